@@ -1,0 +1,102 @@
+#include "core/base/fixed.h"
+
+enum {
+    QUARTER_TURN = TURN / 4,
+    SLOPE_STEPS = 64,
+    SLOPE_FRACTION = 1 << 16,
+};
+
+/* sin(n degrees) * DIRECTION_ONE. Each table has one entry to spare, for interpolation. */
+static const int32_t SINES[] = {
+    0,          18739379,   37473049,   56195305,   74900443,   93582766,   112236583,  130856211,
+    149435979,  167970228,  186453311,  204879599,  223243478,  241539355,  259761657,  277904834,
+    295963357,  313931728,  331804471,  349576144,  367241333,  384794656,  402230767,  419544355,
+    436730145,  453782903,  470697435,  487468587,  504091252,  520560366,  536870912,  553017922,
+    568996477,  584801711,  600428808,  615873009,  631129609,  646193961,  661061475,  675727625,
+    690187940,  704438018,  718473518,  732290163,  745883746,  759250125,  772385229,  785285058,
+    797945680,  810363241,  822533958,  834454122,  846120104,  857528349,  868675383,  879557810,
+    890172315,  900515665,  910584710,  920376381,  929887697,  939115760,  948057759,  956710970,
+    965072759,  973140576,  980911966,  988384560,  995556083,  1002424350, 1008987269, 1015242840,
+    1021189159, 1026824413, 1032146887, 1037154959, 1041847103, 1046221891, 1050277989, 1054014162,
+    1057429273, 1060522280, 1063292242, 1065738315, 1067859754, 1069655912, 1071126243, 1072270298,
+    1073087729, 1073578288, 1073741824, 1073578288};
+
+/* atan(n / SLOPE_STEPS), as an angle. */
+static const int32_t ARCTANGENTS[] = {
+    0,      5371,   10739,  16103,  21458,  26803,  32135,  37451,  42750,  48028,  53284,
+    58515,  63718,  68892,  74035,  79144,  84217,  89254,  94252,  99209,  104124, 108996,
+    113822, 118603, 123336, 128021, 132657, 137242, 141776, 146259, 150689, 155066, 159390,
+    163661, 167877, 172039, 176147, 180200, 184198, 188143, 192032, 195868, 199649, 203377,
+    207051, 210672, 214240, 217756, 221219, 224631, 227992, 231303, 234563, 237774, 240936,
+    244050, 247116, 250134, 253107, 256033, 258914, 261751, 264544, 267293, 270000, 272665};
+
+static int32_t interpolate(const int32_t *table, uint32_t position, uint32_t step)
+{
+    const int32_t *entry = table + position / step;
+    return entry[0] + (int32_t)((int64_t)(entry[1] - entry[0]) * (position % step) / step);
+}
+
+uint32_t square_root(uint64_t value)
+{
+    if (value == 0)
+        return 0;
+    /* Newton's method falls steadily to the root from any start above it. */
+    const int32_t half_bits = (65 - __builtin_clzll(value)) / 2;
+    uint64_t root = (((uint64_t)1 << half_bits) + (value >> half_bits)) / 2;
+    while (root > UINT32_MAX || root * root > value)
+        root = (root + value / root) / 2;
+    return (uint32_t)root;
+}
+
+koma_fixed vec_length(koma_vec v)
+{
+    return clamp32(square_root((uint64_t)vec_dot(v, v)), 0, INT32_MAX);
+}
+
+koma_vec vec_direction(koma_vec v)
+{
+    if (v.x == 0 || v.y == 0)
+        return (koma_vec){sign32(v.x) * DIRECTION_ONE, sign32(v.y) * DIRECTION_ONE};
+    /* Enlarged first, so that a short vector's length keeps its precision. */
+    const int32_t spare_bits = max32(__builtin_clz((uint32_t)vec_extent(v)) - 2, 0);
+    const koma_vec large = {v.x * (1 << spare_bits), v.y * (1 << spare_bits)};
+    const int64_t length = square_root((uint64_t)vec_dot(large, large));
+    return (koma_vec){(koma_fixed)((int64_t)large.x * DIRECTION_ONE / length),
+                      (koma_fixed)((int64_t)large.y * DIRECTION_ONE / length)};
+}
+
+koma_fixed angle_wrap(int64_t angle)
+{
+    const koma_fixed rest = (koma_fixed)(angle % TURN);
+    return rest < 0 ? rest + TURN : rest;
+}
+
+koma_vec angle_direction(koma_fixed angle)
+{
+    const uint32_t wrapped = (uint32_t)angle_wrap(angle);
+    const uint32_t within = wrapped % QUARTER_TURN;
+    const int32_t sine = interpolate(SINES, within, KOMA_DEGREE);
+    const int32_t cosine = interpolate(SINES, QUARTER_TURN - within, KOMA_DEGREE);
+    const koma_vec quadrants[] = {
+        {cosine, sine}, {-sine, cosine}, {-cosine, -sine}, {sine, -cosine}};
+    return quadrants[wrapped / QUARTER_TURN];
+}
+
+koma_fixed vec_angle(koma_vec v)
+{
+    if (vec_is_zero(v))
+        return 0;
+    const int64_t shorter = min32(abs32(v.x), abs32(v.y));
+    const uint32_t slope = (uint32_t)(shorter * SLOPE_STEPS * SLOPE_FRACTION / vec_extent(v));
+    koma_fixed angle = interpolate(ARCTANGENTS, slope, SLOPE_FRACTION);
+    if (abs32(v.y) > abs32(v.x))
+        angle = QUARTER_TURN - angle;
+    if (v.x < 0)
+        angle = TURN / 2 - angle;
+    return angle_wrap(v.y < 0 ? -angle : angle);
+}
+
+koma_vec angle_axes(koma_fixed angle)
+{
+    return vec_along(angle_direction(angle), 1);
+}

@@ -1,0 +1,73 @@
+/* The input snapshot: events gather between ticks, and each tick turns them into answers that hold
+ * still while it runs. */
+#ifndef KOMA_INPUT_INPUT_H
+#define KOMA_INPUT_INPUT_H
+
+#include "core/koma.h"
+
+enum {
+    BUTTON_COUNT = KOMA_POINTER + 1,
+    DIRECTION_COUNT = KOMA_DOWN + 1,
+};
+
+/* Directions in the order of their presses. */
+struct press_order {
+    uint8_t buttons[DIRECTION_COUNT];
+    uint8_t count;
+};
+
+/* Sets of buttons have one bit for each koma_button. */
+struct input {
+    uint8_t held, pressed, released;
+    struct press_order order; /* of the held directions */
+    koma_vec pointer;         /* whole view units */
+    uint32_t choice;          /* from 1, or 0 */
+    bool restart;
+
+    struct {
+        uint8_t down; /* as the events so far leave them */
+        uint8_t pressed, released;
+        struct press_order order;
+        koma_vec pointer;
+        uint32_t choice;
+        bool restart;
+    } next;
+};
+
+/* Where the direction buttons point, once priority has settled opposites. */
+struct stick {
+    int8_t x, y;
+    bool y_first; /* the vertical button was pressed before the horizontal one */
+};
+
+/* Takes any event but a view. */
+void input_add(struct input *input, koma_input event);
+void input_begin_tick(struct input *input);
+
+/* Of the held directions that are also in `buttons`. */
+struct stick input_stick(const struct input *input, uint8_t buttons);
+
+static inline uint8_t button_bit(koma_button button)
+{
+    return (uint8_t)(1U << button);
+}
+
+static inline bool input_held(const struct input *input, koma_button button)
+{
+    return input->held & button_bit(button);
+}
+
+static inline bool input_pressed(const struct input *input, koma_button button)
+{
+    return input->pressed & button_bit(button);
+}
+
+static inline bool input_released(const struct input *input, koma_button button)
+{
+    return input->released & button_bit(button);
+}
+
+/* As maps and replays spell them. */
+extern const char *const BUTTON_NAMES[BUTTON_COUNT];
+
+#endif

@@ -1,0 +1,298 @@
+/*
+ * libkoma: a deterministic 2D game core.
+ *
+ *     koma_error error;
+ *     koma_map *map = koma_map_load("yard.map", &error);
+ *     if (!map)
+ *         return fprintf(stderr, "%s:%u: %s\n", error.file, error.line, error.message), 1;
+ *
+ *     koma_world *world = koma_world_create(map, &(koma_world_def){.seed = 7});
+ *     koma_world_input(world, (koma_input){.kind = KOMA_INPUT_PRESS, .button = KOMA_RIGHT});
+ *     for (int tick = 0; tick < 30; tick++)
+ *         koma_world_step(world);
+ *
+ *     koma_actor player;
+ *     koma_actor_get(world, koma_world_player(world), &player);
+ *     printf("x = %d\n", player.at.x / KOMA_UNIT);
+ *
+ *     koma_world_destroy(world);
+ *     koma_map_destroy(map);
+ *
+ * A world is a pure function of its map, its seed and its input, on every machine. The library has
+ * no global state and never prints or exits. Threads may share a map; a world belongs to one thread
+ * at a time. Strings are UTF-8, and those returned live as long as the map unless noted.
+ */
+#ifndef KOMA_H
+#define KOMA_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#if defined(__GNUC__)
+#pragma GCC visibility push(default)
+#endif
+
+#define KOMA_VERSION "0.1.0"
+
+/* Hashes can be compared only within one version of the rules. */
+#define KOMA_RULES_VERSION 1
+
+/* ---- Numbers ---- */
+
+/* Lengths, speeds and angles, in steps of 1/6000 of a unit or of a degree. x grows right, y grows
+ * down, and angles run clockwise from east. */
+typedef int32_t koma_fixed;
+
+enum {
+    KOMA_UNIT = 6000,
+    KOMA_DEGREE = 6000,
+    KOMA_TILE = 32 * KOMA_UNIT,
+    KOMA_TICKS_PER_SECOND = 60,
+};
+
+typedef struct koma_vec {
+    koma_fixed x, y;
+} koma_vec;
+
+/* ---- Errors ---- */
+
+#define KOMA_STATUS_TABLE(X)                                           \
+    X(KOMA_OK, "ok")                                                   \
+    X(KOMA_NO_MEMORY, "out of memory")                                 \
+    X(KOMA_UNREADABLE, "the file cannot be read or written")           \
+    X(KOMA_MALFORMED, "the file has a mistake")                        \
+    X(KOMA_OVER_LIMIT, "a limit was passed")                           \
+    X(KOMA_BAD_ARGUMENT, "an argument is unknown, stale or too large") \
+    X(KOMA_ASSERTION_FAILED, "an assertion in the map failed")         \
+    X(KOMA_EXPECTATION_FAILED, "an expectation in the replay failed")  \
+    X(KOMA_DIVERGED, "the replay diverged from its hashes")
+
+typedef enum koma_status {
+#define KOMA_STATUS_NAME(name, text) name,
+    KOMA_STATUS_TABLE(KOMA_STATUS_NAME)
+#undef KOMA_STATUS_NAME
+} koma_status;
+
+/* Owns its text, so it outlives whatever failed. The text holds no control characters. */
+typedef struct koma_error {
+    koma_status status;
+    uint32_t line, column; /* from 1; 0 where none applies */
+    char file[1024];
+    char message[512];
+} koma_error;
+
+const char *koma_status_text(koma_status status);
+
+/* ---- Maps ---- */
+
+/* A whole game. Immutable, and must outlive the worlds made from it. */
+typedef struct koma_map koma_map;
+
+/* Both return NULL on failure and put the first mistake in `error`, which may be NULL.
+ * `text` is copied; `name` stands for the file in errors. */
+koma_map *koma_map_load(const char *path, koma_error *error);
+koma_map *koma_map_parse(const char *text, size_t size, const char *name, koma_error *error);
+void koma_map_destroy(koma_map *map);
+
+/* ---- Input ---- */
+
+typedef enum koma_button {
+    KOMA_LEFT,
+    KOMA_RIGHT,
+    KOMA_UP,
+    KOMA_DOWN,
+    KOMA_ACTION,
+    KOMA_DASH,
+    KOMA_POINTER,
+} koma_button;
+
+typedef enum koma_input_kind {
+    KOMA_INPUT_PRESS,   /* `button`; for KOMA_POINTER also `x` and `y` */
+    KOMA_INPUT_RELEASE, /* `button` */
+    KOMA_INPUT_POINT,   /* the pointer moves to `x`, `y` */
+    KOMA_INPUT_VIEW,    /* the view is now `x` by `y` */
+    KOMA_INPUT_CHOOSE,  /* picks `choice`, counted from 1 among those on show */
+    KOMA_INPUT_RESTART, /* goes back to the entry of the scene */
+} koma_input_kind;
+
+/* Bounds a view's sides, and the pointer's distance from the view's corner. */
+enum {
+    KOMA_VIEW_MAX = 32767
+};
+
+typedef struct koma_input {
+    koma_input_kind kind;
+    koma_button button;
+    int32_t x, y; /* whole units from the view's top left corner */
+    uint32_t choice;
+} koma_input;
+
+/* ---- Worlds ---- */
+
+typedef struct koma_world koma_world;
+
+/* Zero means default. */
+typedef struct koma_world_def {
+    uint64_t seed;
+    int32_t view_width, view_height; /* whole units; 640 x 384 */
+} koma_world_def;
+
+/* `def` may be NULL. Returns NULL when memory runs out or the view is out of range. */
+koma_world *koma_world_create(const koma_map *map, const koma_world_def *def);
+void koma_world_destroy(koma_world *world);
+
+/* Takes an event for the next step. A view acts at once. */
+koma_status koma_world_input(koma_world *world, koma_input input);
+
+/* Runs one tick. After a failure the world can be read and restored, but steps no further. */
+koma_status koma_world_step(koma_world *world);
+
+/* Why the world stopped. Its status is KOMA_OK while the world runs. */
+const koma_error *koma_world_error(const koma_world *world);
+
+uint32_t koma_world_tick(const koma_world *world);
+uint64_t koma_world_hash(const koma_world *world);
+const char *koma_world_scene(const koma_world *world);
+bool koma_world_finished(const koma_world *world);
+
+/* The world position of the view's top left corner. */
+koma_vec koma_world_camera(const koma_world *world);
+
+/* A tile's symbol in the current scene, or '\0' outside it. */
+char koma_world_tile(const koma_world *world, int32_t column, int32_t row);
+
+/* Global variables. Both return false if the map declares none of that name. */
+bool koma_world_get_var(const koma_world *world, const char *name, int32_t *value);
+bool koma_world_set_var(koma_world *world, const char *name, int32_t value);
+
+/* ---- Actors ---- */
+
+/* Goes stale when its actor is removed. A zeroed handle is never valid. */
+typedef struct koma_handle {
+    uint32_t id, generation;
+} koma_handle;
+
+typedef enum koma_model {
+    KOMA_STILL,
+    KOMA_WALK,
+    KOMA_GRID,
+    KOMA_ACCEL,
+    KOMA_THRUST,
+    KOMA_HEADING,
+    KOMA_WANDER,
+    KOMA_CHASE,
+} koma_model;
+
+typedef struct koma_actor {
+    koma_vec at;       /* the centre of its shape */
+    koma_vec velocity; /* a tick; only accel and thrust keep one that is set */
+    koma_fixed dir, speed;
+    koma_model model;
+    bool hidden;
+    bool solid;              /* read only */
+    const char *name, *kind; /* read only; "" for none */
+} koma_actor;
+
+koma_handle koma_world_player(const koma_world *world);
+
+/* The actor of that name in the current scene, or a zeroed handle. */
+koma_handle koma_world_find(const koma_world *world, const char *name);
+
+/* Finds the visible actors that overlap a rectangle. Writes up to `capacity` of them, in order of
+ * id, and returns how many there are. */
+uint32_t koma_world_query(const koma_world *world, koma_vec min, koma_vec max, koma_handle *found,
+                          uint32_t capacity);
+
+/* Spawning and removal take effect at the end of the next step; a new handle works at once.
+ * `spawned` may be NULL. The player cannot be removed. */
+koma_status koma_actor_spawn(koma_world *world, const char *kind, koma_vec at,
+                             koma_handle *spawned);
+koma_status koma_actor_remove(koma_world *world, koma_handle handle);
+
+/* Get an actor, change it, and set it. A solid one that is set inside a wall moves to the nearest
+ * free place at the end of the next step. */
+koma_status koma_actor_get(const koma_world *world, koma_handle handle, koma_actor *actor);
+koma_status koma_actor_set(koma_world *world, koma_handle handle, const koma_actor *actor);
+
+/* ---- Touches ---- */
+
+typedef enum koma_touch_kind {
+    KOMA_TOUCH_ACTOR,
+    KOMA_TOUCH_WALL, /* a solid tile, or the scene's edge */
+    KOMA_TOUCH_TILE, /* a tile that has a tag or a handler */
+} koma_touch_kind;
+
+typedef enum koma_phase {
+    KOMA_BEGAN,
+    KOMA_LASTS,
+    KOMA_ENDED,
+} koma_phase;
+
+typedef struct koma_touch {
+    koma_touch_kind kind;
+    koma_phase phase;
+    koma_handle self;
+    koma_handle other;   /* KOMA_TOUCH_ACTOR */
+    int32_t column, row; /* KOMA_TOUCH_TILE */
+    koma_vec normal;     /* one unit long, pointing away from what `self` touched */
+} koma_touch;
+
+/* Walks the touches of the last step; a touch between actors comes once for each of them.
+ * Start with `*cursor` at 0, and stop at false. */
+bool koma_world_next_touch(const koma_world *world, uint32_t *cursor, koma_touch *touch);
+
+/* ---- Messages ---- */
+
+enum {
+    KOMA_CHOICE_MAX = 9
+};
+
+/* Its text has no markup, and lives until the world is next stepped, restored or asked again. */
+typedef struct koma_message {
+    const char *speaker; /* "" for none */
+    const char *text;    /* what has appeared of the page */
+    bool complete;       /* the page waits for a press or a choice */
+    uint32_t choice_count;
+    uint32_t selected; /* an index into `choices` */
+    const char *choices[KOMA_CHOICE_MAX];
+} koma_message;
+
+/* Returns false when no window is open. */
+bool koma_world_message(koma_world *world, koma_message *message);
+
+/* ---- Snapshots ---- */
+
+/* A copy of a world's whole state, for any world of the same map. It lives in memory only: to store
+ * a game, record it. */
+typedef struct koma_snapshot koma_snapshot;
+
+/* Returns NULL when memory runs out. */
+koma_snapshot *koma_snapshot_create(const koma_world *world);
+koma_status koma_snapshot_restore(const koma_snapshot *snapshot, koma_world *world);
+void koma_snapshot_destroy(koma_snapshot *snapshot);
+
+/* ---- Replays ---- */
+
+typedef struct koma_replay_result {
+    uint32_t ticks;
+    uint64_t hash;
+} koma_replay_result;
+
+/* Runs a replay file, checking its hashes and expectations. `result` says how far it got.
+ * `result` and `error` may be NULL. */
+koma_status koma_replay_verify(const char *path, koma_replay_result *result, koma_error *error);
+
+#if defined(__GNUC__)
+#pragma GCC visibility pop
+#endif
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

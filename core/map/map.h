@@ -1,0 +1,153 @@
+/*
+ * A loaded map: flat, immutable arrays that refer to each other by index.
+ *
+ * A placement is an actor as the map puts it in a scene. Everything about an actor that never
+ * changes is in its traits, which equal actors share, so a crowd costs little more than its
+ * positions. Placement 0 stands for the player, and a placement's index is its actor's id.
+ */
+#ifndef KOMA_MAP_MAP_H
+#define KOMA_MAP_MAP_H
+
+#include "core/base/array.h"
+#include "core/base/limits.h"
+#include "core/collide/shape.h"
+
+/* An offset into the map's strings. 0 is the empty string. */
+typedef uint32_t map_string;
+
+enum {
+    PLAYER_ID = 0,
+    PLAYER_KIND = 0, /* holds the settings and handlers of a `player` line before any scene */
+    PLAYER_TAG = 0,  /* the bit of the tag `player` */
+    NO_SPRITE = UINT16_MAX,
+    TILE_SYMBOLS = 128,
+};
+
+enum camera_mode {
+    CAMERA_CENTER,
+    CAMERA_AHEAD,
+};
+
+struct traits {
+    struct shape shape;
+    bool solid, pushable, hidden;
+    koma_model model;
+    koma_fixed speed, max_speed;
+    koma_fixed drag;     /* the share of its velocity lost each tick, from 0 to KOMA_UNIT */
+    koma_fixed bounce;   /* from 0 to KOMA_UNIT */
+    koma_fixed reach;    /* the action probe finds it from this far */
+    koma_fixed sight;    /* INT32_MAX for no limit */
+    uint32_t target;     /* the id of the actor it goes toward, or NONE */
+    uint32_t rest_ticks; /* how long a wanderer stands between walks */
+    uint64_t tags;
+    uint64_t ignores;     /* it neither blocks nor touches actors with these tags */
+    uint32_t kind;        /* or NONE */
+    struct span handlers; /* its own; its kind's come first */
+    struct span own_vars; /* in `own_var_values`; applied after its kind's */
+    int32_t layer;
+    uint16_t sprite, portrait;
+    uint8_t color; /* of its outline or label: an enum color */
+    map_string label, speaker;
+};
+
+struct placement {
+    map_string name;
+    uint32_t traits;
+    koma_vec at;
+    koma_fixed dir;
+    /* Names its random stream. Comes from its scene and name, or with no name from its scene, kind
+     * and position and how many such came before: never from its index or its line. */
+    uint32_t key;
+};
+
+struct kind {
+    map_string name;
+    uint32_t traits;
+    koma_fixed dir;
+    struct span handlers, own_vars;
+};
+
+struct marker {
+    map_string name;
+    uint32_t scene;
+    koma_vec at;
+    koma_fixed dir; /* or -1 to keep the player's */
+};
+
+struct scene {
+    map_string name;
+    int32_t columns, rows;
+    size_t first_tile; /* in `grids`, row by row */
+    struct span placements;
+    struct placement player; /* where it starts here, and its traits while it is here */
+    enum camera_mode camera;
+    struct span handlers;
+    uint16_t background; /* a sprite */
+    bool sticky;         /* asks terminals without key releases for sticky keys */
+};
+
+enum tile_flag {
+    TILE_DEFINED = 1 << 0,
+    TILE_SOLID = 1 << 1,
+    TILE_TOUCHABLE = 1 << 2, /* has a tag or a handler */
+};
+
+struct tile {
+    uint64_t tags;
+    struct span handlers;
+};
+
+struct var {
+    map_string name;
+    int32_t initial;
+};
+
+struct own_var_value {
+    uint32_t var; /* in `own_vars` */
+    int32_t value;
+};
+
+struct koma_map {
+    char *name;   /* the file, for errors */
+    char *source; /* the text it was loaded from, which recordings embed */
+    size_t source_size;
+    ARRAY(char) strings;
+
+    map_string title; /* with one, the game opens on a title screen */
+    uint8_t tile_flags[TILE_SYMBOLS];
+    struct tile tiles[TILE_SYMBOLS];
+    ARRAY(uint8_t) grids;
+    point_array points;
+
+    ARRAY(struct scene) scenes;
+    ARRAY(struct placement) placements;
+    ARRAY(struct traits) traits;
+    ARRAY(struct kind) kinds;
+    ARRAY(struct marker) markers;
+    ARRAY(struct var) vars;
+    ARRAY(map_string) own_vars; /* every actor has each, at 0 unless its traits say otherwise */
+    ARRAY(struct own_var_value) own_var_values;
+};
+
+static inline const char *map_text(const koma_map *map, map_string string)
+{
+    return map->strings.at + string;
+}
+
+enum name_space {
+    NAME_SCENE,
+    NAME_ACTOR,  /* within a scene */
+    NAME_MARKER, /* within a scene */
+    NAME_KIND,
+    NAME_TAG,
+    NAME_VAR,
+    NAME_OWN_VAR,
+    NAME_SPRITE,
+    NAME_SCRIPT,
+};
+
+/* The index that a name stands for, or NONE. `scene` matters only where the space says so. */
+uint32_t map_find(const koma_map *map, enum name_space space, uint32_t scene, const char *name,
+                  size_t length);
+
+#endif

@@ -1,0 +1,16 @@
+/* Walks to a place or an actor, which a click or a script sets and any model can make. */
+#ifndef KOMA_MOVE_ERRAND_H
+#define KOMA_MOVE_ERRAND_H
+
+#include "core/world/world.h"
+
+/* Replaces the actor's errand. It goes to `target` if that is not NONE, and else to `goal`.
+ * ACTOR_ON_ERRAND stays set until it arrives, gives up, or is no longer present; it is never set
+ * on an actor that cannot go. */
+void errand_start(koma_world *world, uint32_t id, koma_vec goal, uint32_t target, bool scripted);
+void errand_cancel(koma_world *world, uint32_t id);
+
+/* Or NULL. */
+struct errand *errand_find(const koma_world *world, uint32_t id);
+
+#endif

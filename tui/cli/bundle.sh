@@ -1,0 +1,12 @@
+#!/bin/sh
+# Prints the C source of BUNDLED_MAPS for the map files given.
+set -eu
+
+echo '#include "tui/cli/bundled.h"'
+echo 'const struct bundled_map BUNDLED_MAPS[] = {'
+for map in "$@"; do
+    echo "{\"$(basename "$map" .map)\", (const char *)(const unsigned char[]){"
+    od -An -v -tu1 "$map" | sed 's/[0-9][0-9]*/&,/g'
+    echo "0}, $(wc -c <"$map")},"
+done
+echo '{0}};'

@@ -1,0 +1,28 @@
+#include "tui/draw/grid.h"
+
+#include <stdlib.h>
+
+bool grid_resize(struct grid *grid, int32_t columns, int32_t rows)
+{
+    /* One to spare, because realloc may refuse a size of zero. */
+    const size_t count = (size_t)columns * (size_t)rows + 1;
+    struct cell *cells = realloc(grid->cells, count * sizeof *cells);
+    if (!cells)
+        return false;
+    *grid = (struct grid){.columns = columns, .rows = rows, .cells = cells};
+    grid_clear(grid);
+    return true;
+}
+
+void grid_clear(struct grid *grid)
+{
+    const struct cell *end = grid_cell(grid, 0, grid->rows);
+    for (struct cell *cell = grid->cells; cell < end; cell++)
+        *cell = (struct cell){.text = " ", .width = 1};
+}
+
+void grid_free(struct grid *grid)
+{
+    free(grid->cells);
+    *grid = (struct grid){0};
+}

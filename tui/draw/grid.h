@@ -1,0 +1,40 @@
+/* A frame: the grid of cells that drawing fills and that back ends present. */
+#ifndef KOMA_DRAW_GRID_H
+#define KOMA_DRAW_GRID_H
+
+#include "core/koma.h"
+#include "core/map/style.h"
+
+enum {
+    CELL_WIDTH_UNITS = 8,
+    CELL_HEIGHT_UNITS = 16,
+    CELL_TEXT_BYTES = 12,
+};
+
+/* Has no padding and no unused byte that is not zero, so cells compare as memory. */
+struct cell {
+    /* One spacing character and the marks that fit, as UTF-8; not terminated when it is full. */
+    char text[CELL_TEXT_BYTES];
+    struct style style; /* a plain blank has COLOR_DEFAULT, whatever it is part of */
+    uint8_t width;      /* 1, or 2 for a wide character and 0 for the cell that it covers */
+};
+
+struct grid {
+    int32_t columns, rows;
+    struct cell *cells; /* row by row */
+    /* The world cell at the top left. How it moved between frames tells a back end what to shift.
+     */
+    koma_vec origin;
+};
+
+static inline struct cell *grid_cell(const struct grid *grid, int32_t column, int32_t row)
+{
+    return &grid->cells[(size_t)row * (size_t)grid->columns + (size_t)column];
+}
+
+/* A zeroed grid is empty. Resizing blanks it, and is false when memory runs out. */
+bool grid_resize(struct grid *grid, int32_t columns, int32_t rows);
+void grid_clear(struct grid *grid);
+void grid_free(struct grid *grid);
+
+#endif
