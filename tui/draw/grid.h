@@ -2,6 +2,8 @@
 #ifndef KOMA_DRAW_GRID_H
 #define KOMA_DRAW_GRID_H
 
+#include <stdio.h>
+
 #include "core/koma.h"
 #include "core/map/style.h"
 
@@ -27,6 +29,17 @@ struct grid {
     koma_vec origin;
 };
 
+/* A rectangle of cells. */
+struct area {
+    int32_t column, row, columns, rows;
+};
+
+static inline bool area_holds(struct area area, int32_t column, int32_t row)
+{
+    return column >= area.column && column < area.column + area.columns && row >= area.row &&
+           row < area.row + area.rows;
+}
+
 static inline struct cell *grid_cell(const struct grid *grid, int32_t column, int32_t row)
 {
     return &grid->cells[(size_t)row * (size_t)grid->columns + (size_t)column];
@@ -36,5 +49,8 @@ static inline struct cell *grid_cell(const struct grid *grid, int32_t column, in
 bool grid_resize(struct grid *grid, int32_t columns, int32_t rows);
 void grid_clear(struct grid *grid);
 void grid_free(struct grid *grid);
+
+/* As plain text: a line for each row, without its trailing blanks. */
+void grid_print(const struct grid *grid, FILE *out);
 
 #endif

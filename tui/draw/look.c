@@ -1,0 +1,23 @@
+#include "tui/draw/look.h"
+
+#include <langinfo.h>
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool use_utf8_locale(const char *name)
+{
+    return setlocale(LC_CTYPE, name) && strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+}
+
+struct look look_for_terminal(void)
+{
+    const char *no_color = getenv("NO_COLOR");
+    return (struct look){.ascii = !use_utf8_locale(""), .colorless = no_color && *no_color};
+}
+
+struct look look_for_file(void)
+{
+    /* macOS knows only the second name. */
+    return (struct look){.ascii = !use_utf8_locale("C.UTF-8") && !use_utf8_locale("UTF-8")};
+}
