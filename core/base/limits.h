@@ -6,6 +6,8 @@
 #include "core/koma.h"
 
 enum {
+    MAP_MAX_BYTES = 128 << 20,
+    NAME_MAX_BYTES = 64,
     SCENE_SIDE_MAX_TILES = 8192,
     SCENES_MAX = 4096,
     ACTORS_MAX = 1 << 18,

@@ -127,6 +127,8 @@ struct koma_map {
     ARRAY(struct var) vars;
     ARRAY(map_string) own_vars; /* every actor has each, at 0 unless its traits say otherwise */
     ARRAY(struct own_var_value) own_var_values;
+
+    struct art *art; /* in art.h */
 };
 
 static inline const char *map_text(const koma_map *map, map_string string)

@@ -1,0 +1,334 @@
+#include "core/base/words.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <utf8proc.h>
+
+#include "core/base/array.h"
+#include "core/base/limits.h"
+#include "core/base/nearest.h"
+#include "core/base/number.h"
+
+enum {
+    SHOWN_MAX_BYTES = 80,
+    FULL_WIDTH_FIRST = 0xff01,
+    FULL_WIDTH_LAST = 0xff5e,
+};
+
+/* Takes the first character of a word that is not empty. A bad byte gives -1. */
+static int32_t take_character(struct word *word)
+{
+    int32_t code = -1;
+    const utf8proc_ssize_t size =
+        utf8proc_iterate((const uint8_t *)word->text, (utf8proc_ssize_t)word->length, &code);
+    const size_t taken = size > 0 ? (size_t)size : 1;
+    word->text += taken;
+    word->length -= taken;
+    return code;
+}
+
+int word_shown_length(struct word word)
+{
+    if (word.length <= SHOWN_MAX_BYTES)
+        return (int)word.length;
+    int length = SHOWN_MAX_BYTES;
+    while (length > 0 && (word.text[length] & 0xc0) == 0x80)
+        length--;
+    return length;
+}
+
+bool word_is(struct word word, const char *keyword)
+{
+    for (size_t i = 0; i < word.length; i++)
+        if (!keyword[i] || ascii_lower(word.text[i]) != keyword[i])
+            return false;
+    return !keyword[word.length];
+}
+
+uint32_t word_find(struct word word, const char *const *keywords, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        if (word_is(word, keywords[i]))
+            return i;
+    return NONE;
+}
+
+bool word_split(struct word *word, char separator, struct word *head)
+{
+    const char *found = memchr(word->text, separator, word->length);
+    *head = (struct word){word->text, found ? (size_t)(found - word->text) : word->length};
+    const size_t taken = head->length + (found != NULL);
+    *word = (struct word){word->text + taken, word->length - taken};
+    return found;
+}
+
+/* Beyond ASCII this goes by fixed ranges, so that no version of Unicode changes what loads. */
+static bool is_letter(int32_t code)
+{
+    if (code < 0xc0)
+        return code == '_' || (code >= 'a' && code <= 'z') || (code >= 'A' && code <= 'Z');
+    const bool punctuation = code == 0xd7 || code == 0xf7 || (code >= 0x2000 && code <= 0x3004) ||
+                             (code >= 0x3008 && code <= 0x3020) ||
+                             (code >= 0xfe00 && code <= 0xff65);
+    return !punctuation;
+}
+
+size_t word_name_length(struct word word)
+{
+    size_t length = 0;
+    for (struct word rest = word; rest.length > 0; length = word.length - rest.length) {
+        const int32_t code = take_character(&rest);
+        if (!is_letter(code) && (length == 0 || code < '0' || code > '9'))
+            break;
+    }
+    return length;
+}
+
+static bool is_escape(const char *at, const char *end)
+{
+    return at[0] == '\\' && at + 1 < end && (at[1] == '"' || at[1] == '\\');
+}
+
+size_t word_unescape(struct word text, char *to)
+{
+    size_t length = 0;
+    for (const char *at = text.text, *end = at + text.length; at < end; at++) {
+        at += is_escape(at, end);
+        to[length++] = (char)(*at == '\t' ? ' ' : *at);
+    }
+    return length;
+}
+
+bool words_done(struct words *words)
+{
+    const char *end = line_end(&words->line);
+    while (words->at < end && is_blank(*words->at))
+        words->at++;
+    return words->at == end;
+}
+
+struct word words_next(struct words *words)
+{
+    words_done(words);
+    const char *start = words->at;
+    const char *stop = start;
+    for (const char *end = line_end(&words->line); stop < end && !is_blank(*stop);)
+        stop++;
+    words->at = stop;
+    return (struct word){start, (size_t)(stop - start)};
+}
+
+struct word words_rest(struct words *words)
+{
+    words_done(words);
+    struct word rest = {words->at, (size_t)(line_end(&words->line) - words->at)};
+    words->at += rest.length;
+    while (rest.length > 0 && is_blank(rest.text[rest.length - 1]))
+        rest.length--;
+    return rest;
+}
+
+bool words_accept(struct words *words, const char *keyword)
+{
+    const char *before = words->at;
+    if (word_is(words_next(words), keyword))
+        return true;
+    words->at = before;
+    return false;
+}
+
+/* What word processors and input methods put in place of the character that was meant. */
+static const char *lookalike_cause(int32_t code)
+{
+    if (code >= 0x2018 && code <= 0x201f)
+        return "a curly quote; text stands in straight double quotes (\")";
+    if ((code >= 0x2010 && code <= 0x2015) || code == 0x2212)
+        return "a typographic dash; use a plain -";
+    if (code >= FULL_WIDTH_FIRST && code <= FULL_WIDTH_LAST)
+        return "a full-width character; use its ASCII form";
+    if (code > ' ' && utf8proc_category(code) == UTF8PROC_CATEGORY_ZS)
+        return "a no-break or full-width space; use a plain space";
+    if (code > ' ' && utf8proc_category(code) == UTF8PROC_CATEGORY_CF)
+        return "an invisible character; remove it";
+    return NULL;
+}
+
+/* Reports the cause, if the word shows one that its author cannot easily see. */
+static bool has_hidden_cause(const struct words *words, struct word word)
+{
+    if (word.length >= 2 && memcmp(word.text, "//", 2) == 0)
+        return !report_add(words->report, KOMA_MALFORMED, line_place(&words->line, word.text),
+                           "a comment needs a line of its own");
+    /* Within quotes, any character is as good as another. */
+    while (word.length > 0 && *word.text != '"') {
+        const char *at = word.text;
+        const int32_t code = take_character(&word);
+        const char *cause = lookalike_cause(code);
+        if (cause)
+            return !report_add(words->report, KOMA_MALFORMED, line_place(&words->line, at),
+                               "U+%04X is %s", (unsigned)code, cause);
+    }
+    return false;
+}
+
+bool words_fail(const struct words *words, struct word word, const char *format, ...)
+{
+    if (has_hidden_cause(words, word))
+        return false;
+    va_list arguments;
+    va_start(arguments, format);
+    report_add_v(words->report, KOMA_MALFORMED, line_place(&words->line, word.text), format,
+                 arguments);
+    va_end(arguments);
+    return false;
+}
+
+static bool missing(const struct words *words, struct word word, const char *what)
+{
+    return words_fail(words, word, "the %s is missing", what);
+}
+
+bool words_unknown(const struct words *words, struct word word, const char *what,
+                   const char *suggestion)
+{
+    if (word.length == 0)
+        return missing(words, word, what);
+    if (suggestion)
+        return words_fail(words, word, "unknown %s '%.*s'; did you mean '%s'?", what,
+                          WORD_ARGS(word), suggestion);
+    return words_fail(words, word, "unknown %s '%.*s'", what, WORD_ARGS(word));
+}
+
+bool words_end(struct words *words)
+{
+    const struct word extra = words_next(words);
+    return extra.length == 0 ||
+           words_fail(words, extra, "expected the end of the line, not '%.*s'", WORD_ARGS(extra));
+}
+
+static bool unclosed_text(const struct words *words, struct word text)
+{
+    for (struct word rest = text; rest.length > 0;) {
+        const char *at = rest.text;
+        if (take_character(&rest) == 0x201d)
+            return words_fail(words, (struct word){at, (size_t)(rest.text - at)}, "curly quote");
+    }
+    return words_fail(words, (struct word){text.text - 1, 1}, "this text has no closing quote");
+}
+
+bool words_text(struct words *words, const char *what, struct word *text)
+{
+    if (words_done(words))
+        return missing(words, words_next(words), what);
+    if (*words->at != '"')
+        return words_fail(words, words_next(words), "the %s must stand in double quotes", what);
+
+    const char *end = line_end(&words->line);
+    const char *start = words->at + 1;
+    const char *at = start;
+    while (at < end && *at != '"')
+        at += 1 + is_escape(at, end);
+    *text = (struct word){start, (size_t)(at - start)};
+    words->at = at + (at < end);
+    return at < end || unclosed_text(words, *text);
+}
+
+bool words_keyword(const struct words *words, struct word word, const char *what,
+                   const char *const *keywords, uint32_t count, uint32_t *index)
+{
+    *index = word_find(word, keywords, count);
+    if (*index != NONE)
+        return true;
+    struct nearest nearest = nearest_to(word.text, word.length);
+    for (uint32_t i = 0; i < count; i++)
+        nearest_offer(&nearest, keywords[i]);
+    return words_unknown(words, word, what, nearest.best);
+}
+
+bool words_name(const struct words *words, struct word word, const char *what)
+{
+    if (word.length == 0)
+        return words_fail(words, word, "the %s needs a name", what);
+    if (word.length > NAME_MAX_BYTES)
+        return words_fail(words, word, "a name may have at most %d bytes, and this has %zu",
+                          NAME_MAX_BYTES, word.length);
+    return word_name_length(word) == word.length ||
+           words_fail(words, word,
+                      "'%.*s' cannot name the %s: use letters, digits and _, with no digit first",
+                      WORD_ARGS(word), what);
+}
+
+static bool not_a(const struct words *words, struct word word, const char *what, const char *kind)
+{
+    if (word.length == 0)
+        return missing(words, word, what);
+    return words_fail(words, word, "the %s must be a %s, not '%.*s'", what, kind, WORD_ARGS(word));
+}
+
+bool words_unsigned(const struct words *words, struct word word, const char *what, uint64_t *value)
+{
+    return number_parse_unsigned(word.text, word.length, value) == NUMBER_OK ||
+           not_a(words, word, what, "whole number from 0 to 18446744073709551615");
+}
+
+bool words_integer(const struct words *words, struct word word, const char *what, int64_t low,
+                   int64_t high, int64_t *value)
+{
+    int64_t number = 0;
+    const enum number_status status = number_parse_scaled(word.text, word.length, 1, &number);
+    if (status == NUMBER_MALFORMED || memchr(word.text, '.', word.length))
+        return not_a(words, word, what, "whole number");
+    if (status == NUMBER_TOO_LARGE || number < low || number > high)
+        return words_fail(words, word, "the %s must be from %" PRId64 " to %" PRId64 ", not %.*s",
+                          what, low, high, WORD_ARGS(word));
+    *value = number;
+    return true;
+}
+
+bool words_fixed(const struct words *words, struct word word, const char *what, koma_fixed low,
+                 koma_fixed high, koma_fixed *value)
+{
+    int64_t number = 0;
+    const enum number_status status =
+        number_parse_scaled(word.text, word.length, KOMA_UNIT, &number);
+    if (status == NUMBER_MALFORMED)
+        return not_a(words, word, what, "number");
+    if (status == NUMBER_TOO_LARGE || number < low || number > high)
+        return words_fail(words, word, "the %s must be from %s to %s, not %.*s", what,
+                          number_format(low).text, number_format(high).text, WORD_ARGS(word));
+    *value = (koma_fixed)number;
+    return true;
+}
+
+static bool is_wide_encoding(const struct line *line)
+{
+    return line->length >= 2 &&
+           (memcmp(line->text, "\xff\xfe", 2) == 0 || memcmp(line->text, "\xfe\xff", 2) == 0 ||
+            line->text[0] == '\0' || line->text[1] == '\0');
+}
+
+bool words_header(struct words *words, const char *format, uint32_t version)
+{
+    const struct place place = words->line.place;
+    const struct word first = words_next(words);
+    const size_t length = strlen(format);
+    if (first.length < length || !word_is((struct word){first.text, length}, format))
+        return report_add(
+            words->report, KOMA_MALFORMED, place, "the file does not begin with '%s %u'%s", format,
+            version, is_wide_encoding(&words->line) ? "; if it is UTF-16, save it as UTF-8" : "");
+    if (!line_check(&words->line, words->report))
+        return false;
+    if (first.length > length)
+        return words_unknown(words, first, "format", format);
+
+    const struct word number = words_next(words);
+    int64_t given = 0;
+    if (!words_integer(words, number, "format version", 1, INT32_MAX, &given))
+        return false;
+    if (given > version)
+        return words_fail(words, number,
+                          "the file has format version %" PRId64
+                          ", and this koma reads only up to version %u; a newer koma is needed",
+                          given, version);
+    return words_end(words);
+}

@@ -1,0 +1,101 @@
+/*
+ * Reads a line word by word, and reports its mistakes at their columns.
+ *
+ * Words are separated by spaces and tabs. Keywords match in any case; names keep theirs. Text
+ * stands in double quotes, within which \" is a quote and \\ a backslash.
+ */
+#ifndef KOMA_BASE_WORDS_H
+#define KOMA_BASE_WORDS_H
+
+#include "core/base/lines.h"
+
+/* Part of a line; not terminated. */
+struct word {
+    const char *text;
+    size_t length;
+};
+
+/* The arguments of "%.*s", cut to what a message can show. */
+#define WORD_ARGS(word) word_shown_length(word), (word).text
+
+struct words {
+    struct line line;
+    const char *at; /* a parser with tokens of its own may move this */
+    struct report *report;
+};
+
+static inline char ascii_lower(char letter)
+{
+    return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
+}
+
+int word_shown_length(struct word word);
+
+/* `keyword` is in lower case. */
+bool word_is(struct word word, const char *keyword);
+
+/* The index of a keyword among `count`, or NONE. */
+uint32_t word_find(struct word word, const char *const *keywords, uint32_t count);
+
+/* Removes from `word`, and puts in `head`, what comes before the first `separator`. With no
+ * separator it takes all, and is false. */
+bool word_split(struct word *word, char separator, struct word *head);
+
+/* How many bytes at the start of `word` make a name: letters of any script, digits and `_`, but no
+ * digit first. */
+size_t word_name_length(struct word word);
+
+/* Resolves the escapes of quoted text, into `text.length` bytes at most. Returns how many. */
+size_t word_unescape(struct word text, char *to);
+
+static inline struct words words_of(const struct line *line, struct report *report)
+{
+    return (struct words){*line, line->text, report};
+}
+
+/* Skips blanks. True when no word is left. */
+bool words_done(struct words *words);
+
+/* Empty when none is left. Quotes mean nothing to it. */
+struct word words_next(struct words *words);
+
+/* All that is left, without the blanks around it. */
+struct word words_rest(struct words *words);
+
+/* Takes the next word only if it is this keyword. */
+bool words_accept(struct words *words, const char *keyword);
+
+/* ---- Each of these reports a mistake when it is false. `what` is a noun, such as "speed". ---- */
+
+/* Reports a mistake at `word`. If that holds a curly quote, an invisible space or the like, the
+ * report names that cause instead. */
+bool words_fail(const struct words *words, struct word word, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+/* `suggestion` may be NULL. */
+bool words_unknown(const struct words *words, struct word word, const char *what,
+                   const char *suggestion);
+
+/* Nothing is left. */
+bool words_end(struct words *words);
+
+/* Takes quoted text. `text` is what stands between the quotes, escapes and all. */
+bool words_text(struct words *words, const char *what, struct word *text);
+
+/* These read a word of the line that has been taken already. */
+bool words_keyword(const struct words *words, struct word word, const char *what,
+                   const char *const *keywords, uint32_t count, uint32_t *index);
+bool words_name(const struct words *words, struct word word, const char *what);
+bool words_integer(const struct words *words, struct word word, const char *what, int64_t low,
+                   int64_t high, int64_t *value);
+bool words_unsigned(const struct words *words, struct word word, const char *what, uint64_t *value);
+
+/* A decimal number times KOMA_UNIT: exact where it can be, and otherwise the nearest. */
+bool words_fixed(const struct words *words, struct word word, const char *what, koma_fixed low,
+                 koma_fixed high, koma_fixed *value);
+
+/* Reads the first line of a file, such as `koma-map 1`. `format` is its first word. Never quotes a
+ * file of another format. */
+bool words_header(struct words *words, const char *format, uint32_t version);
+
+#endif
