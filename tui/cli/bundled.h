@@ -2,13 +2,7 @@
 #ifndef KOMA_CLI_BUNDLED_H
 #define KOMA_CLI_BUNDLED_H
 
-#include <stddef.h>
-
-struct bundled_map {
-    const char *name;
-    const char *text;
-    size_t size;
-};
+#include "core/replay/replay.h"
 
 /* Ends with an entry whose name is NULL. */
 extern const struct bundled_map BUNDLED_MAPS[];

@@ -1,0 +1,35 @@
+/*
+ * Writes a recording of a world as it is played. The text gathers in memory, in whole lines, and
+ * the caller stores it: take `text`, and clear it.
+ */
+#ifndef KOMA_REPLAY_RECORDER_H
+#define KOMA_REPLAY_RECORDER_H
+
+#include "core/base/buffer.h"
+#include "core/replay/replay.h"
+
+struct recorder {
+    struct buffer text;
+    uint32_t tick;
+    uint32_t entries; /* of scenes, at the last checkpoint */
+    bool checked;     /* the last line is a hash */
+};
+
+/* Writes the header, with the seed and start of `origin`. `world` is at tick 0. */
+void recorder_begin(struct recorder *recorder, const struct replay *origin,
+                    const koma_world *world);
+
+/* After the world has accepted the event. */
+void recorder_input(struct recorder *recorder, koma_input input);
+void recorder_expect(struct recorder *recorder, const char *expression);
+
+/* After every step, even one that failed. */
+void recorder_stepped(struct recorder *recorder, const koma_world *world);
+void recorder_end(struct recorder *recorder, const koma_world *world);
+
+/* Runs a replay on `map` and appends a whole recording of that to `out`, with its inputs and
+ * expectations and new hashes. A tick that stops the world ends the recording, and is no error. */
+bool replay_record(const struct replay *replay, const koma_map *map, struct buffer *out,
+                   koma_error *error);
+
+#endif

@@ -1,0 +1,97 @@
+/*
+ * A replay in memory: a header that says where a world starts, and events in order of tick.
+ *
+ * An event's tick is how many ticks have run when it happens. A replay holds no loaded map and no
+ * compiled expression, so that one replay can run on several maps; runner.h runs it.
+ */
+#ifndef KOMA_REPLAY_REPLAY_H
+#define KOMA_REPLAY_REPLAY_H
+
+#include "core/base/array.h"
+#include "core/base/error.h"
+
+enum {
+    REPLAY_FORMAT_VERSION = 1,
+    REPLAY_CHECK_TICKS = 60,
+};
+
+/* An offset into a replay's strings. 0 is the empty string. */
+typedef uint32_t replay_string;
+
+enum replay_event_kind {
+    REPLAY_INPUT,
+    REPLAY_CHECK,
+    REPLAY_EXPECT,
+};
+
+struct replay_event {
+    uint32_t tick;
+    uint32_t line; /* in the file, or 0 */
+    enum replay_event_kind kind;
+    union {
+        koma_input input;
+        uint64_t hash;
+        struct {
+            replay_string text;
+            uint32_t column;
+        } expect;
+    };
+};
+
+/* One line of a checkpoint, as checkpoint.h describes them. */
+struct replay_fact {
+    replay_string text;
+    uint32_t line;
+};
+
+struct replay {
+    ARRAY(char) strings;
+    replay_string path; /* for errors; its map is found from here */
+
+    uint64_t seed;
+    uint32_t rules; /* the version that its hashes belong to */
+    replay_string map_name;
+    uint32_t map_line;
+    bool is_recording;
+    ARRAY(char) map_text; /* a recording's */
+
+    ARRAY(struct replay_event) events;
+    uint32_t ticks;    /* how long it runs */
+    uint32_t cut_line; /* a recording's unfinished last line, which was skipped; or 0 */
+
+    ARRAY(struct replay_fact) facts;
+    struct span start;      /* the facts that hold before the first tick */
+    struct span checkpoint; /* those of the last whole checkpoint; with none, `start` */
+};
+
+struct bundled_map {
+    const char *name;
+    const char *text;
+    size_t size;
+};
+
+static inline const char *replay_text(const struct replay *replay, replay_string string)
+{
+    return replay->strings.at + string;
+}
+
+/* Makes an empty replay under today's rules, to which events can be pushed. Whatever they return,
+ * these three leave a replay that must be freed; after a mistake it holds the lines before it. */
+bool replay_init(struct replay *replay, const char *path, koma_error *error);
+bool replay_parse(struct replay *replay, const char *text, size_t size, const char *path,
+                  koma_error *error);
+bool replay_load(struct replay *replay, const char *path, koma_error *error);
+void replay_free(struct replay *replay);
+
+/* Returns 0 when memory runs out. */
+replay_string replay_add_text(struct replay *replay, const char *text, size_t length);
+
+/* Loads the map that a replay embeds or names. `bundled` ends with a NULL name, and may be NULL.
+ * The caller destroys the map. */
+koma_map *replay_open_map(const struct replay *replay, const struct bundled_map *bundled,
+                          koma_error *error);
+
+/* Whether the replay is a recording of this very map, whatever its line endings. */
+bool replay_embeds(const struct replay *replay, const koma_map *map);
+
+#endif

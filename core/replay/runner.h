@@ -1,0 +1,52 @@
+/*
+ * Runs a replay on a map, a tick at a time. Between calls the world has run some number of ticks
+ * and has had every event of that number: it is what `expect`, a trace line and a frame see.
+ *
+ *     for (bool ok = runner_start(&runner, &replay, map); ok && !runner_done(&runner);)
+ *         ok = runner_step(&runner);
+ */
+#ifndef KOMA_REPLAY_RUNNER_H
+#define KOMA_REPLAY_RUNNER_H
+
+#include "core/replay/replay.h"
+
+struct runner {
+    const struct replay *replay;
+    koma_world *world;
+    uint32_t next_event;
+    /* Either may be changed at any time. Hashes start off under other rules than today's. */
+    bool checks_hashes, checks_expectations;
+    uint32_t matched_tick; /* of the last hash that matched */
+    koma_error error;      /* why a call returned false */
+};
+
+/* Makes the world at tick 0, with no event given to it yet. `replay` and `map` must outlive the
+ * runner, which must be freed even after a failure. */
+bool runner_init(struct runner *runner, const struct replay *replay, const koma_map *map);
+void runner_free(struct runner *runner);
+
+/* Takes the events of the current tick that have not been taken: a replay may grow as it runs.
+ * After a failed hash or expectation, another call goes on with the next event. */
+bool runner_take_events(struct runner *runner);
+
+static inline bool runner_start(struct runner *runner, const struct replay *replay,
+                                const koma_map *map)
+{
+    return runner_init(runner, replay, map) && runner_take_events(runner);
+}
+
+/* Runs one tick, and takes the events that follow it. */
+bool runner_step(struct runner *runner);
+
+/* Steps until `tick` or the replay's end, whichever is first. */
+bool runner_run_to(struct runner *runner, uint32_t tick);
+
+static inline bool runner_done(const struct runner *runner)
+{
+    return koma_world_tick(runner->world) >= runner->replay->ticks;
+}
+
+/* Seeks: `snapshot` was taken of a runner of this replay, between calls. */
+bool runner_restore(struct runner *runner, const koma_snapshot *snapshot);
+
+#endif

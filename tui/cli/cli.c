@@ -1,0 +1,222 @@
+#include "tui/cli/cli.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    OPTIONS_MAX = 32,
+    /* getopt_long gives an option's index plus this, which no letter is. */
+    FIRST_LONG_CODE = 256,
+    HELP_CODE = 'h',
+    HELP_COLUMN = 22,
+};
+
+static const struct cli_option HELP_OPTION = {"help", HELP_CODE, NULL, "show this help"};
+
+static uint32_t count_options(const struct command *command)
+{
+    uint32_t count = 0;
+    while (command->options && command->options[count].name && count < OPTIONS_MAX)
+        count++;
+    return count;
+}
+
+static void print_option(const struct cli_option *option)
+{
+    int column = option->letter ? printf("  -%c, ", option->letter) : printf("  ");
+    column += printf("--%s", option->name);
+    if (option->value)
+        column += printf(" %s", option->value);
+    if (column >= HELP_COLUMN - 1) {
+        putchar('\n');
+        column = 0;
+    }
+    for (const char *line = option->help; *line; column = 0) {
+        const int length = (int)strcspn(line, "\n");
+        printf("%*s%.*s\n", HELP_COLUMN - column, "", length, line);
+        line += length + (line[length] == '\n');
+    }
+}
+
+static void print_help(const struct command *command)
+{
+    const char *operands = command->operands ? command->operands : "";
+    printf("Usage: koma %s%s%s%s\n%s\n", command->name, command->options ? " [OPTION]..." : "",
+           *operands ? " " : "", operands, command->summary);
+    if (command->details)
+        printf("\n%s", command->details);
+    printf("\nOptions:\n");
+    for (uint32_t i = 0; i < count_options(command); i++)
+        print_option(&command->options[i]);
+    print_option(&HELP_OPTION);
+}
+
+/* A command's options as getopt_long wants them. */
+struct getopt_tables {
+    struct option longs[OPTIONS_MAX + 2];
+    char letters[2 * OPTIONS_MAX + 3];
+};
+
+static struct getopt_tables make_tables(const struct command *command)
+{
+    struct getopt_tables tables = {.letters = {':', HELP_CODE}};
+    char *letter = tables.letters + 2;
+    const uint32_t count = count_options(command);
+    for (uint32_t i = 0; i < count; i++) {
+        const struct cli_option *option = &command->options[i];
+        tables.longs[i] =
+            (struct option){option->name, option->value ? required_argument : no_argument, NULL,
+                            FIRST_LONG_CODE + (int)i};
+        if (option->letter)
+            *letter++ = option->letter;
+        if (option->letter && option->value)
+            *letter++ = ':';
+    }
+    tables.longs[count] = (struct option){HELP_OPTION.name, no_argument, NULL, HELP_CODE};
+    return tables;
+}
+
+/* The option that a result of getopt_long stands for, or NONE. */
+static uint32_t find_option(const struct command *command, int code)
+{
+    if (code >= FIRST_LONG_CODE)
+        return (uint32_t)(code - FIRST_LONG_CODE);
+    for (uint32_t i = 0; i < count_options(command); i++)
+        if (code && command->options[i].letter == code)
+            return i;
+    return NONE;
+}
+
+static enum exit_status refuse_option(const struct cli *cli, const char *word)
+{
+    const uint32_t index = find_option(cli->command, optopt);
+    if (index != NONE) {
+        const struct cli_option *option = &cli->command->options[index];
+        return option->value ? cli_misuse(cli, "--%s needs its %s", option->name, option->value)
+                             : cli_misuse(cli, "--%s takes no value", option->name);
+    }
+    return optopt && optopt != HELP_CODE ? cli_misuse(cli, "unknown option -%c", optopt)
+                                         : cli_misuse(cli, "unknown option %s", word);
+}
+
+static enum exit_status parse_and_run(struct cli *cli, int argc, char **argv)
+{
+    const struct command *command = cli->command;
+    const struct getopt_tables tables = make_tables(command);
+    for (int code = 0; (code = getopt_long(argc, argv, tables.letters, tables.longs, NULL)) >= 0;) {
+        if (code == HELP_CODE) {
+            print_help(command);
+            return STATUS_OK;
+        }
+        const uint32_t option = find_option(command, code);
+        if (option == NONE)
+            return refuse_option(cli, argv[optind - 1]);
+        if (!ARRAY_PUSH(&cli->settings, (struct cli_setting){option, optarg ? optarg : ""}))
+            return cli_misuse(cli, "%s", koma_status_text(KOMA_NO_MEMORY));
+    }
+
+    cli->operands = argv + optind;
+    cli->operand_count = (uint32_t)(argc - optind);
+    if (cli->operand_count < command->operands_min)
+        return cli_misuse(cli, "missing %.*s", (int)strcspn(command->operands, ". "),
+                          command->operands);
+    if (cli->operand_count > command->operands_max)
+        return cli_misuse(cli, "unexpected argument \"%s\"", cli->operands[command->operands_max]);
+    return command->run(cli);
+}
+
+enum exit_status cli_run(const struct command *command, int argc, char **argv)
+{
+    struct cli cli = {.command = command};
+    const enum exit_status status = parse_and_run(&cli, argc, argv);
+    ARRAY_FREE(&cli.settings);
+    return status;
+}
+
+const char *cli_value(const struct cli *cli, uint32_t option)
+{
+    for (uint32_t i = cli->settings.count; i-- > 0;)
+        if (cli->settings.at[i].option == option)
+            return cli->settings.at[i].value;
+    return NULL;
+}
+
+bool cli_number(const struct cli *cli, uint32_t option, uint64_t min, uint64_t max,
+                uint64_t *number)
+{
+    const char *text = cli_value(cli, option);
+    if (!text)
+        return true;
+    char *end = NULL;
+    errno = 0;
+    const uint64_t value = strtoull(text, &end, 10);
+    /* strtoull would take a minus sign, and wrap. */
+    if (*text < '0' || *text > '9' || *end || errno || value < min || value > max) {
+        cli_misuse(cli, "--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not \"%s\"",
+                   cli->command->options[option].name, min, max, text);
+        return false;
+    }
+    *number = value;
+    return true;
+}
+
+static void print_error(const koma_error *error, const char *label)
+{
+    char place[sizeof ":4294967295:4294967295"] = "";
+    if (*error->file && error->line && error->column)
+        snprintf(place, sizeof place, ":%" PRIu32 ":%" PRIu32, error->line, error->column);
+    else if (*error->file && error->line)
+        snprintf(place, sizeof place, ":%" PRIu32, error->line);
+    /* Keeps the two streams in order when they go to one file. */
+    fflush(stdout);
+    fprintf(stderr, "%s%s: %s%s\n", *error->file ? error->file : "koma", place, label,
+            error->message);
+}
+
+enum exit_status cli_misuse(const struct cli *cli, const char *format, ...)
+{
+    koma_error error;
+    va_list arguments;
+    va_start(arguments, format);
+    error_set_v(&error, KOMA_BAD_ARGUMENT, (struct place){0}, format, arguments);
+    va_end(arguments);
+
+    const char *space = cli ? " " : "";
+    const char *name = cli ? cli->command->name : "";
+    fprintf(stderr, "koma%s%s: %s\nTry 'koma%s%s --help'.\n", space, name, error.message, space,
+            name);
+    return STATUS_BAD;
+}
+
+enum exit_status cli_status(const koma_error *error)
+{
+    switch (error->status) {
+    case KOMA_OK:
+        return STATUS_OK;
+    case KOMA_ASSERTION_FAILED:
+    case KOMA_EXPECTATION_FAILED:
+    case KOMA_DIVERGED:
+        return STATUS_FAILED;
+    default:
+        return STATUS_BAD;
+    }
+}
+
+enum exit_status cli_report(const koma_error *error)
+{
+    print_error(error, "");
+    return cli_status(error);
+}
+
+void cli_warn(struct place place, const char *format, ...)
+{
+    koma_error warning;
+    va_list arguments;
+    va_start(arguments, format);
+    error_set_v(&warning, KOMA_OK, place, format, arguments);
+    va_end(arguments);
+    print_error(&warning, "warning: ");
+}

@@ -1,0 +1,15 @@
+/* The program's commands, each defined in the file of its name. */
+#ifndef KOMA_CLI_COMMANDS_H
+#define KOMA_CLI_COMMANDS_H
+
+#include "tui/cli/cli.h"
+
+extern const struct command PLAY_COMMAND;
+extern const struct command REPLAY_COMMAND;
+extern const struct command WATCH_COMMAND;
+extern const struct command EXPORT_COMMAND;
+extern const struct command CHECK_COMMAND;
+extern const struct command FUZZ_COMMAND;
+extern const struct command KEYS_COMMAND;
+
+#endif

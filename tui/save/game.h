@@ -1,0 +1,82 @@
+/*
+ * A game in progress: a world, and the files that record it. Those are a saved game in the state
+ * folder, and the file that --record names. Trouble with either gives a notice and the game goes
+ * on.
+ *
+ * A play loop calls game_input and game_step as things happen, and game_flush before each frame.
+ */
+#ifndef KOMA_SAVE_GAME_H
+#define KOMA_SAVE_GAME_H
+
+#include <time.h>
+
+#include "core/replay/replay.h"
+
+/* Zero means default. The strings must outlive the game. */
+struct game_def {
+    const char *map; /* a path or a bundled name; by default the bundled game, or `from`'s map */
+
+    /* A new game. */
+    uint64_t seed;
+    const char *scene;
+    const char *const *sets; /* each "VAR=N" */
+    uint32_t set_count;
+
+    /* An old one. With no game saved, `resume` starts a new one and says so. */
+    bool resume;
+    const char *from; /* a replay file, to go on from */
+    bool has_until;   /* from this tick of it, and not from its end */
+    uint32_t until_tick;
+
+    const char *record;
+    bool force;           /* `record` may exist */
+    bool no_save;         /* neither reads nor writes the state folder: a guest with no name */
+    const char *player;   /* keeps this player's saves apart, and within the quota */
+    uint64_t quota_bytes; /* 32 MiB */
+};
+
+struct game;
+
+/* Returns NULL on failure. An old game has every button released. Its view is as it was recorded,
+ * and a new game's is the default, so give either a view first. */
+struct game *game_open(const struct game_def *def, koma_error *error);
+
+/* Ends the recording and frees the game, which may be NULL. Returns false, with the reason, if the
+ * file that `record` names is not whole. */
+bool game_close(struct game *game, koma_error *error);
+
+/* For reading and drawing. It changes at game_load. */
+koma_world *game_world(const struct game *game);
+
+/* An event that the world refuses is dropped. */
+void game_input(struct game *game, koma_input input);
+
+/* False once the world has stopped: koma_world_error says why. */
+bool game_step(struct game *game);
+
+/* Hands what has been recorded to the system. Costs nothing when there is nothing. */
+void game_flush(struct game *game);
+
+/* The next thing that the player should be told, or NULL. Each comes once, is one printable
+ * sentence or two, and lives until the next call. */
+const char *game_next_notice(struct game *game);
+
+enum {
+    SAVES_LISTED_MAX = 8
+};
+
+struct saved_game {
+    char file[64]; /* within its map's folder */
+    char scene[64];
+    uint32_t ticks;
+    time_t last_played;
+};
+
+/* This map's other saved games, newest first, for the title screen. Returns how many. */
+uint32_t game_list_saves(const struct game *game, struct saved_game saves[SAVES_LISTED_MAX]);
+
+/* Swaps the game for a saved one, as `resume` would. On failure it gives a notice, and the game is
+ * as it was. */
+bool game_load(struct game *game, const struct saved_game *save);
+
+#endif
