@@ -1,0 +1,35 @@
+/* The map's text as a frontend draws it. What is returned lives until the world next changes. */
+#ifndef KOMA_MESSAGE_VIEW_H
+#define KOMA_MESSAGE_VIEW_H
+
+#include "core/message/letter.h"
+#include "core/world/world.h"
+
+enum {
+    WINDOW_FADE_TICKS = 16
+};
+
+struct window_view {
+    struct letters page; /* all of it, so that the layout holds still while it appears */
+    uint32_t shown;      /* how many of its letters have appeared */
+    uint32_t fade_ticks; /* from 0, unseen, to WINDOW_FADE_TICKS */
+    bool complete;       /* it waits for a press; only then are the choices on show */
+    const char *speaker; /* "" for none */
+    uint16_t portrait;   /* a sprite, or NO_SPRITE */
+    uint32_t choice_count, selected;
+    struct letters choices[KOMA_CHOICE_MAX];
+};
+
+/* False when no window is open. */
+bool window_view(const koma_world *world, struct window_view *view);
+
+/* The current scene's status line, written to `storage`. Empty for none. */
+struct letters status_letters(const koma_world *world, struct letter storage[TEXT_MAX_LETTERS]);
+
+/* The text of the `finish` that ended the game. Empty for none. */
+struct letters ending_letters(const koma_world *world);
+
+/* UTF-8 with no markup. */
+const char *ruby_text(const koma_map *map, const struct letter *letter);
+
+#endif
