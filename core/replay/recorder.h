@@ -21,7 +21,10 @@ void recorder_begin(struct recorder *recorder, const struct replay *origin,
 
 /* After the world has accepted the event. */
 void recorder_input(struct recorder *recorder, koma_input input);
-void recorder_expect(struct recorder *recorder, const char *expression);
+
+/* Copies an event of another replay, unless it is a hash. */
+void recorder_copy(struct recorder *recorder, const struct replay *replay,
+                   const struct replay_event *event);
 
 /* After every step, even one that failed. */
 void recorder_stepped(struct recorder *recorder, const koma_world *world);

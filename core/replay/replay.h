@@ -13,15 +13,24 @@
 enum {
     REPLAY_FORMAT_VERSION = 1,
     REPLAY_CHECK_TICKS = 60,
+    REPLAY_MAX_BYTES = 384 << 20,
+    REPLAY_EVENTS_MAX = 1 << 24,
 };
 
 /* An offset into a replay's strings. 0 is the empty string. */
 typedef uint32_t replay_string;
 
+/* The rest of a line, which can be understood only once there is a map. */
+struct excerpt {
+    replay_string text;
+    uint32_t line, column;
+};
+
 enum replay_event_kind {
     REPLAY_INPUT,
     REPLAY_CHECK,
     REPLAY_EXPECT,
+    REPLAY_COMMENT, /* kept, so that a replay can be written again */
 };
 
 struct replay_event {
@@ -31,17 +40,8 @@ struct replay_event {
     union {
         koma_input input;
         uint64_t hash;
-        struct {
-            replay_string text;
-            uint32_t column;
-        } expect;
+        struct excerpt source; /* the expression or the comment */
     };
-};
-
-/* One line of a checkpoint, as checkpoint.h describes them. */
-struct replay_fact {
-    replay_string text;
-    uint32_t line;
 };
 
 struct replay {
@@ -51,7 +51,7 @@ struct replay {
     uint64_t seed;
     uint32_t rules; /* the version that its hashes belong to */
     replay_string map_name;
-    uint32_t map_line;
+    uint32_t map_line; /* 0 if it has no map */
     bool is_recording;
     ARRAY(char) map_text; /* a recording's */
 
@@ -59,9 +59,9 @@ struct replay {
     uint32_t ticks;    /* how long it runs */
     uint32_t cut_line; /* a recording's unfinished last line, which was skipped; or 0 */
 
-    ARRAY(struct replay_fact) facts;
-    struct span start;      /* the facts that hold before the first tick */
-    struct span checkpoint; /* those of the last whole checkpoint; with none, `start` */
+    ARRAY(struct excerpt) facts; /* as checkpoint.h describes them */
+    struct span start;           /* the facts that hold before the first tick */
+    struct span checkpoint;      /* those of the last whole checkpoint; with none, `start` */
 };
 
 struct bundled_map {
@@ -86,8 +86,19 @@ void replay_free(struct replay *replay);
 /* Returns 0 when memory runs out. */
 replay_string replay_add_text(struct replay *replay, const char *text, size_t length);
 
-/* Loads the map that a replay embeds or names. `bundled` ends with a NULL name, and may be NULL.
- * The caller destroys the map. */
+/* Adds a fact to `start`, before any is added to a checkpoint. False when memory runs out. */
+bool replay_add_start(struct replay *replay, const char *fact, size_t length);
+
+/* Where the map that a replay names, or once embedded, would be. The caller frees the path. NULL
+ * when memory runs out. */
+char *replay_map_path(const struct replay *replay);
+
+/* The bundled map that `name` stands for, or NULL: a regular file at `path` comes first.
+ * `bundled` ends with a NULL name, and may be NULL. */
+const struct bundled_map *bundled_map_find(const struct bundled_map *bundled, const char *name,
+                                           const char *path);
+
+/* Loads the map that a replay embeds or names. The caller destroys it. */
 koma_map *replay_open_map(const struct replay *replay, const struct bundled_map *bundled,
                           koma_error *error);
 

@@ -8,7 +8,7 @@
 #ifndef KOMA_REPLAY_RUNNER_H
 #define KOMA_REPLAY_RUNNER_H
 
-#include "core/replay/replay.h"
+#include "core/replay/recorder.h"
 
 struct runner {
     const struct replay *replay;
@@ -16,8 +16,9 @@ struct runner {
     uint32_t next_event;
     /* Either may be changed at any time. Hashes start off under other rules than today's. */
     bool checks_hashes, checks_expectations;
-    uint32_t matched_tick; /* of the last hash that matched */
-    koma_error error;      /* why a call returned false */
+    struct recorder *recorder; /* is told of all that happens; or NULL */
+    uint32_t matched_tick;     /* of the last hash that matched */
+    koma_error error;          /* why a call returned false */
 };
 
 /* Makes the world at tick 0, with no event given to it yet. `replay` and `map` must outlive the

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "core/base/buffer.h"
 #include "core/replay/replay.h"
 
 /* What plain `koma` plays. */
@@ -29,5 +30,11 @@ FILE *files_create(const char *path, bool force, koma_error *error);
 
 /* Closes an output. False if any write to it failed. */
 bool files_close(FILE *file, const char *path, koma_error *error);
+
+/* Gives an existing file new contents, all at once or not at all. */
+bool files_replace(const char *path, const struct buffer *text, koma_error *error);
+
+/* Words the failure of a write, whose `cause` is an errno. Always false. */
+bool files_unwritable(const char *path, int cause, koma_error *error);
 
 #endif

@@ -1,0 +1,393 @@
+#include "core/replay/reader.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "core/base/file.h"
+#include "core/base/limits.h"
+#include "core/base/names.h"
+#include "core/base/words.h"
+#include "core/replay/checkpoint.h"
+
+#define FORMAT_NAME "koma-replay"
+
+enum header {
+    HEADER_MAP,
+    HEADER_EMBED,
+    HEADER_SEED,
+    HEADER_RULES,
+    HEADER_START,
+};
+
+static const char *const HEADERS[] = {"map", "embed", "seed", "rules", "start"};
+
+enum verb {
+    VERB_CHECK,
+    VERB_POINTER,
+    VERB_VIEW,
+    VERB_CHOOSE,
+    VERB_RESTART,
+    VERB_EXPECT,
+    VERB_CHECKPOINT,
+    VERB_WAIT,
+    VERB_END,
+};
+
+static const char *const VERBS[] = {"check",  "pointer",    "view", "choose", "restart",
+                                    "expect", "checkpoint", "wait", "end"};
+
+enum {
+    HASH_DIGITS = 16
+};
+
+static bool take_integer(struct words *words, const char *what, int32_t low, int32_t high,
+                         int32_t *value)
+{
+    int64_t number = 0;
+    if (!words_integer(words, words_next(words), what, low, high, &number))
+        return false;
+    *value = (int32_t)number;
+    return true;
+}
+
+static bool take_excerpt(struct replay *replay, struct words *words, struct excerpt *excerpt)
+{
+    const struct word rest = words_rest(words);
+    const struct place place = line_place(&words->line, rest.text);
+    *excerpt =
+        (struct excerpt){replay_add_text(replay, rest.text, rest.length), place.line, place.column};
+    return report_allocated(words->report, excerpt->text);
+}
+
+/* Only a fact's first word can be checked without a map. */
+static bool take_fact(struct replay *replay, struct words *words, uint32_t *kind)
+{
+    struct words peek = *words;
+    struct excerpt fact;
+    return words_keyword(&peek, words_next(&peek), "fact", FACT_NAMES, FACT_KINDS, kind) &&
+           take_excerpt(replay, words, &fact) &&
+           report_allocated(words->report, ARRAY_PUSH(&replay->facts, fact));
+}
+
+/* ---- The header ---- */
+
+/* A name is the rest of the line, or stands in quotes. */
+static bool read_map_name(struct replay *replay, struct words *words)
+{
+    struct word name = {0};
+    const bool quoted = !words_done(words) && *words->at == '"';
+    if (quoted && !words_text(words, "map's name", &name))
+        return false;
+    if (!quoted)
+        name = words_rest(words);
+    if (name.length == 0)
+        return words_fail(words, name, "the map's name is missing");
+
+    replay->map_line = words->line.place.line;
+    replay->map_name = replay_add_text(replay, name.text, name.length);
+    if (replay->map_name && quoted) {
+        char *copy = replay->strings.at + replay->map_name;
+        copy[word_unescape(name, copy)] = '\0';
+    }
+    return report_allocated(words->report, replay->map_name);
+}
+
+static bool read_header_value(struct reader *reader, struct words *words, enum header header)
+{
+    struct replay *replay = reader->replay;
+    int32_t rules = 0;
+    uint32_t fact = 0;
+    switch (header) {
+    case HEADER_MAP:
+        return read_map_name(replay, words);
+    case HEADER_EMBED:
+        replay->is_recording = reader->in_map = true;
+        return read_map_name(replay, words);
+    case HEADER_SEED:
+        return words_unsigned(words, words_next(words), "seed", &replay->seed);
+    case HEADER_RULES:
+        if (!take_integer(words, "rules version", 0, INT32_MAX, &rules))
+            return false;
+        replay->rules = (uint32_t)rules;
+        return true;
+    case HEADER_START:
+        if (!take_fact(replay, words, &fact))
+            return false;
+        replay->start.count++;
+        replay->checkpoint = replay->start;
+        return true;
+    }
+    return false;
+}
+
+static bool is_event(struct word word)
+{
+    return *word.text == '+' || *word.text == '-' || word_find(word, VERBS, LENGTH(VERBS)) != NONE;
+}
+
+static bool read_header(struct reader *reader, struct words *words)
+{
+    const struct word keyword = words_next(words);
+    if (is_event(keyword))
+        return words_fail(words, keyword, "an event starts with its tick, as in '%" PRIu32 " %.*s'",
+                          reader->replay->ticks, WORD_ARGS(keyword));
+    uint32_t header = 0;
+    if (!words_keyword(words, keyword, "keyword", HEADERS, LENGTH(HEADERS), &header))
+        return false;
+    if (reader->stage != READER_IN_HEADER)
+        return words_fail(words, keyword, "'%s' must come before the first event", HEADERS[header]);
+
+    const uint32_t group = header == HEADER_EMBED ? HEADER_MAP : header;
+    if (header != HEADER_START && reader->headers_seen & 1U << group)
+        return words_fail(words, keyword, "the replay has a '%s' line already", HEADERS[group]);
+    reader->headers_seen |= 1U << group;
+    return read_header_value(reader, words, (enum header)header) && words_end(words);
+}
+
+static bool read_map_row(struct reader *reader, const struct words *words, const char *row)
+{
+    if (!reader->in_map)
+        return words_fail(words, (struct word){row - 1, 1}, "a row must follow an 'embed' line");
+    struct replay *replay = reader->replay;
+    const size_t start = replay->map_text.count;
+    const size_t length = (size_t)(line_end(&words->line) - row);
+    if (!report_allocated(words->report, ARRAY_RESIZE(&replay->map_text, start + length + 1)))
+        return false;
+    memcpy(replay->map_text.at + start, row, length);
+    replay->map_text.at[start + length] = '\n';
+    return true;
+}
+
+/* ---- Events ---- */
+
+static bool add_event(struct replay *replay, struct words *words, struct replay_event event)
+{
+    event.line = words->line.place.line;
+    if (replay->events.count == REPLAY_EVENTS_MAX)
+        return report_add(words->report, KOMA_OVER_LIMIT, words->line.place,
+                          "a replay may have at most %d events", REPLAY_EVENTS_MAX);
+    return words_end(words) && report_allocated(words->report, ARRAY_PUSH(&replay->events, event));
+}
+
+static bool take_pointer(struct words *words, koma_input *input)
+{
+    return take_integer(words, "pointer's x", -KOMA_VIEW_MAX, KOMA_VIEW_MAX, &input->x) &&
+           take_integer(words, "pointer's y", -KOMA_VIEW_MAX, KOMA_VIEW_MAX, &input->y);
+}
+
+static bool read_button(struct words *words, struct word word, koma_input *input)
+{
+    const struct word name = {word.text + 1, word.length - 1};
+    uint32_t button = 0;
+    if (!words_keyword(words, name, "button", BUTTON_NAMES, BUTTON_NAME_COUNT, &button))
+        return false;
+    input->kind = *word.text == '+' ? KOMA_INPUT_PRESS : KOMA_INPUT_RELEASE;
+    input->button = (koma_button)button;
+    return input->kind != KOMA_INPUT_PRESS || button != KOMA_POINTER || take_pointer(words, input);
+}
+
+static bool take_hash(struct words *words, uint64_t *hash)
+{
+    static const char DIGITS[HASH_DIGITS + 1] = "0123456789abcdef";
+    const struct word word = words_next(words);
+    bool valid = word.length == HASH_DIGITS;
+    *hash = 0;
+    for (size_t i = 0; valid && i < word.length; i++) {
+        const char *digit = memchr(DIGITS, ascii_lower(word.text[i]), HASH_DIGITS);
+        valid = digit != NULL;
+        *hash = *hash << 4 | (uint64_t)(valid ? digit - DIGITS : 0);
+    }
+    return valid || words_fail(words, word, "a hash is %d hexadecimal digits", HASH_DIGITS);
+}
+
+/* Fills in the event of a verb that makes one. */
+static bool read_arguments(struct replay *replay, struct words *words, enum verb verb,
+                           struct replay_event *event)
+{
+    koma_input *input = &event->input;
+    int32_t choice = 0;
+    switch (verb) {
+    case VERB_CHECK:
+        event->kind = REPLAY_CHECK;
+        return take_hash(words, &event->hash);
+    case VERB_EXPECT:
+        event->kind = REPLAY_EXPECT;
+        if (words_done(words))
+            return words_fail(words, words_next(words), "the condition is missing");
+        return take_excerpt(replay, words, &event->source);
+    case VERB_POINTER:
+        input->kind = KOMA_INPUT_POINT;
+        return take_pointer(words, input);
+    case VERB_VIEW:
+        input->kind = KOMA_INPUT_VIEW;
+        return take_integer(words, "view's width", 1, KOMA_VIEW_MAX, &input->x) &&
+               take_integer(words, "view's height", 1, KOMA_VIEW_MAX, &input->y);
+    case VERB_CHOOSE:
+        if (!take_integer(words, "choice", 1, KOMA_CHOICE_MAX, &choice))
+            return false;
+        *input = (koma_input){.kind = KOMA_INPUT_CHOOSE, .choice = (uint32_t)choice};
+        return true;
+    default:
+        input->kind = KOMA_INPUT_RESTART;
+        return true;
+    }
+}
+
+/* Only the last whole checkpoint is ever wanted. */
+static bool read_checkpoint(struct reader *reader, struct words *words)
+{
+    struct replay *replay = reader->replay;
+    uint32_t kind = 0;
+    if (!take_fact(replay, words, &kind))
+        return false;
+    reader->open_facts++;
+    if (kind == FACT_SCENE) {
+        replay->checkpoint =
+            (struct span){replay->facts.count - reader->open_facts, reader->open_facts};
+        reader->open_facts = 0;
+    }
+    return true;
+}
+
+static bool read_verb(struct reader *reader, struct words *words, uint32_t tick)
+{
+    struct replay_event event = {.tick = tick, .kind = REPLAY_INPUT};
+    if (words_done(words))
+        return words_fail(words, words_next(words),
+                          "the event is missing; to let time pass, write '%" PRIu32 " wait'", tick);
+    const struct word word = words_next(words);
+    if (*word.text == '+' || *word.text == '-')
+        return read_button(words, word, &event.input) && add_event(reader->replay, words, event);
+
+    uint32_t verb = word_find(word, VERBS, LENGTH(VERBS));
+    if (verb == NONE && word_find(word, BUTTON_NAMES, BUTTON_NAME_COUNT) != NONE)
+        return words_fail(words, word, "write +%.*s for a press, or -%.*s for a release",
+                          WORD_ARGS(word), WORD_ARGS(word));
+    if (verb == NONE)
+        return words_keyword(words, word, "event", VERBS, LENGTH(VERBS), &verb);
+    if (verb == VERB_CHECKPOINT)
+        return read_checkpoint(reader, words);
+    if (verb == VERB_END)
+        reader->stage = READER_AT_END;
+    if (verb == VERB_END || verb == VERB_WAIT)
+        return words_end(words);
+    return read_arguments(reader->replay, words, (enum verb)verb, &event) &&
+           add_event(reader->replay, words, event);
+}
+
+static bool read_event(struct reader *reader, struct words *words)
+{
+    struct replay *replay = reader->replay;
+    const struct word number = words_next(words);
+    int64_t tick = 0;
+    if (!words_integer(words, number, "tick", 0, PLAY_MAX_TICKS, &tick))
+        return false;
+    if (tick < replay->ticks)
+        return words_fail(words, number,
+                          "tick %" PRId64 " comes after tick %" PRIu32 "; ticks must not decrease",
+                          tick, replay->ticks);
+    reader->stage = READER_IN_EVENTS;
+
+    /* Comments belong to the line below them. */
+    for (; reader->open_comments > 0; reader->open_comments--)
+        replay->events.at[replay->events.count - reader->open_comments].tick = (uint32_t)tick;
+    if (!read_verb(reader, words, (uint32_t)tick))
+        return false;
+    replay->ticks = (uint32_t)tick;
+    return true;
+}
+
+static bool read_comment(struct reader *reader, struct words *words)
+{
+    struct replay *replay = reader->replay;
+    struct replay_event event = {.tick = replay->ticks, .kind = REPLAY_COMMENT};
+    reader->open_comments++;
+    return take_excerpt(replay, words, &event.source) && add_event(replay, words, event);
+}
+
+/* ---- Lines ---- */
+
+static bool starts_with_number(const struct words *words)
+{
+    const char *digit = words->at + (*words->at == '-' && words->at + 1 < line_end(&words->line));
+    return *digit >= '0' && *digit <= '9';
+}
+
+static bool read_line(struct reader *reader, struct words *words)
+{
+    const struct line *line = &words->line;
+    if (words_done(words))
+        return true;
+    if (reader->stage == READER_AT_START) {
+        if (!line_has_content(line))
+            return true;
+        reader->stage = READER_IN_HEADER;
+        return words_header(words, FORMAT_NAME, REPLAY_FORMAT_VERSION);
+    }
+    if (reader->replay->is_recording && !line->has_newline) {
+        reader->replay->cut_line = line->place.line;
+        return true;
+    }
+    if (!line_check(line, words->report))
+        return false;
+    if (!line_has_content(line))
+        return read_comment(reader, words);
+    if (reader->stage == READER_AT_END)
+        return words_fail(words, words_rest(words), "nothing may follow the 'end' line");
+
+    const char *row = line_row(line);
+    if (row)
+        return read_map_row(reader, words, row);
+    reader->in_map = false;
+    return starts_with_number(words) ? read_event(reader, words) : read_header(reader, words);
+}
+
+bool reader_take_line(struct reader *reader, const char *text, size_t size, koma_error *error)
+{
+    /* The path is named only after a mistake, since the strings move as they grow. */
+    const struct line line = line_of(text, size, (struct place){.line = ++reader->line});
+    struct report report = report_into(error, 1);
+    struct words words = words_of(&line, &report);
+    if (read_line(reader, &words))
+        return true;
+    if (error)
+        printable_copy(error->file, sizeof error->file,
+                       replay_text(reader->replay, reader->replay->path));
+    return false;
+}
+
+bool reader_finish(const struct reader *reader, koma_error *error)
+{
+    const struct place place = {replay_text(reader->replay, reader->replay->path), 1, 0};
+    return reader->stage != READER_AT_START ||
+           error_set(error, KOMA_MALFORMED, place,
+                     "the file is empty; a replay begins with '%s %d'", FORMAT_NAME,
+                     REPLAY_FORMAT_VERSION);
+}
+
+static bool read_text(struct replay *replay, const char *text, size_t size, koma_error *error)
+{
+    struct reader reader = {.replay = replay};
+    struct line line;
+    for (struct lines lines = lines_of(text, size, NULL); lines_next(&lines, &line);
+         text = lines.at)
+        if (!reader_take_line(&reader, text, (size_t)(lines.at - text), error))
+            return false;
+    return reader_finish(&reader, error);
+}
+
+bool replay_parse(struct replay *replay, const char *text, size_t size, const char *path,
+                  koma_error *error)
+{
+    return replay_init(replay, path, error) && read_text(replay, text, size, error);
+}
+
+bool replay_load(struct replay *replay, const char *path, koma_error *error)
+{
+    size_t size = 0;
+    char *text =
+        replay_init(replay, path, error) ? file_read(path, REPLAY_MAX_BYTES, &size, error) : NULL;
+    const bool read = text && read_text(replay, text, size, error);
+    free(text);
+    return read;
+}

@@ -1,0 +1,147 @@
+#include "core/replay/recorder.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "core/base/lines.h"
+#include "core/base/names.h"
+#include "core/replay/checkpoint.h"
+#include "core/replay/runner.h"
+#include "core/world/world.h"
+
+enum {
+    MAP_NAME_BYTES = 256
+};
+
+/* Without its folder: a recording goes to strangers. */
+static void write_map_name(struct buffer *text, const koma_map *map)
+{
+    const char *slash = strrchr(map->name, '/');
+    char name[MAP_NAME_BYTES];
+    printable_copy(name, sizeof name, slash ? slash + 1 : map->name);
+    buffer_text(text, "embed \"");
+    for (const char *at = *name ? name : "map"; *at; at++) {
+        if (*at == '"' || *at == '\\')
+            buffer_text(text, "\\");
+        buffer_add(text, at, 1);
+    }
+    buffer_text(text, "\"\n");
+}
+
+void recorder_begin(struct recorder *recorder, const struct replay *origin, const koma_world *world)
+{
+    struct buffer *text = &recorder->text;
+    recorder->tick = 0;
+    recorder->entries = world->state.entries;
+    recorder->checked = false;
+
+    buffer_format(text, "koma-replay %d\nrules %d\nseed %" PRIu64 "\n", REPLAY_FORMAT_VERSION,
+                  KOMA_RULES_VERSION, origin->seed);
+    for (uint32_t i = 0; i < origin->start.count; i++)
+        buffer_format(text, "start %s\n",
+                      replay_text(origin, origin->facts.at[origin->start.first + i].text));
+
+    write_map_name(text, world->map);
+    struct lines lines = lines_of(world->map->source, world->map->source_size, NULL);
+    for (struct line line; lines_next(&lines, &line);) {
+        buffer_text(text, "|");
+        buffer_add(text, line.text, line.length);
+        buffer_text(text, "\n");
+    }
+}
+
+static void begin_line(struct recorder *recorder, const char *words)
+{
+    buffer_integer(&recorder->text, recorder->tick);
+    buffer_text(&recorder->text, words);
+    recorder->checked = false;
+}
+
+static void write_number(struct buffer *text, int64_t number)
+{
+    buffer_text(text, " ");
+    buffer_integer(text, number);
+}
+
+void recorder_input(struct recorder *recorder, koma_input input)
+{
+    static const char *const OPENINGS[] = {
+        [KOMA_INPUT_PRESS] = " +",       [KOMA_INPUT_RELEASE] = " -",
+        [KOMA_INPUT_POINT] = " pointer", [KOMA_INPUT_VIEW] = " view",
+        [KOMA_INPUT_CHOOSE] = " choose", [KOMA_INPUT_RESTART] = " restart",
+    };
+    struct buffer *text = &recorder->text;
+    begin_line(recorder, OPENINGS[input.kind]);
+    if (input.kind == KOMA_INPUT_PRESS || input.kind == KOMA_INPUT_RELEASE)
+        buffer_text(text, BUTTON_NAMES[input.button]);
+    if (input.kind == KOMA_INPUT_POINT || input.kind == KOMA_INPUT_VIEW ||
+        (input.kind == KOMA_INPUT_PRESS && input.button == KOMA_POINTER)) {
+        write_number(text, input.x);
+        write_number(text, input.y);
+    }
+    if (input.kind == KOMA_INPUT_CHOOSE)
+        write_number(text, input.choice);
+    buffer_text(text, "\n");
+}
+
+void recorder_copy(struct recorder *recorder, const struct replay *replay,
+                   const struct replay_event *event)
+{
+    if (event->kind == REPLAY_INPUT)
+        recorder_input(recorder, event->input);
+    if (event->kind == REPLAY_EXPECT)
+        begin_line(recorder, " expect ");
+    if (event->kind == REPLAY_EXPECT || event->kind == REPLAY_COMMENT)
+        buffer_format(&recorder->text, "%s\n", replay_text(replay, event->source.text));
+}
+
+static void write_check(struct recorder *recorder, const koma_world *world)
+{
+    buffer_format(&recorder->text, "%" PRIu32 " check %016" PRIx64 "\n", recorder->tick,
+                  koma_world_hash(world));
+    recorder->checked = true;
+}
+
+void recorder_stepped(struct recorder *recorder, const koma_world *world)
+{
+    recorder->tick++;
+    recorder->checked = false;
+    if (world->error.status != KOMA_OK)
+        return;
+    if (world->state.entries != recorder->entries) {
+        char prefix[sizeof "4294967295 checkpoint "];
+        snprintf(prefix, sizeof prefix, "%" PRIu32 " checkpoint ", recorder->tick);
+        checkpoint_write(world, prefix, &recorder->text);
+        recorder->entries = world->state.entries;
+    }
+    if (recorder->tick % REPLAY_CHECK_TICKS == 0)
+        write_check(recorder, world);
+}
+
+void recorder_end(struct recorder *recorder, const koma_world *world)
+{
+    /* A world that stopped did so in the middle of a tick, where no hash is promised. */
+    if (!recorder->checked && world->error.status == KOMA_OK)
+        write_check(recorder, world);
+    begin_line(recorder, " end\n");
+}
+
+bool replay_record(const struct replay *replay, const koma_map *map, struct buffer *out,
+                   koma_error *error)
+{
+    struct recorder recorder = {.text = *out};
+    struct runner runner;
+    bool recorded = runner_init(&runner, replay, map);
+    if (recorded) {
+        runner.checks_hashes = runner.checks_expectations = false;
+        runner.recorder = &recorder;
+        recorder_begin(&recorder, replay, runner.world);
+        recorded = runner_run_to(&runner, replay->ticks) || runner.world->error.status != KOMA_OK;
+        recorder_end(&recorder, runner.world);
+    }
+    if (!recorded && error)
+        *error = runner.error;
+    runner_free(&runner);
+    *out = recorder.text;
+    return recorded && (!out->failed || error_no_memory(error));
+}

@@ -1,0 +1,134 @@
+#include "core/replay/replay.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "core/base/lines.h"
+#include "core/map/map.h"
+
+bool replay_init(struct replay *replay, const char *path, koma_error *error)
+{
+    *replay = (struct replay){.rules = KOMA_RULES_VERSION};
+    if (ARRAY_PUSH(&replay->strings, '\0'))
+        replay->path = replay_add_text(replay, path, strlen(path));
+    return replay->path || error_no_memory(error);
+}
+
+void replay_free(struct replay *replay)
+{
+    ARRAY_FREE(&replay->strings);
+    ARRAY_FREE(&replay->map_text);
+    ARRAY_FREE(&replay->events);
+    ARRAY_FREE(&replay->facts);
+}
+
+replay_string replay_add_text(struct replay *replay, const char *text, size_t length)
+{
+    const replay_string start = replay->strings.count;
+    if (!ARRAY_RESIZE(&replay->strings, start + length + 1))
+        return 0;
+    memcpy(replay->strings.at + start, text, length);
+    replay->strings.at[start + length] = '\0';
+    return start;
+}
+
+bool replay_add_start(struct replay *replay, const char *fact, size_t length)
+{
+    const struct excerpt excerpt = {.text = replay_add_text(replay, fact, length)};
+    if (!excerpt.text || !ARRAY_PUSH(&replay->facts, excerpt))
+        return false;
+    replay->start.count++;
+    replay->checkpoint = replay->start;
+    return true;
+}
+
+char *replay_map_path(const struct replay *replay)
+{
+    const char *own = replay_text(replay, replay->path);
+    const char *name = replay_text(replay, replay->map_name);
+    const char *slash = strrchr(own, '/');
+    const int folder_length = slash && *name != '/' ? (int)(slash - own) + 1 : 0;
+    const size_t size = (size_t)folder_length + strlen(name) + 1;
+    char *path = malloc(size);
+    if (path)
+        snprintf(path, size, "%.*s%s", folder_length, own, name);
+    return path;
+}
+
+const struct bundled_map *bundled_map_find(const struct bundled_map *bundled, const char *name,
+                                           const char *path)
+{
+    struct stat status;
+    for (; bundled && bundled->name; bundled++)
+        if (strcmp(bundled->name, name) == 0)
+            return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? NULL : bundled;
+    return NULL;
+}
+
+static struct place map_place(const struct replay *replay)
+{
+    return (struct place){.file = replay_text(replay, replay->path), .line = replay->map_line};
+}
+
+static koma_map *open_embedded_map(const struct replay *replay, koma_error *error)
+{
+    koma_error cause;
+    koma_map *map =
+        koma_map_parse(replay->map_text.count ? replay->map_text.at : "", replay->map_text.count,
+                       replay_text(replay, replay->map_name), &cause);
+    if (!map) {
+        struct place place = map_place(replay);
+        place.line += cause.line;
+        error_set(error, cause.status, place, "in the embedded map: %s", cause.message);
+    }
+    return map;
+}
+
+static koma_map *open_named_map(const struct replay *replay, const char *path, koma_error *error)
+{
+    koma_error cause;
+    koma_map *map = koma_map_load(path, &cause);
+    if (!map && cause.line == 0)
+        error_set(error, cause.status, map_place(replay), "map %s: %s", path, cause.message);
+    else if (!map && error)
+        *error = cause;
+    return map;
+}
+
+koma_map *replay_open_map(const struct replay *replay, const struct bundled_map *bundled,
+                          koma_error *error)
+{
+    if (replay->is_recording)
+        return open_embedded_map(replay, error);
+    if (!replay->map_name) {
+        error_set(error, KOMA_MALFORMED, (struct place){replay_text(replay, replay->path), 1, 0},
+                  "the replay names no map; add a line such as 'map yard.map' after this one");
+        return NULL;
+    }
+    char *path = replay_map_path(replay);
+    if (!path) {
+        error_no_memory(error);
+        return NULL;
+    }
+    bundled = bundled_map_find(bundled, replay_text(replay, replay->map_name), path);
+    koma_map *map = bundled ? koma_map_parse(bundled->text, bundled->size, bundled->name, error)
+                            : open_named_map(replay, path, error);
+    free(path);
+    return map;
+}
+
+bool replay_embeds(const struct replay *replay, const koma_map *map)
+{
+    if (!replay->map_text.count)
+        return false;
+    struct lines embedded = lines_of(replay->map_text.at, replay->map_text.count, NULL);
+    struct lines source = lines_of(map->source, map->source_size, NULL);
+    struct line a;
+    struct line b;
+    while (lines_next(&source, &a))
+        if (!lines_next(&embedded, &b) || a.length != b.length ||
+            memcmp(a.text, b.text, a.length) != 0)
+            return false;
+    return !lines_next(&embedded, &b);
+}

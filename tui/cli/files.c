@@ -1,0 +1,159 @@
+#include "tui/cli/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "tui/cli/bundled.h"
+#include "tui/cli/cli.h"
+
+const struct bundled_map *files_bundled_map(const char *name)
+{
+    return bundled_map_find(BUNDLED_MAPS, name, name);
+}
+
+static void list_bundled_maps(const char *name, koma_error *error)
+{
+    struct buffer names = {0};
+    for (const struct bundled_map *map = BUNDLED_MAPS; map->name; map++)
+        buffer_format(&names, "%s%s", map == BUNDLED_MAPS ? "" : ", ", map->name);
+    if (!names.failed)
+        error_set(error, KOMA_UNREADABLE, (struct place){.file = name},
+                  "no such file or bundled map; the bundled maps are %.*s", (int)names.bytes.count,
+                  names.bytes.at);
+    buffer_free(&names);
+}
+
+koma_map *files_open_map(const char *name, koma_error *error)
+{
+    const struct bundled_map *bundled = files_bundled_map(name);
+    if (bundled)
+        return koma_map_parse(bundled->text, bundled->size, bundled->name, error);
+    koma_map *map = koma_map_load(name, error);
+    if (!map && !strpbrk(name, "./") && access(name, F_OK) != 0)
+        list_bundled_maps(name, error);
+    return map;
+}
+
+void files_warn_of_replay(const struct replay *replay)
+{
+    const char *path = replay_text(replay, replay->path);
+    if (replay->rules != KOMA_RULES_VERSION)
+        cli_warn((struct place){.file = path},
+                 "recorded under rules %" PRIu32 ", and this koma has rules %d; it may play "
+                 "differently, and its hashes are not checked",
+                 replay->rules, KOMA_RULES_VERSION);
+    if (replay->cut_line)
+        cli_warn((struct place){.file = path, .line = replay->cut_line},
+                 "the recording ends in the middle of this line, which is skipped");
+}
+
+bool files_open_replay(const char *path, struct replay *replay, koma_map **map, koma_error *error)
+{
+    *map = NULL;
+    if (replay_load(replay, path, error)) {
+        files_warn_of_replay(replay);
+        *map = replay_open_map(replay, BUNDLED_MAPS, error);
+    }
+    if (!*map)
+        replay_free(replay);
+    return *map != NULL;
+}
+
+bool files_unwritable(const char *path, int cause, koma_error *error)
+{
+    const struct place place = {.file = path};
+    if (cause == EEXIST)
+        return error_set(error, KOMA_UNREADABLE, place,
+                         "the file exists already; give --force to overwrite it");
+    if (cause == EWOULDBLOCK)
+        return error_set(error, KOMA_UNREADABLE, place, "another koma is writing this file");
+    return error_set(error, KOMA_UNREADABLE, place, "cannot write the file: %s", strerror(cause));
+}
+
+bool files_may_create(const char *path, bool force, koma_error *error)
+{
+    struct stat status;
+    return force || lstat(path, &status) != 0 || files_unwritable(path, EEXIST, error);
+}
+
+/* Empties a file only once it is sure that no other koma has it. A file system without locks is no
+ * reason to refuse. */
+static bool claim(int descriptor)
+{
+    struct stat status;
+    if (fstat(descriptor, &status) != 0)
+        return false;
+    if (!S_ISREG(status.st_mode))
+        return true;
+    if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+        return false;
+    return ftruncate(descriptor, 0) == 0;
+}
+
+FILE *files_create(const char *path, bool force, koma_error *error)
+{
+    const int descriptor =
+        open(path, O_WRONLY | O_CREAT | O_NOCTTY | O_CLOEXEC | (force ? 0 : O_EXCL), 0666);
+    FILE *file = descriptor >= 0 && claim(descriptor) ? fdopen(descriptor, "wb") : NULL;
+    if (!file) {
+        files_unwritable(path, errno, error);
+        if (descriptor >= 0)
+            close(descriptor);
+    }
+    return file;
+}
+
+bool files_close(FILE *file, const char *path, koma_error *error)
+{
+    const bool failed = ferror(file);
+    return (fclose(file) == 0 && !failed) || files_unwritable(path, errno, error);
+}
+
+/* Writes and closes a new file that is to stand in for one with that status. */
+static bool fill(int descriptor, const struct stat *old, const struct buffer *text)
+{
+    FILE *file = fdopen(descriptor, "wb");
+    if (!file) {
+        close(descriptor);
+        return false;
+    }
+    const bool written = fwrite(text->bytes.at, 1, text->bytes.count, file) == text->bytes.count &&
+                         fflush(file) == 0 && fchmod(descriptor, old->st_mode & 0777) == 0 &&
+                         fsync(descriptor) == 0;
+    return fclose(file) == 0 && written;
+}
+
+static bool replace_locked(const char *real, int old, const struct buffer *text)
+{
+    struct stat status;
+    if (fstat(old, &status) != 0 || (flock(old, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK))
+        return false;
+    char draft[PATH_MAX + sizeof ".XXXXXX"];
+    snprintf(draft, sizeof draft, "%s.XXXXXX", real);
+    const int descriptor = mkstemp(draft);
+    if (descriptor < 0)
+        return false;
+    if (fill(descriptor, &status, text) && rename(draft, real) == 0)
+        return true;
+    const int cause = errno;
+    unlink(draft);
+    errno = cause;
+    return false;
+}
+
+bool files_replace(const char *path, const struct buffer *text, koma_error *error)
+{
+    char real[PATH_MAX];
+    const int old = realpath(path, real) ? open(real, O_WRONLY | O_CLOEXEC) : -1;
+    const bool replaced =
+        (old >= 0 && replace_locked(real, old, text)) || files_unwritable(path, errno, error);
+    if (old >= 0)
+        close(old);
+    return replaced;
+}
