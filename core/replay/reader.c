@@ -53,10 +53,10 @@ static bool take_integer(struct words *words, const char *what, int32_t low, int
 static bool take_excerpt(struct replay *replay, struct words *words, struct excerpt *excerpt)
 {
     const struct word rest = words_rest(words);
-    const struct place place = line_place(&words->line, rest.text);
-    *excerpt =
-        (struct excerpt){replay_add_text(replay, rest.text, rest.length), place.line, place.column};
-    return report_allocated(words->report, excerpt->text);
+    const uint32_t offset = (uint32_t)(rest.text - words->line.text);
+    const replay_string line = replay_add_text(replay, words->line.text, offset + rest.length);
+    *excerpt = (struct excerpt){line + offset, words->line.place.line, offset};
+    return report_allocated(words->report, line);
 }
 
 /* Only a fact's first word can be checked without a map. */

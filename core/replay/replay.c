@@ -4,7 +4,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "core/base/lines.h"
 #include "core/map/map.h"
 
 bool replay_init(struct replay *replay, const char *path, koma_error *error)
@@ -31,6 +30,16 @@ replay_string replay_add_text(struct replay *replay, const char *text, size_t le
     memcpy(replay->strings.at + start, text, length);
     replay->strings.at[start + length] = '\0';
     return start;
+}
+
+struct words replay_words(const struct replay *replay, struct excerpt excerpt,
+                          struct report *report)
+{
+    const char *text = replay_text(replay, excerpt.text);
+    const struct line line = {.text = text - excerpt.offset,
+                              .length = excerpt.offset + strlen(text),
+                              .place = {replay_text(replay, replay->path), excerpt.line, 0}};
+    return (struct words){line, text, report};
 }
 
 bool replay_add_start(struct replay *replay, const char *fact, size_t length)

@@ -8,7 +8,7 @@
 #define KOMA_REPLAY_REPLAY_H
 
 #include "core/base/array.h"
-#include "core/base/error.h"
+#include "core/base/words.h"
 
 enum {
     REPLAY_FORMAT_VERSION = 1,
@@ -23,7 +23,8 @@ typedef uint32_t replay_string;
 /* The rest of a line, which can be understood only once there is a map. */
 struct excerpt {
     replay_string text;
-    uint32_t line, column;
+    uint32_t line;
+    uint32_t offset; /* the line's start is stored before `text`, for the columns of errors */
 };
 
 enum replay_event_kind {
@@ -74,6 +75,9 @@ static inline const char *replay_text(const struct replay *replay, replay_string
 {
     return replay->strings.at + string;
 }
+
+struct words replay_words(const struct replay *replay, struct excerpt excerpt,
+                          struct report *report);
 
 /* Makes an empty replay under today's rules, to which events can be pushed. Whatever they return,
  * these three leave a replay that must be freed; after a mistake it holds the lines before it. */

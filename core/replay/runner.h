@@ -17,7 +17,6 @@ struct runner {
     /* Either may be changed at any time. Hashes start off under other rules than today's. */
     bool checks_hashes, checks_expectations;
     struct recorder *recorder; /* is told of all that happens; or NULL */
-    uint32_t matched_tick;     /* of the last hash that matched */
     koma_error error;          /* why a call returned false */
 };
 

@@ -163,7 +163,7 @@ bool cli_number(const struct cli *cli, uint32_t option, uint64_t min, uint64_t m
     return true;
 }
 
-static void print_error(const koma_error *error, const char *label)
+static void print_error(const koma_error *error, const char *label, FILE *out)
 {
     char place[sizeof ":4294967295:4294967295"] = "";
     if (*error->file && error->line && error->column)
@@ -172,8 +172,7 @@ static void print_error(const koma_error *error, const char *label)
         snprintf(place, sizeof place, ":%" PRIu32, error->line);
     /* Keeps the two streams in order when they go to one file. */
     fflush(stdout);
-    fprintf(stderr, "%s%s: %s%s\n", *error->file ? error->file : "koma", place, label,
-            error->message);
+    fprintf(out, "%s%s: %s%s\n", *error->file ? error->file : "koma", place, label, error->message);
 }
 
 enum exit_status cli_misuse(const struct cli *cli, const char *format, ...)
@@ -205,9 +204,14 @@ enum exit_status cli_status(const koma_error *error)
     }
 }
 
+void cli_print_error(const koma_error *error, FILE *out)
+{
+    print_error(error, "", out);
+}
+
 enum exit_status cli_report(const koma_error *error)
 {
-    print_error(error, "");
+    cli_print_error(error, stderr);
     return cli_status(error);
 }
 
@@ -218,5 +222,5 @@ void cli_warn(struct place place, const char *format, ...)
     va_start(arguments, format);
     error_set_v(&warning, KOMA_OK, place, format, arguments);
     va_end(arguments);
-    print_error(&warning, "warning: ");
+    print_error(&warning, "warning: ", stderr);
 }

@@ -12,6 +12,8 @@
 #ifndef KOMA_CLI_CLI_H
 #define KOMA_CLI_CLI_H
 
+#include <stdio.h>
+
 #include "core/base/array.h"
 #include "core/base/error.h"
 
@@ -70,12 +72,15 @@ bool cli_number(const struct cli *cli, uint32_t option, uint64_t min, uint64_t m
 /* The exit status that an error calls for. */
 enum exit_status cli_status(const koma_error *error);
 
+/* "FILE:LINE:COLUMN: what is wrong" */
+void cli_print_error(const koma_error *error, FILE *out);
+
 /* These print to standard error, with control characters spelt out. */
 
 /* "koma COMMAND: ...", and a pointer to --help. Returns STATUS_BAD. `cli` may be NULL. */
 enum exit_status cli_misuse(const struct cli *cli, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* "FILE:LINE:COLUMN: what is wrong". Returns its cli_status. */
+/* Returns the error's cli_status. */
 enum exit_status cli_report(const koma_error *error);
 
 /* "FILE:LINE: warning: ..." */

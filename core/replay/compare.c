@@ -1,0 +1,266 @@
+#include "core/replay/compare.h"
+
+#include "core/replay/roster.h"
+#include "core/world/actor.h"
+
+/* ---- Matching names ---- */
+
+static uint32_t find_namesake(const koma_map *before, map_string name, const koma_map *after,
+                              enum name_space space, uint32_t scene)
+{
+    const char *text = map_text(before, name);
+    return map_find(after, space, scene, text, strlen(text));
+}
+
+static uint32_t match_actor(const koma_map *before, uint32_t id, const koma_map *after,
+                            uint32_t scene, struct roster *roster)
+{
+    const struct placement *placement = &before->placements.at[id];
+    if (placement->name)
+        return find_namesake(before, placement->name, after, NAME_ACTOR, scene);
+    const uint32_t kind = before->traits.at[placement->traits].kind;
+    if (kind == NONE)
+        return roster_claim(roster, scene, NONE, placement->at);
+    const uint32_t twin = find_namesake(before, before->kinds.at[kind].name, after, NAME_KIND, 0);
+    return twin == NONE ? NONE : roster_claim(roster, scene, twin, placement->at);
+}
+
+static void match_actors(struct comparison *comparison, const koma_map *before,
+                         const koma_map *after, struct roster *roster)
+{
+    memset(comparison->matched.at, 0, comparison->matched.count * sizeof(bool));
+    comparison->actors.at[PLAYER_ID] = PLAYER_ID;
+    comparison->matched.at[PLAYER_ID] = true;
+    for (uint32_t i = 0; i < before->scenes.count; i++) {
+        const struct scene *scene = &before->scenes.at[i];
+        const uint32_t twin_scene = find_namesake(before, scene->name, after, NAME_SCENE, 0);
+        for (uint32_t n = 0; n < scene->placements.count; n++) {
+            const uint32_t id = scene->placements.first + n;
+            const uint32_t twin =
+                twin_scene == NONE ? NONE : match_actor(before, id, after, twin_scene, roster);
+            comparison->actors.at[id] = twin;
+            if (twin != NONE)
+                comparison->matched.at[twin] = true;
+        }
+    }
+}
+
+bool comparison_init(struct comparison *comparison, const koma_map *before, const koma_map *after)
+{
+    *comparison = (struct comparison){0};
+    struct roster roster;
+    const bool allocated = roster_init(&roster, after) &&
+                           ARRAY_RESIZE(&comparison->actors, before->placements.count) &&
+                           ARRAY_RESIZE(&comparison->matched, after->placements.count) &&
+                           ARRAY_RESIZE(&comparison->vars, before->vars.count) &&
+                           ARRAY_RESIZE(&comparison->own_vars, before->own_vars.count);
+    if (allocated) {
+        match_actors(comparison, before, after, &roster);
+        for (uint32_t i = 0; i < before->vars.count; i++)
+            comparison->vars.at[i] =
+                find_namesake(before, before->vars.at[i].name, after, NAME_VAR, 0);
+        for (uint32_t i = 0; i < before->own_vars.count; i++)
+            comparison->own_vars.at[i] =
+                find_namesake(before, before->own_vars.at[i], after, NAME_OWN_VAR, 0);
+    }
+    roster_free(&roster);
+    return allocated;
+}
+
+void comparison_free(struct comparison *comparison)
+{
+    ARRAY_FREE(&comparison->actors);
+    ARRAY_FREE(&comparison->matched);
+    ARRAY_FREE(&comparison->vars);
+    ARRAY_FREE(&comparison->own_vars);
+    buffer_free(&comparison->difference);
+}
+
+/* ---- Comparing values ---- */
+
+struct pair {
+    const struct comparison *names;
+    struct buffer *out;
+    koma_world *before, *after;
+    uint32_t owner; /* the actor in `before` whose fields are being compared, or NONE */
+};
+
+static void name_field(const struct pair *pair, const char *field)
+{
+    if (pair->owner != NONE) {
+        roster_write_name(pair->before, pair->owner, pair->out);
+        buffer_text(pair->out, ".");
+    }
+    buffer_format(pair->out, "%s was ", field);
+}
+
+static bool same_fixed(const struct pair *pair, const char *field, koma_fixed was, koma_fixed now)
+{
+    if (was == now)
+        return true;
+    name_field(pair, field);
+    buffer_fixed(pair->out, was);
+    buffer_text(pair->out, ", and is now ");
+    buffer_fixed(pair->out, now);
+    return false;
+}
+
+static bool same_integer(const struct pair *pair, const char *field, int64_t was, int64_t now)
+{
+    if (was == now)
+        return true;
+    name_field(pair, field);
+    buffer_format(pair->out, "%lld, and is now %lld", (long long)was, (long long)now);
+    return false;
+}
+
+static bool same_text(const struct pair *pair, const char *field, const char *was, const char *now)
+{
+    if (strcmp(was, now) == 0)
+        return true;
+    name_field(pair, field);
+    buffer_json(pair->out, was, strlen(was));
+    buffer_text(pair->out, ", and is now ");
+    buffer_json(pair->out, now, strlen(now));
+    return false;
+}
+
+/* ---- Comparing worlds ---- */
+
+static bool same_actor(struct pair pair, uint32_t id, uint32_t twin)
+{
+    const struct actor *a = world_actor(pair.before, id);
+    const struct actor *b = world_actor(pair.after, twin);
+    pair.owner = id;
+    bool same = same_fixed(&pair, "x", a->at.x, b->at.x) &&
+                same_fixed(&pair, "y", a->at.y, b->at.y) &&
+                same_fixed(&pair, "vx", a->velocity.x, b->velocity.x) &&
+                same_fixed(&pair, "vy", a->velocity.y, b->velocity.y) &&
+                same_fixed(&pair, "dir", a->dir, b->dir) &&
+                same_integer(&pair, "hidden", (a->flags & ACTOR_HIDDEN) != 0,
+                             (b->flags & ACTOR_HIDDEN) != 0);
+
+    const koma_map *map = pair.before->map;
+    for (uint32_t i = 0; same && i < map->own_vars.count; i++) {
+        const uint32_t var = pair.names->own_vars.at[i];
+        same = var == NONE || same_integer(&pair, map_text(map, map->own_vars.at[i]),
+                                           world_own_vars(pair.before, id)[i],
+                                           world_own_vars(pair.after, twin)[var]);
+    }
+    return same;
+}
+
+static bool only_in(const struct pair *pair, const koma_world *world, uint32_t id)
+{
+    roster_write_name(world, id, pair->out);
+    buffer_text(pair->out, world == pair->before ? " was there, and is not now"
+                                                 : " was not there, and is now");
+    return false;
+}
+
+/* A cast has its placed actors first. */
+static uint32_t count_placed(const koma_world *world)
+{
+    uint32_t count = world->cast.count;
+    while (count > 0 && !roster_is_placed(world, world->cast.at[count - 1]))
+        count--;
+    return count;
+}
+
+/* Names an actor that only the second world has. */
+static bool find_newcomer(const struct pair *pair, uint32_t placed)
+{
+    for (uint32_t i = 0; i < placed; i++)
+        if (!pair->names->matched.at[pair->after->cast.at[i]])
+            return only_in(pair, pair->after, pair->after->cast.at[i]);
+    for (uint32_t id = 0; id < pair->names->actors.count; id++) {
+        const uint32_t twin = pair->names->actors.at[id];
+        if (twin != NONE && !(world_actor(pair->before, id)->flags & ACTOR_ALIVE) &&
+            world_actor(pair->after, twin)->flags & ACTOR_ALIVE)
+            return only_in(pair, pair->after, twin);
+    }
+    return true;
+}
+
+static bool same_placed(const struct pair *pair, uint32_t placed_before, uint32_t placed_after)
+{
+    for (uint32_t i = 0; i < placed_before; i++) {
+        const uint32_t id = pair->before->cast.at[i];
+        const uint32_t twin = pair->names->actors.at[id];
+        if (twin == NONE || !(world_actor(pair->after, twin)->flags & ACTOR_ALIVE))
+            return only_in(pair, pair->before, id);
+        if (!same_actor(*pair, id, twin))
+            return false;
+    }
+    return placed_after == placed_before || find_newcomer(pair, placed_after);
+}
+
+/* Worlds that have agreed so far have spawned in the same order. */
+static bool same_actors(const struct pair *pair)
+{
+    const id_array *before = &pair->before->cast;
+    const id_array *after = &pair->after->cast;
+    uint32_t a = count_placed(pair->before);
+    uint32_t b = count_placed(pair->after);
+    if (!same_placed(pair, a, b))
+        return false;
+    for (; a < before->count && b < after->count; a++, b++) {
+        struct pair owned = *pair;
+        owned.owner = before->at[a];
+        if (!same_text(&owned, "kind", actor_kind_name(pair->before, before->at[a]),
+                       actor_kind_name(pair->after, after->at[b])) ||
+            !same_actor(*pair, before->at[a], after->at[b]))
+            return false;
+    }
+    if (a < before->count)
+        return only_in(pair, pair->before, before->at[a]);
+    return b == after->count || only_in(pair, pair->after, after->at[b]);
+}
+
+static bool same_vars(const struct pair *pair)
+{
+    const koma_map *map = pair->before->map;
+    for (uint32_t i = 0; i < map->vars.count; i++) {
+        const uint32_t twin = pair->names->vars.at[i];
+        if (twin != NONE && !same_integer(pair, map_text(map, map->vars.at[i].name),
+                                          pair->before->state.progress.vars.at[i],
+                                          pair->after->state.progress.vars.at[twin]))
+            return false;
+    }
+    return true;
+}
+
+static bool same_message(const struct pair *pair)
+{
+    koma_message a;
+    koma_message b;
+    const bool was_open = koma_world_message(pair->before, &a);
+    if (!same_integer(pair, "message.open", was_open, koma_world_message(pair->after, &b)))
+        return false;
+    if (!was_open)
+        return true;
+    bool same = same_text(pair, "message.text", a.text, b.text) &&
+                same_text(pair, "message.speaker", a.speaker, b.speaker) &&
+                same_integer(pair, "message.choices", a.choice_count, b.choice_count);
+    for (uint32_t i = 0; same && i < a.choice_count; i++)
+        same = same_text(pair, "message.choice", a.choices[i], b.choices[i]);
+    return same;
+}
+
+bool comparison_agrees(struct comparison *comparison, koma_world *before, koma_world *after)
+{
+    const struct pair pair = {comparison, &comparison->difference, before, after, NONE};
+    const struct state *a = &before->state;
+    const struct state *b = &after->state;
+    buffer_clear(pair.out);
+    /* Causes before their effects: the camera follows the player. */
+    if (same_integer(&pair, "title", a->on_title, b->on_title) &&
+        same_text(&pair, "scene", koma_world_scene(before), koma_world_scene(after)) &&
+        same_actors(&pair) && same_vars(&pair) && same_message(&pair) &&
+        same_integer(&pair, "finished", a->progress.finished, b->progress.finished) &&
+        same_fixed(&pair, "camera.x", a->camera.at.x, b->camera.at.x) &&
+        same_fixed(&pair, "camera.y", a->camera.at.y, b->camera.at.y))
+        return true;
+    buffer_add(pair.out, "", 1);
+    return false;
+}

@@ -1,0 +1,152 @@
+#include "core/replay/runner.h"
+
+#include <inttypes.h>
+
+#include "core/replay/checkpoint.h"
+#include "core/script/expect.h"
+
+bool runner_init(struct runner *runner, const struct replay *replay, const koma_map *map)
+{
+    *runner = (struct runner){
+        .replay = replay,
+        .world = koma_world_create(map, &(koma_world_def){.seed = replay->seed}),
+        .checks_hashes = replay->rules == KOMA_RULES_VERSION,
+        .checks_expectations = true,
+    };
+    if (!runner->world)
+        return error_no_memory(&runner->error);
+    return checkpoint_apply_start(runner->world, replay, &runner->error);
+}
+
+void runner_free(struct runner *runner)
+{
+    koma_world_destroy(runner->world);
+    runner->world = NULL;
+}
+
+static struct place place_of(const struct runner *runner, const struct replay_event *event)
+{
+    return (struct place){replay_text(runner->replay, runner->replay->path), event->line, 0};
+}
+
+static bool check_hash(struct runner *runner, const struct replay_event *event)
+{
+    const uint64_t hash = koma_world_hash(runner->world);
+    if (hash != event->hash)
+        return error_set(&runner->error, KOMA_DIVERGED, place_of(runner, event),
+                         "diverged at tick %" PRIu32 ": the hash is %016" PRIx64
+                         ", not %016" PRIx64,
+                         event->tick, hash, event->hash);
+    return true;
+}
+
+static bool check_expectation(struct runner *runner, const struct replay_event *event)
+{
+    koma_error *error = &runner->error;
+    struct report report = report_into(error, 1);
+    struct words words = replay_words(runner->replay, event->source, &report);
+    if (expect_holds(runner->world, &words))
+        return true;
+    if (error->status == KOMA_EXPECTATION_FAILED)
+        error_set(error, error->status, place_of(runner, event), "failed at tick %" PRIu32 ": %s",
+                  event->tick, error->message);
+    return false;
+}
+
+static bool give_input(struct runner *runner, const struct replay_event *event)
+{
+    const koma_status status = koma_world_input(runner->world, event->input);
+    return status == KOMA_OK || error_set(&runner->error, status, place_of(runner, event), "%s",
+                                          koma_status_text(status));
+}
+
+static bool take_event(struct runner *runner, const struct replay_event *event)
+{
+    switch (event->kind) {
+    case REPLAY_INPUT:
+        return give_input(runner, event);
+    case REPLAY_CHECK:
+        return !runner->checks_hashes || check_hash(runner, event);
+    case REPLAY_EXPECT:
+        return !runner->checks_expectations || check_expectation(runner, event);
+    case REPLAY_COMMENT:
+        break;
+    }
+    return true;
+}
+
+bool runner_take_events(struct runner *runner)
+{
+    const struct replay *replay = runner->replay;
+    const uint32_t tick = runner->world->state.tick;
+    while (runner->next_event < replay->events.count &&
+           replay->events.at[runner->next_event].tick <= tick) {
+        const struct replay_event *event = &replay->events.at[runner->next_event++];
+        if (!take_event(runner, event))
+            return false;
+        if (runner->recorder)
+            recorder_copy(runner->recorder, replay, event);
+    }
+    return true;
+}
+
+bool runner_step(struct runner *runner)
+{
+    const uint32_t tick = runner->world->state.tick + 1;
+    const koma_status status = koma_world_step(runner->world);
+    if (runner->recorder)
+        recorder_stepped(runner->recorder, runner->world);
+    if (status == KOMA_OK)
+        return runner_take_events(runner);
+
+    const koma_error *cause = koma_world_error(runner->world);
+    return error_set(&runner->error, status, (struct place){cause->file, cause->line, 0},
+                     "failed at tick %" PRIu32 ": %s", tick, cause->message);
+}
+
+bool runner_run_to(struct runner *runner, uint32_t tick)
+{
+    bool running = runner_take_events(runner);
+    while (running && runner->world->state.tick < tick && !runner_done(runner))
+        running = runner_step(runner);
+    return running;
+}
+
+bool runner_restore(struct runner *runner, const koma_snapshot *snapshot)
+{
+    if (koma_snapshot_restore(snapshot, runner->world) != KOMA_OK)
+        return error_no_memory(&runner->error);
+    uint32_t low = 0;
+    uint32_t high = runner->replay->events.count;
+    while (low < high) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (runner->replay->events.at[middle].tick <= runner->world->state.tick)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    runner->next_event = low;
+    return true;
+}
+
+koma_status koma_replay_verify(const char *path, koma_replay_result *result, koma_error *error)
+{
+    struct replay replay;
+    struct runner runner = {0};
+    koma_map *map = replay_load(&replay, path, &runner.error)
+                        ? replay_open_map(&replay, NULL, &runner.error)
+                        : NULL;
+    if (map && runner_init(&runner, &replay, map) && runner_run_to(&runner, replay.ticks))
+        runner.error = (koma_error){.status = KOMA_OK};
+
+    if (result)
+        *result = runner.world ? (koma_replay_result){koma_world_tick(runner.world),
+                                                      koma_world_hash(runner.world)}
+                               : (koma_replay_result){0};
+    if (error)
+        *error = runner.error;
+    runner_free(&runner);
+    koma_map_destroy(map);
+    replay_free(&replay);
+    return runner.error.status;
+}

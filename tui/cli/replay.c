@@ -1,0 +1,104 @@
+/* koma replay: verifies replays, with no terminal. */
+#include <unistd.h>
+
+#include "tui/cli/commands.h"
+#include "tui/cli/files.h"
+#include "tui/playback/stream.h"
+
+enum {
+    MAP,
+    UPDATE,
+    UNTIL,
+    TRACE,
+    SCREEN
+};
+
+static const struct cli_option OPTIONS[] = {
+    [MAP] = {"map", 0, "MAP",
+             "run on this map beside the replay's own, and name the\n"
+             "first tick, actor and field that differ"},
+    [UPDATE] = {"update", 0, NULL,
+                "if its expectations hold, rewrite the file as a\n"
+                "recording with new hashes, of --map if that is given"},
+    [UNTIL] = {"until", 0, "TICK", "stop when this many ticks have run"},
+    [TRACE] = {"trace", 0, NULL, "print the world as a line of JSON for each tick"},
+    [SCREEN] = {"screen", 0, NULL, "print the last frame as plain text"},
+    {0},
+};
+
+static bool is_standard_input(const char *path)
+{
+    return strcmp(path, "-") == 0;
+}
+
+static enum exit_status verify(const char *path, const struct playback_options *options)
+{
+    struct replay replay;
+    struct playback playback = {.options = options, .replay = &replay};
+    if (is_standard_input(path)) {
+        if (replay_init(&replay, path, &playback.error))
+            stream_play(&playback, &replay);
+    } else if (replay_load(&replay, path, &playback.error)) {
+        files_warn_of_replay(&replay);
+        if (!options->trace || !isatty(STDOUT_FILENO))
+            playback.progress = progress_line_start();
+        if (playback_start(&playback))
+            playback_advance(&playback);
+    }
+    const enum exit_status status =
+        replay.path ? playback_finish(&playback) : cli_report(&playback.error);
+    replay_free(&replay);
+    return status;
+}
+
+static enum exit_status check_usage(const struct cli *cli)
+{
+    uint32_t streams = 0;
+    for (uint32_t i = 0; i < cli->operand_count; i++)
+        streams += is_standard_input(cli->operands[i]);
+    if (streams > 1)
+        return cli_misuse(cli, "standard input can be read only once");
+    if (cli_flag(cli, UPDATE) && streams > 0)
+        return cli_misuse(cli, "--update needs a file, not standard input");
+    if (cli_flag(cli, UPDATE) && cli_flag(cli, UNTIL))
+        return cli_misuse(cli, "--update runs the whole replay, so it takes no --until");
+    return STATUS_OK;
+}
+
+static enum exit_status run(const struct cli *cli)
+{
+    uint64_t until = UINT32_MAX;
+    if (check_usage(cli) != STATUS_OK || !cli_number(cli, UNTIL, 0, UINT32_MAX, &until))
+        return STATUS_BAD;
+    koma_error error;
+    koma_map *map = cli_flag(cli, MAP) ? files_open_map(cli_value(cli, MAP), &error) : NULL;
+    if (cli_flag(cli, MAP) && !map)
+        return cli_report(&error);
+
+    const struct playback_options options = {
+        .edited_map = map,
+        .until_tick = (uint32_t)until,
+        .trace = cli_flag(cli, TRACE),
+        .screen = cli_flag(cli, SCREEN),
+        .update = cli_flag(cli, UPDATE),
+    };
+    enum exit_status worst = STATUS_OK;
+    for (uint32_t i = 0; i < cli->operand_count; i++) {
+        const enum exit_status status = verify(cli->operands[i], &options);
+        worst = status > worst ? status : worst;
+    }
+    koma_map_destroy(map);
+    return worst;
+}
+
+const struct command REPLAY_COMMAND = {
+    .name = "replay",
+    .operands = "REPLAY...",
+    .operands_min = 1,
+    .operands_max = UINT32_MAX,
+    .summary = "Run replays, and verify their hashes and expectations",
+    .details = "Prints a verdict for each file; with --trace or --screen, to standard error.\n"
+               "A REPLAY of - is standard input, run as it comes, so that a bot can play.\n",
+    .options = OPTIONS,
+    .run = run,
+};

@@ -1,0 +1,51 @@
+/*
+ * One run of `koma replay`: a runner, what is printed on the way, and the verdict.
+ *
+ * With an edited map there are two runners. The edited map's is the one that is traced, drawn and
+ * held to the expectations; the other runs beside it until they first differ.
+ */
+#ifndef KOMA_PLAYBACK_PLAYBACK_H
+#define KOMA_PLAYBACK_PLAYBACK_H
+
+#include "core/replay/compare.h"
+#include "core/replay/runner.h"
+#include "tui/cli/cli.h"
+#include "tui/playback/progress.h"
+
+struct playback_options {
+    const koma_map *edited_map; /* or NULL */
+    uint32_t until_tick;
+    bool trace, screen, update;
+};
+
+/* Start with all but `options` and `replay` zeroed. */
+struct playback {
+    const struct playback_options *options;
+    const struct replay *replay;
+    koma_map *own_map;
+    struct runner runner;
+    koma_error error; /* why a call returned false */
+
+    bool comparing;
+    struct runner baseline;
+    struct comparison comparison;
+    koma_error difference; /* KOMA_DIVERGED once one is found */
+
+    uint32_t traced_ticks;
+    struct buffer trace; /* not yet written */
+    struct progress_line progress;
+};
+
+/* Opens the map and makes the world. May be called again while the replay has no events. */
+bool playback_start(struct playback *playback);
+
+/* Runs as far as the replay goes so far. The last tick stays open to more events. */
+bool playback_advance(struct playback *playback);
+
+/* Sends the trace on its way, the open tick's line included. */
+void playback_show(struct playback *playback);
+
+/* Prints the screen and the verdict, makes any update, and frees the playback. */
+enum exit_status playback_finish(struct playback *playback);
+
+#endif

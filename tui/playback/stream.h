@@ -1,0 +1,11 @@
+/* Runs a replay that arrives on standard input, as it comes. */
+#ifndef KOMA_PLAYBACK_STREAM_H
+#define KOMA_PLAYBACK_STREAM_H
+
+#include "tui/playback/playback.h"
+
+/* Reads into `replay`, which is the playback's own and still empty, until its `end` line, the end
+ * of the input or the tick at which to stop. A failure is left in the playback's error. */
+void stream_play(struct playback *playback, struct replay *replay);
+
+#endif
