@@ -16,7 +16,7 @@
 
 /* A smaller grid shows a "too small" notice in place of the game. */
 enum {
-    FRAME_MIN_COLUMNS = 12,
+    FRAME_MIN_COLUMNS = 13,
     FRAME_MIN_ROWS = 5,
 };
 

@@ -6,6 +6,15 @@ void regions_add(struct regions *regions, struct area area, enum control control
         regions->at[regions->count++] = (struct region){area, control, index};
 }
 
+void regions_keep_only(struct regions *regions, enum control control)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < regions->count; i++)
+        if (regions->at[i].control == control)
+            regions->at[kept++] = regions->at[i];
+    regions->count = kept;
+}
+
 struct region regions_find(const struct regions *regions, int32_t column, int32_t row)
 {
     for (uint32_t i = regions->count; i-- > 0;)

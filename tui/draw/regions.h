@@ -36,6 +36,8 @@ struct regions {
 
 void regions_add(struct regions *regions, struct area area, enum control control, uint32_t index);
 
+void regions_keep_only(struct regions *regions, enum control control);
+
 /* The topmost region at a cell, or one of CONTROL_NONE. */
 struct region regions_find(const struct regions *regions, int32_t column, int32_t row);
 

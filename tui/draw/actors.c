@@ -1,0 +1,187 @@
+#include "tui/draw/actors.h"
+
+#include "tui/draw/outline.h"
+#include "tui/draw/viewpoint.h"
+#include "tui/draw/wrap.h"
+
+enum {
+    PROBE_LENGTH = 32 * KOMA_UNIT,
+    /* Keeps sums of positions within 32 bits. No view is as wide. */
+    REACH_MAX_CELLS = 2048,
+};
+
+static const struct style SHADOW_STYLE = {.color = COLOR_ANSI_BRIGHT + HUE_BLACK};
+static const struct style PROBE_STYLE = {.color = COLOR_ANSI + HUE_YELLOW,
+                                         .emphasis = EMPHASIS_BOLD};
+static const struct style RIPPLE_STYLE = {.color = COLOR_ANSI + HUE_CYAN,
+                                          .emphasis = EMPHASIS_BOLD};
+
+bool actors_prepare(struct painter *painter)
+{
+    const koma_map *map = painter->map;
+    painter->extents = calloc((size_t)map->traits.count + 1, sizeof *painter->extents);
+    if (!painter->extents)
+        return false;
+    /* Any actor may be given any sprite. */
+    const koma_vec art = painter->gallery.sprite_reach;
+    for (uint32_t i = 0; i < map->traits.count; i++) {
+        const struct traits *traits = &map->traits.at[i];
+        text_set(&painter->text, map_text(map, traits->label), (struct style){0});
+        const struct wrapped_size label = wrap_measure(&painter->text, REACH_MAX_CELLS);
+        const koma_vec margin = {min32(art.x + label.columns + 1, REACH_MAX_CELLS) * CELL_WIDTH,
+                                 min32(art.y + label.rows + 1, REACH_MAX_CELLS) * CELL_HEIGHT};
+        painter->extents[i] = (struct box){vec_sub(traits->shape.bounds.min, margin),
+                                           vec_add(traits->shape.bounds.max, margin)};
+        painter->extents[i] = box_union(painter->extents[i], box_around((koma_vec){0}, margin));
+    }
+    return !painter->text.out_of_memory;
+}
+
+static int compare_sightings(const void *a, const void *b)
+{
+    const struct sighting *first = a;
+    const struct sighting *second = b;
+    if (first->layer != second->layer)
+        return first->layer < second->layer ? -1 : 1;
+    if (first->y != second->y)
+        return first->y < second->y ? -1 : 1;
+    /* The player, whose id is the lowest, wins a tie. */
+    return first->id > second->id ? -1 : 1;
+}
+
+static void gather_sightings(struct painter *painter)
+{
+    const koma_world *world = painter->world;
+    const struct grid *grid = painter->canvas.grid;
+    const koma_vec corner = {grid->origin.x * CELL_WIDTH, grid->origin.y * CELL_HEIGHT};
+    const struct box sight = {
+        corner, vec_add(corner, (koma_vec){grid->columns * CELL_WIDTH, grid->rows * CELL_HEIGHT})};
+    painter->sightings.count = 0;
+    for (uint32_t i = 0; i < world->cast.count; i++) {
+        const uint32_t id = world->cast.at[i];
+        const struct actor *actor = world_actor(world, id);
+        if (box_overlaps(box_moved(painter->extents[actor->traits], actor->at), sight) &&
+            !(actor->flags & ACTOR_HIDDEN))
+            painter->out_of_memory |=
+                !ARRAY_PUSH(&painter->sightings,
+                            (struct sighting){world_traits(world, id)->layer, actor->at.y, id});
+    }
+    if (painter->sightings.count > 1)
+        qsort(painter->sightings.at, painter->sightings.count, sizeof(struct sighting),
+              compare_sightings);
+}
+
+static enum facing facing_of(const struct actor *actor)
+{
+    const koma_fixed eighth = TURN / FACING_COUNT;
+    const enum facing facing = (actor->dir + eighth / 2) / eighth % FACING_COUNT;
+    if (actor->model == KOMA_THRUST || facing == FACING_UP || facing == FACING_DOWN)
+        return facing;
+    return facing > FACING_DOWN && facing < FACING_UP ? FACING_LEFT : FACING_RIGHT;
+}
+
+static enum pose pose_of(const struct actor *actor)
+{
+    static const enum pose CYCLE[WALK_CYCLE_FRAMES] = {POSE_STAND, POSE_STEP, POSE_STAND,
+                                                       POSE_OTHER_STEP};
+    return CYCLE[actor->walked / WALK_FRAME_LENGTH % WALK_CYCLE_FRAMES];
+}
+
+/* On the ground just under the lowest row of the art, and as wide as that row. */
+static void draw_shadow(struct painter *painter, const struct stamp *stamp, koma_vec corner)
+{
+    struct cell shade = canvas_symbol(&painter->canvas, "¯", '-');
+    shade.style = SHADOW_STYLE;
+    const int32_t feet = stamp_rows(stamp) - 1;
+    const struct area seen = area_intersect(
+        painter->canvas.clip, (struct area){corner.x, corner.y + feet + 1, stamp->columns, 1});
+    if (feet < 0 || area_is_empty(seen))
+        return;
+    const struct area ink = stamp_row_extent(stamp, feet);
+    for (int32_t i = 0; i < ink.columns; i++)
+        canvas_put(&painter->canvas, corner.x + ink.column + i, seen.row, shade);
+}
+
+/* Returns the row of the art's top. */
+static int32_t draw_sprite(struct painter *painter, const struct actor *actor, koma_vec cell)
+{
+    const struct art *art = painter->map->art;
+    const struct sprite *sprite = &art->sprites.at[actor->sprite];
+    const uint32_t picture = sprite->frames[facing_of(actor)][pose_of(actor)];
+    const koma_vec size = painter->gallery.sprite_sizes[actor->sprite];
+    koma_vec anchor = sprite->anchored ? sprite->anchor : (koma_vec){size.x / 2, size.y / 2};
+    if (sprite->anchored && art->pictures.at[picture].mirrored)
+        anchor.x = size.x - 1 - anchor.x;
+    const koma_vec corner = vec_sub(cell, anchor);
+    const struct stamp *stamp = &painter->gallery.stamps[picture];
+    if (sprite->shadow)
+        draw_shadow(painter, stamp, corner);
+    stamp_draw(stamp, &painter->canvas, corner.x, corner.y);
+    return corner.y;
+}
+
+static void draw_actor(struct painter *painter, uint32_t id)
+{
+    const struct actor *actor = world_actor(painter->world, id);
+    const struct traits *traits = world_traits(painter->world, id);
+    const struct style style = {.color = traits->color};
+    const koma_vec cell = viewpoint_cell(painter->canvas.grid, actor->at);
+    int32_t top = cell.y;
+    if (actor->sprite != NO_SPRITE)
+        top = draw_sprite(painter, actor, cell);
+    else if (id == PLAYER_ID)
+        canvas_put(&painter->canvas, cell.x, cell.y,
+                   cell_of('@', (struct style){.color = style.color, .emphasis = EMPHASIS_BOLD}));
+    else if (!traits->label)
+        outline_draw(&painter->canvas, painter->map, &traits->shape, actor->at, style);
+    if (!traits->label)
+        return;
+
+    /* A label is the actor's whole look, or else a caption over it. */
+    text_set(&painter->text, map_text(painter->map, traits->label), style);
+    const struct wrapped_size size = wrap_measure(&painter->text, REACH_MAX_CELLS);
+    top -= actor->sprite != NO_SPRITE || id == PLAYER_ID ? size.rows : size.rows / 2;
+    wrap_draw(&painter->text, &painter->canvas,
+              (struct area){cell.x - size.columns / 2, top, size.columns, size.rows}, ALIGN_CENTRE);
+}
+
+static void draw_ripple(const struct painter *painter, const struct pilot *pilot)
+{
+    const int32_t age_ticks = RIPPLE_GROW_TICKS + 1 - pilot->ripple_ticks;
+    const koma_fixed radius = RIPPLE_RADIUS / RIPPLE_GROW_TICKS * age_ticks;
+    const struct shape ring = {.kind = SHAPE_CIRCLE, .half = {radius, radius}};
+    outline_draw(&painter->canvas, painter->map, &ring, pilot->ripple_at, RIPPLE_STYLE);
+}
+
+static void draw_probe(const struct painter *painter, const struct pilot *pilot)
+{
+    const struct actor *player = world_actor(painter->world, PLAYER_ID);
+    const koma_vec tip =
+        viewpoint_cell(painter->canvas.grid,
+                       vec_add(player->at, vec_along(angle_direction(player->dir), PROBE_LENGTH)));
+    canvas_put(&painter->canvas, tip.x, tip.y,
+               cell_of(pilot->probe_ticks > PROBE_SHOW_TICKS / 2 ? '*' : '+', PROBE_STYLE));
+}
+
+static void draw_collider(const struct painter *painter, uint32_t id)
+{
+    const struct traits *traits = world_traits(painter->world, id);
+    const struct style style = {.color = COLOR_ANSI + (traits->solid ? HUE_RED : HUE_CYAN),
+                                .emphasis = traits->solid ? EMPHASIS_BOLD : 0};
+    outline_draw(&painter->canvas, painter->map, &traits->shape,
+                 world_actor(painter->world, id)->at, style);
+}
+
+void actors_draw(struct painter *painter, bool colliders)
+{
+    const struct pilot *pilot = &painter->world->state.progress.pilot;
+    if (pilot->ripple_ticks > 0)
+        draw_ripple(painter, pilot);
+    gather_sightings(painter);
+    for (uint32_t i = 0; i < painter->sightings.count; i++)
+        draw_actor(painter, painter->sightings.at[i].id);
+    for (uint32_t i = 0; colliders && i < painter->sightings.count; i++)
+        draw_collider(painter, painter->sightings.at[i].id);
+    if (pilot->probe_ticks > 0)
+        draw_probe(painter, pilot);
+}

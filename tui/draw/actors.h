@@ -1,0 +1,13 @@
+/* Actors, and the marks that the player's controls leave among them. */
+#ifndef KOMA_DRAW_ACTORS_H
+#define KOMA_DRAW_ACTORS_H
+
+#include "tui/draw/painter.h"
+
+/* Works out the painter's `extents`. False when memory runs out. */
+bool actors_prepare(struct painter *painter);
+
+/* By layer, then by y. With `colliders`, each shape's outline is drawn over them all. */
+void actors_draw(struct painter *painter, bool colliders);
+
+#endif

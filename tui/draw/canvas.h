@@ -1,0 +1,69 @@
+/*
+ * A grid seen through a clip. Everything is drawn through here, which keeps three promises: nothing
+ * lands outside the clip, no wide character is left in halves, and every character can be read on
+ * a light terminal and on a dark one.
+ */
+#ifndef KOMA_DRAW_CANVAS_H
+#define KOMA_DRAW_CANVAS_H
+
+#include "tui/draw/grid.h"
+#include "tui/draw/look.h"
+
+struct canvas {
+    struct grid *grid;
+    struct area clip; /* within the grid */
+    struct look look;
+};
+
+struct area area_intersect(struct area a, struct area b);
+
+static inline struct area area_inset(struct area area, int32_t columns, int32_t rows)
+{
+    return (struct area){area.column + columns, area.row + rows, area.columns - 2 * columns,
+                         area.rows - 2 * rows};
+}
+
+static inline bool area_is_empty(struct area area)
+{
+    return area.columns <= 0 || area.rows <= 0;
+}
+
+static inline struct cell cell_of(char ascii, struct style style)
+{
+    return (struct cell){.text = {ascii}, .style = style, .width = 1};
+}
+
+/* What is left of a cell when its character goes. */
+static inline struct cell cell_left_blank(const struct cell *cell)
+{
+    return cell_of(' ', (struct style){.background = cell->style.background});
+}
+
+static inline bool cell_is_blank(const struct cell *cell)
+{
+    return cell->text[0] == ' ' && cell->text[1] == '\0';
+}
+
+/* A blank that has no colour of its own to show. */
+static inline bool cell_is_transparent(const struct cell *cell)
+{
+    return cell_is_blank(cell) && cell->style.background == COLOR_DEFAULT &&
+           !(cell->style.emphasis & EMPHASIS_REVERSE);
+}
+
+struct canvas canvas_of(struct grid *grid, struct look look);
+struct canvas canvas_within(const struct canvas *canvas, struct area area);
+
+/* A narrow character of koma's own, or its stand-in where only ASCII will do. */
+struct cell canvas_symbol(const struct canvas *canvas, const char *utf8, char ascii);
+
+/* A cell with no background keeps the one it lands on. A wide one takes the next column too. */
+void canvas_put(const struct canvas *canvas, int32_t column, int32_t row, struct cell cell);
+
+/* Covers an area with blanks. */
+void canvas_erase(const struct canvas *canvas, struct area area, struct style style);
+
+/* Adds emphasis to the characters that an area holds. */
+void canvas_emphasize(const struct canvas *canvas, struct area area, uint8_t emphasis);
+
+#endif

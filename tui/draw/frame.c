@@ -1,0 +1,100 @@
+#include "tui/draw/frame.h"
+
+#include "tui/draw/actors.h"
+#include "tui/draw/cards.h"
+#include "tui/draw/hud.h"
+#include "tui/draw/menu.h"
+#include "tui/draw/scenery.h"
+#include "tui/draw/viewpoint.h"
+#include "tui/draw/window.h"
+
+struct painter *painter_create(const koma_map *map, struct look look)
+{
+    struct painter *painter = calloc(1, sizeof *painter);
+    if (!painter)
+        return NULL;
+    painter->map = map;
+    painter->look = look;
+    painter->text.ascii = look.ascii;
+    if (gallery_make(&painter->gallery, map, look, &painter->text) && actors_prepare(painter))
+        return painter;
+    painter_destroy(painter);
+    return NULL;
+}
+
+void painter_destroy(struct painter *painter)
+{
+    if (!painter)
+        return;
+    gallery_free(&painter->gallery);
+    free(painter->extents);
+    text_free(&painter->text);
+    ARRAY_FREE(&painter->sightings);
+    page_free(&painter->page);
+    free(painter);
+}
+
+bool grid_fit_view(struct grid *grid, const koma_world *world)
+{
+    const int32_t columns = max32(world->state.view.x / CELL_WIDTH_UNITS, 1);
+    const int32_t rows = max32(world->state.view.y / CELL_HEIGHT_UNITS, 1);
+    return (columns == grid->columns && rows == grid->rows) || grid_resize(grid, columns, rows);
+}
+
+/* From back to front. */
+static void draw_layers(struct painter *painter, const struct overlay *overlay)
+{
+    const struct state *state = &painter->world->state;
+    struct grid *grid = painter->canvas.grid;
+    struct area room = painter->canvas.clip;
+    if (state->on_title) {
+        grid_clear(grid);
+    } else {
+        grid->origin = viewpoint_origin(painter->world, grid);
+        scenery_draw(painter);
+        actors_draw(painter, overlay->debug);
+        hud_status(painter, &room);
+    }
+    if (overlay->debug)
+        hud_debug(painter, overlay->debug, &room);
+    if (overlay->transport)
+        hud_transport(painter, overlay->transport, &room);
+    if (overlay->buttons && !state->on_title)
+        hud_buttons(painter, &room);
+
+    /* A notice comes and goes, so it lies over the rest and moves nothing. */
+    struct area notice_room = room;
+    if (state->on_title)
+        card_title(painter, overlay->title_menu, room);
+    else if (state->progress.finished)
+        card_ending(painter, room);
+    else
+        window_draw(painter, room);
+    if (overlay->notice)
+        hud_notice(painter, overlay->notice, &notice_room);
+    if (overlay->menu) {
+        /* Only the menu, and the button that opened it, can be clicked. */
+        regions_keep_only(painter->regions, CONTROL_MENU);
+        menu_draw(painter, overlay->menu, painter->canvas.clip);
+    }
+}
+
+bool frame_compose(struct painter *painter, const koma_world *world, const struct overlay *overlay,
+                   struct grid *grid, struct regions *regions)
+{
+    struct regions unwanted;
+    painter->world = world;
+    painter->canvas = canvas_of(grid, painter->look);
+    painter->regions = regions ? regions : &unwanted;
+    painter->regions->count = 0;
+    page_begin(&painter->page, painter->map, painter->look);
+    grid->origin = (koma_vec){0};
+    if (frame_is_too_small(grid)) {
+        grid_clear(grid);
+        card_too_small(painter);
+    } else {
+        draw_layers(painter, overlay ? overlay : &(struct overlay){0});
+    }
+    painter->regions = NULL;
+    return !painter->out_of_memory && !painter->text.out_of_memory && !painter->page.out_of_memory;
+}

@@ -1,0 +1,147 @@
+#include "tui/draw/menu.h"
+
+#include "tui/draw/panel.h"
+#include "tui/draw/wrap.h"
+
+enum {
+    GAP_COLUMNS = 2,
+    ITEMS_SHOWN_MAX = 12,
+    FOOTNOTE_MIN_COLUMNS = 36,
+};
+
+/* Areas are relative to the inside of the panel. */
+struct layout {
+    struct area items, hints, footnote;
+    int32_t key_columns;
+    int32_t columns, rows;
+};
+
+static int32_t columns_of(struct painter *painter, const char *text)
+{
+    return text ? text_set(&painter->text, text, STYLE_PLAIN) : 0;
+}
+
+static struct layout measure(struct painter *painter, const struct menu *menu)
+{
+    struct layout layout = {.items.rows = min32((int32_t)menu->item_count, ITEMS_SHOWN_MAX),
+                            .hints.rows = (int32_t)menu->hint_count};
+    for (uint32_t i = 0; i < menu->item_count; i++)
+        layout.items.columns =
+            max32(layout.items.columns, CURSOR_COLUMNS + columns_of(painter, menu->items[i]) + 1);
+    int32_t meaning_columns = 0;
+    for (uint32_t i = 0; i < menu->hint_count; i++) {
+        layout.key_columns = max32(layout.key_columns, columns_of(painter, menu->hints[i].keys));
+        meaning_columns = max32(meaning_columns, columns_of(painter, menu->hints[i].meaning));
+    }
+    if (menu->hint_count > 0)
+        layout.hints.columns = layout.key_columns + GAP_COLUMNS + meaning_columns;
+    return layout;
+}
+
+/* Gives a part as many rows as are left under the others, after a blank one. */
+static void stack(struct layout *layout, struct area *part, int32_t rows)
+{
+    part->row = layout->rows + (layout->rows > 0);
+    part->rows = clamp32(rows - part->row, 0, part->rows);
+    if (part->rows > 0)
+        layout->rows = part->row + part->rows;
+}
+
+static struct layout arrange(struct painter *painter, const struct menu *menu, int32_t columns,
+                             int32_t rows)
+{
+    struct layout layout = measure(painter, menu);
+    stack(&layout, &layout.items, rows);
+    const int32_t beside = layout.items.columns + 2 * GAP_COLUMNS;
+    if (menu->hint_count > 0 && beside + layout.hints.columns <= columns) {
+        layout.hints.column = beside;
+        layout.hints.rows = min32(layout.hints.rows, rows);
+        layout.rows = max32(layout.rows, layout.hints.rows);
+    } else {
+        stack(&layout, &layout.hints, rows);
+    }
+    layout.columns = max32(layout.items.columns, columns_of(painter, menu->title) + 2);
+    if (layout.hints.rows > 0)
+        layout.columns = max32(layout.columns, layout.hints.column + layout.hints.columns);
+    layout.columns =
+        max32(layout.columns, min32(columns_of(painter, menu->footnote), FOOTNOTE_MIN_COLUMNS));
+    layout.columns = min32(layout.columns, columns);
+    if (layout.hints.column == 0)
+        layout.items.columns = layout.hints.columns = layout.columns;
+    if (menu->footnote) {
+        layout.footnote.columns = layout.columns;
+        layout.footnote.rows = wrap_measure(&painter->text, layout.columns).rows;
+        stack(&layout, &layout.footnote, rows);
+    }
+    return layout;
+}
+
+int32_t menu_rows(struct painter *painter, const struct menu *menu, int32_t columns)
+{
+    return arrange(painter, menu, columns - 2 * PANEL_SIDE_COLUMNS, INT32_MAX).rows +
+           2 * PANEL_SIDE_ROWS;
+}
+
+static void draw_items(struct painter *painter, const struct menu *menu, struct area area)
+{
+    const struct canvas *canvas = &painter->canvas;
+    const int32_t count = (int32_t)menu->item_count;
+    const int32_t first = scroll_to((int32_t)menu->selected, area.rows, count);
+    for (int32_t i = 0; i < area.rows; i++) {
+        const uint32_t item = (uint32_t)(first + i);
+        const struct area line = {area.column, area.row + i, area.columns, 1};
+        text_set(&painter->text, menu->items[item], STYLE_PLAIN);
+        text_draw_cut(&painter->text, canvas, line.column + CURSOR_COLUMNS, line.row,
+                      line.columns - CURSOR_COLUMNS);
+        if (item == menu->selected)
+            panel_select(canvas, line);
+        else if (i == 0 && first > 0)
+            canvas_put(canvas, line.column, line.row, cell_of('^', STYLE_FAINT));
+        else if (i == area.rows - 1 && first + area.rows < count)
+            canvas_put(canvas, line.column, line.row, cell_of('v', STYLE_FAINT));
+        regions_add(painter->regions, line, CONTROL_MENU_ITEM, item);
+    }
+}
+
+static void draw_hints(struct painter *painter, const struct menu *menu, struct area area,
+                       int32_t key_columns)
+{
+    if (key_columns + GAP_COLUMNS > area.columns * 2 / 3)
+        key_columns = area.columns * 2 / 3 - GAP_COLUMNS;
+    const int32_t indent = key_columns + GAP_COLUMNS;
+    for (int32_t i = 0; i < area.rows; i++) {
+        text_set(&painter->text, menu->hints[i].keys, STYLE_ACCENT);
+        text_draw_cut(&painter->text, &painter->canvas, area.column, area.row + i, key_columns);
+        text_set(&painter->text, menu->hints[i].meaning, STYLE_PLAIN);
+        text_draw_cut(&painter->text, &painter->canvas, area.column + indent, area.row + i,
+                      area.columns - indent);
+    }
+}
+
+static struct area placed(struct area part, struct area inside)
+{
+    part.column += inside.column;
+    part.row += inside.row;
+    return part;
+}
+
+void menu_draw(struct painter *painter, const struct menu *menu, struct area room)
+{
+    const struct area most = panel_inside(room);
+    const struct layout layout = arrange(painter, menu, most.columns, max32(most.rows, 0));
+    const struct area panel = area_centred(room, layout.columns + 2 * PANEL_SIDE_COLUMNS,
+                                           layout.rows + 2 * PANEL_SIDE_ROWS);
+    const struct area inside = panel_inside(panel);
+    panel_draw(&painter->canvas, panel);
+    regions_add(painter->regions, panel, CONTROL_PANEL, 0);
+    if (menu->title) {
+        text_set(&painter->text, menu->title, STYLE_STRONG);
+        panel_heading(&painter->canvas, panel, &painter->text);
+    }
+    draw_items(painter, menu, placed(layout.items, inside));
+    draw_hints(painter, menu, placed(layout.hints, inside), layout.key_columns);
+    if (menu->footnote) {
+        text_set(&painter->text, menu->footnote, STYLE_FAINT);
+        wrap_draw(&painter->text, &painter->canvas, placed(layout.footnote, inside), ALIGN_LEFT);
+    }
+}

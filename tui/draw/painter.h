@@ -1,0 +1,36 @@
+/* What the parts of a frame share while it is composed. frame.c gives their order. */
+#ifndef KOMA_DRAW_PAINTER_H
+#define KOMA_DRAW_PAINTER_H
+
+#include "core/world/world.h"
+#include "tui/draw/gallery.h"
+#include "tui/draw/page.h"
+#include "tui/draw/regions.h"
+
+/* An actor that is in sight, with what orders it among the others. */
+struct sighting {
+    int32_t layer;
+    koma_fixed y;
+    uint32_t id;
+};
+
+struct painter {
+    const koma_map *map;
+    struct look look;
+    struct gallery gallery;
+    struct box *extents; /* by traits: all that such an actor may draw, about its position */
+
+    /* Scratch space. */
+    struct text text;
+    ARRAY(struct sighting) sightings;
+    struct page page;
+    struct letter status[TEXT_MAX_LETTERS];
+
+    /* The frame in hand. */
+    const koma_world *world;
+    struct canvas canvas;
+    struct regions *regions;
+    bool out_of_memory;
+};
+
+#endif

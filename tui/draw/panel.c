@@ -1,0 +1,72 @@
+#include "tui/draw/panel.h"
+
+#include "core/base/fixed.h"
+
+const struct style STYLE_PLAIN = {0};
+const struct style STYLE_STRONG = {.emphasis = EMPHASIS_BOLD};
+const struct style STYLE_FAINT = {.emphasis = EMPHASIS_DIM};
+const struct style STYLE_ACCENT = {.color = COLOR_ANSI + HUE_CYAN, .emphasis = EMPHASIS_BOLD};
+const struct style STYLE_REVERSED = {.emphasis = EMPHASIS_REVERSE};
+
+static void draw_edge(const struct canvas *canvas, struct area area, int32_t row,
+                      const struct cell edge[3])
+{
+    canvas_put(canvas, area.column, row, edge[0]);
+    for (int32_t i = 1; i < area.columns - 1; i++)
+        canvas_put(canvas, area.column + i, row, edge[1]);
+    canvas_put(canvas, area.column + area.columns - 1, row, edge[2]);
+}
+
+void panel_draw(const struct canvas *canvas, struct area area)
+{
+    const struct cell top[] = {canvas_symbol(canvas, "╭", '+'), canvas_symbol(canvas, "─", '-'),
+                               canvas_symbol(canvas, "╮", '+')};
+    const struct cell bottom[] = {canvas_symbol(canvas, "╰", '+'), top[1],
+                                  canvas_symbol(canvas, "╯", '+')};
+    const struct cell side = canvas_symbol(canvas, "│", '|');
+    canvas_erase(canvas, area, STYLE_PLAIN);
+    draw_edge(canvas, area, area.row, top);
+    for (int32_t row = area.row + 1; row < area.row + area.rows - 1; row++) {
+        canvas_put(canvas, area.column, row, side);
+        canvas_put(canvas, area.column + area.columns - 1, row, side);
+    }
+    draw_edge(canvas, area, area.row + area.rows - 1, bottom);
+}
+
+void panel_heading(const struct canvas *canvas, struct area area, const struct text *heading)
+{
+    const int32_t columns = min32(text_columns(heading, text_whole(heading)),
+                                  area.columns - 2 * (PANEL_SIDE_COLUMNS + 1));
+    const int32_t column = area.column + PANEL_SIDE_COLUMNS;
+    if (columns <= 0)
+        return;
+    canvas_erase(canvas, (struct area){column, area.row, columns + 2, 1}, STYLE_PLAIN);
+    text_draw_cut(heading, canvas, column + 1, area.row, columns);
+}
+
+void panel_select(const struct canvas *canvas, struct area row)
+{
+    canvas_put(canvas, row.column, row.row, cell_of('>', STYLE_PLAIN));
+    canvas_emphasize(canvas, row, EMPHASIS_REVERSE);
+}
+
+struct area area_centred(struct area within, int32_t columns, int32_t rows)
+{
+    columns = min32(columns, within.columns);
+    rows = min32(rows, within.rows);
+    return (struct area){within.column + (within.columns - columns) / 2,
+                         within.row + (within.rows - rows) / 2, columns, rows};
+}
+
+int32_t scroll_to(int32_t wanted, int32_t shown, int32_t count)
+{
+    return clamp32(wanted - (shown - 1) / 2, 0, max32(count - shown, 0));
+}
+
+int32_t scroll_by_itself(uint32_t tick, int32_t shown, int32_t count)
+{
+    static const int32_t REST_SECONDS = 2;
+    const int32_t hidden = max32(count - shown, 0);
+    const int32_t seconds = (int32_t)(tick / KOMA_TICKS_PER_SECOND);
+    return clamp32(seconds % (hidden + 1 + 2 * REST_SECONDS) - REST_SECONDS, 0, hidden);
+}

@@ -1,0 +1,38 @@
+/* The box that windows, menus and notices stand in. */
+#ifndef KOMA_DRAW_PANEL_H
+#define KOMA_DRAW_PANEL_H
+
+#include "tui/draw/text.h"
+
+enum {
+    PANEL_SIDE_COLUMNS = 2, /* a border and a margin */
+    PANEL_SIDE_ROWS = 1,
+    CURSOR_COLUMNS = 2, /* kept clear before each row that can be picked */
+};
+
+extern const struct style STYLE_PLAIN, STYLE_STRONG, STYLE_FAINT, STYLE_ACCENT, STYLE_REVERSED;
+
+/* Blanks the area and draws a border just inside it. */
+void panel_draw(const struct canvas *canvas, struct area area);
+
+/* Sets a heading into the top border. */
+void panel_heading(const struct canvas *canvas, struct area area, const struct text *heading);
+
+/* Shows a row as the one picked, with a cursor in its first column. */
+void panel_select(const struct canvas *canvas, struct area row);
+
+static inline struct area panel_inside(struct area area)
+{
+    return area_inset(area, PANEL_SIDE_COLUMNS, PANEL_SIDE_ROWS);
+}
+
+/* An area of that size, or as much of it as fits, in the middle of another. */
+struct area area_centred(struct area within, int32_t columns, int32_t rows);
+
+/* The first of `shown` rows out of `count` that keeps row `wanted` near their middle. */
+int32_t scroll_to(int32_t wanted, int32_t shown, int32_t count);
+
+/* The same where nobody steers: a row a second, with a rest at each end, and round again. */
+int32_t scroll_by_itself(uint32_t tick, int32_t shown, int32_t count);
+
+#endif

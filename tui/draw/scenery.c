@@ -1,0 +1,109 @@
+#include "tui/draw/scenery.h"
+
+#include <string.h>
+
+#include "core/base/random.h"
+#include "core/world/scene.h"
+
+static const struct tile_face *face_of(const struct painter *painter, koma_vec tile)
+{
+    const koma_world *world = painter->world;
+    const uint32_t index = scene_tile_index(world->scene, tile);
+    const uint8_t symbol = world->tiles[index];
+    const struct span faces = painter->gallery.tile_faces[symbol];
+    uint32_t pick = 0;
+    if (faces.count > 1) {
+        const uint32_t period_ticks = painter->map->art->tiles[symbol].period_ticks;
+        /* A hash of the place: no stream is drawn from. */
+        pick = (period_ticks ? world->state.tick / period_ticks : random_stream(0, index)) %
+               faces.count;
+    }
+    return &painter->gallery.faces.at[faces.first + pick];
+}
+
+/* The part of a tile that is in the grid. Half of a wide character is left blank. */
+static void copy_cut_face(const struct canvas *canvas, const struct tile_face *face,
+                          struct area place)
+{
+    const struct area seen = area_intersect(canvas->clip, place);
+    for (int32_t row = seen.row; row < seen.row + seen.rows; row++) {
+        struct cell *first = grid_cell(canvas->grid, seen.column, row);
+        struct cell *last = first + seen.columns - 1;
+        memcpy(first, &face->cells[row - place.row][seen.column - place.column],
+               (size_t)seen.columns * sizeof *first);
+        if (first->width == 0)
+            *first = cell_left_blank(first);
+        if (last->width == 2)
+            *last = cell_left_blank(last);
+    }
+}
+
+static void copy_face(const struct canvas *canvas, const struct tile_face *face, int32_t column,
+                      int32_t row)
+{
+    const struct grid *grid = canvas->grid;
+    if (column < 0 || row < 0 || column + TILE_COLUMNS > grid->columns ||
+        row + TILE_ROWS > grid->rows) {
+        copy_cut_face(canvas, face, (struct area){column, row, TILE_COLUMNS, TILE_ROWS});
+        return;
+    }
+    for (int32_t i = 0; i < TILE_ROWS; i++)
+        memcpy(grid_cell(grid, column, row + i), face->cells[i], sizeof face->cells[i]);
+}
+
+/* `seen` is in world cells, here and below. */
+static void draw_tiles(const struct painter *painter, struct area seen)
+{
+    const struct canvas *canvas = &painter->canvas;
+    const koma_vec origin = canvas->grid->origin;
+    const koma_vec last = {(seen.column + seen.columns - 1) / TILE_COLUMNS,
+                           (seen.row + seen.rows - 1) / TILE_ROWS};
+    for (int32_t y = seen.row / TILE_ROWS; y <= last.y; y++)
+        for (int32_t x = seen.column / TILE_COLUMNS; x <= last.x; x++)
+            copy_face(canvas, face_of(painter, (koma_vec){x, y}), x * TILE_COLUMNS - origin.x,
+                      y * TILE_ROWS - origin.y);
+}
+
+/* Bare ground would hide the whole picture behind its symbol. */
+static bool is_bare_ground(const struct painter *painter, int32_t column, int32_t row)
+{
+    const koma_world *world = painter->world;
+    const koma_vec tile = {column / TILE_COLUMNS, row / TILE_ROWS};
+    const uint8_t symbol = world->tiles[scene_tile_index(world->scene, tile)];
+    return painter->map->tile_flags[symbol] == TILE_DEFINED &&
+           painter->map->art->tiles[symbol].pictures.count == 0;
+}
+
+/* Behind the tiles, from the scene's top left corner. */
+static void draw_background(const struct painter *painter, struct area seen)
+{
+    const struct stamp *stamp =
+        gallery_still(&painter->gallery, painter->map, painter->world->scene->background);
+    const struct canvas *canvas = &painter->canvas;
+    const koma_vec origin = canvas->grid->origin;
+    seen = area_intersect(seen, (struct area){0, 0, stamp->columns, stamp_rows(stamp)});
+    for (int32_t y = seen.row; y < seen.row + seen.rows; y++)
+        for (int32_t x = seen.column; x < seen.column + seen.columns; x++) {
+            const struct cell cell = stamp_cell(stamp, x, y);
+            if (is_bare_ground(painter, x, y) ||
+                (!cell_is_transparent(&cell) &&
+                 cell_is_transparent(grid_cell(canvas->grid, x - origin.x, y - origin.y))))
+                canvas_put(canvas, x - origin.x, y - origin.y, cell);
+        }
+}
+
+void scenery_draw(struct painter *painter)
+{
+    struct grid *grid = painter->canvas.grid;
+    const struct scene *scene = painter->world->scene;
+    const struct area seen =
+        area_intersect((struct area){grid->origin.x, grid->origin.y, grid->columns, grid->rows},
+                       (struct area){0, 0, scene->columns * TILE_COLUMNS, scene->rows * TILE_ROWS});
+    if (seen.columns < grid->columns || seen.rows < grid->rows)
+        grid_clear(grid);
+    if (area_is_empty(seen))
+        return;
+    draw_tiles(painter, seen);
+    if (scene->background != NO_SPRITE)
+        draw_background(painter, seen);
+}

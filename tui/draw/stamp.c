@@ -1,0 +1,131 @@
+#include "tui/draw/stamp.h"
+
+#include <string.h>
+
+static struct style style_painted(struct style style, struct style ink)
+{
+    return (struct style){ink.color ? ink.color : style.color,
+                          ink.background ? ink.background : style.background, ink.emphasis};
+}
+
+static bool add_glyphs(struct stamp *stamp, const struct text *text)
+{
+    for (uint32_t i = 0; i < text->glyphs.count; i++) {
+        struct cell cell = text->glyphs.at[i].cell;
+        if (cell_is_blank(&cell))
+            cell.style = (struct style){0};
+        if (!ARRAY_PUSH(&stamp->cells, cell) ||
+            (cell.width == 2 && !ARRAY_PUSH(&stamp->cells, (struct cell){.style = cell.style})))
+            return false;
+    }
+    return !text->out_of_memory;
+}
+
+static bool add_row(struct stamp *stamp, const koma_map *map, struct picture_row row,
+                    struct style style, struct text *scratch)
+{
+    const uint32_t first = stamp->cells.count;
+    text_set(scratch, map_text(map, row.text), style);
+    if (!add_glyphs(stamp, scratch))
+        return false;
+    const char *paint = map_text(map, row.paint);
+    for (uint32_t i = 0; paint[i]; i++) {
+        if (first + i == stamp->cells.count &&
+            !ARRAY_PUSH(&stamp->cells, cell_of(' ', (struct style){0})))
+            return false;
+        if (paint[i] != ' ')
+            stamp->cells.at[first + i].style =
+                style_painted(style, map->art->inks[(uint8_t)paint[i]]);
+    }
+    const struct span cells = {first, stamp->cells.count - first};
+    stamp->columns = max32(stamp->columns, (int32_t)cells.count);
+    return ARRAY_PUSH(&stamp->rows, (struct stamp_row){.cells = cells});
+}
+
+bool stamp_make(struct stamp *stamp, const koma_map *map, uint32_t picture, struct style style,
+                struct text *scratch)
+{
+    const struct span rows = map->art->pictures.at[picture].rows;
+    for (uint32_t i = 0; i < rows.count; i++)
+        if (!add_row(stamp, map, map->art->rows.at[rows.first + i], style, scratch))
+            return false;
+    return true;
+}
+
+void stamp_free(struct stamp *stamp)
+{
+    ARRAY_FREE(&stamp->rows);
+    ARRAY_FREE(&stamp->cells);
+}
+
+static void cell_mirror(struct cell *cell)
+{
+    static const char PAIRS[][2][CELL_TEXT_BYTES] = {
+        {"/", "\\"}, {"(", ")"}, {"[", "]"}, {"{", "}"}, {"<", ">"}, {"`", "'"}, {"b", "d"},
+        {"p", "q"},  {"┌", "┐"}, {"└", "┘"}, {"├", "┤"}, {"╭", "╮"}, {"╰", "╯"}, {"╔", "╗"},
+        {"╚", "╝"},  {"╱", "╲"}, {"▌", "▐"}, {"▖", "▗"}, {"▘", "▝"}, {"▙", "▟"}, {"▛", "▜"},
+        {"▚", "▞"},  {"◀", "▶"}, {"◢", "◣"}, {"◤", "◥"}, {"←", "→"}, {"«", "»"},
+    };
+    for (size_t pair = 0; pair < LENGTH(PAIRS); pair++)
+        for (size_t side = 0; side < 2; side++)
+            if (memcmp(cell->text, PAIRS[pair][side], CELL_TEXT_BYTES) == 0) {
+                memcpy(cell->text, PAIRS[pair][!side], CELL_TEXT_BYTES);
+                return;
+            }
+}
+
+static void cells_swap(struct cell *a, struct cell *b)
+{
+    const struct cell kept = *a;
+    *a = *b;
+    *b = kept;
+}
+
+static void cells_mirror(struct cell *cells, uint32_t count)
+{
+    for (uint32_t i = 0; i < count / 2; i++)
+        cells_swap(&cells[i], &cells[count - 1 - i]);
+    for (uint32_t i = 0; i < count; i++) {
+        cell_mirror(&cells[i]);
+        /* A wide character goes back in front of the cell that it covers. */
+        if (cells[i].width == 2)
+            cells_swap(&cells[i], &cells[i - 1]);
+    }
+}
+
+void stamp_mirror(struct stamp *stamp, int32_t columns)
+{
+    stamp->columns = columns;
+    for (uint32_t i = 0; i < stamp->rows.count; i++) {
+        struct stamp_row *row = &stamp->rows.at[i];
+        row->indent = columns - (int32_t)row->cells.count;
+        if (row->cells.count > 0)
+            cells_mirror(&stamp->cells.at[row->cells.first], row->cells.count);
+    }
+}
+
+struct area stamp_row_extent(const struct stamp *stamp, int32_t row)
+{
+    struct area extent = {.row = row, .rows = 1};
+    for (int32_t column = 0; column < stamp->columns; column++) {
+        const struct cell cell = stamp_cell(stamp, column, row);
+        if (cell_is_transparent(&cell))
+            continue;
+        if (extent.columns == 0)
+            extent.column = column;
+        extent.columns = column + cell.width - extent.column;
+    }
+    return extent;
+}
+
+void stamp_draw(const struct stamp *stamp, const struct canvas *canvas, int32_t column, int32_t row)
+{
+    const struct area seen =
+        area_intersect(canvas->clip, (struct area){column, row, stamp->columns, stamp_rows(stamp)});
+    for (int32_t y = seen.row; y < seen.row + seen.rows; y++)
+        for (int32_t x = seen.column; x < seen.column + seen.columns; x++) {
+            const struct cell cell = stamp_cell(stamp, x - column, y - row);
+            if (!cell_is_transparent(&cell))
+                canvas_put(canvas, x, y, cell);
+        }
+}

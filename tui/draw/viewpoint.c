@@ -1,0 +1,44 @@
+#include "tui/draw/viewpoint.h"
+
+#include "core/world/scene.h"
+
+struct axis {
+    koma_fixed cell, player, scene;
+    koma_fixed camera, lead, view;
+    bool follows;
+};
+
+/* Where the camera would stand if the view were as large as the grid. */
+static struct axis axis_refitted(struct axis axis, koma_fixed view)
+{
+    const int64_t aim = axis.player + (int64_t)axis.lead * view / axis.view - view / 2;
+    axis.camera = axis.scene < view ? (axis.scene - view) / 2 : clamp32(aim, 0, axis.scene - view);
+    axis.follows = axis.camera == aim;
+    return axis;
+}
+
+static int32_t axis_origin(struct axis axis, int32_t cells)
+{
+    if (cells != axis.view / axis.cell)
+        axis =
+            axis_refitted(axis, clamp32((int64_t)cells * axis.cell, 0, KOMA_VIEW_MAX * KOMA_UNIT));
+    if (!axis.follows)
+        return divide_floor(axis.camera, axis.cell);
+    /* Rounding the camera alone would cross cell edges on other ticks than the player does, and the
+     * player would flicker between two cells. */
+    return divide_floor(axis.player, axis.cell) -
+           divide_floor(axis.player - axis.camera, axis.cell);
+}
+
+koma_vec viewpoint_origin(const koma_world *world, const struct grid *grid)
+{
+    const struct camera *camera = &world->state.camera;
+    const koma_vec player = world_actor(world, PLAYER_ID)->at;
+    const koma_vec scene = scene_size(world->scene);
+    const koma_vec view = vec_scale(world->state.view, KOMA_UNIT, 1);
+    const struct axis x = {CELL_WIDTH,     player.x, scene.x,          camera->at.x,
+                           camera->lead.x, view.x,   camera->follows_x};
+    const struct axis y = {CELL_HEIGHT,    player.y, scene.y,          camera->at.y,
+                           camera->lead.y, view.y,   camera->follows_y};
+    return (koma_vec){axis_origin(x, grid->columns), axis_origin(y, grid->rows)};
+}

@@ -1,0 +1,147 @@
+#include "tui/draw/window.h"
+
+#include "core/message/view.h"
+#include "tui/draw/panel.h"
+#include "tui/draw/viewpoint.h"
+
+enum {
+    WINDOW_MAX_COLUMNS = 76,
+    TEXT_MIN_ROWS = 3,
+    TEXT_MIN_COLUMNS = 16, /* a portrait that would leave fewer is left out */
+    PORTRAIT_GAP_COLUMNS = 2,
+    USUAL_ROWS = 8, /* a player within this many of the bottom would be hidden */
+    FULL_HEIGHT_TICKS = WINDOW_FADE_TICKS * 3 / 4,
+};
+
+/* Room is kept for the choices from the start, so that nothing moves while the text appears. */
+struct contents {
+    const struct stamp *portrait; /* or NULL */
+    int32_t text_columns;
+    struct passage text, choices[KOMA_CHOICE_MAX];
+    int32_t choice_rows, selected_row;
+    int32_t rows;
+};
+
+static struct contents lay_out(struct painter *painter, const struct window_view *view,
+                               int32_t columns)
+{
+    struct contents contents = {.text_columns = columns, .rows = TEXT_MIN_ROWS};
+    if (view->portrait != NO_SPRITE) {
+        const struct stamp *portrait =
+            gallery_still(&painter->gallery, painter->map, view->portrait);
+        if (columns - portrait->columns - PORTRAIT_GAP_COLUMNS >= TEXT_MIN_COLUMNS) {
+            contents.portrait = portrait;
+            contents.text_columns -= portrait->columns + PORTRAIT_GAP_COLUMNS;
+            contents.rows = max32(contents.rows, stamp_rows(portrait));
+        }
+    }
+    contents.text = page_add(&painter->page, view->page, contents.text_columns);
+    for (uint32_t i = 0; i < view->choice_count; i++) {
+        struct passage *choice = &contents.choices[i];
+        *choice =
+            page_add(&painter->page, view->choices[i], contents.text_columns - CURSOR_COLUMNS);
+        choice->rows = max32(choice->rows, 1);
+        if (i == view->selected)
+            contents.selected_row = contents.choice_rows;
+        contents.choice_rows += choice->rows;
+    }
+    contents.rows = max32(contents.rows, contents.text.rows + contents.choice_rows);
+    return contents;
+}
+
+/* At the bottom, unless that would hide the player. */
+static struct area place(const struct painter *painter, struct area room, int32_t columns,
+                         int32_t rows)
+{
+    const struct grid *grid = painter->canvas.grid;
+    if (rows > room.rows)
+        room = painter->canvas.clip;
+    struct area area = area_centred(room, columns, rows);
+    const int32_t player_row = viewpoint_cell(grid, world_actor(painter->world, PLAYER_ID)->at).y;
+    const bool on_top = grid->rows > 2 * USUAL_ROWS && player_row >= grid->rows - USUAL_ROWS;
+    area.row = on_top ? room.row : room.row + room.rows - area.rows;
+    return area;
+}
+
+static void draw_choices(struct painter *painter, const struct canvas *canvas,
+                         const struct window_view *view, const struct contents *contents,
+                         struct area area)
+{
+    const int32_t selected_rows = contents->choices[view->selected].rows;
+    int32_t first = contents->selected_row +
+                    scroll_by_itself(painter->world->state.tick, area.rows, selected_rows);
+    if (selected_rows <= area.rows)
+        first = scroll_to(contents->selected_row + (selected_rows - 1) / 2, area.rows,
+                          contents->choice_rows);
+    const struct canvas within = canvas_within(canvas, area);
+    struct area place = {area.column, area.row - first, area.columns, 0};
+    for (uint32_t i = 0; i < view->choice_count; i++) {
+        const struct passage choice = contents->choices[i];
+        place.row += place.rows;
+        place.rows = choice.rows;
+        page_draw(
+            &painter->page, choice, UINT32_MAX, &within,
+            (struct area){place.column + CURSOR_COLUMNS, place.row, choice.columns, choice.rows},
+            0);
+        if (i == view->selected)
+            panel_select(&within, (struct area){place.column, place.row,
+                                                CURSOR_COLUMNS + choice.columns + 1, choice.rows});
+        regions_add(painter->regions, area_intersect(within.clip, place), CONTROL_CHOICE, i);
+    }
+}
+
+static void draw_contents(struct painter *painter, const struct canvas *canvas,
+                          const struct window_view *view, const struct contents *contents,
+                          struct area inside)
+{
+    struct area text = {inside.column, inside.row, contents->text_columns, inside.rows};
+    if (view->complete && view->choice_count > 0) {
+        /* Where both cannot fit, the choices get up to half. */
+        const int32_t rows =
+            min32(contents->choice_rows, max32(inside.rows - contents->text.rows, inside.rows / 2));
+        text.rows = min32(contents->text.rows, inside.rows - rows);
+        draw_choices(painter, canvas, view, contents,
+                     (struct area){text.column, text.row + text.rows, text.columns, rows});
+    }
+    page_draw(&painter->page, contents->text, view->shown, canvas, text,
+              page_follow(&painter->page, contents->text, view->shown, text.rows));
+    if (contents->portrait)
+        stamp_draw(contents->portrait, canvas,
+                   inside.column + inside.columns - contents->portrait->columns,
+                   inside.row + max32(inside.rows - stamp_rows(contents->portrait), 0));
+}
+
+void window_draw(struct painter *painter, struct area room)
+{
+    struct window_view view;
+    if (!window_view(painter->world, &view) || view.fade_ticks == 0)
+        return;
+    const int32_t columns = min32(room.columns, WINDOW_MAX_COLUMNS);
+    const struct contents contents = lay_out(painter, &view, columns - 2 * PANEL_SIDE_COLUMNS);
+    const struct area full = place(painter, room, columns, contents.rows + 2 * PANEL_SIDE_ROWS);
+    const struct area inside = panel_inside(full);
+
+    /* A terminal has no half transparency, so the window fades by opening from its middle, dimmed.
+     */
+    const int32_t grown = inside.rows * min32((int32_t)view.fade_ticks, FULL_HEIGHT_TICKS);
+    const struct area panel =
+        area_centred(full, columns, grown / FULL_HEIGHT_TICKS + 2 * PANEL_SIDE_ROWS);
+    const struct canvas *canvas = &painter->canvas;
+    panel_draw(canvas, panel);
+    regions_add(painter->regions, panel, CONTROL_NONE, 0);
+    text_set(&painter->text, view.speaker, STYLE_ACCENT);
+    panel_heading(canvas, panel, &painter->text);
+    const struct canvas within = canvas_within(canvas, panel_inside(panel));
+    draw_contents(painter, &within, &view, &contents, inside);
+
+    if (view.fade_ticks < WINDOW_FADE_TICKS) {
+        canvas_emphasize(canvas, panel, EMPHASIS_DIM);
+    } else if (view.complete && view.choice_count == 0) {
+        const struct area prompt = {panel.column + panel.columns - 5, panel.row + panel.rows - 1, 3,
+                                    1};
+        struct cell arrow = canvas_symbol(canvas, "▼", 'v');
+        arrow.style = STYLE_ACCENT;
+        canvas_erase(canvas, prompt, STYLE_PLAIN);
+        canvas_put(canvas, prompt.column + 1, prompt.row, arrow);
+    }
+}
