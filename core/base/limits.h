@@ -12,9 +12,22 @@ enum {
     SCENES_MAX = 4096,
     ACTORS_MAX = 1 << 18,
     SPRITES_MAX = 65000,
+    KINDS_MAX = 65000,
+    MARKERS_MAX = 65000,
+    VARS_MAX = 65000,
+    BLOCKS_MAX = 1 << 20,
     TAGS_MAX = 64,
     OWN_VARS_MAX = 64,
     TILE_EDITS_MAX = 1 << 18,
+
+    /* Of a title, a label or a speaker. */
+    TEXT_MAX_BYTES = 1024,
+    PICTURE_SIDE_MAX = 4096,
+    /* Of all pictures together, each counted as its rows times its longest row. */
+    ART_MAX_CHARACTERS = 1 << 22,
+    /* Of all segments, polygons and curves together, with curves cut into edges. */
+    MAP_POINTS_MAX = 1 << 22,
+    SETTING_MAX_TICKS = 60000,
 
     SPEED_MAX = 256 * KOMA_UNIT,
     /* Of a radius, or of half a side. */

@@ -44,7 +44,7 @@ struct place line_place(const struct line *line, const char *at)
     struct place place = line->place;
     place.column = 1;
     for (const char *byte = line->text; byte < at; byte++)
-        place.column += (*byte & 0xc0) != 0x80;
+        place.column += starts_character(*byte);
     return place;
 }
 

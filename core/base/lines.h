@@ -48,4 +48,9 @@ static inline bool is_blank(char byte)
     return byte == ' ' || byte == '\t';
 }
 
+static inline bool starts_character(char byte)
+{
+    return (byte & 0xc0) != 0x80;
+}
+
 #endif

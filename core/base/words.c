@@ -18,9 +18,11 @@ enum {
 /* Takes the first character of a word that is not empty. A bad byte gives -1. */
 static int32_t take_character(struct word *word)
 {
-    int32_t code = -1;
+    int32_t code = (uint8_t)*word->text;
     const utf8proc_ssize_t size =
-        utf8proc_iterate((const uint8_t *)word->text, (utf8proc_ssize_t)word->length, &code);
+        code < 0x80
+            ? 1
+            : utf8proc_iterate((const uint8_t *)word->text, (utf8proc_ssize_t)word->length, &code);
     const size_t taken = size > 0 ? (size_t)size : 1;
     word->text += taken;
     word->length -= taken;
@@ -32,7 +34,7 @@ int word_shown_length(struct word word)
     if (word.length <= SHOWN_MAX_BYTES)
         return (int)word.length;
     int length = SHOWN_MAX_BYTES;
-    while (length > 0 && (word.text[length] & 0xc0) == 0x80)
+    while (length > 0 && !starts_character(word.text[length]))
         length--;
     return length;
 }
@@ -73,15 +75,42 @@ static bool is_letter(int32_t code)
     return !punctuation;
 }
 
-size_t word_name_length(struct word word)
+static size_t name_length(struct word word, bool compound)
 {
     size_t length = 0;
-    for (struct word rest = word; rest.length > 0; length = word.length - rest.length) {
+    for (struct word rest = word; rest.length > 0;) {
         const int32_t code = take_character(&rest);
-        if (!is_letter(code) && (length == 0 || code < '0' || code > '9'))
+        if (is_letter(code) || (length > 0 && code >= '0' && code <= '9'))
+            length = word.length - rest.length;
+        else if (!compound || length == 0 || code != '-')
             break;
     }
     return length;
+}
+
+size_t word_name_length(struct word word)
+{
+    return name_length(word, false);
+}
+
+size_t word_compound_length(struct word word)
+{
+    return name_length(word, true);
+}
+
+size_t word_count_characters(struct word word)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < word.length; i++)
+        count += starts_character(word.text[i]);
+    return count;
+}
+
+struct word word_trimmed(struct word word)
+{
+    while (word.length > 0 && is_blank(word.text[word.length - 1]))
+        word.length--;
+    return word;
 }
 
 static bool is_escape(const char *at, const char *end)
@@ -121,11 +150,9 @@ struct word words_next(struct words *words)
 struct word words_rest(struct words *words)
 {
     words_done(words);
-    struct word rest = {words->at, (size_t)(line_end(&words->line) - words->at)};
+    const struct word rest = {words->at, (size_t)(line_end(&words->line) - words->at)};
     words->at += rest.length;
-    while (rest.length > 0 && is_blank(rest.text[rest.length - 1]))
-        rest.length--;
-    return rest;
+    return word_trimmed(rest);
 }
 
 bool words_accept(struct words *words, const char *keyword)
@@ -252,9 +279,10 @@ bool words_name(const struct words *words, struct word word, const char *what)
     if (word.length > NAME_MAX_BYTES)
         return words_fail(words, word, "a name may have at most %d bytes, and this has %zu",
                           NAME_MAX_BYTES, word.length);
-    return word_name_length(word) == word.length ||
+    return word_compound_length(word) == word.length ||
            words_fail(words, word,
-                      "'%.*s' cannot name the %s: use letters, digits and _, with no digit first",
+                      "'%.*s' cannot name the %s: start with a letter, and go on with letters, "
+                      "digits, _ and -",
                       WORD_ARGS(word), what);
 }
 

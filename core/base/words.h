@@ -45,6 +45,15 @@ bool word_split(struct word *word, char separator, struct word *head);
  * digit first. */
 size_t word_name_length(struct word word);
 
+/* The same, for what is not a variable: it may have hyphens between its parts. */
+size_t word_compound_length(struct word word);
+
+/* In characters. */
+size_t word_count_characters(struct word word);
+
+/* Without its trailing blanks. */
+struct word word_trimmed(struct word word);
+
 /* Resolves the escapes of quoted text, into `text.length` bytes at most. Returns how many. */
 size_t word_unescape(struct word text, char *to);
 
@@ -85,7 +94,7 @@ bool words_text(struct words *words, const char *what, struct word *text);
 /* These read a word of the line that has been taken already. */
 bool words_keyword(const struct words *words, struct word word, const char *what,
                    const char *const *keywords, uint32_t count, uint32_t *index);
-bool words_name(const struct words *words, struct word word, const char *what);
+bool words_name(const struct words *words, struct word word, const char *what); /* a compound */
 bool words_integer(const struct words *words, struct word word, const char *what, int64_t low,
                    int64_t high, int64_t *value);
 bool words_unsigned(const struct words *words, struct word word, const char *what, uint64_t *value);

@@ -10,6 +10,8 @@
 
 #include "core/base/array.h"
 #include "core/base/limits.h"
+#include "core/base/nearest.h"
+#include "core/base/table.h"
 #include "core/collide/shape.h"
 
 /* An offset into the map's strings. 0 is the empty string. */
@@ -77,8 +79,9 @@ struct marker {
 struct scene {
     map_string name;
     int32_t columns, rows;
-    size_t first_tile; /* in `grids`, row by row */
-    struct span placements;
+    size_t first_tile;      /* in `grids`, row by row */
+    struct span placements; /* those of grid symbols, then those of `actor` statements */
+    struct span markers;
     struct placement player; /* where it starts here, and its traits while it is here */
     enum camera_mode camera;
     struct span handlers;
@@ -107,6 +110,22 @@ struct own_var_value {
     int32_t value;
 };
 
+enum name_space {
+    NAME_SCENE,
+    NAME_ACTOR,  /* within a scene */
+    NAME_MARKER, /* within a scene */
+    NAME_KIND,
+    NAME_TAG,
+    NAME_VAR,
+    NAME_OWN_VAR,
+    NAME_SPRITE,
+    NAME_SCRIPT,
+};
+
+enum {
+    NAME_SPACE_COUNT = NAME_SCRIPT + 1
+};
+
 struct koma_map {
     char *name;   /* the file, for errors */
     char *source; /* the text it was loaded from, which recordings embed */
@@ -127,8 +146,14 @@ struct koma_map {
     ARRAY(struct var) vars;
     ARRAY(map_string) own_vars; /* every actor has each, at 0 unless its traits say otherwise */
     ARRAY(struct own_var_value) own_var_values;
+    ARRAY(map_string) tags;
+    ARRAY(map_string) scripts;
 
-    struct art *art; /* in art.h */
+    struct table names[NAME_SPACE_COUNT];
+    uint64_t table_seed; /* comes from the source, so no map can choose names that collide */
+
+    struct art *art;         /* in art.h */
+    struct program *program; /* the compiled scripts */
 };
 
 static inline const char *map_text(const koma_map *map, map_string string)
@@ -136,20 +161,21 @@ static inline const char *map_text(const koma_map *map, map_string string)
     return map->strings.at + string;
 }
 
-enum name_space {
-    NAME_SCENE,
-    NAME_ACTOR,  /* within a scene */
-    NAME_MARKER, /* within a scene */
-    NAME_KIND,
-    NAME_TAG,
-    NAME_VAR,
-    NAME_OWN_VAR,
-    NAME_SPRITE,
-    NAME_SCRIPT,
-};
-
 /* The index that a name stands for, or NONE. `scene` matters only where the space says so. */
 uint32_t map_find(const koma_map *map, enum name_space space, uint32_t scene, const char *name,
                   size_t length);
+
+const char *map_name(const koma_map *map, enum name_space space, uint32_t index);
+
+/* The name that an unknown one was most likely meant to be, or NULL. */
+const char *map_nearest(const koma_map *map, enum name_space space, uint32_t scene,
+                        const char *name, size_t length);
+
+/* For a search among several spaces. */
+void map_offer_names(const koma_map *map, enum name_space space, uint32_t scene,
+                     struct nearest *nearest);
+
+/* Lets map_find find an item that the loader has just added. False when memory runs out. */
+bool map_index_name(koma_map *map, enum name_space space, uint32_t scene, uint32_t index);
 
 #endif

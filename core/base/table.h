@@ -1,0 +1,34 @@
+/* A hash table of indices. It keeps no keys: a search yields the items that were added with the
+ * same hash, and the caller compares them. A zeroed table is empty. */
+#ifndef KOMA_BASE_TABLE_H
+#define KOMA_BASE_TABLE_H
+
+#include "core/base/array.h"
+
+struct table_slot {
+    uint32_t hash, item;
+};
+
+struct table {
+    struct table_slot *slots;
+    uint32_t capacity, count;
+};
+
+struct table_search {
+    const struct table *table;
+    uint32_t hash, steps;
+};
+
+static inline struct table_search table_search(const struct table *table, uint32_t hash)
+{
+    return (struct table_search){table, hash, 0};
+}
+
+/* The next candidate, which the caller may replace, or NULL. */
+uint32_t *table_next(struct table_search *search);
+
+/* `item` is not NONE. False when memory runs out. */
+bool table_add(struct table *table, uint32_t hash, uint32_t item);
+void table_free(struct table *table);
+
+#endif

@@ -1,0 +1,267 @@
+/* The statements of a map, and the passes over them. */
+#include "core/map/load.h"
+
+#include <string.h>
+#include <xxhash.h>
+
+#include "core/base/file.h"
+#include "core/map/loader.h"
+
+enum {
+    FORMAT_VERSION = 1
+};
+
+/* What may follow a statement's line. */
+enum body {
+    BODY_NONE,
+    BODY_ROWS,
+    BODY_BLOCK,
+};
+
+struct statement {
+    const char *keyword;
+    enum body body;
+    void (*read[PASS_COUNT])(struct loader *loader);
+};
+
+enum statement_index {
+    ACTOR,
+    SCENE,
+    KIND,
+    FRAME,
+    PAINT,
+};
+
+static const struct statement STATEMENTS[] = {
+    [ACTOR] = {"actor", BODY_NONE, {[PASS_PLACE] = place_actor, [PASS_ACTORS] = read_actor}},
+    [SCENE] = {"scene", BODY_ROWS, {[PASS_PLACE] = place_scene, [PASS_ACTORS] = read_scene}},
+    [KIND] = {"kind", BODY_NONE, {declare_kind, [PASS_KINDS] = read_kind, own_kind}},
+    [FRAME] = {"frame", BODY_ROWS, {read_frame}},
+    [PAINT] = {"paint", BODY_ROWS, {read_paint}},
+    {"on", BODY_BLOCK, {[PASS_ACTORS] = note_handler}},
+    {"var", BODY_NONE, {declare_var, [PASS_ACTORS] = read_own_var}},
+    {"player", BODY_NONE, {declare_player, [PASS_KINDS] = read_default_player, read_player}},
+    {"marker", BODY_NONE, {[PASS_PLACE] = place_marker}},
+    {"tile", BODY_ROWS, {read_tile, [PASS_ACTORS] = own_tile}},
+    {"sprite", BODY_ROWS, {read_sprite}},
+    {"picture", BODY_ROWS, {read_sprite}},
+    {"ink", BODY_NONE, {read_ink}},
+    {"title", BODY_ROWS, {read_title}},
+    {"script", BODY_BLOCK, {declare_script, [PASS_ACTORS] = note_script}},
+    {"status", BODY_NONE, {[PASS_ACTORS] = note_status}},
+};
+
+static const char *const BLOCK_OPENERS[] = {"if", "while", "choose"};
+
+static const struct statement *find_statement(struct word keyword)
+{
+    for (size_t i = 0; i < LENGTH(STATEMENTS); i++)
+        if (word_is(keyword, STATEMENTS[i].keyword))
+            return &STATEMENTS[i];
+    return NULL;
+}
+
+/* Reports an unknown keyword, and yields the statement that was likely meant, or NULL. Reading on
+ * as that statement spares the author the mistakes that would follow from skipping it. */
+static const struct statement *guess_statement(const struct loader *loader, struct word keyword)
+{
+    struct nearest nearest = nearest_to(keyword.text, keyword.length);
+    for (size_t i = 0; i < LENGTH(STATEMENTS); i++)
+        nearest_offer(&nearest, STATEMENTS[i].keyword);
+    if (loader->pass == PASS_DECLARE) {
+        if (word_is(keyword, "end"))
+            words_fail(&loader->words, keyword, "this 'end' has no 'on' or 'script' to close");
+        else if (*keyword.text == '#')
+            words_fail(&loader->words, keyword, "a row starts with |, and a comment with //");
+        else
+            words_unknown(&loader->words, keyword, "statement", nearest.best);
+    }
+    return nearest.best ? find_statement((struct word){nearest.best, strlen(nearest.best)}) : NULL;
+}
+
+/* Goes past the block's `end`, or else up to the statement that shows it to be missing. */
+static void skip_block(struct loader *loader)
+{
+    uint32_t depth = 1;
+    struct lines ahead = loader->lines;
+    struct line line;
+    for (; depth > 0 && lines_next(&ahead, &line); loader->lines = ahead) {
+        struct words words = words_of(&line, loader->report);
+        struct word first = words_next(&words);
+        if (find_statement(first))
+            break;
+        first.length = word_name_length(first);
+        depth += word_find(first, BLOCK_OPENERS, LENGTH(BLOCK_OPENERS)) != NONE;
+        depth -= word_is(first, "end");
+    }
+    if (depth > 0 && loader->pass == PASS_DECLARE)
+        loader_fail(loader, "an 'end' is missing between here and line %u",
+                    ahead.place.line + (ahead.at == loader->lines.at));
+}
+
+static void read_statement(struct loader *loader, const struct statement *statement)
+{
+    const ptrdiff_t index = statement - STATEMENTS;
+    if (loader->pass == PASS_DECLARE && index != FRAME && index != PAINT)
+        art_close_canvas(loader);
+    if (loader->pass == PASS_ACTORS && index == SCENE)
+        scene_close(loader);
+    loader->scene += index == SCENE;
+    loader->kind += index == KIND;
+
+    if (statement->body == BODY_BLOCK)
+        skip_block(loader);
+    if (statement->read[loader->pass] && !loader->report->stopped)
+        statement->read[loader->pass](loader);
+}
+
+static void run_pass(struct loader *loader, enum pass pass, struct lines lines)
+{
+    loader->pass = pass;
+    loader->lines = lines;
+    loader->scene = NONE;
+    loader->kind = PLAYER_KIND;
+    bool rows_expected = false;
+    struct line line;
+    while (loader->before = loader->lines,
+           !loader->report->stopped && lines_next(&loader->lines, &line)) {
+        if (!line_has_content(&line))
+            continue;
+        loader->words = words_of(&line, loader->report);
+        if (line_row(&line)) {
+            if (!rows_expected && pass == PASS_DECLARE)
+                loader_fail(loader, "this row follows no scene, tile, sprite, frame or paint");
+            rows_expected = true;
+            continue;
+        }
+        const struct word keyword = words_next(&loader->words);
+        const struct statement *statement = find_statement(keyword);
+        if (!statement)
+            statement = guess_statement(loader, keyword);
+        rows_expected = !statement || statement->body == BODY_ROWS;
+        if (statement)
+            read_statement(loader, statement);
+    }
+}
+
+/* Leaves `lines` after the header. */
+static bool read_header(struct lines *lines, struct report *report)
+{
+    struct line line;
+    do {
+        if (!lines_next(lines, &line))
+            return report_add(report, KOMA_MALFORMED, (struct place){lines->place.file, 1, 0},
+                              "the file is empty; a map begins with 'koma-map %d'", FORMAT_VERSION);
+    } while (!line_has_content(&line));
+    struct words header = words_of(&line, report);
+    return words_header(&header, "koma-map", FORMAT_VERSION);
+}
+
+static void finish(struct loader *loader)
+{
+    koma_map *map = loader->map;
+    if (map->scenes.count == 0) {
+        report_add(loader->report, KOMA_MALFORMED, loader->lines.place,
+                   "the map has no scene; add 'scene NAME' and its rows");
+        return;
+    }
+    scene_close(loader);
+    tags_finish(loader);
+    map->placements.at[PLAYER_ID] = map->scenes.at[0].player;
+    for (uint32_t symbol = 0; symbol < TILE_SYMBOLS; symbol++)
+        if (map->tiles[symbol].handlers.count)
+            map->tile_flags[symbol] |= TILE_TOUCHABLE;
+    if (!loader->report->stopped)
+        program_compile(map, loader->blocks.at, loader->blocks.count, loader->report);
+}
+
+static void read_source(koma_map *map, struct report *report)
+{
+    struct lines all = lines_of(map->source, map->source_size, map->name);
+    struct lines body = all;
+    if (!read_header(&body, report))
+        return;
+    for (struct line line; !report->stopped && lines_next(&all, &line);)
+        line_check(&line, report);
+
+    struct loader loader = {.map = map, .report = report, .canvas = {.paintable = NONE}};
+    tags_start(&loader);
+    actors_start(&loader);
+    run_pass(&loader, PASS_DECLARE, body);
+    art_finish(&loader);
+    for (enum pass pass = PASS_PLACE; pass < PASS_COUNT; pass++)
+        run_pass(&loader, pass, body);
+    if (!report->stopped)
+        finish(&loader);
+
+    ARRAY_FREE(&loader.blocks);
+    table_free(&loader.texts);
+    table_free(&loader.traits);
+    table_free(&loader.unnamed);
+}
+
+/* Takes `source` for its own, whether or not it succeeds. */
+static koma_map *map_from(char *source, size_t size, const char *name, struct report *report)
+{
+    koma_map *map = calloc(1, sizeof *map);
+    if (!map) {
+        free(source);
+        report_no_memory(report);
+        return NULL;
+    }
+    map->source = source;
+    map->source_size = size;
+    map->table_seed = XXH3_64bits(source, size);
+    map->name = strdup(name ? name : "");
+    map->art = calloc(1, sizeof *map->art);
+
+    const uint32_t found_before = report->found;
+    if (report_allocated(report, map->name && map->art && ARRAY_PUSH(&map->strings, '\0'))) {
+        map->art->title.picture = NONE;
+        read_source(map, report);
+    }
+    if (report->found == found_before && !report->stopped)
+        return map;
+    koma_map_destroy(map);
+    return NULL;
+}
+
+koma_map *map_load(const char *path, struct report *report)
+{
+    koma_error error;
+    size_t size = 0;
+    char *source = file_read(path, MAP_MAX_BYTES, &size, &error);
+    if (source)
+        return map_from(source, size, path, report);
+    report_add(report, error.status, (struct place){.file = path}, "%s", error.message);
+    return NULL;
+}
+
+koma_map *map_parse(const char *text, size_t size, const char *name, struct report *report)
+{
+    if (size > MAP_MAX_BYTES) {
+        report_add(report, KOMA_OVER_LIMIT, (struct place){.file = name},
+                   "the map has %zu bytes, and the limit is %d", size, MAP_MAX_BYTES);
+        return NULL;
+    }
+    char *source = malloc(size + 1);
+    if (!source) {
+        report_no_memory(report);
+        return NULL;
+    }
+    array_copy(source, text, size);
+    source[size] = '\0';
+    return map_from(source, size, name, report);
+}
+
+koma_map *koma_map_load(const char *path, koma_error *error)
+{
+    struct report report = report_into(error, 1);
+    return map_load(path, &report);
+}
+
+koma_map *koma_map_parse(const char *text, size_t size, const char *name, koma_error *error)
+{
+    struct report report = report_into(error, 1);
+    return map_parse(text, size, name, &report);
+}

@@ -1,0 +1,199 @@
+/*
+ * What the files that load a map share.
+ *
+ * The loader walks the statements once for each pass, so that a name may be used above its
+ * declaration and nothing but the map itself has to be kept. A statement with a mistake still takes
+ * its index and declares its name, which keeps the passes in step and the report short.
+ */
+#ifndef KOMA_MAP_LOADER_H
+#define KOMA_MAP_LOADER_H
+
+#include "core/map/art.h"
+#include "core/map/settings.h"
+#include "core/script/compile.h"
+
+enum pass {
+    PASS_DECLARE, /* art, tiles, variables, and the names and symbols of kinds */
+    PASS_PLACE,   /* grids, markers, and the names of actors */
+    PASS_KINDS,   /* the settings of kinds, and the player's defaults */
+    PASS_ACTORS,  /* the settings of actors, and whose each handler is */
+    PASS_COUNT,
+};
+
+/* The statement to which `on` and `var self.` belong. */
+struct owner {
+    enum block_owner kind;
+    struct span *handlers;       /* NULL while there is none */
+    struct span *own_vars;       /* NULL for a tile or a scene */
+    struct placement *placement; /* gets `traits` once its handlers have been read; or NULL */
+    struct traits traits;
+};
+
+/* The statement to which `frame` belongs. */
+struct canvas {
+    struct tile_art *tile;
+    struct sprite *sprite;
+    struct place place;
+    uint32_t paintable; /* the picture just read, or NONE */
+    struct mirror {
+        uint32_t line; /* 0 for none */
+        enum facing of;
+    } mirrors[FACING_COUNT][POSE_COUNT];
+};
+
+/* A grid symbol that stands for an actor. */
+struct actor_symbol {
+    uint32_t kind; /* or NONE */
+    uint8_t floor;
+};
+
+/* How the player starts in a scene that says nothing else. */
+struct player_defaults {
+    struct settings settings;
+    struct words words;
+    enum camera_mode camera;
+};
+
+struct loader {
+    koma_map *map;
+    struct report *report;
+    enum pass pass;
+    struct lines lines;  /* after the statement being read */
+    struct lines before; /* before it */
+    struct words words;  /* its line, after its keyword */
+
+    /* The last of each that this pass has met. */
+    uint32_t scene; /* or NONE */
+    uint32_t kind;
+    uint32_t placement;
+
+    struct owner owner;
+    struct canvas canvas;
+    struct player_defaults defaults;
+    struct place scene_place, player_place; /* in the current scene; line 0 for none */
+    struct actor_symbol symbols[TILE_SYMBOLS];
+    bool symbol_reported[TILE_SYMBOLS];
+    uint64_t art_characters;
+    ARRAY(struct block) blocks;
+    uint32_t handler_count;
+
+    /* What is used before it need be defined, and where first. */
+    bool ink_defined[TILE_SYMBOLS];
+    struct place ink_used[TILE_SYMBOLS];
+    uint64_t tags_given;
+    struct place tag_used[TAGS_MAX];
+
+    /* These find equal things, so that each is stored once or told apart. */
+    struct table texts, traits, unnamed;
+};
+
+/* ---- loader.c. Each reports its own failure. ---- */
+
+/* Reports a mistake in the statement as a whole. Always false. */
+bool loader_fail(struct loader *loader, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Whether `count` of `what` leaves room for one more. */
+bool loader_has_room(struct loader *loader, size_t count, size_t limit, const char *what);
+
+#define LOADER_PUSH(loader, array, limit, what, ...)         \
+    (loader_has_room(loader, (array)->count, limit, what) && \
+     report_allocated((loader)->report, ARRAY_PUSH(array, __VA_ARGS__)))
+
+/* Takes the next row of the statement's picture or grid, without its trailing blanks. `row` is then
+ * the reader of its line. */
+bool loader_next_row(struct loader *loader, struct words *row, struct word *text);
+
+/* Each gives the empty string on failure. */
+map_string loader_store(struct loader *loader, struct word text);
+map_string loader_store_text(struct loader *loader, struct word quoted);
+
+/* Checks a name that is about to be declared, and stores it. */
+map_string loader_new_name(struct loader *loader, enum name_space space, struct word name);
+
+/* Declares the item just added, unless its name was refused. */
+void loader_declare(struct loader *loader, enum name_space space, uint32_t index);
+
+/* These are true if the setting is given and right, and leave the result alone otherwise. */
+bool loader_find(struct loader *loader, const struct settings *settings, enum setting key,
+                 enum name_space space, uint32_t *index);
+bool loader_sprite(struct loader *loader, const struct settings *settings, enum setting key,
+                   uint16_t *sprite);
+
+/* One ASCII character that may stand in a row. */
+bool loader_symbol(struct loader *loader, struct word word, const char *what, uint8_t *symbol);
+
+/* ---- tags.c ---- */
+
+void tags_start(struct loader *loader);
+
+/* The tags of tag= or ignore=. */
+uint64_t tags_read(struct loader *loader, const struct settings *settings, enum setting key);
+void tags_finish(struct loader *loader);
+
+/* ---- traits.c ---- */
+
+struct traits traits_default(void);
+void traits_read(struct loader *loader, const struct settings *settings, struct traits *traits);
+
+/* The index of these traits, or of equal ones. */
+uint32_t traits_store(struct loader *loader, const struct traits *traits);
+
+/* ---- shapes.c ---- */
+
+void shapes_read(struct loader *loader, const struct settings *settings, struct shape *shape);
+
+/* ---- art.c ---- */
+
+void read_title(struct loader *loader);
+void read_ink(struct loader *loader);
+void read_tile(struct loader *loader);
+void read_sprite(struct loader *loader);
+void read_frame(struct loader *loader);
+void read_paint(struct loader *loader);
+void art_close_canvas(struct loader *loader);
+void art_finish(struct loader *loader);
+
+/* ---- grid.c ---- */
+
+void grid_read(struct loader *loader, struct scene *scene);
+
+/* ---- scenes.c ---- */
+
+void place_scene(struct loader *loader);
+void place_marker(struct loader *loader);
+void read_scene(struct loader *loader);
+void scene_close(struct loader *loader);
+
+/* Reads at=, which must lie in the current scene. */
+bool scene_read_position(struct loader *loader, const struct settings *settings, koma_vec *at);
+
+/* ---- actors.c ---- */
+
+void actors_start(struct loader *loader);
+void declare_kind(struct loader *loader);
+void declare_player(struct loader *loader);
+void place_actor(struct loader *loader);
+void read_kind(struct loader *loader);
+void read_default_player(struct loader *loader);
+void read_actor(struct loader *loader);
+void read_player(struct loader *loader);
+
+/* Adds an actor that a grid symbol stands for. */
+void actors_place_symbol(struct loader *loader, uint32_t kind, koma_vec at);
+
+/* ---- owners.c ---- */
+
+/* Ends the last owner, and starts the next. */
+void owner_open(struct loader *loader, struct owner owner);
+void owner_open_actor(struct loader *loader, enum block_owner kind, struct placement *placement,
+                      const struct traits *traits);
+void own_tile(struct loader *loader);
+void own_kind(struct loader *loader);
+void declare_var(struct loader *loader);
+void read_own_var(struct loader *loader);
+void declare_script(struct loader *loader);
+void note_handler(struct loader *loader);
+void note_script(struct loader *loader);
+void note_status(struct loader *loader);
+
+#endif
