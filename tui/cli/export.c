@@ -1,0 +1,163 @@
+/* koma export: draws a replay into an asciicast file. */
+#include <inttypes.h>
+#include <sys/stat.h>
+
+#include "core/world/world.h"
+#include "tui/cli/commands.h"
+#include "tui/cli/files.h"
+#include "tui/draw/frame.h"
+#include "tui/playback/progress.h"
+#include "tui/watch/cast.h"
+#include "tui/watch/timeline.h"
+
+enum {
+    OUTPUT,
+    FORCE,
+    START,
+    UNTIL,
+    COLUMNS,
+    ROWS,
+    FPS
+};
+
+static const struct cli_option OPTIONS[] = {
+    [OUTPUT] = {"output", 'o', "FILE", "write to this file, or with - to standard output"},
+    [FORCE] = {"force", 0, NULL, "overwrite the file if it exists"},
+    [START] = {"start", 0, "TICK", "begin when this many ticks have run"},
+    [UNTIL] = {"until", 0, "TICK", "stop when this many ticks have run"},
+    [COLUMNS] = {"columns", 0, "N", "the width; by default that of the replay's view"},
+    [ROWS] = {"rows", 0, "N", "the height; by default that of the replay's view"},
+    [FPS] = {"fps", 0, "N", "draw at most this many frames a second (default 30)"},
+    {0},
+};
+
+enum {
+    SIDE_MAX_CELLS = 1000,
+    DEFAULT_FPS = 30,
+    /* How long the last frame stays. */
+    LINGER_TICKS = KOMA_TICKS_PER_SECOND,
+};
+
+struct job {
+    const char *path;
+    bool force;
+    uint64_t start_tick, until_tick, fps;
+    struct progress_line progress;
+    uint64_t columns, rows; /* 0 for the view's */
+};
+
+static bool draw_frames(struct job *job, struct timeline *timeline, struct painter *painter,
+                        struct grid *grid, struct cast *cast)
+{
+    const koma_world *world = timeline_world(timeline);
+    const uint32_t start = koma_world_tick(world);
+    for (uint64_t frame = 1; !ferror(cast->out); frame++) {
+        const uint32_t tick = koma_world_tick(world);
+        if (!frame_compose(painter, world, NULL, grid, NULL) ||
+            !cast_frame(cast, grid, tick - start))
+            return false;
+        if (tick >= job->until_tick || tick >= timeline->last_tick)
+            return cast_end(cast, tick - start + LINGER_TICKS);
+        progress_line_update(&job->progress, tick, timeline->last_tick);
+        const uint64_t due = start + frame * KOMA_TICKS_PER_SECOND / job->fps;
+        timeline_seek(timeline, (uint32_t)(due < job->until_tick ? due : job->until_tick));
+    }
+    return true;
+}
+
+/* False when memory runs out. */
+static bool write_cast(struct job *job, struct timeline *timeline, FILE *out)
+{
+    const koma_world *world = timeline_world(timeline);
+    const koma_map *map = world->map;
+    struct painter *painter = painter_create(map, look_for_file());
+    struct grid grid = {0};
+    struct cast cast = {0};
+    const bool written = painter && grid_fit_view(&grid, world) &&
+                         grid_resize(&grid, job->columns ? (int32_t)job->columns : grid.columns,
+                                     job->rows ? (int32_t)job->rows : grid.rows) &&
+                         cast_begin(&cast, out, grid.columns, grid.rows,
+                                    map->title ? map_text(map, map->title) : "koma") &&
+                         draw_frames(job, timeline, painter, &grid, &cast);
+    cast_free(&cast);
+    grid_free(&grid);
+    painter_destroy(painter);
+    return written;
+}
+
+static bool write_output(struct job *job, struct timeline *timeline, koma_error *error)
+{
+    if (strcmp(job->path, "-") == 0)
+        return write_cast(job, timeline, stdout) || error_no_memory(error);
+    FILE *out = files_create(job->path, job->force, error);
+    if (!out)
+        return false;
+    job->progress = progress_line_start();
+    const bool written = write_cast(job, timeline, out);
+    progress_line_erase(&job->progress);
+    return files_close(out, job->path, error) && (written || error_no_memory(error));
+}
+
+static enum exit_status export_replay(const struct cli *cli, struct job *job,
+                                      struct timeline *timeline)
+{
+    if (job->start_tick > timeline->last_tick)
+        return cli_misuse(cli, "--start is past the replay's end, at tick %" PRIu32,
+                          timeline->last_tick);
+    timeline_seek(timeline, (uint32_t)job->start_tick);
+    koma_error error;
+    if (!write_output(job, timeline, &error))
+        return cli_report(&error);
+    return timeline->trouble.status == KOMA_OK ? STATUS_OK : cli_report(&timeline->trouble);
+}
+
+static bool is_same_file(const char *a, const char *b)
+{
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+static enum exit_status run(const struct cli *cli)
+{
+    struct job job = {.path = cli_value(cli, OUTPUT),
+                      .force = cli_flag(cli, FORCE),
+                      .until_tick = UINT32_MAX,
+                      .fps = DEFAULT_FPS};
+    if (!job.path)
+        return cli_misuse(cli, "name the file to write, with -o FILE.cast");
+    if (!cli_number(cli, START, 0, UINT32_MAX, &job.start_tick) ||
+        !cli_number(cli, UNTIL, job.start_tick, UINT32_MAX, &job.until_tick) ||
+        !cli_number(cli, COLUMNS, FRAME_MIN_COLUMNS, SIDE_MAX_CELLS, &job.columns) ||
+        !cli_number(cli, ROWS, FRAME_MIN_ROWS, SIDE_MAX_CELLS, &job.rows) ||
+        !cli_number(cli, FPS, 1, KOMA_TICKS_PER_SECOND, &job.fps))
+        return STATUS_BAD;
+    if (is_same_file(job.path, cli->operands[0]))
+        return cli_misuse(cli, "the output would overwrite the replay");
+
+    koma_error error;
+    struct replay replay;
+    koma_map *map = NULL;
+    if (!files_open_replay(cli->operands[0], &replay, &map, &error))
+        return cli_report(&error);
+    struct timeline timeline;
+    const enum exit_status status = timeline_open(&timeline, &replay, map, false)
+                                        ? export_replay(cli, &job, &timeline)
+                                        : cli_report(&timeline.trouble);
+    timeline_free(&timeline);
+    koma_map_destroy(map);
+    replay_free(&replay);
+    return status;
+}
+
+const struct command EXPORT_COMMAND = {
+    .name = "export",
+    .operands = "REPLAY",
+    .operands_min = 1,
+    .operands_max = 1,
+    .summary = "Write a replay as an asciicast v2 file, for asciinema",
+    .details = "A replay that fails a check is written all the same, with exit status 1.\n",
+    .options = OPTIONS,
+    .run = run,
+};

@@ -1,0 +1,29 @@
+/* Writes frames as an asciicast v2 file: a header, then a line of JSON for each change. */
+#ifndef KOMA_WATCH_CAST_H
+#define KOMA_WATCH_CAST_H
+
+#include "core/base/buffer.h"
+#include "tui/draw/grid.h"
+
+struct cast {
+    FILE *out;
+    /* The terminal, as the output so far leaves it. */
+    struct grid screen;
+    struct style pen;
+    koma_vec cursor;
+    struct buffer output, line; /* scratch space */
+};
+
+/* Each is false when memory runs out. Errors in writing are left in `out`. Free the cast whatever
+ * they return. */
+bool cast_begin(struct cast *cast, FILE *out, int32_t columns, int32_t rows, const char *title);
+
+/* `tick` counts from the cast's start. A frame like the last one writes nothing. */
+bool cast_frame(struct cast *cast, const struct grid *frame, uint32_t tick);
+
+/* Gives the terminal back, with the cursor on its last row. */
+bool cast_end(struct cast *cast, uint32_t tick);
+
+void cast_free(struct cast *cast);
+
+#endif

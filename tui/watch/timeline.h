@@ -1,0 +1,45 @@
+/*
+ * A replay that can be shown at any tick.
+ *
+ * Snapshots are kept at even intervals, so a seek is one restore and a short run. A second runner,
+ * the scout, can go ahead in idle moments to take them before they are wanted. Work is done a step
+ * at a time, so that the caller decides how long it may take.
+ *
+ * A replay that goes wrong is the one most worth seeing, so a failed hash or expectation is noted
+ * and passed over. Only a world that has stopped ends it early.
+ */
+#ifndef KOMA_WATCH_TIMELINE_H
+#define KOMA_WATCH_TIMELINE_H
+
+#include "core/replay/runner.h"
+
+struct timeline {
+    struct runner shown, scout;
+    uint32_t last_tick;
+    ARRAY(koma_snapshot *) snapshots; /* the one at index i is of tick i * interval_ticks */
+    uint32_t interval_ticks;
+    koma_error trouble; /* the first thing found wrong, or KOMA_OK */
+    uint32_t trouble_tick;
+};
+
+/* Starts at tick 0. One that is not `seekable` keeps no snapshots, and only goes forward. False,
+ * with the reason in `trouble`, if the replay cannot start. Free it either way. */
+bool timeline_open(struct timeline *timeline, const struct replay *replay, const koma_map *map,
+                   bool seekable);
+void timeline_free(struct timeline *timeline);
+
+static inline const koma_world *timeline_world(const struct timeline *timeline)
+{
+    return timeline->shown.world;
+}
+
+/* Takes one step toward a tick. False, having done nothing, once it is there or at the end. */
+bool timeline_approach(struct timeline *timeline, uint32_t tick);
+
+/* Goes all the way. */
+void timeline_seek(struct timeline *timeline, uint32_t tick);
+
+/* Takes one step with the scout. False once there is nothing left to scout. */
+bool timeline_scout(struct timeline *timeline);
+
+#endif
