@@ -5,7 +5,7 @@
  * the map's later edits show through. The scene comes last, and completes it.
  *
  *     var keys 1
- *     tile yard 3,4 .
+ *     tile yard 3,4 |.|
  *     actor yard coin@112,48 removed
  *     actor yard mara at=80,48 dir=180 hidden self.met=1
  *     spawn yard chest at=48,48

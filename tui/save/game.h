@@ -8,9 +8,7 @@
 #ifndef KOMA_SAVE_GAME_H
 #define KOMA_SAVE_GAME_H
 
-#include <time.h>
-
-#include "core/replay/replay.h"
+#include "tui/save/shelf.h"
 
 /* Zero means default. The strings must outlive the game. */
 struct game_def {
@@ -63,13 +61,6 @@ const char *game_next_notice(struct game *game);
 
 enum {
     SAVES_LISTED_MAX = 8
-};
-
-struct saved_game {
-    char file[64]; /* within its map's folder */
-    char scene[64];
-    uint32_t ticks;
-    time_t last_played;
 };
 
 /* This map's other saved games, newest first, for the title screen. Returns how many. */

@@ -1,0 +1,375 @@
+#include "tui/save/game.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <unistd.h>
+
+#include "core/world/world.h"
+#include "tui/cli/bundled.h"
+#include "tui/cli/files.h"
+#include "tui/save/journal.h"
+#include "tui/save/take.h"
+
+enum {
+    DEFAULT_QUOTA_BYTES = 32 << 20,
+    NOTICES_MAX = 8,
+    /* Another game may continue a save, and so rename it, between our listing and our reading. */
+    RESUME_ATTEMPTS = 3,
+};
+
+struct game {
+    struct game_def def;
+    koma_map *map;
+    struct take take;
+
+    struct shelf shelf;
+    struct journal journal;
+    FILE *record;
+    int record_failure; /* an errno, or 0 */
+
+    koma_error notices[NOTICES_MAX]; /* a ring; errors, for their printable text */
+    uint32_t notices_made, notices_given;
+};
+
+/* A saved game that is being continued. */
+struct forerunner {
+    struct saved_game save;
+    int lock; /* held only if the new file is to take its place; else -1 */
+};
+
+PRINTF_LIKE(2, 3) static void notify(struct game *game, const char *format, ...)
+{
+    if (game->notices_made - game->notices_given == NOTICES_MAX)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    error_set_v(&game->notices[game->notices_made++ % NOTICES_MAX], KOMA_OK, (struct place){0},
+                format, arguments);
+    va_end(arguments);
+}
+
+const char *game_next_notice(struct game *game)
+{
+    if (game->notices_given == game->notices_made)
+        return NULL;
+    return game->notices[game->notices_given++ % NOTICES_MAX].message;
+}
+
+/* ---- Storing ---- */
+
+static void notify_unsaved(struct game *game, int cause)
+{
+    const char *reason = *game->shelf.folder ? strerror(cause) : "HOME is not set";
+    notify(game, "This game is not being saved: %s.", reason);
+}
+
+static void fail_record(struct game *game, int cause)
+{
+    game->record_failure = cause;
+    notify(game, "Recording to %s has stopped: %s.", game->def.record, strerror(cause));
+}
+
+static void write_record(struct game *game, const struct buffer *text)
+{
+    if (game->record && !game->record_failure &&
+        (fwrite(text->bytes.at, 1, text->bytes.count, game->record) != text->bytes.count ||
+         fflush(game->record) != 0))
+        fail_record(game, errno);
+}
+
+void game_flush(struct game *game)
+{
+    struct buffer *text = &game->take.recorder.text;
+    if (text->bytes.count > 0) {
+        if (game->journal.shelf && !journal_append(&game->journal, text))
+            notify_unsaved(game, errno);
+        write_record(game, text);
+        buffer_clear(text);
+    }
+    if (text->failed && game->journal.shelf) {
+        journal_close(&game->journal);
+        notify_unsaved(game, ENOMEM);
+    }
+    if (text->failed && game->record && !game->record_failure)
+        fail_record(game, ENOMEM);
+}
+
+/* Writes the take so far to new files. */
+static void begin_files(struct game *game, const struct forerunner *old)
+{
+    struct buffer *text = &game->take.recorder.text;
+    if (!game->def.no_save &&
+        !journal_open(&game->journal, &game->shelf, text, old->lock >= 0 ? old->save.file : NULL))
+        notify_unsaved(game, errno);
+    write_record(game, text);
+    buffer_clear(text);
+}
+
+static void end_take(struct game *game)
+{
+    recorder_end(&game->take.recorder, game->take.world);
+    game_flush(game);
+    journal_close(&game->journal);
+    take_free(&game->take);
+}
+
+/* ---- Going on from a saved game ---- */
+
+/* Why a recording cannot go on from its very last tick, or NULL. */
+static const char *find_obstacle(const struct game *game, const struct replay *replay)
+{
+    if (replay->rules != KOMA_RULES_VERSION)
+        return "The rules have changed";
+    if (!replay_embeds(replay, game->map))
+        return "The map has changed";
+    return NULL;
+}
+
+static bool take_last_checkpoint(struct game *game, struct take *take, const struct replay *replay,
+                                 const char *obstacle, koma_error *error)
+{
+    uint32_t dropped = 0;
+    if (!take_checkpoint(take, replay, game->map, &dropped, error))
+        return false;
+    notify(game, "%s, so the game goes on from its last checkpoint%s.%s", obstacle,
+           replay->checkpoint.count ? "" : ", which is its start",
+           dropped ? " Some of that no longer fits the map." : "");
+    return true;
+}
+
+/* `exact` says whether the take holds all that the replay does. */
+static bool take_saved(struct game *game, struct take *take, const struct replay *replay,
+                       bool *exact, koma_error *error)
+{
+    const char *obstacle = find_obstacle(game, replay);
+    if (!obstacle && !take_replay(take, replay, game->map, error)) {
+        obstacle = error->status == KOMA_DIVERGED
+                       ? "The saved game does not replay as it was played"
+                       : "The saved game ended in an error";
+    } else if (!obstacle && game->shelf.quota_bytes &&
+               take->recorder.text.bytes.count > game->shelf.quota_bytes / 2) {
+        take_free(take);
+        obstacle = "The saved game has outgrown its quota";
+    }
+    *exact = !obstacle;
+    return !obstacle || take_last_checkpoint(game, take, replay, obstacle, error);
+}
+
+/* A saved game is replaced only by one that holds all of it, and never while it is being played. */
+static bool take_save(struct game *game, struct take *take, struct forerunner *old,
+                      koma_error *error)
+{
+    old->lock = shelf_lock(&game->shelf, old->save.file);
+    struct replay replay;
+    koma_error damage;
+    const bool whole = replay_load(&replay, shelf_path(&game->shelf, old->save.file).text, &damage);
+    const bool usable = whole || replay.events.count > 0;
+    bool exact = false;
+    if (!usable)
+        *error = damage;
+    const bool taken = usable && take_saved(game, take, &replay, &exact, error);
+    if (taken && !whole)
+        notify(game, "The saved game is damaged from line %" PRIu32 "; what came before is kept.",
+               damage.line);
+    if (!(taken && whole && exact) && old->lock >= 0) {
+        close(old->lock);
+        old->lock = -1;
+    }
+    replay_free(&replay);
+    return taken;
+}
+
+static bool resume(struct game *game, struct forerunner *old, koma_error *error)
+{
+    for (int attempt = 0; attempt < RESUME_ATTEMPTS; attempt++) {
+        if (!game->def.no_save)
+            shelf_list(&game->shelf, "", &old->save, 1);
+        if (!*old->save.file) {
+            notify(game, "There is no saved game of this map, so this is a new one.");
+            return take_new(&game->take, &game->def, game->map, error);
+        }
+        if (take_save(game, &game->take, old, error))
+            return true;
+    }
+    return false;
+}
+
+uint32_t game_list_saves(const struct game *game, struct saved_game saves[SAVES_LISTED_MAX])
+{
+    const uint32_t count =
+        game->def.no_save ? 0
+                          : shelf_list(&game->shelf, game->journal.file, saves, SAVES_LISTED_MAX);
+    for (uint32_t i = 0; i < count; i++)
+        if (!*saves[i].scene)
+            snprintf(saves[i].scene, sizeof saves[i].scene, "%s",
+                     map_text(game->map, game->map->scenes.at[0].name));
+    return count;
+}
+
+bool game_load(struct game *game, const struct saved_game *save)
+{
+    struct forerunner old = {.save = *save};
+    struct take take;
+    koma_error error;
+    if (!take_save(game, &take, &old, &error)) {
+        notify(game, "That game cannot be continued: %s.", error.message);
+        return false;
+    }
+    if (game->take.world->state.on_title)
+        journal_discard(&game->journal);
+    end_take(game);
+    game->take = take;
+    if (game->record && !game->record_failure &&
+        (fseek(game->record, 0, SEEK_SET) != 0 || ftruncate(fileno(game->record), 0) != 0))
+        fail_record(game, errno);
+    begin_files(game, &old);
+    if (old.lock >= 0)
+        close(old.lock);
+    return true;
+}
+
+/* ---- Opening ---- */
+
+static bool open_shelf(struct game *game, const char *name, const char *path, koma_error *error)
+{
+    const struct game_def *def = &game->def;
+    const bool bundled = bundled_map_find(BUNDLED_MAPS, name, path);
+    if (!shelf_init(&game->shelf, name, bundled ? NULL : path, def->player, error))
+        return false;
+    if (def->player)
+        game->shelf.quota_bytes = def->quota_bytes ? def->quota_bytes : DEFAULT_QUOTA_BYTES;
+    return true;
+}
+
+static bool open_named_map(struct game *game, koma_error *error)
+{
+    const char *name = game->def.map ? game->def.map : DEFAULT_MAP;
+    game->map = files_open_map(name, error);
+    return game->map && open_shelf(game, name, name, error);
+}
+
+/* The game is shelved with those of the map that the replay names, taken to lie beside it. */
+static bool open_replay_map(struct game *game, const struct replay *replay, koma_error *error)
+{
+    game->map = replay_open_map(replay, BUNDLED_MAPS, error);
+    if (!game->map)
+        return false;
+    char *path = replay_map_path(replay);
+    const bool opened = path ? open_shelf(game, replay_text(replay, replay->map_name), path, error)
+                             : error_no_memory(error);
+    free(path);
+    return opened;
+}
+
+/* Presses at the last tick belong to the future that is being cut off. */
+static void cut_short(struct replay *replay, uint32_t tick)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < replay->events.count; i++) {
+        const struct replay_event *event = &replay->events.at[i];
+        const bool is_view = event->kind == REPLAY_INPUT && event->input.kind == KOMA_INPUT_VIEW;
+        if (event->tick < tick || (event->tick == tick && is_view))
+            replay->events.at[kept++] = *event;
+    }
+    replay->events.count = kept;
+    replay->ticks = tick;
+}
+
+static bool take_from(struct game *game, struct replay *replay, koma_error *error)
+{
+    const struct game_def *def = &game->def;
+    if (!(def->map ? open_named_map(game, error) : open_replay_map(game, replay, error)))
+        return false;
+    if (replay->cut_line)
+        notify(game, "The recording ends in the middle of a line, which is skipped.");
+
+    const char *obstacle = replay->is_recording ? find_obstacle(game, replay) : NULL;
+    if (def->has_until && def->until_tick < replay->ticks)
+        cut_short(replay, def->until_tick);
+    else if (obstacle && !def->has_until)
+        return take_last_checkpoint(game, &game->take, replay, obstacle, error);
+    return take_replay(&game->take, replay, game->map, error);
+}
+
+static bool open_take(struct game *game, struct forerunner *old, koma_error *error)
+{
+    const struct game_def *def = &game->def;
+    if (def->from) {
+        struct replay replay;
+        const bool taken =
+            replay_load(&replay, def->from, error) && take_from(game, &replay, error);
+        replay_free(&replay);
+        return taken;
+    }
+    return open_named_map(game, error) &&
+           (def->resume ? resume(game, old, error) : take_new(&game->take, def, game->map, error));
+}
+
+static void free_game(struct game *game)
+{
+    take_free(&game->take);
+    koma_map_destroy(game->map);
+    free(game);
+}
+
+struct game *game_open(const struct game_def *def, koma_error *error)
+{
+    if (def->record && !files_may_create(def->record, def->force, error))
+        return NULL;
+    struct game *game = calloc(1, sizeof *game);
+    if (!game) {
+        error_no_memory(error);
+        return NULL;
+    }
+    game->def = *def;
+    struct forerunner old = {.lock = -1};
+    bool opened = open_take(game, &old, error);
+    if (opened && def->record) {
+        game->record = files_create(def->record, def->force, error);
+        opened = game->record != NULL;
+    }
+    if (opened)
+        begin_files(game, &old);
+    else
+        free_game(game);
+    if (old.lock >= 0)
+        close(old.lock);
+    return opened ? game : NULL;
+}
+
+bool game_close(struct game *game, koma_error *error)
+{
+    if (!game)
+        return true;
+    end_take(game);
+    const char *path = game->def.record;
+    bool whole = !game->record || files_close(game->record, path, error);
+    if (game->record_failure)
+        whole = files_unwritable(path, game->record_failure, error);
+    free_game(game);
+    return whole;
+}
+
+/* ---- Playing ---- */
+
+koma_world *game_world(const struct game *game)
+{
+    return game->take.world;
+}
+
+void game_input(struct game *game, koma_input input)
+{
+    take_input(&game->take, input);
+}
+
+bool game_step(struct game *game)
+{
+    struct take *take = &game->take;
+    if (take->world->error.status != KOMA_OK)
+        return false;
+    const koma_status status = koma_world_step(take->world);
+    recorder_stepped(&take->recorder, take->world);
+    /* A slow link may hold frames back for seconds, and the file must not wait for them. */
+    game_flush(game);
+    return status == KOMA_OK;
+}

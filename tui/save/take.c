@@ -1,0 +1,111 @@
+#include "tui/save/take.h"
+
+#include "core/replay/checkpoint.h"
+#include "core/replay/runner.h"
+#include "core/world/world.h"
+
+void take_input(struct take *take, koma_input input)
+{
+    if (take->world->error.status == KOMA_OK && koma_world_input(take->world, input) == KOMA_OK)
+        recorder_input(&take->recorder, input);
+}
+
+void take_free(struct take *take)
+{
+    koma_world_destroy(take->world);
+    buffer_free(&take->recorder.text);
+    take->world = NULL;
+}
+
+/* Whoever held these keys is gone, and will never let go of them. */
+static void release_buttons(struct take *take)
+{
+    for (koma_button button = KOMA_LEFT; button <= KOMA_POINTER; button++)
+        if (take->world->state.input.next.down & button_bit(button))
+            take_input(take, (koma_input){.kind = KOMA_INPUT_RELEASE, .button = button});
+}
+
+bool take_replay(struct take *take, const struct replay *replay, const koma_map *map,
+                 koma_error *error)
+{
+    struct runner runner;
+    *take = (struct take){0};
+    bool ran = runner_init(&runner, replay, map);
+    if (ran) {
+        runner.checks_hashes = runner.checks_hashes && replay_embeds(replay, map);
+        runner.checks_expectations = false;
+        runner.recorder = &take->recorder;
+        recorder_begin(&take->recorder, replay, runner.world);
+        ran = runner_run_to(&runner, replay->ticks);
+    }
+    take->world = runner.world;
+    if (ran)
+        release_buttons(take);
+    else
+        *error = runner.error;
+    if (ran && (!take->recorder.text.failed || error_no_memory(error)))
+        return true;
+    take_free(take);
+    return false;
+}
+
+/* Adds the fact "KIND WORD", or "KIND WORD VALUE". */
+static bool add_fact(struct replay *replay, enum fact_kind kind, struct word word,
+                     const char *value, koma_error *error)
+{
+    struct buffer fact = {0};
+    buffer_format(&fact, "%s %.*s%s%s", FACT_NAMES[kind], (int)word.length, word.text,
+                  *value ? " " : "", value);
+    const bool added = !fact.failed && replay_add_start(replay, fact.bytes.at, fact.bytes.count);
+    buffer_free(&fact);
+    return added || error_no_memory(error);
+}
+
+static bool is_name(struct word word)
+{
+    return word.length > 0 && word_name_length(word) == word.length;
+}
+
+static bool add_start(struct replay *replay, const struct game_def *def, koma_error *error)
+{
+    for (uint32_t i = 0; i < def->set_count; i++) {
+        const struct word name = {def->sets[i], strcspn(def->sets[i], "=")};
+        if (!is_name(name) || !name.text[name.length])
+            return error_set(error, KOMA_BAD_ARGUMENT, (struct place){0},
+                             "--set takes VAR=N, as in keys=1, not '%s'", def->sets[i]);
+        if (!add_fact(replay, FACT_VAR, name, name.text + name.length + 1, error))
+            return false;
+    }
+    if (!def->scene)
+        return true;
+    const struct word scene = {def->scene, strlen(def->scene)};
+    if (!is_name(scene))
+        return error_set(error, KOMA_BAD_ARGUMENT, (struct place){0},
+                         "--scene takes a scene's name, not '%s'", def->scene);
+    return add_fact(replay, FACT_SCENE, scene, "", error);
+}
+
+bool take_new(struct take *take, const struct game_def *def, const koma_map *map, koma_error *error)
+{
+    struct replay replay;
+    bool taken = replay_init(&replay, map->name, error) && add_start(&replay, def, error);
+    replay.seed = def->seed;
+    taken = taken && take_replay(take, &replay, map, error);
+    replay_free(&replay);
+    return taken;
+}
+
+bool take_checkpoint(struct take *take, const struct replay *replay, const koma_map *map,
+                     uint32_t *dropped, koma_error *error)
+{
+    struct replay fresh;
+    bool taken = replay_init(&fresh, replay_text(replay, replay->path), error);
+    fresh.seed = replay->seed;
+    taken = taken &&
+            (checkpoint_carry_over(replay, map, &fresh, dropped) ||
+             error_set(error, KOMA_OVER_LIMIT, (struct place){.file = map->name},
+                       "the last checkpoint is too large for this map or for memory")) &&
+            take_replay(take, &fresh, map, error);
+    replay_free(&fresh);
+    return taken;
+}
