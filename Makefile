@@ -1,54 +1,96 @@
+# Builds koma and libkoma into $(BUILD). `make help` lists the targets; .make/ holds the rest of them.
+
 BUILD ?= build
 CFLAGS ?= -O2 -g
+OBJCOPY ?= objcopy
+
+VERSION := $(shell sed -n 's/^.define KOMA_VERSION "\(.*\)"/\1/p' core/koma.h)
+ABI_VERSION = 0
+
+ifeq ($(shell uname),Darwin)
+PKG_CONFIG ?= env PKG_CONFIG_PATH=$(PKG_CONFIG_PATH):$(shell brew --prefix ncurses)/lib/pkgconfig pkg-config
+SHARED_LINK = libkoma.dylib
+SHARED = libkoma.$(ABI_VERSION).dylib
+SHARED_FLAGS = -dynamiclib -install_name @rpath/$(SHARED)
+LOCALIZE = true
+else
 PKG_CONFIG ?= pkg-config
+SHARED_LINK = libkoma.so
+SHARED = libkoma.so.$(ABI_VERSION)
+SHARED_FLAGS = -shared -Wl,-soname,$(SHARED)
+LOCALIZE = $(OBJCOPY) --localize-hidden
+endif
 
 find = $(sort $(shell find $(1) -name '$(2)'))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 
-CORE_OBJECTS := $(call objects,$(call find,core,*.c))
-TUI_OBJECTS := $(call objects,$(filter-out tui/main.c,$(call find,tui,*.c))) $(BUILD)/bundled_maps.o
-SUPPORT_OBJECTS := $(call objects,$(call find,tests/support,*.c))
-TESTS := $(patsubst %.c,$(BUILD)/%,$(call find,tests,*_test.c))
+# Asks pkg-config once, at first use, which is after `deps` has run.
+pkg_config = $(eval $(1) := $$(shell $(PKG_CONFIG) $(2)))$($(1))
+
+CORE_SOURCES := $(call find,core,*.c)
+TUI_SOURCES := $(call find,tui,*.c)
+CORE_OBJECTS := $(call objects,$(CORE_SOURCES))
+TUI_OBJECTS := $(call objects,$(filter-out tui/main.c,$(TUI_SOURCES))) $(BUILD)/bundled_maps.o
 MAPS := $(call find,maps,*.map)
 
+CORE_MODULES = libxxhash libutf8proc
+MODULE_CFLAGS = $(call pkg_config,MODULE_CFLAGS,--cflags-only-I $(CORE_MODULES) ncursesw)
+CORE_LIBS = $(call pkg_config,CORE_LIBS,--libs $(CORE_MODULES))
+KOMA_LIBS = $(call pkg_config,KOMA_LIBS,--libs $(CORE_MODULES) ncursesw)
+
 WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
-PACKAGES = libxxhash libutf8proc ncursesw
-TEST_PACKAGES = check vterm
-KOMA_CFLAGS := -std=c11 -I. -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -fvisibility=hidden \
-	$(filter -I%,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
-KOMA_LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES))
+FEATURES = -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64
+KOMA_CFLAGS = -std=c11 -I. $(FEATURES) $(MODULE_CFLAGS) -fvisibility=hidden
+COMPILE = $(CC) $(KOMA_CFLAGS) $(PART_CFLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o %.a,$^)
 
-all: $(BUILD)/koma
+all: $(BUILD)/koma $(BUILD)/libkoma.a $(BUILD)/$(SHARED) $(BUILD)/compile_commands.json ## Build the program and the libraries
 
-$(BUILD)/tests/%.o: WARNINGS = -Wall -DKOMA_PROGRAM='"$(abspath $(BUILD)/koma)"'
-$(BUILD)/%.o: %.c
+include .make/deps.mk
+
+play: $(BUILD)/koma ## Play the bundled game
+	@$(BUILD)/koma
+
+$(BUILD)/core/%.o: PART_CFLAGS = -fPIC
+$(BUILD)/%.o: %.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)
-	$(CC) $(KOMA_CFLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	$(COMPILE)
 
 $(BUILD)/bundled_maps.c: $(MAPS) maps tui/cli/bundle.sh
 	@mkdir -p $(@D)
 	sh tui/cli/bundle.sh $(MAPS) >$@
-$(BUILD)/bundled_maps.o: $(BUILD)/bundled_maps.c tui/cli/bundled.h
-	$(CC) $(KOMA_CFLAGS) $(CPPFLAGS) $(CFLAGS) -c -o $@ $<
+$(BUILD)/bundled_maps.o: $(BUILD)/bundled_maps.c | $(AFTER_DEPS)
+	$(COMPILE)
 
+# The program and the tests link these, and so reach the core's inner names.
 $(BUILD)/core.a: $(CORE_OBJECTS)
 $(BUILD)/tui.a: $(TUI_OBJECTS)
-$(BUILD)/support.a: $(SUPPORT_OBJECTS)
 $(BUILD)/%.a:
-	rm -f $@ && $(AR) rcs $@ $^
+	rm -f $@
+	$(AR) qcs $@ $^
 
 $(BUILD)/koma: $(BUILD)/tui/main.o $(BUILD)/tui.a $(BUILD)/core.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(KOMA_LIBS) $(LDLIBS)
+	$(LINK) $(KOMA_LIBS) $(LDLIBS)
 
-$(TESTS): %: %.o $(BUILD)/support.a $(BUILD)/tui.a $(BUILD)/core.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(KOMA_LIBS) $(shell $(PKG_CONFIG) --libs $(TEST_PACKAGES)) -lm $(LDLIBS)
+# As one object, the static library can keep all but koma.h's names to itself.
+$(BUILD)/libkoma.a: $(BUILD)/libkoma.o
+$(BUILD)/libkoma.o: $(CORE_OBJECTS)
+	$(CC) -r -nostdlib -o $@ $^
+	$(LOCALIZE) $@
 
-test: $(BUILD)/koma $(TESTS)
-	@failed=0; for test in $(TESTS); do $$test || failed=1; done; exit $$failed
+$(BUILD)/$(SHARED): $(CORE_OBJECTS)
+	$(LINK) $(SHARED_FLAGS) $(CORE_LIBS) $(LDLIBS)
 
-clean:
+include .make/tests.mk .make/lint.mk .make/install.mk
+
+clean: ## Remove all that was built
 	rm -rf $(BUILD)
 
-.PHONY: all test clean
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-16s%s\n", $$1, $$2 }' Makefile .make/*.mk
+	@echo 'Variables: CC CFLAGS CPPFLAGS LDFLAGS LDLIBS PREFIX DESTDIR BUILD'
+
+.PHONY: all play clean help
 .DELETE_ON_ERROR:
--include $(wildcard $(patsubst %.o,%.d,$(CORE_OBJECTS) $(TUI_OBJECTS) $(SUPPORT_OBJECTS) $(TESTS:=.o) $(BUILD)/tui/main.o))
+.SUFFIXES:
+-include $(wildcard $(patsubst %.c,$(BUILD)/%.d,$(ALL_SOURCES) bundled_maps.c))

@@ -1,0 +1,30 @@
+# The system packages that the goals need: `deps` installs those that are missing, and without it
+# make names them and stops. packages.sh has the list.
+
+GOALS := $(or $(MAKECMDGOALS),all)
+needed_by = $(if $(filter $(2),$(GOALS)),$(1))
+NEEDS := $(if $(filter-out clean help dist uninstall format,$(GOALS)),build) \
+	$(call needed_by,test,test check test-sanitize bench tidy warnings $(BUILD)/tests/%) \
+	$(call needed_by,bench,bench tidy warnings) \
+	$(call needed_by,clang,fuzz warnings) \
+	$(call needed_by,format,format check-format) \
+	$(call needed_by,tidy,tidy) \
+	$(call needed_by,shellcheck,shellcheck) \
+	$(call needed_by,install,test-install) \
+	$(call needed_by,cross,test-cross)
+PACKAGES_SH = CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' sh .make/packages.sh
+
+# Whatever uses a package has this as an order-only prerequisite, which keeps `make -j deps play` safe.
+AFTER_DEPS := $(filter deps,$(GOALS))
+
+ifeq ($(AFTER_DEPS),)
+MISSING := $(shell $(PACKAGES_SH) missing $(NEEDS))
+ifneq ($(MISSING),)
+$(error $(MISSING))
+endif
+endif
+
+deps: ## Install the missing packages for building, testing, and any other goal given
+	@$(PACKAGES_SH) install test $(NEEDS)
+
+.PHONY: deps

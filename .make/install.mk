@@ -1,0 +1,66 @@
+# Installing, by the GNU conventions, and the source archive.
+
+PREFIX ?= /usr/local
+prefix = $(PREFIX)
+exec_prefix = $(prefix)
+bindir = $(exec_prefix)/bin
+libdir = $(exec_prefix)/lib
+includedir = $(prefix)/include
+datadir = $(prefix)/share
+mandir = $(datadir)/man
+docdir = $(datadir)/doc/koma
+INSTALL ?= install
+
+MANUAL := $(wildcard docs/*.md docs/*.png)
+DIST = koma-$(VERSION)
+DIST_FILES := $(wildcard Makefile *.md LICENSE* core tui tests maps docs .ci .make .clang-format \
+	.clang-tidy .editorconfig .gitattributes .gitignore)
+
+# Calls $(1) with a mode, a file and the path that it gets, for each file that is installed as it is.
+define each_installed
+$(call $(1),755,$(BUILD)/koma,$(bindir)/koma)
+$(call $(1),644,$(BUILD)/libkoma.a,$(libdir)/libkoma.a)
+$(call $(1),755,$(BUILD)/$(SHARED),$(libdir)/$(SHARED))
+$(call $(1),644,core/koma.h,$(includedir)/koma.h)
+$(call $(1),644,docs/koma.1,$(mandir)/man1/koma.1)
+$(call $(1),644,tui/completion/koma.bash,$(datadir)/bash-completion/completions/koma)
+$(call $(1),644,tui/completion/koma.zsh,$(datadir)/zsh/site-functions/_koma)
+$(call $(1),644,tui/completion/koma.fish,$(datadir)/fish/vendor_completions.d/koma.fish)
+$(foreach file,$(MAPS),$(call $(1),644,$(file),$(datadir)/koma/$(file)))
+$(foreach file,$(MANUAL),$(call $(1),644,$(file),$(docdir)/$(notdir $(file))))
+endef
+
+define install_file
+@$(INSTALL) -d "$$(dirname '$(DESTDIR)$(3)')"
+$(INSTALL) -m $(1) $(2) '$(DESTDIR)$(3)'
+
+endef
+
+define uninstall_file
+rm -f '$(DESTDIR)$(3)'
+
+endef
+
+PC_FILE = '$(DESTDIR)$(libdir)/pkgconfig/koma.pc'
+
+install: all ## Install under DESTDIR and PREFIX
+	$(call each_installed,install_file)
+	ln -sf $(SHARED) '$(DESTDIR)$(libdir)/$(SHARED_LINK)'
+	@$(INSTALL) -d '$(DESTDIR)$(libdir)/pkgconfig'
+	sed -e 's|@prefix@|$(prefix)|; s|@libdir@|$(libdir)|; s|@includedir@|$(includedir)|' \
+		-e 's|@version@|$(VERSION)|; s|@requires@|$(CORE_MODULES)|' core/koma.pc.in >$(PC_FILE)
+	chmod 644 $(PC_FILE)
+
+uninstall: ## Remove what install put there
+	$(call each_installed,uninstall_file)
+	rm -f '$(DESTDIR)$(libdir)/$(SHARED_LINK)' $(PC_FILE)
+	rmdir '$(DESTDIR)$(datadir)/koma/maps' '$(DESTDIR)$(datadir)/koma' '$(DESTDIR)$(docdir)' 2>/dev/null || true
+
+dist: ## Make a source archive, koma-VERSION.tar.gz, in BUILD
+	rm -rf $(BUILD)/$(DIST)
+	mkdir -p $(BUILD)/$(DIST)
+	cp -pR $(DIST_FILES) $(BUILD)/$(DIST)
+	tar -czf $(BUILD)/$(DIST).tar.gz -C $(BUILD) $(DIST)
+	rm -rf $(BUILD)/$(DIST)
+
+.PHONY: install uninstall dist

@@ -1,0 +1,38 @@
+# Checks of the code's form, and what editors need to make them.
+
+FORMATTED := $(ALL_SOURCES) $(call find,core tui tests,*.h)
+SCRIPTS := .ci/run $(call find,.ci .make tui tests,*.sh) $(call find,tui,*.bash)
+TIDIED := $(ALL_SOURCES:%.c=$(BUILD)/%.tidy)
+
+format: | $(AFTER_DEPS) ## Format the C files in place
+	@clang-format -i $(FORMATTED)
+
+check-format: | $(AFTER_DEPS) ## Check that they are formatted
+	@clang-format --dry-run --Werror $(FORMATTED)
+
+tidy: $(TIDIED) ## Run clang-tidy on source and tests
+
+# Through its object, a file is checked again whenever one of its headers changes.
+$(TIDIED): $(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
+	@echo clang-tidy $<
+	@clang-tidy --quiet $< -- $(KOMA_CFLAGS) $(TEST_CFLAGS) -fno-caret-diagnostics
+	@touch $@
+
+warnings: | $(AFTER_DEPS) ## Compile with gcc and clang, with warnings as errors
+	$(MAKE) BUILD=$(BUILD)/gcc CC=gcc CFLAGS='-O2 -Werror' objects
+	$(MAKE) BUILD=$(BUILD)/clang CC=clang CFLAGS='-O2 -Werror' objects
+
+objects: $(call objects,$(ALL_SOURCES))
+
+shellcheck: | $(AFTER_DEPS) ## Check the shell scripts
+	shellcheck $(SCRIPTS)
+
+$(BUILD)/compile_commands.json: $(ALL_SOURCES) | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	@printf '%s\n' $(ALL_SOURCES) | sh .make/compile-commands.sh $(CC) $(KOMA_CFLAGS) $(WARNINGS) \
+		-DKOMA_PROGRAM='"$(BUILD)/koma"' $(CPPFLAGS) >$@
+
+compile_commands.json: $(BUILD)/compile_commands.json
+	ln -sf $< $@
+
+.PHONY: format check-format tidy warnings objects shellcheck
