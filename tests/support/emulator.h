@@ -1,0 +1,38 @@
+/* A terminal in memory: libvterm, and beside it the kitty keyboard protocol, which it lacks. */
+#ifndef KOMA_TESTS_EMULATOR_H
+#define KOMA_TESTS_EMULATOR_H
+
+#include <vterm.h>
+
+#include "core/base/buffer.h"
+
+/* It must stay where it is while it is open. */
+struct emulator {
+    VTerm *vterm, *sniffer;
+    VTermScreen *screen;
+    int32_t columns, rows;
+
+    bool kitty;          /* whether it has the protocol */
+    int32_t kitty_depth; /* pushes of keyboard flags, less pops */
+    bool alternate_screen, cursor_hidden;
+    uint32_t reporting; /* a bit for each mouse, focus or paste mode that is set */
+    uint32_t probes;    /* how often its status was asked for, which ends each frame */
+
+    struct buffer replies; /* what it has to say: answers, and mouse reports */
+    struct buffer text;
+};
+
+void emulator_open(struct emulator *emulator, int32_t columns, int32_t rows);
+void emulator_close(struct emulator *emulator);
+void emulator_resize(struct emulator *emulator, int32_t columns, int32_t rows);
+void emulator_write(struct emulator *emulator, const char *bytes, size_t size);
+
+VTermScreenCell emulator_cell(const struct emulator *emulator, int32_t column, int32_t row);
+
+/* The screen as `koma replay --screen` would print it. Lives until the next call. */
+const char *emulator_text(struct emulator *emulator);
+
+/* Where some text starts on the screen; a row of -1 if it is nowhere. */
+VTermPos emulator_find(struct emulator *emulator, const char *text);
+
+#endif

@@ -1,0 +1,50 @@
+/*
+ * Turns a terminal's bytes into reports. It is a pure state machine over bytes and time: it never
+ * waits, and a sequence may be cut anywhere. It reads legacy keys, the kitty keyboard protocol, and
+ * SGR and X10 mouse reports. Pastes and unknown sequences are dropped.
+ */
+#ifndef KOMA_INPUT_DECODER_H
+#define KOMA_INPUT_DECODER_H
+
+#include <stddef.h>
+
+#include "tui/input/report.h"
+
+enum {
+    ESCAPE_SILENCE_MS = 50,
+    SEQUENCE_MAX_BYTES = 64,
+};
+
+enum decoder_state {
+    DECODER_GROUND,
+    DECODER_ESCAPE,
+    DECODER_LATE_ESCAPE, /* ESC went out as a key, but the rest of a sequence may yet come */
+    DECODER_CSI,
+    DECODER_SS3,
+    DECODER_CONSOLE_KEY, /* the Linux console's ESC [ [ */
+    DECODER_X10_MOUSE,
+    DECODER_UTF8,
+    DECODER_PASTE,
+};
+
+/* Zeroed, it is ready. */
+struct decoder {
+    enum decoder_state state;
+    uint8_t sequence[SEQUENCE_MAX_BYTES];
+    uint32_t length;
+    int64_t last_byte_ms;
+    bool exact; /* the terminal has shown that it reports releases */
+};
+
+/* Bytes that have yet to be decoded. */
+struct unread {
+    const uint8_t *at;
+    size_t size;
+};
+
+/* Takes bytes until it has a report; false once they are used up. Call it with no bytes too, as
+ * time passes, since only silence tells the Escape key from the start of a sequence. */
+bool decoder_next(struct decoder *decoder, struct unread *bytes, int64_t now_ms,
+                  struct report *report);
+
+#endif

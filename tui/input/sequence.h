@@ -1,0 +1,29 @@
+/* What a whole escape sequence means. Each function is false for one that reports nothing. */
+#ifndef KOMA_INPUT_SEQUENCE_H
+#define KOMA_INPUT_SEQUENCE_H
+
+#include <stddef.h>
+
+#include "tui/input/report.h"
+
+enum {
+    CSI_FIELDS = 3,
+    CSI_PARTS = 3,
+};
+
+/* CSI, a leader, fields between semicolons, each of parts between colons, and a final byte. */
+struct csi {
+    uint8_t leader, intermediate, final;    /* the first two may be 0 */
+    int32_t numbers[CSI_FIELDS][CSI_PARTS]; /* 0 where none was given */
+};
+
+struct csi csi_parse(const uint8_t *bytes, size_t size, uint8_t final);
+
+bool sequence_csi(const struct csi *csi, struct report *report);
+bool sequence_ss3(uint8_t final, struct report *report);
+bool sequence_x10_mouse(const uint8_t bytes[3], struct report *report);
+
+/* A character that came by itself. A control character is its letter with Ctrl. */
+bool sequence_character(uint32_t character, struct report *report);
+
+#endif

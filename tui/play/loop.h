@@ -1,0 +1,74 @@
+/*
+ * The one poll loop. It owns the terminal, and hands its caller one turn at a time:
+ *
+ *     for (struct turn turn; (turn = loop_next(loop)).kind != TURN_QUIT;) {
+ *         if (turn.kind == TURN_TICK)
+ *             step();
+ *         if (turn.kind == TURN_DRAW && compose(loop_grid(loop), &regions))
+ *             loop_present(loop, &regions);
+ *     }
+ *
+ * Ticks follow the clock, 60 a second, and come after the input that arrived before them. A draw
+ * follows a tick only when the link has room, so frames are dropped and ticks are not. The loop
+ * itself deals with Ctrl-C, Ctrl-Z, Ctrl-L, signals and hangups.
+ */
+#ifndef KOMA_PLAY_LOOP_H
+#define KOMA_PLAY_LOOP_H
+
+#include "tui/draw/look.h"
+#include "tui/draw/regions.h"
+#include "tui/input/report.h"
+#include "tui/screen/terminal.h"
+
+enum turn_kind {
+    TURN_RESIZE, /* the grid has a new size; this is the first turn */
+    TURN_KEY,
+    TURN_MOUSE,
+    TURN_BLUR, /* releases may go unseen from here: let go of everything */
+    TURN_TICK,
+    TURN_DRAW,
+    TURN_QUIT, /* and every turn after it */
+};
+
+/* What a frame showed. */
+struct sight {
+    koma_vec origin;
+    struct regions regions;
+};
+
+struct turn {
+    enum turn_kind kind;
+    int64_t now_ms;
+    struct key key;
+    struct mouse mouse;       /* within the grid */
+    const struct sight *seen; /* for the mouse: the frame that was on show, until the next turn */
+};
+
+/* Zero means default. */
+struct loop_def {
+    bool guest; /* cannot suspend, and has a view of bounded size */
+};
+
+struct loop;
+
+/* Takes over the terminal on standard input and output. NULL on failure. */
+struct loop *loop_open(const struct loop_def *def, koma_error *error);
+
+/* Leaves the terminal as it was found. Print errors after this, and then call loop_exit. */
+void loop_close(struct loop *loop);
+
+/* If a signal ended the loop, ends the process by that signal, as its parent expects. */
+void loop_exit(void);
+
+struct turn loop_next(struct loop *loop);
+
+/* The size of the view, and the caller's to fill on TURN_DRAW. */
+struct grid *loop_grid(struct loop *loop);
+
+/* Shows the grid, at no cost in bytes if it has not changed. `regions` may be NULL. */
+void loop_present(struct loop *loop, const struct regions *regions);
+
+struct look loop_look(const struct loop *loop);
+struct terminal_facts loop_facts(const struct loop *loop);
+
+#endif

@@ -1,0 +1,27 @@
+/* A person plays a game: keys and the mouse become its input, under menus and notices. */
+#ifndef KOMA_PLAY_PLAY_H
+#define KOMA_PLAY_PLAY_H
+
+#include "tui/input/keymap.h"
+#include "tui/play/loop.h"
+#include "tui/save/game.h"
+
+/* Zero means default. */
+struct play_def {
+    const struct keymap *keymap;
+    bool sticky;           /* starts with sticky keys on */
+    bool offer_saves;      /* on the title screen */
+    uint32_t idle_seconds; /* ends the game after this long with no input */
+};
+
+enum play_end {
+    PLAY_QUIT,
+    PLAY_IDLE,
+    PLAY_FAILED, /* the world stopped, or memory ran out; `error` says why */
+};
+
+/* Plays until the game ends. The loop may have been in use before, as when a viewer takes over. */
+enum play_end play_run(struct loop *loop, struct game *game, const struct play_def *def,
+                       koma_error *error);
+
+#endif

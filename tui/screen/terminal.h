@@ -1,0 +1,55 @@
+/*
+ * The terminal at the other end of standard input and output: frames go out at the pace that it
+ * acknowledges them, and keys and the mouse come in. Nothing here blocks but terminal_wait and
+ * leaving. A process has one.
+ */
+#ifndef KOMA_SCREEN_TERMINAL_H
+#define KOMA_SCREEN_TERMINAL_H
+
+#include "tui/draw/grid.h"
+#include "tui/draw/look.h"
+#include "tui/input/report.h"
+
+/* What is known of the terminal so far. */
+struct terminal_facts {
+    const char *entry;     /* the terminfo entry in use */
+    int32_t columns, rows; /* of the view */
+    int32_t colors;        /* 0, 8 or 16 */
+    bool scrolls, slides;  /* its content can be shifted up and down; left and right */
+    bool releases;         /* it reports them */
+    bool synchronized;     /* it can hold back a frame until it is whole */
+    int64_t round_trip_us; /* the shortest, or -1 if it has never answered */
+    uint64_t bytes_sent;
+    uint32_t frame_sent, frame_seen; /* frames are numbered from 1 */
+};
+
+struct terminal;
+
+/* The view is the terminal, up to the given size. NULL on failure. */
+struct terminal *terminal_open(int32_t columns_max, int32_t rows_max, koma_error *error);
+void terminal_close(struct terminal *terminal);
+
+struct look terminal_look(const struct terminal *terminal);
+struct terminal_facts terminal_facts(const struct terminal *terminal);
+
+/* Takes the terminal's size anew, and has the next frame painted whole. False without memory. */
+bool terminal_refit(struct terminal *terminal);
+
+/* Gives the terminal back as it was found, with nothing of ours left for the shell to read; and
+ * takes it again, after which it needs a refit. */
+void terminal_leave(struct terminal *terminal);
+void terminal_enter(struct terminal *terminal);
+
+/* Sleeps until there is input, a signal, or the deadline. False once the terminal has gone. */
+bool terminal_wait(struct terminal *terminal, int64_t deadline_us);
+
+/* The next key, mouse event or loss of focus among what has arrived. */
+bool terminal_next(struct terminal *terminal, struct report *report);
+
+/* Whether the link has room for a frame. */
+bool terminal_ready(struct terminal *terminal);
+
+/* The grid must be of the view's size. False if it was on show already, and nothing was sent. */
+bool terminal_present(struct terminal *terminal, const struct grid *grid);
+
+#endif
