@@ -120,6 +120,12 @@ static int32_t draw_sprite(struct painter *painter, const struct actor *actor, k
     return corner.y;
 }
 
+/* A larger shape needs its outline too, or it would block and touch unseen. */
+static bool label_can_stand_for(const struct shape *shape)
+{
+    return shape_is_simple(shape) && shape->half.y <= KOMA_TILE / 2;
+}
+
 static void draw_actor(struct painter *painter, uint32_t id)
 {
     const struct actor *actor = world_actor(painter->world, id);
@@ -132,12 +138,12 @@ static void draw_actor(struct painter *painter, uint32_t id)
     else if (id == PLAYER_ID)
         canvas_put(&painter->canvas, cell.x, cell.y,
                    cell_of('@', (struct style){.color = style.color, .emphasis = EMPHASIS_BOLD}));
-    else if (!traits->label)
+    else if (!traits->label || !label_can_stand_for(&traits->shape))
         outline_draw(&painter->canvas, painter->map, &traits->shape, actor->at, style);
     if (!traits->label)
         return;
 
-    /* A label is the actor's whole look, or else a caption over it. */
+    /* A label stands on the actor's centre, or as a caption over its art. */
     text_set(&painter->text, map_text(painter->map, traits->label), style);
     const struct wrapped_size size = wrap_measure(&painter->text, REACH_MAX_CELLS);
     top -= actor->sprite != NO_SPRITE || id == PLAYER_ID ? size.rows : size.rows / 2;

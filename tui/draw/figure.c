@@ -1,4 +1,4 @@
-/* A stroke that is flatter than a cell's diagonal gets one character in each column whose middle it
+/* A stroke of up to about 45 degrees gets one character in each column whose middle it
  * crosses, and a steeper one in each row. That keeps every outline one character thick. */
 #include "tui/draw/figure.h"
 
@@ -33,13 +33,13 @@ static struct run middles_between(int32_t a, int32_t b, int32_t cell_dots, int32
 
 static bool is_flat(koma_vec slope)
 {
-    return 3 * (int64_t)abs32(slope.y) <= 4 * (int64_t)abs32(slope.x);
+    return 4 * (int64_t)abs32(slope.y) <= 5 * (int64_t)abs32(slope.x);
 }
 
 static char flat_glyph(koma_vec slope, int32_t depth_dots)
 {
     const bool falls = (slope.x > 0) == (slope.y > 0);
-    const char *by_depth = falls ? "``--.._" : "''--.._";
+    const char *by_depth = falls ? "```--.._" : "'''--.._";
     if (slope.y == 0)
         by_depth = "-----__";
     else if (2 * (int64_t)abs32(slope.y) > abs32(slope.x))
@@ -165,14 +165,30 @@ static int32_t half_chord(int32_t offset, int32_t along, int32_t across)
     return (int32_t)(root * across / along);
 }
 
-/* Plots the point at `offset` from an ellipse's centre if its stroke is as `flat` says. */
-static void plot_arc(const struct canvas *canvas, koma_vec centre, koma_vec half, koma_vec offset,
-                     bool flat, struct style style)
+/* One side of one row of an ellipse. `side` is -1 or 1. */
+static void draw_arc(const struct canvas *canvas, koma_vec centre, koma_vec half, int32_t row,
+                     int32_t side, struct style style)
 {
-    const koma_vec slope = {(int32_t)(-(int64_t)offset.y * half.x / half.y),
-                            (int32_t)((int64_t)offset.x * half.y / half.x)};
-    if (is_flat(slope) == flat)
-        plot(canvas, vec_add(centre, offset), slope, style);
+    const int32_t y = middle_of(row, CELL_HEIGHT_DOTS) - centre.y;
+    const int32_t wide = half_chord(max32(abs32(y) - CELL_HEIGHT_DOTS / 2, 0), half.y, half.x);
+    const int32_t narrow =
+        half_chord(min32(abs32(y) + CELL_HEIGHT_DOTS / 2, half.y), half.y, half.x);
+    const koma_vec slope = {-side * sign32(y) * (wide - narrow), CELL_HEIGHT_DOTS};
+    if (narrow > 0 && wide - narrow < CELL_HEIGHT_DOTS) {
+        const koma_vec at = {side * half_chord(y, half.y, half.x), y};
+        figure_mark(canvas, vec_add(centre, at), steep_glyph(slope), style);
+        return;
+    }
+    const struct run run =
+        middles_between(centre.x + side * narrow, centre.x + side * wide, CELL_WIDTH_DOTS,
+                        canvas->clip.column, canvas->clip.columns);
+    for (int32_t column = run.first; column <= run.last; column++) {
+        const int32_t x = middle_of(column, CELL_WIDTH_DOTS) - centre.x;
+        const int32_t depth_dots =
+            clamp32(sign32(y) * half_chord(x, half.x, half.y) - y + CELL_HEIGHT_DOTS / 2, 0,
+                    CELL_HEIGHT_DOTS - 1);
+        canvas_put(canvas, column, row, cell_of(flat_glyph(slope, depth_dots), style));
+    }
 }
 
 static void large_ellipse(const struct canvas *canvas, struct area area, struct style style)
@@ -181,19 +197,11 @@ static void large_ellipse(const struct canvas *canvas, struct area area, struct 
     const koma_vec centre = {area.column * CELL_WIDTH_DOTS + reach.x,
                              area.row * CELL_HEIGHT_DOTS + reach.y};
     /* The outline runs through the outer cells, not round them. */
-    const koma_vec half = {reach.x - CELL_WIDTH_DOTS / 4, reach.y - CELL_HEIGHT_DOTS * 3 / 8};
+    const koma_vec half = {reach.x - CELL_WIDTH_DOTS / 4, reach.y - CELL_HEIGHT_DOTS * 7 / 16};
     const struct area seen = area_intersect(canvas->clip, area);
-    for (int32_t side = -1; side <= 1; side += 2) {
-        for (int32_t column = seen.column; column < seen.column + seen.columns; column++) {
-            const int32_t x = middle_of(column, CELL_WIDTH_DOTS) - centre.x;
-            plot_arc(canvas, centre, half, (koma_vec){x, side * half_chord(x, half.x, half.y)},
-                     true, style);
-        }
-        for (int32_t row = seen.row; row < seen.row + seen.rows; row++) {
-            const int32_t y = middle_of(row, CELL_HEIGHT_DOTS) - centre.y;
-            plot_arc(canvas, centre, half, (koma_vec){side * half_chord(y, half.y, half.x), y},
-                     false, style);
-        }
+    for (int32_t row = seen.row; row < seen.row + seen.rows; row++) {
+        draw_arc(canvas, centre, half, row, -1, style);
+        draw_arc(canvas, centre, half, row, 1, style);
     }
 }
 
