@@ -104,7 +104,7 @@ static void check_symbol(struct loader *loader, const struct settings *settings)
     }
 }
 
-void declare_kind(struct loader *loader)
+void actors_declare_kind(struct loader *loader)
 {
     if (!add_kind(loader, loader_new_name(loader, NAME_KIND, words_next(&loader->words))))
         return;
@@ -121,7 +121,7 @@ static void fill_kind(struct loader *loader, const struct settings *settings, ui
     settings_dir(settings, &loader->map->kinds.at[kind].dir);
 }
 
-void read_kind(struct loader *loader)
+void actors_read_kind(struct loader *loader)
 {
     words_next(&loader->words);
     struct settings settings;
@@ -139,7 +139,7 @@ static void read_camera(const struct settings *settings, enum camera_mode *camer
         *camera = (enum camera_mode)mode;
 }
 
-void declare_player(struct loader *loader)
+void actors_declare_player(struct loader *loader)
 {
     struct player_defaults *defaults = &loader->defaults;
     if (loader->scene != NONE)
@@ -154,7 +154,7 @@ void declare_player(struct loader *loader)
     declare_symbol(loader, &defaults->settings, PLAYER_KIND);
 }
 
-void read_default_player(struct loader *loader)
+void actors_read_default_player(struct loader *loader)
 {
     struct player_defaults *defaults = &loader->defaults;
     if (loader->words.line.place.line != defaults->words.line.place.line)
@@ -163,7 +163,7 @@ void read_default_player(struct loader *loader)
     read_camera(&defaults->settings, &defaults->camera);
 }
 
-void read_player(struct loader *loader)
+void actors_read_player(struct loader *loader)
 {
     const koma_map *map = loader->map;
     if (loader->scene == NONE) {
@@ -183,7 +183,7 @@ void read_player(struct loader *loader)
     settings_read(&settings, &loader->words, PLAYER_KEYS, "the player of a scene");
     struct traits traits = map->traits.at[PLAYER_KIND];
     traits_read(loader, &settings, &traits);
-    scene_read_position(loader, &settings, &scene->player.at);
+    scenes_read_position(loader, &settings, &scene->player.at);
     settings_dir(&settings, &scene->player.dir);
     read_camera(&settings, &scene->camera);
     owner_open_actor(loader, OWNER_PLAYER, &scene->player, &traits);
@@ -223,7 +223,7 @@ static struct word take_actor_name(struct words *words)
     return (struct word){name.text, 0};
 }
 
-void place_actor(struct loader *loader)
+void actors_place(struct loader *loader)
 {
     if (loader->scene == NONE) {
         loader_fail(loader, "an actor needs a scene above it");
@@ -238,7 +238,7 @@ void place_actor(struct loader *loader)
         loader_declare(loader, NAME_ACTOR, loader->map->placements.count - 1);
 }
 
-void read_actor(struct loader *loader)
+void actors_read(struct loader *loader)
 {
     const koma_map *map = loader->map;
     if (loader->scene == NONE)
@@ -256,7 +256,7 @@ void read_actor(struct loader *loader)
     settings_dir(&settings, &placement->dir);
     if (!settings_has(&settings, SETTING_AT))
         loader_fail(loader, "the actor needs a place: at=COLUMN,ROW");
-    scene_read_position(loader, &settings, &placement->at);
+    scenes_read_position(loader, &settings, &placement->at);
 
     placement->key = placement->name
                          ? key_with_name(scene_key(loader), map_text(map, placement->name))

@@ -33,22 +33,26 @@ enum statement_index {
 };
 
 static const struct statement STATEMENTS[] = {
-    [ACTOR] = {"actor", BODY_NONE, {[PASS_PLACE] = place_actor, [PASS_ACTORS] = read_actor}},
-    [SCENE] = {"scene", BODY_ROWS, {[PASS_PLACE] = place_scene, [PASS_ACTORS] = read_scene}},
-    [KIND] = {"kind", BODY_NONE, {declare_kind, [PASS_KINDS] = read_kind, own_kind}},
-    [FRAME] = {"frame", BODY_ROWS, {read_frame}},
-    [PAINT] = {"paint", BODY_ROWS, {read_paint}},
-    {"on", BODY_BLOCK, {[PASS_ACTORS] = note_handler}},
-    {"var", BODY_NONE, {declare_var, [PASS_ACTORS] = read_own_var}},
-    {"player", BODY_NONE, {declare_player, [PASS_KINDS] = read_default_player, read_player}},
-    {"marker", BODY_NONE, {[PASS_PLACE] = place_marker}},
-    {"tile", BODY_ROWS, {read_tile, [PASS_ACTORS] = own_tile}},
-    {"sprite", BODY_ROWS, {read_sprite}},
-    {"picture", BODY_ROWS, {read_sprite}},
-    {"ink", BODY_NONE, {read_ink}},
-    {"title", BODY_ROWS, {read_title}},
-    {"script", BODY_BLOCK, {declare_script, [PASS_ACTORS] = note_script}},
-    {"status", BODY_NONE, {[PASS_ACTORS] = note_status}},
+    [ACTOR] = {"actor", BODY_NONE, {[PASS_PLACE] = actors_place, [PASS_ACTORS] = actors_read}},
+    [SCENE] = {"scene", BODY_ROWS, {[PASS_PLACE] = scenes_place, [PASS_ACTORS] = scenes_read}},
+    [KIND] = {"kind",
+              BODY_NONE,
+              {actors_declare_kind, [PASS_KINDS] = actors_read_kind, owner_open_kind}},
+    [FRAME] = {"frame", BODY_ROWS, {art_read_frame}},
+    [PAINT] = {"paint", BODY_ROWS, {art_read_paint}},
+    {"on", BODY_BLOCK, {[PASS_ACTORS] = blocks_note_handler}},
+    {"var", BODY_NONE, {vars_declare, [PASS_ACTORS] = vars_read_own}},
+    {"player",
+     BODY_NONE,
+     {actors_declare_player, [PASS_KINDS] = actors_read_default_player, actors_read_player}},
+    {"marker", BODY_NONE, {[PASS_PLACE] = scenes_place_marker}},
+    {"tile", BODY_ROWS, {art_read_tile, [PASS_ACTORS] = owner_open_tile}},
+    {"sprite", BODY_ROWS, {sprites_read}},
+    {"picture", BODY_ROWS, {sprites_read}},
+    {"ink", BODY_NONE, {art_read_ink}},
+    {"title", BODY_ROWS, {art_read_title}},
+    {"script", BODY_BLOCK, {blocks_declare_script, [PASS_ACTORS] = blocks_note_script}},
+    {"status", BODY_NONE, {[PASS_ACTORS] = blocks_note_status}},
 };
 
 static const char *const BLOCK_OPENERS[] = {"if", "while", "choose"};
@@ -105,7 +109,7 @@ static void read_statement(struct loader *loader, const struct statement *statem
     if (loader->pass == PASS_DECLARE && index != FRAME && index != PAINT)
         art_close_canvas(loader);
     if (loader->pass == PASS_ACTORS && index == SCENE)
-        scene_close(loader);
+        scenes_close(loader);
     loader->scene += index == SCENE;
     loader->kind += index == KIND;
 
@@ -165,7 +169,7 @@ static void finish(struct loader *loader)
                    "the map has no scene; add 'scene NAME' and its rows");
         return;
     }
-    scene_close(loader);
+    scenes_close(loader);
     tags_finish(loader);
     map->placements.at[PLAYER_ID] = map->scenes.at[0].player;
     for (uint32_t symbol = 0; symbol < TILE_SYMBOLS; symbol++)

@@ -87,6 +87,13 @@ struct loader {
     struct table texts, traits, unnamed;
 };
 
+/* Adds the item that follows a run, or starts one. */
+static inline void span_extend(struct span *span, uint32_t index)
+{
+    if (span->count++ == 0)
+        span->first = index;
+}
+
 /* ---- loader.c. Each reports its own failure. ---- */
 
 /* Reports a mistake in the statement as a whole. Always false. */
@@ -144,39 +151,48 @@ void shapes_read(struct loader *loader, const struct settings *settings, struct 
 
 /* ---- art.c ---- */
 
-void read_title(struct loader *loader);
-void read_ink(struct loader *loader);
-void read_tile(struct loader *loader);
-void read_sprite(struct loader *loader);
-void read_frame(struct loader *loader);
-void read_paint(struct loader *loader);
+void art_read_title(struct loader *loader);
+void art_read_ink(struct loader *loader);
+void art_read_tile(struct loader *loader);
+void art_read_frame(struct loader *loader);
+void art_read_paint(struct loader *loader);
 void art_close_canvas(struct loader *loader);
 void art_finish(struct loader *loader);
 
-/* ---- grid.c ---- */
+/* NONE if no rows follow. */
+uint32_t art_read_picture(struct loader *loader);
+uint32_t art_add_picture(struct loader *loader, struct picture picture);
 
-void grid_read(struct loader *loader, struct scene *scene);
+/* ---- sprites.c ---- */
+
+void sprites_read(struct loader *loader);
+void sprites_read_frame(struct loader *loader);
+void sprites_complete(struct loader *loader, struct sprite *sprite);
+
+/* ---- tiles.c ---- */
+
+void tiles_read(struct loader *loader, struct scene *scene);
 
 /* ---- scenes.c ---- */
 
-void place_scene(struct loader *loader);
-void place_marker(struct loader *loader);
-void read_scene(struct loader *loader);
-void scene_close(struct loader *loader);
+void scenes_place(struct loader *loader);
+void scenes_place_marker(struct loader *loader);
+void scenes_read(struct loader *loader);
+void scenes_close(struct loader *loader);
 
 /* Reads at=, which must lie in the current scene. */
-bool scene_read_position(struct loader *loader, const struct settings *settings, koma_vec *at);
+bool scenes_read_position(struct loader *loader, const struct settings *settings, koma_vec *at);
 
 /* ---- actors.c ---- */
 
 void actors_start(struct loader *loader);
-void declare_kind(struct loader *loader);
-void declare_player(struct loader *loader);
-void place_actor(struct loader *loader);
-void read_kind(struct loader *loader);
-void read_default_player(struct loader *loader);
-void read_actor(struct loader *loader);
-void read_player(struct loader *loader);
+void actors_declare_kind(struct loader *loader);
+void actors_declare_player(struct loader *loader);
+void actors_place(struct loader *loader);
+void actors_read_kind(struct loader *loader);
+void actors_read_default_player(struct loader *loader);
+void actors_read(struct loader *loader);
+void actors_read_player(struct loader *loader);
 
 /* Adds an actor that a grid symbol stands for. */
 void actors_place_symbol(struct loader *loader, uint32_t kind, koma_vec at);
@@ -187,13 +203,13 @@ void actors_place_symbol(struct loader *loader, uint32_t kind, koma_vec at);
 void owner_open(struct loader *loader, struct owner owner);
 void owner_open_actor(struct loader *loader, enum block_owner kind, struct placement *placement,
                       const struct traits *traits);
-void own_tile(struct loader *loader);
-void own_kind(struct loader *loader);
-void declare_var(struct loader *loader);
-void read_own_var(struct loader *loader);
-void declare_script(struct loader *loader);
-void note_handler(struct loader *loader);
-void note_script(struct loader *loader);
-void note_status(struct loader *loader);
+void owner_open_tile(struct loader *loader);
+void owner_open_kind(struct loader *loader);
+void vars_declare(struct loader *loader);
+void vars_read_own(struct loader *loader);
+void blocks_declare_script(struct loader *loader);
+void blocks_note_handler(struct loader *loader);
+void blocks_note_script(struct loader *loader);
+void blocks_note_status(struct loader *loader);
 
 #endif

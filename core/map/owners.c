@@ -16,7 +16,7 @@ void owner_open_actor(struct loader *loader, enum block_owner kind, struct place
                                       &loader->owner.traits.own_vars, placement, *traits});
 }
 
-void own_tile(struct loader *loader)
+void owner_open_tile(struct loader *loader)
 {
     uint8_t symbol = 0;
     loader_symbol(loader, words_next(&loader->words), "tile's symbol", &symbol);
@@ -24,18 +24,12 @@ void own_tile(struct loader *loader)
                                       .handlers = &loader->map->tiles[symbol].handlers});
 }
 
-void own_kind(struct loader *loader)
+void owner_open_kind(struct loader *loader)
 {
     struct kind *kind = &loader->map->kinds.at[loader->kind];
     owner_open(loader, (struct owner){.kind = OWNER_ACTOR,
                                       .handlers = &kind->handlers,
                                       .own_vars = &kind->own_vars});
-}
-
-static void span_extend(struct span *span, uint32_t index)
-{
-    if (span->count++ == 0)
-        span->first = index;
 }
 
 /* ---- Variables ---- */
@@ -60,7 +54,7 @@ static int32_t read_initial_value(struct words *words)
     return (int32_t)value;
 }
 
-void declare_var(struct loader *loader)
+void vars_declare(struct loader *loader)
 {
     struct word name;
     if (take_var_name(&loader->words, &name))
@@ -85,7 +79,7 @@ static uint32_t find_or_add_own_var(struct loader *loader, struct word name)
     return map->own_vars.count - 1;
 }
 
-void read_own_var(struct loader *loader)
+void vars_read_own(struct loader *loader)
 {
     koma_map *map = loader->map;
     struct word name;
@@ -117,7 +111,7 @@ static void note_block(struct loader *loader, enum block_kind kind)
     (void)LOADER_PUSH(loader, &loader->blocks, BLOCKS_MAX, "handlers and scripts", block);
 }
 
-void declare_script(struct loader *loader)
+void blocks_declare_script(struct loader *loader)
 {
     const map_string name = loader_new_name(loader, NAME_SCRIPT, words_next(&loader->words));
     words_end(&loader->words);
@@ -125,7 +119,7 @@ void declare_script(struct loader *loader)
         loader_declare(loader, NAME_SCRIPT, loader->map->scripts.count - 1);
 }
 
-void note_handler(struct loader *loader)
+void blocks_note_handler(struct loader *loader)
 {
     if (!loader->owner.handlers) {
         loader_fail(loader, "'on' needs an actor, a kind, a tile, a scene or the player above it");
@@ -135,12 +129,12 @@ void note_handler(struct loader *loader)
     note_block(loader, BLOCK_HANDLER);
 }
 
-void note_script(struct loader *loader)
+void blocks_note_script(struct loader *loader)
 {
     note_block(loader, BLOCK_SCRIPT);
 }
 
-void note_status(struct loader *loader)
+void blocks_note_status(struct loader *loader)
 {
     note_block(loader, BLOCK_STATUS);
 }

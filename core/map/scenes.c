@@ -7,7 +7,7 @@ enum {
     UNPLACED = -1
 };
 
-void place_scene(struct loader *loader)
+void scenes_place(struct loader *loader)
 {
     koma_map *map = loader->map;
     const struct scene scene = {
@@ -20,7 +20,7 @@ void place_scene(struct loader *loader)
     if (!LOADER_PUSH(loader, &map->scenes, SCENES_MAX, "scenes", scene))
         return;
     loader_declare(loader, NAME_SCENE, loader->scene);
-    grid_read(loader, &map->scenes.at[loader->scene]);
+    tiles_read(loader, &map->scenes.at[loader->scene]);
 }
 
 static bool read_coordinate(const struct words *words, struct word word, const char *what,
@@ -43,7 +43,7 @@ static bool read_coordinate(const struct words *words, struct word word, const c
     return true;
 }
 
-bool scene_read_position(struct loader *loader, const struct settings *settings, koma_vec *at)
+bool scenes_read_position(struct loader *loader, const struct settings *settings, koma_vec *at)
 {
     const struct scene *scene = &loader->map->scenes.at[loader->scene];
     struct word pair[2];
@@ -56,7 +56,7 @@ bool scene_read_position(struct loader *loader, const struct settings *settings,
     return true;
 }
 
-void place_marker(struct loader *loader)
+void scenes_place_marker(struct loader *loader)
 {
     koma_map *map = loader->map;
     if (loader->scene == NONE) {
@@ -72,7 +72,7 @@ void place_marker(struct loader *loader)
     settings_read(&settings, &loader->words, KEY(AT) | KEY(DIR), "a marker");
     if (!settings_has(&settings, SETTING_AT))
         loader_fail(loader, "the marker needs a place: at=COLUMN,ROW");
-    scene_read_position(loader, &settings, &marker.at);
+    scenes_read_position(loader, &settings, &marker.at);
     settings_dir(&settings, &marker.dir);
     if (!LOADER_PUSH(loader, &map->markers, MARKERS_MAX, "markers", marker))
         return;
@@ -94,7 +94,7 @@ static void finish_grid_actors(struct loader *loader, struct span placements)
     }
 }
 
-void read_scene(struct loader *loader)
+void scenes_read(struct loader *loader)
 {
     const koma_map *map = loader->map;
     struct scene *scene = &map->scenes.at[loader->scene];
@@ -144,7 +144,7 @@ static void use_default_place(struct loader *loader, struct scene *scene)
     struct report ignored = {0};
     defaults->words.report = loader->scene == 0 ? loader->report : &ignored;
     koma_vec at;
-    if (scene_read_position(loader, &defaults->settings, &at) &&
+    if (scenes_read_position(loader, &defaults->settings, &at) &&
         (loader->scene == 0 || !is_wall(loader->map, scene, tile_of(at)))) {
         scene->player.at = at;
         loader->player_place = defaults->words.line.place;
@@ -152,7 +152,7 @@ static void use_default_place(struct loader *loader, struct scene *scene)
     defaults->words.report = loader->report;
 }
 
-void scene_close(struct loader *loader)
+void scenes_close(struct loader *loader)
 {
     owner_open(loader, (struct owner){0});
     if (loader->scene == NONE || loader->map->scenes.at[loader->scene].rows == 0)

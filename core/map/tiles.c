@@ -85,7 +85,7 @@ static void read_row(struct loader *loader, struct scene *scene, const struct wo
     scene->rows++;
 }
 
-void grid_read(struct loader *loader, struct scene *scene)
+void tiles_read(struct loader *loader, struct scene *scene)
 {
     const size_t columns = usual_length(loader);
     if (columns == 0) {
