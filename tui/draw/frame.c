@@ -52,7 +52,7 @@ static void draw_layers(struct painter *painter, const struct overlay *overlay)
     } else {
         grid->origin = viewpoint_origin(painter->world, grid);
         scenery_draw(painter);
-        actors_draw(painter, overlay->debug);
+        actors_draw(painter, overlay->debug || overlay->colliders);
         hud_status(painter, &room);
     }
     if (overlay->debug)

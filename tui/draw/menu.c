@@ -136,7 +136,7 @@ void menu_draw(struct painter *painter, const struct menu *menu, struct area roo
     regions_add(painter->regions, panel, CONTROL_PANEL, 0);
     if (menu->title) {
         text_set(&painter->text, menu->title, STYLE_STRONG);
-        panel_heading(&painter->canvas, panel, &painter->text);
+        panel_heading(&painter->canvas, panel, &painter->text, 0);
     }
     draw_items(painter, menu, placed(layout.items, inside));
     draw_hints(painter, menu, placed(layout.hints, inside), layout.key_columns);

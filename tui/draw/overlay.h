@@ -42,6 +42,7 @@ struct overlay {
     const char *notice;                /* wrapped, at the top */
     bool buttons;                      /* Act, Dash and Menu, to click */
     const struct debug_figures *debug; /* and every collider's outline */
+    bool colliders;                    /* the outlines alone */
     const struct transport *transport;
 };
 

@@ -33,15 +33,20 @@ void panel_draw(const struct canvas *canvas, struct area area)
     draw_edge(canvas, area, area.row + area.rows - 1, bottom);
 }
 
-void panel_heading(const struct canvas *canvas, struct area area, const struct text *heading)
+void panel_heading(const struct canvas *canvas, struct area area, const struct text *heading,
+                   uint32_t tick)
 {
-    const int32_t columns = min32(text_columns(heading, text_whole(heading)),
-                                  area.columns - 2 * (PANEL_SIDE_COLUMNS + 1));
-    const int32_t column = area.column + PANEL_SIDE_COLUMNS;
-    if (columns <= 0)
+    static const uint32_t COLUMNS_PER_SECOND = 3;
+    const int32_t wanted = text_columns(heading, text_whole(heading));
+    const struct area plate = {area.column + PANEL_SIDE_COLUMNS + 1, area.row,
+                               min32(wanted, area.columns - 2 * (PANEL_SIDE_COLUMNS + 1)), 1};
+    if (area_is_empty(plate))
         return;
-    canvas_erase(canvas, (struct area){column, area.row, columns + 2, 1}, STYLE_PLAIN);
-    text_draw_cut(heading, canvas, column + 1, area.row, columns);
+    canvas_erase(canvas, area_inset(plate, -1, 0), STYLE_PLAIN);
+    const struct canvas within = canvas_within(canvas, plate);
+    text_draw(heading, text_whole(heading), &within,
+              plate.column - scroll_by_itself(tick * COLUMNS_PER_SECOND, plate.columns, wanted),
+              plate.row);
 }
 
 void panel_select(const struct canvas *canvas, struct area row)

@@ -15,8 +15,9 @@ extern const struct style STYLE_PLAIN, STYLE_STRONG, STYLE_FAINT, STYLE_ACCENT, 
 /* Blanks the area and draws a border just inside it. */
 void panel_draw(const struct canvas *canvas, struct area area);
 
-/* Sets a heading into the top border. */
-void panel_heading(const struct canvas *canvas, struct area area, const struct text *heading);
+/* Sets a heading into the top border. One that is too long slides by as `tick` advances. */
+void panel_heading(const struct canvas *canvas, struct area area, const struct text *heading,
+                   uint32_t tick);
 
 /* Shows a row as the one picked, with a cursor in its first column. */
 void panel_select(const struct canvas *canvas, struct area row);

@@ -130,7 +130,7 @@ void window_draw(struct painter *painter, struct area room)
     panel_draw(canvas, panel);
     regions_add(painter->regions, panel, CONTROL_NONE, 0);
     text_set(&painter->text, view.speaker, STYLE_ACCENT);
-    panel_heading(canvas, panel, &painter->text);
+    panel_heading(canvas, panel, &painter->text, painter->world->state.tick);
     const struct canvas within = canvas_within(canvas, panel_inside(panel));
     draw_contents(painter, &within, &view, &contents, inside);
 
