@@ -256,7 +256,9 @@ void actors_read(struct loader *loader)
     settings_dir(&settings, &placement->dir);
     if (!settings_has(&settings, SETTING_AT))
         loader_fail(loader, "the actor needs a place: at=COLUMN,ROW");
-    scenes_read_position(loader, &settings, &placement->at);
+    if (scenes_read_position(loader, &settings, &placement->at) && traits.solid &&
+        traits.model != KOMA_STILL)
+        scenes_doubt_place(loader, placement->at, "actor");
 
     placement->key = placement->name
                          ? key_with_name(scene_key(loader), map_text(map, placement->name))

@@ -179,7 +179,7 @@ static void finish(struct loader *loader)
         program_compile(map, loader->blocks.at, loader->blocks.count, loader->report);
 }
 
-static void read_source(koma_map *map, struct report *report)
+static void read_source(koma_map *map, struct report *report, struct report *doubts)
 {
     struct lines all = lines_of(map->source, map->source_size, map->name);
     struct lines body = all;
@@ -188,7 +188,11 @@ static void read_source(koma_map *map, struct report *report)
     for (struct line line; !report->stopped && lines_next(&all, &line);)
         line_check(&line, report);
 
-    struct loader loader = {.map = map, .report = report, .canvas = {.paintable = NONE}};
+    struct report unheard = {0};
+    struct loader loader = {.map = map,
+                            .report = report,
+                            .doubts = doubts ? doubts : &unheard,
+                            .canvas = {.paintable = NONE}};
     tags_start(&loader);
     actors_start(&loader);
     run_pass(&loader, PASS_DECLARE, body);
@@ -205,7 +209,8 @@ static void read_source(koma_map *map, struct report *report)
 }
 
 /* Takes `source` for its own, whether or not it succeeds. */
-static koma_map *map_from(char *source, size_t size, const char *name, struct report *report)
+static koma_map *map_from(char *source, size_t size, const char *name, struct report *report,
+                          struct report *doubts)
 {
     koma_map *map = calloc(1, sizeof *map);
     if (!map) {
@@ -222,7 +227,7 @@ static koma_map *map_from(char *source, size_t size, const char *name, struct re
     const uint32_t found_before = report->found;
     if (report_allocated(report, map->name && map->art && ARRAY_PUSH(&map->strings, '\0'))) {
         map->art->title.picture = NONE;
-        read_source(map, report);
+        read_source(map, report, doubts);
     }
     if (report->found == found_before && !report->stopped)
         return map;
@@ -230,18 +235,19 @@ static koma_map *map_from(char *source, size_t size, const char *name, struct re
     return NULL;
 }
 
-koma_map *map_load(const char *path, struct report *report)
+koma_map *map_load(const char *path, struct report *report, struct report *doubts)
 {
     koma_error error;
     size_t size = 0;
     char *source = file_read(path, MAP_MAX_BYTES, &size, &error);
     if (source)
-        return map_from(source, size, path, report);
+        return map_from(source, size, path, report, doubts);
     report_add(report, error.status, (struct place){.file = path}, "%s", error.message);
     return NULL;
 }
 
-koma_map *map_parse(const char *text, size_t size, const char *name, struct report *report)
+koma_map *map_parse(const char *text, size_t size, const char *name, struct report *report,
+                    struct report *doubts)
 {
     if (size > MAP_MAX_BYTES) {
         report_add(report, KOMA_OVER_LIMIT, (struct place){.file = name},
@@ -255,17 +261,17 @@ koma_map *map_parse(const char *text, size_t size, const char *name, struct repo
     }
     array_copy(source, text, size);
     source[size] = '\0';
-    return map_from(source, size, name, report);
+    return map_from(source, size, name, report, doubts);
 }
 
 koma_map *koma_map_load(const char *path, koma_error *error)
 {
     struct report report = report_into(error, 1);
-    return map_load(path, &report);
+    return map_load(path, &report, NULL);
 }
 
 koma_map *koma_map_parse(const char *text, size_t size, const char *name, koma_error *error)
 {
     struct report report = report_into(error, 1);
-    return map_parse(text, size, name, &report);
+    return map_parse(text, size, name, &report, NULL);
 }

@@ -56,7 +56,7 @@ struct player_defaults {
 
 struct loader {
     koma_map *map;
-    struct report *report;
+    struct report *report, *doubts;
     enum pass pass;
     struct lines lines;  /* after the statement being read */
     struct lines before; /* before it */
@@ -182,6 +182,9 @@ void scenes_close(struct loader *loader);
 
 /* Reads at=, which must lie in the current scene. */
 bool scenes_read_position(struct loader *loader, const struct settings *settings, koma_vec *at);
+
+/* Warns if `what`, which must be able to move there, is put within a solid tile. */
+void scenes_doubt_place(struct loader *loader, koma_vec at, const char *what);
 
 /* ---- actors.c ---- */
 

@@ -56,6 +56,21 @@ bool scenes_read_position(struct loader *loader, const struct settings *settings
     return true;
 }
 
+static bool is_wall(const koma_map *map, const struct scene *scene, koma_vec tile)
+{
+    return !scene_has_tile(scene, tile) ||
+           map->tile_flags[map->grids.at[scene->first_tile + scene_tile_index(scene, tile)]] &
+               TILE_SOLID;
+}
+
+void scenes_doubt_place(struct loader *loader, koma_vec at, const char *what)
+{
+    const koma_vec tile = tile_of(at);
+    if (is_wall(loader->map, &loader->map->scenes.at[loader->scene], tile))
+        report_add(loader->doubts, KOMA_MALFORMED, loader->words.line.place,
+                   "this %s is inside a wall: the tile at %d,%d is solid", what, tile.x, tile.y);
+}
+
 void scenes_place_marker(struct loader *loader)
 {
     koma_map *map = loader->map;
@@ -72,7 +87,8 @@ void scenes_place_marker(struct loader *loader)
     settings_read(&settings, &loader->words, KEY(AT) | KEY(DIR), "a marker");
     if (!settings_has(&settings, SETTING_AT))
         loader_fail(loader, "the marker needs a place: at=COLUMN,ROW");
-    scenes_read_position(loader, &settings, &marker.at);
+    if (scenes_read_position(loader, &settings, &marker.at))
+        scenes_doubt_place(loader, marker.at, "marker");
     settings_dir(&settings, &marker.dir);
     if (!LOADER_PUSH(loader, &map->markers, MARKERS_MAX, "markers", marker))
         return;
@@ -114,13 +130,6 @@ void scenes_read(struct loader *loader)
     scene->player.dir = map->kinds.at[PLAYER_KIND].dir;
     scene->camera = loader->defaults.camera;
     finish_grid_actors(loader, scene->placements);
-}
-
-static bool is_wall(const koma_map *map, const struct scene *scene, koma_vec tile)
-{
-    return !scene_has_tile(scene, tile) ||
-           map->tile_flags[map->grids.at[scene->first_tile + scene_tile_index(scene, tile)]] &
-               TILE_SOLID;
 }
 
 static bool find_free_tile(const koma_map *map, const struct scene *scene, koma_vec *at)

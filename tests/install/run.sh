@@ -1,0 +1,105 @@
+#!/bin/sh
+# Installs koma as a stranger would, from the source archive and from a clone, then deletes the
+# source and uses what was installed. The clone is of the last commit.
+set -eu
+cd "$(dirname "$0")/../.."
+checkout=$PWD
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+export XDG_STATE_HOME="$work/state"
+
+fail() {
+    echo "$0: $*" >&2
+    exit 1
+}
+
+# Sends Ctrl-C once a recording shows that a second has been played.
+quit_once_playing() {
+    tries=0
+    until grep -q ' check ' "$1" 2>/dev/null || [ $((tries += 1)) -gt 600 ]; do
+        sleep 0.1
+    done
+    printf '\003'
+}
+
+check_program() {
+    quit_once_playing game.replay |
+        TERM=xterm-256color script -qec 'stty cols 80 rows 24; koma play --record game.replay' /dev/null >screen ||
+        fail "koma play failed"
+    koma replay game.replay
+    koma check "$prefix"/share/koma/maps/*.map >/dev/null
+}
+
+check_library() {
+    awk '/^```c$/ { inside = 1; next } inside && /^```/ { exit } inside' \
+        "$prefix/share/doc/koma/library.md" >example.c
+    cp example.c example.cc
+    # shellcheck disable=SC2046 # pkg-config prints several arguments
+    {
+        cc -std=c11 -Wall -Wextra -Werror -o as-c example.c $(pkg-config --cflags --libs koma)
+        c++ -std=c++20 -Wall -Werror -o as-c++ example.cc $(pkg-config --cflags --libs koma)
+        cc -static -o as-static example.c $(pkg-config --static --cflags --libs koma)
+    }
+    ./as-static >expected
+    LD_LIBRARY_PATH=$prefix/lib ./as-c | cmp - expected
+    LD_LIBRARY_PATH=$prefix/lib ./as-c++ | cmp - expected
+
+    cc -E -P "$prefix/include/koma.h" | grep -o 'koma_[a-z_]*(' | tr -d '(' | sort -u >declared
+    nm -g --defined-only "$prefix/lib/libkoma.a" | awk 'NF == 3 { print $3 }' | sort | diff declared -
+    nm -D --defined-only "$prefix/lib/libkoma.so" | awk '{ print $3 }' | sort | diff declared -
+}
+
+# What bash would offer for the last of these words.
+completions() {
+    bash -c '. "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
+        _koma koma "${*: -1}" "${*: -2:1}"; echo "${COMPREPLY[@]}"' \
+        "$prefix/share/bash-completion/completions/koma" koma "$@"
+}
+
+check_help() {
+    [ "$(completions rep)" = replay ] || fail "commands do not complete"
+    [ "$(completions play vill)" = village ] || fail "bundled maps do not complete"
+    [ "$(completions watch ga)" = game.replay ] || fail "replays do not complete"
+    [ "$(completions replay --tr)" = --trace ] || fail "options do not complete"
+
+    sed 's/\\-/-/g' "$prefix/share/man/man1/koma.1" >manual
+    for command in $(completions ''); do
+        case $command in -*) continue ;; esac
+        sed -n "/^\\.SS koma $command/,/^\\.S[SH] /p" manual >section
+        [ -s section ] || fail "the man page lacks koma $command"
+        for option in $(completions "$command" --); do
+            [ "$option" = --help ] || grep -q -e "$option\\>" section ||
+                fail "the man page lacks koma $command $option"
+        done
+    done
+}
+
+# Usage: check_source FOLDER
+check_source() (
+    prefix=$1.prefix
+    make -s -C "$1" install PREFIX="$prefix" >/dev/null
+
+    make -s -C "$1" install PREFIX=/usr DESTDIR="$1.staged" >/dev/null
+    grep -qx prefix=/usr "$1.staged/usr/lib/pkgconfig/koma.pc" || fail "DESTDIR leaks into koma.pc"
+    make -s -C "$1" uninstall PREFIX=/usr DESTDIR="$1.staged" >/dev/null
+    [ -z "$(find "$1.staged" ! -type d)" ] || fail "uninstall leaves files behind"
+
+    rm -rf "$1"
+    mkdir "$1.use"
+    cd "$1.use"
+    export PATH="$prefix/bin:$PATH" PKG_CONFIG_PATH="$prefix/lib/pkgconfig"
+    check_program
+    check_library
+    check_help
+    echo "installing from the ${1##*/}: ok"
+)
+
+make -s dist BUILD="$work/dist" >/dev/null
+mkdir "$work/archive"
+tar -xzf "$work"/dist/koma-*.tar.gz -C "$work/archive" --strip-components=1
+check_source "$work/archive"
+
+if [ -e .git ]; then
+    git clone -q "file://$checkout" "$work/clone"
+    check_source "$work/clone"
+fi

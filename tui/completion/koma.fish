@@ -1,0 +1,12 @@
+# Completion for koma. The commands, options and bundled maps come from its --help.
+
+function __koma_options
+    koma (commandline -opc)[2] --help 2>/dev/null | string replace -rf '^  (?:-., )?(--[a-z-]+).*' '$1'
+end
+
+complete -c koma -n __fish_use_subcommand -f \
+    -a '(koma --help | string replace -rf "^  ([a-z]+) +" \'$1\t\')'
+complete -c koma -n '__fish_seen_subcommand_from play check fuzz' \
+    -a '(koma --help | string replace -f "Bundled maps: " "" | string split " ")'
+complete -c koma -n 'not __fish_use_subcommand; and string match -q -- "-*" (commandline -ct)' \
+    -a '(__koma_options)'
