@@ -192,7 +192,9 @@ static void describe_line(struct saved_game *save, const struct line *line)
                                  : word_is(first, "start") && word_is(second, "scene");
     if (names_scene && !*save->scene) {
         const struct word name = words_next(&words);
-        snprintf(save->scene, sizeof save->scene, "%.*s", (int)word_name_length(name), name.text);
+        char raw[sizeof save->scene];
+        snprintf(raw, sizeof raw, "%.*s", (int)name.length, name.text);
+        printable_copy(save->scene, sizeof save->scene, raw);
     }
 }
 

@@ -61,9 +61,10 @@ static bool add_fact(struct replay *replay, enum fact_kind kind, struct word wor
     return added || error_no_memory(error);
 }
 
+/* Whether the map has such a name is found when the fact is applied. */
 static bool is_name(struct word word)
 {
-    return word.length > 0 && word_name_length(word) == word.length;
+    return word_name_length(word) > 0 && strcspn(word.text, " \t") >= word.length;
 }
 
 static bool add_start(struct replay *replay, const struct game_def *def, koma_error *error)
