@@ -211,11 +211,13 @@ TEST(a_recording_cut_at_any_byte_after_its_header_plays_every_whole_line)
         ck_assert(runner_init(&runner, &replay, map) && runner_run_to(&runner, UINT32_MAX));
         ck_assert_uint_eq(koma_world_tick(runner.world), ticks);
         ck_assert_int_eq(replay.cut_line != 0, cut > line);
-        ck_assert(replay.checkpoint.count == 0 ||
-                  strncmp(replay_text(&replay, replay.facts.at[replay.checkpoint.first +
-                                                               replay.checkpoint.count - 1]
-                                                   .text),
-                          "scene ", strlen("scene ")) == 0);
+        ck_assert(
+            replay.checkpoint.count == 0 ||
+            strncmp(
+                replay_text(
+                    &replay,
+                    replay.facts.at[replay.checkpoint.first + replay.checkpoint.count - 1].text),
+                "scene ", strlen("scene ")) == 0);
         runner_free(&runner);
         replay_free(&replay);
     }
