@@ -1,0 +1,235 @@
+#include "tui/play/loop.h"
+
+#include "core/base/array.h"
+#include "core/base/error.h"
+#include "tui/screen/clock.h"
+#include "tui/screen/pacer.h"
+#include "tui/screen/signals.h"
+
+enum {
+    VIEW_MAX_COLUMNS = 2000,
+    VIEW_MAX_ROWS = 600,
+    GUEST_MAX_COLUMNS = 240,
+    GUEST_MAX_ROWS = 70,
+    /* After a longer delay the game goes on from where it was, and does not rush ahead. */
+    CATCH_UP_MAX_TICKS = 30,
+    SIGHTS = 2 * PACER_MARKS_MAX,
+};
+
+struct loop {
+    struct terminal *terminal;
+    bool guest;
+    struct grid grid;
+    struct sight sights[SIGHTS]; /* by the number of the frame */
+
+    int64_t epoch_us;
+    int64_t ticks, ticks_due; /* since the epoch */
+    bool ending, resized, blurred, wants_frame;
+};
+
+static int64_t next_tick_us(const struct loop *loop)
+{
+    return loop->epoch_us + (loop->ticks + 1) * US_PER_SECOND / KOMA_TICKS_PER_SECOND + 1;
+}
+
+static void restart_clock(struct loop *loop)
+{
+    loop->epoch_us = clock_now_us();
+    loop->ticks = loop->ticks_due = 0;
+}
+
+static void read_clock(struct loop *loop)
+{
+    loop->ticks_due = (clock_now_us() - loop->epoch_us) * KOMA_TICKS_PER_SECOND / US_PER_SECOND;
+    if (loop->ticks < loop->ticks_due - CATCH_UP_MAX_TICKS)
+        loop->ticks = loop->ticks_due - CATCH_UP_MAX_TICKS;
+}
+
+static bool fit_grid(struct loop *loop)
+{
+    const struct terminal_facts facts = terminal_facts(loop->terminal);
+    loop->resized |= facts.columns != loop->grid.columns || facts.rows != loop->grid.rows;
+    loop->wants_frame = true;
+    return grid_resize(&loop->grid, facts.columns, facts.rows);
+}
+
+static void refit(struct loop *loop)
+{
+    loop->ending |= !terminal_refit(loop->terminal) || !fit_grid(loop);
+}
+
+struct loop *loop_open(const struct loop_def *def, koma_error *error)
+{
+    struct loop *loop = calloc(1, sizeof *loop);
+    if (!loop) {
+        error_no_memory(error);
+        return NULL;
+    }
+    loop->guest = def && def->guest;
+    loop->terminal = loop->guest ? terminal_open(GUEST_MAX_COLUMNS, GUEST_MAX_ROWS, error)
+                                 : terminal_open(VIEW_MAX_COLUMNS, VIEW_MAX_ROWS, error);
+    if (!loop->terminal || !(fit_grid(loop) || error_no_memory(error))) {
+        loop_close(loop);
+        return NULL;
+    }
+    restart_clock(loop);
+    return loop;
+}
+
+void loop_close(struct loop *loop)
+{
+    if (!loop)
+        return;
+    terminal_close(loop->terminal);
+    grid_free(&loop->grid);
+    free(loop);
+}
+
+void loop_exit(void)
+{
+    signals_die();
+}
+
+/* Whatever ran meanwhile may have changed the screen and its modes. */
+static void resume(struct loop *loop)
+{
+    terminal_enter(loop->terminal);
+    refit(loop);
+    restart_clock(loop);
+    loop->blurred = true;
+}
+
+/* Returns the news that came while it was stopped. */
+static unsigned suspend(struct loop *loop, bool whole_job)
+{
+    if (loop->guest)
+        return 0;
+    terminal_leave(loop->terminal);
+    signals_stop(whole_job);
+    unsigned news = signals_take();
+    if (!(news & NEWS_END)) {
+        resume(loop);
+        news = signals_take();
+    }
+    return news;
+}
+
+static void heed_signals(struct loop *loop)
+{
+    unsigned news = signals_take();
+    if (news & NEWS_SUSPEND && !(news & NEWS_END))
+        news = suspend(loop, false) & NEWS_END;
+    if (news & NEWS_END)
+        loop->ending = true;
+    else if (news & NEWS_CONTINUED)
+        resume(loop);
+    else if (news & NEWS_RESIZED)
+        refit(loop);
+}
+
+/* True if the key is the loop's own. */
+static bool heed_key(struct loop *loop, struct key key)
+{
+    if (!(key.modifiers & MODIFIER_CTRL) || key.stroke != STROKE_PRESS)
+        return false;
+    switch (key_meaning(key)) {
+    case 'c':
+        loop->ending = true;
+        return true;
+    case 'z':
+        loop->ending |= (suspend(loop, true) & NEWS_END) != 0;
+        return true;
+    case 'l':
+        refit(loop);
+        return true;
+    default:
+        return false;
+    }
+}
+
+static int32_t within(int32_t value, int32_t count)
+{
+    if (value < 0)
+        return 0;
+    return value < count ? value : count - 1;
+}
+
+/* False if the report makes no turn. */
+static bool take_report(struct loop *loop, const struct report *report, struct turn *turn)
+{
+    if (report->kind == REPORT_KEY) {
+        turn->kind = TURN_KEY;
+        turn->key = report->key;
+        return !heed_key(loop, report->key);
+    }
+    if (report->kind == REPORT_MOUSE) {
+        turn->kind = TURN_MOUSE;
+        turn->mouse =
+            (struct mouse){report->mouse.gesture, within(report->mouse.column, loop->grid.columns),
+                           within(report->mouse.row, loop->grid.rows)};
+        turn->seen = &loop->sights[terminal_facts(loop->terminal).frame_seen % SIGHTS];
+        return true;
+    }
+    turn->kind = TURN_BLUR;
+    return true;
+}
+
+static bool take_flag(bool *flag)
+{
+    const bool was_set = *flag;
+    *flag = false;
+    return was_set;
+}
+
+struct turn loop_next(struct loop *loop)
+{
+    for (;;) {
+        struct turn turn = {.now_ms = clock_now_us() / US_PER_MS};
+        struct report report;
+        if (loop->ending) {
+            turn.kind = TURN_QUIT;
+        } else if (take_flag(&loop->blurred)) {
+            turn.kind = TURN_BLUR;
+        } else if (take_flag(&loop->resized)) {
+            turn.kind = TURN_RESIZE;
+        } else if (terminal_next(loop->terminal, &report)) {
+            if (!take_report(loop, &report, &turn))
+                continue;
+        } else if (loop->ticks < loop->ticks_due) {
+            loop->ticks++;
+            loop->wants_frame = true;
+            turn.kind = TURN_TICK;
+        } else if (terminal_ready(loop->terminal) && take_flag(&loop->wants_frame)) {
+            turn.kind = TURN_DRAW;
+        } else {
+            loop->ending = !terminal_wait(loop->terminal, next_tick_us(loop));
+            heed_signals(loop);
+            read_clock(loop);
+            continue;
+        }
+        return turn;
+    }
+}
+
+struct grid *loop_grid(struct loop *loop)
+{
+    return &loop->grid;
+}
+
+void loop_present(struct loop *loop, const struct regions *regions)
+{
+    terminal_present(loop->terminal, &loop->grid);
+    struct sight *sight = &loop->sights[terminal_facts(loop->terminal).frame_sent % SIGHTS];
+    sight->origin = loop->grid.origin;
+    sight->regions = regions ? *regions : (struct regions){0};
+}
+
+struct look loop_look(const struct loop *loop)
+{
+    return terminal_look(loop->terminal);
+}
+
+struct terminal_facts loop_facts(const struct loop *loop)
+{
+    return terminal_facts(loop->terminal);
+}

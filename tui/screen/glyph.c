@@ -1,0 +1,69 @@
+#include "tui/screen/glyph.h"
+
+#include <utf8proc.h>
+
+enum {
+    HUES = COLOR_ANSI_BRIGHT - COLOR_ANSI
+};
+
+void palette_init(struct palette *palette)
+{
+    *palette = (struct palette){0};
+    if (!has_colors() || start_color() != OK || use_default_colors() != OK || COLORS < HUES)
+        return;
+    /* An entry for direct colour has no bright ones: it reads 8 to 15 as shades of blue. */
+    palette->colors = COLORS >= 2 * HUES && COLORS <= 256 ? 2 * HUES : HUES;
+}
+
+static uint8_t within(const struct palette *palette, uint8_t color)
+{
+    if (palette->colors == 0 || color == COLOR_DEFAULT)
+        return COLOR_DEFAULT;
+    return (uint8_t)(COLOR_ANSI + (color - COLOR_ANSI) % palette->colors);
+}
+
+static short pair_of(struct palette *palette, struct style style)
+{
+    const uint8_t color = within(palette, style.color);
+    const uint8_t background = within(palette, style.background);
+    short *pair = &palette->pairs[color][background];
+    if (*pair == 0 && (color != COLOR_DEFAULT || background != COLOR_DEFAULT) &&
+        init_pair((short)(palette->pair_count + 1), (short)(color - COLOR_ANSI),
+                  (short)(background - COLOR_ANSI)) == OK)
+        *pair = ++palette->pair_count;
+    return *pair;
+}
+
+static attr_t attributes_of(const struct palette *palette, struct style style)
+{
+    const bool bold_for_bright = palette->colors == HUES && style.color >= COLOR_ANSI_BRIGHT;
+    attr_t attributes = A_NORMAL;
+    if (style.emphasis & EMPHASIS_BOLD || bold_for_bright)
+        attributes |= A_BOLD;
+    if (style.emphasis & EMPHASIS_DIM)
+        attributes |= A_DIM;
+    if (style.emphasis & EMPHASIS_REVERSE)
+        attributes |= A_REVERSE;
+    return attributes;
+}
+
+cchar_t glyph_of(struct palette *palette, const struct cell *cell)
+{
+    wchar_t characters[CELL_TEXT_BYTES + 1];
+    size_t count = 0;
+    for (utf8proc_ssize_t at = 0; at < CELL_TEXT_BYTES && cell->text[at];) {
+        utf8proc_int32_t code;
+        const utf8proc_ssize_t size =
+            utf8proc_iterate((const uint8_t *)cell->text + at, CELL_TEXT_BYTES - at, &code);
+        if (size <= 0)
+            break;
+        characters[count++] = (wchar_t)code;
+        at += size;
+    }
+    characters[count] = L'\0';
+
+    cchar_t glyph;
+    setcchar(&glyph, count > 0 ? characters : L" ", attributes_of(palette, cell->style),
+             pair_of(palette, cell->style), NULL);
+    return glyph;
+}

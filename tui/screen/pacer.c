@@ -1,0 +1,127 @@
+#include "tui/screen/pacer.h"
+
+#include "tui/screen/clock.h"
+
+enum {
+    FIRST_ANSWER_US = US_PER_SECOND,
+    OVERDUE_US = US_PER_SECOND,
+    QUEUEING_MAX_US = 100 * US_PER_MS,
+    CLOCK_NOISE_US = 2 * US_PER_MS,
+    MARKS_KEPT_FOR_FENCES = 16,
+};
+
+static const struct mark *mark_at(const struct pacer *pacer, uint32_t index)
+{
+    return &pacer->marks[(pacer->first + index) % PACER_MARKS_MAX];
+}
+
+void pacer_ask(struct pacer *pacer, enum mark_kind kind, uint32_t size, int64_t now_us)
+{
+    pacer->sent += size;
+    if (pacer->count == PACER_MARKS_MAX)
+        return;
+    if (pacer->count == 0)
+        pacer->arrived_us = now_us; /* an idle link is not a slow one */
+    pacer->marks[(pacer->first + pacer->count++) % PACER_MARKS_MAX] = (struct mark){
+        .kind = kind,
+        .frame = pacer->frame_sent,
+        .sent = pacer->sent,
+        .had = pacer->arrived,
+        .size = size,
+        .sent_us = now_us,
+        .had_us = pacer->arrived_us,
+    };
+}
+
+static int64_t rate_of(uint64_t bytes, int64_t duration_us)
+{
+    return (int64_t)bytes * US_PER_SECOND / (duration_us + CLOCK_NOISE_US);
+}
+
+/* The link carries at least what it has delivered. It also carried this one frame in the time by
+ * which the answer was late, which shows a fast link for what it is while there is little to send.
+ */
+static void measure(struct pacer *pacer, const struct mark *mark, int64_t now_us)
+{
+    const int64_t trip_us = now_us - mark->sent_us;
+    if (!pacer->answers || trip_us < pacer->round_trip_us)
+        pacer->round_trip_us = trip_us;
+    pacer->answers = true;
+
+    const int64_t delivered = rate_of(mark->sent - mark->had, now_us - mark->had_us);
+    const int64_t alone = rate_of(mark->size, trip_us - pacer->round_trip_us);
+    pacer->rates[pacer->rate_count++ % PACER_RATES] = delivered > alone ? delivered : alone;
+}
+
+void pacer_hear(struct pacer *pacer, enum mark_kind kind, int64_t now_us)
+{
+    uint32_t index = 0;
+    while (index < pacer->count && mark_at(pacer, index)->kind != kind)
+        index++;
+    if (index == pacer->count)
+        return;
+
+    const struct mark *mark = mark_at(pacer, index);
+    if (kind == MARK_PROBE)
+        measure(pacer, mark, now_us);
+    pacer->arrived = mark->sent;
+    pacer->arrived_us = now_us;
+    pacer->frame_arrived = mark->frame;
+    pacer->first = (pacer->first + index + 1) % PACER_MARKS_MAX;
+    pacer->count -= index + 1;
+}
+
+bool pacer_begin_frame(struct pacer *pacer)
+{
+    return ++pacer->frame_sent == 1 || pacer->answers;
+}
+
+static int64_t bandwidth(const struct pacer *pacer)
+{
+    int64_t best = 0;
+    for (uint32_t i = 0; i < PACER_RATES; i++)
+        best = pacer->rates[i] > best ? pacer->rates[i] : best;
+    return best;
+}
+
+bool pacer_has_given_up(const struct pacer *pacer, int64_t now_us)
+{
+    return !pacer->answers &&
+           (pacer->count == 0 || now_us - mark_at(pacer, 0)->sent_us >= FIRST_ANSWER_US);
+}
+
+bool pacer_has_room(const struct pacer *pacer, int64_t now_us)
+{
+    if (pacer->count == 0 || pacer->frame_sent == 0)
+        return true;
+    if (!pacer->answers)
+        return pacer_has_given_up(pacer, now_us);
+
+    const int64_t in_flight = (int64_t)(pacer->sent - pacer->arrived);
+    const int64_t link_holds = bandwidth(pacer) * pacer->round_trip_us / US_PER_SECOND;
+    return pacer->count < PACER_MARKS_MAX - MARKS_KEPT_FOR_FENCES &&
+           in_flight < link_holds + link_holds / 2 &&
+           now_us - mark_at(pacer, 0)->sent_us < pacer->round_trip_us + QUEUEING_MAX_US;
+}
+
+bool pacer_is_overdue(const struct pacer *pacer, int64_t now_us)
+{
+    if (!pacer->answers || pacer->count == 0 || pacer->count == PACER_MARKS_MAX)
+        return false;
+    /* Each fence waits as long again, so a link that is down costs few bytes. */
+    const int64_t last_asked_us = mark_at(pacer, pacer->count - 1)->sent_us;
+    const int64_t waited_us = last_asked_us - mark_at(pacer, 0)->sent_us;
+    return now_us - last_asked_us > waited_us + pacer->round_trip_us + OVERDUE_US;
+}
+
+void pacer_forget(struct pacer *pacer)
+{
+    pacer->count = 0;
+    pacer->arrived = pacer->sent;
+    pacer->frame_arrived = pacer->frame_sent;
+}
+
+uint32_t pacer_frame_seen(const struct pacer *pacer)
+{
+    return pacer->answers && pacer->frame_arrived > 0 ? pacer->frame_arrived : pacer->frame_sent;
+}

@@ -1,0 +1,25 @@
+/*
+ * Drops the colour codes that change nothing. ncurses resets the colours for every blank and after
+ * every frame. Here a code is only noted, and goes out when something is drawn that would show it.
+ */
+#ifndef KOMA_SCREEN_PEN_H
+#define KOMA_SCREEN_PEN_H
+
+#include "core/base/buffer.h"
+
+/* The numbers that SGR takes, or 0. */
+struct ink {
+    uint8_t color, background;
+    uint8_t bold, dim, reverse;
+};
+
+/* Zeroed, it fits a terminal that has just been reset. */
+struct pen {
+    struct ink wanted, loaded;
+    bool lost; /* it met a code that it does not know, and since then only copies */
+};
+
+/* `bytes` holds whole sequences. */
+void pen_copy(struct pen *pen, const char *bytes, size_t size, struct buffer *out);
+
+#endif

@@ -1,0 +1,93 @@
+#include "tui/screen/saving.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    CELL_BYTES = 4, /* what a cell costs to paint, with its share of moves and colours */
+    SCROLL_CELLS = 2,
+    MARGINS_CELLS = 4,
+};
+
+static int32_t count_unlike(const struct cell *a, const struct cell *b, int32_t count, int32_t most)
+{
+    int32_t unlike = 0;
+    for (int32_t i = 0; i < count && unlike < most; i++)
+        unlike += memcmp(&a[i], &b[i], sizeof *a) != 0;
+    return unlike;
+}
+
+static int32_t count_filled(const struct cell *cells, int32_t count)
+{
+    int32_t filled = 0;
+    for (int32_t i = 0; i < count; i++)
+        filled += memcmp(&cells[i], &BLANK_CELL, sizeof *cells) != 0;
+    return filled;
+}
+
+/* The cells to paint after `old` has slid left by `by`. It may stop counting at `most`. */
+static int32_t cost_after_slide(const struct cell *old, const struct cell *new, int32_t columns,
+                                int32_t by, int32_t most)
+{
+    const int32_t kept = columns - abs(by);
+    if (by >= 0)
+        return count_unlike(old + by, new, kept, most) + count_filled(new + kept, by);
+    return count_unlike(old, new - by, kept, most) + count_filled(new, -by);
+}
+
+/* The same, if the row slides only where that is better. */
+static int32_t cost_of_row(const struct cell *old, const struct cell *new, int32_t columns,
+                           int32_t by)
+{
+    const int32_t slid = cost_after_slide(old, new, columns, by, columns);
+    return by == 0 ? slid : count_unlike(old, new, columns, slid);
+}
+
+struct band saving_band(const struct grid *shown, const struct grid *next, koma_vec by)
+{
+    /* Rows are taken in the order in which a scroll fills them, so that a run of rows that gain
+     * is followed by those that it leaves blank, which are the last of its band. */
+    const int32_t rows = next->rows;
+    const int32_t distance = abs(by.y);
+    struct band best = {0, 0};
+    int32_t best_gain = MARGINS_CELLS + SCROLL_CELLS;
+    int32_t start = 0;
+    int32_t run_gain = 0;
+    int32_t whole_gain = 0;
+    for (int32_t i = 0; i + distance < rows; i++) {
+        const int32_t row = by.y > 0 ? i : rows - 1 - i;
+        const struct cell *new = grid_cell(next, 0, row);
+        const int32_t gain = cost_of_row(grid_cell(shown, 0, row), new, next->columns, by.x) -
+                             cost_of_row(grid_cell(shown, 0, row + by.y), new, next->columns, by.x);
+        whole_gain += gain;
+        start = run_gain > 0 ? start : i;
+        run_gain = (run_gain > 0 ? run_gain : 0) + gain;
+        if (run_gain > best_gain) {
+            best_gain = run_gain;
+            best = (struct band){start, i + 1 + distance};
+        }
+    }
+    if (whole_gain > SCROLL_CELLS && whole_gain + MARGINS_CELLS >= best_gain)
+        return (struct band){0, rows};
+    return by.y > 0 ? best : (struct band){rows - best.bottom, rows - best.top};
+}
+
+static bool holds_wide(const struct cell *cells, int32_t count)
+{
+    for (int32_t i = 0; i < count; i++)
+        if (cells[i].width != 1)
+            return true;
+    return false;
+}
+
+bool saving_in_slide(const struct grid *shown, const struct grid *next, int32_t row, int32_t by,
+                     int32_t cost_bytes)
+{
+    const int32_t columns = next->columns;
+    const struct cell *old = grid_cell(shown, 0, row);
+    const struct cell *new = grid_cell(next, 0, row);
+    if (holds_wide(by > 0 ? old : old + columns + by, abs(by)))
+        return false;
+    const int32_t slid = cost_after_slide(old, new, columns, by, columns) + cost_bytes / CELL_BYTES;
+    return count_unlike(old, new, columns, slid + 1) > slid;
+}

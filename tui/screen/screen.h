@@ -1,0 +1,43 @@
+/*
+ * Turns frames into a terminal's bytes, through ncurses. It touches no terminal: ncurses writes to
+ * a pipe, so that each frame can be thinned, counted and sent in one write. Only one may be open.
+ */
+#ifndef KOMA_SCREEN_SCREEN_H
+#define KOMA_SCREEN_SCREEN_H
+
+#include "core/base/buffer.h"
+#include "tui/draw/grid.h"
+#include "tui/input/report.h"
+
+struct screen_facts {
+    const char *entry;
+    int32_t colors; /* 0, 8 or 16 */
+    bool scrolls, slides;
+};
+
+struct screen;
+
+/* For a terminal of that terminfo name; an unknown one, or NULL, is taken for an xterm. The locale
+ * must be set. NULL on failure. */
+struct screen *screen_open(const char *name, koma_error *error);
+void screen_close(struct screen *screen);
+
+struct screen_facts screen_facts(const struct screen *screen);
+
+/* The bytes that take a terminal over, and those that give it back. Neither depends on what was
+ * drawn. After entering, fit the screen. */
+void screen_enter(const struct screen *screen, struct buffer *out);
+void screen_leave(const struct screen *screen, struct buffer *out);
+
+/* Sets the size of frames, and has the next painted whole. `cropped` says that the terminal is
+ * wider. False when memory runs out. */
+bool screen_fit(struct screen *screen, int32_t columns, int32_t rows, bool cropped);
+
+/* Adds the bytes that change the last frame into this one; none, if they are alike. The terminal
+ * must not turn a line feed into a new line. */
+void screen_present(struct screen *screen, const struct grid *grid, struct buffer *out);
+
+/* Passes a report through ncurses' queue of mouse events, where the entry has a mouse. */
+struct mouse screen_mouse(const struct screen *screen, struct mouse mouse);
+
+#endif

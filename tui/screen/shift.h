@@ -1,0 +1,26 @@
+/*
+ * Moves what the terminal shows as the camera moved, so that only the edges need painting. ncurses
+ * finds neither sideways nor diagonal scrolls, and has no call to be told of one: so the same shift
+ * is made in `curscr`, its picture of the terminal. Nothing else writes there, and a test holds the
+ * result against an emulator.
+ */
+#ifndef KOMA_SCREEN_SHIFT_H
+#define KOMA_SCREEN_SHIFT_H
+
+#include "tui/draw/grid.h"
+#include "tui/screen/terminfo.h"
+
+struct shifter {
+    const struct terminfo *terminfo;
+    bool cropped;       /* the terminal is wider than the view */
+    struct grid *shown; /* as `stdscr` and the terminal have it; shifted along with them */
+    struct buffer *out;
+};
+
+bool shift_can_scroll(const struct terminfo *terminfo);
+bool shift_can_slide(const struct terminfo *terminfo);
+
+/* Shifts the rows for which that pays. Leaves the cursor anywhere. */
+void shift_toward(const struct shifter *shifter, const struct grid *next);
+
+#endif

@@ -1,0 +1,95 @@
+#include "tui/screen/tty.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/ioctl.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include "tui/screen/clock.h"
+
+/* Global, for the handler of a crash. */
+static struct termios modes_found;
+static const struct buffer *farewell_bytes;
+static volatile sig_atomic_t is_raw;
+
+bool tty_open(const struct buffer *farewell)
+{
+    farewell_bytes = farewell;
+    return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
+}
+
+void tty_make_raw(void)
+{
+    /* A job in the background stops here, before it mistakes a shell's prompt modes for ours. */
+    tcdrain(STDIN_FILENO);
+    if (!is_raw)
+        tcgetattr(STDIN_FILENO, &modes_found);
+    struct termios raw = modes_found;
+    cfmakeraw(&raw);
+    is_raw = true;
+    tcsetattr(STDIN_FILENO, TCSANOW, &raw);
+}
+
+void tty_restore(void)
+{
+    tcflush(STDIN_FILENO, TCIFLUSH);
+    tcsetattr(STDIN_FILENO, TCSANOW, &modes_found);
+    is_raw = false;
+}
+
+/* The shell shares this open file, so it is never left non-blocking. */
+static ssize_t write_at_once(const char *bytes, size_t size)
+{
+    const int flags = fcntl(STDOUT_FILENO, F_GETFL);
+    fcntl(STDOUT_FILENO, F_SETFL, flags | O_NONBLOCK);
+    const ssize_t written = write(STDOUT_FILENO, bytes, size);
+    const bool full = written < 0 && (errno == EAGAIN || errno == EINTR);
+    fcntl(STDOUT_FILENO, F_SETFL, flags);
+    return full ? 0 : written;
+}
+
+void tty_rescue(void)
+{
+    if (!is_raw)
+        return;
+    write_at_once(farewell_bytes->bytes.at, farewell_bytes->bytes.count);
+    tty_restore();
+}
+
+koma_vec tty_size(void)
+{
+    struct winsize size;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_col == 0 || size.ws_row == 0)
+        return (koma_vec){80, 24};
+    return (koma_vec){size.ws_col, size.ws_row};
+}
+
+bool tty_send(struct buffer *bytes)
+{
+    if (bytes->bytes.count == 0)
+        return true;
+    const ssize_t written = write_at_once(bytes->bytes.at, bytes->bytes.count);
+    if (written < 0)
+        return false;
+    bytes->bytes.count -= (uint32_t)written;
+    memmove(bytes->bytes.at, bytes->bytes.at + written, bytes->bytes.count);
+    return true;
+}
+
+int32_t tty_wait(int64_t deadline_us, bool sending, int other, uint8_t *input, size_t capacity)
+{
+    struct pollfd watched[] = {
+        {.fd = STDIN_FILENO, .events = POLLIN},
+        {.fd = sending ? STDOUT_FILENO : -1, .events = POLLOUT},
+        {.fd = other, .events = POLLIN},
+    };
+    if (poll(watched, LENGTH(watched), clock_ms_until(deadline_us)) <= 0 || !watched[0].revents)
+        return 0;
+    const ssize_t size = read(STDIN_FILENO, input, capacity);
+    if (size < 0 && (errno == EAGAIN || errno == EINTR))
+        return 0;
+    return size > 0 ? (int32_t)size : -1;
+}
