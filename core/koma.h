@@ -215,7 +215,7 @@ koma_status koma_actor_spawn(koma_world *world, const char *kind, koma_vec at,
 koma_status koma_actor_remove(koma_world *world, koma_handle handle);
 
 /* Get an actor, change it, and set it. A solid one that is set inside a wall moves to the nearest
- * free place at the end of the next step. */
+ * free place in the next step. */
 koma_status koma_actor_get(const koma_world *world, koma_handle handle, koma_actor *actor);
 koma_status koma_actor_set(koma_world *world, koma_handle handle, const koma_actor *actor);
 

@@ -50,6 +50,8 @@ uint32_t square_root(uint64_t value)
 
 koma_fixed vec_length(koma_vec v)
 {
+    if (v.x == 0 || v.y == 0)
+        return vec_extent(v);
     return clamp32(square_root((uint64_t)vec_dot(v, v)), 0, INT32_MAX);
 }
 

@@ -8,6 +8,7 @@
 enum {
     BUTTON_COUNT = KOMA_POINTER + 1,
     DIRECTION_COUNT = KOMA_DOWN + 1,
+    DIRECTION_BUTTONS = (1 << DIRECTION_COUNT) - 1,
 };
 
 /* Directions in the order of their presses. */
@@ -26,7 +27,7 @@ struct input {
 
     struct {
         uint8_t down; /* as the events so far leave them */
-        uint8_t pressed, released;
+        uint8_t pressed;
         struct press_order order;
         koma_vec pointer;
         uint32_t choice;
@@ -44,7 +45,7 @@ struct stick {
 void input_add(struct input *input, koma_input event);
 void input_begin_tick(struct input *input);
 
-/* Of the held directions that are also in `buttons`. */
+/* Of the directions that have priority and are also in `buttons`. */
 struct stick input_stick(const struct input *input, uint8_t buttons);
 
 static inline uint8_t button_bit(koma_button button)

@@ -21,6 +21,10 @@ static inline bool actor_is_present(const koma_world *world, uint32_t id)
 const char *actor_name(const koma_world *world, uint32_t id);
 const char *actor_kind_name(const koma_world *world, uint32_t id);
 
+/* A new actor, as a placement in `scene` describes it. */
+struct actor actor_from_placement(const koma_world *world, const struct placement *placement,
+                                  uint32_t scene);
+
 /* A placed actor as the map has it. */
 struct actor actor_as_placed(const koma_world *world, uint32_t id);
 
@@ -43,7 +47,10 @@ void actor_set_speed(koma_world *world, uint32_t id, koma_fixed speed);
 /* Does nothing to a shape that cannot move. */
 void actor_set_model(koma_world *world, uint32_t id, koma_model model);
 
-/* Ends the tick: adds the unborn, drops the doomed, and frees the buried. */
+/* Ends the tick: adds the unborn and drops the doomed. */
 void actors_settle(koma_world *world);
+
+/* Works out the caches that list actors. */
+void actors_refresh(koma_world *world);
 
 #endif

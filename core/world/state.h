@@ -14,8 +14,7 @@ enum actor_flag {
     ACTOR_DOOMED = 1 << 3,   /* removed; leaves at the end of the tick */
     ACTOR_STEPPING = 1 << 4, /* between two tile centres, going the way of its velocity */
     ACTOR_ON_ERRAND = 1 << 5,
-    ACTOR_CRUISING = 1 << 6, /* its velocity is `speed` along `dir`, and need not be worked out */
-    ACTOR_PLACED = 1 << 7,   /* put somewhere this tick, which may be inside a wall */
+    ACTOR_PLACED = 1 << 6, /* put somewhere this tick, which may be inside a wall */
 };
 
 /* Has no padding, so two can be compared as memory. */
@@ -29,7 +28,9 @@ struct actor {
     uint16_t scene, sprite;
     uint8_t model; /* a koma_model */
     uint8_t flags;
-    uint16_t timer_ticks; /* left of a walker's bump, or of a wanderer's heading or rest */
+    /* Left of a walker's bump, a wanderer's heading or rest, or a removed actor's hold on its id.
+     */
+    uint16_t timer_ticks;
 };
 
 /* A contact's `other` is an actor's id, CONTACT_WALL, or CONTACT_TILE plus a tile's index. */
@@ -51,10 +52,12 @@ struct errand {
     uint32_t actor;
     koma_handle target; /* zeroed for a place */
     koma_vec goal;
+    koma_vec origin; /* the tile around which ways are searched */
     koma_vec waypoint;
     uint16_t patience_ticks; /* it is given up when it makes no headway for this long */
     bool scripted;
     bool has_waypoint;
+    bool last_leg;      /* no search comes after this waypoint */
     koma_fixed nearest; /* to the waypoint, so far */
 };
 
@@ -104,7 +107,7 @@ struct progress {
     value_array vars;
     value_array own_vars;               /* one row for each actor */
     ARRAY(struct tile_edit) tile_edits; /* sorted; only where a tile differs from the map */
-    ARRAY(struct errand) errands;       /* sorted by actor */
+    ARRAY(struct errand) errands;       /* sorted by actor; over unless it is ACTOR_ON_ERRAND */
     contact_array contacts;
     struct script_state scripts;
 };

@@ -30,9 +30,11 @@ struct koma_world {
     id_array cast;         /* the living actors of the current scene, hidden ones too, by id */
     uint32_t cast_version; /* changes whenever `cast` does */
     ARRAY(uint8_t) edited_tiles;
-    id_array changed;   /* unborn, doomed or placed */
+    id_array changed;   /* the unborn, the doomed and the lately removed */
     uint32_t free_from; /* no id below this is free */
     struct physics *physics;
+    struct occupancy *occupancy;
+    struct way_finder *way_finder;
     struct script_cache *script_cache;
 };
 

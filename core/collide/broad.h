@@ -1,0 +1,62 @@
+/*
+ * The broad phase: which boxes overlap.
+ *
+ * Boxes are sorted by size into layers, each a uniform grid whose cells are twice as wide as its
+ * largest box, so a few huge boxes do not coarsen the grid of a crowd. A box is listed in the one
+ * cell that holds its top left corner. A layer's cells wrap round a table that is sized by its
+ * number of boxes, so an empty scene costs nothing however large it is.
+ */
+#ifndef KOMA_COLLIDE_BROAD_H
+#define KOMA_COLLIDE_BROAD_H
+
+#include "core/base/array.h"
+#include "core/base/fixed.h"
+
+enum {
+    /* Layer n holds boxes whose longer side is at most 4^n tiles; the last holds the rest. */
+    BROAD_LAYERS = 6,
+    /* How many boxes of one layer a box is paired with, at most. */
+    BROAD_PILE_MAX = 16,
+};
+
+struct broad_layer {
+    uint32_t count;
+    koma_fixed side;    /* of its largest box */
+    uint32_t per_step;  /* cells in a step of length, as a fraction of 2^32 */
+    uint32_t row_cells; /* from a cell to the one below */
+    uint32_t first_cell, cell_mask;
+};
+
+/* Links are a box's index plus one, so that zero ends a list. */
+struct broad {
+    ARRAY(struct box) boxes; /* filled in by the caller */
+    ARRAY(uint32_t) next;
+    ARRAY(uint32_t) cells;
+    struct broad_layer layers[BROAD_LAYERS];
+    uint64_t work; /* counts the boxes looked at */
+};
+
+struct pair {
+    uint32_t low, high;
+};
+
+typedef ARRAY(uint32_t) index_array;
+typedef ARRAY(struct pair) pair_array;
+
+/* These are false when memory runs out. `width` is the scene's, and only affects speed. */
+
+/* Makes `boxes` ready for broad_query. */
+bool broad_index(struct broad *broad, koma_fixed width);
+
+/* The boxes that overlap `box`, in order of index. */
+bool broad_query(struct broad *broad, struct box box, index_array *found);
+
+/* The overlapping pairs of `boxes`, in no fixed order. Each box is paired with those of its layer
+ * that have lower indices, and with those of the layers above: in a pile, with the highest
+ * BROAD_PILE_MAX of each layer. Box 0 is paired with all that it overlaps. Gives up once `work`
+ * passes `work_max`. */
+bool broad_pairs(struct broad *broad, koma_fixed width, uint64_t work_max, pair_array *pairs);
+
+void broad_free(struct broad *broad);
+
+#endif

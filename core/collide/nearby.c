@@ -1,0 +1,160 @@
+#include "core/collide/nearby.h"
+
+#include "core/world/actor.h"
+#include "core/world/scene.h"
+
+enum {
+    EDGE_PARTS_MAX = 32
+};
+
+static bool is_fixture(const koma_world *world, uint32_t id)
+{
+    return actor_is_present(world, id) && !actor_is_mover(world, id);
+}
+
+/* The bounds of a long edge are mostly empty, so it is indexed in parts about a tile long. */
+static bool index_piece(struct physics *physics, struct piece piece)
+{
+    const koma_vec along = vec_sub(piece.b, piece.a);
+    const int32_t parts = piece.kind == PIECE_EDGE
+                              ? min32(vec_extent(along) / (KOMA_TILE - 2) + 1, EDGE_PARTS_MAX)
+                              : 1;
+    const koma_vec rounding = {1, 1};
+    for (int32_t i = 0; i < parts; i++) {
+        const koma_vec from = vec_add(piece.a, vec_scale(along, i, parts));
+        const koma_vec to = vec_add(piece.a, vec_scale(along, i + 1, parts));
+        if (!ARRAY_PUSH(&physics->fixtures.boxes,
+                        box_union(box_around(from, rounding), box_around(to, rounding))) ||
+            !ARRAY_PUSH(&physics->piece_of, physics->pieces.count))
+            return false;
+    }
+    return ARRAY_PUSH(&physics->pieces, piece);
+}
+
+static bool index_fixture(koma_world *world, uint32_t id)
+{
+    const struct traits *traits = world_traits(world, id);
+    world->physics->solid_fixtures += traits->solid;
+    for (uint32_t i = 0; i < shape_piece_count(&traits->shape); i++) {
+        struct piece piece =
+            shape_piece(&traits->shape, world->map->points.at, world_actor(world, id)->at, i);
+        piece.owner = id;
+        piece.solid = traits->solid;
+        if (!world_allocated(world, index_piece(world->physics, piece)))
+            return false;
+    }
+    return world->physics->piece_of.count <= PHYSICS_PIECES_MAX ||
+           world_fail(world, KOMA_OVER_LIMIT, 0, "the scene's shapes have more than %d parts",
+                      PHYSICS_PIECES_MAX);
+}
+
+void nearby_index_fixtures(koma_world *world)
+{
+    struct physics *physics = world->physics;
+    physics->pieces.count = physics->piece_of.count = physics->fixtures.boxes.count = 0;
+    physics->solid_fixtures = 0;
+    for (uint32_t i = 0; i < world->cast.count; i++)
+        if (is_fixture(world, world->cast.at[i]) && !index_fixture(world, world->cast.at[i]))
+            return;
+    world_allocated(world, broad_index(&physics->fixtures, scene_size(world->scene).x));
+}
+
+static bool add_tile(koma_world *world, koma_vec tile, uint64_t ignores, uint32_t sorts)
+{
+    const uint8_t flags = scene_tile_flags(world, tile);
+    const bool solid = flags & TILE_SOLID;
+    if (!(flags & (TILE_SOLID | TILE_TOUCHABLE)) ||
+        !(sorts & (solid ? NEARBY_WALLS : NEARBY_SENSORS)))
+        return true;
+
+    uint32_t owner = CONTACT_WALL;
+    if (scene_has_tile(world->scene, tile)) {
+        const uint32_t index = scene_tile_index(world->scene, tile);
+        if (world->map->tiles[world->tiles[index]].tags & ignores)
+            return true;
+        owner = CONTACT_TILE + index;
+    }
+    const koma_vec corner = {tile.x * KOMA_TILE, tile.y * KOMA_TILE};
+    return ARRAY_PUSH(&world->physics->near,
+                      (struct piece){.a = corner,
+                                     .b = {corner.x + KOMA_TILE, corner.y + KOMA_TILE},
+                                     .owner = owner,
+                                     .kind = PIECE_BOX,
+                                     .solid = solid});
+}
+
+static bool add_fixtures(koma_world *world, const struct traits *traits, struct box box,
+                         uint32_t sorts)
+{
+    struct physics *physics = world->physics;
+    physics->fixtures.work = 0;
+    if (!broad_query(&physics->fixtures, box, &physics->found))
+        return false;
+    physics->work += physics->fixtures.work;
+
+    uint32_t last = NONE;
+    for (uint32_t i = 0; i < physics->found.count; i++) {
+        const uint32_t index = physics->piece_of.at[physics->found.at[i]];
+        const struct piece *piece = &physics->pieces.at[index];
+        /* A fixture that has gone stays in the index, which saves making it anew. */
+        if (index != last && (sorts & (piece->solid ? NEARBY_WALLS : NEARBY_SENSORS)) &&
+            is_fixture(world, piece->owner) &&
+            !traits_ignore(traits, world_traits(world, piece->owner)) &&
+            !ARRAY_PUSH(&physics->near, *piece))
+            return false;
+        last = index;
+    }
+    return true;
+}
+
+const piece_array *nearby_pieces(koma_world *world, uint32_t id, struct box box, uint32_t sorts)
+{
+    struct physics *physics = world->physics;
+    const struct traits *traits = world_traits(world, id);
+    const struct box tiles = tiles_under(box);
+    const koma_vec span = vec_sub(tiles.max, tiles.min);
+    physics->near.count = 0;
+    if (!physics_afford(world, (uint64_t)(span.x + 1) * (uint64_t)(span.y + 1)))
+        return &physics->near;
+
+    bool allocated = true;
+    for (int32_t row = tiles.min.y; row <= tiles.max.y; row++)
+        for (int32_t column = tiles.min.x; column <= tiles.max.x; column++)
+            allocated &= add_tile(world, (koma_vec){column, row}, traits->ignores, sorts);
+    if (physics->pieces.count > 0)
+        allocated &= add_fixtures(world, traits, box, sorts);
+    world_allocated(world, allocated);
+    return &physics->near;
+}
+
+int32_t nearby_sweep(const koma_world *world, const struct piece *piece, struct body body,
+                     koma_vec from, koma_vec to, struct meeting *meeting)
+{
+    if (piece->kind != PIECE_INSIDE)
+        return piece_sweep(piece, body, from, to, meeting);
+    const koma_vec offset = vec_sub(from, world_actor(world, piece->owner)->at);
+    if (!shape_encloses(&world_traits(world, piece->owner)->shape, world->map->points.at, offset))
+        return -1;
+    *meeting = (struct meeting){.depth = 1, .normal = vec_direction(offset)};
+    return 0;
+}
+
+int32_t actor_sweep(const koma_world *world, uint32_t id, struct body body, koma_vec from,
+                    koma_vec to)
+{
+    const struct shape *shape = &world_traits(world, id)->shape;
+    const koma_vec at = world_actor(world, id)->at;
+    if (!box_overlaps(body_path_bounds(body, from, to), box_moved(shape->bounds, at)))
+        return -1;
+
+    int32_t first = -1;
+    for (uint32_t i = 0; i < shape_piece_count(shape); i++) {
+        struct piece piece = shape_piece(shape, world->map->points.at, at, i);
+        struct meeting meeting;
+        piece.owner = id;
+        const int32_t time = nearby_sweep(world, &piece, body, from, to, &meeting);
+        if (time >= 0 && (first < 0 || time < first))
+            first = time;
+    }
+    return first;
+}

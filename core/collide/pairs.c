@@ -1,0 +1,126 @@
+/* Every pair is judged from where the movers ended their own motion, and pushes are combined before
+ * any is applied, so the order of the pairs does not matter. */
+#include "core/collide/pairs.h"
+
+#include "core/base/random.h"
+#include "core/collide/contacts.h"
+#include "core/world/scene.h"
+
+struct party {
+    uint32_t mover, id;
+    const struct traits *traits;
+    struct body body;
+    koma_vec at, moved;
+    bool yields;
+};
+
+static struct party party_of(const koma_world *world, uint32_t mover)
+{
+    const uint32_t id = world->physics->movers.at[mover];
+    const struct actor *actor = world_actor(world, id);
+    const struct traits *traits = world_traits(world, id);
+    /* A path's bounds are centred between its ends, which gives back its start. */
+    const struct box path = world->physics->paths.boxes.at[mover];
+    const koma_vec moved = vec_add(vec_sub(actor->at, path.min), vec_sub(actor->at, path.max));
+    const bool rooted = actor->model == KOMA_GRID || (actor->flags & ACTOR_STEPPING) ||
+                        (id == PLAYER_ID && world->state.progress.scripts.window_open);
+    return (struct party){mover, id, traits, body_of(&traits->shape), actor->at, moved, !rooted};
+}
+
+/* Taking the most in each direction, and not the sum, keeps a crowd from flinging anyone. */
+static void push(koma_world *world, const struct party *party, koma_vec by)
+{
+    struct physics *physics = world->physics;
+    uint32_t *index = &physics->push_of.at[party->mover];
+    if (*index >= physics->pushes.count || physics->pushes.at[*index].mover != party->mover) {
+        *index = physics->pushes.count;
+        if (!world_allocated(world,
+                             ARRAY_PUSH(&physics->pushes, (struct push){.mover = party->mover})))
+            return;
+    }
+    struct box *asked = &physics->pushes.at[*index].asked;
+    *asked = box_union(*asked, (struct box){by, by});
+}
+
+/* Parts the two by `depth`, in proportion to the weights of those that yield. */
+static void part(koma_world *world, const struct party *a, const struct party *b,
+                 struct meeting meeting, int32_t a_weight, int32_t b_weight)
+{
+    if (!a->yields || !b->yields) {
+        a_weight = a->yields;
+        b_weight = b->yields;
+    }
+    const koma_vec whole = vec_along(meeting.normal, min32(meeting.depth, 2 * SPEED_MAX));
+    const koma_vec half = {(whole.x + sign32(whole.x)) / 2, (whole.y + sign32(whole.y)) / 2};
+    const bool even = a_weight == b_weight;
+    if (a_weight)
+        push(world, a, even ? half : vec_scale(whole, a_weight, a_weight + b_weight));
+    if (b_weight)
+        push(world, b, vec_negate(even ? half : vec_scale(whole, b_weight, a_weight + b_weight)));
+}
+
+/* Two that were fast enough to pass through each other. Each takes back its own approach. */
+static bool collide_swept(koma_world *world, const struct party *a, const struct party *b,
+                          const struct piece *piece, koma_vec from)
+{
+    struct meeting meeting;
+    const int32_t time = piece_sweep(piece, a->body, from, a->at, &meeting);
+    if (time < 0)
+        return false;
+    const koma_fixed a_approach = -vec_component(a->moved, meeting.normal);
+    const koma_fixed b_approach = vec_component(b->moved, meeting.normal);
+    if (a_approach + b_approach <= 0)
+        return false;
+
+    meeting.depth +=
+        (koma_fixed)((int64_t)(a_approach + b_approach) * (SWEEP_END - time) / SWEEP_END);
+    part(world, a, b, meeting, max32(a_approach, 0), max32(b_approach, 0));
+    contacts_add(world, a->id, b->id, meeting.normal);
+    return true;
+}
+
+static void collide(koma_world *world, const struct party *a, const struct party *b)
+{
+    /* Seen from b, which then stands still where it ended. */
+    const koma_vec motion = vec_sub(a->moved, b->moved);
+    const koma_vec from = vec_sub(a->at, motion);
+    const struct piece piece = piece_of_body(b->body, b->at);
+    struct meeting meeting;
+    if (!a->traits->solid || !b->traits->solid) {
+        if (piece_sweep(&piece, a->body, from, a->at, &meeting) >= 0)
+            contacts_add(world, a->id, b->id, meeting.normal);
+        return;
+    }
+
+    const koma_vec reach = vec_add(a->body.half, b->body.half);
+    if (3 * vec_extent(motion) > min32(reach.x, reach.y) &&
+        collide_swept(world, a, b, &piece, from))
+        return;
+    meeting = piece_meet(&piece, a->body, from, a->at);
+    if (meeting.depth <= 0)
+        return;
+    /* No side is nearer, and one fixed way out would string a pile out in a line. */
+    if (vec_equal(a->at, b->at))
+        meeting.normal = angle_direction((koma_fixed)(random_stream(a->id, b->id) % TURN));
+    part(world, a, b, meeting, 1, 1);
+    contacts_add(world, a->id, b->id, meeting.normal);
+}
+
+void pairs_collide(koma_world *world)
+{
+    struct physics *physics = world->physics;
+    physics->pushes.count = 0;
+    physics->paths.work = 0;
+    if (physics->movers.count < 2 ||
+        !world_allocated(world, broad_pairs(&physics->paths, scene_size(world->scene).x,
+                                            PHYSICS_WORK_MAX, &physics->pairs)) ||
+        !physics_afford(world, physics->paths.work))
+        return;
+
+    for (uint32_t i = 0; i < physics->pairs.count; i++) {
+        const struct party a = party_of(world, physics->pairs.at[i].low);
+        const struct party b = party_of(world, physics->pairs.at[i].high);
+        if (!traits_ignore(a.traits, b.traits))
+            collide(world, &a, &b);
+    }
+}

@@ -1,0 +1,82 @@
+/*
+ * The narrow phase. A body, which is the shape of something that moves, meets a piece, which is a
+ * convex part of any shape. Callers check bounding boxes first, which keeps distances small enough
+ * for 64-bit products.
+ */
+#ifndef KOMA_COLLIDE_PIECE_H
+#define KOMA_COLLIDE_PIECE_H
+
+#include "core/collide/shape.h"
+
+struct body {
+    koma_vec half;
+    bool round;
+};
+
+enum piece_kind {
+    PIECE_BOX,
+    PIECE_DISC,
+    PIECE_EDGE,
+    PIECE_INSIDE, /* of a polygon; only its edges can be met */
+};
+
+struct piece {
+    koma_vec a, b;   /* an edge's ends, or the corners of any other's bounds */
+    koma_vec normal; /* an edge's direction, turned a quarter clockwise */
+    uint32_t owner;  /* as a contact's `other` */
+    uint8_t kind;    /* an enum piece_kind */
+    bool solid, oneway;
+};
+
+struct meeting {
+    /* Positive: how far the body must go along `normal` to be clear. Otherwise they are apart, by
+     * at least its negation, and the rest is not set. */
+    koma_fixed depth;
+    koma_vec normal;
+    bool corners; /* they met corner to corner, so another normal would do as well */
+};
+
+enum {
+    SWEEP_END = 1 << 16
+};
+
+static inline struct body body_of(const struct shape *shape)
+{
+    return (struct body){shape->half, shape->kind == SHAPE_CIRCLE};
+}
+
+static inline struct box body_path_bounds(struct body body, koma_vec from, koma_vec to)
+{
+    return box_union(box_around(from, body.half), box_around(to, body.half));
+}
+
+static inline struct piece piece_of_body(struct body body, koma_vec at)
+{
+    return (struct piece){.a = vec_sub(at, body.half),
+                          .b = vec_add(at, body.half),
+                          .kind = body.round ? PIECE_DISC : PIECE_BOX};
+}
+
+static inline struct box piece_bounds(const struct piece *piece)
+{
+    return box_union((struct box){piece->a, piece->a}, (struct box){piece->b, piece->b});
+}
+
+uint32_t shape_piece_count(const struct shape *shape);
+struct piece shape_piece(const struct shape *shape, const koma_vec *points, koma_vec at,
+                         uint32_t index);
+
+/* Whether a polygon holds a point, given relative to the polygon's position. */
+bool shape_encloses(const struct shape *shape, const koma_vec *points, koma_vec point);
+
+/* How far a point lies from an edge's line, on the side of its normal. */
+koma_fixed edge_side(const struct piece *edge, koma_vec point);
+
+/* A body at `at` that has just come from `from`, which tells the side that it entered by. */
+struct meeting piece_meet(const struct piece *piece, struct body body, koma_vec from, koma_vec at);
+
+/* The first overlap on a straight path: its time, from 0 to SWEEP_END, or -1 for none. */
+int32_t piece_sweep(const struct piece *piece, struct body body, koma_vec from, koma_vec to,
+                    struct meeting *meeting);
+
+#endif

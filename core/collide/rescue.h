@@ -1,0 +1,11 @@
+/* Sets right the actors that have been put inside walls, or have had walls put on them. */
+#ifndef KOMA_COLLIDE_RESCUE_H
+#define KOMA_COLLIDE_RESCUE_H
+
+#include "core/world/world.h"
+
+/* Moves each buried mover to the nearest free place, and each grid actor that was placed to the
+ * nearest free tile's centre. Stops the world if there is none. */
+void rescue_buried(koma_world *world);
+
+#endif

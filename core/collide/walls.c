@@ -1,0 +1,199 @@
+/*
+ * A slide goes in substeps shorter than half the body, so that nothing thin is jumped. After each,
+ * the body is pushed out of the deepest overlap until none is left. Deepest first is what keeps it
+ * from catching on a seam: the wall that it leans on frees it from the next one's corner.
+ */
+#include "core/collide/walls.h"
+
+#include "core/collide/contacts.h"
+#include "core/collide/nearby.h"
+
+enum {
+    PUSH_OUTS_MAX = 6,
+    /* Push-outs settle slowly in a wedge, so a substep that fails is halved. */
+    HALVINGS_MAX = 6,
+    /* The most that rounding adds to a substep. */
+    ROUNDING_STEPS = 2 * PUSH_OUTS_MAX,
+};
+
+struct slide {
+    koma_world *world;
+    uint32_t id;
+    enum slide_cause cause;
+    struct body body;
+    koma_fixed bounce;
+    koma_vec rest; /* of the motion, after this substep */
+    bool met;
+};
+
+static koma_vec deflected(koma_vec v, koma_vec normal, koma_fixed bounce)
+{
+    const koma_fixed into = -vec_component(v, normal);
+    if (into <= 0)
+        return v;
+    return vec_add(v, vec_along(normal, into + (koma_fixed)((int64_t)into * bounce / KOMA_UNIT)));
+}
+
+static koma_fixed bounce_of(const struct actor *actor, const struct traits *traits)
+{
+    const bool coasts =
+        actor->model == KOMA_ACCEL || actor->model == KOMA_THRUST || actor->model == KOMA_HEADING;
+    return coasts && !(actor->flags & ACTOR_STEPPING) ? traits->bounce : 0;
+}
+
+void actor_deflect(struct actor *actor, const struct traits *traits, koma_vec normal)
+{
+    /* A wanderer's velocity is its heading, which it keeps; a step's is its way to the next tile.
+     */
+    if (actor->model == KOMA_WANDER || (actor->flags & ACTOR_STEPPING))
+        return;
+    const koma_fixed bounce = bounce_of(actor, traits);
+    const koma_vec before = actor->velocity;
+    actor->velocity = deflected(before, normal, bounce);
+    if (actor->model != KOMA_HEADING || bounce == 0 || vec_equal(before, actor->velocity))
+        return;
+    actor->dir = vec_angle(actor->velocity);
+    if (bounce < KOMA_UNIT)
+        actor->speed = min32(vec_length(actor->velocity), actor->speed);
+}
+
+/* A one-way segment is a wall only to a body whose centre is past it. One that is still crossing
+ * is kept from going back, and is not pushed on. */
+static struct meeting meet_wall(const struct piece *piece, struct body body, koma_vec from,
+                                koma_vec at)
+{
+    if (piece->kind == PIECE_INSIDE || (piece->oneway && edge_side(piece, from) <= 0) ||
+        !box_overlaps(box_around(at, body.half), piece_bounds(piece)))
+        return (struct meeting){0};
+    const struct meeting meeting = piece_meet(piece, body, from, at);
+    if (piece->oneway && meeting.depth > 0 && piece_meet(piece, body, from, from).depth > 0)
+        return (struct meeting){edge_side(piece, from) - edge_side(piece, at), piece->normal,
+                                false};
+    return meeting;
+}
+
+static struct meeting deepest_overlap(const struct slide *slide, const piece_array *near,
+                                      koma_vec from, koma_vec at, bool touch)
+{
+    struct meeting deepest = {0};
+    for (uint32_t i = 0; i < near->count; i++) {
+        const struct meeting meeting = meet_wall(&near->at[i], slide->body, from, at);
+        if (meeting.depth <= 0)
+            continue;
+        if (touch)
+            contacts_add_piece(slide->world, slide->id, &near->at[i], meeting.normal);
+        if (meeting.depth > deepest.depth || (meeting.depth == deepest.depth && deepest.corners))
+            deepest = meeting;
+    }
+    return deepest;
+}
+
+/* Rounded outward, or the body could stay a step inside. */
+static koma_fixed outward(koma_fixed direction, koma_fixed depth)
+{
+    const int64_t size = ((int64_t)abs32(direction) * depth + DIRECTION_ONE - 1) / DIRECTION_ONE;
+    return (koma_fixed)size * sign32(direction);
+}
+
+static void take_blow(struct slide *slide, koma_vec normal)
+{
+    slide->met = true;
+    slide->rest = deflected(slide->rest, normal, slide->bounce);
+    if (slide->cause == SLIDE_OWN_MOTION)
+        actor_deflect(world_actor(slide->world, slide->id), world_traits(slide->world, slide->id),
+                      normal);
+}
+
+/* Moves `*at` by `step` and out of the walls. False if it found no clear place within `reach`. */
+static bool try_substep(struct slide *slide, const piece_array *near, koma_vec *at, koma_vec step,
+                        koma_fixed reach)
+{
+    koma_vec to = vec_add(*at, step);
+    for (int32_t i = 0; i < PUSH_OUTS_MAX && vec_extent(vec_sub(to, *at)) <= reach; i++) {
+        const bool touch = i == 0 && slide->cause == SLIDE_OWN_MOTION;
+        const struct meeting overlap = deepest_overlap(slide, near, *at, to, touch);
+        if (overlap.depth <= 0) {
+            *at = to;
+            return true;
+        }
+        to.x += outward(overlap.normal.x, overlap.depth);
+        to.y += outward(overlap.normal.y, overlap.depth);
+        take_blow(slide, overlap.normal);
+    }
+    return false;
+}
+
+static void substep(struct slide *slide, koma_vec *at, koma_vec step)
+{
+    /* Sliding can turn the step, but not lengthen it. */
+    const koma_fixed reach = vec_extent(step) * 3 / 2 + ROUNDING_STEPS;
+    const struct box area = box_around(*at, vec_add(slide->body.half, (koma_vec){reach, reach}));
+    const piece_array *near = nearby_pieces(slide->world, slide->id, area, NEARBY_WALLS);
+    for (int32_t i = 0; i <= HALVINGS_MAX; i++, step = (koma_vec){step.x / 2, step.y / 2})
+        if (try_substep(slide, near, at, step, reach))
+            return;
+    slide->rest = (koma_vec){0, 0};
+}
+
+bool walls_slide(koma_world *world, uint32_t id, koma_vec by, enum slide_cause cause)
+{
+    struct actor *actor = world_actor(world, id);
+    const struct traits *traits = world_traits(world, id);
+    struct slide slide = {.world = world,
+                          .id = id,
+                          .cause = cause,
+                          .body = body_of(&traits->shape),
+                          .bounce = cause == SLIDE_OWN_MOTION ? bounce_of(actor, traits) : 0,
+                          .rest = by};
+    const koma_fixed longest = min32(min32(slide.body.half.x, slide.body.half.y), KOMA_TILE / 2);
+    for (int32_t left = vec_extent(by) * 3 / 2 / longest + 1; !vec_is_zero(slide.rest) && left > 0;
+         left--) {
+        const koma_vec step = left == 1 ? slide.rest : vec_scale(slide.rest, 1, left);
+        slide.rest = vec_sub(slide.rest, step);
+        substep(&slide, &actor->at, step);
+    }
+    return !slide.met;
+}
+
+bool walls_admit(koma_world *world, uint32_t id, koma_vec at)
+{
+    const struct body body = body_of(&world_traits(world, id)->shape);
+    const piece_array *near = nearby_pieces(world, id, box_around(at, body.half), NEARBY_WALLS);
+    struct meeting meeting;
+    for (uint32_t i = 0; i < near->count; i++)
+        if (!near->at[i].oneway && nearby_sweep(world, &near->at[i], body, at, at, &meeting) >= 0)
+            return false;
+    return true;
+}
+
+static bool oneway_lets_by(const struct piece *piece, struct body body, koma_vec from, koma_vec to)
+{
+    const koma_fixed side = edge_side(piece, from);
+    return side <= 0 ||
+           (edge_side(piece, to) >= side && piece_meet(piece, body, from, from).depth > 0);
+}
+
+bool walls_block(koma_world *world, uint32_t id, koma_vec from, koma_vec to, bool touch)
+{
+    const struct body body = body_of(&world_traits(world, id)->shape);
+    const piece_array *near =
+        nearby_pieces(world, id, body_path_bounds(body, from, to), NEARBY_WALLS);
+    const struct piece *first = NULL;
+    koma_vec normal = {0, 0};
+    int32_t first_time = INT32_MAX;
+    for (uint32_t i = 0; i < near->count; i++) {
+        const struct piece *piece = &near->at[i];
+        if (piece->oneway && oneway_lets_by(piece, body, from, to))
+            continue;
+        struct meeting meeting;
+        const int32_t time = nearby_sweep(world, piece, body, from, to, &meeting);
+        if (time >= 0 && time < first_time) {
+            first = piece;
+            first_time = time;
+            normal = meeting.normal;
+        }
+    }
+    if (first && touch)
+        contacts_add_piece(world, id, first, normal);
+    return first != NULL;
+}

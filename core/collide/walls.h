@@ -1,0 +1,24 @@
+/* Solid movers against walls. Call physics_prepare first. */
+#ifndef KOMA_COLLIDE_WALLS_H
+#define KOMA_COLLIDE_WALLS_H
+
+#include "core/world/world.h"
+
+/* Whether the actor would be clear of all walls at `at`. One-way segments do not count. */
+bool walls_admit(koma_world *world, uint32_t id, koma_vec at);
+
+/* Whether a wall is in the way of a straight path. With `touch`, the first such is touched. */
+bool walls_block(koma_world *world, uint32_t id, koma_vec from, koma_vec to, bool touch);
+
+enum slide_cause {
+    SLIDE_OWN_MOTION, /* walls are touched, and deflect the actor's velocity */
+    SLIDE_PUSHED,
+};
+
+/* Moves an actor that is clear of walls, along those that it meets. False if it met any. */
+bool walls_slide(koma_world *world, uint32_t id, koma_vec by, enum slide_cause cause);
+
+/* What a solid surface does to an actor's velocity. */
+void actor_deflect(struct actor *actor, const struct traits *traits, koma_vec normal);
+
+#endif

@@ -1,0 +1,32 @@
+/* What an actor is told to do in one tick. The player's buttons, the pointer, an errand and a
+ * chase all come down to this, and each movement model reads it in its own way. */
+#ifndef KOMA_MOVE_COMMAND_H
+#define KOMA_MOVE_COMMAND_H
+
+#include "core/base/fixed.h"
+#include "core/input/input.h"
+
+/* Zeroed, it asks for nothing. */
+struct command {
+    struct stick stick;
+    bool aims; /* go to `aim`, whatever the stick says */
+    koma_vec aim;
+    koma_fixed rest_within; /* of the aim */
+    bool strafes, dashes;
+};
+
+enum {
+    POINTER_REST_DISTANCE = 16 * KOMA_UNIT
+};
+
+static inline koma_vec stick_vec(struct stick stick)
+{
+    return (koma_vec){stick.x, stick.y};
+}
+
+static inline bool stick_is_idle(struct stick stick)
+{
+    return stick.x == 0 && stick.y == 0;
+}
+
+#endif

@@ -1,0 +1,80 @@
+/* The models that keep their velocity: accel and thrust. Aimed at a place, they work their own
+ * buttons so as to come to rest there. */
+#include "core/move/models.h"
+
+enum {
+    ACCEL_GAIN = KOMA_UNIT / 5,
+    THRUST_GAIN = KOMA_UNIT / 20,
+    THRUST_TURN = 17189, /* 0.05 radians */
+    /* An aimed ship fires only when it faces within this of the way it needs. */
+    THRUST_AIM_TOLERANCE = 30 * KOMA_DEGREE,
+    /* Half a turn takes 63 ticks, during which a ship cannot brake. */
+    THRUST_FLIP_TICKS = 63,
+};
+
+static void apply_drag_and_limit(struct actor *actor, const struct traits *traits)
+{
+    koma_vec *velocity = &actor->velocity;
+    if (traits->drag > 0) {
+        const koma_vec slowed = vec_scale(*velocity, KOMA_UNIT - traits->drag, KOMA_UNIT);
+        /* Once rounding hides the drag, the actor would creep for ever. */
+        velocity->x = slowed.x == velocity->x ? slowed.x - sign32(slowed.x) : slowed.x;
+        velocity->y = slowed.y == velocity->y ? slowed.y - sign32(slowed.y) : slowed.y;
+    }
+    if (vec_dot(*velocity, *velocity) > (int64_t)traits->max_speed * traits->max_speed)
+        *velocity = vec_along(vec_direction(*velocity), traits->max_speed);
+}
+
+/* What the velocity lacks of one that heads for the aim and can still stop there, braking by half
+ * of `gain` after `delay_ticks`. */
+static koma_vec shortfall(const struct actor *actor, const struct command *command, koma_fixed gain,
+                          int32_t delay_ticks)
+{
+    const koma_vec way = vec_sub(command->aim, actor->at);
+    const int64_t distance = max32(vec_length(way) - command->rest_within / 2, 0);
+    const int64_t lag = (int64_t)gain * delay_ticks / 2;
+    const koma_fixed speed =
+        (koma_fixed)(square_root((uint64_t)(lag * lag + gain * distance)) - lag);
+    return vec_sub(vec_along(vec_direction(way), speed), actor->velocity);
+}
+
+static int32_t sign_beyond(koma_fixed value, koma_fixed slack)
+{
+    return (value > slack) - (value < -slack);
+}
+
+void model_accel(struct actor *actor, const struct traits *traits, const struct command *command)
+{
+    koma_vec axes = stick_vec(command->stick);
+    koma_vec facing = command->strafes ? (koma_vec){0, 0} : axes;
+    if (command->aims) {
+        const koma_vec lack = shortfall(actor, command, ACCEL_GAIN, 0);
+        axes = (koma_vec){sign_beyond(lack.x, ACCEL_GAIN / 2), sign_beyond(lack.y, ACCEL_GAIN / 2)};
+        facing = vec_sub(command->aim, actor->at);
+        if (vec_is_zero(axes))
+            actor->velocity = vec_add(actor->velocity, lack);
+    }
+    if (!vec_is_zero(facing))
+        actor->dir = vec_angle(facing);
+    actor->velocity =
+        vec_add(actor->velocity, (koma_vec){axes.x * ACCEL_GAIN, axes.y * ACCEL_GAIN});
+    apply_drag_and_limit(actor, traits);
+}
+
+void model_thrust(struct actor *actor, const struct traits *traits, const struct command *command)
+{
+    koma_fixed turn = command->stick.x * THRUST_TURN;
+    bool fires = command->stick.y < 0;
+    if (command->aims) {
+        const koma_vec lack = shortfall(actor, command, THRUST_GAIN, THRUST_FLIP_TICKS);
+        const bool wanting = vec_length(lack) > 2 * THRUST_GAIN;
+        const koma_fixed off = angle_wrap(vec_angle(lack) - actor->dir + TURN / 2) - TURN / 2;
+        turn = wanting ? clamp32(off, -THRUST_TURN, THRUST_TURN) : 0;
+        fires = wanting && abs32(off) <= THRUST_AIM_TOLERANCE;
+    }
+    actor->dir = angle_wrap(actor->dir + turn);
+    if (fires)
+        actor->velocity =
+            vec_add(actor->velocity, vec_along(angle_direction(actor->dir), THRUST_GAIN));
+    apply_drag_and_limit(actor, traits);
+}

@@ -1,0 +1,76 @@
+#include "core/collide/nearby.h"
+#include "core/move/models.h"
+#include "core/world/scene.h"
+
+enum {
+    DASH_SPEED = 4 * KOMA_UNIT,
+    BUMP_SPEED = KOMA_UNIT,
+};
+
+koma_fixed model_speed(const struct actor *actor, const struct command *command)
+{
+    const koma_fixed speed = min32(actor->speed + (command->dashes ? DASH_SPEED : 0), SPEED_MAX);
+    return actor->model == KOMA_WALK && actor->timer_ticks > 0 ? min32(speed, BUMP_SPEED) : speed;
+}
+
+static koma_vec swapped_if(bool swap, koma_vec v)
+{
+    return swap ? (koma_vec){v.y, v.x} : v;
+}
+
+/* The sideways speed that takes a walker round the corner of a tile. It is worked out for a walk
+ * along x, and a walk along y has its axes swapped. */
+static koma_vec corner_ease(const koma_world *world, uint32_t id, koma_vec velocity)
+{
+    const bool vertical = velocity.x == 0;
+    const koma_vec at = swapped_if(vertical, world_actor(world, id)->at);
+    const koma_vec half = swapped_if(vertical, world_traits(world, id)->shape.half);
+    const koma_fixed ahead = clamp32(swapped_if(vertical, velocity).x, -KOMA_TILE, KOMA_TILE);
+    const struct box body = tiles_under(box_around((koma_vec){at.x + ahead, at.y}, half));
+    const struct box centre = tiles_under(box_around(at, (koma_vec){1, 1}));
+    const int32_t column = ahead > 0 ? body.max.x : body.min.x;
+
+    int32_t blocked_row = 0;
+    int32_t blocked_rows = 0;
+    for (int32_t row = body.min.y; row <= body.max.y; row++) {
+        if (scene_tile_flags(world, swapped_if(vertical, (koma_vec){column, row})) & TILE_SOLID) {
+            blocked_row = row;
+            blocked_rows++;
+        }
+    }
+    koma_fixed clearance = 0;
+    if (blocked_rows == 1 && blocked_row == body.min.y && blocked_row < centre.min.y)
+        clearance = (blocked_row + 1) * KOMA_TILE - (at.y - half.y);
+    else if (blocked_rows == 1 && blocked_row == body.max.y && blocked_row > centre.max.y)
+        clearance = blocked_row * KOMA_TILE - (at.y + half.y);
+    return swapped_if(vertical, (koma_vec){0, clamp32(clearance, -abs32(ahead), abs32(ahead))});
+}
+
+static void walk_to(struct actor *actor, const struct command *command)
+{
+    const koma_vec way = vec_sub(command->aim, actor->at);
+    const koma_fixed distance = vec_length(way);
+    const koma_fixed speed = model_speed(actor, command);
+    if (distance > 0)
+        actor->dir = vec_angle(way);
+    if (distance > command->rest_within)
+        actor->velocity = distance <= speed ? way : vec_scale(way, speed, distance);
+}
+
+void model_walk(const koma_world *world, uint32_t id, const struct command *command)
+{
+    struct actor *actor = world_actor(world, id);
+    const koma_vec axes = stick_vec(command->stick);
+    actor->velocity = (koma_vec){0, 0};
+    if (command->aims) {
+        walk_to(actor, command);
+    } else if (!vec_is_zero(axes)) {
+        if (!command->strafes)
+            actor->dir = vec_angle(axes);
+        actor->velocity = vec_along(vec_direction(axes), model_speed(actor, command));
+        if (axes.x == 0 || axes.y == 0)
+            actor->velocity = vec_add(actor->velocity, corner_ease(world, id, actor->velocity));
+    }
+    if (actor->model == KOMA_WALK && actor->timer_ticks > 0)
+        actor->timer_ticks--;
+}

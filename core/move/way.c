@@ -1,0 +1,256 @@
+/* A* over the square of tiles around an errand's origin. Only the next waypoint is kept, so that a
+ * way is never part of the state, and a wall that appears is noticed at the next search. */
+#include "core/move/way.h"
+
+#include <string.h>
+
+#include "core/collide/physics.h"
+#include "core/collide/walls.h"
+#include "core/move/occupancy.h"
+#include "core/world/scene.h"
+
+enum {
+    SIDE_TILES = 2 * WAY_RADIUS_TILES + 1,
+    STRAIGHT_COST = 70,
+    WALK_DIAGONAL_COST = 99,
+    /* A grid actor's diagonal takes no longer; the extra only keeps its way from zigzagging. */
+    GRID_DIAGONAL_COST = 71,
+    /* How far along a way a walker looks for a straight line. */
+    SHORTCUT_TILES = 16,
+};
+
+struct node {
+    uint32_t search; /* the one that last reached it */
+    uint32_t cost;
+    uint16_t previous;
+    bool done;
+};
+
+struct way_finder {
+    uint32_t search;
+    struct node nodes[SIDE_TILES * SIDE_TILES];
+    ARRAY(uint64_t) heap; /* estimate, what is left of it, and node, from the high bits down */
+};
+
+struct search {
+    koma_world *world;
+    struct way_finder *finder;
+    uint32_t id;
+    bool on_grid;
+    bool tiles_decide; /* no fixture or size of body can block what the tiles allow */
+    koma_vec corner, goal;
+};
+
+void way_finder_destroy(struct way_finder *finder)
+{
+    if (finder)
+        ARRAY_FREE(&finder->heap);
+    free(finder);
+}
+
+static void heap_push(const struct search *search, uint64_t key)
+{
+    if (!world_allocated(search->world, ARRAY_PUSH(&search->finder->heap, key)))
+        return;
+    uint64_t *heap = search->finder->heap.at;
+    uint32_t i = search->finder->heap.count - 1;
+    for (; i > 0 && heap[(i - 1) / 2] > key; i = (i - 1) / 2)
+        heap[i] = heap[(i - 1) / 2];
+    heap[i] = key;
+}
+
+static uint64_t heap_pop(struct way_finder *finder)
+{
+    uint64_t *heap = finder->heap.at;
+    const uint64_t least = heap[0];
+    const uint32_t count = --finder->heap.count;
+    uint32_t i = 0;
+    for (uint32_t child = 1; child < count; i = child, child = 2 * i + 1) {
+        child += child + 1 < count && heap[child + 1] < heap[child];
+        if (heap[child] >= heap[count])
+            break;
+        heap[i] = heap[child];
+    }
+    heap[i] = heap[count];
+    return least;
+}
+
+static koma_vec tile_at(const struct search *search, uint32_t node)
+{
+    return vec_add(search->corner,
+                   (koma_vec){(int32_t)node % SIDE_TILES, (int32_t)node / SIDE_TILES});
+}
+
+static uint32_t node_at(const struct search *search, koma_vec tile)
+{
+    const koma_vec within = vec_sub(tile, search->corner);
+    if (within.x < 0 || within.y < 0 || within.x >= SIDE_TILES || within.y >= SIDE_TILES)
+        return NONE;
+    return (uint32_t)(within.y * SIDE_TILES + within.x);
+}
+
+static uint32_t cost_of(const struct search *search, koma_vec way)
+{
+    const int32_t diagonals = min32(abs32(way.x), abs32(way.y));
+    return (uint32_t)((vec_extent(way) - diagonals) * STRAIGHT_COST +
+                      diagonals * (search->on_grid ? GRID_DIAGONAL_COST : WALK_DIAGONAL_COST));
+}
+
+/* Other movers are gone round too, unless they may have left by the time the walker is there. */
+static bool is_open(const struct search *search, koma_vec from, koma_vec to)
+{
+    koma_world *world = search->world;
+    if (search->tiles_decide
+            ? scene_tile_flags(world, to) & TILE_SOLID
+            : walls_block(world, search->id, tile_centre(from), tile_centre(to), false))
+        return false;
+    const uint32_t holder =
+        world->physics->movers.count > 1 ? occupancy_holder(world, to, search->id) : NONE;
+    return holder == NONE || !(search->on_grid || world_traits(world, holder)->pushable ||
+                               world_actor(world, holder)->model == KOMA_GRID);
+}
+
+static void reach(const struct search *search, koma_vec tile, uint32_t previous, uint32_t cost)
+{
+    const uint32_t index = node_at(search, tile);
+    if (index == NONE)
+        return;
+    struct node *node = &search->finder->nodes[index];
+    if (node->search == search->finder->search && node->cost <= cost)
+        return;
+    *node = (struct node){search->finder->search, cost, (uint16_t)previous, false};
+    const uint64_t left = cost_of(search, vec_sub(search->goal, tile));
+    heap_push(search, (cost + left) << 40 | left << 16 | index);
+}
+
+static void expand(const struct search *search, uint32_t index)
+{
+    static const koma_vec SIDES[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    const koma_vec from = tile_at(search, index);
+    const uint32_t cost = search->finder->nodes[index].cost;
+    bool open[LENGTH(SIDES)];
+    for (uint32_t i = 0; i < LENGTH(SIDES); i++) {
+        open[i] = is_open(search, from, vec_add(from, SIDES[i]));
+        if (open[i])
+            reach(search, vec_add(from, SIDES[i]), index, cost + STRAIGHT_COST);
+    }
+    for (uint32_t i = 0; i < LENGTH(SIDES); i++) {
+        const uint32_t next = (i + 1) % LENGTH(SIDES);
+        const koma_vec diagonal = vec_add(SIDES[i], SIDES[next]);
+        if (open[i] && open[next] && is_open(search, from, vec_add(from, diagonal)))
+            reach(search, vec_add(from, diagonal), index, cost + cost_of(search, diagonal));
+    }
+}
+
+/* The goal's node, or else the reachable one that is nearest to it. */
+static uint32_t explore(const struct search *search, uint32_t start)
+{
+    struct way_finder *finder = search->finder;
+    if (++finder->search == 0) {
+        memset(finder->nodes, 0, sizeof finder->nodes);
+        finder->search = 1;
+    }
+    finder->heap.count = 0;
+    reach(search, tile_at(search, start), start, 0);
+
+    /* A goal in a wall has no nearer place than the tile beside it. */
+    const int64_t enough = (scene_tile_flags(search->world, search->goal) & TILE_SOLID) != 0;
+    uint32_t best = start;
+    int64_t least = INT64_MAX;
+    while (finder->heap.count > 0 && least > enough && physics_afford(search->world, 1)) {
+        const uint32_t index = heap_pop(finder) & UINT16_MAX;
+        if (finder->nodes[index].done)
+            continue;
+        finder->nodes[index].done = true;
+        const koma_vec left = vec_sub(search->goal, tile_at(search, index));
+        if (vec_dot(left, left) < least) {
+            least = vec_dot(left, left);
+            best = index;
+        }
+        expand(search, index);
+    }
+    return best;
+}
+
+/* Whether a walker can go there in a straight line. */
+static bool in_sight(const struct search *search, koma_vec to)
+{
+    const koma_vec from = world_actor(search->world, search->id)->at;
+    const koma_vec way = vec_sub(to, from);
+    const int32_t parts = vec_extent(way) / (KOMA_TILE / 2) + 1;
+    if (search->on_grid || parts > 2 * WAY_RADIUS_TILES)
+        return false;
+    koma_vec at = from;
+    for (int32_t i = 1; i <= parts; i++) {
+        const koma_vec next = vec_add(from, vec_scale(way, i, parts));
+        const uint32_t holder = occupancy_holder(search->world, tile_of(next), search->id);
+        if (walls_block(search->world, search->id, at, next, false) ||
+            (holder != NONE && world_traits(search->world, holder)->pushable &&
+             !vec_equal(tile_of(next), tile_of(from))))
+            return false;
+        at = next;
+    }
+    return true;
+}
+
+/* The farthest of the way's first tiles that can be reached without a turn. */
+static koma_vec first_waypoint(const struct search *search, uint32_t start, uint32_t end)
+{
+    uint32_t last[SHORTCUT_TILES];
+    uint32_t length = 0;
+    for (uint32_t node = end; node != start; node = search->finder->nodes[node].previous)
+        last[length++ % SHORTCUT_TILES] = node;
+
+    const koma_vec from = tile_at(search, start);
+    const koma_vec first = tile_at(search, last[(length - 1) % SHORTCUT_TILES]);
+    const koma_vec step = vec_sub(first, from);
+    koma_vec waypoint = search->on_grid ? first : from;
+    for (int32_t i = 1; i <= SHORTCUT_TILES && (uint32_t)i <= length; i++) {
+        const koma_vec tile = tile_at(search, last[(length - (uint32_t)i) % SHORTCUT_TILES]);
+        const bool in_line = vec_equal(tile, (koma_vec){from.x + i * step.x, from.y + i * step.y});
+        if (search->on_grid ? !in_line : !in_sight(search, tile_centre(tile)))
+            break;
+        waypoint = tile;
+    }
+    /* A walker too far off its tile's centre to see the next goes to that centre first. */
+    const bool centred = vec_equal(world_actor(search->world, search->id)->at, tile_centre(from));
+    return tile_centre(centred && vec_equal(waypoint, from) ? first : waypoint);
+}
+
+bool way_find(koma_world *world, struct errand *errand, bool on_grid)
+{
+    const struct traits *traits = world_traits(world, errand->actor);
+    if (!traits->solid)
+        return false;
+    if (!world->way_finder)
+        world->way_finder = calloc(1, sizeof *world->way_finder);
+    if (!world_allocated(world, world->way_finder != NULL))
+        return false;
+
+    const koma_vec here = tile_of(world_actor(world, errand->actor)->at);
+    struct search search = {
+        .world = world,
+        .finder = world->way_finder,
+        .id = errand->actor,
+        .on_grid = on_grid,
+        .tiles_decide = world->physics->solid_fixtures == 0 && !traits->ignores &&
+                        vec_extent(traits->shape.half) <= KOMA_TILE / 2,
+        .goal = tile_of(errand->goal),
+    };
+    if (in_sight(&search, errand->goal))
+        return false;
+
+    /* When the square has nothing nearer, a goal outside it is sought again from here. */
+    for (;; errand->origin = here) {
+        search.corner = vec_sub(errand->origin, (koma_vec){WAY_RADIUS_TILES, WAY_RADIUS_TILES});
+        const uint32_t start = node_at(&search, here);
+        const uint32_t end = start == NONE ? NONE : explore(&search, start);
+        if (end != start) {
+            errand->waypoint = first_waypoint(&search, start, end);
+            return true;
+        }
+        if (vec_equal(errand->origin, here) ||
+            (start != NONE && node_at(&search, search.goal) != NONE))
+            return false;
+    }
+}
