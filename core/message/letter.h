@@ -20,6 +20,8 @@ struct letter {
     bool red;
 };
 
+typedef ARRAY(struct letter) letter_array;
+
 struct letters {
     const struct letter *at;
     uint32_t count;

@@ -2,12 +2,8 @@
 #ifndef KOMA_MESSAGE_VIEW_H
 #define KOMA_MESSAGE_VIEW_H
 
-#include "core/message/letter.h"
+#include "core/message/window.h"
 #include "core/world/world.h"
-
-enum {
-    WINDOW_FADE_TICKS = 16
-};
 
 struct window_view {
     struct letters page; /* all of it, so that the layout holds still while it appears */

@@ -1,0 +1,38 @@
+/* Scratch space for running scripts. All of it follows from the state, and none is in a snapshot.
+ */
+#ifndef KOMA_SCRIPT_CACHE_H
+#define KOMA_SCRIPT_CACHE_H
+
+#include "core/world/world.h"
+
+/* How many actors `count` finds. It is taken at a tick's first `count`, and then kept in step. */
+struct census {
+    bool taken;
+    int32_t tags[TAGS_MAX];
+    ARRAY(int32_t) kinds;
+};
+
+/* Finds a stored thread by its handler and its `self`. Made at a tick's first need. */
+struct thread_index {
+    bool made;
+    ARRAY(uint32_t) slots; /* open addressing: a thread's index, or NONE */
+};
+
+struct script_cache {
+    /* The actors that have `on every` or `on press`, as of `cast_version`. */
+    id_array polled;
+    uint32_t cast_version;
+    bool has_polled;
+
+    /* Within one tick. */
+    struct census census;
+    struct thread_index index;
+    uint32_t statements_run, tiles_changed;
+
+    ARRAY(char) message; /* what koma_world_message returns */
+};
+
+/* NULL, having stopped the world, when memory runs out. */
+struct script_cache *script_cache_of(koma_world *world);
+
+#endif

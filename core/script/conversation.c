@@ -1,0 +1,88 @@
+#include "core/script/conversation.h"
+
+#include "core/script/evaluate.h"
+#include "core/script/run.h"
+
+/* Adds a text to the window's letters. */
+static struct span add_text(const struct scope *scope, uint32_t text, bool *red)
+{
+    letter_array *letters = &scope->running->state.progress.scripts.window.letters;
+    struct span added = {letters->count, 0};
+    const uint32_t most = scope->program->texts.at[text].most_letters;
+    /* One spare, so that even an empty page has storage. */
+    if (world_allocated(scope->running, ARRAY_RESERVE(letters, letters->count + most + 1)))
+        added.count = evaluate_text(scope, text, red, letters->at + added.first);
+    letters->count += added.count;
+    return added;
+}
+
+static void add_choices(const struct scope *scope, struct page *page)
+{
+    const struct statement *statements = scope->program->statements.at;
+    for (uint32_t i = statements[page->statement].branch; statements[i].verb == VERB_OPTION;
+         i = statements[i].branch) {
+        bool red = false;
+        if (statements[i].value == NONE || evaluate(scope, statements[i].value) != 0)
+            page->choices[page->choice_count++] =
+                (struct choice){add_text(scope, statements[i].index, &red), i};
+    }
+}
+
+void conversation_put_up(koma_world *world, struct thread *thread, bool goes_on)
+{
+    struct window *window = &world->state.progress.scripts.window;
+    const struct scope scope = scope_of_thread(world, thread);
+    const struct statement *statement = &scope.program->statements.at[thread->statement];
+    const struct subject speaker =
+        statement->target == NONE ? thread->self : evaluate_subject(&scope, statement->target);
+    struct page page = {
+        .statement = thread->statement,
+        .speaker_traits = speaker.kind == SUBJECT_ACTOR ? speaker.traits : NONE,
+        .ends_red = goes_on && window->page.ends_red,
+    };
+    window->letters.count = 0;
+    page.length = add_text(&scope, statement->index, &page.ends_red).count;
+    if (statement->verb == VERB_CHOOSE)
+        add_choices(&scope, &page);
+    window->page = page;
+    window->phase = WINDOW_TYPING;
+    thread->state = THREAD_SPEAKING;
+    thread->ticks = 0;
+}
+
+bool conversation_take_answer(const koma_world *world, struct thread *thread)
+{
+    const struct window *window = &world->state.progress.scripts.window;
+    const struct statement *statements = world->map->program->statements.at;
+    if (window->phase != WINDOW_ANSWERED)
+        return false;
+    if (window->page.choice_count > 0)
+        thread->statement = window->page.choices[window->page.selected].option;
+    else
+        while (statements[thread->statement].branch != NONE)
+            thread->statement = statements[thread->statement].branch;
+    return true;
+}
+
+void conversation_settle(koma_world *world, struct thread *next)
+{
+    struct script_state *state = &world->state.progress.scripts;
+    struct window *window = &state->window;
+    if (world->state.progress.finished) {
+        window->phase = WINDOW_CLOSED;
+        window->fade_ticks = 0;
+    } else if (next && window->phase != WINDOW_TYPING && window->phase != WINDOW_WAITING) {
+        conversation_put_up(world, next, false);
+    } else if (window->phase == WINDOW_ANSWERED) {
+        window->phase = WINDOW_CLOSING;
+    }
+    state->window_open = window->phase != WINDOW_CLOSED;
+}
+
+bool window_advance(koma_world *world)
+{
+    struct script_state *state = &world->state.progress.scripts;
+    if (state->window_open)
+        window_step(&state->window, &world->state.input);
+    return state->window_open || state->in_cutscene;
+}

@@ -1,0 +1,58 @@
+/* Works out the nodes of a program. Operands go from left to right, since they may draw random
+ * numbers. */
+#ifndef KOMA_SCRIPT_EVALUATE_H
+#define KOMA_SCRIPT_EVALUATE_H
+
+#include "core/script/program.h"
+#include "core/world/world.h"
+
+enum {
+    SEEN_MAX_VALUES = 8
+};
+
+/* The first values that a condition looked at. */
+struct seen {
+    uint32_t count;
+    const struct node *nodes[SEEN_MAX_VALUES];
+    int64_t values[SEEN_MAX_VALUES];
+};
+
+struct scope {
+    const koma_world *world;
+    const struct program *program;
+    /* Both NULL outside a script, where evaluating changes nothing. */
+    koma_world *running; /* the same world */
+    struct thread *thread;
+    struct seen *seen; /* or NULL */
+};
+
+static inline struct scope scope_of_thread(koma_world *world, struct thread *thread)
+{
+    return (struct scope){world, world->map->program, world, thread, NULL};
+}
+
+int64_t evaluate(const struct scope *scope, uint32_t node);
+struct subject evaluate_subject(const struct scope *scope, uint32_t node);
+
+/* False for a place that is gone, or in another scene. */
+bool evaluate_place(const struct scope *scope, uint32_t node, koma_vec *at);
+
+/* Writes at most the text's `most_letters`, and returns how many. For `red`, see markup_letters. */
+uint32_t evaluate_text(const struct scope *scope, uint32_t text, bool *red, struct letter *letters);
+
+/* The stream of the script's actor, or else the world's. Spawning may move it. */
+uint32_t *scope_random(const struct scope *scope);
+
+/* Keeps a position near enough to every scene that the difference of two cannot overflow. */
+static inline koma_fixed coordinate_clamp(int64_t coordinate)
+{
+    return clamp32(coordinate, -SCENE_MARGIN, SCENE_SIDE_MAX_TILES * KOMA_TILE + SCENE_MARGIN);
+}
+
+/* The coordinate of a column's or a row's centre, given as a script's value. */
+static inline koma_fixed coordinate_of_tile(int64_t tile)
+{
+    return coordinate_clamp(tile * (KOMA_TILE / KOMA_UNIT) + KOMA_TILE / 2);
+}
+
+#endif

@@ -1,0 +1,23 @@
+/* Starts, resumes and drops threads, and hands them the window in turn. */
+#ifndef KOMA_SCRIPT_THREAD_H
+#define KOMA_SCRIPT_THREAD_H
+
+#include "core/world/world.h"
+
+/* What has happened, for a handler to answer. */
+struct occasion {
+    struct subject self, other;
+    bool lasts;    /* it began earlier, so only a handler with a `repeat` answers */
+    bool deferred; /* the handler starts in the next tick */
+};
+
+/* Counts a tick off every wait, and runs the threads that can go on, oldest first. */
+void threads_resume(koma_world *world);
+
+/* Runs a handler until it blocks or ends, unless it is running for that `self`, or held back. */
+void thread_start(koma_world *world, uint32_t handler, const struct occasion *occasion);
+
+/* Ends the scripts' part of a tick. */
+void threads_settle(koma_world *world);
+
+#endif
