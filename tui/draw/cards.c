@@ -71,7 +71,8 @@ void card_title(struct painter *painter, const struct menu *menu, struct area ro
 void card_ending(struct painter *painter, struct area room)
 {
     const int32_t columns = min32(room.columns - 2 * PANEL_SIDE_COLUMNS, ENDING_MAX_COLUMNS);
-    const struct passage words = page_add(&painter->page, ending_letters(painter->world), columns);
+    const struct passage words =
+        sheet_add(&painter->sheet, ending_letters(painter->world), columns);
     const int32_t heading_rows = words.rows > 0 ? 2 : 1;
     const struct area panel =
         area_centred(room, max32(words.columns, ENDING_MIN_COLUMNS) + 4 * PANEL_SIDE_COLUMNS,
@@ -83,9 +84,9 @@ void card_ending(struct painter *painter, struct area room)
     struct area left = area_centred(inside, inside.columns, heading_rows + words.rows);
     draw_centred(painter, "The End", STYLE_ACCENT, &left);
     take_rows(&left, left.rows > words.rows);
-    page_draw(&painter->page, words, UINT32_MAX, &painter->canvas,
-              area_centred(left, words.columns, words.rows),
-              scroll_by_itself(painter->world->state.tick, left.rows, words.rows));
+    sheet_draw(&painter->sheet, words, UINT32_MAX, &painter->canvas,
+               area_centred(left, words.columns, words.rows),
+               scroll_by_itself(painter->world->state.tick, left.rows, words.rows));
 }
 
 void card_too_small(struct painter *painter)

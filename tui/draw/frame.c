@@ -30,7 +30,7 @@ void painter_destroy(struct painter *painter)
     free(painter->extents);
     text_free(&painter->text);
     ARRAY_FREE(&painter->sightings);
-    page_free(&painter->page);
+    sheet_free(&painter->sheet);
     free(painter);
 }
 
@@ -87,7 +87,7 @@ bool frame_compose(struct painter *painter, const koma_world *world, const struc
     painter->canvas = canvas_of(grid, painter->look);
     painter->regions = regions ? regions : &unwanted;
     painter->regions->count = 0;
-    page_begin(&painter->page, painter->map, painter->look);
+    sheet_begin(&painter->sheet, painter->map, painter->look);
     grid->origin = (koma_vec){0};
     if (frame_is_too_small(grid)) {
         grid_clear(grid);
@@ -96,5 +96,5 @@ bool frame_compose(struct painter *painter, const koma_world *world, const struc
         draw_layers(painter, overlay ? overlay : &(struct overlay){0});
     }
     painter->regions = NULL;
-    return !painter->out_of_memory && !painter->text.out_of_memory && !painter->page.out_of_memory;
+    return !painter->out_of_memory && !painter->text.out_of_memory && !painter->sheet.out_of_memory;
 }

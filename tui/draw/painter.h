@@ -4,8 +4,8 @@
 
 #include "core/world/world.h"
 #include "tui/draw/gallery.h"
-#include "tui/draw/page.h"
 #include "tui/draw/regions.h"
+#include "tui/draw/sheet.h"
 
 /* An actor that is in sight, with what orders it among the others. */
 struct sighting {
@@ -23,7 +23,7 @@ struct painter {
     /* Scratch space. */
     struct text text;
     ARRAY(struct sighting) sightings;
-    struct page page;
+    struct sheet sheet;
     struct letter status[TEXT_MAX_LETTERS];
 
     /* The frame in hand. */

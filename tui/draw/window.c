@@ -35,11 +35,11 @@ static struct contents lay_out(struct painter *painter, const struct window_view
             contents.rows = max32(contents.rows, stamp_rows(portrait));
         }
     }
-    contents.text = page_add(&painter->page, view->page, contents.text_columns);
+    contents.text = sheet_add(&painter->sheet, view->page, contents.text_columns);
     for (uint32_t i = 0; i < view->choice_count; i++) {
         struct passage *choice = &contents.choices[i];
         *choice =
-            page_add(&painter->page, view->choices[i], contents.text_columns - CURSOR_COLUMNS);
+            sheet_add(&painter->sheet, view->choices[i], contents.text_columns - CURSOR_COLUMNS);
         choice->rows = max32(choice->rows, 1);
         if (i == view->selected)
             contents.selected_row = contents.choice_rows;
@@ -79,8 +79,8 @@ static void draw_choices(struct painter *painter, const struct canvas *canvas,
         const struct passage choice = contents->choices[i];
         place.row += place.rows;
         place.rows = choice.rows;
-        page_draw(
-            &painter->page, choice, UINT32_MAX, &within,
+        sheet_draw(
+            &painter->sheet, choice, UINT32_MAX, &within,
             (struct area){place.column + CURSOR_COLUMNS, place.row, choice.columns, choice.rows},
             0);
         if (i == view->selected)
@@ -103,8 +103,8 @@ static void draw_contents(struct painter *painter, const struct canvas *canvas,
         draw_choices(painter, canvas, view, contents,
                      (struct area){text.column, text.row + text.rows, text.columns, rows});
     }
-    page_draw(&painter->page, contents->text, view->shown, canvas, text,
-              page_follow(&painter->page, contents->text, view->shown, text.rows));
+    sheet_draw(&painter->sheet, contents->text, view->shown, canvas, text,
+               sheet_follow(&painter->sheet, contents->text, view->shown, text.rows));
     if (contents->portrait)
         stamp_draw(contents->portrait, canvas,
                    inside.column + inside.columns - contents->portrait->columns,

@@ -1,4 +1,4 @@
-#include "tui/draw/page.h"
+#include "tui/draw/sheet.h"
 
 #include "core/message/view.h"
 #include "tui/draw/wrap.h"
@@ -17,19 +17,19 @@ struct line {
     int32_t ruby_end; /* the column after the last ruby */
 };
 
-void page_begin(struct page *page, const koma_map *map, struct look look)
+void sheet_begin(struct sheet *sheet, const koma_map *map, struct look look)
 {
-    page->marks.count = 0;
-    page->map = map;
-    page->look = look;
-    page->text.ascii = page->ruby.ascii = look.ascii;
+    sheet->marks.count = 0;
+    sheet->map = map;
+    sheet->look = look;
+    sheet->text.ascii = sheet->ruby.ascii = look.ascii;
 }
 
-void page_free(struct page *page)
+void sheet_free(struct sheet *sheet)
 {
-    ARRAY_FREE(&page->marks);
-    text_free(&page->text);
-    text_free(&page->ruby);
+    ARRAY_FREE(&sheet->marks);
+    text_free(&sheet->text);
+    text_free(&sheet->ruby);
 }
 
 static struct style style_of(const struct letter *letter, struct look look)
@@ -42,15 +42,15 @@ static struct style style_of(const struct letter *letter, struct look look)
     return style;
 }
 
-static void read_letters(struct page *page, struct letters letters)
+static void read_letters(struct sheet *sheet, struct letters letters)
 {
-    struct text *text = &page->text;
+    struct text *text = &sheet->text;
     text_clear(text);
     uint32_t ruby_end = 0;
     for (uint32_t i = 0; i < letters.count; i++) {
         const struct letter *letter = &letters.at[i];
         const uint32_t first = text->glyphs.count;
-        text_add_code(text, letter->code, style_of(letter, page->look));
+        text_add_code(text, letter->code, style_of(letter, sheet->look));
         for (uint32_t added = first; added < text->glyphs.count; added++) {
             struct glyph *glyph = &text->glyphs.at[added];
             glyph->bound = i < ruby_end;
@@ -63,10 +63,10 @@ static void read_letters(struct page *page, struct letters letters)
     }
 }
 
-static void add_mark(struct page *page, struct cell cell, koma_vec at, uint32_t due)
+static void add_mark(struct sheet *sheet, struct cell cell, koma_vec at, uint32_t due)
 {
-    page->out_of_memory |= !ARRAY_PUSH(
-        &page->marks, (struct mark){.cell = cell, .column = at.x, .row = at.y, .due = due});
+    sheet->out_of_memory |= !ARRAY_PUSH(
+        &sheet->marks, (struct mark){.cell = cell, .column = at.x, .row = at.y, .due = due});
 }
 
 /* The letter after the grapheme that glyph `i` is part of. */
@@ -78,39 +78,39 @@ static uint32_t grapheme_end(const struct text *text, uint32_t i)
     return i < text->glyphs.count ? text->glyphs.at[i].source : text->code_count;
 }
 
-static void set_glyphs(struct page *page, const struct line *line)
+static void set_glyphs(struct sheet *sheet, const struct line *line)
 {
     koma_vec at = {0};
     uint32_t due = 0;
     for (uint32_t i = line->glyphs.first; i < line->glyphs.first + line->glyphs.count; i++) {
-        const struct glyph *glyph = &page->text.glyphs.at[i];
+        const struct glyph *glyph = &sheet->text.glyphs.at[i];
         if (glyph->source >= due) {
-            due = grapheme_end(&page->text, i);
+            due = grapheme_end(&sheet->text, i);
             at.y = -clamp32(line->letters.at[glyph->source].rise, -RISE_MAX_ROWS, RISE_MAX_ROWS);
         }
-        add_mark(page, glyph->cell, at, due);
+        add_mark(sheet, glyph->cell, at, due);
         at.x += glyph_columns(glyph);
     }
 }
 
 /* The row just above all that the line has in those columns. */
-static int32_t row_above(const struct page *page, const struct line *line, int32_t column,
+static int32_t row_above(const struct sheet *sheet, const struct line *line, int32_t column,
                          int32_t columns)
 {
     int32_t top = RISE_MAX_ROWS;
-    for (uint32_t i = line->first_mark; i < page->marks.count; i++) {
-        const struct mark *mark = &page->marks.at[i];
+    for (uint32_t i = line->first_mark; i < sheet->marks.count; i++) {
+        const struct mark *mark = &sheet->marks.at[i];
         if (mark->column < column + columns && column < mark->column + mark->cell.width)
             top = min32(top, mark->row);
     }
     return top - 1;
 }
 
-/* Centres `page->ruby` over the marks from `first` to `last`. It steps aside for the ruby before it
- * if it can stay over its own base, and otherwise goes a row higher. */
-static void set_ruby(struct page *page, struct line *line, struct mark first, struct mark last)
+/* Centres `sheet->ruby` over the marks from `first` to `last`. It steps aside for the ruby before
+ * it if it can stay over its own base, and otherwise goes a row higher. */
+static void set_ruby(struct sheet *sheet, struct line *line, struct mark first, struct mark last)
 {
-    const struct text *ruby = &page->ruby;
+    const struct text *ruby = &sheet->ruby;
     const struct wrapped_size size = wrap_measure(ruby, line->columns);
     const int32_t base_end = last.column + last.cell.width;
     int32_t column =
@@ -120,23 +120,23 @@ static void set_ruby(struct page *page, struct line *line, struct mark first, st
         column = line->ruby_end;
     line->ruby_end = column + size.columns;
 
-    int32_t row = row_above(page, line, column, size.columns) - (size.rows - 1);
+    int32_t row = row_above(sheet, line, column, size.columns) - (size.rows - 1);
     for (uint32_t next = 0; next < ruby->glyphs.count; row++) {
         const struct span part = wrap_line(ruby, &next, line->columns);
         koma_vec at = {column, row};
         for (uint32_t i = part.first; i < part.first + part.count; i++) {
-            add_mark(page, ruby->glyphs.at[i].cell, at, last.due);
+            add_mark(sheet, ruby->glyphs.at[i].cell, at, last.due);
             at.x += glyph_columns(&ruby->glyphs.at[i]);
         }
     }
 }
 
 /* The line's first marks stand for its glyphs, one for one. */
-static void set_rubies(struct page *page, struct line *line)
+static void set_rubies(struct sheet *sheet, struct line *line)
 {
-    const struct glyph *glyphs = page->text.glyphs.at + line->glyphs.first;
-    for (uint32_t i = 0; i < line->glyphs.count && !page->out_of_memory; i++) {
-        const bool is_last = line->glyphs.first + i + 1 == page->text.glyphs.count;
+    const struct glyph *glyphs = sheet->text.glyphs.at + line->glyphs.first;
+    for (uint32_t i = 0; i < line->glyphs.count && !sheet->out_of_memory; i++) {
+        const bool is_last = line->glyphs.first + i + 1 == sheet->text.glyphs.count;
         const uint32_t end = is_last ? line->letters.count : glyphs[i + 1].source;
         for (uint32_t source = glyphs[i].source; source < end; source++) {
             const struct letter *letter = &line->letters.at[source];
@@ -149,68 +149,69 @@ static void set_rubies(struct page *page, struct line *line)
             while (last + 1 < line->glyphs.count &&
                    glyphs[last + 1].source < source + letter->ruby_over)
                 last++;
-            const struct mark *marks = page->marks.at + line->first_mark;
-            text_set(&page->ruby, ruby_text(page->map, letter),
+            const struct mark *marks = sheet->marks.at + line->first_mark;
+            text_set(&sheet->ruby, ruby_text(sheet->map, letter),
                      (struct style){.color = glyphs[i].cell.style.color, .emphasis = EMPHASIS_DIM});
-            set_ruby(page, line, marks[first], marks[last]);
+            set_ruby(sheet, line, marks[first], marks[last]);
         }
     }
 }
 
 /* Moves a line's marks down, to follow the passage so far. */
-static void finish_line(struct page *page, const struct line *line, struct passage *passage)
+static void finish_line(struct sheet *sheet, const struct line *line, struct passage *passage)
 {
     int32_t top = 0;
     int32_t bottom = 0;
-    for (uint32_t i = line->first_mark; i < page->marks.count; i++) {
-        const struct mark *mark = &page->marks.at[i];
+    for (uint32_t i = line->first_mark; i < sheet->marks.count; i++) {
+        const struct mark *mark = &sheet->marks.at[i];
         top = min32(top, mark->row);
         bottom = max32(bottom, mark->row);
         passage->columns = max32(passage->columns, mark->column + mark->cell.width);
     }
     const int32_t baseline = passage->rows - top;
     passage->rows = baseline + bottom + 1;
-    for (uint32_t i = line->first_mark; i < page->marks.count; i++) {
-        page->marks.at[i].row += baseline;
-        page->marks.at[i].line_end = passage->rows;
+    for (uint32_t i = line->first_mark; i < sheet->marks.count; i++) {
+        sheet->marks.at[i].row += baseline;
+        sheet->marks.at[i].line_end = passage->rows;
     }
 }
 
-struct passage page_add(struct page *page, struct letters letters, int32_t columns)
+struct passage sheet_add(struct sheet *sheet, struct letters letters, int32_t columns)
 {
-    struct passage passage = {.marks.first = page->marks.count};
-    read_letters(page, letters);
-    for (uint32_t next = 0; next < page->text.glyphs.count;) {
+    struct passage passage = {.marks.first = sheet->marks.count};
+    read_letters(sheet, letters);
+    for (uint32_t next = 0; next < sheet->text.glyphs.count;) {
         struct line line = {.letters = letters,
-                            .glyphs = wrap_line(&page->text, &next, columns),
-                            .first_mark = page->marks.count,
+                            .glyphs = wrap_line(&sheet->text, &next, columns),
+                            .first_mark = sheet->marks.count,
                             .columns = columns};
-        set_glyphs(page, &line);
-        set_rubies(page, &line);
-        finish_line(page, &line, &passage);
+        set_glyphs(sheet, &line);
+        set_rubies(sheet, &line);
+        finish_line(sheet, &line, &passage);
     }
-    passage.marks.count = page->marks.count - passage.marks.first;
-    page->out_of_memory |= page->text.out_of_memory || page->ruby.out_of_memory;
+    passage.marks.count = sheet->marks.count - passage.marks.first;
+    sheet->out_of_memory |= sheet->text.out_of_memory || sheet->ruby.out_of_memory;
     return passage;
 }
 
-void page_draw(const struct page *page, struct passage passage, uint32_t shown,
-               const struct canvas *canvas, struct area area, int32_t first_row)
+void sheet_draw(const struct sheet *sheet, struct passage passage, uint32_t shown,
+                const struct canvas *canvas, struct area area, int32_t first_row)
 {
     const struct canvas within = canvas_within(canvas, area);
     for (uint32_t i = 0; i < passage.marks.count; i++) {
-        const struct mark *mark = &page->marks.at[passage.marks.first + i];
+        const struct mark *mark = &sheet->marks.at[passage.marks.first + i];
         if (mark->due <= shown)
             canvas_put(&within, area.column + mark->column, area.row + mark->row - first_row,
                        mark->cell);
     }
 }
 
-int32_t page_follow(const struct page *page, struct passage passage, uint32_t shown, int32_t rows)
+int32_t sheet_follow(const struct sheet *sheet, struct passage passage, uint32_t shown,
+                     int32_t rows)
 {
     struct mark newest = {0};
     for (uint32_t i = 0; i < passage.marks.count; i++) {
-        const struct mark *mark = &page->marks.at[passage.marks.first + i];
+        const struct mark *mark = &sheet->marks.at[passage.marks.first + i];
         if (mark->due <= shown && mark->due > newest.due)
             newest = *mark;
     }
