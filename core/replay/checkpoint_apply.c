@@ -146,6 +146,8 @@ static bool apply_setting(struct applier *applier, uint32_t id, struct word valu
         return find(applier, var, NAME_OWN_VAR, 0, "variable", &index) &&
                read_value(words, value, &world_own_vars(applier->world, id)[index]);
 
+    if (id == PLAYER_ID)
+        return words_fail(words, key, "the player takes only its own variables, as in self.life=3");
     if (!words_keyword(words, key, "setting", SETTINGS, LENGTH(SETTINGS), &index))
         return false;
     if (index != SETTING_HIDDEN && index != SETTING_SHOWN && index != SETTING_REMOVED)

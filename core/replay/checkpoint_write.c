@@ -168,6 +168,7 @@ static void write_spawned(const struct writer *writer, uint32_t id)
     end_fact(writer);
 }
 
+/* Entering a scene renews all of the player but its own variables and its heading. */
 static void write_player(const struct writer *writer)
 {
     const koma_map *map = writer->map;
@@ -175,7 +176,6 @@ static void write_player(const struct writer *writer)
     const uint32_t start = writer->out->bytes.count;
     begin_fact(writer, FACT_PLAYER);
     const uint32_t bare = writer->out->bytes.count;
-    put_settings(writer, player, world_traits(writer->world, PLAYER_ID));
     put_own_vars(writer, PLAYER_ID, &map->traits.at[map->scenes.at[0].player.traits]);
     if (writer->out->bytes.count == bare)
         writer->out->bytes.count = start;

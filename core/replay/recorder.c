@@ -104,7 +104,7 @@ static void write_check(struct recorder *recorder, const koma_world *world)
 
 void recorder_stepped(struct recorder *recorder, const koma_world *world)
 {
-    recorder->tick++;
+    recorder->tick = world->state.tick;
     recorder->checked = false;
     if (world->error.status != KOMA_OK)
         return;

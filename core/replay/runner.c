@@ -92,7 +92,6 @@ bool runner_take_events(struct runner *runner)
 
 bool runner_step(struct runner *runner)
 {
-    const uint32_t tick = runner->world->state.tick + 1;
     const koma_status status = koma_world_step(runner->world);
     if (runner->recorder)
         recorder_stepped(runner->recorder, runner->world);
@@ -101,7 +100,7 @@ bool runner_step(struct runner *runner)
 
     const koma_error *cause = koma_world_error(runner->world);
     return error_set(&runner->error, status, (struct place){cause->file, cause->line, 0},
-                     "failed at tick %" PRIu32 ": %s", tick, cause->message);
+                     "failed at tick %" PRIu32 ": %s", runner->world->state.tick, cause->message);
 }
 
 bool runner_run_to(struct runner *runner, uint32_t tick)
