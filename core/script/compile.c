@@ -125,7 +125,6 @@ static void compile_body(struct compiler *compiler)
 {
     struct program *program = compiler->parser.program;
     const struct words *words = &compiler->parser.words;
-    const struct place header = words->line.place;
     compiler->open_count = 0;
     while (next_line(compiler)) {
         struct statement statement;
@@ -138,8 +137,6 @@ static void compile_body(struct compiler *compiler)
             !link_statement(compiler, index, parsed))
             return;
     }
-    if (words->report->found == 0)
-        report_add(words->report, KOMA_MALFORMED, header, "this block has no 'end'");
 }
 
 static void compile_handler(struct compiler *compiler, enum block_owner owner)

@@ -163,26 +163,23 @@ static bool parse_about_subject(struct parser *parser, uint32_t *node)
                       "'is'");
 }
 
-static bool parse_plain_name(struct parser *parser, uint32_t *node)
+static bool parse_plain(struct parser *parser, uint32_t *node)
 {
-    static const char *const NAMES[] = {"tick", "talking", "finished"};
-    static const enum operation OPERATIONS[LENGTH(NAMES)] = {OP_TICK, OP_TALKING, OP_FINISHED};
-    const struct word name = parser_peek(parser);
-    const uint32_t built_in = word_find(name, NAMES, LENGTH(NAMES));
-    struct node value = {.operation = OP_VAR};
-    if (built_in == NONE || map_find(parser->map, NAME_VAR, NONE, name.text, name.length) != NONE)
-        return parse_variable(parser, &value.index) && parser_add_node(parser, value, node);
-    parser_take(parser);
-    value.operation = OPERATIONS[built_in];
-    return parser_add_node(parser, value, node);
+    struct node value;
+    return parse_plain_value(parser, &value) && parser_add_node(parser, value, node);
 }
 
 static bool parse_named_value(struct parser *parser, uint32_t *node)
 {
     struct parser ahead = *parser;
     const struct word name = parser_take(&ahead);
+    /* `keys-other.x` is a difference, unless an actor is named `keys-other`. */
+    const bool has_hyphen = word_name_length(name) < name.length;
+    if (has_hyphen && parser_sees_plain_value(parser) && !parser_sees_actor(parser))
+        return parse_plain(parser, node);
     if (parser_sees(&ahead, "("))
         return parse_function(parser, node);
+
     const bool is_follows = parser_accept_keyword(&ahead, "is");
     if (is_follows && word_is(name, "scene")) {
         struct node test = {.operation = OP_SCENE_IS};
@@ -190,9 +187,10 @@ static bool parse_named_value(struct parser *parser, uint32_t *node)
         return parse_declared(parser, NAME_SCENE, "scene", &test.index) &&
                parser_add_node(parser, test, node);
     }
-    if (is_follows || parser_sees(&ahead, ".") || name_is_reserved(name.text, name.length))
+    if (is_follows || parser_sees(&ahead, ".") ||
+        (!parser_sees_plain_value(parser) && parser_sees_actor(parser)))
         return parse_about_subject(parser, node);
-    return parse_plain_name(parser, node);
+    return parse_plain(parser, node);
 }
 
 static bool parse_prefixed(struct parser *parser, enum operation operation,
@@ -225,11 +223,8 @@ static bool parse_operand(struct parser *parser, uint32_t *node)
         return parser_wants(parser, "a value");
     if (!parse_named_value(parser, node))
         return false;
-
-    struct words spelt = parser->words;
-    spelt.line.length = (size_t)(spelt.at - spelt.line.text);
-    spelt.at = name.text;
-    parser->program->nodes.at[*node].source = words_rest(&spelt);
+    parser->program->nodes.at[*node].source =
+        word_trimmed((struct word){name.text, (size_t)(parser->words.at - name.text)});
     return true;
 }
 

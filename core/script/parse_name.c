@@ -12,6 +12,7 @@ enum {
 
 static const char *const PRONOUNS[] = {"player", "self", "other", "spawned"};
 static const char *const OPERATOR_WORDS[] = {"and", "or", "not", "is"};
+static const char *const BUILT_INS[] = {"tick", "talking", "finished"};
 static const char *const FIELD_NAMES[FIELD_COUNT] = {
     "x", "y", "vx", "vy", "dir", "speed", "column", "row", "hidden", "alive",
 };
@@ -36,14 +37,6 @@ static uint32_t find(const struct parser *parser, enum name_space space, uint32_
     return map_find(parser->map, space, scene, name.text, name.length);
 }
 
-static void offer(const struct parser *parser, enum name_space space, uint32_t scene,
-                  struct nearest *nearest)
-{
-    const char *name = map_nearest(parser->map, space, scene, nearest->wrong, nearest->length);
-    if (name)
-        nearest_offer(nearest, name);
-}
-
 bool parse_declared(struct parser *parser, enum name_space space, const char *what, uint32_t *index)
 {
     const struct word name = parser_take(parser);
@@ -53,14 +46,33 @@ bool parse_declared(struct parser *parser, enum name_space space, const char *wh
                          map_nearest(parser->map, space, NONE, name.text, name.length));
 }
 
-bool parse_variable(struct parser *parser, uint32_t *var)
+bool parser_sees_plain_value(struct parser *parser)
 {
-    const struct word name = parser_peek(parser);
-    if (find(parser, NAME_VAR, NONE, name) == NONE &&
-        find(parser, NAME_OWN_VAR, NONE, name) != NONE)
+    struct parser ahead = *parser;
+    const struct word name = parser_take_plain(&ahead);
+    return find(parser, NAME_VAR, NONE, name) != NONE ||
+           word_find(name, BUILT_INS, LENGTH(BUILT_INS)) != NONE;
+}
+
+bool parse_plain_value(struct parser *parser, struct node *value)
+{
+    static const enum operation OPERATIONS[LENGTH(BUILT_INS)] = {OP_TICK, OP_TALKING, OP_FINISHED};
+    const struct word name = parser_take_plain(parser);
+    const uint32_t built_in = word_find(name, BUILT_INS, LENGTH(BUILT_INS));
+    *value = (struct node){.operation = OP_VAR, .index = find(parser, NAME_VAR, NONE, name)};
+    if (value->index == NONE && built_in != NONE)
+        value->operation = OPERATIONS[built_in];
+    if (value->index != NONE || built_in != NONE)
+        return true;
+    if (find(parser, NAME_OWN_VAR, NONE, name) != NONE)
         return words_fail(&parser->words, name, "'%.*s' is an actor's own; write self.%.*s",
                           WORD_ARGS(name), WORD_ARGS(name));
-    return parse_declared(parser, NAME_VAR, "variable", var);
+
+    struct nearest nearest = nearest_to(name.text, name.length);
+    map_offer_names(parser->map, NAME_VAR, NONE, &nearest);
+    for (size_t i = 0; i < LENGTH(BUILT_INS); i++)
+        nearest_offer(&nearest, BUILT_INS[i]);
+    return words_unknown(&parser->words, name, "variable", nearest.best);
 }
 
 static struct lookup find_anywhere(const struct parser *parser, enum name_space space,
@@ -117,10 +129,10 @@ static struct nearest nearest_scoped(const struct parser *parser, enum name_spac
 {
     struct nearest nearest = nearest_to(missed.name.text, missed.name.length);
     if (missed.scene != NONE)
-        offer(parser, space, missed.scene, &nearest);
+        map_offer_names(parser->map, space, missed.scene, &nearest);
     else
         for (uint32_t scene = 0; scene < parser->map->scenes.count; scene++)
-            offer(parser, space, scene, &nearest);
+            map_offer_names(parser->map, space, scene, &nearest);
     if (space == NAME_ACTOR)
         for (size_t i = 0; i < LENGTH(PRONOUNS); i++)
             nearest_offer(&nearest, PRONOUNS[i]);
@@ -146,8 +158,8 @@ bool parse_who(struct parser *parser, struct who *who)
         return is_unambiguous(parser, actor);
 
     struct nearest nearest = nearest_scoped(parser, NAME_ACTOR, actor);
-    offer(parser, NAME_KIND, NONE, &nearest);
-    offer(parser, NAME_TAG, NONE, &nearest);
+    map_offer_names(parser->map, NAME_KIND, NONE, &nearest);
+    map_offer_names(parser->map, NAME_TAG, NONE, &nearest);
     return words_unknown(&parser->words, actor.name, "kind, tag or actor", nearest.best);
 }
 
@@ -164,6 +176,13 @@ static bool parse_pronoun(struct parser *parser, uint32_t pronoun, uint32_t *nod
         return words_fail(words, name, "only 'on touch', 'on leave' and 'on action' have 'other'");
     return parser_add_node(
         parser, (struct node){.operation = OPERATIONS[pronoun], .index = PLAYER_ID}, node);
+}
+
+bool parser_sees_actor(const struct parser *parser)
+{
+    struct parser ahead = *parser;
+    return word_find(parser_peek(&ahead), PRONOUNS, LENGTH(PRONOUNS)) != NONE ||
+           take_scoped(&ahead, NAME_ACTOR).index != NONE;
 }
 
 bool parse_subject(struct parser *parser, uint32_t *node)
@@ -194,7 +213,7 @@ bool parse_marker(struct parser *parser, uint32_t *marker)
     struct nearest nearest = nearest_scoped(parser, NAME_MARKER, found);
     if (found.name.text != first.text)
         return words_unknown(&parser->words, found.name, "marker", nearest.best);
-    offer(parser, NAME_SCENE, NONE, &nearest);
+    map_offer_names(parser->map, NAME_SCENE, NONE, &nearest);
     return words_unknown(&parser->words, first, "scene or marker", nearest.best);
 }
 
@@ -229,8 +248,7 @@ bool parser_sees_named_place(struct parser *parser)
     for (size_t i = 0; i < LENGTH(VALUE_GOES_ON); i++)
         if (parser_sees(&ahead, VALUE_GOES_ON[i]) && !parser_sees(&ahead, "//"))
             return false;
-    return found.index != NONE ||
-           (find(parser, NAME_VAR, NONE, name) == NONE && !word_is(name, "tick"));
+    return found.index != NONE || !parser_sees_plain_value(parser);
 }
 
 bool parse_named_place(struct parser *parser, uint32_t *node)
@@ -248,13 +266,13 @@ bool parse_named_place(struct parser *parser, uint32_t *node)
     const char *marker = nearest_scoped(parser, NAME_MARKER, found).best;
     if (marker)
         nearest_offer(&nearest, marker);
-    offer(parser, NAME_VAR, NONE, &nearest);
+    map_offer_names(parser->map, NAME_VAR, NONE, &nearest);
     return words_unknown(&parser->words, found.name, "actor or marker", nearest.best);
 }
 
 bool parse_member(struct parser *parser, uint32_t subject, struct node *member)
 {
-    const struct word name = parser_take(parser);
+    const struct word name = parser_take_plain(parser);
     const uint32_t own = find(parser, NAME_OWN_VAR, NONE, name);
     const uint32_t field = word_find(name, FIELD_NAMES, FIELD_COUNT);
     if (own != NONE && field != NONE)
@@ -269,7 +287,7 @@ bool parse_member(struct parser *parser, uint32_t subject, struct node *member)
         return true;
 
     struct nearest nearest = nearest_to(name.text, name.length);
-    offer(parser, NAME_OWN_VAR, NONE, &nearest);
+    map_offer_names(parser->map, NAME_OWN_VAR, NONE, &nearest);
     for (size_t i = 0; i < FIELD_COUNT; i++)
         nearest_offer(&nearest, FIELD_NAMES[i]);
     return words_unknown(&parser->words, name, "field or own variable", nearest.best);

@@ -129,9 +129,12 @@ static bool parse_set(struct parser *parser, struct statement *statement)
     if (parser_sees(&ahead, "."))
         return parse_subject(parser, &statement->target) && parser_expect(parser, ".") &&
                parse_set_member(parser, statement);
-    struct node var = {.operation = OP_VAR};
-    return parse_variable(parser, &var.index) && parser_add_node(parser, var, &statement->target) &&
-           parse_assignment(parser, statement);
+    struct node var;
+    if (!parse_plain_value(parser, &var))
+        return false;
+    if (var.operation != OP_VAR)
+        return words_fail(&parser->words, name, "'%.*s' cannot be set", WORD_ARGS(name));
+    return parser_add_node(parser, var, &statement->target) && parse_assignment(parser, statement);
 }
 
 static bool parse_target(struct parser *parser, struct statement *statement)

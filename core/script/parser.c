@@ -14,12 +14,20 @@ static struct word rest_of(struct parser *parser)
 struct word parser_peek(struct parser *parser)
 {
     const struct word rest = rest_of(parser);
-    return (struct word){rest.text, word_name_length(rest)};
+    return (struct word){rest.text, word_compound_length(rest)};
 }
 
 struct word parser_take(struct parser *parser)
 {
     const struct word name = parser_peek(parser);
+    parser->words.at += name.length;
+    return name.length > 0 ? name : words_next(&parser->words);
+}
+
+struct word parser_take_plain(struct parser *parser)
+{
+    struct word name = parser_peek(parser);
+    name.length = word_name_length(name);
     parser->words.at += name.length;
     return name.length > 0 ? name : words_next(&parser->words);
 }

@@ -26,6 +26,9 @@ struct word parser_peek(struct parser *parser);
 /* The name that comes next, or else whatever does, for a message to quote. */
 struct word parser_take(struct parser *parser);
 
+/* The same, but a hyphen ends the name: after a variable or a field, it is a minus. */
+struct word parser_take_plain(struct parser *parser);
+
 bool parser_sees(struct parser *parser, const char *symbol);
 bool parser_accept(struct parser *parser, const char *symbol);
 bool parser_accept_keyword(struct parser *parser, const char *keyword);
@@ -47,7 +50,13 @@ bool parser_add_node(struct parser *parser, struct node node, uint32_t *added);
 bool parse_declared(struct parser *parser, enum name_space space, const char *what,
                     uint32_t *index);
 
-bool parse_variable(struct parser *parser, uint32_t *var);
+/* Whether a variable, or a word such as `tick`, comes next. */
+bool parser_sees_plain_value(struct parser *parser);
+bool parse_plain_value(struct parser *parser, struct node *value);
+
+/* Whether an actor comes next. */
+bool parser_sees_actor(const struct parser *parser);
+
 bool parse_who(struct parser *parser, struct who *who);
 bool parse_subject(struct parser *parser, uint32_t *node);
 bool parse_marker(struct parser *parser, uint32_t *marker);
