@@ -83,6 +83,7 @@ struct scene {
     struct span placements; /* those of grid symbols, then those of `actor` statements */
     struct span markers;
     struct placement player; /* where it starts here, and its traits while it is here */
+    uint32_t player_line;    /* of the statement that says so, or else of the scene */
     enum camera_mode camera;
     struct span handlers;
     uint16_t background; /* a sprite */

@@ -52,6 +52,19 @@ TEST(one_run_reports_several_mistakes_in_the_order_of_their_lines)
     ck_assert_uint_eq(text_count(outcome.err, "\n"), 5);
 }
 
+static const char *const OVERLAPS[] = {
+    "player at=0.6,0\n",
+    "player at=3,1 circle=17\n",
+    "player at=2,1\nactor rock at=2,1 polygon=-99,-99,99,-99,0,99 solid\n",
+};
+
+TEST_EACH(a_player_whose_shape_overlaps_anything_fixed_is_inside_a_wall, 3)
+{
+    const struct outcome outcome = check_text(text_format(ROOM "scene b\n|#...\n|....\n%s", OVERLAPS[_i]));
+    ck_assert_int_eq(outcome.status, 2);
+    ASSERT_HAS(outcome.err, "a.map:10: the player starts inside a wall");
+}
+
 TEST(a_marker_or_a_mover_in_a_wall_is_a_warning)
 {
     const struct outcome outcome = check_text(ROOM "marker m at=0,0\n"

@@ -1,7 +1,10 @@
 /* koma check: reports what is wrong with maps. */
 #include <stdio.h>
 
+#include "core/collide/physics.h"
+#include "core/collide/walls.h"
 #include "core/map/load.h"
+#include "core/world/scene.h"
 #include "tui/cli/commands.h"
 #include "tui/cli/files.h"
 
@@ -9,6 +12,28 @@ struct findings {
     koma_error mistake_storage[MISTAKES_MAX], doubt_storage[MISTAKES_MAX];
     struct report mistakes, doubts;
 };
+
+/* The loader looks only at the tile under the player's centre. A world knows the rest of its shape,
+ * and the solid actors. */
+static void check_starts(const koma_map *map, struct report *mistakes)
+{
+    koma_world *world = koma_world_create(map, NULL);
+    if (!report_allocated(mistakes, world != NULL))
+        return;
+    for (uint32_t i = 0; i < map->scenes.count && world->error.status == KOMA_OK; i++) {
+        const struct scene *scene = &map->scenes.at[i];
+        scene_enter(world, i, scene->player.at, scene->player.dir);
+        physics_prepare(world);
+        if (!walls_admit(world, PLAYER_ID, scene->player.at))
+            report_add(mistakes, KOMA_MALFORMED, (struct place){map->name, scene->player_line, 0},
+                       "the player starts inside a wall: its shape overlaps a solid tile, a still "
+                       "solid actor or the scene's edge");
+    }
+    if (world->error.status != KOMA_OK)
+        report_add(mistakes, world->error.status, (struct place){map->name, world->error.line, 0},
+                   "%s", world->error.message);
+    koma_world_destroy(world);
+}
 
 static void print_findings(const char *name, const struct findings *findings)
 {
@@ -47,8 +72,10 @@ static bool check_map(const char *name)
     koma_map *map = bundled ? map_parse(bundled->text, bundled->size, name, &findings.mistakes,
                                         &findings.doubts)
                             : map_load(name, &findings.mistakes, &findings.doubts);
-    print_findings(name, &findings);
     if (map)
+        check_starts(map, &findings.mistakes);
+    print_findings(name, &findings);
+    if (map && findings.mistakes.count == 0)
         print_summary(map);
     koma_map_destroy(map);
     return findings.mistakes.count == 0;
