@@ -1,11 +1,5 @@
 #include "core/input/input.h"
 
-const char *const BUTTON_NAMES[BUTTON_COUNT] = {
-    [KOMA_LEFT] = "left",       [KOMA_RIGHT] = "right",   [KOMA_UP] = "up",
-    [KOMA_DOWN] = "down",       [KOMA_ACTION] = "action", [KOMA_DASH] = "dash",
-    [KOMA_POINTER] = "pointer",
-};
-
 static void keep_only(struct press_order *order, uint8_t buttons)
 {
     struct press_order kept = {0};

@@ -68,7 +68,4 @@ static inline bool input_released(const struct input *input, koma_button button)
     return input->released & button_bit(button);
 }
 
-/* As maps and replays spell them. */
-extern const char *const BUTTON_NAMES[BUTTON_COUNT];
-
 #endif
