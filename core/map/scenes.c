@@ -175,11 +175,11 @@ void scenes_close(struct loader *loader)
                    "the scene is all solid, which leaves no room for the player");
         return;
     }
-    const struct place place = loader->player_place.line ? loader->player_place : loader->scene_place;
+    const struct place place =
+        loader->player_place.line ? loader->player_place : loader->scene_place;
     scene->player_line = place.line;
     const koma_vec tile = tile_of(*at);
     if (is_wall(loader->map, scene, tile))
-        report_add(loader->report, KOMA_MALFORMED,
-                   place,
+        report_add(loader->report, KOMA_MALFORMED, place,
                    "the player starts inside a wall: the tile at %d,%d is solid", tile.x, tile.y);
 }

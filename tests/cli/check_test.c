@@ -55,12 +55,13 @@ TEST(one_run_reports_several_mistakes_in_the_order_of_their_lines)
 static const char *const OVERLAPS[] = {
     "player at=0.6,0\n",
     "player at=3,1 circle=17\n",
-    "player at=2,1\nactor rock at=2,1 polygon=-99,-99,99,-99,0,99 solid\n",
+    "player at=2,1\nactor rock at=2,1 polygon=-20,-20,20,-20,0,20 solid\n",
 };
 
 TEST_EACH(a_player_whose_shape_overlaps_anything_fixed_is_inside_a_wall, 3)
 {
-    const struct outcome outcome = check_text(text_format(ROOM "scene b\n|#...\n|....\n%s", OVERLAPS[_i]));
+    const struct outcome outcome =
+        check_text(text_format(ROOM "scene b\n|#...\n|....\n%s", OVERLAPS[_i]));
     ck_assert_int_eq(outcome.status, 2);
     ASSERT_HAS(outcome.err, "a.map:10: the player starts inside a wall");
 }

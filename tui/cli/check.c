@@ -20,18 +20,21 @@ static void check_starts(const koma_map *map, struct report *mistakes)
     koma_world *world = koma_world_create(map, NULL);
     if (!report_allocated(mistakes, world != NULL))
         return;
-    for (uint32_t i = 0; i < map->scenes.count && world->error.status == KOMA_OK; i++) {
+    for (uint32_t i = 0; i < map->scenes.count; i++) {
         const struct scene *scene = &map->scenes.at[i];
-        scene_enter(world, i, scene->player.at, scene->player.dir);
+        const struct place place = {map->name, scene->player_line, 0};
+        if (i > 0)
+            scene_enter(world, i, scene->player.at, scene->player.dir);
+        if (world->error.status != KOMA_OK) {
+            report_add(mistakes, world->error.status, place, "%s", world->error.message);
+            break;
+        }
         physics_prepare(world);
         if (!walls_admit(world, PLAYER_ID, scene->player.at))
-            report_add(mistakes, KOMA_MALFORMED, (struct place){map->name, scene->player_line, 0},
+            report_add(mistakes, KOMA_MALFORMED, place,
                        "the player starts inside a wall: its shape overlaps a solid tile, a still "
                        "solid actor or the scene's edge");
     }
-    if (world->error.status != KOMA_OK)
-        report_add(mistakes, world->error.status, (struct place){map->name, world->error.line, 0},
-                   "%s", world->error.message);
     koma_world_destroy(world);
 }
 
