@@ -1,0 +1,216 @@
+/* The message window: wrapping, markup, and choices. */
+#include <stdio.h>
+#include <string.h>
+
+#include "core/base/buffer.h"
+#include "core/base/fixed.h"
+#include "tests/support/frames.h"
+#include "tests/support/test.h"
+#include "tests/support/worlds.h"
+
+#define TEN_WIDE "一二三四五六七八九十"
+
+static koma_world *talk(int32_t columns, int32_t rows, const char *script)
+{
+    char text[4096];
+    snprintf(text, sizeof text,
+             "koma-map 1\ntile .\n|\npicture face\n|(oo)\n|/--\\\nscene s\n|.\non start\n%s\nend\n",
+             script);
+    koma_world *world = world_from(text);
+    view_cells(world, columns, rows);
+    return world;
+}
+
+static bool is_complete(koma_world *world)
+{
+    koma_message message;
+    return koma_world_message(world, &message) && message.complete;
+}
+
+static const struct frame *finished_page(koma_world *world)
+{
+    while (!is_complete(world))
+        run(world, 1);
+    run(world, 16);
+    return frame_of(world, NULL);
+}
+
+/* Inside the border and its margin. */
+static struct area inside_of(const struct frame *frame)
+{
+    const koma_vec top = frame_find(frame, "╭");
+    const koma_vec bottom = frame_find(frame, "╯");
+    return (struct area){top.x + 2, top.y + 1, bottom.x - top.x - 3, bottom.y - top.y - 1};
+}
+
+static const char *page_in(int32_t columns, const char *text)
+{
+    char script[1024];
+    snprintf(script, sizeof script, "say \"%s\"", text);
+    const struct frame *frame = finished_page(talk(columns + 4, 24, script));
+    return frame_part(frame, inside_of(frame));
+}
+
+static const struct {
+    int32_t columns;
+    const char *text, *lines;
+} PAGES[] = {
+    {21, TEN_WIDE TEN_WIDE TEN_WIDE TEN_WIDE,
+     TEN_WIDE "\n" TEN_WIDE "\n" TEN_WIDE "\n" TEN_WIDE "\n"},
+    {10, "one two three   four five", "one two\nthree\nfour five\n"},
+    {10, "exactly 10 wide", "exactly 10\nwide\n\n"},
+    {10, "a supercalifragilistic b", "a\nsupercalif\nragilistic\nb\n"},
+    {10, "one#n#n  two", "one\n\n  two\n"},
+    {10, "あいうえお。かき", "あいうえ\nお。かき\n\n"},
+    {10, "あいうえ「お」」か", "あいうえ\n「お」」か\n\n"},
+    {10, "Tu viendra ? Oui", "Tu\nviendra ?\nOui\n"},
+    {10, "abcdefghij, k", "abcdefghi\nj, k\n\n"},
+    {10, "猫猫猫 word猫", "猫猫猫\nword猫\n\n"},
+    {10, "123456789🇯🇵", "123456789\n🇯🇵\n\n"},
+    {10, "a##b", "a#b\n\n\n"},
+    {20, "a#<#<big#=b", "ab i g b\n\n\n"},
+    {20, "a#^b#^c#v#vd#ve", "  c\n b\na  d\n    e\n"},
+    {20, "この漢字#[2,かん]は", "    かん\nこの漢字は\n\n"},
+    {20, "この漢字#[2,かんじ]は", "   かんじ\nこの漢字は\n\n"},
+    {20, "私#[1,わたし]は", "わたし\n私は\n\n"},
+    {20, "abc字#[1,かんじ]#^x", " かんじ\n     x\nabc字\n"},
+    {20, "私#[1,わたし]達#[1,たち]", " たち\nわたし\n私達\n"},
+    {10, "あいうえ漢字#[2,かん]", "あいうえ\nかん\n漢字\n"},
+    {10, "字#[1,あいうえおか]", "あいうえお\nか\n字\n"},
+};
+
+TEST_EACH(a_page_is_wrapped_and_set_as_its_markup_says, LENGTH(PAGES))
+{
+    ck_assert_str_eq(page_in(PAGES[_i].columns, PAGES[_i].text), PAGES[_i].lines);
+}
+
+TEST(colour_and_size_codes_become_styles)
+{
+    koma_world *world = talk(40, 24, "say \"a#rr#bb#>s#=n#<l\"");
+    const struct frame *frame = finished_page(world);
+    ck_assert_int_eq(frame_cell_of(frame, "r").style.color, COLOR_ANSI_BRIGHT + HUE_RED);
+    ck_assert_int_eq(frame_cell_of(frame, "b").style.color, COLOR_DEFAULT);
+    ck_assert_int_eq(frame_cell_of(frame, "s").style.emphasis, EMPHASIS_DIM);
+    ck_assert_int_eq(frame_cell_of(frame, "n").style.emphasis, 0);
+    ck_assert_int_eq(frame_cell_of(frame, "l").style.emphasis, EMPHASIS_BOLD);
+    frame = frame_in_look(world, NULL, (struct look){.colorless = true});
+    ck_assert_int_eq(frame_cell_of(frame, "r").style.emphasis, EMPHASIS_BOLD);
+}
+
+TEST(the_border_stays_straight_and_no_half_grapheme_shows_while_text_appears)
+{
+    static const char *const GRAPHEMES[][2] = {
+        {"ท", "ที่"}, {"e", "e\u0301"}, {"👩", "👩\u200d🚀"}, {"🇯", "🇯🇵"}, {"👍", "👍🏽"}};
+    koma_world *world =
+        talk(16, 24,
+             "say \"................ ที่ e\u0301 👩\u200d🚀 🇯🇵 👍🏽 "
+             "ที่ที่ที่ที่ที่ที่ที่ที่ที่ที่ที่ที่ที่\"");
+    run(world, 18);
+    const struct area inside = inside_of(frame_of(world, NULL));
+    for (bool last = false; !last; run(world, 1)) {
+        last = is_complete(world);
+        const struct frame *frame = frame_of(world, NULL);
+        for (int32_t row = inside.row; row < inside.row + inside.rows; row++)
+            ck_assert_str_eq(grid_cell(&frame->grid, 15, row)->text, "│");
+        for (size_t i = 0; i < LENGTH(GRAPHEMES); i++) {
+            const char *start = strstr(frame->text, GRAPHEMES[i][0]);
+            ck_assert(start == strstr(frame->text, GRAPHEMES[i][1]) && (start || !last));
+        }
+    }
+}
+
+TEST(text_never_moves_once_it_has_appeared)
+{
+    koma_world *world =
+        talk(24, 24, "say \"the quick brown fox jumps#^over#v a 犬#[1,いぬ] at last\"");
+    koma_vec first_seen = {-1, -1};
+    for (; !is_complete(world); run(world, 1))
+        if (first_seen.x < 0)
+            first_seen = frame_find(frame_of(world, NULL), "j");
+    ck_assert(vec_equal(frame_find(frame_of(world, NULL), "jumps"), first_seen));
+}
+
+TEST(the_window_opens_dimmed_over_16_ticks_and_closes_again)
+{
+    koma_world *world = talk(40, 24, "say \"a#nb#nc#nd\"");
+    run(world, 5);
+    const struct frame *frame = frame_of(world, NULL);
+    ck_assert_int_lt(inside_of(frame).rows, 4);
+    ck_assert_int_eq(frame_cell_of(frame, "╭").style.emphasis, EMPHASIS_DIM);
+    frame = finished_page(world);
+    ck_assert_int_eq(inside_of(frame).rows, 4);
+    ck_assert_int_eq(frame_cell_of(frame, "╭").style.emphasis, 0);
+    tap(world, KOMA_ACTION);
+    run(world, 10);
+    ck_assert_int_lt(inside_of(frame_of(world, NULL)).rows, 4);
+    run(world, 10);
+    ck_assert_int_lt(frame_find(frame_of(world, NULL), "╭").x, 0);
+}
+
+TEST(a_portrait_stands_at_the_right_under_a_name_plate_and_narrows_the_text)
+{
+    const struct frame *frame = finished_page(
+        talk(28, 24, "say \"one two three four five\" speaker=\"Mara\" portrait=face"));
+    ck_assert_str_eq(frame_part(frame, (struct area){0, 19, 28, 5}),
+                     "╭─ Mara ───────────────────╮\n"
+                     "│ one two three four       │\n"
+                     "│ five                (oo) │\n"
+                     "│                     /--\\ │\n"
+                     "╰────────────────────── ▼ ─╯\n");
+}
+
+TEST(the_window_keeps_clear_of_a_player_at_the_bottom)
+{
+    koma_world *world = world_in_room(20, 30, "player at=5,29\non start\nsay \"Hello\"\nend");
+    const struct frame *frame = finished_page(world);
+    ck_assert_int_eq(frame_find(frame, "╭").y, 0);
+    frame_cell_of(frame, "@");
+}
+
+TEST(choices_show_when_the_page_is_complete_and_can_be_clicked)
+{
+    koma_world *world = talk(20, 24,
+                             "choose \"Which of the two will it be?\"\n"
+                             "option \"Left\"\noption \"The one on the right\"\nend");
+    run(world, 20);
+    ck_assert_int_lt(frame_find(frame_of(world, NULL), "Left").x, 0);
+    finished_page(world);
+    tap(world, KOMA_DOWN);
+    run(world, 1);
+    const struct frame *frame = frame_of(world, NULL);
+    ck_assert_str_eq(frame_part(frame, inside_of(frame)),
+                     "Which of the two\nwill it be?\n  Left\n> The one on the\n  right\n");
+    const koma_vec right = frame_find(frame, "right");
+    for (int32_t up = 0; up <= 3; up++) {
+        const struct region region = regions_find(&frame->regions, right.x, right.y - up);
+        ck_assert_int_eq(region.control, up < 3 ? CONTROL_CHOICE : CONTROL_NONE);
+        ck_assert_uint_eq(region.index, up < 2);
+    }
+}
+
+static const koma_vec SMALL_VIEWS[] = {
+    {FRAME_MIN_COLUMNS, FRAME_MIN_ROWS}, {14, 6}, {21, 5}, {27, 7}, {80, 5}};
+
+TEST_EACH(no_text_is_lost_however_small_the_view, LENGTH(SMALL_VIEWS))
+{
+    static const char *const WORDS[] = {"Herm",   "Granger", "alpha", "bravo", "charlie", "漢字",
+                                        "かんじ", "delta",   "echo",  "fox",   "golf",    "hotel",
+                                        "india",  "juliet",  "kilo",  "lima",  "mike",    "oscar"};
+    koma_world *world =
+        talk(SMALL_VIEWS[_i].x, SMALL_VIEWS[_i].y,
+             "choose \"alpha bravo charlie 漢字#[2,かんじ] delta#n#^echo#v fox #vgolf\" "
+             "speaker=\"Hermione Granger\" portrait=face\n"
+             "option \"hotel\"\noption \"india juliet kilo lima mike\"\noption \"oscar\"\nend");
+    struct buffer seen = {0};
+    for (int tick = 0; tick < 1500; tick++) {
+        if (tick % 600 == 0 && tick > 0)
+            tap(world, KOMA_DOWN);
+        run(world, 1);
+        if (tick < 100 || tick % 30 == 0)
+            buffer_text(&seen, frame_of(world, &(struct overlay){.buttons = true})->text);
+    }
+    buffer_add(&seen, "", 1);
+    for (size_t i = 0; i < LENGTH(WORDS); i++)
+        ck_assert_msg(strstr(seen.bytes.at, WORDS[i]), "\"%s\" never showed", WORDS[i]);
+    buffer_free(&seen);
+}
