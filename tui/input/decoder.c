@@ -46,7 +46,7 @@ static void keep(struct decoder *decoder, uint8_t byte)
         decoder->sequence[decoder->length++] = byte;
 }
 
-static enum step step_ground(struct decoder *decoder, uint8_t byte, struct report *report)
+static enum step step_ground(struct decoder *decoder, uint8_t byte, struct input_report *report)
 {
     if (byte == ESC)
         return enter(decoder, DECODER_ESCAPE);
@@ -59,7 +59,7 @@ static enum step step_ground(struct decoder *decoder, uint8_t byte, struct repor
     return STEP_MORE;
 }
 
-static enum step step_utf8(struct decoder *decoder, uint8_t byte, struct report *report)
+static enum step step_utf8(struct decoder *decoder, uint8_t byte, struct input_report *report)
 {
     if ((byte & 0xc0) != 0x80)
         return abandon(decoder);
@@ -84,7 +84,7 @@ static enum step step_escape(struct decoder *decoder, uint8_t byte)
     return late ? STEP_AGAIN : STEP_ESCAPE;
 }
 
-static enum step end_csi(struct decoder *decoder, uint8_t final, struct report *report)
+static enum step end_csi(struct decoder *decoder, uint8_t final, struct input_report *report)
 {
     if (decoder->length == 0 && final == 'M')
         return enter(decoder, DECODER_X10_MOUSE);
@@ -103,7 +103,7 @@ static enum step end_csi(struct decoder *decoder, uint8_t final, struct report *
 
 /* Nothing times a sequence out, since a link may stall in the middle of one. A control character
  * ends it, so Ctrl-C always gets through. */
-static enum step step_sequence(struct decoder *decoder, uint8_t byte, struct report *report)
+static enum step step_sequence(struct decoder *decoder, uint8_t byte, struct input_report *report)
 {
     if (byte < ' ' || byte > '~')
         return abandon(decoder);
@@ -119,7 +119,7 @@ static enum step step_sequence(struct decoder *decoder, uint8_t byte, struct rep
     return finish(decoder, byte >= 'A' && byte <= 'E' && sequence_csi(&function_key, report));
 }
 
-static enum step step_x10_mouse(struct decoder *decoder, uint8_t byte, struct report *report)
+static enum step step_x10_mouse(struct decoder *decoder, uint8_t byte, struct input_report *report)
 {
     if (byte != 0 && byte < ' ')
         return abandon(decoder);
@@ -138,7 +138,7 @@ static enum step step_paste(struct decoder *decoder, uint8_t byte)
     return decoder->length == sizeof PASTE_END - 1 ? finish(decoder, false) : STEP_MORE;
 }
 
-static enum step step(struct decoder *decoder, uint8_t byte, struct report *report)
+static enum step step(struct decoder *decoder, uint8_t byte, struct input_report *report)
 {
     switch (decoder->state) {
     case DECODER_GROUND:
@@ -158,7 +158,7 @@ static enum step step(struct decoder *decoder, uint8_t byte, struct report *repo
 }
 
 /* Bytes that are waiting may have waited long, so only a call with none is a sign of silence. */
-static bool hear_silence(struct decoder *decoder, int64_t now_ms, struct report *report)
+static bool hear_silence(struct decoder *decoder, int64_t now_ms, struct input_report *report)
 {
     const int64_t silence_ms = now_ms - decoder->last_byte_ms;
     if ((decoder->state == DECODER_LATE_ESCAPE && silence_ms >= LATE_SEQUENCE_MS) ||
@@ -174,7 +174,7 @@ static bool hear_silence(struct decoder *decoder, int64_t now_ms, struct report 
 }
 
 bool decoder_next(struct decoder *decoder, struct unread *bytes, int64_t now_ms,
-                  struct report *report)
+                  struct input_report *report)
 {
     if (bytes->size == 0)
         return hear_silence(decoder, now_ms, report);

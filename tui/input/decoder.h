@@ -45,6 +45,6 @@ struct unread {
 /* Takes bytes until it has a report; false once they are used up. Call it with no bytes too, as
  * time passes, since only silence tells the Escape key from the start of a sequence. */
 bool decoder_next(struct decoder *decoder, struct unread *bytes, int64_t now_ms,
-                  struct report *report);
+                  struct input_report *report);
 
 #endif

@@ -78,7 +78,7 @@ struct mouse {
     int32_t column, row; /* from 0; a drag may leave the screen */
 };
 
-enum report_kind {
+enum input_report_kind {
     REPORT_KEY,
     REPORT_MOUSE,
     REPORT_FOCUS_LOST,
@@ -87,8 +87,8 @@ enum report_kind {
     REPORT_SYNCHRONIZED, /* it can hold back a frame until it is whole */
 };
 
-struct report {
-    enum report_kind kind;
+struct input_report {
+    enum input_report_kind kind;
     struct key key;
     struct mouse mouse;
 };

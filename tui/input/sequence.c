@@ -86,15 +86,15 @@ static uint32_t code_of(uint32_t number)
     return number == KITTY_RIGHT_SHIFT ? CODE_RIGHT_SHIFT : CODE_OTHER;
 }
 
-static bool report_key(uint32_t code, uint8_t modifiers, struct report *report)
+static bool report_key(uint32_t code, uint8_t modifiers, struct input_report *report)
 {
-    *report = (struct report){.kind = REPORT_KEY,
-                              .key = {.code = code, .place = code, .modifiers = modifiers}};
+    *report = (struct input_report){.kind = REPORT_KEY,
+                                    .key = {.code = code, .place = code, .modifiers = modifiers}};
     return code != 0;
 }
 
 static bool report_mouse(int32_t button, bool released, int32_t column, int32_t row,
-                         struct report *report)
+                         struct input_report *report)
 {
     enum gesture gesture;
     switch (button & ~MOUSE_MODIFIERS) {
@@ -116,7 +116,7 @@ static bool report_mouse(int32_t button, bool released, int32_t column, int32_t 
     default:
         return false;
     }
-    *report = (struct report){.kind = REPORT_MOUSE, .mouse = {gesture, column - 1, row - 1}};
+    *report = (struct input_report){.kind = REPORT_MOUSE, .mouse = {gesture, column - 1, row - 1}};
     return true;
 }
 
@@ -136,7 +136,7 @@ static uint32_t csi_key_code(const struct csi *csi)
 }
 
 /* CSI code:shifted:base ; modifiers:stroke u, or the same fields with a legacy final byte. */
-static bool csi_key(const struct csi *csi, struct report *report)
+static bool csi_key(const struct csi *csi, struct input_report *report)
 {
     const int32_t modifiers = csi->numbers[1][0] > 0 ? csi->numbers[1][0] - 1 : 0;
     const int32_t known = MODIFIER_SHIFT | MODIFIER_ALT | MODIFIER_CTRL | MODIFIER_SUPER;
@@ -151,13 +151,13 @@ static bool csi_key(const struct csi *csi, struct report *report)
     return true;
 }
 
-static bool report_plain(enum report_kind kind, struct report *report)
+static bool report_plain(enum input_report_kind kind, struct input_report *report)
 {
-    *report = (struct report){.kind = kind};
+    *report = (struct input_report){.kind = kind};
     return true;
 }
 
-bool sequence_csi(const struct csi *csi, struct report *report)
+bool sequence_csi(const struct csi *csi, struct input_report *report)
 {
     const int32_t first = csi->numbers[0][0];
     const int32_t second = csi->numbers[1][0];
@@ -176,7 +176,7 @@ bool sequence_csi(const struct csi *csi, struct report *report)
     return csi_key(csi, report);
 }
 
-bool sequence_ss3(uint8_t final, struct report *report)
+bool sequence_ss3(uint8_t final, struct input_report *report)
 {
     /* The keypad in application mode sends each character 64 places up. */
     if (final == 'M' || (final >= 'j' && final <= 'y'))
@@ -184,7 +184,7 @@ bool sequence_ss3(uint8_t final, struct report *report)
     return final < LENGTH(LETTER_KEYS) && report_key(LETTER_KEYS[final], 0, report);
 }
 
-bool sequence_x10_mouse(const uint8_t bytes[3], struct report *report)
+bool sequence_x10_mouse(const uint8_t bytes[3], struct input_report *report)
 {
     /* Past column 223 a byte cannot say where the mouse is, and terminals send 0. */
     const int32_t column = (bytes[1] ? bytes[1] : UINT8_MAX) - MOUSE_X10_OFFSET;
@@ -192,7 +192,7 @@ bool sequence_x10_mouse(const uint8_t bytes[3], struct report *report)
     return report_mouse(bytes[0] - MOUSE_X10_OFFSET, false, column, row, report);
 }
 
-bool sequence_character(uint32_t character, struct report *report)
+bool sequence_character(uint32_t character, struct input_report *report)
 {
     if (character == '\n')
         return report_key(CODE_ENTER, 0, report);

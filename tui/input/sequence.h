@@ -19,11 +19,11 @@ struct csi {
 
 struct csi csi_parse(const uint8_t *bytes, size_t size, uint8_t final);
 
-bool sequence_csi(const struct csi *csi, struct report *report);
-bool sequence_ss3(uint8_t final, struct report *report);
-bool sequence_x10_mouse(const uint8_t bytes[3], struct report *report);
+bool sequence_csi(const struct csi *csi, struct input_report *report);
+bool sequence_ss3(uint8_t final, struct input_report *report);
+bool sequence_x10_mouse(const uint8_t bytes[3], struct input_report *report);
 
 /* A character that came by itself. A control character is its letter with Ctrl. */
-bool sequence_character(uint32_t character, struct report *report);
+bool sequence_character(uint32_t character, struct input_report *report);
 
 #endif

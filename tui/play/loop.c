@@ -155,7 +155,7 @@ static int32_t within(int32_t value, int32_t count)
 }
 
 /* False if the report makes no turn. */
-static bool take_report(struct loop *loop, const struct report *report, struct turn *turn)
+static bool take_report(struct loop *loop, const struct input_report *report, struct turn *turn)
 {
     if (report->kind == REPORT_KEY) {
         turn->kind = TURN_KEY;
@@ -185,7 +185,7 @@ struct turn loop_next(struct loop *loop)
 {
     for (;;) {
         struct turn turn = {.now_ms = clock_now_us() / US_PER_MS};
-        struct report report;
+        struct input_report report;
         if (loop->ending) {
             turn.kind = TURN_QUIT;
         } else if (take_flag(&loop->blurred)) {

@@ -88,7 +88,7 @@ static void drop_input_until(struct terminal *terminal, int64_t deadline_us)
                                   terminal->input, sizeof terminal->input);
     terminal->gone |= size < 0;
     terminal->unread = (struct unread){terminal->input, size > 0 ? (size_t)size : 0};
-    for (struct report report; terminal_next(terminal, &report);)
+    for (struct input_report report; terminal_next(terminal, &report);)
         continue;
     flush(terminal);
 }
@@ -97,7 +97,7 @@ void terminal_leave(struct terminal *terminal)
 {
     if (!terminal->entered)
         return;
-    for (struct report report; terminal_next(terminal, &report);)
+    for (struct input_report report; terminal_next(terminal, &report);)
         continue;
 
     /* The key that asked for this would go on repeating into the shell. */
@@ -231,7 +231,7 @@ static void note_key(struct terminal *terminal, struct key key, int64_t now_us)
     }
 }
 
-bool terminal_next(struct terminal *terminal, struct report *report)
+bool terminal_next(struct terminal *terminal, struct input_report *report)
 {
     const int64_t now_us = clock_now_us();
     while (decoder_next(&terminal->decoder, &terminal->unread, now_us / US_PER_MS, report)) {

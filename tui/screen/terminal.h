@@ -44,7 +44,7 @@ void terminal_enter(struct terminal *terminal);
 bool terminal_wait(struct terminal *terminal, int64_t deadline_us);
 
 /* The next key, mouse event or loss of focus among what has arrived. */
-bool terminal_next(struct terminal *terminal, struct report *report);
+bool terminal_next(struct terminal *terminal, struct input_report *report);
 
 /* Whether the link has room for a frame. */
 bool terminal_ready(struct terminal *terminal);
