@@ -176,7 +176,7 @@ static void finish(struct loader *loader)
         if (map->tiles[symbol].handlers.count)
             map->tile_flags[symbol] |= TILE_TOUCHABLE;
     if (!loader->report->stopped)
-        program_compile(map, loader->blocks.at, loader->blocks.count, loader->report);
+        blocks_compile(loader);
 }
 
 static void read_source(koma_map *map, struct report *report, struct report *doubts)
@@ -185,8 +185,12 @@ static void read_source(koma_map *map, struct report *report, struct report *dou
     struct lines body = all;
     if (!read_header(&body, report))
         return;
+    /* Text in the wrong encoding would only give misleading mistakes. */
+    bool is_text = true;
     for (struct line line; !report->stopped && lines_next(&all, &line);)
-        line_check(&line, report);
+        is_text &= line_check(&line, report);
+    if (!is_text)
+        return;
 
     struct report unheard = {0};
     struct loader loader = {.map = map,

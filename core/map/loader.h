@@ -34,6 +34,7 @@ struct canvas {
     struct tile_art *tile;
     struct sprite *sprite;
     struct place place;
+    uint32_t mistakes_before;
     uint32_t paintable; /* the picture just read, or NONE */
     struct mirror {
         uint32_t line; /* 0 for none */
@@ -214,5 +215,6 @@ void blocks_declare_script(struct loader *loader);
 void blocks_note_handler(struct loader *loader);
 void blocks_note_script(struct loader *loader);
 void blocks_note_status(struct loader *loader);
+void blocks_compile(struct loader *loader);
 
 #endif

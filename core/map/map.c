@@ -35,9 +35,17 @@ void koma_map_destroy(koma_map *map)
     ARRAY_FREE(&map->own_var_values);
     ARRAY_FREE(&map->tags);
     ARRAY_FREE(&map->scripts);
+    ARRAY_FREE(&map->script_text);
     free(map->source);
     free(map->name);
     free(map);
+}
+
+void map_drop_source(koma_map *map)
+{
+    free(map->source);
+    map->source = NULL;
+    map->source_size = 0;
 }
 
 const char *map_name(const koma_map *map, enum name_space space, uint32_t index)

@@ -131,6 +131,7 @@ struct koma_map {
     char *name;   /* the file, for errors */
     char *source; /* the text it was loaded from, which recordings embed */
     size_t source_size;
+    ARRAY(char) script_text; /* a copy of the scripts' lines, which the program points into */
     ARRAY(char) strings;
 
     map_string title; /* with one, the game opens on a title screen */
@@ -161,6 +162,9 @@ static inline const char *map_text(const koma_map *map, map_string string)
 {
     return map->strings.at + string;
 }
+
+/* Frees the source, which is most of a crowded map's memory. The map can no longer be recorded. */
+void map_drop_source(koma_map *map);
 
 /* The index that a name stands for, or NONE. `scene` matters only where the space says so. */
 uint32_t map_find(const koma_map *map, enum name_space space, uint32_t scene, const char *name,

@@ -1,5 +1,7 @@
 /* Variables and blocks of script, and whom each belongs to. The script compiler reads the blocks'
  * insides; here they are only noted. */
+#include <string.h>
+
 #include "core/map/loader.h"
 
 void owner_open(struct loader *loader, struct owner owner)
@@ -137,4 +139,29 @@ void blocks_note_script(struct loader *loader)
 void blocks_note_status(struct loader *loader)
 {
     note_block(loader, BLOCK_STATUS);
+}
+
+static size_t block_size(const struct block *block)
+{
+    return (size_t)(block->lines.end - block->lines.at);
+}
+
+void blocks_compile(struct loader *loader)
+{
+    koma_map *map = loader->map;
+    size_t size = 0;
+    for (uint32_t i = 0; i < loader->blocks.count; i++)
+        size += block_size(&loader->blocks.at[i]);
+    if (!report_allocated(loader->report, ARRAY_RESIZE(&map->script_text, size + 1)))
+        return;
+
+    char *copy = map->script_text.at;
+    for (uint32_t i = 0; i < loader->blocks.count; i++) {
+        struct block *block = &loader->blocks.at[i];
+        size = block_size(block);
+        block->lines.at = memcpy(copy, block->lines.at, size);
+        block->lines.end = copy += size;
+    }
+    *copy = '\0';
+    program_compile(map, loader->blocks.at, loader->blocks.count, loader->report);
 }

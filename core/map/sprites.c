@@ -39,7 +39,8 @@ void sprites_read(struct loader *loader)
         return;
     loader_declare(loader, NAME_SPRITE, art->sprites.count - 1);
     loader->canvas = (struct canvas){.sprite = &art->sprites.at[art->sprites.count - 1],
-                                     .place = loader->words.line.place};
+                                     .place = loader->words.line.place,
+                                     .mistakes_before = loader->report->found};
     loader->canvas.sprite->frames[FACING_DOWN][POSE_STAND] = art_read_picture(loader);
 }
 
@@ -139,6 +140,9 @@ static void add_mirror(struct loader *loader, const struct sprite *drawn, uint32
 
 void sprites_complete(struct loader *loader, struct sprite *sprite)
 {
+    /* A frame that could not be read would seem to be missing. */
+    if (loader->report->found > loader->canvas.mistakes_before)
+        return;
     const struct sprite drawn = *sprite;
     for (uint32_t facing = 0; facing < FACING_COUNT; facing++)
         for (uint32_t pose = 0; pose < POSE_COUNT; pose++)

@@ -83,6 +83,8 @@ static const struct mistake {
 
     {ROOM "tile w\n|~~~~~\n", 8, "4 characters wide"},
     {ROOM "sprite s\n|a\tb\n", 8, "tab"},
+    {ROOM "sprite s\nframe\xc2\xa0up\n|a\n", 8, "no-break"},
+    {ROOM "on start\n\x1b[1mend\n", 8, "U+001B"},
     {ROOM "sprite s\n", 7, "no art"},
     {ROOM "sprite s\nframe rihgt\n|a\n", 8, "did you mean 'right'?"},
     {ROOM "sprite s\n|a\nframe left mirror=right\n", 9, "facing right"},

@@ -198,6 +198,20 @@ TEST(any_ascii_character_can_be_a_tile)
     ck_assert_mem_eq(map->grids.at, "//\"|=,", 6);
 }
 
+TEST(scripts_outlive_the_source)
+{
+    const char text[] = HEAD ROOM "on start\nassert tick > 99\nend";
+    koma_map *map = koma_map_parse(text, strlen(text), "a.map", NULL);
+    memset(map->source, '?', map->source_size);
+    map_drop_source(map);
+    koma_world *world = koma_world_create(map, NULL);
+    ck_assert_int_eq(koma_world_step(world), KOMA_ASSERTION_FAILED);
+    ASSERT_HAS(koma_world_error(world)->message, "tick > 99");
+    ck_assert_uint_eq(koma_world_error(world)->line, 8);
+    koma_world_destroy(world);
+    koma_map_destroy(map);
+}
+
 static const char CLEAN[] =
     HEAD "title \"T\" \"sub title\"\nvar n 2\n"
          "sprite s color=red\nframe right step\n| o\n" ROOM "player at=1,1 move=accel sprite=s\n"
