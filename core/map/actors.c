@@ -6,7 +6,8 @@
 #include "core/base/random.h"
 #include "core/map/loader.h"
 
-#define KIND_KEYS (TRAIT_KEYS | KEY(SYMBOL) | KEY(FLOOR))
+#define SYMBOL_KEYS KEYS(SYMBOL, FLOOR)
+#define KIND_KEYS (TRAIT_KEYS | SYMBOL_KEYS)
 #define ACTOR_KEYS (TRAIT_KEYS | KEY(AT) | KEY(KIND))
 #define PLAYER_KEYS (TRAIT_KEYS | KEY(AT) | KEY(CAMERA))
 
@@ -150,7 +151,7 @@ void actors_declare_player(struct loader *loader)
         return;
     }
     defaults->words = loader->words;
-    settings_read(&defaults->settings, &defaults->words, PLAYER_KEYS | KIND_KEYS, "the player");
+    settings_read(&defaults->settings, &defaults->words, PLAYER_KEYS | SYMBOL_KEYS, "the player");
     declare_symbol(loader, &defaults->settings, PLAYER_KIND);
 }
 

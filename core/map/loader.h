@@ -74,7 +74,7 @@ struct loader {
     struct place scene_place, player_place; /* in the current scene; line 0 for none */
     struct actor_symbol symbols[TILE_SYMBOLS];
     bool symbol_reported[TILE_SYMBOLS];
-    uint64_t art_characters;
+    size_t art_characters;
     ARRAY(struct block) blocks;
     uint32_t handler_count;
 
