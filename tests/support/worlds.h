@@ -26,4 +26,13 @@ koma_actor actor_named(const koma_world *world, const char *name);
 koma_actor player_of(const koma_world *world);
 int32_t var_named(const koma_world *world, const char *name);
 
+/* In units, to the nearest step. */
+#define assert_vec(vec, expected_x, expected_y)                                 \
+    do {                                                                        \
+        const koma_vec got = (vec);                                             \
+        ck_assert_msg(got.x == UNITS(expected_x) && got.y == UNITS(expected_y), \
+                      "%s is (%.4f, %.4f)", #vec, got.x / (double)KOMA_UNIT,    \
+                      got.y / (double)KOMA_UNIT);                               \
+    } while (0)
+
 #endif
