@@ -207,7 +207,8 @@ static bool apply_spawn(struct applier *applier)
                           "the player cannot be spawned");
     const uint32_t id = actor_spawn(world, kind, (koma_vec){0}, &world->state.progress.random);
     if (id == NONE)
-        return true; /* the world has stopped, and says why */
+        return report_add(applier->words.report, world->error.status, applier->words.line.place,
+                          "%s", world->error.message);
     world_actor(world, id)->scene = (uint16_t)scene;
     return apply_settings(applier, id);
 }

@@ -316,14 +316,15 @@ static bool starts_with_number(const struct words *words)
 static bool read_line(struct reader *reader, struct words *words)
 {
     const struct line *line = &words->line;
-    if (words_done(words))
-        return true;
-    if (reader->stage == READER_AT_START) {
-        if (!line_has_content(line))
-            return true;
+    if (reader->stage == READER_AT_START && line_has_content(line)) {
         reader->stage = READER_IN_HEADER;
         return words_header(words, FORMAT_NAME, REPLAY_FORMAT_VERSION);
     }
+    if (line->length > REPLAY_LINE_MAX_BYTES && !(reader->in_map && line_row(line)))
+        return report_add(words->report, KOMA_OVER_LIMIT, line->place,
+                          "a line may have at most %d bytes", REPLAY_LINE_MAX_BYTES);
+    if (reader->stage == READER_AT_START || words_done(words))
+        return true;
     if (reader->replay->is_recording && !line->has_newline) {
         reader->replay->cut_line = line->place.line;
         return true;

@@ -14,6 +14,7 @@ enum {
     REPLAY_FORMAT_VERSION = 1,
     REPLAY_CHECK_TICKS = 60,
     REPLAY_MAX_BYTES = 384 << 20,
+    REPLAY_LINE_MAX_BYTES = 1 << 20, /* but for the lines of an embedded map */
     REPLAY_EVENTS_MAX = 1 << 24,
 };
 

@@ -130,6 +130,24 @@ TEST(a_cut_recording_and_one_of_other_rules_play_with_a_warning)
     ASSERT_HAS(outcome.err, "rules 2, and this koma has rules 1");
 }
 
+static const struct {
+    const char *command, *cause;
+} EXCESSES[] = {
+    {"koma replay - </dev/zero", "does not begin with"},
+    {"cat a.replay /dev/zero | koma replay -", "-:3: a line may have at most"},
+    {"dd of=a.replay bs=1048576 seek=385 2>/dev/null; koma replay a.replay", "the limit is"},
+    {"yes 'start spawn yard chest' | head -300000 >>a.replay; koma replay a.replay",
+     "the limit of"},
+};
+
+TEST_EACH(input_past_a_limit_is_refused, LENGTH(EXCESSES))
+{
+    given(HEADER);
+    const struct outcome outcome = shell("%s", EXCESSES[_i].command);
+    ck_assert_int_eq(outcome.status, 2);
+    ASSERT_HAS(outcome.err, EXCESSES[_i].cause);
+}
+
 TEST(output_that_cannot_be_written_is_an_error)
 {
     given(WALK);

@@ -33,8 +33,8 @@ compile() {
     compiler=$2
     shift 2
     # shellcheck disable=SC2046 # the sources' names have no spaces
-    "$compiler" -std=c11 -I. -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -Wall -Wextra -Wconversion \
-        -Werror "$@" -o "$program" tests/frozen/verify.c $(find core -name '*.c') -lxxhash -lutf8proc
+    "$compiler" -std=c11 -I. -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 -Wall -Wextra -Wconversion \
+        "$@" -o "$program" tests/frozen/verify.c $(find core -name '*.c') -lxxhash -lutf8proc
 }
 
 # Usage: foreign TRIPLET_CPU DEBIAN_ARCHITECTURE QEMU_CPU

@@ -443,6 +443,21 @@ TEST(a_disk_that_fills_gives_one_notice_and_what_was_saved_plays)
     ck_assert_uint_eq(verified(only_save()).ticks, 180);
 }
 
+TEST(a_record_file_that_fills_gives_a_notice_and_an_error_at_the_end)
+{
+    const char *record = scratch_path("a.replay");
+    struct game *game =
+        open_game((struct game_def){.map = yard(), .record = record, .no_save = true});
+    const rlim_t old = limit_file_size(strlen(text_of_file(record)) + 100);
+    hold(game, KOMA_DOWN, 600);
+    limit_file_size(old);
+    assert_notice(game, "has stopped");
+    koma_error error;
+    ck_assert(!game_close(game, &error));
+    ck_assert_str_eq(error.file, record);
+    ck_assert_uint_eq(verified(record).ticks, 180);
+}
+
 TEST(continuing_on_a_full_disk_keeps_the_old_save)
 {
     play_to_vault();
@@ -508,6 +523,13 @@ TEST(a_game_that_outgrows_the_quota_says_so_and_continues_from_its_checkpoint)
     game = open_game(def);
     assert_notice(game, "outgrown");
     ck_assert_ptr_null(game_next_notice(game));
+    close_game(game);
+
+    def.resume = false;
+    for (int i = 0; i < 10; i++)
+        close_game(open_game(def));
+    def.resume = true;
+    game = open_game(def);
     ck_assert_str_eq(koma_world_scene(game_world(game)), "vault");
     close_game(game);
 }

@@ -122,6 +122,9 @@ static bool read_all(struct stream *stream)
             return fresh == 0 || take_line(stream, stream->unread.at, fresh);
         if (size < 0 || !take_whole_lines(stream, fresh))
             return false;
+        /* The reader will refuse this line, so there is no need to wait for the rest of it. */
+        if (stream->unread.count > 2 * REPLAY_LINE_MAX_BYTES && !stream->reader.in_map)
+            return take_line(stream, stream->unread.at, stream->unread.count);
     }
     return true;
 }

@@ -190,6 +190,8 @@ static void describe_line(struct saved_game *save, const struct line *line)
     const bool names_scene = is_event
                                  ? word_is(second, "checkpoint") && words_accept(&words, "scene")
                                  : word_is(first, "start") && word_is(second, "scene");
+    /* One that starts in a scene may be all that is left of a long game. */
+    save->played |= names_scene && !is_event;
     if (names_scene && !*save->scene) {
         const struct word name = words_next(&words);
         char raw[sizeof save->scene];

@@ -32,7 +32,7 @@ struct saved_game {
     char scene[NAME_MAX_BYTES + 1]; /* "" for the map's first */
     uint32_t ticks;
     time_t last_played;
-    bool played; /* something was pressed in it */
+    bool played; /* something was pressed in it, or it started at a checkpoint */
 };
 
 struct save_path {
