@@ -135,6 +135,8 @@ koma_status koma_replay_verify(const char *path, koma_replay_result *result, kom
     koma_map *map = replay_load(&replay, path, &runner.error)
                         ? replay_open_map(&replay, NULL, &runner.error)
                         : NULL;
+    if (map)
+        map_drop_source(map);
     if (map && runner_init(&runner, &replay, map) && runner_run_to(&runner, replay.ticks))
         runner.error = (koma_error){.status = KOMA_OK};
 

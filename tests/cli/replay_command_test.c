@@ -267,7 +267,7 @@ TEST_EACH(an_edited_map_is_compared_down_to_the_tick_the_actor_and_the_field, LE
 TEST(an_edit_that_only_renumbers_is_no_difference)
 {
     given_recording(HEADER "0 +right\n130 end\n");
-    const char *cat = "actor cat at=9,3 circle=10 solid move=wander\n";
+    const char *cat = "actor cat at=9,3 circle=10 solid ignore=player move=wander\n";
     const char *edited = text_replace(YARD_MAP, cat, "");
     edited = text_replace(edited, "scene vault", text_format("%sscene vault", cat));
     scratch_write("edited.map", text_replace(edited, "var keys", "var first 7\nvar keys"));

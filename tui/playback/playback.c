@@ -65,6 +65,8 @@ bool playback_start(struct playback *playback)
         map = playback->own_map = replay_open_map(playback->replay, BUNDLED_MAPS, &playback->error);
     if (!map)
         return false;
+    if (playback->own_map && !options->update)
+        map_drop_source(playback->own_map);
     if (!runner_init(&playback->runner, playback->replay, map))
         return fail_as(playback, &playback->runner);
     playback->runner.checks_hashes &= !playback->comparing && !options->update;
