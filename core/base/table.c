@@ -55,6 +55,13 @@ bool table_add(struct table *table, uint32_t hash, uint32_t item)
     return true;
 }
 
+void table_clear(struct table *table)
+{
+    if (table->count > 0)
+        memset(table->slots, 0xff, table->capacity * sizeof *table->slots);
+    table->count = 0;
+}
+
 void table_free(struct table *table)
 {
     free(table->slots);

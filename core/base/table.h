@@ -29,6 +29,9 @@ uint32_t *table_next(struct table_search *search);
 
 /* `item` is not NONE. False when memory runs out. */
 bool table_add(struct table *table, uint32_t hash, uint32_t item);
+
+/* Keeps its memory. */
+void table_clear(struct table *table);
 void table_free(struct table *table);
 
 #endif

@@ -21,7 +21,7 @@ void script_cache_destroy(struct script_cache *cache)
         return;
     ARRAY_FREE(&cache->polled);
     ARRAY_FREE(&cache->census.kinds);
-    ARRAY_FREE(&cache->index.slots);
+    table_free(&cache->thread_index);
     ARRAY_FREE(&cache->message);
     free(cache);
 }

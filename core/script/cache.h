@@ -3,6 +3,7 @@
 #ifndef KOMA_SCRIPT_CACHE_H
 #define KOMA_SCRIPT_CACHE_H
 
+#include "core/base/table.h"
 #include "core/world/world.h"
 
 /* How many actors `count` finds. It is taken at a tick's first `count`, and then kept in step. */
@@ -10,12 +11,6 @@ struct census {
     bool taken;
     int32_t tags[TAGS_MAX];
     ARRAY(int32_t) kinds;
-};
-
-/* Finds a stored thread by its handler and its `self`. Made at a tick's first need. */
-struct thread_index {
-    bool made;
-    ARRAY(uint32_t) slots; /* open addressing: a thread's index, or NONE */
 };
 
 struct script_cache {
@@ -26,7 +21,8 @@ struct script_cache {
 
     /* Within one tick. */
     struct census census;
-    struct thread_index index;
+    struct table thread_index; /* by handler and `self`; it is filled in only when needed */
+    uint32_t indexed_threads;
     uint32_t statements_run, tiles_changed;
 
     ARRAY(char) message; /* what koma_world_message returns */

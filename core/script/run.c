@@ -197,8 +197,8 @@ void scripts_run(koma_world *world)
     struct script_cache *cache = triggers ? script_cache_of(world) : NULL;
     if (!cache)
         return;
-    cache->census.taken = cache->index.made = false;
-    cache->statements_run = cache->tiles_changed = 0;
+    cache->census.taken = false;
+    cache->indexed_threads = cache->statements_run = cache->tiles_changed = 0;
 
     threads_resume(world);
     if (scene_starts && (triggers & trigger_bit(TRIGGER_START)))

@@ -1,15 +1,10 @@
 #include "core/script/thread.h"
 
-#include <string.h>
-
+#include "core/base/random.h"
 #include "core/script/cache.h"
 #include "core/script/conversation.h"
 #include "core/script/interpret.h"
 #include "core/script/program.h"
-
-enum {
-    INDEX_MIN_SLOTS = 16
-};
 
 static struct script_state *state_of(koma_world *world)
 {
@@ -22,59 +17,47 @@ static bool is_same(struct subject a, struct subject b)
            a.scene == b.scene;
 }
 
-/* The slot that has the thread of this handler and `self`, or the empty one where it belongs. */
-static uint32_t *slot_for(koma_world *world, uint32_t handler, struct subject self)
-{
-    const struct thread_index *index = &world->script_cache->index;
-    const uint32_t mask = index->slots.count - 1;
-    const uint64_t key =
-        ((uint64_t)(handler * 0x9e3779b1U + self.generation + self.scene) << 32) | self.index;
-    const uint64_t mixed = (key ^ key >> 29) * UINT64_C(0x9e3779b97f4a7c15);
-    for (uint32_t i = (uint32_t)(mixed >> 40);; i++) {
-        uint32_t *slot = &index->slots.at[i & mask];
-        if (*slot == NONE)
-            return slot;
-        const struct thread *thread = &state_of(world)->threads.at[*slot];
-        if (thread->handler == handler && is_same(thread->self, self))
-            return slot;
-    }
-}
-
-/* Leaves room for one more thread. */
-static bool make_index(koma_world *world)
-{
-    struct thread_index *index = &world->script_cache->index;
-    const struct script_state *state = state_of(world);
-    const uint32_t wanted = 2 * (state->threads.count + 1);
-    if (index->made && index->slots.count >= wanted)
-        return true;
-    uint32_t slots = INDEX_MIN_SLOTS;
-    while (slots < wanted)
-        slots *= 2;
-    if (!world_allocated(world, ARRAY_RESIZE(&index->slots, slots)))
-        return false;
-    memset(index->slots.at, 0xff, slots * sizeof *index->slots.at);
-    for (uint32_t i = 0; i < state->threads.count; i++)
-        *slot_for(world, state->threads.at[i].handler, state->threads.at[i].self) = i;
-    return index->made = true;
-}
-
 static bool is_spent(const struct thread *thread)
 {
     return thread->state == THREAD_ENDED && thread->cooldown_ticks == 0 &&
            thread->repeat_ticks == 0;
 }
 
+static uint32_t key_of(uint32_t handler, struct subject self)
+{
+    return random_stream((uint64_t)handler << 32 | (self.generation + self.scene), self.index);
+}
+
+/* The thread of this handler and `self` that is not spent, or NULL. It brings the index up to date.
+ */
+static struct thread *find_thread(koma_world *world, uint32_t handler, struct subject self)
+{
+    struct script_cache *cache = world->script_cache;
+    const struct script_state *state = state_of(world);
+    if (cache->indexed_threads == 0)
+        table_clear(&cache->thread_index);
+    while (cache->indexed_threads < state->threads.count) {
+        const struct thread *thread = &state->threads.at[cache->indexed_threads];
+        const uint32_t key = key_of(thread->handler, thread->self);
+        world_allocated(world, table_add(&cache->thread_index, key, cache->indexed_threads++));
+    }
+    struct table_search search = table_search(&cache->thread_index, key_of(handler, self));
+    for (const uint32_t *index; (index = table_next(&search));) {
+        struct thread *thread = &state->threads.at[*index];
+        if (thread->handler == handler && is_same(thread->self, self) && !is_spent(thread))
+            return thread;
+    }
+    return NULL;
+}
+
 void thread_start(koma_world *world, uint32_t handler, const struct occasion *occasion)
 {
     struct script_state *state = state_of(world);
     const struct handler *rules = &world->map->program->handlers.at[handler];
-    if ((occasion->lasts && rules->repeat_ticks == 0) || scripts_halted(world) ||
-        !make_index(world))
+    if ((occasion->lasts && rules->repeat_ticks == 0) || scripts_halted(world))
         return;
-    uint32_t *slot = slot_for(world, handler, occasion->self);
-    if (*slot != NONE) {
-        struct thread *last = &state->threads.at[*slot];
+    struct thread *last = find_thread(world, handler, occasion->self);
+    if (last) {
         if (last->state != THREAD_ENDED || last->cooldown_ticks > 0 ||
             (occasion->lasts && last->repeat_ticks > 0))
             return;
@@ -97,8 +80,8 @@ void thread_start(koma_world *world, uint32_t handler, const struct occasion *oc
     if (state->threads.count == THREADS_MAX)
         world_fail(world, KOMA_OVER_LIMIT, rules->line,
                    "at most %d handlers may be waiting or cooling down at once", THREADS_MAX);
-    else if (world_allocated(world, ARRAY_PUSH(&state->threads, thread)))
-        *slot = state->threads.count - 1;
+    else
+        world_allocated(world, ARRAY_PUSH(&state->threads, thread));
 }
 
 /* Moves a thread past the statement that blocks it, if its time has come. */
