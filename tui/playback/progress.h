@@ -7,13 +7,16 @@
 
 /* Zeroed, it never shows. */
 struct progress_line {
-    bool enabled, shown;
-    int64_t due_ms;
+    const char *verb, *unit;
+    bool enabled;
+    int columns_shown;
+    int64_t due_us;
 };
 
-/* It shows only on a terminal, and only once the run has taken half a second. */
-struct progress_line progress_line_start(void);
-void progress_line_update(struct progress_line *line, uint32_t tick, uint32_t ticks);
+/* It shows only on a terminal, and only once the run has taken half a second. It reads
+ * "VERB: 50% (UNIT 5 of 10)". */
+struct progress_line progress_line_start(const char *verb, const char *unit);
+void progress_line_update(struct progress_line *line, uint32_t done, uint32_t total);
 void progress_line_erase(struct progress_line *line);
 
 #endif
