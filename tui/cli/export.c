@@ -92,7 +92,7 @@ static bool write_output(struct job *job, struct timeline *timeline, koma_error 
     FILE *out = files_create(job->path, job->force, error);
     if (!out)
         return false;
-    job->progress = progress_line_start();
+    job->progress = progress_line_start("exporting", "tick");
     const bool written = write_cast(job, timeline, out);
     progress_line_erase(&job->progress);
     return files_close(out, job->path, error) && (written || error_no_memory(error));

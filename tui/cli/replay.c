@@ -41,7 +41,7 @@ static enum exit_status verify(const char *path, const struct playback_options *
     } else if (replay_load(&replay, path, &playback.error)) {
         files_warn_of_replay(&replay);
         if (!options->trace || !isatty(STDOUT_FILENO))
-            playback.progress = progress_line_start();
+            playback.progress = progress_line_start("replaying", "tick");
         if (playback_start(&playback))
             playback_advance(&playback);
     }
