@@ -9,12 +9,13 @@
 
 /* In the order of --help. The first runs when none is named. */
 static const struct command *const COMMANDS[] = {
-    // &PLAY_COMMAND,
+    &PLAY_COMMAND,
     &REPLAY_COMMAND,
     // &WATCH_COMMAND,
-    &EXPORT_COMMAND, &CHECK_COMMAND,
+    &EXPORT_COMMAND,
+    &CHECK_COMMAND,
     // &FUZZ_COMMAND,
-    // &KEYS_COMMAND,
+    &KEYS_COMMAND,
 };
 
 static enum exit_status print_help(void)

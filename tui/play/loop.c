@@ -219,7 +219,9 @@ struct grid *loop_grid(struct loop *loop)
 void loop_present(struct loop *loop, const struct regions *regions)
 {
     terminal_present(loop->terminal, &loop->grid);
-    struct sight *sight = &loop->sights[terminal_facts(loop->terminal).frame_sent % SIGHTS];
+    const uint32_t frame = terminal_facts(loop->terminal).frame_sent;
+    struct sight *sight = &loop->sights[frame % SIGHTS];
+    sight->frame = frame;
     sight->origin = loop->grid.origin;
     sight->regions = regions ? *regions : (struct regions){0};
 }

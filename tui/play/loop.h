@@ -32,6 +32,7 @@ enum turn_kind {
 
 /* What a frame showed. */
 struct sight {
+    uint32_t frame; /* its number */
     koma_vec origin;
     struct regions regions;
 };

@@ -65,7 +65,7 @@ static void flush(struct terminal *terminal)
 
 void terminal_enter(struct terminal *terminal)
 {
-    tty_make_raw();
+    tty_make_raw(&terminal->farewell);
     if (terminal->entered)
         send_text(terminal, REPORTS_OFF);
     else
@@ -127,7 +127,7 @@ void terminal_leave(struct terminal *terminal)
 
 static bool set_up(struct terminal *terminal, koma_error *error)
 {
-    if (!tty_open(&terminal->farewell))
+    if (!tty_is_present())
         return error_set(error, KOMA_BAD_ARGUMENT, (struct place){0},
                          "this needs a terminal on standard input and output; over SSH, use "
                          "'ssh -t'");

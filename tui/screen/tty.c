@@ -15,13 +15,12 @@ static struct termios modes_found;
 static const struct buffer *farewell_bytes;
 static volatile sig_atomic_t is_raw;
 
-bool tty_open(const struct buffer *farewell)
+bool tty_is_present(void)
 {
-    farewell_bytes = farewell;
     return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
 }
 
-void tty_make_raw(void)
+void tty_make_raw(const struct buffer *farewell)
 {
     /* A job in the background stops here, before it mistakes a shell's prompt modes for ours. */
     tcdrain(STDIN_FILENO);
@@ -29,6 +28,7 @@ void tty_make_raw(void)
         tcgetattr(STDIN_FILENO, &modes_found);
     struct termios raw = modes_found;
     cfmakeraw(&raw);
+    farewell_bytes = farewell;
     is_raw = true;
     tcsetattr(STDIN_FILENO, TCSANOW, &raw);
 }

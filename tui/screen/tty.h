@@ -4,12 +4,11 @@
 
 #include "core/base/buffer.h"
 
-/* Notes how the terminal is set now, and the bytes that will give it back, which must outlive its
- * use. False if there is no terminal. */
-bool tty_open(const struct buffer *farewell);
+bool tty_is_present(void);
 
-/* Raw: every byte passes as it is, and Ctrl-C and Ctrl-Z are only keys. */
-void tty_make_raw(void);
+/* Raw: every byte passes as it is, and Ctrl-C and Ctrl-Z are only keys. `farewell` holds the bytes
+ * that give the terminal back, and must last until it is restored. */
+void tty_make_raw(const struct buffer *farewell);
 
 /* Also throws away unread input. */
 void tty_restore(void);

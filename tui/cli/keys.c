@@ -1,0 +1,37 @@
+/* koma keys: shows what this terminal can report, and each input as it arrives. */
+#include "tui/cli/commands.h"
+#include "tui/play/monitor.h"
+
+enum {
+    KEYS
+};
+
+static const struct cli_option OPTIONS[] = {
+    [KEYS] = {"keys", 0, "LIST", "try out bindings, as 'koma play --keys' takes them"},
+    {0},
+};
+
+static enum exit_status run(const struct cli *cli)
+{
+    koma_error error;
+    struct keymap keymap;
+    keymap_init(&keymap);
+    for (uint32_t i = 0; i < cli->settings.count; i++)
+        if (!keymap_parse(&keymap, cli->settings.at[i].value, &error))
+            return cli_misuse(cli, "--keys: %s", error.message);
+
+    struct loop *loop = loop_open(NULL, &error);
+    const bool ran = loop && monitor_run(loop, &keymap, &error);
+    loop_close(loop);
+    loop_exit();
+    return ran ? STATUS_OK : cli_report(&error);
+}
+
+const struct command KEYS_COMMAND = {
+    .name = "keys",
+    .operands = "",
+    .summary = "show what this terminal can report, and each input as it arrives",
+    .details = "Ctrl-C quits.\n",
+    .options = OPTIONS,
+    .run = run,
+};

@@ -1,0 +1,198 @@
+/* koma play: plays a map in the terminal. */
+#include "tui/play/play.h"
+#include "tui/cli/commands.h"
+#include "tui/cli/files.h"
+#include "tui/screen/tty.h"
+
+enum {
+    GUEST_IDLE_SECONDS = 600,
+    IDLE_MAX_SECONDS = 7 * 24 * 60 * 60,
+    QUOTA_MAX_MIB = 1 << 20,
+};
+
+enum {
+    CONTINUE,
+    FROM,
+    UNTIL,
+    SEED,
+    SCENE,
+    SET,
+    RECORD,
+    FORCE,
+    NO_SAVE,
+    KEYS,
+    STICKY,
+    GUEST,
+    PLAYER,
+    QUOTA,
+    IDLE,
+};
+
+static const struct cli_option OPTIONS[] = {
+    [CONTINUE] = {"continue", 'c', NULL, "go on with this map's last game"},
+    [FROM] = {"from", 0, "REPLAY", "go on from the end of a replay"},
+    [UNTIL] = {"until", 0, "TICK", "with --from, go on from this tick"},
+    [SEED] = {"seed", 0, "N", "seed a new game's random numbers (default 0)"},
+    [SCENE] = {"scene", 0, "NAME", "start a new game in this scene"},
+    [SET] = {"set", 0, "VAR=N", "start a new game with this value; may be repeated"},
+    [RECORD] = {"record", 0, "FILE", "write the recording to this file too"},
+    [FORCE] = {"force", 0, NULL, "overwrite that file"},
+    [NO_SAVE] = {"no-save", 0, NULL, "neither read nor write saved games"},
+    [KEYS] = {"keys", 0, "LIST",
+              "rebind keys: a preset (diamond, azerty, dvorak), or a\n"
+              "list such as up=i,down=k,action=space+enter"},
+    [STICKY] = {"sticky", 0, NULL,
+                "where the terminal reports no key releases, keep going\n"
+                "until another direction or the stop key"},
+    [GUEST] = {"guest", 0, NULL,
+               "for a shared account: save nothing, never suspend, cap\n"
+               "the view's size, and end an idle game"},
+    [PLAYER] = {"player", 0, "NAME", "keep saved games under this name, even for a guest"},
+    [QUOTA] = {"quota", 0, "MIB", "the room for that player's saved games (default 32)"},
+    [IDLE] = {"idle", 0, "SECONDS",
+              "end the game after this long with no input (default 600\n"
+              "for a guest; 0 is never)"},
+    {0},
+};
+
+struct plan {
+    struct game_def game;
+    struct play_def play;
+    struct keymap keymap;
+    ARRAY(const char *) sets;
+};
+
+static bool refuse(const struct cli *cli, uint32_t option, const char *relation, uint32_t other)
+{
+    cli_misuse(cli, "--%s %s --%s", OPTIONS[option].name, relation, OPTIONS[other].name);
+    return false;
+}
+
+static bool check_usage(const struct cli *cli)
+{
+    static const uint32_t NEEDS[][2] = {{UNTIL, FROM}, {QUOTA, PLAYER}};
+    static const uint32_t EXCLUDES[][2] = {
+        {CONTINUE, FROM}, {CONTINUE, NO_SAVE}, {PLAYER, NO_SAVE}, {SEED, FROM},
+        {SCENE, FROM},    {SET, FROM},         {SCENE, CONTINUE}, {SET, CONTINUE}};
+    for (size_t i = 0; i < LENGTH(NEEDS); i++)
+        if (cli_flag(cli, NEEDS[i][0]) && !cli_flag(cli, NEEDS[i][1]))
+            return refuse(cli, NEEDS[i][0], "needs", NEEDS[i][1]);
+    for (size_t i = 0; i < LENGTH(EXCLUDES); i++)
+        if (cli_flag(cli, EXCLUDES[i][0]) && cli_flag(cli, EXCLUDES[i][1]))
+            return refuse(cli, EXCLUDES[i][0], "cannot go with", EXCLUDES[i][1]);
+    return true;
+}
+
+static bool read_lists(const struct cli *cli, struct plan *plan)
+{
+    keymap_init(&plan->keymap);
+    for (uint32_t i = 0; i < cli->settings.count; i++) {
+        const struct cli_setting setting = cli->settings.at[i];
+        koma_error error;
+        if (setting.option == KEYS && !keymap_parse(&plan->keymap, setting.value, &error)) {
+            cli_misuse(cli, "--keys: %s", error.message);
+            return false;
+        }
+        if (setting.option == SET && !ARRAY_PUSH(&plan->sets, setting.value)) {
+            error_no_memory(&error);
+            cli_report(&error);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool make_plan(const struct cli *cli, struct plan *plan)
+{
+    const bool guest = cli_flag(cli, GUEST);
+    uint64_t seed = 0;
+    uint64_t until = 0;
+    uint64_t quota_mib = 0;
+    uint64_t idle_seconds = guest ? GUEST_IDLE_SECONDS : 0;
+    if (!check_usage(cli) || !read_lists(cli, plan) ||
+        !cli_number(cli, SEED, 0, UINT64_MAX, &seed) ||
+        !cli_number(cli, UNTIL, 0, PLAY_MAX_TICKS, &until) ||
+        !cli_number(cli, QUOTA, 1, QUOTA_MAX_MIB, &quota_mib) ||
+        !cli_number(cli, IDLE, 0, IDLE_MAX_SECONDS, &idle_seconds))
+        return false;
+
+    plan->game = (struct game_def){
+        .map = cli->operand_count > 0 ? cli->operands[0] : NULL,
+        .seed = seed,
+        .scene = cli_value(cli, SCENE),
+        .sets = plan->sets.at,
+        .set_count = plan->sets.count,
+        .resume = cli_flag(cli, CONTINUE),
+        .from = cli_value(cli, FROM),
+        .has_until = cli_flag(cli, UNTIL),
+        .until_tick = (uint32_t)until,
+        .record = cli_value(cli, RECORD),
+        .force = cli_flag(cli, FORCE),
+        .no_save = cli_flag(cli, NO_SAVE) || (guest && !cli_flag(cli, PLAYER)),
+        .player = cli_value(cli, PLAYER),
+        .quota_bytes = quota_mib << 20,
+    };
+    plan->play = (struct play_def){
+        .keymap = &plan->keymap,
+        .sticky = cli_flag(cli, STICKY),
+        .offer_saves = !cli_flag(cli, FROM),
+        .idle_seconds = (uint32_t)idle_seconds,
+    };
+    return true;
+}
+
+/* With no terminal there will be no game. It is opened for its errors, and must leave no file. */
+static struct game *open_game(struct game_def def, koma_error *error)
+{
+    if (!tty_is_present()) {
+        if (def.record && !files_may_create(def.record, def.force, error))
+            return NULL;
+        def.record = NULL;
+        def.no_save = true;
+    }
+    return game_open(&def, error);
+}
+
+static enum exit_status play(const struct plan *plan, bool guest)
+{
+    koma_error error;
+    struct game *game = open_game(plan->game, &error);
+    if (!game)
+        return cli_report(&error);
+    struct loop *loop = loop_open(&(struct loop_def){.guest = guest}, &error);
+    const enum play_end end = loop ? play_run(loop, game, &plan->play, &error) : PLAY_FAILED;
+
+    /* The recording first: giving back the terminal may wait on a slow link. */
+    koma_error close_error;
+    const bool whole = game_close(game, &close_error);
+    loop_close(loop);
+
+    enum exit_status status = end == PLAY_FAILED ? cli_report(&error) : STATUS_OK;
+    if (end == PLAY_IDLE)
+        printf("koma: the game ended after %u s with no input.\n",
+               (unsigned)plan->play.idle_seconds);
+    if (!whole)
+        status = cli_report(&close_error);
+    loop_exit();
+    return status;
+}
+
+static enum exit_status run(const struct cli *cli)
+{
+    struct plan plan = {0};
+    const enum exit_status status =
+        make_plan(cli, &plan) ? play(&plan, cli_flag(cli, GUEST)) : STATUS_BAD;
+    ARRAY_FREE(&plan.sets);
+    return status;
+}
+
+const struct command PLAY_COMMAND = {
+    .name = "play",
+    .operands = "[MAP]",
+    .operands_max = 1,
+    .summary = "play a map file, or a bundled map by name",
+    .details = "Arrows, wasd or hjkl move; Space acts; Tab dashes; the mouse does all three.\n"
+               "Esc pauses and shows the keys; Ctrl-C quits. Every game is saved as it goes.\n",
+    .options = OPTIONS,
+    .run = run,
+};

@@ -1,0 +1,15 @@
+/* Sends each key and click where it belongs: to a menu, a switch, or the game. */
+#ifndef KOMA_PLAY_CONTROLS_H
+#define KOMA_PLAY_CONTROLS_H
+
+#include "tui/play/session.h"
+
+void controls_key(struct session *session, struct key key);
+void controls_mouse(struct session *session, struct mouse mouse, const struct sight *seen);
+
+/* Call it before each step of the game. */
+void controls_tick(struct session *session);
+
+void controls_let_go(struct session *session);
+
+#endif

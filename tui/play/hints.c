@@ -1,0 +1,101 @@
+#include "tui/play/hints.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "core/base/array.h"
+
+enum {
+    GROUP_KEYS = 4
+};
+
+enum need {
+    NEEDS_NOTHING,
+    NEEDS_RELEASES,
+    NEEDS_NO_RELEASES,
+};
+
+/* Four verbs make a group, which is named by their first keys, their second keys, and so on. */
+static const struct {
+    enum verb verbs[GROUP_KEYS];
+    const char *meaning;
+    enum need need;
+} ROWS[] = {
+    {{VERB_UP, VERB_LEFT, VERB_DOWN, VERB_RIGHT}, "move; two at once", NEEDS_RELEASES},
+    {{VERB_UP, VERB_LEFT, VERB_DOWN, VERB_RIGHT}, "move", NEEDS_NO_RELEASES},
+    {{VERB_UP_LEFT, VERB_UP_RIGHT, VERB_DOWN_LEFT, VERB_DOWN_RIGHT}, "diagonals", NEEDS_NOTHING},
+    {{VERB_ACTION}, "act; hold to strafe", NEEDS_RELEASES},
+    {{VERB_ACTION}, "act, talk, fire", NEEDS_NO_RELEASES},
+    {{VERB_DASH}, "dash on, off", NEEDS_NOTHING},
+    {{VERB_STRAFE}, "strafe, autofire on, off", NEEDS_NOTHING},
+    {{VERB_STICKY}, "sticky keys on, off", NEEDS_NO_RELEASES},
+    {{VERB_STOP}, "stop", NEEDS_NO_RELEASES},
+    {{VERB_OVERLAY}, "overlay", NEEDS_NOTHING},
+    {{VERB_PAUSE}, "pause", NEEDS_NOTHING},
+};
+
+static const struct {
+    uint32_t codes[GROUP_KEYS];
+    const char *name; /* "" for one that is not worth the room */
+} KNOWN_GROUPS[] = {
+    {{CODE_UP, CODE_LEFT, CODE_DOWN, CODE_RIGHT}, "Arrows"},
+    {{'k', 'h', 'j', 'l'}, "hjkl"},
+    {{'8', '4', '2', '6'}, "keypad"},
+    {{'7', '9', '1', '3'}, "keypad"},
+    {{CODE_HOME, CODE_PAGE_UP, CODE_END, CODE_PAGE_DOWN}, ""},
+    {{CODE_BEGIN}, ""},
+};
+
+static void append(char text[HINT_BYTES], const char *separator, const char *more)
+{
+    const size_t length = strlen(text);
+    if (*more)
+        snprintf(text + length, HINT_BYTES - length, "%s%s", length > 0 ? separator : "", more);
+}
+
+static void append_group(char text[HINT_BYTES], const uint32_t codes[GROUP_KEYS])
+{
+    for (size_t i = 0; i < LENGTH(KNOWN_GROUPS); i++) {
+        if (memcmp(codes, KNOWN_GROUPS[i].codes, sizeof KNOWN_GROUPS[i].codes) == 0) {
+            append(text, ", ", KNOWN_GROUPS[i].name);
+            return;
+        }
+    }
+    bool letters = true;
+    for (size_t i = 0; i < GROUP_KEYS; i++)
+        letters &= codes[i] < CODE_LEFT && (codes[i] == 0 || codes[i] > ' ');
+    char group[HINT_BYTES] = "";
+    char name[KEY_NAME_BYTES];
+    for (size_t i = 0; i < GROUP_KEYS; i++)
+        if (codes[i])
+            append(group, letters ? "" : " ", key_name(codes[i], name));
+    append(text, ", ", group);
+}
+
+static void name_keys(char text[HINT_BYTES], const struct keymap *keymap,
+                      const enum verb verbs[GROUP_KEYS], bool releases)
+{
+    text[0] = '\0';
+    for (uint32_t index = 0; index < keymap->count; index++) {
+        uint32_t codes[GROUP_KEYS];
+        for (size_t i = 0; i < GROUP_KEYS; i++) {
+            codes[i] = keymap_key(keymap, verbs[i], index);
+            if (codes[i] == CODE_SHIFT && !releases)
+                codes[i] = 0;
+        }
+        append_group(text, codes);
+    }
+}
+
+void hints_make(struct hints *hints, const struct keymap *keymap, bool releases)
+{
+    hints->count = 0;
+    for (size_t i = 0; i < LENGTH(ROWS); i++) {
+        char *keys = hints->keys[hints->count];
+        name_keys(keys, keymap, ROWS[i].verbs, releases);
+        if (keys[0] && ROWS[i].need != (releases ? NEEDS_NO_RELEASES : NEEDS_RELEASES))
+            hints->at[hints->count++] = (struct key_hint){keys, ROWS[i].meaning};
+    }
+    hints->at[hints->count++] = (struct key_hint){"Mouse", "click to go, hold to steer"};
+    hints->at[hints->count++] = (struct key_hint){"Ctrl-C", "quit"};
+}

@@ -1,0 +1,22 @@
+/* The keys that work on this terminal, in words. */
+#ifndef KOMA_PLAY_HINTS_H
+#define KOMA_PLAY_HINTS_H
+
+#include "tui/draw/overlay.h"
+#include "tui/input/keymap.h"
+
+enum {
+    HINTS_MAX = 12,
+    HINT_BYTES = 64,
+};
+
+/* `at` points into `keys`, so it must stay where it is. */
+struct hints {
+    struct key_hint at[HINTS_MAX];
+    char keys[HINTS_MAX][HINT_BYTES];
+    uint32_t count;
+};
+
+void hints_make(struct hints *hints, const struct keymap *keymap, bool releases);
+
+#endif

@@ -1,0 +1,43 @@
+/* What the two menus hold: the pause menu, and the title screen's list of saved games. */
+#ifndef KOMA_PLAY_MENUS_H
+#define KOMA_PLAY_MENUS_H
+
+#include "tui/play/hints.h"
+#include "tui/save/game.h"
+
+enum pause_item {
+    PAUSE_RESUME,
+    PAUSE_RESTART,
+    PAUSE_QUIT,
+    PAUSE_ITEMS,
+};
+
+/* Each points into itself, so it must stay where it is. */
+
+struct pause_menu {
+    struct menu menu;
+    struct hints hints;
+};
+
+enum {
+    SAVE_LABEL_BYTES = NAME_MAX_BYTES + 64
+};
+
+/* Item 0 starts a new game, and item N goes on with saves[N - 1]. */
+struct title_menu {
+    struct menu menu;
+    struct saved_game saves[SAVES_LISTED_MAX];
+    char labels[SAVES_LISTED_MAX][SAVE_LABEL_BYTES];
+    const char *items[1 + SAVES_LISTED_MAX];
+};
+
+/* Keeps the selection. */
+void pause_menu_make(struct pause_menu *pause, const struct keymap *keymap, bool releases);
+
+/* It has no items if there are no saved games. */
+void title_menu_make(struct title_menu *title, const struct game *game);
+
+/* Goes round from one end to the other. */
+void menu_move(struct menu *menu, int32_t by);
+
+#endif

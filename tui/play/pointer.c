@@ -1,0 +1,52 @@
+#include "tui/play/pointer.h"
+
+#include "tui/draw/grid.h"
+
+enum {
+    /* After this a player is steering, and aims by the player's figure and not by the ground. */
+    AIM_AT_GROUND_TICKS = 15
+};
+
+static void send_position(const struct pointer *pointer, struct game *game, koma_input_kind kind)
+{
+    game_input(
+        game,
+        (koma_input){
+            .kind = kind,
+            .button = KOMA_POINTER,
+            .x = (pointer->cell.x + pointer->lag.x) * CELL_WIDTH_UNITS + CELL_WIDTH_UNITS / 2,
+            .y = (pointer->cell.y + pointer->lag.y) * CELL_HEIGHT_UNITS + CELL_HEIGHT_UNITS / 2,
+        });
+}
+
+void pointer_press(struct pointer *pointer, struct game *game, struct mouse mouse, koma_vec lag)
+{
+    /* A release outside the window can be lost. */
+    pointer_release(pointer, game);
+    *pointer = (struct pointer){.held = true, .cell = {mouse.column, mouse.row}, .lag = lag};
+    send_position(pointer, game, KOMA_INPUT_PRESS);
+}
+
+void pointer_drag(struct pointer *pointer, struct game *game, struct mouse mouse)
+{
+    if (!pointer->held || (mouse.column == pointer->cell.x && mouse.row == pointer->cell.y))
+        return;
+    pointer->cell = (koma_vec){mouse.column, mouse.row};
+    send_position(pointer, game, KOMA_INPUT_POINT);
+}
+
+void pointer_release(struct pointer *pointer, struct game *game)
+{
+    if (pointer->held)
+        game_input(game, (koma_input){.kind = KOMA_INPUT_RELEASE, .button = KOMA_POINTER});
+    pointer->held = false;
+}
+
+void pointer_tick(struct pointer *pointer, struct game *game)
+{
+    if (!pointer->held || pointer->held_ticks++ != AIM_AT_GROUND_TICKS ||
+        (pointer->lag.x == 0 && pointer->lag.y == 0))
+        return;
+    pointer->lag = (koma_vec){0, 0};
+    send_position(pointer, game, KOMA_INPUT_POINT);
+}

@@ -1,0 +1,27 @@
+/*
+ * The mouse as the game's pointer. On a slow link the view has scrolled on by the time a click
+ * arrives, so a press is moved to where the place that the player saw is now.
+ */
+#ifndef KOMA_PLAY_POINTER_H
+#define KOMA_PLAY_POINTER_H
+
+#include "tui/input/report.h"
+#include "tui/save/game.h"
+
+/* Zeroed, it is up. */
+struct pointer {
+    bool held;
+    koma_vec cell;
+    koma_vec lag; /* in cells; dropped once the press is too long to be a click */
+    uint32_t held_ticks;
+};
+
+/* `lag` is how far the picture that was clicked is behind the world: its origin less today's. */
+void pointer_press(struct pointer *pointer, struct game *game, struct mouse mouse, koma_vec lag);
+
+/* These do nothing unless it is held. */
+void pointer_drag(struct pointer *pointer, struct game *game, struct mouse mouse);
+void pointer_release(struct pointer *pointer, struct game *game);
+void pointer_tick(struct pointer *pointer, struct game *game);
+
+#endif

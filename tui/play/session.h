@@ -1,0 +1,60 @@
+/* The state of a game being played, which play.c runs and controls.c steers. */
+#ifndef KOMA_PLAY_SESSION_H
+#define KOMA_PLAY_SESSION_H
+
+#include "tui/draw/frame.h"
+#include "tui/input/keyboard.h"
+#include "tui/play/menus.h"
+#include "tui/play/meter.h"
+#include "tui/play/play.h"
+#include "tui/play/pointer.h"
+
+enum stickiness {
+    STICKY_AS_THE_SCENE_ASKS,
+    STICKY_ON,
+    STICKY_OFF,
+};
+
+enum {
+    NOTICE_BYTES = 1024
+};
+
+struct session {
+    struct loop *loop;
+    struct game *game;
+    struct painter *painter; /* made for the next frame when it is NULL */
+    koma_vec view;           /* in cells, as the game was last told */
+    bool quitting;
+    int64_t now_ms, last_input_ms;
+
+    struct keymap keymap;
+    struct keyboard keyboard;
+    struct pointer pointer;
+    enum stickiness stickiness;
+    bool mouse_used;
+    uint32_t entries;     /* of scenes, as the last frame had it */
+    uint32_t entry_frame; /* the last frame before the latest */
+
+    bool paused;
+    struct pause_menu pause;
+    struct title_menu title;
+
+    char notice[NOTICE_BYTES];
+    int64_t notice_until_ms;
+    bool debugging;
+    struct meter meter;
+};
+
+/* Shows a line for long enough to read it. */
+void session_notify(struct session *session, const char *text);
+
+/* Tells the game the size of the grid, if that is news. */
+void session_fit_view(struct session *session);
+
+/* No ticks run, and the game takes no input. */
+bool session_is_halted(const struct session *session);
+
+/* The one that takes the keys now, or NULL. */
+struct menu *session_menu(struct session *session);
+
+#endif
