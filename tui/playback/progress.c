@@ -2,37 +2,31 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
+
+#include "tui/screen/clock.h"
 
 enum {
     FIRST_DELAY_US = 500000,
     INTERVAL_US = 100000,
 };
 
-static int64_t now_us(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
-}
-
 struct progress_line progress_line_start(const char *verb, const char *unit)
 {
     return (struct progress_line){.verb = verb,
                                   .unit = unit,
                                   .enabled = isatty(STDERR_FILENO),
-                                  .due_us = now_us() + FIRST_DELAY_US};
+                                  .due_us = clock_now_us() + FIRST_DELAY_US};
 }
 
 void progress_line_update(struct progress_line *line, uint32_t done, uint32_t total)
 {
-    if (!line->enabled || total == 0 || now_us() < line->due_us)
+    if (!line->enabled || total == 0 || clock_now_us() < line->due_us)
         return;
     line->columns_shown =
         fprintf(stderr, "\r%s: %3" PRIu64 "%% (%s %" PRIu32 " of %" PRIu32 ")", line->verb,
                 (uint64_t)done * 100 / total, line->unit, done, total);
-    line->due_us = now_us() + INTERVAL_US;
+    line->due_us = clock_now_us() + INTERVAL_US;
 }
 
 void progress_line_erase(struct progress_line *line)
