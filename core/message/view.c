@@ -49,11 +49,24 @@ bool window_view(const koma_world *world, struct window_view *view)
     return true;
 }
 
+/* The text of the first that holds, or NONE. */
+static uint32_t pick_status(const struct scope *scope, struct span statuses)
+{
+    for (uint32_t i = 0; i < statuses.count; i++) {
+        const struct status *status = &scope->program->statuses.at[statuses.first + i];
+        if (evaluate_guard(scope, status->condition))
+            return status->text;
+    }
+    return NONE;
+}
+
 struct letters status_letters(const koma_world *world, struct letter storage[TEXT_MAX_LETTERS])
 {
     const struct program *program = world->map->program;
     const struct scope scope = {.world = world, .program = program};
-    const uint32_t text = program->statuses.at[world->state.progress.scene];
+    uint32_t text = pick_status(&scope, program->scene_statuses.at[world->state.progress.scene]);
+    if (text == NONE)
+        text = pick_status(&scope, program->shared_statuses);
     bool red = false;
     return (struct letters){storage, text == NONE ? 0 : evaluate_text(&scope, text, &red, storage)};
 }

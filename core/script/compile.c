@@ -18,7 +18,6 @@ struct compiler {
     struct lines lines;
     struct construct open[NESTING_MAX];
     uint32_t open_count;
-    uint32_t shared_status;
 };
 
 static bool next_line(struct compiler *compiler)
@@ -160,13 +159,22 @@ static void compile_handler(struct compiler *compiler, enum block_owner owner)
 static void compile_status(struct compiler *compiler)
 {
     struct parser *parser = &compiler->parser;
-    uint32_t *status = parser->scene == NONE ? &compiler->shared_status
-                                             : &parser->program->statuses.at[parser->scene];
-    if (*status != NONE)
-        fail(compiler, parser->scene == NONE ? "the map has a status line already"
-                                             : "this scene has a status line already");
-    else if (parse_text(parser, status))
-        words_end(&parser->words);
+    struct program *program = parser->program;
+    struct span *statuses = parser->scene == NONE ? &program->shared_statuses
+                                                  : &program->scene_statuses.at[parser->scene];
+    struct status status = {.condition = NONE};
+    if (statuses->count == 0)
+        statuses->first = program->statuses.count;
+    if (statuses->count == SCENE_MAX_STATUSES)
+        report_add(parser->words.report, KOMA_OVER_LIMIT, parser->words.line.place,
+                   "there may be at most %d status lines here", SCENE_MAX_STATUSES);
+    else if (statuses->count > 0 &&
+             program->statuses.at[program->statuses.count - 1].condition == NONE)
+        fail(compiler, "this status line would never show, because the one above it has no 'if'");
+    else if (parse_text(parser, &status.text) && parse_guard(parser, &status.condition) &&
+             words_end(&parser->words))
+        statuses->count +=
+            report_allocated(parser->words.report, ARRAY_PUSH(&program->statuses, status));
 }
 
 static void compile_block(struct compiler *compiler, const struct block *block)
@@ -196,7 +204,8 @@ static bool prepare_scenes(koma_map *map)
     for (uint32_t i = 0; i < map->scenes.count; i++) {
         const struct placement *player = &map->scenes.at[i].player;
         const struct marker entrance = {.scene = i, .at = player->at, .dir = player->dir};
-        if (!ARRAY_PUSH(&map->markers, entrance) || !ARRAY_PUSH(&program->statuses, NONE))
+        if (!ARRAY_PUSH(&map->markers, entrance) ||
+            !ARRAY_PUSH(&program->scene_statuses, (struct span){0}))
             return false;
     }
     return true;
@@ -244,13 +253,9 @@ bool program_compile(koma_map *map, const struct block *blocks, uint32_t count,
 
     struct compiler compiler = {
         .parser = {.words.report = report, .map = map, .program = program},
-        .shared_status = NONE,
     };
     for (uint32_t i = 0; i < count; i++)
         compile_block(&compiler, &blocks[i]);
-    for (uint32_t i = 0; i < program->statuses.count; i++)
-        if (program->statuses.at[i] == NONE)
-            program->statuses.at[i] = compiler.shared_status;
     if (report->found == 0)
         index_owners(map, report);
     return report->found == 0;
@@ -267,6 +272,7 @@ void program_destroy(struct program *program)
     ARRAY_FREE(&program->texts);
     ARRAY_FREE(&program->text_values);
     ARRAY_FREE(&program->statuses);
+    ARRAY_FREE(&program->scene_statuses);
     ARRAY_FREE(&program->traits_triggers);
     markup_free(&program->markup);
     free(program);

@@ -22,7 +22,7 @@ static void add_choices(const struct scope *scope, struct page *page)
     for (uint32_t i = statements[page->statement].branch; statements[i].verb == VERB_OPTION;
          i = statements[i].branch) {
         bool red = false;
-        if (statements[i].value == NONE || evaluate(scope, statements[i].value) != 0)
+        if (evaluate_guard(scope, statements[i].value))
             page->choices[page->choice_count++] =
                 (struct choice){add_text(scope, statements[i].index, &red), i};
     }

@@ -32,6 +32,13 @@ static inline struct scope scope_of_thread(koma_world *world, struct thread *thr
 }
 
 int64_t evaluate(const struct scope *scope, uint32_t node);
+
+/* A condition that is NONE holds. */
+static inline bool evaluate_guard(const struct scope *scope, uint32_t node)
+{
+    return node == NONE || evaluate(scope, node) != 0;
+}
+
 struct subject evaluate_subject(const struct scope *scope, uint32_t node);
 
 /* False for a place that is gone, or in another scene. */

@@ -23,10 +23,8 @@ static uint32_t enter_branch(const struct scope *scope)
 {
     struct thread *thread = scope->thread;
     uint32_t tried = 1;
-    for (const struct statement *branch = statement_of(scope);
-         branch->value != NONE && evaluate(scope, branch->value) == 0;
-         branch = statement_of(scope)) {
-        thread->statement = branch->branch;
+    while (!evaluate_guard(scope, statement_of(scope)->value)) {
+        thread->statement = statement_of(scope)->branch;
         tried += statement_of(scope)->verb == VERB_ELSE;
     }
     thread->statement++;

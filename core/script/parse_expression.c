@@ -280,6 +280,11 @@ bool parse_expression(struct parser *parser, uint32_t *node)
     return true;
 }
 
+bool parse_guard(struct parser *parser, uint32_t *node)
+{
+    return !parser_accept_keyword(parser, "if") || parse_expression(parser, node);
+}
+
 bool parse_pair(struct parser *parser, uint32_t *node)
 {
     uint32_t left = NONE;

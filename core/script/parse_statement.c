@@ -15,14 +15,14 @@ static bool parse_value(struct parser *parser, struct statement *statement)
     return parse_expression(parser, &statement->value);
 }
 
-static bool parse_guard(struct parser *parser, struct statement *statement)
+static bool parse_else(struct parser *parser, struct statement *statement)
 {
-    return !parser_accept_keyword(parser, "if") || parse_value(parser, statement);
+    return parse_guard(parser, &statement->value);
 }
 
 static bool parse_option(struct parser *parser, struct statement *statement)
 {
-    return parse_text(parser, &statement->index) && parse_guard(parser, statement);
+    return parse_text(parser, &statement->index) && parse_guard(parser, &statement->value);
 }
 
 static bool parse_assert(struct parser *parser, struct statement *statement)
@@ -203,7 +203,7 @@ static const struct {
     bool (*parse)(struct parser *parser, struct statement *statement);
 } GRAMMAR[] = {
     {"if", VERB_IF, parse_value},
-    {"else", VERB_ELSE, parse_guard},
+    {"else", VERB_ELSE, parse_else},
     {"while", VERB_WHILE, parse_value},
     {"choose", VERB_CHOOSE, parse_say},
     {"option", VERB_OPTION, parse_option},

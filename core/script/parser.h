@@ -71,6 +71,10 @@ bool parse_member(struct parser *parser, uint32_t subject, struct node *member);
 /* ---- Expressions: parse_expression.c ---- */
 
 bool parse_expression(struct parser *parser, uint32_t *node);
+
+/* `if X`, where that comes next. */
+bool parse_guard(struct parser *parser, uint32_t *node);
+
 bool parse_pair(struct parser *parser, uint32_t *node);
 bool parse_place(struct parser *parser, uint32_t *node);
 bool parse_symbol(struct parser *parser, uint32_t *symbol);

@@ -169,6 +169,11 @@ struct handler {
     uint32_t first; /* statement */
 };
 
+struct status {
+    uint32_t text;
+    uint32_t condition; /* a node, or NONE */
+};
+
 struct program {
     ARRAY(struct handler) handlers;
     ARRAY(uint32_t) scripts; /* each one's first statement */
@@ -177,8 +182,10 @@ struct program {
     ARRAY(struct text) texts;
     ARRAY(uint32_t) text_values; /* nodes */
     struct markup markup;
-    ARRAY(uint32_t) statuses; /* each scene's text, or NONE */
-    uint32_t first_entrance;  /* the marker for `go` to scene 0; the other scenes' follow it */
+    ARRAY(struct status) statuses;
+    struct span shared_statuses;
+    ARRAY(struct span) scene_statuses;
+    uint32_t first_entrance; /* the marker for `go` to scene 0; the other scenes' follow it */
 
     /* Sets of `trigger_bit`, with which a tick skips what no handler waits for. */
     uint32_t triggers;

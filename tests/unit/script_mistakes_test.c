@@ -1,0 +1,188 @@
+/* What the compiler refuses, and what stops a script that runs away. */
+#include "core/base/buffer.h"
+#include "core/map/load.h"
+#include "tests/support/scratch.h"
+#include "tests/support/test.h"
+#include "tests/support/worlds.h"
+
+/* Lines are counted from the end of this. */
+#define HEAD                                                                          \
+    "koma-map 1\ntile .\nvar keys\nkind ghost\nvar self.life\nscript greet\nend\n"    \
+    "scene vault\n|...\nmarker door at=1,0\nscene cellar\n|...\nmarker door at=1,0\n" \
+    "scene yard\n|...\n"
+#define ACTOR "actor mara at=1,0\n"
+#define BODY(lines) ACTOR "on action\n" lines "\nend\n"
+
+enum {
+    HEAD_LINES = 15
+};
+
+static uint32_t mistakes_in(const char *statements, koma_error *errors, uint32_t capacity)
+{
+    struct buffer text = {0};
+    buffer_text(&text, HEAD);
+    buffer_text(&text, statements);
+    struct report report = report_into(errors, capacity);
+    koma_map_destroy(map_parse(text.bytes.at, text.bytes.count, "test.map", &report, NULL));
+    buffer_free(&text);
+    return report.count;
+}
+
+static const struct {
+    const char *statements;
+    uint32_t line;
+    const char *cause;
+} MISTAKES[] = {
+    {"on strat\nend", 1, "did you mean 'start'?"},
+    {"on\nend", 1, "trigger is missing"},
+    {"on touch\nend", 1, "belongs to the scene above it"},
+    {"tile x\non action\nend", 2, "belongs to the tile above it"},
+    {"player\non action\nend", 2, "on press action"},
+    {"player\non touch\nend", 2, "needs a kind, a tag or an actor"},
+    {ACTOR "on touch gohst\nend", 2, "did you mean 'ghost'?"},
+    {"on every\nend", 1, "number of ticks is missing"},
+    {"on every 0\nend", 1, "must be from 1"},
+    {"on press acton\nend", 1, "did you mean 'action'?"},
+    {"on start cooldwn=3\nend", 1, "did you mean 'cooldown'?"},
+    {"on start cooldown=3 cooldown=4\nend", 1, "twice"},
+    {"on start repeat=3\nend", 1, "can repeat"},
+    {"on start\nremove self\nend", 2, "has no 'self'"},
+    {ACTOR "on start\nremove other\nend", 3, "have 'other'"},
+    {"on start\nif 1\nend", 1, "end"},
+
+    {BODY("sya \"x\""), 3, "did you mean 'say'?"},
+    {BODY("keys = 1"), 3, "begins with 'set'"},
+    {BODY("if 1\nelif 2\nend"), 4, "did you mean 'else if'?"},
+    {BODY("else"), 3, "in no 'if'"},
+    {BODY("if 1\nelse\nelse\nend"), 5, "last 'else'"},
+    {BODY("if kees\nelse\nend"), 3, "did you mean 'keys'?"},
+    {BODY("option \"x\""), 3, "in no 'choose'"},
+    {BODY("choose \"x\"\nend"), 4, "must follow 'choose'"},
+    {BODY("choose \"x\"\nwait 1\noption \"y\"\nend"), 4, "must follow 'choose'"},
+    {BODY("say Hello there"), 3, "double quotes"},
+    {BODY("say “Hello”"), 3, "curly quote"},
+    {BODY("say \"Hello\" \"again\""), 3, "end of the line"},
+    {BODY("say \"#q\""), 3, "unknown markup"},
+    {BODY("say \"{kees}\""), 3, "did you mean 'keys'?"},
+    {BODY("say \"{}\""), 3, "a value is missing"},
+    {BODY("say \"{keys keys}\""), 3, "expected '}'"},
+    {BODY("say \"x\" portrait=face"), 3, "unknown sprite 'face'"},
+    {BODY("say marra \"x\""), 3, "did you mean 'mara'?"},
+    {BODY("set keys"), 3, "'=' is missing"},
+    {BODY("set keys = 1 // one"), 3, "a line of its own"},
+    {BODY("set tick = 1"), 3, "cannot be set"},
+    {BODY("set life = 1"), 3, "write self.life"},
+    {BODY("set self.alive = 1"), 3, "cannot be set"},
+    {BODY("set self.move = wonder"), 3, "did you mean 'wander'?"},
+    {BODY("set tile(1,1) = \"x\""), 3, "unknown tile 'x'"},
+    {BODY("set self.speed = 1") "var self.speed", 3, "needs another name"},
+    {BODY("call gret"), 3, "did you mean 'greet'?"},
+    {BODY("spawn gost"), 3, "did you mean 'ghost'?"},
+    {BODY("spawn player"), 3, "only one player"},
+    {BODY("spawn ghost at=1"), 3, "',' is missing"},
+    {BODY("spawn ghost sped=1"), 3, "did you mean 'speed'?"},
+    {BODY("remove player"), 3, "neither removed nor hidden"},
+    {BODY("walk self 1,0"), 3, "expected 'to'"},
+    {BODY("go valt"), 3, "did you mean 'vault'?"},
+    {BODY("go valt.door"), 3, "unknown scene 'valt'; did you mean 'vault'?"},
+    {BODY("go vault.dor"), 3, "unknown marker 'dor'; did you mean 'door'?"},
+    {BODY("go door"), 3, "both have a 'door'; say which, as in vault.door"},
+    {"status \"{self.x}\"", 1, "only a script"},
+    {"status \"a\"\nstatus \"b\"", 2, "would never show"},
+};
+
+TEST_EACH(a_mistake_is_reported_once_with_its_line_and_cause, LENGTH(MISTAKES))
+{
+    koma_error errors[2] = {0};
+    const uint32_t count = mistakes_in(MISTAKES[_i].statements, errors, LENGTH(errors));
+    ASSERT_HAS(errors[0].message, MISTAKES[_i].cause);
+    ck_assert_uint_eq(errors[0].line, HEAD_LINES + MISTAKES[_i].line);
+    ck_assert_msg(count == 1, "also: %s", errors[1].message);
+}
+
+TEST(several_mistakes_are_reported_in_one_run_at_their_columns)
+{
+    koma_error errors[4];
+    ck_assert_uint_eq(mistakes_in(BODY("if kees\n  say \"é#q\"\nend\ngo nowhere"), errors, 4), 3);
+    ck_assert_uint_eq(errors[0].column, 4);
+    ck_assert_uint_eq(errors[1].column, 9);
+    ck_assert_uint_eq(errors[2].line, HEAD_LINES + 6);
+}
+
+/* `before`, `piece` many times, `middle`, `closer` as many times, and `after`. */
+static const struct {
+    const char *before, *piece, *middle, *closer, *after;
+    int most;
+    const char *cause;
+} SIZES[] = {
+    {"on start\n", "if 1\n", "", "end\n", "end", 64, "at most 64 deep"},
+    {"on start\nwait ", "(", "1", ")", "\nend", 63, "at most 64 deep"},
+    {"on start\nwait ", "not ", "1", "", "\nend", 63, "at most 64 deep"},
+    {"on start\nwait ", "tile(", "0", ",0)", "\nend", 63, "at most 64 deep"},
+    {"on start\nwait 1", "+1", "", "", "\nend", 255, "at most 512 values"},
+    {"on start\nchoose \"x\"\n", "option \"y\"\n", "", "", "end\nend", 9, "at most 9 options"},
+    {"", "status \"x\" if keys\n", "", "", "", 256, "at most 256 status lines"},
+    {"", "on start\nend\n", "", "", "", 256, "at most 256 handlers"},
+};
+
+static koma_error mistake_at_size(int row, int times)
+{
+    struct buffer text = {0};
+    buffer_text(&text, SIZES[row].before);
+    for (int i = 0; i < times; i++)
+        buffer_text(&text, SIZES[row].piece);
+    buffer_text(&text, SIZES[row].middle);
+    for (int i = 0; i < times; i++)
+        buffer_text(&text, SIZES[row].closer);
+    buffer_add(&text, SIZES[row].after, strlen(SIZES[row].after) + 1);
+    koma_error error = {0};
+    mistakes_in(text.bytes.at, &error, 1);
+    buffer_free(&text);
+    return error;
+}
+
+TEST_EACH(a_script_may_reach_each_limit_but_not_pass_it, LENGTH(SIZES))
+{
+    koma_error error = mistake_at_size(_i, SIZES[_i].most);
+    ck_assert_str_eq(error.message, "");
+    error = mistake_at_size(_i, SIZES[_i].most + 1);
+    ASSERT_HAS(error.message, SIZES[_i].cause);
+    error = mistake_at_size(_i, 100000);
+    ASSERT_HAS(error.message, SIZES[_i].cause);
+}
+
+#define SPAWN(count) "on start\nwhile count(imp) < " #count "\nspawn imp\nend\nend\nkind imp\n"
+
+static const char *const RUNAWAYS[][2] = {
+    {"on start\nwhile 1\nend\nend", "at most 100000 statements"},
+    {"on start\nwhile 1\nwait 0\nend\nend", "at most 100000 statements"},
+    {"on start\ncall deep\nend\nscript deep\nwait 1\ncall deep\nend", "at most 16 deep"},
+    {SPAWN(50) "var self.i\non start\nwhile self.i < 30000\nset self.i += 1\nend\nend",
+     "at most 4000000 statements"},
+    {"on start\nwhile 1\nset tile(1,1) = \"#\"\nend\nend", "at most 20000 tiles"},
+    {"on start\nspawn imp\nend\nkind imp hidden\non start\nspawn imp\nspawn imp\nend",
+     "limit of 262144 actors"},
+    {"on every 1\nwhile count(imp) < 20000\nspawn imp\nend\nend\n"
+     "kind imp\non start\nremove self\nsay \"x\"\nend",
+     "at most 500000 handlers"},
+};
+
+TEST_EACH(a_runaway_script_stops_the_world_and_names_its_line, LENGTH(RUNAWAYS))
+{
+    koma_world *world = world_in_room(8, 8, RUNAWAYS[_i][0]);
+    while (koma_world_step(world) == KOMA_OK)
+        ck_assert_uint_lt(koma_world_tick(world), 100);
+    const koma_error *error = koma_world_error(world);
+    ASSERT_HAS(error->message, RUNAWAYS[_i][1]);
+    ck_assert_int_eq(error->status, KOMA_OVER_LIMIT);
+    ck_assert_uint_gt(error->line, 12);
+}
+
+TEST(the_budget_counts_each_line_that_runs)
+{
+    /* Three a round, and then `while` and `end` once more: 100,000 with two lines of padding. */
+#define LOOP "wait 0\nwait 0\nwhile n < 33332\nset n += 1\nend\nend"
+    ck_assert_int_eq(koma_world_step(world_in_room(2, 2, "var n\non start\n" LOOP)), KOMA_OK);
+    ck_assert_int_eq(koma_world_step(world_in_room(2, 2, "var n\non start\nwait 0\n" LOOP)),
+                     KOMA_OVER_LIMIT);
+}
