@@ -7,6 +7,7 @@
 
 enum {
     MAP_MAX_BYTES = 128 << 20,
+    MAP_MAX_LINES = 1 << 22,
     NAME_MAX_BYTES = 64,
     SCENE_SIDE_MAX_TILES = 8192,
     SCENES_MAX = 4096,

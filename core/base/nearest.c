@@ -6,7 +6,9 @@
 #include "core/base/words.h"
 
 enum {
-    EDITS_MAX = 3
+    EDITS_MAX = 3,
+    /* A few milliseconds. Among very many names, a quick refusal matters more than a hint. */
+    EFFORT_MAX = 1 << 21,
 };
 
 static size_t least(size_t a, size_t b)
@@ -47,15 +49,19 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
 
 struct nearest nearest_to(const char *wrong, size_t length)
 {
-    return (struct nearest){wrong, length, NULL, least((length + 1) / 3, EDITS_MAX)};
+    return (struct nearest){
+        .wrong = wrong, .length = length, .edits = least((length + 1) / 3, EDITS_MAX)};
 }
 
 void nearest_offer(struct nearest *nearest, const char *name)
 {
+    if (nearest->effort > EFFORT_MAX)
+        return;
     const size_t length = strlen(name);
     if (length == 0 || length > NAME_MAX_BYTES || length > nearest->length + nearest->edits ||
         nearest->length > length + nearest->edits)
         return;
+    nearest->effort += length * nearest->length;
     const size_t edits =
         edit_distance(nearest->wrong, nearest->length, name, length, nearest->edits);
     if (edits < nearest->edits || (edits == nearest->edits && !nearest->best)) {

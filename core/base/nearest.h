@@ -9,6 +9,7 @@ struct nearest {
     size_t length;
     const char *best; /* NULL while nothing is near enough; the first among equals */
     size_t edits;     /* the most that a better name may be away */
+    size_t effort;    /* the pairs of letters compared so far */
 };
 
 struct nearest nearest_to(const char *wrong, size_t length);

@@ -161,6 +161,19 @@ static bool read_header(struct lines *lines, struct report *report)
     return words_header(&header, "koma-map", FORMAT_VERSION);
 }
 
+/* Comes before all else, since text in the wrong encoding would give misleading mistakes. */
+static bool check_text(struct lines lines, struct report *report)
+{
+    bool is_text = true;
+    for (struct line line; !report->stopped && lines_next(&lines, &line);) {
+        if (line.place.line > MAP_MAX_LINES)
+            return report_add(report, KOMA_OVER_LIMIT, line.place,
+                              "too many lines: the limit is %d", MAP_MAX_LINES);
+        is_text &= line_check(&line, report);
+    }
+    return is_text;
+}
+
 static void finish(struct loader *loader)
 {
     koma_map *map = loader->map;
@@ -181,15 +194,9 @@ static void finish(struct loader *loader)
 
 static void read_source(koma_map *map, struct report *report, struct report *doubts)
 {
-    struct lines all = lines_of(map->source, map->source_size, map->name);
+    const struct lines all = lines_of(map->source, map->source_size, map->name);
     struct lines body = all;
-    if (!read_header(&body, report))
-        return;
-    /* Text in the wrong encoding would only give misleading mistakes. */
-    bool is_text = true;
-    for (struct line line; !report->stopped && lines_next(&all, &line);)
-        is_text &= line_check(&line, report);
-    if (!is_text)
+    if (!read_header(&body, report) || !check_text(all, report))
         return;
 
     struct report unheard = {0};

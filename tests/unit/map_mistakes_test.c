@@ -141,6 +141,7 @@ static const struct limit {
     {HEAD "scene s\n", "|.\n", SCENE_SIDE_MAX_TILES, "rows in a scene"},
     {HEAD, "scene s%d\n|.\n", SCENES_MAX, "scenes"},
     {ROOM, "actor at=1,1\n", ACTORS_MAX - 1, "actors"},
+    {ROOM, "\n", MAP_MAX_LINES - 6, "lines"},
     {ROOM, "kind k%d\n", KINDS_MAX - 1, "kinds"},
     {ROOM, "marker m%d at=1,1\n", MARKERS_MAX, "markers"},
     {ROOM, "var v%d\n", VARS_MAX, "variables"},
