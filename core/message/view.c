@@ -63,12 +63,15 @@ static uint32_t pick_status(const struct scope *scope, struct span statuses)
 struct letters status_letters(const koma_world *world, struct letter storage[TEXT_MAX_LETTERS])
 {
     const struct program *program = world->map->program;
-    const struct scope scope = {.world = world, .program = program};
+    struct census census = {0};
+    const struct scope scope = {.world = world, .program = program, .census = &census};
     uint32_t text = pick_status(&scope, program->scene_statuses.at[world->state.progress.scene]);
     if (text == NONE)
         text = pick_status(&scope, program->shared_statuses);
     bool red = false;
-    return (struct letters){storage, text == NONE ? 0 : evaluate_text(&scope, text, &red, storage)};
+    const uint32_t count = text == NONE ? 0 : evaluate_text(&scope, text, &red, storage);
+    census_free(&census);
+    return (struct letters){storage, count};
 }
 
 struct letters ending_letters(const koma_world *world)

@@ -20,7 +20,7 @@ void script_cache_destroy(struct script_cache *cache)
     if (!cache)
         return;
     ARRAY_FREE(&cache->polled);
-    ARRAY_FREE(&cache->census.kinds);
+    census_free(&cache->census);
     table_free(&cache->thread_index);
     ARRAY_FREE(&cache->message);
     free(cache);

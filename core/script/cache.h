@@ -4,18 +4,16 @@
 #define KOMA_SCRIPT_CACHE_H
 
 #include "core/base/table.h"
+#include "core/script/census.h"
 #include "core/world/world.h"
 
-/* How many actors `count` finds. It is taken at a tick's first `count`, and then kept in step. */
-struct census {
-    bool taken;
-    int32_t tags[TAGS_MAX];
-    ARRAY(int32_t) kinds;
+struct polled_actor {
+    uint32_t id, traits;
 };
 
 struct script_cache {
     /* The actors that have `on every` or `on press`, as of `cast_version`. */
-    id_array polled;
+    ARRAY(struct polled_actor) polled;
     uint32_t cast_version;
     bool has_polled;
 
@@ -23,7 +21,7 @@ struct script_cache {
     struct census census;
     struct table thread_index; /* by handler and `self`; it is filled in only when needed */
     uint32_t indexed_threads;
-    uint32_t statements_run, tiles_changed;
+    uint32_t statements_run, nodes_run, tiles_changed;
 
     ARRAY(char) message; /* what koma_world_message returns */
 };

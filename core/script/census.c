@@ -2,27 +2,12 @@
 
 #include <string.h>
 
-#include "core/script/subject.h"
-
 static bool counts(const koma_world *world, uint32_t id)
 {
     const struct actor *actor = world_actor(world, id);
     return (actor->flags & (ACTOR_ALIVE | ACTOR_UNBORN)) &&
            !(actor->flags & (ACTOR_HIDDEN | ACTOR_DOOMED)) &&
            actor->scene == world->state.progress.scene;
-}
-
-/* The cast, and then the unborn. Start with `*cursor` at 0, and stop at NONE. */
-static uint32_t next_candidate(const koma_world *world, uint32_t *cursor)
-{
-    if (*cursor < world->cast.count)
-        return world->cast.at[(*cursor)++];
-    while (*cursor - world->cast.count < world->changed.count) {
-        const uint32_t id = world->changed.at[(*cursor)++ - world->cast.count];
-        if (world_actor(world, id)->flags & ACTOR_UNBORN)
-            return id;
-    }
-    return NONE;
 }
 
 void census_adjust(const koma_world *world, struct census *census, uint32_t id, int32_t by)
@@ -36,29 +21,32 @@ void census_adjust(const koma_world *world, struct census *census, uint32_t id, 
         census->tags[__builtin_ctzll(tags)] += by;
 }
 
-static void take_census(const koma_world *world, struct census *census)
+static bool take_census(const koma_world *world, struct census *census)
 {
+    if (!ARRAY_RESIZE(&census->kinds, world->map->kinds.count))
+        return false;
     census->taken = true;
     memset(census->tags, 0, sizeof census->tags);
     for (uint32_t i = 0; i < census->kinds.count; i++)
         census->kinds.at[i] = 0;
-    for (uint32_t cursor = 0, id; (id = next_candidate(world, &cursor)) != NONE;)
-        census_adjust(world, census, id, 1);
+    for (uint32_t i = 0; i < world->cast.count; i++)
+        census_adjust(world, census, world->cast.at[i], 1);
+    for (uint32_t i = 0; i < world->changed.count; i++)
+        if (world_actor(world, world->changed.at[i])->flags & ACTOR_UNBORN)
+            census_adjust(world, census, world->changed.at[i], 1);
+    return true;
 }
 
 int32_t census_count(const koma_world *world, struct census *census, struct who who)
 {
     if (who.actor != NONE)
         return counts(world, who.actor);
-    if (who.kind != NONE)
-        who.tag = NONE;
-    if (census) {
-        if (!census->taken)
-            take_census(world, census);
-        return who.kind != NONE ? census->kinds.at[who.kind] : census->tags[who.tag];
-    }
-    int32_t count = 0;
-    for (uint32_t cursor = 0, id; (id = next_candidate(world, &cursor)) != NONE;)
-        count += counts(world, id) && subject_is(world->map, subject_of_actor(world, id), who);
-    return count;
+    if (!census->taken && !take_census(world, census))
+        return 0;
+    return who.kind != NONE ? census->kinds.at[who.kind] : census->tags[who.tag];
+}
+
+void census_free(struct census *census)
+{
+    ARRAY_FREE(&census->kinds);
 }

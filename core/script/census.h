@@ -2,13 +2,23 @@
 #ifndef KOMA_SCRIPT_CENSUS_H
 #define KOMA_SCRIPT_CENSUS_H
 
-#include "core/script/cache.h"
 #include "core/script/program.h"
+#include "core/world/world.h"
 
-/* With a `census`, only a tick's first count visits the actors. With NULL, each does. */
+/* Taken at the first count, so that a loop of counts visits the actors once. Zeroed, it is untaken.
+ */
+struct census {
+    bool taken;
+    int32_t tags[TAGS_MAX];
+    ARRAY(int32_t) kinds;
+};
+
+/* Gives 0 if `kinds` had no room and memory has run out. */
 int32_t census_count(const koma_world *world, struct census *census, struct who who);
 
 /* Call with -1 before a script changes whether an actor counts, and with +1 after. */
 void census_adjust(const koma_world *world, struct census *census, uint32_t id, int32_t by);
+
+void census_free(struct census *census);
 
 #endif

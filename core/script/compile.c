@@ -129,6 +129,7 @@ static void compile_body(struct compiler *compiler)
         struct statement statement;
         const bool parsed = parse_statement(&compiler->parser, &statement);
         const uint32_t index = program->statements.count;
+        statement.size = program->nodes.count - compiler->parser.first_node;
         if (index == MAP_MAX_STATEMENTS)
             report_add(words->report, KOMA_OVER_LIMIT, words->line.place,
                        "a map's scripts may have at most %d statements", MAP_MAX_STATEMENTS);
@@ -248,7 +249,7 @@ bool program_compile(koma_map *map, const struct block *blocks, uint32_t count,
                      struct report *report)
 {
     struct program *program = map->program = calloc(1, sizeof *program);
-    if (!program || !prepare_scenes(map))
+    if (!program || !directory_fill(&program->directory, map) || !prepare_scenes(map))
         return report_no_memory(report);
 
     struct compiler compiler = {
@@ -274,6 +275,7 @@ void program_destroy(struct program *program)
     ARRAY_FREE(&program->statuses);
     ARRAY_FREE(&program->scene_statuses);
     ARRAY_FREE(&program->traits_triggers);
+    directory_free(&program->directory);
     markup_free(&program->markup);
     free(program);
 }

@@ -130,8 +130,7 @@ static int64_t compute(const struct scope *scope, const struct node *node)
     case OP_IS:
         return value_of(subject_is(world->map, evaluate_subject(scope, node->left), node->who));
     case OP_COUNT:
-        return value_of(
-            census_count(world, scope->running ? &world->script_cache->census : NULL, node->who));
+        return value_of(census_count(world, scope->census, node->who));
     case OP_HELD:
         return value_of(input_held(&world->state.input, (koma_button)node->index));
     case OP_SCENE_IS:

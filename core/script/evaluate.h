@@ -3,8 +3,7 @@
 #ifndef KOMA_SCRIPT_EVALUATE_H
 #define KOMA_SCRIPT_EVALUATE_H
 
-#include "core/script/program.h"
-#include "core/world/world.h"
+#include "core/script/cache.h"
 
 enum {
     SEEN_MAX_VALUES = 8
@@ -20,6 +19,7 @@ struct seen {
 struct scope {
     const koma_world *world;
     const struct program *program;
+    struct census *census;
     /* Both NULL outside a script, where evaluating changes nothing. */
     koma_world *running; /* the same world */
     struct thread *thread;
@@ -28,7 +28,8 @@ struct scope {
 
 static inline struct scope scope_of_thread(koma_world *world, struct thread *thread)
 {
-    return (struct scope){world, world->map->program, world, thread, NULL};
+    return (struct scope){world, world->map->program, &world->script_cache->census, world, thread,
+                          NULL};
 }
 
 int64_t evaluate(const struct scope *scope, uint32_t node);

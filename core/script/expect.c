@@ -13,7 +13,8 @@ bool expect_holds(const koma_world *world, struct words *words)
         .scene = world->state.progress.scene,
     };
     const struct word source = words_rest(words);
-    const struct scope scope = {.world = world, .program = &program};
+    struct census census = {0};
+    const struct scope scope = {.world = world, .program = &program, .census = &census};
     struct reason reason;
     uint32_t node = NONE;
     const bool holds = parse_expression(&parser, &node) && words_end(&parser.words) &&
@@ -21,5 +22,6 @@ bool expect_holds(const koma_world *world, struct words *words)
                         report_add(words->report, KOMA_EXPECTATION_FAILED, words->line.place,
                                    "expected %s", reason.text));
     ARRAY_FREE(&program.nodes);
+    census_free(&census);
     return holds;
 }

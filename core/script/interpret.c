@@ -18,17 +18,22 @@ bool interpret_is_walking(koma_world *world, struct thread *thread)
     return id != NONE && (world_actor(world, id)->flags & ACTOR_ON_ERRAND);
 }
 
-/* Enters the first branch whose condition holds. Returns how many lines it tried. */
-static uint32_t enter_branch(const struct scope *scope)
+static void charge(const struct scope *scope, const struct statement *statement)
 {
-    struct thread *thread = scope->thread;
-    uint32_t tried = 1;
+    struct script_cache *cache = scope->world->script_cache;
+    cache->statements_run++;
+    cache->nodes_run += statement->size;
+}
+
+/* Enters the first branch whose condition holds, or else goes past the `end`. */
+static void enter_branch(const struct scope *scope)
+{
     while (!evaluate_guard(scope, statement_of(scope)->value)) {
-        thread->statement = statement_of(scope)->branch;
-        tried += statement_of(scope)->verb == VERB_ELSE;
+        scope->thread->statement = statement_of(scope)->branch;
+        if (statement_of(scope)->verb == VERB_ELSE)
+            charge(scope, statement_of(scope));
     }
-    thread->statement++;
-    return tried;
+    scope->thread->statement++;
 }
 
 static void call(const struct scope *scope, const struct statement *statement)
@@ -65,14 +70,14 @@ static void act(const struct scope *scope, const struct statement *statement)
         thread->statement++;
 }
 
-/* Returns how many lines it ran. */
-static uint32_t run_statement(const struct scope *scope, const struct statement *statement)
+static void run_statement(const struct scope *scope, const struct statement *statement)
 {
     struct thread *thread = scope->thread;
     switch (statement->verb) {
     case VERB_IF:
     case VERB_WHILE:
-        return enter_branch(scope);
+        enter_branch(scope);
+        break;
     case VERB_ELSE:
     case VERB_OPTION:
     case VERB_END:
@@ -98,26 +103,33 @@ static uint32_t run_statement(const struct scope *scope, const struct statement 
     default:
         act(scope, statement);
     }
-    return 1;
+}
+
+static bool within_budgets(koma_world *world, uint32_t line, uint32_t run_by_thread)
+{
+    const struct script_cache *cache = world->script_cache;
+    if (run_by_thread > THREAD_BUDGET_STATEMENTS)
+        return world_fail(
+            world, KOMA_OVER_LIMIT, line,
+            "a script may run at most %d statements in a tick; does a loop lack a 'wait'?",
+            THREAD_BUDGET_STATEMENTS);
+    if (cache->statements_run > TICK_BUDGET_STATEMENTS || cache->nodes_run > TICK_BUDGET_NODES)
+        return world_fail(world, KOMA_OVER_LIMIT, line,
+                          "all scripts together may run at most %d statements in a tick, with %d "
+                          "values and operators",
+                          TICK_BUDGET_STATEMENTS, TICK_BUDGET_NODES);
+    return true;
 }
 
 void interpret(koma_world *world, struct thread *thread)
 {
     const struct scope scope = scope_of_thread(world, thread);
-    uint32_t *run = &world->script_cache->statements_run;
-    const uint32_t run_before = *run;
+    const uint32_t run_before = world->script_cache->statements_run;
     while (thread->state == THREAD_READY && !scripts_halted(world)) {
         const struct statement *statement = statement_of(&scope);
-        if (*run - run_before >= THREAD_BUDGET_STATEMENTS)
-            world_fail(
-                world, KOMA_OVER_LIMIT, statement->line,
-                "a script may run at most %d statements in a tick; does a loop lack a 'wait'?",
-                THREAD_BUDGET_STATEMENTS);
-        else if (*run >= TICK_BUDGET_STATEMENTS)
-            world_fail(world, KOMA_OVER_LIMIT, statement->line,
-                       "all scripts together may run at most %d statements in a tick",
-                       TICK_BUDGET_STATEMENTS);
-        else
-            *run += run_statement(&scope, statement);
+        charge(&scope, statement);
+        if (within_budgets(world, statement->line,
+                           world->script_cache->statements_run - run_before))
+            run_statement(&scope, statement);
     }
 }

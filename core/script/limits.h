@@ -17,6 +17,7 @@ enum {
     THREADS_MAX = 500000,
     THREAD_BUDGET_STATEMENTS = 100000,
     TICK_BUDGET_STATEMENTS = 4000000,
+    TICK_BUDGET_NODES = 40000000,
     /* Each may move a whole sorted array, so it costs far more than other statements do. */
     TICK_BUDGET_TILE_CHANGES = 20000,
 };

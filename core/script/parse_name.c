@@ -83,14 +83,10 @@ static struct lookup find_anywhere(const struct parser *parser, enum name_space 
         found.index = find(parser, space, parser->scene, name);
     if (found.index != NONE)
         return found;
-    for (uint32_t scene = 0; scene < parser->map->scenes.count; scene++) {
-        const uint32_t index = find(parser, space, scene, name);
-        if (index != NONE && found.index != NONE)
-            return (struct lookup){name, found.index, found.scene, scene};
-        if (index != NONE)
-            found = (struct lookup){name, index, scene, NONE};
-    }
-    return found;
+    const struct listing *listing =
+        directory_find(&parser->map->program->directory, parser->map, space, name);
+    return listing ? (struct lookup){name, listing->index, listing->scene, listing->second_scene}
+                   : found;
 }
 
 /* Takes NAME or SCENE.NAME, and reports nothing. */

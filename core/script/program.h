@@ -9,6 +9,7 @@
 #define KOMA_SCRIPT_PROGRAM_H
 
 #include "core/message/markup.h"
+#include "core/script/directory.h"
 
 /* A name that picks actors or tiles. Each meaning that it lacks is NONE. */
 struct who {
@@ -137,6 +138,7 @@ struct spawning {
 struct statement {
     enum verb verb;
     uint32_t line;
+    uint32_t size;          /* in nodes */
     uint32_t target, value; /* nodes: what it acts on, and its condition, amount or place */
     uint32_t index;         /* a text, script, kind, marker, sprite, model or symbol */
     uint32_t branch;        /* the next `else`, `option` or `end` of its construct */
@@ -182,6 +184,7 @@ struct program {
     ARRAY(struct text) texts;
     ARRAY(uint32_t) text_values; /* nodes */
     struct markup markup;
+    struct directory directory;
     ARRAY(struct status) statuses;
     struct span shared_statuses;
     ARRAY(struct span) scene_statuses;

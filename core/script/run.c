@@ -6,8 +6,6 @@
 #include "core/script/subject.h"
 #include "core/script/thread.h"
 
-static const struct subject NOBODY = {.kind = SUBJECT_NOBODY};
-
 /* Sets of `trigger_bit`. */
 enum {
     CONTACT_TRIGGERS = 1 << TRIGGER_TOUCH | 1 << TRIGGER_LEAVE | 1 << TRIGGER_WALL,
@@ -44,38 +42,45 @@ static bool concerns(const koma_world *world, const struct handler *handler, str
     }
 }
 
-static void offer(koma_world *world, struct span handlers, struct event *event)
+static bool offer(koma_world *world, struct span handlers, struct event *event)
 {
+    bool concerned = false;
     for (uint32_t i = handlers.first; i < handlers.first + handlers.count; i++) {
         const struct handler *handler = &world->map->program->handlers.at[i];
-        if ((event->triggers & trigger_bit(handler->trigger)) && concerns(world, handler, event))
+        if ((event->triggers & trigger_bit(handler->trigger)) && concerns(world, handler, event)) {
             thread_start(world, i, &event->occasion);
+            concerned = true;
+        }
     }
+    return concerned;
 }
 
-/* Offers an event to the handlers of its `self`, or with nobody to the scene's. */
-static void announce(koma_world *world, struct event event)
+/* Offers an event to the handlers of its `self`, or with nobody to the scene's. False if it
+ * concerns none of them. */
+static bool announce(koma_world *world, struct event event)
 {
     const koma_map *map = world->map;
     const struct subject self = event.occasion.self;
-    if (self.kind == SUBJECT_NOBODY) {
-        offer(world, world->scene->handlers, &event);
-    } else if (self.kind == SUBJECT_TILE) {
-        offer(world, map->tiles[self.symbol].handlers, &event);
-    } else if (map->program->traits_triggers.at[self.traits] & event.triggers) {
-        const struct traits *traits = &map->traits.at[self.traits];
-        if (traits->kind != NONE)
-            offer(world, map->kinds.at[traits->kind].handlers, &event);
-        offer(world, traits->handlers, &event);
-    }
+    if (self.kind == SUBJECT_NOBODY)
+        return offer(world, world->scene->handlers, &event);
+    if (self.kind == SUBJECT_TILE)
+        return offer(world, map->tiles[self.symbol].handlers, &event);
+    if (!(map->program->traits_triggers.at[self.traits] & event.triggers))
+        return false;
+    const struct traits *traits = &map->traits.at[self.traits];
+    const bool concerns_kind =
+        traits->kind != NONE && offer(world, map->kinds.at[traits->kind].handlers, &event);
+    return offer(world, traits->handlers, &event) || concerns_kind;
 }
 
-static void announce_to_all(koma_world *world, uint32_t triggers, const id_array *actors)
+static void announce_start(koma_world *world)
 {
-    announce(world, (struct event){.triggers = triggers, .occasion.self = NOBODY});
-    for (uint32_t i = 0; i < actors->count; i++)
-        announce(world, (struct event){.triggers = triggers,
-                                       .occasion.self = subject_of_actor(world, actors->at[i])});
+    struct event event = {.triggers = trigger_bit(TRIGGER_START)};
+    announce(world, event);
+    for (uint32_t i = 0; i < world->cast.count; i++) {
+        event.occasion.self = subject_of_actor(world, world->cast.at[i]);
+        announce(world, event);
+    }
 }
 
 static void announce_action(koma_world *world, uint32_t id)
@@ -162,18 +167,36 @@ static void announce_contacts(koma_world *world)
     }
 }
 
+static void list_polled(koma_world *world, struct script_cache *cache)
+{
+    cache->has_polled = true;
+    cache->cast_version = world->cast_version;
+    cache->polled.count = 0;
+    for (uint32_t i = 0; i < world->cast.count; i++) {
+        const uint32_t id = world->cast.at[i];
+        const struct polled_actor actor = {id, world_actor(world, id)->traits};
+        if (actor_triggers(world, id) & POLLED_TRIGGERS)
+            cache->has_polled &= world_allocated(world, ARRAY_PUSH(&cache->polled, actor));
+    }
+}
+
 static void announce_polled(koma_world *world, struct script_cache *cache)
 {
-    if (!cache->has_polled || cache->cast_version != world->cast_version) {
-        cache->has_polled = true;
-        cache->cast_version = world->cast_version;
-        cache->polled.count = 0;
-        for (uint32_t i = 0; i < world->cast.count; i++)
-            if (actor_triggers(world, world->cast.at[i]) & POLLED_TRIGGERS)
-                cache->has_polled &=
-                    world_allocated(world, ARRAY_PUSH(&cache->polled, world->cast.at[i]));
+    if (!cache->has_polled || cache->cast_version != world->cast_version)
+        list_polled(world, cache);
+    struct event event = {.triggers = POLLED_TRIGGERS};
+    announce(world, event);
+
+    /* What is not due for one actor is not due for the like ones that follow it. */
+    uint32_t idle_traits = NONE;
+    for (uint32_t i = 0; i < cache->polled.count; i++) {
+        const struct polled_actor actor = cache->polled.at[i];
+        if (actor.traits == idle_traits)
+            continue;
+        event.occasion.self = subject_of_actor(world, actor.id);
+        if (!announce(world, event))
+            idle_traits = actor.traits;
     }
-    announce_to_all(world, POLLED_TRIGGERS, &cache->polled);
 }
 
 static void announce_births(koma_world *world)
@@ -198,11 +221,11 @@ void scripts_run(koma_world *world)
     if (!cache)
         return;
     cache->census.taken = false;
-    cache->indexed_threads = cache->statements_run = cache->tiles_changed = 0;
+    cache->indexed_threads = cache->statements_run = cache->nodes_run = cache->tiles_changed = 0;
 
     threads_resume(world);
     if (scene_starts && (triggers & trigger_bit(TRIGGER_START)))
-        announce_to_all(world, trigger_bit(TRIGGER_START), &world->cast);
+        announce_start(world);
     if (world->requests.acted_on != NONE)
         announce_action(world, world->requests.acted_on);
     if (triggers & CONTACT_TRIGGERS)

@@ -151,6 +151,7 @@ TEST_EACH(a_script_may_reach_each_limit_but_not_pass_it, LENGTH(SIZES))
     ASSERT_HAS(error.message, SIZES[_i].cause);
 }
 
+#define TIMES_8(text) text text text text text text text text
 #define SPAWN(count) "on start\nwhile count(imp) < " #count "\nspawn imp\nend\nend\nkind imp\n"
 
 static const char *const RUNAWAYS[][2] = {
@@ -159,6 +160,9 @@ static const char *const RUNAWAYS[][2] = {
     {"on start\ncall deep\nend\nscript deep\nwait 1\ncall deep\nend", "at most 16 deep"},
     {SPAWN(50) "var self.i\non start\nwhile self.i < 30000\nset self.i += 1\nend\nend",
      "at most 4000000 statements"},
+    {SPAWN(50) "var self.i\non start\nwhile self.i < 20000 or 1" TIMES_8(
+         TIMES_8("+1")) "<0\nset self.i += 1\nend\nend",
+     "40000000 values"},
     {"on start\nwhile 1\nset tile(1,1) = \"#\"\nend\nend", "at most 20000 tiles"},
     {"on start\nspawn imp\nend\nkind imp hidden\non start\nspawn imp\nspawn imp\nend",
      "limit of 262144 actors"},
