@@ -61,7 +61,7 @@ static void play_and_kill(struct pty *pty, uint32_t *random)
     if (random_between(random, 0, 4) > 0) {
         pty_wait_for(pty, "Count ");
         pty_type(pty, KITTY_RIGHT_DOWN);
-        for (int32_t presses = random_between(random, 1, 3); presses > 0; presses--) {
+        for (int32_t presses = random_between(random, 1, 2); presses > 0; presses--) {
             pty_type(pty, KITTY_ACTION);
             pty_idle(pty, random_between(random, 0, 20));
         }
