@@ -28,11 +28,11 @@ struct shelf {
 };
 
 struct saved_game {
+    time_t last_played;
+    uint32_t ticks;
+    bool played; /* something was pressed in it, or it started at a checkpoint */
     char file[SAVE_NAME_BYTES];
     char scene[NAME_MAX_BYTES + 1]; /* "" for the map's first */
-    uint32_t ticks;
-    time_t last_played;
-    bool played; /* something was pressed in it, or it started at a checkpoint */
 };
 
 struct save_path {
