@@ -91,8 +91,15 @@ static const char *copy_csi(struct pen *pen, const char *start, const char *end,
         final++;
     const char *next = final + 1;
 
-    if (*final == 'm' && note_codes(pen, start + 2, next))
+    if (*final == 'm' && !pen->lost && note_codes(pen, start + 2, next))
         return next;
+    /* Many terminals that call themselves xterm cannot repeat a character. */
+    if (*final == 'b' && out->bytes.count > 0) {
+        const char last = out->bytes.at[out->bytes.count - 1];
+        for (long count = strtol(start + 2, NULL, 10); count > 0; count--)
+            buffer_add(out, &last, 1);
+        return next;
+    }
     if (*final == 'm') {
         load(pen, out);
         pen->lost = true;
@@ -130,7 +137,6 @@ static const char *copy_next(struct pen *pen, const char *at, const char *end, s
 void pen_copy(struct pen *pen, const char *bytes, size_t size, struct buffer *out)
 {
     const char *end = bytes + size;
-    while (bytes < end && !pen->lost)
+    while (bytes < end)
         bytes = copy_next(pen, bytes, end, out);
-    buffer_add(out, bytes, (size_t)(end - bytes));
 }

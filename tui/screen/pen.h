@@ -7,16 +7,18 @@
 
 #include "core/base/buffer.h"
 
+#define PEN_RESET "\033[m"
+
 /* The numbers that SGR takes, or 0. */
 struct ink {
     uint8_t color, background;
     uint8_t bold, dim, reverse;
 };
 
-/* Zeroed, it fits a terminal that has just been reset. */
+/* Zeroed, it fits a terminal that has just been sent PEN_RESET. */
 struct pen {
     struct ink wanted, loaded;
-    bool lost; /* it met a code that it does not know, and since then only copies */
+    bool lost; /* it met a code that it does not know, and since then copies every code */
 };
 
 /* `bytes` holds whole sequences. */

@@ -28,9 +28,9 @@ struct screen {
     bool cropped;
     bool stale; /* the terminal may show anything */
 
-    struct buffer raw;    /* this frame's bytes, before the pen thins them */
-    size_t unsent_bytes;  /* at most this much is in ncurses, waiting for an update */
-    bool cursor_is_known; /* to ncurses */
+    struct buffer raw;   /* this frame's bytes, before the pen thins them */
+    size_t unsent_bytes; /* at most this much is in ncurses, waiting for an update */
+    int32_t vouched_to;  /* since the last update, for the rows to be painted before this one */
 };
 
 static const mmask_t GESTURE_MASKS[] = {
@@ -43,7 +43,6 @@ static const mmask_t GESTURE_MASKS[] = {
 static bool start_curses(struct screen *screen, const char *name, koma_error *error)
 {
     const char *const names[] = {name, "xterm-256color", "xterm", "vt100"};
-    use_env(FALSE);
     for (size_t i = 0; i < LENGTH(names) && !screen->curses; i++) {
         screen->entry = names[i];
         if (names[i] && *names[i])
@@ -52,8 +51,8 @@ static bool start_curses(struct screen *screen, const char *name, koma_error *er
     if (!screen->curses)
         return error_set(error, KOMA_UNREADABLE, (struct place){0},
                          "there is no terminfo entry for this terminal, nor for xterm or vt100");
-    screen->terminfo = terminfo_take();
-    if (!screen->terminfo.move)
+    screen->terminfo = terminfo_read();
+    if (!screen->terminfo.move_to)
         return error_set(error, KOMA_BAD_ARGUMENT, (struct place){0},
                          "a terminal of TERM=%s cannot move its cursor", screen->entry);
     return true;
@@ -75,7 +74,6 @@ struct screen *screen_open(const char *name, koma_error *error)
     palette_init(&screen->palette);
     noecho();
     nodelay(stdscr, TRUE);
-    leaveok(stdscr, TRUE);
     idcok(stdscr, FALSE);
     typeahead(-1);
     mouseinterval(0);
@@ -120,30 +118,37 @@ void screen_enter(const struct screen *screen, struct buffer *out)
 void screen_leave(const struct screen *screen, struct buffer *out)
 {
     const struct terminfo *terminfo = &screen->terminfo;
-    terminfo_add(out, terminfo->reset_pen);
+    buffer_text(out, PEN_RESET);
     if (terminfo->margins)
         buffer_text(out, "\033[r"); /* terminfo cannot say "the whole screen" without its size */
     terminfo_add(out, terminfo->alternate_off ? terminfo->alternate_off : terminfo->erase_all);
     terminfo_add(out, terminfo->cursor_on);
 }
 
-bool screen_fit(struct screen *screen, int32_t columns, int32_t rows, bool cropped)
+/* ncurses takes liberties at the edges of its screen: it erases past them in colour, and paints the
+ * bottom right cell by a trick that breaks wide characters. A spare row and column prevent that. */
+bool screen_fit(struct screen *screen, koma_vec view, koma_vec terminal)
 {
-    screen->cropped = cropped;
+    const bool spare_row = terminal.y > view.y || screen->terminfo.wraps_late;
+    screen->cropped = terminal.x > view.x;
     screen->stale = true;
-    return grid_resize(&screen->shown, columns, rows) && resize_term(rows, columns) == OK;
+    return grid_resize(&screen->shown, view.x, view.y) &&
+           resize_term(view.y + spare_row, view.x + screen->cropped) == OK;
 }
 
+/* The cursor rests at the top left, which is how a shift and ncurses agree on where it is. */
 static void update(struct screen *screen)
 {
+    move(0, 0);
     refresh();
     capture_take(&screen->capture, &screen->raw);
     screen->unsent_bytes = 0;
+    screen->vouched_to = 0;
 }
 
 static void start_afresh(struct screen *screen, struct buffer *out)
 {
-    terminfo_add(out, screen->terminfo.reset_pen);
+    buffer_text(out, PEN_RESET);
     screen->pen = (struct pen){0};
     terminfo_add_with(out, screen->terminfo.margins, 0, screen->shown.rows - 1);
     erase();
@@ -160,10 +165,11 @@ static void paint_run(struct screen *screen, const struct grid *grid, struct are
     if (screen->unsent_bytes + most_bytes > screen->capture.capacity)
         update(screen);
     screen->unsent_bytes += most_bytes;
-
-    if (!screen->cursor_is_known)
-        mvcur(-1, -1, run.row, run.column);
-    screen->cursor_is_known = true;
+    /* A scroll of ncurses' own would have it paint more than was reckoned with. */
+    if (run.row >= screen->vouched_to) {
+        shift_vouch_for(run.row, 1);
+        screen->vouched_to = run.row + 1;
+    }
 
     const struct cell *cells = grid_cell(grid, run.column, run.row);
     cchar_t glyphs[RUN_MAX_CELLS + 1];
@@ -200,13 +206,12 @@ void screen_present(struct screen *screen, const struct grid *grid, struct buffe
 {
     struct grid *shown = &screen->shown;
     const size_t row_size = (size_t)grid->columns * sizeof *grid->cells;
+    const struct shifter shifter = {&screen->terminfo, screen->cropped, shown, &screen->raw};
     buffer_clear(&screen->raw);
-    screen->cursor_is_known = false;
     if (screen->stale)
         start_afresh(screen, out);
-    else
-        shift_toward(&(struct shifter){&screen->terminfo, screen->cropped, shown, &screen->raw},
-                     grid);
+    else if (shift_toward(&shifter, grid))
+        screen->vouched_to = grid->rows;
     shown->origin = grid->origin;
 
     for (int32_t row = 0; row < grid->rows; row++)

@@ -29,9 +29,9 @@ struct screen_facts screen_facts(const struct screen *screen);
 void screen_enter(const struct screen *screen, struct buffer *out);
 void screen_leave(const struct screen *screen, struct buffer *out);
 
-/* Sets the size of frames, and has the next painted whole. `cropped` says that the terminal is
- * wider. False when memory runs out. */
-bool screen_fit(struct screen *screen, int32_t columns, int32_t rows, bool cropped);
+/* Sets the size of frames, and has the next painted whole. The terminal may be larger. False when
+ * memory runs out. */
+bool screen_fit(struct screen *screen, koma_vec view, koma_vec terminal);
 
 /* Adds the bytes that change the last frame into this one; none, if they are alike. The terminal
  * must not turn a line feed into a new line. */

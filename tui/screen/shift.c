@@ -17,7 +17,7 @@ bool shift_can_scroll(const struct terminfo *terminfo)
 
 bool shift_can_slide(const struct terminfo *terminfo)
 {
-    return terminfo->down && terminfo->erase_right && terminfo->delete_many &&
+    return terminfo->erase_right && terminfo->delete_many &&
            (terminfo->insert_many || (terminfo->insert_on && terminfo->insert_off));
 }
 
@@ -31,38 +31,42 @@ static void shift_cells(struct cell *cells, int32_t count, int32_t by)
         vacated[i] = BLANK_CELL;
 }
 
-static void scroll_window(WINDOW *window, struct band band, int32_t by)
+/* Sends the cursor from the start of one row to the start of another. A row of -1 is unknown. */
+static void go_to_row(const struct shifter *shifter, int32_t from, int32_t to)
 {
-    scrollok(window, TRUE);
-    wsetscrreg(window, band.top, band.bottom - 1);
-    wscrl(window, by);
-    scrollok(window, FALSE);
+    const struct terminfo *terminfo = shifter->terminfo;
+    if (from >= 0 && to >= from && to - from <= DOWN_STEPS_MAX && terminfo->down)
+        for (; from < to; from++)
+            terminfo_add(shifter->out, terminfo->down);
+    else if (to == 0 && terminfo->home)
+        terminfo_add(shifter->out, terminfo->home);
+    else
+        terminfo_add_with(shifter->out, terminfo->move_to, to, 0);
 }
 
-static void scroll_band(const struct shifter *shifter, struct band band, int32_t by)
+/* This and slide_rows return the row at whose start they leave the cursor. */
+static int32_t scroll_band(const struct shifter *shifter, struct band band, int32_t by)
 {
     const struct terminfo *terminfo = shifter->terminfo;
     const struct grid *shown = shifter->shown;
     const int32_t rows = band.bottom - band.top;
+    const bool whole = rows == shown->rows;
+    const int32_t edge = by > 0 ? band.bottom - 1 : band.top;
 
-    if (rows < shown->rows)
+    if (!whole)
         terminfo_add_with(shifter->out, terminfo->margins, band.top, band.bottom - 1);
-    terminfo_add_with(shifter->out, terminfo->move, by > 0 ? band.bottom - 1 : band.top, 0);
+    go_to_row(shifter, whole ? 0 : -1, edge);
     for (int32_t i = 0; i < abs(by); i++)
         terminfo_add(shifter->out, by > 0 ? terminfo->scroll_up : terminfo->scroll_down);
-    if (rows < shown->rows)
+    if (!whole)
         terminfo_add_with(shifter->out, terminfo->margins, 0, shown->rows - 1);
 
     shift_cells(grid_cell(shown, 0, band.top), rows * shown->columns, by * shown->columns);
-    scroll_window(stdscr, band, by);
-    scroll_window(curscr, band, by);
-}
-
-static void slide_window(WINDOW *window, int32_t row, int32_t by)
-{
-    wmove(window, row, 0);
-    for (int32_t i = 0; i < abs(by); i++)
-        by > 0 ? wdelch(window) : winsch(window, ' ');
+    scrollok(stdscr, TRUE);
+    setscrreg(band.top, band.bottom - 1);
+    scrl(by);
+    scrollok(stdscr, FALSE);
+    return whole ? edge : -1;
 }
 
 /* The cursor is at the row's start, before and after. */
@@ -71,9 +75,11 @@ static void slide_row(const struct shifter *shifter, int32_t row, int32_t by)
     const struct terminfo *terminfo = shifter->terminfo;
     struct buffer *out = shifter->out;
     if (by < 0 && shifter->cropped) {
-        terminfo_add_with(out, terminfo->move, row, shifter->shown->columns + by);
+        terminfo_add_with(out, terminfo->move_to, row, shifter->shown->columns + by);
         terminfo_add(out, terminfo->erase_right);
         buffer_text(out, "\r");
+        move(row, shifter->shown->columns + by);
+        clrtoeol();
     }
 
     if (by == 1 && terminfo->delete_one) {
@@ -87,44 +93,55 @@ static void slide_row(const struct shifter *shifter, int32_t row, int32_t by)
     }
 
     shift_cells(grid_cell(shifter->shown, 0, row), shifter->shown->columns, by);
-    slide_window(stdscr, row, by);
-    slide_window(curscr, row, by);
+    move(row, 0);
+    for (int32_t i = 0; i < abs(by); i++)
+        by > 0 ? delch() : insch(' ');
 }
 
-static void slide_rows(const struct shifter *shifter, const struct grid *next, int32_t by)
+static int32_t slide_rows(const struct shifter *shifter, const struct grid *next, int32_t by,
+                          int32_t cursor_row)
 {
     const struct terminfo *terminfo = shifter->terminfo;
     const bool dear = by < 0 && (shifter->cropped || !terminfo->insert_many);
     const int32_t cost_bytes = SLIDE_BYTES + (dear ? CROP_BYTES : 0);
 
-    int32_t cursor_row = -DOWN_STEPS_MAX - 1;
     for (int32_t row = 0; row < next->rows; row++) {
-        if (!saving_in_slide(shifter->shown, next, row, by, cost_bytes))
-            continue;
-        if (row - cursor_row > DOWN_STEPS_MAX) {
-            terminfo_add_with(shifter->out, terminfo->move, row, 0);
+        if (saving_in_slide(shifter->shown, next, row, by, cost_bytes)) {
+            go_to_row(shifter, cursor_row, row);
+            slide_row(shifter, row, by);
             cursor_row = row;
         }
-        for (; cursor_row < row; cursor_row++)
-            terminfo_add(shifter->out, terminfo->down);
-        slide_row(shifter, row, by);
     }
+    return cursor_row;
 }
 
-void shift_toward(const struct shifter *shifter, const struct grid *next)
+bool shift_toward(const struct shifter *shifter, const struct grid *next)
 {
     koma_vec by = {next->origin.x - shifter->shown->origin.x,
                    next->origin.y - shifter->shown->origin.y};
     if (abs(by.x) >= next->columns || abs(by.y) >= next->rows)
-        return;
+        return false;
     if (!shift_can_slide(shifter->terminfo))
         by.x = 0;
 
+    const uint32_t bytes_before = shifter->out->bytes.count;
+    int32_t cursor_row = 0;
     if (by.y != 0 && shift_can_scroll(shifter->terminfo)) {
         const struct band band = saving_band(shifter->shown, next, by);
         if (band.bottom > band.top)
-            scroll_band(shifter, band, by.y);
+            cursor_row = scroll_band(shifter, band, by.y);
     }
     if (by.x != 0)
-        slide_rows(shifter, next, by.x);
+        cursor_row = slide_rows(shifter, next, by.x, cursor_row);
+    go_to_row(shifter, cursor_row, 0);
+    if (shifter->out->bytes.count == bytes_before)
+        return false;
+    shift_vouch_for(0, next->rows);
+    return true;
+}
+
+void shift_vouch_for(int32_t row, int32_t count)
+{
+    wredrawln(stdscr, row, count);
+    copywin(stdscr, curscr, row, 0, row, 0, row + count - 1, getmaxx(stdscr) - 1, FALSE);
 }

@@ -1,8 +1,8 @@
 /*
  * Moves what the terminal shows as the camera moved, so that only the edges need painting. ncurses
  * finds neither sideways nor diagonal scrolls, and has no call to be told of one: so the same shift
- * is made in `curscr`, its picture of the terminal. Nothing else writes there, and a test holds the
- * result against an emulator.
+ * is made in `stdscr`, and copied to `curscr`, its picture of the terminal. Nothing else writes
+ * there, and a test holds the result against an emulator.
  */
 #ifndef KOMA_SCREEN_SHIFT_H
 #define KOMA_SCREEN_SHIFT_H
@@ -20,7 +20,12 @@ struct shifter {
 bool shift_can_scroll(const struct terminfo *terminfo);
 bool shift_can_slide(const struct terminfo *terminfo);
 
-/* Shifts the rows for which that pays. Leaves the cursor anywhere. */
-void shift_toward(const struct shifter *shifter, const struct grid *next);
+/* Shifts the rows for which that pays. The cursor is at the top left, before and after. True if it
+ * shifted any, and has vouched for all. */
+bool shift_toward(const struct shifter *shifter, const struct grid *next);
+
+/* Tells ncurses that the terminal shows these rows of `stdscr`. It also forgets their hashes, so
+ * its next update will not scroll them on a guess of its own. */
+void shift_vouch_for(int32_t row, int32_t count);
 
 #endif

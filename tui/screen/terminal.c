@@ -206,7 +206,7 @@ bool terminal_refit(struct terminal *terminal)
     const koma_vec most = terminal->size_max;
     terminal->size =
         (koma_vec){whole.x < most.x ? whole.x : most.x, whole.y < most.y ? whole.y : most.y};
-    return screen_fit(terminal->screen, terminal->size.x, terminal->size.y, whole.x > most.x);
+    return screen_fit(terminal->screen, terminal->size, whole);
 }
 
 bool terminal_wait(struct terminal *terminal, int64_t deadline_us)

@@ -3,35 +3,17 @@
 #include <curses.h>
 #include <term.h>
 
-static char nothing[] = "";
-
 /* tputs gives its callback no context. */
 static struct buffer *collecting;
 
-static void hide_capabilities(void)
+struct terminfo terminfo_read(void)
 {
-    /* ncurses would guess at scrolls from hashes of rows, which a shift leaves stale. */
-    change_scroll_region = scroll_forward = scroll_reverse = parm_index = parm_rindex = NULL;
-    insert_line = delete_line = parm_insert_line = parm_delete_line = NULL;
-
-    /* Many terminals that call themselves xterm lack these. */
-    repeat_char = NULL;
-    back_color_erase = 0;
-
-    /* A terminal that wraps late can take the bottom right cell like any other. The ways round it
-     * cost bytes, and leave the cell stale under GNU screen. */
-    if (eat_newline_glitch)
-        enter_am_mode = exit_am_mode = nothing;
-}
-
-struct terminfo terminfo_take(void)
-{
-    const struct terminfo terminfo = {
-        .move = cursor_address,
+    return (struct terminfo){
+        .move_to = cursor_address,
+        .home = cursor_home,
         .down = cursor_down,
         .erase_right = clr_eol,
         .erase_all = clear_screen,
-        .reset_pen = exit_attribute_mode,
         .margins = change_scroll_region,
         .scroll_up = scroll_forward,
         .scroll_down = scroll_reverse,
@@ -44,9 +26,8 @@ struct terminfo terminfo_take(void)
         .alternate_off = exit_ca_mode,
         .cursor_off = cursor_invisible,
         .cursor_on = cursor_normal,
+        .wraps_late = eat_newline_glitch,
     };
-    hide_capabilities();
-    return terminfo;
 }
 
 static int collect(int byte)

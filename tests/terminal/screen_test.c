@@ -1,0 +1,310 @@
+/* No wrong cell: what an emulator shows after the screen's bytes is the frame, colours included. */
+#include <utf8proc.h>
+
+#include "core/base/random.h"
+#include "tests/support/emulator.h"
+#include "tests/support/frames.h"
+#include "tests/support/test.h"
+#include "tests/support/worlds.h"
+#include "tui/screen/screen.h"
+
+static const struct {
+    const char *name;
+    int colors;
+    bool swaps; /* its entry forbids reverse with colour, so ncurses swaps the colours */
+} TERMS[] = {
+    {"xterm-256color", 16}, {"tmux-256color", 16}, {"screen", 8}, {"putty-256color", 16, true},
+    {"linux", 8},           {"vt100", 0},          {"xterm", 8},  {"rxvt-unicode-256color", 16},
+};
+
+struct rig {
+    struct screen *screen;
+    struct emulator emulator;
+    struct buffer bytes;
+    struct grid grid;
+    int colors;
+    bool swaps;
+    uint32_t random;
+    uint32_t frames, slides, scrolls;
+};
+
+static int32_t pick(struct rig *rig, int32_t count)
+{
+    return random_between(&rig->random, 0, count - 1);
+}
+
+static void deliver(struct rig *rig)
+{
+    emulator_write(&rig->emulator, rig->bytes.bytes.at, rig->bytes.bytes.count);
+    buffer_clear(&rig->bytes);
+}
+
+static void fit(struct rig *rig, int32_t columns, int32_t rows, int32_t spare)
+{
+    emulator_resize(&rig->emulator, columns + spare, rows + spare);
+    ck_assert(screen_fit(rig->screen, (koma_vec){columns, rows},
+                         (koma_vec){columns + spare, rows + spare}));
+    ck_assert(grid_resize(&rig->grid, columns, rows));
+}
+
+static void rig_open(struct rig *rig, int term)
+{
+    const char *seed = getenv("KOMA_SEED");
+    *rig = (struct rig){.colors = TERMS[term].colors,
+                        .swaps = TERMS[term].swaps,
+                        .random = (uint32_t)(term + 100 * (seed ? strtol(seed, NULL, 10) : 1))};
+    ck_assert(!look_for_file().ascii);
+    rig->screen = screen_open(TERMS[term].name, NULL);
+    ck_assert_ptr_nonnull(rig->screen);
+    ck_assert_str_eq(screen_facts(rig->screen).entry, TERMS[term].name);
+    emulator_open(&rig->emulator, 80, 24);
+    screen_enter(rig->screen, &rig->bytes);
+    deliver(rig);
+    fit(rig, 80, 24, 0);
+}
+
+static void rig_close(struct rig *rig)
+{
+    screen_close(rig->screen);
+    emulator_close(&rig->emulator);
+    buffer_free(&rig->bytes);
+    grid_free(&rig->grid);
+}
+
+static bool same_color(const struct rig *rig, uint8_t wanted, const VTermColor *got)
+{
+    const bool is_default = VTERM_COLOR_IS_DEFAULT_FG(got) || VTERM_COLOR_IS_DEFAULT_BG(got);
+    if (wanted == COLOR_DEFAULT || rig->colors == 0)
+        return is_default;
+    return !is_default && VTERM_COLOR_IS_INDEXED(got) &&
+           got->indexed.idx == (wanted - COLOR_ANSI) % rig->colors;
+}
+
+static bool same_text(const struct cell *wanted, const VTermScreenCell *got)
+{
+    char text[VTERM_MAX_CHARS_PER_CELL * 4 + 1] = " ";
+    utf8proc_ssize_t size = 0;
+    for (int i = 0; i < VTERM_MAX_CHARS_PER_CELL && got->chars[i]; i++)
+        size += utf8proc_encode_char((int32_t)got->chars[i], (uint8_t *)text + size);
+    return strncmp(text, wanted->text, CELL_TEXT_BYTES) == 0;
+}
+
+/* libvterm has no dim, which tests/unit/pen_test.c covers. */
+static bool same_cell(const struct rig *rig, const struct cell *wanted, const VTermScreenCell *got)
+{
+    if (wanted->width == 0 || got->chars[0] == UINT32_MAX)
+        return wanted->width == 0 && got->chars[0] == UINT32_MAX;
+    struct style style = wanted->style;
+    bool reverse = style.emphasis & EMPHASIS_REVERSE;
+    if (reverse && rig->swaps && (style.color || style.background)) {
+        style = (struct style){style.background, style.color, style.emphasis};
+        reverse = false;
+    }
+    if (!same_text(wanted, got) || reverse != got->attrs.reverse ||
+        !same_color(rig, style.background, &got->bg))
+        return false;
+    if (strcmp(wanted->text, " ") == 0 && !reverse)
+        return true;
+    const bool bold =
+        style.emphasis & EMPHASIS_BOLD || (rig->colors == 8 && style.color >= COLOR_ANSI_BRIGHT);
+    return bold == got->attrs.bold && same_color(rig, style.color, &got->fg);
+}
+
+static bool sends(const struct rig *rig, const char *part)
+{
+    const size_t size = strlen(part);
+    for (size_t at = 0; at + size <= rig->bytes.bytes.count; at++)
+        if (memcmp(rig->bytes.bytes.at + at, part, size) == 0)
+            return true;
+    return false;
+}
+
+/* Beyond a cropped view the terminal must stay blank. */
+static void show(struct rig *rig, const struct grid *grid)
+{
+    static const struct cell OUTSIDE = {.text = " ", .width = 1};
+    screen_present(rig->screen, grid, &rig->bytes);
+    rig->frames++;
+    rig->slides += sends(rig, "\033[P");
+    rig->scrolls += sends(rig, "\033M");
+    deliver(rig);
+
+    for (int32_t row = 0; row < rig->emulator.rows; row++) {
+        for (int32_t column = 0; column < rig->emulator.columns; column++) {
+            const bool inside = column < grid->columns && row < grid->rows;
+            const struct cell *wanted = inside ? grid_cell(grid, column, row) : &OUTSIDE;
+            const VTermScreenCell got = emulator_cell(&rig->emulator, column, row);
+            if (!same_cell(rig, wanted, &got))
+                ck_abort_msg("frame %u, %d x %d: column %d, row %d should be \"%.12s\"\n%.3000s",
+                             rig->frames, grid->columns, grid->rows, column, row, wanted->text,
+                             emulator_text(&rig->emulator));
+        }
+    }
+}
+
+/* Now and then the window is resized, or the game is suspended while a shell uses the screen. */
+static void disturb(struct rig *rig)
+{
+    const int32_t luck = pick(rig, 60);
+    if (luck == 0) {
+        screen_leave(rig->screen, &rig->bytes);
+        buffer_text(&rig->bytes, "\033[5;5H\033[31;42m[1]+ Stopped\r\n$ fg\r\n");
+        screen_enter(rig->screen, &rig->bytes);
+        deliver(rig);
+        fit(rig, rig->grid.columns, rig->grid.rows, rig->emulator.columns - rig->grid.columns);
+    } else if (luck == 1) {
+        fit(rig, 2 + pick(rig, 90), 2 + pick(rig, 30), pick(rig, 3) == 0 ? 3 : 0);
+    }
+}
+
+static uint32_t frame_count(void)
+{
+    const char *runs = getenv("KOMA_RUNS");
+    return runs ? (uint32_t)strtoul(runs, NULL, 10) : 400;
+}
+
+static void assert_shifts_were_tried(const struct rig *rig)
+{
+    ck_assert_uint_gt(rig->scrolls, 0);
+    ck_assert_int_eq(rig->slides > 0, screen_facts(rig->screen).slides);
+}
+
+static const char TOWN[] =
+    "koma-map 1\nink r color=bright-red background=blue\n"
+    "tile . color=green\n| ,\nframe\n|\n|  '\nframe\n|e\u0301 \u0e17\u0e35\u0e48\n"
+    "tile ~ color=bright-cyan background=blue period=20\n|~ ~\n| ~\nframe\n| ~ ~\n|~\n"
+    "tile K color=yellow\n|\u6728\u6728\n| \u6797\npaint\n|rr\n"
+    "sprite folk color=bright-magenta shadow\n|\u732b>\n|/A\\\n"
+    "kind folk symbol=f floor=. circle=10 move=wander sprite=folk\n"
+    "status \"\u4f53\u529b {tick}\"\n"
+    "player speed=5\non every 170\n"
+    "say \"#r\u6f22\u5b57#[2,\u304b\u3093\u3058]#b and #<large#= text, in a window\"\nend\n"
+    "scene town\n";
+
+static koma_world *make_town(struct rig *rig)
+{
+    struct buffer map = {0};
+    buffer_text(&map, TOWN);
+    for (int row = 0; row < 50; row++) {
+        buffer_text(&map, "|");
+        for (int column = 0; column < 70; column++)
+            buffer_add(&map, &"..............~~~~Kf"[pick(rig, 20)], 1);
+        buffer_text(&map, "\n");
+    }
+    buffer_add(&map, "player at=35,25\n", sizeof "player at=35,25\n");
+    koma_world *world = world_from(map.bytes.at);
+    buffer_free(&map);
+    return world;
+}
+
+TEST_EACH(a_random_walk_shows_no_wrong_cell, LENGTH(TERMS))
+{
+    struct rig rig;
+    rig_open(&rig, _i);
+    koma_world *world = make_town(&rig);
+    const struct look look = {.colorless = rig.colors == 0};
+    const struct menu menu = {.title = "Paused", .items = &TERMS[0].name, .item_count = 1};
+    uint32_t windows = 0;
+    for (uint32_t i = 0; i < frame_count(); i++) {
+        const koma_button button = (koma_button)pick(&rig, 24);
+        if (button <= KOMA_DASH)
+            (pick(&rig, 2) ? press : release)(world, button);
+        koma_message message;
+        if (koma_world_message(world, &message) && message.complete) {
+            tap(world, KOMA_ACTION);
+            windows++;
+        }
+        disturb(&rig);
+        view_cells(world, rig.grid.columns, rig.grid.rows);
+        run(world, 1 + pick(&rig, 4));
+        const struct overlay overlay = {.menu = i % 50 > 45 ? &menu : NULL, .buttons = i % 90 > 60};
+        show(&rig, &frame_in_look(world, &overlay, look)->grid);
+    }
+    ck_assert_uint_gt(windows, 0);
+    assert_shifts_were_tried(&rig);
+    rig_close(&rig);
+}
+
+/* A cell that depends only on its place in the world and on `salt`, in any style at all. */
+static struct cell noise_at(int32_t x, int32_t y, uint32_t salt)
+{
+    static const char *const TEXTS[] = {" ", " ", "a", "#", "\u00e9", "o\u0308\u0301", "\u5b57"};
+    uint32_t random = (uint32_t)x * 7919U + (uint32_t)y * 104729U + salt;
+    const uint32_t text = random_next(&random) % LENGTH(TEXTS);
+    struct cell cell = {.width = text + 1 == LENGTH(TEXTS) ? 2 : 1};
+    memcpy(cell.text, TEXTS[text], strlen(TEXTS[text]));
+    if (text > 0)
+        cell.style = (struct style){(uint8_t)(random_next(&random) % COLOR_COUNT),
+                                    (uint8_t)(random_next(&random) % COLOR_COUNT),
+                                    (uint8_t)(random_next(&random) % 8)};
+    return cell;
+}
+
+static void fill_with_noise(struct rig *rig, uint32_t salt)
+{
+    struct grid *grid = &rig->grid;
+    const int32_t still_rows = pick(rig, 3);
+    for (int32_t row = 0; row < grid->rows; row++) {
+        const koma_vec origin = row < still_rows ? (koma_vec){0, 0} : grid->origin;
+        for (int32_t column = 0; column < grid->columns; column++) {
+            struct cell cell =
+                noise_at(origin.x + column, origin.y + row, pick(rig, 40) ? salt : rig->random);
+            if (cell.width == 2 && column + 1 == grid->columns)
+                cell = (struct cell){.text = " ", .width = 1};
+            *grid_cell(grid, column, row) = cell;
+            if (cell.width == 2)
+                *grid_cell(grid, ++column, row) = (struct cell){.style = cell.style};
+        }
+    }
+}
+
+TEST_EACH(noise_in_every_style_shows_no_wrong_cell, LENGTH(TERMS))
+{
+    struct rig rig;
+    rig_open(&rig, _i);
+    for (uint32_t i = 0; i < frame_count() / 4; i++) {
+        disturb(&rig);
+        const int32_t reach = pick(&rig, 10) == 0 ? 40 : 1;
+        rig.grid.origin.x += pick(&rig, 2 * reach + 1) - reach;
+        rig.grid.origin.y += pick(&rig, 2 * reach + 1) - reach;
+        fill_with_noise(&rig, i / 30);
+        show(&rig, &rig.grid);
+    }
+    assert_shifts_were_tried(&rig);
+    rig_close(&rig);
+}
+
+TEST_EACH(a_frame_far_larger_than_a_pipe_arrives_whole, 2)
+{
+    struct rig rig;
+    rig_open(&rig, _i ? LENGTH(TERMS) - 1 : 0);
+    fit(&rig, 1500, 20, 0);
+    for (uint32_t salt = 0; salt < 2; salt++) {
+        fill_with_noise(&rig, salt);
+        show(&rig, &rig.grid);
+    }
+    rig_close(&rig);
+}
+
+TEST(an_unchanged_frame_costs_no_bytes)
+{
+    struct rig rig;
+    rig_open(&rig, 0);
+    fill_with_noise(&rig, 0);
+    show(&rig, &rig.grid);
+    screen_present(rig.screen, &rig.grid, &rig.bytes);
+    ck_assert_uint_eq(rig.bytes.bytes.count, 0);
+    rig_close(&rig);
+}
+
+TEST_EACH(mouse_events_come_back_from_ncurses_as_they_went_in, LENGTH(TERMS))
+{
+    struct rig rig;
+    rig_open(&rig, _i);
+    for (int32_t i = 0; i < 500; i++) {
+        const struct mouse sent = {(enum gesture)(i % (GESTURE_WHEEL_DOWN + 1)), i, i / 2};
+        const struct mouse got = screen_mouse(rig.screen, sent);
+        ck_assert_mem_eq(&got, &sent, sizeof sent);
+    }
+    rig_close(&rig);
+}
