@@ -11,7 +11,7 @@
 static const struct command *const COMMANDS[] = {
     &PLAY_COMMAND,
     &REPLAY_COMMAND,
-    // &WATCH_COMMAND,
+    &WATCH_COMMAND,
     &EXPORT_COMMAND,
     &CHECK_COMMAND,
     // &FUZZ_COMMAND,

@@ -1,11 +1,11 @@
 /* How long a frame takes to compose, and a seek to arrive, on freshly generated maps. */
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 #include "core/base/buffer.h"
 #include "core/base/random.h"
 #include "core/world/world.h"
+#include "tests/bench/measure.h"
 #include "tui/draw/frame.h"
 #include "tui/watch/timeline.h"
 
@@ -27,17 +27,9 @@ struct scene_def {
     int32_t repeats; /* of the statement */
 };
 
-static void require(bool holds, const char *what)
-{
-    if (!holds) {
-        fprintf(stderr, "draw_bench: %s\n", what);
-        exit(EXIT_FAILURE);
-    }
-}
-
 static double cpu_us(void)
 {
-    return (double)clock() * 1e6 / CLOCKS_PER_SEC;
+    return cpu_seconds() * 1e6;
 }
 
 static koma_map *generate(struct scene_def def)

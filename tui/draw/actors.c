@@ -74,7 +74,7 @@ static void gather_sightings(struct painter *painter)
 static enum facing facing_of(const struct actor *actor)
 {
     const koma_fixed eighth = TURN / FACING_COUNT;
-    const enum facing facing = (actor->dir + eighth / 2) / eighth % FACING_COUNT;
+    const enum facing facing = (enum facing)((actor->dir + eighth / 2) / eighth % FACING_COUNT);
     if (actor->model == KOMA_THRUST || facing == FACING_UP || facing == FACING_DOWN)
         return facing;
     return facing > FACING_DOWN && facing < FACING_UP ? FACING_LEFT : FACING_RIGHT;
