@@ -11,7 +11,9 @@ enum {
 
 static struct letters letters_in(const letter_array *array, struct span span)
 {
-    return (struct letters){span.count ? array->at + span.first : NULL, span.count};
+    /* A restored window with no letters has no storage to point into. */
+    static const struct letter NO_LETTERS[1];
+    return (struct letters){span.count ? array->at + span.first : NO_LETTERS, span.count};
 }
 
 static void view_speaker(const koma_map *map, const struct page *page, struct window_view *view)

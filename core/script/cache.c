@@ -7,6 +7,7 @@ struct script_cache *script_cache_of(koma_world *world)
     if (world->script_cache)
         return world->script_cache;
     struct script_cache *cache = calloc(1, sizeof *cache);
+    /* With room for the census, no `count` in a script can fail. */
     if (world_allocated(world,
                         cache && ARRAY_RESIZE(&cache->census.kinds, world->map->kinds.count)))
         world->script_cache = cache;

@@ -9,7 +9,7 @@ static struct span add_text(const struct scope *scope, uint32_t text, bool *red)
     letter_array *letters = &scope->running->state.progress.scripts.window.letters;
     struct span added = {letters->count, 0};
     const uint32_t most = scope->program->texts.at[text].most_letters;
-    /* One spare, so that even an empty page has storage. */
+    /* One spare, so that even an empty page has an address. */
     if (world_allocated(scope->running, ARRAY_RESERVE(letters, letters->count + most + 1)))
         added.count = evaluate_text(scope, text, red, letters->at + added.first);
     letters->count += added.count;

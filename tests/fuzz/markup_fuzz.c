@@ -1,4 +1,5 @@
-/* Reads any bytes as markup. What is accepted must make sound letters, and be typed to its end. */
+/* Reads any bytes as a line of markup. What is accepted must make sound letters, and be typed to
+ * its end. */
 #include "core/message/markup.h"
 
 #include <string.h>
@@ -69,7 +70,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const struct words words = words_of(&line, &report);
     struct markup markup = {0};
     struct parsed_text parsed;
-    if (markup_parse(&markup, &words, (struct word){line.text, size}, &parsed))
+    if (line_check(&line, &report) &&
+        markup_parse(&markup, &words, (struct word){line.text, size}, &parsed))
         show(&markup, &parsed, size % 2);
     else
         require(error.status == KOMA_MALFORMED && error.column > 0);

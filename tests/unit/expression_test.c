@@ -49,8 +49,8 @@ static const char *const TRUTHS[] = {
     "abs(b) == 2 and min(a, b) == -2 and max(a, b) == 7 and max(1, 2.5) / 2 == 1.25",
     "player.x == 20.5 and player.y == 16 and player.vx == 1.5 and player.vy == 0",
     "player.dir == 0 and player.speed == 1.5 and player.alive and not player.hidden",
-    "old-bat.column == 3 and old-bat.row == 4 and old-bat.x / 32 == 3.5 and old-bat.column / 2 == "
-    "1",
+    "old-bat.column == 3 and old-bat.row == 4 and old-bat.x / 32 == 3.5",
+    "old-bat.column / 2 == 1",
     "old-bat.life == 9 and imp.life == 3 and player.life == 0 and old-bat.life-imp.life == 6",
     "a-imp.life == 4 and a-abs(b) == 5 and tick-1 == 2",
     "twin.column == 1 and cave.twin.column == 2 and yard.twin.row == 1 and cave.row == 3",
