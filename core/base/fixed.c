@@ -36,35 +36,58 @@ static int32_t interpolate(const int32_t *table, uint32_t position, uint32_t ste
     return entry[0] + (int32_t)((int64_t)(entry[1] - entry[0]) * (position % step) / step);
 }
 
+/* A positive value as `fraction` * 4^(32 - `halvings`), with the fraction in [1/4, 1). */
+struct radicand {
+    uint64_t fraction;     /* in 2^32nds */
+    uint64_t inverse_root; /* of the fraction, in 2^30ths */
+    int32_t halvings;
+};
+
+/* Newton's method for 1/sqrt(x) needs no division and no branch. A parabola starts it within 2.5%,
+ * and each round squares the error. */
+static inline struct radicand radicand_of(uint64_t value)
+{
+    const int32_t halvings = __builtin_clzll(value) / 2;
+    const uint64_t x = value << 2 * halvings >> 32;
+    uint64_t y = 2867749664U - (x * (3527349266U - (x * 1759218604U >> 32)) >> 32);
+#pragma GCC unroll 3
+    for (int32_t round = 0; round < 3; round++)
+        y = y * (((uint64_t)3 << 30) - (x * (y * y >> 31) >> 31)) >> 31;
+    return (struct radicand){x, y, halvings};
+}
+
+static inline uint32_t root_of(uint64_t value, struct radicand radicand)
+{
+    uint64_t root = radicand.fraction * radicand.inverse_root >> (30 + radicand.halvings);
+    while (root > UINT32_MAX || root * root > value)
+        root--;
+    while (value - root * root > 2 * root)
+        root++;
+    return (uint32_t)root;
+}
+
 uint32_t square_root(uint64_t value)
 {
-    if (value == 0)
-        return 0;
-    /* Newton's method falls steadily to the root from any start above it. */
-    const int32_t half_bits = (65 - __builtin_clzll(value)) / 2;
-    uint64_t root = (((uint64_t)1 << half_bits) + (value >> half_bits)) / 2;
-    while (root > UINT32_MAX || root * root > value)
-        root = (root + value / root) / 2;
-    return (uint32_t)root;
+    return value ? root_of(value, radicand_of(value)) : 0;
 }
 
 koma_fixed vec_length(koma_vec v)
 {
-    if (v.x == 0 || v.y == 0)
-        return vec_extent(v);
     return clamp32(square_root((uint64_t)vec_dot(v, v)), 0, INT32_MAX);
 }
 
-koma_vec vec_direction(koma_vec v)
+struct polar vec_polar(koma_vec v)
 {
-    if (v.x == 0 || v.y == 0)
-        return (koma_vec){sign32(v.x) * DIRECTION_ONE, sign32(v.y) * DIRECTION_ONE};
-    /* Enlarged first, so that a short vector's length keeps its precision. */
-    const int32_t spare_bits = max32(__builtin_clz((uint32_t)vec_extent(v)) - 2, 0);
-    const koma_vec large = {v.x * (1 << spare_bits), v.y * (1 << spare_bits)};
-    const int64_t length = square_root((uint64_t)vec_dot(large, large));
-    return (koma_vec){(koma_fixed)((int64_t)large.x * DIRECTION_ONE / length),
-                      (koma_fixed)((int64_t)large.y * DIRECTION_ONE / length)};
+    if ((v.x == 0) | (v.y == 0))
+        return (struct polar){{sign32(v.x) * DIRECTION_ONE, sign32(v.y) * DIRECTION_ONE},
+                              vec_extent(v)};
+    const uint64_t square = (uint64_t)vec_dot(v, v);
+    const struct radicand radicand = radicand_of(square);
+    const int32_t shift = 32 - radicand.halvings;
+    const koma_fixed x = (koma_fixed)((uint64_t)abs32(v.x) * radicand.inverse_root >> shift);
+    const koma_fixed y = (koma_fixed)((uint64_t)abs32(v.y) * radicand.inverse_root >> shift);
+    return (struct polar){{with_sign_of(v.x, x), with_sign_of(v.y, y)},
+                          clamp32(root_of(square, radicand), 0, INT32_MAX)};
 }
 
 koma_fixed angle_wrap(int64_t angle)

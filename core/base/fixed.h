@@ -36,6 +36,11 @@ static inline int32_t sign32(int64_t value)
     return (value > 0) - (value < 0);
 }
 
+static inline int32_t with_sign_of(int32_t sign, int32_t size)
+{
+    return sign < 0 ? -size : size;
+}
+
 static inline int32_t clamp32(int64_t value, int32_t low, int32_t high)
 {
     if (value < low)
@@ -51,7 +56,7 @@ static inline int64_t divide_round(int64_t value, int64_t divisor)
 
 static inline int32_t divide_floor(int32_t value, int32_t divisor)
 {
-    return value / divisor - (value % divisor < 0);
+    return value >= 0 ? (int32_t)((uint32_t)value / (uint32_t)divisor) : (value + 1) / divisor - 1;
 }
 
 static inline koma_vec vec_add(koma_vec a, koma_vec b)
@@ -130,6 +135,11 @@ static inline struct box box_union(struct box a, struct box b)
                         {max32(a.max.x, b.max.x), max32(a.max.y, b.max.y)}};
 }
 
+static inline struct box box_between(koma_vec a, koma_vec b)
+{
+    return box_union((struct box){a, a}, (struct box){b, b});
+}
+
 static inline bool box_overlaps(struct box a, struct box b)
 {
     /* One unpredictable branch for the caller, not four. */
@@ -142,8 +152,17 @@ uint32_t square_root(uint64_t value);
 /* Rounded down, and saturating. */
 koma_fixed vec_length(koma_vec v);
 
-/* The direction of `v`, or zero for zero. */
-koma_vec vec_direction(koma_vec v);
+struct polar {
+    koma_vec direction; /* zero for zero */
+    koma_fixed length;
+};
+
+struct polar vec_polar(koma_vec v);
+
+static inline koma_vec vec_direction(koma_vec v)
+{
+    return vec_polar(v).direction;
+}
 
 /* The same angle within [0, TURN). */
 koma_fixed angle_wrap(int64_t angle);

@@ -5,6 +5,9 @@
 enum {
     LAYER_CELLS_MIN = 16,
     NEIGHBOUR_CELLS = 4,
+    INSERTION_SORT_MAX = 64,
+    BATCH_BOXES = 128,
+    BATCH_CURSORS = BATCH_BOXES * NEIGHBOUR_CELLS,
 };
 
 static koma_fixed box_side(struct box box)
@@ -23,14 +26,14 @@ static uint32_t layer_of(struct box box)
 /* The column or row of a coordinate, counted from the lowest that there can be. */
 static uint32_t line_of(const struct broad_layer *layer, koma_fixed coordinate)
 {
-    return (uint32_t)((uint64_t)((int64_t)coordinate - INT32_MIN) * layer->per_step >> 32);
+    return (uint32_t)((uint64_t)((uint32_t)coordinate - (uint32_t)INT32_MIN) * layer->per_step >>
+                      32);
 }
 
-static uint32_t *cell_at(const struct broad *broad, const struct broad_layer *layer,
-                         uint32_t column, uint32_t row)
+/* Before it is wrapped round the table. */
+static uint32_t cell_of(const struct broad_layer *layer, koma_vec point)
 {
-    return &broad->cells
-                .at[layer->first_cell + ((row * layer->row_cells + column) & layer->cell_mask)];
+    return line_of(layer, point.y) * layer->row_cells + line_of(layer, point.x);
 }
 
 static void size_layer(struct broad_layer *layer, koma_fixed width)
@@ -78,11 +81,9 @@ static bool lay_out(struct broad *broad, uint32_t first, koma_fixed width)
     return true;
 }
 
-static void link_box(struct broad *broad, const struct broad_layer *layer, uint32_t index)
+static void link_box(uint32_t *cell, uint32_t *next, uint32_t index)
 {
-    const koma_vec corner = broad->boxes.at[index].min;
-    uint32_t *cell = cell_at(broad, layer, line_of(layer, corner.x), line_of(layer, corner.y));
-    broad->next.at[index] = *cell;
+    next[index] = *cell;
     *cell = index + 1;
 }
 
@@ -90,29 +91,37 @@ bool broad_index(struct broad *broad, koma_fixed width)
 {
     if (!lay_out(broad, 0, width))
         return false;
-    for (uint32_t i = 0; i < broad->boxes.count; i++)
-        link_box(broad, &broad->layers[layer_of(broad->boxes.at[i])], i);
-    return true;
-}
-
-/* Adds up to `most` of a cell's boxes that overlap `box`, highest first. */
-static bool search_cell(struct broad *broad, uint32_t link, struct box box, uint32_t most,
-                        index_array *found)
-{
-    for (; link && most > 0; link = broad->next.at[link - 1]) {
-        broad->work++;
-        if (!box_overlaps(box, broad->boxes.at[link - 1]))
-            continue;
-        if (!ARRAY_PUSH(found, link - 1))
-            return false;
-        most--;
+    for (uint32_t i = 0; i < broad->boxes.count; i++) {
+        const struct broad_layer *layer = &broad->layers[layer_of(broad->boxes.at[i])];
+        const uint32_t cell = cell_of(layer, broad->boxes.at[i].min) & layer->cell_mask;
+        link_box(&broad->cells.at[layer->first_cell + cell], broad->next.at, i);
     }
     return true;
 }
 
+static int compare_indices(const void *a, const void *b)
+{
+    return sign32((int64_t)(*(const uint32_t *)a) - *(const uint32_t *)b);
+}
+
+static void sort_indices(uint32_t *indices, uint32_t count)
+{
+    if (count > INSERTION_SORT_MAX) {
+        qsort(indices, count, sizeof *indices, compare_indices);
+        return;
+    }
+    for (uint32_t i = 1; i < count; i++) {
+        const uint32_t moved = indices[i];
+        uint32_t to = i;
+        for (; to > 0 && indices[to - 1] > moved; to--)
+            indices[to] = indices[to - 1];
+        indices[to] = moved;
+    }
+}
+
 /* Looks in every cell that could hold the corner of a box that overlaps `box`. */
 static bool search_layer(struct broad *broad, const struct broad_layer *layer, struct box box,
-                         uint32_t most, index_array *found)
+                         index_array *found)
 {
     const uint32_t left = line_of(layer, box.min.x - layer->side);
     const uint32_t top = line_of(layer, box.min.y - layer->side);
@@ -122,58 +131,170 @@ static bool search_layer(struct broad *broad, const struct broad_layer *layer, s
         columns = layer->cell_mask + 1;
         rows = 1;
     }
-    broad->work += (uint64_t)columns * rows;
-    for (uint32_t row = top; row < top + rows; row++)
-        for (uint32_t column = left; column < left + columns; column++)
-            if (!search_cell(broad, *cell_at(broad, layer, column, row), box, most, found))
-                return false;
+    const uint32_t *cells = broad->cells.at + layer->first_cell;
+    uint64_t work = (uint64_t)columns * rows;
+    for (uint32_t row = top; row < top + rows; row++) {
+        for (uint32_t column = left; column < left + columns; column++) {
+            for (uint32_t link = cells[(row * layer->row_cells + column) & layer->cell_mask]; link;
+                 link = broad->next.at[link - 1]) {
+                work++;
+                if (box_overlaps(box, broad->boxes.at[link - 1]) && !ARRAY_PUSH(found, link - 1))
+                    return false;
+            }
+        }
+    }
+    broad->work += work;
     return true;
 }
 
-static int compare_indices(const void *a, const void *b)
+bool broad_query(struct broad *broad, struct box box)
 {
-    return sign32((int64_t)(*(const uint32_t *)a) - *(const uint32_t *)b);
-}
-
-/* A wide search can wrap round to a cell that it has seen. */
-static void sort_and_drop_repeats(index_array *found)
-{
-    if (found->count < 2)
-        return;
-    qsort(found->at, found->count, sizeof *found->at, compare_indices);
-    uint32_t kept = 1;
-    for (uint32_t i = 1; i < found->count; i++)
-        if (found->at[i] != found->at[kept - 1])
-            found->at[kept++] = found->at[i];
-    found->count = kept;
-}
-
-bool broad_query(struct broad *broad, struct box box, index_array *found)
-{
+    index_array *found = &broad->found;
     found->count = 0;
     for (uint32_t i = 0; i < BROAD_LAYERS; i++)
-        if (broad->layers[i].count && !search_layer(broad, &broad->layers[i], box, NONE, found))
+        if (broad->layers[i].count && !search_layer(broad, &broad->layers[i], box, found))
             return false;
-    sort_and_drop_repeats(found);
+    sort_indices(found->at, found->count);
+    /* A wide search can wrap round to a cell that it has seen. */
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < found->count; i++)
+        if (i == 0 || found->at[i] != found->at[i - 1])
+            found->at[kept++] = found->at[i];
+    found->count = kept;
     return true;
 }
 
-static bool pair_up(struct broad *broad, const struct broad_layer *layer, uint32_t index,
-                    pair_array *pairs)
+/* ---- Pairs ----
+ *
+ * Whether a cell is empty or a box overlaps is a coin toss, and a processor that guesses wrong
+ * loses more time than the test takes. So boxes are paired in batches, by loops that always write
+ * their result and keep it by adding 0 or 1 to a count. */
+
+/* A box's walk down the list of one cell, packed into one word: from the low bits up, its link, the
+ * box's place in the batch, and the hits that it has left. */
+typedef uint64_t cursor;
+
+enum {
+    CURSOR_MEMBER_SHIFT = 32,
+    CURSOR_HITS_SHIFT = 48,
+};
+
+struct batch {
+    uint32_t members[BATCH_BOXES];
+    uint32_t count;
+    cursor cursors[BATCH_CURSORS];
+    uint32_t cursor_count;
+};
+
+/* No box of the batch is larger than the layer's, so two cells by two hold all that it can overlap.
+ * With `join`, each is then linked in, for those after it to find. */
+static inline void start_cursors(struct broad *broad, struct broad_layer layer, bool join,
+                                 struct batch *batch)
 {
-    uint32_t storage[NEIGHBOUR_CELLS * BROAD_PILE_MAX];
-    index_array found = {storage, 0, LENGTH(storage)};
-    search_layer(broad, layer, broad->boxes.at[index], BROAD_PILE_MAX, &found);
-    if (found.count > BROAD_PILE_MAX)
-        sort_and_drop_repeats(&found);
-    for (uint32_t i = found.count > BROAD_PILE_MAX ? found.count - BROAD_PILE_MAX : 0;
-         i < found.count; i++) {
-        const uint32_t other = found.at[i];
-        if (!ARRAY_PUSH(pairs,
-                        other < index ? (struct pair){other, index} : (struct pair){index, other}))
+    const struct box *boxes = broad->boxes.at;
+    uint32_t *cells = broad->cells.at + layer.first_cell;
+    uint32_t *next = broad->next.at;
+    const uint32_t offsets[NEIGHBOUR_CELLS] = {0, 1, layer.row_cells, layer.row_cells + 1};
+    cursor blank = (cursor)BROAD_PILE_MAX << CURSOR_HITS_SHIFT;
+    size_t count = 0;
+    for (const uint32_t *index = batch->members, *end = index + batch->count; index < end;
+         index++) {
+        const koma_vec corner = boxes[*index].min;
+        const uint32_t first =
+            cell_of(&layer, (koma_vec){corner.x - layer.side, corner.y - layer.side});
+#pragma GCC unroll 4
+        for (uint32_t i = 0; i < NEIGHBOUR_CELLS; i++) {
+            const uint32_t link = cells[(first + offsets[i]) & layer.cell_mask];
+            batch->cursors[count] = blank + link;
+            count += link != 0;
+        }
+        blank += (cursor)1 << CURSOR_MEMBER_SHIFT;
+        if (join)
+            link_box(&cells[cell_of(&layer, corner) & layer.cell_mask], next, *index);
+    }
+    batch->cursor_count = (uint32_t)count;
+}
+
+/* Moves every cursor on by one box. The pairs that it adds are (other box, member). */
+static void advance_cursors(const struct broad *broad, struct batch *batch, pair_array *pairs)
+{
+    const struct box *boxes = broad->boxes.at;
+    const uint32_t *next = broad->next.at;
+    struct pair *found = pairs->at;
+    size_t count = pairs->count;
+    size_t kept = 0;
+    for (size_t i = 0, end = batch->cursor_count; i < end; i++) {
+        const cursor old = batch->cursors[i];
+        const uint32_t other = (uint32_t)old - 1;
+        const uint16_t member = (uint16_t)(old >> CURSOR_MEMBER_SHIFT);
+        const cursor hit = box_overlaps(boxes[batch->members[member]], boxes[other]);
+        const cursor moved = old - (uint32_t)old + next[other] - (hit << CURSOR_HITS_SHIFT);
+        found[count] = (struct pair){other, member};
+        count += hit;
+        batch->cursors[kept] = moved;
+        kept += ((uint32_t)moved != 0) & (moved >> CURSOR_HITS_SHIFT != 0);
+    }
+    pairs->count = (uint32_t)count;
+    batch->cursor_count = (uint32_t)kept;
+}
+
+/* Each of a member's cursors has kept to the cap, but together they may have passed it. */
+static void cap_piles(const struct batch *batch, pair_array *pairs, uint32_t first)
+{
+    uint32_t others[BATCH_BOXES][NEIGHBOUR_CELLS * BROAD_PILE_MAX];
+    uint8_t counts[BATCH_BOXES] = {0};
+    for (uint32_t i = pairs->count; i-- > first;)
+        others[pairs->at[i].high][counts[pairs->at[i].high]++] = pairs->at[i].low;
+    pairs->count = first;
+    for (uint32_t member = 0; member < batch->count; member++) {
+        const uint32_t excess = (uint32_t)max32(counts[member] - BROAD_PILE_MAX, 0);
+        if (excess)
+            sort_indices(others[member], counts[member]);
+        for (uint32_t i = excess; i < counts[member]; i++)
+            pairs->at[pairs->count++] = (struct pair){others[member][i], member};
+    }
+}
+
+static bool pair_batch(struct broad *broad, uint32_t layer, bool join, struct batch *batch,
+                       pair_array *pairs)
+{
+    const uint32_t first = pairs->count;
+    uint32_t rounds = 0;
+    start_cursors(broad, broad->layers[layer], join, batch);
+    for (; batch->cursor_count > 0; rounds++) {
+        if (!ARRAY_RESERVE(pairs, pairs->count + batch->cursor_count))
             return false;
+        broad->work += batch->cursor_count;
+        advance_cursors(broad, batch, pairs);
+    }
+    if (rounds * NEIGHBOUR_CELLS > BROAD_PILE_MAX && pairs->count - first > BROAD_PILE_MAX)
+        cap_piles(batch, pairs, first);
+    for (uint32_t i = first; i < pairs->count; i++) {
+        const uint32_t a = pairs->at[i].low;
+        const uint32_t b = batch->members[pairs->at[i].high];
+        pairs->at[i] = a < b ? (struct pair){a, b} : (struct pair){b, a};
     }
     return true;
+}
+
+/* Takes the layer's next boxes from `index` on. Returns where to go on from. */
+static uint32_t fill_batch(const struct broad *broad, uint32_t layer, uint32_t index,
+                           struct batch *batch)
+{
+    const uint32_t end = broad->boxes.count;
+    uint32_t count = 0;
+    if (broad->layers[layer].count + 1 == end) {
+        for (uint32_t i = 0; i < BATCH_BOXES; i++)
+            batch->members[i] = index + i;
+        count = end - index < BATCH_BOXES ? end - index : BATCH_BOXES;
+        index += count;
+    }
+    for (; index < end && count < BATCH_BOXES; index++) {
+        batch->members[count] = index;
+        count += layer_of(broad->boxes.at[index]) == layer;
+    }
+    batch->count = count;
+    return index;
 }
 
 bool broad_pairs(struct broad *broad, koma_fixed width, uint64_t work_max, pair_array *pairs)
@@ -181,20 +302,23 @@ bool broad_pairs(struct broad *broad, koma_fixed width, uint64_t work_max, pair_
     pairs->count = 0;
     if (!lay_out(broad, 1, width))
         return false;
-    const struct box *boxes = broad->boxes.at;
+    struct batch batch;
     for (uint32_t own = BROAD_LAYERS; own-- > 0;) {
-        for (uint32_t i = 1;
-             i < broad->boxes.count && broad->layers[own].count && broad->work <= work_max; i++) {
-            if (layer_of(boxes[i]) != own)
-                continue;
-            if (box_overlaps(boxes[0], boxes[i]) && !ARRAY_PUSH(pairs, (struct pair){0, i}))
-                return false;
+        uint32_t index = broad->layers[own].count ? 1 : broad->boxes.count;
+        while (index < broad->boxes.count && broad->work <= work_max) {
+            index = fill_batch(broad, own, index, &batch);
             for (uint32_t layer = own; layer < BROAD_LAYERS; layer++)
-                if (broad->layers[layer].count && !pair_up(broad, &broad->layers[layer], i, pairs))
+                if (broad->layers[layer].count &&
+                    !pair_batch(broad, layer, layer == own, &batch, pairs))
                     return false;
-            link_box(broad, &broad->layers[own], i);
         }
     }
+
+    if (!broad_query(broad, broad->boxes.at[0]) ||
+        !ARRAY_RESERVE(pairs, pairs->count + broad->found.count))
+        return false;
+    for (uint32_t i = 0; i < broad->found.count; i++)
+        pairs->at[pairs->count++] = (struct pair){0, broad->found.at[i]};
     return true;
 }
 
@@ -203,4 +327,5 @@ void broad_free(struct broad *broad)
     ARRAY_FREE(&broad->boxes);
     ARRAY_FREE(&broad->next);
     ARRAY_FREE(&broad->cells);
+    ARRAY_FREE(&broad->found);
 }

@@ -27,11 +27,13 @@ struct broad_layer {
     uint32_t first_cell, cell_mask;
 };
 
+typedef ARRAY(uint32_t) index_array;
+
 /* Links are a box's index plus one, so that zero ends a list. */
 struct broad {
     ARRAY(struct box) boxes; /* filled in by the caller */
-    ARRAY(uint32_t) next;
-    ARRAY(uint32_t) cells;
+    index_array next, cells;
+    index_array found;
     struct broad_layer layers[BROAD_LAYERS];
     uint64_t work; /* counts the boxes looked at */
 };
@@ -40,7 +42,6 @@ struct pair {
     uint32_t low, high;
 };
 
-typedef ARRAY(uint32_t) index_array;
 typedef ARRAY(struct pair) pair_array;
 
 /* These are false when memory runs out. `width` is the scene's, and only affects speed. */
@@ -48,8 +49,8 @@ typedef ARRAY(struct pair) pair_array;
 /* Makes `boxes` ready for broad_query. */
 bool broad_index(struct broad *broad, koma_fixed width);
 
-/* The boxes that overlap `box`, in order of index. */
-bool broad_query(struct broad *broad, struct box box, index_array *found);
+/* Leaves in `found` the boxes that overlap `box`, in order of index. */
+bool broad_query(struct broad *broad, struct box box);
 
 /* The overlapping pairs of `boxes`, in no fixed order. Each box is paired with those of its layer
  * that have lower indices, and with those of the layers above: in a pile, with the highest

@@ -4,9 +4,27 @@
 
 #include "core/collide/physics.h"
 
+/* False, having stopped the world, if there is no room for another touch. */
+bool contacts_make_room(koma_world *world);
+
 /* `normal` is a direction toward the actor `id`. */
-void contacts_add(koma_world *world, uint32_t id, uint32_t other, koma_vec normal);
-void contacts_add_piece(koma_world *world, uint32_t id, const struct piece *piece, koma_vec normal);
+static inline void contacts_add(koma_world *world, uint32_t id, uint32_t other, koma_vec normal)
+{
+    contact_array *touches = &world->physics->touches;
+    if (touches->count == touches->capacity && !contacts_make_room(world))
+        return;
+    touches->at[touches->count++] =
+        id < other ? (struct contact){.self = id, .other = other, .normal = normal}
+                   : (struct contact){.self = other, .other = id, .normal = vec_negate(normal)};
+}
+
+static inline void contacts_add_piece(koma_world *world, uint32_t id, const struct piece *piece,
+                                      koma_vec normal)
+{
+    contacts_add(world, id, piece->owner, normal);
+    if (piece->solid && piece->owner >= CONTACT_TILE)
+        contacts_add(world, id, CONTACT_WALL, normal);
+}
 
 /* Compares the touches gathered with the contacts of the tick before, to give each its phase. */
 void contacts_commit(koma_world *world);

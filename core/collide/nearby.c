@@ -35,6 +35,7 @@ static bool index_fixture(koma_world *world, uint32_t id)
 {
     const struct traits *traits = world_traits(world, id);
     world->physics->solid_fixtures += traits->solid;
+    world->physics->has_sensors |= !traits->solid;
     for (uint32_t i = 0; i < shape_piece_count(&traits->shape); i++) {
         struct piece piece =
             shape_piece(&traits->shape, world->map->points.at, world_actor(world, id)->at, i);
@@ -53,22 +54,20 @@ void nearby_index_fixtures(koma_world *world)
     struct physics *physics = world->physics;
     physics->pieces.count = physics->piece_of.count = physics->fixtures.boxes.count = 0;
     physics->solid_fixtures = 0;
+    physics->has_sensors = false;
+    for (uint32_t symbol = 0; symbol < TILE_SYMBOLS; symbol++)
+        physics->has_sensors |= (world->map->tile_flags[symbol] & TILE_TOUCHABLE) != 0;
     for (uint32_t i = 0; i < world->cast.count; i++)
         if (is_fixture(world, world->cast.at[i]) && !index_fixture(world, world->cast.at[i]))
             return;
     world_allocated(world, broad_index(&physics->fixtures, scene_size(world->scene).x));
 }
 
-static bool add_tile(koma_world *world, koma_vec tile, uint64_t ignores, uint32_t sorts)
+static inline bool add_tile(koma_world *world, koma_vec tile, uint8_t flags, uint64_t ignores)
 {
-    const uint8_t flags = scene_tile_flags(world, tile);
-    const bool solid = flags & TILE_SOLID;
-    if (!(flags & (TILE_SOLID | TILE_TOUCHABLE)) ||
-        !(sorts & (solid ? NEARBY_WALLS : NEARBY_SENSORS)))
-        return true;
-
     uint32_t owner = CONTACT_WALL;
-    if (scene_has_tile(world->scene, tile)) {
+    /* Only a touchable tile has tags to ignore, or needs to be told from other walls. */
+    if (flags & TILE_TOUCHABLE) {
         const uint32_t index = scene_tile_index(world->scene, tile);
         if (world->map->tiles[world->tiles[index]].tags & ignores)
             return true;
@@ -80,7 +79,27 @@ static bool add_tile(koma_world *world, koma_vec tile, uint64_t ignores, uint32_
                                      .b = {corner.x + KOMA_TILE, corner.y + KOMA_TILE},
                                      .owner = owner,
                                      .kind = PIECE_BOX,
-                                     .solid = solid});
+                                     .solid = flags & TILE_SOLID});
+}
+
+static inline bool add_tiles(koma_world *world, struct box box, uint64_t ignores, uint32_t sorts)
+{
+    const struct terrain terrain = terrain_of(world);
+    const struct box tiles = tiles_under(box);
+    const koma_vec span = vec_sub(tiles.max, tiles.min);
+    if (!physics_afford(world, (uint64_t)(span.x + 1) * (uint64_t)(span.y + 1)))
+        return true;
+    const uint8_t wanted =
+        (sorts & NEARBY_WALLS ? TILE_SOLID : 0) | (sorts & NEARBY_SENSORS ? TILE_TOUCHABLE : 0);
+    for (koma_vec tile = tiles.min; tile.y <= tiles.max.y; tile.y++) {
+        for (tile.x = tiles.min.x; tile.x <= tiles.max.x; tile.x++) {
+            const uint8_t flags = terrain_flags(terrain, tile);
+            if ((flags & wanted) && (!(flags & TILE_SOLID) || (wanted & TILE_SOLID)) &&
+                !add_tile(world, tile, flags, ignores))
+                return false;
+        }
+    }
+    return true;
 }
 
 static bool add_fixtures(koma_world *world, const struct traits *traits, struct box box,
@@ -88,13 +107,13 @@ static bool add_fixtures(koma_world *world, const struct traits *traits, struct 
 {
     struct physics *physics = world->physics;
     physics->fixtures.work = 0;
-    if (!broad_query(&physics->fixtures, box, &physics->found))
+    if (!broad_query(&physics->fixtures, box))
         return false;
     physics->work += physics->fixtures.work;
 
     uint32_t last = NONE;
-    for (uint32_t i = 0; i < physics->found.count; i++) {
-        const uint32_t index = physics->piece_of.at[physics->found.at[i]];
+    for (uint32_t i = 0; i < physics->fixtures.found.count; i++) {
+        const uint32_t index = physics->piece_of.at[physics->fixtures.found.at[i]];
         const struct piece *piece = &physics->pieces.at[index];
         /* A fixture that has gone stays in the index, which saves making it anew. */
         if (index != last && (sorts & (piece->solid ? NEARBY_WALLS : NEARBY_SENSORS)) &&
@@ -107,23 +126,14 @@ static bool add_fixtures(koma_world *world, const struct traits *traits, struct 
     return true;
 }
 
-const piece_array *nearby_pieces(koma_world *world, uint32_t id, struct box box, uint32_t sorts)
+const piece_array *nearby_pieces(koma_world *world, const struct traits *traits, struct box box,
+                                 uint32_t sorts)
 {
     struct physics *physics = world->physics;
-    const struct traits *traits = world_traits(world, id);
-    const struct box tiles = tiles_under(box);
-    const koma_vec span = vec_sub(tiles.max, tiles.min);
     physics->near.count = 0;
-    if (!physics_afford(world, (uint64_t)(span.x + 1) * (uint64_t)(span.y + 1)))
-        return &physics->near;
-
-    bool allocated = true;
-    for (int32_t row = tiles.min.y; row <= tiles.max.y; row++)
-        for (int32_t column = tiles.min.x; column <= tiles.max.x; column++)
-            allocated &= add_tile(world, (koma_vec){column, row}, traits->ignores, sorts);
-    if (physics->pieces.count > 0)
-        allocated &= add_fixtures(world, traits, box, sorts);
-    world_allocated(world, allocated);
+    world_allocated(world,
+                    add_tiles(world, box, traits->ignores, sorts) &&
+                        (physics->pieces.count == 0 || add_fixtures(world, traits, box, sorts)));
     return &physics->near;
 }
 

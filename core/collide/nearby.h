@@ -21,7 +21,8 @@ void nearby_index_fixtures(koma_world *world);
 
 /* The pieces of those sorts that may overlap `box` and that an actor does not ignore, in an order
  * that depends on the state alone. They last until the next call. */
-const piece_array *nearby_pieces(koma_world *world, uint32_t id, struct box box, uint32_t sorts);
+const piece_array *nearby_pieces(koma_world *world, const struct traits *traits, struct box box,
+                                 uint32_t sorts);
 
 /* Like piece_sweep, for any actor's piece: a polygon's inside is met where the path starts. */
 int32_t nearby_sweep(const koma_world *world, const struct piece *piece, struct body body,

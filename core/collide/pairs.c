@@ -14,7 +14,7 @@ struct party {
     bool yields;
 };
 
-static struct party party_of(const koma_world *world, uint32_t mover)
+static inline struct party party_of(const koma_world *world, uint32_t mover)
 {
     const uint32_t id = world->physics->movers.at[mover];
     const struct actor *actor = world_actor(world, id);
@@ -28,7 +28,7 @@ static struct party party_of(const koma_world *world, uint32_t mover)
 }
 
 /* Taking the most in each direction, and not the sum, keeps a crowd from flinging anyone. */
-static void push(koma_world *world, const struct party *party, koma_vec by)
+static inline void push(koma_world *world, const struct party *party, koma_vec by)
 {
     struct physics *physics = world->physics;
     uint32_t *index = &physics->push_of.at[party->mover];
@@ -43,8 +43,8 @@ static void push(koma_world *world, const struct party *party, koma_vec by)
 }
 
 /* Parts the two by `depth`, in proportion to the weights of those that yield. */
-static void part(koma_world *world, const struct party *a, const struct party *b,
-                 struct meeting meeting, int32_t a_weight, int32_t b_weight)
+static inline void part(koma_world *world, const struct party *a, const struct party *b,
+                        struct meeting meeting, int32_t a_weight, int32_t b_weight)
 {
     if (!a->yields || !b->yields) {
         a_weight = a->yields;

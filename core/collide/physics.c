@@ -10,7 +10,8 @@
 #include "core/world/scene.h"
 
 enum {
-    BUMP_TICKS = 12
+    BUMP_TICKS = 12,
+    BATCH_MOVERS = 256,
 };
 
 struct physics *physics_create(void)
@@ -24,22 +25,19 @@ void physics_destroy(struct physics *physics)
         return;
     broad_free(&physics->paths);
     broad_free(&physics->fixtures);
-    void *const arrays[] = {physics->movers.at,  physics->pairs.at,  physics->pushes.at,
-                            physics->push_of.at, physics->pieces.at, physics->piece_of.at,
-                            physics->found.at,   physics->near.at,   physics->touches.at,
-                            physics->sorted.at,  physics->buckets.at};
+    void *const arrays[] = {physics->movers.at,  physics->pairs.at,   physics->pushes.at,
+                            physics->push_of.at, physics->pieces.at,  physics->piece_of.at,
+                            physics->near.at,    physics->touches.at, physics->sorted.at,
+                            physics->buckets.at};
     for (size_t i = 0; i < LENGTH(arrays); i++)
         free(arrays[i]);
     free(physics);
 }
 
-bool physics_afford(koma_world *world, uint64_t work)
+bool physics_give_up(koma_world *world)
 {
-    world->physics->work += work;
-    if (world->physics->work > PHYSICS_WORK_MAX)
-        world_fail(world, KOMA_OVER_LIMIT, 0,
-                   "too many actors are piled up, too large, or buried in walls");
-    return world->error.status == KOMA_OK;
+    return world_fail(world, KOMA_OVER_LIMIT, 0,
+                      "too many actors are piled up, too large, or buried in walls");
 }
 
 void physics_notice(koma_world *world, uint32_t id)
@@ -82,21 +80,19 @@ void physics_prepare(koma_world *world)
 
 /* What a path may meet, as the flags of tiles. Most paths meet nothing, and this is the quick way
  * to know it: it looks at four corners, and assumes the worst of a box that they do not cover. */
-static uint8_t flags_near(const koma_world *world, struct box path)
+static inline uint8_t tile_flags_near(struct terrain terrain, struct box path)
 {
     const uint8_t anything = TILE_SOLID | TILE_TOUCHABLE;
     const uint32_t left = (uint32_t)path.min.x / KOMA_TILE;
     const uint32_t right = (uint32_t)(path.max.x - 1) / KOMA_TILE;
     const uint32_t top = (uint32_t)path.min.y / KOMA_TILE;
     const uint32_t bottom = (uint32_t)(path.max.y - 1) / KOMA_TILE;
-    const uint32_t columns = (uint32_t)world->scene->columns;
-    if ((right >= columns) | (bottom >= (uint32_t)world->scene->rows) | (right - left > 1) |
-        (bottom - top > 1))
+    if (right >= terrain.columns || bottom >= terrain.rows || ((right - left) | (bottom - top)) > 1)
         return anything;
 
-    const uint8_t *flags = world->map->tile_flags;
-    const uint8_t *upper = world->tiles + (size_t)top * columns;
-    const uint8_t *lower = world->tiles + (size_t)bottom * columns;
+    const uint8_t *flags = terrain.flags;
+    const uint8_t *upper = terrain.tiles + (size_t)top * terrain.columns;
+    const uint8_t *lower = terrain.tiles + (size_t)bottom * terrain.columns;
     return (flags[upper[left]] | flags[upper[right]] | flags[lower[left]] | flags[lower[right]]) &
            anything;
 }
@@ -105,18 +101,23 @@ static uint8_t fixture_flags_near(koma_world *world, struct box path)
 {
     struct physics *physics = world->physics;
     uint8_t flags = 0;
-    world_allocated(world, broad_query(&physics->fixtures, path, &physics->found));
-    for (uint32_t i = 0; i < physics->found.count; i++)
-        flags |= physics->pieces.at[physics->piece_of.at[physics->found.at[i]]].solid
+    world_allocated(world, broad_query(&physics->fixtures, path));
+    for (uint32_t i = 0; i < physics->fixtures.found.count; i++)
+        flags |= physics->pieces.at[physics->piece_of.at[physics->fixtures.found.at[i]]].solid
                      ? TILE_SOLID
                      : TILE_TOUCHABLE;
     return flags;
 }
 
-static uint8_t may_meet(koma_world *world, struct box path)
+static inline uint8_t may_meet(koma_world *world, struct box path)
 {
-    const uint8_t flags = flags_near(world, path);
+    const uint8_t flags = tile_flags_near(terrain_of(world), path);
     return world->physics->pieces.count ? flags | fixture_flags_near(world, path) : flags;
+}
+
+static bool piece_is_outside(const koma_world *world, const struct piece *piece)
+{
+    return piece->owner == CONTACT_WALL && !scene_has_tile(world->scene, tile_of(piece->a));
 }
 
 /* Touches what the actor passed over on its way from `from`. */
@@ -125,22 +126,22 @@ static void sense(koma_world *world, uint32_t id, koma_vec from)
     const struct traits *traits = world_traits(world, id);
     const struct body body = body_of(&traits->shape);
     const koma_vec to = world_actor(world, id)->at;
-    const piece_array *near = nearby_pieces(world, id, body_path_bounds(body, from, to),
+    const piece_array *near = nearby_pieces(world, traits, body_path_bounds(body, from, to),
                                             NEARBY_SENSORS | (traits->solid ? 0 : NEARBY_WALLS));
     for (uint32_t i = 0; i < near->count; i++) {
         const struct piece *piece = &near->at[i];
         struct meeting meeting;
-        if (piece->owner != CONTACT_WALL &&
+        if (!piece_is_outside(world, piece) &&
             nearby_sweep(world, piece, body, from, to, &meeting) >= 0)
             contacts_add_piece(world, id, piece, meeting.normal);
     }
 }
 
-/* The slow way to move, for an actor that may meet something. */
-static void move_with_care(koma_world *world, uint32_t id, uint8_t flags)
+/* The slow way to move, for an actor that may meet what `flags` says. */
+static inline void move_with_care(koma_world *world, uint32_t id, const struct traits *traits,
+                                  uint8_t flags)
 {
     struct actor *actor = world_actor(world, id);
-    const struct traits *traits = world_traits(world, id);
     const koma_vec from = actor->at;
     if (!traits->solid || !(flags & TILE_SOLID)) {
         actor->at = vec_add(from, actor->velocity);
@@ -148,14 +149,14 @@ static void move_with_care(koma_world *world, uint32_t id, uint8_t flags)
         /* A wall has appeared in the middle of a step, so the actor is set back on a tile. */
         if (actor->flags & ACTOR_STEPPING)
             actor_place(world, id, from);
-        flags = may_meet(world, body_path_bounds(body_of(&traits->shape), from, actor->at));
+        flags |= world->physics->has_sensors ? TILE_TOUCHABLE : 0;
     }
     if (!traits->solid || (flags & TILE_TOUCHABLE))
         sense(world, id, from);
 
-    const struct box scene = {{0, 0}, scene_size(world->scene)};
     if (!traits->solid && !vec_equal(from, actor->at) &&
-        !box_overlaps(scene, box_around(actor->at, traits->shape.half)))
+        !box_overlaps((struct box){{0, 0}, scene_size(world->scene)},
+                      box_around(actor->at, traits->shape.half)))
         actor_remove(world, id);
 }
 
@@ -163,29 +164,66 @@ static void move_with_care(koma_world *world, uint32_t id, uint8_t flags)
 static void count_stride(struct actor *actor, koma_vec moved)
 {
     const koma_fixed length = vec_extent(moved) + min32(abs32(moved.x), abs32(moved.y)) * 53 / 128;
-    const uint32_t walked =
-        (uint32_t)(actor->walked + length) % (WALK_CYCLE_FRAMES * WALK_FRAME_LENGTH);
-    actor->walked = length ? (koma_fixed)walked : 0;
+    actor->walked = length ? (actor->walked + length) % (WALK_CYCLE_FRAMES * WALK_FRAME_LENGTH) : 0;
+}
+
+struct doubt {
+    uint32_t mover, flags;
+};
+
+/* Moves a batch as if nothing were near. Lists those for which that may be wrong, or which have a
+ * walk cycle to keep up, without the branch that a processor could not foresee. */
+static uint32_t move_freely(koma_world *world, uint32_t first, uint32_t end, struct doubt *doubts)
+{
+    const struct terrain terrain = terrain_of(world);
+    const uint32_t *ids = world->physics->movers.at;
+    const struct traits *traits = world->map->traits.at;
+    struct actor *actors = world->state.actors.at;
+    struct box *paths = world->physics->paths.boxes.at;
+    const uint32_t fixtures = world->physics->pieces.count;
+    struct doubt *doubt = doubts;
+    for (uint32_t i = first; i < end; i++) {
+        struct actor *actor = &actors[ids[i]];
+        const koma_vec to = vec_add(actor->at, actor->velocity);
+        const struct box path =
+            body_path_bounds(body_of(&traits[actor->traits].shape), actor->at, to);
+        const uint32_t flags = tile_flags_near(terrain, path);
+        actor->at = to;
+        paths[i] = path;
+        *doubt = (struct doubt){i, flags};
+        doubt += (flags | fixtures | (actor->sprite ^ NO_SPRITE)) != 0;
+    }
+    return (uint32_t)(doubt - doubts);
+}
+
+static void settle_doubt(koma_world *world, struct doubt doubt)
+{
+    struct physics *physics = world->physics;
+    struct box *path = &physics->paths.boxes.at[doubt.mover];
+    const uint32_t id = physics->movers.at[doubt.mover];
+    struct actor *actor = world_actor(world, id);
+    const koma_vec from = vec_sub(actor->at, actor->velocity);
+    const uint8_t flags =
+        (uint8_t)doubt.flags | (physics->pieces.count ? fixture_flags_near(world, *path) : 0);
+    if (flags) {
+        const struct traits *traits = world_traits(world, id);
+        actor->at = from;
+        move_with_care(world, id, traits, flags);
+        *path = body_path_bounds(body_of(&traits->shape), from, actor->at);
+    }
+    if (actor->sprite != NO_SPRITE)
+        count_stride(actor, vec_sub(actor->at, from));
 }
 
 static void move_all(koma_world *world)
 {
-    const struct physics *physics = world->physics;
-    for (uint32_t i = 0; i < physics->movers.count; i++) {
-        const uint32_t id = physics->movers.at[i];
-        struct actor *actor = world_actor(world, id);
-        const struct body body = body_of(&world_traits(world, id)->shape);
-        const koma_vec from = actor->at;
-        struct box path = body_path_bounds(body, from, vec_add(from, actor->velocity));
-        const uint8_t flags = may_meet(world, path);
-        if (flags) {
-            move_with_care(world, id, flags);
-            path = body_path_bounds(body, from, actor->at);
-        } else {
-            actor->at = vec_add(from, actor->velocity);
-        }
-        physics->paths.boxes.at[i] = path;
-        count_stride(actor, vec_sub(actor->at, from));
+    const uint32_t count = world->physics->movers.count;
+    for (uint32_t first = 0; first < count; first += BATCH_MOVERS) {
+        struct doubt doubts[BATCH_MOVERS];
+        const uint32_t end = count - first > BATCH_MOVERS ? first + BATCH_MOVERS : count;
+        const uint32_t doubted = move_freely(world, first, end, doubts);
+        for (uint32_t i = 0; i < doubted; i++)
+            settle_doubt(world, doubts[i]);
     }
 }
 
@@ -207,16 +245,16 @@ static void apply_pushes(koma_world *world)
 }
 
 /* What touching a solid actor does to the one called `id`. */
-static void feel(koma_world *world, uint32_t id, uint32_t other, koma_vec normal)
+static inline void feel(koma_world *world, uint32_t id, uint32_t other, koma_vec normal)
 {
     struct actor *actor = world_actor(world, id);
-    if (actor->model == KOMA_WANDER || !world_traits(world, id)->solid ||
+    if (!actor_is_deflected(actor) || !world_traits(world, id)->solid ||
         !world_traits(world, other)->solid)
         return;
     if (actor->model == KOMA_WALK)
         actor->timer_ticks = BUMP_TICKS;
     if (actor_is_mover(world, other))
-        actor_deflect(actor, world_traits(world, id), vec_direction(normal));
+        actor_deflect(actor, world_traits(world, id), normal);
 }
 
 void physics_step(koma_world *world)
@@ -233,11 +271,10 @@ void physics_step(koma_world *world)
         const struct contact *touch = &physics->sorted.at[i];
         if (touch->other >= CONTACT_WALL)
             continue;
-        const koma_vec normal = {touch->normal_x, touch->normal_y};
+        const koma_vec normal = touch->normal;
         feel(world, touch->self, touch->other, normal);
         feel(world, touch->other, touch->self, vec_negate(normal));
     }
-    physics->sorted.count = 0;
 }
 
 void physics_arrive(koma_world *world)

@@ -40,10 +40,10 @@ struct physics {
     index_array push_of; /* for each mover: an index in `pushes`, if the entry there agrees */
 
     piece_array pieces;
+    bool has_sensors;        /* among the fixtures, or the map's tiles */
     uint32_t solid_fixtures; /* when they were indexed */
     struct broad fixtures;
     index_array piece_of; /* for each box in `fixtures`; a long edge has several */
-    index_array found;
     piece_array near;
 
     contact_array touches, sorted;
@@ -81,7 +81,14 @@ void physics_step(koma_world *world);
 /* Takes what the player stands on as touched long ago. */
 void physics_arrive(koma_world *world);
 
+/* Stops the world for having too much to do. Always false. */
+bool physics_give_up(koma_world *world);
+
 /* Counts work. False, having stopped the world, once there has been too much. */
-bool physics_afford(koma_world *world, uint64_t work);
+static inline bool physics_afford(koma_world *world, uint64_t work)
+{
+    world->physics->work += work;
+    return world->physics->work <= PHYSICS_WORK_MAX || physics_give_up(world);
+}
 
 #endif

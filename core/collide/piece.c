@@ -112,59 +112,75 @@ static struct meeting meet_flat(const struct piece *piece, koma_vec half, koma_v
 
 /* ---- Round sides: the nearest point ---- */
 
+/* With `measure`, the depth of two that are apart is minus a lower bound of their distance. That
+ * takes a square root, which most callers can do without. */
+struct question {
+    koma_vec from, at;
+    bool measure;
+};
+
 /* A circle whose centre is `offset` from a point. */
-static struct meeting meet_point(koma_vec offset, koma_fixed radius)
+static inline struct meeting meet_point(koma_vec offset, koma_fixed radius, bool measure)
 {
+    if (!measure && vec_dot(offset, offset) >= (int64_t)radius * radius)
+        return (struct meeting){0};
     if (vec_is_zero(offset))
         return (struct meeting){radius, {0, DIRECTION_ONE}, true};
-    const koma_fixed depth = radius - vec_length(offset);
-    if (depth <= 0)
-        return (struct meeting){.depth = depth};
-    return (struct meeting){depth, vec_direction(offset), false};
+    const struct polar polar = vec_polar(offset);
+    return (struct meeting){radius - polar.length, polar.direction, false};
 }
 
-static struct meeting circle_meets_box(const struct piece *box, koma_fixed radius, koma_vec from,
-                                       koma_vec at)
+static inline struct meeting circle_meets_box(const struct piece *box, koma_fixed radius,
+                                              struct question asked)
 {
-    const koma_vec nearest = {clamp32(at.x, box->a.x, box->b.x), clamp32(at.y, box->a.y, box->b.y)};
-    if (vec_equal(nearest, at))
-        return meet_flat(box, (koma_vec){radius, radius}, from, at);
-    return meet_point(vec_sub(at, nearest), radius);
+    const koma_vec at = asked.at;
+    const koma_vec nearest = {max32(box->a.x, min32(at.x, box->b.x)),
+                              max32(box->a.y, min32(at.y, box->b.y))};
+    if (vec_is_zero(vec_sub(at, nearest)))
+        return meet_flat(box, (koma_vec){radius, radius}, asked.from, at);
+    return meet_point(vec_sub(at, nearest), radius, asked.measure);
 }
 
-static struct meeting circle_meets_edge(const struct piece *edge, koma_fixed radius, koma_vec at)
+static struct meeting circle_meets_edge(const struct piece *edge, koma_fixed radius,
+                                        struct question asked)
 {
     const koma_vec along = vec_sub(edge->b, edge->a);
-    if (vec_dot(vec_sub(at, edge->a), along) <= 0)
-        return meet_point(vec_sub(at, edge->a), radius);
-    if (vec_dot(vec_sub(at, edge->b), along) >= 0)
-        return meet_point(vec_sub(at, edge->b), radius);
-    const koma_fixed side = edge_side(edge, at);
+    if (vec_dot(vec_sub(asked.at, edge->a), along) <= 0)
+        return meet_point(vec_sub(asked.at, edge->a), radius, asked.measure);
+    if (vec_dot(vec_sub(asked.at, edge->b), along) >= 0)
+        return meet_point(vec_sub(asked.at, edge->b), radius, asked.measure);
+    const koma_fixed side = edge_side(edge, asked.at);
     return (struct meeting){radius - abs32(side),
                             side < 0 ? vec_negate(edge->normal) : edge->normal, false};
 }
 
-static struct meeting meet_disc(const struct piece *disc, struct body body, koma_vec from,
-                                koma_vec at)
+static inline struct meeting meet_disc(const struct piece *disc, struct body body,
+                                       struct question asked)
 {
     const koma_fixed radius = (disc->b.x - disc->a.x) / 2;
     const koma_vec centre = {disc->a.x + radius, disc->a.y + radius};
     if (body.round)
-        return meet_point(vec_sub(at, centre), radius + body.half.x);
+        return meet_point(vec_sub(asked.at, centre), radius + body.half.x, asked.measure);
     /* The same as a circle in the body's place, and a box in the disc's. */
     const struct piece box = piece_of_body(body, centre);
-    return circle_meets_box(&box, radius, from, at);
+    return circle_meets_box(&box, radius, asked);
+}
+
+static inline struct meeting meet(const struct piece *piece, struct body body,
+                                  struct question asked)
+{
+    if (piece->kind == PIECE_DISC)
+        return meet_disc(piece, body, asked);
+    if (!body.round)
+        return meet_flat(piece, body.half, asked.from, asked.at);
+    if (piece->kind == PIECE_EDGE)
+        return circle_meets_edge(piece, body.half.x, asked);
+    return circle_meets_box(piece, body.half.x, asked);
 }
 
 struct meeting piece_meet(const struct piece *piece, struct body body, koma_vec from, koma_vec at)
 {
-    if (piece->kind == PIECE_DISC)
-        return meet_disc(piece, body, from, at);
-    if (!body.round)
-        return meet_flat(piece, body.half, from, at);
-    if (piece->kind == PIECE_EDGE)
-        return circle_meets_edge(piece, body.half.x, at);
-    return circle_meets_box(piece, body.half.x, from, at);
+    return meet(piece, body, (struct question){from, at, false});
 }
 
 /* Conservative advancement: the body can safely go as far as the gap. The gap to a convex piece
@@ -179,7 +195,7 @@ int32_t piece_sweep(const struct piece *piece, struct body body, koma_vec from, 
     koma_fixed gone = 0;
     koma_fixed gap = INT32_MAX;
     for (koma_vec at = from;; at = vec_add(from, vec_scale(path, gone, length))) {
-        *meeting = piece_meet(piece, body, from, at);
+        *meeting = meet(piece, body, (struct question){from, at, true});
         if (meeting->depth > 0)
             return gone ? (int32_t)((int64_t)gone * SWEEP_END / length) : 0;
         if (gone == length)

@@ -29,8 +29,8 @@ struct piece {
 };
 
 struct meeting {
-    /* Positive: how far the body must go along `normal` to be clear. Otherwise they are apart, by
-     * at least its negation, and the rest is not set. */
+    /* How far the body must go along `normal` to be clear. Unless it is positive they are apart,
+     * and the rest is not set. */
     koma_fixed depth;
     koma_vec normal;
     bool corners; /* they met corner to corner, so another normal would do as well */
@@ -47,7 +47,8 @@ static inline struct body body_of(const struct shape *shape)
 
 static inline struct box body_path_bounds(struct body body, koma_vec from, koma_vec to)
 {
-    return box_union(box_around(from, body.half), box_around(to, body.half));
+    const struct box line = box_between(from, to);
+    return (struct box){vec_sub(line.min, body.half), vec_add(line.max, body.half)};
 }
 
 static inline struct piece piece_of_body(struct body body, koma_vec at)
@@ -59,7 +60,7 @@ static inline struct piece piece_of_body(struct body body, koma_vec at)
 
 static inline struct box piece_bounds(const struct piece *piece)
 {
-    return box_union((struct box){piece->a, piece->a}, (struct box){piece->b, piece->b});
+    return box_between(piece->a, piece->b);
 }
 
 uint32_t shape_piece_count(const struct shape *shape);

@@ -19,8 +19,11 @@ enum {
 struct slide {
     koma_world *world;
     uint32_t id;
+    struct actor *actor;
+    const struct traits *traits;
     enum slide_cause cause;
     struct body body;
+    bool deflects; /* the actor's velocity, as well as the motion */
     koma_fixed bounce;
     koma_vec rest; /* of the motion, after this substep */
     bool met;
@@ -43,10 +46,6 @@ static koma_fixed bounce_of(const struct actor *actor, const struct traits *trai
 
 void actor_deflect(struct actor *actor, const struct traits *traits, koma_vec normal)
 {
-    /* A wanderer's velocity is its heading, which it keeps; a step's is its way to the next tile.
-     */
-    if (actor->model == KOMA_WANDER || (actor->flags & ACTOR_STEPPING))
-        return;
     const koma_fixed bounce = bounce_of(actor, traits);
     const koma_vec before = actor->velocity;
     actor->velocity = deflected(before, normal, bounce);
@@ -59,17 +58,24 @@ void actor_deflect(struct actor *actor, const struct traits *traits, koma_vec no
 
 /* A one-way segment is a wall only to a body whose centre is past it. One that is still crossing
  * is kept from going back, and is not pushed on. */
-static struct meeting meet_wall(const struct piece *piece, struct body body, koma_vec from,
-                                koma_vec at)
+static struct meeting meet_oneway(const struct piece *piece, struct body body, koma_vec from,
+                                  koma_vec at)
 {
-    if (piece->kind == PIECE_INSIDE || (piece->oneway && edge_side(piece, from) <= 0) ||
-        !box_overlaps(box_around(at, body.half), piece_bounds(piece)))
+    if (edge_side(piece, from) <= 0)
         return (struct meeting){0};
     const struct meeting meeting = piece_meet(piece, body, from, at);
-    if (piece->oneway && meeting.depth > 0 && piece_meet(piece, body, from, from).depth > 0)
+    if (meeting.depth > 0 && piece_meet(piece, body, from, from).depth > 0)
         return (struct meeting){edge_side(piece, from) - edge_side(piece, at), piece->normal,
                                 false};
     return meeting;
+}
+
+static inline struct meeting meet_wall(const struct piece *piece, struct body body, koma_vec from,
+                                       koma_vec at)
+{
+    if (piece->oneway)
+        return meet_oneway(piece, body, from, at);
+    return piece->kind == PIECE_INSIDE ? (struct meeting){0} : piece_meet(piece, body, from, at);
 }
 
 static struct meeting deepest_overlap(const struct slide *slide, const piece_array *near,
@@ -91,17 +97,18 @@ static struct meeting deepest_overlap(const struct slide *slide, const piece_arr
 /* Rounded outward, or the body could stay a step inside. */
 static koma_fixed outward(koma_fixed direction, koma_fixed depth)
 {
-    const int64_t size = ((int64_t)abs32(direction) * depth + DIRECTION_ONE - 1) / DIRECTION_ONE;
-    return (koma_fixed)size * sign32(direction);
+    const uint64_t size =
+        ((uint64_t)abs32(direction) * (uint32_t)depth + DIRECTION_ONE - 1) / DIRECTION_ONE;
+    return with_sign_of(direction, (koma_fixed)size);
 }
 
 static void take_blow(struct slide *slide, koma_vec normal)
 {
     slide->met = true;
-    slide->rest = deflected(slide->rest, normal, slide->bounce);
-    if (slide->cause == SLIDE_OWN_MOTION)
-        actor_deflect(world_actor(slide->world, slide->id), world_traits(slide->world, slide->id),
-                      normal);
+    if (!vec_is_zero(slide->rest))
+        slide->rest = deflected(slide->rest, normal, slide->bounce);
+    if (slide->deflects)
+        actor_deflect(slide->actor, slide->traits, normal);
 }
 
 /* Moves `*at` by `step` and out of the walls. False if it found no clear place within `reach`. */
@@ -128,7 +135,7 @@ static void substep(struct slide *slide, koma_vec *at, koma_vec step)
     /* Sliding can turn the step, but not lengthen it. */
     const koma_fixed reach = vec_extent(step) * 3 / 2 + ROUNDING_STEPS;
     const struct box area = box_around(*at, vec_add(slide->body.half, (koma_vec){reach, reach}));
-    const piece_array *near = nearby_pieces(slide->world, slide->id, area, NEARBY_WALLS);
+    const piece_array *near = nearby_pieces(slide->world, slide->traits, area, NEARBY_WALLS);
     for (int32_t i = 0; i <= HALVINGS_MAX; i++, step = (koma_vec){step.x / 2, step.y / 2})
         if (try_substep(slide, near, at, step, reach))
             return;
@@ -141,7 +148,10 @@ bool walls_slide(koma_world *world, uint32_t id, koma_vec by, enum slide_cause c
     const struct traits *traits = world_traits(world, id);
     struct slide slide = {.world = world,
                           .id = id,
+                          .actor = actor,
+                          .traits = traits,
                           .cause = cause,
+                          .deflects = cause == SLIDE_OWN_MOTION && actor_is_deflected(actor),
                           .body = body_of(&traits->shape),
                           .bounce = cause == SLIDE_OWN_MOTION ? bounce_of(actor, traits) : 0,
                           .rest = by};
@@ -158,7 +168,8 @@ bool walls_slide(koma_world *world, uint32_t id, koma_vec by, enum slide_cause c
 bool walls_admit(koma_world *world, uint32_t id, koma_vec at)
 {
     const struct body body = body_of(&world_traits(world, id)->shape);
-    const piece_array *near = nearby_pieces(world, id, box_around(at, body.half), NEARBY_WALLS);
+    const piece_array *near =
+        nearby_pieces(world, world_traits(world, id), box_around(at, body.half), NEARBY_WALLS);
     struct meeting meeting;
     for (uint32_t i = 0; i < near->count; i++)
         if (!near->at[i].oneway && nearby_sweep(world, &near->at[i], body, at, at, &meeting) >= 0)
@@ -176,8 +187,8 @@ static bool oneway_lets_by(const struct piece *piece, struct body body, koma_vec
 bool walls_block(koma_world *world, uint32_t id, koma_vec from, koma_vec to, bool touch)
 {
     const struct body body = body_of(&world_traits(world, id)->shape);
-    const piece_array *near =
-        nearby_pieces(world, id, body_path_bounds(body, from, to), NEARBY_WALLS);
+    const piece_array *near = nearby_pieces(world, world_traits(world, id),
+                                            body_path_bounds(body, from, to), NEARBY_WALLS);
     const struct piece *first = NULL;
     koma_vec normal = {0, 0};
     int32_t first_time = INT32_MAX;

@@ -18,7 +18,13 @@ enum slide_cause {
 /* Moves an actor that is clear of walls, along those that it meets. False if it met any. */
 bool walls_slide(koma_world *world, uint32_t id, koma_vec by, enum slide_cause cause);
 
-/* What a solid surface does to an actor's velocity. */
+/* A wanderer's velocity is its heading, which it keeps; a step's is its way to the next tile. */
+static inline bool actor_is_deflected(const struct actor *actor)
+{
+    return actor->model != KOMA_WANDER && !(actor->flags & ACTOR_STEPPING);
+}
+
+/* What a solid surface does to the velocity of such an actor. */
 void actor_deflect(struct actor *actor, const struct traits *traits, koma_vec normal);
 
 #endif

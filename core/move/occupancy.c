@@ -34,7 +34,7 @@ static uint32_t first_slot(const struct occupancy *occupancy, uint32_t key)
 static void insert(koma_world *world, uint32_t id, koma_vec from, koma_vec to)
 {
     struct occupancy *occupancy = world->occupancy;
-    const struct box tiles = box_union((struct box){from, from}, (struct box){to, to});
+    const struct box tiles = box_between(from, to);
     for (koma_vec tile = tiles.min; tile.y <= tiles.max.y; tile.y++) {
         for (tile.x = tiles.min.x; tile.x <= tiles.max.x; tile.x++) {
             const uint32_t key = scene_tile_index(world->scene, tile) + 1;

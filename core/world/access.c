@@ -163,7 +163,7 @@ bool koma_world_next_touch(const koma_world *world, uint32_t *cursor, koma_touch
     *touch = (koma_touch){.kind = KOMA_TOUCH_WALL,
                           .phase = (koma_phase)contact->phase,
                           .self = actor_handle(world, contact->self),
-                          .normal = {contact->normal_x, contact->normal_y}};
+                          .normal = vec_along(contact->normal, KOMA_UNIT)};
     if (contact->other >= CONTACT_TILE) {
         const int32_t index = (int32_t)(contact->other - CONTACT_TILE);
         touch->kind = KOMA_TOUCH_TILE;

@@ -29,12 +29,29 @@ static inline uint32_t scene_tile_index(const struct scene *scene, koma_vec tile
     return (uint32_t)(tile.y * scene->columns + tile.x);
 }
 
-/* The flags of a tile in the current scene. Outside it, all is solid. */
+/* The current scene's tiles, copied out of the world so that a loop can keep them in registers. */
+struct terrain {
+    const uint8_t *tiles, *flags;
+    uint32_t columns, rows;
+};
+
+static inline struct terrain terrain_of(const koma_world *world)
+{
+    return (struct terrain){world->tiles, world->map->tile_flags, (uint32_t)world->scene->columns,
+                            (uint32_t)world->scene->rows};
+}
+
+/* Outside the scene, all is solid. */
+static inline uint8_t terrain_flags(struct terrain terrain, koma_vec tile)
+{
+    if ((uint32_t)tile.x >= terrain.columns || (uint32_t)tile.y >= terrain.rows)
+        return TILE_SOLID;
+    return terrain.flags[terrain.tiles[(uint32_t)tile.y * terrain.columns + (uint32_t)tile.x]];
+}
+
 static inline uint8_t scene_tile_flags(const koma_world *world, koma_vec tile)
 {
-    if (!scene_has_tile(world->scene, tile))
-        return TILE_SOLID;
-    return world->map->tile_flags[world->tiles[scene_tile_index(world->scene, tile)]];
+    return terrain_flags(terrain_of(world), tile);
 }
 
 /* In any scene. Does nothing outside it. `symbol` is a defined tile's. */

@@ -42,9 +42,9 @@ enum {
 /* Between two actors, `self` has the lower id. Contacts are sorted by `self`, then `other`. */
 struct contact {
     uint32_t self, other;
-    int16_t normal_x, normal_y; /* one unit long, pointing toward `self` */
-    uint8_t phase;              /* a koma_phase */
-    bool waiting;               /* the player's, held back by a message window */
+    koma_vec normal; /* a direction, toward `self` */
+    uint8_t phase;   /* a koma_phase */
+    bool waiting;    /* the player's, held back by a message window */
 };
 
 /* A walk to a place or an actor, by a click or a script. */
