@@ -27,7 +27,6 @@ static koma_vec corner_ease(const koma_world *world, uint32_t id, koma_vec veloc
     const koma_vec half = swapped_if(vertical, world_traits(world, id)->shape.half);
     const koma_fixed ahead = clamp32(swapped_if(vertical, velocity).x, -KOMA_TILE, KOMA_TILE);
     const struct box body = tiles_under(box_around((koma_vec){at.x + ahead, at.y}, half));
-    const struct box centre = tiles_under(box_around(at, (koma_vec){1, 1}));
     const int32_t column = ahead > 0 ? body.max.x : body.min.x;
 
     int32_t blocked_row = 0;
@@ -38,11 +37,13 @@ static koma_vec corner_ease(const koma_world *world, uint32_t id, koma_vec veloc
             blocked_rows++;
         }
     }
+    /* A centre on the line between a wall and a doorway counts as facing the doorway. */
+    const koma_fixed top = blocked_row * KOMA_TILE;
     koma_fixed clearance = 0;
-    if (blocked_rows == 1 && blocked_row == body.min.y && blocked_row < centre.min.y)
-        clearance = (blocked_row + 1) * KOMA_TILE - (at.y - half.y);
-    else if (blocked_rows == 1 && blocked_row == body.max.y && blocked_row > centre.max.y)
-        clearance = blocked_row * KOMA_TILE - (at.y + half.y);
+    if (blocked_rows == 1 && blocked_row == body.min.y && at.y >= top + KOMA_TILE)
+        clearance = top + KOMA_TILE - (at.y - half.y);
+    else if (blocked_rows == 1 && blocked_row == body.max.y && at.y <= top)
+        clearance = top - (at.y + half.y);
     return swapped_if(vertical, (koma_vec){0, clamp32(clearance, -abs32(ahead), abs32(ahead))});
 }
 

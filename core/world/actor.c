@@ -113,7 +113,7 @@ static uint32_t claim_id(koma_world *world)
                    ACTORS_MAX);
         return NONE;
     }
-    const size_t values = ((size_t)id + 1) * world->map->own_vars.count;
+    const size_t values = own_var_values(world->map, id + 1);
     const bool allocated = ARRAY_RESIZE(&world->state.progress.own_vars, values) &&
                            ARRAY_PUSH(actors, (struct actor){0});
     return world_allocated(world, allocated) ? id : NONE;

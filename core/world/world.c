@@ -42,13 +42,10 @@ static bool populate(koma_world *world)
 {
     const koma_map *map = world->map;
     struct progress *progress = &world->state.progress;
-    const size_t own_values = (size_t)map->placements.count * map->own_vars.count;
-    /* One to spare, so that rows have an address even when they are empty. */
     if (!ARRAY_RESIZE(&world->state.actors, map->placements.count) ||
         !ARRAY_RESIZE(&progress->vars, map->vars.count) ||
-        !ARRAY_RESERVE(&progress->own_vars, own_values + 1))
+        !ARRAY_RESIZE(&progress->own_vars, own_var_values(map, map->placements.count)))
         return false;
-    progress->own_vars.count = (uint32_t)own_values;
     progress->random = random_stream(world->state.seed, NONE);
     for (uint32_t i = 0; i < map->vars.count; i++)
         progress->vars.at[i] = map->vars.at[i].initial;

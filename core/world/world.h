@@ -60,6 +60,12 @@ static inline const struct traits *world_traits(const koma_world *world, uint32_
     return &world->map->traits.at[world_actor(world, id)->traits];
 }
 
+/* With one to spare, so that rows have an address even when they are empty. */
+static inline size_t own_var_values(const koma_map *map, uint32_t actors)
+{
+    return (size_t)actors * map->own_vars.count + 1;
+}
+
 static inline int32_t *world_own_vars(const koma_world *world, uint32_t id)
 {
     return world->state.progress.own_vars.at + (size_t)id * world->map->own_vars.count;

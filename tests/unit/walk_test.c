@@ -93,11 +93,11 @@ TEST(tiles_do_not_bump)
     assert_vec(player_of(world).at, 84, 16);
 }
 
-TEST_EACH(a_walker_off_centre_is_eased_through_a_doorway, 2 * 31)
+TEST_EACH(a_walker_off_centre_is_eased_through_a_doorway, 2 * 33)
 {
     char player[64];
-    snprintf(player, sizeof player, "at=1,%.5f %s", 2 + (_i % 31 - 15) / 32.0,
-             _i < 31 ? "" : "circle=12");
+    snprintf(player, sizeof player, "at=1,%.5f %s", 2 + (_i % 33 - 16) / 32.0,
+             _i < 33 ? "" : "circle=12");
     koma_world *world = world_at_doorway(player);
     press(world, KOMA_RIGHT);
     run(world, 70);
