@@ -18,13 +18,14 @@ static const char ART[] = "koma-map 1\ntile . color=green\n| ,\nframe\n|\n|  '\n
                           "tile # solid color=yellow\n|_|__\n|___|\n"
                           "sprite folk color=cyan shadow\n| o>\n|/A\\\n"
                           "kind folk symbol=f circle=10 solid move=wander sprite=folk\n"
-                          "status \"Tick {tick}\"\nscene field";
+                          "status \"Tick {tick}\"\npicture sea\n|~";
 
 struct scene_def {
     const char *name;
     int32_t side_tiles, actors;
     const char *statement;
     int32_t repeats; /* of the statement */
+    bool background;
 };
 
 static double cpu_us(void)
@@ -38,6 +39,9 @@ static koma_map *generate(struct scene_def def)
     uint32_t random = 1;
     const int32_t tiles = def.side_tiles * def.side_tiles;
     buffer_text(&text, ART);
+    for (int32_t i = 0; def.background && i < def.side_tiles * 4 * def.side_tiles * 2; i++)
+        buffer_text(&text, i % (def.side_tiles * 4) ? "~" : "\n|~");
+    buffer_text(&text, def.background ? "\nscene field background=sea" : "\nscene field");
     for (int32_t i = 0; i < tiles; i++) {
         const int32_t lot = random_between(&random, 0, tiles - 1);
         char symbol = lot >= tiles - tiles / 20 ? '#' : '.';
@@ -122,6 +126,7 @@ int main(void)
          "dared climb the 灯台#[2,とうだい] since then so the boats stay home\" "
          "speaker=\"Mara\"\nend\n",
          1},
+        {"20 actors and a solid background", 64, 20, "", 0, true},
         {"100,000 actors, one to 6 tiles", 776, 100000, "", 0},
         {"100 circles of radius 8192", 600, 0, "actor at=300,50 circle=8192\n", 100},
         {"100 segments of length 16384", 600, 0, "actor at=300,300 segment=-8192,-900,8192,900\n",

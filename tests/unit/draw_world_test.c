@@ -178,6 +178,7 @@ TEST(a_background_lies_behind_tile_art_and_scrolls_with_the_scene)
         "scene s background=sky\n|.w......\n|........\n|........\nplayer at=1,2\n");
     view_cells(world, 16, 6);
     ck_assert_str_eq(part(world, (struct area){0, 0, 16, 1}), "0123w5w789 abcde\n");
+    ck_assert_int_lt(frame_find(frame_of(world, NULL), ".").x, 0);
     press(world, KOMA_RIGHT);
     run(world, 16);
     ck_assert_str_eq(part(world, (struct area){0, 0, 16, 1}), "23w5w789 abcdefg\n");

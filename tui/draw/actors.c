@@ -1,38 +1,48 @@
 #include "tui/draw/actors.h"
 
 #include "tui/draw/outline.h"
+#include "tui/draw/panel.h"
 #include "tui/draw/viewpoint.h"
 #include "tui/draw/wrap.h"
 
 enum {
     PROBE_LENGTH = 32 * KOMA_UNIT,
-    /* Keeps sums of positions within 32 bits. No view is as wide. */
+    /* Keeps sums of positions within 32 bits. No terminal is as wide. */
     REACH_MAX_CELLS = 2048,
 };
 
 static const struct style SHADOW_STYLE = {.color = COLOR_ANSI_BRIGHT + HUE_BLACK};
-static const struct style PROBE_STYLE = {.color = COLOR_ANSI + HUE_YELLOW,
-                                         .emphasis = EMPHASIS_BOLD};
-static const struct style RIPPLE_STYLE = {.color = COLOR_ANSI + HUE_CYAN,
-                                          .emphasis = EMPHASIS_BOLD};
+
+/* At least that many cells, in the world's measure. */
+static koma_vec reach_of(int32_t columns, int32_t rows)
+{
+    return (koma_vec){min32(columns + 1, REACH_MAX_CELLS) * CELL_WIDTH,
+                      min32(rows + 1, REACH_MAX_CELLS) * CELL_HEIGHT};
+}
+
+static struct box box_widened(struct box box, koma_vec by)
+{
+    return (struct box){vec_sub(box.min, by), vec_add(box.max, by)};
+}
 
 bool actors_prepare(struct painter *painter)
 {
     const koma_map *map = painter->map;
     painter->extents = calloc((size_t)map->traits.count + 1, sizeof *painter->extents);
-    if (!painter->extents)
+    painter->sprite_reaches = calloc((size_t)map->art->sprites.count + 1, sizeof(koma_vec));
+    if (!painter->extents || !painter->sprite_reaches)
         return false;
-    /* Any actor may be given any sprite. */
-    const koma_vec art = painter->gallery.sprite_reach;
     for (uint32_t i = 0; i < map->traits.count; i++) {
         const struct traits *traits = &map->traits.at[i];
-        text_set(&painter->text, map_text(map, traits->label), (struct style){0});
+        text_set(&painter->text, map_text(map, traits->label), STYLE_PLAIN);
         const struct wrapped_size label = wrap_measure(&painter->text, REACH_MAX_CELLS);
-        const koma_vec margin = {min32(art.x + label.columns + 1, REACH_MAX_CELLS) * CELL_WIDTH,
-                                 min32(art.y + label.rows + 1, REACH_MAX_CELLS) * CELL_HEIGHT};
-        painter->extents[i] = (struct box){vec_sub(traits->shape.bounds.min, margin),
-                                           vec_add(traits->shape.bounds.max, margin)};
-        painter->extents[i] = box_union(painter->extents[i], box_around((koma_vec){0}, margin));
+        painter->extents[i] = box_widened(box_union(traits->shape.bounds, (struct box){0}),
+                                          reach_of(label.columns / 2, label.rows));
+    }
+    for (uint32_t i = 0; i < map->art->sprites.count; i++) {
+        const koma_vec size = painter->gallery.sprite_sizes[i];
+        const koma_vec anchor = map->art->sprites.at[i].anchor;
+        painter->sprite_reaches[i] = reach_of(size.x + abs32(anchor.x), size.y + abs32(anchor.y));
     }
     return !painter->text.out_of_memory;
 }
@@ -60,8 +70,10 @@ static void gather_sightings(struct painter *painter)
     for (uint32_t i = 0; i < world->cast.count; i++) {
         const uint32_t id = world->cast.at[i];
         const struct actor *actor = world_actor(world, id);
-        if (box_overlaps(box_moved(painter->extents[actor->traits], actor->at), sight) &&
-            !(actor->flags & ACTOR_HIDDEN))
+        struct box extent = box_moved(painter->extents[actor->traits], actor->at);
+        if (actor->sprite != NO_SPRITE)
+            extent = box_widened(extent, painter->sprite_reaches[actor->sprite]);
+        if (box_overlaps(extent, sight) && !(actor->flags & ACTOR_HIDDEN))
             painter->out_of_memory |=
                 !ARRAY_PUSH(&painter->sightings,
                             (struct sighting){world_traits(world, id)->layer, actor->at.y, id});
@@ -156,7 +168,7 @@ static void draw_ripple(const struct painter *painter, const struct pilot *pilot
     const int32_t age_ticks = RIPPLE_GROW_TICKS + 1 - pilot->ripple_ticks;
     const koma_fixed radius = RIPPLE_RADIUS / RIPPLE_GROW_TICKS * age_ticks;
     const struct shape ring = {.kind = SHAPE_CIRCLE, .half = {radius, radius}};
-    outline_draw(&painter->canvas, painter->map, &ring, pilot->ripple_at, RIPPLE_STYLE);
+    outline_draw(&painter->canvas, painter->map, &ring, pilot->ripple_at, STYLE_ACCENT);
 }
 
 static void draw_probe(const struct painter *painter, const struct pilot *pilot)
@@ -166,13 +178,13 @@ static void draw_probe(const struct painter *painter, const struct pilot *pilot)
         viewpoint_cell(painter->canvas.grid,
                        vec_add(player->at, vec_along(angle_direction(player->dir), PROBE_LENGTH)));
     canvas_put(&painter->canvas, tip.x, tip.y,
-               cell_of(pilot->probe_ticks > PROBE_SHOW_TICKS / 2 ? '*' : '+', PROBE_STYLE));
+               cell_of(pilot->probe_ticks > PROBE_SHOW_TICKS / 2 ? '*' : '+', STYLE_STRONG));
 }
 
 static void draw_collider(const struct painter *painter, uint32_t id)
 {
     const struct traits *traits = world_traits(painter->world, id);
-    const struct style style = {.color = COLOR_ANSI + (traits->solid ? HUE_RED : HUE_CYAN),
+    const struct style style = {.color = COLOR_ANSI + (traits->solid ? HUE_RED : HUE_MAGENTA),
                                 .emphasis = traits->solid ? EMPHASIS_BOLD : 0};
     outline_draw(&painter->canvas, painter->map, &traits->shape,
                  world_actor(painter->world, id)->at, style);

@@ -4,7 +4,7 @@
 
 #include "tui/draw/painter.h"
 
-/* Works out the painter's `extents`. False when memory runs out. */
+/* Works out the painter's `extents` and `sprite_reaches`. False when memory runs out. */
 bool actors_prepare(struct painter *painter);
 
 /* By layer, then by y. With `colliders`, each shape's outline is drawn over them all. */

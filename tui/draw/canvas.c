@@ -32,7 +32,7 @@ struct cell canvas_symbol(const struct canvas *canvas, const char *utf8, char as
 }
 
 /* The terminal's own background may be white or black, and its own foreground either too. */
-static struct style style_legible(struct style style)
+static inline struct style style_legible(struct style style)
 {
     if (style.background == COLOR_DEFAULT) {
         if (style.color == COLOR_ANSI_BRIGHT + HUE_WHITE)
@@ -51,43 +51,41 @@ static struct style style_legible(struct style style)
 }
 
 /* A plain blank shows only its background, and anything more would cost bytes to send. */
-static struct cell cell_as_shown(struct cell cell, struct look look)
+static inline struct style style_as_shown(struct style style, bool blank, struct look look)
 {
     if (look.colorless)
-        cell.style = (struct style){.emphasis = cell.style.emphasis};
-    if (cell_is_blank(&cell) && !(cell.style.emphasis & EMPHASIS_REVERSE))
-        cell.style = (struct style){.background = cell.style.background};
-    else
-        cell.style = style_legible(cell.style);
-    return cell;
+        style = (struct style){.emphasis = style.emphasis};
+    if (blank && !(style.emphasis & EMPHASIS_REVERSE))
+        return (struct style){.background = style.background};
+    return style_legible(style);
 }
 
-/* Replaces a cell, and blanks the other half of a wide character that was there. */
-static void overwrite(struct cell *to, struct cell cell)
+/* Before a cell is replaced: if it is half of a wide character, blanks both halves. */
+static inline void vacate(struct cell *cell)
 {
-    if (to->width != 1) {
-        struct cell *half = to->width == 0 ? to - 1 : to + 1;
-        *half = cell_left_blank(half);
+    if (cell->width != 1) {
+        struct cell *first = cell->width == 0 ? cell - 1 : cell;
+        first[0] = first[1] = cell_left_blank(first);
     }
-    *to = cell;
 }
 
 void canvas_put(const struct canvas *canvas, int32_t column, int32_t row, struct cell cell)
 {
     if (cell.width == 0 || !area_holds(canvas->clip, column, row) ||
-        !area_holds(canvas->clip, column + cell.width - 1, row))
+        column + cell.width > canvas->clip.column + canvas->clip.columns)
         return;
     struct cell *to = grid_cell(canvas->grid, column, row);
-    if (cell.style.background == COLOR_DEFAULT)
-        cell.style.background = to->style.background;
-    cell = cell_as_shown(cell, canvas->look);
+    struct style style = cell.style;
+    if (style.background == COLOR_DEFAULT)
+        style.background = to->style.background;
+    style = style_as_shown(style, cell_is_blank(&cell), canvas->look);
+    vacate(to);
     if (cell.width == 2) {
-        overwrite(to + 1, cell_of(' ', cell.style));
-        overwrite(to, cell);
-        to[1] = (struct cell){.style = cell.style};
-    } else {
-        overwrite(to, cell);
+        vacate(to + 1);
+        to[1] = (struct cell){.style = style};
     }
+    *to = cell;
+    to->style = style;
 }
 
 void canvas_erase(const struct canvas *canvas, struct area area, struct style style)
@@ -95,12 +93,12 @@ void canvas_erase(const struct canvas *canvas, struct area area, struct style st
     area = area_intersect(canvas->clip, area);
     if (area_is_empty(area))
         return;
-    const struct cell blank = cell_as_shown(cell_of(' ', style), canvas->look);
+    const struct cell blank = cell_of(' ', style_as_shown(style, true, canvas->look));
     for (int32_t row = area.row; row < area.row + area.rows; row++) {
         struct cell *cells = grid_cell(canvas->grid, area.column, row);
-        overwrite(&cells[0], blank);
-        overwrite(&cells[area.columns - 1], blank);
-        for (int32_t i = 1; i < area.columns - 1; i++)
+        vacate(&cells[0]);
+        vacate(&cells[area.columns - 1]);
+        for (int32_t i = 0; i < area.columns; i++)
             cells[i] = blank;
     }
 }

@@ -22,13 +22,16 @@ static int32_t middle_of(int32_t cell, int32_t cell_dots)
     return cell * cell_dots + cell_dots / 2;
 }
 
-/* Those of `count` cells from `first` whose middles lie between `a` and `b`. */
-static struct run middles_between(int32_t a, int32_t b, int32_t cell_dots, int32_t first,
-                                  int32_t count)
+/* The cells whose middles lie between `a` and `b`. */
+static struct run middles_between(int32_t a, int32_t b, int32_t cell_dots)
 {
-    return (struct run){
-        max32(divide_floor(min32(a, b) + cell_dots / 2 - 1, cell_dots), first),
-        min32(divide_floor(max32(a, b) - cell_dots / 2, cell_dots), first + count - 1)};
+    return (struct run){divide_floor(min32(a, b) + cell_dots / 2 - 1, cell_dots),
+                        divide_floor(max32(a, b) - cell_dots / 2, cell_dots)};
+}
+
+static struct run run_clipped(struct run run, int32_t first, int32_t count)
+{
+    return (struct run){max32(run.first, first), min32(run.last, first + count - 1)};
 }
 
 static bool is_flat(koma_vec slope)
@@ -42,6 +45,8 @@ static char flat_glyph(koma_vec slope, int32_t depth_dots)
     const char *by_depth = falls ? "```--.._" : "'''--.._";
     if (slope.y == 0)
         by_depth = "-----__";
+    else if (4 * (int64_t)abs32(slope.y) > 3 * (int64_t)abs32(slope.x))
+        by_depth = falls ? "`." : "'.";
     else if (2 * (int64_t)abs32(slope.y) > abs32(slope.x))
         by_depth = falls ? "```-..." : "'''-...";
     return by_depth[depth_dots * (int32_t)strlen(by_depth) / CELL_HEIGHT_DOTS];
@@ -72,8 +77,9 @@ static bool stroke(const struct canvas *canvas, koma_vec from, koma_vec to, stru
         return false;
     const bool flat = is_flat(slope);
     const struct run run =
-        flat ? middles_between(from.x, to.x, CELL_WIDTH_DOTS, clip.column, clip.columns)
-             : middles_between(from.y, to.y, CELL_HEIGHT_DOTS, clip.row, clip.rows);
+        flat
+            ? run_clipped(middles_between(from.x, to.x, CELL_WIDTH_DOTS), clip.column, clip.columns)
+            : run_clipped(middles_between(from.y, to.y, CELL_HEIGHT_DOTS), clip.row, clip.rows);
     const int32_t length = abs32(flat ? slope.x : slope.y);
     for (int32_t i = run.first; i <= run.last; i++) {
         const int32_t gone =
@@ -173,20 +179,25 @@ static void draw_arc(const struct canvas *canvas, koma_vec centre, koma_vec half
     const int32_t wide = half_chord(max32(abs32(y) - CELL_HEIGHT_DOTS / 2, 0), half.y, half.x);
     const int32_t narrow =
         half_chord(min32(abs32(y) + CELL_HEIGHT_DOTS / 2, half.y), half.y, half.x);
-    const koma_vec slope = {-side * sign32(y) * (wide - narrow), CELL_HEIGHT_DOTS};
-    if (narrow > 0 && wide - narrow < CELL_HEIGHT_DOTS) {
+    /* The top and the bottom are level, however narrow they are. */
+    const koma_vec slope = {-side * sign32(y) * (narrow > 0 ? wide - narrow : 2 * CELL_HEIGHT_DOTS),
+                            CELL_HEIGHT_DOTS};
+    const struct run whole =
+        middles_between(centre.x + side * narrow, centre.x + side * wide, CELL_WIDTH_DOTS);
+    if (narrow > 0 && whole.last <= whole.first) {
         const koma_vec at = {side * half_chord(y, half.y, half.x), y};
         figure_mark(canvas, vec_add(centre, at), steep_glyph(slope), style);
         return;
     }
-    const struct run run =
-        middles_between(centre.x + side * narrow, centre.x + side * wide, CELL_WIDTH_DOTS,
-                        canvas->clip.column, canvas->clip.columns);
+    const struct run run = run_clipped(whole, canvas->clip.column, canvas->clip.columns);
     for (int32_t column = run.first; column <= run.last; column++) {
         const int32_t x = middle_of(column, CELL_WIDTH_DOTS) - centre.x;
-        const int32_t depth_dots =
+        int32_t depth_dots =
             clamp32(sign32(y) * half_chord(x, half.x, half.y) - y + CELL_HEIGHT_DOTS / 2, 0,
                     CELL_HEIGHT_DOTS - 1);
+        /* A shoulder of two cells reads best as one low mark and one high. */
+        if (narrow > 0 && whole.last == whole.first + 1)
+            depth_dots = CELL_HEIGHT_DOTS * ((column == whole.first) == (slope.x < 0) ? 3 : 1) / 4;
         canvas_put(canvas, column, row, cell_of(flat_glyph(slope, depth_dots), style));
     }
 }

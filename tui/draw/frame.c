@@ -28,6 +28,7 @@ void painter_destroy(struct painter *painter)
         return;
     gallery_free(&painter->gallery);
     free(painter->extents);
+    free(painter->sprite_reaches);
     text_free(&painter->text);
     ARRAY_FREE(&painter->sightings);
     sheet_free(&painter->sheet);

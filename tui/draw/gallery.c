@@ -42,9 +42,6 @@ static bool add_sprite(struct gallery *gallery, const koma_map *map, uint32_t in
             stamp_mirror(&gallery->stamps[pictures[i]], size.x);
 
     gallery->sprite_sizes[index] = size;
-    koma_vec *reach = &gallery->sprite_reach;
-    reach->x = max32(reach->x, size.x + abs32(sprite->anchor.x));
-    reach->y = max32(reach->y, size.y + abs32(sprite->anchor.y) + 1);
     return true;
 }
 
@@ -94,7 +91,8 @@ bool gallery_make(struct gallery *gallery, const koma_map *map, struct look look
     /* One to spare, because calloc may refuse a size of zero. */
     gallery->stamps = calloc((size_t)art->pictures.count + 1, sizeof *gallery->stamps);
     gallery->sprite_sizes = calloc((size_t)art->sprites.count + 1, sizeof *gallery->sprite_sizes);
-    if (!gallery->stamps || !gallery->sprite_sizes)
+    if (!gallery->stamps || !gallery->sprite_sizes ||
+        !add_face(gallery, ' ', (struct style){0}, NULL, look))
         return false;
     gallery->stamp_count = art->pictures.count;
 

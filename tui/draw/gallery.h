@@ -7,6 +7,7 @@
 enum {
     TILE_COLUMNS = KOMA_TILE / KOMA_UNIT / CELL_WIDTH_UNITS,
     TILE_ROWS = KOMA_TILE / KOMA_UNIT / CELL_HEIGHT_UNITS,
+    BLANK_FACE = 0,
 };
 
 /* Exactly as it is shown. */
@@ -20,7 +21,6 @@ struct gallery {
     /* By sprite: the columns and rows that hold each of its frames. Frames share this canvas, so
      * one that is narrower than the rest does not jump. */
     koma_vec *sprite_sizes;
-    koma_vec sprite_reach; /* no art or shadow lies more cells than this from its actor's own */
     ARRAY(struct tile_face) faces;
     struct span tile_faces[TILE_SYMBOLS];
 };

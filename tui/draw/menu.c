@@ -53,7 +53,7 @@ static struct layout arrange(struct painter *painter, const struct menu *menu, i
     struct layout layout = measure(painter, menu);
     stack(&layout, &layout.items, rows);
     const int32_t beside = layout.items.columns + 2 * GAP_COLUMNS;
-    if (menu->hint_count > 0 && beside + layout.hints.columns <= columns) {
+    if (menu->item_count > 0 && menu->hint_count > 0 && beside + layout.hints.columns <= columns) {
         layout.hints.column = beside;
         layout.hints.rows = min32(layout.hints.rows, rows);
         layout.rows = max32(layout.rows, layout.hints.rows);

@@ -18,7 +18,9 @@ struct painter {
     const koma_map *map;
     struct look look;
     struct gallery gallery;
-    struct box *extents; /* by traits: all that such an actor may draw, about its position */
+    /* Bounds on what an actor draws: the box of its traits, widened by the reach of its sprite. */
+    struct box *extents;
+    koma_vec *sprite_reaches;
 
     /* Scratch space. */
     struct text text;

@@ -5,7 +5,9 @@
 const struct style STYLE_PLAIN = {0};
 const struct style STYLE_STRONG = {.emphasis = EMPHASIS_BOLD};
 const struct style STYLE_FAINT = {.emphasis = EMPHASIS_DIM};
-const struct style STYLE_ACCENT = {.color = COLOR_ANSI + HUE_CYAN, .emphasis = EMPHASIS_BOLD};
+/* Cyan, green and yellow are lost on white, and plain blue on black. */
+const struct style STYLE_ACCENT = {.color = COLOR_ANSI_BRIGHT + HUE_BLUE,
+                                   .emphasis = EMPHASIS_BOLD};
 const struct style STYLE_REVERSED = {.emphasis = EMPHASIS_REVERSE};
 
 static void draw_edge(const struct canvas *canvas, struct area area, int32_t row,

@@ -5,11 +5,20 @@
 #include "core/base/random.h"
 #include "core/world/scene.h"
 
+/* Bare ground would hide a background picture behind its symbol. */
+static bool is_bare_ground(const koma_map *map, uint8_t symbol)
+{
+    const struct tile_art *art = &map->art->tiles[symbol];
+    return map->tile_flags[symbol] == TILE_DEFINED && art->pictures.count == 0;
+}
+
 static const struct tile_face *face_of(const struct painter *painter, koma_vec tile)
 {
     const koma_world *world = painter->world;
     const uint32_t index = scene_tile_index(world->scene, tile);
     const uint8_t symbol = world->tiles[index];
+    if (world->scene->background != NO_SPRITE && is_bare_ground(painter->map, symbol))
+        return &painter->gallery.faces.at[BLANK_FACE];
     const struct span faces = painter->gallery.tile_faces[symbol];
     uint32_t pick = 0;
     if (faces.count > 1) {
@@ -64,16 +73,6 @@ static void draw_tiles(const struct painter *painter, struct area seen)
                       y * TILE_ROWS - origin.y);
 }
 
-/* Bare ground would hide the whole picture behind its symbol. */
-static bool is_bare_ground(const struct painter *painter, int32_t column, int32_t row)
-{
-    const koma_world *world = painter->world;
-    const koma_vec tile = {column / TILE_COLUMNS, row / TILE_ROWS};
-    const uint8_t symbol = world->tiles[scene_tile_index(world->scene, tile)];
-    return painter->map->tile_flags[symbol] == TILE_DEFINED &&
-           painter->map->art->tiles[symbol].pictures.count == 0;
-}
-
 /* Behind the tiles, from the scene's top left corner. */
 static void draw_background(const struct painter *painter, struct area seen)
 {
@@ -85,9 +84,8 @@ static void draw_background(const struct painter *painter, struct area seen)
     for (int32_t y = seen.row; y < seen.row + seen.rows; y++)
         for (int32_t x = seen.column; x < seen.column + seen.columns; x++) {
             const struct cell cell = stamp_cell(stamp, x, y);
-            if (is_bare_ground(painter, x, y) ||
-                (!cell_is_transparent(&cell) &&
-                 cell_is_transparent(grid_cell(canvas->grid, x - origin.x, y - origin.y))))
+            if (!cell_is_transparent(&cell) &&
+                cell_is_transparent(grid_cell(canvas->grid, x - origin.x, y - origin.y)))
                 canvas_put(canvas, x - origin.x, y - origin.y, cell);
         }
 }

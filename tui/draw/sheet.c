@@ -6,6 +6,7 @@
 enum {
     RISE_MAX_ROWS = 4,
     SIZE_SPACED_OUT = 2,
+    RUBY_PADDING_MAX_COLUMNS = 8,
 };
 
 /* While a line is set, its marks' rows count from its baseline. */
@@ -54,12 +55,52 @@ static void read_letters(struct sheet *sheet, struct letters letters)
         for (uint32_t added = first; added < text->glyphs.count; added++) {
             struct glyph *glyph = &text->glyphs.at[added];
             glyph->bound = i < ruby_end;
-            glyph->padded = letter->size >= SIZE_SPACED_OUT;
+            glyph->padding = letter->size >= SIZE_SPACED_OUT;
             if (glyph->joined && added > 0)
-                glyph[-1].padded = false;
+                glyph[-1].padding = 0;
         }
         if (letter->ruby_over)
             ruby_end = i + letter->ruby_over;
+    }
+}
+
+/* The glyphs from `first` that stand for the letters before `end`. */
+static struct span base_of(const struct text *text, uint32_t first, uint32_t end)
+{
+    struct span base = {first, 1};
+    while (first + base.count < text->glyphs.count &&
+           text->glyphs.at[first + base.count].source < end)
+        base.count++;
+    return base;
+}
+
+/* A terminal's ruby is as large as its text, so neighbours often collide. Parting their bases keeps
+ * each one centred. */
+static void make_room_for_ruby(struct sheet *sheet, struct letters letters)
+{
+    struct text *text = &sheet->text;
+    int32_t column = 0;
+    int32_t ruby_end = 0;
+    for (uint32_t i = 0; i < text->glyphs.count; i++) {
+        struct glyph *glyph = &text->glyphs.at[i];
+        const struct letter *letter = &letters.at[glyph->source];
+        if (letter->ruby_over && !glyph->joined) {
+            const int32_t ruby =
+                text_set(&sheet->ruby, ruby_text(sheet->map, letter), (struct style){0});
+            const int32_t base =
+                text_columns(text, base_of(text, i, glyph->source + letter->ruby_over));
+            int32_t left = (2 * column + base - ruby) / 2;
+            if (ruby_end > 0 && left < ruby_end) {
+                const int32_t padding = min32(ruby_end + 1 - left, RUBY_PADDING_MAX_COLUMNS);
+                glyph[-1].padding += (uint8_t)padding;
+                column += padding;
+                left += padding;
+            }
+            ruby_end = max32(left, 0) + ruby;
+        }
+        column += glyph_columns(glyph);
+        if (glyph->code == '\n')
+            column = ruby_end = 0;
     }
 }
 
@@ -180,6 +221,7 @@ struct passage sheet_add(struct sheet *sheet, struct letters letters, int32_t co
 {
     struct passage passage = {.marks.first = sheet->marks.count};
     read_letters(sheet, letters);
+    make_room_for_ruby(sheet, letters);
     for (uint32_t next = 0; next < sheet->text.glyphs.count;) {
         struct line line = {.letters = letters,
                             .glyphs = wrap_line(&sheet->text, &next, columns),

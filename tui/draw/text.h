@@ -13,7 +13,7 @@ struct glyph {
     int32_t code;     /* its spacing character */
     uint32_t source;  /* how many code points came before it */
     bool joined;      /* it continues the grapheme of the glyph before */
-    bool padded;      /* a blank column follows it */
+    uint8_t padding;  /* blank columns that follow it */
     bool bound;       /* it shares ruby with the glyph before, so is best kept on its line */
 };
 
@@ -28,7 +28,7 @@ struct text {
 
 static inline int32_t glyph_columns(const struct glyph *glyph)
 {
-    return glyph->cell.width + glyph->padded;
+    return glyph->cell.width + glyph->padding;
 }
 
 static inline struct span text_whole(const struct text *text)

@@ -1,0 +1,70 @@
+/* Draws whatever loads as a map, at sizes taken from the input, and checks every cell. */
+#include <stdlib.h>
+
+#include "core/base/random.h"
+#include "tui/draw/frame.h"
+
+enum {
+    ROUNDS = 6,
+    ROUND_TICKS = 12,
+};
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static bool is_printable(const struct cell *cell, bool ascii)
+{
+    const uint8_t *text = (const uint8_t *)cell->text;
+    for (size_t i = 0; i < CELL_TEXT_BYTES && text[i]; i++)
+        if (text[i] < ' ' || text[i] == 0x7f || (ascii && text[i] > 0x7f) ||
+            (i > 0 && text[i - 1] == 0xc2 && text[i] < 0xa0))
+            return false;
+    return (cell->width == 0) == (text[0] == '\0');
+}
+
+static void check_cells(const struct grid *grid, bool ascii)
+{
+    bool covered = false;
+    for (int32_t i = 0; i < grid->columns * grid->rows; i++) {
+        const struct cell *cell = &grid->cells[i];
+        if (covered != (cell->width == 0) || !is_printable(cell, ascii))
+            abort();
+        covered = cell->width == 2;
+        if (covered && i % grid->columns == grid->columns - 1)
+            abort();
+    }
+}
+
+static void play(koma_world *world, struct painter *painter, uint32_t random, bool ascii)
+{
+    struct grid grid = {0};
+    for (int round = 0; round < ROUNDS; round++) {
+        const koma_button button = round % 2 ? KOMA_ACTION : KOMA_RIGHT;
+        koma_world_input(world, (koma_input){.kind = KOMA_INPUT_PRESS, .button = button});
+        koma_world_input(world, (koma_input){.kind = KOMA_INPUT_RELEASE, .button = button});
+        for (int tick = 0; tick < ROUND_TICKS; tick++)
+            koma_world_step(world);
+        const struct overlay overlay = {.buttons = round % 2, .colliders = round % 3 == 0};
+        const int32_t columns = random_between(&random, 1, 90);
+        if (grid_resize(&grid, columns, random_between(&random, 1, 30)) &&
+            frame_compose(painter, world, &overlay, &grid, NULL))
+            check_cells(&grid, ascii);
+    }
+    grid_free(&grid);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    koma_map *map = koma_map_parse((const char *)data, size, "fuzz.map", NULL);
+    if (!map)
+        return 0;
+    struct look look = look_for_file();
+    look.ascii |= size % 4 == 0;
+    koma_world *world = koma_world_create(map, NULL);
+    struct painter *painter = painter_create(map, look);
+    if (world && painter)
+        play(world, painter, random_stream(size, 0), look.ascii);
+    painter_destroy(painter);
+    koma_world_destroy(world);
+    koma_map_destroy(map);
+    return 0;
+}

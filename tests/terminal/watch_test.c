@@ -1,0 +1,140 @@
+/* koma watch, on a pseudo-terminal. */
+#include "tests/support/pty.h"
+#include "tests/support/scratch.h"
+#include "tests/support/test.h"
+
+/* The player walks right for 10 seconds, and stands for the rest of an hour. */
+static const char *write_replay(const char *events)
+{
+    scratch_write("a.map", "koma-map 1\ntile .\nstatus \"x={player.x};\"\nscene s\n"
+                           "|............................................................\n");
+    return scratch_write("a.replay", text_format("koma-replay 1\nmap a.map\n0 view 1600 800\n"
+                                                 "0 +right\n%s600 -right\n216000 end\n",
+                                                 events));
+}
+
+static struct pty *watch_paused(const char *events)
+{
+    struct pty *pty = pty_start(
+        &(struct pty_def){.arguments = PTY_LIST("watch", write_replay(events), "--paused")});
+    pty_wait_for(pty, "tick 0 ");
+    return pty;
+}
+
+static void quit(struct pty *pty, int status)
+{
+    pty_type(pty, "q");
+    ck_assert_int_eq(pty_wait_exit(pty), status);
+    ck_assert(pty_is_restored(pty));
+}
+
+TEST(keys_step_and_seek_either_way)
+{
+    static const char *const STEPS[][3] = {
+        {"...", "tick 3 ", "x=22;"},          {",", "tick 2 ", "x=20;"},
+        {"\033[C", "tick 302 ", "x=620;"},    {"\033[6~", "tick 3902 ", "x=1216;"},
+        {"\033[D", "tick 3602 ", " 1:00/"},   {"5", "tick 108000 ", "30:00/60:00"},
+        {"\033[F", "tick 216000 ", "60:00/"}, {".,", "tick 215999 ", "x=1216;"},
+        {"\033[H,", "tick 0 ", "x=16;"},
+    };
+    struct pty *pty = watch_paused("");
+    for (size_t i = 0; i < LENGTH(STEPS); i++) {
+        pty_type(pty, STEPS[i][0]);
+        PTY_UNTIL(pty, pty_shows(pty, STEPS[i][1]) && pty_shows(pty, STEPS[i][2]));
+        /* The recording's view is much wider than this terminal. */
+        ck_assert(pty_shows(pty, "@"));
+    }
+    quit(pty, 0);
+    pty_close(pty);
+}
+
+TEST(it_plays_at_the_speed_chosen_and_pauses_at_the_end)
+{
+    struct pty *pty = watch_paused("");
+    pty_type(pty, "\033[F[++++++++ ");
+    pty_wait_for(pty, "Play   64x");
+    PTY_UNTIL(pty, pty_shows(pty, "tick 216000 ") && pty_shows(pty, "Paused"));
+    pty_type(pty, "------------ ");
+    PTY_UNTIL(pty, pty_shows(pty, "Play   1/8x") && pty_shows(pty, " 0:00/"));
+    quit(pty, 0);
+    pty_close(pty);
+}
+
+TEST(a_click_on_the_bar_seeks_and_one_on_the_picture_plays)
+{
+    struct pty *pty = watch_paused("");
+    const VTermPos knob = emulator_find(&pty->emulator, "●");
+    pty_click(pty, 79, knob.row);
+    pty_wait_for(pty, "tick 216000 ");
+    pty_mouse(pty, 50, knob.row, true);
+    PTY_UNTIL(pty, emulator_find(&pty->emulator, "●").col == 50);
+    pty_mouse(pty, 0, 3, true);
+    pty_mouse(pty, 0, 3, false);
+    PTY_UNTIL(pty, pty_shows(pty, "tick 0 ") && pty_shows(pty, "Paused"));
+    pty_click(pty, 10, 5);
+    pty_wait_for(pty, "Play ");
+    quit(pty, 0);
+    pty_close(pty);
+}
+
+static bool is_lit(struct pty *pty, const char *label)
+{
+    const VTermPos at = emulator_find(&pty->emulator, label);
+    return at.row >= 0 && emulator_cell(&pty->emulator, at.col, at.row).attrs.reverse;
+}
+
+TEST(held_buttons_are_lit_and_a_paused_viewer_sends_nothing)
+{
+    struct pty *pty = watch_paused("");
+    pty_type(pty, ".");
+    PTY_UNTIL(pty, is_lit(pty, "→") && !is_lit(pty, "←"));
+    pty_type(pty, "1");
+    PTY_UNTIL(pty, pty_shows(pty, "tick 21600 ") && !is_lit(pty, "→"));
+    pty_idle(pty, 100);
+    const uint64_t bytes = pty->bytes_read;
+    pty_idle(pty, 200);
+    ck_assert_uint_eq(pty->bytes_read, bytes);
+    pty_type(pty, "?");
+    pty_wait_for(pty, "take over, and play from here");
+    quit(pty, 0);
+    pty_close(pty);
+}
+
+TEST(taking_over_goes_on_from_the_tick_on_show_and_saves_a_game_that_verifies)
+{
+    struct pty *pty = watch_paused("");
+    pty_resize(pty, 60, 15);
+    pty_type(pty, "\033[Ct");
+    PTY_UNTIL(pty, pty_shows(pty, "x=616;") && !pty_shows(pty, "tick ") && pty_shows(pty, "@"));
+    pty_type(pty, "\033[D");
+    PTY_UNTIL(pty, pty_shows(pty, "x=") && !pty_shows(pty, "x=616;"));
+    ck_assert_int_eq(pty_quit(pty), 0);
+    const struct outcome saved = shell("find %s -name '*.replay' -exec cat {} + >b.replay; "
+                                       "koma replay b.replay && cat b.replay",
+                                       pty->state_home);
+    ASSERT_HAS(saved.out, ": ok");
+    ASSERT_HAS(saved.out, "\n300 -right\n");
+    ASSERT_HAS(saved.out, "\n300 view 480 240\n");
+    pty_close(pty);
+}
+
+TEST(a_failure_shows_at_its_tick_and_gives_status_1)
+{
+    struct pty *pty = watch_paused("2 expect player.x == 0\n");
+    pty_type(pty, ".");
+    pty_wait_for(pty, "tick 1 ");
+    ck_assert(!pty_shows(pty, "failed"));
+    pty_type(pty, ".");
+    pty_wait_for(pty, "failed at tick 2");
+    quit(pty, 1);
+    pty_wait_for(pty, "a.replay:5:");
+    pty_close(pty);
+}
+
+TEST(without_a_terminal_it_says_so)
+{
+    write_replay("");
+    const struct outcome outcome = shell("koma watch a.replay");
+    ck_assert_int_eq(outcome.status, 2);
+    ASSERT_HAS(outcome.err, "terminal");
+}
