@@ -11,7 +11,7 @@
 static const struct {
     const char *name;
     int colors;
-    bool swaps; /* its entry forbids reverse with colour, so ncurses swaps the colours */
+    bool swaps; /* its entry forbids reverse with colour, so the colours are swapped */
 } TERMS[] = {
     {"xterm-256color", 16}, {"tmux-256color", 16}, {"screen", 8}, {"putty-256color", 16, true},
     {"linux", 8},           {"vt100", 0},          {"xterm", 8},  {"rxvt-unicode-256color", 16},

@@ -125,7 +125,7 @@ static uint32_t csi_key_code(const struct csi *csi)
     if (csi->numbers[0][0] < 0)
         return 0;
     const uint32_t number = (uint32_t)csi->numbers[0][0];
-    if (csi->final == 'u' || (csi->final == '~' && number >= KITTY_FIRST))
+    if (csi->final == 'u' || (csi->final == '~' && number >= KITTY_FIRST && number <= KITTY_LAST))
         return code_of(number);
     if (csi->final == '~')
         return number < LENGTH(TILDE_KEYS) ? TILDE_KEYS[number] : 0;

@@ -3,7 +3,8 @@
 #include <utf8proc.h>
 
 enum {
-    HUES = COLOR_ANSI_BRIGHT - COLOR_ANSI
+    HUES = COLOR_ANSI_BRIGHT - COLOR_ANSI,
+    NCV_REVERSE = 1 << 2,
 };
 
 void palette_init(struct palette *palette)
@@ -13,6 +14,8 @@ void palette_init(struct palette *palette)
         return;
     /* An entry for direct colour has no bright ones: it reads 8 to 15 as shades of blue. */
     palette->colors = COLORS >= 2 * HUES && COLORS <= 256 ? 2 * HUES : HUES;
+    const int not_with_color = tigetnum("ncv");
+    palette->swaps = not_with_color > 0 && not_with_color & NCV_REVERSE;
 }
 
 static uint8_t within(const struct palette *palette, uint8_t color)
@@ -47,6 +50,16 @@ static attr_t attributes_of(const struct palette *palette, struct style style)
     return attributes;
 }
 
+/* ncurses would swap them too, but then mixes up which of the two is the default. */
+static struct style swapped_if_need_be(const struct palette *palette, struct style style)
+{
+    if (!palette->swaps || !(style.emphasis & EMPHASIS_REVERSE) ||
+        (style.color == COLOR_DEFAULT && style.background == COLOR_DEFAULT))
+        return style;
+    return (struct style){style.background, style.color,
+                          (uint8_t)(style.emphasis & ~EMPHASIS_REVERSE)};
+}
+
 cchar_t glyph_of(struct palette *palette, const struct cell *cell)
 {
     wchar_t characters[CELL_TEXT_BYTES + 1];
@@ -62,8 +75,9 @@ cchar_t glyph_of(struct palette *palette, const struct cell *cell)
     }
     characters[count] = L'\0';
 
+    const struct style style = swapped_if_need_be(palette, cell->style);
     cchar_t glyph;
-    setcchar(&glyph, count > 0 ? characters : L" ", attributes_of(palette, cell->style),
-             pair_of(palette, cell->style), NULL);
+    setcchar(&glyph, count > 0 ? characters : L" ", attributes_of(palette, style),
+             pair_of(palette, style), NULL);
     return glyph;
 }

@@ -8,6 +8,7 @@
 
 struct palette {
     int32_t colors; /* 0, 8 or 16 */
+    bool swaps;     /* the terminal cannot reverse colours */
     /* Given out on first use, since a terminal may have fewer pairs than there are styles. */
     short pairs[COLOR_COUNT][COLOR_COUNT];
     short pair_count;

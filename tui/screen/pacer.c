@@ -6,6 +6,7 @@ enum {
     FIRST_ANSWER_US = US_PER_SECOND,
     OVERDUE_US = US_PER_SECOND,
     QUEUEING_MAX_US = 100 * US_PER_MS,
+    JITTER_US = 20 * US_PER_MS,
     CLOCK_NOISE_US = 2 * US_PER_MS,
     MARKS_KEPT_FOR_FENCES = 16,
 };
@@ -33,6 +34,14 @@ void pacer_ask(struct pacer *pacer, enum mark_kind kind, uint32_t size, int64_t 
     };
 }
 
+static int64_t bandwidth(const struct pacer *pacer)
+{
+    int64_t best = 0;
+    for (uint32_t i = 0; i < PACER_RATES; i++)
+        best = pacer->rates[i] > best ? pacer->rates[i] : best;
+    return best;
+}
+
 static int64_t rate_of(uint64_t bytes, int64_t duration_us)
 {
     return (int64_t)bytes * US_PER_SECOND / (duration_us + CLOCK_NOISE_US);
@@ -49,8 +58,12 @@ static void measure(struct pacer *pacer, const struct mark *mark, int64_t now_us
     pacer->answers = true;
 
     const int64_t delivered = rate_of(mark->sent - mark->had, now_us - mark->had_us);
-    const int64_t alone = rate_of(mark->size, trip_us - pacer->round_trip_us);
-    pacer->rates[pacer->rate_count++ % PACER_RATES] = delivered > alone ? delivered : alone;
+    const int64_t late_us = trip_us - pacer->round_trip_us;
+    const int64_t alone = rate_of(mark->size, late_us);
+    const int64_t rate = delivered > alone ? delivered : alone;
+    /* A small frame that came on time is no sign that the link has slowed. */
+    if (late_us > JITTER_US || rate > bandwidth(pacer))
+        pacer->rates[pacer->rate_count++ % PACER_RATES] = rate;
 }
 
 void pacer_hear(struct pacer *pacer, enum mark_kind kind, int64_t now_us)
@@ -74,14 +87,6 @@ void pacer_hear(struct pacer *pacer, enum mark_kind kind, int64_t now_us)
 bool pacer_begin_frame(struct pacer *pacer)
 {
     return ++pacer->frame_sent == 1 || pacer->answers;
-}
-
-static int64_t bandwidth(const struct pacer *pacer)
-{
-    int64_t best = 0;
-    for (uint32_t i = 0; i < PACER_RATES; i++)
-        best = pacer->rates[i] > best ? pacer->rates[i] : best;
-    return best;
 }
 
 bool pacer_has_given_up(const struct pacer *pacer, int64_t now_us)

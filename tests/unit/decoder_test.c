@@ -1,0 +1,152 @@
+#include "core/base/buffer.h"
+#include "tests/support/test.h"
+#include "tui/input/decoder.h"
+#include "tui/input/keymap.h"
+
+/* Reports are spelt as words: "+a" is a press, "=a" a repeat, "-a" a release; "!" marks one whose
+ * release is reported. */
+static struct buffer heard;
+static struct decoder decoder;
+
+static void spell_key(struct key key)
+{
+    char name[KEY_NAME_BYTES];
+    buffer_format(&heard, "%c%s%s", "+=-"[key.stroke], key.modifiers & MODIFIER_CTRL ? "^" : "",
+                  key_name(key.code, name));
+    if (key.place != key.code)
+        buffer_format(&heard, "@%s", key_name(key.place, name));
+    buffer_text(&heard, key.exact ? "! " : " ");
+}
+
+static void spell(const struct input_report *report)
+{
+    static const char *const GESTURES[] = {"press", "drag", "release", "up", "down"};
+    static const char *const OTHERS[] = {[REPORT_FOCUS_LOST] = "blur ",
+                                         [REPORT_STATUS] = "status ",
+                                         [REPORT_ATTRIBUTES] = "attributes ",
+                                         [REPORT_SYNCHRONIZED] = "synchronized "};
+    if (report->kind == REPORT_KEY)
+        spell_key(report->key);
+    else if (report->kind == REPORT_MOUSE)
+        buffer_format(&heard, "%s:%d,%d ", GESTURES[report->mouse.gesture], report->mouse.column,
+                      report->mouse.row);
+    else
+        buffer_text(&heard, OTHERS[report->kind]);
+}
+
+static void feed_some(const char *bytes, size_t size, int64_t now_ms)
+{
+    struct unread unread = {(const uint8_t *)bytes, size};
+    for (struct input_report report; decoder_next(&decoder, &unread, now_ms, &report);)
+        spell(&report);
+}
+
+static void feed(const char *bytes, int64_t now_ms)
+{
+    feed_some(bytes, strlen(bytes), now_ms);
+}
+
+/* Lives until more is fed. */
+static const char *take_heard(void)
+{
+    heard.bytes.count -= heard.bytes.count > 0;
+    buffer_add(&heard, "", 1);
+    buffer_clear(&heard);
+    return heard.bytes.at;
+}
+
+static const struct {
+    const char *bytes, *reports;
+} CASES[] = {
+    {"wA \r\n\t\177", "+w +a +Space +Enter +Enter +Tab +Backspace"},
+    {"\003\032\014", "+^c +^z +^l"},
+    {"\033[A\033OB\033[1;2C\033[d", "+Up +Down +Right +Left"},
+    {"\033[H\033[4~\033[5~\033OE\033[G", "+Home +End +PgUp +Begin +Begin"},
+    {"\033Ox\033OM\033OP\033[15~\033[[B", "+8 +Enter +F1 +F5 +F2"},
+    {"\u0444\U0001f600", "+\u0444 +\U0001f600"},
+    {"\xd1w\xff\xed\xa0\x80s", "+w +s"},
+    {"\033w\033\033[A", "+Esc +w +Esc +Up"},
+
+    {"\033[?31u\033[97;;97u\033[97;1:2;97u\033[97;1:3u", "+a! =a! -a!"},
+    {"\033[97u\033[97;1:3u\033[D", "+a -a! +Left!"},
+    {"\033[?1u\033[97u", "+a"},
+    {"\033[?31u\033[1;65D\033[1;129D\033[1;1:3D", "+Left! +Left! -Left!"},
+    {"\033[?31u\033[57441u\033[97:65;2;65u\033[57441;2:3u", "+Shift! +a! -Shift!"},
+    {"\033[?31u\033[1092::97;u\033[1089::99;5u", "+\u0444@a! +^\u0441@c!"},
+    {"\033[?31u\033[57407u\033[57414u\033[57417u\033[57427~", "+8! +Enter! +Left! +Begin!"},
+    {"\033[?31u\033[27u\033[57442;5u\033[0;;229ux", "+Esc! +^Other! +x"},
+
+    {"\033[<0;1;2M\033[<32;300;70M\033[<0;300;70m", "press:0,1 drag:299,69 release:299,69"},
+    {"\033[<16;5;5M\033[<32;-3;5M\033[<64;1;1M\033[<65;1;1M",
+     "press:4,4 drag:-4,4 up:0,0 down:0,0"},
+    {"\033[<2;5;5M\033[<2;5;5m\033[<35;5;5M\033[<34;5;5M", ""},
+    {"\033[M !\"\033[M@\xc8!\033[M#!!", "press:0,1 drag:167,0 release:0,0"},
+
+    {"\033[0n\033[?62;22c\033[I\033[O", "status attributes blur"},
+    {"\033[?2026;2$y\033[?2026;0$y\033[?2026;4$y", "synchronized"},
+    {"a\033[200~ww\003\033\033[A\033[201\033[201~d", "+a +d"},
+    {"\033[99999999999999999999999~\033[>1;2c\033[12;40R\033[-5u", ""},
+    {"\033[1;2\003", "+^c"},
+};
+
+TEST_EACH(bytes_give_the_same_reports_wherever_they_are_cut, LENGTH(CASES))
+{
+    const char *bytes = CASES[_i].bytes;
+    for (size_t cut = 0; cut <= strlen(bytes); cut++) {
+        decoder = (struct decoder){0};
+        feed_some(bytes, cut, 0);
+        feed(bytes + cut, ESCAPE_SILENCE_MS - 1);
+        ck_assert_str_eq(take_heard(), CASES[_i].reports);
+    }
+}
+
+TEST(a_lone_escape_is_the_key_after_50_ms_of_silence)
+{
+    feed("\033", 1000);
+    feed("", 1049);
+    ck_assert_str_eq(take_heard(), "");
+    feed("", 1050);
+    feed("", 1100);
+    ck_assert_str_eq(take_heard(), "+Esc");
+}
+
+TEST(a_report_survives_a_stall_in_its_middle)
+{
+    feed("\033[<0;25", 0);
+    feed("", 5000);
+    feed("0;9M", 5001);
+    ck_assert_str_eq(take_heard(), "press:249,8");
+}
+
+TEST(the_late_rest_of_a_sequence_is_not_typed_as_keys)
+{
+    feed("\033", 0);
+    feed("", 60);
+    feed("[<0;4;6M", 200);
+    ck_assert_str_eq(take_heard(), "+Esc press:3,5");
+}
+
+TEST(with_releases_a_cut_after_escape_is_not_the_key)
+{
+    feed("\033[?31u\033", 0);
+    feed("", 300);
+    feed("[97u", 301);
+    ck_assert_str_eq(take_heard(), "+a!");
+}
+
+TEST(a_paste_that_never_ends_gives_the_keyboard_back)
+{
+    feed("\033[200~www", 0);
+    feed("", 2000);
+    feed("d", 2001);
+    ck_assert_str_eq(take_heard(), "+d");
+}
+
+TEST(an_endless_sequence_is_dropped_whole)
+{
+    feed("\033[", 0);
+    for (int i = 0; i < 1000; i++)
+        feed("1;", 0);
+    feed("Aw", 0);
+    ck_assert_str_eq(take_heard(), "+w");
+}
