@@ -140,6 +140,12 @@ static inline struct box box_between(koma_vec a, koma_vec b)
     return box_union((struct box){a, a}, (struct box){b, b});
 }
 
+static inline bool box_holds(struct box outer, struct box inner)
+{
+    return inner.min.x >= outer.min.x && inner.min.y >= outer.min.y && inner.max.x <= outer.max.x &&
+           inner.max.y <= outer.max.y;
+}
+
 static inline bool box_overlaps(struct box a, struct box b)
 {
     /* One unpredictable branch for the caller, not four. */

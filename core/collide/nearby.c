@@ -73,13 +73,7 @@ static inline bool add_tile(koma_world *world, koma_vec tile, uint8_t flags, uin
             return true;
         owner = CONTACT_TILE + index;
     }
-    const koma_vec corner = {tile.x * KOMA_TILE, tile.y * KOMA_TILE};
-    return ARRAY_PUSH(&world->physics->near,
-                      (struct piece){.a = corner,
-                                     .b = {corner.x + KOMA_TILE, corner.y + KOMA_TILE},
-                                     .owner = owner,
-                                     .kind = PIECE_BOX,
-                                     .solid = flags & TILE_SOLID});
+    return ARRAY_PUSH(&world->physics->near, piece_of_tile(tile, owner, flags & TILE_SOLID));
 }
 
 static inline bool add_tiles(koma_world *world, struct box box, uint64_t ignores, uint32_t sorts)

@@ -3,6 +3,7 @@
 #define KOMA_COLLIDE_NEARBY_H
 
 #include "core/collide/physics.h"
+#include "core/world/scene.h"
 
 enum nearby_sort {
     NEARBY_WALLS = 1 << 0,   /* solid tiles, what lies outside the scene, and solid fixtures */
@@ -15,6 +16,68 @@ static inline struct box tiles_under(struct box box)
     return (struct box){
         {divide_floor(box.min.x, KOMA_TILE), divide_floor(box.min.y, KOMA_TILE)},
         {divide_floor(box.max.x - 1, KOMA_TILE), divide_floor(box.max.y - 1, KOMA_TILE)}};
+}
+
+static inline struct piece piece_of_tile(koma_vec tile, uint32_t owner, bool solid)
+{
+    const koma_vec corner = {tile.x * KOMA_TILE, tile.y * KOMA_TILE};
+    return (struct piece){.a = corner,
+                          .b = {corner.x + KOMA_TILE, corner.y + KOMA_TILE},
+                          .owner = owner,
+                          .kind = PIECE_BOX,
+                          .solid = solid};
+}
+
+/* The tiles under a box's corners, row by row. Some may be the same tile. */
+struct corners {
+    uint32_t left, top, right, bottom;
+    uint32_t flags[4];
+};
+
+/* The quick look that serves most boxes. False if there is more under this one. */
+static inline bool corners_under(struct terrain terrain, struct box box, struct corners *corners)
+{
+    const uint32_t left = (uint32_t)box.min.x / KOMA_TILE;
+    const uint32_t right = (uint32_t)(box.max.x - 1) / KOMA_TILE;
+    const uint32_t top = (uint32_t)box.min.y / KOMA_TILE;
+    const uint32_t bottom = (uint32_t)(box.max.y - 1) / KOMA_TILE;
+    if (right >= terrain.columns || bottom >= terrain.rows || ((right - left) | (bottom - top)) > 1)
+        return false;
+    const uint8_t *flags = terrain.flags;
+    const uint8_t *upper = terrain.tiles + (size_t)top * terrain.columns;
+    const uint8_t *lower = terrain.tiles + (size_t)bottom * terrain.columns;
+    *corners = (struct corners){
+        left,
+        top,
+        right,
+        bottom,
+        {flags[upper[left]], flags[upper[right]], flags[lower[left]], flags[lower[right]]}};
+    return true;
+}
+
+/* Whether one plain solid tile is all that matters under a box, and in the `room` around it. */
+static inline bool nearby_lone_wall(const koma_world *world, struct box box, struct piece *wall,
+                                    struct box *room)
+{
+    struct corners at;
+    if (world->physics->solid_fixtures > 0 || !corners_under(terrain_of(world), box, &at))
+        return false;
+    const uint32_t wide = at.right - at.left;
+    const uint32_t tall = at.bottom - at.top;
+    const uint32_t solid =
+        ((at.flags[0] & TILE_SOLID) | (at.flags[1] & TILE_SOLID * wide) << 1 |
+         (at.flags[2] & TILE_SOLID * tall) << 2 | (at.flags[3] & TILE_SOLID * (wide & tall)) << 3) /
+        TILE_SOLID;
+    if (solid == 0 || (solid & (solid - 1)))
+        return false;
+    const uint32_t corner = (uint32_t)__builtin_ctz(solid);
+    *wall =
+        piece_of_tile((koma_vec){(int32_t)(at.left + corner % 2), (int32_t)(at.top + corner / 2)},
+                      CONTACT_WALL, true);
+    *room =
+        (struct box){{(int32_t)at.left * KOMA_TILE, (int32_t)at.top * KOMA_TILE},
+                     {(int32_t)(at.right + 1) * KOMA_TILE, (int32_t)(at.bottom + 1) * KOMA_TILE}};
+    return !(at.flags[corner] & TILE_TOUCHABLE);
 }
 
 void nearby_index_fixtures(koma_world *world);

@@ -78,23 +78,14 @@ void physics_prepare(koma_world *world)
     physics->movers_stale = physics->fixtures_stale = false;
 }
 
-/* What a path may meet, as the flags of tiles. Most paths meet nothing, and this is the quick way
- * to know it: it looks at four corners, and assumes the worst of a box that they do not cover. */
-static inline uint8_t tile_flags_near(struct terrain terrain, struct box path)
+/* What a path may meet, as the flags of tiles. */
+static inline uint32_t tile_flags_near(struct terrain terrain, struct box path)
 {
-    const uint8_t anything = TILE_SOLID | TILE_TOUCHABLE;
-    const uint32_t left = (uint32_t)path.min.x / KOMA_TILE;
-    const uint32_t right = (uint32_t)(path.max.x - 1) / KOMA_TILE;
-    const uint32_t top = (uint32_t)path.min.y / KOMA_TILE;
-    const uint32_t bottom = (uint32_t)(path.max.y - 1) / KOMA_TILE;
-    if (right >= terrain.columns || bottom >= terrain.rows || ((right - left) | (bottom - top)) > 1)
+    const uint32_t anything = TILE_SOLID | TILE_TOUCHABLE;
+    struct corners corners;
+    if (!corners_under(terrain, path, &corners))
         return anything;
-
-    const uint8_t *flags = terrain.flags;
-    const uint8_t *upper = terrain.tiles + (size_t)top * terrain.columns;
-    const uint8_t *lower = terrain.tiles + (size_t)bottom * terrain.columns;
-    return (flags[upper[left]] | flags[upper[right]] | flags[lower[left]] | flags[lower[right]]) &
-           anything;
+    return (corners.flags[0] | corners.flags[1] | corners.flags[2] | corners.flags[3]) & anything;
 }
 
 static uint8_t fixture_flags_near(koma_world *world, struct box path)
@@ -109,9 +100,9 @@ static uint8_t fixture_flags_near(koma_world *world, struct box path)
     return flags;
 }
 
-static inline uint8_t may_meet(koma_world *world, struct box path)
+static inline uint32_t may_meet(koma_world *world, struct box path)
 {
-    const uint8_t flags = tile_flags_near(terrain_of(world), path);
+    const uint32_t flags = tile_flags_near(terrain_of(world), path);
     return world->physics->pieces.count ? flags | fixture_flags_near(world, path) : flags;
 }
 

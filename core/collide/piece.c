@@ -93,8 +93,9 @@ static struct meeting meet_axes(const struct axis *axes, uint32_t count)
     return best;
 }
 
-static struct meeting meet_flat(const struct piece *piece, koma_vec half, koma_vec from,
-                                koma_vec at)
+/* Out of line, like circle_meets_edge, to keep the commoner cases free of its set-up. */
+__attribute__((noinline)) static struct meeting meet_flat(const struct piece *piece, koma_vec half,
+                                                          koma_vec from, koma_vec at)
 {
     const struct box bounds = piece_bounds(piece);
     struct axis axes[3] = {
@@ -141,8 +142,8 @@ static inline struct meeting circle_meets_box(const struct piece *box, koma_fixe
     return meet_point(vec_sub(at, nearest), radius, asked.measure);
 }
 
-static struct meeting circle_meets_edge(const struct piece *edge, koma_fixed radius,
-                                        struct question asked)
+__attribute__((noinline)) static struct meeting
+circle_meets_edge(const struct piece *edge, koma_fixed radius, struct question asked)
 {
     const koma_vec along = vec_sub(edge->b, edge->a);
     if (vec_dot(vec_sub(asked.at, edge->a), along) <= 0)

@@ -95,11 +95,17 @@ static struct meeting deepest_overlap(const struct slide *slide, const piece_arr
 }
 
 /* Rounded outward, or the body could stay a step inside. */
-static koma_fixed outward(koma_fixed direction, koma_fixed depth)
+static inline koma_fixed outward(koma_fixed direction, koma_fixed depth)
 {
     const uint64_t size =
         ((uint64_t)abs32(direction) * (uint32_t)depth + DIRECTION_ONE - 1) / DIRECTION_ONE;
     return with_sign_of(direction, (koma_fixed)size);
+}
+
+static inline koma_vec pushed_out(koma_vec at, struct meeting overlap)
+{
+    return (koma_vec){at.x + outward(overlap.normal.x, overlap.depth),
+                      at.y + outward(overlap.normal.y, overlap.depth)};
 }
 
 static void take_blow(struct slide *slide, koma_vec normal)
@@ -123,8 +129,7 @@ static bool try_substep(struct slide *slide, const piece_array *near, koma_vec *
             *at = to;
             return true;
         }
-        to.x += outward(overlap.normal.x, overlap.depth);
-        to.y += outward(overlap.normal.y, overlap.depth);
+        to = pushed_out(to, overlap);
         take_blow(slide, overlap.normal);
     }
     return false;
@@ -142,7 +147,14 @@ static void substep(struct slide *slide, koma_vec *at, koma_vec step)
     slide->rest = (koma_vec){0, 0};
 }
 
-bool walls_slide(koma_world *world, uint32_t id, koma_vec by, enum slide_cause cause)
+static inline koma_fixed longest_substep(struct body body)
+{
+    return min32(min32(body.half.x, body.half.y), KOMA_TILE / 2);
+}
+
+/* Kept out of line, so that its caller's short way does not pay for its set-up. */
+__attribute__((noinline)) static bool slide_fully(koma_world *world, uint32_t id, koma_vec by,
+                                                  enum slide_cause cause)
 {
     struct actor *actor = world_actor(world, id);
     const struct traits *traits = world_traits(world, id);
@@ -155,14 +167,53 @@ bool walls_slide(koma_world *world, uint32_t id, koma_vec by, enum slide_cause c
                           .body = body_of(&traits->shape),
                           .bounce = cause == SLIDE_OWN_MOTION ? bounce_of(actor, traits) : 0,
                           .rest = by};
-    const koma_fixed longest = min32(min32(slide.body.half.x, slide.body.half.y), KOMA_TILE / 2);
-    for (int32_t left = vec_extent(by) * 3 / 2 / longest + 1; !vec_is_zero(slide.rest) && left > 0;
-         left--) {
+    for (int32_t left = vec_extent(by) * 3 / 2 / longest_substep(slide.body) + 1;
+         !vec_is_zero(slide.rest) && left > 0; left--) {
         const koma_vec step = left == 1 ? slide.rest : vec_scale(slide.rest, 1, left);
         slide.rest = vec_sub(slide.rest, step);
         substep(&slide, &actor->at, step);
     }
     return !slide.met;
+}
+
+/* Nearly every slide is one substep against one tile, and this does the same for a fifth of the
+ * cost. It changes nothing, and is false, unless the body keeps to the tiles that it looked at. */
+static inline bool slide_by_lone_tile(koma_world *world, uint32_t id, koma_vec by,
+                                      enum slide_cause cause, bool *met)
+{
+    struct actor *actor = world_actor(world, id);
+    const struct traits *traits = world_traits(world, id);
+    const struct body body = body_of(&traits->shape);
+    const koma_vec from = actor->at;
+    koma_vec to = vec_add(from, by);
+    struct piece tile;
+    struct box room;
+    if (vec_extent(by) * 3 / 2 >= longest_substep(body) ||
+        !nearby_lone_wall(world, body_path_bounds(body, from, to), &tile, &room))
+        return false;
+
+    const struct meeting overlap = piece_meet(&tile, body, from, to);
+    *met = overlap.depth > 0;
+    if (*met) {
+        to = pushed_out(to, overlap);
+        const bool slanted = overlap.normal.x != 0 && overlap.normal.y != 0;
+        if (slanted && (!box_holds(room, box_around(to, body.half)) ||
+                        piece_meet(&tile, body, from, to).depth > 0))
+            return false;
+        if (cause == SLIDE_OWN_MOTION)
+            contacts_add_piece(world, id, &tile, overlap.normal);
+        if (cause == SLIDE_OWN_MOTION && actor_is_deflected(actor))
+            actor_deflect(actor, traits, overlap.normal);
+    }
+    actor->at = to;
+    return true;
+}
+
+bool walls_slide(koma_world *world, uint32_t id, koma_vec by, enum slide_cause cause)
+{
+    bool met = false;
+    return slide_by_lone_tile(world, id, by, cause, &met) ? !met
+                                                          : slide_fully(world, id, by, cause);
 }
 
 bool walls_admit(koma_world *world, uint32_t id, koma_vec at)
