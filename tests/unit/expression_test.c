@@ -55,8 +55,8 @@ static const char *const TRUTHS[] = {
     "a-imp.life == 4 and a-abs(b) == 5 and tick-1 == 2",
     "twin.column == 1 and cave.twin.column == 2 and yard.twin.row == 1 and cave.row == 3",
     "tick == 3 and held(right) and not held(left) and not talking and not finished",
-    "distance(0,0, old-bat) == 160 and distance(gate, yard.gate) == 0 and distance(a,0, 0,0) == "
-    "224",
+    "distance(0,0, old-bat) == 160 and distance(gate, yard.gate) == 0",
+    "distance(a,0, 0,0) == 224",
     "angle(gate, 0,3) == 90 and angle(gate, twin) == 315 and angle(1,0, 0,0) == 180",
     "distance(player, imp) == 2147483647 and angle(player, imp) == 0 and tile(imp) == 0",
     "distance(-2147483648,-2147483648, 2147483647,2147483647) > 300000",

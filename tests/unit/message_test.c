@@ -165,7 +165,7 @@ TEST(the_player_stands_and_its_touches_wait_while_others_go_on)
     koma_world *world = world_in_room(16, 8,
                                       "var hits 0\non start\nsay \"Hi\"\nend\nplayer at=2,2\n"
                                       "actor ball at=3,2 circle=4 move=heading speed=2 dir=180\n"
-                                      "on touch\nset hits += 1\nend");
+                                      "on touch repeat=100\nset hits += 1\nend");
     run(world, 1);
     press(world, KOMA_DOWN);
     run(world, 15);

@@ -184,8 +184,8 @@ TEST_EACH(a_runaway_script_stops_the_world_and_names_its_line, LENGTH(RUNAWAYS))
 
 TEST(the_budget_counts_each_line_that_runs)
 {
-    /* Three a round, and then `while` and `end` once more: 100,000 with two lines of padding. */
-#define LOOP "wait 0\nwait 0\nwhile n < 33332\nset n += 1\nend\nend"
+    /* Five lines, three a round, and then `while` and `end` once more, make 100,000. */
+#define LOOP "if 0\nelse if 0\nelse\nend\nwait 0\nwhile n < 33331\nset n += 1\nend\nend"
     ck_assert_int_eq(koma_world_step(world_in_room(2, 2, "var n\non start\n" LOOP)), KOMA_OK);
     ck_assert_int_eq(koma_world_step(world_in_room(2, 2, "var n\non start\nwait 0\n" LOOP)),
                      KOMA_OVER_LIMIT);

@@ -157,6 +157,15 @@ TEST(one_actors_random_numbers_do_not_depend_on_anothers)
     ck_assert_int_eq(var_named(alone, "n"), var_named(joined, "n"));
 }
 
+TEST(spawned_actors_have_streams_of_their_own)
+{
+    koma_world *world = world_in_room(4, 4,
+                                      "var n\non start\nspawn imp\nspawn imp\nend\n"
+                                      "kind imp\non start\nset n = random(0, 1000000000) - n\nend");
+    run(world, 2);
+    ck_assert_int_ne(var_named(world, "n"), 0);
+}
+
 #define BUSY(gap)                                                                             \
     "while 1\n" gap "call nap\nspawn shot\n" gap "choose \"#r{n}, and?\"\noption \"a\"\n" gap \
     "set n += random(1, 9)\noption \"b\"\nwalk self to random(0, 2),3\nend\nremove spawned\nend"
@@ -188,6 +197,18 @@ TEST(a_snapshot_holds_the_whole_state_of_scripts_at_any_tick)
     }
     ck_assert_int_gt(var_named(world, "n"), 0);
     koma_world_destroy(other);
+}
+
+TEST(a_snapshot_holds_timers_and_cutscenes)
+{
+    koma_world *world = world_in_room(8, 8, "on every 9 cutscene\nwait 4\nend");
+    press(world, KOMA_RIGHT);
+    run(world, 10);
+    koma_snapshot *snapshot = koma_snapshot_create(world);
+    const uint64_t future = play(world, 30);
+    ck_assert_int_eq(koma_snapshot_restore(snapshot, world), KOMA_OK);
+    ck_assert_uint_eq(play(world, 30), future);
+    koma_snapshot_destroy(snapshot);
 }
 
 TEST(comments_and_blank_lines_change_no_hash)

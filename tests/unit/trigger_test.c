@@ -57,6 +57,14 @@ TEST(every_follows_actors_as_they_come_and_go)
     ck_assert_int_eq(n_after(world, 20), 3);
 }
 
+TEST(actors_with_different_periods_each_keep_their_own)
+{
+    koma_world *world = room("var n\nkind slow\non every 7" COUNT "kind fast\non every 2" COUNT
+                             "actor at=1,1 kind=slow\nactor at=2,1 kind=slow\n"
+                             "actor at=3,1 kind=fast\nactor at=4,1 kind=slow");
+    ck_assert_int_eq(n_after(world, 14), 3 * 2 + 7);
+}
+
 TEST(a_touch_begins_once_and_ends_once)
 {
     koma_world *world = room("var n\nplayer at=1,1\nactor mat at=3,1 rect=20,20\n"
@@ -155,6 +163,16 @@ TEST(a_press_occurs_once_and_with_a_repeat_every_n_ticks_while_held)
     ck_assert_int_eq(n_after(world, 1), 6);
 }
 
+TEST(a_fresh_press_starts_the_repeat_anew)
+{
+    koma_world *world = room("var n\non press dash repeat=8\nset n += 1\nwait 3\nend");
+    for (int32_t tick = 0; tick < 8; tick += 2) {
+        tap(world, KOMA_DASH);
+        run(world, 2);
+    }
+    ck_assert_int_eq(var_named(world, "n"), 2);
+}
+
 TEST(a_cooldown_holds_a_trigger_back_for_n_ticks)
 {
     koma_world *world = room("var n\non every 1 cooldown=10" COUNT);
@@ -178,6 +196,13 @@ TEST(a_running_handler_is_not_triggered_again_but_each_actor_has_its_own)
                              "actor at=3,3 kind=imp\nactor at=5,3 kind=imp");
     ck_assert_int_eq(n_after(world, 10), 2);
     ck_assert_int_eq(n_after(world, 1), 4);
+}
+
+TEST(a_handler_that_outlives_its_actor_does_not_hold_back_the_next_with_that_id)
+{
+    koma_world *world = room("var n\non every 10\nspawn imp\nend\n"
+                             "kind imp\non start\nset n += 1\nremove self\nwait 1000\nend");
+    ck_assert_int_eq(n_after(world, 1001), 100);
 }
 
 TEST(a_cutscene_takes_the_controls_until_its_handler_ends)
