@@ -59,10 +59,10 @@ TEST(the_mice_open_the_gate_for_a_player_who_gives_up)
 TEST(a_hole_in_the_ice_costs_no_button_and_the_ice_is_still_slippery_afterwards)
 {
     verify_village("start var buttons 2\nstart var dips 1\nstart scene lake at=560,560\n"
-                   "0 +up\n90 -up\n"
+                   "0 +up\n70 -up\n"
                    "150 expect dips == 2 and buttons == 2 and distance(player, shore) < 64\n"
                    "150 expect player.vy == 0\n"
-                   "150 +up\n190 -up\n200 expect player.vy < 0\n");
+                   "150 +up\n170 -up\n200 expect player.vy < 0\n");
 }
 
 TEST(the_peak_turns_back_a_pilot_with_too_few_hoops)
