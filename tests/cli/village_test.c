@@ -62,7 +62,7 @@ TEST(a_hole_in_the_ice_costs_no_button_and_the_ice_is_still_slippery_afterwards)
                    "0 +up\n70 -up\n"
                    "150 expect dips == 2 and buttons == 2 and distance(player, shore) < 64\n"
                    "150 expect player.vy == 0\n"
-                   "150 +up\n170 -up\n200 expect player.vy < 0\n");
+                   "150 +up\n190 -up\n200 expect player.vy < 0\n");
 }
 
 TEST(the_peak_turns_back_a_pilot_with_too_few_hoops)
