@@ -136,9 +136,12 @@ static void announce_contact(koma_world *world, struct contact contact, uint64_t
 
 static bool may_trigger(const koma_world *world, const struct contact *contact)
 {
-    const uint32_t wanted = contact->phase == KOMA_LASTS
-                                ? world->map->program->repeating_triggers & CONTACT_TRIGGERS
-                                : CONTACT_TRIGGERS;
+    uint32_t wanted = CONTACT_TRIGGERS;
+    if (contact->phase == KOMA_LASTS) {
+        /* The player cannot step away from a touch while a window holds it. */
+        const bool held = contact->self == PLAYER_ID && world->state.progress.scripts.window_open;
+        wanted &= held ? 0 : world->map->program->repeating_triggers;
+    }
     return wanted && !contact->waiting &&
            (contact->other >= CONTACT_TILE || (actor_triggers(world, contact->self) & wanted) ||
             (contact->other < CONTACT_WALL && (actor_triggers(world, contact->other) & wanted)));

@@ -181,6 +181,20 @@ TEST(the_player_stands_and_its_touches_wait_while_others_go_on)
     ck_assert_int_gt(player_of(world).at.y, UNITS(80));
 }
 
+TEST(a_touch_of_the_players_does_not_repeat_while_the_window_is_open)
+{
+    koma_world *world = world_in_room(8, 8,
+                                      "var burns\nplayer at=1,1\nactor lava at=2,1 rect=40,40\n"
+                                      "on touch\nsay \"Hot\"\nend\n"
+                                      "on touch repeat=10\nset burns += 1\nend");
+    press(world, KOMA_RIGHT);
+    run(world, 100);
+    ck_assert_int_eq(var_named(world, "burns"), 1);
+    dismiss(world);
+    run(world, 16 + 1);
+    ck_assert_int_eq(var_named(world, "burns"), 2);
+}
+
 TEST(messages_queue_in_turn_and_a_conversation_is_not_interrupted)
 {
     static const char *const PAGES[] = {"a1", "a2", "c", "b"};
