@@ -145,7 +145,7 @@ static const struct {
     {"rect=16,8", "\n\n   []\n\n"},
     {"circle=2", "\n\n    o\n\n"},
     {"circle=16", "\n  /^^\\\n  \\__/\n\n"},
-    {"circle=32", " ..--..\n/      \\\n\\      /\n ``--''\n"},
+    {"circle=32", " .----.\n/      \\\n\\      /\n `----'\n"},
     {"segment=-32,8,32,8", "\n\n--------\n\n"},
     {"segment=-32,8,32,8 oneway", "\n\n--v---v-\n\n"},
     {"segment=0,-32,0,32", "    |\n    |\n    |\n    |\n"},
