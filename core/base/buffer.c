@@ -3,49 +3,24 @@
 #include <stdio.h>
 #include <utf8proc.h>
 
-#include "core/base/fixed.h"
+#include "core/base/number.h"
 
-enum {
-    NUMBER_MAX_BYTES = 24,
-    DECIMALS = 4,
-    DECIMALS_SCALE = 10000,
-};
-
-/* Numbers are written backward from the end of a scratch array: a trace has millions of them, and
- * printf would be most of its cost. */
-static void add_number(struct buffer *buffer, bool negative, uint64_t whole, uint32_t fraction)
+static void add_number(struct buffer *buffer, int64_t value, bool fixed)
 {
-    char digits[NUMBER_MAX_BYTES];
-    char *const end = digits + sizeof digits;
-    char *at = end;
-    if (fraction) {
-        for (int place = 0; place < DECIMALS; place++, fraction /= 10)
-            if (at < end || fraction % 10)
-                *--at = (char)('0' + fraction % 10);
-        *--at = '.';
-    }
-    do
-        *--at = (char)('0' + whole % 10);
-    while (whole /= 10);
-    if (negative)
-        *--at = '-';
-    buffer_add(buffer, at, (size_t)(end - at));
-}
-
-static uint64_t magnitude(int64_t value)
-{
-    return value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
+    struct number_text room;
+    char *end = room.text + sizeof room.text;
+    const char *start = number_write(value, fixed, end);
+    buffer_add(buffer, start, (size_t)(end - start));
 }
 
 void buffer_integer(struct buffer *buffer, int64_t value)
 {
-    add_number(buffer, value < 0, magnitude(value), 0);
+    add_number(buffer, value, false);
 }
 
 void buffer_fixed(struct buffer *buffer, koma_fixed value)
 {
-    const uint64_t scaled = magnitude(divide_round((int64_t)value * DECIMALS_SCALE, KOMA_UNIT));
-    add_number(buffer, value < 0, scaled / DECIMALS_SCALE, (uint32_t)(scaled % DECIMALS_SCALE));
+    add_number(buffer, value, true);
 }
 
 static bool is_plain_ascii(char byte)

@@ -1,7 +1,5 @@
 #include "core/base/number.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "core/base/fixed.h"
@@ -68,16 +66,34 @@ enum number_status number_parse_scaled(const char *text, size_t length, int32_t 
     return NUMBER_OK;
 }
 
-struct number_text number_format(int64_t value)
+/* Not by printf, which would be most of the cost of a trace. */
+char *number_write(int64_t value, bool fixed, char *end)
 {
     const uint64_t size = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
-    const int64_t fraction =
-        divide_round((int64_t)(size % KOMA_UNIT) * SHOWN_DENOMINATOR, KOMA_UNIT);
+    uint64_t whole = fixed ? size / KOMA_UNIT : size;
+    int64_t fraction =
+        fixed ? divide_round((int64_t)(size % KOMA_UNIT) * SHOWN_DENOMINATOR, KOMA_UNIT) : 0;
+    char *at = end;
+    if (fraction) {
+        for (int place = 1; place < SHOWN_DENOMINATOR; place *= 10, fraction /= 10)
+            if (at < end || fraction % 10)
+                *--at = (char)('0' + fraction % 10);
+        *--at = '.';
+    }
+    do
+        *--at = (char)('0' + whole % 10);
+    while (whole /= 10);
+    if (value < 0)
+        *--at = '-';
+    return at;
+}
+
+struct number_text number_format(int64_t value)
+{
     struct number_text number;
-    int length = snprintf(number.text, sizeof number.text, "%s%" PRIu64 ".%04d",
-                          value < 0 ? "-" : "", size / KOMA_UNIT, (int)fraction);
-    while (number.text[length - 1] == '0')
-        length--;
-    number.text[length - (number.text[length - 1] == '.')] = '\0';
+    char *end = number.text + sizeof number.text - 1;
+    *end = '\0';
+    const char *start = number_write(value, true, end);
+    memmove(number.text, start, (size_t)(end - start) + 1);
     return number;
 }
