@@ -48,3 +48,18 @@ FILE *crowd_start_map(const struct crowd *crowd, const char *path, const char *s
     }
     return map;
 }
+
+const char *crowd_write_map(const struct crowd *crowd)
+{
+    const char *path = bench_path("crowd.map");
+    require(fclose(crowd_start_map(crowd, path, CROWD_WANDERER, false)) == 0, "writing a map");
+    return path;
+}
+
+koma_world *open_world(const char *path, koma_map **map)
+{
+    *map = koma_map_load(path, NULL);
+    koma_world *world = *map ? koma_world_create(*map, NULL) : NULL;
+    require(world, "loading a map");
+    return world;
+}

@@ -6,6 +6,8 @@
 
 #include "core/koma.h"
 
+static const int32_t CROWD_SIZES[] = {21, 1000, 10000, 100000};
+
 struct crowd {
     int32_t actors;  /* the player included */
     int32_t side;    /* in tiles */
@@ -23,6 +25,11 @@ FILE *crowd_start_map(const struct crowd *crowd, const char *path, const char *s
                       bool piled);
 
 #define CROWD_WANDERER "circle=10 solid move=wander"
+
+/* A whole map of wanderers. Returns its path. */
+const char *crowd_write_map(const struct crowd *crowd);
+
+koma_world *open_world(const char *path, koma_map **map);
 
 /* Seconds of CPU for Chipmunk2D to run the crowd: set-up apart, and the faster of its indexes. */
 double crowd_chipmunk_seconds(const struct crowd *crowd, int32_t ticks);

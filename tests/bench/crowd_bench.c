@@ -46,25 +46,25 @@ static struct cost replay_cost(FILE *map, int32_t ticks)
 
 static void race_chipmunk(void)
 {
-    static const int32_t SIZES[] = {21, 1000, 10000, 100000};
-    struct crowd crowds[LENGTH(SIZES)];
-    struct cost costs[LENGTH(SIZES)];
+    struct crowd crowds[LENGTH(CROWD_SIZES)];
+    struct cost costs[LENGTH(CROWD_SIZES)];
     /* All of ours first, because a command's peak memory starts from this process's. */
-    for (size_t i = 0; i < LENGTH(SIZES); i++) {
-        crowds[i] = crowd_create(SIZES[i]);
+    for (size_t i = 0; i < LENGTH(CROWD_SIZES); i++) {
+        crowds[i] = crowd_create(CROWD_SIZES[i]);
         costs[i] =
             replay_cost(crowd_start_map(&crowds[i], bench_path("crowd.map"), CROWD_WANDERER, false),
-                        ticks_for(SIZES[i]));
+                        ticks_for(CROWD_SIZES[i]));
     }
 
     printf("Wandering circles; ns of CPU an actor-tick\n%8s %8s %9s %7s %10s\n", "actors", "koma",
            "Chipmunk", "ratio", "peak MB");
-    for (size_t i = 0; i < LENGTH(SIZES); i++) {
-        const int32_t ticks = (int32_t)fmax(CHIPMUNK_TICKS_MIN, ticks_for(SIZES[i]) / 6.0);
-        const double ours = nanoseconds_each(costs[i].cpu_seconds, SIZES[i], ticks_for(SIZES[i]));
+    for (size_t i = 0; i < LENGTH(CROWD_SIZES); i++) {
+        const int32_t ticks = (int32_t)fmax(CHIPMUNK_TICKS_MIN, ticks_for(CROWD_SIZES[i]) / 6.0);
+        const double ours =
+            nanoseconds_each(costs[i].cpu_seconds, CROWD_SIZES[i], ticks_for(CROWD_SIZES[i]));
         const double theirs =
-            nanoseconds_each(crowd_chipmunk_seconds(&crowds[i], ticks), SIZES[i], ticks);
-        printf("%8d %8.1f %9.1f %6.1fx %10.1f\n", SIZES[i], ours, theirs, theirs / ours,
+            nanoseconds_each(crowd_chipmunk_seconds(&crowds[i], ticks), CROWD_SIZES[i], ticks);
+        printf("%8d %8.1f %9.1f %6.1fx %10.1f\n", CROWD_SIZES[i], ours, theirs, theirs / ours,
                costs[i].peak_bytes / 1e6);
         crowd_destroy(&crowds[i]);
     }

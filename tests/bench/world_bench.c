@@ -1,0 +1,122 @@
+/* Times what else the library makes a caller wait for: loading, hashing, snapshots and clicks. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/base/array.h"
+#include "core/base/random.h"
+#include "tests/bench/crowd.h"
+#include "tests/bench/measure.h"
+
+enum {
+    HASH_PERIOD_TICKS = 60,
+    CLICKS = 40,
+    CLICK_TICKS = 1200,
+};
+
+static void time_crowd(int32_t actors)
+{
+    struct crowd crowd = crowd_create(actors);
+    const char *path = crowd_write_map(&crowd);
+    koma_map *map = NULL;
+    double start = cpu_seconds();
+    koma_world *world = open_world(path, &map);
+    const double load = cpu_seconds() - start;
+
+    const int32_t rounds = 200000 / actors + 2;
+    start = cpu_seconds();
+    for (int32_t i = 0; i < rounds * HASH_PERIOD_TICKS; i++)
+        koma_world_step(world);
+    const double steps = cpu_seconds() - start;
+    start = cpu_seconds();
+    for (int32_t i = 0; i < rounds; i++)
+        koma_world_hash(world);
+    const double hashes = cpu_seconds() - start;
+    start = cpu_seconds();
+    for (int32_t i = 0; i < rounds; i++)
+        koma_snapshot_destroy(koma_snapshot_create(world));
+    const double snapshot = (cpu_seconds() - start) / rounds;
+
+    printf("%8d %10.2f %12.4f %22.2f%%\n", actors, load * 1e3, snapshot * 1e3,
+           100 * hashes / steps);
+    koma_world_destroy(world);
+    koma_map_destroy(map);
+    crowd_destroy(&crowd);
+}
+
+/* Runs along each row, and opens each run to the row above at one place: one way joins any two
+ * cells. */
+static const char *write_maze(int32_t side)
+{
+    const char *path = bench_path("maze.map");
+    FILE *map = fopen(path, "w");
+    char *above = calloc(2, (size_t)side + 1);
+    require(map && above, "writing a maze");
+    char *row = above + side + 1;
+    uint32_t random = random_stream(4, (uint32_t)side);
+    fputs("koma-map 1\ntile .\ntile # solid\nscene maze\n", map);
+    for (int32_t y = 1; y < side; y += 2) {
+        memset(above, '#', (size_t)side);
+        memset(row, '#', (size_t)side);
+        for (int32_t x = 1, run = 1; x < side; x += 2) {
+            row[x] = '.';
+            if (x + 2 < side && (y == 1 || random_between(&random, 0, 2) > 0)) {
+                row[x + 1] = '.';
+            } else if (y > 1) {
+                above[run + 2 * random_between(&random, 0, (x - run) / 2)] = '.';
+                run = x + 2;
+            }
+        }
+        fprintf(map, "|%s\n|%s\n", above, row);
+    }
+    fprintf(map, "player at=%d,%d\n", side / 2 | 1, side / 2 | 1);
+    fclose(map);
+    free(above);
+    return path;
+}
+
+static void time_maze(int32_t side)
+{
+    const char *path = write_maze(side);
+    koma_map *map = NULL;
+    double start = cpu_seconds();
+    koma_world *world = open_world(path, &map);
+    const double load = cpu_seconds() - start;
+
+    uint32_t random = random_stream(5, 0);
+    double worst = 0;
+    double total = 0;
+    for (int32_t tick = 0; tick < CLICKS * CLICK_TICKS; tick++) {
+        if (tick % CLICK_TICKS == 0) {
+            koma_input click = {KOMA_INPUT_PRESS, KOMA_POINTER, random_between(&random, 0, 1600),
+                                random_between(&random, 0, 800), 0};
+            koma_world_input(world, (koma_input){.kind = KOMA_INPUT_VIEW, .x = 1600, .y = 800});
+            koma_world_input(world, click);
+            click.kind = KOMA_INPUT_RELEASE;
+            koma_world_input(world, click);
+        }
+        start = cpu_seconds();
+        require(koma_world_step(world) == KOMA_OK, "a step");
+        const double spent = cpu_seconds() - start;
+        worst = fmax(worst, spent);
+        total += spent;
+    }
+    printf("%8d %10.2f %12.4f %12.2f\n", side, load * 1e3, total * 1e3 / CLICKS / CLICK_TICKS,
+           worst * 1e3);
+    koma_world_destroy(world);
+    koma_map_destroy(map);
+}
+
+int main(void)
+{
+    printf("Crowds; ms of CPU\n%8s %10s %12s %23s\n", "actors", "load", "snapshot",
+           "a hash each second adds");
+    for (size_t i = 0; i < LENGTH(CROWD_SIZES); i++)
+        time_crowd(CROWD_SIZES[i]);
+    printf("\nClicks all over a 200 x 50 view of a maze; ms of CPU\n%8s %10s %12s %12s\n", "side",
+           "load", "mean tick", "worst tick");
+    static const int32_t SIDES[] = {41, 401, 4097};
+    for (size_t i = 0; i < LENGTH(SIDES); i++)
+        time_maze(SIDES[i]);
+    return 0;
+}
