@@ -14,7 +14,7 @@ static const struct command *const COMMANDS[] = {
     &WATCH_COMMAND,
     &EXPORT_COMMAND,
     &CHECK_COMMAND,
-    // &FUZZ_COMMAND,
+    &FUZZ_COMMAND,
     &KEYS_COMMAND,
 };
 
