@@ -28,9 +28,11 @@ static void wander(struct actor *actor, const struct traits *traits)
 static struct command chase_command(const koma_world *world, uint32_t id)
 {
     const struct traits *traits = world_traits(world, id);
-    if (traits->target == NONE || !actor_is_present(world, traits->target))
+    const bool chases = world_actor(world, id)->model == KOMA_CHASE;
+    const uint32_t target = chases && traits->target == NONE ? PLAYER_ID : traits->target;
+    if (target == NONE || !actor_is_present(world, target))
         return (struct command){0};
-    const koma_vec aim = world_actor(world, traits->target)->at;
+    const koma_vec aim = world_actor(world, target)->at;
     const koma_vec way = vec_sub(aim, world_actor(world, id)->at);
     return (struct command){.aims = vec_dot(way, way) <= (int64_t)traits->sight * traits->sight,
                             .aim = aim};

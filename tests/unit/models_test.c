@@ -123,3 +123,10 @@ TEST(a_chaser_goes_only_toward_a_target_in_sight)
     assert_vec(actor_named(world, "near").at, 156, 48);
     assert_vec(actor_named(world, "far").at, 48, 208);
 }
+
+TEST(an_actor_that_a_script_sets_chasing_goes_for_the_player)
+{
+    koma_world *world = world_in_room(20, 9, "player at=1,1\nactor dog at=5,1\non start\nset self.move = chase\nend");
+    run(world, 11);
+    assert_vec(actor_named(world, "dog").at, 156, 48);
+}
