@@ -93,11 +93,16 @@ static void time_frames(struct scene_def def)
 static void time_seeks(struct scene_def def, uint32_t ticks)
 {
     koma_map *map = generate(def);
-    struct replay replay;
+    const char *path = bench_path("seek.replay");
+    FILE *map_file = fopen(bench_path("seek.map"), "w");
+    FILE *replay_file = fopen(path, "w");
+    require(map_file && replay_file, "creating files");
+    fwrite(map->source, 1, map->source_size, map_file);
+    fprintf(replay_file, "koma-replay 1\nmap seek.map\n%u end\n", (unsigned)ticks);
+    fclose(map_file);
+    fclose(replay_file);
     struct timeline timeline;
-    require(replay_init(&replay, def.name, NULL), "out of memory");
-    replay.ticks = ticks;
-    require(timeline_open(&timeline, &replay, map, true), timeline.trouble.message);
+    require(timeline_open(&timeline, path, true), timeline.trouble.message);
     double start = cpu_us();
     timeline_seek(&timeline, ticks);
     const double first = cpu_us() - start;
@@ -112,7 +117,6 @@ static void time_seeks(struct scene_def def, uint32_t ticks)
     }
     printf("%-34s %9.1f %9.2f\n", def.name, first / 1000, worst / 1000);
     timeline_free(&timeline);
-    replay_free(&replay);
     koma_map_destroy(map);
 }
 

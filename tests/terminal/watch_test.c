@@ -80,7 +80,9 @@ TEST(a_click_on_the_bar_seeks_and_one_on_the_picture_plays)
 static bool is_lit(struct pty *pty, const char *label)
 {
     const VTermPos at = emulator_find(&pty->emulator, label);
-    return at.row >= 0 && emulator_cell(&pty->emulator, at.col, at.row).attrs.reverse;
+    if (at.row < 0)
+        return false;
+    return emulator_cell(&pty->emulator, at.col, at.row).attrs.reverse;
 }
 
 TEST(held_buttons_are_lit_and_a_paused_viewer_sends_nothing)

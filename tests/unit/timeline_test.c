@@ -2,32 +2,20 @@
 #include "core/base/random.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
-#include "tui/cli/files.h"
 #include "tui/watch/timeline.h"
 
 static const char MAP[] = "koma-map 1\ntile .\nscene s\n|........\n|........\n|........\n"
                           "actor at=4,1 solid move=wander\n"
                           "on every 10\nassert tick < 5000\nend\n";
 
-static struct replay replay;
-static koma_map *map;
 static struct timeline timeline;
 
 static void open_timeline(const char *events)
 {
-    koma_error error;
     scratch_write("a.map", MAP);
     const char *path =
         scratch_write("a.replay", text_format("koma-replay 1\nmap a.map\n%s", events));
-    ck_assert_msg(files_open_replay(path, &replay, &map, &error), "%s", error.message);
-    ck_assert(timeline_open(&timeline, &replay, map, true));
-}
-
-static void close_timeline(void)
-{
-    timeline_free(&timeline);
-    koma_map_destroy(map);
-    replay_free(&replay);
+    ck_assert_msg(timeline_open(&timeline, path, true), "%s", timeline.trouble.message);
 }
 
 static uint32_t steps_to(uint32_t tick)
@@ -43,7 +31,7 @@ TEST(a_seek_either_way_gives_the_world_that_playing_straight_through_gives)
     open_timeline("0 +right\n30 +down\n31 -right\n200 view 300 200\n300 +pointer 9 9\n700 end\n");
     uint64_t hashes[701];
     struct runner runner;
-    ck_assert(runner_start(&runner, &replay, map));
+    ck_assert(runner_start(&runner, &timeline.replay, timeline.map));
     for (uint32_t tick = 0; tick <= 700; tick++) {
         ck_assert(runner_run_to(&runner, tick));
         hashes[tick] = koma_world_hash(runner.world);
@@ -58,7 +46,7 @@ TEST(a_seek_either_way_gives_the_world_that_playing_straight_through_gives)
         if (koma_world_hash(timeline_world(&timeline)) != hashes[tick])
             ck_abort_msg("tick %u differs", tick);
     }
-    close_timeline();
+    timeline_free(&timeline);
 }
 
 TEST(once_scouted_any_tick_is_a_few_steps_away)
@@ -69,7 +57,7 @@ TEST(once_scouted_any_tick_is_a_few_steps_away)
     ck_assert_uint_le(steps_to(3999), timeline.interval_ticks);
     ck_assert_uint_le(steps_to(1234), timeline.interval_ticks);
     ck_assert_uint_eq(koma_world_tick(timeline_world(&timeline)), 1234);
-    close_timeline();
+    timeline_free(&timeline);
 }
 
 TEST(the_first_failed_check_is_noted_and_passed_over)
@@ -82,7 +70,7 @@ TEST(the_first_failed_check_is_noted_and_passed_over)
     ck_assert_int_eq(player.at.x / KOMA_UNIT, 16 + 15 * 2);
     ck_assert_int_eq(timeline.trouble.status, KOMA_EXPECTATION_FAILED);
     ck_assert_uint_eq(timeline.trouble_tick, 5);
-    close_timeline();
+    timeline_free(&timeline);
 }
 
 TEST(a_world_that_stops_ends_the_timeline_and_can_be_stepped_back_from)
@@ -95,5 +83,5 @@ TEST(a_world_that_stops_ends_the_timeline_and_can_be_stepped_back_from)
     timeline_seek(&timeline, last - 1);
     ck_assert_int_eq(koma_world_error(timeline_world(&timeline))->status, KOMA_OK);
     ck_assert_uint_eq(steps_to(9000), 1);
-    close_timeline();
+    timeline_free(&timeline);
 }

@@ -136,18 +136,11 @@ static enum exit_status run(const struct cli *cli)
     if (is_same_file(job.path, cli->operands[0]))
         return cli_misuse(cli, "the output would overwrite the replay");
 
-    koma_error error;
-    struct replay replay;
-    koma_map *map = NULL;
-    if (!files_open_replay(cli->operands[0], &replay, &map, &error))
-        return cli_report(&error);
     struct timeline timeline;
-    const enum exit_status status = timeline_open(&timeline, &replay, map, false)
+    const enum exit_status status = timeline_open(&timeline, cli->operands[0], false)
                                         ? export_replay(cli, &job, &timeline)
                                         : cli_report(&timeline.trouble);
     timeline_free(&timeline);
-    koma_map_destroy(map);
-    replay_free(&replay);
     return status;
 }
 

@@ -1,7 +1,5 @@
 /* koma watch: shows a replay in the terminal, and lets the viewer take over. */
-#include "core/world/world.h"
 #include "tui/cli/commands.h"
-#include "tui/cli/files.h"
 #include "tui/play/play.h"
 #include "tui/watch/viewer.h"
 
@@ -63,20 +61,13 @@ static enum exit_status run(const struct cli *cli)
     if (!cli_number(cli, START, 0, UINT32_MAX, &start_tick))
         return STATUS_BAD;
     koma_error error;
-    struct replay replay;
-    koma_map *map = NULL;
-    if (!files_open_replay(cli->operands[0], &replay, &map, &error))
-        return cli_report(&error);
-
     struct timeline timeline;
     enum exit_status status = STATUS_OK;
-    if (!timeline_open(&timeline, &replay, map, true))
+    if (!timeline_open(&timeline, cli->operands[0], true))
         status = cli_report(&timeline.trouble);
     else if (!watch_in_terminal(cli, &timeline, (uint32_t)start_tick, &error))
         status = cli_report(&error);
     timeline_free(&timeline);
-    koma_map_destroy(map);
-    replay_free(&replay);
     loop_exit();
     return status;
 }

@@ -10,7 +10,8 @@ bool grid_resize(struct grid *grid, int32_t columns, int32_t rows)
     struct cell *cells = realloc(grid->cells, count * sizeof *cells);
     if (!cells)
         return false;
-    *grid = (struct grid){.columns = columns, .rows = rows, .cells = cells};
+    *grid = (struct grid){.columns = columns, .rows = rows};
+    grid->cells = cells;
     grid_clear(grid);
     return true;
 }

@@ -1,6 +1,7 @@
 #include "tui/watch/timeline.h"
 
 #include "core/world/world.h"
+#include "tui/cli/files.h"
 
 enum {
     INTERVAL_MIN_TICKS = 30,
@@ -35,6 +36,7 @@ static void drop_every_other_snapshot(struct timeline *timeline)
 static bool keep_snapshot(struct timeline *timeline, const koma_world *world)
 {
     koma_snapshot *snapshot = koma_snapshot_create(world);
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the array's items are pointers. */
     if (!snapshot || !ARRAY_PUSH(&timeline->snapshots, snapshot)) {
         koma_snapshot_destroy(snapshot);
         return false;
@@ -74,13 +76,15 @@ static void settle(struct timeline *timeline, struct runner *runner, bool ok)
         keep_snapshot(timeline, runner->world);
 }
 
-bool timeline_open(struct timeline *timeline, const struct replay *replay, const koma_map *map,
-                   bool seekable)
+bool timeline_open(struct timeline *timeline, const char *path, bool seekable)
 {
-    *timeline = (struct timeline){
-        .last_tick = replay->ticks,
-        .interval_ticks = INTERVAL_MIN_TICKS + replay->ticks / SNAPSHOTS_MAX,
-    };
+    *timeline = (struct timeline){0};
+    if (!files_open_replay(path, &timeline->replay, &timeline->map, &timeline->trouble))
+        return false;
+    const struct replay *replay = &timeline->replay;
+    const koma_map *map = timeline->map;
+    timeline->last_tick = replay->ticks;
+    timeline->interval_ticks = INTERVAL_MIN_TICKS + replay->ticks / SNAPSHOTS_MAX;
     if (!runner_init(&timeline->shown, replay, map)) {
         timeline->trouble = timeline->shown.error;
         return false;
@@ -101,6 +105,9 @@ void timeline_free(struct timeline *timeline)
     ARRAY_FREE(&timeline->snapshots);
     runner_free(&timeline->shown);
     runner_free(&timeline->scout);
+    if (timeline->map)
+        replay_free(&timeline->replay);
+    koma_map_destroy(timeline->map);
 }
 
 static bool approach(struct timeline *timeline, struct runner *runner, uint32_t tick)

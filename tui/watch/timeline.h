@@ -13,7 +13,10 @@
 
 #include "core/replay/runner.h"
 
+/* It points into itself, so it must stay where it is. */
 struct timeline {
+    struct replay replay;
+    koma_map *map;
     struct runner shown, scout;
     uint32_t last_tick;
     ARRAY(koma_snapshot *) snapshots; /* the one at index i is of tick i * interval_ticks */
@@ -22,10 +25,10 @@ struct timeline {
     uint32_t trouble_tick;
 };
 
-/* Starts at tick 0. One that is not `seekable` keeps no snapshots, and only goes forward. False,
- * with the reason in `trouble`, if the replay cannot start. Free it either way. */
-bool timeline_open(struct timeline *timeline, const struct replay *replay, const koma_map *map,
-                   bool seekable);
+/* Reads a replay file, and starts at tick 0. One that is not `seekable` keeps no snapshots, and
+ * only goes forward. False, with the reason in `trouble`, if it cannot start. Free it either way.
+ */
+bool timeline_open(struct timeline *timeline, const char *path, bool seekable);
 void timeline_free(struct timeline *timeline);
 
 static inline const koma_world *timeline_world(const struct timeline *timeline)
