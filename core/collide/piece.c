@@ -88,7 +88,7 @@ static struct meeting meet_axes(const struct axis *axes, uint32_t count)
         if (depth < best.depth)
             best = (struct meeting){depth, normal, false};
         else if (depth == best.depth && !vec_equal(normal, best.normal))
-            best.corners = true;
+            best.at_corner = true;
     }
     return best;
 }
@@ -131,6 +131,13 @@ static inline struct meeting meet_point(koma_vec offset, koma_fixed radius, bool
     return (struct meeting){radius - polar.length, polar.direction, false};
 }
 
+static inline struct meeting meet_corner(koma_vec offset, koma_fixed radius, bool measure)
+{
+    struct meeting meeting = meet_point(offset, radius, measure);
+    meeting.at_corner = true;
+    return meeting;
+}
+
 static inline struct meeting circle_meets_box(const struct piece *box, koma_fixed radius,
                                               struct question asked)
 {
@@ -139,7 +146,9 @@ static inline struct meeting circle_meets_box(const struct piece *box, koma_fixe
                               max32(box->a.y, min32(at.y, box->b.y))};
     if (vec_is_zero(vec_sub(at, nearest)))
         return meet_flat(box, (koma_vec){radius, radius}, asked.from, at);
-    return meet_point(vec_sub(at, nearest), radius, asked.measure);
+    struct meeting meeting = meet_point(vec_sub(at, nearest), radius, asked.measure);
+    meeting.at_corner = (at.x != nearest.x) & (at.y != nearest.y);
+    return meeting;
 }
 
 __attribute__((noinline)) static struct meeting
@@ -147,9 +156,9 @@ circle_meets_edge(const struct piece *edge, koma_fixed radius, struct question a
 {
     const koma_vec along = vec_sub(edge->b, edge->a);
     if (vec_dot(vec_sub(asked.at, edge->a), along) <= 0)
-        return meet_point(vec_sub(asked.at, edge->a), radius, asked.measure);
+        return meet_corner(vec_sub(asked.at, edge->a), radius, asked.measure);
     if (vec_dot(vec_sub(asked.at, edge->b), along) >= 0)
-        return meet_point(vec_sub(asked.at, edge->b), radius, asked.measure);
+        return meet_corner(vec_sub(asked.at, edge->b), radius, asked.measure);
     const koma_fixed side = edge_side(edge, asked.at);
     return (struct meeting){radius - abs32(side),
                             side < 0 ? vec_negate(edge->normal) : edge->normal, false};

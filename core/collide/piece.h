@@ -33,7 +33,7 @@ struct meeting {
      * and the rest is not set. */
     koma_fixed depth;
     koma_vec normal;
-    bool corners; /* they met corner to corner, so another normal would do as well */
+    bool at_corner; /* so a neighbouring piece's flat side may be the truer surface */
 };
 
 enum {

@@ -10,6 +10,7 @@
 
 enum {
     PUSH_OUTS_MAX = 6,
+    DEPTH_ROUNDING_STEPS = 2,
     /* Push-outs settle slowly in a wedge, so a substep that fails is halved. */
     HALVINGS_MAX = 6,
     /* The most that rounding adds to a substep. */
@@ -82,14 +83,19 @@ static struct meeting deepest_overlap(const struct slide *slide, const piece_arr
                                       koma_vec from, koma_vec at, bool touch)
 {
     struct meeting deepest = {0};
+    koma_fixed best_rank = INT32_MIN;
     for (uint32_t i = 0; i < near->count; i++) {
         const struct meeting meeting = meet_wall(&near->at[i], slide->body, from, at);
         if (meeting.depth <= 0)
             continue;
         if (touch)
             contacts_add_piece(slide->world, slide->id, &near->at[i], meeting.normal);
-        if (meeting.depth > deepest.depth || (meeting.depth == deepest.depth && deepest.corners))
+        /* Just past a seam, rounding can make the corner there seem the deeper. */
+        const koma_fixed rank = meeting.depth - (meeting.at_corner ? DEPTH_ROUNDING_STEPS : 0);
+        if (rank > best_rank) {
             deepest = meeting;
+            best_rank = rank;
+        }
     }
     return deepest;
 }

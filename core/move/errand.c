@@ -68,6 +68,9 @@ void errand_start(koma_world *world, uint32_t id, koma_vec goal, uint32_t target
         .origin = tile_of(actor->at),
         .scripted = scripted,
     };
+    /* A fixture may stand half in a wall, which a mover may not. */
+    if (!actor_is_mover(world, id))
+        actor_place(world, id, actor->at);
     actor->flags |= ACTOR_ON_ERRAND;
     physics_notice(world, id);
 }

@@ -10,17 +10,24 @@ enum {
     THRUST_AIM_TOLERANCE = 30 * KOMA_DEGREE,
     /* Half a turn takes 63 ticks, during which a ship cannot brake. */
     THRUST_FLIP_TICKS = 63,
+    /* KOMA_UNIT over the golden ratio, which spreads the values most evenly. */
+    DITHER_STRIDE = 3709,
 };
 
-static void apply_drag_and_limit(struct actor *actor, const struct traits *traits)
+/* Rounding the same way each tick would add up, so the fraction lost is dithered by the tick. */
+static koma_fixed after_drag(koma_fixed velocity, koma_fixed drag, uint32_t tick)
 {
-    koma_vec *velocity = &actor->velocity;
-    if (traits->drag > 0) {
-        const koma_vec slowed = vec_scale(*velocity, KOMA_UNIT - traits->drag, KOMA_UNIT);
-        /* Once rounding hides the drag, the actor would creep for ever. */
-        velocity->x = slowed.x == velocity->x ? slowed.x - sign32(slowed.x) : slowed.x;
-        velocity->y = slowed.y == velocity->y ? slowed.y - sign32(slowed.y) : slowed.y;
-    }
+    const int64_t dither = (int64_t)(tick % KOMA_UNIT) * DITHER_STRIDE % KOMA_UNIT;
+    const int64_t loss = ((int64_t)abs32(velocity) * drag + dither) / KOMA_UNIT;
+    return velocity - with_sign_of(velocity, (koma_fixed)loss);
+}
+
+static void apply_drag_and_limit(const koma_world *world, uint32_t id)
+{
+    const struct traits *traits = world_traits(world, id);
+    koma_vec *velocity = &world_actor(world, id)->velocity;
+    *velocity = (koma_vec){after_drag(velocity->x, traits->drag, world->state.tick),
+                           after_drag(velocity->y, traits->drag, world->state.tick)};
     if (vec_dot(*velocity, *velocity) > (int64_t)traits->max_speed * traits->max_speed)
         *velocity = vec_along(vec_direction(*velocity), traits->max_speed);
 }
@@ -43,8 +50,9 @@ static int32_t sign_beyond(koma_fixed value, koma_fixed slack)
     return (value > slack) - (value < -slack);
 }
 
-void model_accel(struct actor *actor, const struct traits *traits, const struct command *command)
+void model_accel(const koma_world *world, uint32_t id, const struct command *command)
 {
+    struct actor *actor = world_actor(world, id);
     koma_vec axes = stick_vec(command->stick);
     koma_vec facing = command->strafes ? (koma_vec){0, 0} : axes;
     if (command->aims) {
@@ -58,11 +66,12 @@ void model_accel(struct actor *actor, const struct traits *traits, const struct 
         actor->dir = vec_angle(facing);
     actor->velocity =
         vec_add(actor->velocity, (koma_vec){axes.x * ACCEL_GAIN, axes.y * ACCEL_GAIN});
-    apply_drag_and_limit(actor, traits);
+    apply_drag_and_limit(world, id);
 }
 
-void model_thrust(struct actor *actor, const struct traits *traits, const struct command *command)
+void model_thrust(const koma_world *world, uint32_t id, const struct command *command)
 {
+    struct actor *actor = world_actor(world, id);
     koma_fixed turn = command->stick.x * THRUST_TURN;
     bool fires = command->stick.y < 0;
     if (command->aims) {
@@ -76,5 +85,5 @@ void model_thrust(struct actor *actor, const struct traits *traits, const struct
     if (fires)
         actor->velocity =
             vec_add(actor->velocity, vec_along(angle_direction(actor->dir), THRUST_GAIN));
-    apply_drag_and_limit(actor, traits);
+    apply_drag_and_limit(world, id);
 }

@@ -12,7 +12,7 @@ void movers_steer(koma_world *world);
 koma_fixed model_speed(const struct actor *actor, const struct command *command);
 
 void model_walk(const koma_world *world, uint32_t id, const struct command *command);
-void model_accel(struct actor *actor, const struct traits *traits, const struct command *command);
-void model_thrust(struct actor *actor, const struct traits *traits, const struct command *command);
+void model_accel(const koma_world *world, uint32_t id, const struct command *command);
+void model_thrust(const koma_world *world, uint32_t id, const struct command *command);
 
 #endif

@@ -66,10 +66,10 @@ static void steer(koma_world *world, uint32_t id)
         grid_steer(world, id, &command);
         break;
     case KOMA_ACCEL:
-        model_accel(actor, traits, &command);
+        model_accel(world, id, &command);
         break;
     case KOMA_THRUST:
-        model_thrust(actor, traits, &command);
+        model_thrust(world, id, &command);
         break;
     case KOMA_HEADING:
         actor->velocity = vec_along(angle_direction(actor->dir), actor->speed);

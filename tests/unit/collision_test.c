@@ -222,3 +222,20 @@ TEST(a_pile_is_capped_but_the_player_and_a_large_area_touch_all_of_it)
         total++;
     ck_assert_int_eq(total, 2 * (201 + 15 * 16 / 2 + 84 * 16));
 }
+
+TEST(a_circle_slides_over_a_seam_without_feeling_it)
+{
+    koma_world *world = world_in_room(3, 1, "player at=0,0 circle=4.5 move=accel");
+    set_player(world, (koma_vec){UNITS(31.03), UNITS(27.5)}, (koma_vec){UNITS(1), UNITS(1)});
+    run(world, 1);
+    assert_vec(player_of(world).at, 32.03, 27.5);
+    assert_vec(player_of(world).velocity, 1, 0);
+}
+
+TEST(a_fixture_half_in_a_wall_gets_out_of_it_before_it_walks)
+{
+    koma_world *world = world_in_room(
+        6, 3, "player at=0,2\nactor clerk at=1,-0.25 solid\non start\nwalk self to 4,0\nend");
+    run(world, 2);
+    ck_assert_int_ge(actor_named(world, "clerk").at.y, UNITS(14));
+}

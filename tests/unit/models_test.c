@@ -126,7 +126,17 @@ TEST(a_chaser_goes_only_toward_a_target_in_sight)
 
 TEST(an_actor_that_a_script_sets_chasing_goes_for_the_player)
 {
-    koma_world *world = world_in_room(20, 9, "player at=1,1\nactor dog at=5,1\non start\nset self.move = chase\nend");
+    koma_world *world = world_in_room(
+        20, 9, "player at=1,1\nactor dog at=5,1\non start\nset self.move = chase\nend");
     run(world, 11);
     assert_vec(actor_named(world, "dog").at, 156, 48);
+}
+
+TEST(a_slight_drag_lets_an_actor_coast_as_far_as_exact_arithmetic_does)
+{
+    koma_world *world = world_in_room(40, 3, "player at=1,1 move=accel drag=0.002");
+    tap(world, KOMA_RIGHT);
+    run(world, 600);
+    const double exact = 0.2 * 0.998 * (1 - pow(0.998, 600)) / 0.002;
+    ck_assert_double_eq_tol(player_of(world).at.x / (double)KOMA_UNIT - 48, exact, exact / 200);
 }
