@@ -82,10 +82,10 @@ static bool clear_of_actors(struct trial *trial, const struct journey *journey)
     struct invariants *own = &trial->invariants;
     if (own->walls.count == 0)
         return true;
-    if (!broad_query(&own->wall_index, journey->bounds, &own->found))
+    if (!broad_query(&own->wall_index, journey->bounds))
         return no_memory(trial);
-    for (uint32_t i = 0; i < own->found.count; i++) {
-        const uint32_t id = own->walls.at[own->found.at[i]];
+    for (uint32_t i = 0; i < own->wall_index.found.count; i++) {
+        const uint32_t id = own->walls.at[own->wall_index.found.at[i]];
         const struct placed wall = placed_actor(world, id);
         if (traits_ignore(world_traits(world, journey->id), world_traits(world, id)))
             continue;
@@ -232,7 +232,6 @@ void invariants_free(struct invariants *invariants)
     ARRAY_FREE(&invariants->movers);
     ARRAY_FREE(&invariants->walls);
     ARRAY_FREE(&invariants->wall_bounds);
-    ARRAY_FREE(&invariants->found);
     ARRAY_FREE(&invariants->tiles_held);
     broad_free(&invariants->wall_index);
 }

@@ -19,7 +19,6 @@ struct invariants {
     id_array movers, walls; /* the solid actors that can move, and those that cannot */
     ARRAY(struct box) wall_bounds;
     struct broad wall_index;
-    index_array found;
     ARRAY(uint64_t) tiles_held; /* a tile's index, above a grid actor's id */
     uint32_t tile_edits;        /* how many there were a tick ago */
     bool walls_changed;         /* in this tick, so a path may cross one that was not yet there */
