@@ -5,14 +5,16 @@
 #include "core/base/words.h"
 #include "core/map/map.h"
 
-/* The first of a name. */
+/* One that has a name. */
 struct listing {
     enum name_space space;
-    uint32_t index, scene;
+    uint32_t index; /* or NONE */
+    uint32_t scene;
     uint32_t second_scene; /* NONE if it is the only one */
 };
 
 struct directory {
+    uint32_t unlisted_scene; /* the most crowded, where one map_find costs no memory */
     ARRAY(struct listing) listings;
     struct table by_name;
 };
@@ -20,9 +22,8 @@ struct directory {
 /* False when memory runs out. */
 bool directory_fill(struct directory *directory, const koma_map *map);
 
-/* Or NULL. */
-struct listing *directory_find(const struct directory *directory, const koma_map *map,
-                               enum name_space space, struct word name);
+struct listing directory_find(const struct directory *directory, const koma_map *map,
+                              enum name_space space, struct word name);
 
 void directory_free(struct directory *directory);
 

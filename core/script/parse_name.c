@@ -83,10 +83,11 @@ static struct lookup find_anywhere(const struct parser *parser, enum name_space 
         found.index = find(parser, space, parser->scene, name);
     if (found.index != NONE)
         return found;
-    const struct listing *listing =
+    const struct listing listing =
         directory_find(&parser->map->program->directory, parser->map, space, name);
-    return listing ? (struct lookup){name, listing->index, listing->scene, listing->second_scene}
-                   : found;
+    if (listing.index == NONE)
+        return found;
+    return (struct lookup){name, listing.index, listing.scene, listing.second_scene};
 }
 
 /* Takes NAME or SCENE.NAME, and reports nothing. */

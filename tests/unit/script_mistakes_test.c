@@ -87,6 +87,8 @@ static const struct {
     {BODY("go valt.door"), 3, "unknown scene 'valt'; did you mean 'vault'?"},
     {BODY("go vault.dor"), 3, "unknown marker 'dor'; did you mean 'door'?"},
     {BODY("go door"), 3, "both have a 'door'; say which, as in vault.door"},
+    {"marker door at=0,0\n" ACTOR "scene attic\n|.\non start\ngo door\nend", 6,
+     "'yard' and 'vault'"},
     {"status \"{self.x}\"", 1, "only a script"},
     {"status \"a\"\nstatus \"b\"", 2, "would never show"},
 };
