@@ -66,6 +66,9 @@ static struct layout arrange(struct painter *painter, const struct menu *menu, i
     layout.columns =
         max32(layout.columns, min32(columns_of(painter, menu->footnote), FOOTNOTE_MIN_COLUMNS));
     layout.columns = min32(layout.columns, columns);
+    /* Where hints must be cut, keys and meanings share the loss. */
+    if (layout.hints.columns > columns)
+        layout.key_columns = layout.key_columns * columns / layout.hints.columns - 1;
     if (layout.hints.column == 0)
         layout.items.columns = layout.hints.columns = layout.columns;
     if (menu->footnote) {
@@ -106,8 +109,6 @@ static void draw_items(struct painter *painter, const struct menu *menu, struct 
 static void draw_hints(struct painter *painter, const struct menu *menu, struct area area,
                        int32_t key_columns)
 {
-    if (key_columns + GAP_COLUMNS > area.columns * 2 / 3)
-        key_columns = area.columns * 2 / 3 - GAP_COLUMNS;
     const int32_t indent = key_columns + GAP_COLUMNS;
     for (int32_t i = 0; i < area.rows; i++) {
         text_set(&painter->text, menu->hints[i].keys, STYLE_ACCENT);
