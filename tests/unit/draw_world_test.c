@@ -238,3 +238,15 @@ TEST(a_plain_look_has_only_ascii_and_no_colour)
     }
     ck_assert_msg(plain, "%s", frame->text);
 }
+
+TEST(a_wide_character_that_is_half_covered_goes_altogether)
+{
+    koma_world *world = stage("", "",
+                              "actor at=3,1 label=\"一二三四\"\n"
+                              "actor at=2.5,1 label=\"a\" layer=1\n"
+                              "actor at=3.25,1 label=\"五\" layer=1 color=red\n"
+                              "actor at=3,2 label=\"一二三四\"\n"
+                              "actor at=2.75,2 label=\"b\" layer=1\n"
+                              "actor at=3.5,2 label=\"六\" layer=1");
+    ck_assert_str_eq(part(world, (struct area){10, 3, 8, 3}), "一a 五四\n\n一 b 六\n");
+}
