@@ -78,8 +78,7 @@ const struct command WATCH_COMMAND = {
     .operands_min = 1,
     .operands_max = 1,
     .summary = "Show a replay, with pause, step, speed and seek",
-    .details =
-        "Space pauses, the arrows seek and change speed, t takes over, and ? lists the keys.\n",
+    .details = "Space pauses, arrows seek and change speed, t takes over, and ? lists the keys.\n",
     .options = OPTIONS,
     .run = run,
 };
