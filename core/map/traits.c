@@ -46,8 +46,6 @@ static void read_motion(struct loader *loader, const struct settings *settings,
     settings_fixed(settings, SETTING_SIGHT, 0, SIGHT_MAX, &traits->sight);
     settings_ticks(settings, SETTING_REST, &traits->rest_ticks);
     loader_find(loader, settings, SETTING_TARGET, NAME_ACTOR, &traits->target);
-    if (traits->model == KOMA_CHASE && traits->target == NONE)
-        traits->target = PLAYER_ID;
 }
 
 static void read_collision(struct loader *loader, const struct settings *settings,

@@ -88,7 +88,7 @@ TEST(names_may_be_used_above_their_declarations)
     const struct placement *from_grid = &map->placements.at[1];
     ck_assert_int_eq(from_grid->at.x, UNITS(48));
     ck_assert_int_eq(from_grid->dir, UNITS(45));
-    ck_assert_uint_eq(map->traits.at[from_grid->traits].target, PLAYER_ID);
+    ck_assert_uint_eq(map->traits.at[from_grid->traits].model, KOMA_CHASE);
 }
 
 TEST(the_players_defaults_serve_every_scene_that_does_not_override_them)

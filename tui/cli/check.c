@@ -99,8 +99,7 @@ const struct command CHECK_COMMAND = {
     .operands_min = 1,
     .operands_max = UINT32_MAX,
     .summary = "Report what is wrong with maps",
-    .details =
-        "Lists each mistake as FILE:LINE: cause, and then exits with status 2. A warning is\n"
-        "for what will play, but probably not as it was meant, and leaves the status at 0.\n",
+    .details = "Lists each mistake as FILE:LINE: cause, and exits with status 2. A warning marks\n"
+               "what will play, but probably not as it was meant, and leaves the status at 0.\n",
     .run = run,
 };
