@@ -58,8 +58,11 @@ static bool list_movers(koma_world *world)
         return false;
     for (uint32_t i = 0; i < world->cast.count; i++) {
         const uint32_t id = world->cast.at[i];
-        if (actor_is_present(world, id) && actor_is_mover(world, id))
-            physics->movers.at[physics->movers.count++] = id;
+        if (!actor_is_present(world, id) || !actor_is_mover(world, id))
+            continue;
+        physics->movers.at[physics->movers.count++] = id;
+        if (id == PLAYER_ID || world_actor(world, id)->model != KOMA_WANDER)
+            physics->last_feeler = id;
     }
     const uint32_t count = physics->movers.count;
     if (!ARRAY_RESIZE(&physics->paths.boxes, count) || !ARRAY_RESIZE(&physics->push_of, count))
@@ -258,7 +261,8 @@ void physics_step(koma_world *world)
     contacts_commit(world);
 
     /* In sorted order, because two deflections need not commute. */
-    for (uint32_t i = 0; i < physics->sorted.count; i++) {
+    for (uint32_t i = 0;
+         i < physics->sorted.count && physics->sorted.at[i].self <= physics->last_feeler; i++) {
         const struct contact *touch = &physics->sorted.at[i];
         if (touch->other >= CONTACT_WALL)
             continue;

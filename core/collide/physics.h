@@ -33,8 +33,9 @@ struct physics {
     bool placed_any; /* some actor of the cast is ACTOR_PLACED */
     uint64_t work;   /* tiles and pieces looked at in this tick */
 
-    id_array movers;    /* by id, so the player is first */
-    struct broad paths; /* for each mover, the bounds of its path in this tick */
+    id_array movers;      /* by id, so the player is first */
+    uint32_t last_feeler; /* all movers after it are wanderers, which a touch does not deflect */
+    struct broad paths;   /* for each mover, the bounds of its path in this tick */
     pair_array pairs;
     ARRAY(struct push) pushes;
     index_array push_of; /* for each mover: an index in `pushes`, if the entry there agrees */

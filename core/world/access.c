@@ -72,25 +72,29 @@ koma_handle koma_world_find(const koma_world *world, const char *name)
     return actor_handle(world, id);
 }
 
+static bool overlaps(const koma_world *world, uint32_t id, struct box area)
+{
+    /* Only the part about the actor matters, and that is small enough for the narrow phase. */
+    const struct box bounds =
+        box_moved(world_traits(world, id)->shape.bounds, world_actor(world, id)->at);
+    if (!actor_is_present(world, id) || !box_overlaps(area, bounds))
+        return false;
+    const koma_vec min = {max32(area.min.x, bounds.min.x - KOMA_UNIT),
+                          max32(area.min.y, bounds.min.y - KOMA_UNIT)};
+    const koma_vec max = {min32(area.max.x, bounds.max.x + KOMA_UNIT),
+                          min32(area.max.y, bounds.max.y + KOMA_UNIT)};
+    const struct body part = {{(max.x - min.x) / 2, (max.y - min.y) / 2}, false};
+    const koma_vec centre = vec_add(min, part.half);
+    return actor_sweep(world, id, part, centre, centre) >= 0;
+}
+
 uint32_t koma_world_query(const koma_world *world, koma_vec min, koma_vec max, koma_handle *found,
                           uint32_t capacity)
 {
-    const koma_vec size = scene_size(world->scene);
-    const koma_fixed margin = SCENE_MARGIN + SHAPE_HALF_MAX;
-    min = (koma_vec){max32(min.x, -margin), max32(min.y, -margin)};
-    max = (koma_vec){min32(max.x, size.x + margin), min32(max.y, size.y + margin)};
-    if (min.x > max.x || min.y > max.y)
-        return 0;
-    const struct body area = {{(max.x - min.x) / 2, (max.y - min.y) / 2}, false};
-    const koma_vec centre = vec_add(min, area.half);
-
     uint32_t count = 0;
-    for (uint32_t i = 0; i < world->cast.count; i++) {
-        const uint32_t id = world->cast.at[i];
-        if (actor_is_present(world, id) && actor_sweep(world, id, area, centre, centre) >= 0 &&
-            count++ < capacity)
-            found[count - 1] = actor_handle(world, id);
-    }
+    for (uint32_t i = 0; i < world->cast.count && min.x <= max.x && min.y <= max.y; i++)
+        if (overlaps(world, world->cast.at[i], (struct box){min, max}) && count++ < capacity)
+            found[count - 1] = actor_handle(world, world->cast.at[i]);
     return count;
 }
 
