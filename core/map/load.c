@@ -87,20 +87,26 @@ static const struct statement *guess_statement(const struct loader *loader, stru
 static void skip_block(struct loader *loader)
 {
     uint32_t depth = 1;
+    const struct statement *outsider = NULL;
     struct lines ahead = loader->lines;
     struct line line;
     for (; depth > 0 && lines_next(&ahead, &line); loader->lines = ahead) {
         struct words words = words_of(&line, loader->report);
         struct word first = words_next(&words);
-        if (find_statement(first))
+        outsider = find_statement(first);
+        if (outsider)
             break;
         first.length = word_name_length(first);
         depth += word_find(first, BLOCK_OPENERS, LENGTH(BLOCK_OPENERS)) != NONE;
         depth -= word_is(first, "end");
     }
-    if (depth > 0 && loader->pass == PASS_DECLARE)
-        loader_fail(loader, "an 'end' is missing between here and line %u",
-                    ahead.place.line + (ahead.at == loader->lines.at));
+    if (depth == 0 || loader->pass != PASS_DECLARE)
+        return;
+    if (outsider)
+        loader_fail(loader, "an 'end' is missing before line %u, as '%s' cannot stand in a block",
+                    ahead.place.line, outsider->keyword);
+    else
+        loader_fail(loader, "an 'end' is missing between here and the end of the file");
 }
 
 static void read_statement(struct loader *loader, const struct statement *statement)

@@ -8,6 +8,11 @@
 #include "core/base/names.h"
 #include "core/base/nearest.h"
 
+/* Reading on past one keeps the settings that other lines rely on. Past a few, it is all noise. */
+enum {
+    LINE_MISTAKES_MAX = 3
+};
+
 enum form {
     FORM_FLAG,
     FORM_WORD,
@@ -67,8 +72,8 @@ void settings_read(struct settings *settings, struct words *words, uint64_t allo
 {
     settings->words = words;
     settings->given = 0;
-    while (!words_done(words) && !words->report->stopped)
-        read_setting(settings, words, allowed, owner);
+    for (uint32_t mistakes = 0; mistakes < LINE_MISTAKES_MAX && !words_done(words);)
+        mistakes += !read_setting(settings, words, allowed, owner);
 }
 
 bool settings_flag(const struct settings *settings, enum setting key, bool *value)

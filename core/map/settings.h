@@ -69,7 +69,7 @@ struct settings {
     struct word values[SETTING_COUNT]; /* a bare flag's is the flag itself */
 };
 
-/* Takes the rest of the line, and keeps what it could read before a mistake. `owner` completes
+/* Takes the rest of the line, and keeps what it can read despite a mistake. `owner` completes
  * "... takes no speed". */
 void settings_read(struct settings *settings, struct words *words, uint64_t allowed,
                    const char *owner);

@@ -96,7 +96,8 @@ static const struct mistake {
     {ROOM "var n 2147483648\n", 7, "2147483647"},
     {ROOM "var hit-points 3\n", 7, "minus"},
     {ROOM "var self.n 1\n", 7, "needs an actor"},
-    {ROOM "on start\nwait 1\nactor a at=1,1\n", 7, "'end' is missing between here and line 9"},
+    {ROOM "on start\nwait 1\nactor a at=1,1\n", 7, "'end' is missing before line 9"},
+    {ROOM "on start\nif 1\nend", 7, "'end' is missing"},
     {ROOM "end\n", 7, "to close"},
     {"koma-map 1\non start\nend\ntile .\nscene s\n|.\n", 2, "above it"},
 };
