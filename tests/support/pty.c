@@ -14,7 +14,7 @@
 #include "tui/screen/clock.h"
 
 enum {
-    WAIT_MAX_SECONDS = 40, /* only a hang should reach it, even on a busy machine */
+    WAIT_MAX_SECONDS = 20, /* only a hang should reach it, even on a busy machine */
     PUMP_MS = 5,
     ARGUMENTS_MAX = 64,
 };
@@ -184,6 +184,9 @@ void pty_type(struct pty *pty, const char *bytes)
 
 void pty_mouse(struct pty *pty, int32_t column, int32_t row, bool held)
 {
+    /* libvterm reports buttons whether it was asked to or not. */
+    if (!pty->emulator.reporting)
+        return;
     const uint32_t held_back = pty->emulator.replies.bytes.count;
     vterm_mouse_move(pty->emulator.vterm, row, column, VTERM_MOD_NONE);
     vterm_mouse_button(pty->emulator.vterm, 1, held, VTERM_MOD_NONE);

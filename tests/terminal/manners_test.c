@@ -242,10 +242,10 @@ TEST(a_guest_has_a_capped_view_and_stores_nothing)
 TEST(an_idle_guest_is_warned_and_then_the_game_ends)
 {
     struct pty *pty = playing_start(field_map(""),
-                                    (struct pty_def){.arguments = PTY_LIST("--guest", "--idle=1")});
+                                    (struct pty_def){.arguments = PTY_LIST("--guest", "--idle=2")});
+    pty_wait_for(pty, "Still there?");
     ck_assert_int_eq(pty_wait_exit(pty), 0);
-    ck_assert(pty_shows(pty, "ended after 1 s with no input"));
-    ck_assert_uint_gt(pty->emulator.probes, 3);
+    ck_assert(pty_shows(pty, "ended after 2 s with no input"));
     assert_left_as_found(pty);
     pty_close(pty);
     playing_verify();

@@ -186,10 +186,9 @@ TEST(under_lag_a_click_lands_on_what_the_player_saw)
 
 TEST(the_mouse_alone_can_act_dash_choose_and_quit)
 {
-    struct pty *pty =
-        playing_start(field_map("dir=0\nactor sage at=101,30 solid\non action\nchoose \"Tea?\"\n"
-                                "option \"Green\"\noption \"Black\"\nend\nend"),
-                      (struct pty_def){0});
+    struct pty *pty = playing_start(field_map("\non press action\nchoose \"Tea?\"\n"
+                                              "option \"Green\"\noption \"Black\"\nend\nend"),
+                                    (struct pty_def){0});
     pty_click(pty, 40, 12);
     pty_click_on(pty, "Dash");
     PTY_UNTIL(pty, playing_got("+dash\n-dash\n"));
@@ -224,9 +223,9 @@ TEST(the_overlay_key_shows_the_figures_and_hides_them)
 {
     struct pty *pty = playing_start(field_map(""), (struct pty_def){.kitty = true});
     pty_type(pty, "\033[111u");
-    pty_wait_for(pty, "B/s");
+    pty_wait_for(pty, "bytes/s");
     pty_type(pty, "\033[111u");
-    PTY_UNTIL(pty, !pty_shows(pty, "B/s"));
+    PTY_UNTIL(pty, !pty_shows(pty, "bytes/s"));
     finish(pty);
 }
 

@@ -1,0 +1,11 @@
+/* A coloured map for the terminal's benchmarks, made afresh from a seed. */
+#ifndef KOMA_BENCH_TOWN_H
+#define KOMA_BENCH_TOWN_H
+
+#include <stdint.h>
+
+/* Grass, woods, ponds, roads and houses, none of them solid, and people who wander near the
+ * player at the centre. `player` is added to the player's line. Returns the file's path. */
+char *town_write(const char *name, int32_t side_tiles, int32_t people, const char *player);
+
+#endif
