@@ -23,8 +23,8 @@ static const char ART[] = "koma-map 1\n"
 
 static char tile_at(int32_t column, int32_t row)
 {
-    uint32_t plot = random_seed(1, (uint32_t)(row / PLOT_TILES * 9973 + column / PLOT_TILES));
-    uint32_t own = random_seed(2, (uint32_t)(row * 9973 + column));
+    uint32_t plot = random_stream(1, (uint32_t)(row / PLOT_TILES * 9973 + column / PLOT_TILES));
+    uint32_t own = random_stream(2, (uint32_t)(row * 9973 + column));
     const uint32_t luck = random_next(&own) % 10;
     if (column % 19 == 0 || row % 13 == 0)
         return ':';

@@ -12,6 +12,7 @@
 
 /* Global, for the handler of a crash. */
 static struct termios modes_found;
+static int flags_found;
 static const struct buffer *farewell_bytes;
 static volatile sig_atomic_t is_raw;
 
@@ -24,8 +25,10 @@ void tty_make_raw(const struct buffer *farewell)
 {
     /* A job in the background stops here, before it mistakes a shell's prompt modes for ours. */
     tcdrain(STDIN_FILENO);
-    if (!is_raw)
+    if (!is_raw) {
         tcgetattr(STDIN_FILENO, &modes_found);
+        flags_found = fcntl(STDOUT_FILENO, F_GETFL);
+    }
     struct termios raw = modes_found;
     cfmakeraw(&raw);
     farewell_bytes = farewell;
@@ -43,11 +46,10 @@ void tty_restore(void)
 /* The shell shares this open file, so it is never left non-blocking. */
 static ssize_t write_at_once(const char *bytes, size_t size)
 {
-    const int flags = fcntl(STDOUT_FILENO, F_GETFL);
-    fcntl(STDOUT_FILENO, F_SETFL, flags | O_NONBLOCK);
+    fcntl(STDOUT_FILENO, F_SETFL, flags_found | O_NONBLOCK);
     const ssize_t written = write(STDOUT_FILENO, bytes, size);
     const bool full = written < 0 && (errno == EAGAIN || errno == EINTR);
-    fcntl(STDOUT_FILENO, F_SETFL, flags);
+    fcntl(STDOUT_FILENO, F_SETFL, flags_found);
     return full ? 0 : written;
 }
 
