@@ -13,6 +13,7 @@ enum {
     PATIENCE_TICKS = 40,
     /* A ship needs this long to face any way. */
     HALF_TURN_TICKS = 63,
+    RUN_UP_MAX_TICKS = 24,
     /* The rest of a tape has little chance from further off than this. */
     MISS_MAX = 8 * KOMA_UNIT,
 };
@@ -26,7 +27,8 @@ struct detour {
     koma_snapshot *start;
     koma_vec from, goal;
     uint32_t scene;
-    struct tape route; /* its ticks count from the tape's start */
+    uint32_t run_up_ticks; /* spent on the second leg's buttons, before the first leg */
+    struct tape route;     /* its ticks count from the tape's start */
 };
 
 struct arrival {
@@ -122,9 +124,13 @@ static void begin_route(struct detour *detour, uint8_t buttons)
 
 static void plan_route(struct detour *detour, const uint8_t legs[2], int32_t turn_ticks)
 {
-    begin_route(detour, turn_ticks > 0 ? legs[0] : legs[1]);
-    if (turn_ticks > 0)
-        tape_switch(&detour->route, detour->start_tick + (uint32_t)turn_ticks, legs[0], legs[1]);
+    const uint32_t start = detour->start_tick + detour->run_up_ticks;
+    const uint8_t opening = turn_ticks > 0 && detour->run_up_ticks == 0 ? legs[0] : legs[1];
+    begin_route(detour, opening);
+    if (turn_ticks > 0) {
+        tape_switch(&detour->route, start, opening, legs[0]);
+        tape_switch(&detour->route, start + (uint32_t)turn_ticks, legs[0], legs[1]);
+    }
 }
 
 static bool try_legs(struct detour *detour, const uint8_t legs[2], int32_t latest_turn)
@@ -169,11 +175,19 @@ static bool try_keys(struct detour *detour)
     return false;
 }
 
+/* A tick of turning is nearly 3 degrees, which from afar is more than a tile. Run-ups of different
+ * lengths reach what lies between. */
 static bool try_thrust(struct detour *detour)
 {
     const uint8_t up = button_bit(KOMA_UP);
-    return try_legs(detour, (uint8_t[]){button_bit(KOMA_LEFT), up}, HALF_TURN_TICKS) ||
-           try_legs(detour, (uint8_t[]){button_bit(KOMA_RIGHT), up}, HALF_TURN_TICKS);
+    for (detour->run_up_ticks = 0; detour->run_up_ticks <= RUN_UP_MAX_TICKS;
+         detour->run_up_ticks += RUN_UP_MAX_TICKS / 8)
+        for (koma_button side = KOMA_LEFT; side <= KOMA_RIGHT; side++)
+            if (try_legs(detour,
+                         (uint8_t[]){button_bit(side) | (detour->run_up_ticks ? up : 0), up},
+                         HALF_TURN_TICKS))
+                return true;
+    return false;
 }
 
 /* A click finds its own way round walls. The world is at the detour's start. */

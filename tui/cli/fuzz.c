@@ -165,9 +165,9 @@ const struct command FUZZ_COMMAND = {
     .operands_min = 1,
     .operands_max = 1,
     .summary = "Play a map at random, and shrink a failure to a short replay",
-    .details = "Looks for input that fails an assert in the map, passes a limit, or breaks one of\n"
-               "koma's own rules. Without -o, the replay goes to standard output, and the verdict\n"
-               "to standard error. MAP is a file, or a bundled map's name.\n",
+    .details = "Looks for input that fails an assert in the map, passes a limit, or breaks one\n"
+               "of koma's own rules. Without -o, the replay goes to standard output, and the\n"
+               "verdict to standard error. MAP is a file, or a bundled map's name.\n",
     .options = OPTIONS,
     .run = run,
 };
