@@ -43,17 +43,28 @@ struct radicand {
     int32_t halvings;
 };
 
-/* Newton's method for 1/sqrt(x) needs no division and no branch. A parabola starts it within 2.5%,
- * and each round squares the error. */
+/* 1/sqrt(x) in 2^14ths, for x in the middle of each 128th from 1/4 on. */
+static const uint16_t INVERSE_ROOTS[] = {
+    32515, 32026, 31558, 31111, 30682, 30270, 29874, 29494, 29127, 28774, 28434, 28105,
+    27787, 27480, 27183, 26895, 26617, 26346, 26084, 25830, 25583, 25342, 25109, 24882,
+    24660, 24445, 24235, 24031, 23831, 23637, 23447, 23262, 23080, 22904, 22731, 22562,
+    22396, 22235, 22077, 21922, 21770, 21621, 21476, 21333, 21193, 21056, 20921, 20789,
+    20660, 20533, 20408, 20285, 20165, 20047, 19930, 19816, 19704, 19594, 19485, 19378,
+    19273, 19170, 19068, 18968, 18870, 18773, 18677, 18583, 18490, 18399, 18309, 18220,
+    18133, 18047, 17962, 17878, 17795, 17714, 17634, 17554, 17476, 17399, 17323, 17248,
+    17174, 17100, 17028, 16957, 16886, 16817, 16748, 16680, 16613, 16546, 16481, 16416};
+
+/* Newton's method for 1/sqrt(x) needs no division and no branch. The table starts it within 1%, and
+ * each round squares the error. */
 static inline struct radicand radicand_of(uint64_t value)
 {
     const int32_t halvings = __builtin_clzll(value) / 2;
     const uint64_t x = value << 2 * halvings >> 32;
-    uint64_t y = 2867749664U - (x * (3527349266U - (x * 1759218604U >> 32)) >> 32);
-#pragma GCC unroll 3
-    for (int32_t round = 0; round < 3; round++)
-        y = y * (((uint64_t)3 << 30) - (x * (y * y >> 31) >> 31)) >> 31;
-    return (struct radicand){x, y, halvings};
+    const uint64_t guess = INVERSE_ROOTS[(x >> 25) - 32];
+    const uint64_t better = guess * ((((uint64_t)3 << 60) - x * (guess * guess)) >> 30) >> 15;
+    const uint64_t best =
+        better * (((uint64_t)3 << 30) - ((x * better >> 31) * better >> 31)) >> 31;
+    return (struct radicand){x, best, halvings};
 }
 
 static inline uint32_t root_of(uint64_t value, struct radicand radicand)

@@ -188,29 +188,41 @@ struct batch {
 
 /* No box of the batch is larger than the layer's, so two cells by two hold all that it can overlap.
  * With `join`, each is then linked in, for those after it to find. */
-static inline void start_cursors(struct broad *broad, struct broad_layer layer, bool join,
-                                 struct batch *batch)
+static void start_cursors(struct broad *broad, struct broad_layer layer, bool join,
+                          struct batch *batch)
 {
     const struct box *boxes = broad->boxes.at;
     uint32_t *cells = broad->cells.at + layer.first_cell;
     uint32_t *next = broad->next.at;
-    const uint32_t offsets[NEIGHBOUR_CELLS] = {0, 1, layer.row_cells, layer.row_cells + 1};
-    cursor blank = (cursor)BROAD_PILE_MAX << CURSOR_HITS_SHIFT;
-    size_t count = 0;
-    for (const uint32_t *index = batch->members, *end = index + batch->count; index < end;
-         index++) {
-        const koma_vec corner = boxes[*index].min;
-        const uint32_t first =
-            cell_of(&layer, (koma_vec){corner.x - layer.side, corner.y - layer.side});
-#pragma GCC unroll 4
-        for (uint32_t i = 0; i < NEIGHBOUR_CELLS; i++) {
-            const uint32_t link = cells[(first + offsets[i]) & layer.cell_mask];
-            batch->cursors[count] = blank + link;
-            count += link != 0;
-        }
-        blank += (cursor)1 << CURSOR_MEMBER_SHIFT;
+    const uint32_t members = batch->count;
+    uint32_t firsts[BATCH_BOXES];
+    uint32_t homes[BATCH_BOXES];
+    for (uint32_t i = 0; i < members; i++) {
+        const koma_vec corner = boxes[batch->members[i]].min;
+        firsts[i] = cell_of(&layer, (koma_vec){corner.x - layer.side, corner.y - layer.side});
+        homes[i] = cell_of(&layer, corner) & layer.cell_mask;
+    }
+
+    uint32_t links[BATCH_BOXES][NEIGHBOUR_CELLS];
+    for (uint32_t i = 0; i < members; i++) {
+        links[i][0] = cells[firsts[i] & layer.cell_mask];
+        links[i][1] = cells[(firsts[i] + 1) & layer.cell_mask];
+        links[i][2] = cells[(firsts[i] + layer.row_cells) & layer.cell_mask];
+        links[i][3] = cells[(firsts[i] + layer.row_cells + 1) & layer.cell_mask];
         if (join)
-            link_box(&cells[cell_of(&layer, corner) & layer.cell_mask], next, *index);
+            link_box(&cells[homes[i]], next, batch->members[i]);
+    }
+
+    size_t count = 0;
+    for (uint32_t i = 0; i < members; i++) {
+        const cursor blank =
+            (cursor)BROAD_PILE_MAX << CURSOR_HITS_SHIFT | (cursor)i << CURSOR_MEMBER_SHIFT;
+        const uint32_t own[NEIGHBOUR_CELLS] = {links[i][0], links[i][1], links[i][2], links[i][3]};
+#pragma GCC unroll 4
+        for (uint32_t k = 0; k < NEIGHBOUR_CELLS; k++) {
+            batch->cursors[count] = blank + own[k];
+            count += own[k] != 0;
+        }
     }
     batch->cursor_count = (uint32_t)count;
 }
@@ -220,19 +232,26 @@ static void advance_cursors(const struct broad *broad, struct batch *batch, pair
 {
     const struct box *boxes = broad->boxes.at;
     const uint32_t *next = broad->next.at;
+    const size_t end = batch->cursor_count;
+    cursor moved[BATCH_CURSORS];
+    for (size_t i = 0; i < end; i++) {
+        const cursor old = batch->cursors[i];
+        const uint32_t other = (uint32_t)old - 1;
+        const cursor hit = box_overlaps(
+            boxes[batch->members[(uint16_t)(old >> CURSOR_MEMBER_SHIFT)]], boxes[other]);
+        moved[i] = old - (uint32_t)old + next[other] - (hit << CURSOR_HITS_SHIFT);
+    }
+
     struct pair *found = pairs->at;
     size_t count = pairs->count;
     size_t kept = 0;
-    for (size_t i = 0, end = batch->cursor_count; i < end; i++) {
+    for (size_t i = 0; i < end; i++) {
         const cursor old = batch->cursors[i];
-        const uint32_t other = (uint32_t)old - 1;
-        const uint16_t member = (uint16_t)(old >> CURSOR_MEMBER_SHIFT);
-        const cursor hit = box_overlaps(boxes[batch->members[member]], boxes[other]);
-        const cursor moved = old - (uint32_t)old + next[other] - (hit << CURSOR_HITS_SHIFT);
-        found[count] = (struct pair){other, member};
-        count += hit;
-        batch->cursors[kept] = moved;
-        kept += ((uint32_t)moved != 0) & (moved >> CURSOR_HITS_SHIFT != 0);
+        const cursor now = moved[i];
+        found[count] = (struct pair){(uint32_t)old - 1, (uint16_t)(old >> CURSOR_MEMBER_SHIFT)};
+        count += (old ^ now) >> CURSOR_HITS_SHIFT & 1;
+        batch->cursors[kept] = now;
+        kept += ((uint32_t)now != 0) & (now >> CURSOR_HITS_SHIFT != 0);
     }
     pairs->count = (uint32_t)count;
     batch->cursor_count = (uint32_t)kept;

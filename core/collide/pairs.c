@@ -28,24 +28,23 @@ static inline struct party party_of(const koma_world *world, uint32_t mover)
 }
 
 /* Taking the most in each direction, and not the sum, keeps a crowd from flinging anyone. */
-static inline void push(koma_world *world, const struct party *party, koma_vec by)
+static inline void push(struct physics *physics, const struct party *party, koma_vec by)
 {
-    struct physics *physics = world->physics;
-    uint32_t *index = &physics->push_of.at[party->mover];
-    if (*index >= physics->pushes.count || physics->pushes.at[*index].mover != party->mover) {
-        *index = physics->pushes.count;
-        if (!world_allocated(world,
-                             ARRAY_PUSH(&physics->pushes, (struct push){.mover = party->mover})))
-            return;
-    }
-    struct box *asked = &physics->pushes.at[*index].asked;
+    uint32_t *link = &physics->push_of.at[party->mover];
+    physics->pushes.at[physics->pushes.count] = (struct push){.mover = party->mover};
+    physics->pushes.count += *link == 0;
+    *link = *link ? *link : physics->pushes.count;
+    struct box *asked = &physics->pushes.at[*link - 1].asked;
     *asked = box_union(*asked, (struct box){by, by});
 }
 
 /* Parts the two by `depth`, in proportion to the weights of those that yield. */
-static inline void part(koma_world *world, const struct party *a, const struct party *b,
-                        struct meeting meeting, int32_t a_weight, int32_t b_weight)
+MEET_INLINE void part(koma_world *world, const struct party *a, const struct party *b,
+                      struct meeting meeting, int32_t a_weight, int32_t b_weight)
 {
+    if (!world_allocated(world,
+                         ARRAY_RESERVE(&world->physics->pushes, world->physics->pushes.count + 2)))
+        return;
     if (!a->yields || !b->yields) {
         a_weight = a->yields;
         b_weight = b->yields;
@@ -54,17 +53,29 @@ static inline void part(koma_world *world, const struct party *a, const struct p
     const koma_vec half = {(whole.x + sign32(whole.x)) / 2, (whole.y + sign32(whole.y)) / 2};
     const bool even = a_weight == b_weight;
     if (a_weight)
-        push(world, a, even ? half : vec_scale(whole, a_weight, a_weight + b_weight));
+        push(world->physics, a, even ? half : vec_scale(whole, a_weight, a_weight + b_weight));
     if (b_weight)
-        push(world, b, vec_negate(even ? half : vec_scale(whole, b_weight, a_weight + b_weight)));
+        push(world->physics, b,
+             vec_negate(even ? half : vec_scale(whole, b_weight, a_weight + b_weight)));
+}
+
+/* Where `a` began, seen from `b`, which then stands still where it ended. */
+static inline koma_vec start_of(const struct party *a, const struct party *b)
+{
+    return vec_sub(a->at, vec_sub(a->moved, b->moved));
+}
+
+static int32_t sweep(const struct party *a, const struct party *b, struct meeting *meeting)
+{
+    const struct piece piece = piece_of_body(b->body, b->at);
+    return piece_sweep(&piece, a->body, start_of(a, b), a->at, meeting);
 }
 
 /* Two that were fast enough to pass through each other. Each takes back its own approach. */
-static bool collide_swept(koma_world *world, const struct party *a, const struct party *b,
-                          const struct piece *piece, koma_vec from)
+static bool collide_swept(koma_world *world, const struct party *a, const struct party *b)
 {
     struct meeting meeting;
-    const int32_t time = piece_sweep(piece, a->body, from, a->at, &meeting);
+    const int32_t time = sweep(a, b, &meeting);
     if (time < 0)
         return false;
     const koma_fixed a_approach = -vec_component(a->moved, meeting.normal);
@@ -81,22 +92,21 @@ static bool collide_swept(koma_world *world, const struct party *a, const struct
 
 static void collide(koma_world *world, const struct party *a, const struct party *b)
 {
-    /* Seen from b, which then stands still where it ended. */
-    const koma_vec motion = vec_sub(a->moved, b->moved);
-    const koma_vec from = vec_sub(a->at, motion);
-    const struct piece piece = piece_of_body(b->body, b->at);
-    struct meeting meeting;
     if (!a->traits->solid || !b->traits->solid) {
-        if (piece_sweep(&piece, a->body, from, a->at, &meeting) >= 0)
-            contacts_add(world, a->id, b->id, meeting.normal);
+        struct meeting touch;
+        if (sweep(a, b, &touch) >= 0)
+            contacts_add(world, a->id, b->id, touch.normal);
         return;
     }
-
     const koma_vec reach = vec_add(a->body.half, b->body.half);
-    if (3 * vec_extent(motion) > min32(reach.x, reach.y) &&
-        collide_swept(world, a, b, &piece, from))
+    if (3 * vec_extent(vec_sub(a->moved, b->moved)) > min32(reach.x, reach.y) &&
+        collide_swept(world, a, b))
         return;
-    meeting = piece_meet(&piece, a->body, from, a->at);
+
+    const struct piece piece = piece_of_body(b->body, b->at);
+    struct meeting meeting = a->body.round && b->body.round
+                                 ? meet_point(vec_sub(a->at, b->at), reach.x, false)
+                                 : piece_meet(&piece, a->body, start_of(a, b), a->at);
     if (meeting.depth <= 0)
         return;
     /* No side is nearer, and one fixed way out would string a pile out in a line. */

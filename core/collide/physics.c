@@ -11,7 +11,9 @@
 
 enum {
     BUMP_TICKS = 12,
-    BATCH_MOVERS = 256,
+    BATCH_MOVERS = 64,
+    /* Beside the flags of tiles: it has a walk cycle to keep up. */
+    DOUBT_STRIDES = 1 << 7,
 };
 
 struct physics *physics_create(void)
@@ -161,63 +163,62 @@ static void count_stride(struct actor *actor, koma_vec moved)
     actor->walked = length ? (actor->walked + length) % (WALK_CYCLE_FRAMES * WALK_FRAME_LENGTH) : 0;
 }
 
-struct doubt {
-    uint32_t mover, flags;
-};
-
-/* Moves a batch as if nothing were near. Lists those for which that may be wrong, or which have a
- * walk cycle to keep up, without the branch that a processor could not foresee. */
-static uint32_t move_freely(koma_world *world, uint32_t first, uint32_t end, struct doubt *doubts)
+/* Moves a batch as if nothing were near, and notes what each may have met. */
+static void move_freely(koma_world *world, uint32_t first, uint32_t count, uint8_t *doubts)
 {
     const struct terrain terrain = terrain_of(world);
-    const uint32_t *ids = world->physics->movers.at;
+    const uint32_t *ids = world->physics->movers.at + first;
     const struct traits *traits = world->map->traits.at;
     struct actor *actors = world->state.actors.at;
-    struct box *paths = world->physics->paths.boxes.at;
-    const uint32_t fixtures = world->physics->pieces.count;
-    struct doubt *doubt = doubts;
-    for (uint32_t i = first; i < end; i++) {
+    struct box *paths = world->physics->paths.boxes.at + first;
+    for (uint32_t i = 0; i < count; i++) {
         struct actor *actor = &actors[ids[i]];
         const koma_vec to = vec_add(actor->at, actor->velocity);
         const struct box path =
             body_path_bounds(body_of(&traits[actor->traits].shape), actor->at, to);
-        const uint32_t flags = tile_flags_near(terrain, path);
+        const uint32_t doubt =
+            tile_flags_near(terrain, path) | (actor->sprite != NO_SPRITE ? DOUBT_STRIDES : 0);
         actor->at = to;
         paths[i] = path;
-        *doubt = (struct doubt){i, flags};
-        doubt += (flags | fixtures | (actor->sprite ^ NO_SPRITE)) != 0;
+        doubts[i] = (uint8_t)doubt;
     }
-    return (uint32_t)(doubt - doubts);
 }
 
-static void settle_doubt(koma_world *world, struct doubt doubt)
+static void settle_doubt(koma_world *world, uint32_t mover, uint8_t doubt)
 {
     struct physics *physics = world->physics;
-    struct box *path = &physics->paths.boxes.at[doubt.mover];
-    const uint32_t id = physics->movers.at[doubt.mover];
+    struct box *path = &physics->paths.boxes.at[mover];
+    const uint32_t id = physics->movers.at[mover];
     struct actor *actor = world_actor(world, id);
     const koma_vec from = vec_sub(actor->at, actor->velocity);
-    const uint8_t flags =
-        (uint8_t)doubt.flags | (physics->pieces.count ? fixture_flags_near(world, *path) : 0);
+    const uint8_t flags = (uint8_t)(doubt & ~DOUBT_STRIDES) |
+                          (physics->pieces.count ? fixture_flags_near(world, *path) : 0);
     if (flags) {
         const struct traits *traits = world_traits(world, id);
         actor->at = from;
         move_with_care(world, id, traits, flags);
         *path = body_path_bounds(body_of(&traits->shape), from, actor->at);
     }
-    if (actor->sprite != NO_SPRITE)
+    if (doubt & DOUBT_STRIDES)
         count_stride(actor, vec_sub(actor->at, from));
 }
 
 static void move_all(koma_world *world)
 {
-    const uint32_t count = world->physics->movers.count;
-    for (uint32_t first = 0; first < count; first += BATCH_MOVERS) {
-        struct doubt doubts[BATCH_MOVERS];
-        const uint32_t end = count - first > BATCH_MOVERS ? first + BATCH_MOVERS : count;
-        const uint32_t doubted = move_freely(world, first, end, doubts);
-        for (uint32_t i = 0; i < doubted; i++)
-            settle_doubt(world, doubts[i]);
+    const uint32_t movers = world->physics->movers.count;
+    const uint8_t fixtures = world->physics->pieces.count > 0;
+    for (uint32_t first = 0; first < movers; first += BATCH_MOVERS) {
+        const uint32_t count = movers - first < BATCH_MOVERS ? movers - first : BATCH_MOVERS;
+        uint8_t doubts[BATCH_MOVERS];
+        move_freely(world, first, count, doubts);
+        /* As bits, those in doubt are found without a branch for each that is not. */
+        uint64_t doubted = 0;
+        for (uint32_t i = count; i-- > 0;)
+            doubted = 2 * doubted + ((doubts[i] | fixtures) != 0);
+        for (; doubted; doubted &= doubted - 1) {
+            const uint32_t i = (uint32_t)__builtin_ctzll(doubted);
+            settle_doubt(world, first + i, doubts[i]);
+        }
     }
 }
 
@@ -226,6 +227,7 @@ static void apply_pushes(koma_world *world)
     const struct physics *physics = world->physics;
     for (uint32_t i = 0; i < physics->pushes.count; i++) {
         const struct push *push = &physics->pushes.at[i];
+        physics->push_of.at[push->mover] = 0;
         const uint32_t id = physics->movers.at[push->mover];
         struct actor *actor = world_actor(world, id);
         const koma_vec by = vec_add(push->asked.min, push->asked.max);

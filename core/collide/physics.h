@@ -9,7 +9,7 @@
 #define KOMA_COLLIDE_PHYSICS_H
 
 #include "core/collide/broad.h"
-#include "core/collide/piece.h"
+#include "core/collide/meet.h"
 #include "core/world/world.h"
 
 /* Past these, a tick would take seconds or gigabytes, so the world stops with an error. */
@@ -38,7 +38,7 @@ struct physics {
     struct broad paths;   /* for each mover, the bounds of its path in this tick */
     pair_array pairs;
     ARRAY(struct push) pushes;
-    index_array push_of; /* for each mover: an index in `pushes`, if the entry there agrees */
+    index_array push_of; /* for each mover: its index in `pushes` plus one, or 0 */
 
     piece_array pieces;
     bool has_sensors;        /* among the fixtures, or the map's tiles */

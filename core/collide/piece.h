@@ -1,8 +1,5 @@
-/*
- * The narrow phase. A body, which is the shape of something that moves, meets a piece, which is a
- * convex part of any shape. Callers check bounding boxes first, which keeps distances small enough
- * for 64-bit products.
- */
+/* What collides. A body is the shape of something that moves, and a piece is a convex part of any
+ * shape. */
 #ifndef KOMA_COLLIDE_PIECE_H
 #define KOMA_COLLIDE_PIECE_H
 
@@ -26,18 +23,6 @@ struct piece {
     uint32_t owner;  /* as a contact's `other` */
     uint8_t kind;    /* an enum piece_kind */
     bool solid, oneway;
-};
-
-struct meeting {
-    /* How far the body must go along `normal` to be clear. Unless it is positive they are apart,
-     * and the rest is not set. */
-    koma_fixed depth;
-    koma_vec normal;
-    bool at_corner; /* so a neighbouring piece's flat side may be the truer surface */
-};
-
-enum {
-    SWEEP_END = 1 << 16
 };
 
 static inline struct body body_of(const struct shape *shape)
@@ -72,12 +57,5 @@ bool shape_encloses(const struct shape *shape, const koma_vec *points, koma_vec 
 
 /* How far a point lies from an edge's line, on the side of its normal. */
 koma_fixed edge_side(const struct piece *edge, koma_vec point);
-
-/* A body at `at` that has just come from `from`, which tells the side that it entered by. */
-struct meeting piece_meet(const struct piece *piece, struct body body, koma_vec from, koma_vec at);
-
-/* The first overlap on a straight path: its time, from 0 to SWEEP_END, or -1 for none. */
-int32_t piece_sweep(const struct piece *piece, struct body body, koma_vec from, koma_vec to,
-                    struct meeting *meeting);
 
 #endif

@@ -85,11 +85,12 @@ void movers_steer(koma_world *world)
     physics_prepare(world);
     const id_array movers = world->physics->movers;
     grid_begin_tick(world);
-    for (uint32_t i = 0; i < movers.count; i++) {
-        struct actor *actor = world_actor(world, movers.at[i]);
+    steer(world, PLAYER_ID);
+    struct actor *actors = world->state.actors.at;
+    for (uint32_t i = 1; i < movers.count; i++) {
+        struct actor *actor = &actors[movers.at[i]];
         /* Most of a crowd is just keeping to its heading. */
-        if (actor->model == KOMA_WANDER && actor->flags == ACTOR_ALIVE && actor->timer_ticks > 0 &&
-            i > 0)
+        if (actor->model == KOMA_WANDER && actor->flags == ACTOR_ALIVE && actor->timer_ticks > 0)
             actor->timer_ticks--;
         else
             steer(world, movers.at[i]);

@@ -1,0 +1,95 @@
+/*
+ * The narrow phase: how a body meets a piece. Flat sides meet by the separating axis test, and
+ * round ones by the nearest point. Callers check bounding boxes first, which keeps distances small
+ * enough for 64-bit products.
+ */
+#ifndef KOMA_COLLIDE_MEET_H
+#define KOMA_COLLIDE_MEET_H
+
+#include "core/collide/piece.h"
+
+struct meeting {
+    /* How far the body must go along `normal` to be clear. Unless it is positive they are apart,
+     * and the rest is not set. */
+    koma_fixed depth;
+    koma_vec normal;
+    bool at_corner; /* so a neighbouring piece's flat side may be the truer surface */
+};
+
+enum {
+    SWEEP_END = 1 << 16
+};
+
+/* With `measure`, the depth of two that are apart is minus a lower bound of their distance. That
+ * takes a square root, which most callers can do without. */
+struct question {
+    koma_vec from, at;
+    bool measure;
+};
+
+struct meeting meet_flat(const struct piece *piece, koma_vec half, koma_vec from, koma_vec at);
+struct meeting circle_meets_edge(const struct piece *edge, koma_fixed radius,
+                                 struct question asked);
+
+/* A crowd's callers know the kind of piece, and inlining drops the cases for the others. */
+#define MEET_INLINE __attribute__((always_inline)) static inline
+
+/* A circle whose centre is `offset` from a point. */
+MEET_INLINE struct meeting meet_point(koma_vec offset, koma_fixed radius, bool measure)
+{
+    if (!measure && vec_dot(offset, offset) >= (int64_t)radius * radius)
+        return (struct meeting){0};
+    if (vec_is_zero(offset))
+        return (struct meeting){radius, {0, DIRECTION_ONE}, true};
+    const struct polar polar = vec_polar(offset);
+    return (struct meeting){radius - polar.length, polar.direction, false};
+}
+
+MEET_INLINE struct meeting circle_meets_box(const struct piece *box, koma_fixed radius,
+                                            struct question asked)
+{
+    const koma_vec at = asked.at;
+    const koma_vec nearest = {max32(box->a.x, min32(at.x, box->b.x)),
+                              max32(box->a.y, min32(at.y, box->b.y))};
+    if (vec_is_zero(vec_sub(at, nearest)))
+        return meet_flat(box, (koma_vec){radius, radius}, asked.from, at);
+    struct meeting meeting = meet_point(vec_sub(at, nearest), radius, asked.measure);
+    meeting.at_corner = (at.x != nearest.x) & (at.y != nearest.y);
+    return meeting;
+}
+
+MEET_INLINE struct meeting meet_disc(const struct piece *disc, struct body body,
+                                     struct question asked)
+{
+    const koma_fixed radius = (disc->b.x - disc->a.x) / 2;
+    const koma_vec centre = {disc->a.x + radius, disc->a.y + radius};
+    if (body.round)
+        return meet_point(vec_sub(asked.at, centre), radius + body.half.x, asked.measure);
+    /* The same as a circle in the body's place, and a box in the disc's. */
+    const struct piece box = piece_of_body(body, centre);
+    return circle_meets_box(&box, radius, asked);
+}
+
+MEET_INLINE struct meeting meet(const struct piece *piece, struct body body, struct question asked)
+{
+    if (piece->kind == PIECE_DISC)
+        return meet_disc(piece, body, asked);
+    if (!body.round)
+        return meet_flat(piece, body.half, asked.from, asked.at);
+    if (piece->kind == PIECE_EDGE)
+        return circle_meets_edge(piece, body.half.x, asked);
+    return circle_meets_box(piece, body.half.x, asked);
+}
+
+/* A body at `at` that has just come from `from`, which tells the side that it entered by. */
+MEET_INLINE struct meeting piece_meet(const struct piece *piece, struct body body, koma_vec from,
+                                      koma_vec at)
+{
+    return meet(piece, body, (struct question){from, at, false});
+}
+
+/* The first overlap on a straight path: its time, from 0 to SWEEP_END, or -1 for none. */
+int32_t piece_sweep(const struct piece *piece, struct body body, koma_vec from, koma_vec to,
+                    struct meeting *meeting);
+
+#endif
