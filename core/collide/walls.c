@@ -203,8 +203,8 @@ static inline bool slide_by_lone_tile(koma_world *world, uint32_t id, koma_vec b
     if (*met) {
         to = pushed_out(to, overlap);
         const bool slanted = overlap.normal.x != 0 && overlap.normal.y != 0;
-        if (slanted && (!box_holds(room, box_around(to, body.half)) ||
-                        piece_meet(&tile, body, from, to).depth > 0))
+        if (!box_holds(room, box_around(to, body.half)) ||
+            (slanted && piece_meet(&tile, body, from, to).depth > 0))
             return false;
         if (cause == SLIDE_OWN_MOTION)
             contacts_add_piece(world, id, &tile, overlap.normal);
