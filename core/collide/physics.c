@@ -3,17 +3,14 @@
 #include <string.h>
 
 #include "core/collide/contacts.h"
+#include "core/collide/motion.h"
 #include "core/collide/nearby.h"
 #include "core/collide/pairs.h"
 #include "core/collide/walls.h"
 #include "core/world/actor.h"
-#include "core/world/scene.h"
 
 enum {
-    BUMP_TICKS = 12,
-    BATCH_MOVERS = 64,
-    /* Beside the flags of tiles: it has a walk cycle to keep up. */
-    DOUBT_STRIDES = 1 << 7,
+    BUMP_TICKS = 12
 };
 
 struct physics *physics_create(void)
@@ -83,163 +80,6 @@ void physics_prepare(koma_world *world)
     physics->movers_stale = physics->fixtures_stale = false;
 }
 
-/* What a path may meet, as the flags of tiles. */
-static inline uint32_t tile_flags_near(struct terrain terrain, struct box path)
-{
-    const uint32_t anything = TILE_SOLID | TILE_TOUCHABLE;
-    struct corners corners;
-    if (!corners_under(terrain, path, &corners))
-        return anything;
-    return (corners.flags[0] | corners.flags[1] | corners.flags[2] | corners.flags[3]) & anything;
-}
-
-static uint8_t fixture_flags_near(koma_world *world, struct box path)
-{
-    struct physics *physics = world->physics;
-    uint8_t flags = 0;
-    world_allocated(world, broad_query(&physics->fixtures, path));
-    for (uint32_t i = 0; i < physics->fixtures.found.count; i++)
-        flags |= physics->pieces.at[physics->piece_of.at[physics->fixtures.found.at[i]]].solid
-                     ? TILE_SOLID
-                     : TILE_TOUCHABLE;
-    return flags;
-}
-
-static inline uint32_t may_meet(koma_world *world, struct box path)
-{
-    const uint32_t flags = tile_flags_near(terrain_of(world), path);
-    return world->physics->pieces.count ? flags | fixture_flags_near(world, path) : flags;
-}
-
-static bool piece_is_outside(const koma_world *world, const struct piece *piece)
-{
-    return piece->owner == CONTACT_WALL && !scene_has_tile(world->scene, tile_of(piece->a));
-}
-
-/* Touches what the actor passed over on its way from `from`. */
-static void sense(koma_world *world, uint32_t id, koma_vec from)
-{
-    const struct traits *traits = world_traits(world, id);
-    const struct body body = body_of(&traits->shape);
-    const koma_vec to = world_actor(world, id)->at;
-    const piece_array *near = nearby_pieces(world, traits, body_path_bounds(body, from, to),
-                                            NEARBY_SENSORS | (traits->solid ? 0 : NEARBY_WALLS));
-    for (uint32_t i = 0; i < near->count; i++) {
-        const struct piece *piece = &near->at[i];
-        struct meeting meeting;
-        if (!piece_is_outside(world, piece) &&
-            nearby_sweep(world, piece, body, from, to, &meeting) >= 0)
-            contacts_add_piece(world, id, piece, meeting.normal);
-    }
-}
-
-/* The slow way to move, for an actor that may meet what `flags` says. */
-static inline void move_with_care(koma_world *world, uint32_t id, const struct traits *traits,
-                                  uint8_t flags)
-{
-    struct actor *actor = world_actor(world, id);
-    const koma_vec from = actor->at;
-    if (!traits->solid || !(flags & TILE_SOLID)) {
-        actor->at = vec_add(from, actor->velocity);
-    } else if (!walls_slide(world, id, actor->velocity, SLIDE_OWN_MOTION)) {
-        /* A wall has appeared in the middle of a step, so the actor is set back on a tile. */
-        if (actor->flags & ACTOR_STEPPING)
-            actor_place(world, id, from);
-        flags |= world->physics->has_sensors ? TILE_TOUCHABLE : 0;
-    }
-    if (!traits->solid || (flags & TILE_TOUCHABLE))
-        sense(world, id, from);
-
-    if (!traits->solid && !vec_equal(from, actor->at) &&
-        !box_overlaps((struct box){{0, 0}, scene_size(world->scene)},
-                      box_around(actor->at, traits->shape.half)))
-        actor_remove(world, id);
-}
-
-/* The distance is exact along the eight directions, and near enough for a walk cycle between. */
-static void count_stride(struct actor *actor, koma_vec moved)
-{
-    const koma_fixed length = vec_extent(moved) + min32(abs32(moved.x), abs32(moved.y)) * 53 / 128;
-    actor->walked = length ? (actor->walked + length) % (WALK_CYCLE_FRAMES * WALK_FRAME_LENGTH) : 0;
-}
-
-/* Moves a batch as if nothing were near, and notes what each may have met. */
-static void move_freely(koma_world *world, uint32_t first, uint32_t count, uint8_t *doubts)
-{
-    const struct terrain terrain = terrain_of(world);
-    const uint32_t *ids = world->physics->movers.at + first;
-    const struct traits *traits = world->map->traits.at;
-    struct actor *actors = world->state.actors.at;
-    struct box *paths = world->physics->paths.boxes.at + first;
-    for (uint32_t i = 0; i < count; i++) {
-        struct actor *actor = &actors[ids[i]];
-        const koma_vec to = vec_add(actor->at, actor->velocity);
-        const struct box path =
-            body_path_bounds(body_of(&traits[actor->traits].shape), actor->at, to);
-        const uint32_t doubt =
-            tile_flags_near(terrain, path) | (actor->sprite != NO_SPRITE ? DOUBT_STRIDES : 0);
-        actor->at = to;
-        paths[i] = path;
-        doubts[i] = (uint8_t)doubt;
-    }
-}
-
-static void settle_doubt(koma_world *world, uint32_t mover, uint8_t doubt)
-{
-    struct physics *physics = world->physics;
-    struct box *path = &physics->paths.boxes.at[mover];
-    const uint32_t id = physics->movers.at[mover];
-    struct actor *actor = world_actor(world, id);
-    const koma_vec from = vec_sub(actor->at, actor->velocity);
-    const uint8_t flags = (uint8_t)(doubt & ~DOUBT_STRIDES) |
-                          (physics->pieces.count ? fixture_flags_near(world, *path) : 0);
-    if (flags) {
-        const struct traits *traits = world_traits(world, id);
-        actor->at = from;
-        move_with_care(world, id, traits, flags);
-        *path = body_path_bounds(body_of(&traits->shape), from, actor->at);
-    }
-    if (doubt & DOUBT_STRIDES)
-        count_stride(actor, vec_sub(actor->at, from));
-}
-
-static void move_all(koma_world *world)
-{
-    const uint32_t movers = world->physics->movers.count;
-    const uint8_t fixtures = world->physics->pieces.count > 0;
-    for (uint32_t first = 0; first < movers; first += BATCH_MOVERS) {
-        const uint32_t count = movers - first < BATCH_MOVERS ? movers - first : BATCH_MOVERS;
-        uint8_t doubts[BATCH_MOVERS];
-        move_freely(world, first, count, doubts);
-        /* As bits, those in doubt are found without a branch for each that is not. */
-        uint64_t doubted = 0;
-        for (uint32_t i = count; i-- > 0;)
-            doubted = 2 * doubted + ((doubts[i] | fixtures) != 0);
-        for (; doubted; doubted &= doubted - 1) {
-            const uint32_t i = (uint32_t)__builtin_ctzll(doubted);
-            settle_doubt(world, first + i, doubts[i]);
-        }
-    }
-}
-
-static void apply_pushes(koma_world *world)
-{
-    const struct physics *physics = world->physics;
-    for (uint32_t i = 0; i < physics->pushes.count; i++) {
-        const struct push *push = &physics->pushes.at[i];
-        physics->push_of.at[push->mover] = 0;
-        const uint32_t id = physics->movers.at[push->mover];
-        struct actor *actor = world_actor(world, id);
-        const koma_vec by = vec_add(push->asked.min, push->asked.max);
-        const koma_vec to = vec_add(actor->at, by);
-        const struct body body = body_of(&world_traits(world, id)->shape);
-        if (may_meet(world, body_path_bounds(body, actor->at, to)) & TILE_SOLID)
-            walls_slide(world, id, by, SLIDE_PUSHED);
-        else
-            actor->at = to;
-    }
-}
-
 /* What touching a solid actor does to the one called `id`. */
 static inline void feel(koma_world *world, uint32_t id, uint32_t other, koma_vec normal)
 {
@@ -257,9 +97,9 @@ void physics_step(koma_world *world)
 {
     struct physics *physics = world->physics;
     physics_prepare(world);
-    move_all(world);
+    motion_move_all(world);
     pairs_collide(world);
-    apply_pushes(world);
+    motion_apply_pushes(world);
     contacts_commit(world);
 
     /* In sorted order, because two deflections need not commute. */
@@ -279,7 +119,7 @@ void physics_arrive(koma_world *world)
     const koma_vec at = world_actor(world, PLAYER_ID)->at;
     const struct traits *traits = world_traits(world, PLAYER_ID);
     physics_prepare(world);
-    sense(world, PLAYER_ID, at);
+    motion_sense(world, PLAYER_ID, at);
     for (uint32_t i = 1; i < world->physics->movers.count; i++) {
         const uint32_t id = world->physics->movers.at[i];
         if (actor_sweep(world, id, body_of(&traits->shape), at, at) >= 0 &&
