@@ -13,7 +13,9 @@ enum {
 
 struct link {
     int64_t bytes_per_second, round_trip_us;
+    int32_t jitter_us;
     int64_t stall_from_us, stall_to_us;
+    int64_t first_answer_late_us;
     uint32_t lost_answer; /* counted from 1 */
 
     struct pacer pacer;
@@ -22,7 +24,7 @@ struct link {
         int64_t answer_us;
     } questions[QUESTIONS_MAX];
     uint32_t asked, answered;
-    int64_t now_us, free_us;
+    int64_t now_us, free_us, heard_us;
     uint32_t random;
 
     uint32_t ticks, frames;
@@ -37,15 +39,17 @@ static int64_t transmit(struct link *link, enum mark_kind kind, uint32_t size)
         start_us = link->stall_to_us;
     link->free_us = start_us + (int64_t)size * US_PER_SECOND / link->bytes_per_second;
     link->questions[link->asked].kind = kind;
-    link->questions[link->asked++].answer_us = link->free_us + link->round_trip_us;
+    link->questions[link->asked++].answer_us =
+        link->free_us + link->round_trip_us + random_between(&link->random, 0, link->jitter_us);
     return link->free_us + link->round_trip_us / 2;
 }
 
 static void offer_frame(struct link *link, int32_t most_bytes)
 {
     link->ticks++;
-    if (pacer_is_overdue(&link->pacer, link->now_us))
-        transmit(link, MARK_FENCE, 3);
+    enum mark_kind kind;
+    if (pacer_wants_question(&link->pacer, link->now_us, &kind))
+        transmit(link, kind, 4);
     if (!pacer_has_room(&link->pacer, link->now_us))
         return;
     const int32_t size = link->pacer.frame_sent == 0
@@ -62,14 +66,18 @@ static void play(struct link *link, int64_t seconds, int32_t most_bytes)
 {
     link->ticks = link->frames = 0;
     link->worst_age_us = 0;
-    if (link->asked == 0)
+    if (link->asked == 0) {
         transmit(link, MARK_PROBE, 4);
+        link->questions[0].answer_us += link->first_answer_late_us;
+    }
     for (int64_t tick = 0; tick < seconds * 60; tick++, link->now_us += TICK_US) {
         while (link->answered < link->asked &&
                link->questions[link->answered].answer_us <= link->now_us) {
             const uint32_t i = link->answered++;
+            if (link->questions[i].answer_us > link->heard_us)
+                link->heard_us = link->questions[i].answer_us;
             if (link->answered != link->lost_answer)
-                pacer_hear(&link->pacer, link->questions[i].kind, link->questions[i].answer_us);
+                pacer_hear(&link->pacer, link->questions[i].kind, link->heard_us);
         }
         offer_frame(link, most_bytes);
     }
@@ -85,13 +93,25 @@ TEST_EACH(a_fast_link_gets_every_frame_however_long_its_round_trip, LENGTH(ROUND
     ck_assert_uint_eq(link.frames, link.ticks);
 }
 
-TEST(a_slow_link_is_kept_busy_and_its_frames_fresh)
+TEST_EACH(jitter_costs_a_fast_link_few_frames, LENGTH(ROUND_TRIPS_MS))
 {
-    struct link link = {.bytes_per_second = 8000, .round_trip_us = 100000};
+    struct link link = {.bytes_per_second = 1250000,
+                        .round_trip_us = ROUND_TRIPS_MS[_i] * 1000,
+                        .jitter_us = 40000};
+    play(&link, 3, 30);
+    play(&link, 10, 800);
+    ck_assert_uint_ge(link.frames, link.ticks * 95 / 100);
+}
+
+/* The second time, the first probe arrives only with the first frame. */
+TEST_EACH(a_slow_link_is_kept_busy_and_its_frames_fresh, 2)
+{
+    struct link link = {
+        .bytes_per_second = 8000, .round_trip_us = 100000, .first_answer_late_us = _i ? 500000 : 0};
     play(&link, 2, 800);
     const uint64_t before = link.pacer.sent;
     play(&link, 20, 800);
-    ck_assert_int_lt(link.worst_age_us, 350000);
+    ck_assert_int_lt(link.worst_age_us, 250000);
     ck_assert_uint_gt(link.pacer.sent - before, 20 * 8000 * 8 / 10);
 }
 
@@ -123,7 +143,8 @@ TEST(a_terminal_that_never_answers_waits_a_second_for_its_second_frame_and_no_mo
     pacer_ask(&pacer, MARK_PROBE, FIRST_FRAME_BYTES, 0);
     ck_assert(!pacer_has_room(&pacer, US_PER_SECOND - 1));
     for (int64_t now_us = US_PER_SECOND; now_us < 9000000; now_us += TICK_US) {
-        ck_assert(pacer_has_room(&pacer, now_us) && !pacer_is_overdue(&pacer, now_us));
+        ck_assert(pacer_has_room(&pacer, now_us) &&
+                  !pacer_wants_question(&pacer, now_us, &(enum mark_kind){0}));
         ck_assert(!pacer_begin_frame(&pacer));
         ck_assert_uint_eq(pacer_frame_seen(&pacer), pacer.frame_sent);
     }

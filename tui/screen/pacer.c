@@ -1,12 +1,16 @@
 #include "tui/screen/pacer.h"
 
+#include <string.h>
+
 #include "tui/screen/clock.h"
 
 enum {
     FIRST_ANSWER_US = US_PER_SECOND,
     OVERDUE_US = US_PER_SECOND,
-    QUEUEING_MAX_US = 100 * US_PER_MS,
+    STALL_US = 100 * US_PER_MS,
     JITTER_US = 20 * US_PER_MS,
+    DOUBTFUL_TRIP_US = 50 * US_PER_MS,
+    QUIET_US = 20 * US_PER_MS,
     CLOCK_NOISE_US = 2 * US_PER_MS,
     MARKS_KEPT_FOR_FENCES = 16,
 };
@@ -53,6 +57,8 @@ static int64_t rate_of(uint64_t bytes, int64_t duration_us)
 static void measure(struct pacer *pacer, const struct mark *mark, int64_t now_us)
 {
     const int64_t trip_us = now_us - mark->sent_us;
+    if (trip_us + JITTER_US < pacer->round_trip_us)
+        memset(pacer->rates, 0, sizeof pacer->rates); /* they were reckoned from a wrong one */
     if (!pacer->answers || trip_us < pacer->round_trip_us)
         pacer->round_trip_us = trip_us;
     pacer->answers = true;
@@ -78,7 +84,7 @@ void pacer_hear(struct pacer *pacer, enum mark_kind kind, int64_t now_us)
     if (kind == MARK_PROBE)
         measure(pacer, mark, now_us);
     pacer->arrived = mark->sent;
-    pacer->arrived_us = now_us;
+    pacer->arrived_us = pacer->answered_us = now_us;
     pacer->frame_arrived = mark->frame;
     pacer->first = (pacer->first + index + 1) % PACER_MARKS_MAX;
     pacer->count -= index + 1;
@@ -95,21 +101,39 @@ bool pacer_has_given_up(const struct pacer *pacer, int64_t now_us)
            (pacer->count == 0 || now_us - mark_at(pacer, 0)->sent_us >= FIRST_ANSWER_US);
 }
 
+/* The first probe may have shared a packet with the first frame, and so have measured that. */
+static bool doubts_round_trip(const struct pacer *pacer)
+{
+    return pacer->round_trip_us > DOUBTFUL_TRIP_US && pacer->frame_sent > 0 &&
+           !pacer->quiet_until_us;
+}
+
 bool pacer_has_room(const struct pacer *pacer, int64_t now_us)
 {
+    if (doubts_round_trip(pacer) || now_us < pacer->quiet_until_us)
+        return false;
     if (pacer->count == 0 || pacer->frame_sent == 0)
         return true;
     if (!pacer->answers)
         return pacer_has_given_up(pacer, now_us);
 
-    const int64_t in_flight = (int64_t)(pacer->sent - pacer->arrived);
-    const int64_t link_holds = bandwidth(pacer) * pacer->round_trip_us / US_PER_SECOND;
-    return pacer->count < PACER_MARKS_MAX - MARKS_KEPT_FOR_FENCES &&
-           in_flight < link_holds + link_holds / 2 &&
-           now_us - mark_at(pacer, 0)->sent_us < pacer->round_trip_us + QUEUEING_MAX_US;
+    /* Works out when the link's narrowest part will have passed each frame. */
+    const int64_t rate = bandwidth(pacer) + 1;
+    int64_t passed_us = pacer->answered_us - pacer->round_trip_us;
+    for (uint32_t i = 0; i < pacer->count; i++) {
+        const struct mark *mark = mark_at(pacer, i);
+        passed_us = passed_us > mark->sent_us ? passed_us : mark->sent_us;
+        passed_us += (int64_t)mark->size * US_PER_SECOND / rate;
+        if (i == 0 && now_us > passed_us + pacer->round_trip_us + STALL_US)
+            return false;
+    }
+    /* A short queue keeps the link busy, and lets a low estimate rise. */
+    return passed_us < now_us + JITTER_US + pacer->round_trip_us / 8 &&
+           pacer->count < PACER_MARKS_MAX - MARKS_KEPT_FOR_FENCES;
 }
 
-bool pacer_is_overdue(const struct pacer *pacer, int64_t now_us)
+/* Answers are so late that one may have been lost. */
+static bool is_overdue(const struct pacer *pacer, int64_t now_us)
 {
     if (!pacer->answers || pacer->count == 0 || pacer->count == PACER_MARKS_MAX)
         return false;
@@ -117,6 +141,17 @@ bool pacer_is_overdue(const struct pacer *pacer, int64_t now_us)
     const int64_t last_asked_us = mark_at(pacer, pacer->count - 1)->sent_us;
     const int64_t waited_us = last_asked_us - mark_at(pacer, 0)->sent_us;
     return now_us - last_asked_us > waited_us + pacer->round_trip_us + OVERDUE_US;
+}
+
+bool pacer_wants_question(struct pacer *pacer, int64_t now_us, enum mark_kind *kind)
+{
+    if (pacer->count == 0 && doubts_round_trip(pacer)) {
+        pacer->quiet_until_us = now_us + QUIET_US;
+        *kind = MARK_PROBE;
+        return true;
+    }
+    *kind = MARK_FENCE;
+    return is_overdue(pacer, now_us);
 }
 
 void pacer_forget(struct pacer *pacer)

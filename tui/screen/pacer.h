@@ -1,7 +1,8 @@
 /*
  * Keeps frames from queueing on a slow link, where a write never blocks but the picture falls
- * behind. Each frame ends with a probe that the terminal answers. Another may go while what is
- * unanswered is little more than the link holds in flight. Pure: the caller brings the time.
+ * behind. Each frame ends with a probe that the terminal answers, and the answers give the link's
+ * round trip and bandwidth. The next frame goes when the link is about to fall idle, unless an
+ * answer is late. Pure: the caller brings the time.
  */
 #ifndef KOMA_SCREEN_PACER_H
 #define KOMA_SCREEN_PACER_H
@@ -34,13 +35,14 @@ struct pacer {
     struct mark marks[PACER_MARKS_MAX]; /* unanswered: a ring */
     uint32_t first, count;
     uint64_t sent, arrived; /* bytes */
-    int64_t arrived_us;
+    int64_t arrived_us, answered_us;
     uint32_t frame_sent, frame_arrived;
 
     bool answers;               /* the terminal has answered a probe */
     int64_t round_trip_us;      /* the shortest */
     int64_t rates[PACER_RATES]; /* bytes a second */
     uint32_t rate_count;
+    int64_t quiet_until_us; /* after the round trip was measured anew; 0 before */
 };
 
 /* Notes that `size` bytes went out, ending in a question. */
@@ -52,8 +54,8 @@ bool pacer_begin_frame(struct pacer *pacer);
 
 bool pacer_has_room(const struct pacer *pacer, int64_t now_us);
 
-/* Whether answers are so late that one may have been lost, and a fence should go. */
-bool pacer_is_overdue(const struct pacer *pacer, int64_t now_us);
+/* Whether a question should go now, with no frame before it; and if so, which. */
+bool pacer_wants_question(struct pacer *pacer, int64_t now_us, enum mark_kind *kind);
 
 /* Whether the terminal has been asked for a second, and never answered. */
 bool pacer_has_given_up(const struct pacer *pacer, int64_t now_us);

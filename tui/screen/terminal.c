@@ -211,8 +211,9 @@ bool terminal_refit(struct terminal *terminal)
 
 bool terminal_wait(struct terminal *terminal, int64_t deadline_us)
 {
-    if (pacer_is_overdue(&terminal->pacer, clock_now_us()))
-        ask(terminal, MARK_FENCE, terminal->unsent.bytes.count);
+    enum mark_kind kind;
+    if (pacer_wants_question(&terminal->pacer, clock_now_us(), &kind))
+        ask(terminal, kind, terminal->unsent.bytes.count);
     const int32_t size = tty_wait(deadline_us, terminal->unsent.bytes.count > 0, signals_fd(),
                                   terminal->input, sizeof terminal->input);
     terminal->gone |= size < 0;
