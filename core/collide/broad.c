@@ -260,7 +260,7 @@ static void advance_cursors(const struct broad *broad, struct batch *batch, pair
 /* Each of a member's cursors has kept to the cap, but together they may have passed it. */
 static void cap_piles(const struct batch *batch, pair_array *pairs, uint32_t first)
 {
-    uint32_t others[BATCH_BOXES][NEIGHBOUR_CELLS * BROAD_PILE_MAX];
+    uint32_t others[BATCH_BOXES][NEIGHBOUR_CELLS * BROAD_PILE_MAX] = {{0}};
     uint8_t counts[BATCH_BOXES] = {0};
     for (uint32_t i = pairs->count; i-- > first;)
         others[pairs->at[i].high][counts[pairs->at[i].high]++] = pairs->at[i].low;

@@ -52,7 +52,8 @@ void actor_deflect(struct actor *actor, const struct traits *traits, koma_vec no
     actor->velocity = deflected(before, normal, bounce);
     if (actor->model != KOMA_HEADING || bounce == 0 || vec_equal(before, actor->velocity))
         return;
-    actor->dir = vec_angle(actor->velocity);
+    if (!vec_is_zero(actor->velocity))
+        actor->dir = vec_angle(actor->velocity);
     if (bounce < KOMA_UNIT)
         actor->speed = min32(vec_length(actor->velocity), actor->speed);
 }

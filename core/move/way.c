@@ -196,7 +196,7 @@ static bool in_sight(const struct search *search, koma_vec to)
 /* The farthest of the way's first tiles that can be reached without a turn. */
 static koma_vec first_waypoint(const struct search *search, uint32_t start, uint32_t end)
 {
-    uint32_t last[SHORTCUT_TILES];
+    uint32_t last[SHORTCUT_TILES] = {0};
     uint32_t length = 0;
     for (uint32_t node = end; node != start; node = search->finder->nodes[node].previous)
         last[length++ % SHORTCUT_TILES] = node;

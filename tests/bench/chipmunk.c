@@ -24,7 +24,7 @@ struct wanderer {
 
 struct scene {
     cpSpace *space;
-    ARRAY(cpShape *) shapes;
+    ARRAY(void *) shapes;
     struct wanderer *wanderers;
     uint64_t touches;
 };

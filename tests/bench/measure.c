@@ -19,12 +19,10 @@
 
 extern char **environ;
 
-void require(bool condition, const char *what)
+void give_up(const char *what)
 {
-    if (!condition) {
-        fprintf(stderr, "benchmark failed: %s\n", what);
-        exit(EXIT_FAILURE);
-    }
+    fprintf(stderr, "benchmark failed: %s\n", what);
+    exit(EXIT_FAILURE);
 }
 
 double cpu_seconds(void)

@@ -6,8 +6,13 @@
 
 #define ARGUMENTS(...) ((char *const[]){__VA_ARGS__, NULL})
 
-/* Ends the benchmark if `condition` is false. */
-void require(bool condition, const char *what);
+_Noreturn void give_up(const char *what);
+
+static inline void require(bool condition, const char *what)
+{
+    if (!condition)
+        give_up(what);
+}
 
 /* Used by this process so far. */
 double cpu_seconds(void);

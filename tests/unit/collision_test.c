@@ -220,7 +220,8 @@ TEST(a_pile_is_capped_but_the_player_and_a_large_area_touch_all_of_it)
     int32_t total = 0;
     for (uint32_t cursor = 0; koma_world_next_touch(world, &cursor, &touch);)
         total++;
-    ck_assert_int_eq(total, 2 * (201 + 15 * 16 / 2 + 84 * 16));
+    const int32_t among_moths = 15 * 16 / 2 + 84 * 16;
+    ck_assert_int_eq(total / 2, 201 + among_moths);
 }
 
 TEST(a_circle_slides_over_a_seam_without_feeling_it)

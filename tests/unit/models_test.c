@@ -140,3 +140,12 @@ TEST(a_slight_drag_lets_an_actor_coast_as_far_as_exact_arithmetic_does)
     const double exact = 0.2 * 0.998 * (1 - pow(0.998, 600)) / 0.002;
     ck_assert_double_eq_tol(player_of(world).at.x / (double)KOMA_UNIT - 48, exact, exact / 200);
 }
+
+TEST(a_heading_actor_that_bounces_to_a_stop_keeps_facing_along_its_line)
+{
+    koma_world *world = world_in_room(
+        3, 1, "player at=2,0\nactor ball at=0,0 rect=20,32 solid move=heading dir=270 bounce=0.25");
+    run(world, 30);
+    ck_assert_int_eq(actor_named(world, "ball").speed, 0);
+    ck_assert_int_eq(actor_named(world, "ball").dir % UNITS(180), UNITS(90));
+}
