@@ -94,6 +94,31 @@ static bool is_between_tiles(koma_vec at)
     return at.x % KOMA_TILE == 0 || at.y % KOMA_TILE == 0;
 }
 
+/* A circle that is driven into a gap too narrow for it ends up as deep in one side as in the other.
+ */
+static bool is_wedged(const struct sketch *sketch, const struct figure *figure, struct point at)
+{
+    uint32_t sides = 0;
+    struct figure wall;
+    for (uint32_t i = 0; i < sketch->wall_count; i++)
+        sides += figure_of_wall(sketch, i, &wall) &&
+                 gap_between(figure, point_sub(at, wall.at), &wall) < 0.01;
+    return figure->shape == SHAPE_CIRCLE && figure->half.x > TILE_UNITS / 2.0 && sides >= 2;
+}
+
+/* Of two that overlap, one right above or beside the other, either may be pushed to either side. */
+static bool is_in_line(const struct trial *trial, const struct sketch *sketch, uint32_t id)
+{
+    for (uint32_t other = 0; other < id; other++) {
+        const struct point offset = point_sub(place_before(trial, id), place_before(trial, other));
+        if (sketch->figures[id].point_count == 0 &&
+            fmin(fabs(offset.x), fabs(offset.y)) <= ROUNDING &&
+            gap_between(&sketch->figures[id], offset, &sketch->figures[other]) < -ROUNDING)
+            return true;
+    }
+    return false;
+}
+
 static bool may_be_in_two_minds(const struct trial *trial, const struct figure *figure, uint32_t id)
 {
     const struct actor *before = &trial->before.at[id];
@@ -118,7 +143,8 @@ static bool may_have_tied(const struct trial *trial, const struct sketch *sketch
     for (uint32_t id = 0; id < sketch->figure_count; id++) {
         has_grid |= sketch->figures[id].model == KOMA_GRID;
         between |= is_between_tiles(trial->before.at[id].at);
-        if (may_be_in_two_minds(trial, &sketch->figures[id], id))
+        if (may_be_in_two_minds(trial, &sketch->figures[id], id) || is_in_line(trial, sketch, id) ||
+            is_wedged(sketch, &sketch->figures[id], place_of(trial, id)))
             return true;
     }
     /* A click's way round walls is one of many as short. */
