@@ -56,9 +56,9 @@ $(BUILD)/%.o: %.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	$(COMPILE)
 
-$(BUILD)/bundled_maps.c: $(MAPS) maps tui/cli/bundle.sh
+$(BUILD)/bundled_maps.c: $(MAPS) maps tui/files/bundle.sh
 	@mkdir -p $(@D)
-	sh tui/cli/bundle.sh $(MAPS) >$@
+	sh tui/files/bundle.sh $(MAPS) >$@
 $(BUILD)/bundled_maps.o: $(BUILD)/bundled_maps.c | $(AFTER_DEPS)
 	$(COMPILE)
 

@@ -4,18 +4,13 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "tui/cli/bundled.h"
 #include "tui/cli/commands.h"
+#include "tui/files/bundled.h"
 
 /* In the order of --help. The first runs when none is named. */
 static const struct command *const COMMANDS[] = {
-    &PLAY_COMMAND,
-    &REPLAY_COMMAND,
-    &WATCH_COMMAND,
-    &EXPORT_COMMAND,
-    &CHECK_COMMAND,
-    &FUZZ_COMMAND,
-    &KEYS_COMMAND,
+    &PLAY_COMMAND,  &REPLAY_COMMAND, &WATCH_COMMAND, &EXPORT_COMMAND,
+    &CHECK_COMMAND, &FUZZ_COMMAND,   &KEYS_COMMAND,
 };
 
 static enum exit_status print_help(void)
@@ -43,16 +38,22 @@ static enum exit_status print_version(void)
 static enum exit_status run_command(int argc, char **argv)
 {
     const char *word = argc > 1 ? argv[1] : "";
-    if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0)
-        return print_help();
-    if (strcmp(word, "--version") == 0)
+    const char *next = argc > 2 ? argv[2] : "";
+    const bool wants_help =
+        strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0;
+    if (strcmp(word, "--version") == 0 || strcmp(next, "--version") == 0)
         return print_version();
-    if (argc <= 1 || word[0] == '-')
-        return cli_run(COMMANDS[0], argc, argv);
 
-    for (size_t i = 0; i < LENGTH(COMMANDS); i++)
+    for (size_t i = 0; i < LENGTH(COMMANDS); i++) {
+        if (wants_help && strcmp(next, COMMANDS[i]->name) == 0)
+            return cli_help(COMMANDS[i]);
         if (strcmp(word, COMMANDS[i]->name) == 0)
             return cli_run(COMMANDS[i], argc - 1, argv + 1);
+    }
+    if (wants_help)
+        return print_help();
+    if (argc <= 1 || word[0] == '-')
+        return cli_run(COMMANDS[0], argc, argv);
     return cli_misuse(NULL, "unknown command \"%s\"; to play a map, say 'koma play MAP'", word);
 }
 

@@ -3,7 +3,7 @@
 
 #include "core/base/random.h"
 #include "tests/bench/measure.h"
-#include "tui/cli/files.h"
+#include "tui/files/files.h"
 #include "tui/save/game.h"
 
 enum {

@@ -2,7 +2,7 @@
 #include "core/base/buffer.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
-#include "tui/cli/bundled.h"
+#include "tui/files/bundled.h"
 
 /* Writes room.map: an open scene, and then `statements`. */
 static void write_room(int32_t columns, int32_t rows, const char *statements)

@@ -301,3 +301,9 @@ TEST(update_moves_a_recording_only_if_its_expectations_hold)
     ck_assert_int_eq(shell("koma replay a.replay --map edited.map").status, 0);
     ck_assert_int_eq(shell("koma replay a.replay").status, 0);
 }
+
+TEST(help_and_the_version_can_be_asked_for_with_a_command)
+{
+    ck_assert_str_eq(shell("koma help watch").out, shell("koma watch --help").out);
+    ASSERT_HAS(shell("koma replay --version").out, "(rules ");
+}

@@ -7,7 +7,7 @@
 #include "core/base/number.h"
 #include "core/base/random.h"
 #include "core/fuzz/shrink.h"
-#include "tui/cli/files.h"
+#include "tui/files/files.h"
 
 enum {
     DEFAULT_RUNS = 500,

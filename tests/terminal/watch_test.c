@@ -120,6 +120,19 @@ TEST(taking_over_goes_on_from_the_tick_on_show_and_saves_a_game_that_verifies)
     pty_close(pty);
 }
 
+TEST(a_game_that_is_taken_over_has_the_keys_asked_for)
+{
+    struct pty *pty = pty_start(&(struct pty_def){
+        .arguments = PTY_LIST("watch", write_replay(""), "--paused", "--keys", "right=o")});
+    pty_wait_for(pty, "tick 0 ");
+    pty_type(pty, "t");
+    PTY_UNTIL(pty, pty_shows(pty, "x=16;") && !pty_shows(pty, "tick "));
+    pty_type(pty, "o");
+    PTY_UNTIL(pty, pty_shows(pty, "x=") && !pty_shows(pty, "x=16;"));
+    ck_assert_int_eq(pty_quit(pty), 0);
+    pty_close(pty);
+}
+
 TEST(a_failure_shows_at_its_tick_and_gives_status_1)
 {
     struct pty *pty = watch_paused("2 expect player.x == 0\n");

@@ -6,7 +6,7 @@
 #include "core/map/load.h"
 #include "core/world/scene.h"
 #include "tui/cli/commands.h"
-#include "tui/cli/files.h"
+#include "tui/files/files.h"
 
 struct findings {
     koma_error mistake_storage[MISTAKES_MAX], doubt_storage[MISTAKES_MAX];

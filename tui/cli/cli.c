@@ -41,7 +41,7 @@ static void print_option(const struct cli_option *option)
     }
 }
 
-static void print_help(const struct command *command)
+enum exit_status cli_help(const struct command *command)
 {
     const char *operands = command->operands ? command->operands : "";
     printf("Usage: koma %s%s%s%s\n%s\n", command->name, command->options ? " [OPTION]..." : "",
@@ -52,6 +52,7 @@ static void print_help(const struct command *command)
     for (uint32_t i = 0; i < count_options(command); i++)
         print_option(&command->options[i]);
     print_option(&HELP_OPTION);
+    return STATUS_OK;
 }
 
 /* A command's options as getopt_long wants them. */
@@ -107,10 +108,8 @@ static enum exit_status parse_and_run(struct cli *cli, int argc, char **argv)
     const struct command *command = cli->command;
     const struct getopt_tables tables = make_tables(command);
     for (int code = 0; (code = getopt_long(argc, argv, tables.letters, tables.longs, NULL)) >= 0;) {
-        if (code == HELP_CODE) {
-            print_help(command);
-            return STATUS_OK;
-        }
+        if (code == HELP_CODE)
+            return cli_help(command);
         const uint32_t option = find_option(command, code);
         if (option == NONE)
             return refuse_option(cli, argv[optind - 1]);
@@ -160,6 +159,20 @@ bool cli_number(const struct cli *cli, uint32_t option, uint64_t min, uint64_t m
         return false;
     }
     *number = value;
+    return true;
+}
+
+bool cli_keymap(const struct cli *cli, uint32_t option, struct keymap *keymap)
+{
+    keymap_init(keymap);
+    for (uint32_t i = 0; i < cli->settings.count; i++) {
+        const struct cli_setting setting = cli->settings.at[i];
+        koma_error error;
+        if (setting.option == option && !keymap_parse(keymap, setting.value, &error)) {
+            cli_misuse(cli, "--%s: %s", cli->command->options[option].name, error.message);
+            return false;
+        }
+    }
     return true;
 }
 
@@ -223,4 +236,17 @@ void cli_warn(struct place place, const char *format, ...)
     error_set_v(&warning, KOMA_OK, place, format, arguments);
     va_end(arguments);
     print_error(&warning, "warning: ", stderr);
+}
+
+void cli_warn_of_replay(const struct replay *replay)
+{
+    const char *path = replay_text(replay, replay->path);
+    if (replay->rules != KOMA_RULES_VERSION)
+        cli_warn((struct place){.file = path},
+                 "recorded under rules %" PRIu32 ", and this koma has rules %d; it may play "
+                 "differently, and its hashes are not checked",
+                 replay->rules, KOMA_RULES_VERSION);
+    if (replay->cut_line)
+        cli_warn((struct place){.file = path, .line = replay->cut_line},
+                 "the recording ends in the middle of this line, which is skipped");
 }

@@ -16,6 +16,8 @@
 
 #include "core/base/array.h"
 #include "core/base/error.h"
+#include "core/replay/replay.h"
+#include "tui/input/keymap.h"
 
 /* In order of gravity, so the status of many files is the largest. */
 enum exit_status {
@@ -56,6 +58,7 @@ struct command {
 
 /* Parses `argv` from its second item, and runs the command or prints its help. */
 enum exit_status cli_run(const struct command *command, int argc, char **argv);
+enum exit_status cli_help(const struct command *command);
 
 /* The last value given for an option, or NULL. */
 const char *cli_value(const struct cli *cli, uint32_t option);
@@ -68,6 +71,9 @@ static inline bool cli_flag(const struct cli *cli, uint32_t option)
 /* Leaves `number` alone if the option was not given. Prints a usage error when it returns false. */
 bool cli_number(const struct cli *cli, uint32_t option, uint64_t min, uint64_t max,
                 uint64_t *number);
+
+/* The default keys, rebound by each value of the option. Prints a usage error when false. */
+bool cli_keymap(const struct cli *cli, uint32_t option, struct keymap *keymap);
 
 /* The exit status that an error calls for. */
 enum exit_status cli_status(const koma_error *error);
@@ -85,5 +91,8 @@ enum exit_status cli_report(const koma_error *error);
 
 /* "FILE:LINE: warning: ..." */
 void cli_warn(struct place place, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Of a cut last line, and of other rules. */
+void cli_warn_of_replay(const struct replay *replay);
 
 #endif

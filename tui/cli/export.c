@@ -4,9 +4,9 @@
 
 #include "core/world/world.h"
 #include "tui/cli/commands.h"
-#include "tui/cli/files.h"
+#include "tui/cli/progress.h"
 #include "tui/draw/frame.h"
-#include "tui/playback/progress.h"
+#include "tui/files/files.h"
 #include "tui/watch/cast.h"
 #include "tui/watch/timeline.h"
 
@@ -101,6 +101,7 @@ static bool write_output(struct job *job, struct timeline *timeline, koma_error 
 static enum exit_status export_replay(const struct cli *cli, struct job *job,
                                       struct timeline *timeline)
 {
+    cli_warn_of_replay(&timeline->replay);
     if (job->start_tick > timeline->last_tick)
         return cli_misuse(cli, "--start is past the replay's end, at tick %" PRIu32,
                           timeline->last_tick);

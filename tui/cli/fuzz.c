@@ -3,8 +3,8 @@
 
 #include "core/fuzz/fuzzer.h"
 #include "tui/cli/commands.h"
-#include "tui/cli/files.h"
-#include "tui/playback/progress.h"
+#include "tui/cli/progress.h"
+#include "tui/files/files.h"
 
 enum {
     SEED,

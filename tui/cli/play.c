@@ -1,7 +1,7 @@
 /* koma play: plays a map in the terminal. */
 #include "tui/play/play.h"
 #include "tui/cli/commands.h"
-#include "tui/cli/files.h"
+#include "tui/files/files.h"
 #include "tui/screen/tty.h"
 
 enum {

@@ -2,8 +2,8 @@
 #include <unistd.h>
 
 #include "tui/cli/commands.h"
-#include "tui/cli/files.h"
-#include "tui/playback/stream.h"
+#include "tui/cli/stream.h"
+#include "tui/files/files.h"
 
 enum {
     MAP,
@@ -39,7 +39,7 @@ static enum exit_status verify(const char *path, const struct playback_options *
         if (replay_init(&replay, path, &playback.error))
             stream_play(&playback, &replay);
     } else if (replay_load(&replay, path, &playback.error)) {
-        files_warn_of_replay(&replay);
+        cli_warn_of_replay(&replay);
         if (!options->trace || !isatty(STDOUT_FILENO))
             playback.progress = progress_line_start("replaying", "tick");
         if (playback_start(&playback))

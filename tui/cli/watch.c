@@ -6,67 +6,75 @@
 enum {
     START,
     PAUSED,
+    KEYS,
+    STICKY,
     NO_SAVE
 };
 
 static const struct cli_option OPTIONS[] = {
     [START] = {"start", 0, "TICK", "begin when this many ticks have run"},
     [PAUSED] = {"paused", 0, NULL, "begin paused"},
+    [KEYS] = {"keys", 0, "LIST", "rebind the keys of a game that is taken over, as in play"},
+    [STICKY] = {"sticky", 0, NULL, "take over with sticky keys, as in play"},
     [NO_SAVE] = {"no-save", 0, NULL, "do not save a game that is taken over"},
     {0},
 };
 
-static bool play_on(struct loop *loop, struct game *game, koma_error *error)
+struct plan {
+    struct viewer_def viewer;
+    struct game_def game;
+    struct play_def play;
+};
+
+static bool play_on(struct loop *loop, struct game *game, const struct play_def *def,
+                    koma_error *error)
 {
-    const bool played = play_run(loop, game, &(struct play_def){0}, error) != PLAY_FAILED;
+    const bool played = play_run(loop, game, def, error) != PLAY_FAILED;
     return game_close(game, played ? error : NULL) && played;
 }
 
 /* Where a game cannot be taken over, the viewer says why and goes on. */
-static bool watch(const struct cli *cli, struct loop *loop, struct timeline *timeline,
-                  uint32_t start_tick, koma_error *error)
+static bool watch(struct plan plan, struct loop *loop, struct timeline *timeline, koma_error *error)
 {
-    struct viewer_def def = {.start_tick = start_tick, .paused = cli_flag(cli, PAUSED)};
     koma_error refusal;
     enum viewer_end end;
-    while ((end = viewer_run(loop, timeline, &def)) == VIEWER_TAKE_OVER) {
-        const uint32_t tick = koma_world_tick(timeline_world(timeline));
-        struct game *game = game_open(&(struct game_def){.from = cli->operands[0],
-                                                         .has_until = true,
-                                                         .until_tick = tick,
-                                                         .no_save = cli_flag(cli, NO_SAVE)},
-                                      &refusal);
+    while ((end = viewer_run(loop, timeline, &plan.viewer)) == VIEWER_TAKE_OVER) {
+        plan.game.until_tick = koma_world_tick(timeline_world(timeline));
+        struct game *game = game_open(&plan.game, &refusal);
         if (game)
-            return play_on(loop, game, error);
-        def = (struct viewer_def){.start_tick = tick, .paused = true, .notice = refusal.message};
+            return play_on(loop, game, &plan.play, error);
+        plan.viewer = (struct viewer_def){
+            .start_tick = plan.game.until_tick, .paused = true, .notice = refusal.message};
     }
     *error = timeline->trouble;
     return end == VIEWER_NO_MEMORY ? error_no_memory(error) : error->status == KOMA_OK;
 }
 
-static bool watch_in_terminal(const struct cli *cli, struct timeline *timeline, uint32_t start_tick,
-                              koma_error *error)
+static enum exit_status watch_in_terminal(struct plan plan, struct timeline *timeline)
 {
-    struct loop *loop = loop_open(&(struct loop_def){0}, error);
-    if (!loop)
-        return false;
-    const bool fine = watch(cli, loop, timeline, start_tick, error);
+    cli_warn_of_replay(&timeline->replay);
+    koma_error error;
+    struct loop *loop = loop_open(NULL, &error);
+    const bool fine = loop && watch(plan, loop, timeline, &error);
     loop_close(loop);
-    return fine;
+    return fine ? STATUS_OK : cli_report(&error);
 }
 
 static enum exit_status run(const struct cli *cli)
 {
     uint64_t start_tick = 0;
-    if (!cli_number(cli, START, 0, UINT32_MAX, &start_tick))
+    struct keymap keymap;
+    if (!cli_number(cli, START, 0, UINT32_MAX, &start_tick) || !cli_keymap(cli, KEYS, &keymap))
         return STATUS_BAD;
-    koma_error error;
+    const struct plan plan = {
+        .viewer = {.start_tick = (uint32_t)start_tick, .paused = cli_flag(cli, PAUSED)},
+        .game = {.from = cli->operands[0], .has_until = true, .no_save = cli_flag(cli, NO_SAVE)},
+        .play = {.keymap = &keymap, .sticky = cli_flag(cli, STICKY)},
+    };
     struct timeline timeline;
-    enum exit_status status = STATUS_OK;
-    if (!timeline_open(&timeline, cli->operands[0], true))
-        status = cli_report(&timeline.trouble);
-    else if (!watch_in_terminal(cli, &timeline, (uint32_t)start_tick, &error))
-        status = cli_report(&error);
+    const enum exit_status status = timeline_open(&timeline, cli->operands[0], true)
+                                        ? watch_in_terminal(plan, &timeline)
+                                        : cli_report(&timeline.trouble);
     timeline_free(&timeline);
     loop_exit();
     return status;

@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "core/world/world.h"
-#include "tui/cli/bundled.h"
-#include "tui/cli/files.h"
+#include "tui/files/bundled.h"
+#include "tui/files/files.h"
 #include "tui/save/journal.h"
 #include "tui/save/take.h"
 

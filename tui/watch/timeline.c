@@ -1,7 +1,7 @@
 #include "tui/watch/timeline.h"
 
 #include "core/world/world.h"
-#include "tui/cli/files.h"
+#include "tui/files/bundled.h"
 
 enum {
     INTERVAL_MIN_TICKS = 30,
@@ -79,10 +79,12 @@ static void settle(struct timeline *timeline, struct runner *runner, bool ok)
 bool timeline_open(struct timeline *timeline, const char *path, bool seekable)
 {
     *timeline = (struct timeline){0};
-    if (!files_open_replay(path, &timeline->replay, &timeline->map, &timeline->trouble))
-        return false;
     const struct replay *replay = &timeline->replay;
+    if (replay_load(&timeline->replay, path, &timeline->trouble))
+        timeline->map = replay_open_map(replay, BUNDLED_MAPS, &timeline->trouble);
     const koma_map *map = timeline->map;
+    if (!map)
+        return false;
     timeline->last_tick = replay->ticks;
     timeline->interval_ticks = INTERVAL_MIN_TICKS + replay->ticks / SNAPSHOTS_MAX;
     if (!runner_init(&timeline->shown, replay, map)) {
@@ -105,8 +107,7 @@ void timeline_free(struct timeline *timeline)
     ARRAY_FREE(&timeline->snapshots);
     runner_free(&timeline->shown);
     runner_free(&timeline->scout);
-    if (timeline->map)
-        replay_free(&timeline->replay);
+    replay_free(&timeline->replay);
     koma_map_destroy(timeline->map);
 }
 

@@ -1,12 +1,12 @@
-#include "tui/playback/playback.h"
+#include "tui/cli/playback.h"
 
 #include <errno.h>
 #include <inttypes.h>
 
 #include "core/replay/trace.h"
-#include "tui/cli/bundled.h"
-#include "tui/cli/files.h"
 #include "tui/draw/frame.h"
+#include "tui/files/bundled.h"
+#include "tui/files/files.h"
 
 enum {
     TRACE_BATCH_BYTES = 1 << 16

@@ -1,6 +1,6 @@
 /* The maps built into the program, which bundle.sh turns into C. */
-#ifndef KOMA_CLI_BUNDLED_H
-#define KOMA_CLI_BUNDLED_H
+#ifndef KOMA_FILES_BUNDLED_H
+#define KOMA_FILES_BUNDLED_H
 
 #include "core/replay/replay.h"
 

@@ -2,7 +2,7 @@
 # Prints the C source of BUNDLED_MAPS for the map files given.
 set -eu
 
-echo '#include "tui/cli/bundled.h"'
+echo '#include "tui/files/bundled.h"'
 echo 'const struct bundled_map BUNDLED_MAPS[] = {'
 for map in "$@"; do
     echo "{\"$(basename "$map" .map)\", (const char *)(const unsigned char[]){"

@@ -1,16 +1,14 @@
-#include "tui/cli/files.h"
+#include "tui/files/files.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <limits.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "tui/cli/bundled.h"
-#include "tui/cli/cli.h"
+#include "tui/files/bundled.h"
 
 const struct bundled_map *files_bundled_map(const char *name)
 {
@@ -38,31 +36,6 @@ koma_map *files_open_map(const char *name, koma_error *error)
     if (!map && !strpbrk(name, "./") && access(name, F_OK) != 0)
         list_bundled_maps(name, error);
     return map;
-}
-
-void files_warn_of_replay(const struct replay *replay)
-{
-    const char *path = replay_text(replay, replay->path);
-    if (replay->rules != KOMA_RULES_VERSION)
-        cli_warn((struct place){.file = path},
-                 "recorded under rules %" PRIu32 ", and this koma has rules %d; it may play "
-                 "differently, and its hashes are not checked",
-                 replay->rules, KOMA_RULES_VERSION);
-    if (replay->cut_line)
-        cli_warn((struct place){.file = path, .line = replay->cut_line},
-                 "the recording ends in the middle of this line, which is skipped");
-}
-
-bool files_open_replay(const char *path, struct replay *replay, koma_map **map, koma_error *error)
-{
-    *map = NULL;
-    if (replay_load(replay, path, error)) {
-        files_warn_of_replay(replay);
-        *map = replay_open_map(replay, BUNDLED_MAPS, error);
-    }
-    if (!*map)
-        replay_free(replay);
-    return *map != NULL;
 }
 
 bool files_unwritable(const char *path, int cause, koma_error *error)

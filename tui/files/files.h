@@ -1,6 +1,6 @@
 /* The files that commands name: maps, replays and outputs. */
-#ifndef KOMA_CLI_FILES_H
-#define KOMA_CLI_FILES_H
+#ifndef KOMA_FILES_FILES_H
+#define KOMA_FILES_FILES_H
 
 #include <stdio.h>
 
@@ -15,11 +15,6 @@ const struct bundled_map *files_bundled_map(const char *name);
 
 /* A map file, or a bundled map by name. NULL on failure. */
 koma_map *files_open_map(const char *name, koma_error *error);
-
-/* Reads a replay and its map, and prints any warning: a cut last line, or other rules.
- * On failure there is nothing to free. */
-bool files_open_replay(const char *path, struct replay *replay, koma_map **map, koma_error *error);
-void files_warn_of_replay(const struct replay *replay);
 
 /* Whether files_create would refuse `path` for existing: ask before long work. */
 bool files_may_create(const char *path, bool force, koma_error *error);

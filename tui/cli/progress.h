@@ -1,6 +1,6 @@
 /* A line on standard error that shows how far a long run has got. */
-#ifndef KOMA_PLAYBACK_PROGRESS_H
-#define KOMA_PLAYBACK_PROGRESS_H
+#ifndef KOMA_CLI_PROGRESS_H
+#define KOMA_CLI_PROGRESS_H
 
 #include <stdbool.h>
 #include <stdint.h>

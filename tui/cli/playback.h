@@ -4,13 +4,13 @@
  * With an edited map there are two runners. The edited map's is the one that is traced, drawn and
  * held to the expectations; the other runs beside it until they first differ.
  */
-#ifndef KOMA_PLAYBACK_PLAYBACK_H
-#define KOMA_PLAYBACK_PLAYBACK_H
+#ifndef KOMA_CLI_PLAYBACK_H
+#define KOMA_CLI_PLAYBACK_H
 
 #include "core/replay/compare.h"
 #include "core/replay/runner.h"
 #include "tui/cli/cli.h"
-#include "tui/playback/progress.h"
+#include "tui/cli/progress.h"
 
 struct playback_options {
     const koma_map *edited_map; /* or NULL */

@@ -1,8 +1,8 @@
 /* Runs a replay that arrives on standard input, as it comes. */
-#ifndef KOMA_PLAYBACK_STREAM_H
-#define KOMA_PLAYBACK_STREAM_H
+#ifndef KOMA_CLI_STREAM_H
+#define KOMA_CLI_STREAM_H
 
-#include "tui/playback/playback.h"
+#include "tui/cli/playback.h"
 
 /* Reads into `replay`, which is the playback's own and still empty, until its `end` line, the end
  * of the input or the tick at which to stop. A failure is left in the playback's error. */

@@ -1,4 +1,4 @@
-#include "tui/playback/progress.h"
+#include "tui/cli/progress.h"
 
 #include <inttypes.h>
 #include <stdio.h>

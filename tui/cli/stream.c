@@ -4,14 +4,13 @@
  * input runs dry: at once after most events, and after a short wait where a `view` may be on its
  * way, which is in the header and in the middle of a line.
  */
-#include "tui/playback/stream.h"
+#include "tui/cli/stream.h"
 
 #include <errno.h>
 #include <poll.h>
 #include <unistd.h>
 
 #include "core/replay/reader.h"
-#include "tui/cli/files.h"
 
 enum {
     READ_BYTES = 1 << 16,
@@ -134,6 +133,6 @@ void stream_play(struct playback *playback, struct replay *replay)
     struct stream stream = {.playback = playback, .reader = {.replay = replay}};
     if (read_all(&stream) && reader_finish(&stream.reader, &playback->error))
         advance(&stream);
-    files_warn_of_replay(replay);
+    cli_warn_of_replay(replay);
     ARRAY_FREE(&stream.unread);
 }
