@@ -19,12 +19,13 @@
 
 enum {
     HEADER_BYTES = 90,
+    PACKET_MAX_BYTES = 16384,
     SLOW_BITS = 64000,
     FAST_BITS = 100000000,
     FRESH_US = 500 * US_PER_MS,
-    SETTLE_US = 3 * US_PER_SECOND,
+    SETTLE_US = 5 * US_PER_SECOND, /* the first frame alone takes seconds */
     MEASURE_US = 10 * US_PER_SECOND,
-    STALL_FROM_US = SETTLE_US + 2 * US_PER_SECOND,
+    STALL_FROM_US = SETTLE_US,
     STALL_TO_US = STALL_FROM_US + 5 * US_PER_SECOND,
 };
 
@@ -84,18 +85,14 @@ static const struct packet *lane_receive(struct lane *lane, int64_t now_us)
 static void carry(struct link *link, int64_t now_us)
 {
     struct pty *pty = link->pty;
-    char bytes[1 << 16];
-    size_t size = 0;
-    for (struct pollfd watched = {.fd = pty->master, .events = POLLIN};
-         size < sizeof bytes && poll(&watched, 1, 0) > 0;) {
-        const ssize_t more = read(pty->master, bytes + size, sizeof bytes - size);
-        require(more > 0, "the game has ended");
-        size += (size_t)more;
+    for (struct pollfd watched = {.fd = pty->master, .events = POLLIN}; poll(&watched, 1, 0) > 0;) {
+        char bytes[PACKET_MAX_BYTES];
+        const ssize_t size = read(pty->master, bytes, sizeof bytes);
+        require(size > 0, "the game has ended");
+        if (link->down.packets.count == 0)
+            pty_type(pty, link->trial.keys);
+        lane_send(&link->trial, &link->down, bytes, (size_t)size, now_us);
     }
-    if (size > 0 && link->down.packets.count == 0)
-        pty_type(pty, link->trial.keys);
-    if (size > 0)
-        lane_send(&link->trial, &link->down, bytes, size, now_us);
 
     struct buffer *replies = &pty->emulator.replies;
     for (const struct packet *packet; (packet = lane_receive(&link->down, now_us));) {

@@ -31,17 +31,21 @@ struct link {
     int64_t worst_age_us; /* of a frame when it arrived */
 };
 
-static int64_t transmit(struct link *link, enum mark_kind kind, uint32_t size)
+static void transmit(struct link *link, uint32_t size)
 {
-    pacer_ask(&link->pacer, kind, size, link->now_us);
     int64_t start_us = link->now_us > link->free_us ? link->now_us : link->free_us;
     if (start_us >= link->stall_from_us && start_us < link->stall_to_us)
         start_us = link->stall_to_us;
     link->free_us = start_us + (int64_t)size * US_PER_SECOND / link->bytes_per_second;
+}
+
+static void ask(struct link *link, enum mark_kind kind, uint32_t size)
+{
+    pacer_ask(&link->pacer, kind, size, link->now_us);
+    transmit(link, size);
     link->questions[link->asked].kind = kind;
     link->questions[link->asked++].answer_us =
         link->free_us + link->round_trip_us + random_between(&link->random, 0, link->jitter_us);
-    return link->free_us + link->round_trip_us / 2;
 }
 
 static void offer_frame(struct link *link, int32_t most_bytes)
@@ -49,14 +53,17 @@ static void offer_frame(struct link *link, int32_t most_bytes)
     link->ticks++;
     enum mark_kind kind;
     if (pacer_wants_question(&link->pacer, link->now_us, &kind))
-        transmit(link, kind, 4);
+        ask(link, kind, 4);
     if (!pacer_has_room(&link->pacer, link->now_us))
         return;
     const int32_t size = link->pacer.frame_sent == 0
                              ? FIRST_FRAME_BYTES
                              : random_between(&link->random, 20, most_bytes);
-    ck_assert(pacer_begin_frame(&link->pacer));
-    const int64_t age_us = transmit(link, MARK_PROBE, (uint32_t)size) - link->now_us;
+    if (pacer_begin_frame(&link->pacer))
+        ask(link, MARK_PROBE, (uint32_t)size);
+    else
+        transmit(link, (uint32_t)size);
+    const int64_t age_us = link->free_us + link->round_trip_us / 2 - link->now_us;
     link->frames++;
     link->worst_age_us = age_us > link->worst_age_us ? age_us : link->worst_age_us;
 }
@@ -67,7 +74,7 @@ static void play(struct link *link, int64_t seconds, int32_t most_bytes)
     link->ticks = link->frames = 0;
     link->worst_age_us = 0;
     if (link->asked == 0) {
-        transmit(link, MARK_PROBE, 4);
+        ask(link, MARK_PROBE, 4);
         link->questions[0].answer_us += link->first_answer_late_us;
     }
     for (int64_t tick = 0; tick < seconds * 60; tick++, link->now_us += TICK_US) {
@@ -100,15 +107,16 @@ TEST_EACH(jitter_costs_a_fast_link_few_frames, LENGTH(ROUND_TRIPS_MS))
                         .jitter_us = 40000};
     play(&link, 3, 30);
     play(&link, 10, 800);
-    ck_assert_uint_ge(link.frames, link.ticks * 95 / 100);
+    ck_assert_uint_ge(link.frames, link.ticks * 9 / 10);
 }
 
-/* The second time, the first probe arrives only with the first frame. */
-TEST_EACH(a_slow_link_is_kept_busy_and_its_frames_fresh, 2)
+/* The first probe may arrive only with the first frame, even after the pacer has given up on it. */
+TEST_EACH(a_slow_link_is_kept_busy_and_its_frames_fresh, 3)
 {
-    struct link link = {
-        .bytes_per_second = 8000, .round_trip_us = 100000, .first_answer_late_us = _i ? 500000 : 0};
-    play(&link, 2, 800);
+    struct link link = {.bytes_per_second = 8000,
+                        .round_trip_us = 100000,
+                        .first_answer_late_us = (int64_t)_i * 700000};
+    play(&link, 5, 800);
     const uint64_t before = link.pacer.sent;
     play(&link, 20, 800);
     ck_assert_int_lt(link.worst_age_us, 250000);

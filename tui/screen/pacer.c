@@ -119,16 +119,18 @@ bool pacer_has_room(const struct pacer *pacer, int64_t now_us)
 
     /* Works out when the link's narrowest part will have passed each frame. */
     const int64_t rate = bandwidth(pacer) + 1;
+    int64_t passing_us = 0;
     int64_t passed_us = pacer->answered_us - pacer->round_trip_us;
     for (uint32_t i = 0; i < pacer->count; i++) {
         const struct mark *mark = mark_at(pacer, i);
-        passed_us = passed_us > mark->sent_us ? passed_us : mark->sent_us;
-        passed_us += (int64_t)mark->size * US_PER_SECOND / rate;
+        passing_us = (int64_t)mark->size * US_PER_SECOND / rate;
+        passed_us = (passed_us > mark->sent_us ? passed_us : mark->sent_us) + passing_us;
         if (i == 0 && now_us > passed_us + pacer->round_trip_us + STALL_US)
             return false;
     }
-    /* A short queue keeps the link busy, and lets a low estimate rise. */
-    return passed_us < now_us + JITTER_US + pacer->round_trip_us / 8 &&
+    /* Small frames may queue a little, which rides out jitter and lets a low estimate rise. */
+    const int64_t slack_us = 2 * JITTER_US + pacer->round_trip_us / 8 - passing_us;
+    return passed_us < now_us + (slack_us > 0 ? slack_us : 0) &&
            pacer->count < PACER_MARKS_MAX - MARKS_KEPT_FOR_FENCES;
 }
 
@@ -146,7 +148,10 @@ static bool is_overdue(const struct pacer *pacer, int64_t now_us)
 bool pacer_wants_question(struct pacer *pacer, int64_t now_us, enum mark_kind *kind)
 {
     if (pacer->count == 0 && doubts_round_trip(pacer)) {
-        pacer->quiet_until_us = now_us + QUIET_US;
+        /* Frames that went out with no probe may still be on the link; then this only waits for
+         * them. */
+        if (pacer->frame_arrived == pacer->frame_sent)
+            pacer->quiet_until_us = now_us + QUIET_US;
         *kind = MARK_PROBE;
         return true;
     }
