@@ -73,6 +73,22 @@ TEST(the_peak_turns_back_a_pilot_with_too_few_hoops)
     ASSERT_HAS(frame, "You need 2 more");
 }
 
+TEST(restarting_the_fight_begins_it_again)
+{
+    verify_village("start scene swarm\n"
+                   "200 +action\n201 -action\n400 +action\n401 -action\n"
+                   "600 expect count(fly) > 0\n600 restart\n"
+                   "610 expect count(fly) == 0 and talking\n"
+                   "800 +action\n801 -action\n1000 +action\n1001 -action\n"
+                   "1200 expect count(fly) > 0 and count(pea) > 0\n");
+}
+
+TEST_EACH(a_bundled_map_survives_random_play, LENGTH(MAPS))
+{
+    const struct outcome fuzz = shell("koma fuzz %s --runs 20", MAPS[_i]);
+    ck_assert_msg(fuzz.status == 0, "%s", fuzz.err);
+}
+
 TEST_EACH(a_bundled_map_has_no_mistakes, LENGTH(MAPS))
 {
     const struct outcome check = shell("koma check %s", MAPS[_i]);
