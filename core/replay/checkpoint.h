@@ -33,6 +33,9 @@ extern const char *const FACT_NAMES[FACT_KINDS];
 /* Appends a world's facts, with `prefix` before each. */
 void checkpoint_write(const koma_world *world, const char *prefix, struct buffer *out);
 
+/* Gives an empty replay a start that is a world's facts. False when memory runs out. */
+bool checkpoint_as_start(const koma_world *world, struct replay *replay);
+
 /* Makes a replay's `start` true of a new world. A fact that does not fit the map is an error. */
 bool checkpoint_apply_start(koma_world *world, const struct replay *replay, koma_error *error);
 

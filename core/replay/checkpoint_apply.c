@@ -301,19 +301,9 @@ bool checkpoint_carry_over(const struct replay *from, const koma_map *map, struc
     *dropped = 0;
     if (from->checkpoint.count == 0)
         return true;
-    struct buffer text = {0};
     koma_world *world = koma_world_create(map, &(koma_world_def){.seed = to->seed});
-    bool carried = world && apply_facts(world, from, from->checkpoint, dropped, NULL);
-    if (carried) {
-        checkpoint_write(world, "", &text);
-        carried = !text.failed;
-    }
-    if (carried) {
-        struct lines lines = lines_of(text.bytes.at, text.bytes.count, NULL);
-        for (struct line line; carried && lines_next(&lines, &line);)
-            carried = replay_add_start(to, line.text, line.length);
-    }
+    const bool carried = world && apply_facts(world, from, from->checkpoint, dropped, NULL) &&
+                         checkpoint_as_start(world, to);
     koma_world_destroy(world);
-    buffer_free(&text);
     return carried;
 }

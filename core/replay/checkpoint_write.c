@@ -202,3 +202,15 @@ void checkpoint_write(const koma_world *world, const char *prefix, struct buffer
             write_spawned(&writer, id);
     write_player(&writer);
 }
+
+bool checkpoint_as_start(const koma_world *world, struct replay *replay)
+{
+    struct buffer text = {0};
+    checkpoint_write(world, "", &text);
+    bool added = !text.failed;
+    struct lines lines = lines_of(text.bytes.at, text.bytes.count, NULL);
+    for (struct line line; added && lines_next(&lines, &line);)
+        added = replay_add_start(replay, line.text, line.length);
+    buffer_free(&text);
+    return added;
+}

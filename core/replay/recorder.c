@@ -31,7 +31,7 @@ static void write_map_name(struct buffer *text, const koma_map *map)
 void recorder_begin(struct recorder *recorder, const struct replay *origin, const koma_world *world)
 {
     struct buffer *text = &recorder->text;
-    recorder->tick = 0;
+    recorder->tick = recorder->events = 0;
     recorder->entries = world->state.entries;
     recorder->checked = false;
 
@@ -54,6 +54,7 @@ static void begin_line(struct recorder *recorder, const char *words)
 {
     buffer_integer(&recorder->text, recorder->tick);
     buffer_text(&recorder->text, words);
+    recorder->events++;
     recorder->checked = false;
 }
 
@@ -91,14 +92,15 @@ void recorder_copy(struct recorder *recorder, const struct replay *replay,
         recorder_input(recorder, event->input);
     if (event->kind == REPLAY_EXPECT)
         begin_line(recorder, " expect ");
+    recorder->events += event->kind == REPLAY_COMMENT;
     if (event->kind == REPLAY_EXPECT || event->kind == REPLAY_COMMENT)
         buffer_format(&recorder->text, "%s\n", replay_text(replay, event->source.text));
 }
 
 static void write_check(struct recorder *recorder, const koma_world *world)
 {
-    buffer_format(&recorder->text, "%" PRIu32 " check %016" PRIx64 "\n", recorder->tick,
-                  koma_world_hash(world));
+    begin_line(recorder, " check ");
+    buffer_format(&recorder->text, "%016" PRIx64 "\n", koma_world_hash(world));
     recorder->checked = true;
 }
 

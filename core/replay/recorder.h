@@ -11,6 +11,7 @@
 struct recorder {
     struct buffer text;
     uint32_t tick;
+    uint32_t events;  /* as a reader will count them */
     uint32_t entries; /* of scenes, at the last checkpoint */
     bool checked;     /* the last line is a hash */
 };

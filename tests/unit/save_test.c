@@ -1,102 +1,16 @@
-#include <glob.h>
-#include <signal.h>
-#include <sys/resource.h>
+/* Recording a game, and going on with it. */
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "core/world/world.h"
-#include "tests/support/scratch.h"
-#include "tests/support/test.h"
 #include "tests/support/worlds.h"
-#include "tests/support/yard.h"
+#include "tests/unit/games.h"
 #include "tui/draw/frame.h"
-#include "tui/save/game.h"
-
-static const char *yard(void)
-{
-    return scratch_write("yard.map", YARD_MAP);
-}
-
-static struct game *open_game(struct game_def def)
-{
-    koma_error error;
-    struct game *game = game_open(&def, &error);
-    ck_assert_msg(game, "%s:%u: %s", error.file, error.line, error.message);
-    return game;
-}
-
-static struct game *resume(const char *map)
-{
-    return open_game((struct game_def){.map = map, .resume = true});
-}
-
-static void hold(struct game *game, koma_button button, int ticks)
-{
-    game_input(game, (koma_input){.kind = KOMA_INPUT_PRESS, .button = button});
-    for (int i = 0; i < ticks; i++)
-        game_step(game);
-    game_flush(game);
-}
-
-static void close_game(struct game *game)
-{
-    ck_assert(game_close(game, NULL));
-}
-
-/* Returns the hash at which it stopped. */
-static uint64_t play(struct game_def def, koma_button button, int ticks)
-{
-    struct game *game = open_game(def);
-    hold(game, button, ticks);
-    const uint64_t hash = koma_world_hash(game_world(game));
-    close_game(game);
-    return hash;
-}
-
-/* Ends in the vault, some way past its door. */
-static void play_to_vault(void)
-{
-    play((struct game_def){.map = yard()}, KOMA_RIGHT, 120);
-}
-
-static void assert_notice(struct game *game, const char *part)
-{
-    const char *notice = game_next_notice(game);
-    ck_assert_ptr_nonnull(notice);
-    ASSERT_HAS(notice, part);
-}
-
-/* Returns how many files match within the state folder, and the last of them. */
-static size_t find_saves(const char *pattern, const char **last)
-{
-    glob_t found = {0};
-    glob(scratch_path(text_format("state/koma/%s", pattern)), 0, NULL, &found);
-    const size_t count = found.gl_pathc;
-    if (last && count > 0)
-        *last = text_format("%s", found.gl_pathv[count - 1]);
-    globfree(&found);
-    return count;
-}
-
-static const char *only_save(void)
-{
-    const char *path = NULL;
-    ck_assert_uint_eq(find_saves("*", &path), 1);
-    return path;
-}
 
 static void rewrite_save(const char *old, const char *replacement)
 {
     const char *path = only_save();
     scratch_write(strstr(path, "state/koma"), text_replace(text_of_file(path), old, replacement));
-}
-
-static koma_replay_result verified(const char *path)
-{
-    koma_replay_result result;
-    koma_error error;
-    ck_assert_msg(koma_replay_verify(path, &result, &error) == KOMA_OK, "%s", error.message);
-    return result;
 }
 
 static mode_t mode_of(const char *path)
@@ -320,6 +234,40 @@ TEST(a_save_that_diverges_goes_on_from_its_last_checkpoint)
     assert_at_checkpoint(game);
 }
 
+static const char ONE_SCENE[] = "koma-map 1\ntile .\nvar coins\nvar met\n"
+                                "kind coin symbol=o\non touch\nremove self\nset coins += 1\nend\n"
+                                "scene field\n|.o.o.....\nactor sage at=8,0\n"
+                                "on touch\nset met = 1\nsay \"Take this.\"\nset coins += 5\nend\n";
+
+static struct game *resume_edited(int edit)
+{
+    return resume(scratch_write("a.map", text_format("%s// %d\n", ONE_SCENE, edit)));
+}
+
+TEST(a_game_of_one_scene_keeps_its_progress_through_edits)
+{
+    play((struct game_def){.map = scratch_write("a.map", ONE_SCENE)}, KOMA_RIGHT, 20);
+    for (int edit = 1; edit <= 2; edit++) {
+        struct game *game = resume_edited(edit);
+        assert_notice(game, "The map has changed");
+        ck_assert_int_eq(player_of(game_world(game)).at.x, UNITS(16 + 40 * edit));
+        ck_assert_int_eq(var_named(game_world(game), "coins"), edit);
+        hold(game, KOMA_RIGHT, 20);
+        close_game(game);
+    }
+}
+
+TEST(a_game_of_one_scene_goes_on_from_before_a_conversation_that_was_left_open)
+{
+    play((struct game_def){.map = scratch_write("a.map", ONE_SCENE)}, KOMA_RIGHT, 200);
+    struct game *game = resume_edited(1);
+    ck_assert_int_eq(var_named(game_world(game), "coins"), 2);
+    ck_assert_int_eq(var_named(game_world(game), "met"), 0);
+    hold(game, KOMA_RIGHT, 2);
+    ck_assert_int_eq(var_named(game_world(game), "met"), 1);
+    close_game(game);
+}
+
 TEST(a_checkpoint_is_kept_through_a_second_edit_before_any_scene_is_entered)
 {
     play_to_vault();
@@ -405,131 +353,5 @@ TEST(a_game_takes_over_a_replay_at_any_tick_without_its_future)
 
     game = resume(yard());
     ck_assert_uint_eq(koma_world_tick(game_world(game)), 15);
-    close_game(game);
-}
-
-/* ---- Disks and quotas ---- */
-
-TEST(a_folder_that_cannot_be_written_gives_a_notice_and_the_game_goes_on)
-{
-    scratch_write("state", "a file in the folder's way");
-    struct game *game = open_game((struct game_def){.map = yard()});
-    assert_notice(game, "not being saved");
-    hold(game, KOMA_RIGHT, 130);
-    ck_assert_ptr_null(game_next_notice(game));
-    ck_assert_uint_eq(koma_world_tick(game_world(game)), 130);
-    close_game(game);
-}
-
-/* Returns the old limit. Check writes to a file too, so assert nothing under a low one. */
-static rlim_t limit_file_size(rlim_t bytes)
-{
-    struct rlimit limit;
-    getrlimit(RLIMIT_FSIZE, &limit);
-    signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &(struct rlimit){bytes, limit.rlim_max});
-    return limit.rlim_cur;
-}
-
-TEST(a_disk_that_fills_gives_one_notice_and_what_was_saved_plays)
-{
-    struct game *game = open_game((struct game_def){.map = yard()});
-    const rlim_t old = limit_file_size(strlen(text_of_file(only_save())) + 100);
-    hold(game, KOMA_DOWN, 600);
-    limit_file_size(old);
-    assert_notice(game, "not being saved");
-    ck_assert_ptr_null(game_next_notice(game));
-    close_game(game);
-    ck_assert_uint_eq(verified(only_save()).ticks, 180);
-}
-
-TEST(a_record_file_that_fills_gives_a_notice_and_an_error_at_the_end)
-{
-    const char *record = scratch_path("a.replay");
-    struct game *game =
-        open_game((struct game_def){.map = yard(), .record = record, .no_save = true});
-    const rlim_t old = limit_file_size(strlen(text_of_file(record)) + 100);
-    hold(game, KOMA_DOWN, 600);
-    limit_file_size(old);
-    assert_notice(game, "has stopped");
-    koma_error error;
-    ck_assert(!game_close(game, &error));
-    ck_assert_str_eq(error.file, record);
-    ck_assert_uint_eq(verified(record).ticks, 180);
-}
-
-TEST(continuing_on_a_full_disk_keeps_the_old_save)
-{
-    play_to_vault();
-    const struct game_def def = {.map = yard(), .resume = true};
-    const rlim_t old = limit_file_size(100);
-    struct game *game = game_open(&def, NULL);
-    limit_file_size(old);
-    assert_notice(game, "not being saved");
-    ck_assert_uint_eq(koma_world_tick(game_world(game)), 120);
-    close_game(game);
-    ck_assert_uint_eq(verified(only_save()).ticks, 120);
-}
-
-TEST(players_on_one_account_never_see_each_others_games)
-{
-    play((struct game_def){.map = yard(), .player = "ann"}, KOMA_RIGHT, 10);
-    static const char *const PLAYERS[] = {"bo", NULL, "ann"};
-    for (size_t i = 0; i < LENGTH(PLAYERS); i++) {
-        struct game *game =
-            open_game((struct game_def){.map = yard(), .player = PLAYERS[i], .resume = true});
-        ck_assert_uint_eq(koma_world_tick(game_world(game)), i == 2 ? 10 : 0);
-        close_game(game);
-    }
-}
-
-static const char *const BAD_PLAYERS[] = {"", "..", "../ann", "a/b", ".hidden", "a b", "\x1b"};
-
-TEST_EACH(a_players_name_is_never_a_path, LENGTH(BAD_PLAYERS))
-{
-    koma_error error;
-    ck_assert_ptr_null(
-        game_open(&(struct game_def){.map = yard(), .player = BAD_PLAYERS[_i]}, &error));
-    ASSERT_HAS(error.message, "cannot name a player");
-}
-
-TEST(a_quota_is_kept_by_deleting_blank_games_before_played_ones)
-{
-    struct game_def def = {.map = yard(), .player = "ann", .quota_bytes = 4 * 4096ULL};
-    play(def, KOMA_RIGHT, 10);
-    for (int i = 0; i < 10; i++)
-        close_game(open_game(def));
-    ck_assert_uint_eq(find_saves("players/ann/*", NULL), 4);
-    def.resume = true;
-    struct game *game = open_game(def);
-    ck_assert_uint_eq(koma_world_tick(game_world(game)), 10);
-    close_game(game);
-}
-
-TEST(a_game_that_outgrows_the_quota_says_so_and_continues_from_its_checkpoint)
-{
-    struct game_def def = {.map = yard(), .player = "ann", .quota_bytes = 16000};
-    struct game *game = open_game(def);
-    for (int i = 0; i < 3000; i++)
-        hold(game, KOMA_RIGHT, 1);
-    assert_notice(game, "quota");
-    close_game(game);
-    const char *path = NULL;
-    ck_assert_uint_eq(find_saves("players/ann/*", &path), 1);
-    ck_assert_uint_le(strlen(text_of_file(path)), def.quota_bytes);
-    ck_assert_uint_gt(verified(path).ticks, 1000);
-
-    def.resume = true;
-    game = open_game(def);
-    assert_notice(game, "outgrown");
-    ck_assert_ptr_null(game_next_notice(game));
-    close_game(game);
-
-    def.resume = false;
-    for (int i = 0; i < 10; i++)
-        close_game(open_game(def));
-    def.resume = true;
-    game = open_game(def);
-    ck_assert_str_eq(koma_world_scene(game_world(game)), "vault");
     close_game(game);
 }

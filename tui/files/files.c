@@ -82,6 +82,17 @@ FILE *files_create(const char *path, bool force, koma_error *error)
     return file;
 }
 
+bool files_write(int descriptor, const struct buffer *text, size_t *sent)
+{
+    while (*sent < text->bytes.count) {
+        const ssize_t size = write(descriptor, text->bytes.at + *sent, text->bytes.count - *sent);
+        if (size < 0 && errno != EINTR)
+            return false;
+        *sent += size > 0 ? (size_t)size : 0;
+    }
+    return true;
+}
+
 bool files_close(FILE *file, const char *path, koma_error *error)
 {
     const bool failed = ferror(file);
@@ -91,15 +102,9 @@ bool files_close(FILE *file, const char *path, koma_error *error)
 /* Writes and closes a new file that is to stand in for one with that status. */
 static bool fill(int descriptor, const struct stat *old, const struct buffer *text)
 {
-    FILE *file = fdopen(descriptor, "wb");
-    if (!file) {
-        close(descriptor);
-        return false;
-    }
-    const bool written = fwrite(text->bytes.at, 1, text->bytes.count, file) == text->bytes.count &&
-                         fflush(file) == 0 && fchmod(descriptor, old->st_mode & 0777) == 0 &&
-                         fsync(descriptor) == 0;
-    return fclose(file) == 0 && written;
+    const bool written = files_write(descriptor, text, &(size_t){0}) &&
+                         fchmod(descriptor, old->st_mode & 0777) == 0 && fsync(descriptor) == 0;
+    return close(descriptor) == 0 && written;
 }
 
 static bool replace_locked(const char *real, int old, const struct buffer *text)

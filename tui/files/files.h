@@ -23,6 +23,9 @@ bool files_may_create(const char *path, bool force, koma_error *error);
  * NULL on failure. */
 FILE *files_create(const char *path, bool force, koma_error *error);
 
+/* Writes `text` from `*sent`, which moves on past what was written. Sets errno when false. */
+bool files_write(int descriptor, const struct buffer *text, size_t *sent);
+
 /* Closes an output. False if any write to it failed. */
 bool files_close(FILE *file, const char *path, koma_error *error);
 

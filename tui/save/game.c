@@ -1,18 +1,16 @@
 #include "tui/save/game.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <unistd.h>
 
 #include "core/world/world.h"
 #include "tui/files/bundled.h"
 #include "tui/files/files.h"
-#include "tui/save/journal.h"
+#include "tui/save/store.h"
 #include "tui/save/take.h"
 
 enum {
     DEFAULT_QUOTA_BYTES = 32 << 20,
-    NOTICES_MAX = 8,
     /* Another game may continue a save, and so rename it, between our listing and our reading. */
     RESUME_ATTEMPTS = 3,
 };
@@ -21,14 +19,8 @@ struct game {
     struct game_def def;
     koma_map *map;
     struct take take;
-
-    struct shelf shelf;
-    struct journal journal;
-    FILE *record;
-    int record_failure; /* an errno, or 0 */
-
-    koma_error notices[NOTICES_MAX]; /* a ring; errors, for their printable text */
-    uint32_t notices_made, notices_given;
+    struct store store;
+    struct notices notices;
 };
 
 /* A saved game that is being continued. */
@@ -37,79 +29,21 @@ struct forerunner {
     int lock; /* held only if the new file is to take its place; else -1 */
 };
 
-PRINTF_LIKE(2, 3) static void notify(struct game *game, const char *format, ...)
-{
-    if (game->notices_made - game->notices_given == NOTICES_MAX)
-        return;
-    va_list arguments;
-    va_start(arguments, format);
-    error_set_v(&game->notices[game->notices_made++ % NOTICES_MAX], KOMA_OK, (struct place){0},
-                format, arguments);
-    va_end(arguments);
-}
-
 const char *game_next_notice(struct game *game)
 {
-    if (game->notices_given == game->notices_made)
-        return NULL;
-    return game->notices[game->notices_given++ % NOTICES_MAX].message;
+    return notices_next(&game->notices);
 }
 
-/* ---- Storing ---- */
-
-static void notify_unsaved(struct game *game, int cause)
-{
-    const char *reason = *game->shelf.folder ? strerror(cause) : "HOME is not set";
-    notify(game, "This game is not being saved: %s.", reason);
-}
-
-static void fail_record(struct game *game, int cause)
-{
-    game->record_failure = cause;
-    notify(game, "Recording to %s has stopped: %s.", game->def.record, strerror(cause));
-}
-
-static void write_record(struct game *game, const struct buffer *text)
-{
-    if (game->record && !game->record_failure &&
-        (fwrite(text->bytes.at, 1, text->bytes.count, game->record) != text->bytes.count ||
-         fflush(game->record) != 0))
-        fail_record(game, errno);
-}
-
-void game_flush(struct game *game)
-{
-    struct buffer *text = &game->take.recorder.text;
-    if (text->bytes.count > 0) {
-        if (game->journal.shelf && !journal_append(&game->journal, text))
-            notify_unsaved(game, errno);
-        write_record(game, text);
-        buffer_clear(text);
-    }
-    if (text->failed && game->journal.shelf) {
-        journal_close(&game->journal);
-        notify_unsaved(game, ENOMEM);
-    }
-    if (text->failed && game->record && !game->record_failure)
-        fail_record(game, ENOMEM);
-}
-
-/* Writes the take so far to new files. */
 static void begin_files(struct game *game, const struct forerunner *old)
 {
-    struct buffer *text = &game->take.recorder.text;
-    if (!game->def.no_save &&
-        !journal_open(&game->journal, &game->shelf, text, old->lock >= 0 ? old->save.file : NULL))
-        notify_unsaved(game, errno);
-    write_record(game, text);
-    buffer_clear(text);
+    store_begin(&game->store, &game->take.recorder, !game->def.no_save,
+                old->lock >= 0 ? old->save.file : NULL);
 }
 
 static void end_take(struct game *game)
 {
     recorder_end(&game->take.recorder, game->take.world);
-    game_flush(game);
-    journal_close(&game->journal);
+    store_end(&game->store);
     take_free(&game->take);
 }
 
@@ -131,9 +65,8 @@ static bool take_last_checkpoint(struct game *game, struct take *take, const str
     uint32_t dropped = 0;
     if (!take_checkpoint(take, replay, game->map, &dropped, error))
         return false;
-    notify(game, "%s, so the game goes on from its last checkpoint%s.%s", obstacle,
-           replay->checkpoint.count ? "" : ", which is its start",
-           dropped ? " Some of that no longer fits the map." : "");
+    notices_add(&game->notices, "%s, so the game goes on from its last checkpoint.%s", obstacle,
+                dropped ? " Some of that no longer fits the map." : "");
     return true;
 }
 
@@ -146,10 +79,9 @@ static bool take_saved(struct game *game, struct take *take, const struct replay
         obstacle = error->status == KOMA_DIVERGED
                        ? "The saved game does not replay as it was played"
                        : "The saved game ended in an error";
-    } else if (!obstacle && game->shelf.quota_bytes &&
-               take->recorder.text.bytes.count > game->shelf.quota_bytes / 2) {
+    } else if (!obstacle && store_is_half_full(&game->store, &take->recorder)) {
         take_free(take);
-        obstacle = "The saved game has outgrown its quota";
+        obstacle = "The saved game has outgrown its file";
     }
     *exact = !obstacle;
     return !obstacle || take_last_checkpoint(game, take, replay, obstacle, error);
@@ -159,18 +91,20 @@ static bool take_saved(struct game *game, struct take *take, const struct replay
 static bool take_save(struct game *game, struct take *take, struct forerunner *old,
                       koma_error *error)
 {
-    old->lock = shelf_lock(&game->shelf, old->save.file);
+    old->lock = shelf_lock(&game->store.shelf, old->save.file);
     struct replay replay;
     koma_error damage;
-    const bool whole = replay_load(&replay, shelf_path(&game->shelf, old->save.file).text, &damage);
+    const bool whole =
+        replay_load(&replay, shelf_path(&game->store.shelf, old->save.file).text, &damage);
     const bool usable = whole || replay.events.count > 0;
     bool exact = false;
     if (!usable)
         *error = damage;
     const bool taken = usable && take_saved(game, take, &replay, &exact, error);
     if (taken && !whole)
-        notify(game, "The saved game is damaged from line %" PRIu32 "; what came before is kept.",
-               damage.line);
+        notices_add(&game->notices,
+                    "The saved game is damaged from line %" PRIu32 "; what came before is kept.",
+                    damage.line);
     if (!(taken && whole && exact) && old->lock >= 0) {
         close(old->lock);
         old->lock = -1;
@@ -183,9 +117,10 @@ static bool resume(struct game *game, struct forerunner *old, koma_error *error)
 {
     for (int attempt = 0; attempt < RESUME_ATTEMPTS; attempt++) {
         if (!game->def.no_save)
-            shelf_list(&game->shelf, "", &old->save, 1);
+            shelf_list(&game->store.shelf, "", &old->save, 1);
         if (!*old->save.file) {
-            notify(game, "There is no saved game of this map, so this is a new one.");
+            notices_add(&game->notices,
+                        "There is no saved game of this map, so this is a new one.");
             return take_new(&game->take, &game->def, game->map, error);
         }
         if (take_save(game, &game->take, old, error))
@@ -197,8 +132,9 @@ static bool resume(struct game *game, struct forerunner *old, koma_error *error)
 uint32_t game_list_saves(const struct game *game, struct saved_game saves[SAVES_LISTED_MAX])
 {
     const uint32_t count =
-        game->def.no_save ? 0
-                          : shelf_list(&game->shelf, game->journal.file, saves, SAVES_LISTED_MAX);
+        game->def.no_save
+            ? 0
+            : shelf_list(&game->store.shelf, game->store.journal.file, saves, SAVES_LISTED_MAX);
     for (uint32_t i = 0; i < count; i++)
         if (!*saves[i].scene)
             snprintf(saves[i].scene, sizeof saves[i].scene, "%s",
@@ -212,16 +148,13 @@ bool game_load(struct game *game, const struct saved_game *save)
     struct take take;
     koma_error error;
     if (!take_save(game, &take, &old, &error)) {
-        notify(game, "That game cannot be continued: %s.", error.message);
+        notices_add(&game->notices, "That game cannot be continued: %s.", error.message);
         return false;
     }
     if (game->take.world->state.on_title)
-        journal_discard(&game->journal);
+        store_discard(&game->store);
     end_take(game);
     game->take = take;
-    if (game->record && !game->record_failure &&
-        (fseek(game->record, 0, SEEK_SET) != 0 || ftruncate(fileno(game->record), 0) != 0))
-        fail_record(game, errno);
     begin_files(game, &old);
     if (old.lock >= 0)
         close(old.lock);
@@ -234,10 +167,10 @@ static bool open_shelf(struct game *game, const char *name, const char *path, ko
 {
     const struct game_def *def = &game->def;
     const bool bundled = bundled_map_find(BUNDLED_MAPS, name, path);
-    if (!shelf_init(&game->shelf, name, bundled ? NULL : path, def->player, error))
+    if (!shelf_init(&game->store.shelf, name, bundled ? NULL : path, def->player, error))
         return false;
     if (def->player)
-        game->shelf.quota_bytes = def->quota_bytes ? def->quota_bytes : DEFAULT_QUOTA_BYTES;
+        game->store.shelf.quota_bytes = def->quota_bytes ? def->quota_bytes : DEFAULT_QUOTA_BYTES;
     return true;
 }
 
@@ -281,7 +214,8 @@ static bool take_from(struct game *game, struct replay *replay, koma_error *erro
     if (!(def->map ? open_named_map(game, error) : open_replay_map(game, replay, error)))
         return false;
     if (replay->cut_line)
-        notify(game, "The recording ends in the middle of a line, which is skipped.");
+        notices_add(&game->notices,
+                    "The recording ends in the middle of a line, which is skipped.");
 
     const char *obstacle = replay->is_recording ? find_obstacle(game, replay) : NULL;
     if (def->has_until && def->until_tick < replay->ticks)
@@ -322,11 +256,12 @@ struct game *game_open(const struct game_def *def, koma_error *error)
         return NULL;
     }
     game->def = *def;
+    game->store.notices = &game->notices;
     struct forerunner old = {.lock = -1};
     bool opened = open_take(game, &old, error);
     if (opened && def->record) {
-        game->record = files_create(def->record, def->force, error);
-        opened = game->record != NULL;
+        game->store.record = files_create(def->record, def->force, error);
+        opened = game->store.record != NULL;
     }
     if (opened)
         begin_files(game, &old);
@@ -342,10 +277,7 @@ bool game_close(struct game *game, koma_error *error)
     if (!game)
         return true;
     end_take(game);
-    const char *path = game->def.record;
-    bool whole = !game->record || files_close(game->record, path, error);
-    if (game->record_failure)
-        whole = files_unwritable(path, game->record_failure, error);
+    const bool whole = store_close_record(&game->store, game->def.record, error);
     free_game(game);
     return whole;
 }
@@ -360,6 +292,11 @@ koma_world *game_world(const struct game *game)
 void game_input(struct game *game, koma_input input)
 {
     take_input(&game->take, input);
+}
+
+void game_flush(struct game *game)
+{
+    store_flush(&game->store);
 }
 
 bool game_step(struct game *game)

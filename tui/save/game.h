@@ -1,7 +1,7 @@
 /*
  * A game in progress: a world, and the files that record it. Those are a saved game in the state
- * folder, and the file that --record names. Trouble with either gives a notice and the game goes
- * on.
+ * folder, and the file that --record names. Trouble with either gives a notice, the game goes
+ * on, and the file catches up when it can.
  *
  * A play loop calls game_input and game_step as things happen, and game_flush before each frame.
  */

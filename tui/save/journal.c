@@ -6,6 +6,8 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "tui/files/files.h"
+
 enum {
     /* A player's games at once can together pass the quota by this share of it each. */
     ROOM_SHARE = 256
@@ -26,17 +28,6 @@ static bool take_room(struct journal *journal, uint64_t bytes, const char *leavi
         return false;
     }
     journal->room_bytes -= bytes;
-    return true;
-}
-
-static bool write_all(int descriptor, const struct buffer *text)
-{
-    for (size_t done = 0; done < text->bytes.count;) {
-        const ssize_t size = write(descriptor, text->bytes.at + done, text->bytes.count - done);
-        if (size < 0 && errno != EINTR)
-            return false;
-        done += size > 0 ? (size_t)size : 0;
-    }
     return true;
 }
 
@@ -84,7 +75,7 @@ bool journal_open(struct journal *journal, const struct shelf *shelf, const stru
         return false;
     /* Where locks do not work, no other game can lock the file either, and so none deletes it. */
     flock(made.descriptor, LOCK_EX);
-    if (!write_all(made.descriptor, text) || !publish(&made, name, replaced)) {
+    if (!files_write(made.descriptor, text, &(size_t){0}) || !publish(&made, name, replaced)) {
         journal_discard(&made);
         return false;
     }
@@ -92,12 +83,10 @@ bool journal_open(struct journal *journal, const struct shelf *shelf, const stru
     return true;
 }
 
-bool journal_append(struct journal *journal, const struct buffer *text)
+bool journal_append(struct journal *journal, const struct buffer *text, size_t *sent)
 {
-    if (take_room(journal, text->bytes.count, NULL) && write_all(journal->descriptor, text))
-        return true;
-    journal_close(journal);
-    return false;
+    return take_room(journal, text->bytes.count - *sent, NULL) &&
+           files_write(journal->descriptor, text, sent);
 }
 
 void journal_close(struct journal *journal)

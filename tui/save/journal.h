@@ -13,13 +13,15 @@ struct journal {
     uint64_t room_bytes; /* that may be written before the quota is looked at again */
 };
 
-/* When false, these two have set errno, to EDQUOT for the quota, and the journal is closed. */
+/* When false, these two have set errno, to EDQUOT for the quota. */
 
 /* Makes a new saved game, which appears with all of `text` or not at all. `replaced` is a saved
  * game that the caller has locked and that `text` takes the place of, or NULL. */
 bool journal_open(struct journal *journal, const struct shelf *shelf, const struct buffer *text,
                   const char *replaced);
-bool journal_append(struct journal *journal, const struct buffer *text);
+
+/* Adds `text` from `*sent`, which moves on past what was written. */
+bool journal_append(struct journal *journal, const struct buffer *text, size_t *sent);
 
 void journal_close(struct journal *journal);
 

@@ -96,17 +96,66 @@ bool take_new(struct take *take, const struct game_def *def, const koma_map *map
     return taken;
 }
 
+/* No script is half-way through something that the player waits for. */
+static bool is_calm(const koma_world *world)
+{
+    const struct progress *progress = &world->state.progress;
+    return !world->state.on_title && !progress->finished && !progress->scripts.window_open &&
+           !progress->scripts.in_cutscene;
+}
+
+/* Runs as far as `until` if it can, and returns the last calm tick in the first scene, or 0. Gives
+ * `out`, if there is one, the world at the end as its start. */
+static uint32_t run_first_scene(const struct replay *replay, const koma_map *map, uint32_t until,
+                                struct replay *out)
+{
+    struct runner runner;
+    uint32_t calm_tick = 0;
+    bool running = runner_init(&runner, replay, map);
+    runner.checks_expectations = false;
+    running = running && runner_take_events(&runner);
+    while (running && koma_world_tick(runner.world) < until) {
+        running = runner_step(&runner) && runner.world->state.progress.scene == 0;
+        if (running && is_calm(runner.world))
+            calm_tick = koma_world_tick(runner.world);
+    }
+    running = running && (!out || checkpoint_as_start(runner.world, out));
+    runner_free(&runner);
+    return running ? calm_tick : 0;
+}
+
+/*
+ * A recording that never leaves the first scene has no checkpoint of its own, so one is made by
+ * running it on its own map. Later scenes keep that of their entry: a checkpoint is also what
+ * `restart` comes back to, and one from the middle of a puzzle could trap the player.
+ */
+static bool make_checkpoint(const struct replay *replay, struct replay *out)
+{
+    if (replay->facts.count > replay->start.count)
+        return false;
+    koma_map *map = replay_open_map(replay, NULL, NULL);
+    const uint32_t tick = map ? run_first_scene(replay, map, replay->ticks, NULL) : 0;
+    const bool made = tick > 0 && run_first_scene(replay, map, tick, out) > 0;
+    koma_map_destroy(map);
+    return made;
+}
+
 bool take_checkpoint(struct take *take, const struct replay *replay, const koma_map *map,
                      uint32_t *dropped, koma_error *error)
 {
-    struct replay fresh;
-    bool taken = replay_init(&fresh, replay_text(replay, replay->path), error);
+    const char *path = replay_text(replay, replay->path);
+    struct replay made;
+    struct replay fresh = {0};
+    bool taken = replay_init(&made, path, error) && replay_init(&fresh, path, error);
     fresh.seed = replay->seed;
+    if (taken && make_checkpoint(replay, &made))
+        replay = &made;
     taken = taken &&
             (checkpoint_carry_over(replay, map, &fresh, dropped) ||
              error_set(error, KOMA_OVER_LIMIT, (struct place){.file = map->name},
                        "the last checkpoint is too large for this map or for memory")) &&
             take_replay(take, &fresh, map, error);
+    replay_free(&made);
     replay_free(&fresh);
     return taken;
 }
