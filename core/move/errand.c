@@ -168,7 +168,11 @@ koma_model errand_steer(koma_world *world, uint32_t id, struct command *command)
     command->aims = keep_going(world, errand, model);
     command->aim = errand->waypoint;
     command->rest_within = 0;
-    if (!command->aims)
-        errand_cancel(world, id);
+    if (command->aims)
+        return model;
+    /* What drift is left on arrival would carry it off again. */
+    if (has_reached(world_actor(world, id), model, errand->goal))
+        world_actor(world, id)->velocity = (koma_vec){0, 0};
+    errand_cancel(world, id);
     return model;
 }

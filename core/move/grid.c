@@ -91,8 +91,9 @@ static bool bump_into(koma_world *world, uint32_t id, koma_vec axes, koma_vec ve
     const struct actor *crate = world_actor(world, other);
     const bool between =
         (crate->flags & ACTOR_STEPPING) && !vec_equal(crate->at, tile_centre(tile));
-    if (!world_traits(world, other)->pushable || between || is_shoved(world->occupancy, other) ||
-        !can_step(world, other, axes) ||
+    if (!world_traits(world, other)->pushable || between ||
+        occupancy_next_holder(world, tile, id, other + 1) != NONE ||
+        is_shoved(world->occupancy, other) || !can_step(world, other, axes) ||
         walls_block(world, other, crate->at, tile_centre(tile), false))
         return false;
     occupancy_hold(world, other, vec_add(tile, axes), vec_add(tile, axes));

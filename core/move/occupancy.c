@@ -72,7 +72,7 @@ static bool know(koma_world *world)
     return occupancy->known = true;
 }
 
-uint32_t occupancy_holder(koma_world *world, koma_vec tile, uint32_t id)
+uint32_t occupancy_next_holder(koma_world *world, koma_vec tile, uint32_t id, uint32_t from)
 {
     if (!scene_has_tile(world->scene, tile) || !know(world))
         return NONE;
@@ -83,7 +83,8 @@ uint32_t occupancy_holder(koma_world *world, koma_vec tile, uint32_t id)
          slot = (slot + 1) & (occupancy->table.count - 1)) {
         const struct holding holding = occupancy->table.at[slot];
         world->physics->work++;
-        if (holding.tile == key && holding.actor != id && holding.actor < holder &&
+        if (holding.tile == key && holding.actor != id && holding.actor >= from &&
+            holding.actor < holder &&
             !traits_ignore(world_traits(world, id), world_traits(world, holding.actor)))
             holder = holding.actor;
     }

@@ -24,8 +24,14 @@ struct occupancy {
 void occupancy_forget(koma_world *world);
 void occupancy_destroy(struct occupancy *occupancy);
 
-/* The lowest id that holds `tile`, among those that block the actor `id`; or NONE. */
-uint32_t occupancy_holder(koma_world *world, koma_vec tile, uint32_t id);
+/* The lowest id from `from` on that holds `tile`, among those that block the actor `id`; or NONE.
+ */
+uint32_t occupancy_next_holder(koma_world *world, koma_vec tile, uint32_t id, uint32_t from);
+
+static inline uint32_t occupancy_holder(koma_world *world, koma_vec tile, uint32_t id)
+{
+    return occupancy_next_holder(world, tile, id, 0);
+}
 
 /* Holds every tile of the rectangle with those corners. */
 void occupancy_hold(koma_world *world, uint32_t id, koma_vec from, koma_vec to);

@@ -14,11 +14,6 @@
 #include "core/world/scene.h"
 #include "core/world/snapshot.h"
 
-enum {
-    DEFAULT_VIEW_WIDTH = 640,
-    DEFAULT_VIEW_HEIGHT = 384,
-};
-
 static const struct requests NO_REQUESTS = {.acted_on = NONE, .go = NONE};
 
 bool world_fail(koma_world *world, koma_status status, uint32_t line, const char *format, ...)

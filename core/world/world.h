@@ -7,6 +7,12 @@
 #include "core/map/map.h"
 #include "core/world/state.h"
 
+/* In units: 80 x 24 cells. */
+enum {
+    DEFAULT_VIEW_WIDTH = 640,
+    DEFAULT_VIEW_HEIGHT = 384,
+};
+
 typedef ARRAY(uint32_t) id_array;
 
 /* What this tick has asked for or found out. Empty between ticks. */

@@ -28,14 +28,11 @@ TEST_EACH(a_click_sets_a_standing_target_in_every_model, 4)
     snprintf(player, sizeof player, "player at=2,2 move=%s", MODELS[_i]);
     koma_world *world = world_in_room(20, 12, player);
     click(world, 464, 272);
-    for (int32_t tick = 0; tick < 900; tick++) {
-        run(world, 1);
-        const koma_actor now = player_of(world);
-        if (hypot(now.at.x - UNITS(464), now.at.y - UNITS(272)) <= (_i < 2 ? 0 : UNITS(16)) &&
-            hypot(now.velocity.x, now.velocity.y) <= UNITS(0.25))
-            return;
-    }
-    ck_abort_msg("it never came to rest there");
+    run(world, 1500);
+    const koma_actor now = player_of(world);
+    ck_assert_double_le(hypot(now.at.x - UNITS(464), now.at.y - UNITS(272)),
+                        _i < 2 ? 0 : UNITS(16));
+    assert_vec(now.velocity, 0, 0);
 }
 
 TEST_EACH(a_click_takes_the_shortest_way_round_walls, 2)

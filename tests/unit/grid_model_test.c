@@ -115,3 +115,14 @@ TEST(a_wall_that_appears_in_a_step_leaves_the_actor_on_a_centre)
     run(world, 30);
     assert_vec(player_of(world).at, 48, 16);
 }
+
+TEST(pushing_a_crate_away_does_not_win_a_tile_that_another_still_holds)
+{
+    koma_world *world =
+        world_in_room(9, 3,
+                      "player at=1,1 move=grid\nactor crate at=2.375,1 circle=2 pushable\n"
+                      "actor guard at=2,1 circle=2 solid move=grid");
+    tap(world, KOMA_RIGHT);
+    run(world, 20);
+    assert_vec(player_of(world).at, 48, 48);
+}
