@@ -120,8 +120,10 @@ TEST(pushing_a_crate_away_does_not_win_a_tile_that_another_still_holds)
 {
     koma_world *world =
         world_in_room(9, 3,
-                      "player at=1,1 move=grid\nactor crate at=2.375,1 circle=2 pushable\n"
+                      "player at=1,1 move=grid\nactor crate at=5,1 circle=2 pushable\n"
+                      "on start\nset self.at = 2.375,1\nend\n"
                       "actor guard at=2,1 circle=2 solid move=grid");
+    run(world, 1);
     tap(world, KOMA_RIGHT);
     run(world, 20);
     assert_vec(player_of(world).at, 48, 48);
