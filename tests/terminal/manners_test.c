@@ -191,6 +191,7 @@ static const struct {
     {"TERM", false, true},
     {"TERM=vt100", false, false},
     {"NO_COLOR=1", false, false},
+    {"LC_ALL=xx_XX.UTF-8", false, true},
     {"LC_ALL=C", true, true},
     {"LC_ALL=xx_XX.ISO-8859-1", true, true},
 };

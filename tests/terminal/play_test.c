@@ -219,6 +219,48 @@ TEST_EACH(the_pause_menu_shows_this_terminals_keys_and_restarts_the_scene, 2)
     finish(pty);
 }
 
+static struct pty *start_saved_game(const char *map)
+{
+    const char *state = text_format("XDG_STATE_HOME=%s", scratch_path("state"));
+    return playing_start(map, (struct pty_def){.environment = PTY_LIST(state)});
+}
+
+TEST_EACH(the_title_screen_offers_the_saved_game_to_keys_and_to_the_mouse, 2)
+{
+    const char *untitled = text_of_file(field_map("move=grid"));
+    const char *map =
+        scratch_write("titled.map", text_replace(untitled, "tile .", "title \"Field\"\ntile ."));
+    struct pty *pty = start_saved_game(map);
+    ck_assert(!pty_shows(pty, "Continue"));
+    pty_type(pty, " ");
+    PTY_UNTIL(pty, playing_place(pty).x == START_X);
+    pty_type(pty, "d");
+    PTY_UNTIL(pty, playing_place(pty).x == START_X + 32);
+    finish(pty);
+
+    pty = start_saved_game(map);
+    if (_i)
+        pty_click_on(pty, "Continue");
+    else
+        pty_type(pty, "\033[B\r");
+    PTY_UNTIL(pty, playing_place(pty).x == START_X + 32);
+    finish(pty);
+}
+
+TEST(a_scene_can_ask_for_sticky_keys_and_the_player_can_refuse)
+{
+    const char *plain = text_of_file(field_map("speed=8"));
+    struct pty *pty = playing_start(
+        scratch_write("fast.map", text_replace(plain, "scene field", "scene field sticky")),
+        (struct pty_def){0});
+    pty_type(pty, "d");
+    PTY_UNTIL(pty, playing_place(pty).x > START_X + 100);
+    pty_type(pty, "m");
+    pty_wait_for(pty, "Sticky keys off");
+    PTY_UNTIL(pty, playing_got("-right"));
+    finish(pty);
+}
+
 TEST(the_overlay_key_shows_the_figures_and_hides_them)
 {
     struct pty *pty = playing_start(field_map(""), (struct pty_def){.kitty = true});

@@ -158,6 +158,17 @@ TEST(a_terminal_that_never_answers_waits_a_second_for_its_second_frame_and_no_mo
     }
 }
 
+TEST(a_terminal_that_answers_only_fences_does_not_wait_at_all)
+{
+    struct pacer pacer = {0};
+    pacer_ask(&pacer, MARK_PROBE, 4, 0);
+    pacer_ask(&pacer, MARK_FENCE, 4, 0);
+    pacer_begin_frame(&pacer);
+    pacer_ask(&pacer, MARK_PROBE, FIRST_FRAME_BYTES, 0);
+    pacer_hear(&pacer, MARK_FENCE, 1000);
+    ck_assert(pacer_has_room(&pacer, 1000) && !pacer_begin_frame(&pacer));
+}
+
 TEST(the_frame_seen_is_the_last_that_was_answered)
 {
     struct link link = {.bytes_per_second = 1250000, .round_trip_us = 310000};

@@ -15,10 +15,8 @@ static enum exit_status run(const struct cli *cli)
 {
     koma_error error;
     struct keymap keymap;
-    keymap_init(&keymap);
-    for (uint32_t i = 0; i < cli->settings.count; i++)
-        if (!keymap_parse(&keymap, cli->settings.at[i].value, &error))
-            return cli_misuse(cli, "--keys: %s", error.message);
+    if (!cli_keymap(cli, KEYS, &keymap))
+        return STATUS_BAD;
 
     struct loop *loop = loop_open(NULL, &error);
     const bool ran = loop && monitor_run(loop, &keymap, &error);
@@ -30,7 +28,7 @@ static enum exit_status run(const struct cli *cli)
 const struct command KEYS_COMMAND = {
     .name = "keys",
     .operands = "",
-    .summary = "show what this terminal can report, and each input as it arrives",
+    .summary = "Show what this terminal can report, and each input as it arrives",
     .details = "Ctrl-C quits.\n",
     .options = OPTIONS,
     .run = run,

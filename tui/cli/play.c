@@ -83,17 +83,12 @@ static bool check_usage(const struct cli *cli)
     return true;
 }
 
-static bool read_lists(const struct cli *cli, struct plan *plan)
+static bool gather_sets(const struct cli *cli, struct plan *plan)
 {
-    keymap_init(&plan->keymap);
     for (uint32_t i = 0; i < cli->settings.count; i++) {
         const struct cli_setting setting = cli->settings.at[i];
-        koma_error error;
-        if (setting.option == KEYS && !keymap_parse(&plan->keymap, setting.value, &error)) {
-            cli_misuse(cli, "--keys: %s", error.message);
-            return false;
-        }
         if (setting.option == SET && !ARRAY_PUSH(&plan->sets, setting.value)) {
+            koma_error error;
             error_no_memory(&error);
             cli_report(&error);
             return false;
@@ -109,7 +104,7 @@ static bool make_plan(const struct cli *cli, struct plan *plan)
     uint64_t until = 0;
     uint64_t quota_mib = 0;
     uint64_t idle_seconds = guest ? GUEST_IDLE_SECONDS : 0;
-    if (!check_usage(cli) || !read_lists(cli, plan) ||
+    if (!check_usage(cli) || !gather_sets(cli, plan) || !cli_keymap(cli, KEYS, &plan->keymap) ||
         !cli_number(cli, SEED, 0, UINT64_MAX, &seed) ||
         !cli_number(cli, UNTIL, 0, PLAY_MAX_TICKS, &until) ||
         !cli_number(cli, QUOTA, 1, QUOTA_MAX_MIB, &quota_mib) ||
@@ -190,7 +185,7 @@ const struct command PLAY_COMMAND = {
     .name = "play",
     .operands = "[MAP]",
     .operands_max = 1,
-    .summary = "play a map file, or a bundled map by name",
+    .summary = "Play a map file, or a bundled map by name",
     .details = "Arrows, wasd or hjkl move; Space acts; Tab dashes; the mouse does all three.\n"
                "Esc pauses and shows the keys; Ctrl-C quits. Every game is saved as it goes.\n",
     .options = OPTIONS,

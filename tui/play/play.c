@@ -41,7 +41,7 @@ static const char *notice_to_show(struct session *session, const struct play_def
     if (session->now_ms >= session->notice_until_ms) {
         const char *next = game_next_notice(session->game);
         if (!next)
-            return NULL;
+            return koma_world_finished(game_world(session->game)) ? "Ctrl-C quits." : NULL;
         session_notify(session, next);
     }
     return session->notice;

@@ -83,6 +83,8 @@ void pacer_hear(struct pacer *pacer, enum mark_kind kind, int64_t now_us)
     const struct mark *mark = mark_at(pacer, index);
     if (kind == MARK_PROBE)
         measure(pacer, mark, now_us);
+    else if (!pacer->answers && mark_at(pacer, 0)->kind == MARK_PROBE)
+        pacer->ignores_probes = true;
     pacer->arrived = mark->sent;
     pacer->arrived_us = pacer->answered_us = now_us;
     pacer->frame_arrived = mark->frame;
@@ -92,13 +94,13 @@ void pacer_hear(struct pacer *pacer, enum mark_kind kind, int64_t now_us)
 
 bool pacer_begin_frame(struct pacer *pacer)
 {
-    return ++pacer->frame_sent == 1 || pacer->answers;
+    return (++pacer->frame_sent == 1 && !pacer->ignores_probes) || pacer->answers;
 }
 
-bool pacer_has_given_up(const struct pacer *pacer, int64_t now_us)
+bool pacer_expects_answer(const struct pacer *pacer, int64_t now_us)
 {
-    return !pacer->answers &&
-           (pacer->count == 0 || now_us - mark_at(pacer, 0)->sent_us >= FIRST_ANSWER_US);
+    return pacer->count > 0 && (pacer->answers || pacer->ignores_probes ||
+                                now_us - mark_at(pacer, 0)->sent_us < FIRST_ANSWER_US);
 }
 
 /* The first probe may have shared a packet with the first frame, and so have measured that. */
@@ -115,7 +117,7 @@ bool pacer_has_room(const struct pacer *pacer, int64_t now_us)
     if (pacer->count == 0 || pacer->frame_sent == 0)
         return true;
     if (!pacer->answers)
-        return pacer_has_given_up(pacer, now_us);
+        return pacer->ignores_probes || !pacer_expects_answer(pacer, now_us);
 
     /* Works out when the link's narrowest part will have passed each frame. */
     const int64_t rate = bandwidth(pacer) + 1;
@@ -125,7 +127,8 @@ bool pacer_has_room(const struct pacer *pacer, int64_t now_us)
         const struct mark *mark = mark_at(pacer, i);
         passing_us = (int64_t)mark->size * US_PER_SECOND / rate;
         passed_us = (passed_us > mark->sent_us ? passed_us : mark->sent_us) + passing_us;
-        if (i == 0 && now_us > passed_us + pacer->round_trip_us + STALL_US)
+        const int64_t grace_us = passing_us < STALL_US / 2 ? STALL_US - passing_us : STALL_US / 2;
+        if (i == 0 && now_us > passed_us + pacer->round_trip_us + grace_us)
             return false;
     }
     /* Small frames may queue a little, which rides out jitter and lets a low estimate rise. */

@@ -39,6 +39,7 @@ struct pacer {
     uint32_t frame_sent, frame_arrived;
 
     bool answers;               /* the terminal has answered a probe */
+    bool ignores_probes;        /* it has passed one over, and answered a fence */
     int64_t round_trip_us;      /* the shortest */
     int64_t rates[PACER_RATES]; /* bytes a second */
     uint32_t rate_count;
@@ -57,8 +58,8 @@ bool pacer_has_room(const struct pacer *pacer, int64_t now_us);
 /* Whether a question should go now, with no frame before it; and if so, which. */
 bool pacer_wants_question(struct pacer *pacer, int64_t now_us, enum mark_kind *kind);
 
-/* Whether the terminal has been asked for a second, and never answered. */
-bool pacer_has_given_up(const struct pacer *pacer, int64_t now_us);
+/* False when no answer is due, or the terminal has been asked for a second and never answered. */
+bool pacer_expects_answer(const struct pacer *pacer, int64_t now_us);
 
 /* Stops waiting for the answers that are due, but keeps what is known of the link. */
 void pacer_forget(struct pacer *pacer);

@@ -24,6 +24,7 @@ enum {
     /* A frame of no more than a packet is shown at once anyway. */
     WHOLE_FRAME_BYTES = 1024,
     RELEASE_WAIT_US = 700 * US_PER_MS, /* longer than the pause before a key repeats */
+    LEAVE_STEP_US = 50 * US_PER_MS,
     LEAVE_WAIT_US = 5 * US_PER_SECOND,
 };
 
@@ -108,21 +109,33 @@ void terminal_leave(struct terminal *terminal)
 
     /* Whatever the terminal said before it heard the farewell comes ahead of this answer. */
     buffer_add(&terminal->unsent, terminal->farewell.bytes.at, terminal->farewell.bytes.count);
-    struct pacer *pacer = &terminal->pacer;
-    if (!pacer_has_given_up(pacer, clock_now_us()))
-        ask(terminal, MARK_PROBE, terminal->unsent.bytes.count);
+    const struct pacer *pacer = &terminal->pacer;
+    if (pacer->count == 0 || pacer_expects_answer(pacer, clock_now_us()))
+        ask(terminal, pacer->ignores_probes ? MARK_FENCE : MARK_PROBE,
+            terminal->unsent.bytes.count);
     flush(terminal);
     limit_us = clock_now_us() + LEAVE_WAIT_US;
     while (!terminal->gone && clock_now_us() < limit_us &&
-           (terminal->unsent.bytes.count > 0 ||
-            (pacer->count > 0 && !pacer_has_given_up(pacer, clock_now_us()))))
-        drop_input_until(terminal, clock_now_us() + (int64_t)ESCAPE_SILENCE_MS * US_PER_MS);
+           (terminal->unsent.bytes.count > 0 || pacer_expects_answer(pacer, clock_now_us())))
+        drop_input_until(terminal, clock_now_us() + LEAVE_STEP_US);
 
     tty_restore();
     buffer_clear(&terminal->unsent);
     terminal->decoder = (struct decoder){0};
     terminal->last_key_down = 0;
     terminal->entered = false;
+}
+
+/* SSH passes on the name of the player's locale, which this machine may not have. */
+static bool locale_is_named_utf8(void)
+{
+    static const char *const VARIABLES[] = {"LC_ALL", "LC_CTYPE", "LANG"};
+    for (size_t i = 0; i < LENGTH(VARIABLES); i++) {
+        const char *name = getenv(VARIABLES[i]);
+        if (name && *name)
+            return strstr(name, "UTF-8") || strstr(name, "utf8");
+    }
+    return false;
 }
 
 static bool set_up(struct terminal *terminal, koma_error *error)
@@ -136,6 +149,8 @@ static bool set_up(struct terminal *terminal, koma_error *error)
         return error_set(error, KOMA_NO_MEMORY, (struct place){0}, "cannot catch signals: %s",
                          strerror(errno));
     terminal->look = look_for_terminal();
+    if (terminal->look.ascii && locale_is_named_utf8())
+        terminal->look.ascii = look_for_file().ascii;
     terminal->screen = screen_open(getenv("TERM"), error);
     if (!terminal->screen)
         return false;
