@@ -40,8 +40,8 @@ static size_t add_json_character(struct buffer *buffer, const char *text, size_t
     }
     if (code == '"' || code == '\\')
         buffer_add(buffer, (char[]){'\\', *text}, 2);
-    else if (code == '\n')
-        buffer_text(buffer, "\\n");
+    else if (code == '\n' || code == '\r')
+        buffer_text(buffer, code == '\n' ? "\\n" : "\\r");
     /* Some languages split lines at U+2028 and U+2029. */
     else if (utf8proc_category(code) == UTF8PROC_CATEGORY_CC || code == 0x2028 || code == 0x2029)
         buffer_format(buffer, "\\u%04x", (unsigned)code);

@@ -30,8 +30,8 @@ static const char *feed_string(struct emulator *emulator, const char *at)
         if (byte == '\\' && *++at == 'u') {
             byte = (char)strtol((char[]){at[1], at[2], at[3], at[4], '\0'}, NULL, 16);
             at += 4;
-        } else {
-            byte = *at;
+        } else if (byte == '\\') {
+            byte = strchr("n\nr\r\"\"\\\\", *at)[1];
         }
         buffer_add(&bytes, &byte, 1);
     }
@@ -73,6 +73,24 @@ TEST_EACH(a_cast_shows_at_each_moment_what_the_screen_option_prints, LENGTH(TICK
     const char *screen = shell("koma replay a.replay --screen --until %d", TICKS[_i]).out;
     ck_assert_str_eq(emulator_text(&emulator), screen);
     emulator_close(&emulator);
+}
+
+/* In a terminal of the cast's size, and in a larger one. */
+TEST_EACH(a_cast_of_a_scrolling_world_shifts_the_picture_and_shows_the_right_frames, 2)
+{
+    scratch_write("a.replay", text_of_file("tests/village/keys.replay"));
+    const char *cast = shell("koma export a.replay -o - --until 3000").out;
+    ASSERT_HAS(cast, "\\u001b[P");
+    ASSERT_HAS(cast, "\\u001b[@");
+    ASSERT_HAS(cast, "\\u001bM");
+    for (int tick = 300; tick <= 3000; tick += 338) {
+        struct emulator emulator;
+        emulator_open(&emulator, 80 + 9 * _i, 24 + 3 * _i);
+        play_cast(&emulator, cast, tick);
+        const char *screen = shell("koma replay a.replay --screen --until %d", tick).out;
+        ck_assert_str_eq(emulator_text(&emulator), text_format("%s%s", screen, _i ? "\n\n\n" : ""));
+        emulator_close(&emulator);
+    }
 }
 
 TEST(a_cast_has_colours_and_gives_the_cursor_back)

@@ -16,11 +16,33 @@ bool grid_resize(struct grid *grid, int32_t columns, int32_t rows)
     return true;
 }
 
+static void clear_cells(struct cell *cells, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        cells[i] = (struct cell){.text = " ", .width = 1};
+}
+
 void grid_clear(struct grid *grid)
 {
-    const struct cell *end = grid_cell(grid, 0, grid->rows);
-    for (struct cell *cell = grid->cells; cell < end; cell++)
-        *cell = (struct cell){.text = " ", .width = 1};
+    clear_cells(grid->cells, (size_t)grid->columns * (size_t)grid->rows);
+}
+
+/* Moves `count` cells toward their start. */
+static void shift_cells(struct cell *cells, int32_t count, int32_t by)
+{
+    const int32_t kept = count - abs(by);
+    memmove(by > 0 ? cells : cells - by, by > 0 ? cells + by : cells, (size_t)kept * sizeof *cells);
+    clear_cells(by > 0 ? cells + kept : cells, (size_t)abs(by));
+}
+
+void grid_scroll(const struct grid *grid, int32_t top, int32_t rows, int32_t by)
+{
+    shift_cells(grid_cell(grid, 0, top), rows * grid->columns, by * grid->columns);
+}
+
+void grid_slide(const struct grid *grid, int32_t row, int32_t by)
+{
+    shift_cells(grid_cell(grid, 0, row), grid->columns, by);
 }
 
 void grid_free(struct grid *grid)

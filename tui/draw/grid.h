@@ -50,6 +50,10 @@ bool grid_resize(struct grid *grid, int32_t columns, int32_t rows);
 void grid_clear(struct grid *grid);
 void grid_free(struct grid *grid);
 
+/* Move some rows up, or one row left, and blank the cells left behind. `by` may be negative. */
+void grid_scroll(const struct grid *grid, int32_t top, int32_t rows, int32_t by);
+void grid_slide(const struct grid *grid, int32_t row, int32_t by);
+
 /* As plain text: a line for each row, without its trailing blanks. */
 void grid_print(const struct grid *grid, FILE *out);
 
