@@ -40,6 +40,7 @@ bool window_view(const koma_world *world, struct window_view *view)
         .shown = page->shown,
         .fade_ticks = window->fade_ticks,
         .complete = window->phase == WINDOW_WAITING,
+        .idle_ticks = page->idle_ticks,
         .speaker = "",
         .portrait = NO_SPRITE,
         .choice_count = page->choice_count,

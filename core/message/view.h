@@ -10,6 +10,7 @@ struct window_view {
     uint32_t shown;      /* how many of its letters have appeared */
     uint32_t fade_ticks; /* from 0, unseen, to WINDOW_FADE_TICKS */
     bool complete;       /* it waits for a press; only then are the choices on show */
+    uint32_t idle_ticks; /* that it has been complete for */
     const char *speaker; /* "" for none */
     uint16_t portrait;   /* a sprite, or NO_SPRITE */
     uint32_t choice_count, selected;

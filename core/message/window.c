@@ -100,6 +100,7 @@ void window_step(struct window *window, const struct input *input)
             type(window, input_held(input, KOMA_ACTION) || input_held(input, KOMA_POINTER));
         break;
     case WINDOW_WAITING:
+        window->page.idle_ticks++;
         if (takes_answer(&window->page, input))
             window->phase = WINDOW_ANSWERED;
         break;

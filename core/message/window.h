@@ -28,6 +28,7 @@ struct page {
     uint32_t length; /* its letters come first, and then its choices' */
     uint32_t shown;
     uint32_t waited_ticks; /* of the pause before the next letter */
+    uint32_t idle_ticks;   /* since the last letter; only for drawing, so not in the hash */
     uint32_t choice_count, selected;
     struct choice choices[KOMA_CHOICE_MAX];
     uint32_t statement;      /* that says it */

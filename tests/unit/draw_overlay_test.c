@@ -141,3 +141,16 @@ TEST(an_idle_world_gives_the_same_frame_at_every_tick)
     grid_free(&grid);
     painter_destroy(painter);
 }
+
+TEST(hints_wrap_where_the_view_is_narrow)
+{
+    static const struct key_hint HINTS[] = {{"Space, Enter", "talk to people and open doors"},
+                                            {"Tab", "dash"}};
+    const struct menu menu = {.hints = HINTS, .hint_count = LENGTH(HINTS)};
+    koma_world *world = world_in_room(3, 3, "");
+    view_cells(world, 26, 12);
+    const char *text = frame_of(world, &(struct overlay){.menu = &menu})->text;
+    static const char *const WORDS[] = {"Space", "Enter", "talk", "people", "doors", "dash"};
+    for (size_t i = 0; i < LENGTH(WORDS); i++)
+        ck_assert_msg(strstr(text, WORDS[i]), "\"%s\" is not in:\n%s", WORDS[i], text);
+}

@@ -215,3 +215,17 @@ TEST_EACH(no_text_is_lost_however_small_the_view, LENGTH(SMALL_VIEWS))
         ck_assert_msg(strstr(seen.bytes.at, WORDS[i]), "\"%s\" never showed", WORDS[i]);
     buffer_free(&seen);
 }
+
+TEST(a_finished_page_that_is_taller_than_the_view_rests_at_its_end_and_then_scrolls_by_again)
+{
+    static const char *const SIGHTS[] = {"c\nd\ne\n", "a\nb\nc\n", "b\nc\nd\n", "c\nd\ne\n"};
+    static const int TICKS[] = {60, 180, 60, 0};
+    koma_world *world = talk(20, 5, "say \"a#nb#nc#nd#ne\"");
+    finished_page(world);
+    run(world, 120);
+    for (size_t i = 0; i < LENGTH(SIGHTS); i++) {
+        const struct frame *frame = frame_of(world, NULL);
+        ck_assert_str_eq(frame_part(frame, inside_of(frame)), SIGHTS[i]);
+        run(world, TICKS[i]);
+    }
+}

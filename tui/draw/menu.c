@@ -38,6 +38,25 @@ static struct layout measure(struct painter *painter, const struct menu *menu)
     return layout;
 }
 
+static int32_t rows_of(struct painter *painter, const char *text, int32_t columns)
+{
+    text_set(&painter->text, text, STYLE_PLAIN);
+    return wrap_measure(&painter->text, columns).rows;
+}
+
+/* Keys and meanings share the loss of width. */
+static void wrap_hints(struct painter *painter, const struct menu *menu, struct layout *layout,
+                       int32_t columns)
+{
+    layout->key_columns =
+        clamp32(layout->key_columns * columns / layout->hints.columns, 2, columns / 2);
+    layout->hints.rows = 0;
+    for (uint32_t i = 0; i < menu->hint_count; i++)
+        layout->hints.rows += max32(
+            rows_of(painter, menu->hints[i].keys, layout->key_columns),
+            rows_of(painter, menu->hints[i].meaning, columns - layout->key_columns - GAP_COLUMNS));
+}
+
 /* Gives a part as many rows as are left under the others, after a blank one. */
 static void stack(struct layout *layout, struct area *part, int32_t rows)
 {
@@ -58,6 +77,8 @@ static struct layout arrange(struct painter *painter, const struct menu *menu, i
         layout.hints.rows = min32(layout.hints.rows, rows);
         layout.rows = max32(layout.rows, layout.hints.rows);
     } else {
+        if (layout.hints.columns > columns)
+            wrap_hints(painter, menu, &layout, columns);
         stack(&layout, &layout.hints, rows);
     }
     layout.columns = max32(layout.items.columns, columns_of(painter, menu->title) + 2);
@@ -66,14 +87,11 @@ static struct layout arrange(struct painter *painter, const struct menu *menu, i
     layout.columns =
         max32(layout.columns, min32(columns_of(painter, menu->footnote), FOOTNOTE_MIN_COLUMNS));
     layout.columns = min32(layout.columns, columns);
-    /* Where hints must be cut, keys and meanings share the loss. */
-    if (layout.hints.columns > columns)
-        layout.key_columns = layout.key_columns * columns / layout.hints.columns - 1;
     if (layout.hints.column == 0)
         layout.items.columns = layout.hints.columns = layout.columns;
     if (menu->footnote) {
         layout.footnote.columns = layout.columns;
-        layout.footnote.rows = wrap_measure(&painter->text, layout.columns).rows;
+        layout.footnote.rows = rows_of(painter, menu->footnote, layout.columns);
         stack(&layout, &layout.footnote, rows);
     }
     return layout;
@@ -109,13 +127,16 @@ static void draw_items(struct painter *painter, const struct menu *menu, struct 
 static void draw_hints(struct painter *painter, const struct menu *menu, struct area area,
                        int32_t key_columns)
 {
+    const struct canvas within = canvas_within(&painter->canvas, area);
     const int32_t indent = key_columns + GAP_COLUMNS;
-    for (int32_t i = 0; i < area.rows; i++) {
+    struct area keys = {area.column, area.row, key_columns, area.rows};
+    struct area meaning = {area.column + indent, area.row, area.columns - indent, area.rows};
+    for (uint32_t i = 0; i < menu->hint_count && area.rows > 0; i++) {
         text_set(&painter->text, menu->hints[i].keys, STYLE_ACCENT);
-        text_draw_cut(&painter->text, &painter->canvas, area.column, area.row + i, key_columns);
+        const int32_t key_rows = wrap_draw(&painter->text, &within, keys, ALIGN_LEFT);
         text_set(&painter->text, menu->hints[i].meaning, STYLE_PLAIN);
-        text_draw_cut(&painter->text, &painter->canvas, area.column + indent, area.row + i,
-                      area.columns - indent);
+        keys.row += max32(key_rows, wrap_draw(&painter->text, &within, meaning, ALIGN_LEFT));
+        meaning.row = keys.row;
     }
 }
 

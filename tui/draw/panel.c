@@ -2,6 +2,10 @@
 
 #include "core/base/fixed.h"
 
+enum {
+    REST_SECONDS = 2
+};
+
 const struct style STYLE_PLAIN = {0};
 const struct style STYLE_STRONG = {.emphasis = EMPHASIS_BOLD};
 const struct style STYLE_FAINT = {.emphasis = EMPHASIS_DIM};
@@ -72,8 +76,13 @@ int32_t scroll_to(int32_t wanted, int32_t shown, int32_t count)
 
 int32_t scroll_by_itself(uint32_t tick, int32_t shown, int32_t count)
 {
-    static const int32_t REST_SECONDS = 2;
     const int32_t hidden = max32(count - shown, 0);
     const int32_t seconds = (int32_t)(tick / KOMA_TICKS_PER_SECOND);
     return clamp32(seconds % (hidden + 1 + 2 * REST_SECONDS) - REST_SECONDS, 0, hidden);
+}
+
+int32_t scroll_from_end(uint32_t tick, int32_t shown, int32_t count)
+{
+    const int32_t seconds_to_end = REST_SECONDS + max32(count - shown, 0);
+    return scroll_by_itself(tick + (uint32_t)seconds_to_end * KOMA_TICKS_PER_SECOND, shown, count);
 }

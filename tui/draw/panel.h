@@ -36,4 +36,7 @@ int32_t scroll_to(int32_t wanted, int32_t shown, int32_t count);
 /* The same where nobody steers: a row a second, with a rest at each end, and round again. */
 int32_t scroll_by_itself(uint32_t tick, int32_t shown, int32_t count);
 
+/* The same round, begun at its end. */
+int32_t scroll_from_end(uint32_t tick, int32_t shown, int32_t count);
+
 #endif

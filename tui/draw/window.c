@@ -103,8 +103,11 @@ static void draw_contents(struct painter *painter, const struct canvas *canvas,
         draw_choices(painter, canvas, view, contents,
                      (struct area){text.column, text.row + text.rows, text.columns, rows});
     }
-    sheet_draw(&painter->sheet, contents->text, view->shown, canvas, text,
-               sheet_follow(&painter->sheet, contents->text, view->shown, text.rows));
+    /* Typing is faster than reading, so what has scrolled away comes round again. */
+    const int32_t first_row =
+        view->complete ? scroll_from_end(view->idle_ticks, text.rows, contents->text.rows)
+                       : sheet_follow(&painter->sheet, contents->text, view->shown, text.rows);
+    sheet_draw(&painter->sheet, contents->text, view->shown, canvas, text, first_row);
     if (contents->portrait)
         stamp_draw(contents->portrait, canvas,
                    inside.column + inside.columns - contents->portrait->columns,
