@@ -11,6 +11,7 @@ NEEDS := $(if $(filter-out clean help dist uninstall format,$(GOALS)),build) \
 	$(call needed_by,tidy,tidy) \
 	$(call needed_by,shellcheck,shellcheck) \
 	$(call needed_by,install,test-install) \
+	$(call needed_by,ssh,test-ssh) \
 	$(call needed_by,cross,test-cross)
 PACKAGES_SH = CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' sh .make/packages.sh
 

@@ -7,28 +7,32 @@ set -eu
 # A dash stands where a system needs no package, or has none.
 packages() {
     cat <<'TABLE'
-group      probe   of                      apt-get                         dnf                pacman     brew
-build      header  stdio.h                 gcc,libc6-dev                   gcc                gcc        -
-build      program pkg-config              pkg-config                      pkgconf-pkg-config pkgconf    pkgconf
-build      module  ncursesw                libncurses-dev                  ncurses-devel      ncurses    ncurses
-build      module  libxxhash               libxxhash-dev                   xxhash-devel       xxhash     xxhash
-build      module  libutf8proc             libutf8proc-dev                 utf8proc-devel     libutf8proc utf8proc
-test       module  check                   check                           check-devel        check      check
-test       module  vterm                   libvterm-dev                    libvterm-devel     libvterm   libvterm
-test       term    putty-256color          ncurses-term                    ncurses-term       ncurses    ncurses
-bench      header  chipmunk/chipmunk.h     libchipmunk-dev                 chipmunk-devel     chipmunk   chipmunk-physics
-clang      fuzzer  clang                   clang,libclang-rt-dev           clang,compiler-rt  clang      llvm
-format     program clang-format            clang-format                    clang-tools-extra  clang      clang-format
-tidy       program clang-tidy              clang-tidy                      clang-tools-extra  clang      llvm
-shellcheck program shellcheck              shellcheck                      ShellCheck         shellcheck shellcheck
-install    program c++                     g++                             gcc-c++            gcc        -
-install    program git                     git                             git                git        git
-install    program script                  bsdutils                        util-linux-script  util-linux -
-cross      fuzzer  clang                   clang,libclang-rt-dev           -                  -          -
-cross      cc      i686-linux-gnu-gcc      gcc-i686-linux-gnu,libc6-dev-i386-cross       -    -          -
-cross      cc      aarch64-linux-gnu-gcc   gcc-aarch64-linux-gnu,libc6-dev-arm64-cross   -    -          -
-cross      cc      s390x-linux-gnu-gcc     gcc-s390x-linux-gnu,libc6-dev-s390x-cross     -    -          -
-cross      program qemu-s390x              qemu-user                       qemu-user          qemu-user  -
+group      probe   of                    apt-get               dnf                pacman      brew
+build      header  stdio.h               gcc,libc6-dev         gcc                gcc         -
+build      program pkg-config            pkg-config            pkgconf-pkg-config pkgconf     pkgconf
+build      module  ncursesw              libncurses-dev        ncurses-devel      ncurses     ncurses
+build      module  libxxhash             libxxhash-dev         xxhash-devel       xxhash      xxhash
+build      module  libutf8proc           libutf8proc-dev       utf8proc-devel     libutf8proc utf8proc
+test       module  check                 check                 check-devel        check       check
+test       module  vterm                 libvterm-dev          libvterm-devel     libvterm    libvterm
+test       term    putty-256color        ncurses-term          ncurses-term       ncurses     ncurses
+bench      header  chipmunk/chipmunk.h   libchipmunk-dev       chipmunk-devel     chipmunk    chipmunk-physics
+clang      fuzzer  clang                 clang,libclang-rt-dev clang,compiler-rt  clang       llvm
+format     program clang-format          clang-format          clang-tools-extra  clang       clang-format
+tidy       program clang-tidy            clang-tidy            clang-tools-extra  clang       llvm
+shellcheck program shellcheck            shellcheck            ShellCheck         shellcheck  shellcheck
+install    program c++                   g++                   gcc-c++            gcc         -
+install    program git                   git                   git                git         git
+install    program script                bsdutils              util-linux-script  util-linux  -
+cross      fuzzer  clang                 clang,libclang-rt-dev -                  -           -
+cross      program i686-linux-gnu-gcc    gcc-i686-linux-gnu    -                  -           -
+cross      cc      i686-linux-gnu-gcc    libc6-dev-i386-cross  -                  -           -
+cross      program aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu -                  -           -
+cross      cc      aarch64-linux-gnu-gcc libc6-dev-arm64-cross -                  -           -
+cross      program s390x-linux-gnu-gcc   gcc-s390x-linux-gnu   -                  -           -
+cross      cc      s390x-linux-gnu-gcc   libc6-dev-s390x-cross -                  -           -
+cross      program qemu-s390x            qemu-user             qemu-user          qemu-user   -
+ssh        program ssh                   openssh-client        openssh-clients    openssh     -
 TABLE
 }
 
