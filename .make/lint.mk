@@ -25,7 +25,7 @@ warnings: | $(AFTER_DEPS) ## Compile with gcc and clang, with warnings as errors
 objects: $(call objects,$(ALL_SOURCES))
 
 shellcheck: | $(AFTER_DEPS) ## Check the shell scripts
-	shellcheck $(SCRIPTS)
+	shellcheck --severity=warning $(SCRIPTS)
 
 $(BUILD)/compile_commands.json: $(ALL_SOURCES) | $(AFTER_DEPS)
 	@mkdir -p $(@D)

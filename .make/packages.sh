@@ -8,6 +8,7 @@ set -eu
 packages() {
     cat <<'TABLE'
 group      probe   of                    apt-get               dnf                pacman      brew
+make       program make                  make                  make               make        -
 build      header  stdio.h               gcc,libc6-dev         gcc                gcc         -
 build      program pkg-config            pkg-config            pkgconf-pkg-config pkgconf     pkgconf
 build      module  ncursesw              libncurses-dev        ncurses-devel      ncurses     ncurses
