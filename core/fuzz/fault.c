@@ -13,6 +13,11 @@ static bool add_remark(struct replay *replay, enum replay_event_kind kind, const
     return event.source.text && ARRAY_PUSH(&replay->events, event);
 }
 
+static const char *start_fact(const struct replay *replay, uint32_t index)
+{
+    return replay_text(replay, replay->facts.at[replay->start.first + index].text);
+}
+
 /* The replay must be freed, whatever this returns. */
 static bool make_replay(const struct fault *fault, const struct tape *tape, struct replay *replay)
 {
@@ -23,6 +28,11 @@ static bool make_replay(const struct fault *fault, const struct tape *tape, stru
     for (uint32_t i = 0; i < tape->cues.count; i++)
         replay->events.at[i] = (struct replay_event){
             .tick = tape->cues.at[i].tick, .kind = REPLAY_INPUT, .input = tape->cues.at[i].input};
+    for (uint32_t i = 0; tape->origin && i < tape->origin->start.count; i++) {
+        const char *fact = start_fact(tape->origin, i);
+        if (!replay_add_start(replay, fact, strlen(fact)))
+            return false;
+    }
     /* A world that stopped will stop again, and say why. */
     if (!fault->rule)
         return true;
@@ -51,6 +61,8 @@ bool fault_write_replay(const struct fault *fault, const struct tape *tape, cons
     buffer_format(out, "koma-replay %d\nmap %s\n", REPLAY_FORMAT_VERSION, name);
     if (tape->seed != 0)
         buffer_format(out, "seed %" PRIu64 "\n", tape->seed);
+    for (uint32_t i = 0; tape->origin && i < tape->origin->start.count; i++)
+        buffer_format(out, "start %s\n", start_fact(tape->origin, i));
 
     struct replay replay;
     struct recorder recorder = {.text = *out};

@@ -23,12 +23,16 @@ enum {
     TICK_WORK = 8,
 };
 
-bool fuzzer_init(struct fuzzer *fuzzer, const koma_map *map, uint64_t seed)
+bool fuzzer_init(struct fuzzer *fuzzer, const koma_map *map, const struct replay *origin,
+                 uint64_t seed, koma_error *error)
 {
-    *fuzzer = (struct fuzzer){.map = map, .random = random_stream(seed, 0)};
+    *fuzzer = (struct fuzzer){.map = map, .random = random_stream(seed, 0), .tape.origin = origin};
+    fuzzer->trial.world = tape_world(&fuzzer->tape, map, error);
+    if (!fuzzer->trial.world)
+        return false;
     if (!ARRAY_RESIZE(&fuzzer->visits, SITUATIONS) ||
         !ARRAY_RESIZE(&fuzzer->scenes_seen, map->scenes.count))
-        return false;
+        return error_no_memory(error);
     memset(fuzzer->visits.at, 0, SITUATIONS * sizeof *fuzzer->visits.at);
     memset(fuzzer->scenes_seen.at, 0, map->scenes.count * sizeof *fuzzer->scenes_seen.at);
     return true;

@@ -31,8 +31,10 @@ struct fuzzer {
     bool finished_the_game;
 };
 
-/* False when memory runs out. The fuzzer must be freed even so. */
-bool fuzzer_init(struct fuzzer *fuzzer, const koma_map *map, uint64_t seed);
+/* Runs begin at the `start` of `origin`, which may be NULL and is borrowed. The fuzzer must be
+ * freed even after a failure. */
+bool fuzzer_init(struct fuzzer *fuzzer, const koma_map *map, const struct replay *origin,
+                 uint64_t seed, koma_error *error);
 void fuzzer_free(struct fuzzer *fuzzer);
 
 /* Plays one run of up to `ticks`. False if it found a fault; running out of memory is one. */

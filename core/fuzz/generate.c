@@ -188,7 +188,7 @@ static koma_vec last_view(const struct tape *tape)
     for (uint32_t i = tape->cues.count; i-- > 0;)
         if (tape->cues.at[i].input.kind == KOMA_INPUT_VIEW)
             return (koma_vec){tape->cues.at[i].input.x, tape->cues.at[i].input.y};
-    return (koma_vec){640, 384};
+    return (koma_vec){DEFAULT_VIEW_WIDTH, DEFAULT_VIEW_HEIGHT};
 }
 
 void tape_generate(struct tape *tape, uint32_t gestures, uint32_t ticks, uint32_t *random)

@@ -233,13 +233,14 @@ static bool try_shortcut(struct shrinker *shrinker, uint32_t first, uint32_t end
     if (first != first_of_tick(best, first) || end <= first + ROUTE_CUES_MAX ||
         shrinker->budget_ticks <= 0)
         return false;
+    koma_error error;
     struct detour detour = {
         .shrinker = shrinker,
         .first = first,
         .end = end,
         .start_tick = best->cues.at[first].tick,
         .end_tick = end < best->cues.count ? best->cues.at[end].tick : best->ticks,
-        .world = koma_world_create(shrinker->map, &(koma_world_def){.seed = best->seed}),
+        .world = tape_world(best, shrinker->map, &error),
     };
     const bool shrank = detour.world && survey(&detour) && try_routes(&detour);
     tape_free(&detour.route);

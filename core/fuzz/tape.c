@@ -1,9 +1,11 @@
 #include "core/fuzz/tape.h"
 
 #include "core/input/input.h"
+#include "core/replay/checkpoint.h"
 
 void tape_copy(struct tape *to, const struct tape *from)
 {
+    to->origin = from->origin;
     to->seed = from->seed;
     to->ticks = from->ticks;
     to->failed = !ARRAY_COPY(&to->cues, &from->cues) || from->failed;
@@ -58,6 +60,16 @@ void tape_cut(struct tape *tape, uint32_t ticks)
     tape->ticks = ticks;
     while (tape->cues.count > 0 && tape->cues.at[tape->cues.count - 1].tick >= ticks)
         tape->cues.count--;
+}
+
+koma_world *tape_world(const struct tape *tape, const koma_map *map, koma_error *error)
+{
+    koma_world *world = koma_world_create(map, &(koma_world_def){.seed = tape->seed});
+    if (world ? !tape->origin || checkpoint_apply_start(world, tape->origin, error)
+              : error_no_memory(error))
+        return world;
+    koma_world_destroy(world);
+    return NULL;
 }
 
 uint32_t tape_feed(const struct tape *tape, uint32_t next, koma_world *world)

@@ -3,8 +3,7 @@
 #ifndef KOMA_FUZZ_TAPE_H
 #define KOMA_FUZZ_TAPE_H
 
-#include "core/base/array.h"
-#include "core/koma.h"
+#include "core/replay/replay.h"
 
 struct cue {
     uint32_t tick; /* how many ticks have run when it happens */
@@ -12,6 +11,7 @@ struct cue {
 };
 
 struct tape {
+    const struct replay *origin; /* borrowed for its `start`; or NULL */
     uint64_t seed;
     uint32_t ticks;
     ARRAY(struct cue) cues; /* in order of tick */
@@ -39,6 +39,9 @@ uint8_t tape_buttons_down(const struct tape *tape, uint32_t count);
 
 /* Sets its length, and drops the cues that would come too late to act. */
 void tape_cut(struct tape *tape, uint32_t ticks);
+
+/* The world before its first tick. NULL on failure. */
+koma_world *tape_world(const struct tape *tape, const koma_map *map, koma_error *error);
 
 /* Gives a world the cues from `next` on that are due. Returns the first that is not. */
 uint32_t tape_feed(const struct tape *tape, uint32_t next, koma_world *world);

@@ -15,12 +15,12 @@ static bool allocated(struct trial *trial, bool allocated)
 void trial_start(struct trial *trial, const koma_map *map, const struct tape *tape)
 {
     koma_world_destroy(trial->world);
-    trial->world = koma_world_create(map, &(koma_world_def){.seed = tape->seed});
     trial->tape = tape;
     trial->given = (struct span){0};
     trial->before.count = 0;
     trial->fault = (struct fault){0};
-    allocated(trial, trial->world && !tape->failed);
+    trial->world = tape_world(tape, map, &trial->fault.error);
+    allocated(trial, !tape->failed);
 }
 
 void trial_skip(struct trial *trial, const koma_snapshot *snapshot)

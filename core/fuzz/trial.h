@@ -24,7 +24,7 @@ struct trial {
     struct fault fault;
 };
 
-/* `map` and `tape` must outlive the run. Running out of memory is a fault like any other. */
+/* `map` and `tape` must outlive the run. If no world can be made, that is its fault. */
 void trial_start(struct trial *trial, const koma_map *map, const struct tape *tape);
 
 /* Skips a trial just started to a snapshot that was taken after some step of its tape. */

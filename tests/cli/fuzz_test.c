@@ -111,6 +111,19 @@ TEST(shrinking_keeps_to_the_fault_that_was_found)
     ck_assert_uint_eq(text_count(outcome.out, "+action"), 9);
 }
 
+TEST(a_scene_that_play_cannot_reach_is_fuzzed_from_its_own_start)
+{
+    write_room(4, 4,
+               "var keys\nvar coins\nscene vault\n|.........\nplayer at=0,0\n"
+               "actor at=8,0\non touch\n  assert keys + coins < 5\nend\n");
+    ck_assert_int_eq(shell("koma fuzz room.map --runs 20 --scene vault --set keys=2").status, 0);
+    const char *command = "koma fuzz room.map --set keys=2 --scene vault --set coins=3";
+    ck_assert_int_eq(shell("%s >short.replay", command).status, 1);
+    ck_assert_int_eq(shell("%s -o recorded.replay", command).status, 1);
+    ck_assert_uint_eq(
+        text_count(shell("koma replay short.replay recorded.replay").out, "assertion failed"), 2);
+}
+
 TEST(a_runaway_script_is_a_finding)
 {
     write_room(6, 6, "on press dash\n  while 1\n  end\nend\n");
@@ -151,6 +164,9 @@ static const char *const MISUSES[] = {"",
                                       "bad.map",
                                       "room.map room.map",
                                       "room.map --runs 0",
+                                      "room.map --scene nowhere",
+                                      "room.map --set keys",
+                                      "room.map --set nothing=1",
                                       "room.map --runs many",
                                       "room.map --seed -1",
                                       "room.map --ticks 99999999"};

@@ -135,37 +135,44 @@ PROPERTY(held_steps_follow_each_other_and_cut_no_corner, .scene = maze, .gesture
 
 static void grid_crowd(struct sketch *sketch)
 {
+    /* At one speed they reach tile centres together, and so contend within one tick. */
+    const bool in_step = one_in(sketch, 2);
     vary_motion(sketch, add_room(sketch, 5, 9, KOMA_GRID));
     add_walls(sketch);
     for (int32_t left = roll(sketch, 1, 8); left > 0; left--) {
         struct figure *figure = add_mover(
             sketch, (koma_model)PICK(sketch, KOMA_GRID, KOMA_GRID, KOMA_STILL, KOMA_CHASE));
         figure->pushable = figure->model == KOMA_STILL || one_in(sketch, 8);
+        figure->speed = in_step ? sketch->figures[PLAYER_ID].speed : figure->speed;
     }
 }
 
-/* The invariants see to centres and lines. This adds that even mid-step, two are a tile apart. */
-PROPERTY(grid_actors_rest_on_centres_and_share_no_tile, .scene = grid_crowd)
+static bool keeps_a_tile_from(struct trial *trial, const struct sketch *sketch, uint32_t id,
+                              uint32_t other)
 {
-    while (trial_step(trial)) {
-        for (uint32_t a = 0; a < sketch->figure_count; a++) {
-            if (sketch->figures[a].model != KOMA_GRID)
-                continue;
-            for (uint32_t b = a + 1; b < sketch->figure_count; b++) {
-                const koma_model model = sketch->figures[b].model;
-                const koma_fixed apart = vec_extent(
-                    vec_sub(world_actor(trial->world, a)->at, world_actor(trial->world, b)->at));
-                if (apart > KOMA_TILE)
-                    continue;
-                const bool touch = touched_actor(trial, a, b);
-                cover(touch && model == KOMA_CHASE, "a walker presses on a grid actor");
-                cover(touch && model == KOMA_STILL && !vec_is_zero(trial_moved(trial, b)),
-                      "a crate is pushed");
-                cover(touch && model == KOMA_GRID, "one wants the tile of another");
-                if (model == KOMA_GRID && apart < KOMA_TILE)
-                    return trial_fail(trial, b, "is less than a tile from actor %u", (unsigned)a);
-            }
-        }
+    const koma_model model = sketch->figures[other].model;
+    const koma_fixed was_apart =
+        vec_extent(vec_sub(trial->before.at[id].at, trial->before.at[other].at));
+    const koma_fixed apart = vec_extent(
+        vec_sub(world_actor(trial->world, id)->at, world_actor(trial->world, other)->at));
+    if (apart <= 2 * KOMA_TILE && touched_actor(trial, id, other)) {
+        cover(model == KOMA_CHASE, "a walker presses on a grid actor");
+        cover(model == KOMA_STILL && !vec_is_zero(trial_moved(trial, other)), "a crate is pushed");
+        cover(model == KOMA_GRID && was_apart == KOMA_TILE, "one wants the tile of another");
+        cover(model == KOMA_GRID && was_apart == 2 * KOMA_TILE, "two want one gap in one tick");
     }
+    return model != KOMA_GRID || apart >= KOMA_TILE ||
+           trial_fail(trial, other, "is less than a tile from actor %u", (unsigned)id);
+}
+
+/* The invariants see to centres and lines. This adds that even mid-step, two are a tile apart. */
+PROPERTY(grid_actors_rest_on_centres_and_share_no_tile, .scene = grid_crowd, .runs = 2000)
+{
+    while (trial_step(trial))
+        for (uint32_t id = 0; id < sketch->figure_count; id++)
+            for (uint32_t other = id + 1; other < sketch->figure_count; other++)
+                if (sketch->figures[id].model == KOMA_GRID &&
+                    !keeps_a_tile_from(trial, sketch, id, other))
+                    return false;
     return true;
 }

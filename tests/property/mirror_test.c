@@ -83,7 +83,9 @@ static void flip_tape(struct mirror *mirror, const struct tape *original)
 static bool is_mirrored(const struct mirror *mirror, const struct trial *trial, uint32_t id)
 {
     const struct trial *other = &mirror->trial;
-    return point_distance(flipped_within(mirror, place_of(trial, id), mirror->size),
+    return world_actor(trial->world, id)->timer_ticks ==
+               world_actor(other->world, id)->timer_ticks &&
+           point_distance(flipped_within(mirror, place_of(trial, id), mirror->size),
                           place_of(other, id)) < 1e-6 &&
            point_distance(flipped(mirror, velocity_of(trial, id)), velocity_of(other, id)) < 1e-6 &&
            degrees_apart(flipped_dir(mirror, dir_of(trial, id)), dir_of(other, id)) < 1e-6;
@@ -123,7 +125,7 @@ static bool may_be_in_two_minds(const struct trial *trial, const struct figure *
 {
     const struct actor *before = &trial->before.at[id];
     /* A chaser that lands on the player's very centre may be pushed out any way. */
-    if (figure->model == KOMA_CHASE)
+    if (figure->model == KOMA_CHASE || (figure->model == KOMA_WALK && figure->pursues))
         return point_distance(place_before(trial, id), place_before(trial, PLAYER_ID)) <=
                figure->speed;
     /* A ship that must turn right round to brake may turn either way. */

@@ -148,7 +148,7 @@ static struct point corner(const struct figure *figure, uint32_t index)
 {
     const struct point *p = figure->points;
     if (figure->shape != SHAPE_CURVE)
-        return p[index % figure->point_count];
+        return p[index < figure->point_count ? index : 0];
     const double t = (double)index / CURVE_CHORDS;
     const double u = 1 - t;
     if (figure->point_count == 3)

@@ -92,6 +92,7 @@ struct figure *add_mover(struct sketch *sketch, koma_model model)
 {
     struct figure *figure = add_figure(sketch);
     figure->model = model;
+    figure->pursues = model >= KOMA_WALK && model <= KOMA_THRUST && !one_in(sketch, 5);
     vary_place(sketch, figure);
     vary_body(sketch, figure);
     vary_motion(sketch, figure);
@@ -230,8 +231,7 @@ static const char *const HANDLERS[] = {
     "on every 42\n  set self.move = grid\n  wait 21\n  set self.move = accel\nend\n",
     "on every 37\n  set self.move = still\n  wait 9\n  set self.move = wander\nend\n",
     "on every 90\n  say \"Hi, {count}.\"\nend\n",
-    "on every 80\n  choose \"Well?\"\n  option \"In\"\n    go cellar\n  option \"No\"\n  "
-    "end\nend\n",
+    "on every 80\n  choose \"Well?\"\n  option \"In\"\n    go cellar\n  end\nend\n",
     "on every 110\n  go cellar\nend\n",
     "on wall cooldown=20\n  set count += 1\n  set self.dir += 100\nend\n",
     "on press dash\n  go room.home\nend\n",

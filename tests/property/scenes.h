@@ -23,7 +23,7 @@ struct figure *add_room(struct sketch *sketch, int32_t least, int32_t most, koma
 void add_walls(struct sketch *sketch);
 void add_wall(struct sketch *sketch, struct wall wall);
 
-/* A solid actor with a random body and motion. */
+/* A solid actor with a random body and motion. Most that can be steered pursue the player. */
 struct figure *add_mover(struct sketch *sketch, koma_model model);
 
 /* A still, solid actor of any shape. */

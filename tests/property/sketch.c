@@ -59,6 +59,8 @@ static void write_figure(struct buffer *text, const struct sketch *sketch, uint3
     write_shape(text, figure);
     if (figure->model != (id == PLAYER_ID ? KOMA_WALK : KOMA_STILL))
         buffer_format(text, " move=%s", MODEL_NAMES[figure->model]);
+    if (figure->pursues)
+        buffer_text(text, " target=player");
     write_setting(text, "speed", figure->speed, PLAIN_FIGURE.speed);
     write_setting(text, "dir", figure->dir, PLAIN_FIGURE.dir);
     write_setting(text, "drag", figure->drag, PLAIN_FIGURE.drag);

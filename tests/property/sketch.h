@@ -26,6 +26,7 @@ struct figure {
     koma_model model;
     double speed, dir, drag, bounce, max_speed;
     bool solid, oneway, pushable;
+    bool pursues;         /* its model is steered toward the player, as a chaser always is */
     const char *handlers; /* as map text, or NULL */
 };
 

@@ -63,6 +63,7 @@ static bool edit_figure(struct sketch *sketch, uint32_t id, enum figure_edit edi
         if (id == PLAYER_ID || figure->model == KOMA_STILL)
             return false;
         figure->model = KOMA_STILL;
+        figure->pursues = false;
         return true;
     case FIGURE_PLAIN_BODY:
         if (figure->point_count > 0)

@@ -5,11 +5,14 @@
 #include "tui/cli/commands.h"
 #include "tui/cli/progress.h"
 #include "tui/files/files.h"
+#include "tui/save/take.h"
 
 enum {
     SEED,
     RUNS,
     TICKS,
+    SCENE,
+    SET,
     OUTPUT,
     FORCE
 };
@@ -24,6 +27,8 @@ static const struct cli_option OPTIONS[] = {
     [SEED] = {"seed", 0, "N", "pick other runs; one seed always gives the same (0)"},
     [RUNS] = {"runs", 0, "N", "play this many runs (2000)"},
     [TICKS] = {"ticks", 0, "N", "play this many ticks in each run (900)"},
+    [SCENE] = {"scene", 0, "NAME", "start in this scene"},
+    [SET] = {"set", 0, "VAR=N", "start with this value; may be repeated"},
     [OUTPUT] = {"output", 'o', "REPLAY", "write a failure to this file, as a recording"},
     [FORCE] = {"force", 0, NULL, "overwrite the output"},
     {0},
@@ -131,6 +136,19 @@ static enum exit_status report_fault(struct campaign *campaign)
     return cli_report(&error);
 }
 
+/* The replay must be freed, whatever this returns. */
+static bool plan_start(const struct cli *cli, struct replay *origin, koma_error *error)
+{
+    bool planned = replay_init(origin, cli->operands[0], error);
+    for (uint32_t i = 0; planned && i < cli->settings.count; i++) {
+        const struct cli_setting *setting = &cli->settings.at[i];
+        const struct game_def def = {.sets = &setting->value, .set_count = setting->option == SET};
+        planned = take_plan_start(origin, &def, error);
+    }
+    return planned &&
+           take_plan_start(origin, &(struct game_def){.scene = cli_value(cli, SCENE)}, error);
+}
+
 static enum exit_status run(const struct cli *cli)
 {
     struct campaign campaign = {.runs = DEFAULT_RUNS,
@@ -150,11 +168,14 @@ static enum exit_status run(const struct cli *cli)
         return cli_report(&error);
 
     enum exit_status status = STATUS_BAD;
-    if (fuzzer_init(&campaign.fuzzer, map, campaign.seed) || error_no_memory(&error))
+    struct replay origin;
+    if (plan_start(cli, &origin, &error) &&
+        fuzzer_init(&campaign.fuzzer, map, &origin, campaign.seed, &error))
         status = play_runs(&campaign) ? report_success(&campaign) : report_fault(&campaign);
     else
         cli_report(&error);
     fuzzer_free(&campaign.fuzzer);
+    replay_free(&origin);
     koma_map_destroy(map);
     return status;
 }

@@ -67,7 +67,7 @@ static bool is_name(struct word word)
     return word_name_length(word) > 0 && strcspn(word.text, " \t") >= word.length;
 }
 
-static bool add_start(struct replay *replay, const struct game_def *def, koma_error *error)
+bool take_plan_start(struct replay *replay, const struct game_def *def, koma_error *error)
 {
     for (uint32_t i = 0; i < def->set_count; i++) {
         const struct word name = {def->sets[i], strcspn(def->sets[i], "=")};
@@ -89,7 +89,7 @@ static bool add_start(struct replay *replay, const struct game_def *def, koma_er
 bool take_new(struct take *take, const struct game_def *def, const koma_map *map, koma_error *error)
 {
     struct replay replay;
-    bool taken = replay_init(&replay, map->name, error) && add_start(&replay, def, error);
+    bool taken = replay_init(&replay, map->name, error) && take_plan_start(&replay, def, error);
     replay.seed = def->seed;
     taken = taken && take_replay(take, &replay, map, error);
     replay_free(&replay);

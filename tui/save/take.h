@@ -13,6 +13,9 @@ struct take {
     struct recorder recorder;
 };
 
+/* Adds the `sets` and then the `scene` of `def` to a replay's start. */
+bool take_plan_start(struct replay *replay, const struct game_def *def, koma_error *error);
+
 /* When these are false there is nothing to free. */
 bool take_new(struct take *take, const struct game_def *def, const koma_map *map,
               koma_error *error);
