@@ -268,6 +268,15 @@ TEST(a_game_of_one_scene_goes_on_from_before_a_conversation_that_was_left_open)
     close_game(game);
 }
 
+TEST(a_game_of_one_scene_that_an_assertion_stopped_goes_on_once_the_map_is_mended)
+{
+    const char *broken = text_replace(ONE_SCENE, "set met = 1", "assert met");
+    play((struct game_def){.map = scratch_write("a.map", broken)}, KOMA_RIGHT, 200);
+    struct game *game = resume_edited(1);
+    ck_assert_int_eq(var_named(game_world(game), "coins"), 2);
+    close_game(game);
+}
+
 TEST(a_checkpoint_is_kept_through_a_second_edit_before_any_scene_is_entered)
 {
     play_to_vault();

@@ -104,24 +104,19 @@ static bool is_calm(const koma_world *world)
            !progress->scripts.in_cutscene;
 }
 
-/* Runs as far as `until` if it can, and returns the last calm tick in the first scene, or 0. Gives
- * `out`, if there is one, the world at the end as its start. */
-static uint32_t run_first_scene(const struct replay *replay, const koma_map *map, uint32_t until,
-                                struct replay *out)
+/* The last calm tick before a replay ends, fails or leaves the first scene; or 0. */
+static uint32_t find_calm_tick(const struct replay *replay, const koma_map *map)
 {
     struct runner runner;
-    uint32_t calm_tick = 0;
+    uint32_t tick = 0;
     bool running = runner_init(&runner, replay, map);
     runner.checks_expectations = false;
     running = running && runner_take_events(&runner);
-    while (running && koma_world_tick(runner.world) < until) {
-        running = runner_step(&runner) && runner.world->state.progress.scene == 0;
-        if (running && is_calm(runner.world))
-            calm_tick = koma_world_tick(runner.world);
-    }
-    running = running && (!out || checkpoint_as_start(runner.world, out));
+    while (running && !runner_done(&runner) && runner_step(&runner) &&
+           runner.world->state.progress.scene == 0)
+        tick = is_calm(runner.world) ? koma_world_tick(runner.world) : tick;
     runner_free(&runner);
-    return running ? calm_tick : 0;
+    return tick;
 }
 
 /*
@@ -134,8 +129,13 @@ static bool make_checkpoint(const struct replay *replay, struct replay *out)
     if (replay->facts.count > replay->start.count)
         return false;
     koma_map *map = replay_open_map(replay, NULL, NULL);
-    const uint32_t tick = map ? run_first_scene(replay, map, replay->ticks, NULL) : 0;
-    const bool made = tick > 0 && run_first_scene(replay, map, tick, out) > 0;
+    const uint32_t tick = map ? find_calm_tick(replay, map) : 0;
+    struct runner runner = {0};
+    const bool started = tick > 0 && runner_init(&runner, replay, map);
+    runner.checks_expectations = false;
+    const bool made =
+        started && runner_run_to(&runner, tick) && checkpoint_as_start(runner.world, out);
+    runner_free(&runner);
     koma_map_destroy(map);
     return made;
 }
