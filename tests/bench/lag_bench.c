@@ -132,6 +132,8 @@ static void print_result(struct link *link)
 {
     const int64_t *ages_us = link->ages_us.at;
     const size_t count = link->ages_us.count;
+    if (count == 0)
+        return;
     qsort(link->ages_us.at, count, sizeof *ages_us, compare_ages);
     printf("%-44s%-9s", link->paced ? link->trial.name : "", link->paced ? "paced" : "unpaced");
     const double recovery_ms = (double)(link->recovered_us - STALL_TO_US) / US_PER_MS;

@@ -115,6 +115,7 @@ int main(void)
     time_start("first frame, the bundled game", "village", small);
     time_start("first frame, 256 x 256 tiles", town, large);
     time_start("first frame, 1024 x 1024 tiles", town_write("county.map", 1024, 20, ""), large);
+    time_start("first frame, 256 x 256 tiles", town, (struct size){632, 158});
     time_keys(empty, small);
     time_keys(empty, large);
     time_cpu("idle", empty, small, "");

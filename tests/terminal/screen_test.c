@@ -304,7 +304,7 @@ TEST_EACH(mouse_events_come_back_from_ncurses_as_they_went_in, LENGTH(TERMS))
     for (int32_t i = 0; i < 500; i++) {
         const struct mouse sent = {(enum gesture)(i % (GESTURE_WHEEL_DOWN + 1)), i, i / 2};
         const struct mouse got = screen_mouse(rig.screen, sent);
-        ck_assert_mem_eq(&got, &sent, sizeof sent);
+        ck_assert(got.gesture == sent.gesture && got.column == sent.column && got.row == sent.row);
     }
     rig_close(&rig);
 }

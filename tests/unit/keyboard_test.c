@@ -98,7 +98,7 @@ TEST_EACH(a_tap_is_one_tile_on_a_grid_dashing_or_not, 2)
     for (int taps = 1; taps <= 10; taps++) {
         type('d');
         wait_ms(300 + 7 * taps);
-        ck_assert_int_eq(moved_since(from).x, 32 * taps);
+        ck_assert_int_eq(moved_since(from).x, 32L * taps);
     }
 }
 
@@ -112,7 +112,7 @@ TEST(each_tap_walks_as_far_however_soon_it_follows)
         wait_ms(110);
     }
     wait_ms(500);
-    ck_assert_int_eq(moved_since(from).y, 4 * 16);
+    ck_assert_int_eq(moved_since(from).y, 64);
 }
 
 static const int64_t REPEAT_GAPS_MS[] = {25, 33, 40, 50};
@@ -216,7 +216,7 @@ TEST(the_strafe_key_keeps_the_facing_until_it_is_pressed_again)
         wait_ms(2000);
         type('s');
         wait_ms(300);
-        ck_assert_int_eq(player_of(desk.world).dir, round * 90 * KOMA_DEGREE);
+        ck_assert_int_eq(player_of(desk.world).dir, round * 90L * KOMA_DEGREE);
         type('f');
     }
 }

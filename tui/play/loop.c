@@ -99,28 +99,24 @@ static void resume(struct loop *loop)
     loop->blurred = true;
 }
 
-/* Returns the news that came while it was stopped. */
-static unsigned suspend(struct loop *loop, bool whole_job)
+static void suspend(struct loop *loop, bool whole_job)
 {
-    if (loop->guest)
-        return 0;
     terminal_leave(loop->terminal);
     signals_stop(whole_job);
-    unsigned news = signals_take();
-    if (!(news & NEWS_END)) {
+    /* A job that is killed while it is stopped no longer has the terminal. */
+    if (signals_take() & NEWS_END)
+        loop->ending = true;
+    else
         resume(loop);
-        news = signals_take();
-    }
-    return news;
 }
 
 static void heed_signals(struct loop *loop)
 {
-    unsigned news = signals_take();
-    if (news & NEWS_SUSPEND && !(news & NEWS_END))
-        news = suspend(loop, false) & NEWS_END;
+    const unsigned news = signals_take();
     if (news & NEWS_END)
         loop->ending = true;
+    else if (news & NEWS_SUSPEND && !loop->guest)
+        suspend(loop, false);
     else if (news & NEWS_CONTINUED)
         resume(loop);
     else if (news & NEWS_RESIZED)
@@ -137,7 +133,8 @@ static bool heed_key(struct loop *loop, struct key key)
         loop->ending = true;
         return true;
     case 'z':
-        loop->ending |= (suspend(loop, true) & NEWS_END) != 0;
+        if (!loop->guest)
+            suspend(loop, true);
         return true;
     case 'l':
         refit(loop);

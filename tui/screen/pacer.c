@@ -9,6 +9,7 @@ enum {
     OVERDUE_US = US_PER_SECOND,
     STALL_US = 100 * US_PER_MS,
     JITTER_US = 20 * US_PER_MS,
+    SLACK_US = 2 * JITTER_US,
     DOUBTFUL_TRIP_US = 50 * US_PER_MS,
     QUIET_US = 20 * US_PER_MS,
     CLOCK_NOISE_US = 2 * US_PER_MS,
@@ -132,7 +133,7 @@ bool pacer_has_room(const struct pacer *pacer, int64_t now_us)
             return false;
     }
     /* Small frames may queue a little, which rides out jitter and lets a low estimate rise. */
-    const int64_t slack_us = 2 * JITTER_US + pacer->round_trip_us / 8 - passing_us;
+    const int64_t slack_us = SLACK_US + pacer->round_trip_us / 8 - passing_us;
     return passed_us < now_us + (slack_us > 0 ? slack_us : 0) &&
            pacer->count < PACER_MARKS_MAX - MARKS_KEPT_FOR_FENCES;
 }

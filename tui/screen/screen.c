@@ -28,9 +28,9 @@ struct screen {
     bool cropped;
     bool stale; /* the terminal may show anything */
 
-    struct buffer raw;   /* this frame's bytes, before the pen thins them */
-    size_t unsent_bytes; /* at most this much is in ncurses, waiting for an update */
-    int32_t vouched_to;  /* since the last update, for the rows to be painted before this one */
+    struct buffer raw;    /* this frame's bytes, before the pen thins them */
+    size_t unsent_bytes;  /* at most this much is in ncurses, waiting for an update */
+    int32_t vouched_from; /* the last row vouched for since the last update */
 };
 
 static const mmask_t GESTURE_MASKS[] = {
@@ -143,7 +143,7 @@ static void update(struct screen *screen)
     refresh();
     capture_take(&screen->capture, &screen->raw);
     screen->unsent_bytes = 0;
-    screen->vouched_to = 0;
+    screen->vouched_from = INT32_MAX;
 }
 
 static void start_afresh(struct screen *screen, struct buffer *out)
@@ -166,9 +166,9 @@ static void paint_run(struct screen *screen, const struct grid *grid, struct are
         update(screen);
     screen->unsent_bytes += most_bytes;
     /* A scroll of ncurses' own would have it paint more than was reckoned with. */
-    if (run.row >= screen->vouched_to) {
+    if (run.row < screen->vouched_from) {
         shift_vouch_for(run.row, 1);
-        screen->vouched_to = run.row + 1;
+        screen->vouched_from = run.row;
     }
 
     const struct cell *cells = grid_cell(grid, run.column, run.row);
@@ -211,10 +211,11 @@ void screen_present(struct screen *screen, const struct grid *grid, struct buffe
     if (screen->stale)
         start_afresh(screen, out);
     else if (shift_toward(&shifter, grid))
-        screen->vouched_to = grid->rows;
+        screen->vouched_from = 0;
     shown->origin = grid->origin;
 
-    for (int32_t row = 0; row < grid->rows; row++)
+    /* From the bottom, since each update reads through all the blank rows there. */
+    for (int32_t row = grid->rows - 1; row >= 0; row--)
         if (memcmp(grid_cell(shown, 0, row), grid_cell(grid, 0, row), row_size) != 0)
             paint_row(screen, grid, row);
     if (screen->unsent_bytes == 0 && screen->raw.bytes.count == 0)
