@@ -77,7 +77,7 @@ static struct layout arrange(struct painter *painter, const struct menu *menu, i
         layout.hints.rows = min32(layout.hints.rows, rows);
         layout.rows = max32(layout.rows, layout.hints.rows);
     } else {
-        if (layout.hints.columns > columns)
+        if (layout.hints.columns > max32(columns, 0))
             wrap_hints(painter, menu, &layout, columns);
         stack(&layout, &layout.hints, rows);
     }

@@ -126,7 +126,7 @@ static uint32_t find_calm_tick(const struct replay *replay, const koma_map *map)
  */
 static bool make_checkpoint(const struct replay *replay, struct replay *out)
 {
-    if (replay->facts.count > replay->start.count)
+    if (replay->checkpoint.first + replay->checkpoint.count > replay->start.count)
         return false;
     koma_map *map = replay_open_map(replay, NULL, NULL);
     const uint32_t tick = map ? find_calm_tick(replay, map) : 0;
