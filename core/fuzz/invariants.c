@@ -49,6 +49,22 @@ static struct journey journey_of(const struct trial *trial, uint32_t id)
         box_union(box_moved(body.shape->bounds, body.at), (struct box){from, from})};
 }
 
+/* A push is a second leg, and the two may go round a wall. */
+static bool was_pushed(const koma_world *world, uint32_t id)
+{
+    koma_touch touch;
+    for (uint32_t cursor = 0; koma_world_next_touch(world, &cursor, &touch);)
+        if (touch.self.id == id && touch.kind == KOMA_TOUCH_ACTOR &&
+            world_traits(world, touch.other.id)->solid && actor_is_mover(world, touch.other.id))
+            return true;
+    return false;
+}
+
+static bool went_through(const koma_world *world, const struct journey *journey, struct placed wall)
+{
+    return overlap_path(journey->from, journey->body.at, wall) && !was_pushed(world, journey->id);
+}
+
 static bool clear_of_tiles(struct trial *trial, const struct journey *journey)
 {
     const koma_world *world = trial->world;
@@ -67,7 +83,7 @@ static bool clear_of_tiles(struct trial *trial, const struct journey *journey)
                                            "is inside the solid tile at %" PRId32 ",%" PRId32,
                                            tile.x, tile.y)
                               : trial_fail(trial, journey->id, "is past the scene's edge");
-            if (overlap_path(journey->from, journey->body.at, wall))
+            if (went_through(world, journey, wall))
                 return trial_fail(trial, journey->id,
                                   "went through the solid tile at %" PRId32 ",%" PRId32, tile.x,
                                   tile.y);
@@ -91,7 +107,7 @@ static bool clear_of_actors(struct trial *trial, const struct journey *journey)
             continue;
         if (overlap_body(journey->body, wall))
             return trial_fail(trial, journey->id, "is inside the still solid actor %" PRIu32, id);
-        if (overlap_path(journey->from, journey->body.at, wall))
+        if (went_through(world, journey, wall))
             return trial_fail(trial, journey->id, "went through the still solid actor %" PRIu32,
                               id);
     }

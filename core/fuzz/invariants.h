@@ -2,7 +2,7 @@
  * What the rules promise after every tick, whatever the map and its scripts do:
  *
  *   - A moving solid actor is inside the scene, and in no solid tile or still solid actor.
- *   - One that moved by its velocity went through none of them, nor up a one-way segment.
+ *   - One that moved by its velocity alone went through none of them, nor up a one-way segment.
  *   - A grid actor is on a line between tile centres, and on a centre when it rests.
  *   - Two solid grid actors share no tile.
  *   - No velocity passes the top speed, and every heading is within a turn.

@@ -7,11 +7,6 @@
 /* A curve collides as a chain of edges, which may stray this far from it. */
 static const double CURVE_SLACK = 0.3;
 
-static bool is_moving_solid(const struct figure *figure)
-{
-    return figure->solid && (figure->model != KOMA_STILL || figure->pushable);
-}
-
 static bool is_still_solid(const struct figure *figure)
 {
     return figure->solid && !is_moving_solid(figure);

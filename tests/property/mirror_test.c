@@ -100,7 +100,7 @@ static bool is_between_tiles(koma_vec at)
  */
 static bool is_wedged(const struct sketch *sketch, const struct figure *figure, struct point at)
 {
-    uint32_t sides = 0;
+    uint32_t sides = gap_to_edges(sketch, figure, at) < 0.01;
     struct figure wall;
     for (uint32_t i = 0; i < sketch->wall_count; i++)
         sides += figure_of_wall(sketch, i, &wall) &&
@@ -108,14 +108,15 @@ static bool is_wedged(const struct sketch *sketch, const struct figure *figure, 
     return figure->shape == SHAPE_CIRCLE && figure->half.x > TILE_UNITS / 2.0 && sides >= 2;
 }
 
-/* Of two that overlap, one right above or beside the other, either may be pushed to either side. */
-static bool is_in_line(const struct trial *trial, const struct sketch *sketch, uint32_t id)
+/* Two solids that are deep in each other may well get in line, and then either side is a way out.
+ */
+static bool is_deep_in_another(const struct trial *trial, const struct sketch *sketch, uint32_t id)
 {
-    for (uint32_t other = 0; other < id; other++) {
+    const struct figure *figure = &sketch->figures[id];
+    for (uint32_t other = 0; other < id && is_moving_solid(figure); other++) {
         const struct point offset = point_sub(place_before(trial, id), place_before(trial, other));
-        if (sketch->figures[id].point_count == 0 &&
-            fmin(fabs(offset.x), fabs(offset.y)) <= ROUNDING &&
-            gap_between(&sketch->figures[id], offset, &sketch->figures[other]) < -ROUNDING)
+        if (is_moving_solid(&sketch->figures[other]) &&
+            gap_between(figure, offset, &sketch->figures[other]) < -0.5)
             return true;
     }
     return false;
@@ -145,7 +146,8 @@ static bool may_have_tied(const struct trial *trial, const struct sketch *sketch
     for (uint32_t id = 0; id < sketch->figure_count; id++) {
         has_grid |= sketch->figures[id].model == KOMA_GRID;
         between |= is_between_tiles(trial->before.at[id].at);
-        if (may_be_in_two_minds(trial, &sketch->figures[id], id) || is_in_line(trial, sketch, id) ||
+        if (may_be_in_two_minds(trial, &sketch->figures[id], id) ||
+            is_deep_in_another(trial, sketch, id) ||
             is_wedged(sketch, &sketch->figures[id], place_of(trial, id)))
             return true;
     }

@@ -53,6 +53,11 @@ static inline struct point point_of(koma_vec v)
     return (struct point){(double)v.x / KOMA_UNIT, (double)v.y / KOMA_UNIT};
 }
 
+static inline bool is_moving_solid(const struct figure *figure)
+{
+    return figure->solid && (figure->model != KOMA_STILL || figure->pushable);
+}
+
 /* Outside the scene, all is wall. */
 bool sketch_is_wall(const struct sketch *sketch, int32_t column, int32_t row);
 
