@@ -45,7 +45,7 @@ static bool start_curses(struct screen *screen, const char *name, koma_error *er
     const char *const names[] = {name, "xterm-256color", "xterm", "vt100"};
     for (size_t i = 0; i < LENGTH(names) && !screen->curses; i++) {
         screen->entry = names[i];
-        if (names[i] && *names[i])
+        if (terminfo_exists(names[i]))
             screen->curses = newterm(names[i], screen->capture.writer, stdin);
     }
     if (!screen->curses)

@@ -6,6 +6,15 @@
 /* tputs gives its callback no context. */
 static struct buffer *collecting;
 
+bool terminfo_exists(const char *name)
+{
+    int found;
+    if (!name || !*name || setupterm(name, -1, &found) != OK)
+        return false;
+    del_curterm(cur_term);
+    return true;
+}
+
 struct terminfo terminfo_read(void)
 {
     return (struct terminfo){

@@ -12,6 +12,9 @@ struct terminfo {
     bool wraps_late; /* so writing the bottom right cell does not scroll */
 };
 
+/* Asks first, because newterm leaks when it fails. `name` may be NULL. */
+bool terminfo_exists(const char *name);
+
 /* Reads the entry that ncurses has just loaded. */
 struct terminfo terminfo_read(void);
 
