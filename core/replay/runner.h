@@ -2,8 +2,7 @@
  * Runs a replay on a map, a tick at a time. Between calls the world has run some number of ticks
  * and has had every event of that number: it is what `expect`, a trace line and a frame see.
  *
- *     bool ok = runner_init(&runner, &replay, map) && runner_take_events(&runner);
- *     while (ok && !runner_done(&runner))
+ *     for (bool ok = runner_start(&runner, &replay, map); ok && !runner_done(&runner);)
  *         ok = runner_step(&runner);
  */
 #ifndef KOMA_REPLAY_RUNNER_H
