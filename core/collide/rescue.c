@@ -48,6 +48,14 @@ static void search_lattice(struct rescue *rescue, koma_vec centre, koma_fixed pi
     }
 }
 
+static void report_no_room(koma_world *world, uint32_t id, koma_vec tile)
+{
+    const char *name = *actor_name(world, id) ? actor_name(world, id) : actor_kind_name(world, id);
+    world_fail(world, KOMA_OVER_LIMIT, 0,
+               "%s at %d,%d is inside a wall, and scene '%s' has no room for it",
+               *name ? name : "the actor", tile.x, tile.y, koma_world_scene(world));
+}
+
 static void find_room(koma_world *world, uint32_t id)
 {
     struct actor *actor = world_actor(world, id);
@@ -64,10 +72,7 @@ static void find_room(koma_world *world, uint32_t id)
     search_lattice(&rescue, tile_centre(tile_of(rescue.from)), KOMA_TILE,
                    vec_extent(size) / KOMA_TILE);
     if (rescue.least == INT64_MAX) {
-        const char *name = actor_name(world, id);
-        world_fail(world, KOMA_OVER_LIMIT, 0,
-                   "scene '%s' has no room for '%s', which is inside a wall",
-                   koma_world_scene(world), *name ? name : actor_kind_name(world, id));
+        report_no_room(world, id, tile_of(rescue.from));
         return;
     }
 

@@ -1,7 +1,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
@@ -203,7 +202,8 @@ TEST(an_actor_with_no_room_anywhere_stops_the_world_and_says_why)
 {
     koma_world *world = world_in_room(1, 1, "player at=0,0\non start\nset tile(0,0) = \"#\"\nend");
     ck_assert_int_eq(koma_world_step(world), KOMA_OVER_LIMIT);
-    ck_assert_ptr_nonnull(strstr(koma_world_error(world)->message, "no room for 'player'"));
+    ck_assert_str_eq(koma_world_error(world)->message,
+                     "player at 0,0 is inside a wall, and scene 'room' has no room for it");
 }
 
 TEST(a_pile_is_capped_but_the_player_and_a_large_area_touch_all_of_it)
