@@ -101,7 +101,7 @@ static void time_cpu(const char *name, const char *map, struct size size, const 
     printf("%-36s%3d x %-4d %.2f%% of a core, %.0f bytes a second", name, size.columns, size.rows,
            100 * cpu_ms / RUN_MS, usage.bytes * MS_PER_SECOND / RUN_MS);
     if (usage.frames > 0)
-        printf(", %.3f ms a frame", cpu_ms / RUN_MS * MS_PER_SECOND / KOMA_TICKS_PER_SECOND);
+        printf(", %.3f ms a tick", cpu_ms / RUN_MS * MS_PER_SECOND / KOMA_TICKS_PER_SECOND);
     printf("\n");
 }
 
@@ -120,6 +120,7 @@ int main(void)
     time_keys(empty, large);
     time_cpu("idle", empty, small, "");
     time_cpu("idle", empty, large, "");
+    time_cpu("idle in the bundled game", "village", large, "\033[32u\033[32;1:3u");
     time_cpu("walking diagonally", town, large, "\033[99u");
     time_cpu("scrolling in every tick", empty, large, "\033[100u");
     return EXIT_SUCCESS;

@@ -21,16 +21,6 @@ bool shift_can_slide(const struct terminfo *terminfo)
            (terminfo->insert_many || (terminfo->insert_on && terminfo->insert_off));
 }
 
-/* Moves `count` cells toward their start by `by`, and blanks those left behind. */
-static void shift_cells(struct cell *cells, int32_t count, int32_t by)
-{
-    const int32_t kept = count - abs(by);
-    memmove(by > 0 ? cells : cells - by, by > 0 ? cells + by : cells, (size_t)kept * sizeof *cells);
-    struct cell *vacated = by > 0 ? cells + kept : cells;
-    for (int32_t i = 0; i < abs(by); i++)
-        vacated[i] = BLANK_CELL;
-}
-
 /* Sends the cursor from the start of one row to the start of another. A row of -1 is unknown. */
 static void go_to_row(const struct shifter *shifter, int32_t from, int32_t to)
 {
@@ -61,7 +51,7 @@ static int32_t scroll_band(const struct shifter *shifter, struct band band, int3
     if (!whole)
         terminfo_add_with(shifter->out, terminfo->margins, 0, shown->rows - 1);
 
-    shift_cells(grid_cell(shown, 0, band.top), rows * shown->columns, by * shown->columns);
+    grid_scroll(shown, band.top, rows, by);
     scrollok(stdscr, TRUE);
     setscrreg(band.top, band.bottom - 1);
     scrl(by);
@@ -92,7 +82,7 @@ static void slide_row(const struct shifter *shifter, int32_t row, int32_t by)
         terminfo_add(out, terminfo->insert_off);
     }
 
-    shift_cells(grid_cell(shifter->shown, 0, row), shifter->shown->columns, by);
+    grid_slide(shifter->shown, row, by);
     move(row, 0);
     for (int32_t i = 0; i < abs(by); i++)
         by > 0 ? delch() : insch(' ');
