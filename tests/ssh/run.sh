@@ -53,8 +53,9 @@ server_has_answered() {
 start_server() {
     port=$((20000 + $$ % 10000))
     while :; do
+        port=$((port + 1))
         cat >sshd_config <<-END
-			ListenAddress 127.0.0.1:$((port += 1))
+			ListenAddress 127.0.0.1:$port
 			HostKey $work/host
 			AuthorizedKeysFile $work/authorized_keys
 			PidFile none

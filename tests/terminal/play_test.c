@@ -18,11 +18,10 @@ static void finish(struct pty *pty)
     playing_verify();
 }
 
-static void assert_screen_is_the_replays(struct pty *pty)
+static bool shows_what_the_replay_draws(struct pty *pty)
 {
-    const char *shown = text_format("%s", emulator_text(&pty->emulator));
-    finish(pty);
-    ck_assert_str_eq(shown, shell("koma replay played.replay --screen").out);
+    const char *drawn = shell("koma replay played.replay --screen").out;
+    return strcmp(emulator_text(&pty->emulator), drawn) == 0;
 }
 
 /* The player's x in the last line of a trace. */
@@ -83,10 +82,10 @@ TEST_EACH(after_a_walk_the_screen_is_what_the_replay_draws, LENGTH(TERMS))
     PTY_UNTIL(pty, playing_place(pty).y == START_Y + 32);
     pty_type(pty, "\033[D");
     PTY_UNTIL(pty, playing_place(pty).x == START_X);
+    PTY_UNTIL(pty, shows_what_the_replay_draws(pty));
     pty_resize(pty, 101, 33);
-    PTY_UNTIL(pty, playing_got("view 808 528") && emulator_find(&pty->emulator, "@").row == 16 &&
-                       playing_place(pty).x == START_X);
-    assert_screen_is_the_replays(pty);
+    PTY_UNTIL(pty, playing_got("view 808 528") && shows_what_the_replay_draws(pty));
+    finish(pty);
 }
 
 TEST(with_releases_shift_dashes_and_two_keys_make_a_diagonal)
@@ -94,7 +93,7 @@ TEST(with_releases_shift_dashes_and_two_keys_make_a_diagonal)
     struct pty *pty = playing_start(field_map(""), (struct pty_def){.kitty = true});
     pty_type(pty, "\033[57441u\033[100:68;2u\033[115:83;2u\033[57441;2:3u");
     PTY_UNTIL(pty, playing_place(pty).y > START_Y + 32);
-    ck_assert_int_eq(playing_place(pty).x - START_X, playing_place(pty).y - START_Y);
+    PTY_UNTIL(pty, playing_place(pty).x - START_X == playing_place(pty).y - START_Y);
     ck_assert_str_eq(playing_inputs(), "view 640 384\n+dash\n+right\n+down\n-dash\n");
     finish(pty);
 }
