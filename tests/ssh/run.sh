@@ -54,10 +54,10 @@ start_server() {
     port=$((20000 + $$ % 10000))
     while :; do
         port=$((port + 1))
-        cat >sshd_config <<-END
+        cat >server.conf <<-END
 			ListenAddress 127.0.0.1:$port
 			HostKey $work/host
-			AuthorizedKeysFile $work/authorized_keys
+			AuthorizedKeysFile $work/guests
 			PidFile none
 			StrictModes no
 			SetEnv XDG_STATE_HOME=$work/state
@@ -65,7 +65,7 @@ start_server() {
 			$(from_manual sshd_config "$1")
 		END
         : >sshd.log
-        "$sshd" -D -f "$work/sshd_config" -E "$work/sshd.log" &
+        "$sshd" -D -f "$work/server.conf" -E "$work/sshd.log" &
         server=$!
         wait_until server_has_answered
         grep -q 'Cannot bind' sshd.log || break
@@ -137,7 +137,7 @@ gets_only_the_game() {
     connect "$1" "touch $work/escaped"
     quit
     guest="-F ssh_config -i $1"
-    # shellcheck disable=SC2086
+    # shellcheck disable=SC2029,SC2086
     {
         ! ssh $guest game "touch $work/escaped" || fail "a command ran with no terminal"
         ! scp $guest game:"$work/host.pub" escaped || fail "scp works"
@@ -160,7 +160,7 @@ done
 echo "game $(cat host.pub)" >known_hosts
 : >ssh.log
 
-cp first.pub authorized_keys
+cp first.pub guests
 start_server 1
 gets_only_the_game first
 [ ! -e state ] || fail "a guest with no name stored something"
@@ -169,7 +169,7 @@ echo "ok: a guest gets the game, no shell, files or forwarding, and stores nothi
 
 for name in first second; do
     from_manual authorized_keys 1 | sed "s|NAME|$name|; s|KEY|$(cat $name.pub)|"
-done >authorized_keys
+done >guests
 start_server 2
 gets_only_the_game first
 echo "ok: so does a guest with a name"
