@@ -124,6 +124,12 @@ static void take_blow(struct slide *slide, koma_vec normal)
         actor_deflect(slide->actor, slide->traits, normal);
 }
 
+/* Sliding can turn a substep, but must not lengthen it. */
+static inline koma_fixed reach_of(koma_vec step)
+{
+    return vec_extent(step) * 3 / 2 + ROUNDING_STEPS;
+}
+
 /* Moves `*at` by `step` and out of the walls. False if it found no clear place within `reach`. */
 static bool try_substep(struct slide *slide, const piece_array *near, koma_vec *at, koma_vec step,
                         koma_fixed reach)
@@ -144,8 +150,7 @@ static bool try_substep(struct slide *slide, const piece_array *near, koma_vec *
 
 static void substep(struct slide *slide, koma_vec *at, koma_vec step)
 {
-    /* Sliding can turn the step, but not lengthen it. */
-    const koma_fixed reach = vec_extent(step) * 3 / 2 + ROUNDING_STEPS;
+    const koma_fixed reach = reach_of(step);
     const struct box area = box_around(*at, vec_add(slide->body.half, (koma_vec){reach, reach}));
     const piece_array *near = nearby_pieces(slide->world, slide->traits, area, NEARBY_WALLS);
     for (int32_t i = 0; i <= HALVINGS_MAX; i++, step = (koma_vec){step.x / 2, step.y / 2})
@@ -183,7 +188,7 @@ __attribute__((noinline)) static bool slide_fully(koma_world *world, uint32_t id
     return !slide.met;
 }
 
-/* Nearly every slide is one substep against one tile, and this does the same for a fifth of the
+/* Nearly every slide is one substep against one tile, and this does the same at less
  * cost. It changes nothing, and is false, unless the body keeps to the tiles that it looked at. */
 static inline bool slide_by_lone_tile(koma_world *world, uint32_t id, koma_vec by,
                                       enum slide_cause cause, bool *met)
@@ -205,6 +210,7 @@ static inline bool slide_by_lone_tile(koma_world *world, uint32_t id, koma_vec b
         to = pushed_out(to, overlap);
         const bool slanted = overlap.normal.x != 0 && overlap.normal.y != 0;
         if (!box_holds(room, box_around(to, body.half)) ||
+            vec_extent(vec_sub(to, from)) > reach_of(by) ||
             (slanted && piece_meet(&tile, body, from, to).depth > 0))
             return false;
         if (cause == SLIDE_OWN_MOTION)
