@@ -1,4 +1,5 @@
-/* Times crowds through `koma replay`, beside Chipmunk2D, and then crowds of awkward sorts. */
+/* Times crowds through `koma replay`, beside Chipmunk2D for as many ticks, and then crowds of
+ * awkward sorts. */
 #include <math.h>
 #include <stdlib.h>
 
@@ -10,9 +11,9 @@
 enum {
     RUNS = 3,
     ACTOR_TICKS = 12 * 1000 * 1000,
-    /* Long enough for the crowd to settle into its usual number of touches. */
-    TICKS_MIN = 600,
-    CHIPMUNK_TICKS_MIN = 100,
+    /* Long enough for a crowd to settle into its usual number of touches. */
+    TICKS_MIN = 200,
+    VARIANT_TICKS = 600,
     VARIANT_ACTORS = 10000,
 };
 
@@ -59,9 +60,8 @@ static void race_chipmunk(void)
     printf("Wandering circles; ns of CPU an actor-tick\n%8s %8s %9s %7s %10s\n", "actors", "koma",
            "Chipmunk", "ratio", "peak MB");
     for (size_t i = 0; i < LENGTH(CROWD_SIZES); i++) {
-        const int32_t ticks = (int32_t)fmax(CHIPMUNK_TICKS_MIN, ticks_for(CROWD_SIZES[i]) / 6.0);
-        const double ours =
-            nanoseconds_each(costs[i].cpu_seconds, CROWD_SIZES[i], ticks_for(CROWD_SIZES[i]));
+        const int32_t ticks = ticks_for(CROWD_SIZES[i]);
+        const double ours = nanoseconds_each(costs[i].cpu_seconds, CROWD_SIZES[i], ticks);
         const double theirs =
             nanoseconds_each(crowd_chipmunk_seconds(&crowds[i], ticks), CROWD_SIZES[i], ticks);
         printf("%8d %8.1f %9.1f %6.1fx %10.1f\n", CROWD_SIZES[i], ours, theirs, theirs / ours,
@@ -120,14 +120,15 @@ static void try_awkward_crowds(void)
         {"10,000 with two handlers each", "kind=scripted", add_script, 0},
         {"1,000 that start in one tile", CROWD_WANDERER, add_nothing, 1000},
     };
-    printf("\nOther crowds, for %d ticks; ns of CPU an actor-tick\n", TICKS_MIN);
+    printf("\nOther crowds, for %d ticks; ns of CPU an actor-tick\n", VARIANT_TICKS);
     for (size_t i = 0; i < LENGTH(VARIANTS); i++) {
         struct crowd crowd = crowd_create(VARIANTS[i].piled ? VARIANTS[i].piled : VARIANT_ACTORS);
         FILE *map = crowd_start_map(&crowd, bench_path("crowd.map"), VARIANTS[i].settings,
                                     VARIANTS[i].piled);
         VARIANTS[i].add(map, crowd.side);
         printf("%-32s %7.1f\n", VARIANTS[i].name,
-               nanoseconds_each(replay_cost(map, TICKS_MIN).cpu_seconds, crowd.actors, TICKS_MIN));
+               nanoseconds_each(replay_cost(map, VARIANT_TICKS).cpu_seconds, crowd.actors,
+                                VARIANT_TICKS));
         crowd_destroy(&crowd);
     }
 }
