@@ -72,10 +72,13 @@ $(BUILD)/%.a:
 $(BUILD)/koma: $(BUILD)/tui/main.o $(BUILD)/tui.a $(BUILD)/core.a
 	$(LINK) $(KOMA_LIBS) $(LDLIBS)
 
-# As one object, the static library can keep all but koma.h's names to itself.
+# As one object, the static library can keep all but koma.h's names to itself. Under -flto,
+# gcc must be told to make that machine code.
+LTO_FLAGS = $(filter -flto%,$(CFLAGS))
+PARTIAL_FLAGS = $(if $(LTO_FLAGS),$(LTO_FLAGS) $(if $(findstring clang,$(shell $(CC) --version)),,-flinker-output=nolto-rel))
 $(BUILD)/libkoma.a: $(BUILD)/libkoma.o
 $(BUILD)/libkoma.o: $(CORE_OBJECTS)
-	$(CC) -r -nostdlib -o $@ $^
+	$(CC) -r -nostdlib $(PARTIAL_FLAGS) -o $@ $^
 	$(LOCALIZE) $@
 
 $(BUILD)/$(SHARED): $(CORE_OBJECTS)
