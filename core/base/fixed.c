@@ -87,18 +87,19 @@ koma_fixed vec_length(koma_vec v)
     return clamp32(square_root((uint64_t)vec_dot(v, v)), 0, INT32_MAX);
 }
 
-struct polar vec_polar(koma_vec v)
+koma_vec vec_split(koma_vec v, koma_fixed *length)
 {
-    if ((v.x == 0) | (v.y == 0))
-        return (struct polar){{sign32(v.x) * DIRECTION_ONE, sign32(v.y) * DIRECTION_ONE},
-                              vec_extent(v)};
+    if ((v.x == 0) | (v.y == 0)) {
+        *length = vec_extent(v);
+        return (koma_vec){sign32(v.x) * DIRECTION_ONE, sign32(v.y) * DIRECTION_ONE};
+    }
     const uint64_t square = (uint64_t)vec_dot(v, v);
     const struct radicand radicand = radicand_of(square);
     const int32_t shift = 32 - radicand.halvings;
     const koma_fixed x = (koma_fixed)((uint64_t)abs32(v.x) * radicand.inverse_root >> shift);
     const koma_fixed y = (koma_fixed)((uint64_t)abs32(v.y) * radicand.inverse_root >> shift);
-    return (struct polar){{with_sign_of(v.x, x), with_sign_of(v.y, y)},
-                          clamp32(root_of(square, radicand), 0, INT32_MAX)};
+    *length = clamp32(root_of(square, radicand), 0, INT32_MAX);
+    return (koma_vec){with_sign_of(v.x, x), with_sign_of(v.y, y)};
 }
 
 koma_fixed angle_wrap(int64_t angle)

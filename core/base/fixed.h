@@ -158,16 +158,13 @@ uint32_t square_root(uint64_t value);
 /* Rounded down, and saturating. */
 koma_fixed vec_length(koma_vec v);
 
-struct polar {
-    koma_vec direction; /* zero for zero */
-    koma_fixed length;
-};
-
-struct polar vec_polar(koma_vec v);
+/* The direction of `v`, or zero for zero, and its length too. */
+koma_vec vec_split(koma_vec v, koma_fixed *length);
 
 static inline koma_vec vec_direction(koma_vec v)
 {
-    return vec_polar(v).direction;
+    koma_fixed length;
+    return vec_split(v, &length);
 }
 
 /* The same angle within [0, TURN). */

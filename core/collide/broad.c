@@ -23,11 +23,16 @@ static uint32_t layer_of(struct box box)
     return layer;
 }
 
-/* The column or row of a coordinate, counted from the lowest that there can be. */
-static uint32_t line_of(const struct broad_layer *layer, koma_fixed coordinate)
+/* A coordinate in 2^32nds of a cell. Any multiple of the table's size may be added to a column or
+ * a row, so negative ones need no care. */
+static inline uint64_t in_cells(const struct broad_layer *layer, koma_fixed coordinate)
 {
-    return (uint32_t)((uint64_t)((uint32_t)coordinate - (uint32_t)INT32_MIN) * layer->per_step >>
-                      32);
+    return (uint64_t)((int64_t)coordinate * layer->per_step);
+}
+
+static inline uint32_t line_of(const struct broad_layer *layer, koma_fixed coordinate)
+{
+    return (uint32_t)(in_cells(layer, coordinate) >> 32);
 }
 
 /* Before it is wrapped round the table. */
@@ -51,21 +56,18 @@ static void size_layer(struct broad_layer *layer, koma_fixed width)
 /* Sizes the layers for the boxes from `first` on, and leaves their cells empty. */
 static bool lay_out(struct broad *broad, uint32_t first, koma_fixed width)
 {
-    struct broad_layer small = {0};
     memset(broad->layers, 0, sizeof broad->layers);
-    for (uint32_t i = first; i < broad->boxes.count; i++) {
-        const koma_fixed side = box_side(broad->boxes.at[i]);
-        /* Most boxes are small, and counting those in a local is twice as quick. */
-        if (side <= KOMA_TILE) {
-            small.count++;
-            small.side = max32(small.side, side);
-            continue;
-        }
+    koma_fixed longest = 0;
+    for (uint32_t i = first; i < broad->boxes.count; i++)
+        longest = max32(longest, box_side(broad->boxes.at[i]));
+    if (longest <= KOMA_TILE)
+        broad->layers[0] =
+            (struct broad_layer){.count = broad->boxes.count - first, .side = longest};
+    for (uint32_t i = first; i < broad->boxes.count && longest > KOMA_TILE; i++) {
         struct broad_layer *layer = &broad->layers[layer_of(broad->boxes.at[i])];
         layer->count++;
-        layer->side = max32(layer->side, side);
+        layer->side = max32(layer->side, box_side(broad->boxes.at[i]));
     }
-    broad->layers[0] = small;
 
     uint32_t cells = 0;
     for (struct broad_layer *layer = broad->layers; layer < broad->layers + BROAD_LAYERS; layer++) {
@@ -133,8 +135,8 @@ static bool search_layer(struct broad *broad, const struct broad_layer *layer, s
     }
     const uint32_t *cells = broad->cells.at + layer->first_cell;
     uint64_t work = (uint64_t)columns * rows;
-    for (uint32_t row = top; row < top + rows; row++) {
-        for (uint32_t column = left; column < left + columns; column++) {
+    for (uint32_t row = top; row != top + rows; row++) {
+        for (uint32_t column = left; column != left + columns; column++) {
             for (uint32_t link = cells[(row * layer->row_cells + column) & layer->cell_mask]; link;
                  link = broad->next.at[link - 1]) {
                 work++;
@@ -195,33 +197,30 @@ static void start_cursors(struct broad *broad, struct broad_layer layer, bool jo
     uint32_t *cells = broad->cells.at + layer.first_cell;
     uint32_t *next = broad->next.at;
     const uint32_t members = batch->count;
+    const uint64_t side = in_cells(&layer, layer.side);
+    cursor blank = (cursor)BROAD_PILE_MAX << CURSOR_HITS_SHIFT;
     uint32_t firsts[BATCH_BOXES];
     uint32_t homes[BATCH_BOXES];
-    for (uint32_t i = 0; i < members; i++) {
-        const koma_vec corner = boxes[batch->members[i]].min;
-        firsts[i] = cell_of(&layer, (koma_vec){corner.x - layer.side, corner.y - layer.side});
-        homes[i] = cell_of(&layer, corner) & layer.cell_mask;
-    }
-
-    uint32_t links[BATCH_BOXES][NEIGHBOUR_CELLS];
-    for (uint32_t i = 0; i < members; i++) {
-        links[i][0] = cells[firsts[i] & layer.cell_mask];
-        links[i][1] = cells[(firsts[i] + 1) & layer.cell_mask];
-        links[i][2] = cells[(firsts[i] + layer.row_cells) & layer.cell_mask];
-        links[i][3] = cells[(firsts[i] + layer.row_cells + 1) & layer.cell_mask];
-        if (join)
-            link_box(&cells[homes[i]], next, batch->members[i]);
+    for (size_t i = 0; i < members; i++) {
+        const uint64_t x = in_cells(&layer, boxes[batch->members[i]].min.x);
+        const uint64_t y = in_cells(&layer, boxes[batch->members[i]].min.y);
+        firsts[i] = (uint32_t)((y - side) >> 32) * layer.row_cells + (uint32_t)((x - side) >> 32);
+        homes[i] = (uint32_t)(y >> 32) * layer.row_cells + (uint32_t)(x >> 32);
     }
 
     size_t count = 0;
-    for (uint32_t i = 0; i < members; i++) {
-        const cursor blank =
-            (cursor)BROAD_PILE_MAX << CURSOR_HITS_SHIFT | (cursor)i << CURSOR_MEMBER_SHIFT;
-        const uint32_t own[NEIGHBOUR_CELLS] = {links[i][0], links[i][1], links[i][2], links[i][3]};
+    for (size_t i = 0; i < members; i++, blank += (cursor)1 << CURSOR_MEMBER_SHIFT) {
+        const uint32_t first = firsts[i];
+        const uint32_t links[NEIGHBOUR_CELLS] = {
+            cells[first & layer.cell_mask], cells[(first + 1) & layer.cell_mask],
+            cells[(first + layer.row_cells) & layer.cell_mask],
+            cells[(first + layer.row_cells + 1) & layer.cell_mask]};
+        if (join)
+            link_box(&cells[homes[i] & layer.cell_mask], next, batch->members[i]);
 #pragma GCC unroll 4
         for (uint32_t k = 0; k < NEIGHBOUR_CELLS; k++) {
-            batch->cursors[count] = blank + own[k];
-            count += own[k] != 0;
+            batch->cursors[count] = blank + links[k];
+            count += links[k] != 0;
         }
     }
     batch->cursor_count = (uint32_t)count;

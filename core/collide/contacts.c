@@ -75,21 +75,23 @@ static bool sort_touches(struct physics *physics, uint32_t actor_count)
     return true;
 }
 
-/* Takes the touches at `*next` that have one key. Their normals add up, as in a corner. */
-static inline struct contact take_touch(const struct contact **next)
+/* Takes the touches with the key of the first, and returns the one after them. Their normals add
+ * up, as in a corner. */
+static inline const struct contact *take_touch(const struct contact *first, struct contact *taken)
 {
-    const struct contact *first = (*next)++;
-    if (key_of(*next) != key_of(first))
-        return *first;
+    const struct contact *next = first + 1;
+    *taken = *first;
+    if (key_of(next) != key_of(first))
+        return next;
     int64_t x = first->normal.x;
     int64_t y = first->normal.y;
-    for (; key_of(*next) == key_of(first); ++*next) {
-        x += (*next)->normal.x;
-        y += (*next)->normal.y;
+    for (; key_of(next) == key_of(first); next++) {
+        x += next->normal.x;
+        y += next->normal.y;
     }
-    const koma_vec mean = {(koma_fixed)(x / (*next - first)), (koma_fixed)(y / (*next - first))};
-    return (struct contact){
-        .self = first->self, .other = first->other, .normal = vec_direction(mean)};
+    taken->normal = vec_direction(
+        (koma_vec){(koma_fixed)(x / (next - first)), (koma_fixed)(y / (next - first))});
+    return next;
 }
 
 /* While a window is open, the player's contacts neither begin nor end. Those that would have begun
@@ -127,7 +129,7 @@ static uint32_t merge(const koma_world *world, const struct contact *old,
             const bool lasts = old_key == fresh_key;
             was_waiting = lasts & old->waiting;
             old += lasts;
-            *to = take_touch(&fresh);
+            fresh = take_touch(fresh, to);
             to->phase = lasts ? KOMA_LASTS : KOMA_BEGAN;
         } else {
             return (uint32_t)(to - merged);
@@ -162,7 +164,8 @@ void contacts_assume(koma_world *world)
         return;
     uint32_t i = 0;
     for (const struct contact *next = physics->sorted.at; next->self != NONE;) {
-        struct contact contact = take_touch(&next);
+        struct contact contact;
+        next = take_touch(next, &contact);
         contact.phase = KOMA_LASTS;
         while (i < contacts->count && key_of(&contacts->at[i]) < key_of(&contact))
             i++;

@@ -41,8 +41,9 @@ MEET_INLINE struct meeting meet_point(koma_vec offset, koma_fixed radius, bool m
         return (struct meeting){0};
     if (vec_is_zero(offset))
         return (struct meeting){radius, {0, DIRECTION_ONE}, true};
-    const struct polar polar = vec_polar(offset);
-    return (struct meeting){radius - polar.length, polar.direction, false};
+    koma_fixed distance;
+    const koma_vec normal = vec_split(offset, &distance);
+    return (struct meeting){radius - distance, normal, false};
 }
 
 MEET_INLINE struct meeting circle_meets_box(const struct piece *box, koma_fixed radius,

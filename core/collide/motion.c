@@ -3,12 +3,11 @@
 #include "core/collide/contacts.h"
 #include "core/collide/nearby.h"
 #include "core/collide/walls.h"
+#include "core/map/art.h"
 #include "core/world/actor.h"
 
 enum {
-    BATCH_MOVERS = 64,
-    /* Beside the flags of tiles: it has a walk cycle to keep up. */
-    DOUBT_STRIDES = 1 << 7,
+    BATCH_MOVERS = 64
 };
 
 /* What a path may meet, as the flags of tiles. */
@@ -62,7 +61,7 @@ void motion_sense(koma_world *world, uint32_t id, koma_vec from)
 
 /* The slow way to move, for an actor that may meet what `flags` says. */
 static inline void move_with_care(koma_world *world, uint32_t id, const struct traits *traits,
-                                  uint8_t flags)
+                                  uint32_t flags)
 {
     struct actor *actor = world_actor(world, id);
     const koma_vec from = actor->at;
@@ -83,70 +82,79 @@ static inline void move_with_care(koma_world *world, uint32_t id, const struct t
         actor_remove(world, id);
 }
 
-/* The distance is exact along the eight directions, and near enough for a walk cycle between. */
-static void count_stride(struct actor *actor, koma_vec moved)
-{
-    const koma_fixed length = vec_extent(moved) + min32(abs32(moved.x), abs32(moved.y)) * 53 / 128;
-    actor->walked = length ? (actor->walked + length) % (WALK_CYCLE_FRAMES * WALK_FRAME_LENGTH) : 0;
-}
-
-/* Moves a batch as if nothing were near, and notes what each may have met. */
-static void move_freely(koma_world *world, uint32_t first, uint32_t count, uint8_t *doubts)
+/* Moves a batch as if nothing were near, and notes what each may have met. Those that may have met
+ * anything are returned as bits, the last lowest, which finds them with no branch for the rest. */
+static uint64_t move_freely(koma_world *world, uint32_t first, uint32_t count, uint8_t *flags)
 {
     const struct terrain terrain = terrain_of(world);
     const uint32_t *ids = world->physics->movers.at + first;
     const struct traits *traits = world->map->traits.at;
     struct actor *actors = world->state.actors.at;
     struct box *paths = world->physics->paths.boxes.at + first;
-    for (uint32_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         struct actor *actor = &actors[ids[i]];
-        const koma_vec to = vec_add(actor->at, actor->velocity);
-        const struct box path =
-            body_path_bounds(body_of(&traits[actor->traits].shape), actor->at, to);
-        const uint32_t doubt =
-            tile_flags_near(terrain, path) | (actor->sprite != NO_SPRITE ? DOUBT_STRIDES : 0);
-        actor->at = to;
-        paths[i] = path;
-        doubts[i] = (uint8_t)doubt;
+        const koma_vec from = actor->at;
+        actor->at = vec_add(from, actor->velocity);
+        paths[i] = body_path_bounds(body_of(&traits[actor->traits].shape), from, actor->at);
     }
+    uint64_t doubted = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t near = tile_flags_near(terrain, paths[i]);
+        flags[i] = (uint8_t)near;
+        doubted += doubted + (near != 0);
+    }
+    return doubted;
 }
 
-static void settle_doubt(koma_world *world, uint32_t mover, uint8_t doubt)
+static void settle_doubt(koma_world *world, uint32_t mover, uint32_t flags)
 {
     struct physics *physics = world->physics;
     struct box *path = &physics->paths.boxes.at[mover];
+    if (physics->pieces.count > 0)
+        flags |= fixture_flags_near(world, *path);
+    if (!flags)
+        return;
     const uint32_t id = physics->movers.at[mover];
     struct actor *actor = world_actor(world, id);
+    const struct traits *traits = world_traits(world, id);
     const koma_vec from = vec_sub(actor->at, actor->velocity);
-    const uint8_t flags = (uint8_t)(doubt & ~DOUBT_STRIDES) |
-                          (physics->pieces.count ? fixture_flags_near(world, *path) : 0);
-    if (flags) {
-        const struct traits *traits = world_traits(world, id);
-        actor->at = from;
-        move_with_care(world, id, traits, flags);
-        *path = body_path_bounds(body_of(&traits->shape), from, actor->at);
+    actor->at = from;
+    move_with_care(world, id, traits, flags);
+    *path = body_path_bounds(body_of(&traits->shape), from, actor->at);
+}
+
+/* The distance is exact along the eight directions, and near enough for a walk cycle between. */
+static void count_strides(koma_world *world)
+{
+    const struct physics *physics = world->physics;
+    for (uint32_t i = 0; i < physics->movers.count; i++) {
+        struct actor *actor = world_actor(world, physics->movers.at[i]);
+        if (actor->sprite == NO_SPRITE)
+            continue;
+        const koma_vec moved = path_travel(physics->paths.boxes.at[i], actor->at);
+        const koma_fixed length =
+            vec_extent(moved) + min32(abs32(moved.x), abs32(moved.y)) * 53 / 128;
+        actor->walked =
+            length ? (actor->walked + length) % (WALK_CYCLE_FRAMES * WALK_FRAME_LENGTH) : 0;
     }
-    if (doubt & DOUBT_STRIDES)
-        count_stride(actor, vec_sub(actor->at, from));
 }
 
 void motion_move_all(koma_world *world)
 {
     const uint32_t movers = world->physics->movers.count;
-    const uint8_t fixtures = world->physics->pieces.count > 0;
     for (uint32_t first = 0; first < movers; first += BATCH_MOVERS) {
         const uint32_t count = movers - first < BATCH_MOVERS ? movers - first : BATCH_MOVERS;
-        uint8_t doubts[BATCH_MOVERS];
-        move_freely(world, first, count, doubts);
-        /* As bits, those in doubt are found without a branch for each that is not. */
-        uint64_t doubted = 0;
-        for (uint32_t i = count; i-- > 0;)
-            doubted = 2 * doubted + ((doubts[i] | fixtures) != 0);
+        uint8_t flags[BATCH_MOVERS];
+        uint64_t doubted = move_freely(world, first, count, flags);
+        if (world->physics->pieces.count > 0)
+            doubted = UINT64_MAX >> (BATCH_MOVERS - count);
         for (; doubted; doubted &= doubted - 1) {
-            const uint32_t i = (uint32_t)__builtin_ctzll(doubted);
-            settle_doubt(world, first + i, doubts[i]);
+            const uint32_t i = count - 1 - (uint32_t)__builtin_ctzll(doubted);
+            settle_doubt(world, first + i, flags[i]);
         }
     }
+    if (world->map->art->sprites.count > 0)
+        count_strides(world);
 }
 
 void motion_apply_pushes(koma_world *world)

@@ -37,26 +37,28 @@ struct corners {
 /* The quick look that serves most boxes. False if there is more under this one. */
 static inline bool corners_under(struct terrain terrain, struct box box, struct corners *corners)
 {
-    const uint32_t left = (uint32_t)box.min.x / KOMA_TILE;
-    const uint32_t right = (uint32_t)(box.max.x - 1) / KOMA_TILE;
-    const uint32_t top = (uint32_t)box.min.y / KOMA_TILE;
-    const uint32_t bottom = (uint32_t)(box.max.y - 1) / KOMA_TILE;
-    if (right >= terrain.columns || bottom >= terrain.rows || ((right - left) | (bottom - top)) > 1)
+    const size_t left = (uint32_t)box.min.x / KOMA_TILE;
+    const size_t right = (uint32_t)(box.max.x - 1) / KOMA_TILE;
+    const size_t top = (uint32_t)box.min.y / KOMA_TILE;
+    const size_t bottom = (uint32_t)(box.max.y - 1) / KOMA_TILE;
+    const size_t wide = right - left;
+    const size_t tall = bottom - top;
+    if (right >= terrain.columns || bottom >= terrain.rows || (wide | tall) > 1)
         return false;
     const uint8_t *flags = terrain.flags;
-    const uint8_t *upper = terrain.tiles + (size_t)top * terrain.columns;
-    const uint8_t *lower = terrain.tiles + (size_t)bottom * terrain.columns;
+    const uint8_t *upper = terrain.tiles + top * terrain.columns + left;
+    const uint8_t *lower = upper + tall * terrain.columns;
     *corners = (struct corners){
-        left,
-        top,
-        right,
-        bottom,
-        {flags[upper[left]], flags[upper[right]], flags[lower[left]], flags[lower[right]]}};
+        (uint32_t)left,
+        (uint32_t)top,
+        (uint32_t)right,
+        (uint32_t)bottom,
+        {flags[upper[0]], flags[upper[wide]], flags[lower[0]], flags[lower[wide]]}};
     return true;
 }
 
 /* Whether one plain solid tile is all that matters under a box, and in the `room` around it. */
-static inline bool nearby_lone_wall(const koma_world *world, struct box box, struct piece *wall,
+static inline bool nearby_lone_wall(const koma_world *world, struct box box, koma_vec *wall,
                                     struct box *room)
 {
     struct corners at;
@@ -71,13 +73,11 @@ static inline bool nearby_lone_wall(const koma_world *world, struct box box, str
     if (solid == 0 || (solid & (solid - 1)))
         return false;
     const uint32_t corner = (uint32_t)__builtin_ctz(solid);
-    *wall =
-        piece_of_tile((koma_vec){(int32_t)(at.left + corner % 2), (int32_t)(at.top + corner / 2)},
-                      CONTACT_WALL, true);
+    *wall = (koma_vec){(int32_t)(at.left + corner % 2), (int32_t)(at.top + corner / 2)};
     *room =
         (struct box){{(int32_t)at.left * KOMA_TILE, (int32_t)at.top * KOMA_TILE},
                      {(int32_t)(at.right + 1) * KOMA_TILE, (int32_t)(at.bottom + 1) * KOMA_TILE}};
-    return !(at.flags[corner] & TILE_TOUCHABLE);
+    return !((at.flags[0] | at.flags[1] | at.flags[2] | at.flags[3]) & TILE_TOUCHABLE);
 }
 
 void nearby_index_fixtures(koma_world *world);

@@ -19,9 +19,7 @@ static inline struct party party_of(const koma_world *world, uint32_t mover)
     const uint32_t id = world->physics->movers.at[mover];
     const struct actor *actor = world_actor(world, id);
     const struct traits *traits = world_traits(world, id);
-    /* A path's bounds are centred between its ends, which gives back its start. */
-    const struct box path = world->physics->paths.boxes.at[mover];
-    const koma_vec moved = vec_add(vec_sub(actor->at, path.min), vec_sub(actor->at, path.max));
+    const koma_vec moved = path_travel(world->physics->paths.boxes.at[mover], actor->at);
     const bool rooted = actor->model == KOMA_GRID || (actor->flags & ACTOR_STEPPING) ||
                         (id == PLAYER_ID && world->state.progress.scripts.window_open);
     return (struct party){mover, id, traits, body_of(&traits->shape), actor->at, moved, !rooted};

@@ -36,6 +36,12 @@ static inline struct box body_path_bounds(struct body body, koma_vec from, koma_
     return (struct box){vec_sub(line.min, body.half), vec_add(line.max, body.half)};
 }
 
+/* A path's bounds are centred between its ends, so its end gives back the way that it went. */
+static inline koma_vec path_travel(struct box bounds, koma_vec end)
+{
+    return vec_add(vec_sub(end, bounds.min), vec_sub(end, bounds.max));
+}
+
 static inline struct piece piece_of_body(struct body body, koma_vec at)
 {
     return (struct piece){.a = vec_sub(at, body.half),

@@ -198,12 +198,13 @@ static inline bool slide_by_lone_tile(koma_world *world, uint32_t id, koma_vec b
     const struct body body = body_of(&traits->shape);
     const koma_vec from = actor->at;
     koma_vec to = vec_add(from, by);
-    struct piece tile;
+    koma_vec wall;
     struct box room;
     if (vec_extent(by) * 3 / 2 >= longest_substep(body) ||
-        !nearby_lone_wall(world, body_path_bounds(body, from, to), &tile, &room))
+        !nearby_lone_wall(world, body_path_bounds(body, from, to), &wall, &room))
         return false;
 
+    const struct piece tile = piece_of_tile(wall, CONTACT_WALL, true);
     const struct meeting overlap = piece_meet(&tile, body, from, to);
     *met = overlap.depth > 0;
     if (*met) {
@@ -214,7 +215,7 @@ static inline bool slide_by_lone_tile(koma_world *world, uint32_t id, koma_vec b
             (slanted && piece_meet(&tile, body, from, to).depth > 0))
             return false;
         if (cause == SLIDE_OWN_MOTION)
-            contacts_add_piece(world, id, &tile, overlap.normal);
+            contacts_add(world, id, CONTACT_WALL, overlap.normal);
         if (cause == SLIDE_OWN_MOTION && actor_is_deflected(actor))
             actor_deflect(actor, traits, overlap.normal);
     }
