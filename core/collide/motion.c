@@ -162,7 +162,6 @@ void motion_apply_pushes(koma_world *world)
     const struct physics *physics = world->physics;
     for (uint32_t i = 0; i < physics->pushes.count; i++) {
         const struct push *push = &physics->pushes.at[i];
-        physics->push_of.at[push->mover] = 0;
         const uint32_t id = physics->movers.at[push->mover];
         struct actor *actor = world_actor(world, id);
         const koma_vec by = vec_add(push->asked.min, push->asked.max);

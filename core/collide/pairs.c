@@ -2,9 +2,15 @@
  * any is applied, so the order of the pairs does not matter. */
 #include "core/collide/pairs.h"
 
+#include <string.h>
+
 #include "core/base/random.h"
 #include "core/collide/contacts.h"
 #include "core/world/scene.h"
+
+enum {
+    BATCH_PAIRS = 32
+};
 
 struct party {
     uint32_t mover, id;
@@ -25,10 +31,17 @@ static inline struct party party_of(const koma_world *world, uint32_t mover)
     return (struct party){mover, id, traits, body_of(&traits->shape), actor->at, moved, !rooted};
 }
 
+/* For each mover, its index in `pushes` plus one, or 0. The broad phase has finished with its
+ * links, which have an entry for each, and a crowd's memory is tight. */
+static inline uint32_t *push_links(const struct physics *physics)
+{
+    return physics->paths.next.at;
+}
+
 /* Taking the most in each direction, and not the sum, keeps a crowd from flinging anyone. */
 static inline void push(struct physics *physics, const struct party *party, koma_vec by)
 {
-    uint32_t *link = &physics->push_of.at[party->mover];
+    uint32_t *link = &push_links(physics)[party->mover];
     physics->pushes.at[physics->pushes.count] = (struct push){.mover = party->mover};
     physics->pushes.count += *link == 0;
     *link = *link ? *link : physics->pushes.count;
@@ -125,10 +138,20 @@ void pairs_collide(koma_world *world)
         !physics_afford(world, physics->paths.work))
         return;
 
-    for (uint32_t i = 0; i < physics->pairs.count; i++) {
-        const struct party a = party_of(world, physics->pairs.at[i].low);
-        const struct party b = party_of(world, physics->pairs.at[i].high);
-        if (!traits_ignore(a.traits, b.traits))
-            collide(world, &a, &b);
+    memset(push_links(physics), 0, physics->movers.count * sizeof(uint32_t));
+    /* A crowd's pairs name actors from all over memory, and fetching a batch at once hides that. */
+    for (uint32_t first = 0; first < physics->pairs.count; first += BATCH_PAIRS) {
+        const struct pair *pairs = physics->pairs.at + first;
+        const uint32_t left = physics->pairs.count - first;
+        const uint32_t count = left < BATCH_PAIRS ? left : BATCH_PAIRS;
+        struct party lows[BATCH_PAIRS];
+        struct party highs[BATCH_PAIRS];
+        for (uint32_t i = 0; i < count; i++) {
+            lows[i] = party_of(world, pairs[i].low);
+            highs[i] = party_of(world, pairs[i].high);
+        }
+        for (uint32_t i = 0; i < count; i++)
+            if (!traits_ignore(lows[i].traits, highs[i].traits))
+                collide(world, &lows[i], &highs[i]);
     }
 }

@@ -1,7 +1,5 @@
 #include "core/collide/physics.h"
 
-#include <string.h>
-
 #include "core/collide/contacts.h"
 #include "core/collide/motion.h"
 #include "core/collide/nearby.h"
@@ -24,10 +22,9 @@ void physics_destroy(struct physics *physics)
         return;
     broad_free(&physics->paths);
     broad_free(&physics->fixtures);
-    void *const arrays[] = {physics->movers.at,  physics->pairs.at,   physics->pushes.at,
-                            physics->push_of.at, physics->pieces.at,  physics->piece_of.at,
-                            physics->near.at,    physics->touches.at, physics->sorted.at,
-                            physics->buckets.at};
+    void *const arrays[] = {physics->movers.at,  physics->pairs.at,    physics->pushes.at,
+                            physics->pieces.at,  physics->piece_of.at, physics->near.at,
+                            physics->touches.at, physics->sorted.at,   physics->buckets.at};
     for (size_t i = 0; i < LENGTH(arrays); i++)
         free(arrays[i]);
     free(physics);
@@ -63,11 +60,7 @@ static bool list_movers(koma_world *world)
         if (id == PLAYER_ID || world_actor(world, id)->model != KOMA_WANDER)
             physics->last_feeler = id;
     }
-    const uint32_t count = physics->movers.count;
-    if (!ARRAY_RESIZE(&physics->paths.boxes, count) || !ARRAY_RESIZE(&physics->push_of, count))
-        return false;
-    memset(physics->push_of.at, 0, count * sizeof *physics->push_of.at);
-    return true;
+    return ARRAY_RESIZE(&physics->paths.boxes, physics->movers.count);
 }
 
 void physics_prepare(koma_world *world)

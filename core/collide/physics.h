@@ -38,7 +38,6 @@ struct physics {
     struct broad paths;   /* for each mover, the bounds of its path in this tick */
     pair_array pairs;
     ARRAY(struct push) pushes;
-    index_array push_of; /* for each mover: its index in `pushes` plus one, or 0 */
 
     piece_array pieces;
     bool has_sensors;        /* among the fixtures, or the map's tiles */
