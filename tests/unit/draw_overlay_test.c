@@ -6,6 +6,7 @@
 #include "tests/support/frames.h"
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
+#include "tui/play/menus.h"
 
 #define ROOM "tile .\nscene s\n|....\n|....\n"
 #define TITLED "koma-map 1\ntitle \"Koma\" \"a game\"\n|  /\\\n| /  \\\n|/____\\\n" ROOM
@@ -153,4 +154,19 @@ TEST(hints_wrap_where_the_view_is_narrow)
     static const char *const WORDS[] = {"Space", "Enter", "talk", "people", "doors", "dash"};
     for (size_t i = 0; i < LENGTH(WORDS); i++)
         ck_assert_msg(strstr(text, WORDS[i]), "\"%s\" is not in:\n%s", WORDS[i], text);
+}
+
+TEST_EACH(the_pause_menu_shows_every_hint_on_a_phone, 2)
+{
+    static struct pause_menu pause_menu;
+    struct keymap keymap;
+    keymap_init(&keymap);
+    pause_menu_make(&pause_menu, &keymap, _i);
+    koma_world *world = world_in_room(3, 3, "");
+    view_cells(world, 36, 20);
+    const char *text = frame_of(world, &(struct overlay){.menu = &pause_menu.menu})->text;
+    for (uint32_t i = 0; i < pause_menu.hints.count; i++) {
+        const char *keys = pause_menu.hints.at[i].keys;
+        ck_assert_msg(strstr(text, keys), "\"%s\" is not in:\n%s", keys, text);
+    }
 }

@@ -1,5 +1,7 @@
 #include "tui/draw/menu.h"
 
+#include <string.h>
+
 #include "tui/draw/panel.h"
 #include "tui/draw/wrap.h"
 
@@ -12,7 +14,7 @@ enum {
 /* Areas are relative to the inside of the panel. */
 struct layout {
     struct area items, hints, footnote;
-    int32_t key_columns;
+    int32_t key_columns; /* 0 where each meaning runs on from its keys */
     int32_t columns, rows;
 };
 
@@ -44,17 +46,24 @@ static int32_t rows_of(struct painter *painter, const char *text, int32_t column
     return wrap_measure(&painter->text, columns).rows;
 }
 
-/* Keys and meanings share the loss of width. */
+static void set_hint(struct text *text, struct key_hint hint, int32_t key_columns)
+{
+    const int32_t padding = max32(key_columns - text_set(text, hint.keys, STYLE_ACCENT), 0);
+    for (int32_t i = 0; i < padding + GAP_COLUMNS; i++)
+        text_add_code(text, ' ', STYLE_PLAIN);
+    text_add(text, hint.meaning, strlen(hint.meaning), STYLE_PLAIN);
+}
+
+/* Two narrow columns would take many more rows. */
 static void wrap_hints(struct painter *painter, const struct menu *menu, struct layout *layout,
                        int32_t columns)
 {
-    layout->key_columns =
-        clamp32(layout->key_columns * columns / layout->hints.columns, 2, columns / 2);
+    layout->key_columns = 0;
     layout->hints.rows = 0;
-    for (uint32_t i = 0; i < menu->hint_count; i++)
-        layout->hints.rows += max32(
-            rows_of(painter, menu->hints[i].keys, layout->key_columns),
-            rows_of(painter, menu->hints[i].meaning, columns - layout->key_columns - GAP_COLUMNS));
+    for (uint32_t i = 0; i < menu->hint_count; i++) {
+        set_hint(&painter->text, menu->hints[i], 0);
+        layout->hints.rows += wrap_measure(&painter->text, columns).rows;
+    }
 }
 
 /* Gives a part as many rows as are left under the others, after a blank one. */
@@ -127,16 +136,11 @@ static void draw_items(struct painter *painter, const struct menu *menu, struct 
 static void draw_hints(struct painter *painter, const struct menu *menu, struct area area,
                        int32_t key_columns)
 {
-    const struct canvas within = canvas_within(&painter->canvas, area);
-    const int32_t indent = key_columns + GAP_COLUMNS;
-    struct area keys = {area.column, area.row, key_columns, area.rows};
-    struct area meaning = {area.column + indent, area.row, area.columns - indent, area.rows};
-    for (uint32_t i = 0; i < menu->hint_count && area.rows > 0; i++) {
-        text_set(&painter->text, menu->hints[i].keys, STYLE_ACCENT);
-        const int32_t key_rows = wrap_draw(&painter->text, &within, keys, ALIGN_LEFT);
-        text_set(&painter->text, menu->hints[i].meaning, STYLE_PLAIN);
-        keys.row += max32(key_rows, wrap_draw(&painter->text, &within, meaning, ALIGN_LEFT));
-        meaning.row = keys.row;
+    for (uint32_t i = 0; i < menu->hint_count; i++) {
+        set_hint(&painter->text, menu->hints[i], key_columns);
+        const int32_t rows = wrap_draw(&painter->text, &painter->canvas, area, ALIGN_LEFT);
+        area.row += rows;
+        area.rows -= rows;
     }
 }
 
