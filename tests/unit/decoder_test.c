@@ -58,6 +58,7 @@ static const char *take_heard(void)
 static const struct {
     const char *bytes, *reports;
 } CASES[] = {
+    {"AÉЦ", "+a +é +ц"}, /* Caps Lock is on */
     {"wA \r\n\t\177", "+w +a +Space +Enter +Enter +Tab +Backspace"},
     {"\003\032\014", "+^c +^z +^l"},
     {"\033[A\033OB\033[1;2C\033[d", "+Up +Down +Right +Left"},

@@ -1,5 +1,7 @@
 #include "tui/input/sequence.h"
 
+#include <utf8proc.h>
+
 #include "core/base/array.h"
 
 enum {
@@ -75,10 +77,8 @@ struct csi csi_parse(const uint8_t *bytes, size_t size, uint8_t final)
 
 static uint32_t code_of(uint32_t number)
 {
-    if (number >= 'A' && number <= 'Z')
-        return number - 'A' + 'a';
     if (number < KITTY_FIRST || number > KITTY_LAST)
-        return number;
+        return (uint32_t)utf8proc_tolower((utf8proc_int32_t)number);
     if (number - KITTY_KEYPAD_0 < LENGTH(KITTY_KEYPAD))
         return KITTY_KEYPAD[number - KITTY_KEYPAD_0];
     if (number == KITTY_LEFT_SHIFT)
