@@ -192,6 +192,8 @@ static const struct {
     {"TERM=vt100", false, false},
     {"NO_COLOR=1", false, false},
     {"LC_ALL=xx_XX.UTF-8", false, true},
+    {"LC_ALL=xx_XX.utf-8", false, true},
+    {"LC_ALL=xx_XX.UTF8@euro", false, true},
     {"LC_ALL=C", true, true},
     {"LC_ALL=xx_XX.ISO-8859-1", true, true},
 };

@@ -1,6 +1,7 @@
 #include "tui/screen/terminal.h"
 
 #include <errno.h>
+#include <fnmatch.h>
 
 #include "tui/input/decoder.h"
 #include "tui/screen/clock.h"
@@ -133,7 +134,7 @@ static bool locale_is_named_utf8(void)
     for (size_t i = 0; i < LENGTH(VARIABLES); i++) {
         const char *name = getenv(VARIABLES[i]);
         if (name && *name)
-            return strstr(name, "UTF-8") || strstr(name, "utf8");
+            return fnmatch("*[Uu][Tt][Ff]*8*", name, 0) == 0;
     }
     return false;
 }
