@@ -131,7 +131,7 @@ TEST(a_replay_that_fails_is_written_whole_with_status_1)
 
 static const char *const REFUSALS[][2] = {
     {"a.replay", "-o FILE"},
-    {"a.replay -o a.map", "--force"},
+    {"a.replay -o old.cast", "--force"},
     {"a.replay -o ./a.replay --force", "overwrite the replay"},
     {"a.replay -o b.cast --start 21", "tick 20"},
     {"a.replay -o b.cast --start 9 --until 8", "--until"},
@@ -143,6 +143,7 @@ static const char *const REFUSALS[][2] = {
 TEST_EACH(bad_usage_is_refused_and_no_file_is_touched, LENGTH(REFUSALS))
 {
     write_replay("20 end\n");
+    scratch_write("old.cast", "");
     const struct outcome outcome = shell("koma export %s", REFUSALS[_i][0]);
     ck_assert_int_eq(outcome.status, 2);
     ASSERT_HAS(outcome.err, REFUSALS[_i][1]);

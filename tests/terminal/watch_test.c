@@ -133,6 +133,20 @@ TEST(a_game_that_is_taken_over_has_the_keys_asked_for)
     pty_close(pty);
 }
 
+TEST(a_game_that_is_taken_over_is_recorded_where_asked)
+{
+    struct pty *pty = pty_start(
+        &(struct pty_def){.arguments = PTY_LIST("watch", write_replay(""), "--paused", "--start",
+                                                "100", "--record", scratch_path("b.replay"))});
+    pty_wait_for(pty, "tick 100 ");
+    pty_type(pty, "t");
+    PTY_UNTIL(pty, pty_shows(pty, "x=216;") && !pty_shows(pty, "tick "));
+    ck_assert_int_eq(pty_quit(pty), 0);
+    ASSERT_HAS(shell("koma replay b.replay && cat b.replay").out, "\n100 -right\n");
+    ASSERT_HAS(shell("koma watch a.replay --record b.replay").err, "--force");
+    pty_close(pty);
+}
+
 TEST(a_failure_shows_at_its_tick_and_gives_status_1)
 {
     struct pty *pty = watch_paused("2 expect player.x == 0\n");

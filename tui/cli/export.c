@@ -1,6 +1,5 @@
 /* koma export: draws a replay into an asciicast file. */
 #include <inttypes.h>
-#include <sys/stat.h>
 
 #include "core/world/world.h"
 #include "tui/cli/commands.h"
@@ -89,6 +88,10 @@ static bool write_output(struct job *job, struct timeline *timeline, koma_error 
 {
     if (strcmp(job->path, "-") == 0)
         return write_cast(job, timeline, stdout) || error_no_memory(error);
+    const struct replay *replay = &timeline->replay;
+    if (!files_spare(job->path, replay_text(replay, replay->path), "replay", error) ||
+        !files_spare_map_of(job->path, replay, error))
+        return false;
     FILE *out = files_create(job->path, job->force, error);
     if (!out)
         return false;
@@ -112,14 +115,6 @@ static enum exit_status export_replay(const struct cli *cli, struct job *job,
     return timeline->trouble.status == KOMA_OK ? STATUS_OK : cli_report(&timeline->trouble);
 }
 
-static bool is_same_file(const char *a, const char *b)
-{
-    struct stat first;
-    struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
 static enum exit_status run(const struct cli *cli)
 {
     struct job job = {.path = cli_value(cli, OUTPUT),
@@ -134,8 +129,6 @@ static enum exit_status run(const struct cli *cli)
         !cli_number(cli, ROWS, FRAME_MIN_ROWS, SIDE_MAX_CELLS, &job.rows) ||
         !cli_number(cli, FPS, 1, KOMA_TICKS_PER_SECOND, &job.fps))
         return STATUS_BAD;
-    if (is_same_file(job.path, cli->operands[0]))
-        return cli_misuse(cli, "the output would overwrite the replay");
 
     struct timeline timeline;
     const enum exit_status status = timeline_open(&timeline, cli->operands[0], false)

@@ -161,7 +161,8 @@ static enum exit_status run(const struct cli *cli)
         !cli_number(cli, TICKS, 1, RUN_MAX_TICKS, &campaign.run_ticks))
         return STATUS_BAD;
     koma_error error;
-    if (campaign.output && !files_may_create(campaign.output, campaign.force, &error))
+    if (!files_spare(campaign.output, campaign.map_name, "map", &error) ||
+        !files_may_create(campaign.output, campaign.force, &error))
         return cli_report(&error);
     koma_map *map = files_open_map(campaign.map_name, &error);
     if (!map)

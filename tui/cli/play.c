@@ -1,7 +1,6 @@
 /* koma play: plays a map in the terminal. */
 #include "tui/play/play.h"
 #include "tui/cli/commands.h"
-#include "tui/files/files.h"
 #include "tui/screen/tty.h"
 
 enum {
@@ -139,12 +138,8 @@ static bool make_plan(const struct cli *cli, struct plan *plan)
 /* With no terminal there will be no game. It is opened for its errors, and must leave no file. */
 static struct game *open_game(struct game_def def, koma_error *error)
 {
-    if (!tty_is_present()) {
-        if (def.record && !files_may_create(def.record, def.force, error))
-            return NULL;
-        def.record = NULL;
-        def.no_save = true;
-    }
+    if (!tty_is_present())
+        def.dry_run = def.no_save = true;
     return game_open(&def, error);
 }
 

@@ -1,5 +1,6 @@
 /* koma watch: shows a replay in the terminal, and lets the viewer take over. */
 #include "tui/cli/commands.h"
+#include "tui/files/files.h"
 #include "tui/play/play.h"
 #include "tui/watch/viewer.h"
 
@@ -8,6 +9,8 @@ enum {
     PAUSED,
     KEYS,
     STICKY,
+    RECORD,
+    FORCE,
     NO_SAVE
 };
 
@@ -16,6 +19,8 @@ static const struct cli_option OPTIONS[] = {
     [PAUSED] = {"paused", 0, NULL, "begin paused"},
     [KEYS] = {"keys", 0, "LIST", "rebind the keys of a game that is taken over, as in play"},
     [STICKY] = {"sticky", 0, NULL, "take over with sticky keys, as in play"},
+    [RECORD] = {"record", 0, "FILE", "record a game that is taken over to this file too"},
+    [FORCE] = {"force", 0, NULL, "overwrite that file"},
     [NO_SAVE] = {"no-save", 0, NULL, "do not save a game that is taken over"},
     {0},
 };
@@ -54,6 +59,10 @@ static enum exit_status watch_in_terminal(struct plan plan, struct timeline *tim
 {
     cli_warn_of_replay(&timeline->replay);
     koma_error error;
+    if (!files_spare(plan.game.record, plan.game.from, "replay", &error) ||
+        !files_spare_map_of(plan.game.record, &timeline->replay, &error) ||
+        !files_may_create(plan.game.record, plan.game.force, &error))
+        return cli_report(&error);
     struct loop *loop = loop_open(NULL, &error);
     const bool fine = loop && watch(plan, loop, timeline, &error);
     loop_close(loop);
@@ -68,7 +77,11 @@ static enum exit_status run(const struct cli *cli)
         return STATUS_BAD;
     const struct plan plan = {
         .viewer = {.start_tick = (uint32_t)start_tick, .paused = cli_flag(cli, PAUSED)},
-        .game = {.from = cli->operands[0], .has_until = true, .no_save = cli_flag(cli, NO_SAVE)},
+        .game = {.from = cli->operands[0],
+                 .has_until = true,
+                 .record = cli_value(cli, RECORD),
+                 .force = cli_flag(cli, FORCE),
+                 .no_save = cli_flag(cli, NO_SAVE)},
         .play = {.keymap = &keymap, .sticky = cli_flag(cli, STICKY)},
     };
     struct timeline timeline;

@@ -52,7 +52,26 @@ bool files_unwritable(const char *path, int cause, koma_error *error)
 bool files_may_create(const char *path, bool force, koma_error *error)
 {
     struct stat status;
-    return force || lstat(path, &status) != 0 || files_unwritable(path, EEXIST, error);
+    return !path || force || lstat(path, &status) != 0 || files_unwritable(path, EEXIST, error);
+}
+
+bool files_spare(const char *output, const char *input, const char *role, koma_error *error)
+{
+    struct stat written;
+    struct stat kept;
+    if (!output || stat(output, &written) != 0 || stat(input, &kept) != 0 ||
+        written.st_dev != kept.st_dev || written.st_ino != kept.st_ino)
+        return true;
+    return error_set(error, KOMA_BAD_ARGUMENT, (struct place){.file = output},
+                     "the output would overwrite the %s", role);
+}
+
+bool files_spare_map_of(const char *output, const struct replay *replay, koma_error *error)
+{
+    char *path = replay_map_path(replay);
+    const bool spared = path ? files_spare(output, path, "map", error) : error_no_memory(error);
+    free(path);
+    return spared;
 }
 
 /* Empties a file only once it is sure that no other koma has it. A file system without locks is no

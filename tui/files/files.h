@@ -16,8 +16,15 @@ const struct bundled_map *files_bundled_map(const char *name);
 /* A map file, or a bundled map by name. NULL on failure. */
 koma_map *files_open_map(const char *name, koma_error *error);
 
-/* Whether files_create would refuse `path` for existing: ask before long work. */
+/* Whether files_create would refuse `path` for existing: ask before long work. It may be NULL. */
 bool files_may_create(const char *path, bool force, koma_error *error);
+
+/* Refuses an output that is the file `input`, by any name, even under --force. `role` is what the
+ * message calls the input. `output` may be NULL. */
+bool files_spare(const char *output, const char *input, const char *role, koma_error *error);
+
+/* The same, for the map that a replay names. */
+bool files_spare_map_of(const char *output, const struct replay *replay, koma_error *error);
 
 /* Opens an output, refusing one that exists unless `force`, and one that another koma is writing.
  * NULL on failure. */

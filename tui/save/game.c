@@ -167,7 +167,8 @@ static bool open_shelf(struct game *game, const char *name, const char *path, ko
 {
     const struct game_def *def = &game->def;
     const bool bundled = bundled_map_find(BUNDLED_MAPS, name, path);
-    if (!shelf_init(&game->store.shelf, name, bundled ? NULL : path, def->player, error))
+    if (!files_spare(def->record, path, "map", error) ||
+        !shelf_init(&game->store.shelf, name, bundled ? NULL : path, def->player, error))
         return false;
     if (def->player)
         game->store.shelf.quota_bytes = def->quota_bytes ? def->quota_bytes : DEFAULT_QUOTA_BYTES;
@@ -248,7 +249,7 @@ static void free_game(struct game *game)
 
 struct game *game_open(const struct game_def *def, koma_error *error)
 {
-    if (def->record && !files_may_create(def->record, def->force, error))
+    if (!files_may_create(def->record, def->force, error))
         return NULL;
     struct game *game = calloc(1, sizeof *game);
     if (!game) {
@@ -259,7 +260,7 @@ struct game *game_open(const struct game_def *def, koma_error *error)
     game->store.notices = &game->notices;
     struct forerunner old = {.lock = -1};
     bool opened = open_take(game, &old, error);
-    if (opened && def->record) {
+    if (opened && def->record && !def->dry_run) {
         game->store.record = files_create(def->record, def->force, error);
         opened = game->store.record != NULL;
     }

@@ -28,6 +28,7 @@ struct game_def {
 
     const char *record;
     bool force;           /* `record` may exist */
+    bool dry_run;         /* `record` is checked, and not written */
     bool no_save;         /* neither reads nor writes the state folder: a guest with no name */
     const char *player;   /* keeps this player's saves apart, and within the quota */
     uint64_t quota_bytes; /* 32 MiB */
