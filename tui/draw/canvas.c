@@ -13,6 +13,14 @@ struct area area_intersect(struct area a, struct area b)
                          max32(min32(a.row + a.rows, b.row + b.rows) - row, 0)};
 }
 
+struct area area_take_top(struct area *room, int32_t rows)
+{
+    const struct area taken = {room->column, room->row, room->columns, min32(rows, room->rows)};
+    room->row += taken.rows;
+    room->rows -= taken.rows;
+    return taken;
+}
+
 struct canvas canvas_of(struct grid *grid, struct look look)
 {
     return (struct canvas){grid, {0, 0, grid->columns, grid->rows}, look};

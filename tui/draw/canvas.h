@@ -17,6 +17,9 @@ struct canvas {
 
 struct area area_intersect(struct area a, struct area b);
 
+/* Cuts up to that many rows off the top of `room`, and returns them. */
+struct area area_take_top(struct area *room, int32_t rows);
+
 static inline struct area area_inset(struct area area, int32_t columns, int32_t rows)
 {
     return (struct area){area.column + columns, area.row + rows, area.columns - 2 * columns,

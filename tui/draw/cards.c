@@ -14,23 +14,11 @@ enum {
 
 static const char PROMPT[] = "Press Space or click to start";
 
-static int32_t rows_of(struct painter *painter, const char *text, int32_t columns)
-{
-    text_set(&painter->text, text, STYLE_PLAIN);
-    return wrap_measure(&painter->text, columns).rows;
-}
-
-static void take_rows(struct area *room, int32_t rows)
-{
-    room->row += rows;
-    room->rows -= rows;
-}
-
 static void draw_centred(struct painter *painter, const char *text, struct style style,
                          struct area *room)
 {
     text_set(&painter->text, text, style);
-    take_rows(room, wrap_draw(&painter->text, &painter->canvas, *room, ALIGN_CENTRE));
+    area_take_top(room, wrap_draw(&painter->text, &painter->canvas, *room, ALIGN_CENTRE));
 }
 
 void card_title(struct painter *painter, const struct menu *menu, struct area room)
@@ -39,11 +27,11 @@ void card_title(struct painter *painter, const struct menu *menu, struct area ro
     const struct title_art *title = &map->art->title;
     const char *name = map_text(map, map->title);
     const char *subtitle = map_text(map, title->subtitle);
-    const int32_t foot_rows =
-        menu ? menu_rows(painter, menu, room.columns) : rows_of(painter, PROMPT, room.columns);
+    const int32_t foot_rows = menu ? menu_rows(painter, menu, room.columns)
+                                   : wrap_count_rows(&painter->text, PROMPT, room.columns);
     const int32_t least_foot_rows = min32(foot_rows, MENU_MIN_ROWS);
-    const int32_t name_rows =
-        rows_of(painter, name, room.columns) + rows_of(painter, subtitle, room.columns) + 1;
+    const int32_t name_rows = wrap_count_rows(&painter->text, name, room.columns) +
+                              wrap_count_rows(&painter->text, subtitle, room.columns) + 1;
 
     const struct stamp *art =
         title->picture == NONE ? NULL : &painter->gallery.stamps[title->picture];
@@ -55,12 +43,12 @@ void card_title(struct painter *painter, const struct menu *menu, struct area ro
     if (art_rows > 0)
         stamp_draw(art, &painter->canvas, room.column + (room.columns - art->columns) / 2,
                    room.row);
-    take_rows(&room, art_rows);
+    area_take_top(&room, art_rows);
     if (!menu || name_rows + least_foot_rows <= room.rows) {
         const struct style style = {.color = title->style.color, .emphasis = EMPHASIS_BOLD};
         draw_centred(painter, name, style, &room);
         draw_centred(painter, subtitle, STYLE_PLAIN, &room);
-        take_rows(&room, room.rows > least_foot_rows);
+        area_take_top(&room, room.rows > least_foot_rows);
     }
     if (menu)
         menu_draw(painter, menu, room);
@@ -83,7 +71,7 @@ void card_ending(struct painter *painter, struct area room)
     const struct area inside = panel_inside(panel);
     struct area left = area_centred(inside, inside.columns, heading_rows + words.rows);
     draw_centred(painter, "The End", STYLE_ACCENT, &left);
-    take_rows(&left, left.rows > words.rows);
+    area_take_top(&left, left.rows > words.rows);
     sheet_draw(&painter->sheet, words, UINT32_MAX, &painter->canvas,
                area_centred(left, words.columns, words.rows),
                scroll_by_itself(painter->world->state.tick, left.rows, words.rows));
@@ -93,10 +81,11 @@ void card_too_small(struct painter *painter)
 {
     const struct area whole = painter->canvas.clip;
     const char *words = "Terminal too small";
-    if (rows_of(painter, words, whole.columns) > whole.rows)
+    if (wrap_count_rows(&painter->text, words, whole.columns) > whole.rows)
         words = "too small";
-    if (rows_of(painter, words, whole.columns) > whole.rows)
+    if (wrap_count_rows(&painter->text, words, whole.columns) > whole.rows)
         words = "!";
-    struct area room = area_centred(whole, whole.columns, rows_of(painter, words, whole.columns));
+    struct area room =
+        area_centred(whole, whole.columns, wrap_count_rows(&painter->text, words, whole.columns));
     draw_centred(painter, words, STYLE_STRONG, &room);
 }

@@ -12,14 +12,6 @@ enum {
     PROGRESS_MIN_COLUMNS = 10,
 };
 
-static struct area take_top(struct area *room, int32_t rows)
-{
-    const struct area taken = {room->column, room->row, room->columns, min32(rows, room->rows)};
-    room->row += taken.rows;
-    room->rows -= taken.rows;
-    return taken;
-}
-
 static struct area take_bottom_row(struct area *room)
 {
     room->rows = max32(room->rows - 1, 0);
@@ -39,7 +31,7 @@ void hud_status(struct painter *painter, struct area *room)
 {
     const struct passage status = sheet_add(
         &painter->sheet, status_letters(painter->world, painter->status), room->columns - 2);
-    struct area area = take_top(room, min32(status.rows, room->rows / 2));
+    struct area area = area_take_top(room, min32(status.rows, room->rows / 2));
     area.columns = status.columns + 2;
     canvas_erase(&painter->canvas, area, STYLE_PLAIN);
     sheet_draw(&painter->sheet, status, UINT32_MAX, &painter->canvas, area_inset(area, 1, 0), 0);
@@ -58,7 +50,7 @@ void hud_debug(struct painter *painter, const struct debug_figures *figures, str
              world->cast.count, at.x / KOMA_UNIT, at.y / KOMA_UNIT);
     text_set(&painter->text, line, STYLE_PLAIN);
     const struct wrapped_size size = wrap_measure(&painter->text, room->columns - 2);
-    struct area area = take_top(room, size.rows);
+    struct area area = area_take_top(room, size.rows);
     area.columns = size.columns + 2;
     draw_plate(painter, line, STYLE_REVERSED, area);
 }
@@ -68,7 +60,7 @@ void hud_notice(struct painter *painter, const char *notice, struct area *room)
     text_set(&painter->text, notice, STYLE_STRONG);
     const struct wrapped_size size =
         wrap_measure(&painter->text, room->columns - 2 * PANEL_SIDE_COLUMNS);
-    const struct area strip = take_top(room, size.rows + 2 * PANEL_SIDE_ROWS);
+    const struct area strip = area_take_top(room, size.rows + 2 * PANEL_SIDE_ROWS);
     if (strip.rows <= 2 * PANEL_SIDE_ROWS)
         return;
     const struct area panel =

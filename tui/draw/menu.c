@@ -40,12 +40,6 @@ static struct layout measure(struct painter *painter, const struct menu *menu)
     return layout;
 }
 
-static int32_t rows_of(struct painter *painter, const char *text, int32_t columns)
-{
-    text_set(&painter->text, text, STYLE_PLAIN);
-    return wrap_measure(&painter->text, columns).rows;
-}
-
 static void set_hint(struct text *text, struct key_hint hint, int32_t key_columns)
 {
     const int32_t padding = max32(key_columns - text_set(text, hint.keys, STYLE_ACCENT), 0);
@@ -100,7 +94,7 @@ static struct layout arrange(struct painter *painter, const struct menu *menu, i
         layout.items.columns = layout.hints.columns = layout.columns;
     if (menu->footnote) {
         layout.footnote.columns = layout.columns;
-        layout.footnote.rows = rows_of(painter, menu->footnote, layout.columns);
+        layout.footnote.rows = wrap_count_rows(&painter->text, menu->footnote, layout.columns);
         stack(&layout, &layout.footnote, rows);
     }
     return layout;
@@ -138,9 +132,7 @@ static void draw_hints(struct painter *painter, const struct menu *menu, struct 
 {
     for (uint32_t i = 0; i < menu->hint_count; i++) {
         set_hint(&painter->text, menu->hints[i], key_columns);
-        const int32_t rows = wrap_draw(&painter->text, &painter->canvas, area, ALIGN_LEFT);
-        area.row += rows;
-        area.rows -= rows;
+        area_take_top(&area, wrap_draw(&painter->text, &painter->canvas, area, ALIGN_LEFT));
     }
 }
 

@@ -101,6 +101,12 @@ struct wrapped_size wrap_measure(const struct text *text, int32_t columns)
     return size;
 }
 
+int32_t wrap_count_rows(struct text *scratch, const char *utf8, int32_t columns)
+{
+    text_set(scratch, utf8, (struct style){0});
+    return wrap_measure(scratch, columns).rows;
+}
+
 int32_t wrap_draw(const struct text *text, const struct canvas *canvas, struct area area,
                   enum alignment alignment)
 {

@@ -14,6 +14,7 @@ struct wrapped_size {
 };
 
 struct wrapped_size wrap_measure(const struct text *text, int32_t columns);
+int32_t wrap_count_rows(struct text *scratch, const char *utf8, int32_t columns);
 
 enum alignment {
     ALIGN_LEFT,
