@@ -19,7 +19,7 @@ bool grid_resize(struct grid *grid, int32_t columns, int32_t rows)
 static void clear_cells(struct cell *cells, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        cells[i] = (struct cell){.text = " ", .width = 1};
+        cells[i] = BLANK_CELL;
 }
 
 void grid_clear(struct grid *grid)

@@ -21,11 +21,12 @@ struct cell {
     uint8_t width;      /* 1, or 2 for a wide character and 0 for the cell that it covers */
 };
 
+static const struct cell BLANK_CELL = {.text = " ", .width = 1};
+
 struct grid {
     int32_t columns, rows;
     struct cell *cells; /* row by row */
-    /* The world cell at the top left. How it moved between frames tells a back end what to shift.
-     */
+    /* The world cell at the top left. Its change between frames tells a back end what to shift. */
     koma_vec origin;
 };
 

@@ -124,8 +124,7 @@ void window_draw(struct painter *painter, struct area room)
     const struct area full = place(painter, room, columns, contents.rows + 2 * PANEL_SIDE_ROWS);
     const struct area inside = panel_inside(full);
 
-    /* A terminal has no half transparency, so the window fades by opening from its middle, dimmed.
-     */
+    /* A terminal has no half transparency, so the window opens from its middle, dimmed. */
     const int32_t grown = inside.rows * min32((int32_t)view.fade_ticks, FULL_HEIGHT_TICKS);
     const struct area panel =
         area_centred(full, columns, grown / FULL_HEIGHT_TICKS + 2 * PANEL_SIDE_ROWS);

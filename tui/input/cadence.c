@@ -1,5 +1,7 @@
 #include "tui/input/cadence.h"
 
+#include "core/base/fixed.h"
+
 enum {
     JITTER_MS = 50,
     RELEASE_MIN_MS = 120,
@@ -21,10 +23,7 @@ static int32_t median_gap_ms(const struct cadence *cadence)
 
 int32_t cadence_release_ms(const struct cadence *cadence)
 {
-    const int32_t silence_ms = 2 * median_gap_ms(cadence) + JITTER_MS;
-    if (silence_ms < RELEASE_MIN_MS)
-        return RELEASE_MIN_MS;
-    return silence_ms < RELEASE_MAX_MS ? silence_ms : RELEASE_MAX_MS;
+    return clamp32(2 * median_gap_ms(cadence) + JITTER_MS, RELEASE_MIN_MS, RELEASE_MAX_MS);
 }
 
 bool cadence_hear(struct cadence *cadence, uint32_t code, int64_t now_ms)

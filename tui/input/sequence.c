@@ -3,6 +3,7 @@
 #include <utf8proc.h>
 
 #include "core/base/array.h"
+#include "core/base/fixed.h"
 
 enum {
     NUMBER_MAX = 0x10ffff,
@@ -68,8 +69,7 @@ struct csi csi_parse(const uint8_t *bytes, size_t size, uint8_t final)
             csi.intermediate = byte;
         } else if (field < CSI_FIELDS && part < CSI_PARTS) {
             int32_t *number = &csi.numbers[field][part];
-            const int32_t size_so_far = abs(*number) * 10 + (byte - '0');
-            *number = sign * (size_so_far < NUMBER_MAX ? size_so_far : NUMBER_MAX);
+            *number = sign * min32(abs32(*number) * 10 + (byte - '0'), NUMBER_MAX);
         }
     }
     return csi;

@@ -1,7 +1,5 @@
 #include "tui/play/controls.h"
 
-#include <stdio.h>
-
 #include "core/base/fixed.h"
 #include "core/message/view.h"
 #include "tui/draw/viewpoint.h"

@@ -2,6 +2,7 @@
 
 #include "core/base/array.h"
 #include "core/base/error.h"
+#include "core/base/fixed.h"
 #include "tui/screen/clock.h"
 #include "tui/screen/pacer.h"
 #include "tui/screen/signals.h"
@@ -144,13 +145,6 @@ static bool heed_key(struct loop *loop, struct key key)
     }
 }
 
-static int32_t within(int32_t value, int32_t count)
-{
-    if (value < 0)
-        return 0;
-    return value < count ? value : count - 1;
-}
-
 /* False if the report makes no turn. */
 static bool take_report(struct loop *loop, const struct input_report *report, struct turn *turn)
 {
@@ -161,9 +155,9 @@ static bool take_report(struct loop *loop, const struct input_report *report, st
     }
     if (report->kind == REPORT_MOUSE) {
         turn->kind = TURN_MOUSE;
-        turn->mouse =
-            (struct mouse){report->mouse.gesture, within(report->mouse.column, loop->grid.columns),
-                           within(report->mouse.row, loop->grid.rows)};
+        turn->mouse = (struct mouse){report->mouse.gesture,
+                                     clamp32(report->mouse.column, 0, loop->grid.columns - 1),
+                                     clamp32(report->mouse.row, 0, loop->grid.rows - 1)};
         turn->seen = &loop->sights[terminal_facts(loop->terminal).frame_seen % SIGHTS];
         return true;
     }

@@ -1,5 +1,4 @@
-/* A screen that shows what the terminal can do, each input, and the buttons that a game would get.
- */
+/* Shows what the terminal can do, each input, and the buttons that a game would get. */
 #ifndef KOMA_PLAY_MONITOR_H
 #define KOMA_PLAY_MONITOR_H
 

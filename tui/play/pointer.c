@@ -1,5 +1,6 @@
 #include "tui/play/pointer.h"
 
+#include "core/base/fixed.h"
 #include "tui/draw/grid.h"
 
 enum {
@@ -9,14 +10,11 @@ enum {
 
 static void send_position(const struct pointer *pointer, struct game *game, koma_input_kind kind)
 {
-    game_input(
-        game,
-        (koma_input){
-            .kind = kind,
-            .button = KOMA_POINTER,
-            .x = (pointer->cell.x + pointer->lag.x) * CELL_WIDTH_UNITS + CELL_WIDTH_UNITS / 2,
-            .y = (pointer->cell.y + pointer->lag.y) * CELL_HEIGHT_UNITS + CELL_HEIGHT_UNITS / 2,
-        });
+    const koma_vec cell = vec_add(pointer->cell, pointer->lag);
+    game_input(game, (koma_input){.kind = kind,
+                                  .button = KOMA_POINTER,
+                                  .x = cell.x * CELL_WIDTH_UNITS + CELL_WIDTH_UNITS / 2,
+                                  .y = cell.y * CELL_HEIGHT_UNITS + CELL_HEIGHT_UNITS / 2});
 }
 
 void pointer_press(struct pointer *pointer, struct game *game, struct mouse mouse, koma_vec lag)
@@ -44,8 +42,7 @@ void pointer_release(struct pointer *pointer, struct game *game)
 
 void pointer_tick(struct pointer *pointer, struct game *game)
 {
-    if (!pointer->held || pointer->held_ticks++ != AIM_AT_GROUND_TICKS ||
-        (pointer->lag.x == 0 && pointer->lag.y == 0))
+    if (!pointer->held || pointer->held_ticks++ != AIM_AT_GROUND_TICKS || vec_is_zero(pointer->lag))
         return;
     pointer->lag = (koma_vec){0, 0};
     send_position(pointer, game, KOMA_INPUT_POINT);

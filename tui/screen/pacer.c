@@ -53,8 +53,7 @@ static int64_t rate_of(uint64_t bytes, int64_t duration_us)
 }
 
 /* The link carries at least what it has delivered. It also carried this one frame in the time by
- * which the answer was late, which shows a fast link for what it is while there is little to send.
- */
+ * which the answer was late, which reveals a fast link while there is little to send. */
 static void measure(struct pacer *pacer, const struct mark *mark, int64_t now_us)
 {
     const int64_t trip_us = now_us - mark->sent_us;

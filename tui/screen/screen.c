@@ -2,6 +2,7 @@
 
 #include <errno.h>
 
+#include "core/base/fixed.h"
 #include "tui/screen/capture.h"
 #include "tui/screen/glyph.h"
 #include "tui/screen/pen.h"
@@ -160,7 +161,7 @@ static void start_afresh(struct screen *screen, struct buffer *out)
 /* Paints whole characters in place of whole ones. `gap` is the distance from the run before. */
 static void paint_run(struct screen *screen, const struct grid *grid, struct area run, int32_t gap)
 {
-    const int32_t bridged = gap < BRIDGED_MAX_CELLS ? gap : BRIDGED_MAX_CELLS;
+    const int32_t bridged = min32(gap, BRIDGED_MAX_CELLS);
     const size_t most_bytes = (size_t)(run.columns + bridged) * CELL_MAX_BYTES;
     if (screen->unsent_bytes + most_bytes > screen->capture.capacity)
         update(screen);

@@ -2,7 +2,8 @@
 
 #include <curses.h>
 
-#include "tui/screen/saving.h"
+#include "core/base/fixed.h"
+#include "tui/screen/payoff.h"
 
 enum {
     SLIDE_BYTES = 4,
@@ -96,7 +97,7 @@ static int32_t slide_rows(const struct shifter *shifter, const struct grid *next
     const int32_t cost_bytes = SLIDE_BYTES + (dear ? CROP_BYTES : 0);
 
     for (int32_t row = 0; row < next->rows; row++) {
-        if (saving_in_slide(shifter->shown, next, row, by, cost_bytes)) {
+        if (payoff_favors_slide(shifter->shown, next, row, by, cost_bytes)) {
             go_to_row(shifter, cursor_row, row);
             slide_row(shifter, row, by);
             cursor_row = row;
@@ -107,8 +108,7 @@ static int32_t slide_rows(const struct shifter *shifter, const struct grid *next
 
 bool shift_toward(const struct shifter *shifter, const struct grid *next)
 {
-    koma_vec by = {next->origin.x - shifter->shown->origin.x,
-                   next->origin.y - shifter->shown->origin.y};
+    koma_vec by = vec_sub(next->origin, shifter->shown->origin);
     if (abs(by.x) >= next->columns || abs(by.y) >= next->rows)
         return false;
     if (!shift_can_slide(shifter->terminfo))
@@ -117,7 +117,7 @@ bool shift_toward(const struct shifter *shifter, const struct grid *next)
     const uint32_t bytes_before = shifter->out->bytes.count;
     int32_t cursor_row = 0;
     if (by.y != 0 && shift_can_scroll(shifter->terminfo)) {
-        const struct band band = saving_band(shifter->shown, next, by);
+        const struct band band = payoff_best_band(shifter->shown, next, by);
         if (band.bottom > band.top)
             cursor_row = scroll_band(shifter, band, by.y);
     }

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fnmatch.h>
 
+#include "core/base/fixed.h"
 #include "tui/input/decoder.h"
 #include "tui/screen/clock.h"
 #include "tui/screen/pacer.h"
@@ -83,24 +84,34 @@ void terminal_enter(struct terminal *terminal)
     flush(terminal);
 }
 
+/* Reads and writes what it can. `wakeup` is another descriptor that ends the wait, or -1. */
+static void exchange(struct terminal *terminal, int64_t deadline_us, int wakeup)
+{
+    const int32_t size = tty_wait(deadline_us, terminal->unsent.bytes.count > 0, wakeup,
+                                  terminal->input, sizeof terminal->input);
+    terminal->gone |= size < 0;
+    terminal->unread = (struct unread){terminal->input, (size_t)max32(size, 0)};
+    flush(terminal);
+}
+
+static void drop_input(struct terminal *terminal)
+{
+    for (struct input_report report; terminal_next(terminal, &report);)
+        continue;
+}
+
 static void drop_input_until(struct terminal *terminal, int64_t deadline_us)
 {
     /* Signals wait: they would wake the poll at once, again and again. */
-    const int32_t size = tty_wait(deadline_us, terminal->unsent.bytes.count > 0, -1,
-                                  terminal->input, sizeof terminal->input);
-    terminal->gone |= size < 0;
-    terminal->unread = (struct unread){terminal->input, size > 0 ? (size_t)size : 0};
-    for (struct input_report report; terminal_next(terminal, &report);)
-        continue;
-    flush(terminal);
+    exchange(terminal, deadline_us, -1);
+    drop_input(terminal);
 }
 
 void terminal_leave(struct terminal *terminal)
 {
     if (!terminal->entered)
         return;
-    for (struct input_report report; terminal_next(terminal, &report);)
-        continue;
+    drop_input(terminal);
 
     /* The key that asked for this would go on repeating into the shell. */
     int64_t limit_us = clock_now_us() + LEAVE_WAIT_US;
@@ -220,8 +231,7 @@ bool terminal_refit(struct terminal *terminal)
 {
     const koma_vec whole = tty_size();
     const koma_vec most = terminal->size_max;
-    terminal->size =
-        (koma_vec){whole.x < most.x ? whole.x : most.x, whole.y < most.y ? whole.y : most.y};
+    terminal->size = (koma_vec){min32(whole.x, most.x), min32(whole.y, most.y)};
     return screen_fit(terminal->screen, terminal->size, whole);
 }
 
@@ -230,11 +240,7 @@ bool terminal_wait(struct terminal *terminal, int64_t deadline_us)
     enum mark_kind kind;
     if (pacer_wants_question(&terminal->pacer, clock_now_us(), &kind))
         ask(terminal, kind, terminal->unsent.bytes.count);
-    const int32_t size = tty_wait(deadline_us, terminal->unsent.bytes.count > 0, signals_fd(),
-                                  terminal->input, sizeof terminal->input);
-    terminal->gone |= size < 0;
-    terminal->unread = (struct unread){terminal->input, size > 0 ? (size_t)size : 0};
-    flush(terminal);
+    exchange(terminal, deadline_us, signals_fd());
     return !terminal->gone;
 }
 

@@ -1,6 +1,6 @@
 /* How much painting a shift would save. Pure: it only compares the frame on show with the next. */
-#ifndef KOMA_SCREEN_SAVING_H
-#define KOMA_SCREEN_SAVING_H
+#ifndef KOMA_SCREEN_PAYOFF_H
+#define KOMA_SCREEN_PAYOFF_H
 
 #include "tui/draw/grid.h"
 
@@ -9,15 +9,13 @@ struct band {
     int32_t top, bottom;
 };
 
-static const struct cell BLANK_CELL = {.text = " ", .width = 1};
-
 /* The rows that are best scrolled up by `by.y`, given that each may then slide left by `by.x`.
  * Windows and the status line stay out of it. Empty if no scroll pays. */
-struct band saving_band(const struct grid *shown, const struct grid *next, koma_vec by);
+struct band payoff_best_band(const struct grid *shown, const struct grid *next, koma_vec by);
 
 /* Whether sliding a row left by `by` saves more than the bytes that it costs. Never where that
  * would cut a wide character, since terminals disagree on what is then left. */
-bool saving_in_slide(const struct grid *shown, const struct grid *next, int32_t row, int32_t by,
-                     int32_t cost_bytes);
+bool payoff_favors_slide(const struct grid *shown, const struct grid *next, int32_t row, int32_t by,
+                         int32_t cost_bytes);
 
 #endif
