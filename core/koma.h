@@ -142,14 +142,16 @@ typedef struct koma_world_def {
     int32_t view_width, view_height; /* whole units; 640 x 384 */
 } koma_world_def;
 
-/* `def` may be NULL. Returns NULL when memory runs out or the view is out of range. */
+/* `def` may be NULL. Returns NULL when memory runs out or the view is out of range. A map that
+ * passes a limit at once gives a world that has already stopped. */
 koma_world *koma_world_create(const koma_map *map, const koma_world_def *def);
 void koma_world_destroy(koma_world *world);
 
-/* Takes an event for the next step. A view acts at once. */
+/* Takes an event, whose unused fields are 0, for the next step. A view acts at once. */
 koma_status koma_world_input(koma_world *world, koma_input input);
 
-/* Runs one tick. After a failure the world can be read and restored, but steps no further. */
+/* Runs one tick. A failure stops the world: it can be read and restored, but stepping it or
+ * changing its actors only returns that status again. */
 koma_status koma_world_step(koma_world *world);
 
 /* Why the world stopped. Its status is KOMA_OK while the world runs. */
@@ -209,13 +211,15 @@ uint32_t koma_world_query(const koma_world *world, koma_vec min, koma_vec max, k
                           uint32_t capacity);
 
 /* Spawning and removal take effect at the end of the next step; a new handle works at once.
- * `spawned` may be NULL. The player cannot be removed. */
+ * `spawned` may be NULL. Spawning past the limit on actors stops the world. The player cannot be
+ * removed. */
 koma_status koma_actor_spawn(koma_world *world, const char *kind, koma_vec at,
                              koma_handle *spawned);
 koma_status koma_actor_remove(koma_world *world, koma_handle handle);
 
-/* Get an actor, change it, and set it. A solid one that is set inside a wall moves to the nearest
- * free place in the next step. */
+/* Get an actor, change it, and set it. Numbers out of range are clamped. A solid one that is set
+ * inside a wall moves to the nearest free place in the next step. The player cannot be hidden, and
+ * only a rectangle or a circle can have a model that moves. */
 koma_status koma_actor_get(const koma_world *world, koma_handle handle, koma_actor *actor);
 koma_status koma_actor_set(koma_world *world, koma_handle handle, const koma_actor *actor);
 
@@ -243,7 +247,8 @@ typedef struct koma_touch {
 } koma_touch;
 
 /* Walks the touches of the last step; a touch between actors comes once for each of them.
- * Start with `*cursor` at 0, and stop at false. */
+ * Start with `*cursor` at 0, and stop at false. A step that enters a scene or restarts leaves only
+ * what the player then stands on, as KOMA_LASTS. */
 bool koma_world_next_touch(const koma_world *world, uint32_t *cursor, koma_touch *touch);
 
 /* ---- Messages ---- */
@@ -271,7 +276,8 @@ bool koma_world_message(koma_world *world, koma_message *message);
  * a game, record it. */
 typedef struct koma_snapshot koma_snapshot;
 
-/* Returns NULL when memory runs out. */
+/* Creating returns NULL when memory runs out. Restoring refuses a world of another map, and gives
+ * back the world's error too. */
 koma_snapshot *koma_snapshot_create(const koma_world *world);
 koma_status koma_snapshot_restore(const koma_snapshot *snapshot, koma_world *world);
 void koma_snapshot_destroy(koma_snapshot *snapshot);

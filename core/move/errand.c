@@ -47,7 +47,8 @@ void errand_start(koma_world *world, uint32_t id, koma_vec goal, uint32_t target
 {
     struct actor *actor = world_actor(world, id);
     struct progress *progress = &world->state.progress;
-    const bool here = actor_is_present(world, id) || (actor->flags & ACTOR_UNBORN);
+    const bool here = actor_is_present(world, id) ||
+                      (actor->flags & (ACTOR_UNBORN | ACTOR_HIDDEN)) == ACTOR_UNBORN;
     if (!here || !shape_is_simple(&world_traits(world, id)->shape) ||
         (!scripted && actor->model == KOMA_STILL))
         return;

@@ -5,7 +5,7 @@
 #include "core/move/command.h"
 #include "core/world/world.h"
 
-/* Steers every mover, from the positions at the start of the tick. */
+/* Steers every mover, from the positions at the start of the tick. Call physics_prepare first. */
 void movers_steer(koma_world *world);
 
 /* An actor's speed as dashing and bumps leave it. */

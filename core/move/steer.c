@@ -34,8 +34,9 @@ static struct command chase_command(const koma_world *world, uint32_t id)
         return (struct command){0};
     const koma_vec aim = world_actor(world, target)->at;
     const koma_vec way = vec_sub(aim, world_actor(world, id)->at);
-    return (struct command){.aims = vec_dot(way, way) <= (int64_t)traits->sight * traits->sight,
-                            .aim = aim};
+    const bool sees =
+        traits->sight == INT32_MAX || vec_dot(way, way) <= (int64_t)traits->sight * traits->sight;
+    return (struct command){.aims = sees, .aim = aim};
 }
 
 static void steer(koma_world *world, uint32_t id)
@@ -82,7 +83,6 @@ static void steer(koma_world *world, uint32_t id)
 
 void movers_steer(koma_world *world)
 {
-    physics_prepare(world);
     const id_array movers = world->physics->movers;
     grid_begin_tick(world);
     steer(world, PLAYER_ID);

@@ -54,7 +54,10 @@ static void walk_to(struct actor *actor, const struct command *command)
     const koma_fixed speed = model_speed(actor, command);
     if (distance > 0)
         actor->dir = vec_angle(way);
-    if (distance > command->rest_within)
+    /* Across the largest scenes the distance saturates, and is then no divisor for the way. */
+    if (distance == INT32_MAX)
+        actor->velocity = vec_along(vec_direction(way), speed);
+    else if (distance > command->rest_within)
         actor->velocity = distance <= speed ? way : vec_scale(way, speed, distance);
 }
 

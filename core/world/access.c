@@ -103,12 +103,12 @@ koma_status koma_actor_spawn(koma_world *world, const char *kind, koma_vec at, k
     const uint32_t index = find(world, NAME_KIND, kind);
     if (index == NONE || index == PLAYER_KIND)
         return KOMA_BAD_ARGUMENT;
-    const uint32_t id = actor_spawn(world, index, at, &world->state.progress.random);
-    if (id == NONE)
+    if (world_stopped(world))
         return world->error.status;
-    if (spawned)
+    const uint32_t id = actor_spawn(world, index, at, &world->state.progress.random);
+    if (id != NONE && spawned)
         *spawned = actor_handle(world, id);
-    return KOMA_OK;
+    return world->error.status;
 }
 
 koma_status koma_actor_remove(koma_world *world, koma_handle handle)
@@ -116,7 +116,8 @@ koma_status koma_actor_remove(koma_world *world, koma_handle handle)
     const uint32_t id = actor_resolve(world, handle);
     if (id == NONE || id == PLAYER_ID)
         return KOMA_BAD_ARGUMENT;
-    actor_remove(world, id);
+    if (!world_stopped(world))
+        actor_remove(world, id);
     return world->error.status;
 }
 
@@ -141,16 +142,24 @@ koma_status koma_actor_get(const koma_world *world, koma_handle handle, koma_act
 koma_status koma_actor_set(koma_world *world, koma_handle handle, const koma_actor *actor)
 {
     const uint32_t id = actor_resolve(world, handle);
-    if (id == NONE || (uint32_t)actor->model > KOMA_CHASE ||
+    if (id == NONE || (uint32_t)actor->model > KOMA_CHASE || (id == PLAYER_ID && actor->hidden) ||
         (actor->model != KOMA_STILL && !shape_is_simple(&world_traits(world, id)->shape)))
         return KOMA_BAD_ARGUMENT;
+    if (world_stopped(world))
+        return world->error.status;
+
+    /* Only what differs is set, since setting can stop a step or renew a heading. */
+    const struct actor *now = world_actor(world, id);
     actor_set_model(world, id, actor->model);
     actor_set_hidden(world, id, actor->hidden);
-    if (!vec_equal(actor->at, world_actor(world, id)->at))
+    if (!vec_equal(actor->at, now->at))
         actor_place(world, id, actor->at);
-    actor_set_velocity(world, id, actor->velocity);
-    actor_set_dir(world, id, actor->dir);
-    actor_set_speed(world, id, actor->speed);
+    if (!vec_equal(actor->velocity, now->velocity))
+        actor_set_velocity(world, id, actor->velocity);
+    if (actor->dir != now->dir)
+        actor_set_dir(world, id, actor->dir);
+    if (actor->speed != now->speed)
+        actor_set_speed(world, id, actor->speed);
     return KOMA_OK;
 }
 

@@ -93,7 +93,8 @@ static void arrive(koma_world *world, koma_vec at, koma_fixed dir)
     /* A pointer still held would lead on from a door that the player has not yet seen. */
     *pilot = (struct pilot){.dashing = pilot->dashing};
     rescue_buried(world);
-    physics_arrive(world);
+    if (!world_stopped(world))
+        physics_arrive(world);
     camera_snap(world);
 }
 

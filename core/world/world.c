@@ -120,20 +120,42 @@ koma_status koma_world_input(koma_world *world, koma_input input)
     return KOMA_OK;
 }
 
+/* False if the world has stopped, which may have left the index of walls half made. */
+static bool prepare_walls(koma_world *world)
+{
+    physics_prepare(world);
+    return !world_stopped(world);
+}
+
 static void play_tick(koma_world *world)
 {
     world->requests.input_taken = window_advance(world);
     rescue_buried(world);
     pilot_advance(world);
+    if (!prepare_walls(world))
+        return;
     movers_steer(world);
+    if (!prepare_walls(world))
+        return;
     physics_step(world);
     pilot_act(world);
-    if (world->error.status != KOMA_OK)
+    if (world_stopped(world))
         return;
     scripts_run(world);
     actors_settle(world);
     rescue_buried(world);
     camera_follow(world);
+}
+
+/* On the title screen and after `finish`: nothing moves, but the caller may spawn and remove. */
+static void idle_tick(koma_world *world)
+{
+    struct state *state = &world->state;
+    if (input_pressed(&state->input, KOMA_ACTION) || input_pressed(&state->input, KOMA_POINTER))
+        state->on_title = false;
+    if (state->progress.finished)
+        state->progress.contacts.count = 0;
+    actors_settle(world);
 }
 
 koma_status koma_world_step(koma_world *world)
@@ -152,14 +174,12 @@ koma_status koma_world_step(koma_world *world)
     state->pointer_used |= input_pressed(input, KOMA_POINTER) || input->choice;
     state->progress.pilot.dashing ^= input_pressed(input, KOMA_DASH);
 
-    if (state->on_title)
-        state->on_title = !input_pressed(input, KOMA_ACTION) && !input_pressed(input, KOMA_POINTER);
-    else if (input->restart)
+    if (input->restart && !state->on_title)
         world->requests.restart = true;
-    else if (!state->progress.finished)
-        play_tick(world);
+    else if (state->on_title || state->progress.finished)
+        idle_tick(world);
     else
-        state->progress.contacts.count = 0;
+        play_tick(world);
 
     if (world->error.status == KOMA_OK)
         scene_obey_requests(world);

@@ -48,6 +48,11 @@ struct koma_world {
 bool world_fail(koma_world *world, koma_status status, uint32_t line, const char *format, ...)
     PRINTF_LIKE(4, 5);
 
+static inline bool world_stopped(const koma_world *world)
+{
+    return world->error.status != KOMA_OK;
+}
+
 /* Passes `allocated` through, and stops the world if it is false. */
 static inline bool world_allocated(koma_world *world, bool allocated)
 {

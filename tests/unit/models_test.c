@@ -1,6 +1,9 @@
 /* The models other than walk and grid. */
 #include <math.h>
 
+#include <stdlib.h>
+#include <string.h>
+
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
 
@@ -148,4 +151,23 @@ TEST(a_heading_actor_that_bounces_to_a_stop_keeps_facing_along_its_line)
     run(world, 30);
     ck_assert_int_eq(actor_named(world, "ball").speed, 0);
     ck_assert_int_eq(actor_named(world, "ball").dir % UNITS(180), UNITS(90));
+}
+
+TEST(a_chaser_with_no_limit_to_its_sight_sees_across_the_largest_scene)
+{
+    const size_t side = 8192;
+    static const char HEAD[] = "koma-map 1\ntile .\nscene vast\n";
+    static const char TAIL[] = "player at=0,0\nactor far at=8191,8191 move=chase\n";
+    char *text = malloc(sizeof HEAD + side * (side + 2) + sizeof TAIL);
+    char *row = stpcpy(text, HEAD);
+    for (size_t i = 0; i < side; i++, row += side + 2) {
+        row[0] = '|';
+        memset(row + 1, '.', side);
+        row[side + 1] = '\n';
+    }
+    memcpy(row, TAIL, sizeof TAIL);
+    koma_world *world = world_from(text);
+    free(text);
+    run(world, 1);
+    assert_vec(actor_named(world, "far").velocity, -1.4142, -1.4142);
 }

@@ -160,3 +160,71 @@ TEST(bad_arguments_are_refused)
     ck_assert_int_eq(koma_actor_remove(world, (koma_handle){1, 0}), KOMA_BAD_ARGUMENT);
     ck_assert_int_eq(koma_world_tile(world, -1, 0), '\0');
 }
+
+TEST(the_player_cannot_be_hidden)
+{
+    koma_world *world = world_from(TWO_SCENES);
+    koma_actor player = player_of(world);
+    player.hidden = true;
+    ck_assert_int_eq(koma_actor_set(world, koma_world_player(world), &player), KOMA_BAD_ARGUMENT);
+}
+
+TEST_EACH(setting_an_actor_as_it_was_got_changes_nothing, 2)
+{
+    static const char *const ROOMS[] = {
+        "player at=1,1\nactor it at=5,1 move=wander\non start\nwalk self to 6,2\nend",
+        "player at=1,1 move=grid\nactor it at=2,1 move=accel solid pushable",
+    };
+    koma_world *world = world_in_room(9, 3, ROOMS[_i]);
+    koma_world *untouched = world_in_room(9, 3, ROOMS[_i]);
+    tap(world, KOMA_RIGHT);
+    tap(untouched, KOMA_RIGHT);
+    for (int32_t tick = 0; tick < 40; tick++) {
+        run(world, 1);
+        run(untouched, 1);
+        const koma_actor actor = actor_named(world, "it");
+        ck_assert_int_eq(koma_actor_set(world, koma_world_find(world, "it"), &actor), KOMA_OK);
+        ck_assert_uint_eq(koma_world_hash(world), koma_world_hash(untouched));
+    }
+}
+
+TEST(a_world_that_has_stopped_refuses_every_change_to_its_actors)
+{
+    koma_world *world =
+        world_in_room(9, 3, "kind moth\nplayer at=1,1\nactor cat at=5,1\non start\nassert 0\nend");
+    ck_assert_int_eq(koma_world_step(world), KOMA_ASSERTION_FAILED);
+    const uint64_t hash = koma_world_hash(world);
+    const koma_handle handle = koma_world_find(world, "cat");
+    koma_actor cat = actor_named(world, "cat");
+    cat.at.x = 0;
+    ck_assert_int_eq(koma_actor_spawn(world, "moth", cat.at, NULL), KOMA_ASSERTION_FAILED);
+    ck_assert_int_eq(koma_actor_set(world, handle, &cat), KOMA_ASSERTION_FAILED);
+    ck_assert_int_eq(koma_actor_remove(world, handle), KOMA_ASSERTION_FAILED);
+    ck_assert_uint_eq(koma_world_hash(world), hash);
+}
+
+TEST(the_walk_of_an_actor_that_is_spawned_hidden_does_not_block_its_script)
+{
+    koma_world *world = world_in_room(9, 3,
+                                      "var done 0\nkind ghost hidden\nplayer at=1,1\non start\n"
+                                      "spawn ghost\nwalk spawned to 5,1\nset done = 1\nend");
+    run(world, 1);
+    ck_assert_int_eq(var_named(world, "done"), 1);
+}
+
+TEST_EACH(spawning_and_removal_do_not_wait_for_the_game_to_run, 2)
+{
+    koma_world *world =
+        world_from("koma-map 1\ntitle \"T\"\ntile .\nkind moth\nscene s\n|....\nplayer at=0,0\n"
+                   "on start\nfinish\nend\nactor cat at=2,0\n");
+    if (_i)
+        tap(world, KOMA_ACTION);
+    run(world, 2);
+    ck_assert_int_eq(koma_world_finished(world), _i);
+    const koma_vec at = {UNITS(112), UNITS(16)};
+    ck_assert_int_eq(koma_actor_spawn(world, "moth", at, NULL), KOMA_OK);
+    ck_assert_int_eq(koma_actor_remove(world, koma_world_find(world, "cat")), KOMA_OK);
+    run(world, 1);
+    ck_assert_uint_eq(koma_world_query(world, at, at, NULL, 0), 1);
+    ck_assert_uint_eq(koma_world_find(world, "cat").generation, 0);
+}

@@ -1,0 +1,60 @@
+/* Fails each growth of an array in turn. */
+#include <stdlib.h>
+
+#include "tests/support/test.h"
+#include "tests/support/worlds.h"
+
+static int32_t growths_left = -1;
+
+static void *failing_realloc(void *items, size_t size)
+{
+    return growths_left-- == 0 ? NULL : realloc(items, size);
+}
+
+#define realloc failing_realloc
+#include "core/base/array.c" /* NOLINT(bugprone-suspicious-include): replaces the library's copy */
+#undef realloc
+
+static const char *const MAPS[] = {"tests/frozen/events.map", "tests/frozen/models.map"};
+
+/* Until the world stops. Reads all that a caller may, whether it has stopped or not. */
+static uint64_t play(koma_world *world)
+{
+    uint64_t sum = 0;
+    for (uint32_t tick = 0; tick < 300 && koma_world_error(world)->status == KOMA_OK; tick++) {
+        const koma_input input = {.kind = tick % 3 ? KOMA_INPUT_PRESS : KOMA_INPUT_RELEASE,
+                                  .button = (koma_button)(tick / 4 % 7),
+                                  .x = (int32_t)tick};
+        koma_world_input(world, tick == 200 ? (koma_input){.kind = KOMA_INPUT_RESTART} : input);
+        koma_world_step(world);
+        koma_message message;
+        koma_world_message(world, &message);
+        sum = sum * 31 + koma_world_hash(world);
+    }
+    return sum;
+}
+
+TEST_EACH(a_world_that_runs_out_of_memory_says_so_and_can_be_restored, LENGTH(MAPS))
+{
+    koma_map *map = koma_map_load(MAPS[_i], NULL);
+    koma_world *world = koma_world_create(map, NULL);
+    koma_snapshot *start = koma_snapshot_create(world);
+    const uint64_t expected = play(world);
+    koma_world_destroy(world);
+
+    for (int32_t growths = 0, failed = 1; failed; growths++) {
+        growths_left = growths;
+        world = koma_world_create(map, NULL);
+        const uint64_t played = world ? play(world) : 0;
+        failed = growths_left < 0;
+        growths_left = -1;
+        if (!world)
+            continue;
+        ck_assert(played == expected || koma_world_error(world)->status == KOMA_NO_MEMORY);
+        ck_assert_int_eq(koma_snapshot_restore(start, world), KOMA_OK);
+        ck_assert_uint_eq(play(world), expected);
+        koma_world_destroy(world);
+    }
+    koma_snapshot_destroy(start);
+    koma_map_destroy(map);
+}
