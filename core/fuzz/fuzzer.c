@@ -57,8 +57,7 @@ void fuzzer_free(struct fuzzer *fuzzer)
 
 /* ---- Situations and footholds ---- */
 
-/* Small values as they are, and the rest by size, so that a clock does not make every moment new.
- */
+/* Small values as they are, and the rest by size, so a clock does not make every moment new. */
 static uint32_t roughly(int32_t value)
 {
     uint32_t rough = 0;

@@ -12,7 +12,7 @@ enum {
     DRIFT_PATIENCE_TICKS = 600,
     DRIFT_ARRIVAL_SPEED = KOMA_UNIT / 4,
     /* The way to an actor is searched anew when it has strayed this far. */
-    TARGET_STRAY_DISTANCE = KOMA_TILE,
+    TARGET_STRAY_DISTANCE = KOMA_TILE / 2,
 };
 
 static uint32_t errand_index(const koma_world *world, uint32_t id)
@@ -39,8 +39,8 @@ struct errand *errand_find(const koma_world *world, uint32_t id)
 /* A script's walk must end on the spot, whatever the model; only a grid keeps its own gait. */
 static koma_model errand_model(const struct actor *actor, bool scripted)
 {
-    const bool drifts = actor->model == KOMA_ACCEL || actor->model == KOMA_THRUST;
-    return actor->model == KOMA_GRID || (drifts && !scripted) ? actor->model : KOMA_WALK;
+    const koma_model own = actor->model;
+    return own == KOMA_GRID || (model_drifts(own) && !scripted) ? own : KOMA_WALK;
 }
 
 void errand_start(koma_world *world, uint32_t id, koma_vec goal, uint32_t target, bool scripted)
@@ -110,15 +110,15 @@ static bool track_target(koma_world *world, struct errand *errand)
     struct actor *actor = world_actor(world, errand->actor);
     const koma_vec at = world_actor(world, target)->at;
     const koma_fixed reach = (errand->scripted ? PROBE_LENGTH : actor_reach(world, target)) + 1;
-    if (actor_sweep(world, target, (struct body){{reach, reach}, true}, actor->at, actor->at) >=
-        0) {
+    const struct body around = {{reach, reach}, true};
+    if (actor_sweep(world, target, around, actor->at, actor->at) >= 0) {
         if (!vec_equal(at, actor->at) && errand_model(actor, errand->scripted) != KOMA_THRUST)
             actor->dir = vec_angle(vec_sub(at, actor->at));
         if (!errand->scripted)
             world->requests.acted_on = target;
         return false;
     }
-    if (vec_extent(vec_sub(at, errand->goal)) > TARGET_STRAY_DISTANCE / 2) {
+    if (vec_extent(vec_sub(at, errand->goal)) > TARGET_STRAY_DISTANCE) {
         errand->goal = at;
         errand->has_waypoint = false;
     }
@@ -139,7 +139,7 @@ static bool has_reached(const struct actor *actor, koma_model model, koma_vec pl
 static bool keep_going(koma_world *world, struct errand *errand, koma_model model)
 {
     const struct actor *actor = world_actor(world, errand->actor);
-    const bool drifts = model != KOMA_WALK && model != KOMA_GRID;
+    const bool drifts = model_drifts(model);
     if ((errand->target.generation && !track_target(world, errand)) ||
         has_reached(actor, model, errand->goal))
         return false;

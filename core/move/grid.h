@@ -16,8 +16,7 @@ bool grid_continue_step(struct actor *actor);
 /* For an actor at rest. */
 void grid_steer(koma_world *world, uint32_t id, const struct command *command);
 
-/* The tile that a step is from, as `min`, and to, as `max`. Both are its own for any other actor.
- */
+/* The tile that a step is from, as `min`, and to, as `max`. With no step, both are the actor's. */
 struct box grid_step_tiles(const struct actor *actor);
 
 #endif

@@ -62,7 +62,7 @@ static bool know(koma_world *world)
         return false;
     memset(occupancy->table.at, 0, slots * sizeof *occupancy->table.at);
 
-    for (uint32_t i = 0; i < movers.count && world->error.status == KOMA_OK; i++) {
+    for (uint32_t i = 0; i < movers.count && !world_stopped(world); i++) {
         const struct actor *actor = world_actor(world, movers.at[i]);
         if (!world_traits(world, movers.at[i])->solid || (actor->flags & ACTOR_PLACED))
             continue;

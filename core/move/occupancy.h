@@ -24,8 +24,7 @@ struct occupancy {
 void occupancy_forget(koma_world *world);
 void occupancy_destroy(struct occupancy *occupancy);
 
-/* The lowest id from `from` on that holds `tile`, among those that block the actor `id`; or NONE.
- */
+/* The lowest id from `from` on that holds `tile` and blocks the actor `id`, or NONE. */
 uint32_t occupancy_next_holder(koma_world *world, koma_vec tile, uint32_t id, uint32_t from);
 
 static inline uint32_t occupancy_holder(koma_world *world, koma_vec tile, uint32_t id)

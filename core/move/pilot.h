@@ -9,7 +9,8 @@ enum {
     PROBE_LENGTH = 32 * KOMA_UNIT
 };
 
-/* Follows dash and the pointer. Call each tick, before anything moves. */
+/* Follows the pointer, and sets or cancels a click's walk. Call each tick, before anything moves.
+ */
 void pilot_advance(koma_world *world);
 
 /* Call once a tick. `stepping` says that a grid step is under way, and so cannot be steered. */

@@ -273,7 +273,7 @@ static bool apply_facts(koma_world *world, const struct replay *replay, struct s
 {
     struct applier applier = {.world = world, .map = world->map};
     bool applied = roster_init(&applier.roster, world->map) || error_no_memory(error);
-    for (uint32_t i = 0; applied && i < facts.count && world->error.status == KOMA_OK; i++) {
+    for (uint32_t i = 0; applied && i < facts.count && !world_stopped(world); i++) {
         struct report report = report_into(error, 1);
         applier.words = replay_words(replay, replay->facts.at[facts.first + i], &report);
         const bool fits = apply_fact(&applier);
@@ -283,11 +283,11 @@ static bool apply_facts(koma_world *world, const struct replay *replay, struct s
             applied = fits;
     }
     roster_free(&applier.roster);
-    if (applied && world->error.status == KOMA_OK)
+    if (applied && !world_stopped(world))
         enter(&applier);
-    if (applied && world->error.status != KOMA_OK && error)
+    if (applied && world_stopped(world) && error)
         *error = world->error;
-    return applied && world->error.status == KOMA_OK;
+    return applied && !world_stopped(world);
 }
 
 bool checkpoint_apply_start(koma_world *world, const struct replay *replay, koma_error *error)

@@ -4,6 +4,7 @@
 #include "core/map/art.h"
 #include "core/replay/roster.h"
 #include "core/world/actor.h"
+#include "core/world/scene.h"
 
 const char *const FACT_NAMES[FACT_KINDS] = {"var", "tile", "actor", "spawn", "player", "scene"};
 
@@ -69,10 +70,11 @@ static void write_tiles(const struct writer *writer)
     for (uint32_t i = 0; i < progress->tile_edits.count; i++) {
         const struct tile_edit *edit = &progress->tile_edits.at[i];
         const struct scene *scene = &writer->map->scenes.at[edit->scene];
+        const koma_vec tile = scene_tile_at(scene, edit->index);
         begin_fact(writer, FACT_TILE);
         put_word(writer, " ", scene->name);
-        put_integer(writer, " ", edit->index % (uint32_t)scene->columns);
-        put_integer(writer, ",", edit->index / (uint32_t)scene->columns);
+        put_integer(writer, " ", tile.x);
+        put_integer(writer, ",", tile.y);
         /* A bar, as in a grid, keeps a symbol that is a space. */
         buffer_format(writer->out, " |%c|", edit->symbol);
         end_fact(writer);

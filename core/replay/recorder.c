@@ -108,7 +108,7 @@ void recorder_stepped(struct recorder *recorder, const koma_world *world)
 {
     recorder->tick = world->state.tick;
     recorder->checked = false;
-    if (world->error.status != KOMA_OK)
+    if (world_stopped(world))
         return;
     if (world->state.entries != recorder->entries) {
         char prefix[sizeof "4294967295 checkpoint "];
@@ -123,7 +123,7 @@ void recorder_stepped(struct recorder *recorder, const koma_world *world)
 void recorder_end(struct recorder *recorder, const koma_world *world)
 {
     /* A world that stopped did so in the middle of a tick, where no hash is promised. */
-    if (!recorder->checked && world->error.status == KOMA_OK)
+    if (!recorder->checked && !world_stopped(world))
         write_check(recorder, world);
     begin_line(recorder, " end\n");
 }
@@ -138,7 +138,7 @@ bool replay_record(const struct replay *replay, const koma_map *map, struct buff
         runner.checks_hashes = runner.checks_expectations = false;
         runner.recorder = &recorder;
         recorder_begin(&recorder, replay, runner.world);
-        recorded = runner_run_to(&runner, replay->ticks) || runner.world->error.status != KOMA_OK;
+        recorded = runner_run_to(&runner, replay->ticks) || world_stopped(runner.world);
         recorder_end(&recorder, runner.world);
     }
     if (!recorded && error)

@@ -1,7 +1,5 @@
 #include "core/script/cache.h"
 
-#include "core/script/run.h"
-
 struct script_cache *script_cache_of(koma_world *world)
 {
     if (world->script_cache)

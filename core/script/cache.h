@@ -1,5 +1,4 @@
-/* Scratch space for running scripts. All of it follows from the state, and none is in a snapshot.
- */
+/* Scratch space for running scripts. It follows from the state, and is in no snapshot. */
 #ifndef KOMA_SCRIPT_CACHE_H
 #define KOMA_SCRIPT_CACHE_H
 
@@ -28,5 +27,6 @@ struct script_cache {
 
 /* NULL, having stopped the world, when memory runs out. */
 struct script_cache *script_cache_of(koma_world *world);
+void script_cache_destroy(struct script_cache *cache);
 
 #endif

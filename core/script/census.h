@@ -5,8 +5,7 @@
 #include "core/script/program.h"
 #include "core/world/world.h"
 
-/* Taken at the first count, so that a loop of counts visits the actors once. Zeroed, it is untaken.
- */
+/* Starts zeroed, and is taken at the first count, so a loop of counts visits the actors once. */
 struct census {
     bool taken;
     int32_t tags[TAGS_MAX];

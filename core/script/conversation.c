@@ -1,7 +1,6 @@
 #include "core/script/conversation.h"
 
 #include "core/script/evaluate.h"
-#include "core/script/run.h"
 
 /* Adds a text to the window's letters. */
 static struct span add_text(const struct scope *scope, uint32_t text, bool *red)
@@ -79,7 +78,7 @@ void conversation_settle(koma_world *world, struct thread *next)
     state->window_open = window->phase != WINDOW_CLOSED;
 }
 
-bool window_advance(koma_world *world)
+bool conversation_advance(koma_world *world)
 {
     struct script_state *state = &world->state.progress.scripts;
     if (state->window_open)

@@ -14,4 +14,7 @@ bool conversation_take_answer(const koma_world *world, struct thread *thread);
 /* Gives a window that is free to `next`, or with NULL starts to close it. */
 void conversation_settle(koma_world *world, struct thread *next);
 
+/* Advances the window by one tick. True if it, or a cutscene, takes the tick's input. */
+bool conversation_advance(koma_world *world);
+
 #endif

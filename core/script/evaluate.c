@@ -54,11 +54,10 @@ static int64_t own_var(const struct scope *scope, const struct node *node)
 
 static int64_t symbol_at(const struct scope *scope, const struct node *node)
 {
-    const koma_world *world = scope->world;
     koma_vec at;
-    if (!evaluate_place(scope, node->left, &at) || !scene_has_tile(world->scene, tile_of(at)))
+    if (!evaluate_place(scope, node->left, &at))
         return 0;
-    return value_of(world->tiles[scene_tile_index(world->scene, tile_of(at))]);
+    return value_of((uint8_t)koma_world_tile(scope->world, tile_of(at).x, tile_of(at).y));
 }
 
 static int64_t measure(const struct scope *scope, const struct node *node)

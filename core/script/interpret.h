@@ -7,7 +7,7 @@
 /* After an error or a `finish`, no script runs. */
 static inline bool scripts_halted(const koma_world *world)
 {
-    return world->error.status != KOMA_OK || world->state.progress.finished;
+    return world_stopped(world) || world->state.progress.finished;
 }
 
 /* Runs a thread that is THREAD_READY until it blocks or ends. */

@@ -85,8 +85,7 @@ bool parser_add_operation(struct parser *parser, enum operation operation, uint3
 
 /* ---- Whole lines: parse_statement.c and parse_trigger.c ---- */
 
-/* Sets the verb even when the rest is wrong, so that the line still opens or closes its construct.
- */
+/* Sets the verb even when the rest is wrong, so the line still opens or closes its construct. */
 bool parse_statement(struct parser *parser, struct statement *statement);
 
 /* What follows `on`. */

@@ -19,8 +19,7 @@ bool subject_is(const koma_map *map, struct subject subject, struct who who)
 
 static koma_vec tile_position(const koma_map *map, struct subject tile)
 {
-    const int32_t columns = map->scenes.at[tile.scene].columns;
-    return tile_centre((koma_vec){(int32_t)tile.index % columns, (int32_t)tile.index / columns});
+    return tile_centre(scene_tile_at(&map->scenes.at[tile.scene], tile.index));
 }
 
 bool subject_place(const koma_world *world, struct subject subject, koma_vec *at)

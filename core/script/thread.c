@@ -28,8 +28,7 @@ static uint32_t key_of(uint32_t handler, struct subject self)
     return random_stream((uint64_t)handler << 32 | (self.generation + self.scene), self.index);
 }
 
-/* The thread of this handler and `self` that is not spent, or NULL. It brings the index up to date.
- */
+/* The thread of this handler and `self` that is not spent, or NULL. Updates the index first. */
 static struct thread *find_thread(koma_world *world, uint32_t handler, struct subject self)
 {
     struct script_cache *cache = world->script_cache;

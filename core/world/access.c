@@ -178,10 +178,10 @@ bool koma_world_next_touch(const koma_world *world, uint32_t *cursor, koma_touch
                           .self = actor_handle(world, contact->self),
                           .normal = vec_along(contact->normal, KOMA_UNIT)};
     if (contact->other >= CONTACT_TILE) {
-        const int32_t index = (int32_t)(contact->other - CONTACT_TILE);
+        const koma_vec tile = scene_tile_at(world->scene, contact->other - CONTACT_TILE);
         touch->kind = KOMA_TOUCH_TILE;
-        touch->column = index % world->scene->columns;
-        touch->row = index / world->scene->columns;
+        touch->column = tile.x;
+        touch->row = tile.y;
     } else if (contact->other < CONTACT_WALL) {
         touch->kind = KOMA_TOUCH_ACTOR;
         touch->other = actor_handle(world, contact->other);

@@ -184,7 +184,7 @@ void actor_place(koma_world *world, uint32_t id, koma_vec at)
 void actor_set_velocity(koma_world *world, uint32_t id, koma_vec velocity)
 {
     struct actor *actor = world_actor(world, id);
-    if (actor->model == KOMA_ACCEL || actor->model == KOMA_THRUST) {
+    if (model_drifts(actor->model)) {
         if (actor->flags & ACTOR_STEPPING)
             mark_placed(world, id);
         actor->velocity = (koma_vec){clamp32(velocity.x, -SPEED_MAX, SPEED_MAX),
@@ -218,7 +218,7 @@ void actor_set_model(koma_world *world, uint32_t id, koma_model model)
     if (actor->model == model || !shape_is_simple(&world_traits(world, id)->shape))
         return;
     /* Stepping on to ice keeps the walker's momentum. */
-    if (model == KOMA_ACCEL || model == KOMA_THRUST)
+    if (model_drifts(model))
         actor->flags &= (uint8_t)~ACTOR_STEPPING;
     else
         actor->velocity = (koma_vec){0, 0};

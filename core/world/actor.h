@@ -17,6 +17,12 @@ static inline bool actor_is_present(const koma_world *world, uint32_t id)
            actor->scene == world->state.progress.scene;
 }
 
+/* Whether a model keeps its velocity from one tick to the next. */
+static inline bool model_drifts(koma_model model)
+{
+    return model == KOMA_ACCEL || model == KOMA_THRUST;
+}
+
 /* "" for none. */
 const char *actor_name(const koma_world *world, uint32_t id);
 const char *actor_kind_name(const koma_world *world, uint32_t id);
@@ -32,7 +38,7 @@ struct actor actor_as_placed(const koma_world *world, uint32_t id);
 void actor_initial_vars(const koma_map *map, const struct traits *traits, int32_t *row);
 
 /* Spawns into the current scene, seeding the new stream from `random`. Returns NONE, having stopped
- * the world, past ACTORS_MAX. */
+ * the world, past ACTORS_MAX or when memory runs out. */
 uint32_t actor_spawn(koma_world *world, uint32_t kind, koma_vec at, uint32_t *random);
 
 /* The player can be neither removed nor hidden. */

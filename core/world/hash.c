@@ -1,33 +1,57 @@
-/* The state hash, field by field as docs/rules.md lists it. A section with nothing in it adds
- * nothing, so a new one leaves the hashes of worlds that do not use it as they were. */
+/* The state hash, word by word as docs/rules.md and docs/events.md list it. A section with nothing
+ * in it adds nothing, so a new one leaves the hashes of worlds that do not use it as they were. */
 #include <xxhash.h>
 
-#include "core/script/run.h"
-#include "core/world/digest.h"
+#include "core/script/program.h"
+#include "core/world/world.h"
 
+/* The first word of each record, so that no two states give the same words. */
 enum section {
     SECTION_ACTOR = 1,
     SECTION_OWN_VAR,
     SECTION_VAR,
     SECTION_TILE,
     SECTION_ERRAND,
+
+    SECTION_SCENE_TICKS = 0x5c01,
+    SECTION_THREADS,
+    SECTION_WINDOW,
 };
 
-void digest_flush(struct digest *digest)
+enum {
+    DIGEST_BLOCK_BYTES = 4096
+};
+
+struct digest {
+    uint64_t hash; /* of the blocks before this one */
+    size_t used;
+    uint8_t block[DIGEST_BLOCK_BYTES];
+};
+
+static void digest_flush(struct digest *digest)
 {
     digest->hash = XXH3_64bits_withSeed(digest->block, digest->used, digest->hash);
     digest->used = 0;
 }
 
-static void digest_record(struct digest *digest, const uint32_t *words, size_t count)
+/* Little-endian on every machine. */
+static void digest_words(struct digest *digest, const uint32_t *words, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
-        digest_word(digest, words[i]);
+    for (const uint32_t *next = words; next < words + count; next++) {
+        if (digest->used == DIGEST_BLOCK_BYTES)
+            digest_flush(digest);
+        const uint32_t word = *next;
+        uint8_t *to = digest->block + digest->used;
+        digest->used += sizeof word;
+        to[0] = (uint8_t)word;
+        to[1] = (uint8_t)(word >> 8);
+        to[2] = (uint8_t)(word >> 16);
+        to[3] = (uint8_t)(word >> 24);
+    }
 }
 
-#define DIGEST(digest, ...)                                \
-    digest_record(digest, (const uint32_t[]){__VA_ARGS__}, \
-                  LENGTH(((const uint32_t[]){__VA_ARGS__})))
+#define DIGEST(digest, ...) \
+    digest_words(digest, (const uint32_t[]){__VA_ARGS__}, LENGTH(((const uint32_t[]){__VA_ARGS__})))
 
 static void digest_actor(const koma_world *world, uint32_t id, struct digest *digest)
 {
@@ -40,6 +64,51 @@ static void digest_actor(const koma_world *world, uint32_t id, struct digest *di
     for (uint32_t var = 0; var < world->map->own_vars.count; var++)
         if (world_own_vars(world, id)[var] != 0)
             DIGEST(digest, SECTION_OWN_VAR, var, (uint32_t)world_own_vars(world, id)[var]);
+}
+
+static void digest_subject(struct subject subject, struct digest *digest)
+{
+    DIGEST(digest, subject.kind);
+    if (subject.kind != SUBJECT_NOBODY)
+        DIGEST(digest, subject.index,
+               subject.kind == SUBJECT_TILE ? subject.scene : subject.generation);
+}
+
+static void digest_thread(const struct thread *thread, struct digest *digest)
+{
+    DIGEST(digest, thread->handler, thread->state, thread->cooldown_ticks, thread->repeat_ticks);
+    digest_subject(thread->self, digest);
+    if (thread->state == THREAD_ENDED)
+        return;
+    digest_subject(thread->other, digest);
+    digest_subject(thread->spawned, digest);
+    DIGEST(digest, thread->statement, thread->ticks, thread->call_count);
+    digest_words(digest, thread->calls, thread->call_count);
+}
+
+static void digest_window(const struct window *window, struct digest *digest)
+{
+    const struct page *page = &window->page;
+    DIGEST(digest, SECTION_WINDOW, window->phase, window->fade_ticks, page->length);
+    for (uint32_t i = 0; i < page->length; i++)
+        DIGEST(digest, (uint32_t)window->letters.at[i].code);
+    DIGEST(digest, page->shown, page->waited_ticks, page->choice_count);
+    for (uint32_t i = 0; i < page->choice_count; i++)
+        DIGEST(digest, page->choices[i].option);
+    DIGEST(digest, page->selected);
+}
+
+static void digest_scripts(const koma_world *world, struct digest *digest)
+{
+    const struct script_state *state = &world->state.progress.scripts;
+    if (world->map->program->triggers & trigger_bit(TRIGGER_EVERY))
+        DIGEST(digest, SECTION_SCENE_TICKS, state->scene_ticks);
+    if (state->threads.count > 0)
+        DIGEST(digest, SECTION_THREADS, state->threads.count);
+    for (uint32_t i = 0; i < state->threads.count; i++)
+        digest_thread(&state->threads.at[i], digest);
+    if (state->window.phase != WINDOW_CLOSED)
+        digest_window(&state->window, digest);
 }
 
 uint64_t koma_world_hash(const koma_world *world)
@@ -68,7 +137,7 @@ uint64_t koma_world_hash(const koma_world *world)
             DIGEST(&digest, SECTION_ERRAND, errand->actor, (uint32_t)errand->goal.x,
                    (uint32_t)errand->goal.y);
     }
-    scripts_digest(world, &digest);
+    digest_scripts(world, &digest);
     digest_flush(&digest);
     return digest.hash;
 }

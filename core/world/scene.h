@@ -29,6 +29,11 @@ static inline uint32_t scene_tile_index(const struct scene *scene, koma_vec tile
     return (uint32_t)(tile.y * scene->columns + tile.x);
 }
 
+static inline koma_vec scene_tile_at(const struct scene *scene, uint32_t index)
+{
+    return (koma_vec){(int32_t)index % scene->columns, (int32_t)index / scene->columns};
+}
+
 /* The current scene's tiles, copied out of the world so that a loop can keep them in registers. */
 struct terrain {
     const uint8_t *tiles, *flags;

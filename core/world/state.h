@@ -28,8 +28,7 @@ struct actor {
     uint16_t scene, sprite;
     uint8_t model; /* a koma_model */
     uint8_t flags;
-    /* Left of a walker's bump, a wanderer's heading or rest, or a removed actor's hold on its id.
-     */
+    /* Left of a walker's bump, a wanderer's heading or rest, or the hold on a removed id. */
     uint16_t timer_ticks;
 };
 

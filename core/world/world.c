@@ -8,6 +8,8 @@
 #include "core/move/occupancy.h"
 #include "core/move/pilot.h"
 #include "core/move/way.h"
+#include "core/script/cache.h"
+#include "core/script/conversation.h"
 #include "core/script/run.h"
 #include "core/world/actor.h"
 #include "core/world/camera.h"
@@ -18,7 +20,7 @@ static const struct requests NO_REQUESTS = {.acted_on = NONE, .go = NONE};
 
 bool world_fail(koma_world *world, koma_status status, uint32_t line, const char *format, ...)
 {
-    if (world->error.status != KOMA_OK)
+    if (world_stopped(world))
         return false;
     va_list arguments;
     va_start(arguments, format);
@@ -129,7 +131,7 @@ static bool prepare_walls(koma_world *world)
 
 static void play_tick(koma_world *world)
 {
-    world->requests.input_taken = window_advance(world);
+    world->requests.input_taken = conversation_advance(world);
     rescue_buried(world);
     pilot_advance(world);
     if (!prepare_walls(world))
@@ -165,7 +167,7 @@ koma_status koma_world_step(koma_world *world)
     if (state->tick == PLAY_MAX_TICKS)
         world_fail(world, KOMA_OVER_LIMIT, 0, "the game has reached its limit of %d ticks",
                    PLAY_MAX_TICKS);
-    if (world->error.status != KOMA_OK)
+    if (world_stopped(world))
         return world->error.status;
 
     state->tick++;
@@ -181,7 +183,7 @@ koma_status koma_world_step(koma_world *world)
     else
         play_tick(world);
 
-    if (world->error.status == KOMA_OK)
+    if (!world_stopped(world))
         scene_obey_requests(world);
     world->requests = NO_REQUESTS;
     return world->error.status;

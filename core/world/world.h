@@ -20,7 +20,7 @@ struct requests {
     uint32_t acted_on; /* the actor that the player acts on, or NONE */
     uint32_t go;       /* a marker, or NONE */
     bool restart;
-    /* A window or the title screen has this tick's input, so the player does not. */
+    /* A window, a cutscene or a script's walk has this tick's input, so the player does not. */
     bool input_taken;
 };
 
@@ -56,7 +56,7 @@ static inline bool world_stopped(const koma_world *world)
 /* Passes `allocated` through, and stops the world if it is false. */
 static inline bool world_allocated(koma_world *world, bool allocated)
 {
-    if (!allocated && world->error.status == KOMA_OK)
+    if (!allocated && !world_stopped(world))
         error_no_memory(&world->error);
     return allocated;
 }
