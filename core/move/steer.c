@@ -79,6 +79,9 @@ static void steer(koma_world *world, uint32_t id)
         wander(actor, traits);
         break;
     }
+    /* A bump wears off whether or not the walker is free to walk. */
+    if (actor->model == KOMA_WALK && actor->timer_ticks > 0)
+        actor->timer_ticks--;
 }
 
 void movers_steer(koma_world *world)

@@ -75,6 +75,4 @@ void model_walk(const koma_world *world, uint32_t id, const struct command *comm
         if (axes.x == 0 || axes.y == 0)
             actor->velocity = vec_add(actor->velocity, corner_ease(world, id, actor->velocity));
     }
-    if (actor->model == KOMA_WALK && actor->timer_ticks > 0)
-        actor->timer_ticks--;
 }

@@ -81,6 +81,20 @@ TEST(a_bump_slows_a_walker_for_twelve_ticks)
     assert_vec(player_of(world).at, 142, 48);
 }
 
+TEST(a_bump_wears_off_while_a_cutscene_holds_the_walker)
+{
+    koma_world *world = world_in_room(
+        9, 3, "player at=4,1\nactor guard at=5,1 solid\non touch cutscene\nwait 30\nend");
+    press(world, KOMA_RIGHT);
+    run(world, 20);
+    release(world, KOMA_RIGHT);
+    run(world, 17);
+    assert_vec(player_of(world).at, 156, 48);
+    press(world, KOMA_LEFT);
+    run(world, 1);
+    assert_vec(player_of(world).at, 154, 48);
+}
+
 TEST(tiles_do_not_bump)
 {
     koma_world *world = world_at_doorway("at=2,0");
