@@ -1,5 +1,6 @@
 #include "core/move/errand.h"
 
+#include "core/base/search.h"
 #include "core/collide/nearby.h"
 #include "core/move/pilot.h"
 #include "core/move/way.h"
@@ -15,18 +16,14 @@ enum {
     TARGET_STRAY_DISTANCE = KOMA_TILE / 2,
 };
 
+static bool errand_is_before(const void *errand, const void *id)
+{
+    return ((const struct errand *)errand)->actor < *(const uint32_t *)id;
+}
+
 static uint32_t errand_index(const koma_world *world, uint32_t id)
 {
-    uint32_t low = 0;
-    uint32_t high = world->state.progress.errands.count;
-    while (low < high) {
-        const uint32_t middle = (low + high) / 2;
-        if (world->state.progress.errands.at[middle].actor < id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return SEARCH_SORTED(&world->state.progress.errands, &id, errand_is_before);
 }
 
 struct errand *errand_find(const koma_world *world, uint32_t id)

@@ -1,6 +1,7 @@
 #include "core/replay/roster.h"
 
 #include "core/base/fixed.h"
+#include "core/base/search.h"
 #include "core/world/actor.h"
 
 struct roster_entry {
@@ -25,6 +26,11 @@ static int compare_entries(const void *left, const void *right)
     const struct roster_entry *b = right;
     const int order = compare_places(a, b);
     return order ? order : sign32((int64_t)a->id - b->id);
+}
+
+static bool place_is_before(const void *entry, const void *other)
+{
+    return compare_places(entry, other) < 0;
 }
 
 bool roster_init(struct roster *roster, const koma_map *map)
@@ -56,14 +62,7 @@ uint32_t roster_claim(struct roster *roster, uint32_t scene, uint32_t kind, koma
     const struct roster_entry wanted = {.scene = scene, .kind = kind, .at = at};
     struct roster_entry *entries = roster->entries.at;
     const uint32_t count = roster->entries.count;
-    uint32_t first = 0;
-    for (uint32_t high = count; first < high;) {
-        const uint32_t middle = first + (high - first) / 2;
-        if (compare_places(&entries[middle], &wanted) < 0)
-            first = middle + 1;
-        else
-            high = middle;
-    }
+    const uint32_t first = SEARCH_SORTED(&roster->entries, &wanted, place_is_before);
     const uint32_t next = first < count ? first + entries[first].claimed : count;
     if (next == count || compare_places(&entries[next], &wanted) != 0)
         return NONE;

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "core/base/search.h"
 #include "core/replay/checkpoint.h"
 #include "core/script/expect.h"
 
@@ -111,20 +112,17 @@ bool runner_run_to(struct runner *runner, uint32_t tick)
     return running;
 }
 
+static bool event_is_taken_by(const void *event, const void *tick)
+{
+    return ((const struct replay_event *)event)->tick <= *(const uint32_t *)tick;
+}
+
 bool runner_restore(struct runner *runner, const koma_snapshot *snapshot)
 {
     if (koma_snapshot_restore(snapshot, runner->world) != KOMA_OK)
         return error_no_memory(&runner->error);
-    uint32_t low = 0;
-    uint32_t high = runner->replay->events.count;
-    while (low < high) {
-        const uint32_t middle = low + (high - low) / 2;
-        if (runner->replay->events.at[middle].tick <= runner->world->state.tick)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    runner->next_event = low;
+    runner->next_event =
+        SEARCH_SORTED(&runner->replay->events, &runner->world->state.tick, event_is_taken_by);
     return true;
 }
 

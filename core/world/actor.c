@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/base/random.h"
+#include "core/base/search.h"
 #include "core/collide/physics.h"
 #include "core/move/errand.h"
 #include "core/world/scene.h"
@@ -60,21 +61,19 @@ struct actor actor_from_placement(const koma_world *world, const struct placemen
     };
 }
 
+static bool scene_ends_before(const void *scene, const void *id)
+{
+    const struct span placements = ((const struct scene *)scene)->placements;
+    return placements.first + placements.count <= *(const uint32_t *)id;
+}
+
 struct actor actor_as_placed(const koma_world *world, uint32_t id)
 {
     const koma_map *map = world->map;
     if (id == PLAYER_ID)
         return actor_from_placement(world, &map->scenes.at[0].player, 0);
-    uint32_t low = 0;
-    for (uint32_t high = map->scenes.count - 1; low < high;) {
-        const uint32_t middle = (low + high) / 2;
-        const struct span placements = map->scenes.at[middle].placements;
-        if (placements.first + placements.count <= id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return actor_from_placement(world, &map->placements.at[id], low);
+    return actor_from_placement(world, &map->placements.at[id],
+                                SEARCH_SORTED(&map->scenes, &id, scene_ends_before));
 }
 
 static void set_vars(const koma_map *map, struct span values, int32_t *row)

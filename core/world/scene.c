@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/base/search.h"
 #include "core/collide/physics.h"
 #include "core/collide/rescue.h"
 #include "core/move/errand.h"
@@ -9,19 +10,18 @@
 #include "core/world/camera.h"
 #include "core/world/snapshot.h"
 
+static bool edit_is_before(const void *edit, const void *other)
+{
+    const struct tile_edit *a = edit;
+    const struct tile_edit *b = other;
+    return a->scene != b->scene ? a->scene < b->scene : a->index < b->index;
+}
+
 /* Where the edit of a tile is in the sorted list, or belongs. */
 static uint32_t edit_index(const struct progress *progress, uint32_t scene, uint32_t tile)
 {
-    uint32_t low = 0;
-    for (uint32_t high = progress->tile_edits.count; low < high;) {
-        const uint32_t middle = (low + high) / 2;
-        const struct tile_edit *edit = &progress->tile_edits.at[middle];
-        if (edit->scene < scene || (edit->scene == scene && edit->index < tile))
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    const struct tile_edit wanted = {.scene = scene, .index = tile};
+    return SEARCH_SORTED(&progress->tile_edits, &wanted, edit_is_before);
 }
 
 /* A scene's tiles are the map's own until one is edited. */
