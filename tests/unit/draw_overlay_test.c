@@ -170,3 +170,15 @@ TEST_EACH(the_pause_menu_shows_every_hint_on_a_phone, 2)
         ck_assert_msg(strstr(text, keys), "\"%s\" is not in:\n%s", keys, text);
     }
 }
+
+TEST_EACH(a_footnote_is_shown_whole_or_not_at_all, 8)
+{
+    const struct menu menu = {.items = ITEMS,
+                              .item_count = LENGTH(ITEMS),
+                              .footnote = "First words, which go on for three lines to the last."};
+    koma_world *world = world_in_room(3, 3, "");
+    view_cells(world, 26, 5 + _i);
+    const char *text = frame_of(world, &(struct overlay){.menu = &menu})->text;
+    ck_assert_msg(!strstr(text, "First") == !strstr(text, "last."), "it is cut:\n%s", text);
+    ck_assert(_i < 7 || strstr(text, "last."));
+}

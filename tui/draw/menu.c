@@ -94,7 +94,9 @@ static struct layout arrange(struct painter *painter, const struct menu *menu, i
         layout.items.columns = layout.hints.columns = layout.columns;
     if (menu->footnote) {
         layout.footnote.columns = layout.columns;
-        layout.footnote.rows = wrap_count_rows(&painter->text, menu->footnote, layout.columns);
+        /* Half a sentence would mislead. */
+        const int32_t needed = wrap_count_rows(&painter->text, menu->footnote, layout.columns);
+        layout.footnote.rows = layout.rows + (layout.rows > 0) + needed <= rows ? needed : 0;
         stack(&layout, &layout.footnote, rows);
     }
     return layout;

@@ -18,7 +18,7 @@ struct menu {
     uint32_t item_count, selected;
     const struct key_hint *hints;
     uint32_t hint_count;
-    const char *footnote; /* wrapped under the rest; may be NULL */
+    const char *footnote; /* wrapped under the rest, if it all fits; may be NULL */
 };
 
 /* Drawn as given, so renew them about once a second, or every frame sends bytes. */
