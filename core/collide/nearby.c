@@ -57,10 +57,12 @@ void nearby_index_fixtures(koma_world *world)
     physics->has_sensors = false;
     for (uint32_t symbol = 0; symbol < TILE_SYMBOLS; symbol++)
         physics->has_sensors |= (world->map->tile_flags[symbol] & TILE_TOUCHABLE) != 0;
-    for (uint32_t i = 0; i < world->cast.count; i++)
-        if (is_fixture(world, world->cast.at[i]) && !index_fixture(world, world->cast.at[i]))
-            return;
-    world_allocated(world, broad_index(&physics->fixtures, scene_size(world->scene).x));
+    bool indexed = true;
+    for (uint32_t i = 0; i < world->cast.count && indexed; i++)
+        indexed = !is_fixture(world, world->cast.at[i]) || index_fixture(world, world->cast.at[i]);
+    if (!indexed ||
+        !world_allocated(world, broad_index(&physics->fixtures, scene_size(world->scene).x)))
+        physics->pieces.count = 0;
 }
 
 static inline bool add_tile(koma_world *world, koma_vec tile, uint8_t flags, uint64_t ignores)

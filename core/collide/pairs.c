@@ -134,9 +134,13 @@ void pairs_collide(koma_world *world)
     physics->paths.work = 0;
     if (physics->movers.count < 2 ||
         !world_allocated(world, broad_pairs(&physics->paths, scene_size(world->scene).x,
-                                            PHYSICS_WORK_MAX, &physics->pairs)) ||
-        !physics_afford(world, physics->paths.work))
+                                            PHYSICS_PAIR_WORK_MAX, &physics->pairs)))
         return;
+    if (physics->paths.work > PHYSICS_PAIR_WORK_MAX || physics->pairs.count > PHYSICS_PAIRS_MAX) {
+        world_fail(world, KOMA_OVER_LIMIT, 0,
+                   "too many of the scene's %u moving actors are piled up", physics->movers.count);
+        return;
+    }
 
     memset(push_links(physics), 0, physics->movers.count * sizeof(uint32_t));
     /* A crowd's pairs name actors from all over memory, and fetching a batch at once hides that. */

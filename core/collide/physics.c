@@ -33,7 +33,7 @@ void physics_destroy(struct physics *physics)
 bool physics_give_up(koma_world *world)
 {
     return world_fail(world, KOMA_OVER_LIMIT, 0,
-                      "too many actors are piled up, too large, or buried in walls");
+                      "too many actors are very large, among piles of shapes, or buried in walls");
 }
 
 void physics_notice(koma_world *world, uint32_t id)

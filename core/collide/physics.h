@@ -15,6 +15,8 @@
 /* Past these, a tick would take seconds or gigabytes, so the world stops with an error. */
 enum {
     PHYSICS_WORK_MAX = 1 << 27,
+    PHYSICS_PAIR_WORK_MAX = 1 << 25,
+    PHYSICS_PAIRS_MAX = 1 << 20,
     PHYSICS_CONTACTS_MAX = 1 << 22,
     PHYSICS_PIECES_MAX = 1 << 22,
 };

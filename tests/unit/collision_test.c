@@ -240,3 +240,14 @@ TEST(a_fixture_half_in_a_wall_gets_out_of_it_before_it_walks)
     run(world, 2);
     ck_assert_int_ge(actor_named(world, "clerk").at.y, UNITS(14));
 }
+
+TEST(an_ever_growing_pile_is_refused_long_before_the_limit_of_actors)
+{
+    koma_world *world = world_in_room(9, 3, "kind moth circle=2\nplayer at=0,0");
+    for (int32_t i = 0; i < 70000; i++)
+        koma_actor_spawn(world, "moth", (koma_vec){UNITS(144), UNITS(48)}, NULL);
+    run(world, 1);
+    ck_assert_int_eq(koma_world_step(world), KOMA_OVER_LIMIT);
+    ck_assert_str_eq(koma_world_error(world)->message,
+                     "too many of the scene's 70001 moving actors are piled up");
+}
