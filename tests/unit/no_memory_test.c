@@ -15,7 +15,8 @@ static void *failing_realloc(void *items, size_t size)
 #include "core/base/array.c" /* NOLINT(bugprone-suspicious-include): replaces the library's copy */
 #undef realloc
 
-static const char *const MAPS[] = {"tests/frozen/events.map", "tests/frozen/models.map"};
+static const char *const MAPS[] = {"tests/frozen/events.map", "tests/frozen/models.map",
+                                   "maps/village.map"};
 
 /* Until the world stops. Reads all that a caller may, whether it has stopped or not. */
 static uint64_t play(koma_world *world)
@@ -57,4 +58,17 @@ TEST_EACH(a_world_that_runs_out_of_memory_says_so_and_can_be_restored, LENGTH(MA
     }
     koma_snapshot_destroy(start);
     koma_map_destroy(map);
+}
+
+TEST_EACH(a_map_that_memory_has_no_room_for_is_refused, LENGTH(MAPS))
+{
+    for (int32_t growths = 0, failed = 1; failed; growths++) {
+        koma_error error;
+        growths_left = growths;
+        koma_map *map = koma_map_load(MAPS[_i], &error);
+        failed = growths_left < 0;
+        growths_left = -1;
+        ck_assert(failed ? !map && error.status == KOMA_NO_MEMORY : map != NULL);
+        koma_map_destroy(map);
+    }
 }
