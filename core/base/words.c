@@ -299,17 +299,17 @@ bool words_unsigned(const struct words *words, struct word word, const char *wha
            not_a(words, word, what, "whole number from 0 to 18446744073709551615");
 }
 
-bool words_integer(const struct words *words, struct word word, const char *what, int64_t low,
-                   int64_t high, int64_t *value)
+bool words_integer(const struct words *words, struct word word, const char *what, int32_t low,
+                   int32_t high, int32_t *value)
 {
     int64_t number = 0;
     const enum number_status status = number_parse_scaled(word.text, word.length, 1, &number);
     if (status == NUMBER_MALFORMED || memchr(word.text, '.', word.length))
         return not_a(words, word, what, "whole number");
     if (status == NUMBER_TOO_LARGE || number < low || number > high)
-        return words_fail(words, word, "the %s must be from %" PRId64 " to %" PRId64 ", not %.*s",
+        return words_fail(words, word, "the %s must be from %" PRId32 " to %" PRId32 ", not %.*s",
                           what, low, high, WORD_ARGS(word));
-    *value = number;
+    *value = (int32_t)number;
     return true;
 }
 
@@ -350,12 +350,12 @@ bool words_header(struct words *words, const char *format, uint32_t version)
         return words_unknown(words, first, "format", format);
 
     const struct word number = words_next(words);
-    int64_t given = 0;
+    int32_t given = 0;
     if (!words_integer(words, number, "format version", 1, INT32_MAX, &given))
         return false;
-    if (given > version)
+    if ((uint32_t)given > version)
         return words_fail(words, number,
-                          "the file has format version %" PRId64
+                          "the file has format version %" PRId32
                           ", and this koma reads only up to version %u; a newer koma is needed",
                           given, version);
     return words_end(words);

@@ -95,8 +95,8 @@ bool words_text(struct words *words, const char *what, struct word *text);
 bool words_keyword(const struct words *words, struct word word, const char *what,
                    const char *const *keywords, uint32_t count, uint32_t *index);
 bool words_name(const struct words *words, struct word word, const char *what); /* a compound */
-bool words_integer(const struct words *words, struct word word, const char *what, int64_t low,
-                   int64_t high, int64_t *value);
+bool words_integer(const struct words *words, struct word word, const char *what, int32_t low,
+                   int32_t high, int32_t *value);
 bool words_unsigned(const struct words *words, struct word word, const char *what, uint64_t *value);
 
 /* A decimal number times KOMA_UNIT: exact where it can be, and otherwise the nearest. */

@@ -49,11 +49,11 @@ static bool take_var_name(struct words *words, struct word *name)
 
 static int32_t read_initial_value(struct words *words)
 {
-    int64_t value = 0;
+    int32_t value = 0;
     if ((words_accept(words, "=") || !words_done(words)) &&
         words_integer(words, words_next(words), "variable's value", INT32_MIN, INT32_MAX, &value))
         words_end(words);
-    return (int32_t)value;
+    return value;
 }
 
 void vars_declare(struct loader *loader)

@@ -92,12 +92,8 @@ bool settings_flag(const struct settings *settings, enum setting key, bool *valu
 bool settings_integer(const struct settings *settings, enum setting key, int32_t low, int32_t high,
                       int32_t *value)
 {
-    int64_t number = 0;
-    if (!settings_has(settings, key) ||
-        !words_integer(settings->words, settings->values[key], KEYWORDS[key], low, high, &number))
-        return false;
-    *value = (int32_t)number;
-    return true;
+    return settings_has(settings, key) &&
+           words_integer(settings->words, settings->values[key], KEYWORDS[key], low, high, value);
 }
 
 bool settings_ticks(const struct settings *settings, enum setting key, uint32_t *ticks)

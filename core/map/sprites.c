@@ -12,15 +12,15 @@ static const char *const POSE_NAMES[POSE_COUNT] = {"stand", "step", "other-step"
 static bool read_anchor(const struct settings *settings, koma_vec *anchor)
 {
     struct word pair[2];
-    int64_t column = 0;
-    int64_t row = 0;
+    int32_t column = 0;
+    int32_t row = 0;
     if (!settings_pair(settings, SETTING_ANCHOR, "COLUMN,ROW", pair) ||
         !words_integer(settings->words, pair[0], "anchor's column", -PICTURE_SIDE_MAX,
                        PICTURE_SIDE_MAX, &column) ||
         !words_integer(settings->words, pair[1], "anchor's row", -PICTURE_SIDE_MAX,
                        PICTURE_SIDE_MAX, &row))
         return false;
-    *anchor = (koma_vec){(int32_t)column, (int32_t)row};
+    *anchor = (koma_vec){column, row};
     return true;
 }
 

@@ -52,11 +52,7 @@ static bool take_name(struct applier *applier, enum name_space space, const char
 
 static bool read_value(const struct words *words, struct word word, int32_t *value)
 {
-    int64_t number = 0;
-    if (!words_integer(words, word, "value", INT32_MIN, INT32_MAX, &number))
-        return false;
-    *value = (int32_t)number;
-    return true;
+    return words_integer(words, word, "value", INT32_MIN, INT32_MAX, value);
 }
 
 static bool read_position(const struct words *words, struct word word, koma_vec *at)
@@ -93,11 +89,10 @@ static bool apply_tile(struct applier *applier)
     const struct scene *scene = &applier->map->scenes.at[index];
     struct word row_word = words_next(words);
     struct word column_word;
-    int64_t column = 0;
-    int64_t row = 0;
+    koma_vec tile = {0, 0};
     word_split(&row_word, ',', &column_word);
-    if (!words_integer(words, column_word, "column", 0, scene->columns - 1, &column) ||
-        !words_integer(words, row_word, "row", 0, scene->rows - 1, &row))
+    if (!words_integer(words, column_word, "column", 0, scene->columns - 1, &tile.x) ||
+        !words_integer(words, row_word, "row", 0, scene->rows - 1, &tile.y))
         return false;
 
     const struct word bars = words_rest(words);
@@ -106,7 +101,7 @@ static bool apply_tile(struct applier *applier)
     const uint8_t symbol = (uint8_t)bars.text[1];
     if (symbol >= TILE_SYMBOLS || !(applier->map->tile_flags[symbol] & TILE_DEFINED))
         return words_unknown(words, (struct word){bars.text + 1, 1}, "tile", NULL);
-    scene_set_tile(applier->world, index, (koma_vec){(int32_t)column, (int32_t)row}, symbol);
+    scene_set_tile(applier->world, index, tile, symbol);
     return true;
 }
 

@@ -43,11 +43,7 @@ enum {
 static bool take_integer(struct words *words, const char *what, int32_t low, int32_t high,
                          int32_t *value)
 {
-    int64_t number = 0;
-    if (!words_integer(words, words_next(words), what, low, high, &number))
-        return false;
-    *value = (int32_t)number;
-    return true;
+    return words_integer(words, words_next(words), what, low, high, value);
 }
 
 static bool take_excerpt(struct replay *replay, struct words *words, struct excerpt *excerpt)
@@ -279,21 +275,22 @@ static bool read_event(struct reader *reader, struct words *words)
 {
     struct replay *replay = reader->replay;
     const struct word number = words_next(words);
-    int64_t tick = 0;
-    if (!words_integer(words, number, "tick", 0, PLAY_MAX_TICKS, &tick))
+    int32_t given = 0;
+    if (!words_integer(words, number, "tick", 0, PLAY_MAX_TICKS, &given))
         return false;
+    const uint32_t tick = (uint32_t)given;
     if (tick < replay->ticks)
         return words_fail(words, number,
-                          "tick %" PRId64 " comes after tick %" PRIu32 "; ticks must not decrease",
+                          "tick %" PRIu32 " comes after tick %" PRIu32 "; ticks must not decrease",
                           tick, replay->ticks);
     reader->stage = READER_IN_EVENTS;
 
     /* Comments belong to the line below them. */
     for (; reader->open_comments > 0; reader->open_comments--)
-        replay->events.at[replay->events.count - reader->open_comments].tick = (uint32_t)tick;
-    if (!read_verb(reader, words, (uint32_t)tick))
+        replay->events.at[replay->events.count - reader->open_comments].tick = tick;
+    if (!read_verb(reader, words, tick))
         return false;
-    replay->ticks = (uint32_t)tick;
+    replay->ticks = tick;
     return true;
 }
 

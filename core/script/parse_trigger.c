@@ -12,9 +12,9 @@ static const char *const TRIGGER_NAMES[TRIGGER_COUNT] = {
     "start", "action", "touch", "leave", "wall", "every", "press",
 };
 
-static bool parse_ticks(struct parser *parser, const char *what, int64_t least, uint32_t *ticks)
+static bool parse_ticks(struct parser *parser, const char *what, int32_t least, uint32_t *ticks)
 {
-    int64_t value = 0;
+    int32_t value = 0;
     if (!words_integer(&parser->words, words_next(&parser->words), what, least, PLAY_MAX_TICKS,
                        &value))
         return false;

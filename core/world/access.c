@@ -66,7 +66,7 @@ koma_handle koma_world_player(const koma_world *world)
 
 koma_handle koma_world_find(const koma_world *world, const char *name)
 {
-    const uint32_t id = strcmp(name, "player") == 0 ? PLAYER_ID : find(world, NAME_ACTOR, name);
+    const uint32_t id = find(world, NAME_ACTOR, name);
     if (id == NONE || !(world_actor(world, id)->flags & ACTOR_ALIVE))
         return (koma_handle){0};
     return actor_handle(world, id);
