@@ -10,7 +10,7 @@ static inline uint32_t search_sorted(const void *items, uint32_t count, size_t i
 {
     uint32_t low = 0;
     for (uint32_t high = count; low < high;) {
-        const uint32_t middle = low + (high - low) / 2;
+        const uint32_t middle = (uint32_t)(((uint64_t)low + high) / 2);
         if (is_before((const char *)items + middle * item_size, key))
             low = middle + 1;
         else
