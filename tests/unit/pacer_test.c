@@ -16,6 +16,7 @@ struct link {
     int32_t jitter_us;
     int64_t stall_from_us, stall_to_us;
     int64_t first_answer_late_us;
+    uint32_t header_bytes;
     uint32_t lost_answer; /* counted from 1 */
 
     struct pacer pacer;
@@ -28,6 +29,7 @@ struct link {
     uint32_t random;
 
     uint32_t ticks, frames;
+    uint64_t carried_bytes;
     int64_t worst_age_us; /* of a frame when it arrived */
 };
 
@@ -36,7 +38,9 @@ static void transmit(struct link *link, uint32_t size)
     int64_t start_us = link->now_us > link->free_us ? link->now_us : link->free_us;
     if (start_us >= link->stall_from_us && start_us < link->stall_to_us)
         start_us = link->stall_to_us;
-    link->free_us = start_us + (int64_t)size * US_PER_SECOND / link->bytes_per_second;
+    link->carried_bytes += size;
+    link->free_us =
+        start_us + (int64_t)(size + link->header_bytes) * US_PER_SECOND / link->bytes_per_second;
 }
 
 static void ask(struct link *link, enum mark_kind kind, uint32_t size)
@@ -68,26 +72,31 @@ static void offer_frame(struct link *link, int32_t most_bytes)
     link->worst_age_us = age_us > link->worst_age_us ? age_us : link->worst_age_us;
 }
 
+static void tick(struct link *link, int32_t most_bytes)
+{
+    while (link->answered < link->asked &&
+           link->questions[link->answered].answer_us <= link->now_us) {
+        const uint32_t i = link->answered++;
+        if (link->questions[i].answer_us > link->heard_us)
+            link->heard_us = link->questions[i].answer_us;
+        if (link->answered != link->lost_answer)
+            pacer_hear(&link->pacer, link->questions[i].kind, link->heard_us);
+    }
+    offer_frame(link, most_bytes);
+}
+
 /* Counts afresh. Each frame has from 20 to `most_bytes`. */
 static void play(struct link *link, int64_t seconds, int32_t most_bytes)
 {
     link->ticks = link->frames = 0;
+    link->carried_bytes = 0;
     link->worst_age_us = 0;
     if (link->asked == 0) {
         ask(link, MARK_PROBE, 4);
         link->questions[0].answer_us += link->first_answer_late_us;
     }
-    for (int64_t tick = 0; tick < seconds * 60; tick++, link->now_us += TICK_US) {
-        while (link->answered < link->asked &&
-               link->questions[link->answered].answer_us <= link->now_us) {
-            const uint32_t i = link->answered++;
-            if (link->questions[i].answer_us > link->heard_us)
-                link->heard_us = link->questions[i].answer_us;
-            if (link->answered != link->lost_answer)
-                pacer_hear(&link->pacer, link->questions[i].kind, link->heard_us);
-        }
-        offer_frame(link, most_bytes);
-    }
+    for (int64_t i = 0; i < seconds * 60; i++, link->now_us += TICK_US)
+        tick(link, most_bytes);
 }
 
 static const int64_t ROUND_TRIPS_MS[] = {1, 30, 100, 300, 700};
@@ -117,10 +126,9 @@ TEST_EACH(a_slow_link_is_kept_busy_and_its_frames_fresh, 3)
                         .round_trip_us = 100000,
                         .first_answer_late_us = (int64_t)_i * 700000};
     play(&link, 5, 800);
-    const uint64_t before = link.pacer.sent;
     play(&link, 20, 800);
     ck_assert_int_lt(link.worst_age_us, 250000);
-    ck_assert_uint_gt(link.pacer.sent - before, 20 * 8000 * 8 / 10);
+    ck_assert_uint_gt(link.carried_bytes, 20 * 8000 * 8 / 10);
 }
 
 TEST(a_stall_leaves_no_backlog)
@@ -133,6 +141,18 @@ TEST(a_stall_leaves_no_backlog)
     ck_assert_int_lt(link.free_us, link.stall_to_us + 400000);
     play(&link, 1, 800);
     ck_assert_uint_gt(link.frames, 5);
+}
+
+TEST(headers_do_not_leave_the_link_idle_after_a_full_repaint)
+{
+    struct link link = {.bytes_per_second = 8000, .round_trip_us = 100000, .header_bytes = 90};
+    play(&link, 10, 600);
+    pacer_begin_frame(&link.pacer);
+    ask(&link, MARK_PROBE, 2 * FIRST_FRAME_BYTES);
+    for (const uint32_t asked = link.asked; link.asked == asked; link.now_us += TICK_US) {
+        ck_assert_int_lt(link.now_us, link.free_us + TICK_US + TICK_US);
+        tick(&link, 600);
+    }
 }
 
 TEST(a_lost_answer_does_not_stop_the_frames)

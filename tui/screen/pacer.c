@@ -14,6 +14,7 @@ enum {
     QUIET_US = 20 * US_PER_MS,
     CLOCK_NOISE_US = 2 * US_PER_MS,
     MARKS_KEPT_FOR_FENCES = 16,
+    PACKET_HEADER_BYTES = 90, /* SSH's and TCP's */
 };
 
 static const struct mark *mark_at(const struct pacer *pacer, uint32_t index)
@@ -23,6 +24,9 @@ static const struct mark *mark_at(const struct pacer *pacer, uint32_t index)
 
 void pacer_ask(struct pacer *pacer, enum mark_kind kind, uint32_t size, int64_t now_us)
 {
+    /* Left out, headers make a link seem too slow for a large frame. Some links have none, so they
+     * never count for more than an eighth. */
+    size += size / 8 < PACKET_HEADER_BYTES ? size / 8 : PACKET_HEADER_BYTES;
     pacer->sent += size;
     if (pacer->count == PACER_MARKS_MAX)
         return;
