@@ -12,7 +12,10 @@ enum {
     PROBE_RADIUS = 8 * KOMA_UNIT,
 };
 
-static const struct body RIPPLE = {{RIPPLE_RADIUS, RIPPLE_RADIUS}, true};
+bool ripple_touches(const koma_world *world, koma_vec at, uint32_t id)
+{
+    return actor_sweep(world, id, (struct body){{RIPPLE_RADIUS, RIPPLE_RADIUS}, true}, at, at) >= 0;
+}
 
 koma_fixed actor_reach(const koma_world *world, uint32_t id)
 {
@@ -32,8 +35,7 @@ static uint32_t actor_under(const koma_world *world, koma_vec at)
     for (uint32_t i = 0; i < world->cast.count; i++) {
         const uint32_t id = world->cast.at[i];
         const koma_vec way = vec_sub(world_actor(world, id)->at, at);
-        if (vec_dot(way, way) < least && can_act_on(world, id) &&
-            actor_sweep(world, id, RIPPLE, at, at) >= 0) {
+        if (vec_dot(way, way) < least && can_act_on(world, id) && ripple_touches(world, at, id)) {
             nearest = id;
             least = vec_dot(way, way);
         }
@@ -59,7 +61,7 @@ static void press_pointer(koma_world *world)
     struct pilot *pilot = &world->state.progress.pilot;
     leave_ripple(world);
     errand_cancel(world, PLAYER_ID);
-    if (actor_sweep(world, PLAYER_ID, RIPPLE, pilot->ripple_at, pilot->ripple_at) >= 0)
+    if (ripple_touches(world, pilot->ripple_at, PLAYER_ID))
         world->requests.acted_on = actor_under(world, pilot->ripple_at);
     pilot->pointing = true;
     pilot->pointing_ticks = 0;

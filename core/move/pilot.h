@@ -19,6 +19,9 @@ struct command pilot_command(koma_world *world, bool stepping);
 /* Probes ahead of the player, if `action` was pressed. */
 void pilot_act(koma_world *world);
 
+/* Whether the pointer's ripple at a place would overlap an actor. */
+bool ripple_touches(const koma_world *world, koma_vec at, uint32_t id);
+
 /* How far from an actor the player can act on it. */
 koma_fixed actor_reach(const koma_world *world, uint32_t id);
 

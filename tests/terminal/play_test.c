@@ -183,6 +183,24 @@ TEST(under_lag_a_click_lands_on_what_the_player_saw)
     finish(pty);
 }
 
+TEST(under_lag_a_click_follows_someone_who_has_walked_on)
+{
+    struct pty *pty = playing_start(field_map("speed=8\nactor walker at=96,33 label=\"W\" speed=8\n"
+                                              "on press down\nwalk self to 90,33\nend\n"
+                                              "on action\nsay \"Caught\"\nend"),
+                                    (struct pty_def){.kitty = true});
+    const VTermPos walker = emulator_find(&pty->emulator, "W");
+    pty->mute = true;
+    pty_type(pty, "\033[B\033[1;1:3B");
+    PTY_UNTIL(pty, playing_got("-down"));
+    PTY_UNTIL(pty,
+              strstr(shell("koma replay played.replay --trace | tail -n 1").out, "\"x\":2896,"));
+    pty_click(pty, walker.col, walker.row);
+    pty->mute = false;
+    pty_wait_for(pty, "Caught");
+    finish(pty);
+}
+
 TEST(the_mouse_alone_can_act_dash_choose_and_quit)
 {
     struct pty *pty = playing_start(field_map("\non press action\nchoose \"Tea?\"\n"

@@ -1,12 +1,14 @@
 #include "tui/draw/actors.h"
 
+#include "core/move/pilot.h"
+#include "core/script/run.h"
+#include "core/world/actor.h"
 #include "tui/draw/outline.h"
 #include "tui/draw/panel.h"
 #include "tui/draw/viewpoint.h"
 #include "tui/draw/wrap.h"
 
 enum {
-    PROBE_LENGTH = 32 * KOMA_UNIT,
     /* Keeps sums of positions within 32 bits. No terminal is as wide. */
     REACH_MAX_CELLS = 2048,
 };
@@ -190,14 +192,24 @@ static void draw_collider(const struct painter *painter, uint32_t id)
                  world_actor(painter->world, id)->at, style);
 }
 
+static void note_if_clickable(const struct painter *painter, uint32_t id)
+{
+    struct regions *regions = painter->regions;
+    if (regions->actor_count < SEEN_ACTORS_MAX && scripts_can_act_on(painter->world, id))
+        regions->actors[regions->actor_count++] = (struct seen_actor){
+            actor_handle(painter->world, id), world_actor(painter->world, id)->at};
+}
+
 void actors_draw(struct painter *painter, bool colliders)
 {
     const struct pilot *pilot = &painter->world->state.progress.pilot;
     if (pilot->ripple_ticks > 0)
         draw_ripple(painter, pilot);
     gather_sightings(painter);
-    for (uint32_t i = 0; i < painter->sightings.count; i++)
+    for (uint32_t i = 0; i < painter->sightings.count; i++) {
         draw_actor(painter, painter->sightings.at[i].id);
+        note_if_clickable(painter, painter->sightings.at[i].id);
+    }
     for (uint32_t i = 0; colliders && i < painter->sightings.count; i++)
         draw_collider(painter, painter->sightings.at[i].id);
     if (pilot->probe_ticks > 0)

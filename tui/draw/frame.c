@@ -87,7 +87,7 @@ bool frame_compose(struct painter *painter, const koma_world *world, const struc
     painter->world = world;
     painter->canvas = canvas_of(grid, painter->look);
     painter->regions = regions ? regions : &unwanted;
-    painter->regions->count = 0;
+    painter->regions->count = painter->regions->actor_count = 0;
     sheet_begin(&painter->sheet, painter->map, painter->look);
     grid->origin = (koma_vec){0};
     if (frame_is_too_small(grid)) {

@@ -24,14 +24,23 @@ struct region {
     uint32_t index;
 };
 
+/* An actor that a click would act on, and where it stood. */
+struct seen_actor {
+    koma_handle handle;
+    koma_vec at;
+};
+
 enum {
-    REGIONS_MAX = 32
+    REGIONS_MAX = 32,
+    SEEN_ACTORS_MAX = 64,
 };
 
 /* Later ones lie over earlier ones. */
 struct regions {
     uint32_t count;
     struct region at[REGIONS_MAX];
+    uint32_t actor_count;
+    struct seen_actor actors[SEEN_ACTORS_MAX];
 };
 
 void regions_add(struct regions *regions, struct area area, enum control control, uint32_t index);

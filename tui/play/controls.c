@@ -141,14 +141,18 @@ void controls_key(struct session *session, struct key key)
     pass_on_buttons(session);
 }
 
-static koma_vec lag_of(const struct session *session, const struct sight *seen)
+static koma_vec lag_of(const struct session *session, const struct sight *seen, struct mouse mouse)
 {
     const koma_world *world = game_world(session->game);
     const bool same_scene =
         world->state.entries == session->entries && seen->frame > session->entry_frame;
     if (!same_scene || world->state.on_title)
         return (koma_vec){0, 0};
-    return vec_sub(seen->origin, viewpoint_origin(world, loop_grid(session->loop)));
+    const koma_vec scrolled =
+        vec_sub(seen->origin, viewpoint_origin(world, loop_grid(session->loop)));
+    return vec_add(scrolled,
+                   pointer_stray(world, &seen->regions,
+                                 vec_add(seen->origin, (koma_vec){mouse.column, mouse.row})));
 }
 
 static void press_in_game(struct session *session, struct mouse mouse, const struct sight *seen,
@@ -164,7 +168,7 @@ static void press_in_game(struct session *session, struct mouse mouse, const str
     if (region.control == CONTROL_NONE) {
         keyboard_stop(&session->keyboard);
         pass_on_buttons(session);
-        pointer_press(&session->pointer, session->game, mouse, lag_of(session, seen));
+        pointer_press(&session->pointer, session->game, mouse, lag_of(session, seen, mouse));
     }
 }
 

@@ -1,7 +1,8 @@
 #include "tui/play/pointer.h"
 
-#include "core/base/fixed.h"
-#include "tui/draw/grid.h"
+#include "core/move/pilot.h"
+#include "core/world/actor.h"
+#include "tui/draw/viewpoint.h"
 
 enum {
     /* After this a player is steering, and aims by the player's figure and not by the ground. */
@@ -15,6 +16,23 @@ static void send_position(const struct pointer *pointer, struct game *game, koma
                                   .button = KOMA_POINTER,
                                   .x = cell.x * CELL_WIDTH_UNITS + CELL_WIDTH_UNITS / 2,
                                   .y = cell.y * CELL_HEIGHT_UNITS + CELL_HEIGHT_UNITS / 2});
+}
+
+koma_vec pointer_stray(const koma_world *world, const struct regions *seen, koma_vec cell)
+{
+    const koma_vec clicked = {cell.x * CELL_WIDTH + CELL_WIDTH / 2,
+                              cell.y * CELL_HEIGHT + CELL_HEIGHT / 2};
+    /* The last drawn was on top. */
+    for (uint32_t i = seen->actor_count; i-- > 0;) {
+        const uint32_t id = actor_resolve(world, seen->actors[i].handle);
+        if (id == NONE || !actor_is_present(world, id))
+            continue;
+        const koma_vec moved = vec_sub(world_actor(world, id)->at, seen->actors[i].at);
+        if (ripple_touches(world, vec_add(clicked, moved), id))
+            return (koma_vec){(koma_fixed)divide_round(moved.x, CELL_WIDTH),
+                              (koma_fixed)divide_round(moved.y, CELL_HEIGHT)};
+    }
+    return (koma_vec){0, 0};
 }
 
 void pointer_press(struct pointer *pointer, struct game *game, struct mouse mouse, koma_vec lag)

@@ -1,10 +1,11 @@
 /*
- * The mouse as the game's pointer. On a slow link the view has scrolled on by the time a click
- * arrives, so a press is moved to where the place that the player saw is now.
+ * The mouse as the game's pointer. On a slow link the view has scrolled and people have walked on
+ * by the time a click arrives, so a press is moved to where what the player saw is now.
  */
 #ifndef KOMA_PLAY_POINTER_H
 #define KOMA_PLAY_POINTER_H
 
+#include "tui/draw/regions.h"
 #include "tui/input/report.h"
 #include "tui/save/game.h"
 
@@ -16,7 +17,11 @@ struct pointer {
     uint32_t held_ticks;
 };
 
-/* `lag` is how far the picture that was clicked is behind the world: its origin less today's. */
+/* How many cells the actor that was seen at a world cell has moved since; zero if there was none.
+ */
+koma_vec pointer_stray(const koma_world *world, const struct regions *seen, koma_vec cell);
+
+/* `lag` is the way, in cells, from what was clicked to where that is now in the view. */
 void pointer_press(struct pointer *pointer, struct game *game, struct mouse mouse, koma_vec lag);
 
 /* These do nothing unless it is held. */
