@@ -124,6 +124,11 @@ static inline struct box box_around(koma_vec centre, koma_vec half)
     return (struct box){vec_sub(centre, half), vec_add(centre, half)};
 }
 
+static inline struct box box_widened(struct box box, koma_vec by)
+{
+    return (struct box){vec_sub(box.min, by), vec_add(box.max, by)};
+}
+
 static inline struct box box_moved(struct box box, koma_vec by)
 {
     return (struct box){vec_add(box.min, by), vec_add(box.max, by)};

@@ -49,7 +49,7 @@ static void size_layer(struct broad_layer *layer, koma_fixed width)
     const uint32_t cell_side = 2 * (uint32_t)max32(layer->side, KOMA_UNIT);
     layer->per_step = UINT32_MAX / cell_side;
     layer->cell_mask = cells - 1;
-    /* 3 or 5 modulo 8: a column then uses the whole table, and neighbours never share a cell. */
+    /* 3 modulo 8: a column then uses the whole table, and neighbours never share a cell. */
     layer->row_cells = ((uint32_t)width / cell_side + 7) / 8 * 8 + 3;
 }
 

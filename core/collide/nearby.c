@@ -23,8 +23,7 @@ static bool index_piece(struct physics *physics, struct piece piece)
     for (int32_t i = 0; i < parts; i++) {
         const koma_vec from = vec_add(piece.a, vec_scale(along, i, parts));
         const koma_vec to = vec_add(piece.a, vec_scale(along, i + 1, parts));
-        if (!ARRAY_PUSH(&physics->fixtures.boxes,
-                        box_union(box_around(from, rounding), box_around(to, rounding))) ||
+        if (!ARRAY_PUSH(&physics->fixtures.boxes, box_widened(box_between(from, to), rounding)) ||
             !ARRAY_PUSH(&physics->piece_of, physics->pieces.count))
             return false;
     }

@@ -89,7 +89,6 @@ static inline void feel(koma_world *world, uint32_t id, uint32_t other, koma_vec
 void physics_step(koma_world *world)
 {
     struct physics *physics = world->physics;
-    physics_prepare(world);
     motion_move_all(world);
     pairs_collide(world);
     motion_apply_pushes(world);

@@ -77,7 +77,8 @@ void physics_notice(koma_world *world, uint32_t id);
 /* Brings `movers` and the fixtures up to date. */
 void physics_prepare(koma_world *world);
 
-/* Moves each mover by its velocity, resolves collisions, and updates the contacts. */
+/* Moves each mover by its velocity, resolves collisions, and updates the contacts. Call
+ * physics_prepare first. */
 void physics_step(koma_world *world);
 
 /* Takes what the player stands on as touched long ago. */

@@ -32,8 +32,7 @@ static inline struct body body_of(const struct shape *shape)
 
 static inline struct box body_path_bounds(struct body body, koma_vec from, koma_vec to)
 {
-    const struct box line = box_between(from, to);
-    return (struct box){vec_sub(line.min, body.half), vec_add(line.max, body.half)};
+    return box_widened(box_between(from, to), body.half);
 }
 
 /* A path's bounds are centred between its ends, so its end gives back the way that it went. */

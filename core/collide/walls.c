@@ -7,6 +7,7 @@
 
 #include "core/collide/contacts.h"
 #include "core/collide/nearby.h"
+#include "core/world/actor.h"
 
 enum {
     PUSH_OUTS_MAX = 6,
@@ -40,8 +41,7 @@ static koma_vec deflected(koma_vec v, koma_vec normal, koma_fixed bounce)
 
 static koma_fixed bounce_of(const struct actor *actor, const struct traits *traits)
 {
-    const bool coasts =
-        actor->model == KOMA_ACCEL || actor->model == KOMA_THRUST || actor->model == KOMA_HEADING;
+    const bool coasts = model_drifts(actor->model) || actor->model == KOMA_HEADING;
     return coasts && !(actor->flags & ACTOR_STEPPING) ? traits->bounce : 0;
 }
 
@@ -188,8 +188,8 @@ __attribute__((noinline)) static bool slide_fully(koma_world *world, uint32_t id
     return !slide.met;
 }
 
-/* Nearly every slide is one substep against one tile, and this does the same at less
- * cost. It changes nothing, and is false, unless the body keeps to the tiles that it looked at. */
+/* Nearly every slide is one substep against one tile, and this does the same at less cost. It
+ * changes nothing, and is false, unless the body keeps to the tiles that it looked at. */
 static inline bool slide_by_lone_tile(koma_world *world, uint32_t id, koma_vec by,
                                       enum slide_cause cause, bool *met)
 {

@@ -35,7 +35,7 @@ static bool blob_holds(struct blob blob, koma_vec point)
 /* For a rectangle or a circle at the origin. */
 static bool blob_meets_line(struct blob blob, koma_vec a, koma_vec b)
 {
-    if (!box_overlaps(blob_bounds(blob), box_union((struct box){a, a}, (struct box){b, b})))
+    if (!box_overlaps(blob_bounds(blob), box_between(a, b)))
         return false;
     const koma_vec along = vec_sub(b, a);
     const int64_t off = llabs(vec_cross(along, a));
@@ -94,7 +94,7 @@ bool overlap_body(struct placed body, struct placed wall)
 
 bool overlap_path(koma_vec from, koma_vec to, struct placed wall)
 {
-    const struct box path = box_union((struct box){from, from}, (struct box){to, to});
+    const struct box path = box_between(from, to);
     if (!box_overlaps(path, box_moved(wall.shape->bounds, wall.at)))
         return false;
     from = vec_sub(from, wall.at);

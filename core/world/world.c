@@ -122,7 +122,7 @@ koma_status koma_world_input(koma_world *world, koma_input input)
     return KOMA_OK;
 }
 
-/* False if the world has stopped, which may have left the index of walls half made. */
+/* False if the world has stopped, which may have left the movers and walls unlisted. */
 static bool prepare_walls(koma_world *world)
 {
     physics_prepare(world);

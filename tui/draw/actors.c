@@ -22,11 +22,6 @@ static koma_vec reach_of(int32_t columns, int32_t rows)
                       min32(rows + 1, REACH_MAX_CELLS) * CELL_HEIGHT};
 }
 
-static struct box box_widened(struct box box, koma_vec by)
-{
-    return (struct box){vec_sub(box.min, by), vec_add(box.max, by)};
-}
-
 bool actors_prepare(struct painter *painter)
 {
     const koma_map *map = painter->map;
