@@ -11,7 +11,8 @@ bool contacts_make_room(koma_world *world);
 static inline void contacts_add(koma_world *world, uint32_t id, uint32_t other, koma_vec normal)
 {
     contact_array *touches = &world->physics->touches;
-    if (touches->count == touches->capacity && !contacts_make_room(world))
+    const bool full = touches->count == touches->capacity || touches->count == PHYSICS_CONTACTS_MAX;
+    if (full && !contacts_make_room(world))
         return;
     touches->at[touches->count++] =
         id < other ? (struct contact){.self = id, .other = other, .normal = normal}

@@ -251,3 +251,14 @@ TEST(an_ever_growing_pile_is_refused_long_before_the_limit_of_actors)
     ck_assert_str_eq(koma_world_error(world)->message,
                      "too many of the scene's 70001 moving actors are piled up");
 }
+
+TEST(the_limit_of_touches_holds_whatever_room_their_list_has)
+{
+    koma_world *world =
+        world_in_room(9, 3, "kind moth circle=2\nkind post circle=2 solid\nplayer at=0,0");
+    for (int32_t i = 0; i < 2 * 2050; i++)
+        koma_actor_spawn(world, i % 2 ? "moth" : "post", (koma_vec){UNITS(144), UNITS(48)}, NULL);
+    run(world, 1);
+    ck_assert_int_eq(koma_world_step(world), KOMA_OVER_LIMIT);
+    ck_assert_str_eq(koma_world_error(world)->message, "more than 4194304 touches in one tick");
+}
