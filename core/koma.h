@@ -118,6 +118,10 @@ typedef enum koma_input_kind {
     KOMA_INPUT_VIEW,    /* the view is now `x` by `y` */
     KOMA_INPUT_CHOOSE,  /* picks `choice`, counted from 1 among those on show */
     KOMA_INPUT_RESTART, /* goes back to the entry of the scene */
+    /* The direction `button` works at `x` percent of its strength, from 1 to 100, like a stick that
+     * is pushed part of the way. Its next press brings it back to 100. */
+    KOMA_INPUT_SHARE,
+    KOMA_INPUT_SKIP, /* shows the whole of a page that is still appearing */
 } koma_input_kind;
 
 /* Bounds a view's sides, and the pointer's distance from the view's corner. */

@@ -1,5 +1,7 @@
 #include "core/input/input.h"
 
+#include <string.h>
+
 static void keep_only(struct press_order *order, uint8_t buttons)
 {
     struct press_order kept = {0};
@@ -12,6 +14,8 @@ static void keep_only(struct press_order *order, uint8_t buttons)
 static void press(struct input *input, koma_button button)
 {
     const uint8_t bit = button_bit(button);
+    if ((uint32_t)button < DIRECTION_COUNT)
+        input->next.shares[button] = FULL_SHARE;
     if (input->next.down & bit)
         return;
     input->next.down |= bit;
@@ -43,6 +47,12 @@ void input_add(struct input *input, koma_input event)
     case KOMA_INPUT_RESTART:
         input->next.restart = true;
         break;
+    case KOMA_INPUT_SHARE:
+        input->next.shares[event.button] = (uint8_t)event.x;
+        break;
+    case KOMA_INPUT_SKIP:
+        input->next.skip = true;
+        break;
     case KOMA_INPUT_VIEW:
         break;
     }
@@ -56,13 +66,15 @@ void input_begin_tick(struct input *input)
     input->held = input->next.down | input->next.pressed;
     keep_only(&input->next.order, input->held);
     input->order = input->next.order;
+    memcpy(input->shares, input->next.shares, sizeof input->shares);
     input->pointer = input->next.pointer;
     input->choice = input->next.choice;
     input->restart = input->next.restart;
+    input->skip = input->next.skip;
 
     input->next.pressed = 0;
     input->next.choice = 0;
-    input->next.restart = false;
+    input->next.restart = input->next.skip = false;
 }
 
 struct stick input_stick(const struct input *input, uint8_t buttons)
@@ -79,9 +91,11 @@ struct stick input_stick(const struct input *input, uint8_t buttons)
             continue;
         if (vertical) {
             stick.y = button == KOMA_UP ? -1 : 1;
+            stick.y_share = input->shares[button];
             stick.y_first = stick.x == 0;
         } else {
             stick.x = button == KOMA_LEFT ? -1 : 1;
+            stick.x_share = input->shares[button];
         }
     }
     return stick;

@@ -9,6 +9,7 @@ enum {
     BUTTON_COUNT = KOMA_POINTER + 1,
     DIRECTION_COUNT = KOMA_DOWN + 1,
     DIRECTION_BUTTONS = (1 << DIRECTION_COUNT) - 1,
+    FULL_SHARE = 100,
 };
 
 /* Directions in the order of their presses. */
@@ -20,25 +21,28 @@ struct press_order {
 /* Sets of buttons have one bit for each koma_button. */
 struct input {
     uint8_t held, pressed, released;
-    struct press_order order; /* of the held directions */
-    koma_vec pointer;         /* whole view units */
-    uint32_t choice;          /* from 1, or 0 */
-    bool restart;
+    struct press_order order;        /* of the held directions */
+    uint8_t shares[DIRECTION_COUNT]; /* of each held direction's strength, in percent */
+    koma_vec pointer;                /* whole view units */
+    uint32_t choice;                 /* from 1, or 0 */
+    bool restart, skip;
 
     struct {
         uint8_t down; /* as the events so far leave them */
         uint8_t pressed;
         struct press_order order;
+        uint8_t shares[DIRECTION_COUNT];
         koma_vec pointer;
         uint32_t choice;
-        bool restart;
+        bool restart, skip;
     } next;
 };
 
 /* Where the direction buttons point, once priority has settled opposites. */
 struct stick {
     int8_t x, y;
-    bool y_first; /* the vertical button was pressed before the horizontal one */
+    bool y_first;             /* the vertical button was pressed before the horizontal one */
+    uint8_t x_share, y_share; /* in percent; 0 on an idle axis */
 };
 
 /* Takes any event but a view. */

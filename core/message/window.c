@@ -52,6 +52,14 @@ static bool may_hurry(const struct window *window)
     return characters == HURRY_AFTER_LETTERS;
 }
 
+static void show_whole_page(struct window *window)
+{
+    window->fade_ticks = WINDOW_FADE_TICKS;
+    window->page.waited_ticks = 0;
+    window->page.shown = window->page.length;
+    window->phase = WINDOW_WAITING;
+}
+
 static void type(struct window *window, bool held)
 {
     struct page *page = &window->page;
@@ -68,10 +76,8 @@ static void type(struct window *window, bool held)
         if (find_next_character(window, &next) > 0)
             break;
     }
-    if (next == page->length) {
-        page->shown = page->length;
-        window->phase = WINDOW_WAITING;
-    }
+    if (next == page->length)
+        show_whole_page(window);
 }
 
 static bool takes_answer(struct page *page, const struct input *input)
@@ -94,7 +100,9 @@ void window_step(struct window *window, const struct input *input)
 {
     switch (window->phase) {
     case WINDOW_TYPING:
-        if (window->fade_ticks < WINDOW_FADE_TICKS)
+        if (input->skip)
+            show_whole_page(window);
+        else if (window->fade_ticks < WINDOW_FADE_TICKS)
             window->fade_ticks++;
         else
             type(window, input_held(input, KOMA_ACTION) || input_held(input, KOMA_POINTER));

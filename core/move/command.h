@@ -24,6 +24,12 @@ static inline koma_vec stick_vec(struct stick stick)
     return (koma_vec){stick.x, stick.y};
 }
 
+/* That many percent of a speed, a gain or a turn. */
+static inline koma_fixed share_of(koma_fixed whole, uint8_t share)
+{
+    return (koma_fixed)((int64_t)whole * share / FULL_SHARE);
+}
+
 static inline bool stick_is_idle(struct stick stick)
 {
     return stick.x == 0 && stick.y == 0;

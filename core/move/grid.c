@@ -122,8 +122,9 @@ static struct stick stick_toward(koma_vec from, koma_vec to)
     const koma_vec way = vec_sub(tile_of(to), tile_of(from));
     const int32_t across = abs32(way.x);
     const int32_t down = abs32(way.y);
-    return (struct stick){(int8_t)(2 * across > down ? sign32(way.x) : 0),
-                          (int8_t)(2 * down > across ? sign32(way.y) : 0), down > across};
+    return (struct stick){.x = (int8_t)(2 * across > down ? sign32(way.x) : 0),
+                          .y = (int8_t)(2 * down > across ? sign32(way.y) : 0),
+                          .y_first = down > across};
 }
 
 void grid_steer(koma_world *world, uint32_t id, const struct command *command)
@@ -131,7 +132,7 @@ void grid_steer(koma_world *world, uint32_t id, const struct command *command)
     struct actor *actor = world_actor(world, id);
     const struct stick stick =
         command->aims ? stick_toward(actor->at, command->aim) : command->stick;
-    const koma_fixed speed = min32(model_speed(actor, command), KOMA_TILE);
+    const koma_fixed speed = min32(model_speed(actor, command, FULL_SHARE), KOMA_TILE);
     actor->velocity = (koma_vec){0, 0};
     if (stick_is_idle(stick))
         return;

@@ -55,35 +55,36 @@ void model_accel(const koma_world *world, uint32_t id, const struct command *com
     struct actor *actor = world_actor(world, id);
     koma_vec axes = stick_vec(command->stick);
     koma_vec facing = command->strafes ? (koma_vec){0, 0} : axes;
+    koma_vec gain = {share_of(ACCEL_GAIN, command->stick.x_share),
+                     share_of(ACCEL_GAIN, command->stick.y_share)};
     if (command->aims) {
         const koma_vec lack = shortfall(actor, command, ACCEL_GAIN, 0);
         axes = (koma_vec){sign_beyond(lack.x, ACCEL_GAIN / 2), sign_beyond(lack.y, ACCEL_GAIN / 2)};
+        gain = (koma_vec){ACCEL_GAIN, ACCEL_GAIN};
         facing = vec_sub(command->aim, actor->at);
         if (vec_is_zero(axes))
             actor->velocity = vec_add(actor->velocity, lack);
     }
     if (!vec_is_zero(facing))
         actor->dir = vec_angle(facing);
-    actor->velocity =
-        vec_add(actor->velocity, (koma_vec){axes.x * ACCEL_GAIN, axes.y * ACCEL_GAIN});
+    actor->velocity = vec_add(actor->velocity, (koma_vec){axes.x * gain.x, axes.y * gain.y});
     apply_drag_and_limit(world, id);
 }
 
 void model_thrust(const koma_world *world, uint32_t id, const struct command *command)
 {
     struct actor *actor = world_actor(world, id);
-    koma_fixed turn = command->stick.x * THRUST_TURN;
-    bool fires = command->stick.y < 0;
+    koma_fixed turn = command->stick.x * share_of(THRUST_TURN, command->stick.x_share);
+    koma_fixed gain = command->stick.y < 0 ? share_of(THRUST_GAIN, command->stick.y_share) : 0;
     if (command->aims) {
         const koma_vec lack = shortfall(actor, command, THRUST_GAIN, THRUST_FLIP_TICKS);
         const bool wanting = vec_length(lack) > 2 * THRUST_GAIN;
         const koma_fixed off = angle_wrap(vec_angle(lack) - actor->dir + TURN / 2) - TURN / 2;
         turn = wanting ? clamp32(off, -THRUST_TURN, THRUST_TURN) : 0;
-        fires = wanting && abs32(off) <= THRUST_AIM_TOLERANCE;
+        gain = wanting && abs32(off) <= THRUST_AIM_TOLERANCE ? THRUST_GAIN : 0;
     }
     actor->dir = angle_wrap(actor->dir + turn);
-    if (fires)
-        actor->velocity =
-            vec_add(actor->velocity, vec_along(angle_direction(actor->dir), THRUST_GAIN));
+    if (gain > 0)
+        actor->velocity = vec_add(actor->velocity, vec_along(angle_direction(actor->dir), gain));
     apply_drag_and_limit(world, id);
 }

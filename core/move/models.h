@@ -8,8 +8,8 @@
 /* Steers every mover, from the positions at the start of the tick. Call physics_prepare first. */
 void movers_steer(koma_world *world);
 
-/* An actor's speed as dashing and bumps leave it. */
-koma_fixed model_speed(const struct actor *actor, const struct command *command);
+/* An actor's speed as dashing, the share and bumps leave it. */
+koma_fixed model_speed(const struct actor *actor, const struct command *command, uint8_t share);
 
 void model_walk(const koma_world *world, uint32_t id, const struct command *command);
 void model_accel(const koma_world *world, uint32_t id, const struct command *command);

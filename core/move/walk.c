@@ -7,9 +7,10 @@ enum {
     BUMP_SPEED = KOMA_UNIT,
 };
 
-koma_fixed model_speed(const struct actor *actor, const struct command *command)
+koma_fixed model_speed(const struct actor *actor, const struct command *command, uint8_t share)
 {
-    const koma_fixed speed = min32(actor->speed + (command->dashes ? DASH_SPEED : 0), SPEED_MAX);
+    const koma_fixed speed =
+        share_of(min32(actor->speed + (command->dashes ? DASH_SPEED : 0), SPEED_MAX), share);
     return actor->model == KOMA_WALK && actor->timer_ticks > 0 ? min32(speed, BUMP_SPEED) : speed;
 }
 
@@ -51,7 +52,7 @@ static void walk_to(struct actor *actor, const struct command *command)
 {
     const koma_vec way = vec_sub(command->aim, actor->at);
     const koma_fixed distance = vec_length(way);
-    const koma_fixed speed = model_speed(actor, command);
+    const koma_fixed speed = model_speed(actor, command, FULL_SHARE);
     if (distance > 0)
         actor->dir = vec_angle(way);
     /* Across the largest scenes the distance saturates, and is then no divisor for the way. */
@@ -71,7 +72,8 @@ void model_walk(const koma_world *world, uint32_t id, const struct command *comm
     } else if (!vec_is_zero(axes)) {
         if (!command->strafes)
             actor->dir = vec_angle(axes);
-        actor->velocity = vec_along(vec_direction(axes), model_speed(actor, command));
+        const uint8_t share = (uint8_t)max32(command->stick.x_share, command->stick.y_share);
+        actor->velocity = vec_along(vec_direction(axes), model_speed(actor, command, share));
         if (axes.x == 0 || axes.y == 0)
             actor->velocity = vec_add(actor->velocity, corner_ease(world, id, actor->velocity));
     }

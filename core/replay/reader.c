@@ -7,6 +7,7 @@
 #include "core/base/limits.h"
 #include "core/base/names.h"
 #include "core/base/words.h"
+#include "core/input/input.h"
 #include "core/replay/checkpoint.h"
 
 #define FORMAT_NAME "koma-replay"
@@ -27,14 +28,16 @@ enum verb {
     VERB_VIEW,
     VERB_CHOOSE,
     VERB_RESTART,
+    VERB_SHARE,
+    VERB_SKIP,
     VERB_EXPECT,
     VERB_CHECKPOINT,
     VERB_WAIT,
     VERB_END,
 };
 
-static const char *const VERBS[] = {"check",  "pointer",    "view", "choose", "restart",
-                                    "expect", "checkpoint", "wait", "end"};
+static const char *const VERBS[] = {"check", "pointer", "view",       "choose", "restart", "share",
+                                    "skip",  "expect",  "checkpoint", "wait",   "end"};
 
 enum {
     HASH_DIGITS = 16
@@ -182,6 +185,15 @@ static bool read_button(struct words *words, struct word word, koma_input *input
     return input->kind != KOMA_INPUT_PRESS || button != KOMA_POINTER || take_pointer(words, input);
 }
 
+static bool take_share(struct words *words, koma_input *input)
+{
+    uint32_t button = 0;
+    if (!words_keyword(words, words_next(words), "direction", BUTTON_NAMES, KOMA_DOWN + 1, &button))
+        return false;
+    *input = (koma_input){.kind = KOMA_INPUT_SHARE, .button = (koma_button)button};
+    return take_integer(words, "share", 1, FULL_SHARE, &input->x);
+}
+
 static bool take_hash(struct words *words, uint64_t *hash)
 {
     static const char DIGITS[HASH_DIGITS + 1] = "0123456789abcdef";
@@ -223,10 +235,20 @@ static bool read_arguments(struct replay *replay, struct words *words, enum verb
             return false;
         *input = (koma_input){.kind = KOMA_INPUT_CHOOSE, .choice = (uint32_t)choice};
         return true;
-    default:
+    case VERB_RESTART:
         input->kind = KOMA_INPUT_RESTART;
         return true;
+    case VERB_SHARE:
+        return take_share(words, input);
+    case VERB_SKIP:
+        input->kind = KOMA_INPUT_SKIP;
+        return true;
+    case VERB_CHECKPOINT:
+    case VERB_WAIT:
+    case VERB_END:
+        break;
     }
+    return false;
 }
 
 /* Only the last whole checkpoint is ever wanted. */

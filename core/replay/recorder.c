@@ -70,16 +70,20 @@ void recorder_input(struct recorder *recorder, koma_input input)
         [KOMA_INPUT_PRESS] = " +",       [KOMA_INPUT_RELEASE] = " -",
         [KOMA_INPUT_POINT] = " pointer", [KOMA_INPUT_VIEW] = " view",
         [KOMA_INPUT_CHOOSE] = " choose", [KOMA_INPUT_RESTART] = " restart",
+        [KOMA_INPUT_SHARE] = " share ",  [KOMA_INPUT_SKIP] = " skip",
     };
     struct buffer *text = &recorder->text;
     begin_line(recorder, OPENINGS[input.kind]);
-    if (input.kind == KOMA_INPUT_PRESS || input.kind == KOMA_INPUT_RELEASE)
+    if (input.kind == KOMA_INPUT_PRESS || input.kind == KOMA_INPUT_RELEASE ||
+        input.kind == KOMA_INPUT_SHARE)
         buffer_text(text, BUTTON_NAMES[input.button]);
     if (input.kind == KOMA_INPUT_POINT || input.kind == KOMA_INPUT_VIEW ||
         (input.kind == KOMA_INPUT_PRESS && input.button == KOMA_POINTER)) {
         write_number(text, input.x);
         write_number(text, input.y);
     }
+    if (input.kind == KOMA_INPUT_SHARE)
+        write_number(text, input.x);
     if (input.kind == KOMA_INPUT_CHOOSE)
         write_number(text, input.choice);
     buffer_text(text, "\n");

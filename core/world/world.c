@@ -104,7 +104,10 @@ static bool is_valid(koma_input input)
         return within(input.x, input.y, 1);
     case KOMA_INPUT_CHOOSE:
         return input.choice >= 1 && input.choice <= KOMA_CHOICE_MAX;
+    case KOMA_INPUT_SHARE:
+        return (uint32_t)input.button < DIRECTION_COUNT && input.x >= 1 && input.x <= FULL_SHARE;
     case KOMA_INPUT_RESTART:
+    case KOMA_INPUT_SKIP:
         return true;
     }
     return false;

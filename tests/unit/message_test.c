@@ -363,3 +363,23 @@ TEST(finishing_closes_the_window_stops_every_script_and_keeps_its_text)
     ck_assert_int_eq(var_named(world, "n"), 7);
     assert_spells(ending_letters(world), "Score 7");
 }
+
+TEST_EACH(a_skip_shows_the_whole_page_and_a_press_beside_it_does_not_turn_it, 2)
+{
+    koma_world *world = world_in_room(8, 8, "on start\nsay \"One. Two.\"\nsay \"Three\"\nend");
+    run(world, _i == 0 ? 2 : 22);
+    koma_world_input(world, (koma_input){.kind = KOMA_INPUT_SKIP});
+    tap(world, KOMA_ACTION);
+    run(world, 5);
+    ck_assert_str_eq(message_of(world).text, "One. Two.");
+    ck_assert(message_of(world).complete);
+    ck_assert_uint_eq(fade_of(world), 16);
+
+    /* On a page that is whole it does nothing, and it is not kept for the next. */
+    koma_world_input(world, (koma_input){.kind = KOMA_INPUT_SKIP});
+    run(world, 1);
+    ck_assert_str_eq(message_of(world).text, "One. Two.");
+    dismiss(world);
+    run(world, 1);
+    ck_assert(!message_of(world).complete);
+}
