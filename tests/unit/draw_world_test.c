@@ -227,7 +227,8 @@ TEST(a_plain_look_has_only_ascii_and_no_colour)
               "player at=4,2 sprite=s");
     const struct overlay overlay = {.notice = "“naïve”",
                                     .transport = &(struct transport){1, true, "1x", ""}};
-    const struct frame *frame = frame_in_look(world, &overlay, (struct look){true, true});
+    const struct frame *frame =
+        frame_in_look(world, &overlay, (struct look){.ascii = true, .colorless = true});
     frame_cell_of(frame, "+-e??#");
     frame_cell_of(frame, "naive");
     bool plain = true;

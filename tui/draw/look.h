@@ -7,6 +7,9 @@
 struct look {
     bool ascii;     /* every cell holds one ASCII character */
     bool colorless; /* every cell has the default colours; emphasis stands in where it matters */
+    /* Characters of ambiguous width, such as box lines, take two columns. A terminal may tell
+     * this late, so it can change between frames. */
+    bool wide_ambiguous;
 };
 
 /* Both set the locale's LC_CTYPE, by which text is measured. */
