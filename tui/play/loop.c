@@ -19,7 +19,7 @@ enum {
 
 struct loop {
     struct terminal *terminal;
-    bool guest;
+    bool guest, paused;
     struct grid grid;
     struct sight sights[SIGHTS]; /* by the number of the frame */
 
@@ -200,6 +200,11 @@ struct turn loop_next(struct loop *loop)
         }
         return turn;
     }
+}
+
+void loop_set_paused(struct loop *loop, bool paused)
+{
+    loop->paused = paused;
 }
 
 struct grid *loop_grid(struct loop *loop)

@@ -63,6 +63,9 @@ void loop_exit(void);
 
 struct turn loop_next(struct loop *loop);
 
+/* Says whether the game is paused, which is when no key needs its release. Call it at any time. */
+void loop_set_paused(struct loop *loop, bool paused);
+
 /* The size of the view, and the caller's to fill on TURN_DRAW. */
 struct grid *loop_grid(struct loop *loop);
 
