@@ -13,7 +13,7 @@ enum {
     PROBE_BYTES = 4,
 };
 
-struct trial {
+struct walk_trial {
     const char *term;
     koma_vec size;
     int32_t frame_ticks;
@@ -73,7 +73,7 @@ static void steer(koma_world *world, int32_t leg, koma_input_kind kind)
 }
 
 /* Round a diamond, so that every diagonal counts. The first frame does not. */
-static struct result walk(const koma_map *map, struct trial trial, present_function *present,
+static struct result walk(const koma_map *map, struct walk_trial trial, present_function *present,
                           void *back_end)
 {
     koma_world *world =
@@ -108,7 +108,7 @@ static struct result walk(const koma_map *map, struct trial trial, present_funct
     return result;
 }
 
-static struct result walk_ours(const koma_map *map, struct trial trial)
+static struct result walk_ours(const koma_map *map, struct walk_trial trial)
 {
     struct ours ours = {.screen = screen_open(trial.term, NULL)};
     require(ours.screen && screen_fit(ours.screen, trial.size, trial.size), "no screen");
@@ -118,7 +118,7 @@ static struct result walk_ours(const koma_map *map, struct trial trial)
     return result;
 }
 
-static struct result walk_plain(const koma_map *map, struct trial trial)
+static struct result walk_plain(const koma_map *map, struct walk_trial trial)
 {
     struct plain plain = {.file = tmpfile()};
     SCREEN *screen = plain.file ? newterm(trial.term, plain.file, stdin) : NULL;
@@ -140,7 +140,7 @@ static struct result walk_plain(const koma_map *map, struct trial trial)
 
 int main(void)
 {
-    static const struct trial TRIALS[] = {
+    static const struct walk_trial TRIALS[] = {
         {"xterm-256color", {80, 24}, 2},   {"xterm-256color", {200, 50}, 2},
         {"xterm-256color", {80, 24}, 1},   {"xterm-256color", {200, 50}, 1},
         {"tmux-256color", {200, 50}, 2},   {"putty-256color", {200, 50}, 2},
@@ -153,7 +153,7 @@ int main(void)
     printf("%-16s%9s %4s  %8s %8s %6s  %10s %10s %10s\n", "TERM", "size", "fps", "bytes", "ncurses",
            "fewer", "compose us", "present us", "ncurses us");
     for (size_t i = 0; i < LENGTH(TRIALS); i++) {
-        const struct trial trial = TRIALS[i];
+        const struct walk_trial trial = TRIALS[i];
         const struct result ours = walk_ours(map, trial);
         const struct result plain = walk_plain(map, trial);
         printf("%-16s%3d x %3d %4d  %8.0f %8.0f %5.1fx  %10.0f %10.0f %10.0f\n", trial.term,

@@ -17,7 +17,7 @@ static const struct {
     {"linux", 8},           {"vt100", 0},          {"xterm", 8},  {"rxvt-unicode-256color", 16},
 };
 
-struct rig {
+struct screen_rig {
     struct screen *screen;
     struct emulator emulator;
     struct buffer bytes;
@@ -28,18 +28,18 @@ struct rig {
     uint32_t frames, slides, scrolls;
 };
 
-static int32_t pick(struct rig *rig, int32_t count)
+static int32_t pick(struct screen_rig *rig, int32_t count)
 {
     return random_between(&rig->random, 0, count - 1);
 }
 
-static void deliver(struct rig *rig)
+static void deliver(struct screen_rig *rig)
 {
     emulator_write(&rig->emulator, rig->bytes.bytes.at, rig->bytes.bytes.count);
     buffer_clear(&rig->bytes);
 }
 
-static void fit(struct rig *rig, int32_t columns, int32_t rows, int32_t spare)
+static void fit(struct screen_rig *rig, int32_t columns, int32_t rows, int32_t spare)
 {
     emulator_resize(&rig->emulator, columns + spare, rows + spare);
     ck_assert(screen_fit(rig->screen, (koma_vec){columns, rows},
@@ -47,12 +47,13 @@ static void fit(struct rig *rig, int32_t columns, int32_t rows, int32_t spare)
     ck_assert(grid_resize(&rig->grid, columns, rows));
 }
 
-static void rig_open(struct rig *rig, int term)
+static void rig_open(struct screen_rig *rig, int term)
 {
     const char *seed = getenv("KOMA_SEED");
-    *rig = (struct rig){.colors = TERMS[term].colors,
-                        .swaps = TERMS[term].swaps,
-                        .random = (uint32_t)(term + 100 * (seed ? strtol(seed, NULL, 10) : 1))};
+    *rig =
+        (struct screen_rig){.colors = TERMS[term].colors,
+                            .swaps = TERMS[term].swaps,
+                            .random = (uint32_t)(term + 100 * (seed ? strtol(seed, NULL, 10) : 1))};
     ck_assert(!look_for_file().ascii);
     rig->screen = screen_open(TERMS[term].name, NULL);
     ck_assert_ptr_nonnull(rig->screen);
@@ -63,7 +64,7 @@ static void rig_open(struct rig *rig, int term)
     fit(rig, 80, 24, 0);
 }
 
-static void rig_close(struct rig *rig)
+static void rig_close(struct screen_rig *rig)
 {
     screen_close(rig->screen);
     emulator_close(&rig->emulator);
@@ -71,7 +72,7 @@ static void rig_close(struct rig *rig)
     grid_free(&rig->grid);
 }
 
-static bool same_color(const struct rig *rig, uint8_t wanted, const VTermColor *got)
+static bool same_color(const struct screen_rig *rig, uint8_t wanted, const VTermColor *got)
 {
     const bool is_default = VTERM_COLOR_IS_DEFAULT_FG(got) || VTERM_COLOR_IS_DEFAULT_BG(got);
     if (wanted == COLOR_DEFAULT || rig->colors == 0)
@@ -90,7 +91,8 @@ static bool same_text(const struct cell *wanted, const VTermScreenCell *got)
 }
 
 /* libvterm has no dim, which tests/unit/pen_test.c covers. */
-static bool same_cell(const struct rig *rig, const struct cell *wanted, const VTermScreenCell *got)
+static bool same_cell(const struct screen_rig *rig, const struct cell *wanted,
+                      const VTermScreenCell *got)
 {
     if (wanted->width == 0 || got->chars[0] == UINT32_MAX)
         return wanted->width == 0 && got->chars[0] == UINT32_MAX;
@@ -110,7 +112,7 @@ static bool same_cell(const struct rig *rig, const struct cell *wanted, const VT
     return bold == got->attrs.bold && same_color(rig, style.color, &got->fg);
 }
 
-static bool sends(const struct rig *rig, const char *part)
+static bool sends(const struct screen_rig *rig, const char *part)
 {
     const size_t size = strlen(part);
     for (size_t at = 0; at + size <= rig->bytes.bytes.count; at++)
@@ -120,7 +122,7 @@ static bool sends(const struct rig *rig, const char *part)
 }
 
 /* Beyond a cropped view the terminal must stay blank. */
-static void show(struct rig *rig, const struct grid *grid)
+static void show(struct screen_rig *rig, const struct grid *grid)
 {
     static const struct cell OUTSIDE = {.text = " ", .width = 1};
     screen_present(rig->screen, grid, &rig->bytes);
@@ -143,7 +145,7 @@ static void show(struct rig *rig, const struct grid *grid)
 }
 
 /* Now and then the window is resized, or the game is suspended while a shell uses the screen. */
-static void disturb(struct rig *rig)
+static void disturb(struct screen_rig *rig)
 {
     const int32_t luck = pick(rig, 60);
     if (luck == 0) {
@@ -163,7 +165,7 @@ static uint32_t frame_count(void)
     return runs ? (uint32_t)strtoul(runs, NULL, 10) : 400;
 }
 
-static void assert_shifts_were_tried(const struct rig *rig)
+static void assert_shifts_were_tried(const struct screen_rig *rig)
 {
     ck_assert_uint_gt(rig->scrolls, 0);
     ck_assert_int_eq(rig->slides > 0, screen_facts(rig->screen).slides);
@@ -181,7 +183,7 @@ static const char TOWN[] =
     "say \"#r\u6f22\u5b57#[2,\u304b\u3093\u3058]#b and #<large#= text, in a window\"\nend\n"
     "scene town\n";
 
-static koma_world *make_town(struct rig *rig)
+static koma_world *make_town(struct screen_rig *rig)
 {
     struct buffer map = {0};
     buffer_text(&map, TOWN);
@@ -199,7 +201,7 @@ static koma_world *make_town(struct rig *rig)
 
 TEST_EACH(a_random_walk_shows_no_wrong_cell, LENGTH(TERMS))
 {
-    struct rig rig;
+    struct screen_rig rig;
     rig_open(&rig, _i);
     koma_world *world = make_town(&rig);
     const struct look look = {.colorless = rig.colors == 0};
@@ -240,7 +242,7 @@ static struct cell noise_at(int32_t x, int32_t y, uint32_t salt)
     return cell;
 }
 
-static void fill_with_noise(struct rig *rig, uint32_t salt)
+static void fill_with_noise(struct screen_rig *rig, uint32_t salt)
 {
     struct grid *grid = &rig->grid;
     const int32_t still_rows = pick(rig, 3);
@@ -260,7 +262,7 @@ static void fill_with_noise(struct rig *rig, uint32_t salt)
 
 TEST_EACH(noise_in_every_style_shows_no_wrong_cell, LENGTH(TERMS))
 {
-    struct rig rig;
+    struct screen_rig rig;
     rig_open(&rig, _i);
     for (uint32_t i = 0; i < frame_count() / 4; i++) {
         disturb(&rig);
@@ -276,7 +278,7 @@ TEST_EACH(noise_in_every_style_shows_no_wrong_cell, LENGTH(TERMS))
 
 TEST_EACH(a_frame_far_larger_than_a_pipe_arrives_whole, 2)
 {
-    struct rig rig;
+    struct screen_rig rig;
     rig_open(&rig, _i ? LENGTH(TERMS) - 1 : 0);
     fit(&rig, 1500, 20, 0);
     for (uint32_t salt = 0; salt < 2; salt++) {
@@ -288,7 +290,7 @@ TEST_EACH(a_frame_far_larger_than_a_pipe_arrives_whole, 2)
 
 TEST(an_unchanged_frame_costs_no_bytes)
 {
-    struct rig rig;
+    struct screen_rig rig;
     rig_open(&rig, 0);
     fill_with_noise(&rig, 0);
     show(&rig, &rig.grid);
@@ -299,7 +301,7 @@ TEST(an_unchanged_frame_costs_no_bytes)
 
 TEST_EACH(mouse_events_come_back_from_ncurses_as_they_went_in, LENGTH(TERMS))
 {
-    struct rig rig;
+    struct screen_rig rig;
     rig_open(&rig, _i);
     for (int32_t i = 0; i < 500; i++) {
         const struct mouse sent = {(enum gesture)(i % (GESTURE_WHEEL_DOWN + 1)), i, i / 2};

@@ -37,7 +37,7 @@ bool actors_prepare(struct painter *painter)
                                           reach_of(label.columns / 2, label.rows));
     }
     for (uint32_t i = 0; i < map->art->sprites.count; i++) {
-        const koma_vec size = painter->gallery.sprite_sizes[i];
+        const koma_vec size = painter->art_cache.sprite_sizes[i];
         const koma_vec anchor = map->art->sprites.at[i].anchor;
         painter->sprite_reaches[i] = reach_of(size.x + abs32(anchor.x), size.y + abs32(anchor.y));
     }
@@ -97,16 +97,16 @@ static enum pose pose_of(const struct actor *actor)
 }
 
 /* On the ground just under the lowest row of the art, and as wide as that row. */
-static void draw_shadow(struct painter *painter, const struct stamp *stamp, koma_vec corner)
+static void draw_shadow(struct painter *painter, const struct cell_image *image, koma_vec corner)
 {
     struct cell shade = canvas_symbol(&painter->canvas, "¯", '-');
     shade.style = SHADOW_STYLE;
-    const int32_t feet = stamp_rows(stamp) - 1;
+    const int32_t feet = cell_image_rows(image) - 1;
     const struct area seen = area_intersect(
-        painter->canvas.clip, (struct area){corner.x, corner.y + feet + 1, stamp->columns, 1});
+        painter->canvas.clip, (struct area){corner.x, corner.y + feet + 1, image->columns, 1});
     if (feet < 0 || area_is_empty(seen))
         return;
-    const struct area ink = stamp_row_extent(stamp, feet);
+    const struct area ink = cell_image_row_extent(image, feet);
     for (int32_t i = 0; i < ink.columns; i++)
         canvas_put(&painter->canvas, corner.x + ink.column + i, seen.row, shade);
 }
@@ -117,15 +117,15 @@ static int32_t draw_sprite(struct painter *painter, const struct actor *actor, k
     const struct art *art = painter->map->art;
     const struct sprite *sprite = &art->sprites.at[actor->sprite];
     const uint32_t picture = sprite->frames[facing_of(actor)][pose_of(actor)];
-    const koma_vec size = painter->gallery.sprite_sizes[actor->sprite];
+    const koma_vec size = painter->art_cache.sprite_sizes[actor->sprite];
     koma_vec anchor = sprite->anchored ? sprite->anchor : (koma_vec){size.x / 2, size.y / 2};
     if (sprite->anchored && art->pictures.at[picture].mirrored)
         anchor.x = size.x - 1 - anchor.x;
     const koma_vec corner = vec_sub(cell, anchor);
-    const struct stamp *stamp = &painter->gallery.stamps[picture];
+    const struct cell_image *image = &painter->art_cache.images[picture];
     if (sprite->shadow)
-        draw_shadow(painter, stamp, corner);
-    stamp_draw(stamp, &painter->canvas, corner.x, corner.y);
+        draw_shadow(painter, image, corner);
+    cell_image_draw(image, &painter->canvas, corner.x, corner.y);
     return corner.y;
 }
 

@@ -33,16 +33,16 @@ void card_title(struct painter *painter, const struct menu *menu, struct area ro
     const int32_t name_rows = wrap_count_rows(&painter->text, name, room.columns) +
                               wrap_count_rows(&painter->text, subtitle, room.columns) + 1;
 
-    const struct stamp *art =
-        title->picture == NONE ? NULL : &painter->gallery.stamps[title->picture];
-    int32_t art_rows = art ? stamp_rows(art) + 1 : 0;
+    const struct cell_image *art =
+        title->picture == NONE ? NULL : &painter->art_cache.images[title->picture];
+    int32_t art_rows = art ? cell_image_rows(art) + 1 : 0;
     if (art && (art->columns > room.columns || art_rows + name_rows + least_foot_rows > room.rows))
         art_rows = 0;
 
     room = area_centred(room, room.columns, art_rows + name_rows + foot_rows);
     if (art_rows > 0)
-        stamp_draw(art, &painter->canvas, room.column + (room.columns - art->columns) / 2,
-                   room.row);
+        cell_image_draw(art, &painter->canvas, room.column + (room.columns - art->columns) / 2,
+                        room.row);
     area_take_top(&room, art_rows);
     if (!menu || name_rows + least_foot_rows <= room.rows) {
         const struct style style = {.color = title->style.color, .emphasis = EMPHASIS_BOLD};
@@ -60,7 +60,7 @@ void card_ending(struct painter *painter, struct area room)
 {
     const int32_t columns = min32(room.columns - 2 * PANEL_SIDE_COLUMNS, ENDING_MAX_COLUMNS);
     const struct passage words =
-        sheet_add(&painter->sheet, ending_letters(painter->world), columns);
+        text_layout_add(&painter->layout, ending_letters(painter->world), columns);
     const int32_t heading_rows = words.rows > 0 ? 2 : 1;
     const struct area panel =
         area_centred(room, max32(words.columns, ENDING_MIN_COLUMNS) + 4 * PANEL_SIDE_COLUMNS,
@@ -72,9 +72,9 @@ void card_ending(struct painter *painter, struct area room)
     struct area left = area_centred(inside, inside.columns, heading_rows + words.rows);
     draw_centred(painter, "The End", STYLE_ACCENT, &left);
     area_take_top(&left, left.rows > words.rows);
-    sheet_draw(&painter->sheet, words, UINT32_MAX, &painter->canvas,
-               area_centred(left, words.columns, words.rows),
-               scroll_by_itself(painter->world->state.tick, left.rows, words.rows));
+    text_layout_draw(&painter->layout, words, UINT32_MAX, &painter->canvas,
+                     area_centred(left, words.columns, words.rows),
+                     scroll_by_itself(painter->world->state.tick, left.rows, words.rows));
 }
 
 void card_too_small(struct painter *painter)

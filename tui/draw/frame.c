@@ -16,7 +16,7 @@ struct painter *painter_create(const koma_map *map, struct look look)
     painter->map = map;
     painter->look = look;
     painter->text.ascii = look.ascii;
-    if (gallery_make(&painter->gallery, map, look, &painter->text) && actors_prepare(painter))
+    if (art_cache_make(&painter->art_cache, map, look, &painter->text) && actors_prepare(painter))
         return painter;
     painter_destroy(painter);
     return NULL;
@@ -26,12 +26,12 @@ void painter_destroy(struct painter *painter)
 {
     if (!painter)
         return;
-    gallery_free(&painter->gallery);
+    art_cache_free(&painter->art_cache);
     free(painter->extents);
     free(painter->sprite_reaches);
     text_free(&painter->text);
     ARRAY_FREE(&painter->sightings);
-    sheet_free(&painter->sheet);
+    text_layout_free(&painter->layout);
     free(painter);
 }
 
@@ -88,7 +88,7 @@ bool frame_compose(struct painter *painter, const koma_world *world, const struc
     painter->canvas = canvas_of(grid, painter->look);
     painter->regions = regions ? regions : &unwanted;
     painter->regions->count = painter->regions->actor_count = 0;
-    sheet_begin(&painter->sheet, painter->map, painter->look);
+    text_layout_begin(&painter->layout, painter->map, painter->look);
     grid->origin = (koma_vec){0};
     if (frame_is_too_small(grid)) {
         grid_clear(grid);
@@ -97,5 +97,6 @@ bool frame_compose(struct painter *painter, const koma_world *world, const struc
         draw_layers(painter, overlay ? overlay : &(struct overlay){0});
     }
     painter->regions = NULL;
-    return !painter->out_of_memory && !painter->text.out_of_memory && !painter->sheet.out_of_memory;
+    return !painter->out_of_memory && !painter->text.out_of_memory &&
+           !painter->layout.out_of_memory;
 }

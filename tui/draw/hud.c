@@ -29,12 +29,13 @@ static void draw_plate(struct painter *painter, const char *text, struct style s
 
 void hud_status(struct painter *painter, struct area *room)
 {
-    const struct passage status = sheet_add(
-        &painter->sheet, status_letters(painter->world, painter->status), room->columns - 2);
+    const struct passage status = text_layout_add(
+        &painter->layout, status_letters(painter->world, painter->status), room->columns - 2);
     struct area area = area_take_top(room, min32(status.rows, room->rows / 2));
     area.columns = status.columns + 2;
     canvas_erase(&painter->canvas, area, STYLE_PLAIN);
-    sheet_draw(&painter->sheet, status, UINT32_MAX, &painter->canvas, area_inset(area, 1, 0), 0);
+    text_layout_draw(&painter->layout, status, UINT32_MAX, &painter->canvas, area_inset(area, 1, 0),
+                     0);
     canvas_emphasize(&painter->canvas, area, EMPHASIS_REVERSE);
 }
 

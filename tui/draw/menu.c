@@ -12,7 +12,7 @@ enum {
 };
 
 /* Areas are relative to the inside of the panel. */
-struct layout {
+struct menu_layout {
     struct area items, hints, footnote;
     int32_t key_columns; /* 0 where each meaning runs on from its keys */
     int32_t columns, rows;
@@ -23,10 +23,10 @@ static int32_t columns_of(struct painter *painter, const char *text)
     return text ? text_set(&painter->text, text, STYLE_PLAIN) : 0;
 }
 
-static struct layout measure(struct painter *painter, const struct menu *menu)
+static struct menu_layout measure(struct painter *painter, const struct menu *menu)
 {
-    struct layout layout = {.items.rows = min32((int32_t)menu->item_count, ITEMS_SHOWN_MAX),
-                            .hints.rows = (int32_t)menu->hint_count};
+    struct menu_layout layout = {.items.rows = min32((int32_t)menu->item_count, ITEMS_SHOWN_MAX),
+                                 .hints.rows = (int32_t)menu->hint_count};
     for (uint32_t i = 0; i < menu->item_count; i++)
         layout.items.columns =
             max32(layout.items.columns, CURSOR_COLUMNS + columns_of(painter, menu->items[i]) + 1);
@@ -49,7 +49,7 @@ static void set_hint(struct text *text, struct key_hint hint, int32_t key_column
 }
 
 /* Two narrow columns would take many more rows. */
-static void wrap_hints(struct painter *painter, const struct menu *menu, struct layout *layout,
+static void wrap_hints(struct painter *painter, const struct menu *menu, struct menu_layout *layout,
                        int32_t columns)
 {
     layout->key_columns = 0;
@@ -61,7 +61,7 @@ static void wrap_hints(struct painter *painter, const struct menu *menu, struct 
 }
 
 /* Gives a part as many rows as are left under the others, after a blank one. */
-static void stack(struct layout *layout, struct area *part, int32_t rows)
+static void stack(struct menu_layout *layout, struct area *part, int32_t rows)
 {
     part->row = layout->rows + (layout->rows > 0);
     part->rows = clamp32(rows - part->row, 0, part->rows);
@@ -69,10 +69,10 @@ static void stack(struct layout *layout, struct area *part, int32_t rows)
         layout->rows = part->row + part->rows;
 }
 
-static struct layout arrange(struct painter *painter, const struct menu *menu, int32_t columns,
-                             int32_t rows)
+static struct menu_layout arrange(struct painter *painter, const struct menu *menu, int32_t columns,
+                                  int32_t rows)
 {
-    struct layout layout = measure(painter, menu);
+    struct menu_layout layout = measure(painter, menu);
     stack(&layout, &layout.items, rows);
     const int32_t beside = layout.items.columns + 2 * GAP_COLUMNS;
     if (menu->item_count > 0 && menu->hint_count > 0 && beside + layout.hints.columns <= columns) {
@@ -148,7 +148,7 @@ static struct area placed(struct area part, struct area inside)
 void menu_draw(struct painter *painter, const struct menu *menu, struct area room)
 {
     const struct area most = panel_inside(room);
-    const struct layout layout = arrange(painter, menu, most.columns, max32(most.rows, 0));
+    const struct menu_layout layout = arrange(painter, menu, most.columns, max32(most.rows, 0));
     const struct area panel = area_centred(room, layout.columns + 2 * PANEL_SIDE_COLUMNS,
                                            layout.rows + 2 * PANEL_SIDE_ROWS);
     const struct area inside = panel_inside(panel);

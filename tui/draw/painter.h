@@ -3,9 +3,9 @@
 #define KOMA_DRAW_PAINTER_H
 
 #include "core/world/world.h"
-#include "tui/draw/gallery.h"
+#include "tui/draw/art_cache.h"
 #include "tui/draw/regions.h"
-#include "tui/draw/sheet.h"
+#include "tui/draw/text_layout.h"
 
 /* An actor that is in sight, with what orders it among the others. */
 struct sighting {
@@ -17,7 +17,7 @@ struct sighting {
 struct painter {
     const koma_map *map;
     struct look look;
-    struct gallery gallery;
+    struct art_cache art_cache;
     /* Bounds on what an actor draws: the box of its traits, widened by the reach of its sprite. */
     struct box *extents;
     koma_vec *sprite_reaches;
@@ -25,7 +25,7 @@ struct painter {
     /* Scratch space. */
     struct text text;
     ARRAY(struct sighting) sightings;
-    struct sheet sheet;
+    struct text_layout layout;
     struct letter status[TEXT_MAX_LETTERS];
 
     /* The frame in hand. */

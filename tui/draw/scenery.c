@@ -18,8 +18,8 @@ static const struct tile_face *face_of(const struct painter *painter, koma_vec t
     const uint32_t index = scene_tile_index(world->scene, tile);
     const uint8_t symbol = world->tiles[index];
     if (world->scene->background != NO_SPRITE && is_bare_ground(painter->map, symbol))
-        return &painter->gallery.faces.at[BLANK_FACE];
-    const struct span faces = painter->gallery.tile_faces[symbol];
+        return &painter->art_cache.faces.at[BLANK_FACE];
+    const struct span faces = painter->art_cache.tile_faces[symbol];
     uint32_t pick = 0;
     if (faces.count > 1) {
         const uint32_t period_ticks = painter->map->art->tiles[symbol].period_ticks;
@@ -27,7 +27,7 @@ static const struct tile_face *face_of(const struct painter *painter, koma_vec t
         pick = (period_ticks ? world->state.tick / period_ticks : random_stream(0, index)) %
                faces.count;
     }
-    return &painter->gallery.faces.at[faces.first + pick];
+    return &painter->art_cache.faces.at[faces.first + pick];
 }
 
 /* The part of a tile that is in the grid. Half of a wide character is left blank. */
@@ -76,14 +76,14 @@ static void draw_tiles(const struct painter *painter, struct area seen)
 /* Behind the tiles, from the scene's top left corner. */
 static void draw_background(const struct painter *painter, struct area seen)
 {
-    const struct stamp *stamp =
-        gallery_still(&painter->gallery, painter->map, painter->world->scene->background);
+    const struct cell_image *image =
+        art_cache_still(&painter->art_cache, painter->map, painter->world->scene->background);
     const struct canvas *canvas = &painter->canvas;
     const koma_vec origin = canvas->grid->origin;
-    seen = area_intersect(seen, (struct area){0, 0, stamp->columns, stamp_rows(stamp)});
+    seen = area_intersect(seen, (struct area){0, 0, image->columns, cell_image_rows(image)});
     for (int32_t y = seen.row; y < seen.row + seen.rows; y++)
         for (int32_t x = seen.column; x < seen.column + seen.columns; x++) {
-            const struct cell cell = stamp_cell(stamp, x, y);
+            const struct cell cell = cell_image_cell(image, x, y);
             if (!cell_is_transparent(&cell) &&
                 cell_is_transparent(grid_cell(canvas->grid, x - origin.x, y - origin.y)))
                 canvas_put(canvas, x - origin.x, y - origin.y, cell);

@@ -2,14 +2,14 @@
 
 #include "core/world/scene.h"
 
-struct axis {
+struct view_axis {
     koma_fixed cell, player, scene;
     koma_fixed camera, lead, view;
     bool follows;
 };
 
 /* Where the camera would stand if the view were as large as the grid. */
-static struct axis axis_refitted(struct axis axis, koma_fixed view)
+static struct view_axis axis_refitted(struct view_axis axis, koma_fixed view)
 {
     const int64_t aim = axis.player + (int64_t)axis.lead * view / axis.view - view / 2;
     axis.camera = axis.scene < view ? (axis.scene - view) / 2 : clamp32(aim, 0, axis.scene - view);
@@ -17,7 +17,7 @@ static struct axis axis_refitted(struct axis axis, koma_fixed view)
     return axis;
 }
 
-static int32_t axis_origin(struct axis axis, int32_t cells)
+static int32_t axis_origin(struct view_axis axis, int32_t cells)
 {
     if (cells != axis.view / axis.cell)
         axis =
@@ -36,9 +36,9 @@ koma_vec viewpoint_origin(const koma_world *world, const struct grid *grid)
     const koma_vec player = world_actor(world, PLAYER_ID)->at;
     const koma_vec scene = scene_size(world->scene);
     const koma_vec view = vec_scale(world->state.view, KOMA_UNIT, 1);
-    const struct axis x = {CELL_WIDTH,     player.x, scene.x,          camera->at.x,
-                           camera->lead.x, view.x,   camera->follows_x};
-    const struct axis y = {CELL_HEIGHT,    player.y, scene.y,          camera->at.y,
-                           camera->lead.y, view.y,   camera->follows_y};
+    const struct view_axis x = {CELL_WIDTH,     player.x, scene.x,          camera->at.x,
+                                camera->lead.x, view.x,   camera->follows_x};
+    const struct view_axis y = {CELL_HEIGHT,    player.y, scene.y,          camera->at.y,
+                                camera->lead.y, view.y,   camera->follows_y};
     return (koma_vec){axis_origin(x, grid->columns), axis_origin(y, grid->rows)};
 }

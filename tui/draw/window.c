@@ -15,7 +15,7 @@ enum {
 
 /* Room is kept for the choices from the start, so that nothing moves while the text appears. */
 struct contents {
-    const struct stamp *portrait; /* or NULL */
+    const struct cell_image *portrait; /* or NULL */
     int32_t text_columns;
     struct passage text, choices[KOMA_CHOICE_MAX];
     int32_t choice_rows, selected_row;
@@ -27,19 +27,19 @@ static struct contents lay_out(struct painter *painter, const struct window_view
 {
     struct contents contents = {.text_columns = columns, .rows = TEXT_MIN_ROWS};
     if (view->portrait != NO_SPRITE) {
-        const struct stamp *portrait =
-            gallery_still(&painter->gallery, painter->map, view->portrait);
+        const struct cell_image *portrait =
+            art_cache_still(&painter->art_cache, painter->map, view->portrait);
         if (columns - portrait->columns - PORTRAIT_GAP_COLUMNS >= TEXT_MIN_COLUMNS) {
             contents.portrait = portrait;
             contents.text_columns -= portrait->columns + PORTRAIT_GAP_COLUMNS;
-            contents.rows = max32(contents.rows, stamp_rows(portrait));
+            contents.rows = max32(contents.rows, cell_image_rows(portrait));
         }
     }
-    contents.text = sheet_add(&painter->sheet, view->page, contents.text_columns);
+    contents.text = text_layout_add(&painter->layout, view->page, contents.text_columns);
     for (uint32_t i = 0; i < view->choice_count; i++) {
         struct passage *choice = &contents.choices[i];
-        *choice =
-            sheet_add(&painter->sheet, view->choices[i], contents.text_columns - CURSOR_COLUMNS);
+        *choice = text_layout_add(&painter->layout, view->choices[i],
+                                  contents.text_columns - CURSOR_COLUMNS);
         choice->rows = max32(choice->rows, 1);
         if (i == view->selected)
             contents.selected_row = contents.choice_rows;
@@ -79,8 +79,8 @@ static void draw_choices(struct painter *painter, const struct canvas *canvas,
         const struct passage choice = contents->choices[i];
         place.row += place.rows;
         place.rows = choice.rows;
-        sheet_draw(
-            &painter->sheet, choice, UINT32_MAX, &within,
+        text_layout_draw(
+            &painter->layout, choice, UINT32_MAX, &within,
             (struct area){place.column + CURSOR_COLUMNS, place.row, choice.columns, choice.rows},
             0);
         if (i == view->selected)
@@ -105,13 +105,14 @@ static void draw_contents(struct painter *painter, const struct canvas *canvas,
     }
     /* Typing is faster than reading, so what has scrolled away comes round again. */
     const int32_t first_row =
-        view->complete ? scroll_from_end(view->idle_ticks, text.rows, contents->text.rows)
-                       : sheet_follow(&painter->sheet, contents->text, view->shown, text.rows);
-    sheet_draw(&painter->sheet, contents->text, view->shown, canvas, text, first_row);
+        view->complete
+            ? scroll_from_end(view->idle_ticks, text.rows, contents->text.rows)
+            : text_layout_follow(&painter->layout, contents->text, view->shown, text.rows);
+    text_layout_draw(&painter->layout, contents->text, view->shown, canvas, text, first_row);
     if (contents->portrait)
-        stamp_draw(contents->portrait, canvas,
-                   inside.column + inside.columns - contents->portrait->columns,
-                   inside.row + max32(inside.rows - stamp_rows(contents->portrait), 0));
+        cell_image_draw(contents->portrait, canvas,
+                        inside.column + inside.columns - contents->portrait->columns,
+                        inside.row + max32(inside.rows - cell_image_rows(contents->portrait), 0));
 }
 
 void window_draw(struct painter *painter, struct area room)

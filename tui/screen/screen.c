@@ -29,9 +29,9 @@ struct screen {
     bool cropped;
     bool stale; /* the terminal may show anything */
 
-    struct buffer raw;    /* this frame's bytes, before the pen thins them */
-    size_t unsent_bytes;  /* at most this much is in ncurses, waiting for an update */
-    int32_t vouched_from; /* the last row vouched for since the last update */
+    struct buffer raw;   /* this frame's bytes, before the pen thins them */
+    size_t unsent_bytes; /* at most this much is in ncurses, waiting for an update */
+    int32_t marked_from; /* the last row vouched for since the last update */
 };
 
 static const mmask_t GESTURE_MASKS[] = {
@@ -144,7 +144,7 @@ static void update(struct screen *screen)
     refresh();
     capture_take(&screen->capture, &screen->raw);
     screen->unsent_bytes = 0;
-    screen->vouched_from = INT32_MAX;
+    screen->marked_from = INT32_MAX;
 }
 
 static void start_afresh(struct screen *screen, struct buffer *out)
@@ -167,9 +167,9 @@ static void paint_run(struct screen *screen, const struct grid *grid, struct are
         update(screen);
     screen->unsent_bytes += most_bytes;
     /* A scroll of ncurses' own would have it paint more than was reckoned with. */
-    if (run.row < screen->vouched_from) {
-        shift_vouch_for(run.row, 1);
-        screen->vouched_from = run.row;
+    if (run.row < screen->marked_from) {
+        shift_mark_shown(run.row, 1);
+        screen->marked_from = run.row;
     }
 
     const struct cell *cells = grid_cell(grid, run.column, run.row);
@@ -212,7 +212,7 @@ void screen_present(struct screen *screen, const struct grid *grid, struct buffe
     if (screen->stale)
         start_afresh(screen, out);
     else if (shift_toward(&shifter, grid))
-        screen->vouched_from = 0;
+        screen->marked_from = 0;
     shown->origin = grid->origin;
 
     /* From the bottom, since each update reads through all the blank rows there. */

@@ -3,7 +3,7 @@
 #include <curses.h>
 
 #include "core/base/fixed.h"
-#include "tui/screen/payoff.h"
+#include "tui/screen/scroll_cost.h"
 
 enum {
     SLIDE_BYTES = 4,
@@ -97,7 +97,7 @@ static int32_t slide_rows(const struct shifter *shifter, const struct grid *next
     const int32_t cost_bytes = SLIDE_BYTES + (dear ? CROP_BYTES : 0);
 
     for (int32_t row = 0; row < next->rows; row++) {
-        if (payoff_favors_slide(shifter->shown, next, row, by, cost_bytes)) {
+        if (scroll_cost_favors_slide(shifter->shown, next, row, by, cost_bytes)) {
             go_to_row(shifter, cursor_row, row);
             slide_row(shifter, row, by);
             cursor_row = row;
@@ -117,7 +117,7 @@ bool shift_toward(const struct shifter *shifter, const struct grid *next)
     const uint32_t bytes_before = shifter->out->bytes.count;
     int32_t cursor_row = 0;
     if (by.y != 0 && shift_can_scroll(shifter->terminfo)) {
-        const struct band band = payoff_best_band(shifter->shown, next, by);
+        const struct band band = scroll_cost_best_band(shifter->shown, next, by);
         if (band.bottom > band.top)
             cursor_row = scroll_band(shifter, band, by.y);
     }
@@ -126,11 +126,11 @@ bool shift_toward(const struct shifter *shifter, const struct grid *next)
     go_to_row(shifter, cursor_row, 0);
     if (shifter->out->bytes.count == bytes_before)
         return false;
-    shift_vouch_for(0, next->rows);
+    shift_mark_shown(0, next->rows);
     return true;
 }
 
-void shift_vouch_for(int32_t row, int32_t count)
+void shift_mark_shown(int32_t row, int32_t count)
 {
     wredrawln(stdscr, row, count);
     copywin(stdscr, curscr, row, 0, row, 0, row + count - 1, getmaxx(stdscr) - 1, FALSE);

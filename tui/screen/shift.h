@@ -26,6 +26,6 @@ bool shift_toward(const struct shifter *shifter, const struct grid *next);
 
 /* Tells ncurses that the terminal shows these rows of `stdscr`. It also forgets their hashes, so
  * its next update will not scroll them on a guess of its own. */
-void shift_vouch_for(int32_t row, int32_t count);
+void shift_mark_shown(int32_t row, int32_t count);
 
 #endif

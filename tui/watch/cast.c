@@ -6,7 +6,7 @@
 
 #include "core/base/fixed.h"
 #include "tui/draw/canvas.h"
-#include "tui/screen/payoff.h"
+#include "tui/screen/scroll_cost.h"
 
 #define CSI "\x1b["
 
@@ -178,12 +178,13 @@ static void shift_toward(struct cast *cast, const struct grid *frame)
     cast->screen.origin = frame->origin;
     if (abs(by.x) >= frame->columns || abs(by.y) >= frame->rows)
         return;
-    const struct band band = by.y ? payoff_best_band(&cast->screen, frame, by) : (struct band){0};
+    const struct band band =
+        by.y ? scroll_cost_best_band(&cast->screen, frame, by) : (struct band){0};
     if (band.bottom > band.top)
         scroll_band(cast, band, by.y);
     const int32_t cost_bytes = by.x > 0 ? SLIDE_LEFT_BYTES : SLIDE_RIGHT_BYTES;
     for (int32_t row = 0; by.x != 0 && row < frame->rows; row++)
-        if (payoff_favors_slide(&cast->screen, frame, row, by.x, cost_bytes))
+        if (scroll_cost_favors_slide(&cast->screen, frame, row, by.x, cost_bytes))
             slide_row(cast, row, by.x);
 }
 

@@ -1,4 +1,4 @@
-#include "tui/draw/sheet.h"
+#include "tui/draw/text_layout.h"
 
 #include "core/message/view.h"
 #include "tui/draw/wrap.h"
@@ -9,28 +9,28 @@ enum {
     RUBY_PADDING_MAX_COLUMNS = 8,
 };
 
-/* While a line is set, its marks' rows count from its baseline. */
-struct line {
+/* While a line is set, its cells' rows count from its baseline. */
+struct layout_line {
     struct letters letters;
     struct span glyphs;
-    uint32_t first_mark;
+    uint32_t first_cell;
     int32_t columns;  /* that it may take */
     int32_t ruby_end; /* the column after the last ruby */
 };
 
-void sheet_begin(struct sheet *sheet, const koma_map *map, struct look look)
+void text_layout_begin(struct text_layout *layout, const koma_map *map, struct look look)
 {
-    sheet->marks.count = 0;
-    sheet->map = map;
-    sheet->look = look;
-    sheet->text.ascii = sheet->ruby.ascii = look.ascii;
+    layout->cells.count = 0;
+    layout->map = map;
+    layout->look = look;
+    layout->text.ascii = layout->ruby.ascii = look.ascii;
 }
 
-void sheet_free(struct sheet *sheet)
+void text_layout_free(struct text_layout *layout)
 {
-    ARRAY_FREE(&sheet->marks);
-    text_free(&sheet->text);
-    text_free(&sheet->ruby);
+    ARRAY_FREE(&layout->cells);
+    text_free(&layout->text);
+    text_free(&layout->ruby);
 }
 
 static struct style style_of(const struct letter *letter, struct look look)
@@ -43,15 +43,15 @@ static struct style style_of(const struct letter *letter, struct look look)
     return style;
 }
 
-static void read_letters(struct sheet *sheet, struct letters letters)
+static void read_letters(struct text_layout *layout, struct letters letters)
 {
-    struct text *text = &sheet->text;
+    struct text *text = &layout->text;
     text_clear(text);
     uint32_t ruby_end = 0;
     for (uint32_t i = 0; i < letters.count; i++) {
         const struct letter *letter = &letters.at[i];
         const uint32_t first = text->glyphs.count;
-        text_add_code(text, letter->code, style_of(letter, sheet->look));
+        text_add_code(text, letter->code, style_of(letter, layout->look));
         for (uint32_t added = first; added < text->glyphs.count; added++) {
             struct glyph *glyph = &text->glyphs.at[added];
             glyph->bound = i < ruby_end;
@@ -76,9 +76,9 @@ static struct span base_of(const struct text *text, uint32_t first, uint32_t end
 
 /* A terminal's ruby is as large as its text, so neighbours often collide. Parting their bases keeps
  * each one centred. */
-static void make_room_for_ruby(struct sheet *sheet, struct letters letters)
+static void make_room_for_ruby(struct text_layout *layout, struct letters letters)
 {
-    struct text *text = &sheet->text;
+    struct text *text = &layout->text;
     int32_t column = 0;
     int32_t ruby_end = 0;
     for (uint32_t i = 0; i < text->glyphs.count; i++) {
@@ -86,7 +86,7 @@ static void make_room_for_ruby(struct sheet *sheet, struct letters letters)
         const struct letter *letter = &letters.at[glyph->source];
         if (letter->ruby_over && !glyph->joined) {
             const int32_t ruby =
-                text_set(&sheet->ruby, ruby_text(sheet->map, letter), (struct style){0});
+                text_set(&layout->ruby, ruby_text(layout->map, letter), (struct style){0});
             const int32_t base =
                 text_columns(text, base_of(text, i, glyph->source + letter->ruby_over));
             int32_t left = (2 * column + base - ruby) / 2;
@@ -104,10 +104,11 @@ static void make_room_for_ruby(struct sheet *sheet, struct letters letters)
     }
 }
 
-static void add_mark(struct sheet *sheet, struct cell cell, koma_vec at, uint32_t due)
+static void place_cell(struct text_layout *layout, struct cell cell, koma_vec at, uint32_t due)
 {
-    sheet->out_of_memory |= !ARRAY_PUSH(
-        &sheet->marks, (struct mark){.cell = cell, .column = at.x, .row = at.y, .due = due});
+    layout->out_of_memory |=
+        !ARRAY_PUSH(&layout->cells,
+                    (struct placed_cell){.cell = cell, .column = at.x, .row = at.y, .due = due});
 }
 
 /* The letter after the grapheme that glyph `i` is part of. */
@@ -119,39 +120,40 @@ static uint32_t grapheme_end(const struct text *text, uint32_t i)
     return i < text->glyphs.count ? text->glyphs.at[i].source : text->code_count;
 }
 
-static void set_glyphs(struct sheet *sheet, const struct line *line)
+static void set_glyphs(struct text_layout *layout, const struct layout_line *line)
 {
     koma_vec at = {0};
     uint32_t due = 0;
     for (uint32_t i = line->glyphs.first; i < line->glyphs.first + line->glyphs.count; i++) {
-        const struct glyph *glyph = &sheet->text.glyphs.at[i];
+        const struct glyph *glyph = &layout->text.glyphs.at[i];
         if (glyph->source >= due) {
-            due = grapheme_end(&sheet->text, i);
+            due = grapheme_end(&layout->text, i);
             at.y = -clamp32(line->letters.at[glyph->source].rise, -RISE_MAX_ROWS, RISE_MAX_ROWS);
         }
-        add_mark(sheet, glyph->cell, at, due);
+        place_cell(layout, glyph->cell, at, due);
         at.x += glyph_columns(glyph);
     }
 }
 
 /* The row just above all that the line has in those columns. */
-static int32_t row_above(const struct sheet *sheet, const struct line *line, int32_t column,
-                         int32_t columns)
+static int32_t row_above(const struct text_layout *layout, const struct layout_line *line,
+                         int32_t column, int32_t columns)
 {
     int32_t top = RISE_MAX_ROWS;
-    for (uint32_t i = line->first_mark; i < sheet->marks.count; i++) {
-        const struct mark *mark = &sheet->marks.at[i];
-        if (mark->column < column + columns && column < mark->column + mark->cell.width)
-            top = min32(top, mark->row);
+    for (uint32_t i = line->first_cell; i < layout->cells.count; i++) {
+        const struct placed_cell *placed = &layout->cells.at[i];
+        if (placed->column < column + columns && column < placed->column + placed->cell.width)
+            top = min32(top, placed->row);
     }
     return top - 1;
 }
 
-/* Centres `sheet->ruby` over the marks from `first` to `last`. It steps aside for the ruby before
+/* Centres `layout->ruby` over the cells from `first` to `last`. It steps aside for the ruby before
  * it if it can stay over its own base, and otherwise goes a row higher. */
-static void set_ruby(struct sheet *sheet, struct line *line, struct mark first, struct mark last)
+static void set_ruby(struct text_layout *layout, struct layout_line *line, struct placed_cell first,
+                     struct placed_cell last)
 {
-    const struct text *ruby = &sheet->ruby;
+    const struct text *ruby = &layout->ruby;
     const struct wrapped_size size = wrap_measure(ruby, line->columns);
     const int32_t base_end = last.column + last.cell.width;
     int32_t column =
@@ -161,23 +163,23 @@ static void set_ruby(struct sheet *sheet, struct line *line, struct mark first, 
         column = line->ruby_end;
     line->ruby_end = column + size.columns;
 
-    int32_t row = row_above(sheet, line, column, size.columns) - (size.rows - 1);
+    int32_t row = row_above(layout, line, column, size.columns) - (size.rows - 1);
     for (uint32_t next = 0; next < ruby->glyphs.count; row++) {
         const struct span part = wrap_line(ruby, &next, line->columns);
         koma_vec at = {column, row};
         for (uint32_t i = part.first; i < part.first + part.count; i++) {
-            add_mark(sheet, ruby->glyphs.at[i].cell, at, last.due);
+            place_cell(layout, ruby->glyphs.at[i].cell, at, last.due);
             at.x += glyph_columns(&ruby->glyphs.at[i]);
         }
     }
 }
 
-/* The line's first marks stand for its glyphs, one for one. */
-static void set_rubies(struct sheet *sheet, struct line *line)
+/* The line's first cells stand for its glyphs, one for one. */
+static void set_rubies(struct text_layout *layout, struct layout_line *line)
 {
-    const struct glyph *glyphs = sheet->text.glyphs.at + line->glyphs.first;
-    for (uint32_t i = 0; i < line->glyphs.count && !sheet->out_of_memory; i++) {
-        const bool is_last = line->glyphs.first + i + 1 == sheet->text.glyphs.count;
+    const struct glyph *glyphs = layout->text.glyphs.at + line->glyphs.first;
+    for (uint32_t i = 0; i < line->glyphs.count && !layout->out_of_memory; i++) {
+        const bool is_last = line->glyphs.first + i + 1 == layout->text.glyphs.count;
         const uint32_t end = is_last ? line->letters.count : glyphs[i + 1].source;
         for (uint32_t source = glyphs[i].source; source < end; source++) {
             const struct letter *letter = &line->letters.at[source];
@@ -190,72 +192,73 @@ static void set_rubies(struct sheet *sheet, struct line *line)
             while (last + 1 < line->glyphs.count &&
                    glyphs[last + 1].source < source + letter->ruby_over)
                 last++;
-            const struct mark *marks = sheet->marks.at + line->first_mark;
-            text_set(&sheet->ruby, ruby_text(sheet->map, letter),
+            const struct placed_cell *cells = layout->cells.at + line->first_cell;
+            text_set(&layout->ruby, ruby_text(layout->map, letter),
                      (struct style){.color = glyphs[i].cell.style.color, .emphasis = EMPHASIS_DIM});
-            set_ruby(sheet, line, marks[first], marks[last]);
+            set_ruby(layout, line, cells[first], cells[last]);
         }
     }
 }
 
-/* Moves a line's marks down, to follow the passage so far. */
-static void finish_line(struct sheet *sheet, const struct line *line, struct passage *passage)
+/* Moves a line's cells down, to follow the passage so far. */
+static void finish_line(struct text_layout *layout, const struct layout_line *line,
+                        struct passage *passage)
 {
     int32_t top = 0;
     int32_t bottom = 0;
-    for (uint32_t i = line->first_mark; i < sheet->marks.count; i++) {
-        const struct mark *mark = &sheet->marks.at[i];
-        top = min32(top, mark->row);
-        bottom = max32(bottom, mark->row);
-        passage->columns = max32(passage->columns, mark->column + mark->cell.width);
+    for (uint32_t i = line->first_cell; i < layout->cells.count; i++) {
+        const struct placed_cell *placed = &layout->cells.at[i];
+        top = min32(top, placed->row);
+        bottom = max32(bottom, placed->row);
+        passage->columns = max32(passage->columns, placed->column + placed->cell.width);
     }
     const int32_t baseline = passage->rows - top;
     passage->rows = baseline + bottom + 1;
-    for (uint32_t i = line->first_mark; i < sheet->marks.count; i++) {
-        sheet->marks.at[i].row += baseline;
-        sheet->marks.at[i].line_end = passage->rows;
+    for (uint32_t i = line->first_cell; i < layout->cells.count; i++) {
+        layout->cells.at[i].row += baseline;
+        layout->cells.at[i].line_end = passage->rows;
     }
 }
 
-struct passage sheet_add(struct sheet *sheet, struct letters letters, int32_t columns)
+struct passage text_layout_add(struct text_layout *layout, struct letters letters, int32_t columns)
 {
-    struct passage passage = {.marks.first = sheet->marks.count};
-    read_letters(sheet, letters);
-    make_room_for_ruby(sheet, letters);
-    for (uint32_t next = 0; next < sheet->text.glyphs.count;) {
-        struct line line = {.letters = letters,
-                            .glyphs = wrap_line(&sheet->text, &next, columns),
-                            .first_mark = sheet->marks.count,
-                            .columns = columns};
-        set_glyphs(sheet, &line);
-        set_rubies(sheet, &line);
-        finish_line(sheet, &line, &passage);
+    struct passage passage = {.cells.first = layout->cells.count};
+    read_letters(layout, letters);
+    make_room_for_ruby(layout, letters);
+    for (uint32_t next = 0; next < layout->text.glyphs.count;) {
+        struct layout_line line = {.letters = letters,
+                                   .glyphs = wrap_line(&layout->text, &next, columns),
+                                   .first_cell = layout->cells.count,
+                                   .columns = columns};
+        set_glyphs(layout, &line);
+        set_rubies(layout, &line);
+        finish_line(layout, &line, &passage);
     }
-    passage.marks.count = sheet->marks.count - passage.marks.first;
-    sheet->out_of_memory |= sheet->text.out_of_memory || sheet->ruby.out_of_memory;
+    passage.cells.count = layout->cells.count - passage.cells.first;
+    layout->out_of_memory |= layout->text.out_of_memory || layout->ruby.out_of_memory;
     return passage;
 }
 
-void sheet_draw(const struct sheet *sheet, struct passage passage, uint32_t shown,
-                const struct canvas *canvas, struct area area, int32_t first_row)
+void text_layout_draw(const struct text_layout *layout, struct passage passage, uint32_t shown,
+                      const struct canvas *canvas, struct area area, int32_t first_row)
 {
     const struct canvas within = canvas_within(canvas, area);
-    for (uint32_t i = 0; i < passage.marks.count; i++) {
-        const struct mark *mark = &sheet->marks.at[passage.marks.first + i];
-        if (mark->due <= shown)
-            canvas_put(&within, area.column + mark->column, area.row + mark->row - first_row,
-                       mark->cell);
+    for (uint32_t i = 0; i < passage.cells.count; i++) {
+        const struct placed_cell *placed = &layout->cells.at[passage.cells.first + i];
+        if (placed->due <= shown)
+            canvas_put(&within, area.column + placed->column, area.row + placed->row - first_row,
+                       placed->cell);
     }
 }
 
-int32_t sheet_follow(const struct sheet *sheet, struct passage passage, uint32_t shown,
-                     int32_t rows)
+int32_t text_layout_follow(const struct text_layout *layout, struct passage passage, uint32_t shown,
+                           int32_t rows)
 {
-    struct mark newest = {0};
-    for (uint32_t i = 0; i < passage.marks.count; i++) {
-        const struct mark *mark = &sheet->marks.at[passage.marks.first + i];
-        if (mark->due <= shown && mark->due > newest.due)
-            newest = *mark;
+    struct placed_cell newest = {0};
+    for (uint32_t i = 0; i < passage.cells.count; i++) {
+        const struct placed_cell *placed = &layout->cells.at[passage.cells.first + i];
+        if (placed->due <= shown && placed->due > newest.due)
+            newest = *placed;
     }
     return clamp32(newest.line_end - rows, 0, newest.row);
 }

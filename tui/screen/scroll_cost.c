@@ -1,4 +1,4 @@
-#include "tui/screen/payoff.h"
+#include "tui/screen/scroll_cost.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -43,7 +43,7 @@ static int32_t cost_of_row(const struct cell *old, const struct cell *new, int32
     return by == 0 ? slid : count_unlike(old, new, columns, slid);
 }
 
-struct band payoff_best_band(const struct grid *shown, const struct grid *next, koma_vec by)
+struct band scroll_cost_best_band(const struct grid *shown, const struct grid *next, koma_vec by)
 {
     /* Rows are taken in the order in which a scroll fills them, so that a run of rows that gain
      * is followed by those that it leaves blank, which are the last of its band. */
@@ -80,8 +80,8 @@ static bool holds_wide(const struct cell *cells, int32_t count)
     return false;
 }
 
-bool payoff_favors_slide(const struct grid *shown, const struct grid *next, int32_t row, int32_t by,
-                         int32_t cost_bytes)
+bool scroll_cost_favors_slide(const struct grid *shown, const struct grid *next, int32_t row,
+                              int32_t by, int32_t cost_bytes)
 {
     const int32_t columns = next->columns;
     const struct cell *old = grid_cell(shown, 0, row);

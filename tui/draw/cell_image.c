@@ -1,4 +1,4 @@
-#include "tui/draw/stamp.h"
+#include "tui/draw/cell_image.h"
 
 #include <string.h>
 
@@ -8,54 +8,54 @@ static struct style style_painted(struct style style, struct style ink)
                           ink.background ? ink.background : style.background, ink.emphasis};
 }
 
-static bool add_glyphs(struct stamp *stamp, const struct text *text)
+static bool add_glyphs(struct cell_image *image, const struct text *text)
 {
     for (uint32_t i = 0; i < text->glyphs.count; i++) {
         struct cell cell = text->glyphs.at[i].cell;
         if (cell_is_blank(&cell))
             cell.style = (struct style){0};
-        if (!ARRAY_PUSH(&stamp->cells, cell) ||
-            (cell.width == 2 && !ARRAY_PUSH(&stamp->cells, (struct cell){.style = cell.style})))
+        if (!ARRAY_PUSH(&image->cells, cell) ||
+            (cell.width == 2 && !ARRAY_PUSH(&image->cells, (struct cell){.style = cell.style})))
             return false;
     }
     return !text->out_of_memory;
 }
 
-static bool add_row(struct stamp *stamp, const koma_map *map, struct picture_row row,
+static bool add_row(struct cell_image *image, const koma_map *map, struct picture_row row,
                     struct style style, struct text *scratch)
 {
-    const uint32_t first = stamp->cells.count;
+    const uint32_t first = image->cells.count;
     text_set(scratch, map_text(map, row.text), style);
-    if (!add_glyphs(stamp, scratch))
+    if (!add_glyphs(image, scratch))
         return false;
     const char *paint = map_text(map, row.paint);
     for (uint32_t i = 0; paint[i]; i++) {
-        if (first + i == stamp->cells.count &&
-            !ARRAY_PUSH(&stamp->cells, cell_of(' ', (struct style){0})))
+        if (first + i == image->cells.count &&
+            !ARRAY_PUSH(&image->cells, cell_of(' ', (struct style){0})))
             return false;
         if (paint[i] != ' ')
-            stamp->cells.at[first + i].style =
+            image->cells.at[first + i].style =
                 style_painted(style, map->art->inks[(uint8_t)paint[i]]);
     }
-    const struct span cells = {first, stamp->cells.count - first};
-    stamp->columns = max32(stamp->columns, (int32_t)cells.count);
-    return ARRAY_PUSH(&stamp->rows, (struct stamp_row){.cells = cells});
+    const struct span cells = {first, image->cells.count - first};
+    image->columns = max32(image->columns, (int32_t)cells.count);
+    return ARRAY_PUSH(&image->rows, (struct cell_image_row){.cells = cells});
 }
 
-bool stamp_make(struct stamp *stamp, const koma_map *map, uint32_t picture, struct style style,
-                struct text *scratch)
+bool cell_image_make(struct cell_image *image, const koma_map *map, uint32_t picture,
+                     struct style style, struct text *scratch)
 {
     const struct span rows = map->art->pictures.at[picture].rows;
     for (uint32_t i = 0; i < rows.count; i++)
-        if (!add_row(stamp, map, map->art->rows.at[rows.first + i], style, scratch))
+        if (!add_row(image, map, map->art->rows.at[rows.first + i], style, scratch))
             return false;
     return true;
 }
 
-void stamp_free(struct stamp *stamp)
+void cell_image_free(struct cell_image *image)
 {
-    ARRAY_FREE(&stamp->rows);
-    ARRAY_FREE(&stamp->cells);
+    ARRAY_FREE(&image->rows);
+    ARRAY_FREE(&image->cells);
 }
 
 static void cell_mirror(struct cell *cell)
@@ -93,22 +93,22 @@ static void cells_mirror(struct cell *cells, uint32_t count)
     }
 }
 
-void stamp_mirror(struct stamp *stamp, int32_t columns)
+void cell_image_mirror(struct cell_image *image, int32_t columns)
 {
-    stamp->columns = columns;
-    for (uint32_t i = 0; i < stamp->rows.count; i++) {
-        struct stamp_row *row = &stamp->rows.at[i];
+    image->columns = columns;
+    for (uint32_t i = 0; i < image->rows.count; i++) {
+        struct cell_image_row *row = &image->rows.at[i];
         row->indent = columns - (int32_t)row->cells.count;
         if (row->cells.count > 0)
-            cells_mirror(&stamp->cells.at[row->cells.first], row->cells.count);
+            cells_mirror(&image->cells.at[row->cells.first], row->cells.count);
     }
 }
 
-struct area stamp_row_extent(const struct stamp *stamp, int32_t row)
+struct area cell_image_row_extent(const struct cell_image *image, int32_t row)
 {
     struct area extent = {.row = row, .rows = 1};
-    for (int32_t column = 0; column < stamp->columns; column++) {
-        const struct cell cell = stamp_cell(stamp, column, row);
+    for (int32_t column = 0; column < image->columns; column++) {
+        const struct cell cell = cell_image_cell(image, column, row);
         if (cell_is_transparent(&cell))
             continue;
         if (extent.columns == 0)
@@ -118,13 +118,14 @@ struct area stamp_row_extent(const struct stamp *stamp, int32_t row)
     return extent;
 }
 
-void stamp_draw(const struct stamp *stamp, const struct canvas *canvas, int32_t column, int32_t row)
+void cell_image_draw(const struct cell_image *image, const struct canvas *canvas, int32_t column,
+                     int32_t row)
 {
-    const struct area seen =
-        area_intersect(canvas->clip, (struct area){column, row, stamp->columns, stamp_rows(stamp)});
+    const struct area seen = area_intersect(
+        canvas->clip, (struct area){column, row, image->columns, cell_image_rows(image)});
     for (int32_t y = seen.row; y < seen.row + seen.rows; y++)
         for (int32_t x = seen.column; x < seen.column + seen.columns; x++) {
-            const struct cell cell = stamp_cell(stamp, x - column, y - row);
+            const struct cell cell = cell_image_cell(image, x - column, y - row);
             if (!cell_is_transparent(&cell))
                 canvas_put(canvas, x, y, cell);
         }

@@ -1,6 +1,6 @@
 #include "core/base/array.h"
 #include "tests/support/test.h"
-#include "tui/screen/payoff.h"
+#include "tui/screen/scroll_cost.h"
 
 enum {
     COLUMNS = 40,
@@ -30,7 +30,7 @@ TEST_EACH(a_scroll_takes_the_world_and_leaves_what_lies_over_it, LENGTH(STEPS))
     for (int framed = 0; framed < 2; framed++) {
         struct grid shown = view_at((koma_vec){0, 0}, framed);
         struct grid next = view_at(STEPS[_i], framed);
-        const struct band band = payoff_best_band(&shown, &next, STEPS[_i]);
+        const struct band band = scroll_cost_best_band(&shown, &next, STEPS[_i]);
         ck_assert_int_eq(band.top, framed);
         ck_assert_int_eq(band.bottom, framed ? ROWS - WINDOW_ROWS : ROWS);
         grid_free(&shown);
@@ -43,13 +43,13 @@ TEST_EACH(a_row_slides_only_if_it_moved_and_no_wide_character_leaves_it, 2)
     const int32_t by = _i ? 1 : -1;
     struct grid shown = view_at((koma_vec){0, 0}, true);
     struct grid next = view_at((koma_vec){by, 0}, true);
-    ck_assert(!payoff_favors_slide(&shown, &next, 0, by, 4));
-    ck_assert(payoff_favors_slide(&shown, &next, 1, by, 4));
+    ck_assert(!scroll_cost_favors_slide(&shown, &next, 0, by, 4));
+    ck_assert(scroll_cost_favors_slide(&shown, &next, 1, by, 4));
 
     struct cell *edge = grid_cell(&shown, by > 0 ? 0 : COLUMNS - 2, 1);
     edge[0] = (struct cell){.text = "\u5b57", .width = 2};
     edge[1] = (struct cell){0};
-    ck_assert(!payoff_favors_slide(&shown, &next, 1, by, 4));
+    ck_assert(!scroll_cost_favors_slide(&shown, &next, 1, by, 4));
     grid_free(&shown);
     grid_free(&next);
 }

@@ -1,8 +1,8 @@
 /* All of a map's art, prepared for one look. */
-#ifndef KOMA_DRAW_GALLERY_H
-#define KOMA_DRAW_GALLERY_H
+#ifndef KOMA_DRAW_ART_CACHE_H
+#define KOMA_DRAW_ART_CACHE_H
 
-#include "tui/draw/stamp.h"
+#include "tui/draw/cell_image.h"
 
 enum {
     TILE_COLUMNS = KOMA_TILE / KOMA_UNIT / CELL_WIDTH_UNITS,
@@ -15,9 +15,9 @@ struct tile_face {
     struct cell cells[TILE_ROWS][TILE_COLUMNS];
 };
 
-struct gallery {
-    struct stamp *stamps; /* by picture */
-    uint32_t stamp_count;
+struct art_cache {
+    struct cell_image *images; /* by picture */
+    uint32_t image_count;
     /* By sprite: the columns and rows that hold each of its frames. Frames share this canvas, so
      * one that is narrower than the rest does not jump. */
     koma_vec *sprite_sizes;
@@ -25,13 +25,13 @@ struct gallery {
     struct span tile_faces[TILE_SYMBOLS];
 };
 
-/* `gallery` starts zeroed. False when memory runs out; free it either way. */
-bool gallery_make(struct gallery *gallery, const koma_map *map, struct look look,
-                  struct text *scratch);
-void gallery_free(struct gallery *gallery);
+/* `art_cache` starts zeroed. False when memory runs out; free it either way. */
+bool art_cache_make(struct art_cache *art_cache, const koma_map *map, struct look look,
+                    struct text *scratch);
+void art_cache_free(struct art_cache *art_cache);
 
 /* A sprite as a plain picture: a portrait, or a background. */
-const struct stamp *gallery_still(const struct gallery *gallery, const koma_map *map,
-                                  uint32_t sprite);
+const struct cell_image *art_cache_still(const struct art_cache *art_cache, const koma_map *map,
+                                         uint32_t sprite);
 
 #endif
