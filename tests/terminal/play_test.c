@@ -1,6 +1,7 @@
 /* Playing on a pty: keys, the mouse and the menus. */
 #include "tests/support/playing.h"
 #include "tests/support/test.h"
+#include "tui/play/page_guard.h"
 
 #define RIGHT_DOWN "\033[C"
 #define RIGHT_UP "\033[1;1:3C"
@@ -130,6 +131,13 @@ TEST(keys_can_be_rebound_and_made_sticky)
     finish(pty);
 }
 
+/* A page takes no answer just after it has appeared. */
+static void read_page(struct pty *pty, const char *last_words)
+{
+    pty_wait_for(pty, last_words);
+    pty_idle(pty, 3 * PAGE_GUARD_MS);
+}
+
 static const char SAGE[] = "dir=0\nactor sage at=101,30 solid\non action\n"
                            "say \"Mind the rocks\"\nend";
 
@@ -138,8 +146,7 @@ TEST_EACH(holding_action_through_the_last_page_does_not_reopen_the_talk, 2)
     const bool kitty = _i;
     struct pty *pty = playing_start(field_map(SAGE), (struct pty_def){.kitty = kitty});
     pty_type(pty, kitty ? "\033[32u\033[32;1:3u" : " ");
-    pty_wait_for(pty, "Mind the rocks");
-    pty_idle(pty, 200);
+    read_page(pty, "Mind the rocks");
 
     pty_type(pty, kitty ? "\033[32u" : " ");
     pty_idle(pty, 500);
@@ -210,6 +217,7 @@ TEST(the_mouse_alone_can_act_dash_choose_and_quit)
     pty_click_on(pty, "Dash");
     PTY_UNTIL(pty, playing_got("+dash\n-dash\n"));
     pty_click_on(pty, "Act");
+    read_page(pty, "Black");
     pty_click_on(pty, "Black");
     PTY_UNTIL(pty, playing_got("+action\n-action\nchoose 2\n"));
     pty_click_on(pty, "Menu");

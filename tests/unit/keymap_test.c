@@ -13,16 +13,16 @@ static struct keymap keymap_from(const char *list)
     return keymap;
 }
 
-static enum verb verb_for(const struct keymap *keymap, uint32_t code)
+static enum key_role role_for(const struct keymap *keymap, uint32_t code)
 {
     return keymap_find(keymap, (struct key){.code = code, .place = code});
 }
 
-/* `keys` has a key for each direction, in the order of the verbs. */
+/* `keys` has a key for each direction, in the order of the roles. */
 static void assert_directions(const struct keymap *keymap, const char *keys)
 {
-    for (enum verb verb = VERB_LEFT; verb <= VERB_DOWN_RIGHT; verb++)
-        ck_assert_int_eq(verb_for(keymap, (uint32_t)keys[verb - VERB_LEFT]), verb);
+    for (enum key_role role = ROLE_LEFT; role <= ROLE_DOWN_RIGHT; role++)
+        ck_assert_int_eq(role_for(keymap, (uint32_t)keys[role - ROLE_LEFT]), role);
 }
 
 TEST(wasd_hjkl_and_the_digits_move_in_eight_directions)
@@ -31,7 +31,7 @@ TEST(wasd_hjkl_and_the_digits_move_in_eight_directions)
     assert_directions(&keymap, "adwsqezc");
     assert_directions(&keymap, "hlkjyubn");
     assert_directions(&keymap, "46827913");
-    ck_assert_int_eq(verb_for(&keymap, CODE_RIGHT_SHIFT), VERB_DASH);
+    ck_assert_int_eq(role_for(&keymap, CODE_RIGHT_SHIFT), ROLE_DASH);
 }
 
 static const char *const PRESETS[][2] = {
@@ -41,28 +41,28 @@ TEST_EACH(a_preset_moves_its_way_and_leaves_no_control_without_a_key, LENGTH(PRE
 {
     const struct keymap keymap = keymap_from(PRESETS[_i][0]);
     assert_directions(&keymap, PRESETS[_i][1]);
-    ck_assert_int_eq(verb_for(&keymap, CODE_LEFT), VERB_LEFT);
-    for (enum verb verb = VERB_LEFT; verb < VERB_COUNT; verb++)
-        ck_assert_uint_ne(keymap_key(&keymap, verb, 0), 0);
+    ck_assert_int_eq(role_for(&keymap, CODE_LEFT), ROLE_LEFT);
+    for (enum key_role role = ROLE_LEFT; role < ROLE_COUNT; role++)
+        ck_assert_uint_ne(keymap_key(&keymap, role, 0), 0);
 }
 
 TEST(a_binding_replaces_the_keys_of_its_control_and_the_control_of_its_keys)
 {
     const struct keymap keymap = keymap_from("Action = J + F2, none=o, up=\u0426");
-    ck_assert_int_eq(verb_for(&keymap, 'j'), VERB_ACTION);
-    ck_assert_int_eq(verb_for(&keymap, CODE_F1 + 1), VERB_ACTION);
-    ck_assert_int_eq(verb_for(&keymap, ' '), VERB_NONE);
-    ck_assert_int_eq(verb_for(&keymap, 'o'), VERB_NONE);
-    ck_assert_int_eq(verb_for(&keymap, 's'), VERB_DOWN);
-    ck_assert_int_eq(verb_for(&keymap, 0x446), VERB_UP);
+    ck_assert_int_eq(role_for(&keymap, 'j'), ROLE_ACTION);
+    ck_assert_int_eq(role_for(&keymap, CODE_F1 + 1), ROLE_ACTION);
+    ck_assert_int_eq(role_for(&keymap, ' '), ROLE_NONE);
+    ck_assert_int_eq(role_for(&keymap, 'o'), ROLE_NONE);
+    ck_assert_int_eq(role_for(&keymap, 's'), ROLE_DOWN);
+    ck_assert_int_eq(role_for(&keymap, 0x446), ROLE_UP);
 }
 
 TEST(a_latin_key_goes_by_its_letter_and_any_other_by_its_place)
 {
     const struct keymap keymap = keymap_from("default");
-    ck_assert_int_eq(keymap_find(&keymap, (struct key){.code = 0x444, .place = 'a'}), VERB_LEFT);
-    ck_assert_int_eq(keymap_find(&keymap, (struct key){.code = 'w', .place = 'z'}), VERB_UP);
-    ck_assert_int_eq(keymap_find(&keymap, (struct key){.code = 'r', .place = 'o'}), VERB_NONE);
+    ck_assert_int_eq(keymap_find(&keymap, (struct key){.code = 0x444, .place = 'a'}), ROLE_LEFT);
+    ck_assert_int_eq(keymap_find(&keymap, (struct key){.code = 'w', .place = 'z'}), ROLE_UP);
+    ck_assert_int_eq(keymap_find(&keymap, (struct key){.code = 'r', .place = 'o'}), ROLE_NONE);
 }
 
 static const char *const MISTAKES[][2] = {

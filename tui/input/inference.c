@@ -1,110 +1,253 @@
 #include "tui/input/inference.h"
 
+#include "core/base/array.h"
+#include "core/base/fixed.h"
+#include "tui/screen/clock.h"
+
 enum {
-    DOUBT_MAX_MS = 1100, /* the longest that desktops let a key wait before it repeats */
+    SIDEWAYS = 1 << KOMA_LEFT | 1 << KOMA_RIGHT,
+    UPWARD = 1 << KOMA_UP,
+    /* Where there is inertia, a tap is worth this many ticks at full strength. Thrust is weak. */
+    INERTIA_TAP_TICKS = 8,
+    THRUST_TAP_TICKS = 16,
 };
 
-static void carry(struct hold *hold, const struct cadence *cadence)
+static bool turns_a_ship(const struct situation *situation, uint8_t buttons)
 {
-    if (hold->buttons && hold->repeated)
-        hold->until_ms =
-            cadence->at_ms + (cadence->repeating ? cadence_release_ms(cadence) : FIRST_REPEAT_MS);
+    return situation->model == KOMA_THRUST && buttons & SIDEWAYS;
 }
 
-static void prolong(struct hold *hold, uint8_t buttons, const struct cadence *cadence)
+/* A ship that went on turning would only spin. */
+static bool sticks(const struct situation *situation, uint8_t buttons)
 {
-    *hold = (struct hold){.buttons = buttons,
-                          .ticks_left = 1,
-                          .until_ms = cadence->at_ms + cadence_release_ms(cadence),
-                          .repeated = true};
+    return situation->sticky && situation->stage == STAGE_WORLD &&
+           !turns_a_ship(situation, buttons);
 }
 
-static void tap_action(struct inference *inference)
+/* How much of a tap's travel a tick at full strength uses. */
+static koma_fixed speed_of(const struct situation *situation, uint8_t buttons)
 {
-    inference->action = (struct hold){.buttons = verb_buttons(VERB_ACTION), .ticks_left = 1};
-    inference->tapped |= inference->action.buttons;
-    inference->wary = inference->situation.stage != STAGE_WORLD;
-    inference->doubt_until_ms = 0;
+    if (situation->model == KOMA_WALK)
+        return situation->speed;
+    const bool thrusts = situation->model == KOMA_THRUST && !(buttons & SIDEWAYS);
+    return TAP_TRAVEL / (thrusts ? THRUST_TAP_TICKS : INERTIA_TAP_TICKS);
 }
 
-static void hear_action(struct inference *inference, const struct cadence *cadence)
+/* Until when the key of this event may be down with no further sign. */
+static int64_t silence_end_ms(enum beat beat, const struct cadence *cadence, int64_t now_ms)
 {
-    if (cadence->repeating) {
-        inference->doubt_until_ms = 0;
-        /* The tap that began this hold is over, so the game will see another press. */
-        if (inference->action.buttons || !inference->wary ||
-            inference->situation.stage == STAGE_TYPING)
-            prolong(&inference->action, verb_buttons(VERB_ACTION), cadence);
-    } else if (inference->wary && cadence->gap_ms <= DOUBT_MAX_MS) {
-        inference->doubt_until_ms = cadence->at_ms + REPEAT_GAP_MAX_MS;
-    } else {
-        tap_action(inference);
+    return now_ms + (beat == BEAT_REPEAT ? cadence_release_ms(cadence)
+                                         : cadence_first_repeat_limit_ms(cadence));
+}
+
+/* ---- Directions ---- */
+
+static void pay_owed_press(struct inference *inference)
+{
+    inference->tapped |= inference->owed_buttons;
+    inference->owed_buttons = 0;
+}
+
+/* A plain left or right keeps a ship's thrust going. Any other direction takes over from it. */
+static void hand_over_thrust(struct inference *inference, uint8_t buttons, int64_t until_ms)
+{
+    if (inference->situation.model != KOMA_THRUST)
+        return;
+    if (buttons & ~SIDEWAYS) {
+        if (inference->thrust.buttons)
+            inference->direction = inference->thrust;
+        inference->thrust = (struct hold){0};
+    } else if ((inference->direction.buttons | inference->thrust.buttons) & UPWARD) {
+        inference->thrust = hold_start(UPWARD, HOLD_ASSUMED, until_ms);
     }
 }
 
-static void hear_direction(struct inference *inference, enum verb verb,
-                           const struct cadence *cadence)
+/* The button is up before the step ends, so that it makes no second one. An unsure event keeps it
+ * down for half of the step, so that the repeat that may follow is no further press. */
+static struct hold tap_on_grid(struct inference *inference, uint8_t buttons, enum beat beat,
+                               int64_t now_ms)
+{
+    const int64_t step_ticks = KOMA_TILE / max32(inference->situation.speed, KOMA_UNIT);
+    const int64_t held_ticks = beat == BEAT_UNSURE ? step_ticks / 2 : 0;
+    inference->step_tapped = true;
+    return hold_start(buttons, HOLD_BRIEF,
+                      now_ms + held_ticks * MS_PER_SECOND / KOMA_TICKS_PER_SECOND);
+}
+
+/* The hold that a press or an unsure event begins. */
+static struct hold begin_move(struct inference *inference, uint8_t buttons, enum beat beat,
+                              const struct cadence *cadence, int64_t now_ms)
+{
+    const struct situation *situation = &inference->situation;
+    const struct hold *last = &inference->direction;
+    const int64_t until_ms = silence_end_ms(beat, cadence, now_ms);
+    if (situation->stage != STAGE_WORLD || sticks(situation, buttons))
+        return hold_start(buttons, HOLD_BRIEF, now_ms);
+    if (situation->model == KOMA_GRID)
+        return tap_on_grid(inference, buttons, beat, now_ms);
+
+    if (hold_is_firm(last) && !turns_a_ship(situation, buttons)) {
+        if (last->kind == HOLD_REPEATING || last->buttons != buttons)
+            return hold_start(buttons, HOLD_ASSUMED, until_ms);
+        if (beat == BEAT_UNSURE)
+            return hold_start(buttons, HOLD_BRIEF, silence_end_ms(BEAT_REPEAT, cadence, now_ms));
+    }
+    return hold_glide(last, buttons, now_ms + cadence_first_repeat_ms(cadence), until_ms);
+}
+
+static void hear_direction(struct inference *inference, uint8_t buttons, enum beat beat,
+                           const struct cadence *cadence, int64_t now_ms)
 {
     struct hold *hold = &inference->direction;
-    const uint8_t buttons = verb_buttons(verb);
-    if (cadence->repeating) {
-        prolong(hold, buttons, cadence);
+    const bool was_held = hold->buttons == buttons;
+    hand_over_thrust(inference, buttons, silence_end_ms(beat, cadence, now_ms));
+    if (beat == BEAT_REPEAT) {
+        inference->owed_buttons = 0;
+        inference->step_tapped = false;
+        /* Among choices it would move the selection a second time. */
+        if (inference->situation.stage != STAGE_WORLD)
+            return;
+        inference->slow_starts +=
+            hold->kind == HOLD_GLIDING ||
+            (inference->situation.model == KOMA_GRID && hold->kind != HOLD_REPEATING);
+        *hold = hold_start(buttons, HOLD_REPEATING, silence_end_ms(beat, cadence, now_ms));
         return;
     }
-    if (hold->buttons != buttons)
-        *hold = (struct hold){.buttons = buttons};
 
-    /* Each tap goes as far, even if the last is not over; and a diagonal as far on each axis. */
-    const uint32_t straight = inference->situation.tap_ticks;
-    const uint32_t ticks = verb >= VERB_UP_LEFT ? straight + straight / 2 : straight;
-    hold->ticks_left = (hold->ticks_left < ticks ? hold->ticks_left : ticks) + ticks;
-    if (inference->situation.stage != STAGE_WORLD)
+    /* Two presses of a button within a tick would count as one. */
+    if (was_held && beat == BEAT_PRESS)
+        inference->owed_at_ms = now_ms + 1;
+    else
+        pay_owed_press(inference);
+    *hold = begin_move(inference, buttons, beat, cadence, now_ms);
+    if (was_held && beat == BEAT_UNSURE && !inference->step_tapped) {
+        inference->owed_buttons = buttons;
+        inference->owed_at_ms = silence_end_ms(BEAT_REPEAT, cadence, now_ms);
+    } else {
         inference->tapped |= buttons;
+    }
 }
 
-void inference_key(struct inference *inference, enum verb verb, const struct cadence *cadence)
+/* ---- Other keys ---- */
+
+static void hear_action(struct inference *inference, enum beat beat, const struct cadence *cadence,
+                        int64_t now_ms)
 {
-    if (inference->doubt_until_ms && !cadence->repeating)
-        tap_action(inference);
+    const uint8_t button = role_buttons(ROLE_ACTION);
+    const enum stage stage = inference->situation.stage;
+    if (beat != BEAT_REPEAT) {
+        /* It cannot glide: a button that stayed down would strafe, and fire again. */
+        inference->action =
+            hold_start(button, HOLD_BRIEF, now_ms + (beat == BEAT_UNSURE ? RELEASE_MIN_MS : 0));
+        inference->tapped |= button;
+        inference->action_was_for_window = stage != STAGE_WORLD;
+    } else if (inference->action.buttons || !inference->action_was_for_window ||
+               stage == STAGE_TYPING) {
+        /* If the tap that began this hold is over, the game sees another press. */
+        inference->action =
+            hold_start(button, HOLD_REPEATING, silence_end_ms(beat, cadence, now_ms));
+    }
+}
 
-    if (verb_is_direction(verb))
-        hear_direction(inference, verb, cadence);
-    else
-        carry(&inference->direction, cadence);
+static void carry(struct hold *hold, int64_t until_ms)
+{
+    if (hold_is_firm(hold))
+        hold->until_ms = until_ms;
+}
 
-    if (verb == VERB_ACTION)
-        hear_action(inference, cadence);
-    else if (!inference->wary)
-        carry(&inference->action, cadence);
+void inference_key(struct inference *inference, const struct keystroke *keystroke,
+                   const struct cadence *cadence, int64_t now_ms)
+{
+    const enum key_role role = keystroke->role;
+    const int64_t until_ms = silence_end_ms(keystroke->beat, cadence, now_ms);
+    if (role_is_direction(role)) {
+        hear_direction(inference, role_buttons(role), keystroke->beat, cadence, now_ms);
+    } else {
+        carry(&inference->direction, until_ms);
+        carry(&inference->thrust, until_ms);
+    }
 
-    if (verb == VERB_DASH && !cadence->repeating)
-        inference->tapped |= verb_buttons(verb);
-    if (verb == VERB_STOP)
+    if (role == ROLE_ACTION)
+        hear_action(inference, keystroke->beat, cadence, now_ms);
+    else if (!inference->action_was_for_window)
+        carry(&inference->action, until_ms);
+
+    if (role == ROLE_DASH && keystroke->beat != BEAT_REPEAT)
+        inference->tapped |= role_buttons(role);
+    if (role == ROLE_STOP)
         inference_let_go(inference);
 }
 
-static void run_down(struct hold *hold, bool sticky, int64_t now_ms)
-{
-    if (hold->ticks_left > 0)
-        hold->ticks_left--;
-    else if (!sticky && now_ms >= hold->until_ms)
-        *hold = (struct hold){0};
-}
+/* ---- Ticks ---- */
 
-void inference_tick(struct inference *inference, struct situation situation, int64_t now_ms)
+void inference_observe(struct inference *inference, struct situation situation)
 {
     const bool in_world = situation.stage == STAGE_WORLD;
-    if (!in_world && inference->situation.stage == STAGE_WORLD)
-        inference->direction = (struct hold){0};
+    const bool window_opened = !in_world && inference->situation.stage == STAGE_WORLD;
+    /* On a grid, a button that is only guessed to be down would take steps that nobody asked for.
+     */
+    const bool grid_began = situation.model == KOMA_GRID && inference->situation.model != KOMA_GRID;
+    if (window_opened || (grid_began && inference->direction.kind != HOLD_REPEATING))
+        inference_release(inference, (uint8_t)~role_buttons(ROLE_ACTION));
+    if (situation.model != KOMA_THRUST)
+        inference->thrust = (struct hold){0};
     inference->situation = situation;
-    inference->wary |= !in_world;
-    if (inference->doubt_until_ms && now_ms > inference->doubt_until_ms)
-        tap_action(inference);
-    run_down(&inference->direction, situation.sticky && in_world, now_ms);
-    run_down(&inference->action, false, now_ms);
+    inference->action_was_for_window |= !in_world;
+    inference->step_tapped &= situation.stepping && in_world;
+}
+
+bool inference_make_way(struct inference *inference, const struct keystroke *keystroke)
+{
+    struct hold *hold = &inference->direction;
+    if (keystroke->beat == BEAT_REPEAT)
+        return false;
+    if (inference->step_tapped)
+        return keystroke->batched || role_is_direction(keystroke->role);
+    if (!keystroke->batched || hold->kind != HOLD_GLIDING)
+        return false;
+    hold->arrive_ms = keystroke->at_ms;
+    return hold->share > 1;
+}
+
+static void tick_direction(struct hold *hold, const struct situation *situation, int64_t now_ms)
+{
+    if (hold->kind != HOLD_GLIDING && sticks(situation, hold->buttons))
+        hold->ticked = true;
+    else
+        hold_tick(hold, speed_of(situation, hold->buttons), now_ms);
+}
+
+void inference_tick(struct inference *inference, int64_t now_ms)
+{
+    if (now_ms >= inference->owed_at_ms)
+        pay_owed_press(inference);
+    tick_direction(&inference->direction, &inference->situation, now_ms);
+    tick_direction(&inference->thrust, &inference->situation, now_ms);
+    hold_tick(&inference->action, 0, now_ms);
+}
+
+void inference_release(struct inference *inference, uint8_t buttons)
+{
+    struct hold *const holds[] = {&inference->direction, &inference->thrust, &inference->action};
+    for (size_t i = 0; i < LENGTH(holds); i++)
+        if (holds[i]->buttons & buttons)
+            *holds[i] = (struct hold){0};
+    if (inference->owed_buttons & buttons)
+        inference->owed_buttons = 0;
 }
 
 void inference_let_go(struct inference *inference)
 {
-    *inference = (struct inference){.situation = inference->situation, .wary = true};
+    inference_release(inference, UINT8_MAX);
+    inference->action_was_for_window = true;
+}
+
+uint8_t inference_share(const struct inference *inference, koma_button button)
+{
+    const struct hold *const holds[] = {&inference->thrust, &inference->direction,
+                                        &inference->action};
+    for (size_t i = 0; i < LENGTH(holds); i++)
+        if (holds[i]->buttons & 1U << button)
+            return holds[i]->share;
+    return 0;
 }

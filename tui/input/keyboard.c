@@ -1,36 +1,132 @@
 #include "tui/input/keyboard.h"
 
-static void queue_each(struct keyboard *keyboard, koma_input_kind kind, uint8_t buttons)
+/* ---- What the game is told ---- */
+
+static void queue(struct keyboard *keyboard, koma_input input)
 {
-    for (koma_button button = KOMA_LEFT; button < KOMA_POINTER; button++)
-        if (buttons & 1U << button && keyboard->queued < KEYBOARD_QUEUE_MAX)
-            keyboard->queue[keyboard->queued++] = (koma_input){.kind = kind, .button = button};
+    if (keyboard->queued < KEYBOARD_QUEUE_MAX)
+        keyboard->queue[keyboard->queued++] = input;
 }
 
-/* Tells the game what has changed. */
-static void settle(struct keyboard *keyboard)
+static void queue_each(struct keyboard *keyboard, koma_input_kind kind, uint8_t buttons)
 {
-    uint8_t held = inference_buttons(&keyboard->inference) | keyboard->clicked;
+    for (koma_button button = KOMA_LEFT; button < KOMA_POINTER; button++) {
+        if (buttons & 1U << button) {
+            queue(keyboard, (koma_input){.kind = kind, .button = button});
+            keyboard->shares[button] = SHARE_FULL;
+        }
+    }
+}
+
+static void send_changes(struct keyboard *keyboard)
+{
+    uint8_t known = keyboard->clicked | (keyboard->strafing ? role_buttons(ROLE_ACTION) : 0);
     for (uint32_t i = 0; i < keyboard->down_count; i++)
-        held |= keyboard->down[i].buttons;
-    if (keyboard->strafing)
-        held |= verb_buttons(VERB_ACTION);
+        known |= keyboard->down[i].buttons;
+    uint8_t shares[KOMA_POINTER];
+    uint8_t held = 0;
+    for (koma_button button = KOMA_LEFT; button < KOMA_POINTER; button++) {
+        shares[button] =
+            known & 1U << button ? SHARE_FULL : inference_share(&keyboard->inference, button);
+        held |= (uint8_t)((shares[button] > 0) << button);
+    }
 
     const uint8_t tapped = keyboard->inference.tapped;
     const uint8_t staying = (uint8_t)(keyboard->buttons & held & ~tapped);
     queue_each(keyboard, KOMA_INPUT_RELEASE, (uint8_t)(keyboard->buttons & ~staying));
     queue_each(keyboard, KOMA_INPUT_PRESS, (uint8_t)((held | tapped) & ~staying));
     queue_each(keyboard, KOMA_INPUT_RELEASE, (uint8_t)(tapped & ~held));
+    for (koma_button button = KOMA_LEFT; button < KOMA_POINTER; button++) {
+        if (shares[button] > 0 && shares[button] != keyboard->shares[button])
+            queue(keyboard,
+                  (koma_input){.kind = KOMA_INPUT_SHARE, .button = button, .x = shares[button]});
+        keyboard->shares[button] = shares[button];
+    }
     keyboard->inference.tapped = 0;
     keyboard->buttons = held;
 }
 
-struct key keyboard_hear(struct keyboard *keyboard, struct key key, int64_t now_ms)
+bool keyboard_next_input(struct keyboard *keyboard, koma_input *input)
 {
-    if (!key.exact && cadence_hear(&keyboard->cadence, key.code, now_ms))
-        key.stroke = STROKE_REPEAT;
-    return key;
+    if (keyboard->taken == keyboard->queued) {
+        keyboard->taken = keyboard->queued = 0;
+        return false;
+    }
+    *input = keyboard->queue[keyboard->taken++];
+    return true;
 }
+
+/* ---- Whose turn it is ---- */
+
+enum beat keyboard_hear(struct keyboard *keyboard, struct key key, enum key_role role,
+                        int64_t now_ms)
+{
+    struct cadence *cadence = &keyboard->cadence;
+    enum beat beat = key.stroke == STROKE_REPEAT ? BEAT_REPEAT : BEAT_PRESS;
+    if (key.exact)
+        cadence_hear_exact(cadence, key.code, key.stroke != STROKE_RELEASE, now_ms);
+    else
+        beat = cadence_hear(cadence, key.code, now_ms);
+
+    if ((role == ROLE_STOP || role == ROLE_PAUSE) && !cadence->batched)
+        typeahead_drop_taps(&keyboard->typeahead);
+    typeahead_add(&keyboard->typeahead, (struct keystroke){key, role, beat, cadence->batched,
+                                                           cadence->again && !key.exact, now_ms});
+    return beat;
+}
+
+/* Moving or firing cannot wait to be sure. Anything else would be done twice by a held key. */
+static bool acts_when_unsure(const struct inference *inference, enum key_role role)
+{
+    return inference->situation.stage == STAGE_WORLD &&
+           (role_is_direction(role) || (role == ROLE_ACTION && !inference->action_was_for_window));
+}
+
+/* An unsure event was a tap if another key follows it, or silence. */
+static bool proves_a_tap(const struct keyboard *keyboard, int64_t now_ms)
+{
+    const struct cadence *cadence = &keyboard->cadence;
+    const int32_t wait_ms = cadence->gaps.count > 0 ? cadence_release_ms(cadence) : RELEASE_MIN_MS;
+    return keyboard->typeahead.count > 1 || now_ms >= keyboard->typeahead.at[0].at_ms + wait_ms;
+}
+
+bool keyboard_next_key(struct keyboard *keyboard, int64_t now_ms, struct keystroke *keystroke)
+{
+    struct keystroke *first = &keyboard->typeahead.at[0];
+    if (keyboard->typeahead.count == 0)
+        return false;
+    if (!first->key.exact) {
+        if (!keyboard->may_take_tap || inference_make_way(&keyboard->inference, first))
+            return false;
+        if (first->beat == BEAT_UNSURE && !acts_when_unsure(&keyboard->inference, first->role)) {
+            if (!proves_a_tap(keyboard, now_ms))
+                return false;
+            first->beat = BEAT_PRESS;
+        }
+        if (first->beat == BEAT_REPEAT)
+            first->key.stroke = STROKE_REPEAT;
+        else
+            keyboard->may_take_tap = false;
+    }
+    *keystroke = typeahead_take(&keyboard->typeahead);
+    return true;
+}
+
+void keyboard_begin_tick(struct keyboard *keyboard, struct situation situation)
+{
+    keyboard->strafing &= situation.stage == STAGE_WORLD;
+    keyboard->may_take_tap = true;
+    inference_observe(&keyboard->inference, situation);
+}
+
+void keyboard_end_tick(struct keyboard *keyboard, int64_t now_ms)
+{
+    keyboard->may_take_tap = false;
+    inference_tick(&keyboard->inference, now_ms);
+    send_changes(keyboard);
+}
+
+/* ---- Keys for the game ---- */
 
 static void lift(struct keyboard *keyboard, uint32_t place)
 {
@@ -39,55 +135,54 @@ static void lift(struct keyboard *keyboard, uint32_t place)
             keyboard->down[i] = keyboard->down[--keyboard->down_count];
 }
 
-static void take_exact(struct keyboard *keyboard, struct key key, enum verb verb)
+static void take_exact(struct keyboard *keyboard, struct key key, enum key_role role)
 {
-    /* The release that first shows the terminal's skill is of a key that was being guessed at. */
-    inference_let_go(&keyboard->inference);
+    /* A key that went down before the terminal reported releases needs no more guessing. */
+    const uint8_t buttons = role_buttons(role);
+    const bool was_down = keyboard->buttons & buttons;
+    inference_release(&keyboard->inference, role == ROLE_STOP ? UINT8_MAX : buttons);
     lift(keyboard, key.place);
     if (key.stroke == STROKE_PRESS)
-        settle(keyboard); /* if it was down, its release was lost */
+        send_changes(keyboard); /* if it was down, its release was lost */
 
     /* A direction that is still held after a pause or a change of window goes on at its next
      * repeat. Any other button would act a second time. */
-    const bool was_down = keyboard->buttons & verb_buttons(verb);
+    const bool resumes =
+        role_is_direction(role) && keyboard->inference.situation.stage == STAGE_WORLD;
     const bool holds = key.stroke == STROKE_PRESS
                            ? key_is_typed(key)
-                           : key.stroke == STROKE_REPEAT && (was_down || verb_is_direction(verb));
-    if (holds && verb_buttons(verb) && keyboard->down_count < KEYS_DOWN_MAX)
-        keyboard->down[keyboard->down_count++] = (struct key_down){key.place, verb_buttons(verb)};
+                           : key.stroke == STROKE_REPEAT && (was_down || resumes);
+    if (holds && buttons && keyboard->down_count < KEYS_DOWN_MAX)
+        keyboard->down[keyboard->down_count++] = (struct key_down){key.place, buttons};
 }
 
-void keyboard_key(struct keyboard *keyboard, struct key key, enum verb verb)
+void keyboard_key(struct keyboard *keyboard, const struct keystroke *keystroke, int64_t now_ms)
 {
+    const struct key key = keystroke->key;
+    const enum key_role role = keystroke->role;
     if (key.stroke == STROKE_PRESS && key_is_typed(key)) {
-        if (verb == VERB_STRAFE || verb == VERB_ACTION || verb == VERB_STOP)
-            keyboard->strafing = verb == VERB_STRAFE && !keyboard->strafing;
-        settle(keyboard);
+        if (role == ROLE_STRAFE || role == ROLE_ACTION || role == ROLE_STOP)
+            keyboard->strafing = role == ROLE_STRAFE && !keyboard->strafing;
+        send_changes(keyboard);
     }
     if (key.exact)
-        take_exact(keyboard, key, verb);
+        take_exact(keyboard, key, role);
     else if (key_is_typed(key))
-        inference_key(&keyboard->inference, verb, &keyboard->cadence);
-    settle(keyboard);
+        inference_key(&keyboard->inference, keystroke, &keyboard->cadence, now_ms);
+    send_changes(keyboard);
 }
 
 void keyboard_click(struct keyboard *keyboard, uint8_t buttons)
 {
     keyboard->clicked = buttons;
-    settle(keyboard);
-}
-
-void keyboard_tick(struct keyboard *keyboard, struct situation situation, int64_t now_ms)
-{
-    keyboard->strafing &= situation.stage == STAGE_WORLD;
-    inference_tick(&keyboard->inference, situation, now_ms);
-    settle(keyboard);
+    send_changes(keyboard);
 }
 
 void keyboard_stop(struct keyboard *keyboard)
 {
+    typeahead_drop_taps(&keyboard->typeahead);
     inference_let_go(&keyboard->inference);
-    settle(keyboard);
+    send_changes(keyboard);
 }
 
 void keyboard_let_go(struct keyboard *keyboard)
@@ -95,15 +190,11 @@ void keyboard_let_go(struct keyboard *keyboard)
     keyboard->down_count = 0;
     keyboard->strafing = false;
     keyboard->clicked = 0;
-    keyboard_stop(keyboard);
+    inference_let_go(&keyboard->inference);
+    send_changes(keyboard);
 }
 
-bool keyboard_next(struct keyboard *keyboard, koma_input *input)
+void keyboard_forget_keys(struct keyboard *keyboard)
 {
-    if (keyboard->taken == keyboard->queued) {
-        keyboard->taken = keyboard->queued = 0;
-        return false;
-    }
-    *input = keyboard->queue[keyboard->taken++];
-    return true;
+    keyboard->typeahead.count = 0;
 }

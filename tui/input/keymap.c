@@ -11,23 +11,23 @@
 static const struct {
     const char *name;
     uint8_t buttons;
-} VERBS[VERB_COUNT] = {
-    [VERB_NONE] = {"none", 0},
-    [VERB_LEFT] = {"left", 1 << KOMA_LEFT},
-    [VERB_RIGHT] = {"right", 1 << KOMA_RIGHT},
-    [VERB_UP] = {"up", 1 << KOMA_UP},
-    [VERB_DOWN] = {"down", 1 << KOMA_DOWN},
-    [VERB_UP_LEFT] = {"up-left", 1 << KOMA_UP | 1 << KOMA_LEFT},
-    [VERB_UP_RIGHT] = {"up-right", 1 << KOMA_UP | 1 << KOMA_RIGHT},
-    [VERB_DOWN_LEFT] = {"down-left", 1 << KOMA_DOWN | 1 << KOMA_LEFT},
-    [VERB_DOWN_RIGHT] = {"down-right", 1 << KOMA_DOWN | 1 << KOMA_RIGHT},
-    [VERB_ACTION] = {"action", 1 << KOMA_ACTION},
-    [VERB_DASH] = {"dash", 1 << KOMA_DASH},
-    [VERB_STOP] = {"stop", 0},
-    [VERB_STRAFE] = {"strafe", 0},
-    [VERB_STICKY] = {"sticky", 0},
-    [VERB_OVERLAY] = {"overlay", 0},
-    [VERB_PAUSE] = {"pause", 0},
+} ROLES[ROLE_COUNT] = {
+    [ROLE_NONE] = {"none", 0},
+    [ROLE_LEFT] = {"left", 1 << KOMA_LEFT},
+    [ROLE_RIGHT] = {"right", 1 << KOMA_RIGHT},
+    [ROLE_UP] = {"up", 1 << KOMA_UP},
+    [ROLE_DOWN] = {"down", 1 << KOMA_DOWN},
+    [ROLE_UP_LEFT] = {"up-left", 1 << KOMA_UP | 1 << KOMA_LEFT},
+    [ROLE_UP_RIGHT] = {"up-right", 1 << KOMA_UP | 1 << KOMA_RIGHT},
+    [ROLE_DOWN_LEFT] = {"down-left", 1 << KOMA_DOWN | 1 << KOMA_LEFT},
+    [ROLE_DOWN_RIGHT] = {"down-right", 1 << KOMA_DOWN | 1 << KOMA_RIGHT},
+    [ROLE_ACTION] = {"action", 1 << KOMA_ACTION},
+    [ROLE_DASH] = {"dash", 1 << KOMA_DASH},
+    [ROLE_STOP] = {"stop", 0},
+    [ROLE_STRAFE] = {"strafe", 0},
+    [ROLE_STICKY] = {"sticky", 0},
+    [ROLE_OVERLAY] = {"overlay", 0},
+    [ROLE_PAUSE] = {"pause", 0},
 };
 
 static const struct {
@@ -110,31 +110,32 @@ static uint32_t code_named(struct piece piece)
     return (uint32_t)utf8proc_tolower(character);
 }
 
-/* Drops the bindings of a key, and those of a verb. */
-static void unbind(struct keymap *keymap, uint32_t code, enum verb verb)
+/* Drops the bindings of a key, and those of a role. */
+static void unbind(struct keymap *keymap, uint32_t code, enum key_role role)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < keymap->count; i++)
-        if (keymap->bindings[i].code != code && keymap->bindings[i].verb != verb)
+        if (keymap->bindings[i].code != code && keymap->bindings[i].role != role)
             keymap->bindings[kept++] = keymap->bindings[i];
     keymap->count = kept;
 }
 
-static bool bind_keys(struct keymap *keymap, enum verb verb, struct piece keys, koma_error *error)
+static bool bind_keys(struct keymap *keymap, enum key_role role, struct piece keys,
+                      koma_error *error)
 {
-    unbind(keymap, 0, verb);
+    unbind(keymap, 0, role);
     while (keys.size > 0) {
         const struct piece key = take(&keys, '+');
         const uint32_t code = code_named(key);
         if (!code)
             return refuse(error, "key", key,
                           "give one character, or a name such as space, enter, left or f1");
-        unbind(keymap, code, VERB_NONE);
+        unbind(keymap, code, ROLE_NONE);
         if (keymap->count == BINDINGS_MAX)
             return error_set(error, KOMA_OVER_LIMIT, (struct place){0},
                              "at most %d keys can be bound", BINDINGS_MAX);
-        if (verb != VERB_NONE)
-            keymap->bindings[keymap->count++] = (struct binding){code, verb};
+        if (role != ROLE_NONE)
+            keymap->bindings[keymap->count++] = (struct binding){code, role};
     }
     return true;
 }
@@ -149,9 +150,9 @@ static bool apply(struct keymap *keymap, struct piece item, koma_error *error)
                       "give default, diamond, azerty, dvorak, or bindings such as up=i,down=k");
     }
     const struct piece name = take(&item, '=');
-    for (enum verb verb = VERB_NONE; verb < VERB_COUNT; verb++)
-        if (spells(name, VERBS[verb].name))
-            return bind_keys(keymap, verb, item, error);
+    for (enum key_role role = ROLE_NONE; role < ROLE_COUNT; role++)
+        if (spells(name, ROLES[role].name))
+            return bind_keys(keymap, role, item, error);
     return refuse(error, "control", name,
                   "there are left, right, up, down, up-left, up-right, down-left, down-right, "
                   "action, dash, stop, strafe, sticky, overlay, pause and none");
@@ -173,36 +174,37 @@ bool keymap_parse(struct keymap *keymap, const char *list, koma_error *error)
     return true;
 }
 
-static enum verb verb_of(const struct keymap *keymap, uint32_t code)
+static enum key_role role_of(const struct keymap *keymap, uint32_t code)
 {
     for (uint32_t i = 0; i < keymap->count; i++)
         if (keymap->bindings[i].code == code)
-            return keymap->bindings[i].verb;
-    return VERB_NONE;
+            return keymap->bindings[i].role;
+    return ROLE_NONE;
 }
 
-enum verb keymap_find(const struct keymap *keymap, struct key key)
+enum key_role keymap_find(const struct keymap *keymap, struct key key)
 {
-    const enum verb verb = verb_of(keymap, key.code == CODE_RIGHT_SHIFT ? CODE_SHIFT : key.code);
-    return verb != VERB_NONE ? verb : verb_of(keymap, key_meaning(key));
+    const enum key_role role =
+        role_of(keymap, key.code == CODE_RIGHT_SHIFT ? CODE_SHIFT : key.code);
+    return role != ROLE_NONE ? role : role_of(keymap, key_meaning(key));
 }
 
-uint32_t keymap_key(const struct keymap *keymap, enum verb verb, uint32_t index)
+uint32_t keymap_key(const struct keymap *keymap, enum key_role role, uint32_t index)
 {
     for (uint32_t i = 0; i < keymap->count; i++)
-        if (keymap->bindings[i].verb == verb && index-- == 0)
+        if (keymap->bindings[i].role == role && index-- == 0)
             return keymap->bindings[i].code;
     return 0;
 }
 
-const char *verb_name(enum verb verb)
+const char *role_name(enum key_role role)
 {
-    return VERBS[verb].name;
+    return ROLES[role].name;
 }
 
-uint8_t verb_buttons(enum verb verb)
+uint8_t role_buttons(enum key_role role)
 {
-    return VERBS[verb].buttons;
+    return ROLES[role].buttons;
 }
 
 const char *key_name(uint32_t code, char name[KEY_NAME_BYTES])

@@ -7,24 +7,25 @@
 #include "core/koma.h"
 #include "tui/input/report.h"
 
-enum verb {
-    VERB_NONE,
-    VERB_LEFT,
-    VERB_RIGHT,
-    VERB_UP,
-    VERB_DOWN,
-    VERB_UP_LEFT,
-    VERB_UP_RIGHT,
-    VERB_DOWN_LEFT,
-    VERB_DOWN_RIGHT,
-    VERB_ACTION,
-    VERB_DASH,
-    VERB_STOP,
-    VERB_STRAFE,
-    VERB_STICKY,
-    VERB_OVERLAY,
-    VERB_PAUSE,
-    VERB_COUNT,
+/* What a key is bound to. The manual and --keys call it a control. */
+enum key_role {
+    ROLE_NONE,
+    ROLE_LEFT,
+    ROLE_RIGHT,
+    ROLE_UP,
+    ROLE_DOWN,
+    ROLE_UP_LEFT,
+    ROLE_UP_RIGHT,
+    ROLE_DOWN_LEFT,
+    ROLE_DOWN_RIGHT,
+    ROLE_ACTION,
+    ROLE_DASH,
+    ROLE_STOP,
+    ROLE_STRAFE,
+    ROLE_STICKY,
+    ROLE_OVERLAY,
+    ROLE_PAUSE,
+    ROLE_COUNT,
 };
 
 enum {
@@ -34,7 +35,7 @@ enum {
 
 struct binding {
     uint32_t code;
-    enum verb verb;
+    enum key_role role;
 };
 
 /* In the order in which hints name the keys. A key has at most one binding. */
@@ -45,24 +46,24 @@ struct keymap {
 
 void keymap_init(struct keymap *keymap);
 
-/* Applies a list such as "diamond,action=j+enter": presets, and verbs with all their keys. A key
- * that is named loses its old verb. On failure the keymap is not to be used. */
+/* Applies a list such as "diamond,action=j+enter": presets, and roles with all their keys. A key
+ * that is named loses its old role. On failure the keymap is not to be used. */
 bool keymap_parse(struct keymap *keymap, const char *list, koma_error *error);
 
-enum verb keymap_find(const struct keymap *keymap, struct key key);
+enum key_role keymap_find(const struct keymap *keymap, struct key key);
 
-/* A verb's `index`th key, or 0. */
-uint32_t keymap_key(const struct keymap *keymap, enum verb verb, uint32_t index);
+/* A role's `index`th key, or 0. */
+uint32_t keymap_key(const struct keymap *keymap, enum key_role role, uint32_t index);
 
 /* As --keys spells it. */
-const char *verb_name(enum verb verb);
+const char *role_name(enum key_role role);
 
-/* The set of buttons that a verb holds down, with one bit for each koma_button. */
-uint8_t verb_buttons(enum verb verb);
+/* The set of buttons that a role holds down, with one bit for each koma_button. */
+uint8_t role_buttons(enum key_role role);
 
-static inline bool verb_is_direction(enum verb verb)
+static inline bool role_is_direction(enum key_role role)
 {
-    return verb >= VERB_LEFT && verb <= VERB_DOWN_RIGHT;
+    return role >= ROLE_LEFT && role <= ROLE_DOWN_RIGHT;
 }
 
 /* Returns `name`, which holds the key's character or a word such as "Space". */

@@ -1,17 +1,12 @@
 #include "tui/play/controls.h"
 
 #include "core/base/fixed.h"
-#include "core/message/view.h"
 #include "tui/draw/viewpoint.h"
-
-enum {
-    INERTIA_TAP_TICKS = 8,
-    TAP_MAX_TICKS = 60,
-};
+#include "tui/screen/clock.h"
 
 static void pass_on_buttons(struct session *session)
 {
-    for (koma_input input; keyboard_next(&session->keyboard, &input);)
+    for (koma_input input; keyboard_next_input(&session->keyboard, &input);)
         game_input(session->game, input);
 }
 
@@ -20,43 +15,6 @@ void controls_let_go(struct session *session)
     keyboard_let_go(&session->keyboard);
     pass_on_buttons(session);
     pointer_release(&session->pointer, session->game);
-}
-
-static bool is_sticky(const struct session *session)
-{
-    if (session->stickiness == STICKY_AS_THE_SCENE_ASKS)
-        return game_world(session->game)->scene->sticky;
-    return session->stickiness == STICKY_ON;
-}
-
-static enum stage stage_of(const koma_world *world)
-{
-    struct window_view window;
-    if (window_view(world, &window))
-        return window.shown < window.page.count ? STAGE_TYPING : STAGE_WAITING;
-    return world->state.on_title ? STAGE_WAITING : STAGE_WORLD;
-}
-
-/* A walker's tap covers the height of a cell, whichever way it goes. */
-static uint32_t tap_ticks_of(const struct actor *player)
-{
-    if (player->model == KOMA_GRID)
-        return 1;
-    if (player->model != KOMA_WALK || player->speed <= 0)
-        return INERTIA_TAP_TICKS;
-    return (uint32_t)min32((CELL_HEIGHT + player->speed - 1) / player->speed, TAP_MAX_TICKS);
-}
-
-void controls_tick(struct session *session)
-{
-    const koma_world *world = game_world(session->game);
-    const enum stage stage = stage_of(world);
-    const uint32_t tap_ticks =
-        stage == STAGE_WORLD ? tap_ticks_of(world_actor(world, PLAYER_ID)) : 1;
-    keyboard_tick(&session->keyboard, (struct situation){stage, tap_ticks, is_sticky(session)},
-                  session->now_ms);
-    pass_on_buttons(session);
-    pointer_tick(&session->pointer, session->game);
 }
 
 static void toggle_pause(struct session *session)
@@ -68,12 +26,13 @@ static void toggle_pause(struct session *session)
 
 static void toggle_sticky(struct session *session)
 {
-    if (loop_facts(session->loop).releases) {
+    if (session->display.facts.releases) {
         session_notify(session, "This terminal reports releases, so it needs no sticky keys.");
         return;
     }
-    session->stickiness = is_sticky(session) ? STICKY_OFF : STICKY_ON;
-    session_notify(session, is_sticky(session) ? "Sticky keys on." : "Sticky keys off.");
+    const bool sticky = !session_situation(session).sticky;
+    session->stickiness = sticky ? STICKY_ON : STICKY_OFF;
+    session_notify(session, sticky ? "Sticky keys on." : "Sticky keys off.");
 }
 
 static void tap(struct session *session, koma_button button)
@@ -109,55 +68,111 @@ static void pick(struct session *session, uint32_t item)
 }
 
 /* The arrows, Enter and Space work in a menu, however the keys are bound. */
-static void steer_menu(struct session *session, struct menu *menu, struct key key, enum verb verb)
+static void steer_menu(struct session *session, struct menu *menu, struct key key,
+                       enum key_role role)
 {
-    if (verb == VERB_UP || key.code == CODE_UP)
+    if (role == ROLE_UP || key.code == CODE_UP)
         menu_move(menu, -1);
-    else if (verb == VERB_DOWN || key.code == CODE_DOWN)
+    else if (role == ROLE_DOWN || key.code == CODE_DOWN)
         menu_move(menu, 1);
     else if (key.stroke == STROKE_PRESS &&
-             (verb == VERB_ACTION || key.code == CODE_ENTER || key.code == ' '))
+             (role == ROLE_ACTION || key.code == CODE_ENTER || key.code == ' '))
         pick(session, menu->selected);
+}
+
+void controls_watch_page(struct session *session)
+{
+    const int64_t round_trip_us = session->display.facts.round_trip_us;
+    page_guard_watch(&session->page_guard, session_situation(session).stage, session->now_ms,
+                     round_trip_us > 0 ? round_trip_us / US_PER_MS : 0);
+}
+
+/* Whether the message window uses up a press, which then must not reach the game. One that
+ * `answers` would turn a page or pick a choice. */
+static bool page_takes_press(struct session *session, bool answers, int64_t at_ms)
+{
+    if (answers && session_situation(session).stage == STAGE_TYPING) {
+        game_input(session->game, (koma_input){.kind = KOMA_INPUT_SKIP});
+        return true;
+    }
+    return page_guard_blocks(&session->page_guard, answers, at_ms);
+}
+
+static void press_key_in_game(struct session *session, const struct keystroke *keystroke)
+{
+    /* The strafe key presses `action` too. */
+    const bool answers = keystroke->role == ROLE_ACTION || keystroke->role == ROLE_STRAFE;
+    if (!page_takes_press(session, answers, keystroke->at_ms))
+        keyboard_key(&session->keyboard, keystroke, session->now_ms);
+}
+
+static void route_key(struct session *session, const struct keystroke *keystroke)
+{
+    const struct key key = keystroke->key;
+    const enum key_role role = keystroke->role;
+    const bool pressed = key.stroke == STROKE_PRESS && key_is_typed(key);
+    struct menu *menu = session_menu(session);
+
+    if (pressed && role == ROLE_OVERLAY)
+        session->debugging = !session->debugging;
+    if (pressed && role == ROLE_STICKY)
+        toggle_sticky(session);
+
+    if (pressed && role == ROLE_PAUSE)
+        toggle_pause(session);
+    else if (menu && key_is_typed(key))
+        steer_menu(session, menu, key, role);
+    else if (pressed && !session_is_halted(session))
+        press_key_in_game(session, keystroke);
+    else if (!session_is_halted(session))
+        keyboard_key(&session->keyboard, keystroke, session->now_ms);
+    pass_on_buttons(session);
+}
+
+static void route_due_keys(struct session *session)
+{
+    struct keystroke keystroke;
+    while (!session->quitting && keyboard_next_key(&session->keyboard, session->now_ms, &keystroke))
+        route_key(session, &keystroke);
 }
 
 void controls_key(struct session *session, struct key key)
 {
-    key = keyboard_hear(&session->keyboard, key, session->now_ms);
-    const enum verb verb = keymap_find(&session->keymap, key);
-    const bool pressed = key.stroke == STROKE_PRESS && key_is_typed(key);
-    struct menu *menu = session_menu(session);
-
-    if (pressed && verb == VERB_OVERLAY)
-        session->debugging = !session->debugging;
-    if (pressed && verb == VERB_STICKY)
-        toggle_sticky(session);
-
-    if (pressed && verb == VERB_PAUSE)
-        toggle_pause(session);
-    else if (menu && key_is_typed(key))
-        steer_menu(session, menu, key, verb);
-    else if (!session_is_halted(session))
-        keyboard_key(&session->keyboard, key, verb);
-    pass_on_buttons(session);
+    keyboard_hear(&session->keyboard, key, keymap_find(&session->keymap, key), session->now_ms);
+    route_due_keys(session);
 }
 
-static koma_vec lag_of(const struct session *session, const struct sight *seen, struct mouse mouse)
+void controls_tick(struct session *session)
+{
+    keyboard_begin_tick(&session->keyboard, session_situation(session));
+    route_due_keys(session);
+    keyboard_end_tick(&session->keyboard, session->now_ms);
+    pass_on_buttons(session);
+    pointer_tick(&session->pointer, session->game);
+}
+
+/* The way, in cells, from what the player saw and clicked to where that is in the view now. */
+static koma_vec click_offset(const struct session *session, const struct sight *seen,
+                             struct mouse mouse)
 {
     const koma_world *world = game_world(session->game);
     const bool same_scene =
         world->state.entries == session->entries && seen->frame > session->entry_frame;
     if (!same_scene || world->state.on_title)
         return (koma_vec){0, 0};
-    const koma_vec scrolled =
-        vec_sub(seen->origin, viewpoint_origin(world, loop_grid(session->loop)));
-    return vec_add(scrolled,
-                   pointer_stray(world, &seen->regions,
-                                 vec_add(seen->origin, (koma_vec){mouse.column, mouse.row})));
+    const koma_vec scrolled = vec_sub(seen->origin, viewpoint_origin(world, session->display.grid));
+    return vec_add(
+        scrolled, pointer_target_moved(world, &seen->regions,
+                                       vec_add(seen->origin, (koma_vec){mouse.column, mouse.row})));
 }
 
 static void press_in_game(struct session *session, struct mouse mouse, const struct sight *seen,
                           struct region region)
 {
+    const bool answers = region.control == CONTROL_ACT || region.control == CONTROL_CHOICE ||
+                         region.control == CONTROL_NONE;
+    if (answers && page_takes_press(session, true, session->now_ms))
+        return;
     if (region.control == CONTROL_ACT)
         keyboard_click(&session->keyboard, button_bit(KOMA_ACTION));
     if (region.control == CONTROL_DASH)
@@ -168,7 +183,7 @@ static void press_in_game(struct session *session, struct mouse mouse, const str
     if (region.control == CONTROL_NONE) {
         keyboard_stop(&session->keyboard);
         pass_on_buttons(session);
-        pointer_press(&session->pointer, session->game, mouse, lag_of(session, seen, mouse));
+        pointer_press(&session->pointer, session->game, mouse, click_offset(session, seen, mouse));
     }
 }
 

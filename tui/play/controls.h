@@ -7,8 +7,11 @@
 void controls_key(struct session *session, struct key key);
 void controls_mouse(struct session *session, struct mouse mouse, const struct sight *seen);
 
-/* Call it before each step of the game. */
+/* Call it at each tick, halted or not, before the game steps. */
 void controls_tick(struct session *session);
+
+/* Call it after the game steps. */
+void controls_watch_page(struct session *session);
 
 void controls_let_go(struct session *session);
 

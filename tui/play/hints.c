@@ -15,23 +15,23 @@ enum need {
     NEEDS_NO_RELEASES,
 };
 
-/* Four verbs make a group, which is named by their first keys, their second keys, and so on. */
+/* Four roles make a group, which is named by their first keys, their second keys, and so on. */
 static const struct {
-    enum verb verbs[GROUP_KEYS];
+    enum key_role roles[GROUP_KEYS];
     const char *meaning;
     enum need need;
 } ROWS[] = {
-    {{VERB_UP, VERB_LEFT, VERB_DOWN, VERB_RIGHT}, "move; two at once", NEEDS_RELEASES},
-    {{VERB_UP, VERB_LEFT, VERB_DOWN, VERB_RIGHT}, "move", NEEDS_NO_RELEASES},
-    {{VERB_UP_LEFT, VERB_UP_RIGHT, VERB_DOWN_LEFT, VERB_DOWN_RIGHT}, "diagonals", NEEDS_NOTHING},
-    {{VERB_ACTION}, "act; hold to strafe", NEEDS_RELEASES},
-    {{VERB_ACTION}, "act, talk, fire", NEEDS_NO_RELEASES},
-    {{VERB_DASH}, "dash on, off", NEEDS_NOTHING},
-    {{VERB_STRAFE}, "strafe, autofire on, off", NEEDS_NOTHING},
-    {{VERB_STICKY}, "sticky keys on, off", NEEDS_NO_RELEASES},
-    {{VERB_STOP}, "stop", NEEDS_NO_RELEASES},
-    {{VERB_OVERLAY}, "overlay", NEEDS_NOTHING},
-    {{VERB_PAUSE}, "pause", NEEDS_NOTHING},
+    {{ROLE_UP, ROLE_LEFT, ROLE_DOWN, ROLE_RIGHT}, "move; two at once", NEEDS_RELEASES},
+    {{ROLE_UP, ROLE_LEFT, ROLE_DOWN, ROLE_RIGHT}, "move", NEEDS_NO_RELEASES},
+    {{ROLE_UP_LEFT, ROLE_UP_RIGHT, ROLE_DOWN_LEFT, ROLE_DOWN_RIGHT}, "diagonals", NEEDS_NOTHING},
+    {{ROLE_ACTION}, "act; hold to strafe", NEEDS_RELEASES},
+    {{ROLE_ACTION}, "act, talk, fire", NEEDS_NO_RELEASES},
+    {{ROLE_DASH}, "dash on, off", NEEDS_NOTHING},
+    {{ROLE_STRAFE}, "strafe, autofire on, off", NEEDS_NOTHING},
+    {{ROLE_STICKY}, "sticky keys on, off", NEEDS_NO_RELEASES},
+    {{ROLE_STOP}, "stop", NEEDS_NO_RELEASES},
+    {{ROLE_OVERLAY}, "overlay", NEEDS_NOTHING},
+    {{ROLE_PAUSE}, "pause", NEEDS_NOTHING},
 };
 
 static const struct {
@@ -73,13 +73,13 @@ static void append_group(char text[HINT_BYTES], const uint32_t codes[GROUP_KEYS]
 }
 
 static void name_keys(char text[HINT_BYTES], const struct keymap *keymap,
-                      const enum verb verbs[GROUP_KEYS], bool releases)
+                      const enum key_role roles[GROUP_KEYS], bool releases)
 {
     text[0] = '\0';
     for (uint32_t index = 0; index < keymap->count; index++) {
         uint32_t codes[GROUP_KEYS];
         for (size_t i = 0; i < GROUP_KEYS; i++) {
-            codes[i] = keymap_key(keymap, verbs[i], index);
+            codes[i] = keymap_key(keymap, roles[i], index);
             if (codes[i] == CODE_SHIFT && !releases)
                 codes[i] = 0;
         }
@@ -92,7 +92,7 @@ void hints_make(struct hints *hints, const struct keymap *keymap, bool releases)
     hints->count = 0;
     for (size_t i = 0; i < LENGTH(ROWS); i++) {
         char *keys = hints->keys[hints->count];
-        name_keys(keys, keymap, ROWS[i].verbs, releases);
+        name_keys(keys, keymap, ROWS[i].roles, releases);
         if (keys[0] && ROWS[i].need != (releases ? NEEDS_NO_RELEASES : NEEDS_RELEASES))
             hints->at[hints->count++] = (struct key_hint){keys, ROWS[i].meaning};
     }

@@ -19,8 +19,8 @@ void pause_menu_make(struct pause_menu *pause, const struct keymap *keymap, bool
         .hints = pause->hints.at,
         .hint_count = pause->hints.count,
         .footnote = releases ? "This terminal reports key releases, so held keys are exact."
-                             : "This terminal reports no key releases, so a held key pauses once "
-                               "before it repeats. Sticky keys go on until you turn or stop.",
+                             : "This terminal reports no key releases, so a held key starts "
+                               "slowly. Sticky keys go on until you turn or stop.",
     };
 }
 

@@ -14,7 +14,7 @@ enum {
     LOG_LINES = 128,
     LINE_BYTES = 160,
     LABEL_COLUMNS = 15,
-    TAP_TICKS = 8,
+    WALK_SPEED = 2 * KOMA_UNIT,
     GAP_SHOWN_MAX_MS = 9999,
 };
 
@@ -52,11 +52,11 @@ static void log_line(struct monitor *monitor, int64_t now_ms, const char *format
 
 static void take_key(struct monitor *monitor, struct key key, int64_t now_ms)
 {
-    key = keyboard_hear(&monitor->keyboard, key, now_ms);
-    const enum verb verb = keymap_find(monitor->keymap, key);
-    keyboard_key(&monitor->keyboard, key, verb);
+    const enum key_role role = keymap_find(monitor->keymap, key);
+    if (keyboard_hear(&monitor->keyboard, key, role, now_ms) == BEAT_REPEAT)
+        key.stroke = STROKE_REPEAT;
 
-    const bool bound = verb != VERB_NONE && !(key.modifiers & ~MODIFIER_SHIFT);
+    const bool bound = role != ROLE_NONE && !(key.modifiers & ~MODIFIER_SHIFT);
     char name[KEY_NAME_BYTES];
     char place[KEY_NAME_BYTES];
     log_line(monitor, now_ms, "%-8s %s%s%s%s%s%s%s%s", STROKE_NAMES[key.stroke],
@@ -65,7 +65,7 @@ static void take_key(struct monitor *monitor, struct key key, int64_t now_ms)
              key.modifiers & MODIFIER_SUPER ? "Super-" : "", key_name(key.code, name),
              key.place != key.code ? ", on the key of " : "",
              key.place != key.code ? key_name(key.place, place) : "", bound ? " -> " : "",
-             bound ? verb_name(verb) : "");
+             bound ? role_name(role) : "");
 }
 
 PRINTF_LIKE(3, 4)
@@ -90,12 +90,15 @@ static void draw_facts(struct monitor *monitor)
     draw_line(monitor, "koma keys", "Press keys and use the mouse. Ctrl-C quits.");
     draw_line(monitor, "Terminal", "%s, %d x %d, %d colours, %s", facts.entry, (int)facts.columns,
               (int)facts.rows, (int)facts.colors, monitor->text.ascii ? "ASCII" : "UTF-8");
+    const struct cadence *cadence = &monitor->keyboard.cadence;
     if (facts.releases)
         draw_line(monitor, "Key releases", "yes, by the kitty keyboard protocol");
+    else if (!cadence_known_delay_ms(cadence))
+        draw_line(monitor, "Key releases", "no; hold a key to measure its repeat delay");
     else
         draw_line(monitor, "Key releases",
-                  "no; a hold is inferred, and ends after %d ms of silence",
-                  (int)cadence_release_ms(&monitor->keyboard.cadence));
+                  "no; a hold repeats after %d ms, and ends after %d ms of silence",
+                  (int)cadence_known_delay_ms(cadence), (int)cadence_release_ms(cadence));
     draw_line(monitor, "Mouse", monitor->mouse_seen ? "yes" : "not seen yet");
     draw_line(monitor, "Scrolling", "vertical %s, horizontal %s, synchronized output %s",
               facts.scrolls ? "yes" : "no", facts.slides ? "yes" : "no",
@@ -138,6 +141,14 @@ static void draw(struct monitor *monitor)
     loop_present(monitor->loop, NULL);
 }
 
+static void tick(struct keyboard *keyboard, int64_t now_ms)
+{
+    keyboard_begin_tick(keyboard, (struct situation){.model = KOMA_WALK, .speed = WALK_SPEED});
+    for (struct keystroke keystroke; keyboard_next_key(keyboard, now_ms, &keystroke);)
+        keyboard_key(keyboard, &keystroke, now_ms);
+    keyboard_end_tick(keyboard, now_ms);
+}
+
 static void take_turn(struct monitor *monitor, struct turn turn)
 {
     if (turn.kind == TURN_KEY) {
@@ -148,14 +159,15 @@ static void take_turn(struct monitor *monitor, struct turn turn)
                  GESTURE_NAMES[turn.mouse.gesture], (int)turn.mouse.column + 1,
                  (int)turn.mouse.row + 1);
     } else if (turn.kind == TURN_BLUR) {
+        keyboard_forget_keys(&monitor->keyboard);
         keyboard_let_go(&monitor->keyboard);
         log_line(monitor, turn.now_ms, "focus lost");
     } else if (turn.kind == TURN_TICK) {
-        keyboard_tick(&monitor->keyboard, (struct situation){.tap_ticks = TAP_TICKS}, turn.now_ms);
+        tick(&monitor->keyboard, turn.now_ms);
     } else if (turn.kind == TURN_DRAW) {
         draw(monitor);
     }
-    for (koma_input unused; keyboard_next(&monitor->keyboard, &unused);)
+    for (koma_input unused; keyboard_next_input(&monitor->keyboard, &unused);)
         continue;
 }
 

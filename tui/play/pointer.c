@@ -18,7 +18,7 @@ static void send_position(const struct pointer *pointer, struct game *game, koma
                                   .y = cell.y * CELL_HEIGHT_UNITS + CELL_HEIGHT_UNITS / 2});
 }
 
-koma_vec pointer_stray(const koma_world *world, const struct regions *seen, koma_vec cell)
+koma_vec pointer_target_moved(const koma_world *world, const struct regions *seen, koma_vec cell)
 {
     const koma_vec clicked = {cell.x * CELL_WIDTH + CELL_WIDTH / 2,
                               cell.y * CELL_HEIGHT + CELL_HEIGHT / 2};

@@ -17,9 +17,8 @@ struct pointer {
     uint32_t held_ticks;
 };
 
-/* How many cells the actor that was seen at a world cell has moved since; zero if there was none.
- */
-koma_vec pointer_stray(const koma_world *world, const struct regions *seen, koma_vec cell);
+/* How many cells the actor that was seen at a world cell has moved since, or zero. */
+koma_vec pointer_target_moved(const koma_world *world, const struct regions *seen, koma_vec cell);
 
 /* `lag` is the way, in cells, from what was clicked to where that is now in the view. */
 void pointer_press(struct pointer *pointer, struct game *game, struct mouse mouse, koma_vec lag);

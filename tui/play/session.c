@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "core/message/view.h"
+#include "core/move/models.h"
 #include "core/world/world.h"
 
 enum {
@@ -19,7 +21,7 @@ void session_notify(struct session *session, const char *text)
 
 void session_fit_view(struct session *session)
 {
-    const struct grid *grid = loop_grid(session->loop);
+    const struct grid *grid = session->display.grid;
     if (session->view.x == grid->columns && session->view.y == grid->rows)
         return;
     session->view = (koma_vec){grid->columns, grid->rows};
@@ -30,7 +32,7 @@ void session_fit_view(struct session *session)
 
 bool session_is_halted(const struct session *session)
 {
-    return session->paused || frame_is_too_small(loop_grid(session->loop));
+    return session->paused || frame_is_too_small(session->display.grid);
 }
 
 struct menu *session_menu(struct session *session)
@@ -39,4 +41,39 @@ struct menu *session_menu(struct session *session)
         return &session->pause.menu;
     const bool on_title = game_world(session->game)->state.on_title;
     return on_title && session->title.menu.item_count > 0 ? &session->title.menu : NULL;
+}
+
+static enum stage stage_of(const koma_world *world)
+{
+    struct window_view window;
+    if (!window_view(world, &window))
+        return world->state.on_title ? STAGE_MENU : STAGE_WORLD;
+    if (window.complete)
+        return window.choice_count > 0 ? STAGE_CHOICES : STAGE_PAGE;
+    return window.shown < window.page.count || window.page.count == 0 ? STAGE_TYPING
+                                                                      : STAGE_CLOSING;
+}
+
+static struct situation situation_of(const koma_world *world)
+{
+    const struct actor *player = world_actor(world, PLAYER_ID);
+    struct actor unbumped = *player;
+    unbumped.timer_ticks = 0;
+    const struct command command = {.dashes = world->state.progress.pilot.dashing};
+    return (struct situation){.stage = stage_of(world),
+                              .model = player->model,
+                              .speed = model_speed(&unbumped, &command, FULL_SHARE),
+                              .stepping = player->flags & ACTOR_STEPPING,
+                              .sticky = world->scene->sticky};
+}
+
+struct situation session_situation(const struct session *session)
+{
+    struct situation situation = situation_of(game_world(session->game));
+    if (session_is_halted(session))
+        situation.stage = STAGE_MENU;
+    if (session->stickiness != STICKY_AS_THE_SCENE_ASKS)
+        situation.sticky = session->stickiness == STICKY_ON;
+    situation.sticky &= !session->display.facts.releases;
+    return situation;
 }

@@ -1,4 +1,4 @@
-/* The state of a game being played, which play.c runs and controls.c steers. */
+/* The state of a game being played. It knows nothing of a terminal but what each turn brings. */
 #ifndef KOMA_PLAY_SESSION_H
 #define KOMA_PLAY_SESSION_H
 
@@ -6,8 +6,10 @@
 #include "tui/input/keyboard.h"
 #include "tui/play/menus.h"
 #include "tui/play/meter.h"
+#include "tui/play/page_guard.h"
 #include "tui/play/play.h"
 #include "tui/play/pointer.h"
+#include "tui/save/habits.h"
 
 enum stickiness {
     STICKY_AS_THE_SCENE_ASKS,
@@ -19,17 +21,29 @@ enum {
     NOTICE_BYTES = 1024
 };
 
+/* Where the game is shown. */
+struct display {
+    struct grid *grid;
+    struct look look;
+    struct terminal_facts facts;
+};
+
+/* Its menus point into it, so it must stay where it is. */
 struct session {
-    struct loop *loop;
     struct game *game;
+    struct display display;
     struct painter *painter; /* made for the next frame when it is NULL */
+    struct regions regions;  /* of the last frame */
     koma_vec view;           /* in cells, as the game was last told */
     bool quitting;
     int64_t now_ms, last_input_ms;
+    uint32_t idle_seconds;
 
     struct keymap keymap;
     struct keyboard keyboard;
+    struct habits habits; /* as last stored */
     struct pointer pointer;
+    struct page_guard page_guard;
     enum stickiness stickiness;
     bool mouse_used;
     uint32_t entries;     /* of scenes, as the last frame had it */
@@ -56,5 +70,7 @@ bool session_is_halted(const struct session *session);
 
 /* The one that takes the keys now, or NULL. */
 struct menu *session_menu(struct session *session);
+
+struct situation session_situation(const struct session *session);
 
 #endif

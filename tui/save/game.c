@@ -290,6 +290,11 @@ koma_world *game_world(const struct game *game)
     return game->take.world;
 }
 
+const struct shelf *game_shelf(const struct game *game)
+{
+    return game->def.no_save ? NULL : &game->store.shelf;
+}
+
 void game_input(struct game *game, koma_input input)
 {
     take_input(&game->take, input);

@@ -47,6 +47,9 @@ bool game_close(struct game *game, koma_error *error);
 /* For reading and drawing. It changes at game_load. */
 koma_world *game_world(const struct game *game);
 
+/* Where this player's files are kept, or NULL if none may be. */
+const struct shelf *game_shelf(const struct game *game);
+
 /* An event that the world refuses is dropped. */
 void game_input(struct game *game, koma_input input);
 

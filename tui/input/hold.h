@@ -1,0 +1,58 @@
+/*
+ * Buttons that are held on the player's behalf, until a time.
+ *
+ * A first press may be a tap or the start of a hold, and nothing tells which until the repeat delay
+ * is over. So it glides: it starts at full strength, and then spreads the rest of one tap's travel
+ * over the delay. A tap goes no further than it should, and a hold never stands still.
+ */
+#ifndef KOMA_INPUT_HOLD_H
+#define KOMA_INPUT_HOLD_H
+
+#include "core/koma.h"
+
+enum {
+    SHARE_FULL = 100,
+    TAP_TRAVEL = KOMA_TILE,
+};
+
+enum hold_kind {
+    HOLD_BRIEF,     /* a tap at full strength */
+    HOLD_GLIDING,   /* a tap, or a hold that has yet to repeat */
+    HOLD_ASSUMED,   /* taken for a hold, since the player was already moving */
+    HOLD_REPEATING, /* known to be one */
+};
+
+/* Zeroed, it is over. */
+struct hold {
+    uint8_t buttons;
+    enum hold_kind kind;
+    int64_t until_ms;
+    bool ticked;   /* it lasts for at least one tick */
+    uint8_t share; /* of its strength, in percent, for the coming tick */
+
+    /* A glide's. */
+    koma_fixed travel_left, quick_travel_left;
+    int64_t arrive_ms;
+};
+
+static inline struct hold hold_start(uint8_t buttons, enum hold_kind kind, int64_t until_ms)
+{
+    return (struct hold){
+        .buttons = buttons, .kind = kind, .until_ms = until_ms, .share = SHARE_FULL};
+}
+
+/* Its travel is over by `arrive_ms`, and it stays barely pressed until `until_ms`, so that a late
+ * repeat is no second press. It takes on what is left of `last`, if that glides the same way. */
+struct hold hold_glide(const struct hold *last, uint8_t buttons, int64_t arrive_ms,
+                       int64_t until_ms);
+
+/* Whether its key is taken to be down, and not just tapped. */
+static inline bool hold_is_firm(const struct hold *hold)
+{
+    return hold->kind == HOLD_ASSUMED || hold->kind == HOLD_REPEATING;
+}
+
+/* Sets the share for the coming tick, or ends the hold. A tick at full strength travels `speed`. */
+void hold_tick(struct hold *hold, koma_fixed speed, int64_t now_ms);
+
+#endif

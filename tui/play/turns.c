@@ -1,0 +1,159 @@
+#include "tui/play/turns.h"
+
+#include <string.h>
+
+#include "core/world/world.h"
+#include "tui/play/controls.h"
+#include "tui/play/learning.h"
+#include "tui/screen/clock.h"
+
+enum {
+    IDLE_WARNING_MS = 30 * MS_PER_SECOND
+};
+
+static bool tick(struct session *session, koma_error *error)
+{
+    int64_t busy_ns = 0;
+    controls_tick(session);
+    learning_tick(session);
+    if (!session_is_halted(session)) {
+        const int64_t start_ns = clock_now_ns();
+        if (!game_step(session->game)) {
+            *error = *koma_world_error(game_world(session->game));
+            return false;
+        }
+        busy_ns = clock_now_ns() - start_ns;
+        controls_watch_page(session);
+    }
+    meter_tick(&session->meter, busy_ns, session->display.facts.bytes_sent);
+    /* A slow link may hold back the next frame for long. */
+    game_flush(session->game);
+    return true;
+}
+
+static int64_t idle_ms_left(const struct session *session)
+{
+    if (session->idle_seconds == 0)
+        return INT64_MAX;
+    return session->last_input_ms + (int64_t)session->idle_seconds * MS_PER_SECOND -
+           session->now_ms;
+}
+
+static const char *notice_to_show(struct session *session)
+{
+    const int64_t left_ms = idle_ms_left(session);
+    if (left_ms < IDLE_WARNING_MS && left_ms < session->now_ms - session->last_input_ms)
+        return "Still there? Press a key, or the game will end.";
+    if (session->now_ms >= session->notice_until_ms) {
+        const char *next = game_next_notice(session->game);
+        if (!next)
+            return koma_world_finished(game_world(session->game)) ? "Ctrl-C quits." : NULL;
+        session_notify(session, next);
+    }
+    return session->notice;
+}
+
+static bool draw(struct session *session, koma_error *error)
+{
+    const koma_world *world = game_world(session->game);
+    if (!session->painter)
+        session->painter = painter_create(world->map, session->display.look);
+    if (session->entries != world->state.entries)
+        session->entry_frame = session->display.facts.frame_sent;
+    session->entries = world->state.entries;
+
+    const struct overlay overlay = {
+        .title_menu = session->title.menu.item_count > 0 ? &session->title.menu : NULL,
+        .menu = session->paused ? &session->pause.menu : NULL,
+        .notice = notice_to_show(session),
+        .buttons = session->mouse_used,
+        .debug = session->debugging ? &session->meter.figures : NULL,
+    };
+    if (!session->painter ||
+        !frame_compose(session->painter, world, &overlay, session->display.grid, &session->regions))
+        return error_no_memory(error);
+    game_flush(session->game);
+    return true;
+}
+
+/* A terminal may tell what it can do at any time. */
+static void take_display(struct session *session, struct display display)
+{
+    if (memcmp(&display.look, &session->display.look, sizeof display.look) != 0) {
+        painter_destroy(session->painter);
+        session->painter = NULL;
+    }
+    if (display.facts.releases != session->display.facts.releases)
+        pause_menu_make(&session->pause, &session->keymap, display.facts.releases);
+    session->display = display;
+}
+
+bool turns_take(struct session *session, const struct turn *turn, struct display display,
+                koma_error *error)
+{
+    take_display(session, display);
+    session->now_ms = turn->now_ms;
+    if (turn->kind == TURN_KEY || turn->kind == TURN_MOUSE)
+        session->last_input_ms = turn->now_ms;
+
+    switch (turn->kind) {
+    case TURN_RESIZE:
+        session_fit_view(session);
+        if (session_is_halted(session))
+            controls_let_go(session);
+        break;
+    case TURN_KEY:
+        controls_key(session, turn->key);
+        break;
+    case TURN_MOUSE:
+        controls_mouse(session, turn->mouse, turn->seen);
+        break;
+    case TURN_BLUR:
+        keyboard_forget_keys(&session->keyboard);
+        controls_let_go(session);
+        game_flush(session->game);
+        break;
+    case TURN_TICK:
+        return tick(session, error);
+    case TURN_DRAW:
+        return draw(session, error);
+    case TURN_QUIT:
+        session->quitting = true;
+        break;
+    }
+    return true;
+}
+
+void turns_begin(struct session *session, struct game *game, const struct play_def *def,
+                 struct display display, int64_t now_ms)
+{
+    *session = (struct session){
+        .game = game,
+        .display = display,
+        .now_ms = now_ms,
+        .last_input_ms = now_ms,
+        .idle_seconds = def->idle_seconds,
+        .stickiness = def->sticky ? STICKY_ON : STICKY_AS_THE_SCENE_ASKS,
+        .meter.bytes_before = display.facts.bytes_sent,
+    };
+    if (def->keymap)
+        session->keymap = *def->keymap;
+    else
+        keymap_init(&session->keymap);
+    pause_menu_make(&session->pause, &session->keymap, display.facts.releases);
+    if (def->offer_saves && game_world(game)->state.on_title)
+        title_menu_make(&session->title, game);
+    learning_recall(session);
+    session_fit_view(session);
+}
+
+bool turns_idled_out(const struct session *session)
+{
+    return idle_ms_left(session) <= 0;
+}
+
+void turns_end(struct session *session)
+{
+    painter_destroy(session->painter);
+    session->painter = NULL;
+}
