@@ -146,7 +146,7 @@ int main(void)
         {"tmux-256color", {200, 50}, 2},   {"putty-256color", {200, 50}, 2},
         {"xterm-256color", {632, 158}, 2},
     };
-    look_for_file();
+    locale_use_utf8();
     koma_map *map = koma_map_load(town_write("town.map", 256, 20, ""), NULL);
     require(map, "the map does not load");
 

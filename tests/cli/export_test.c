@@ -31,8 +31,11 @@ static const char *feed_string(struct emulator *emulator, const char *at)
             byte = (char)strtol((char[]){at[1], at[2], at[3], at[4], '\0'}, NULL, 16);
             at += 4;
         } else if (byte == '\\') {
-            byte = strchr("n\nr\r\"\"\\\\", *at)[1];
+            byte = strchr("n\nr\rb\b\"\"\\\\", *at)[1];
         }
+        /* A player may leave its terminal turning line feeds into new lines, or not. */
+        if (byte == '\n' && emulator->columns > 80)
+            buffer_text(&bytes, "\r");
         buffer_add(&bytes, &byte, 1);
     }
     emulator_write(emulator, bytes.bytes.at, bytes.bytes.count);
@@ -91,6 +94,47 @@ TEST_EACH(a_cast_of_a_scrolling_world_shifts_the_picture_and_shows_the_right_fra
         ck_assert_str_eq(emulator_text(&emulator), text_format("%s%s", screen, _i ? "\n\n\n" : ""));
         emulator_close(&emulator);
     }
+}
+
+static const char *const ENVIRONMENTS[] = {
+    "TERM=vt100 LC_ALL=C NO_COLOR=1",
+    "TERM=dumb LC_ALL=xx_XX.UTF-8 LINES=3 COLUMNS=99999",
+    "TERM= TERMINFO=/nowhere TERMINFO_DIRS=/nowhere NCURSES_NO_PADDING=1",
+    "TERM=tmux-256color LC_ALL=C.UTF-8 NCURSES_ASSUMED_COLORS=1,2",
+};
+
+TEST_EACH(a_cast_is_the_same_in_any_environment, LENGTH(ENVIRONMENTS))
+{
+    write_replay("200 end\n");
+    const struct outcome outcome =
+        shell("koma export a.replay -o a.cast && %s koma export a.replay -o - | cmp - a.cast",
+              ENVIRONMENTS[_i]);
+    ck_assert_int_eq(outcome.status, 0);
+    /* An installed xterm entry would have brought the alternate screen. */
+    ck_assert_ptr_null(strstr(text_of_file(scratch_path("a.cast")), "?1049"));
+}
+
+TEST(resizing_the_window_during_an_export_changes_nothing)
+{
+    scratch_write("a.replay", text_of_file("tests/village/keys.replay"));
+    /* The pipe holds the export up, so that the signal arrives in its middle. */
+    const struct outcome outcome =
+        shell("koma export a.replay --until 9000 -o a.cast && mkfifo pipe && "
+              "{ koma export a.replay --until 9000 -o - >pipe & } && "
+              "{ dd bs=1 count=999 && kill -WINCH $! && cat; } <pipe | cmp - a.cast");
+    ck_assert_int_eq(outcome.status, 0);
+}
+
+TEST(a_cast_that_is_cut_short_leaves_the_whole_terminal_scrolling)
+{
+    scratch_write("a.replay", text_of_file("tests/village/keys.replay"));
+    struct emulator emulator;
+    emulator_open(&emulator, 80, 30);
+    play_cast(&emulator, shell("koma export a.replay -o - --until 3000").out, 2000);
+    static const char SHELL[] = "\033[24H\n\n\nprompt";
+    emulator_write(&emulator, SHELL, strlen(SHELL));
+    ck_assert_int_eq(emulator_find(&emulator, "prompt").row, 26);
+    emulator_close(&emulator);
 }
 
 TEST(a_cast_has_colours_and_gives_the_cursor_back)

@@ -13,12 +13,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static bool is_printable(const struct cell *cell, bool ascii)
 {
-    const uint8_t *text = (const uint8_t *)cell->text;
-    for (size_t i = 0; i < CELL_TEXT_BYTES && text[i]; i++)
-        if (text[i] < ' ' || text[i] == 0x7f || (ascii && text[i] > 0x7f) ||
-            (i > 0 && text[i - 1] == 0xc2 && text[i] < 0xa0))
+    int32_t codes[CELL_CODES_MAX];
+    const size_t count = cell_codes(cell, codes);
+    for (size_t i = 0; i < count; i++)
+        if (codes[i] < ' ' || (codes[i] >= 0x7f && (ascii || codes[i] < 0xa0)))
             return false;
-    return (cell->width == 0) == (text[0] == '\0');
+    return (cell->width == 0) == (count == 0);
 }
 
 static void check_cells(const struct grid *grid, bool ascii)
@@ -57,8 +57,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     koma_map *map = koma_map_parse((const char *)data, size, "fuzz.map", NULL);
     if (!map)
         return 0;
-    struct look look = look_for_file();
-    look.ascii |= size % 4 == 0;
+    const struct look look = {.ascii = size % 4 == 0, .wide_ambiguous = size % 3 == 0};
     koma_world *world = koma_world_create(map, NULL);
     struct painter *painter = painter_create(map, look);
     if (world && painter)

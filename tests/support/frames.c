@@ -70,8 +70,9 @@ static bool stands_at(const struct grid *grid, int32_t column, int32_t row, cons
 {
     for (; *text && column < grid->columns; column++) {
         const struct cell *cell = grid_cell(grid, column, row);
-        const size_t size = strnlen(cell->text, CELL_TEXT_BYTES);
-        if (strncmp(cell->text, text, size) != 0)
+        char utf8[CELL_UTF8_BYTES];
+        const size_t size = cell_utf8(cell, utf8);
+        if (strncmp(utf8, text, size) != 0)
             return false;
         text += size;
     }

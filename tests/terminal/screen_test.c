@@ -54,7 +54,6 @@ static void rig_open(struct screen_rig *rig, int term)
         (struct screen_rig){.colors = TERMS[term].colors,
                             .swaps = TERMS[term].swaps,
                             .random = (uint32_t)(term + 100 * (seed ? strtol(seed, NULL, 10) : 1))};
-    ck_assert(!look_for_file().ascii);
     rig->screen = screen_open(TERMS[term].name, NULL);
     ck_assert_ptr_nonnull(rig->screen);
     ck_assert_str_eq(screen_facts(rig->screen).entry, TERMS[term].name);

@@ -4,6 +4,7 @@
 
 #include "core/base/buffer.h"
 #include "core/base/fixed.h"
+#include "core/base/random.h"
 #include "tests/support/frames.h"
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
@@ -67,6 +68,20 @@ static const struct {
     {10, "abcdefghij, k", "abcdefghi\nj, k\n\n"},
     {10, "猫猫猫 word猫", "猫猫猫\nword猫\n\n"},
     {10, "123456789🇯🇵", "123456789\n🇯🇵\n\n"},
+    {12, "안녕하세요 여러분 반갑습니다", "안녕하세요\n여러분\n반갑습니다\n"},
+    {10, "나는 학교에서 ㅋㅋㅋ", "나는\n학교에서\nㅋㅋㅋ\n"},
+    {10, "이것은 koma입니다", "이것은\nkoma입니다\n\n"},
+    {10, "가나다라마바사", "가나다라마\n바사\n\n"},
+    {10, "กขคงจฉชซฌเก", "กขคงจฉชซฌ\nเก\n\n"},
+    {10, "กขคงจฉชซฌมาก", "กขคงจฉชซฌ\nมาก\n\n"},
+    {10, "กขคงจฉชซฌน้ำ", "กขคงจฉชซฌ\nน้ำ\n\n"},
+    {10, "กขคงจฉชซฌตัว", "กขคงจฉชซฌ\nตัว\n\n"},
+    {10, "กขคงจฉชซเปล่า", "กขคงจฉชซ\nเปล่า\n\n"},
+    {10, "ກຂຄງຈຊຍດຕໄປ", "ກຂຄງຈຊຍດຕ\nໄປ\n\n"},
+    {10, "ກຂຄງຈຊຍດຕມາ", "ກຂຄງຈຊຍດຕ\nມາ\n\n"},
+    {10, "कखगघचछजझटक्ष", "कखगघचछजझट\nक्ष\n\n"},
+    {10, "12345678👍🏽👨‍👩‍👧‍👦",
+     "12345678👍🏽\n👨‍👩‍👧‍👦\n\n"},
     {10, "a##b", "a#b\n\n\n"},
     {20, "a#<#<big#=b", "ab i g b\n\n\n"},
     {20, "a#^b#^c#v#vd#ve", "  c\n b\na  d\n    e\n"},
@@ -83,6 +98,20 @@ static const struct {
 TEST_EACH(a_page_is_wrapped_and_set_as_its_markup_says, LENGTH(PAGES))
 {
     ck_assert_str_eq(page_in(PAGES[_i].columns, PAGES[_i].text), PAGES[_i].lines);
+}
+
+TEST(no_width_of_window_parts_a_thai_or_lao_vowel_from_its_consonant)
+{
+    static const char TEXT[] = "เมื่อวานนี้เราไปกินน้ำแข็งและขนมที่โรงเรียนใหม่มาแล้วนะ"
+                               "ເຮົາໄປກິນນ້ຳແລະເຂົ້າຢູ່ໂຮງຮຽນໃໝ່ມາແລ້ວ";
+    static const char *const PARTED[] = {"เ\n", "แ\n", "โ\n", "ใ\n", "ไ\n", "\nะ",
+                                         "\nา", "\nำ", "ເ\n", "ແ\n", "ໂ\n", "ໃ\n",
+                                         "ໄ\n", "\nະ", "\nາ", "\nຳ", "\nຽ"};
+    for (int32_t columns = 9; columns < 60; columns++) {
+        const char *page = page_in(columns, TEXT);
+        for (size_t i = 0; i < LENGTH(PARTED); i++)
+            ck_assert_msg(!strstr(page, PARTED[i]), "in %d columns:\n%s", columns, page);
+    }
 }
 
 TEST(colour_and_size_codes_become_styles)
@@ -166,6 +195,70 @@ TEST(the_window_keeps_clear_of_a_player_at_the_bottom)
     const struct frame *frame = finished_page(world);
     ck_assert_int_eq(frame_find(frame, "╭").y, 0);
     frame_cell_of(frame, "@");
+}
+
+/* A room, a player of `figure_rows` rows of @, and a page with or without choices. */
+static koma_world *random_talk(uint32_t *random, int32_t figure_rows)
+{
+    struct buffer map = {0};
+    const koma_vec room = {random_between(random, 1, 40), random_between(random, 5, 30)};
+    /* At the very top or bottom, the status line or the buttons would hide the player. */
+    buffer_format(&map, "player at=%d,%d%s\n", random_between(random, 0, room.x - 1),
+                  random_between(random, 2, room.y - 3), figure_rows > 1 ? " sprite=hero" : "");
+    buffer_format(&map, "sprite hero anchor=0,%d\n", random_between(random, 0, figure_rows - 1));
+    for (int32_t i = 0; i < figure_rows; i++)
+        buffer_text(&map, "|@\n");
+    if (random_between(random, 0, 1))
+        buffer_text(&map, "status \"Status\"\n");
+    const int32_t choices = random_between(random, 0, 4);
+    buffer_text(&map, choices ? "on start\nchoose \"" : "on start\nsay \"");
+    for (int32_t words = random_between(random, 1, 16); words > 0; words--)
+        buffer_text(&map, random_between(random, 0, 5) ? "word " : "word#n");
+    buffer_text(&map, "end\"\n");
+    for (int32_t i = 0; i < choices; i++)
+        buffer_text(&map, "option \"This\"\n");
+    buffer_text(&map, choices ? "end\nend\n" : "end\n");
+    buffer_add(&map, "", 1);
+    koma_world *world = world_in_room(room.x, room.y, map.bytes.at);
+    buffer_free(&map);
+    return world;
+}
+
+static int32_t count_of(const char *text, char wanted)
+{
+    int32_t count = 0;
+    for (; *text; text++)
+        count += *text == wanted;
+    return count;
+}
+
+TEST_EACH(the_window_never_covers_the_player_where_the_view_has_room_for_both, 6)
+{
+    uint32_t random = random_stream(11, (uint32_t)_i);
+    int32_t tight = 0;
+    for (int trial = 0; trial < 60; trial++) {
+        const int32_t figure_rows = random_between(&random, 1, 3);
+        koma_world *world = random_talk(&random, figure_rows);
+        const koma_vec view = {trial % 4 ? random_between(&random, 20, 120) : 80,
+                               trial % 4 ? random_between(&random, 7, 30) : 16};
+        const struct overlay overlay = {.buttons = random_between(&random, 0, 1)};
+        view_cells(world, view.x, view.y);
+        run(world, 1);
+        int32_t least_seen = figure_rows;
+        const int32_t strip_rows =
+            overlay.buttons + (frame_find(frame_of(world, NULL), "Status").x >= 0);
+        for (int tick = 0; tick < 16; tick++, run(world, 1))
+            least_seen = min32(least_seen, count_of(frame_of(world, &overlay)->text, '@'));
+        finished_page(world);
+        const struct frame *frame = frame_of(world, &overlay);
+        const int32_t spare_rows = view.y - strip_rows - (inside_of(frame).rows + 2) - figure_rows;
+        if (spare_rows < 0)
+            continue;
+        least_seen = min32(least_seen, count_of(frame->text, '@'));
+        ck_assert_msg(least_seen == figure_rows, "trial %d:\n%s", trial, frame->text);
+        tight += spare_rows < 3;
+    }
+    ck_assert_int_gt(tight, 0);
 }
 
 TEST(choices_show_when_the_page_is_complete_and_can_be_clicked)

@@ -64,20 +64,21 @@ static bool draw_frames(struct job *job, struct timeline *timeline, struct paint
     return true;
 }
 
-/* False when memory runs out. */
-static bool write_cast(struct job *job, struct timeline *timeline, FILE *out)
+static bool write_cast(struct job *job, struct timeline *timeline, FILE *out, koma_error *error)
 {
     const koma_world *world = timeline_world(timeline);
     const koma_map *map = world->map;
+    const char *title = map->title ? map_text(map, map->title) : "koma";
     struct painter *painter = painter_create(map, look_for_file());
     struct grid grid = {0};
     struct cast cast = {0};
-    const bool written = painter && grid_fit_view(&grid, world) &&
-                         grid_resize(&grid, job->columns ? (int32_t)job->columns : grid.columns,
-                                     job->rows ? (int32_t)job->rows : grid.rows) &&
-                         cast_begin(&cast, out, grid.columns, grid.rows,
-                                    map->title ? map_text(map, map->title) : "koma") &&
-                         draw_frames(job, timeline, painter, &grid, &cast);
+    const bool ready = painter && grid_fit_view(&grid, world) &&
+                       grid_resize(&grid, job->columns ? (int32_t)job->columns : grid.columns,
+                                   job->rows ? (int32_t)job->rows : grid.rows);
+    const bool written =
+        (ready || error_no_memory(error)) &&
+        cast_begin(&cast, out, grid.columns, grid.rows, title, error) &&
+        (draw_frames(job, timeline, painter, &grid, &cast) || error_no_memory(error));
     cast_free(&cast);
     grid_free(&grid);
     painter_destroy(painter);
@@ -87,7 +88,7 @@ static bool write_cast(struct job *job, struct timeline *timeline, FILE *out)
 static bool write_output(struct job *job, struct timeline *timeline, koma_error *error)
 {
     if (strcmp(job->path, "-") == 0)
-        return write_cast(job, timeline, stdout) || error_no_memory(error);
+        return write_cast(job, timeline, stdout, error);
     const struct replay *replay = &timeline->replay;
     if (!files_spare(job->path, replay_text(replay, replay->path), "replay", error) ||
         !files_spare_map_of(job->path, replay, error))
@@ -96,9 +97,9 @@ static bool write_output(struct job *job, struct timeline *timeline, koma_error 
     if (!out)
         return false;
     job->progress = progress_line_start("exporting", "tick");
-    const bool written = write_cast(job, timeline, out);
+    const bool written = write_cast(job, timeline, out, error);
     progress_line_erase(&job->progress);
-    return files_close(out, job->path, error) && (written || error_no_memory(error));
+    return files_close(out, job->path, error) && written;
 }
 
 static enum exit_status export_replay(const struct cli *cli, struct job *job,

@@ -111,22 +111,45 @@ static void draw_shadow(struct painter *painter, const struct cell_image *image,
         canvas_put(&painter->canvas, corner.x + ink.column + i, seen.row, shade);
 }
 
-/* Returns the row of the art's top. */
-static int32_t draw_sprite(struct painter *painter, const struct actor *actor, koma_vec cell)
+static inline uint32_t picture_of(const struct painter *painter, const struct actor *actor)
+{
+    return painter->map->art->sprites.at[actor->sprite].frames[facing_of(actor)][pose_of(actor)];
+}
+
+/* The cells that the actor's sprite may take, when its centre is in `cell`. */
+static inline struct area sprite_area(const struct painter *painter, const struct actor *actor,
+                                      uint32_t picture, koma_vec cell)
 {
     const struct art *art = painter->map->art;
     const struct sprite *sprite = &art->sprites.at[actor->sprite];
-    const uint32_t picture = sprite->frames[facing_of(actor)][pose_of(actor)];
     const koma_vec size = painter->art_cache.sprite_sizes[actor->sprite];
     koma_vec anchor = sprite->anchored ? sprite->anchor : (koma_vec){size.x / 2, size.y / 2};
     if (sprite->anchored && art->pictures.at[picture].mirrored)
         anchor.x = size.x - 1 - anchor.x;
-    const koma_vec corner = vec_sub(cell, anchor);
+    return (struct area){cell.x - anchor.x, cell.y - anchor.y, size.x, size.y};
+}
+
+/* Returns the row of the art's top. */
+static int32_t draw_sprite(struct painter *painter, const struct actor *actor, koma_vec cell)
+{
+    const uint32_t picture = picture_of(painter, actor);
+    const struct area area = sprite_area(painter, actor, picture, cell);
     const struct cell_image *image = &painter->art_cache.images[picture];
-    if (sprite->shadow)
-        draw_shadow(painter, image, corner);
-    cell_image_draw(image, &painter->canvas, corner.x, corner.y);
-    return corner.y;
+    if (painter->map->art->sprites.at[actor->sprite].shadow)
+        draw_shadow(painter, image, (koma_vec){area.column, area.row});
+    cell_image_draw(image, &painter->canvas, area.column, area.row);
+    return area.row;
+}
+
+struct area actors_player_area(const struct painter *painter)
+{
+    const struct actor *player = world_actor(painter->world, PLAYER_ID);
+    const koma_vec cell = viewpoint_cell(painter->canvas.grid, player->at);
+    if (player->flags & ACTOR_HIDDEN)
+        return (struct area){cell.x, cell.y, 0, 0};
+    if (player->sprite == NO_SPRITE)
+        return (struct area){cell.x, cell.y, 1, 1};
+    return sprite_area(painter, player, picture_of(painter, player), cell);
 }
 
 /* A larger shape needs its outline too, or it would block and touch unseen. */

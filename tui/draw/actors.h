@@ -10,4 +10,7 @@ bool actors_prepare(struct painter *painter);
 /* By layer, then by y. With `colliders`, each shape's outline is drawn over them all. */
 void actors_draw(struct painter *painter, bool colliders);
 
+/* The cells of the player's figure, which may lie outside the grid. Empty if it is hidden. */
+struct area actors_player_area(const struct painter *painter);
+
 #endif

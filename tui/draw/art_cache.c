@@ -21,7 +21,7 @@ static bool is_first_use(const struct sprite *sprite, int n)
 }
 
 static bool add_sprite(struct art_cache *art_cache, const koma_map *map, uint32_t index,
-                       struct text *scratch)
+                       struct look look)
 {
     const struct sprite *sprite = &map->art->sprites.at[index];
     uint32_t pictures[SPRITE_FRAMES];
@@ -33,7 +33,7 @@ static bool add_sprite(struct art_cache *art_cache, const koma_map *map, uint32_
     koma_vec size = {0};
     for (size_t i = 0; i < count; i++) {
         struct cell_image *image = &art_cache->images[pictures[i]];
-        if (!cell_image_make(image, map, pictures[i], sprite->style, scratch))
+        if (!cell_image_make(image, map, pictures[i], sprite->style, look))
             return false;
         size = (koma_vec){max32(size.x, image->columns), max32(size.y, cell_image_rows(image))};
     }
@@ -65,7 +65,7 @@ static bool add_face(struct art_cache *art_cache, char symbol, struct style styl
 }
 
 static bool add_tile(struct art_cache *art_cache, const koma_map *map, uint8_t symbol,
-                     struct look look, struct text *scratch)
+                     struct look look)
 {
     const struct tile_art *art = &map->art->tiles[symbol];
     art_cache->tile_faces[symbol] =
@@ -74,7 +74,7 @@ static bool add_tile(struct art_cache *art_cache, const koma_map *map, uint8_t s
         return add_face(art_cache, (char)symbol, art->style, NULL, look);
     for (uint32_t i = art->pictures.first; i < art->pictures.first + art->pictures.count; i++) {
         struct cell_image *image = &art_cache->images[i];
-        if (!cell_image_make(image, map, i, art->style, scratch))
+        if (!cell_image_make(image, map, i, art->style, look))
             return false;
         if (map->art->pictures.at[i].mirrored)
             cell_image_mirror(image, TILE_COLUMNS);
@@ -84,8 +84,7 @@ static bool add_tile(struct art_cache *art_cache, const koma_map *map, uint8_t s
     return true;
 }
 
-bool art_cache_make(struct art_cache *art_cache, const koma_map *map, struct look look,
-                    struct text *scratch)
+bool art_cache_make(struct art_cache *art_cache, const koma_map *map, struct look look)
 {
     const struct art *art = map->art;
     /* One to spare, because calloc may refuse a size of zero. */
@@ -98,14 +97,14 @@ bool art_cache_make(struct art_cache *art_cache, const koma_map *map, struct loo
     art_cache->image_count = art->pictures.count;
 
     for (uint32_t i = 0; i < art->sprites.count; i++)
-        if (!add_sprite(art_cache, map, i, scratch))
+        if (!add_sprite(art_cache, map, i, look))
             return false;
     for (int symbol = 0; symbol < TILE_SYMBOLS; symbol++)
-        if (map->tile_flags[symbol] && !add_tile(art_cache, map, (uint8_t)symbol, look, scratch))
+        if (map->tile_flags[symbol] && !add_tile(art_cache, map, (uint8_t)symbol, look))
             return false;
     return !map->title || art->title.picture == NONE ||
            cell_image_make(&art_cache->images[art->title.picture], map, art->title.picture,
-                           art->title.style, scratch);
+                           art->title.style, look);
 }
 
 void art_cache_free(struct art_cache *art_cache)

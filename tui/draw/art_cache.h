@@ -26,8 +26,7 @@ struct art_cache {
 };
 
 /* `art_cache` starts zeroed. False when memory runs out; free it either way. */
-bool art_cache_make(struct art_cache *art_cache, const koma_map *map, struct look look,
-                    struct text *scratch);
+bool art_cache_make(struct art_cache *art_cache, const koma_map *map, struct look look);
 void art_cache_free(struct art_cache *art_cache);
 
 /* A sprite as a plain picture: a portrait, or a background. */

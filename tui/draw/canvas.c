@@ -23,6 +23,7 @@ struct area area_take_top(struct area *room, int32_t rows)
 
 struct canvas canvas_of(struct grid *grid, struct look look)
 {
+    grid->wide_ambiguous = look.wide_ambiguous;
     return (struct canvas){grid, {0, 0, grid->columns, grid->rows}, look};
 }
 
@@ -34,7 +35,8 @@ struct canvas canvas_within(const struct canvas *canvas, struct area area)
 struct cell canvas_symbol(const struct canvas *canvas, const char *utf8, char ascii)
 {
     struct cell cell = cell_of(ascii, (struct style){0});
-    if (!canvas->look.ascii)
+    /* Every symbol that koma uses has an ambiguous width. */
+    if (!canvas->look.ascii && !canvas->look.wide_ambiguous)
         memcpy(cell.text, utf8, strlen(utf8));
     return cell;
 }

@@ -31,33 +31,12 @@ static inline bool area_is_empty(struct area area)
     return area.columns <= 0 || area.rows <= 0;
 }
 
-static inline struct cell cell_of(char ascii, struct style style)
-{
-    return (struct cell){.text = {ascii}, .style = style, .width = 1};
-}
-
-/* What is left of a cell when its character goes. */
-static inline struct cell cell_left_blank(const struct cell *cell)
-{
-    return cell_of(' ', (struct style){.background = cell->style.background});
-}
-
-static inline bool cell_is_blank(const struct cell *cell)
-{
-    return cell->text[0] == ' ' && cell->text[1] == '\0';
-}
-
-/* A blank that has no colour of its own to show. */
-static inline bool cell_is_transparent(const struct cell *cell)
-{
-    return cell_is_blank(cell) && cell->style.background == COLOR_DEFAULT &&
-           !(cell->style.emphasis & EMPHASIS_REVERSE);
-}
-
+/* Also notes in the grid which widths its cells follow. */
 struct canvas canvas_of(struct grid *grid, struct look look);
 struct canvas canvas_within(const struct canvas *canvas, struct area area);
 
-/* A narrow character of koma's own, or its stand-in where only ASCII will do. */
+/* A narrow character of koma's own, or its stand-in where only ASCII will do, or where the
+ * character would be wide. */
 struct cell canvas_symbol(const struct canvas *canvas, const char *utf8, char ascii);
 
 /* A cell with no background keeps the one it lands on. A wide one takes the next column too. */

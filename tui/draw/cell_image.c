@@ -2,16 +2,30 @@
 
 #include <string.h>
 
+#include "tui/draw/unicode.h"
+
 static struct style style_painted(struct style style, struct style ink)
 {
     return (struct style){ink.color ? ink.color : style.color,
                           ink.background ? ink.background : style.background, ink.emphasis};
 }
 
-static bool add_glyphs(struct cell_image *image, const struct text *text)
+/* Art must keep its shape, so a character that would be too wide gives way to an ASCII likeness. */
+static struct cell narrowed(const struct glyph *glyph, struct look look)
+{
+    if (!look.wide_ambiguous || glyph->cell.width != 1 || cell_is_ascii(&glyph->cell))
+        return glyph->cell;
+    int32_t codes[CELL_CODES_MAX];
+    cell_codes(&glyph->cell, codes);
+    return unicode_is_ambiguous(codes[0])
+               ? cell_of(unicode_ascii_likeness(codes[0]), glyph->cell.style)
+               : glyph->cell;
+}
+
+static bool add_glyphs(struct cell_image *image, const struct text *text, struct look look)
 {
     for (uint32_t i = 0; i < text->glyphs.count; i++) {
-        struct cell cell = text->glyphs.at[i].cell;
+        struct cell cell = narrowed(&text->glyphs.at[i], look);
         if (cell_is_blank(&cell))
             cell.style = (struct style){0};
         if (!ARRAY_PUSH(&image->cells, cell) ||
@@ -22,11 +36,14 @@ static bool add_glyphs(struct cell_image *image, const struct text *text)
 }
 
 static bool add_row(struct cell_image *image, const koma_map *map, struct picture_row row,
-                    struct style style, struct text *scratch)
+                    struct style style, struct look look)
 {
     const uint32_t first = image->cells.count;
-    text_set(scratch, map_text(map, row.text), style);
-    if (!add_glyphs(image, scratch))
+    struct text text = {.ascii = look.ascii};
+    text_set(&text, map_text(map, row.text), style);
+    const bool added = add_glyphs(image, &text, look);
+    text_free(&text);
+    if (!added)
         return false;
     const char *paint = map_text(map, row.paint);
     for (uint32_t i = 0; paint[i]; i++) {
@@ -43,11 +60,11 @@ static bool add_row(struct cell_image *image, const koma_map *map, struct pictur
 }
 
 bool cell_image_make(struct cell_image *image, const koma_map *map, uint32_t picture,
-                     struct style style, struct text *scratch)
+                     struct style style, struct look look)
 {
     const struct span rows = map->art->pictures.at[picture].rows;
     for (uint32_t i = 0; i < rows.count; i++)
-        if (!add_row(image, map, map->art->rows.at[rows.first + i], style, scratch))
+        if (!add_row(image, map, map->art->rows.at[rows.first + i], style, look))
             return false;
     return true;
 }

@@ -20,7 +20,7 @@ struct cell_image {
 
 /* Spaces are transparent unless they are painted. False when memory runs out. */
 bool cell_image_make(struct cell_image *image, const koma_map *map, uint32_t picture,
-                     struct style style, struct text *scratch);
+                     struct style style, struct look look);
 void cell_image_free(struct cell_image *image);
 
 /* Turns it right to left within a width of `columns`. */

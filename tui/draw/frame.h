@@ -3,8 +3,9 @@
  *
  *     struct painter *painter = painter_create(map, look_for_file());
  *     struct grid grid = {0};
- *     if (painter && grid_fit_view(&grid, world) && frame_compose(painter, world, NULL, &grid,
- * NULL)) grid_print(&grid, stdout);
+ *     if (painter && grid_fit_view(&grid, world) &&
+ *         frame_compose(painter, world, NULL, &grid, NULL))
+ *         grid_print(&grid, stdout);
  */
 #ifndef KOMA_DRAW_FRAME_H
 #define KOMA_DRAW_FRAME_H
@@ -26,6 +27,10 @@ struct painter;
 /* Returns NULL when memory runs out. The map must outlive the painter. */
 struct painter *painter_create(const koma_map *map, struct look look);
 void painter_destroy(struct painter *painter);
+
+/* Draws the next frames in another look. It costs nothing if the look is the same, so a frontend
+ * can call it before each frame. If memory runs out, frame_compose reports that. */
+void painter_set_look(struct painter *painter, struct look look);
 
 /* Fills every cell of `grid`, and its origin. A grid of another size than the world's view shows
  * the same place. `overlay` and `regions` may be NULL. False when memory runs out. */

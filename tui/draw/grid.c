@@ -56,10 +56,10 @@ void grid_print(const struct grid *grid, FILE *out)
     for (int32_t row = 0; row < grid->rows; row++) {
         const struct cell *cell = grid_cell(grid, 0, row);
         const struct cell *end = cell + grid->columns;
-        while (end > cell && strncmp(end[-1].text, " ", CELL_TEXT_BYTES) == 0)
+        while (end > cell && cell_is_blank(end - 1))
             end--;
-        for (; cell < end; cell++)
-            fwrite(cell->text, 1, strnlen(cell->text, CELL_TEXT_BYTES), out);
+        for (char utf8[CELL_UTF8_BYTES]; cell < end; cell++)
+            fwrite(utf8, 1, cell_utf8(cell, utf8), out);
         fputc('\n', out);
     }
 }

@@ -5,29 +5,20 @@
 #include <stdio.h>
 
 #include "core/koma.h"
-#include "core/map/style.h"
+#include "tui/draw/cell.h"
 
 enum {
     CELL_WIDTH_UNITS = 8,
     CELL_HEIGHT_UNITS = 16,
-    CELL_TEXT_BYTES = 12,
 };
-
-/* Has no padding and no unused byte that is not zero, so cells compare as memory. */
-struct cell {
-    /* One spacing character and the marks that fit, as UTF-8; not terminated when it is full. */
-    char text[CELL_TEXT_BYTES];
-    struct style style; /* a plain blank has COLOR_DEFAULT, whatever it is part of */
-    uint8_t width;      /* 1, or 2 for a wide character and 0 for the cell that it covers */
-};
-
-static const struct cell BLANK_CELL = {.text = " ", .width = 1};
 
 struct grid {
     int32_t columns, rows;
     struct cell *cells; /* row by row */
     /* The world cell at the top left. Its change between frames tells a back end what to shift. */
     koma_vec origin;
+    /* As in the look that it was drawn for. When this changes, a back end paints everything. */
+    bool wide_ambiguous;
 };
 
 /* A rectangle of cells. */

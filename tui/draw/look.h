@@ -12,12 +12,10 @@ struct look {
     bool wide_ambiguous;
 };
 
-/* Both set the locale's LC_CTYPE, by which text is measured. */
-
-/* Follows the user's locale and NO_COLOR. */
-struct look look_for_terminal(void);
-
-/* UTF-8 in colour, whatever the environment, so that output is the same for everyone. */
-struct look look_for_file(void);
+/* UTF-8 in colour, so that output is the same for everyone. */
+static inline struct look look_for_file(void)
+{
+    return (struct look){0};
+}
 
 #endif

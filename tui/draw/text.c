@@ -2,90 +2,109 @@
 
 #include <string.h>
 #include <utf8proc.h>
-#include <wchar.h>
+
+#include "tui/draw/unicode.h"
 
 enum {
     DELETE = 0x7f,
-    ZERO_WIDTH_NON_JOINER = 0x200c,
-    ZERO_WIDTH_JOINER = 0x200d,
     DOTTED_CIRCLE = 0x25cc,
     REPLACEMENT_CHARACTER = 0xfffd,
-    FIRST_TAG = 0xe0020,
-    UTF8_MAX_BYTES = 4,
 };
 
-/* The first range that holds a character gives its nearest likeness in ASCII. */
-static const struct likeness {
-    int32_t first, last;
-    char ascii;
-} LIKENESSES[] = {
-    {0x00b7, 0x00b7, '.'}, {0x2022, 0x2022, '*'},  {0x2026, 0x2026, '.'}, {0x2190, 0x2190, '<'},
-    {0x2191, 0x2191, '^'}, {0x2192, 0x2192, '>'},  {0x2193, 0x2193, 'v'}, {0x2248, 0x2248, '~'},
-    {0x2500, 0x2501, '-'}, {0x2502, 0x2503, '|'},  {0x2550, 0x2550, '='}, {0x2551, 0x2551, '|'},
-    {0x2571, 0x2571, '/'}, {0x2572, 0x2572, '\\'}, {0x2500, 0x257f, '+'}, {0x2591, 0x2591, ':'},
-    {0x2580, 0x25af, '#'}, {0x25b2, 0x25b5, '^'},  {0x25b6, 0x25bb, '>'}, {0x25bc, 0x25bf, 'v'},
-    {0x25c0, 0x25c5, '<'}, {0x25c6, 0x25ff, 'o'},  {0x2600, 0x27bf, '*'}, {0x3001, 0x3001, ','},
-    {0x3002, 0x3002, '.'}, {0x300c, 0x300f, '"'},  {0x30fc, 0x30fc, '-'},
-};
-
-static char ascii_likeness(int32_t code)
-{
-    for (size_t i = 0; i < LENGTH(LIKENESSES); i++)
-        if (code >= LIKENESSES[i].first && code <= LIKENESSES[i].last)
-            return LIKENESSES[i].ascii;
-    utf8proc_int32_t plain[UTF8_MAX_BYTES] = {0};
-    int boundary = 0;
-    utf8proc_decompose_char(code, plain, LENGTH(plain),
-                            UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_LUMP, &boundary);
-    return (char)(plain[0] >= ' ' && plain[0] < DELETE ? plain[0] : '?');
-}
-
-/* Those that reorder or hide what is near them would make the screen differ from the grid. */
+/* Format characters reorder or hide their neighbours, so the screen would differ from the grid. */
 static bool is_unseen_format(int32_t code)
 {
     return utf8proc_category(code) == UTF8PROC_CATEGORY_CF && code != ZERO_WIDTH_JOINER &&
            code != ZERO_WIDTH_NON_JOINER && code < FIRST_TAG;
 }
 
-static void cell_append(struct cell *cell, int32_t code)
-{
-    utf8proc_uint8_t bytes[UTF8_MAX_BYTES];
-    const size_t size = (size_t)utf8proc_encode_char(code, bytes);
-    const size_t used = strnlen(cell->text, CELL_TEXT_BYTES);
-    if (used + size <= CELL_TEXT_BYTES)
-        memcpy(cell->text + used, bytes, size);
-}
-
-static void add_glyph(struct text *text, struct glyph glyph, int32_t shown, int width)
+static void add_glyph(struct text *text, struct glyph glyph, int32_t shown, int32_t width)
 {
     glyph.cell.width = (uint8_t)width;
-    cell_append(&glyph.cell, shown);
+    if (shown < DELETE)
+        glyph.cell.text[0] = (char)shown;
+    else
+        cell_append(&glyph.cell, shown);
     text->out_of_memory |= !ARRAY_PUSH(&text->glyphs, glyph);
 }
 
-/* As wide as the original, so that art keeps its shape. */
-static void add_in_ascii(struct text *text, struct glyph glyph)
+/* In ASCII a wide character becomes two glyphs, so that art keeps its shape. This adds the second.
+ */
+static void add_filler(struct text *text, struct glyph first, char likeness)
 {
-    const int width = utf8proc_charwidth(glyph.code);
-    const char likeness = ascii_likeness(glyph.code);
-    if (width > 0)
-        add_glyph(text, glyph, likeness, 1);
-    glyph.joined = true;
-    if (width > 1)
-        add_glyph(text, glyph, likeness == '?' ? '?' : ' ', 1);
+    const struct glyph filler = {.cell.style = first.cell.style,
+                                 .code = first.code,
+                                 .source = first.source,
+                                 .joined = true,
+                                 .filler = true};
+    add_glyph(text, filler, likeness == '?' ? '?' : ' ', 1);
 }
 
-static void add_in_utf8(struct text *text, struct glyph glyph)
+static void add_spacing(struct text *text, struct glyph glyph, int32_t shown, int32_t width)
 {
-    const int width = wcwidth((wchar_t)glyph.code);
-    if (width != 0) {
-        add_glyph(text, glyph, width < 0 ? '?' : glyph.code, width < 0 ? 1 : width);
+    if (!text->ascii) {
+        add_glyph(text, glyph, shown,
+                  text->wide_ambiguous && unicode_is_ambiguous(shown) ? 2 : width);
         return;
     }
-    if (text->glyphs.count == 0 || text->glyphs.at[text->glyphs.count - 1].code == '\n')
-        add_glyph(text, glyph, DOTTED_CIRCLE, 1);
-    if (!text->out_of_memory)
-        cell_append(&text->glyphs.at[text->glyphs.count - 1].cell, glyph.code);
+    const char likeness = unicode_ascii_likeness(shown);
+    add_glyph(text, glyph, likeness, 1);
+    if (width == 2)
+        add_filler(text, glyph, likeness);
+}
+
+/* Whether `code`, which continues the grapheme of `last`, makes one glyph of two columns with it:
+ * an emoji sequence, or a letter with a spacing mark. */
+static bool widens(const struct glyph *last, int32_t code)
+{
+    const int32_t base = last->code;
+    if (code == EMOJI_SELECTOR || code == KEYCAP)
+        return unicode_is_pictograph(base) || base == '#' || base == '*' ||
+               (base >= '0' && base <= '9');
+    if (unicode_is_flag_letter(code))
+        return unicode_is_flag_letter(base);
+    if (unicode_is_skin_tone(code) || unicode_is_pictograph(code))
+        return unicode_is_pictograph(base);
+    return unicode_is_spacing_mark(code) && last->cell.width == 1 && !last->filler;
+}
+
+/* False if the glyph has no room for it. */
+static bool widen(struct text *text, struct glyph *last, int32_t code)
+{
+    if (text->ascii) {
+        if (!last->filler)
+            add_filler(text, *last, last->cell.text[0]);
+        return true;
+    }
+    if (!cell_append(&last->cell, code))
+        return false;
+    last->cell.width = 2;
+    return true;
+}
+
+/* NULL at the start of a line. */
+static struct glyph *last_glyph(const struct text *text)
+{
+    struct glyph *last = text->glyphs.count > 0 ? &text->glyphs.at[text->glyphs.count - 1] : NULL;
+    return last && last->code != '\n' ? last : NULL;
+}
+
+static void add_beyond_ascii(struct text *text, struct glyph glyph)
+{
+    struct glyph *last = last_glyph(text);
+    if (last && glyph.joined && widens(last, glyph.code) && widen(text, last, glyph.code))
+        return;
+    const int32_t width = unicode_width(glyph.code);
+    if (width != 0) {
+        add_spacing(text, glyph, width < 0 ? '?' : glyph.code, width < 0 ? 1 : width);
+    } else if (!text->ascii) {
+        /* A mark needs something to stand on. */
+        if (!last)
+            add_spacing(text, glyph, DOTTED_CIRCLE, 1);
+        last = last_glyph(text);
+        if (last)
+            cell_append(&last->cell, glyph.code);
+    }
 }
 
 void text_add_code(struct text *text, int32_t code, struct style style)
@@ -105,12 +124,8 @@ void text_add_code(struct text *text, int32_t code, struct style style)
 
     if (code < DELETE)
         add_glyph(text, glyph, code, code != '\n');
-    else if (is_unseen_format(code))
-        return;
-    else if (text->ascii)
-        add_in_ascii(text, glyph);
-    else
-        add_in_utf8(text, glyph);
+    else if (!is_unseen_format(code))
+        add_beyond_ascii(text, glyph);
 }
 
 void text_add(struct text *text, const char *utf8, size_t size, struct style style)

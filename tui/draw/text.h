@@ -1,6 +1,7 @@
 /*
- * Text as cells. A glyph is one spacing character with its marks, as wide as wcwidth says, since
- * that is what ncurses goes by. A grapheme is one glyph or several, and is never parted.
+ * Text as cells. A glyph is what one cell holds: a spacing character with its marks, or an emoji
+ * sequence, which is always two columns wide. A grapheme is what a reader takes for one character.
+ * It is one glyph or several, and no line break parts it.
  */
 #ifndef KOMA_DRAW_TEXT_H
 #define KOMA_DRAW_TEXT_H
@@ -10,18 +11,19 @@
 
 struct glyph {
     struct cell cell; /* of no width for a line break */
-    int32_t code;     /* its spacing character */
+    int32_t code;     /* its first code point */
     uint32_t source;  /* how many code points came before it */
     bool joined;      /* it continues the grapheme of the glyph before */
+    bool filler;      /* it is the second column of a wide character that is drawn in ASCII */
     uint8_t padding;  /* blank columns that follow it */
     bool bound;       /* it shares ruby with the glyph before, so is best kept on its line */
 };
 
-/* Zeroed but for `ascii`, it is empty. */
+/* Zeroed, it is empty. */
 struct text {
     ARRAY(struct glyph) glyphs;
-    bool ascii;
-    bool out_of_memory; /* stays set, so that a caller need look only once */
+    bool ascii, wide_ambiguous; /* as in a look */
+    bool out_of_memory;         /* stays set, so that a caller need look only once */
     uint32_t code_count;
     int32_t last_code, grapheme_state;
 };
@@ -34,6 +36,12 @@ static inline int32_t glyph_columns(const struct glyph *glyph)
 static inline struct span text_whole(const struct text *text)
 {
     return (struct span){0, text->glyphs.count};
+}
+
+static inline void text_set_look(struct text *text, struct look look)
+{
+    text->ascii = look.ascii;
+    text->wide_ambiguous = look.wide_ambiguous;
 }
 
 void text_clear(struct text *text);

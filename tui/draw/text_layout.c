@@ -23,7 +23,8 @@ void text_layout_begin(struct text_layout *layout, const koma_map *map, struct l
     layout->cells.count = 0;
     layout->map = map;
     layout->look = look;
-    layout->text.ascii = layout->ruby.ascii = look.ascii;
+    text_set_look(&layout->text, look);
+    text_set_look(&layout->ruby, look);
 }
 
 void text_layout_free(struct text_layout *layout)

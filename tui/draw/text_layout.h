@@ -1,6 +1,6 @@
 /*
- * Marked-up text, laid out. Texts are added one under another, and each becomes cells: cells with a
- * place, and with the moment in the typing at which they appear.
+ * Marked-up text, laid out. Texts are added one under another, and each becomes a list of cells. A
+ * cell has its place, and the moment in the typing at which it appears.
  */
 #ifndef KOMA_DRAW_TEXT_LAYOUT_H
 #define KOMA_DRAW_TEXT_LAYOUT_H

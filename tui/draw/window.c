@@ -1,31 +1,21 @@
 #include "tui/draw/window.h"
 
-#include "core/message/view.h"
+#include "tui/draw/actors.h"
 #include "tui/draw/panel.h"
-#include "tui/draw/viewpoint.h"
 
 enum {
     WINDOW_MAX_COLUMNS = 76,
     TEXT_MIN_ROWS = 3,
     TEXT_MIN_COLUMNS = 16, /* a portrait that would leave fewer is left out */
     PORTRAIT_GAP_COLUMNS = 2,
-    USUAL_ROWS = 8, /* a player within this many of the bottom would be hidden */
+    USUAL_ROWS = 8, /* most windows are no taller */
     FULL_HEIGHT_TICKS = WINDOW_FADE_TICKS * 3 / 4,
 };
 
-/* Room is kept for the choices from the start, so that nothing moves while the text appears. */
-struct contents {
-    const struct cell_image *portrait; /* or NULL */
-    int32_t text_columns;
-    struct passage text, choices[KOMA_CHOICE_MAX];
-    int32_t choice_rows, selected_row;
-    int32_t rows;
-};
-
-static struct contents lay_out(struct painter *painter, const struct window_view *view,
-                               int32_t columns)
+static struct window_contents lay_out(struct painter *painter, const struct window_view *view,
+                                      int32_t columns)
 {
-    struct contents contents = {.text_columns = columns, .rows = TEXT_MIN_ROWS};
+    struct window_contents contents = {.text_columns = columns, .rows = TEXT_MIN_ROWS};
     if (view->portrait != NO_SPRITE) {
         const struct cell_image *portrait =
             art_cache_still(&painter->art_cache, painter->map, view->portrait);
@@ -49,22 +39,62 @@ static struct contents lay_out(struct painter *painter, const struct window_view
     return contents;
 }
 
-/* At the bottom, unless that would hide the player. */
-static struct area place(const struct painter *painter, struct area room, int32_t columns,
-                         int32_t rows)
+/* How many rows the world must move up for the player to be above `panel`; or, as a negative
+ * number, down for it to be below. It is 0 if the panel does not cover the player. */
+static int32_t lift_to_clear(struct area player, struct area panel, bool on_top)
 {
-    const struct grid *grid = painter->canvas.grid;
+    if (area_is_empty(area_intersect(player, panel)))
+        return 0;
+    return on_top ? player.row - (panel.row + panel.rows) : player.row + player.rows - panel.row;
+}
+
+/* A terminal has no half transparency, so the window opens from its middle, dimmed. */
+static struct area opened_part(struct area full, uint32_t fade_ticks)
+{
+    const int32_t grown = panel_inside(full).rows * min32((int32_t)fade_ticks, FULL_HEIGHT_TICKS);
+    return area_centred(full, full.columns, grown / FULL_HEIGHT_TICKS + 2 * PANEL_SIDE_ROWS);
+}
+
+/* The window stands at the bottom or the top, whichever leaves the player in sight. If neither
+ * does, the world moves out of its way, provided that there are rows enough for both. */
+static void place(const struct painter *painter, struct area room, int32_t columns,
+                  struct window_plan *plan)
+{
+    const struct area view = painter->canvas.clip;
+    const struct area player = actors_player_area(painter);
+    const int32_t rows = plan->contents.rows + 2 * PANEL_SIDE_ROWS;
+    const bool both_fit = rows + player.rows <= room.rows;
     if (rows > room.rows)
-        room = painter->canvas.clip;
-    struct area area = area_centred(room, columns, rows);
-    const int32_t player_row = viewpoint_cell(grid, world_actor(painter->world, PLAYER_ID)->at).y;
-    const bool on_top = grid->rows > 2 * USUAL_ROWS && player_row >= grid->rows - USUAL_ROWS;
-    area.row = on_top ? room.row : room.row + room.rows - area.rows;
-    return area;
+        room = view;
+    struct area top = area_centred(room, columns, rows);
+    struct area bottom = top;
+    top.row = room.row;
+    bottom.row = room.row + room.rows - bottom.rows;
+
+    /* A player near the bottom has even a short page at the top, so that the window does not change
+     * sides from page to page. */
+    const bool is_low =
+        view.rows > 2 * USUAL_ROWS && player.row + player.rows / 2 >= view.rows - USUAL_ROWS;
+    const int32_t top_cost = abs32(lift_to_clear(player, top, true));
+    const int32_t bottom_cost = abs32(lift_to_clear(player, bottom, false));
+    const bool on_top = top_cost == bottom_cost ? is_low : top_cost < bottom_cost;
+    plan->full = on_top ? top : bottom;
+    plan->panel = opened_part(plan->full, plan->view.fade_ticks);
+    plan->lift_rows = both_fit ? lift_to_clear(player, plan->panel, on_top) : 0;
+}
+
+bool window_plan(struct painter *painter, struct area room, struct window_plan *plan)
+{
+    if (!window_view(painter->world, &plan->view) || plan->view.fade_ticks == 0)
+        return false;
+    const int32_t columns = min32(room.columns, WINDOW_MAX_COLUMNS);
+    plan->contents = lay_out(painter, &plan->view, columns - 2 * PANEL_SIDE_COLUMNS);
+    place(painter, room, columns, plan);
+    return true;
 }
 
 static void draw_choices(struct painter *painter, const struct canvas *canvas,
-                         const struct window_view *view, const struct contents *contents,
+                         const struct window_view *view, const struct window_contents *contents,
                          struct area area)
 {
     const int32_t selected_rows = contents->choices[view->selected].rows;
@@ -91,7 +121,7 @@ static void draw_choices(struct painter *painter, const struct canvas *canvas,
 }
 
 static void draw_contents(struct painter *painter, const struct canvas *canvas,
-                          const struct window_view *view, const struct contents *contents,
+                          const struct window_view *view, const struct window_contents *contents,
                           struct area inside)
 {
     struct area text = {inside.column, inside.row, contents->text_columns, inside.rows};
@@ -115,31 +145,21 @@ static void draw_contents(struct painter *painter, const struct canvas *canvas,
                         inside.row + max32(inside.rows - cell_image_rows(contents->portrait), 0));
 }
 
-void window_draw(struct painter *painter, struct area room)
+void window_draw(struct painter *painter, const struct window_plan *plan)
 {
-    struct window_view view;
-    if (!window_view(painter->world, &view) || view.fade_ticks == 0)
-        return;
-    const int32_t columns = min32(room.columns, WINDOW_MAX_COLUMNS);
-    const struct contents contents = lay_out(painter, &view, columns - 2 * PANEL_SIDE_COLUMNS);
-    const struct area full = place(painter, room, columns, contents.rows + 2 * PANEL_SIDE_ROWS);
-    const struct area inside = panel_inside(full);
-
-    /* A terminal has no half transparency, so the window opens from its middle, dimmed. */
-    const int32_t grown = inside.rows * min32((int32_t)view.fade_ticks, FULL_HEIGHT_TICKS);
-    const struct area panel =
-        area_centred(full, columns, grown / FULL_HEIGHT_TICKS + 2 * PANEL_SIDE_ROWS);
+    const struct window_view *view = &plan->view;
+    const struct area panel = plan->panel;
     const struct canvas *canvas = &painter->canvas;
     panel_draw(canvas, panel);
     regions_add(painter->regions, panel, CONTROL_NONE, 0);
-    text_set(&painter->text, view.speaker, STYLE_ACCENT);
+    text_set(&painter->text, view->speaker, STYLE_ACCENT);
     panel_heading(canvas, panel, &painter->text, painter->world->state.tick);
     const struct canvas within = canvas_within(canvas, panel_inside(panel));
-    draw_contents(painter, &within, &view, &contents, inside);
+    draw_contents(painter, &within, view, &plan->contents, panel_inside(plan->full));
 
-    if (view.fade_ticks < WINDOW_FADE_TICKS) {
+    if (view->fade_ticks < WINDOW_FADE_TICKS) {
         canvas_emphasize(canvas, panel, EMPHASIS_DIM);
-    } else if (view.complete && view.choice_count == 0) {
+    } else if (view->complete && view->choice_count == 0) {
         const struct area prompt = {panel.column + panel.columns - 5, panel.row + panel.rows - 1, 3,
                                     1};
         struct cell arrow = canvas_symbol(canvas, "▼", 'v');

@@ -2,9 +2,31 @@
 #ifndef KOMA_DRAW_WINDOW_H
 #define KOMA_DRAW_WINDOW_H
 
+#include "core/message/view.h"
 #include "tui/draw/painter.h"
 
-/* Does nothing while none is open. It keeps within `room` if its page fits there. */
-void window_draw(struct painter *painter, struct area room);
+/* Room is kept for the choices from the start, so that nothing moves while the text appears. */
+struct window_contents {
+    const struct cell_image *portrait; /* or NULL */
+    int32_t text_columns;
+    struct passage text, choices[KOMA_CHOICE_MAX];
+    int32_t choice_rows, selected_row;
+    int32_t rows;
+};
+
+struct window_plan {
+    struct window_view view;
+    struct window_contents contents;
+    struct area full;  /* where the window stands when it is fully open */
+    struct area panel; /* the part of that which is open in this frame */
+    /* How far up the world must be drawn for the window not to cover the player. May be negative.
+     */
+    int32_t lift_rows;
+};
+
+/* False while no window is open. The window keeps within `room` if its page fits there. */
+bool window_plan(struct painter *painter, struct area room, struct window_plan *plan);
+
+void window_draw(struct painter *painter, const struct window_plan *plan);
 
 #endif

@@ -5,8 +5,9 @@
 #include "tui/draw/text.h"
 
 /* The glyphs of the line that starts at `*next`, which moves on to the line after. It breaks at
- * spaces and beside wide characters; inside a word only if the word is longer than a line; and
- * neither before closing punctuation nor after opening. Only the spaces at a break are dropped. */
+ * spaces, and beside wide characters other than Korean; inside a word only if the word is longer
+ * than a line, and then not between a vowel and its consonant; and neither before closing
+ * punctuation nor after opening. Only the spaces at a break are dropped. */
 struct span wrap_line(const struct text *text, uint32_t *next, int32_t columns);
 
 struct wrapped_size {

@@ -1,7 +1,5 @@
 #include "tui/screen/glyph.h"
 
-#include <utf8proc.h>
-
 enum {
     HUES = COLOR_ANSI_BRIGHT - COLOR_ANSI,
     NCV_REVERSE = 1 << 2,
@@ -62,22 +60,37 @@ static struct style swapped_if_need_be(const struct palette *palette, struct sty
 
 cchar_t glyph_of(struct palette *palette, const struct cell *cell)
 {
-    wchar_t characters[CELL_TEXT_BYTES + 1];
-    size_t count = 0;
-    for (utf8proc_ssize_t at = 0; at < CELL_TEXT_BYTES && cell->text[at];) {
-        utf8proc_int32_t code;
-        const utf8proc_ssize_t size =
-            utf8proc_iterate((const uint8_t *)cell->text + at, CELL_TEXT_BYTES - at, &code);
-        if (size <= 0)
-            break;
-        characters[count++] = (wchar_t)code;
-        at += size;
+    wchar_t characters[CELL_CODES_MAX + 1];
+    size_t count = 1;
+    if (cell_is_ascii(cell)) {
+        characters[0] = cell->text[0] ? (wchar_t)cell->text[0] : L' ';
+    } else {
+        int32_t codes[CELL_CODES_MAX];
+        count = cell_codes(cell, codes);
+        for (size_t i = 0; i < count; i++)
+            characters[i] = (wchar_t)codes[i];
     }
     characters[count] = L'\0';
 
     const struct style style = swapped_if_need_be(palette, cell->style);
     cchar_t glyph;
-    setcchar(&glyph, count > 0 ? characters : L" ", attributes_of(palette, style),
-             pair_of(palette, style), NULL);
+    setcchar(&glyph, characters, attributes_of(palette, style), pair_of(palette, style), NULL);
     return glyph;
+}
+
+/* vid_puts gives its callback no context. */
+static struct buffer *style_out;
+
+static int add_style_byte(int byte)
+{
+    buffer_add(style_out, &(char){(char)byte}, 1);
+    return byte;
+}
+
+void glyph_add_style(struct palette *palette, struct style style, struct buffer *out)
+{
+    style = swapped_if_need_be(palette, style);
+    style_out = out;
+    vid_puts(attributes_of(palette, style), pair_of(palette, style), NULL, add_style_byte);
+    style_out = NULL;
 }

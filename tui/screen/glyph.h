@@ -4,6 +4,7 @@
 
 #include <curses.h>
 
+#include "core/base/buffer.h"
 #include "tui/draw/grid.h"
 
 struct palette {
@@ -18,5 +19,9 @@ struct palette {
 void palette_init(struct palette *palette);
 
 cchar_t glyph_of(struct palette *palette, const struct cell *cell);
+
+/* Adds the bytes that change the terminal to a style, for text that is written beside ncurses.
+ * Change back to the plain style before ncurses writes again. */
+void glyph_add_style(struct palette *palette, struct style style, struct buffer *out);
 
 #endif

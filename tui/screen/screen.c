@@ -4,6 +4,7 @@
 
 #include "core/base/fixed.h"
 #include "tui/screen/capture.h"
+#include "tui/screen/disputed.h"
 #include "tui/screen/glyph.h"
 #include "tui/screen/pen.h"
 #include "tui/screen/shift.h"
@@ -26,12 +27,16 @@ struct screen {
     bool has_mouse;
 
     struct grid shown;
-    bool cropped;
-    bool stale; /* the terminal may show anything */
+    bool cropped, has_margins; /* as in a shifter */
+    bool last_cell_scrolls;    /* writing the bottom right cell would scroll the terminal */
+    bool stale;                /* the terminal may show anything */
 
     struct buffer raw;   /* this frame's bytes, before the pen thins them */
     size_t unsent_bytes; /* at most this much is in ncurses, waiting for an update */
-    int32_t marked_from; /* the last row vouched for since the last update */
+    int32_t marked_from; /* the last row marked as shown since the last update */
+
+    bool has_disputed;          /* a disputed cell has been painted since the screen was cleared */
+    ARRAY(struct area) painted; /* then, the parts of rows that ncurses may write in this frame */
 };
 
 static const mmask_t GESTURE_MASKS[] = {
@@ -68,6 +73,7 @@ struct screen *screen_open(const char *name, koma_error *error)
         free(screen);
         return NULL;
     }
+    locale_use_utf8();
     if (!start_curses(screen, name, error)) {
         screen_close(screen);
         return NULL;
@@ -99,6 +105,7 @@ void screen_close(struct screen *screen)
     capture_close(&screen->capture);
     grid_free(&screen->shown);
     buffer_free(&screen->raw);
+    ARRAY_FREE(&screen->painted);
     free(screen);
 }
 
@@ -116,14 +123,26 @@ void screen_enter(const struct screen *screen, struct buffer *out)
     terminfo_add(out, screen->terminfo.cursor_off);
 }
 
+static void reset_style_and_margins(const struct screen *screen, struct buffer *out)
+{
+    buffer_text(out, PEN_RESET);
+    if (screen->terminfo.margins)
+        buffer_text(out, MARGINS_RESET);
+}
+
 void screen_leave(const struct screen *screen, struct buffer *out)
 {
     const struct terminfo *terminfo = &screen->terminfo;
-    buffer_text(out, PEN_RESET);
-    if (terminfo->margins)
-        buffer_text(out, "\033[r"); /* terminfo cannot say "the whole screen" without its size */
+    reset_style_and_margins(screen, out);
     terminfo_add(out, terminfo->alternate_off ? terminfo->alternate_off : terminfo->erase_all);
     terminfo_add(out, terminfo->cursor_on);
+}
+
+void screen_leave_picture(const struct screen *screen, struct buffer *out)
+{
+    reset_style_and_margins(screen, out);
+    terminfo_add_with(out, screen->terminfo.move_to, screen->shown.rows - 1, 0);
+    terminfo_add(out, screen->terminfo.cursor_on);
 }
 
 /* ncurses takes liberties at the edges of its screen: it erases past them in colour, and paints the
@@ -132,9 +151,20 @@ bool screen_fit(struct screen *screen, koma_vec view, koma_vec terminal)
 {
     const bool spare_row = terminal.y > view.y || screen->terminfo.wraps_late;
     screen->cropped = terminal.x > view.x;
+    screen->has_margins = true;
+    screen->last_cell_scrolls = !spare_row;
     screen->stale = true;
     return grid_resize(&screen->shown, view.x, view.y) &&
            resize_term(view.y + spare_row, view.x + screen->cropped) == OK;
+}
+
+bool screen_fit_any(struct screen *screen, koma_vec view)
+{
+    /* ncurses gets no spare column, since the terminal may have none. */
+    const bool fitted = screen_fit(screen, view, view);
+    screen->cropped = true;
+    screen->has_margins = false;
+    return fitted;
 }
 
 /* The cursor rests at the top left, which is how a shift and ncurses agree on where it is. */
@@ -151,11 +181,56 @@ static void start_afresh(struct screen *screen, struct buffer *out)
 {
     buffer_text(out, PEN_RESET);
     screen->pen = (struct pen){0};
-    terminfo_add_with(out, screen->terminfo.margins, 0, screen->shown.rows - 1);
+    if (screen->has_margins)
+        terminfo_add_with(out, screen->terminfo.margins, 0, screen->shown.rows - 1);
+    grid_clear(&screen->shown);
     erase();
     clearok(curscr, TRUE);
     update(screen);
-    screen->stale = false;
+    screen->stale = screen->has_disputed = false;
+}
+
+/* ncurses may also paint a few unchanged cells after those that changed. */
+static void note_painted(struct screen *screen, struct area run)
+{
+    run.columns = min32(run.columns + BRIDGED_MAX_CELLS, screen->shown.columns - run.column);
+    struct area *last =
+        screen->painted.count > 0 ? &screen->painted.at[screen->painted.count - 1] : NULL;
+    if (last && area_holds(*last, run.column, run.row))
+        last->columns = max32(last->columns, run.column + run.columns - last->column);
+    else
+        screen->raw.failed |= !ARRAY_PUSH(&screen->painted, run);
+}
+
+/* When ncurses erases the start of a row, it paints on from the first cell that is not blank,
+ * whether that changed or not. */
+static void note_erased_start(struct screen *screen, const struct cell *old, const struct cell *new,
+                              int32_t row)
+{
+    int32_t blanks = 0;
+    while (blanks < screen->shown.columns && cell_is_blank(&new[blanks]) &&
+           memcmp(&new[blanks], new, sizeof *new) == 0)
+        blanks++;
+    if (memcmp(old, new, (size_t)blanks * sizeof *new) != 0)
+        note_painted(screen, (struct area){blanks, row, 1, 1});
+}
+
+/* Returns how many it made: one for each character, and one for each column of a disputed cell. */
+static int make_glyphs(struct screen *screen, const struct cell *cells, int32_t columns,
+                       cchar_t *glyphs)
+{
+    int count = 0;
+    for (int32_t i = 0; i < columns; i += cells[i].width == 2 ? 2 : 1) {
+        if (cell_is_ascii(&cells[i]) || !disputed_cell(&cells[i])) {
+            glyphs[count++] = glyph_of(&screen->palette, &cells[i]);
+            continue;
+        }
+        screen->has_disputed = true;
+        const struct cell placeholder = disputed_placeholder(cells[i].style);
+        for (int32_t column = 0; column < cells[i].width; column++)
+            glyphs[count++] = glyph_of(&screen->palette, &placeholder);
+    }
+    return count;
 }
 
 /* Paints whole characters in place of whole ones. `gap` is the distance from the run before. */
@@ -174,11 +249,10 @@ static void paint_run(struct screen *screen, const struct grid *grid, struct are
 
     const struct cell *cells = grid_cell(grid, run.column, run.row);
     cchar_t glyphs[RUN_MAX_CELLS + 1];
-    int count = 0;
-    for (int32_t i = 0; i < run.columns; i++)
-        if (cells[i].width > 0)
-            glyphs[count++] = glyph_of(&screen->palette, &cells[i]);
+    const int count = make_glyphs(screen, cells, run.columns, glyphs);
     mvadd_wchnstr(run.row, run.column, glyphs, count);
+    if (screen->has_disputed)
+        note_painted(screen, run);
     memcpy(grid_cell(&screen->shown, run.column, run.row), cells,
            (size_t)run.columns * sizeof *cells);
 }
@@ -187,6 +261,8 @@ static void paint_row(struct screen *screen, const struct grid *grid, int32_t ro
 {
     const struct cell *old = grid_cell(&screen->shown, 0, row);
     const struct cell *new = grid_cell(grid, 0, row);
+    if (screen->has_disputed)
+        note_erased_start(screen, old, new, row);
     int32_t painted_to = -BRIDGED_MAX_CELLS;
     for (int32_t column = 0; column < grid->columns;) {
         int32_t end = column;
@@ -203,16 +279,54 @@ static void paint_row(struct screen *screen, const struct grid *grid, int32_t ro
     }
 }
 
+/* A disputed cell is shortened near the right edge. When rows slide left by `by`, those that may
+ * have been must be written again. */
+static void note_right_edge(struct screen *screen, int32_t by)
+{
+    const struct grid *shown = &screen->shown;
+    const int32_t columns = min32(SPILL_MAX_COLUMNS + by, shown->columns);
+    for (int32_t row = 0; row < shown->rows; row++)
+        note_painted(screen, (struct area){shown->columns - columns, row, columns, 1});
+}
+
+static bool is_multiplexer(const char *entry)
+{
+    return strncmp(entry, "tmux", strlen("tmux")) == 0 ||
+           strncmp(entry, "screen", strlen("screen")) == 0;
+}
+
+static void overwrite_disputed(struct screen *screen)
+{
+    const struct overwriter writer = {.terminfo = &screen->terminfo,
+                                      .palette = &screen->palette,
+                                      .multiplexed = is_multiplexer(screen->entry),
+                                      .last_cell_scrolls = screen->last_cell_scrolls,
+                                      .out = &screen->raw};
+    bool wrote = false;
+    for (uint32_t i = 0; i < screen->painted.count; i++)
+        wrote |= disputed_overwrite(&writer, &screen->shown, screen->painted.at[i]);
+    screen->painted.count = 0;
+    if (wrote) {
+        glyph_add_style(&screen->palette, (struct style){0}, &screen->raw);
+        terminfo_add_with(&screen->raw, screen->terminfo.move_to, 0, 0);
+    }
+}
+
 void screen_present(struct screen *screen, const struct grid *grid, struct buffer *out)
 {
     struct grid *shown = &screen->shown;
     const size_t row_size = (size_t)grid->columns * sizeof *grid->cells;
-    const struct shifter shifter = {&screen->terminfo, screen->cropped, shown, &screen->raw};
+    const struct shifter shifter = {&screen->terminfo, screen->cropped, screen->has_margins, shown,
+                                    &screen->raw};
     buffer_clear(&screen->raw);
-    if (screen->stale)
+    if (screen->stale || grid->wide_ambiguous != shown->wide_ambiguous) {
         start_afresh(screen, out);
-    else if (shift_toward(&shifter, grid))
+    } else if (shift_toward(&shifter, grid)) {
         screen->marked_from = 0;
+        if (screen->has_disputed && grid->origin.x > shown->origin.x)
+            note_right_edge(screen, grid->origin.x - shown->origin.x);
+    }
+    shown->wide_ambiguous = grid->wide_ambiguous;
     shown->origin = grid->origin;
 
     /* From the bottom, since each update reads through all the blank rows there. */
@@ -222,6 +336,8 @@ void screen_present(struct screen *screen, const struct grid *grid, struct buffe
     if (screen->unsent_bytes == 0 && screen->raw.bytes.count == 0)
         return;
     update(screen);
+    if (screen->painted.count > 0)
+        overwrite_disputed(screen);
     pen_copy(&screen->pen, screen->raw.bytes.at, screen->raw.bytes.count, out);
     out->failed |= screen->raw.failed;
 }

@@ -8,6 +8,7 @@
 #include "core/base/buffer.h"
 #include "tui/draw/grid.h"
 #include "tui/input/report.h"
+#include "tui/screen/user_look.h"
 
 struct screen_facts {
     const char *entry;
@@ -17,8 +18,8 @@ struct screen_facts {
 
 struct screen;
 
-/* For a terminal of that terminfo name; an unknown one, or NULL, is taken for an xterm. The locale
- * must be set. NULL on failure. */
+/* For a terminal of that terminfo name; an unknown one, or NULL, is taken for an xterm. It gives
+ * the process a UTF-8 locale. NULL on failure. */
 struct screen *screen_open(const char *name, koma_error *error);
 void screen_close(struct screen *screen);
 
@@ -29,9 +30,17 @@ struct screen_facts screen_facts(const struct screen *screen);
 void screen_enter(const struct screen *screen, struct buffer *out);
 void screen_leave(const struct screen *screen, struct buffer *out);
 
+/* Gives the terminal back with the last frame still on show, and the cursor on that frame's last
+ * row. */
+void screen_leave_picture(const struct screen *screen, struct buffer *out);
+
 /* Sets the size of frames, and has the next painted whole. The terminal may be larger. False when
  * memory runs out. */
 bool screen_fit(struct screen *screen, koma_vec view, koma_vec terminal);
+
+/* The same for a terminal of unknown size, which is at least as large as the view. No
+ * frame leaves a scrolling region set, so the bytes may be cut off after any of them. */
+bool screen_fit_any(struct screen *screen, koma_vec view);
 
 /* Adds the bytes that change the last frame into this one; none, if they are alike. The terminal
  * must not turn a line feed into a new line. */

@@ -41,7 +41,7 @@ static int32_t scroll_band(const struct shifter *shifter, struct band band, int3
     const struct terminfo *terminfo = shifter->terminfo;
     const struct grid *shown = shifter->shown;
     const int32_t rows = band.bottom - band.top;
-    const bool whole = rows == shown->rows;
+    const bool whole = rows == shown->rows && shifter->has_margins;
     const int32_t edge = by > 0 ? band.bottom - 1 : band.top;
 
     if (!whole)
@@ -49,7 +49,9 @@ static int32_t scroll_band(const struct shifter *shifter, struct band band, int3
     go_to_row(shifter, whole ? 0 : -1, edge);
     for (int32_t i = 0; i < abs(by); i++)
         terminfo_add(shifter->out, by > 0 ? terminfo->scroll_up : terminfo->scroll_down);
-    if (!whole)
+    if (!shifter->has_margins)
+        buffer_text(shifter->out, MARGINS_RESET);
+    else if (!whole)
         terminfo_add_with(shifter->out, terminfo->margins, 0, shown->rows - 1);
 
     grid_scroll(shown, band.top, rows, by);
@@ -93,8 +95,8 @@ static int32_t slide_rows(const struct shifter *shifter, const struct grid *next
                           int32_t cursor_row)
 {
     const struct terminfo *terminfo = shifter->terminfo;
-    const bool dear = by < 0 && (shifter->cropped || !terminfo->insert_many);
-    const int32_t cost_bytes = SLIDE_BYTES + (dear ? CROP_BYTES : 0);
+    const bool costly = by < 0 && (shifter->cropped || !terminfo->insert_many);
+    const int32_t cost_bytes = SLIDE_BYTES + (costly ? CROP_BYTES : 0);
 
     for (int32_t row = 0; row < next->rows; row++) {
         if (scroll_cost_favors_slide(shifter->shown, next, row, by, cost_bytes)) {

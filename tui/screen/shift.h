@@ -10,9 +10,13 @@
 #include "tui/draw/grid.h"
 #include "tui/screen/terminfo.h"
 
+/* terminfo cannot say "the whole screen" without its size. */
+#define MARGINS_RESET "\033[r"
+
 struct shifter {
     const struct terminfo *terminfo;
     bool cropped;       /* the terminal is wider than the view */
+    bool has_margins;   /* the terminal's scrolling region is the view, between shifts */
     struct grid *shown; /* as `stdscr` and the terminal have it; shifted along with them */
     struct buffer *out;
 };
@@ -21,7 +25,7 @@ bool shift_can_scroll(const struct terminfo *terminfo);
 bool shift_can_slide(const struct terminfo *terminfo);
 
 /* Shifts the rows for which that pays. The cursor is at the top left, before and after. True if it
- * shifted any, and has vouched for all. */
+ * shifted any, and has marked every row as shown. */
 bool shift_toward(const struct shifter *shifter, const struct grid *next);
 
 /* Tells ncurses that the terminal shows these rows of `stdscr`. It also forgets their hashes, so

@@ -2,21 +2,18 @@
 #ifndef KOMA_WATCH_CAST_H
 #define KOMA_WATCH_CAST_H
 
-#include "core/base/buffer.h"
-#include "tui/draw/grid.h"
+#include "tui/screen/screen.h"
 
 struct cast {
     FILE *out;
-    /* The terminal, as the output so far leaves it. */
-    struct grid screen;
-    struct style pen;
-    koma_vec cursor;
+    struct screen *screen;      /* turns frames into bytes, as it does for a terminal */
     struct buffer output, line; /* scratch space */
 };
 
-/* Each is false when memory runs out. Errors in writing are left in `out`. Free the cast whatever
- * they return. */
-bool cast_begin(struct cast *cast, FILE *out, int32_t columns, int32_t rows, const char *title);
+/* Each is false on failure, which after cast_begin means that memory ran out. Errors in writing are
+ * left in `out`. Free the cast whatever they return. No other screen may be open meanwhile. */
+bool cast_begin(struct cast *cast, FILE *out, int32_t columns, int32_t rows, const char *title,
+                koma_error *error);
 
 /* `tick` counts from the cast's start. A frame like the last one writes nothing. */
 bool cast_frame(struct cast *cast, const struct grid *frame, uint32_t tick);

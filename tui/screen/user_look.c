@@ -1,10 +1,11 @@
-#include "tui/draw/look.h"
+#include "tui/screen/user_look.h"
 
 #include <langinfo.h>
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 
+/* With a NULL name, it only asks about the current locale. */
 static bool use_utf8_locale(const char *name)
 {
     return setlocale(LC_CTYPE, name) && strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
@@ -16,8 +17,9 @@ struct look look_for_terminal(void)
     return (struct look){.ascii = !use_utf8_locale(""), .colorless = no_color && *no_color};
 }
 
-struct look look_for_file(void)
+void locale_use_utf8(void)
 {
-    /* macOS knows only the second name. */
-    return (struct look){.ascii = !use_utf8_locale("C.UTF-8") && !use_utf8_locale("UTF-8")};
+    /* macOS knows only the last name. */
+    if (!use_utf8_locale(NULL) && !use_utf8_locale("C.UTF-8"))
+        use_utf8_locale("UTF-8");
 }
