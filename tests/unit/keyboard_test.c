@@ -81,6 +81,21 @@ TEST(quick_taps_after_a_pause_are_not_slow_repeats_on_a_keyboard_known_to_be_fas
     ck_assert_int_eq(desk_var("rights"), 6);
 }
 
+TEST(a_glide_changes_its_share_only_a_few_times_however_unevenly_ticks_come)
+{
+    desk_start((struct desk_def){0});
+    const uint8_t *share = &desk.frontend.session.keyboard.shares[KOMA_RIGHT];
+    desk_send("d");
+    int changes = 0;
+    for (uint32_t random = 1; desk_is_held(KOMA_RIGHT);) {
+        const uint8_t before = *share;
+        desk.frontend.now_ms += random_between(&random, 0, 33);
+        headless_tick(&desk.frontend);
+        changes += *share != before;
+    }
+    ck_assert_int_le(changes, 6);
+}
+
 TEST(with_inertia_a_tap_is_a_short_push)
 {
     desk_start((struct desk_def){.statements = "move=accel"});
@@ -161,6 +176,16 @@ TEST_EACH(thrust_goes_on_through_a_turn, 2)
     desk_wait(170);
     ck_assert(!desk_is_held(KOMA_UP) && !desk_is_held(KOMA_RIGHT));
     ck_assert_int_eq(desk_var("ups"), 1);
+}
+
+TEST(pressing_up_again_after_a_turn_does_not_weaken_the_thrust)
+{
+    desk_start((struct desk_def){.statements = "move=thrust dir=0"});
+    desk_hold('w', 1000);
+    desk_tap('d', 300);
+    desk_hold('w', 400);
+    ck_assert_int_eq(desk.frontend.session.keyboard.shares[KOMA_UP], SHARE_FULL);
+    ck_assert(!desk_is_held(KOMA_RIGHT));
 }
 
 TEST(a_ship_turns_a_little_at_a_tap_and_further_the_longer_the_hold)

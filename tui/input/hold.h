@@ -30,9 +30,9 @@ struct hold {
     bool ticked;   /* it lasts for at least one tick */
     uint8_t share; /* of its strength, in percent, for the coming tick */
 
-    /* A glide's. */
+    /* A glide's. It counts ticks, since a clock's jitter would keep changing its share. */
     koma_fixed travel_left, quick_travel_left;
-    int64_t arrive_ms;
+    int32_t travel_ticks, waiting_ticks; /* left for its travel; to be waited after that */
 };
 
 static inline struct hold hold_start(uint8_t buttons, enum hold_kind kind, int64_t until_ms)
@@ -41,10 +41,13 @@ static inline struct hold hold_start(uint8_t buttons, enum hold_kind kind, int64
         .buttons = buttons, .kind = kind, .until_ms = until_ms, .share = SHARE_FULL};
 }
 
-/* Its travel is over by `arrive_ms`, and it stays barely pressed until `until_ms`, so that a late
- * repeat is no second press. It takes on what is left of `last`, if that glides the same way. */
-struct hold hold_glide(const struct hold *last, uint8_t buttons, int64_t arrive_ms,
-                       int64_t until_ms);
+/* It travels for `travel_ms`, and then stays barely pressed until `until_ms`, so that a late repeat
+ * is no second press. It takes on what is left of `last`, if that glides the same way. */
+struct hold hold_glide(const struct hold *last, uint8_t buttons, int32_t travel_ms,
+                       int64_t until_ms, int64_t now_ms);
+
+/* Makes a glide finish at full strength. False if it has finished. */
+bool hold_hurry(struct hold *hold);
 
 /* Whether its key is taken to be down, and not just tapped. */
 static inline bool hold_is_firm(const struct hold *hold)

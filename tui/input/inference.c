@@ -55,7 +55,7 @@ static void hand_over_thrust(struct inference *inference, uint8_t buttons, int64
         return;
     if (buttons & ~SIDEWAYS) {
         if (inference->thrust.buttons)
-            inference->direction = inference->thrust;
+            inference->direction = hold_start(UPWARD, HOLD_REPEATING, until_ms);
         inference->thrust = (struct hold){0};
     } else if ((inference->direction.buttons | inference->thrust.buttons) & UPWARD) {
         inference->thrust = hold_start(UPWARD, HOLD_ASSUMED, until_ms);
@@ -92,7 +92,7 @@ static struct hold begin_move(struct inference *inference, uint8_t buttons, enum
         if (beat == BEAT_UNSURE)
             return hold_start(buttons, HOLD_BRIEF, silence_end_ms(BEAT_REPEAT, cadence, now_ms));
     }
-    return hold_glide(last, buttons, now_ms + cadence_first_repeat_ms(cadence), until_ms);
+    return hold_glide(last, buttons, cadence_first_repeat_ms(cadence), until_ms, now_ms);
 }
 
 static void hear_direction(struct inference *inference, uint8_t buttons, enum beat beat,
@@ -198,15 +198,11 @@ void inference_observe(struct inference *inference, struct situation situation)
 
 bool inference_make_way(struct inference *inference, const struct keystroke *keystroke)
 {
-    struct hold *hold = &inference->direction;
     if (keystroke->beat == BEAT_REPEAT)
         return false;
     if (inference->step_tapped)
         return keystroke->batched || role_is_direction(keystroke->role);
-    if (!keystroke->batched || hold->kind != HOLD_GLIDING)
-        return false;
-    hold->arrive_ms = keystroke->at_ms;
-    return hold->share > 1;
+    return keystroke->batched && hold_hurry(&inference->direction);
 }
 
 static void tick_direction(struct hold *hold, const struct situation *situation, int64_t now_ms)
