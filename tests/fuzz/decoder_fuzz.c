@@ -1,4 +1,4 @@
-/* Any bytes, with any pauses, through the decoder. */
+/* Any bytes, with any pauses, through the decoder. ncurses must never block on a mouse report. */
 #include <stdlib.h>
 
 #include "tui/input/decoder.h"
@@ -18,6 +18,8 @@ static void feed(struct rig *rig, const uint8_t *bytes, size_t size)
 {
     struct unread unread = {bytes, size};
     for (struct input_report report; decoder_next(&rig->decoder, &unread, rig->now_ms, &report);) {
+        if (report.kind == REPORT_MOUSE && (report.mouse.column < 0 || report.mouse.row < 0))
+            abort();
         if (report.kind != REPORT_KEY)
             continue;
         char name[KEY_NAME_BYTES];

@@ -15,6 +15,15 @@ static void set_mode(struct emulator *emulator, long mode, bool on)
             emulator->reporting = (emulator->reporting & ~(1U << i)) | (uint32_t)on << i;
 }
 
+static void follow_kitty(struct emulator *emulator, int lead, int32_t flags)
+{
+    emulator->kitty_depth += (lead == '>') - (lead == '<' && emulator->kitty_depth > 0);
+    if (lead == '>' || lead == '=' || lead == '<')
+        emulator->kitty_flags = lead == '<' ? 0 : flags;
+    if (lead == '?')
+        buffer_format(&emulator->replies, "\033[?%du", emulator->kitty_flags);
+}
+
 static int sniff_csi(const char *leader, const long numbers[], int count, const char *intermediate,
                      char final, void *user)
 {
@@ -24,13 +33,10 @@ static int sniff_csi(const char *leader, const long numbers[], int count, const 
     if (lead == '?' && (final == 'h' || final == 'l'))
         for (int i = 0; i < count; i++)
             set_mode(emulator, CSI_ARG(numbers[i]), final == 'h');
-    if (!lead && final == 'n')
+    if (!lead && final == 'n' && CSI_ARG(numbers[0]) == 5)
         emulator->probes++;
-    if (emulator->kitty && final == 'u') {
-        emulator->kitty_depth += (lead == '>') - (lead == '<' && emulator->kitty_depth > 0);
-        if (lead == '?')
-            buffer_text(&emulator->replies, emulator->kitty_depth > 0 ? "\033[?31u" : "\033[?0u");
-    }
+    if (emulator->kitty && final == 'u')
+        follow_kitty(emulator, lead, (int32_t)CSI_ARG_OR(numbers[0], 0));
     return 1;
 }
 
@@ -46,23 +52,36 @@ static int skip_text(const char *bytes, size_t size, void *user)
 static void keep_reply(const char *bytes, size_t size, void *user)
 {
     struct emulator *emulator = user;
-    buffer_add(&emulator->replies, bytes, size);
+    if (emulator->wide_ambiguous && size > 3 && memcmp(bytes + size - 3, ";2R", 3) == 0)
+        buffer_format(&emulator->replies, "%.*s3R", (int)size - 2, bytes);
+    else
+        buffer_add(&emulator->replies, bytes, size);
+}
+
+static void start_vterm(struct emulator *emulator, bool has_alternate_screen)
+{
+    emulator->vterm = vterm_new(emulator->rows, emulator->columns);
+    vterm_set_utf8(emulator->vterm, 1);
+    vterm_output_set_callback(emulator->vterm, keep_reply, emulator);
+    emulator->screen = vterm_obtain_screen(emulator->vterm);
+    vterm_screen_enable_altscreen(emulator->screen, has_alternate_screen);
+    vterm_screen_reset(emulator->screen, 1);
 }
 
 void emulator_open(struct emulator *emulator, int32_t columns, int32_t rows)
 {
     static const VTermParserCallbacks SNIFFER = {.text = skip_text, .csi = sniff_csi};
-    *emulator = (struct emulator){.vterm = vterm_new(rows, columns),
-                                  .sniffer = vterm_new(1, 1),
-                                  .columns = columns,
-                                  .rows = rows};
-    vterm_set_utf8(emulator->vterm, 1);
+    *emulator = (struct emulator){.sniffer = vterm_new(1, 1), .columns = columns, .rows = rows};
     vterm_set_utf8(emulator->sniffer, 1);
     vterm_parser_set_callbacks(emulator->sniffer, &SNIFFER, emulator);
-    vterm_output_set_callback(emulator->vterm, keep_reply, emulator);
-    emulator->screen = vterm_obtain_screen(emulator->vterm);
-    vterm_screen_enable_altscreen(emulator->screen, 1);
-    vterm_screen_reset(emulator->screen, 1);
+    start_vterm(emulator, true);
+}
+
+/* libvterm cannot take an alternate screen away, so this starts again without one. */
+void emulator_drop_alternate_screen(struct emulator *emulator)
+{
+    vterm_free(emulator->vterm);
+    start_vterm(emulator, false);
 }
 
 void emulator_close(struct emulator *emulator)

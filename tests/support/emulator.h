@@ -14,6 +14,8 @@ struct emulator {
 
     bool kitty;          /* whether it has the protocol */
     int32_t kitty_depth; /* pushes of keyboard flags, less pops */
+    int32_t kitty_flags; /* those in force */
+    bool wide_ambiguous; /* it says that a box line took two columns, though it draws it in one */
     bool alternate_screen, cursor_hidden;
     uint32_t reporting; /* a bit for each mouse, focus or paste mode that is set */
     uint32_t probes;    /* how often its status was asked for, which ends each frame */
@@ -24,6 +26,10 @@ struct emulator {
 
 void emulator_open(struct emulator *emulator, int32_t columns, int32_t rows);
 void emulator_close(struct emulator *emulator);
+
+/* Has it ignore requests for the alternate screen. Call it before anything is written. */
+void emulator_drop_alternate_screen(struct emulator *emulator);
+
 void emulator_resize(struct emulator *emulator, int32_t columns, int32_t rows);
 void emulator_write(struct emulator *emulator, const char *bytes, size_t size);
 

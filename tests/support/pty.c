@@ -50,6 +50,10 @@ static void become_child(const struct pty *pty, const struct pty_def *def)
         signal(number, number == SIGHUP && def->ignore_hangup ? SIG_IGN : SIG_DFL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     set_environment(pty, def->environment);
+    if (def->function) {
+        def->function();
+        _exit(0);
+    }
 
     const char *arguments[ARGUMENTS_MAX] = {def->program ? def->program : KOMA_PROGRAM};
     for (size_t i = 0; def->arguments && def->arguments[i] && i + 2 < ARGUMENTS_MAX; i++)
@@ -74,7 +78,10 @@ struct pty *pty_start(const struct pty_def *def)
     tcgetattr(pty->slave, &pty->modes_at_start);
 
     emulator_open(&pty->emulator, def->columns ? def->columns : 80, def->rows ? def->rows : 24);
+    if (def->one_screen)
+        emulator_drop_alternate_screen(&pty->emulator);
     pty->emulator.kitty = def->kitty;
+    pty->emulator.wide_ambiguous = def->wide_ambiguous;
     set_size(pty, pty->emulator.columns, pty->emulator.rows);
 
     pty->child = fork();
@@ -235,7 +242,7 @@ int pty_wait_exit(struct pty *pty)
 
 int pty_quit(struct pty *pty)
 {
-    pty_type(pty, pty->emulator.kitty_depth > 0 ? "\033[99;5u\033[99;5:3u" : "\003");
+    pty_type(pty, pty->emulator.kitty_flags ? "\033[99;5u\033[99;5:3u" : "\003");
     return pty_wait_exit(pty);
 }
 
@@ -245,9 +252,10 @@ bool pty_is_restored(const struct pty *pty)
     const struct termios *start = &pty->modes_at_start;
     struct termios now;
     return !emulator->alternate_screen && !emulator->cursor_hidden && !emulator->reporting &&
-           emulator->kitty_depth == 0 && tcgetattr(pty->master, &now) == 0 &&
-           now.c_iflag == start->c_iflag && now.c_oflag == start->c_oflag &&
-           now.c_lflag == start->c_lflag && !(fcntl(pty->slave, F_GETFL) & O_NONBLOCK);
+           emulator->kitty_depth == 0 && emulator->kitty_flags == 0 &&
+           tcgetattr(pty->master, &now) == 0 && now.c_iflag == start->c_iflag &&
+           now.c_oflag == start->c_oflag && now.c_lflag == start->c_lflag &&
+           !(fcntl(pty->slave, F_GETFL) & O_NONBLOCK);
 }
 
 size_t pty_leftovers(struct pty *pty)

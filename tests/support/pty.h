@@ -24,10 +24,13 @@
  * XDG_STATE_HOME that goes with the pty. */
 struct pty_def {
     const char *program;            /* KOMA_PROGRAM */
+    void (*function)(void);         /* runs in the child, in place of a program */
     const char *const *arguments;   /* after the program's name */
     const char *const *environment; /* "NAME=VALUE" sets, and "NAME" unsets */
     int32_t columns, rows;          /* 80 x 24 */
     bool kitty;                     /* the terminal reports key releases */
+    bool wide_ambiguous;
+    bool one_screen; /* it has no alternate screen, as under mosh */
     bool ignore_hangup;
 };
 

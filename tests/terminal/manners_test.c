@@ -1,9 +1,12 @@
 /* How a game shares its terminal: signals, suspending, hangups, odd terminals, and guests. */
 #include <signal.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "tests/support/playing.h"
 #include "tests/support/test.h"
+#include "tui/play/loop.h"
 
 static void assert_left_as_found(struct pty *pty)
 {
@@ -41,6 +44,123 @@ TEST_EACH(a_crash_restores_the_terminal, LENGTH(CRASHES))
     kill(pty->child, CRASHES[_i]);
     ck_assert_int_ne(pty_wait_exit(pty), 0);
     ck_assert(pty_is_restored(pty));
+    pty_close(pty);
+}
+
+static void show_a_frame(struct loop *loop)
+{
+    while (loop_next(loop).kind != TURN_DRAW)
+        continue;
+    loop_present(loop, NULL);
+}
+
+static void loop_until_the_end(void)
+{
+    struct loop *loop = loop_open(NULL, NULL);
+    show_a_frame(loop);
+    while (loop_next(loop).kind != TURN_QUIT)
+        continue;
+    loop_close(loop);
+    loop_exit();
+}
+
+/* Asks the system, so that no list of signals can fall short. */
+static bool is_fatal_and_can_be_caught(int number)
+{
+    const pid_t child = fork();
+    if (child == 0) {
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+        if (signal(number, SIG_DFL) != SIG_ERR)
+            raise(number);
+        _exit(0);
+    }
+    int status;
+    waitpid(child, &status, WUNTRACED);
+    if (!WIFSTOPPED(status))
+        return WIFSIGNALED(status);
+    kill(child, SIGKILL);
+    waitpid(child, NULL, 0);
+    return false;
+}
+
+TEST(every_fatal_signal_restores_the_terminal)
+{
+    int tried = 0;
+    for (int number = 1; number < NSIG; number++) {
+        if (!is_fatal_and_can_be_caught(number))
+            continue;
+        struct pty *pty =
+            pty_start(&(struct pty_def){.function = loop_until_the_end, .kitty = true});
+        PTY_UNTIL(pty, pty->emulator.probes >= 2);
+        kill(pty->child, number);
+        ck_assert_int_eq(pty_wait_exit(pty), 128 + number);
+        pty_pump(pty, 0);
+        ck_assert_msg(pty_is_restored(pty), "not after signal %d", number);
+        pty_close(pty);
+        tried++;
+    }
+    ck_assert_int_ge(tried, 20);
+}
+
+static int recurse(int depth)
+{
+    static int (*volatile const AGAIN)(int) = recurse;
+    return AGAIN(depth + 1) + AGAIN(depth + 2);
+}
+
+static void overflow_the_stack(void)
+{
+    setrlimit(RLIMIT_STACK, &(struct rlimit){1 << 20, 1 << 20});
+    show_a_frame(loop_open(NULL, NULL));
+    recurse(0);
+}
+
+TEST(a_stack_overflow_restores_the_terminal)
+{
+    struct pty *pty = pty_start(&(struct pty_def){.function = overflow_the_stack, .kitty = true});
+    ck_assert_int_eq(pty_wait_exit(pty), 128 + SIGSEGV);
+    pty_pump(pty, 0);
+    ck_assert_uint_ge(pty->emulator.probes, 1);
+    ck_assert(pty_is_restored(pty));
+    pty_close(pty);
+}
+
+TEST_EACH(no_picture_stays_where_there_is_no_alternate_screen, 2)
+{
+    struct pty *pty = playing_start(field_map(""), (struct pty_def){.one_screen = true});
+    pty_wait_for(pty, "@");
+    kill(pty->child, _i ? SIGABRT : SIGTERM);
+    pty_wait_exit(pty);
+    pty_pump(pty, 0);
+    const char *text = emulator_text(&pty->emulator);
+    ck_assert_str_eq(text + strspn(text, "\n"), "");
+    pty_close(pty);
+}
+
+/* Shows nothing itself, and exits at the first key with what the look says. */
+static void exit_with_the_look(void)
+{
+    struct loop *loop = loop_open(NULL, NULL);
+    while (loop_next(loop).kind != TURN_KEY)
+        continue;
+    const bool wide = loop_look(loop).wide_ambiguous;
+    loop_close(loop);
+    _exit(wide);
+}
+
+TEST_EACH(the_terminal_is_asked_how_wide_a_box_line_is_and_shows_no_trace_of_it, 2)
+{
+    struct pty *pty =
+        pty_start(&(struct pty_def){.function = exit_with_the_look, .wide_ambiguous = _i});
+    pty->mute = true;
+    const struct buffer *replies = &pty->emulator.replies;
+    PTY_UNTIL(pty,
+              replies->bytes.count > 0 && memchr(replies->bytes.at, 'R', replies->bytes.count));
+    PTY_UNTIL(pty, !pty_shows(pty, "\u2500"));
+    pty->mute = false;
+    pty_pump(pty, 0);
+    pty_type(pty, "\033[1;3R"); /* Alt-F3 */
+    ck_assert_int_eq(pty_wait_exit(pty), _i);
     pty_close(pty);
 }
 
@@ -250,6 +370,16 @@ TEST(an_idle_guest_is_warned_and_then_the_game_ends)
     ck_assert_int_eq(pty_wait_exit(pty), 0);
     ck_assert(pty_shows(pty, "ended after 2 s with no input"));
     assert_left_as_found(pty);
+    pty_close(pty);
+    playing_verify();
+}
+
+TEST(an_idle_guest_whose_output_is_blocked_still_ends)
+{
+    struct pty *pty = playing_start(field_map(""),
+                                    (struct pty_def){.arguments = PTY_LIST("--guest", "--idle=1")});
+    ck_assert_int_eq(tcflow(pty->slave, TCOOFF), 0);
+    pty_wait_exit(pty);
     pty_close(pty);
     playing_verify();
 }

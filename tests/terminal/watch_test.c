@@ -120,6 +120,33 @@ TEST(taking_over_goes_on_from_the_tick_on_show_and_saves_a_game_that_verifies)
     pty_close(pty);
 }
 
+TEST(key_reports_are_off_until_the_game_is_taken_over)
+{
+    struct pty *pty = pty_start(
+        &(struct pty_def){.arguments = PTY_LIST("watch", write_replay("")), .kitty = true});
+    PTY_UNTIL(pty, pty_shows(pty, "tick ") && pty->emulator.kitty_flags == 0);
+    pty_type(pty, "+");
+    pty_wait_for(pty, "2x");
+    ck_assert_int_eq(pty->emulator.kitty_flags, 0);
+    pty_type(pty, "t");
+    PTY_UNTIL(pty, pty->emulator.kitty_flags == 31);
+    ck_assert_int_eq(pty_quit(pty), 0);
+    pty_close(pty);
+}
+
+TEST(an_arrow_whose_escape_came_early_only_seeks)
+{
+    struct pty *pty = watch_paused("");
+    pty->mute = true; /* nothing overtakes the rest of the arrow */
+    pty_type(pty, "\033");
+    pty_wait_for(pty, "take over, and play from here");
+    pty_type(pty, "OC");
+    pty->mute = false;
+    PTY_UNTIL(pty, pty_shows(pty, "tick 300 ") && !pty_shows(pty, "play from here"));
+    quit(pty, 0);
+    pty_close(pty);
+}
+
 TEST(a_game_that_is_taken_over_has_the_keys_asked_for)
 {
     struct pty *pty = pty_start(&(struct pty_def){

@@ -4,7 +4,7 @@
 #include "tui/input/keymap.h"
 
 /* Reports are spelt as words: "+a" is a press, "=a" a repeat, "-a" a release; "!" marks one whose
- * release is reported. */
+ * release is reported, and "undo" takes an Escape back. */
 static struct buffer heard;
 static struct decoder decoder;
 
@@ -22,14 +22,21 @@ static void spell(const struct input_report *report)
 {
     static const char *const GESTURES[] = {"press", "drag", "release", "up", "down"};
     static const char *const OTHERS[] = {[REPORT_FOCUS_LOST] = "blur ",
+                                         [REPORT_FOCUS_GAINED] = "focus ",
+                                         [REPORT_RELEASES_ON] = "on ",
+                                         [REPORT_RELEASES_OFF] = "off ",
                                          [REPORT_STATUS] = "status ",
                                          [REPORT_ATTRIBUTES] = "attributes ",
                                          [REPORT_SYNCHRONIZED] = "synchronized "};
-    if (report->kind == REPORT_KEY)
+    if (report->kind == REPORT_KEY && report->key.taken_back)
+        buffer_text(&heard, "undo ");
+    else if (report->kind == REPORT_KEY)
         spell_key(report->key);
     else if (report->kind == REPORT_MOUSE)
         buffer_format(&heard, "%s:%d,%d ", GESTURES[report->mouse.gesture], report->mouse.column,
                       report->mouse.row);
+    else if (report->kind == REPORT_CURSOR)
+        buffer_format(&heard, "cursor:%d ", report->cursor_column);
     else
         buffer_text(&heard, OTHERS[report->kind]);
 }
@@ -68,25 +75,40 @@ static const struct {
     {"\xd1w\xff\xed\xa0\x80s", "+w +s"},
     {"\033w\033\033[A", "+Esc +w +Esc +Up"},
 
-    {"\033[?31u\033[97;;97u\033[97;1:2;97u\033[97;1:3u", "+a! =a! -a!"},
+    {"\033[?31u\033[97;;97u\033[97;1:2;97u\033[97;1:3u", "on +a! =a! -a!"},
     {"\033[97u\033[97;1:3u\033[D", "+a -a! +Left!"},
-    {"\033[?1u\033[97u", "+a"},
-    {"\033[?31u\033[1;65D\033[1;129D\033[1;1:3D", "+Left! +Left! -Left!"},
-    {"\033[?31u\033[57441u\033[97:65;2;65u\033[57441;2:3u", "+Shift! +a! -Shift!"},
-    {"\033[?31u\033[1092::97;u\033[1089::99;5u", "+\u0444@a! +^\u0441@c!"},
-    {"\033[?31u\033[57407u\033[57414u\033[57417u\033[57427~", "+8! +Enter! +Left! +Begin!"},
-    {"\033[?31u\033[27u\033[57442;5u\033[0;;229ux", "+Esc! +^Other! +x"},
+    {"\033[?1u\033[97u", "off +a"},
+    {"\033[?31u\033[A\033[?0u\033[A\033[?31u\033[1;1:2A", "on +Up! off +Up on =Up!"},
+    {"\033[?31u\033[61:43;2;43u\033[47:63;2u\033[61;1:3u", "on ++@=! +?@/! -=!"},
+    /* On AZERTY: Shift for 7, Shift for ?, and AltGr for [. */
+    {"\033[?31u\033[232:55:55;2;55u\033[44:63:109;2;63u\033[40::53;;91u", "on +7! +?@m! +[@5!"},
+    {"\033[?31u\033[1092:1060:97;2;1060u\033[57400;129;49u", "on +\u0444@a! +1!"},
+    {"\033[?31u\033[1;65D\033[1;129D\033[1;1:3D", "on +Left! +Left! -Left!"},
+    {"\033[?31u\033[57441u\033[97:65;2;65u\033[57441;2:3u", "on +Shift! +a! -Shift!"},
+    {"\033[?31u\033[1092::97;u\033[1089::99;5u", "on +\u0444@a! +^\u0441@c!"},
+    {"\033[?31u\033[57407u\033[57414u\033[57417u\033[57427~", "on +8! +Enter! +Left! +Begin!"},
+    {"\033[?31u\033[27u\033[57442;5u\033[0;;229ux", "on +Esc! +^Other! +x"},
 
-    {"\033[<0;1;2M\033[<32;300;70M\033[<0;300;70m", "press:0,1 drag:299,69 release:299,69"},
-    {"\033[<16;5;5M\033[<32;-3;5M\033[<64;1;1M\033[<65;1;1M",
-     "press:4,4 drag:-4,4 up:0,0 down:0,0"},
-    {"\033[<2;5;5M\033[<2;5;5m\033[<35;5;5M\033[<34;5;5M", ""},
-    {"\033[M !\"\033[M@\xc8!\033[M#!!", "press:0,1 drag:167,0 release:0,0"},
+    {"\033[<0;1;2M\033[<32;1900;70M\033[<0;1900;70m", "press:0,1 drag:1899,69 release:1899,69"},
+    {"\033[<16;5;5M\033[<48;-3;5M\033[<0;0;0m\033[<-1;5;5M", "press:4,4 drag:0,4 release:0,0"},
+    {"\033[<64;1;1M\033[<64;1;1M\033[<65;2;1M", "up:0,0 up:0,0 down:1,0"},
+    {"\033[M !\"\033[M@\xc8!\033[M#!!\033[M`!!", "press:0,1 drag:167,0 release:0,0 up:0,0"},
+    /* A release was lost; and a press was. */
+    {"\033[<0;1;1M\033[<0;5;5M\033[<0;5;5m", "press:0,0 press:4,4 release:4,4"},
+    {"\033[<32;1;1M\033[<32;2;1M\033[<0;5;5M", "press:4,4"},
+    /* The right and middle buttons, a sideways wheel, and Back. */
+    {"\033[<2;5;5M\033[<34;6;5M\033[<2;6;5m\033[<1;5;5M\033[<1;5;5m\033[<35;5;5M", ""},
+    {"\033[<66;5;5M\033[<66;5;5M\033[<67;5;5M\033[<128;5;5M\033[<128;5;5m", ""},
+    {"\033[<0;1;1M\033[<2;1;1M\033[<2;1;1m\033[<32;2;1M", "press:0,0 drag:1,0"},
 
-    {"\033[0n\033[?62;22c\033[I\033[O", "status attributes blur"},
+    {"\033[8$w\033[7^a\033[3@s\033[23$\033[A", "+End +w +^Home +a +^Delete +s +F11 +Up"},
+    {"\033[4;2$yw", "+w"},
+    {"\033[2;2R\033[2;3R\033[1;2R\033[1;3R", "cursor:1 cursor:2 +F3 +F3"},
+
+    {"\033[0n\033[?62;22c\033[I\033[O", "status attributes focus blur"},
     {"\033[?2026;2$y\033[?2026;0$y\033[?2026;4$y", "synchronized"},
     {"a\033[200~ww\003\033\033[A\033[201\033[201~d", "+a +d"},
-    {"\033[99999999999999999999999~\033[>1;2c\033[12;40R\033[-5u", ""},
+    {"\033[99999999999999999999999~\033[>1;2c\033[-5u", ""},
     {"\033[1;2\003", "+^c"},
 };
 
@@ -119,12 +141,43 @@ TEST(a_report_survives_a_stall_in_its_middle)
     ck_assert_str_eq(take_heard(), "press:249,8");
 }
 
-TEST(the_late_rest_of_a_sequence_is_not_typed_as_keys)
+static const struct {
+    const char *bytes, *reports;
+} AFTER_ESCAPE[] = {
+    {"[A", "+Esc undo +Up"},
+    {"OA", "+Esc undo +Up"},
+    {"[1;2Dw", "+Esc undo +Left +w"},
+    {"[<0;4;6M", "+Esc undo press:3,5"},
+    {"[0n", "+Esc undo status"},
+
+    {"\033[A", "+Esc +Up"},
+    {"w[A", "+Esc +w +[ +a"},
+    {"[", "+Esc +["},
+    {"O", "+Esc +o"},
+    {"[[]", "+Esc +[ +[ +]"},
+    {"OO", "+Esc +o +o"},
+    {"[\033[0n", "+Esc +[ status"},
+};
+
+TEST_EACH(only_the_late_rest_of_a_sequence_takes_an_escape_back, LENGTH(AFTER_ESCAPE))
 {
     feed("\033", 0);
     feed("", 60);
-    feed("[<0;4;6M", 200);
-    ck_assert_str_eq(take_heard(), "+Esc press:3,5");
+    feed("", 9000);
+    feed(AFTER_ESCAPE[_i].bytes, 9001);
+    feed("", 10000);
+    ck_assert_str_eq(take_heard(), AFTER_ESCAPE[_i].reports);
+}
+
+TEST(a_shifted_key_with_no_use_stands_for_the_key_without_shift)
+{
+    struct unread unread = {(const uint8_t *)"\033[52:36;2;36u", 13};
+    struct input_report report;
+    ck_assert(decoder_next(&decoder, &unread, 0, &report));
+    ck_assert_uint_eq(report.key.code, '$');
+    struct keymap keymap;
+    keymap_init(&keymap);
+    ck_assert_int_eq(keymap_find(&keymap, report.key), ROLE_LEFT);
 }
 
 TEST(with_releases_a_cut_after_escape_is_not_the_key)
@@ -132,7 +185,7 @@ TEST(with_releases_a_cut_after_escape_is_not_the_key)
     feed("\033[?31u\033", 0);
     feed("", 300);
     feed("[97u", 301);
-    ck_assert_str_eq(take_heard(), "+a!");
+    ck_assert_str_eq(take_heard(), "on +a!");
 }
 
 TEST(a_paste_that_never_ends_gives_the_keyboard_back)

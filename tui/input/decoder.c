@@ -6,19 +6,20 @@
 
 enum {
     ESC = 0x1b,
-    LATE_SEQUENCE_MS = 1000,
+    /* With releases the key has a sequence of its own, so an ESC is all but surely a cut one. */
+    EXACT_ESCAPE_SILENCE_MS = 500,
+    INTRODUCER_SILENCE_MS = 200,
     PASTE_SILENCE_MS = 2000, /* a paste that never ends must not take the keyboard with it */
     PASTE_START = 200,
-    KITTY_REPORTS_RELEASES = 2,
 };
 
 static const char PASTE_END[] = "\033[201~";
 
 enum step {
-    STEP_MORE,   /* the byte is used */
-    STEP_REPORT, /* the byte is used, and there is a report */
-    STEP_AGAIN,  /* the byte belongs to what follows */
-    STEP_ESCAPE, /* the same, and the ESC before it was the key */
+    STEP_MORE,         /* the byte is used */
+    STEP_REPORT,       /* the byte is used, and there is a report */
+    STEP_AGAIN,        /* the byte belongs to what follows */
+    STEP_REPORT_AGAIN, /* the same, and there is a report of what came before it */
 };
 
 static enum step enter(struct decoder *decoder, enum decoder_state state)
@@ -72,16 +73,76 @@ static enum step step_utf8(struct decoder *decoder, uint8_t byte, struct input_r
     return finish(decoder, valid && sequence_character((uint32_t)character, report));
 }
 
-/* A slow link joins Escape to the key after it far more often than a player holds Alt. */
-static enum step step_escape(struct decoder *decoder, uint8_t byte)
+static bool is_introducer(uint8_t byte)
 {
-    const bool late = decoder->state == DECODER_LATE_ESCAPE;
-    if (byte == '[')
-        return enter(decoder, DECODER_CSI);
-    if (byte == 'O' && !late)
-        return enter(decoder, DECODER_SS3);
-    abandon(decoder);
-    return late ? STEP_AGAIN : STEP_ESCAPE;
+    return byte == '[' || byte == 'O';
+}
+
+static enum step begin_sequence(struct decoder *decoder, uint8_t introducer)
+{
+    return enter(decoder, introducer == '[' ? DECODER_CSI : DECODER_SS3);
+}
+
+/* A slow link joins Escape to the key after it far more often than a player holds Alt. */
+static enum step step_escape(struct decoder *decoder, uint8_t byte, struct input_report *report)
+{
+    if (is_introducer(byte))
+        return begin_sequence(decoder, byte);
+    enter(decoder, DECODER_GROUND);
+    sequence_character(ESC, report);
+    return STEP_REPORT_AGAIN;
+}
+
+static enum step step_late_escape(struct decoder *decoder, uint8_t byte)
+{
+    if (!is_introducer(byte))
+        return abandon(decoder);
+    enter(decoder, DECODER_LATE_INTRODUCER);
+    keep(decoder, byte);
+    return STEP_MORE;
+}
+
+static bool report_introducer_as_key(struct decoder *decoder, struct input_report *report)
+{
+    enter(decoder, DECODER_GROUND);
+    return sequence_character(decoder->sequence[0], report);
+}
+
+/* However long the link stalled, the rest of a sequence comes together, and typed keys do not. */
+static enum step step_late_introducer(struct decoder *decoder, uint8_t byte,
+                                      struct input_report *report)
+{
+    const uint8_t introducer = decoder->sequence[0];
+    const bool goes_on = introducer == 'O'
+                             ? sequence_ss3(byte, report)
+                             : byte >= '0' && byte <= 'z' && byte != '[' && byte != ']';
+    if (goes_on) {
+        begin_sequence(decoder, introducer);
+        sequence_character(ESC, report);
+        report->key.stroke = STROKE_RELEASE;
+        report->key.exact = report->key.taken_back = true;
+    } else {
+        report_introducer_as_key(decoder, report);
+    }
+    return STEP_REPORT_AGAIN;
+}
+
+/* A key is exact only if it came as CSI: text from an input method has no release. */
+static void note_exactness(struct decoder *decoder, struct input_report *report)
+{
+    if (report->kind == REPORT_RELEASES_ON || report->kind == REPORT_RELEASES_OFF)
+        decoder->exact = report->kind == REPORT_RELEASES_ON;
+    if (report->kind == REPORT_KEY) {
+        decoder->exact |= report->key.stroke == STROKE_RELEASE;
+        report->key.exact = decoder->exact;
+    }
+}
+
+static enum step end_mouse(struct decoder *decoder, struct mouse_report framed,
+                           struct input_report *report)
+{
+    *report = (struct input_report){.kind = REPORT_MOUSE};
+    return finish(decoder, mouse_decode(framed, &decoder->mouse_held, &report->mouse));
 }
 
 static enum step end_csi(struct decoder *decoder, uint8_t final, struct input_report *report)
@@ -96,9 +157,26 @@ static enum step end_csi(struct decoder *decoder, uint8_t final, struct input_re
     const struct csi csi = csi_parse(decoder->sequence, decoder->length, final);
     if (final == '~' && csi.numbers[0][0] == PASTE_START)
         return enter(decoder, DECODER_PASTE);
-    if (final == 'u' && csi.leader == '?')
-        decoder->exact = csi.numbers[0][0] & KITTY_REPORTS_RELEASES;
-    return finish(decoder, sequence_csi(&csi, report));
+    if (csi.leader == '<' && (final == 'M' || final == 'm')) {
+        const struct mouse_report framed = {csi.numbers[0][0], csi.numbers[1][0], csi.numbers[2][0],
+                                            final == 'm'};
+        return end_mouse(decoder, framed, report);
+    }
+    const bool reported = sequence_csi(&csi, report);
+    if (reported)
+        note_exactness(decoder, report);
+    return finish(decoder, reported);
+}
+
+/* rxvt ends a shifted key with a dollar sign, after one number. Anywhere else more is to come. */
+static bool is_final(const struct decoder *decoder, uint8_t byte)
+{
+    if (byte != '$')
+        return byte >= '@';
+    for (uint32_t i = 0; i < decoder->length; i++)
+        if (decoder->sequence[i] < '0' || decoder->sequence[i] > '9')
+            return false;
+    return true;
 }
 
 /* Nothing times a sequence out, since a link may stall in the middle of one. A control character
@@ -107,7 +185,7 @@ static enum step step_sequence(struct decoder *decoder, uint8_t byte, struct inp
 {
     if (byte < ' ' || byte > '~')
         return abandon(decoder);
-    if (byte < '@') {
+    if (!is_final(decoder, byte)) {
         keep(decoder, byte);
         return STEP_MORE;
     }
@@ -126,7 +204,7 @@ static enum step step_x10_mouse(struct decoder *decoder, uint8_t byte, struct in
     keep(decoder, byte);
     if (decoder->length < 3)
         return STEP_MORE;
-    return finish(decoder, sequence_x10_mouse(decoder->sequence, report));
+    return end_mouse(decoder, sequence_x10_mouse(decoder->sequence), report);
 }
 
 static enum step step_paste(struct decoder *decoder, uint8_t byte)
@@ -146,27 +224,33 @@ static enum step step(struct decoder *decoder, uint8_t byte, struct input_report
     case DECODER_UTF8:
         return step_utf8(decoder, byte, report);
     case DECODER_ESCAPE:
+        return step_escape(decoder, byte, report);
     case DECODER_LATE_ESCAPE:
-        return step_escape(decoder, byte);
+        return step_late_escape(decoder, byte);
+    case DECODER_LATE_INTRODUCER:
+        return step_late_introducer(decoder, byte, report);
     case DECODER_X10_MOUSE:
         return step_x10_mouse(decoder, byte, report);
     case DECODER_PASTE:
         return step_paste(decoder, byte);
-    default:
-        return step_sequence(decoder, byte, report);
+    case DECODER_CSI:
+    case DECODER_SS3:
+    case DECODER_CONSOLE_KEY:
+        break;
     }
+    return step_sequence(decoder, byte, report);
 }
 
 /* Bytes that are waiting may have waited long, so only a call with none is a sign of silence. */
-static bool hear_silence(struct decoder *decoder, int64_t now_ms, struct input_report *report)
+static bool note_silence(struct decoder *decoder, int64_t now_ms, struct input_report *report)
 {
     const int64_t silence_ms = now_ms - decoder->last_byte_ms;
-    if ((decoder->state == DECODER_LATE_ESCAPE && silence_ms >= LATE_SEQUENCE_MS) ||
-        (decoder->state == DECODER_PASTE && silence_ms >= PASTE_SILENCE_MS))
+    if (decoder->state == DECODER_PASTE && silence_ms >= PASTE_SILENCE_MS)
         enter(decoder, DECODER_GROUND);
+    if (decoder->state == DECODER_LATE_INTRODUCER && silence_ms >= INTRODUCER_SILENCE_MS)
+        return report_introducer_as_key(decoder, report);
 
-    /* With releases the key has a sequence of its own, so an ESC is all but surely a cut one. */
-    const int64_t wait_ms = decoder->exact ? LATE_SEQUENCE_MS / 2 : ESCAPE_SILENCE_MS;
+    const int64_t wait_ms = decoder->exact ? EXACT_ESCAPE_SILENCE_MS : ESCAPE_SILENCE_MS;
     if (decoder->state != DECODER_ESCAPE || silence_ms < wait_ms)
         return false;
     enter(decoder, DECODER_LATE_ESCAPE);
@@ -177,26 +261,17 @@ bool decoder_next(struct decoder *decoder, struct unread *bytes, int64_t now_ms,
                   struct input_report *report)
 {
     if (bytes->size == 0)
-        return hear_silence(decoder, now_ms, report);
+        return note_silence(decoder, now_ms, report);
 
     decoder->last_byte_ms = now_ms;
     while (bytes->size > 0) {
-        /* Even a terminal that reports releases has none for text from an input method. */
-        const bool in_csi = decoder->state == DECODER_CSI;
         const enum step result = step(decoder, *bytes->at, report);
-        if (result == STEP_ESCAPE)
-            return sequence_character(ESC, report);
-        if (result == STEP_AGAIN)
-            continue;
-        bytes->at++;
-        bytes->size--;
-        if (result != STEP_REPORT)
-            continue;
-        if (report->kind == REPORT_KEY && in_csi) {
-            decoder->exact |= report->key.stroke == STROKE_RELEASE;
-            report->key.exact = decoder->exact;
+        if (result == STEP_MORE || result == STEP_REPORT) {
+            bytes->at++;
+            bytes->size--;
         }
-        return true;
+        if (result == STEP_REPORT || result == STEP_REPORT_AGAIN)
+            return true;
     }
     return false;
 }

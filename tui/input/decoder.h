@@ -1,7 +1,8 @@
 /*
- * Turns a terminal's bytes into reports. It is a pure state machine over bytes and time: it never
- * waits, and a sequence may be cut anywhere. It reads legacy keys, the kitty keyboard protocol, and
- * SGR and X10 mouse reports. Pastes and unknown sequences are dropped.
+ * Turns a terminal's bytes into reports. It is a state machine over bytes and time: it never
+ * waits, and a sequence may be cut anywhere. It reads legacy keys and the kitty keyboard protocol,
+ * and frames SGR and X10 mouse reports for ncurses to decode. Pastes and unknown sequences are
+ * dropped.
  */
 #ifndef KOMA_INPUT_DECODER_H
 #define KOMA_INPUT_DECODER_H
@@ -18,7 +19,8 @@ enum {
 enum decoder_state {
     DECODER_GROUND,
     DECODER_ESCAPE,
-    DECODER_LATE_ESCAPE, /* ESC went out as a key, but the rest of a sequence may yet come */
+    DECODER_LATE_ESCAPE,     /* ESC went out as a key, but the rest of a sequence may yet come */
+    DECODER_LATE_INTRODUCER, /* and then came [ or O, which may be that rest or a key */
     DECODER_CSI,
     DECODER_SS3,
     DECODER_CONSOLE_KEY, /* the Linux console's ESC [ [ */
@@ -33,7 +35,8 @@ struct decoder {
     uint8_t sequence[SEQUENCE_MAX_BYTES];
     uint32_t length;
     int64_t last_byte_ms;
-    bool exact; /* the terminal has shown that it reports releases */
+    bool mouse_held;
+    bool exact; /* the terminal is reporting releases, at this point in its bytes */
 };
 
 /* Bytes that have yet to be decoded. */

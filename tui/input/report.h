@@ -5,7 +5,11 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* A key's code is the character on it, with A to Z in lower case, or one of these. The keypad's
+enum {
+    ASCII_END = 0x80
+};
+
+/* A key's code is the character that it types, in lower case, or one of these. The keypad's
  * keys have the codes of their twins on the main keyboard. */
 enum key_code {
     CODE_TAB = '\t',
@@ -46,16 +50,22 @@ enum stroke {
 
 struct key {
     uint32_t code;
-    uint32_t place; /* the code that this key has in the US layout, as far as is known */
+    uint32_t place;     /* the code that this key has in the US layout, as far as is known */
+    uint32_t unshifted; /* its code with no modifier, or 0 if the terminal does not say */
     enum stroke stroke;
     uint8_t modifiers;
     bool exact; /* its release is reported. If not, every repeat comes as a press. */
+    /* Set on a release of Escape, if the press proved to be the start of a sequence that the link
+     * had cut. Undo what the press did. */
+    bool taken_back;
 };
 
-/* The code to act on: what the key says, or in a layout with no Latin letters, where it is. */
+/* What a key stands for when its code has no use: the same key without Shift, or in a layout with
+ * no Latin letters, where it is. */
 static inline uint32_t key_meaning(struct key key)
 {
-    return key.code < 0x80 ? key.code : key.place;
+    const uint32_t plain = key.unshifted ? key.unshifted : key.code;
+    return plain < ASCII_END ? plain : key.place;
 }
 
 /* A press or a repeat, with no modifier but Shift. */
@@ -75,13 +85,17 @@ enum gesture {
 
 struct mouse {
     enum gesture gesture;
-    int32_t column, row; /* from 0; a drag may leave the screen */
+    int32_t column, row; /* from 0 */
 };
 
 enum input_report_kind {
     REPORT_KEY,
     REPORT_MOUSE,
     REPORT_FOCUS_LOST,
+    REPORT_FOCUS_GAINED,
+    REPORT_RELEASES_ON,  /* answers CSI ? u: keys from here on will have their releases */
+    REPORT_RELEASES_OFF, /* the other answer */
+    REPORT_CURSOR,       /* answers CSI 6 n, from below the top row */
     REPORT_STATUS,       /* answers CSI 5 n */
     REPORT_ATTRIBUTES,   /* answers CSI c */
     REPORT_SYNCHRONIZED, /* it can hold back a frame until it is whole */
@@ -91,6 +105,7 @@ struct input_report {
     enum input_report_kind kind;
     struct key key;
     struct mouse mouse;
+    int32_t cursor_column; /* from 0 */
 };
 
 #endif

@@ -14,12 +14,11 @@ enum {
     KITTY_LEFT_SHIFT = 57441,
     KITTY_RIGHT_SHIFT = 57447,
     KITTY_LAST = 63743,
+    KITTY_REPORTS_RELEASES = 2,
 
-    MOUSE_MODIFIERS = 4 | 8 | 16,
-    MOUSE_X10_RELEASE = 3,
-    MOUSE_MOTION = 32,
-    MOUSE_WHEEL = 64,
-    MOUSE_X10_OFFSET = 32,
+    X10_OFFSET = 32,
+    X10_BUTTON_BITS = 1 | 2 | 32 | 64,
+    X10_RELEASE = 3,
 
     MODE_SYNCHRONIZED = 2026,
 };
@@ -54,7 +53,7 @@ struct csi csi_parse(const uint8_t *bytes, size_t size, uint8_t final)
     struct csi csi = {.final = final};
     uint32_t field = 0;
     uint32_t part = 0;
-    int32_t sign = 1; /* some terminals report a drag past the edge with a negative number */
+    int32_t sign = 1; /* for a drag past the edge */
     for (size_t i = 0; i < size; i++) {
         const uint8_t byte = bytes[i];
         if (byte >= '<') {
@@ -93,31 +92,14 @@ static bool report_key(uint32_t code, uint8_t modifiers, struct input_report *re
     return code != 0;
 }
 
-static bool report_mouse(int32_t button, bool released, int32_t column, int32_t row,
-                         struct input_report *report)
+/* rxvt has these final bytes in place of a tilde. */
+static uint8_t rxvt_modifiers(uint8_t final)
 {
-    enum gesture gesture;
-    switch (button & ~MOUSE_MODIFIERS) {
-    case 0:
-        gesture = released ? GESTURE_RELEASE : GESTURE_PRESS;
-        break;
-    case MOUSE_X10_RELEASE:
-        gesture = GESTURE_RELEASE;
-        break;
-    case MOUSE_MOTION:
-        gesture = GESTURE_DRAG;
-        break;
-    case MOUSE_WHEEL:
-        gesture = GESTURE_WHEEL_UP;
-        break;
-    case MOUSE_WHEEL + 1:
-        gesture = GESTURE_WHEEL_DOWN;
-        break;
-    default:
-        return false;
-    }
-    *report = (struct input_report){.kind = REPORT_MOUSE, .mouse = {gesture, column - 1, row - 1}};
-    return true;
+    if (final == '@')
+        return MODIFIER_SHIFT | MODIFIER_CTRL;
+    if (final == '^')
+        return MODIFIER_CTRL;
+    return final == '$' ? MODIFIER_SHIFT : 0;
 }
 
 static uint32_t csi_key_code(const struct csi *csi)
@@ -127,7 +109,7 @@ static uint32_t csi_key_code(const struct csi *csi)
     const uint32_t number = (uint32_t)csi->numbers[0][0];
     if (csi->final == 'u' || (csi->final == '~' && number >= KITTY_FIRST && number <= KITTY_LAST))
         return code_of(number);
-    if (csi->final == '~')
+    if (csi->final == '~' || rxvt_modifiers(csi->final))
         return number < LENGTH(TILDE_KEYS) ? TILDE_KEYS[number] : 0;
     /* rxvt sends Shift with an arrow as the arrow's letter in lower case. */
     if (csi->final >= 'a' && csi->final <= 'd')
@@ -135,13 +117,26 @@ static uint32_t csi_key_code(const struct csi *csi)
     return number <= 1 ? LETTER_KEYS[csi->final] : 0;
 }
 
-/* CSI code:shifted:base ; modifiers:stroke u, or the same fields with a legacy final byte. */
+/* The text says most, since it follows Caps Lock and AltGr too. A release has none. */
+static void apply_shift(const struct csi *csi, struct key *key)
+{
+    const int32_t text = csi->numbers[2][0];
+    const int32_t typed = text >= ' ' ? text : csi->numbers[0][1];
+    key->unshifted = key->code;
+    if (typed >= ' ' && key->code > ' ' && csi->numbers[0][0] < KITTY_FIRST)
+        key->code = code_of((uint32_t)typed);
+}
+
+/* CSI code:shifted:base ; modifiers:stroke ; text u, or the same with a legacy final byte. */
 static bool csi_key(const struct csi *csi, struct input_report *report)
 {
     const int32_t modifiers = csi->numbers[1][0] > 0 ? csi->numbers[1][0] - 1 : 0;
     const int32_t known = MODIFIER_SHIFT | MODIFIER_ALT | MODIFIER_CTRL | MODIFIER_SUPER;
     if (!report_key(csi_key_code(csi), (uint8_t)(modifiers & known), report))
         return false;
+    report->key.modifiers |= rxvt_modifiers(csi->final);
+    if (csi->final == 'u')
+        apply_shift(csi, &report->key);
     if (csi->numbers[0][2] > 0)
         report->key.place = code_of((uint32_t)csi->numbers[0][2]);
     if (csi->numbers[1][1] == 2)
@@ -161,8 +156,9 @@ bool sequence_csi(const struct csi *csi, struct input_report *report)
 {
     const int32_t first = csi->numbers[0][0];
     const int32_t second = csi->numbers[1][0];
-    if (csi->leader == '<' && (csi->final == 'M' || csi->final == 'm'))
-        return report_mouse(first, csi->final == 'm', second, csi->numbers[2][0], report);
+    if (csi->leader == '?' && csi->final == 'u')
+        return report_plain(
+            first & KITTY_REPORTS_RELEASES ? REPORT_RELEASES_ON : REPORT_RELEASES_OFF, report);
     if (csi->leader == '?' && csi->final == 'c')
         return report_plain(REPORT_ATTRIBUTES, report);
     if (csi->leader == '?' && csi->final == 'y' && first == MODE_SYNCHRONIZED)
@@ -173,6 +169,13 @@ bool sequence_csi(const struct csi *csi, struct input_report *report)
         return report_plain(REPORT_STATUS, report);
     if (csi->final == 'O')
         return report_plain(REPORT_FOCUS_LOST, report);
+    if (csi->final == 'I')
+        return report_plain(REPORT_FOCUS_GAINED, report);
+    /* From the top row, the answer would be the same as F3 with a modifier. */
+    if (csi->final == 'R' && first > 1) {
+        *report = (struct input_report){.kind = REPORT_CURSOR, .cursor_column = second - 1};
+        return true;
+    }
     return csi_key(csi, report);
 }
 
@@ -184,12 +187,15 @@ bool sequence_ss3(uint8_t final, struct input_report *report)
     return final < LENGTH(LETTER_KEYS) && report_key(LETTER_KEYS[final], 0, report);
 }
 
-bool sequence_x10_mouse(const uint8_t bytes[3], struct input_report *report)
+struct mouse_report sequence_x10_mouse(const uint8_t bytes[3])
 {
     /* Past column 223 a byte cannot say where the mouse is, and terminals send 0. */
-    const int32_t column = (bytes[1] ? bytes[1] : UINT8_MAX) - MOUSE_X10_OFFSET;
-    const int32_t row = (bytes[2] ? bytes[2] : UINT8_MAX) - MOUSE_X10_OFFSET;
-    return report_mouse(bytes[0] - MOUSE_X10_OFFSET, false, column, row, report);
+    const int32_t x = (bytes[1] ? bytes[1] : UINT8_MAX) - X10_OFFSET;
+    const int32_t y = (bytes[2] ? bytes[2] : UINT8_MAX) - X10_OFFSET;
+    /* This form does not say which button came up, and the SGR form must. */
+    const int32_t code = bytes[0] - X10_OFFSET;
+    const bool released = (code & X10_BUTTON_BITS) == X10_RELEASE;
+    return (struct mouse_report){released ? code - X10_RELEASE : code, x, y, released};
 }
 
 bool sequence_character(uint32_t character, struct input_report *report)

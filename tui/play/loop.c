@@ -12,6 +12,7 @@ enum {
     VIEW_MAX_ROWS = 600,
     GUEST_MAX_COLUMNS = 240,
     GUEST_MAX_ROWS = 70,
+    GUEST_EXIT_SECONDS = 5,
     /* After a longer delay the game goes on from where it was, and does not rush ahead. */
     CATCH_UP_MAX_TICKS = 30,
     SIGHTS = 2 * PACER_MARKS_MAX,
@@ -19,7 +20,7 @@ enum {
 
 struct loop {
     struct terminal *terminal;
-    bool guest, paused;
+    bool guest;
     struct grid grid;
     struct sight sights[SIGHTS]; /* by the number of the frame */
 
@@ -82,6 +83,9 @@ void loop_close(struct loop *loop)
     if (!loop)
         return;
     terminal_close(loop->terminal);
+    /* A last message would wait for ever on a guest who takes no output. */
+    if (loop->guest)
+        signals_limit_life(GUEST_EXIT_SECONDS);
     grid_free(&loop->grid);
     free(loop);
 }
@@ -105,27 +109,27 @@ static void suspend(struct loop *loop, bool whole_job)
     terminal_leave(loop->terminal);
     signals_stop(whole_job);
     /* A job that is killed while it is stopped no longer has the terminal. */
-    if (signals_take() & NEWS_END)
+    if (signals_take() & SIGNALLED_END)
         loop->ending = true;
     else
         resume(loop);
 }
 
-static void heed_signals(struct loop *loop)
+static void handle_signals(struct loop *loop)
 {
-    const unsigned news = signals_take();
-    if (news & NEWS_END)
+    const unsigned events = signals_take();
+    if (events & SIGNALLED_END)
         loop->ending = true;
-    else if (news & NEWS_SUSPEND && !loop->guest)
+    else if (events & SIGNALLED_SUSPEND && !loop->guest)
         suspend(loop, false);
-    else if (news & NEWS_CONTINUED)
+    else if (events & SIGNALLED_CONTINUED)
         resume(loop);
-    else if (news & NEWS_RESIZED)
+    else if (events & SIGNALLED_RESIZED)
         refit(loop);
 }
 
 /* True if the key is the loop's own. */
-static bool heed_key(struct loop *loop, struct key key)
+static bool handle_key(struct loop *loop, struct key key)
 {
     if (!(key.modifiers & MODIFIER_CTRL) || key.stroke != STROKE_PRESS)
         return false;
@@ -145,19 +149,19 @@ static bool heed_key(struct loop *loop, struct key key)
     }
 }
 
-/* False if the report makes no turn. */
-static bool take_report(struct loop *loop, const struct input_report *report, struct turn *turn)
+/* False if the event makes no turn. */
+static bool take_event(struct loop *loop, const struct terminal_event *event, struct turn *turn)
 {
-    if (report->kind == REPORT_KEY) {
+    if (event->kind == TERMINAL_KEY) {
         turn->kind = TURN_KEY;
-        turn->key = report->key;
-        return !heed_key(loop, report->key);
+        turn->key = event->key;
+        return !handle_key(loop, event->key);
     }
-    if (report->kind == REPORT_MOUSE) {
+    if (event->kind == TERMINAL_MOUSE) {
         turn->kind = TURN_MOUSE;
-        turn->mouse = (struct mouse){report->mouse.gesture,
-                                     clamp32(report->mouse.column, 0, loop->grid.columns - 1),
-                                     clamp32(report->mouse.row, 0, loop->grid.rows - 1)};
+        turn->mouse = (struct mouse){event->mouse.gesture,
+                                     clamp32(event->mouse.column, 0, loop->grid.columns - 1),
+                                     clamp32(event->mouse.row, 0, loop->grid.rows - 1)};
         turn->seen = &loop->sights[terminal_facts(loop->terminal).frame_seen % SIGHTS];
         return true;
     }
@@ -175,16 +179,16 @@ static bool take_flag(bool *flag)
 struct turn loop_next(struct loop *loop)
 {
     for (;;) {
-        struct turn turn = {.now_ms = clock_now_us() / US_PER_MS};
-        struct input_report report;
+        struct turn turn = {.now_ms = clock_now_ms()};
+        struct terminal_event event;
         if (loop->ending) {
             turn.kind = TURN_QUIT;
         } else if (take_flag(&loop->blurred)) {
             turn.kind = TURN_BLUR;
         } else if (take_flag(&loop->resized)) {
             turn.kind = TURN_RESIZE;
-        } else if (terminal_next(loop->terminal, &report)) {
-            if (!take_report(loop, &report, &turn))
+        } else if (terminal_next(loop->terminal, &event)) {
+            if (!take_event(loop, &event, &turn))
                 continue;
         } else if (loop->ticks < loop->ticks_due) {
             loop->ticks++;
@@ -194,7 +198,7 @@ struct turn loop_next(struct loop *loop)
             turn.kind = TURN_DRAW;
         } else {
             loop->ending = !terminal_wait(loop->terminal, next_tick_us(loop));
-            heed_signals(loop);
+            handle_signals(loop);
             read_clock(loop);
             continue;
         }
@@ -204,7 +208,7 @@ struct turn loop_next(struct loop *loop)
 
 void loop_set_paused(struct loop *loop, bool paused)
 {
-    loop->paused = paused;
+    terminal_set_paused(loop->terminal, paused);
 }
 
 struct grid *loop_grid(struct loop *loop)

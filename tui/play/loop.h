@@ -47,7 +47,7 @@ struct turn {
 
 /* Zero means default. */
 struct loop_def {
-    bool guest; /* cannot suspend, and has a view of bounded size */
+    bool guest; /* cannot suspend, has a view of bounded size, and cannot hold up the exit */
 };
 
 struct loop;
@@ -55,7 +55,8 @@ struct loop;
 /* Takes over the terminal on standard input and output. NULL on failure. */
 struct loop *loop_open(const struct loop_def *def, koma_error *error);
 
-/* Leaves the terminal as it was found. Print errors after this, and then call loop_exit. */
+/* Leaves the terminal as it was found. Print errors after this, and then call loop_exit. A
+ * guest's process is killed if it has not ended a few seconds later. */
 void loop_close(struct loop *loop);
 
 /* If a signal ended the loop, ends the process by that signal, as its parent expects. */

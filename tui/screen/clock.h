@@ -24,6 +24,11 @@ static inline int64_t clock_now_us(void)
     return clock_now_ns() / NS_PER_US;
 }
 
+static inline int64_t clock_now_ms(void)
+{
+    return clock_now_us() / US_PER_MS;
+}
+
 /* A timeout for poll that does not end early. */
 static inline int clock_ms_until(int64_t deadline_us)
 {

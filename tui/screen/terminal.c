@@ -5,15 +5,18 @@
 
 #include "core/base/fixed.h"
 #include "tui/input/decoder.h"
+#include "tui/input/key_reports.h"
 #include "tui/screen/clock.h"
 #include "tui/screen/pacer.h"
+#include "tui/screen/pen.h"
 #include "tui/screen/screen.h"
 #include "tui/screen/signals.h"
 #include "tui/screen/tty.h"
 
 #define PROBE "\033[5n"
 #define FENCE "\033[c"
-#define ASK_FEATURES "\033[?u\033[?2026$p"
+#define ASK_KEY_REPORTS "\033[?u"
+#define ASK_FEATURES ASK_KEY_REPORTS "\033[?2026$p"
 #define BEGIN_FRAME "\033[?2026h"
 #define END_FRAME "\033[?2026l"
 
@@ -21,11 +24,20 @@
 #define REPORTS_ON "\033[>31u\033[?1000h\033[?1002h\033[?1006h\033[?1004h\033[?2004h"
 #define REPORTS_OFF "\033[<u\033[?2004l\033[?1004l\033[?1006l\033[?1002l\033[?1000l"
 
+/* The answer marks the place in the input from which the change holds. */
+#define KEY_REPORTS_ON "\033[=31u" ASK_KEY_REPORTS
+#define KEY_REPORTS_OFF "\033[=0u" ASK_KEY_REPORTS
+
+/* Draws a box line in the second row, asks where that left the cursor, and erases it. */
+#define ASK_AMBIGUOUS_WIDTH "\033[2;1H\u2500\033[6n\r\033[K"
+
+/* mosh and GNU screen have no alternate screen to take the picture away, whatever terminfo says. */
+#define ERASE_PICTURE PEN_RESET "\033[H\033[J"
+
 enum {
     INPUT_BYTES = 4096,
     /* A frame of no more than a packet is shown at once anyway. */
     WHOLE_FRAME_BYTES = 1024,
-    RELEASE_WAIT_US = 700 * US_PER_MS, /* longer than the pause before a key repeats */
     LEAVE_STEP_US = 50 * US_PER_MS,
     LEAVE_WAIT_US = 5 * US_PER_SECOND,
 };
@@ -34,13 +46,14 @@ struct terminal {
     struct screen *screen;
     struct look look;
     koma_vec size, size_max;
-    bool entered, gone, synchronized;
+    bool entered, gone, synchronized, asked_width;
 
     uint8_t input[INPUT_BYTES];
     struct unread unread;
     struct decoder decoder;
-    uint32_t last_key_down; /* its place, or 0 once it is released */
-    int64_t last_key_us;
+    struct key_reports key_reports;
+    bool has_releases;   /* it has said that it can report them */
+    bool key_reports_on; /* as it was last told */
 
     struct pacer pacer;
     struct buffer frame, unsent, farewell;
@@ -73,7 +86,9 @@ void terminal_enter(struct terminal *terminal)
         send_text(terminal, REPORTS_OFF);
     else
         screen_enter(terminal->screen, &terminal->unsent);
-    terminal->entered = true;
+    terminal->entered = terminal->key_reports_on = true;
+    key_reports_forget_down(&terminal->key_reports);
+    key_reports_restart(&terminal->key_reports, clock_now_ms());
     pacer_forget(&terminal->pacer);
 
     /* The first probe goes ahead of any frame, so that it measures the link with no queue. */
@@ -94,9 +109,71 @@ static void exchange(struct terminal *terminal, int64_t deadline_us, int wakeup)
     flush(terminal);
 }
 
+/* Frames that went out before the answer came were laid out wrongly, so all is painted anew. */
+static void note_ambiguous_width(struct terminal *terminal, int32_t columns)
+{
+    if (columns != 2 || !terminal->asked_width || terminal->look.wide_ambiguous)
+        return;
+    terminal->look.wide_ambiguous = true;
+    terminal->gone |= !screen_fit(terminal->screen, terminal->size, tty_size());
+}
+
+/* False if the report makes no event. */
+static bool take_report(struct terminal *terminal, const struct input_report *report,
+                        struct terminal_event *event)
+{
+    struct key_reports *key_reports = &terminal->key_reports;
+    switch (report->kind) {
+    case REPORT_KEY:
+        event->kind = TERMINAL_KEY;
+        event->key = key_reports_hear(key_reports, report->key, clock_now_ms());
+        return true;
+    case REPORT_MOUSE:
+        event->kind = TERMINAL_MOUSE;
+        event->mouse = report->mouse;
+        return true;
+    case REPORT_FOCUS_LOST:
+        event->kind = TERMINAL_BLUR;
+        key_reports_lose_focus(key_reports);
+        return true;
+    case REPORT_RELEASES_OFF:
+        /* A key may have gone down while the order to stop was on its way. */
+        event->kind = TERMINAL_BLUR;
+        return key_reports_forget_down(key_reports);
+    case REPORT_RELEASES_ON:
+        terminal->has_releases = true;
+        break;
+    case REPORT_FOCUS_GAINED:
+        key_reports_restart(key_reports, clock_now_ms());
+        break;
+    case REPORT_CURSOR:
+        note_ambiguous_width(terminal, report->cursor_column);
+        break;
+    case REPORT_STATUS:
+        pacer_hear(&terminal->pacer, MARK_PROBE, clock_now_us());
+        break;
+    case REPORT_ATTRIBUTES:
+        pacer_hear(&terminal->pacer, MARK_FENCE, clock_now_us());
+        break;
+    case REPORT_SYNCHRONIZED:
+        terminal->synchronized = true;
+        break;
+    }
+    return false;
+}
+
+static bool decode_event(struct terminal *terminal, struct terminal_event *event)
+{
+    for (struct input_report report;
+         decoder_next(&terminal->decoder, &terminal->unread, clock_now_ms(), &report);)
+        if (take_report(terminal, &report, event))
+            return true;
+    return false;
+}
+
 static void drop_input(struct terminal *terminal)
 {
-    for (struct input_report report; terminal_next(terminal, &report);)
+    for (struct terminal_event event; decode_event(terminal, &event);)
         continue;
 }
 
@@ -115,9 +192,9 @@ void terminal_leave(struct terminal *terminal)
 
     /* The key that asked for this would go on repeating into the shell. */
     int64_t limit_us = clock_now_us() + LEAVE_WAIT_US;
-    while (!terminal->gone && terminal->last_key_down && clock_now_us() < limit_us &&
-           clock_now_us() < terminal->last_key_us + RELEASE_WAIT_US)
-        drop_input_until(terminal, terminal->last_key_us + RELEASE_WAIT_US);
+    while (!terminal->gone && clock_now_us() < limit_us &&
+           key_reports_expect_repeat(&terminal->key_reports, clock_now_ms()))
+        drop_input_until(terminal, clock_now_us() + LEAVE_STEP_US);
 
     /* Whatever the terminal said before it heard the farewell comes ahead of this answer. */
     buffer_add(&terminal->unsent, terminal->farewell.bytes.at, terminal->farewell.bytes.count);
@@ -131,10 +208,12 @@ void terminal_leave(struct terminal *terminal)
            (terminal->unsent.bytes.count > 0 || pacer_expects_answer(pacer, clock_now_us())))
         drop_input_until(terminal, clock_now_us() + LEAVE_STEP_US);
 
-    tty_restore();
+    if (terminal->unsent.bytes.count > 0)
+        tty_rescue();
+    else
+        tty_restore();
     buffer_clear(&terminal->unsent);
     terminal->decoder = (struct decoder){0};
-    terminal->last_key_down = 0;
     terminal->entered = false;
 }
 
@@ -168,7 +247,7 @@ static bool set_up(struct terminal *terminal, koma_error *error)
         return false;
     terminal->look.colorless |= screen_facts(terminal->screen).colors == 0;
 
-    buffer_text(&terminal->farewell, REPORTS_OFF);
+    buffer_text(&terminal->farewell, REPORTS_OFF ERASE_PICTURE);
     screen_leave(terminal->screen, &terminal->farewell);
     if (terminal->farewell.failed)
         return error_no_memory(error);
@@ -218,7 +297,7 @@ struct terminal_facts terminal_facts(const struct terminal *terminal)
         .colors = terminal->look.colorless ? 0 : screen.colors,
         .scrolls = screen.scrolls,
         .slides = screen.slides,
-        .releases = terminal->decoder.exact,
+        .releases = terminal->has_releases || terminal->decoder.exact,
         .synchronized = terminal->synchronized,
         .round_trip_us = terminal->pacer.answers ? terminal->pacer.round_trip_us : -1,
         .bytes_sent = terminal->bytes_sent,
@@ -227,11 +306,23 @@ struct terminal_facts terminal_facts(const struct terminal *terminal)
     };
 }
 
+/* No frame waits for the answer. In too small a window it would say nothing. */
+static void ask_ambiguous_width(struct terminal *terminal)
+{
+    if (terminal->asked_width || terminal->look.ascii || terminal->size.x < 3 ||
+        terminal->size.y < 2)
+        return;
+    terminal->asked_width = true;
+    send_text(terminal, ASK_AMBIGUOUS_WIDTH);
+    flush(terminal);
+}
+
 bool terminal_refit(struct terminal *terminal)
 {
     const koma_vec whole = tty_size();
     const koma_vec most = terminal->size_max;
     terminal->size = (koma_vec){min32(whole.x, most.x), min32(whole.y, most.y)};
+    ask_ambiguous_width(terminal);
     return screen_fit(terminal->screen, terminal->size, whole);
 }
 
@@ -244,42 +335,29 @@ bool terminal_wait(struct terminal *terminal, int64_t deadline_us)
     return !terminal->gone;
 }
 
-static void note_key(struct terminal *terminal, struct key key, int64_t now_us)
+/* Only a terminal that has answered is switched, since only its answers tell when it has done so.
+ */
+static void switch_key_reports(struct terminal *terminal)
 {
-    if (key.exact && key.stroke != STROKE_RELEASE) {
-        terminal->last_key_down = key.place;
-        terminal->last_key_us = now_us;
-    } else if (key.place == terminal->last_key_down) {
-        terminal->last_key_down = 0;
-    }
+    const bool wanted = key_reports_wanted(&terminal->key_reports, clock_now_ms());
+    if (!terminal->has_releases || wanted == terminal->key_reports_on)
+        return;
+    terminal->key_reports_on = wanted;
+    send_text(terminal, wanted ? KEY_REPORTS_ON : KEY_REPORTS_OFF);
+    flush(terminal);
 }
 
-bool terminal_next(struct terminal *terminal, struct input_report *report)
+bool terminal_next(struct terminal *terminal, struct terminal_event *event)
 {
-    const int64_t now_us = clock_now_us();
-    while (decoder_next(&terminal->decoder, &terminal->unread, now_us / US_PER_MS, report)) {
-        switch (report->kind) {
-        case REPORT_STATUS:
-            pacer_hear(&terminal->pacer, MARK_PROBE, now_us);
-            break;
-        case REPORT_ATTRIBUTES:
-            pacer_hear(&terminal->pacer, MARK_FENCE, now_us);
-            break;
-        case REPORT_SYNCHRONIZED:
-            terminal->synchronized = true;
-            break;
-        case REPORT_MOUSE:
-            report->mouse = screen_mouse(terminal->screen, report->mouse);
-            return true;
-        case REPORT_KEY:
-            note_key(terminal, report->key, now_us);
-            return true;
-        case REPORT_FOCUS_LOST:
-            terminal->last_key_down = 0;
-            return true;
-        }
-    }
+    if (decode_event(terminal, event))
+        return true;
+    switch_key_reports(terminal);
     return false;
+}
+
+void terminal_set_paused(struct terminal *terminal, bool paused)
+{
+    key_reports_set_paused(&terminal->key_reports, paused, clock_now_ms());
 }
 
 bool terminal_ready(struct terminal *terminal)

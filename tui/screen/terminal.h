@@ -16,11 +16,23 @@ struct terminal_facts {
     int32_t columns, rows; /* of the view */
     int32_t colors;        /* 0, 8 or 16 */
     bool scrolls, slides;  /* its content can be shifted up and down; left and right */
-    bool releases;         /* it reports them */
+    bool releases;         /* it reports them during play */
     bool synchronized;     /* it can hold back a frame until it is whole */
     int64_t round_trip_us; /* the shortest, or -1 if it has never answered */
     uint64_t bytes_sent;
     uint32_t frame_sent, frame_seen; /* frames are numbered from 1 */
+};
+
+enum terminal_event_kind {
+    TERMINAL_KEY,
+    TERMINAL_MOUSE,
+    TERMINAL_BLUR, /* the keys that are down will have no release */
+};
+
+struct terminal_event {
+    enum terminal_event_kind kind;
+    struct key key;
+    struct mouse mouse; /* a drag may leave the view */
 };
 
 struct terminal;
@@ -43,8 +55,11 @@ void terminal_enter(struct terminal *terminal);
 /* Sleeps until there is input, a signal, or the deadline. False once the terminal has gone. */
 bool terminal_wait(struct terminal *terminal, int64_t deadline_us);
 
-/* The next key, mouse event or loss of focus among what has arrived. */
-bool terminal_next(struct terminal *terminal, struct input_report *report);
+/* The next event among what has arrived. */
+bool terminal_next(struct terminal *terminal, struct terminal_event *event);
+
+/* While paused, keys come without their releases. */
+void terminal_set_paused(struct terminal *terminal, bool paused);
 
 /* Whether the link has room for a frame. */
 bool terminal_ready(struct terminal *terminal);

@@ -57,7 +57,11 @@ void tty_rescue(void)
 {
     if (!is_raw)
         return;
-    write_at_once(farewell_bytes->bytes.at, farewell_bytes->bytes.count);
+    const size_t size = farewell_bytes->bytes.count;
+    if (write_at_once(farewell_bytes->bytes.at, size) != (ssize_t)size) {
+        tcflush(STDOUT_FILENO, TCOFLUSH);
+        write_at_once(farewell_bytes->bytes.at, size);
+    }
     tty_restore();
 }
 

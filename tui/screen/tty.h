@@ -13,7 +13,8 @@ void tty_make_raw(const struct buffer *farewell);
 /* Also throws away unread input. */
 void tty_restore(void);
 
-/* Sends the farewell and restores, if the terminal is raw. Safe in a signal handler. */
+/* Sends the farewell and restores, if the terminal is raw. Output that blocks the farewell is
+ * thrown away. Safe in a signal handler. */
 void tty_rescue(void);
 
 /* In cells; 80 x 24 if the terminal does not say. */

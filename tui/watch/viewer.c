@@ -56,12 +56,13 @@ static uint32_t shown_tick(const struct viewer *viewer)
     return koma_world_tick(timeline_world(viewer->timeline));
 }
 
-/* Spare time goes to the scout. */
-static void work(struct viewer *viewer, int64_t budget_us, bool scouts)
+/* Runs toward the target tick. If `looks_ahead`, spare time goes to running the rest of the replay,
+ * which makes later seeks quick. */
+static void work(struct viewer *viewer, int64_t budget_us, bool looks_ahead)
 {
     const int64_t deadline_us = clock_now_us() + budget_us;
     for (uint32_t steps = 1; timeline_approach(viewer->timeline, viewer->target_tick) ||
-                             (scouts && timeline_scout(viewer->timeline));
+                             (looks_ahead && timeline_scout(viewer->timeline));
          steps++)
         if (steps % STEPS_PER_CLOCK_READING == 0 && clock_now_us() >= deadline_us)
             break;
@@ -141,14 +142,15 @@ static void take_repeating_key(struct viewer *viewer, uint32_t code)
 
 static void take_key(struct viewer *viewer, struct key key)
 {
-    const uint32_t code = key_meaning(key);
+    const uint32_t code = key.code < ASCII_END ? key.code : key_meaning(key);
+    if (key.taken_back)
+        viewer->shows_help = !viewer->shows_help;
     if (!key_is_typed(key) || code == CODE_SHIFT || code == CODE_RIGHT_SHIFT || code == CODE_OTHER)
         return;
     take_repeating_key(viewer, code);
     if (key.stroke == STROKE_REPEAT)
         return;
     viewer->notice_ticks = 0;
-    /* A terminal that reports keys, not text, calls the question mark a slash. */
     viewer->shows_help = !viewer->shows_help && (code == '?' || code == '/' || code == CODE_ESCAPE);
     if (code == ' ')
         toggle_pause(viewer);
@@ -223,6 +225,7 @@ enum viewer_end viewer_run(struct loop *loop, struct timeline *timeline,
                             .notice = def->notice,
                             .notice_ticks = def->notice ? NOTICE_TICKS : 0};
     seek(&viewer, def->start_tick);
+    loop_set_paused(loop, true); /* no key here needs its release */
     while (!viewer.ended) {
         const struct turn turn = loop_next(loop);
         if (turn.kind == TURN_KEY)
@@ -238,6 +241,7 @@ enum viewer_end viewer_run(struct loop *loop, struct timeline *timeline,
         else if (turn.kind == TURN_QUIT)
             finish(&viewer, VIEWER_QUIT);
     }
+    loop_set_paused(loop, false);
     painter_destroy(painter);
     return viewer.end;
 }
