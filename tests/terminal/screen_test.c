@@ -297,15 +297,3 @@ TEST(an_unchanged_frame_costs_no_bytes)
     ck_assert_uint_eq(rig.bytes.bytes.count, 0);
     rig_close(&rig);
 }
-
-TEST_EACH(mouse_events_come_back_from_ncurses_as_they_went_in, LENGTH(TERMS))
-{
-    struct screen_rig rig;
-    rig_open(&rig, _i);
-    for (int32_t i = 0; i < 500; i++) {
-        const struct mouse sent = {(enum gesture)(i % (GESTURE_WHEEL_DOWN + 1)), i, i / 2};
-        const struct mouse got = screen_mouse(rig.screen, sent);
-        ck_assert(got.gesture == sent.gesture && got.column == sent.column && got.row == sent.row);
-    }
-    rig_close(&rig);
-}

@@ -24,7 +24,6 @@ struct screen {
     struct palette palette;
     struct pen pen;
     const char *entry;
-    bool has_mouse;
 
     struct grid shown;
     bool cropped, has_margins; /* as in a shifter */
@@ -37,12 +36,6 @@ struct screen {
 
     bool has_disputed;          /* a disputed cell has been painted since the screen was cleared */
     ARRAY(struct area) painted; /* then, the parts of rows that ncurses may write in this frame */
-};
-
-static const mmask_t GESTURE_MASKS[] = {
-    [GESTURE_PRESS] = BUTTON1_PRESSED,      [GESTURE_DRAG] = REPORT_MOUSE_POSITION,
-    [GESTURE_RELEASE] = BUTTON1_RELEASED,   [GESTURE_WHEEL_UP] = BUTTON4_PRESSED,
-    [GESTURE_WHEEL_DOWN] = BUTTON5_PRESSED,
 };
 
 /* Servers often lack the entries of new terminals, all of which can do what an xterm does. */
@@ -80,11 +73,8 @@ struct screen *screen_open(const char *name, koma_error *error)
     }
     palette_init(&screen->palette);
     noecho();
-    nodelay(stdscr, TRUE);
     idcok(stdscr, FALSE);
     typeahead(-1);
-    mouseinterval(0);
-    screen->has_mouse = mousemask(ALL_MOUSE_EVENTS | REPORT_MOUSE_POSITION, NULL) != 0;
 
     /* Until it has been left once, ncurses flushes after every move of the cursor. */
     refresh();
@@ -340,17 +330,4 @@ void screen_present(struct screen *screen, const struct grid *grid, struct buffe
         overwrite_disputed(screen);
     pen_copy(&screen->pen, screen->raw.bytes.at, screen->raw.bytes.count, out);
     out->failed |= screen->raw.failed;
-}
-
-/* Reports are decoded outside ncurses, which blocks on a split one and misreads far columns. */
-struct mouse screen_mouse(const struct screen *screen, struct mouse mouse)
-{
-    MEVENT event = {.x = mouse.column, .y = mouse.row, .bstate = GESTURE_MASKS[mouse.gesture]};
-    if (!screen->has_mouse || ungetmouse(&event) != OK || getch() != KEY_MOUSE ||
-        getmouse(&event) != OK)
-        return mouse;
-    for (size_t gesture = 0; gesture < LENGTH(GESTURE_MASKS); gesture++)
-        if (event.bstate & GESTURE_MASKS[gesture])
-            return (struct mouse){(enum gesture)gesture, event.x, event.y};
-    return mouse;
 }

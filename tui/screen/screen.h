@@ -7,7 +7,6 @@
 
 #include "core/base/buffer.h"
 #include "tui/draw/grid.h"
-#include "tui/input/report.h"
 #include "tui/screen/user_look.h"
 
 struct screen_facts {
@@ -45,8 +44,5 @@ bool screen_fit_any(struct screen *screen, koma_vec view);
 /* Adds the bytes that change the last frame into this one; none, if they are alike. The terminal
  * must not turn a line feed into a new line. */
 void screen_present(struct screen *screen, const struct grid *grid, struct buffer *out);
-
-/* Passes a report through ncurses' queue of mouse events, where the entry has a mouse. */
-struct mouse screen_mouse(const struct screen *screen, struct mouse mouse);
 
 #endif
