@@ -147,6 +147,18 @@ TEST(an_arrow_whose_escape_came_early_only_seeks)
     pty_close(pty);
 }
 
+TEST(a_late_answer_that_box_lines_are_wide_takes_them_off_the_screen)
+{
+    struct pty *pty = pty_start(&(struct pty_def){
+        .arguments = PTY_LIST("watch", write_replay(""), "--paused"), .wide_ambiguous = true});
+    pty->mute = true;
+    PTY_UNTIL(pty, pty_shows(pty, "tick 0 ") && pty_shows(pty, "\u2500"));
+    pty->mute = false;
+    PTY_UNTIL(pty, pty_shows(pty, "tick 0 ") && !pty_shows(pty, "\u2500"));
+    quit(pty, 0);
+    pty_close(pty);
+}
+
 TEST(a_game_that_is_taken_over_has_the_keys_asked_for)
 {
     struct pty *pty = pty_start(&(struct pty_def){

@@ -206,6 +206,7 @@ static void draw(struct viewer *viewer, struct painter *painter, struct loop *lo
                                     .colliders = viewer->shows_colliders,
                                     .transport = &transport};
     struct regions regions;
+    painter_set_look(painter, loop_look(loop));
     if (frame_compose(painter, timeline_world(viewer->timeline), &overlay, loop_grid(loop),
                       &regions))
         loop_present(loop, &regions);
