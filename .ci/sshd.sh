@@ -13,7 +13,7 @@ as_root() {
 unpack() {
     rm -f ./*.deb
     as_root apt-get -qq update || true
-    as_root apt-get -qq install -y --no-install-recommends libwrap0
+    as_root apt-get -qq install -y --no-install-recommends -o DPkg::Lock::Timeout=300 libwrap0
     apt-get -qq -o "APT::Sandbox::User=$(id -un)" download openssh-server
     dpkg-deb -x openssh-server_*.deb .
 }
@@ -21,8 +21,4 @@ unpack() {
 mkdir -p build/openssh
 cd build/openssh
 [ -x usr/sbin/sshd ] || unpack >&2
-# Run by root, sshd drops its privileges to this account.
-if [ "$(id -u)" -eq 0 ] && ! id sshd >/dev/null 2>&1; then
-    useradd --system --home-dir /run/sshd --shell /usr/sbin/nologin sshd >&2
-fi
 echo "$PWD/usr/sbin/sshd"

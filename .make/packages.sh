@@ -34,6 +34,9 @@ cross      program s390x-linux-gnu-gcc   gcc-s390x-linux-gnu   -                
 cross      cc      s390x-linux-gnu-gcc   libc6-dev-s390x-cross -                  -           -
 cross      program qemu-s390x            qemu-user             qemu-user          qemu-user   -
 ssh        program ssh                   openssh-client        openssh-clients    openssh     -
+ssh        program useradd               passwd                shadow-utils       shadow      -
+ssh        program setpriv               util-linux            util-linux         util-linux  -
+ssh        module  nss_wrapper           libnss-wrapper        nss_wrapper        nss_wrapper -
 TABLE
 }
 
@@ -44,7 +47,7 @@ has_header() {
 
 is_present() {
     case $1 in
-    program) command -v "$2" ;;
+    program) PATH=$PATH:/usr/sbin command -v "$2" ;;
     module) ${PKG_CONFIG:-pkg-config} --exists "$2" ;;
     header) has_header "${CC:-cc}" "$2" ;;
     cc) has_header "$2" stdio.h ;;

@@ -1,106 +1,27 @@
 #!/bin/sh
-# Plays through a real sshd, which runs the configurations of docs/hosting.md for the current user
-# on a free loopback port, with throwaway keys. SSHD names the server, if it is not the system's.
+# Plays through a real sshd, with the account and the configurations of docs/hosting.md.
 #
 # Usage: run.sh KOMA
 set -eu
 koma=$(cd "$(dirname "$1")" && pwd)/$(basename "$1")
-manual=$(cd "$(dirname "$0")/../.." && pwd)/docs/hosting.md
-sshd=${SSHD:-$(PATH=$PATH:/usr/sbin:/usr/local/sbin command -v sshd || true)}
-if [ ! -x "$sshd" ]; then
-    echo "test-ssh needs OpenSSH's server: install it, or set SSHD to the path of sshd" >&2
-    exit 2
-fi
-
-work=$(mktemp -d)
-user=$(id -un)
-server='' client='' made_run_folder=''
-clean_up() {
-    for pid in $client $server; do kill "$pid" 2>/dev/null || true; done
-    [ -z "$made_run_folder" ] || rmdir /run/sshd
-    rm -rf "$work"
-}
-trap clean_up EXIT
-trap 'exit 1' HUP INT PIPE TERM
-cd "$work"
-
-fail() {
-    echo "FAILED: $*" >&2
-    tail -n 20 sshd.log ssh.log >&2
-    exit 1
-}
-
-wait_until() {
-    tries=0
-    until "$@"; do
-        [ $((tries += 1)) -lt 600 ] || fail "timed out: $*"
-        sleep 0.05
-    done
-}
-
-# The Nth block of the manual that is marked as LANGUAGE, for this user and this koma.
-from_manual() {
-    awk -v fence="\`\`\`$1" -v wanted="$2" \
-        '/^```/ { inside = $0 == fence && ++seen == wanted; next } inside' "$manual" |
-        sed "s|User koma|User $user|; s|/usr/local/bin/koma|$koma|"
-}
-
-server_has_answered() {
-    grep -q -e 'Server listening' -e 'Cannot bind' sshd.log
-}
-
-# Starts sshd with the manual's Nth block.
-start_server() {
-    port=$((20000 + $$ % 10000))
-    while :; do
-        port=$((port + 1))
-        cat >server.conf <<-END
-			ListenAddress 127.0.0.1:$port
-			HostKey $work/host
-			AuthorizedKeysFile $work/guests
-			PidFile none
-			StrictModes no
-			SetEnv XDG_STATE_HOME=$work/state
-			Subsystem sftp internal-sftp
-			$(from_manual sshd_config "$1")
-		END
-        : >sshd.log
-        "$sshd" -D -f "$work/server.conf" -E "$work/sshd.log" &
-        server=$!
-        wait_until server_has_answered
-        grep -q 'Cannot bind' sshd.log || break
-    done
-    cat >ssh_config <<-END
-		Host game
-		HostName 127.0.0.1
-		Port $port
-		User $user
-		UserKnownHostsFile $work/known_hosts
-		HostKeyAlias game
-		IdentitiesOnly yes
-		IdentityAgent none
-		BatchMode yes
-		EscapeChar none
-	END
-}
-
-stop_server() {
-    kill "$server"
-    wait "$server" || true
-    server=''
-}
+# shellcheck source=tests/ssh/server.sh
+. "$(dirname "$0")/server.sh"
+guests=$home/.ssh/authorized_keys
+players=$home/.local/state/koma/players
 
 # Each frame ends in a status request, and one more goes before the first.
 first_frame_is_shown() {
     [ "$(grep -a -o '\[5n' screen | wc -l)" -ge 2 ]
 }
 
-# Connects with a key. What is written to descriptor 3 is typed, and `screen` gets the output.
+# connect KEY [ARGUMENT...]: what is written to descriptor 3 is typed, and `screen` gets the output.
 connect() {
+    key=$1
+    shift
     rm -f keyboard
     mkfifo keyboard
     : >screen
-    TERM=xterm-256color ssh -F ssh_config -i "$1" -tt game "${2-}" <keyboard >screen 2>>ssh.log &
+    TERM=xterm-256color ssh -F ssh_config -i "$key" -tt game "$@" <keyboard >screen 2>>ssh.log &
     client=$!
     exec 3>keyboard
     wait_until first_frame_is_shown
@@ -115,7 +36,7 @@ quit() {
 }
 
 has_recorded() {
-    grep -q -r -s "^[0-9]* $2" "state/koma/players/$1"
+    grep -q -r -s "^[0-9]* $2" "$players/$1"
 }
 
 # Leaves the title by key, walks by key, and then clicks.
@@ -129,7 +50,7 @@ play_as() {
 }
 
 verify_games_of() {
-    "$koma" replay "state/koma/players/$1"/*.replay >/dev/null || fail "a game of $1 does not verify"
+    "$koma" replay "$players/$1"/*.replay >/dev/null || fail "a game of $1 does not verify"
 }
 
 # Every forwarding is aimed at this sshd itself.
@@ -149,30 +70,52 @@ gets_only_the_game() {
     [ ! -e escaped ] || fail "a guest reached a file"
 }
 
-# As root, sshd wants this empty folder, which a system service would have made.
-if [ "$(id -u)" = 0 ] && [ -d /run ] && [ ! -d /run/sshd ]; then
-    mkdir /run/sshd
-    made_run_folder=yes
-fi
-for key in host first second; do
-    ssh-keygen -q -t ed25519 -N '' -C '' -f "$key"
-done
-echo "game $(cat host.pub)" >known_hosts
-: >ssh.log
+# expect_forwarded NAMES CONFIGURATION: a guest offers an agent and a display, and the game must be
+# given just the variables named. Nothing connects to either, and the display does not exist.
+expect_forwarded() {
+    start_server "$2"
+    rm -f environment
+    DISPLAY=$work/display:0 connect first -A -o "IdentityAgent=$work/agent" -Y
+    quit
+    stop_server
+    given=$(grep -o -E '^(DISPLAY|SSH_AUTH_SOCK)=' environment | tr -d = | sort | paste -s -d ' ' -)
+    [ "$given" = "$1" ] || fail "the game was given '$given' and not '$1', under: $2"
+}
 
-cp first.pub guests
-start_server 1
+cp first.pub "$guests"
+start_server "$(from_manual sshd_config 1)"
 gets_only_the_game first
-[ ! -e state ] || fail "a guest with no name stored something"
-stop_server
+[ ! -e "$home/.local" ] || fail "a guest with no name stored something"
 echo "ok: a guest gets the game, no shell, files or forwarding, and stores nothing"
+
+# This shows that the server does look at the password, as one without PAM does.
+cp etc/shadow unlocked
+sed 's/^koma:/&!/' unlocked >etc/shadow
+! ssh -F ssh_config -i first game </dev/null 2>>ssh.log || fail "a locked account was let in"
+wait_until grep -q 'account is locked' sshd.log
+stop_server
+cp unlocked etc/shadow
+grep -q '^koma:\*:' etc/shadow || fail "the account can have a password"
+echo "ok: without PAM, the manual's account is let in and a locked one is not"
+
+ssh-agent -D -a "$work/agent" >/dev/null 2>>ssh.log &
+agent=$!
+wait_until test -S agent
+echo "command=\"$work/game play --guest\" $(cat first.pub)" >"$guests"
+expect_forwarded 'DISPLAY SSH_AUTH_SOCK' 'Match User koma'
+for block in 1 2; do
+    expect_forwarded '' "$(from_manual sshd_config $block)"
+    # Before OpenSSH 10.0 this line stops neither. Leaving it out makes any server act so.
+    expect_forwarded '' "$(from_manual sshd_config $block | grep -v DisableForwarding)"
+done
+echo "ok: neither configuration forwards an agent or X11"
 
 for name in first second; do
     from_manual authorized_keys 1 | sed "s|NAME|$name|; s|KEY|$(cat $name.pub)|"
-done >guests
-start_server 2
+done >"$guests"
+start_server "$(from_manual sshd_config 2)"
 gets_only_the_game first
-echo "ok: so does a guest with a name"
+echo "ok: a guest with a name gets only the game too"
 
 connect first
 play_as first
