@@ -1,8 +1,11 @@
 /*
  * Keeps frames from queueing on a slow link, where a write never blocks but the picture falls
- * behind. Each frame ends with a probe that the terminal answers, and the answers give the link's
- * round trip and bandwidth. The next frame goes when the link is about to fall idle, unless an
- * answer is late. Pure: the caller brings the time.
+ * behind. Each frame ends with a question that the terminal answers, and the answers give the
+ * link's round trip and bandwidth. The next frame goes when the link is about to fall idle, unless
+ * an answer is late. The pacer does no input or output, and the caller brings the time.
+ *
+ * OpenSSH's client takes the answers for typing, and pads the link. Asking less often would not
+ * stop that: see docs/performance.md.
  */
 #ifndef KOMA_SCREEN_PACER_H
 #define KOMA_SCREEN_PACER_H
@@ -11,48 +14,58 @@
 #include <stdint.h>
 
 enum {
-    PACER_MARKS_MAX = 128,
-    PACER_RATES = 16,
+    PACER_MARKS_MAX = 128, /* unanswered at once */
+    PACER_RATES = 16,      /* the bandwidth is the best of this many recent samples */
 };
 
-/* Answers say nothing of which question they are for, so they are counted off. A fence is a
- * question with another answer, which sets the count right if one was lost. */
+/* An answer does not say which question it is for, so it is matched to the oldest of its kind. */
 enum mark_kind {
+    /* A status request. It ends a frame, and its answer is timed. */
     MARK_PROBE,
+    /* A request for the device's attributes. Answers come in order, so this one's shows that any
+     * earlier probe which is still unanswered was lost or ignored. */
     MARK_FENCE,
 };
 
-struct mark {
+struct question {
     enum mark_kind kind;
-    uint32_t frame;     /* the last one sent before it */
-    uint64_t sent, had; /* bytes sent up to it; and bytes known to have arrived by then */
-    uint32_t size;      /* bytes since the mark before */
-    int64_t sent_us, had_us;
+    uint32_t frame; /* the last one sent before it */
+    uint32_t size;  /* bytes since the question before */
+    uint64_t sent;  /* bytes in all, up to its end */
+    int64_t sent_us;
+    /* The pacer's `arrived` and `arrived_us` when it was asked. */
+    uint64_t known_arrived;
+    int64_t known_arrived_us;
 };
 
 /* Zeroed, it is ready. */
 struct pacer {
-    struct mark marks[PACER_MARKS_MAX]; /* unanswered: a ring */
+    struct question questions[PACER_MARKS_MAX]; /* unanswered: a ring */
     uint32_t first, count;
-    uint64_t sent, arrived; /* bytes */
-    int64_t arrived_us, answered_us;
+    uint64_t sent, arrived; /* bytes in all; an answer shows what has arrived */
+    int64_t arrived_us;     /* the last answer, or the end of an idle spell if that is later */
+    int64_t answered_us;    /* the last answer */
     uint32_t frame_sent, frame_arrived;
 
     bool answers;               /* the terminal has answered a probe */
-    bool ignores_probes;        /* it has passed one over, and answered a fence */
+    bool ignores_probes;        /* it has skipped one, and answered a fence */
     int64_t round_trip_us;      /* the shortest */
-    int64_t rates[PACER_RATES]; /* bytes a second */
+    int64_t rates[PACER_RATES]; /* bytes a second: a ring */
     uint32_t rate_count;
-    int64_t quiet_until_us; /* after the round trip was measured anew; 0 before */
+    int64_t
+        resume_us; /* frames wait until then, while the round trip is measured again; 0 before */
 };
 
 /* Notes that `size` bytes went out, ending in a question. */
 void pacer_ask(struct pacer *pacer, enum mark_kind kind, uint32_t size, int64_t now_us);
+
+/* Notes an answer. One that matches no question is ignored. */
 void pacer_hear(struct pacer *pacer, enum mark_kind kind, int64_t now_us);
 
 /* Counts a new frame. True if it should end in a probe. */
 bool pacer_begin_frame(struct pacer *pacer);
 
+/* Whether a frame may go now. */
 bool pacer_has_room(const struct pacer *pacer, int64_t now_us);
 
 /* Whether a question should go now, with no frame before it; and if so, which. */
