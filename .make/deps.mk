@@ -7,13 +7,16 @@ NEEDS := $(if $(filter-out clean help dist uninstall format,$(GOALS)),build) \
 	$(call needed_by,test,test check test-sanitize bench tidy warnings $(BUILD)/tests/%) \
 	$(call needed_by,bench,bench tidy warnings) \
 	$(call needed_by,clang,fuzz warnings) \
+	$(call needed_by,latest,warnings-latest) \
 	$(call needed_by,format,format check-format) \
 	$(call needed_by,tidy,tidy) \
 	$(call needed_by,shellcheck,shellcheck) \
 	$(call needed_by,install,test-install) \
 	$(call needed_by,ssh,test-ssh) \
 	$(call needed_by,cross,test-cross)
-PACKAGES_SH = CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' sh .make/packages.sh
+# Debian keeps a current clang under a name with its version. Elsewhere the plain name is current.
+LATEST_CLANG ?= $(if $(wildcard /etc/debian_version),clang-22,clang)
+PACKAGES_SH = CC='$(CC)' LATEST_CLANG='$(LATEST_CLANG)' PKG_CONFIG='$(PKG_CONFIG)' sh .make/packages.sh
 
 # Whatever uses a package has this as an order-only prerequisite, which keeps `make -j deps play` safe.
 AFTER_DEPS := $(filter deps,$(GOALS))

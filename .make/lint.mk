@@ -22,6 +22,10 @@ warnings: | $(AFTER_DEPS) ## Compile with gcc and clang, with warnings as errors
 	$(MAKE) BUILD=$(BUILD)/gcc CC=gcc CFLAGS='-O2 -Werror' objects
 	$(MAKE) BUILD=$(BUILD)/clang CC=clang CFLAGS='-O2 -Werror' objects
 
+# Each release of clang finds more, and a system's default one may be years old.
+warnings-latest: | $(AFTER_DEPS) ## Check the source with a current clang, named by LATEST_CLANG
+	@$(LATEST_CLANG) $(KOMA_CFLAGS) $(WARNINGS) -Werror -fsyntax-only $(CORE_SOURCES) $(TUI_SOURCES)
+
 objects: $(call objects,$(ALL_SOURCES))
 
 shellcheck: | $(AFTER_DEPS) ## Check the shell scripts
@@ -35,4 +39,4 @@ $(BUILD)/compile_commands.json: $(ALL_SOURCES) | $(AFTER_DEPS)
 compile_commands.json: $(BUILD)/compile_commands.json
 	ln -sf $< $@
 
-.PHONY: format check-format tidy warnings objects shellcheck
+.PHONY: format check-format tidy warnings warnings-latest objects shellcheck

@@ -19,6 +19,7 @@ test       module  vterm                 libvterm-dev          libvterm-devel   
 test       term    putty-256color        ncurses-term          ncurses-term       ncurses     ncurses
 bench      header  chipmunk/chipmunk.h   libchipmunk-dev       chipmunk-devel     chipmunk    chipmunk-physics
 clang      fuzzer  clang                 clang,libclang-rt-dev clang,compiler-rt  clang       llvm
+latest     named   LATEST_CLANG          clang-22              clang              clang       llvm
 format     program clang-format          clang-format          clang-tools-extra  clang       clang-format
 tidy       program clang-tidy            clang-tidy            clang-tools-extra  clang       llvm
 shellcheck program shellcheck            shellcheck            ShellCheck         shellcheck  shellcheck
@@ -48,6 +49,7 @@ has_header() {
 is_present() {
     case $1 in
     program) PATH=$PATH:/usr/sbin command -v "$2" ;;
+    named) command -v "$(printenv "$2")" ;;
     module) ${PKG_CONFIG:-pkg-config} --exists "$2" ;;
     header) has_header "${CC:-cc}" "$2" ;;
     cc) has_header "$2" stdio.h ;;
