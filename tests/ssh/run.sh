@@ -117,6 +117,12 @@ start_server "$(from_manual sshd_config 2)"
 gets_only_the_game first
 echo "ok: a guest with a name gets only the game too"
 
+from_manual ssh_config 1 | sed 's/HOST/127.0.0.1/' >>ssh_config
+ssh -F ssh_config -G game >settings 2>>ssh.log || fail "ssh cannot read the manual's lines"
+# A client from before 9.5 has no such setting to list.
+! grep -E '^obscurekeystroketiming (yes|[1-9])' settings || fail "ssh still sends dummy packets"
+echo "ok: the manual's lines for a slow link leave ssh no dummy packets to send"
+
 connect first
 play_as first
 quit

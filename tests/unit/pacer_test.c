@@ -131,6 +131,18 @@ TEST_EACH(a_slow_link_is_kept_busy_and_its_frames_fresh, 3)
     ck_assert_uint_gt(link.carried_bytes, 20 * 8000 * 8 / 10);
 }
 
+/* The answers to OpenSSH's dummy packets take this much of the link, from the first key on. */
+TEST(a_link_that_loses_half_its_bandwidth_is_kept_busy_with_no_backlog)
+{
+    struct link link = {.bytes_per_second = 8000, .round_trip_us = 100000};
+    play(&link, 5, 800);
+    link.bytes_per_second = 3500;
+    play(&link, 5, 800);
+    play(&link, 20, 800);
+    ck_assert_int_lt(link.worst_age_us, 500000);
+    ck_assert_uint_gt(link.carried_bytes, 20 * 3500 * 8 / 10);
+}
+
 TEST(a_stall_leaves_no_backlog)
 {
     struct link link = {.bytes_per_second = 8000,
