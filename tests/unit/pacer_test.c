@@ -21,7 +21,7 @@ struct link {
 
     struct pacer pacer;
     struct {
-        enum mark_kind kind;
+        enum question_kind kind;
         int64_t answer_us;
     } questions[QUESTIONS_MAX];
     uint32_t asked, answered;
@@ -43,7 +43,7 @@ static void transmit(struct link *link, uint32_t size)
         start_us + (int64_t)(size + link->header_bytes) * US_PER_SECOND / link->bytes_per_second;
 }
 
-static void ask(struct link *link, enum mark_kind kind, uint32_t size)
+static void ask(struct link *link, enum question_kind kind, uint32_t size)
 {
     pacer_ask(&link->pacer, kind, size, link->now_us);
     transmit(link, size);
@@ -55,7 +55,7 @@ static void ask(struct link *link, enum mark_kind kind, uint32_t size)
 static void offer_frame(struct link *link, int32_t most_bytes)
 {
     link->ticks++;
-    enum mark_kind kind;
+    enum question_kind kind;
     if (pacer_wants_question(&link->pacer, link->now_us, &kind))
         ask(link, kind, 4);
     if (!pacer_has_room(&link->pacer, link->now_us))
@@ -64,7 +64,7 @@ static void offer_frame(struct link *link, int32_t most_bytes)
                              ? FIRST_FRAME_BYTES
                              : random_between(&link->random, 20, most_bytes);
     if (pacer_begin_frame(&link->pacer))
-        ask(link, MARK_PROBE, (uint32_t)size);
+        ask(link, QUESTION_PROBE, (uint32_t)size);
     else
         transmit(link, (uint32_t)size);
     const int64_t age_us = link->free_us + link->round_trip_us / 2 - link->now_us;
@@ -92,7 +92,7 @@ static void play(struct link *link, int64_t seconds, int32_t most_bytes)
     link->carried_bytes = 0;
     link->worst_age_us = 0;
     if (link->asked == 0) {
-        ask(link, MARK_PROBE, 4);
+        ask(link, QUESTION_PROBE, 4);
         link->questions[0].answer_us += link->first_answer_late_us;
     }
     for (int64_t i = 0; i < seconds * 60; i++, link->now_us += TICK_US)
@@ -160,7 +160,7 @@ TEST(headers_do_not_leave_the_link_idle_after_a_full_repaint)
     struct link link = {.bytes_per_second = 8000, .round_trip_us = 100000, .header_bytes = 90};
     play(&link, 10, 600);
     pacer_begin_frame(&link.pacer);
-    ask(&link, MARK_PROBE, 2 * FIRST_FRAME_BYTES);
+    ask(&link, QUESTION_PROBE, 2 * FIRST_FRAME_BYTES);
     for (const uint32_t asked = link.asked; link.asked == asked; link.now_us += TICK_US) {
         ck_assert_int_lt(link.now_us, link.free_us + TICK_US + TICK_US);
         tick(&link, 600);
@@ -178,13 +178,13 @@ TEST(a_lost_answer_does_not_stop_the_frames)
 TEST(a_terminal_that_never_answers_waits_a_second_for_its_second_frame_and_no_more)
 {
     struct pacer pacer = {0};
-    pacer_ask(&pacer, MARK_PROBE, 4, 0);
+    pacer_ask(&pacer, QUESTION_PROBE, 4, 0);
     ck_assert(pacer_has_room(&pacer, 0) && pacer_begin_frame(&pacer));
-    pacer_ask(&pacer, MARK_PROBE, FIRST_FRAME_BYTES, 0);
+    pacer_ask(&pacer, QUESTION_PROBE, FIRST_FRAME_BYTES, 0);
     ck_assert(!pacer_has_room(&pacer, US_PER_SECOND - 1));
     for (int64_t now_us = US_PER_SECOND; now_us < 9000000; now_us += TICK_US) {
         ck_assert(pacer_has_room(&pacer, now_us) &&
-                  !pacer_wants_question(&pacer, now_us, &(enum mark_kind){0}));
+                  !pacer_wants_question(&pacer, now_us, &(enum question_kind){0}));
         ck_assert(!pacer_begin_frame(&pacer));
         ck_assert_uint_eq(pacer_frame_seen(&pacer), pacer.frame_sent);
     }
@@ -193,11 +193,11 @@ TEST(a_terminal_that_never_answers_waits_a_second_for_its_second_frame_and_no_mo
 TEST(a_terminal_that_answers_only_fences_does_not_wait_at_all)
 {
     struct pacer pacer = {0};
-    pacer_ask(&pacer, MARK_PROBE, 4, 0);
-    pacer_ask(&pacer, MARK_FENCE, 4, 0);
+    pacer_ask(&pacer, QUESTION_PROBE, 4, 0);
+    pacer_ask(&pacer, QUESTION_FENCE, 4, 0);
     pacer_begin_frame(&pacer);
-    pacer_ask(&pacer, MARK_PROBE, FIRST_FRAME_BYTES, 0);
-    pacer_hear(&pacer, MARK_FENCE, 1000);
+    pacer_ask(&pacer, QUESTION_PROBE, FIRST_FRAME_BYTES, 0);
+    pacer_hear(&pacer, QUESTION_FENCE, 1000);
     ck_assert(pacer_has_room(&pacer, 1000) && !pacer_begin_frame(&pacer));
 }
 

@@ -15,7 +15,7 @@ enum {
     GUEST_EXIT_SECONDS = 5,
     /* After a longer delay the game goes on from where it was, and does not rush ahead. */
     CATCH_UP_MAX_TICKS = 30,
-    SIGHTS = 2 * PACER_MARKS_MAX,
+    SIGHTS = 2 * PACER_QUESTIONS_MAX,
 };
 
 struct loop {

@@ -19,20 +19,20 @@ enum {
 
 static const struct question *question_at(const struct pacer *pacer, uint32_t index)
 {
-    return &pacer->questions[(pacer->first + index) % PACER_MARKS_MAX];
+    return &pacer->questions[(pacer->first + index) % PACER_QUESTIONS_MAX];
 }
 
-void pacer_ask(struct pacer *pacer, enum mark_kind kind, uint32_t size, int64_t now_us)
+void pacer_ask(struct pacer *pacer, enum question_kind kind, uint32_t size, int64_t now_us)
 {
     /* If headers were not counted, small frames would make the link seem slower than it is for a
      * large one. Some links have no headers, so they add at most an eighth. */
     size += size / 8 < PACKET_HEADER_BYTES ? size / 8 : PACKET_HEADER_BYTES;
     pacer->sent += size;
-    if (pacer->count == PACER_MARKS_MAX)
+    if (pacer->count == PACER_QUESTIONS_MAX)
         return;
     if (pacer->count == 0)
         pacer->arrived_us = now_us; /* idle time must not lower the measured rate */
-    pacer->questions[(pacer->first + pacer->count++) % PACER_MARKS_MAX] = (struct question){
+    pacer->questions[(pacer->first + pacer->count++) % PACER_QUESTIONS_MAX] = (struct question){
         .kind = kind,
         .frame = pacer->frame_sent,
         .sent = pacer->sent,
@@ -79,7 +79,7 @@ static void measure(struct pacer *pacer, const struct question *question, int64_
         pacer->rates[pacer->rate_count++ % PACER_RATES] = rate;
 }
 
-void pacer_hear(struct pacer *pacer, enum mark_kind kind, int64_t now_us)
+void pacer_hear(struct pacer *pacer, enum question_kind kind, int64_t now_us)
 {
     uint32_t index = 0;
     while (index < pacer->count && question_at(pacer, index)->kind != kind)
@@ -88,14 +88,14 @@ void pacer_hear(struct pacer *pacer, enum mark_kind kind, int64_t now_us)
         return;
 
     const struct question *question = question_at(pacer, index);
-    if (kind == MARK_PROBE)
+    if (kind == QUESTION_PROBE)
         measure(pacer, question, now_us);
-    else if (!pacer->answers && question_at(pacer, 0)->kind == MARK_PROBE)
+    else if (!pacer->answers && question_at(pacer, 0)->kind == QUESTION_PROBE)
         pacer->ignores_probes = true;
     pacer->arrived = question->sent;
     pacer->arrived_us = pacer->answered_us = now_us;
     pacer->frame_arrived = question->frame;
-    pacer->first = (pacer->first + index + 1) % PACER_MARKS_MAX;
+    pacer->first = (pacer->first + index + 1) % PACER_QUESTIONS_MAX;
     pacer->count -= index + 1;
 }
 
@@ -143,13 +143,13 @@ bool pacer_has_room(const struct pacer *pacer, int64_t now_us)
     /* Small frames may queue a little, which rides out jitter and lets a low estimate rise. */
     const int64_t slack_us = SLACK_US + pacer->round_trip_us / 8 - sending_us;
     return link_free_us < now_us + (slack_us > 0 ? slack_us : 0) &&
-           pacer->count < PACER_MARKS_MAX - SLOTS_KEPT_FOR_FENCES;
+           pacer->count < PACER_QUESTIONS_MAX - SLOTS_KEPT_FOR_FENCES;
 }
 
 /* Answers are so late that one may have been lost. */
 static bool is_overdue(const struct pacer *pacer, int64_t now_us)
 {
-    if (!pacer->answers || pacer->count == 0 || pacer->count == PACER_MARKS_MAX)
+    if (!pacer->answers || pacer->count == 0 || pacer->count == PACER_QUESTIONS_MAX)
         return false;
     /* The wait doubles with each fence, so a link that is down costs few bytes. */
     const int64_t last_asked_us = question_at(pacer, pacer->count - 1)->sent_us;
@@ -157,17 +157,17 @@ static bool is_overdue(const struct pacer *pacer, int64_t now_us)
     return now_us - last_asked_us > waited_us + pacer->round_trip_us + OVERDUE_US;
 }
 
-bool pacer_wants_question(struct pacer *pacer, int64_t now_us, enum mark_kind *kind)
+bool pacer_wants_question(struct pacer *pacer, int64_t now_us, enum question_kind *kind)
 {
     if (pacer->count == 0 && must_remeasure(pacer)) {
         /* Frames that went out with no probe may still be on the link. Then this probe only
          * finds when they have arrived, and the next one measures. */
         if (pacer->frame_arrived == pacer->frame_sent)
             pacer->resume_us = now_us + REMEASURE_PAUSE_US;
-        *kind = MARK_PROBE;
+        *kind = QUESTION_PROBE;
         return true;
     }
-    *kind = MARK_FENCE;
+    *kind = QUESTION_FENCE;
     return is_overdue(pacer, now_us);
 }
 

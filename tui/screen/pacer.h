@@ -14,21 +14,21 @@
 #include <stdint.h>
 
 enum {
-    PACER_MARKS_MAX = 128, /* unanswered at once */
-    PACER_RATES = 16,      /* the bandwidth is the best of this many recent samples */
+    PACER_QUESTIONS_MAX = 128, /* unanswered at once */
+    PACER_RATES = 16,          /* the bandwidth is the best of this many recent samples */
 };
 
 /* An answer does not say which question it is for, so it is matched to the oldest of its kind. */
-enum mark_kind {
+enum question_kind {
     /* A status request. It ends a frame, and its answer is timed. */
-    MARK_PROBE,
+    QUESTION_PROBE,
     /* A request for the device's attributes. Answers come in order, so this one's shows that any
      * earlier probe which is still unanswered was lost or ignored. */
-    MARK_FENCE,
+    QUESTION_FENCE,
 };
 
 struct question {
-    enum mark_kind kind;
+    enum question_kind kind;
     uint32_t frame; /* the last one sent before it */
     uint32_t size;  /* bytes since the question before */
     uint64_t sent;  /* bytes in all, up to its end */
@@ -40,7 +40,7 @@ struct question {
 
 /* Zeroed, it is ready. */
 struct pacer {
-    struct question questions[PACER_MARKS_MAX]; /* unanswered: a ring */
+    struct question questions[PACER_QUESTIONS_MAX]; /* unanswered: a ring */
     uint32_t first, count;
     uint64_t sent, arrived; /* bytes in all; an answer shows what has arrived */
     int64_t arrived_us;     /* the last answer, or the end of an idle spell if that is later */
@@ -57,10 +57,10 @@ struct pacer {
 };
 
 /* Notes that `size` bytes went out, ending in a question. */
-void pacer_ask(struct pacer *pacer, enum mark_kind kind, uint32_t size, int64_t now_us);
+void pacer_ask(struct pacer *pacer, enum question_kind kind, uint32_t size, int64_t now_us);
 
 /* Notes an answer. One that matches no question is ignored. */
-void pacer_hear(struct pacer *pacer, enum mark_kind kind, int64_t now_us);
+void pacer_hear(struct pacer *pacer, enum question_kind kind, int64_t now_us);
 
 /* Counts a new frame. True if it should end in a probe. */
 bool pacer_begin_frame(struct pacer *pacer);
@@ -69,7 +69,7 @@ bool pacer_begin_frame(struct pacer *pacer);
 bool pacer_has_room(const struct pacer *pacer, int64_t now_us);
 
 /* Whether a question should go now, with no frame before it; and if so, which. */
-bool pacer_wants_question(struct pacer *pacer, int64_t now_us, enum mark_kind *kind);
+bool pacer_wants_question(struct pacer *pacer, int64_t now_us, enum question_kind *kind);
 
 /* False when no answer is due, or the terminal has been asked for a second and never answered. */
 bool pacer_expects_answer(const struct pacer *pacer, int64_t now_us);

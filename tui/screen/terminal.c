@@ -66,9 +66,9 @@ static void send_text(struct terminal *terminal, const char *text)
 }
 
 /* Sends what has been added since `unsent` held `from` bytes, and then a question. */
-static void ask(struct terminal *terminal, enum mark_kind kind, uint32_t from)
+static void ask(struct terminal *terminal, enum question_kind kind, uint32_t from)
 {
-    send_text(terminal, kind == MARK_PROBE ? PROBE : FENCE);
+    send_text(terminal, kind == QUESTION_PROBE ? PROBE : FENCE);
     pacer_ask(&terminal->pacer, kind, terminal->unsent.bytes.count - from, clock_now_us());
 }
 
@@ -92,10 +92,10 @@ void terminal_enter(struct terminal *terminal)
     pacer_forget(&terminal->pacer);
 
     /* The first probe goes ahead of any frame, so that it measures the link with no queue. */
-    ask(terminal, MARK_PROBE, terminal->unsent.bytes.count);
+    ask(terminal, QUESTION_PROBE, terminal->unsent.bytes.count);
     const uint32_t from = terminal->unsent.bytes.count;
     send_text(terminal, REPORTS_ON ASK_FEATURES);
-    ask(terminal, MARK_FENCE, from);
+    ask(terminal, QUESTION_FENCE, from);
     flush(terminal);
 }
 
@@ -150,10 +150,10 @@ static bool take_report(struct terminal *terminal, const struct input_report *re
         note_ambiguous_width(terminal, report->cursor_column);
         break;
     case REPORT_STATUS:
-        pacer_hear(&terminal->pacer, MARK_PROBE, clock_now_us());
+        pacer_hear(&terminal->pacer, QUESTION_PROBE, clock_now_us());
         break;
     case REPORT_ATTRIBUTES:
-        pacer_hear(&terminal->pacer, MARK_FENCE, clock_now_us());
+        pacer_hear(&terminal->pacer, QUESTION_FENCE, clock_now_us());
         break;
     case REPORT_SYNCHRONIZED:
         terminal->synchronized = true;
@@ -200,7 +200,7 @@ void terminal_leave(struct terminal *terminal)
     buffer_add(&terminal->unsent, terminal->farewell.bytes.at, terminal->farewell.bytes.count);
     const struct pacer *pacer = &terminal->pacer;
     if (pacer->count == 0 || pacer_expects_answer(pacer, clock_now_us()))
-        ask(terminal, pacer->ignores_probes ? MARK_FENCE : MARK_PROBE,
+        ask(terminal, pacer->ignores_probes ? QUESTION_FENCE : QUESTION_PROBE,
             terminal->unsent.bytes.count);
     flush(terminal);
     limit_us = clock_now_us() + LEAVE_WAIT_US;
@@ -328,7 +328,7 @@ bool terminal_refit(struct terminal *terminal)
 
 bool terminal_wait(struct terminal *terminal, int64_t deadline_us)
 {
-    enum mark_kind kind;
+    enum question_kind kind;
     if (pacer_wants_question(&terminal->pacer, clock_now_us(), &kind))
         ask(terminal, kind, terminal->unsent.bytes.count);
     exchange(terminal, deadline_us, signals_fd());
@@ -380,7 +380,7 @@ bool terminal_present(struct terminal *terminal, const struct grid *grid)
     buffer_add(&terminal->unsent, frame->bytes.at, frame->bytes.count);
     send_text(terminal, hold ? END_FRAME : "");
     if (pacer_begin_frame(&terminal->pacer))
-        ask(terminal, MARK_PROBE, from);
+        ask(terminal, QUESTION_PROBE, from);
     flush(terminal);
     return true;
 }
