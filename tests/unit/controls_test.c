@@ -17,6 +17,21 @@ TEST_EACH(the_pause_menu_takes_keys_before_it_has_been_drawn, LENGTH(PAUSES))
     ck_assert_uint_eq(desk.frontend.session.pause.menu.selected, PAUSE_RESTART);
 }
 
+TEST_EACH(an_arrow_whose_escape_came_early_leaves_the_pause_as_it_was, 4)
+{
+    const bool paused = _i % 2;
+    desk_start((struct desk_def){0});
+    if (paused)
+        desk_tap('p', 300);
+    desk_send("\033");
+    desk_wait(300);
+    ck_assert(desk.frontend.session.paused != paused);
+    desk_send(_i / 2 ? "OB" : "[B");
+    desk_wait(300);
+    ck_assert(desk.frontend.session.paused == paused);
+    ck_assert_int_eq(desk_var("downs"), !paused);
+}
+
 TEST_EACH(a_held_pause_key_pauses_once, 2)
 {
     desk_start((struct desk_def){.releases = _i});

@@ -118,7 +118,7 @@ static void route_key(struct session *session, const struct keystroke *keystroke
     if (pressed && role == ROLE_STICKY)
         toggle_sticky(session);
 
-    if (pressed && role == ROLE_PAUSE)
+    if ((pressed || key.taken_back) && role == ROLE_PAUSE)
         toggle_pause(session);
     else if (menu && key_is_typed(key))
         steer_menu(session, menu, key, role);

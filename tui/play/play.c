@@ -12,7 +12,7 @@ enum play_end play_run(struct loop *loop, struct game *game, const struct play_d
                        koma_error *error)
 {
     struct session session;
-    turns_begin(&session, game, def, display_of(loop), clock_now_us() / US_PER_MS);
+    turns_begin(&session, game, def, display_of(loop), clock_now_ms());
     enum play_end end = PLAY_QUIT;
     while (!session.quitting && end == PLAY_QUIT) {
         const struct turn turn = loop_next(loop);
