@@ -1,4 +1,6 @@
 /* How a game shares its terminal: signals, suspending, hangups, odd terminals, and guests. */
+#include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -382,4 +384,22 @@ TEST(an_idle_guest_whose_output_is_blocked_still_ends)
     pty_wait_exit(pty);
     pty_close(pty);
     playing_verify();
+}
+
+TEST(a_terminal_that_stopped_reading_is_restored_once_it_reads_again)
+{
+    struct pty *pty = playing_start(field_map(""), (struct pty_def){.kitty = true});
+    const int filler = open(ptsname(pty->master), O_WRONLY | O_NOCTTY | O_NONBLOCK);
+    kill(pty->child, SIGSTOP);
+    /* The system makes more room once, in its own time. */
+    for (struct pollfd room = {filler, POLLOUT, 0}; poll(&room, 1, 200) > 0;)
+        while (write(filler, " ", 1) == 1)
+            continue;
+    close(filler);
+    kill(pty->child, SIGTERM);
+    kill(pty->child, SIGCONT);
+    ck_assert_int_eq(waitid(P_PID, (id_t)pty->child, &(siginfo_t){0}, WEXITED | WNOWAIT), 0);
+    ck_assert_int_eq(pty_wait_exit(pty), 128 + SIGTERM);
+    PTY_UNTIL(pty, pty_is_restored(pty));
+    pty_close(pty);
 }

@@ -134,15 +134,15 @@ TEST(key_reports_are_off_until_the_game_is_taken_over)
     pty_close(pty);
 }
 
-TEST(an_arrow_whose_escape_came_early_only_seeks)
+TEST(a_report_whose_escape_came_early_does_not_leave_the_keys_on_show)
 {
     struct pty *pty = watch_paused("");
-    pty->mute = true; /* nothing overtakes the rest of the arrow */
+    pty->mute = true; /* nothing overtakes the rest of the report */
     pty_type(pty, "\033");
-    pty_wait_for(pty, "take over, and play from here");
-    pty_type(pty, "OC");
+    pty_wait_for(pty, "play from here");
+    pty_type(pty, "[I");
     pty->mute = false;
-    PTY_UNTIL(pty, pty_shows(pty, "tick 300 ") && !pty_shows(pty, "play from here"));
+    PTY_UNTIL(pty, !pty_shows(pty, "play from here"));
     quit(pty, 0);
     pty_close(pty);
 }
