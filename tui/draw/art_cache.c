@@ -11,7 +11,7 @@ static uint32_t nth_frame(const struct sprite *sprite, int n)
     return sprite->frames[n / POSE_COUNT][n % POSE_COUNT];
 }
 
-/* A sprite names one picture for many frames. */
+/* Several frames of a sprite may share a picture, which must be prepared only once. */
 static bool is_first_use(const struct sprite *sprite, int n)
 {
     for (int earlier = 0; earlier < n; earlier++)

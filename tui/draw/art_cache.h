@@ -10,7 +10,7 @@ enum {
     BLANK_FACE = 0,
 };
 
-/* Exactly as it is shown. */
+/* One frame of a tile, as the cells that are copied into a grid. */
 struct tile_face {
     struct cell cells[TILE_ROWS][TILE_COLUMNS];
 };

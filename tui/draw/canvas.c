@@ -41,7 +41,7 @@ struct cell canvas_symbol(const struct canvas *canvas, const char *utf8, char as
     return cell;
 }
 
-/* The terminal's own background may be white or black, and its own foreground either too. */
+/* Changes colours that could vanish, since the terminal may be light or dark. */
 static inline struct style style_legible(struct style style)
 {
     if (style.background == COLOR_DEFAULT) {

@@ -218,7 +218,7 @@ static void large_ellipse(const struct canvas *canvas, struct area area, struct 
 
 void figure_ellipse(const struct canvas *canvas, struct area area, struct style style)
 {
-    /* Too few cells cannot follow a curve, and look better as an emblem of one. */
+    /* A small ellipse has too few cells to follow its curve, so it gets a fixed pattern. */
     if (area.rows == 1) {
         band(canvas, area, area.row, area.columns == 1 ? "ooo" : "(_)", style);
     } else if (area.rows == 2) {

@@ -1,4 +1,4 @@
-/* What the place that shows a frame can show. */
+/* What the terminal or file that a frame is drawn for can show. */
 #ifndef KOMA_DRAW_LOOK_H
 #define KOMA_DRAW_LOOK_H
 

@@ -48,7 +48,7 @@ static void set_hint(struct text *text, struct key_hint hint, int32_t key_column
     text_add(text, hint.meaning, strlen(hint.meaning), STYLE_PLAIN);
 }
 
-/* Two narrow columns would take many more rows. */
+/* Runs each meaning on from its keys, since two narrow columns would take many more rows. */
 static void wrap_hints(struct painter *painter, const struct menu *menu, struct menu_layout *layout,
                        int32_t columns)
 {
@@ -94,7 +94,7 @@ static struct menu_layout arrange(struct painter *painter, const struct menu *me
         layout.items.columns = layout.hints.columns = layout.columns;
     if (menu->footnote) {
         layout.footnote.columns = layout.columns;
-        /* Half a sentence would mislead. */
+        /* The footnote is shown whole or not at all. */
         const int32_t needed = wrap_count_rows(&painter->text, menu->footnote, layout.columns);
         layout.footnote.rows = layout.rows + (layout.rows > 0) + needed <= rows ? needed : 0;
         stack(&layout, &layout.footnote, rows);

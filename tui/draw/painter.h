@@ -28,7 +28,7 @@ struct painter {
     struct text_layout layout;
     struct letter status[TEXT_MAX_LETTERS];
 
-    /* The frame in hand. */
+    /* The frame that is being composed. */
     const koma_world *world;
     struct canvas canvas;
     struct regions *regions;

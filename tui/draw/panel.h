@@ -33,10 +33,11 @@ struct area area_centred(struct area within, int32_t columns, int32_t rows);
 /* The first of `shown` rows out of `count` that keeps row `wanted` near their middle. */
 int32_t scroll_to(int32_t wanted, int32_t shown, int32_t count);
 
-/* The same where nobody steers: a row a second, with a rest at each end, and round again. */
+/* The first row to show of text that scrolls by itself: a row a second, with a rest at each end,
+ * and then again from the top. */
 int32_t scroll_by_itself(uint32_t tick, int32_t shown, int32_t count);
 
-/* The same round, begun at its end. */
+/* The same, but at tick 0 it rests at the last row. */
 int32_t scroll_from_end(uint32_t tick, int32_t shown, int32_t count);
 
 #endif

@@ -23,7 +23,8 @@ static const struct tile_face *face_of(const struct painter *painter, koma_vec t
     uint32_t pick = 0;
     if (faces.count > 1) {
         const uint32_t period_ticks = painter->map->art->tiles[symbol].period_ticks;
-        /* A hash of the place: no stream is drawn from. */
+        /* A still tile picks by a hash of its place, which leaves the world's random numbers alone.
+         */
         pick = (period_ticks ? world->state.tick / period_ticks : random_stream(0, index)) %
                faces.count;
     }

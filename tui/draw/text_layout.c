@@ -65,7 +65,8 @@ static void read_letters(struct text_layout *layout, struct letters letters)
     }
 }
 
-/* The glyphs from `first` that stand for the letters before `end`. */
+/* Ruby is a reading that is set over some text, its base.
+ * Returns the glyphs from `first` that stand for the letters before `end`. */
 static struct span base_of(const struct text *text, uint32_t first, uint32_t end)
 {
     struct span base = {first, 1};

@@ -133,7 +133,7 @@ static void draw_contents(struct painter *painter, const struct canvas *canvas,
         draw_choices(painter, canvas, view, contents,
                      (struct area){text.column, text.row + text.rows, text.columns, rows});
     }
-    /* Typing is faster than reading, so what has scrolled away comes round again. */
+    /* Text appears faster than it is read, so a page that did not fit scrolls by again. */
     const int32_t first_row =
         view->complete
             ? scroll_from_end(view->idle_ticks, text.rows, contents->text.rows)

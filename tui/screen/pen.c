@@ -35,7 +35,7 @@ static bool ink_apply(struct ink *ink, uint32_t number)
     return true;
 }
 
-/* Takes what follows CSI, up to and with the m. */
+/* Notes the numbers of an SGR sequence, from after CSI through the m. False if one is unknown. */
 static bool note_codes(struct pen *pen, const char *at, const char *end)
 {
     struct ink ink = pen->wanted;
@@ -52,7 +52,8 @@ static bool note_codes(struct pen *pen, const char *at, const char *end)
     return true;
 }
 
-/* Not every terminal can turn off one thing, but all can turn off everything. */
+/* Sends the wanted style. To turn an attribute off it resets them all, since not every terminal
+ * can turn off just one. */
 static void load(struct pen *pen, struct buffer *out)
 {
     if (memcmp(&pen->wanted, &pen->loaded, sizeof pen->wanted) == 0)
@@ -76,7 +77,7 @@ static void load(struct pen *pen, struct buffer *out)
     pen->loaded = pen->wanted;
 }
 
-/* Blanks, erased or written, show only the background; or in reverse, everything. */
+/* A blank shows only its background, so other changes can wait, unless it is in reverse. */
 static void load_for_blanks(struct pen *pen, struct buffer *out)
 {
     if (pen->wanted.background != pen->loaded.background || pen->wanted.reverse ||

@@ -17,11 +17,12 @@ struct ink {
 
 /* Zeroed, it fits a terminal that has just been sent PEN_RESET. */
 struct pen {
-    struct ink wanted, loaded;
-    bool lost; /* it met a code that it does not know, and since then copies every code */
+    struct ink wanted; /* as ncurses last asked */
+    struct ink loaded; /* as the terminal was last told */
+    bool lost;         /* it met a code that it does not know, and since then copies every code */
 };
 
-/* `bytes` holds whole sequences. */
+/* Copies `bytes`, which hold whole sequences, without the codes that are not needed. */
 void pen_copy(struct pen *pen, const char *bytes, size_t size, struct buffer *out);
 
 #endif

@@ -30,7 +30,7 @@ struct screen {
     bool last_cell_scrolls;    /* writing the bottom right cell would scroll the terminal */
     bool stale;                /* the terminal may show anything */
 
-    struct buffer raw;   /* this frame's bytes, before the pen thins them */
+    struct buffer raw;   /* this frame's bytes, before the pen drops needless codes */
     size_t unsent_bytes; /* at most this much is in ncurses, waiting for an update */
     int32_t marked_from; /* the last row marked as shown since the last update */
 
@@ -231,7 +231,7 @@ static void paint_run(struct screen *screen, const struct grid *grid, struct are
     if (screen->unsent_bytes + most_bytes > screen->capture.capacity)
         update(screen);
     screen->unsent_bytes += most_bytes;
-    /* A scroll of ncurses' own would have it paint more than was reckoned with. */
+    /* Stops ncurses from scrolling the row by itself, which could overfill the pipe. */
     if (run.row < screen->marked_from) {
         shift_mark_shown(run.row, 1);
         screen->marked_from = run.row;

@@ -1,6 +1,6 @@
 /*
  * Turns frames into a terminal's bytes, through ncurses. It touches no terminal: ncurses writes to
- * a pipe, so that each frame can be thinned, counted and sent in one write. Only one may be open.
+ * a pipe, so that each frame can be shortened, counted and sent in one write. Only one may be open.
  */
 #ifndef KOMA_SCREEN_SCREEN_H
 #define KOMA_SCREEN_SCREEN_H

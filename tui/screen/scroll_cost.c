@@ -45,8 +45,9 @@ static int32_t cost_of_row(const struct cell *old, const struct cell *new, int32
 
 struct band scroll_cost_best_band(const struct grid *shown, const struct grid *next, koma_vec by)
 {
-    /* Rows are taken in the order in which a scroll fills them, so that a run of rows that gain
-     * is followed by those that it leaves blank, which are the last of its band. */
+    /* Finds the run of rows that saves the most cells. Rows are visited in the order in which a
+     * scroll fills them, so the band is that run and the `distance` rows after it, which the scroll
+     * leaves blank. */
     const int32_t rows = next->rows;
     const int32_t distance = abs(by.y);
     struct band best = {0, 0};
