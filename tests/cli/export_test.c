@@ -119,8 +119,8 @@ TEST(resizing_the_window_during_an_export_changes_nothing)
     scratch_write("a.replay", text_of_file("tests/village/keys.replay"));
     /* The pipe holds the export up, so that the signal arrives in its middle. */
     const struct outcome outcome =
-        shell("koma export a.replay --until 9000 -o a.cast && mkfifo pipe && "
-              "{ koma export a.replay --until 9000 -o - >pipe & } && "
+        shell("koma export a.replay --rows 30 --until 9000 -o a.cast && mkfifo pipe && "
+              "{ '" KOMA_PROGRAM "' export a.replay --rows 30 --until 9000 -o - >pipe & } && "
               "{ dd bs=1 count=999 && kill -WINCH $! && cat; } <pipe | cmp - a.cast");
     ck_assert_int_eq(outcome.status, 0);
 }

@@ -114,7 +114,7 @@ int32_t unicode_width(int32_t code)
     if (property->boundclass == UTF8PROC_BOUNDCLASS_V ||
         property->boundclass == UTF8PROC_BOUNDCLASS_T)
         return 0;
-    return property->charwidth;
+    return (int32_t)property->charwidth;
 }
 
 /* The first range that holds a character gives its nearest likeness in ASCII. */

@@ -184,12 +184,14 @@ static void start_afresh(struct screen *screen, struct buffer *out)
 static void note_painted(struct screen *screen, struct area run)
 {
     run.columns = min32(run.columns + BRIDGED_MAX_CELLS, screen->shown.columns - run.column);
-    struct area *last =
-        screen->painted.count > 0 ? &screen->painted.at[screen->painted.count - 1] : NULL;
-    if (last && area_holds(*last, run.column, run.row))
-        last->columns = max32(last->columns, run.column + run.columns - last->column);
-    else
-        screen->raw.failed |= !ARRAY_PUSH(&screen->painted, run);
+    if (screen->painted.count > 0) {
+        struct area *last = &screen->painted.at[screen->painted.count - 1];
+        if (area_holds(*last, run.column, run.row)) {
+            last->columns = max32(last->columns, run.column + run.columns - last->column);
+            return;
+        }
+    }
+    screen->raw.failed |= !ARRAY_PUSH(&screen->painted, run);
 }
 
 /* When ncurses erases the start of a row, it paints on from the first cell that is not blank,
