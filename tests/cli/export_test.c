@@ -1,4 +1,5 @@
 /* koma export, and the asciicast files that it writes. */
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -114,15 +115,14 @@ TEST_EACH(a_cast_is_the_same_in_any_environment, LENGTH(ENVIRONMENTS))
     ck_assert_ptr_null(strstr(text_of_file(scratch_path("a.cast")), "?1049"));
 }
 
-TEST(resizing_the_window_during_an_export_changes_nothing)
+TEST(a_signal_ends_an_export_as_it_does_any_command)
 {
     scratch_write("a.replay", text_of_file("tests/village/keys.replay"));
     /* The pipe holds the export up, so that the signal arrives in its middle. */
     const struct outcome outcome =
-        shell("koma export a.replay --rows 30 --until 9000 -o a.cast && mkfifo pipe && "
-              "{ '" KOMA_PROGRAM "' export a.replay --rows 30 --until 9000 -o - >pipe & } && "
-              "{ dd bs=1 count=999 && kill -WINCH $! && cat; } <pipe | cmp - a.cast");
-    ck_assert_int_eq(outcome.status, 0);
+        shell("mkfifo pipe && { '" KOMA_PROGRAM "' export a.replay -o - >pipe & } && "
+              "{ dd bs=1 count=999 && kill -TERM $! && cat; } <pipe >rest; wait $!");
+    ck_assert_int_eq(outcome.status, 128 + SIGTERM);
 }
 
 TEST(a_cast_that_is_cut_short_leaves_the_whole_terminal_scrolling)

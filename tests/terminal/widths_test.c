@@ -15,7 +15,7 @@
 enum width_rule {
     SHOWS_PARTS, /* as xterm: each code point has its own width */
     JOINS_EMOJI, /* as kitty: a sequence is one wide character, and a spacing mark has no width */
-    WIDENS_AMBIGUOUS, /* as xterm -cjk_width */
+    WIDENS_AMBIGUOUS, /* as xterm -cjk_width, which also gives a joiner a column */
 };
 
 enum {
@@ -100,6 +100,8 @@ static void deliver(struct emulator *emulator, enum width_rule rule, struct buff
         int32_t shown = rule == JOINS_EMOJI ? joined_form(before, code, after) : code;
         if (rule == WIDENS_AMBIGUOUS && unicode_is_ambiguous(code))
             shown = WIDE_STAND_IN;
+        if (rule == WIDENS_AMBIGUOUS && code == ZERO_WIDTH_JOINER)
+            shown = '+';
         uint8_t utf8[4];
         if (shown)
             buffer_add(&changed, (char *)utf8, (size_t)utf8proc_encode_char(shown, utf8));
@@ -216,9 +218,9 @@ TEST(a_sequence_that_was_shortened_at_the_edge_is_sent_whole_when_it_slides_away
     struct grid grid = {0};
     const koma_vec size = {60, 5};
     ck_assert(screen && screen_fit(screen, size, size) && grid_resize(&grid, size.x, size.y));
-    ck_assert(!sends_family(screen, &grid, 53));
+    ck_assert(!sends_family(screen, &grid, 50));
     grid.origin.x++;
-    ck_assert(sends_family(screen, &grid, 52));
+    ck_assert(sends_family(screen, &grid, 49));
     screen_close(screen);
     grid_free(&grid);
 }

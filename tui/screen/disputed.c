@@ -11,12 +11,18 @@ enum {
     PLACEHOLDER = 0x2007,
 };
 
+/* Joiners and tags should take no room, but xterm -cjk_width gives each a column. */
+static bool may_take_a_column(int32_t code)
+{
+    return code == ZERO_WIDTH_JOINER || code == ZERO_WIDTH_NON_JOINER ||
+           (code >= FIRST_TAG && code <= LAST_TAG);
+}
+
 /* Terminals differ on whether these change the width of their neighbours. */
 static bool is_sequence_part(int32_t code)
 {
-    return code == ZERO_WIDTH_JOINER || code == TEXT_SELECTOR || code == EMOJI_SELECTOR ||
-           code == KEYCAP || code >= FIRST_TAG || unicode_is_skin_tone(code) ||
-           unicode_is_flag_letter(code);
+    return may_take_a_column(code) || code == TEXT_SELECTOR || code == EMOJI_SELECTOR ||
+           code == KEYCAP || unicode_is_skin_tone(code) || unicode_is_flag_letter(code);
 }
 
 bool disputed_cell(const struct cell *cell)
@@ -47,7 +53,7 @@ static int32_t widest(const struct cell *cell)
     const size_t count = cell_codes(cell, codes);
     int32_t columns = 0;
     for (size_t i = 0; i < count; i++) {
-        if (unicode_is_flag_letter(codes[i]))
+        if (unicode_is_flag_letter(codes[i]) || may_take_a_column(codes[i]))
             columns += 1;
         else if (count > 1 && unicode_is_pictograph(codes[i]))
             columns += 2;

@@ -110,8 +110,8 @@ static void compile_entry(struct buffer *hex)
     buffer_add(hex, "", 1);
 }
 
-/* ncurses catches these signals, and would repaint the cast when the user's window is resized or
- * the command is suspended. It leaves SIGTSTP alone for good if that is ignored when it starts. */
+/* ncurses catches these signals. It would repaint the cast after a suspension, and turn an
+ * interruption into exit status 1. It leaves SIGTSTP alone for good if that is ignored at first. */
 static struct screen *open_without_signal_handlers(koma_error *error)
 {
     static const int SIGNALS[] = {SIGTSTP, SIGWINCH, SIGINT, SIGTERM};
