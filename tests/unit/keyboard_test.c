@@ -70,6 +70,26 @@ TEST_EACH(on_a_grid_taps_at_any_pace_are_each_one_step, LENGTH(TAP_PERIODS_MS) *
     ck_assert_int_eq(desk_var("rights"), 6);
 }
 
+TEST(on_a_grid_a_tap_is_one_step_when_late_ticks_run_all_at_once)
+{
+    desk_start((struct desk_def){.statements = "move=grid"});
+    desk_tap('d', 500);
+    desk_send("d");
+    for (int ticks = 0; ticks < 30; ticks++)
+        headless_tick(&desk.frontend);
+    desk_wait(1000);
+    ck_assert_double_eq(desk_moved_x(), 2 * 32);
+}
+
+TEST_EACH(a_hold_on_a_grid_is_two_presses_dashing_or_not, 2)
+{
+    desk_start((struct desk_def){.statements = "move=grid", .gap_ms = 50});
+    if (_i)
+        desk_tap('\t', 100);
+    desk_hold('d', 2000);
+    ck_assert_int_eq(desk_var("rights"), 2);
+}
+
 TEST(quick_taps_after_a_pause_are_not_slow_repeats_on_a_keyboard_known_to_be_fast)
 {
     desk_start((struct desk_def){0});

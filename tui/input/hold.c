@@ -48,7 +48,7 @@ static uint8_t glide_share(const struct hold *hold, koma_fixed speed)
 
 void hold_tick(struct hold *hold, koma_fixed speed, int64_t now_ms)
 {
-    bool over = now_ms >= hold->until_ms;
+    bool over = now_ms >= hold->until_ms || hold->ticks == hold->ticks_max;
     if (hold->kind == HOLD_GLIDING && speed > 0) {
         hold->share = glide_share(hold, speed);
         const koma_fixed travel = (koma_fixed)((int64_t)speed * hold->share / SHARE_FULL);
@@ -57,8 +57,8 @@ void hold_tick(struct hold *hold, koma_fixed speed, int64_t now_ms)
         hold->travel_ticks -= hold->travel_ticks > 0;
         over |= hold->travel_left < 0;
     }
-    if (over && hold->ticked)
+    if (over && hold->ticks > 0)
         *hold = (struct hold){0};
     else
-        hold->ticked = true;
+        hold->ticks++;
 }

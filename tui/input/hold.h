@@ -27,8 +27,9 @@ struct hold {
     uint8_t buttons;
     enum hold_kind kind;
     int64_t until_ms;
-    bool ticked;   /* it lasts for at least one tick */
-    uint8_t share; /* of its strength, in percent, for the coming tick */
+    int32_t ticks;     /* that it has lasted; it gets at least one */
+    int32_t ticks_max; /* or 0 for no limit */
+    uint8_t share;     /* of its strength, in percent, for the coming tick */
 
     /* A glide's. It counts ticks, since a clock's jitter would keep changing its share. */
     koma_fixed travel_left, quick_travel_left;

@@ -2,7 +2,6 @@
 
 #include "core/base/array.h"
 #include "core/base/fixed.h"
-#include "tui/screen/clock.h"
 
 enum {
     SIDEWAYS = 1 << KOMA_LEFT | 1 << KOMA_RIGHT,
@@ -62,16 +61,10 @@ static void hand_over_thrust(struct inference *inference, uint8_t buttons, int64
     }
 }
 
-/* The button is up before the step ends, so that it makes no second one. An unsure event keeps it
- * down for half of the step, so that the repeat that may follow is no further press. */
-static struct hold tap_on_grid(struct inference *inference, uint8_t buttons, enum beat beat,
-                               int64_t now_ms)
+/* A tap at full strength. If it is unsure it lingers, so that a repeat is no further press. */
+static struct hold brief_hold(uint8_t buttons, enum beat beat, int64_t now_ms)
 {
-    const int64_t step_ticks = KOMA_TILE / max32(inference->situation.speed, KOMA_UNIT);
-    const int64_t held_ticks = beat == BEAT_UNSURE ? step_ticks / 2 : 0;
-    inference->step_tapped = true;
-    return hold_start(buttons, HOLD_BRIEF,
-                      now_ms + held_ticks * MS_PER_SECOND / KOMA_TICKS_PER_SECOND);
+    return hold_start(buttons, HOLD_BRIEF, now_ms + (beat == BEAT_UNSURE ? RELEASE_MIN_MS : 0));
 }
 
 /* The hold that a press or an unsure event begins. */
@@ -83,8 +76,13 @@ static struct hold begin_move(struct inference *inference, uint8_t buttons, enum
     const int64_t until_ms = silence_end_ms(beat, cadence, now_ms);
     if (situation->stage != STAGE_WORLD || sticks(situation, buttons))
         return hold_start(buttons, HOLD_BRIEF, now_ms);
-    if (situation->model == KOMA_GRID)
-        return tap_on_grid(inference, buttons, beat, now_ms);
+    if (situation->model == KOMA_GRID) {
+        inference->step_tapped = true;
+        struct hold hold = brief_hold(buttons, beat, now_ms);
+        /* A button that was still down when the step ends would start another. */
+        hold.ticks_max = max32(KOMA_TILE / max32(situation->speed, 1), 1);
+        return hold;
+    }
 
     if (hold_is_firm(last) && !turns_a_ship(situation, buttons)) {
         if (last->kind == HOLD_REPEATING || last->buttons != buttons)
@@ -137,8 +135,7 @@ static void hear_action(struct inference *inference, enum beat beat, const struc
     const enum stage stage = inference->situation.stage;
     if (beat != BEAT_REPEAT) {
         /* It cannot glide: a button that stayed down would strafe, and fire again. */
-        inference->action =
-            hold_start(button, HOLD_BRIEF, now_ms + (beat == BEAT_UNSURE ? RELEASE_MIN_MS : 0));
+        inference->action = brief_hold(button, beat, now_ms);
         inference->tapped |= button;
         inference->action_was_for_window = stage != STAGE_WORLD;
     } else if (inference->action.buttons || !inference->action_was_for_window ||
@@ -208,7 +205,7 @@ bool inference_make_way(struct inference *inference, const struct keystroke *key
 static void tick_direction(struct hold *hold, const struct situation *situation, int64_t now_ms)
 {
     if (hold->kind != HOLD_GLIDING && sticks(situation, hold->buttons))
-        hold->ticked = true;
+        hold->ticks = 1;
     else
         hold_tick(hold, speed_of(situation, hold->buttons), now_ms);
 }
