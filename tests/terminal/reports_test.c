@@ -74,6 +74,19 @@ TEST(a_shifted_key_is_bound_by_what_it_types_and_is_released_after_shift)
     quit(pty);
 }
 
+TEST_EACH(an_arrow_whose_escape_came_early_moves_and_leaves_the_game_running, 2)
+{
+    struct pty *pty = playing_start(field_map("move=grid"), (struct pty_def){0});
+    pty->mute = true; /* nothing overtakes the rest of the arrow */
+    pty_type(pty, "\033");
+    pty_idle(pty, 1200);
+    pty_type(pty, _i ? "OA" : "[A");
+    pty->mute = false;
+    PTY_UNTIL(pty, pty_shows(pty, "at 3216,944.") && !pty_shows(pty, "Resume"));
+    ck_assert(!playing_got("+left"));
+    quit(pty);
+}
+
 static const char *const ENTRIES[] = {"TERM=xterm", "TERM=tmux-256color", "TERM=screen",
                                       "TERM=vt100"};
 
