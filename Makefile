@@ -3,6 +3,9 @@
 BUILD ?= build
 CFLAGS ?= -O2 -g
 OBJCOPY ?= objcopy
+# In the product. Test programs always link objects that have them, which are in $(CHECKED).
+ASSERTIONS ?= off
+CHECKED = $(BUILD)$(if $(filter on,$(ASSERTIONS)),,/checked)
 
 VERSION := $(shell sed -n 's/^.define KOMA_VERSION "\(.*\)"/\1/p' core/koma.h)
 ABI_VERSION = 0
@@ -51,8 +54,13 @@ include .make/deps.mk
 play: $(BUILD)/koma ## Play the bundled game
 	@$(BUILD)/koma
 
-$(BUILD)/core/%.o: PART_CFLAGS = -fPIC
+PRODUCT_CFLAGS = -fPIC $(if $(filter on,$(ASSERTIONS)),,-DNDEBUG)
+$(BUILD)/core/%.o: PART_CFLAGS = $(PRODUCT_CFLAGS)
+$(BUILD)/tui/%.o: PART_CFLAGS = $(PRODUCT_CFLAGS)
 $(BUILD)/%.o: %.c | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	$(COMPILE)
+$(BUILD)/checked/%.o: %.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	$(COMPILE)
 
@@ -65,6 +73,9 @@ $(BUILD)/bundled_maps.o: $(BUILD)/bundled_maps.c | $(AFTER_DEPS)
 # The program and the tests link these, and so reach the core's inner names.
 $(BUILD)/core.a: $(CORE_OBJECTS)
 $(BUILD)/tui.a: $(TUI_OBJECTS)
+checked = $(patsubst $(BUILD)/core/%,$(BUILD)/checked/core/%,$(1:$(BUILD)/tui/%=$(BUILD)/checked/tui/%))
+$(BUILD)/checked/core.a: $(call checked,$(CORE_OBJECTS))
+$(BUILD)/checked/tui.a: $(call checked,$(TUI_OBJECTS))
 $(BUILD)/%.a:
 	rm -f $@
 	$(AR) qcs $@ $^
@@ -91,9 +102,9 @@ clean: ## Remove all that was built
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-16s%s\n", $$1, $$2 }' Makefile .make/*.mk
-	@echo 'Variables: CC CFLAGS CPPFLAGS LDFLAGS LDLIBS PREFIX DESTDIR BUILD'
+	@echo 'Variables: CC CFLAGS CPPFLAGS LDFLAGS LDLIBS PREFIX DESTDIR BUILD ASSERTIONS'
 
 .PHONY: all play clean help
 .DELETE_ON_ERROR:
 .SUFFIXES:
--include $(wildcard $(patsubst %.c,$(BUILD)/%.d,$(ALL_SOURCES) bundled_maps.c))
+-include $(wildcard $(patsubst %.c,$(BUILD)/%.d,$(ALL_SOURCES) bundled_maps.c $(addprefix checked/,$(ALL_SOURCES))))

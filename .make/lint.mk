@@ -28,6 +28,9 @@ warnings-latest: | $(AFTER_DEPS) ## Check the source with a current clang, named
 
 objects: $(call objects,$(ALL_SOURCES))
 
+check-layers: ## Check the order of the folders, and that no type name is defined twice
+	@sh .make/layers.sh
+
 shellcheck: | $(AFTER_DEPS) ## Check the shell scripts
 	shellcheck --severity=warning $(SCRIPTS)
 
@@ -39,4 +42,4 @@ $(BUILD)/compile_commands.json: $(ALL_SOURCES) | $(AFTER_DEPS)
 compile_commands.json: $(BUILD)/compile_commands.json
 	ln -sf $< $@
 
-.PHONY: format check-format tidy warnings warnings-latest objects shellcheck
+.PHONY: format check-format check-layers tidy warnings warnings-latest objects shellcheck

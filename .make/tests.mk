@@ -18,9 +18,10 @@ TEST_MODULE_CFLAGS = $(call pkg_config,TEST_MODULE_CFLAGS,--cflags-only-I $(TEST
 TEST_MODULE_LIBS = $(call pkg_config,TEST_MODULE_LIBS,--libs $(TEST_MODULES))
 TEST_CFLAGS = $(TEST_MODULE_CFLAGS) -DKOMA_PROGRAM='"$(abspath $(BUILD)/koma)"'
 TEST_LIBS = $(KOMA_LIBS) $(TEST_MODULE_LIBS) -lm $(LDLIBS)
-TEST_ARCHIVES = $(BUILD)/support.a $(BUILD)/tui.a $(BUILD)/core.a
+TEST_ARCHIVES = $(BUILD)/support.a $(CHECKED)/tui.a $(CHECKED)/core.a
 
 $(BUILD)/tests/%.o: PART_CFLAGS = $(TEST_CFLAGS)
+$(BUILD)/tests/bench/%.o: PART_CFLAGS = $(TEST_CFLAGS) -DNDEBUG
 $(BUILD)/tests/%.o: WARNINGS = -Wall
 $(BUILD)/support.a: $(call objects,$(filter-out tests/bench/%,$(HELPERS)))
 $(BUILD)/bench.a: $(call objects,$(filter tests/bench/%,$(HELPERS)))
@@ -36,7 +37,7 @@ $(KEPT_TESTS): %_kept: %_fuzz.o %_kept.o $(TEST_ARCHIVES)
 $(FUZZERS): %: %.o $(BUILD)/tui.a $(BUILD)/core.a
 	$(LINK) -fsanitize=fuzzer $(KOMA_LIBS) $(LDLIBS)
 
-$(BENCHES): %: %.o $(BUILD)/bench.a $(TEST_ARCHIVES)
+$(BENCHES): %: %.o $(BUILD)/bench.a $(BUILD)/support.a $(BUILD)/tui.a $(BUILD)/core.a
 	$(LINK) -lchipmunk $(TEST_LIBS)
 
 test: $(BUILD)/koma $(TESTS) $(KEPT_TESTS) ## Run the tests
@@ -45,7 +46,7 @@ test: $(BUILD)/koma $(TESTS) $(KEPT_TESTS) ## Run the tests
 check: test
 
 test-sanitize: | $(AFTER_DEPS) ## Run the tests under ASan and UBSan
-	$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' test
+	$(MAKE) BUILD=$(BUILD)/sanitize ASSERTIONS=on CFLAGS='$(SANITIZE)' test
 
 test-ssh: $(BUILD)/koma ## Play through a real sshd on a loopback port
 	sh tests/ssh/run.sh $(BUILD)/koma
@@ -57,7 +58,7 @@ test-install: | $(AFTER_DEPS) ## Install from an archive and from a clone, and u
 	+sh tests/install/run.sh
 
 fuzz: | $(AFTER_DEPS) ## Run each libFuzzer target for FUZZ_SECONDS
-	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' fuzzers
+	$(MAKE) BUILD=$(BUILD)/fuzz ASSERTIONS=on CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' fuzzers
 	sh tests/fuzz/run.sh $(FUZZ_SECONDS) $(FUZZERS:$(BUILD)/%=$(BUILD)/fuzz/%)
 
 fuzzers: $(FUZZERS)

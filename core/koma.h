@@ -21,6 +21,9 @@
  * A world is a pure function of its map, its seed and its input, on every machine. The library has
  * no global state and never prints or exits. Threads may share a map; a world belongs to one thread
  * at a time. Strings are UTF-8, and those returned live as long as the map unless noted.
+ *
+ * This header has maps and worlds. The others build on it: koma_rules.h for rules in C, koma_draw.h
+ * for drawing, koma_replay.h for recording and replaying, and koma_test.h for property tests.
  */
 #ifndef KOMA_H
 #define KOMA_H
@@ -29,13 +32,26 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* Each header's declarations stand between these, and are all that the library exports. */
 #ifdef __cplusplus
-extern "C" {
+#define KOMA_BEGIN_C extern "C" {
+#define KOMA_END_C }
+#else
+#define KOMA_BEGIN_C
+#define KOMA_END_C
 #endif
 
-#if defined(__GNUC__)
-#pragma GCC visibility push(default)
+#ifdef __GNUC__
+#define KOMA_BEGIN_DECLARATIONS KOMA_BEGIN_C _Pragma("GCC visibility push(default)")
+#define KOMA_END_DECLARATIONS _Pragma("GCC visibility pop") KOMA_END_C
+#define KOMA_PRINTF(format_at, rest_at) __attribute__((format(printf, format_at, rest_at)))
+#else
+#define KOMA_BEGIN_DECLARATIONS KOMA_BEGIN_C
+#define KOMA_END_DECLARATIONS KOMA_END_C
+#define KOMA_PRINTF(format_at, rest_at)
 #endif
+
+KOMA_BEGIN_DECLARATIONS
 
 #define KOMA_VERSION "0.1.0"
 
@@ -53,6 +69,7 @@ enum {
     KOMA_DEGREE = 6000,
     KOMA_TILE = 32 * KOMA_UNIT,
     KOMA_TICKS_PER_SECOND = 60,
+    KOMA_TICKS_MAX = 7 * 24 * 60 * 60 * KOMA_TICKS_PER_SECOND, /* a world stops after a week */
 };
 
 typedef struct koma_vec {
@@ -99,6 +116,52 @@ koma_map *koma_map_load(const char *path, koma_error *error);
 koma_map *koma_map_parse(const char *text, size_t size, const char *name, koma_error *error);
 void koma_map_destroy(koma_map *map);
 
+typedef struct koma_rules koma_rules;
+
+/* Zero means default. */
+typedef struct koma_map_def {
+    const char *path;        /* the file to read; with `text`, only its name in errors */
+    const char *text;        /* is copied */
+    size_t size;             /* of `text`; up to its terminator */
+    const koma_rules *rules; /* in C: see koma_rules.h */
+} koma_map_def;
+
+/* The general form of koma_map_load and koma_map_parse. */
+koma_map *koma_map_create(const koma_map_def *def, koma_error *error);
+
+enum {
+    KOMA_FINDINGS_MAX = 50
+};
+
+/* Each list is in order of line. A warning marks what will play, but probably not as it was meant.
+ */
+typedef struct koma_findings {
+    uint32_t mistake_count, warning_count;
+    bool gave_up; /* there may be more mistakes than these */
+    koma_error mistakes[KOMA_FINDINGS_MAX], warnings[KOMA_FINDINGS_MAX];
+} koma_findings;
+
+/* Loads a map as `koma check` does: it goes on after a mistake, and tries the start of every scene.
+ * NULL if there is a mistake. */
+koma_map *koma_map_check(const koma_map_def *def, koma_findings *findings);
+
+typedef struct koma_map_info {
+    const char *name;  /* of its file */
+    const char *title; /* "" for none */
+    uint32_t scene_count;
+    uint32_t actor_count;    /* that it places in all scenes, the player included */
+    const koma_rules *rules; /* or NULL */
+} koma_map_info;
+
+koma_map_info koma_map_describe(const koma_map *map);
+
+/* The name of a scene, counted from 0 in the file's order; NULL past the last. */
+const char *koma_map_scene(const koma_map *map, uint32_t index);
+
+/* Frees the map's own text, which is most of a crowded map's memory. It can then no longer be
+ * recorded. Call it before sharing the map between threads. */
+void koma_map_drop_source(koma_map *map);
+
 /* ---- Input ---- */
 
 typedef enum koma_button {
@@ -110,6 +173,12 @@ typedef enum koma_button {
     KOMA_DASH,
     KOMA_POINTER,
 } koma_button;
+
+/* A set of buttons has one of these for each. */
+#define KOMA_BUTTON_BIT(button) (1U << (button))
+
+/* As maps and replays spell it; NULL past the last. */
+const char *koma_button_name(koma_button button);
 
 typedef enum koma_input_kind {
     KOMA_INPUT_PRESS,   /* `button`; for KOMA_POINTER also `x` and `y` */
@@ -166,19 +235,73 @@ uint64_t koma_world_hash(const koma_world *world);
 const char *koma_world_scene(const koma_world *world);
 bool koma_world_finished(const koma_world *world);
 
+typedef struct koma_world_info {
+    const koma_map *map;
+    uint64_t seed;
+    bool on_title;
+    uint32_t scene;                  /* the current one, as koma_map_scene counts */
+    int32_t columns, rows;           /* its size in tiles */
+    bool sticky;                     /* it asks for sticky keys */
+    uint32_t entries;                /* how often a scene has been entered; `restart` is no entry */
+    uint32_t actor_count;            /* every id so far is below this */
+    int32_t view_width, view_height; /* whole units */
+} koma_world_info;
+
+koma_world_info koma_world_describe(const koma_world *world);
+
+typedef enum koma_window {
+    KOMA_WINDOW_CLOSED,
+    KOMA_WINDOW_TYPING,
+    KOMA_WINDOW_PAGE,    /* waits for a press */
+    KOMA_WINDOW_CHOICES, /* waits for a choice */
+    KOMA_WINDOW_CLOSING,
+} koma_window;
+
+/* The player's buttons, as sets of KOMA_BUTTON_BIT, and what a press would meet. */
+typedef struct koma_controls {
+    uint32_t held, pressed, released; /* in the last tick, or in the one that is running */
+    uint32_t down;                    /* as the events so far leave them */
+    koma_vec pointer;                 /* as a position in the world */
+    koma_window window;
+    koma_fixed speed; /* the player's, with what dashing adds */
+    bool dashing;
+    bool stepping; /* between two tile centres of a grid */
+    bool taken; /* a window or a cutscene had that tick's input, so it was not meant for the game */
+} koma_controls;
+
+koma_controls koma_world_controls(const koma_world *world);
+
 /* The world position of the view's top left corner. */
 koma_vec koma_world_camera(const koma_world *world);
 
 /* A tile's symbol in the current scene, or '\0' outside it. */
 char koma_world_tile(const koma_world *world, int32_t column, int32_t row);
 
+/* The same for a rectangle of tiles: writes `columns` x `rows` symbols, row by row. */
+void koma_world_tiles(const koma_world *world, int32_t column, int32_t row, uint32_t columns,
+                      uint32_t rows, char *symbols);
+
+/* Whether a tile is solid. All outside the scene is. */
+bool koma_world_solid(const koma_world *world, int32_t column, int32_t row);
+
+/* Refuses a place outside the current scene, and a symbol that is none of the map's tiles. */
+koma_status koma_world_set_tile(koma_world *world, int32_t column, int32_t row, char symbol);
+
 /* Global variables. Both return false if the map declares none of that name. */
 bool koma_world_get_var(const koma_world *world, const char *name, int32_t *value);
 bool koma_world_set_var(koma_world *world, const char *name, int32_t value);
 
+/* Works out an expression of the map's language, such as "count(coin) + player.x", and changes
+ * nothing. `value` is in steps of 1/KOMA_UNIT, so a true condition gives KOMA_UNIT. `error` may be
+ * NULL. */
+koma_status koma_world_evaluate(const koma_world *world, const char *expression, int64_t *value,
+                                koma_error *error);
+
 /* ---- Actors ---- */
 
-/* Goes stale when its actor is removed. A zeroed handle is never valid. */
+/* Goes stale when its actor is removed, or is undone by `restart`, and never comes to name another.
+ * Restoring a snapshot goes back in time, so drop the handles made since. A zeroed one is never
+ * valid. */
 typedef struct koma_handle {
     uint32_t id, generation;
 } koma_handle;
@@ -192,11 +315,12 @@ typedef enum koma_model {
     KOMA_HEADING,
     KOMA_WANDER,
     KOMA_CHASE,
+    KOMA_OWN_MODEL = 128, /* the first of a game's own: see koma_rules.h */
 } koma_model;
 
 typedef struct koma_actor {
     koma_vec at;       /* the centre of its shape */
-    koma_vec velocity; /* a tick; only accel and thrust keep one that is set */
+    koma_vec velocity; /* a tick; only accel, thrust and a game's own keep one that is set */
     koma_fixed dir, speed;
     koma_model model;
     bool hidden;
@@ -209,8 +333,12 @@ koma_handle koma_world_player(const koma_world *world);
 /* The actor of that name in the current scene, or a zeroed handle. */
 koma_handle koma_world_find(const koma_world *world, const char *name);
 
-/* Finds the visible actors that overlap a rectangle. Writes up to `capacity` of them, in order of
- * id, and returns how many there are. */
+/* Lists the actors of the current scene, hidden ones too. Writes up to `capacity` of them, in order
+ * of id, and returns how many there are. */
+uint32_t koma_world_actors(const koma_world *world, koma_handle *found, uint32_t capacity);
+
+/* The same for the visible actors that overlap a rectangle. Many calls between two steps share an
+ * index, and each then costs about as much as it finds. */
 uint32_t koma_world_query(const koma_world *world, koma_vec min, koma_vec max, koma_handle *found,
                           uint32_t capacity);
 
@@ -221,11 +349,43 @@ koma_status koma_actor_spawn(koma_world *world, const char *kind, koma_vec at,
                              koma_handle *spawned);
 koma_status koma_actor_remove(koma_world *world, koma_handle handle);
 
-/* Get an actor, change it, and set it. Numbers out of range are clamped. A solid one that is set
- * inside a wall moves to the nearest free place in the next step. The player cannot be hidden, and
+/* Get an actor, change it, and set it. Numbers out of range are clamped. A solid one that can
+ * move, if set inside a wall, goes to the nearest free place in the next step; a still one stays
+ * there, as a wall itself. The player cannot be hidden, and
  * only a rectangle or a circle can have a model that moves. */
 koma_status koma_actor_get(const koma_world *world, koma_handle handle, koma_actor *actor);
 koma_status koma_actor_set(koma_world *world, koma_handle handle, const koma_actor *actor);
+
+/* One of an actor's own variables, or else a field by the name that scripts give it.
+ * A length, speed or angle is a koma_fixed. False for a stale handle or an unknown name. Setting is
+ * also false for a field that scripts cannot assign, and where koma_actor_set would be refused. */
+bool koma_actor_get_var(const koma_world *world, koma_handle handle, const char *name,
+                        int32_t *value);
+bool koma_actor_set_var(koma_world *world, koma_handle handle, const char *name, int32_t value);
+
+/* Whether an actor has that name, kind or tag. */
+bool koma_actor_is(const koma_world *world, koma_handle handle, const char *name);
+
+typedef enum koma_shape_kind {
+    KOMA_SHAPE_RECT,
+    KOMA_SHAPE_CIRCLE,
+    KOMA_SHAPE_SEGMENT,
+    KOMA_SHAPE_POLYGON,
+    KOMA_SHAPE_CURVE,
+} koma_shape_kind;
+
+/* All is relative to the actor's position. */
+typedef struct koma_shape {
+    koma_shape_kind kind;
+    koma_vec min, max; /* its bounds; a circle's radius is `max.x` */
+    bool oneway;
+    /* The line that collides, unless it is a rectangle or a circle. A polygon's ends where it
+     * starts. */
+    const koma_vec *points;
+    uint32_t point_count;
+} koma_shape;
+
+koma_status koma_actor_shape(const koma_world *world, koma_handle handle, koma_shape *shape);
 
 /* ---- Touches ---- */
 
@@ -274,6 +434,10 @@ typedef struct koma_message {
 /* Returns false when no window is open. */
 bool koma_world_message(koma_world *world, koma_message *message);
 
+/* The status line with no markup, or "" for none. It lives until the next call, and is NULL when
+ * memory runs out. */
+const char *koma_world_status(koma_world *world);
+
 /* ---- Snapshots ---- */
 
 /* A copy of a world's whole state, for any world of the same map. It lives in memory only: to store
@@ -281,7 +445,8 @@ bool koma_world_message(koma_world *world, koma_message *message);
 typedef struct koma_snapshot koma_snapshot;
 
 /* Creating returns NULL when memory runs out. Restoring refuses a world of another map, and gives
- * back the world's error too. */
+ * back the world's error too. The world keeps its memory, so going back often costs no allocation.
+ */
 koma_snapshot *koma_snapshot_create(const koma_world *world);
 koma_status koma_snapshot_restore(const koma_snapshot *snapshot, koma_world *world);
 void koma_snapshot_destroy(koma_snapshot *snapshot);
@@ -297,12 +462,6 @@ typedef struct koma_replay_result {
  * `result` and `error` may be NULL. */
 koma_status koma_replay_verify(const char *path, koma_replay_result *result, koma_error *error);
 
-#if defined(__GNUC__)
-#pragma GCC visibility pop
-#endif
-
-#ifdef __cplusplus
-}
-#endif
+KOMA_END_DECLARATIONS
 
 #endif

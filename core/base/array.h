@@ -9,6 +9,9 @@
 
 #define LENGTH(fixed_array) (sizeof(fixed_array) / sizeof((fixed_array)[0]))
 
+/* For a function whose arguments are constants that remove most of it. */
+#define ALWAYS_INLINE __attribute__((always_inline)) static inline
+
 /* An index that names nothing. */
 #define NONE UINT32_MAX
 
@@ -47,9 +50,12 @@ struct span {
 #define ARRAY_ERASE(array, index) \
     array_shift((array)->at, (array)->count--, (index) + 1, (index), sizeof *(array)->at)
 
-#define ARRAY_COPY(to, from)            \
-    (ARRAY_RESIZE(to, (from)->count) && \
-     (array_copy((to)->at, (from)->at, (from)->count * sizeof *(to)->at), true))
+/* Copies into an array that has the room. */
+#define ARRAY_FILL(to, from)      \
+    ((to)->count = (from)->count, \
+     array_copy((to)->at, (from)->at, (from)->count * sizeof *(to)->at))
+
+#define ARRAY_COPY(to, from) (ARRAY_RESERVE(to, (from)->count) && (ARRAY_FILL(to, from), true))
 
 #define ARRAY_FREE(array) \
     (free((array)->at), (array)->at = NULL, (array)->count = (array)->capacity = 0)

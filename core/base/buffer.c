@@ -18,7 +18,7 @@ void buffer_integer(struct buffer *buffer, int64_t value)
     add_number(buffer, value, false);
 }
 
-void buffer_fixed(struct buffer *buffer, koma_fixed value)
+void buffer_fixed(struct buffer *buffer, int64_t value)
 {
     add_number(buffer, value, true);
 }

@@ -31,7 +31,7 @@ static inline void buffer_text(struct buffer *buffer, const char *text)
 void buffer_integer(struct buffer *buffer, int64_t value);
 
 /* In units or degrees, to four decimals less trailing zeros, which reads back as the same value. */
-void buffer_fixed(struct buffer *buffer, koma_fixed value);
+void buffer_fixed(struct buffer *buffer, int64_t value);
 
 /* As a JSON string, with its quotes. Control characters are escaped, the C1 ones too, and a byte
  * that is not UTF-8 becomes U+FFFD. */

@@ -6,14 +6,6 @@
 
 #include "core/base/array.h"
 
-const char *koma_status_text(koma_status status)
-{
-#define STATUS_TEXT(name, text) text,
-    static const char *const TEXTS[] = {KOMA_STATUS_TABLE(STATUS_TEXT)};
-#undef STATUS_TEXT
-    return (size_t)status < LENGTH(TEXTS) ? TEXTS[status] : "unknown status";
-}
-
 void printable_copy(char *to, size_t capacity, const char *text)
 {
     size_t used = 0;

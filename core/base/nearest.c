@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "core/base/limits.h"
 #include "core/base/words.h"
 
 enum {

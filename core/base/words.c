@@ -5,7 +5,6 @@
 #include <utf8proc.h>
 
 #include "core/base/array.h"
-#include "core/base/limits.h"
 #include "core/base/nearest.h"
 #include "core/base/number.h"
 

@@ -9,6 +9,10 @@
 
 #include "core/base/lines.h"
 
+enum {
+    NAME_MAX_BYTES = 64
+};
+
 /* Part of a line; not terminated. */
 struct word {
     const char *text;

@@ -5,6 +5,7 @@
 enum {
     LAYER_CELLS_MIN = 16,
     NEIGHBOUR_CELLS = 4,
+    FEW_BOXES = 24,
     INSERTION_SORT_MAX = 64,
     BATCH_BOXES = 128,
     BATCH_CURSORS = BATCH_BOXES * NEIGHBOUR_CELLS,
@@ -57,6 +58,7 @@ static void size_layer(struct broad_layer *layer, koma_fixed width)
 static bool lay_out(struct broad *broad, uint32_t first, koma_fixed width)
 {
     memset(broad->layers, 0, sizeof broad->layers);
+    broad->first = first;
     koma_fixed longest = 0;
     for (uint32_t i = first; i < broad->boxes.count; i++)
         longest = max32(longest, box_side(broad->boxes.at[i]));
@@ -149,10 +151,28 @@ static bool search_layer(struct broad *broad, const struct broad_layer *layer, s
     return true;
 }
 
+/* Looking at each of a few boxes is quicker than finding their cells. */
+static bool search_all(struct broad *broad, struct box box, index_array *found)
+{
+    const struct box *boxes = broad->boxes.at;
+    const uint32_t end = broad->boxes.count;
+    if (!ARRAY_RESERVE(found, end))
+        return false;
+    uint32_t count = 0;
+    for (uint32_t i = broad->first; i < end; i++)
+        if (boxes[i].min.x < box.max.x && box_overlaps(box, boxes[i]))
+            found->at[count++] = i;
+    found->count = count;
+    broad->work += count;
+    return true;
+}
+
 bool broad_query(struct broad *broad, struct box box)
 {
     index_array *found = &broad->found;
     found->count = 0;
+    if (broad->boxes.count <= FEW_BOXES)
+        return search_all(broad, box, found);
     for (uint32_t i = 0; i < BROAD_LAYERS; i++)
         if (broad->layers[i].count && !search_layer(broad, &broad->layers[i], box, found))
             return false;

@@ -32,6 +32,7 @@ typedef ARRAY(uint32_t) index_array;
 /* Links are a box's index plus one, so that zero ends a list. */
 struct broad {
     ARRAY(struct box) boxes; /* filled in by the caller */
+    uint32_t first;          /* the boxes before it are left out of the grids */
     index_array next, cells;
     index_array found;
     struct broad_layer layers[BROAD_LAYERS];

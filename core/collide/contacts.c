@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/world/actor.h"
+#include "core/state/actor.h"
 
 enum {
     INSERTION_SORT_MAX = 128
@@ -11,13 +11,13 @@ enum {
 /* Ends a sorted list, and saves checking for its end. */
 static const struct contact LAST_CONTACT = {.self = NONE, .other = NONE};
 
-bool contacts_make_room(koma_world *world)
+bool contacts_make_room(struct physics *physics)
 {
-    contact_array *touches = &world->physics->touches;
+    contact_array *touches = &physics->touches;
     if (touches->count >= PHYSICS_CONTACTS_MAX)
-        return world_fail(world, KOMA_OVER_LIMIT, 0, "more than %d touches in one tick",
-                          PHYSICS_CONTACTS_MAX);
-    return world_allocated(world, ARRAY_RESERVE(touches, touches->count + 1));
+        return sim_fail(physics->sim, KOMA_OVER_LIMIT, 0, "more than %d touches in one tick",
+                        PHYSICS_CONTACTS_MAX);
+    return sim_allocated(physics->sim, ARRAY_RESERVE(touches, touches->count + 1));
 }
 
 static inline uint64_t key_of(const struct contact *contact)
@@ -94,12 +94,13 @@ static inline const struct contact *take_touch(const struct contact *first, stru
     return next;
 }
 
-/* While a window is open, the player's contacts neither begin nor end. Those that would have begun
+/* While a player's window is open, its contacts neither begin nor end. Those that would have begun
  * wait, and begin when it closes. False if the contact is to be dropped. */
-static bool hold_back(const koma_world *world, struct contact *contact, bool was_waiting)
+static bool hold_back(const struct physics *physics, struct contact *contact, bool was_waiting)
 {
-    const bool open = world->state.progress.scripts.window_open;
-    const bool gone = contact->other < CONTACT_WALL && !actor_is_present(world, contact->other);
+    const bool open = actor_is_talking(physics->sim, contact->self);
+    const bool gone =
+        contact->other < CONTACT_WALL && !actor_is_present(physics->sim, contact->other);
     contact->waiting = open && (was_waiting || contact->phase == KOMA_BEGAN);
     if (gone)
         return !was_waiting;
@@ -111,9 +112,10 @@ static bool hold_back(const koma_world *world, struct contact *contact, bool was
 }
 
 /* Both lists end in a contact whose key is higher than any other. */
-static uint32_t merge(const koma_world *world, const struct contact *old,
+static uint32_t merge(const struct physics *physics, const struct contact *old,
                       const struct contact *fresh, struct contact *merged)
 {
+    const uint32_t players = physics->sim->state.players.count;
     struct contact *to = merged;
     for (;;) {
         while (old->phase == KOMA_ENDED)
@@ -134,33 +136,32 @@ static uint32_t merge(const koma_world *world, const struct contact *old,
         } else {
             return (uint32_t)(to - merged);
         }
-        to += to->self != PLAYER_ID || hold_back(world, to, was_waiting);
+        to += to->self >= players || hold_back(physics, to, was_waiting);
     }
 }
 
-void contacts_commit(koma_world *world)
+void contacts_commit(struct physics *physics)
 {
-    struct physics *physics = world->physics;
-    contact_array *contacts = &world->state.progress.contacts;
+    contact_array *contacts = &physics->sim->state.restartable.contacts;
     const uint32_t most = physics->touches.count + contacts->count;
     physics->sorted.count = 0;
-    if (most == 0 || !world_allocated(world, sort_touches(physics, world->state.actors.count) &&
-                                                 ARRAY_RESERVE(&physics->touches, most) &&
-                                                 ARRAY_PUSH(contacts, LAST_CONTACT)))
+    if (most == 0 ||
+        !sim_allocated(physics->sim, sort_touches(physics, physics->sim->state.actors.count) &&
+                                         ARRAY_RESERVE(&physics->touches, most) &&
+                                         ARRAY_PUSH(contacts, LAST_CONTACT)))
         return;
 
     const contact_array before = *contacts;
     *contacts = physics->touches;
-    contacts->count = merge(world, before.at, physics->sorted.at, contacts->at);
+    contacts->count = merge(physics, before.at, physics->sorted.at, contacts->at);
     physics->touches = before;
     physics->touches.count = 0;
 }
 
-void contacts_assume(koma_world *world)
+void contacts_assume(struct physics *physics)
 {
-    struct physics *physics = world->physics;
-    contact_array *contacts = &world->state.progress.contacts;
-    if (!world_allocated(world, sort_touches(physics, 1)))
+    contact_array *contacts = &physics->sim->state.restartable.contacts;
+    if (!sim_allocated(physics->sim, sort_touches(physics, 1)))
         return;
     uint32_t i = 0;
     for (const struct contact *next = physics->sorted.at; next->self != NONE;) {
@@ -170,7 +171,7 @@ void contacts_assume(koma_world *world)
         while (i < contacts->count && key_of(&contacts->at[i]) < key_of(&contact))
             i++;
         const bool known = i < contacts->count && key_of(&contacts->at[i]) == key_of(&contact);
-        if (!known && !world_allocated(world, ARRAY_OPEN(contacts, i)))
+        if (!known && !sim_allocated(physics->sim, ARRAY_OPEN(contacts, i)))
             break;
         if (!known || contacts->at[i].phase == KOMA_ENDED)
             contacts->at[i] = contact;

@@ -5,32 +5,33 @@
 #include "core/collide/physics.h"
 
 /* False, having stopped the world, if there is no room for another touch. */
-bool contacts_make_room(koma_world *world);
+bool contacts_make_room(struct physics *physics);
 
 /* `normal` is a direction toward the actor `id`. */
-static inline void contacts_add(koma_world *world, uint32_t id, uint32_t other, koma_vec normal)
+static inline void contacts_add(struct physics *physics, uint32_t id, uint32_t other,
+                                koma_vec normal)
 {
-    contact_array *touches = &world->physics->touches;
+    contact_array *touches = &physics->touches;
     const bool full = touches->count == touches->capacity || touches->count == PHYSICS_CONTACTS_MAX;
-    if (full && !contacts_make_room(world))
+    if (full && !contacts_make_room(physics))
         return;
     touches->at[touches->count++] =
         id < other ? (struct contact){.self = id, .other = other, .normal = normal}
                    : (struct contact){.self = other, .other = id, .normal = vec_negate(normal)};
 }
 
-static inline void contacts_add_piece(koma_world *world, uint32_t id, const struct piece *piece,
-                                      koma_vec normal)
+static inline void contacts_add_piece(struct physics *physics, uint32_t id,
+                                      const struct piece *piece, koma_vec normal)
 {
-    contacts_add(world, id, piece->owner, normal);
+    contacts_add(physics, id, piece->owner, normal);
     if (piece->solid && piece->owner >= CONTACT_TILE)
-        contacts_add(world, id, CONTACT_WALL, normal);
+        contacts_add(physics, id, CONTACT_WALL, normal);
 }
 
 /* Compares the touches gathered with the contacts of the tick before, to give each its phase. */
-void contacts_commit(koma_world *world);
+void contacts_commit(struct physics *physics);
 
 /* Adds the touches gathered to the contacts, as if they had begun long ago. */
-void contacts_assume(koma_world *world);
+void contacts_assume(struct physics *physics);
 
 #endif

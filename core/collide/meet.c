@@ -6,7 +6,7 @@ enum {
 };
 
 /* A piece grown by the body, seen along one axis, and the body's centre on that axis. */
-struct axis {
+struct projection {
     koma_vec direction;
     koma_fixed low, high;
     koma_fixed from, at;
@@ -14,7 +14,7 @@ struct axis {
 
 /* The shallowest way out, among the sides that the body was outside before. Keeping to those makes
  * it stop at a corner that it runs into, and not slip round. */
-static struct meeting meet_axes(const struct axis *axes, uint32_t count)
+static struct meeting meet_axes(const struct projection *axes, uint32_t count)
 {
     koma_fixed least = INT32_MAX;
     bool entered = false;
@@ -27,7 +27,7 @@ static struct meeting meet_axes(const struct axis *axes, uint32_t count)
 
     struct meeting best = {.depth = INT32_MAX};
     for (uint32_t i = 0; i < count; i++) {
-        const struct axis *axis = &axes[i];
+        const struct projection *axis = &axes[i];
         if (entered && axis->from > axis->low && axis->from < axis->high)
             continue;
         const koma_fixed side = entered ? axis->from : axis->at;
@@ -45,7 +45,7 @@ static struct meeting meet_axes(const struct axis *axes, uint32_t count)
 struct meeting meet_flat(const struct piece *piece, koma_vec half, koma_vec from, koma_vec at)
 {
     const struct box bounds = piece_bounds(piece);
-    struct axis axes[3] = {
+    struct projection axes[3] = {
         {{DIRECTION_ONE, 0}, bounds.min.x - half.x, bounds.max.x + half.x, from.x, at.x},
         {{0, DIRECTION_ONE}, bounds.min.y - half.y, bounds.max.y + half.y, from.y, at.y},
     };
@@ -54,7 +54,8 @@ struct meeting meet_flat(const struct piece *piece, koma_vec half, koma_vec from
 
     const koma_vec normal = piece->normal;
     const koma_fixed reach = vec_component(half, (koma_vec){abs32(normal.x), abs32(normal.y)});
-    axes[2] = (struct axis){normal, -reach, reach, edge_side(piece, from), edge_side(piece, at)};
+    axes[2] =
+        (struct projection){normal, -reach, reach, edge_side(piece, from), edge_side(piece, at)};
     return meet_axes(axes, 3);
 }
 
@@ -65,7 +66,8 @@ static struct meeting meet_corner(koma_vec offset, koma_fixed radius, bool measu
     return meeting;
 }
 
-struct meeting circle_meets_edge(const struct piece *edge, koma_fixed radius, struct question asked)
+struct meeting circle_meets_edge(const struct piece *edge, koma_fixed radius,
+                                 struct meet_question asked)
 {
     const koma_vec along = vec_sub(edge->b, edge->a);
     if (vec_dot(vec_sub(asked.at, edge->a), along) <= 0)
@@ -89,7 +91,7 @@ int32_t piece_sweep(const struct piece *piece, struct body body, koma_vec from, 
     koma_fixed gone = 0;
     koma_fixed gap = INT32_MAX;
     for (koma_vec at = from;; at = vec_add(from, vec_scale(path, gone, length))) {
-        *meeting = meet(piece, body, (struct question){from, at, true});
+        *meeting = meet(piece, body, (struct meet_question){from, at, true});
         if (meeting->depth > 0)
             return gone ? (int32_t)((int64_t)gone * SWEEP_END / length) : 0;
         if (gone == length)

@@ -22,20 +22,19 @@ enum {
 
 /* With `measure`, the depth of two that are apart is minus a lower bound of their distance. That
  * takes a square root, which most callers can do without. */
-struct question {
+struct meet_question {
     koma_vec from, at;
     bool measure;
 };
 
 struct meeting meet_flat(const struct piece *piece, koma_vec half, koma_vec from, koma_vec at);
 struct meeting circle_meets_edge(const struct piece *edge, koma_fixed radius,
-                                 struct question asked);
+                                 struct meet_question asked);
 
-/* A crowd's callers know the kind of piece, and inlining drops the cases for the others. */
-#define MEET_INLINE __attribute__((always_inline)) static inline
+/* A crowd's callers know the kind of piece, so inlining these drops the cases for the others. */
 
 /* A circle whose centre is `offset` from a point. */
-MEET_INLINE struct meeting meet_point(koma_vec offset, koma_fixed radius, bool measure)
+ALWAYS_INLINE struct meeting meet_point(koma_vec offset, koma_fixed radius, bool measure)
 {
     if (!measure && vec_dot(offset, offset) >= (int64_t)radius * radius)
         return (struct meeting){0};
@@ -46,8 +45,8 @@ MEET_INLINE struct meeting meet_point(koma_vec offset, koma_fixed radius, bool m
     return (struct meeting){radius - distance, normal, false};
 }
 
-MEET_INLINE struct meeting circle_meets_box(const struct piece *box, koma_fixed radius,
-                                            struct question asked)
+ALWAYS_INLINE struct meeting circle_meets_box(const struct piece *box, koma_fixed radius,
+                                              struct meet_question asked)
 {
     const koma_vec at = asked.at;
     const koma_vec nearest = {max32(box->a.x, min32(at.x, box->b.x)),
@@ -59,8 +58,8 @@ MEET_INLINE struct meeting circle_meets_box(const struct piece *box, koma_fixed 
     return meeting;
 }
 
-MEET_INLINE struct meeting meet_disc(const struct piece *disc, struct body body,
-                                     struct question asked)
+ALWAYS_INLINE struct meeting meet_disc(const struct piece *disc, struct body body,
+                                       struct meet_question asked)
 {
     const koma_fixed radius = (disc->b.x - disc->a.x) / 2;
     const koma_vec centre = {disc->a.x + radius, disc->a.y + radius};
@@ -71,7 +70,8 @@ MEET_INLINE struct meeting meet_disc(const struct piece *disc, struct body body,
     return circle_meets_box(&box, radius, asked);
 }
 
-MEET_INLINE struct meeting meet(const struct piece *piece, struct body body, struct question asked)
+ALWAYS_INLINE struct meeting meet(const struct piece *piece, struct body body,
+                                  struct meet_question asked)
 {
     if (piece->kind == PIECE_DISC)
         return meet_disc(piece, body, asked);
@@ -83,10 +83,10 @@ MEET_INLINE struct meeting meet(const struct piece *piece, struct body body, str
 }
 
 /* A body at `at` that has just come from `from`, which tells the side that it entered by. */
-MEET_INLINE struct meeting piece_meet(const struct piece *piece, struct body body, koma_vec from,
-                                      koma_vec at)
+ALWAYS_INLINE struct meeting piece_meet(const struct piece *piece, struct body body, koma_vec from,
+                                        koma_vec at)
 {
-    return meet(piece, body, (struct question){from, at, false});
+    return meet(piece, body, (struct meet_question){from, at, false});
 }
 
 /* The first overlap on a straight path: its time, from 0 to SWEEP_END, or -1 for none. */

@@ -4,7 +4,7 @@
 #include "core/collide/nearby.h"
 #include "core/collide/walls.h"
 #include "core/map/art.h"
-#include "core/world/actor.h"
+#include "core/state/actor.h"
 
 enum {
     BATCH_MOVERS = 64
@@ -20,11 +20,10 @@ static inline uint32_t tile_flags_near(struct terrain terrain, struct box path)
     return (corners.flags[0] | corners.flags[1] | corners.flags[2] | corners.flags[3]) & anything;
 }
 
-static uint8_t fixture_flags_near(koma_world *world, struct box path)
+static uint8_t fixture_flags_near(struct physics *physics, struct box path)
 {
-    struct physics *physics = world->physics;
     uint8_t flags = 0;
-    world_allocated(world, broad_query(&physics->fixtures, path));
+    sim_allocated(physics->sim, broad_query(&physics->fixtures, path));
     for (uint32_t i = 0; i < physics->fixtures.found.count; i++)
         flags |= physics->pieces.at[physics->piece_of.at[physics->fixtures.found.at[i]]].solid
                      ? TILE_SOLID
@@ -32,103 +31,101 @@ static uint8_t fixture_flags_near(koma_world *world, struct box path)
     return flags;
 }
 
-static inline uint32_t may_meet(koma_world *world, struct box path)
+static inline uint32_t may_meet(struct physics *physics, struct box path)
 {
-    const uint32_t flags = tile_flags_near(terrain_of(world), path);
-    return world->physics->pieces.count ? flags | fixture_flags_near(world, path) : flags;
+    const uint32_t flags = tile_flags_near(terrain_of(physics->sim), path);
+    return physics->pieces.count ? flags | fixture_flags_near(physics, path) : flags;
 }
 
-static bool piece_is_outside(const koma_world *world, const struct piece *piece)
+static bool piece_is_outside(const struct physics *physics, const struct piece *piece)
 {
-    return piece->owner == CONTACT_WALL && !scene_has_tile(world->scene, tile_of(piece->a));
+    return piece->owner == CONTACT_WALL && !scene_has_tile(physics->sim->scene, tile_of(piece->a));
 }
 
-void motion_sense(koma_world *world, uint32_t id, koma_vec from)
+void motion_sense(struct physics *physics, uint32_t id, koma_vec from)
 {
-    const struct traits *traits = world_traits(world, id);
+    const struct traits *traits = sim_traits(physics->sim, id);
     const struct body body = body_of(&traits->shape);
-    const koma_vec to = world_actor(world, id)->at;
-    const piece_array *near = nearby_pieces(world, traits, body_path_bounds(body, from, to),
+    const koma_vec to = sim_actor(physics->sim, id)->at;
+    const piece_array *near = nearby_pieces(physics, traits, body_path_bounds(body, from, to),
                                             NEARBY_SENSORS | (traits->solid ? 0 : NEARBY_WALLS));
     for (uint32_t i = 0; i < near->count; i++) {
         const struct piece *piece = &near->at[i];
         struct meeting meeting;
-        if (!piece_is_outside(world, piece) &&
-            nearby_sweep(world, piece, body, from, to, &meeting) >= 0)
-            contacts_add_piece(world, id, piece, meeting.normal);
+        if (!piece_is_outside(physics, piece) &&
+            actor_piece_sweep(physics->sim, piece, body, from, to, &meeting) >= 0)
+            contacts_add_piece(physics, id, piece, meeting.normal);
     }
 }
 
 /* The slow way to move, for an actor that may meet what `flags` says. */
-static inline void move_with_care(koma_world *world, uint32_t id, const struct traits *traits,
+static inline void move_with_care(struct physics *physics, uint32_t id, const struct traits *traits,
                                   uint32_t flags)
 {
-    struct actor *actor = world_actor(world, id);
+    struct actor *actor = sim_actor(physics->sim, id);
     const koma_vec from = actor->at;
     if (!traits->solid || !(flags & TILE_SOLID)) {
         actor->at = vec_add(from, actor->velocity);
-    } else if (!walls_slide(world, id, actor->velocity, SLIDE_OWN_MOTION)) {
+    } else if (!walls_slide(physics, id, actor->velocity, SLIDE_OWN_MOTION)) {
         /* A wall has appeared in the middle of a step, so the actor is set back on a tile. */
         if (actor->flags & ACTOR_STEPPING)
-            actor_place(world, id, from);
-        flags |= world->physics->has_sensors ? TILE_TOUCHABLE : 0;
+            actor_place(physics->sim, id, from);
+        flags |= physics->has_sensors ? TILE_TOUCHABLE : 0;
     }
     if (!traits->solid || (flags & TILE_TOUCHABLE))
-        motion_sense(world, id, from);
+        motion_sense(physics, id, from);
 
     if (!traits->solid && !vec_equal(from, actor->at) &&
-        !box_overlaps((struct box){{0, 0}, scene_size(world->scene)},
+        !box_overlaps((struct box){{0, 0}, scene_size(physics->sim->scene)},
                       box_around(actor->at, traits->shape.half)))
-        actor_remove(world, id);
+        actor_remove(physics->sim, id);
 }
 
 /* Moves a batch as if nothing were near, and notes what each may have met. Those that may have met
  * anything are returned as bits, the last lowest, which finds them with no branch for the rest. */
-static uint64_t move_freely(koma_world *world, uint32_t first, uint32_t count, uint8_t *flags)
+static uint64_t move_freely(struct physics *physics, uint32_t first, uint32_t count, uint8_t *flags)
 {
-    const struct terrain terrain = terrain_of(world);
-    const uint32_t *ids = world->physics->movers.at + first;
-    const struct traits *traits = world->map->traits.at;
-    struct actor *actors = world->state.actors.at;
-    struct box *paths = world->physics->paths.boxes.at + first;
+    const struct terrain terrain = terrain_of(physics->sim);
+    const uint32_t *ids = physics->movers.at + first;
+    const struct traits *traits = physics->sim->map->traits.at;
+    struct actor *actors = physics->sim->state.actors.at;
+    struct box *paths = physics->paths.boxes.at + first;
     for (size_t i = 0; i < count; i++) {
         struct actor *actor = &actors[ids[i]];
         const koma_vec from = actor->at;
         actor->at = vec_add(from, actor->velocity);
         paths[i] = body_path_bounds(body_of(&traits[actor->traits].shape), from, actor->at);
     }
-    uint64_t doubted = 0;
+    uint64_t near_something = 0;
     for (size_t i = 0; i < count; i++) {
         const uint32_t near = tile_flags_near(terrain, paths[i]);
         flags[i] = (uint8_t)near;
-        doubted += doubted + (near != 0);
+        near_something += near_something + (near != 0);
     }
-    return doubted;
+    return near_something;
 }
 
-static void settle_doubt(koma_world *world, uint32_t mover, uint32_t flags)
+static void look_closer(struct physics *physics, uint32_t mover, uint32_t flags)
 {
-    struct physics *physics = world->physics;
     struct box *path = &physics->paths.boxes.at[mover];
     if (physics->pieces.count > 0)
-        flags |= fixture_flags_near(world, *path);
+        flags |= fixture_flags_near(physics, *path);
     if (!flags)
         return;
     const uint32_t id = physics->movers.at[mover];
-    struct actor *actor = world_actor(world, id);
-    const struct traits *traits = world_traits(world, id);
+    struct actor *actor = sim_actor(physics->sim, id);
+    const struct traits *traits = sim_traits(physics->sim, id);
     const koma_vec from = vec_sub(actor->at, actor->velocity);
     actor->at = from;
-    move_with_care(world, id, traits, flags);
+    move_with_care(physics, id, traits, flags);
     *path = body_path_bounds(body_of(&traits->shape), from, actor->at);
 }
 
 /* The distance is exact along the eight directions, and near enough for a walk cycle between. */
-static void count_strides(koma_world *world)
+static void count_strides(struct physics *physics)
 {
-    const struct physics *physics = world->physics;
     for (uint32_t i = 0; i < physics->movers.count; i++) {
-        struct actor *actor = world_actor(world, physics->movers.at[i]);
+        struct actor *actor = sim_actor(physics->sim, physics->movers.at[i]);
         if (actor->sprite == NO_SPRITE)
             continue;
         const koma_vec moved = path_travel(physics->paths.boxes.at[i], actor->at);
@@ -139,36 +136,35 @@ static void count_strides(koma_world *world)
     }
 }
 
-void motion_move_all(koma_world *world)
+void motion_move_all(struct physics *physics)
 {
-    const uint32_t movers = world->physics->movers.count;
+    const uint32_t movers = physics->movers.count;
     for (uint32_t first = 0; first < movers; first += BATCH_MOVERS) {
         const uint32_t count = movers - first < BATCH_MOVERS ? movers - first : BATCH_MOVERS;
         uint8_t flags[BATCH_MOVERS];
-        uint64_t doubted = move_freely(world, first, count, flags);
-        if (world->physics->pieces.count > 0)
-            doubted = UINT64_MAX >> (BATCH_MOVERS - count);
-        for (; doubted; doubted &= doubted - 1) {
-            const uint32_t i = count - 1 - (uint32_t)__builtin_ctzll(doubted);
-            settle_doubt(world, first + i, flags[i]);
+        uint64_t near_something = move_freely(physics, first, count, flags);
+        if (physics->pieces.count > 0)
+            near_something = UINT64_MAX >> (BATCH_MOVERS - count);
+        for (; near_something; near_something &= near_something - 1) {
+            const uint32_t i = count - 1 - (uint32_t)__builtin_ctzll(near_something);
+            look_closer(physics, first + i, flags[i]);
         }
     }
-    if (world->map->art->sprites.count > 0)
-        count_strides(world);
+    if (physics->sim->map->art->sprites.count > 0)
+        count_strides(physics);
 }
 
-void motion_apply_pushes(koma_world *world)
+void motion_apply_pushes(struct physics *physics)
 {
-    const struct physics *physics = world->physics;
     for (uint32_t i = 0; i < physics->pushes.count; i++) {
         const struct push *push = &physics->pushes.at[i];
         const uint32_t id = physics->movers.at[push->mover];
-        struct actor *actor = world_actor(world, id);
+        struct actor *actor = sim_actor(physics->sim, id);
         const koma_vec by = vec_add(push->asked.min, push->asked.max);
         const koma_vec to = vec_add(actor->at, by);
-        const struct body body = body_of(&world_traits(world, id)->shape);
-        if (may_meet(world, body_path_bounds(body, actor->at, to)) & TILE_SOLID)
-            walls_slide(world, id, by, SLIDE_PUSHED);
+        const struct body body = body_of(&sim_traits(physics->sim, id)->shape);
+        if (may_meet(physics, body_path_bounds(body, actor->at, to)) & TILE_SOLID)
+            walls_slide(physics, id, by, SLIDE_PUSHED);
         else
             actor->at = to;
     }

@@ -3,20 +3,13 @@
 #define KOMA_COLLIDE_NEARBY_H
 
 #include "core/collide/physics.h"
-#include "core/world/scene.h"
+#include "core/collide/sweep.h"
+#include "core/state/scene.h"
 
 enum nearby_sort {
     NEARBY_WALLS = 1 << 0,   /* solid tiles, what lies outside the scene, and solid fixtures */
     NEARBY_SENSORS = 1 << 1, /* touchable tiles and fixtures that are not solid */
 };
-
-/* The tiles that a box overlaps; both corners are inside. */
-static inline struct box tiles_under(struct box box)
-{
-    return (struct box){
-        {divide_floor(box.min.x, KOMA_TILE), divide_floor(box.min.y, KOMA_TILE)},
-        {divide_floor(box.max.x - 1, KOMA_TILE), divide_floor(box.max.y - 1, KOMA_TILE)}};
-}
 
 static inline struct piece piece_of_tile(koma_vec tile, uint32_t owner, bool solid)
 {
@@ -58,11 +51,11 @@ static inline bool corners_under(struct terrain terrain, struct box box, struct 
 }
 
 /* Whether one plain solid tile is all that matters under a box, and in the `room` around it. */
-static inline bool nearby_lone_wall(const koma_world *world, struct box box, koma_vec *wall,
+static inline bool nearby_lone_wall(const struct physics *physics, struct box box, koma_vec *wall,
                                     struct box *room)
 {
     struct corners at;
-    if (world->physics->solid_fixtures > 0 || !corners_under(terrain_of(world), box, &at))
+    if (physics->solid_fixtures > 0 || !corners_under(terrain_of(physics->sim), box, &at))
         return false;
     const uint32_t wide = at.right - at.left;
     const uint32_t tall = at.bottom - at.top;
@@ -80,19 +73,11 @@ static inline bool nearby_lone_wall(const koma_world *world, struct box box, kom
     return !((at.flags[0] | at.flags[1] | at.flags[2] | at.flags[3]) & TILE_TOUCHABLE);
 }
 
-void nearby_index_fixtures(koma_world *world);
+void nearby_index_fixtures(struct physics *physics);
 
 /* The pieces of those sorts that may overlap `box` and that an actor does not ignore, in an order
  * that depends on the state alone. They last until the next call. */
-const piece_array *nearby_pieces(koma_world *world, const struct traits *traits, struct box box,
-                                 uint32_t sorts);
-
-/* Like piece_sweep, for any actor's piece: a polygon's inside is met where the path starts. */
-int32_t nearby_sweep(const koma_world *world, const struct piece *piece, struct body body,
-                     koma_vec from, koma_vec to, struct meeting *meeting);
-
-/* The time at which a body on a straight path first overlaps an actor, or -1. */
-int32_t actor_sweep(const koma_world *world, uint32_t id, struct body body, koma_vec from,
-                    koma_vec to);
+const piece_array *nearby_pieces(struct physics *physics, const struct traits *traits,
+                                 struct box box, uint32_t sorts);
 
 #endif

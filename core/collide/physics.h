@@ -10,7 +10,7 @@
 
 #include "core/collide/broad.h"
 #include "core/collide/meet.h"
-#include "core/world/world.h"
+#include "core/state/actor.h"
 
 /* Past these, a tick would take seconds or gigabytes, so the world stops with an error. */
 enum {
@@ -29,15 +29,25 @@ struct push {
     struct box asked;
 };
 
-struct physics {
-    bool movers_stale, fixtures_stale;
-    bool walls_grew; /* so any solid mover may be buried */
-    bool placed_any; /* some actor of the cast is ACTOR_PLACED */
-    uint64_t work;   /* tiles and pieces looked at in this tick */
+struct holding {
+    uint32_t tile; /* its index plus one; 0 for a free slot */
+    uint32_t actor;
+};
 
-    id_array movers;      /* by id, so the player is first */
-    uint32_t last_feeler; /* all movers after it are wanderers, which a touch does not deflect */
-    struct broad paths;   /* for each mover, the bounds of its path in this tick */
+/* Which solid mover holds each tile: see occupancy.h. */
+struct occupancy {
+    bool known;
+    ARRAY(struct holding) table; /* open addressing */
+};
+
+/* Start with all but `sim` zeroed. */
+struct physics {
+    struct sim *sim;
+    uint64_t work; /* tiles and pieces looked at in this tick */
+
+    id_array movers;         /* by id, so the players are first */
+    uint32_t last_deflected; /* no mover with a higher id is deflected by a touch */
+    struct broad paths;      /* for each mover, the bounds of its path in this tick */
     pair_array pairs;
     ARRAY(struct push) pushes;
 
@@ -50,48 +60,43 @@ struct physics {
 
     contact_array touches, sorted;
     index_array buckets;
+    struct occupancy occupancy;
 };
-
-static inline bool actor_is_mover(const koma_world *world, uint32_t id)
-{
-    const struct actor *actor = world_actor(world, id);
-    const struct traits *traits = world_traits(world, id);
-    /* A spawned blast or sword never moves, but must touch the fixtures under it. */
-    const bool spawned_sensor = id >= world->map->placements.count && !traits->solid;
-    return shape_is_simple(&traits->shape) &&
-           (actor->model != KOMA_STILL || id == PLAYER_ID || traits->pushable || spawned_sensor ||
-            (actor->flags & (ACTOR_ON_ERRAND | ACTOR_STEPPING)));
-}
 
 static inline bool traits_ignore(const struct traits *a, const struct traits *b)
 {
     return (a->ignores & b->tags) || (b->ignores & a->tags);
 }
 
-struct physics *physics_create(void);
-void physics_destroy(struct physics *physics);
+void physics_free(struct physics *physics);
 
-/* Call when an actor has appeared, gone, been put somewhere, or may have changed sort. */
-void physics_notice(koma_world *world, uint32_t id);
+/* Forgets the tick under way. Call it beside sim_refresh. */
+void physics_refresh(struct physics *physics);
 
 /* Brings `movers` and the fixtures up to date. */
-void physics_prepare(koma_world *world);
+void physics_prepare(struct physics *physics);
+
+static inline bool physics_is_prepared(const struct physics *physics)
+{
+    return !physics->sim->stale.movers && !physics->sim->stale.fixtures;
+}
 
 /* Moves each mover by its velocity, resolves collisions, and updates the contacts. Call
  * physics_prepare first. */
-void physics_step(koma_world *world);
+void physics_step(struct physics *physics);
 
-/* Takes what the player stands on as touched long ago. */
-void physics_arrive(koma_world *world);
+/* Lists what a player has just been put down on as contacts that last. So they never begin, and
+ * arriving on a door does not trigger it. */
+void physics_arrive(struct physics *physics, uint32_t player);
 
 /* Stops the world for having too much to do. Always false. */
-bool physics_give_up(koma_world *world);
+bool physics_give_up(struct physics *physics);
 
 /* Counts work. False, having stopped the world, once there has been too much. */
-static inline bool physics_afford(koma_world *world, uint64_t work)
+static inline bool physics_afford(struct physics *physics, uint64_t work)
 {
-    world->physics->work += work;
-    return world->physics->work <= PHYSICS_WORK_MAX || physics_give_up(world);
+    physics->work += work;
+    return physics->work <= PHYSICS_WORK_MAX || physics_give_up(physics);
 }
 
 #endif

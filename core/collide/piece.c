@@ -4,7 +4,7 @@ uint32_t shape_piece_count(const struct shape *shape)
 {
     if (shape_is_simple(shape))
         return 1;
-    return shape->outline.count - (shape->kind != SHAPE_POLYGON);
+    return shape->outline.count - (shape->kind != KOMA_SHAPE_POLYGON);
 }
 
 struct piece shape_piece(const struct shape *shape, const koma_vec *points, koma_vec at,

@@ -3,7 +3,7 @@
 #ifndef KOMA_COLLIDE_PIECE_H
 #define KOMA_COLLIDE_PIECE_H
 
-#include "core/collide/shape.h"
+#include "core/map/shape.h"
 
 struct body {
     koma_vec half;
@@ -27,7 +27,7 @@ struct piece {
 
 static inline struct body body_of(const struct shape *shape)
 {
-    return (struct body){shape->half, shape->kind == SHAPE_CIRCLE};
+    return (struct body){shape->half, shape->kind == KOMA_SHAPE_CIRCLE};
 }
 
 static inline struct box body_path_bounds(struct body body, koma_vec from, koma_vec to)

@@ -1,10 +1,10 @@
 #include "core/collide/rescue.h"
 
+#include "core/collide/occupancy.h"
 #include "core/collide/physics.h"
 #include "core/collide/walls.h"
-#include "core/move/occupancy.h"
-#include "core/world/actor.h"
-#include "core/world/scene.h"
+#include "core/state/actor.h"
+#include "core/state/scene.h"
 
 enum {
     FINE_PITCH = 4 * KOMA_UNIT,
@@ -12,7 +12,7 @@ enum {
 };
 
 struct rescue {
-    koma_world *world;
+    struct physics *physics;
     uint32_t id;
     bool on_grid;
     koma_vec from, best;
@@ -21,11 +21,11 @@ struct rescue {
 
 static void consider(struct rescue *rescue, koma_vec at)
 {
-    koma_world *world = rescue->world;
+    struct physics *physics = rescue->physics;
     const koma_vec way = vec_sub(at, rescue->from);
-    world->physics->work++;
-    if (vec_dot(way, way) < rescue->least && walls_admit(world, rescue->id, at) &&
-        !(rescue->on_grid && occupancy_holder(world, tile_of(at), rescue->id) != NONE)) {
+    physics->work++;
+    if (vec_dot(way, way) < rescue->least && walls_admit(physics, rescue->id, at) &&
+        !(rescue->on_grid && occupancy_holder(physics, tile_of(at), rescue->id) != NONE)) {
         rescue->best = at;
         rescue->least = vec_dot(way, way);
     }
@@ -34,10 +34,10 @@ static void consider(struct rescue *rescue, koma_vec at)
 /* Tries a lattice ring by ring, until no point of the next ring can be nearer. */
 static void search_lattice(struct rescue *rescue, koma_vec centre, koma_fixed pitch, int32_t rings)
 {
-    const koma_vec size = scene_size(rescue->world->scene);
+    const koma_vec size = scene_size(rescue->physics->sim->scene);
     const struct box inside = {{-(centre.x / pitch), -(centre.y / pitch)},
                                {(size.x - centre.x) / pitch, (size.y - centre.y) / pitch}};
-    for (int32_t ring = 0; ring <= rings && physics_afford(rescue->world, 1); ring++) {
+    for (int32_t ring = 0; ring <= rings && physics_afford(rescue->physics, 1); ring++) {
         const int64_t nearest = (int64_t)max32(ring - 1, 0) * pitch;
         if (nearest * nearest >= rescue->least)
             return;
@@ -48,22 +48,24 @@ static void search_lattice(struct rescue *rescue, koma_vec centre, koma_fixed pi
     }
 }
 
-static void report_no_room(koma_world *world, uint32_t id, koma_vec tile)
+static void report_no_room(struct physics *physics, uint32_t id, koma_vec tile)
 {
-    const char *name = *actor_name(world, id) ? actor_name(world, id) : actor_kind_name(world, id);
-    world_fail(world, KOMA_OVER_LIMIT, 0,
-               "%s at %d,%d is inside a wall, and scene '%s' has no room for it",
-               *name ? name : "the actor", tile.x, tile.y, koma_world_scene(world));
+    const char *name = *actor_name(physics->sim, id) ? actor_name(physics->sim, id)
+                                                     : actor_kind_name(physics->sim, id);
+    sim_fail(physics->sim, KOMA_OVER_LIMIT, 0,
+             "%s at %d,%d is inside a wall, and scene '%s' has no room for it",
+             *name ? name : "the actor", tile.x, tile.y,
+             map_text(physics->sim->map, physics->sim->scene->name));
 }
 
-static void find_room(koma_world *world, uint32_t id)
+static void find_room(struct physics *physics, uint32_t id)
 {
-    struct actor *actor = world_actor(world, id);
-    const koma_vec size = scene_size(world->scene);
+    struct actor *actor = sim_actor(physics->sim, id);
+    const koma_vec size = scene_size(physics->sim->scene);
     struct rescue rescue = {
-        .world = world,
+        .physics = physics,
         .id = id,
-        .on_grid = actor->model == KOMA_GRID,
+        .on_grid = model_has(actor->model, MODEL_ON_GRID),
         .from = {clamp32(actor->at.x, 0, size.x - 1), clamp32(actor->at.y, 0, size.y - 1)},
         .least = INT64_MAX,
     };
@@ -72,7 +74,7 @@ static void find_room(koma_world *world, uint32_t id)
     search_lattice(&rescue, tile_centre(tile_of(rescue.from)), KOMA_TILE,
                    vec_extent(size) / KOMA_TILE);
     if (rescue.least == INT64_MAX) {
-        report_no_room(world, id, tile_of(rescue.from));
+        report_no_room(physics, id, tile_of(rescue.from));
         return;
     }
 
@@ -80,43 +82,45 @@ static void find_room(koma_world *world, uint32_t id)
     if (actor->flags & ACTOR_STEPPING) {
         actor->flags &= (uint8_t)~ACTOR_STEPPING;
         actor->velocity = (koma_vec){0, 0};
-        physics_notice(world, id);
+        actor_note_change(physics->sim, id);
     }
     if (rescue.on_grid) {
-        occupancy_hold(world, id, tile_of(actor->at), tile_of(actor->at));
+        occupancy_hold(physics, id, tile_of(actor->at), tile_of(actor->at));
         return;
     }
     /* The lattice is coarse, so the actor goes back until it meets the wall. */
     const koma_vec back = vec_sub(rescue.from, rescue.best);
     const koma_fixed distance = vec_length(back);
     if (distance > 0)
-        walls_slide(world, id, vec_scale(back, min32(distance, KOMA_TILE), distance), SLIDE_PUSHED);
+        walls_slide(physics, id, vec_scale(back, min32(distance, KOMA_TILE), distance),
+                    SLIDE_PUSHED);
 }
 
-static void rescue_if_buried(koma_world *world, uint32_t id)
+static void rescue_if_buried(struct physics *physics, uint32_t id)
 {
-    struct actor *actor = world_actor(world, id);
-    const bool placed_on_grid = (actor->flags & ACTOR_PLACED) && actor->model == KOMA_GRID;
-    if (!world_traits(world, id)->solid) {
+    struct actor *actor = sim_actor(physics->sim, id);
+    const bool placed_on_grid =
+        (actor->flags & ACTOR_PLACED) && model_has(actor->model, MODEL_ON_GRID);
+    if (!sim_traits(physics->sim, id)->solid) {
         if (placed_on_grid)
             actor->at = tile_centre(tile_of(actor->at));
-    } else if (placed_on_grid || !walls_admit(world, id, actor->at)) {
-        find_room(world, id);
+    } else if (placed_on_grid || !walls_admit(physics, id, actor->at)) {
+        find_room(physics, id);
     }
 }
 
-void rescue_buried(koma_world *world)
+void rescue_buried(struct physics *physics)
 {
-    struct physics *physics = world->physics;
-    if (!physics->walls_grew && !physics->placed_any)
+    if (!physics->sim->stale.walls_grew && !physics->sim->stale.placed_any)
         return;
-    physics_prepare(world);
-    occupancy_forget(world);
+    physics_prepare(physics);
+    occupancy_forget(physics);
     const id_array suspects = physics->movers;
-    for (uint32_t i = 0; i < suspects.count && world->error.status == KOMA_OK; i++)
-        if (physics->walls_grew || (world_actor(world, suspects.at[i])->flags & ACTOR_PLACED))
-            rescue_if_buried(world, suspects.at[i]);
-    for (uint32_t i = 0; i < world->cast.count; i++)
-        world_actor(world, world->cast.at[i])->flags &= (uint8_t)~ACTOR_PLACED;
-    physics->walls_grew = physics->placed_any = false;
+    for (uint32_t i = 0; i < suspects.count && !sim_stopped(physics->sim); i++)
+        if (physics->sim->stale.walls_grew ||
+            (sim_actor(physics->sim, suspects.at[i])->flags & ACTOR_PLACED))
+            rescue_if_buried(physics, suspects.at[i]);
+    for (uint32_t i = 0; i < physics->sim->scene_actors.count; i++)
+        sim_actor(physics->sim, physics->sim->scene_actors.at[i])->flags &= (uint8_t)~ACTOR_PLACED;
+    physics->sim->stale.walls_grew = physics->sim->stale.placed_any = false;
 }

@@ -2,10 +2,10 @@
 #ifndef KOMA_COLLIDE_RESCUE_H
 #define KOMA_COLLIDE_RESCUE_H
 
-#include "core/world/world.h"
+#include "core/collide/physics.h"
 
 /* Moves each buried mover to the nearest free place, and each grid actor that was placed to the
  * nearest free tile's centre. Stops the world if there is none. */
-void rescue_buried(koma_world *world);
+void rescue_buried(struct physics *physics);
 
 #endif

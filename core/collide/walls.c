@@ -7,7 +7,7 @@
 
 #include "core/collide/contacts.h"
 #include "core/collide/nearby.h"
-#include "core/world/actor.h"
+#include "core/state/actor.h"
 
 enum {
     PUSH_OUTS_MAX = 6,
@@ -19,7 +19,7 @@ enum {
 };
 
 struct slide {
-    koma_world *world;
+    struct physics *physics;
     uint32_t id;
     struct actor *actor;
     const struct traits *traits;
@@ -41,8 +41,9 @@ static koma_vec deflected(koma_vec v, koma_vec normal, koma_fixed bounce)
 
 static koma_fixed bounce_of(const struct actor *actor, const struct traits *traits)
 {
-    const bool coasts = model_drifts(actor->model) || actor->model == KOMA_HEADING;
-    return coasts && !(actor->flags & ACTOR_STEPPING) ? traits->bounce : 0;
+    return model_has(actor->model, MODEL_BOUNCES) && !(actor->flags & ACTOR_STEPPING)
+               ? traits->bounce
+               : 0;
 }
 
 void actor_deflect(struct actor *actor, const struct traits *traits, koma_vec normal)
@@ -50,7 +51,8 @@ void actor_deflect(struct actor *actor, const struct traits *traits, koma_vec no
     const koma_fixed bounce = bounce_of(actor, traits);
     const koma_vec before = actor->velocity;
     actor->velocity = deflected(before, normal, bounce);
-    if (actor->model != KOMA_HEADING || bounce == 0 || vec_equal(before, actor->velocity))
+    if (!model_has(actor->model, MODEL_FACES_BOUNCE) || bounce == 0 ||
+        vec_equal(before, actor->velocity))
         return;
     if (!vec_is_zero(actor->velocity))
         actor->dir = vec_angle(actor->velocity);
@@ -90,7 +92,7 @@ static struct meeting deepest_overlap(const struct slide *slide, const piece_arr
         if (meeting.depth <= 0)
             continue;
         if (touch)
-            contacts_add_piece(slide->world, slide->id, &near->at[i], meeting.normal);
+            contacts_add_piece(slide->physics, slide->id, &near->at[i], meeting.normal);
         /* Just past a seam, rounding can make the corner there seem the deeper. */
         const koma_fixed rank = meeting.depth - (meeting.at_corner ? DEPTH_ROUNDING_STEPS : 0);
         if (rank > best_rank) {
@@ -152,7 +154,7 @@ static void substep(struct slide *slide, koma_vec *at, koma_vec step)
 {
     const koma_fixed reach = reach_of(step);
     const struct box area = box_around(*at, vec_add(slide->body.half, (koma_vec){reach, reach}));
-    const piece_array *near = nearby_pieces(slide->world, slide->traits, area, NEARBY_WALLS);
+    const piece_array *near = nearby_pieces(slide->physics, slide->traits, area, NEARBY_WALLS);
     for (int32_t i = 0; i <= HALVINGS_MAX; i++, step = (koma_vec){step.x / 2, step.y / 2})
         if (try_substep(slide, near, at, step, reach))
             return;
@@ -165,12 +167,12 @@ static inline koma_fixed longest_substep(struct body body)
 }
 
 /* Kept out of line, so that its caller's short way does not pay for its set-up. */
-__attribute__((noinline)) static bool slide_fully(koma_world *world, uint32_t id, koma_vec by,
+__attribute__((noinline)) static bool slide_fully(struct physics *physics, uint32_t id, koma_vec by,
                                                   enum slide_cause cause)
 {
-    struct actor *actor = world_actor(world, id);
-    const struct traits *traits = world_traits(world, id);
-    struct slide slide = {.world = world,
+    struct actor *actor = sim_actor(physics->sim, id);
+    const struct traits *traits = sim_traits(physics->sim, id);
+    struct slide slide = {.physics = physics,
                           .id = id,
                           .actor = actor,
                           .traits = traits,
@@ -190,18 +192,18 @@ __attribute__((noinline)) static bool slide_fully(koma_world *world, uint32_t id
 
 /* Nearly every slide is one substep against one tile, and this does the same at less cost. It
  * changes nothing, and is false, unless the body keeps to the tiles that it looked at. */
-static inline bool slide_by_lone_tile(koma_world *world, uint32_t id, koma_vec by,
+static inline bool slide_by_lone_tile(struct physics *physics, uint32_t id, koma_vec by,
                                       enum slide_cause cause, bool *met)
 {
-    struct actor *actor = world_actor(world, id);
-    const struct traits *traits = world_traits(world, id);
+    struct actor *actor = sim_actor(physics->sim, id);
+    const struct traits *traits = sim_traits(physics->sim, id);
     const struct body body = body_of(&traits->shape);
     const koma_vec from = actor->at;
     koma_vec to = vec_add(from, by);
     koma_vec wall;
     struct box room;
     if (vec_extent(by) * 3 / 2 >= longest_substep(body) ||
-        !nearby_lone_wall(world, body_path_bounds(body, from, to), &wall, &room))
+        !nearby_lone_wall(physics, body_path_bounds(body, from, to), &wall, &room))
         return false;
 
     const struct piece tile = piece_of_tile(wall, CONTACT_WALL, true);
@@ -215,7 +217,7 @@ static inline bool slide_by_lone_tile(koma_world *world, uint32_t id, koma_vec b
             (slanted && piece_meet(&tile, body, from, to).depth > 0))
             return false;
         if (cause == SLIDE_OWN_MOTION)
-            contacts_add(world, id, CONTACT_WALL, overlap.normal);
+            contacts_add(physics, id, CONTACT_WALL, overlap.normal);
         if (cause == SLIDE_OWN_MOTION && actor_is_deflected(actor))
             actor_deflect(actor, traits, overlap.normal);
     }
@@ -223,21 +225,22 @@ static inline bool slide_by_lone_tile(koma_world *world, uint32_t id, koma_vec b
     return true;
 }
 
-bool walls_slide(koma_world *world, uint32_t id, koma_vec by, enum slide_cause cause)
+bool walls_slide(struct physics *physics, uint32_t id, koma_vec by, enum slide_cause cause)
 {
     bool met = false;
-    return slide_by_lone_tile(world, id, by, cause, &met) ? !met
-                                                          : slide_fully(world, id, by, cause);
+    return slide_by_lone_tile(physics, id, by, cause, &met) ? !met
+                                                            : slide_fully(physics, id, by, cause);
 }
 
-bool walls_admit(koma_world *world, uint32_t id, koma_vec at)
+bool walls_admit(struct physics *physics, uint32_t id, koma_vec at)
 {
-    const struct body body = body_of(&world_traits(world, id)->shape);
-    const piece_array *near =
-        nearby_pieces(world, world_traits(world, id), box_around(at, body.half), NEARBY_WALLS);
+    const struct body body = body_of(&sim_traits(physics->sim, id)->shape);
+    const piece_array *near = nearby_pieces(physics, sim_traits(physics->sim, id),
+                                            box_around(at, body.half), NEARBY_WALLS);
     struct meeting meeting;
     for (uint32_t i = 0; i < near->count; i++)
-        if (!near->at[i].oneway && nearby_sweep(world, &near->at[i], body, at, at, &meeting) >= 0)
+        if (!near->at[i].oneway &&
+            actor_piece_sweep(physics->sim, &near->at[i], body, at, at, &meeting) >= 0)
             return false;
     return true;
 }
@@ -249,10 +252,10 @@ static bool oneway_lets_by(const struct piece *piece, struct body body, koma_vec
            (edge_side(piece, to) >= side && piece_meet(piece, body, from, from).depth > 0);
 }
 
-bool walls_block(koma_world *world, uint32_t id, koma_vec from, koma_vec to, bool touch)
+bool walls_block(struct physics *physics, uint32_t id, koma_vec from, koma_vec to, bool touch)
 {
-    const struct body body = body_of(&world_traits(world, id)->shape);
-    const piece_array *near = nearby_pieces(world, world_traits(world, id),
+    const struct body body = body_of(&sim_traits(physics->sim, id)->shape);
+    const piece_array *near = nearby_pieces(physics, sim_traits(physics->sim, id),
                                             body_path_bounds(body, from, to), NEARBY_WALLS);
     const struct piece *first = NULL;
     koma_vec normal = {0, 0};
@@ -262,7 +265,7 @@ bool walls_block(koma_world *world, uint32_t id, koma_vec from, koma_vec to, boo
         if (piece->oneway && oneway_lets_by(piece, body, from, to))
             continue;
         struct meeting meeting;
-        const int32_t time = nearby_sweep(world, piece, body, from, to, &meeting);
+        const int32_t time = actor_piece_sweep(physics->sim, piece, body, from, to, &meeting);
         if (time >= 0 && time < first_time) {
             first = piece;
             first_time = time;
@@ -270,6 +273,6 @@ bool walls_block(koma_world *world, uint32_t id, koma_vec from, koma_vec to, boo
         }
     }
     if (first && touch)
-        contacts_add_piece(world, id, first, normal);
+        contacts_add_piece(physics, id, first, normal);
     return first != NULL;
 }

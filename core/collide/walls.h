@@ -2,13 +2,13 @@
 #ifndef KOMA_COLLIDE_WALLS_H
 #define KOMA_COLLIDE_WALLS_H
 
-#include "core/world/world.h"
+#include "core/collide/physics.h"
 
 /* Whether the actor would be clear of all walls at `at`. One-way segments do not count. */
-bool walls_admit(koma_world *world, uint32_t id, koma_vec at);
+bool walls_admit(struct physics *physics, uint32_t id, koma_vec at);
 
 /* Whether a wall is in the way of a straight path. With `touch`, the first such is touched. */
-bool walls_block(koma_world *world, uint32_t id, koma_vec from, koma_vec to, bool touch);
+bool walls_block(struct physics *physics, uint32_t id, koma_vec from, koma_vec to, bool touch);
 
 enum slide_cause {
     SLIDE_OWN_MOTION, /* walls are touched, and deflect the actor's velocity */
@@ -16,12 +16,12 @@ enum slide_cause {
 };
 
 /* Moves an actor that is clear of walls, along those that it meets. False if it met any. */
-bool walls_slide(koma_world *world, uint32_t id, koma_vec by, enum slide_cause cause);
+bool walls_slide(struct physics *physics, uint32_t id, koma_vec by, enum slide_cause cause);
 
 /* A wanderer's velocity is its heading, which it keeps; a step's is its way to the next tile. */
 static inline bool actor_is_deflected(const struct actor *actor)
 {
-    return actor->model != KOMA_WANDER && !(actor->flags & ACTOR_STEPPING);
+    return !model_has(actor->model, MODEL_KEEPS_COURSE) && !(actor->flags & ACTOR_STEPPING);
 }
 
 /* What a solid surface does to the velocity of such an actor. */

@@ -1,6 +1,40 @@
 #include "core/input/input.h"
 
+#include <assert.h>
 #include <string.h>
+
+const char *const BUTTON_NAMES[BUTTON_COUNT] = {
+    [KOMA_LEFT] = "left",       [KOMA_RIGHT] = "right",   [KOMA_UP] = "up",
+    [KOMA_DOWN] = "down",       [KOMA_ACTION] = "action", [KOMA_DASH] = "dash",
+    [KOMA_POINTER] = "pointer",
+};
+
+static bool is_within(koma_input event, int32_t least)
+{
+    return event.x >= least && event.y >= least && event.x <= KOMA_VIEW_MAX &&
+           event.y <= KOMA_VIEW_MAX;
+}
+
+bool input_is_valid(koma_input event)
+{
+    switch (event.kind) {
+    case KOMA_INPUT_PRESS:
+    case KOMA_INPUT_RELEASE:
+        return (uint32_t)event.button < BUTTON_COUNT && is_within(event, -KOMA_VIEW_MAX);
+    case KOMA_INPUT_POINT:
+        return is_within(event, -KOMA_VIEW_MAX);
+    case KOMA_INPUT_VIEW:
+        return is_within(event, 1);
+    case KOMA_INPUT_CHOOSE:
+        return event.choice >= 1 && event.choice <= KOMA_CHOICE_MAX;
+    case KOMA_INPUT_SHARE:
+        return (uint32_t)event.button < DIRECTION_COUNT && event.x >= 1 && event.x <= FULL_SHARE;
+    case KOMA_INPUT_RESTART:
+    case KOMA_INPUT_SKIP:
+        return true;
+    }
+    return false;
+}
 
 static void keep_only(struct press_order *order, uint8_t buttons)
 {
@@ -29,6 +63,7 @@ static void press(struct input *input, koma_button button)
 
 void input_add(struct input *input, koma_input event)
 {
+    assert(input_is_valid(event));
     switch (event.kind) {
     case KOMA_INPUT_PRESS:
         if (event.button == KOMA_POINTER)

@@ -12,6 +12,8 @@ enum {
     FULL_SHARE = 100,
 };
 
+extern const char *const BUTTON_NAMES[BUTTON_COUNT];
+
 /* Directions in the order of their presses. */
 struct press_order {
     uint8_t buttons[DIRECTION_COUNT];
@@ -45,7 +47,10 @@ struct stick {
     uint8_t x_share, y_share; /* in percent; 0 on an idle axis */
 };
 
-/* Takes any event but a view. */
+/* Whether an event's fields are within the bounds that koma.h gives. */
+bool input_is_valid(koma_input event);
+
+/* The event is valid. One that sets the view is not the snapshot's, and is ignored. */
 void input_add(struct input *input, koma_input event);
 void input_begin_tick(struct input *input);
 

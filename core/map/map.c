@@ -7,7 +7,7 @@
 #include "core/base/nearest.h"
 #include "core/base/words.h"
 #include "core/map/art.h"
-#include "core/script/compile.h"
+#include "core/map/program.h"
 
 void koma_map_destroy(koma_map *map)
 {
@@ -41,7 +41,18 @@ void koma_map_destroy(koma_map *map)
     free(map);
 }
 
-void map_drop_source(koma_map *map)
+koma_map_info koma_map_describe(const koma_map *map)
+{
+    return (koma_map_info){map->name, map_text(map, map->title), map->scenes.count,
+                           map->placements.count, map->rules};
+}
+
+const char *koma_map_scene(const koma_map *map, uint32_t index)
+{
+    return index < map->scenes.count ? map_name(map, NAME_SCENE, index) : NULL;
+}
+
+void koma_map_drop_source(koma_map *map)
 {
     free(map->source);
     map->source = NULL;
@@ -115,7 +126,7 @@ uint32_t map_find(const koma_map *map, enum name_space space, uint32_t scene, co
     /* The player is in every scene, and its name is a keyword. */
     if ((space == NAME_ACTOR || space == NAME_TAG) &&
         word_is((struct word){name, length}, "player"))
-        return space == NAME_ACTOR ? PLAYER_ID : PLAYER_TAG;
+        return space == NAME_ACTOR ? FIRST_PLAYER : PLAYER_TAG;
 
     const struct span scope = scope_of(map, space, scene);
     struct table_search search =
@@ -133,7 +144,7 @@ void map_offer_names(const koma_map *map, enum name_space space, uint32_t scene,
                      struct nearest *nearest)
 {
     if (space == NAME_ACTOR)
-        nearest_offer(nearest, map_name(map, space, PLAYER_ID));
+        nearest_offer(nearest, map_name(map, space, FIRST_PLAYER));
     const struct span scope = scope_of(map, space, scene);
     for (uint32_t i = 0; i < scope.count; i++)
         nearest_offer(nearest, map_name(map, space, scope.first + i));

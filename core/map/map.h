@@ -9,18 +9,20 @@
 #define KOMA_MAP_MAP_H
 
 #include "core/base/array.h"
-#include "core/base/limits.h"
 #include "core/base/nearest.h"
 #include "core/base/table.h"
-#include "core/collide/shape.h"
+#include "core/koma_rules.h"
+#include "core/map/limits.h"
+#include "core/map/models.h"
+#include "core/map/shape.h"
 
 /* An offset into the map's strings. 0 is the empty string. */
 typedef uint32_t map_string;
 
 enum {
-    PLAYER_ID = 0,
-    PLAYER_KIND = 0, /* holds the settings and handlers of a `player` line before any scene */
-    PLAYER_TAG = 0,  /* the bit of the tag `player` */
+    FIRST_PLAYER = 0, /* the id of its actor, and its index among the players */
+    PLAYER_KIND = 0,  /* holds the settings and handlers of a `player` line before any scene */
+    PLAYER_TAG = 0,   /* the bit of the tag `player` */
     NO_SPRITE = UINT16_MAX,
     TILE_SYMBOLS = 128,
 };
@@ -131,6 +133,7 @@ struct koma_map {
     char *name;   /* the file, for errors */
     char *source; /* the text it was loaded from, which recordings embed */
     size_t source_size;
+    const koma_rules *rules; /* those in C, or NULL */
     ARRAY(char) script_text; /* a copy of the scripts' lines, which the program points into */
     ARRAY(char) strings;
 
@@ -163,8 +166,10 @@ static inline const char *map_text(const koma_map *map, map_string string)
     return map->strings.at + string;
 }
 
-/* Frees the source, which is most of a crowded map's memory. The map can no longer be recorded. */
-void map_drop_source(koma_map *map);
+static inline bool map_has_tile(const koma_map *map, uint32_t symbol)
+{
+    return symbol < TILE_SYMBOLS && (map->tile_flags[symbol] & TILE_DEFINED);
+}
 
 /* The index that a name stands for, or NONE. `scene` matters only where the space says so. */
 uint32_t map_find(const koma_map *map, enum name_space space, uint32_t scene, const char *name,

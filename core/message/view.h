@@ -3,7 +3,7 @@
 #define KOMA_MESSAGE_VIEW_H
 
 #include "core/message/window.h"
-#include "core/world/world.h"
+#include "core/state/sim.h"
 
 struct window_view {
     struct letters page; /* all of it, so that the layout holds still while it appears */
@@ -18,13 +18,10 @@ struct window_view {
 };
 
 /* False when no window is open. */
-bool window_view(const koma_world *world, struct window_view *view);
-
-/* The current scene's status line, written to `storage`. Empty for none. */
-struct letters status_letters(const koma_world *world, struct letter storage[TEXT_MAX_LETTERS]);
+bool window_view(const koma_map *map, const struct window *window, struct window_view *view);
 
 /* The text of the `finish` that ended the game. Empty for none. */
-struct letters ending_letters(const koma_world *world);
+struct letters ending_letters(const struct sim *sim);
 
 /* UTF-8 with no markup. */
 const char *ruby_text(const koma_map *map, const struct letter *letter);

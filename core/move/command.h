@@ -1,4 +1,4 @@
-/* What an actor is told to do in one tick. The player's buttons, the pointer, an errand and a
+/* What an actor is told to do in one tick. The player's buttons, the pointer, a walk order and a
  * chase all come down to this, and each movement model reads it in its own way. */
 #ifndef KOMA_MOVE_COMMAND_H
 #define KOMA_MOVE_COMMAND_H
@@ -7,7 +7,7 @@
 #include "core/input/input.h"
 
 /* Zeroed, it asks for nothing. */
-struct command {
+struct move_command {
     struct stick stick;
     bool aims; /* go to `aim`, whatever the stick says */
     koma_vec aim;

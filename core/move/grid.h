@@ -3,20 +3,26 @@
 #ifndef KOMA_MOVE_GRID_H
 #define KOMA_MOVE_GRID_H
 
-#include "core/move/command.h"
-#include "core/world/world.h"
+#include "core/collide/physics.h"
+#include "core/move/models.h"
+
+/* A step that a pushed actor is to start in this tick. */
+struct shove {
+    uint32_t actor;
+    koma_vec velocity;
+};
+
+/* What the steps of one tick share. It starts zeroed. */
+struct grid_steps {
+    struct physics *physics;
+    ARRAY(struct shove) shoves;
+};
 
 /* Call first and last in a tick's steering. */
-void grid_begin_tick(koma_world *world);
-void grid_start_pushes(koma_world *world);
+void grid_begin_tick(struct grid_steps *grid, struct physics *physics);
+void grid_start_pushes(const struct grid_steps *grid);
 
 /* For a stepping actor. False if the step is over. */
 bool grid_continue_step(struct actor *actor);
-
-/* For an actor at rest. */
-void grid_steer(koma_world *world, uint32_t id, const struct command *command);
-
-/* The tile that a step is from, as `min`, and to, as `max`. With no step, both are the actor's. */
-struct box grid_step_tiles(const struct actor *actor);
 
 #endif

@@ -22,20 +22,20 @@ static koma_fixed after_drag(koma_fixed velocity, koma_fixed drag, uint32_t tick
     return velocity - with_sign_of(velocity, (koma_fixed)loss);
 }
 
-static void apply_drag_and_limit(const koma_world *world, uint32_t id)
+void mover_limit_velocity(const struct mover *mover, uint32_t tick)
 {
-    const struct traits *traits = world_traits(world, id);
-    koma_vec *velocity = &world_actor(world, id)->velocity;
-    *velocity = (koma_vec){after_drag(velocity->x, traits->drag, world->state.tick),
-                           after_drag(velocity->y, traits->drag, world->state.tick)};
+    const struct traits *traits = mover->traits;
+    koma_vec *velocity = &mover->actor->velocity;
+    *velocity = (koma_vec){after_drag(velocity->x, traits->drag, tick),
+                           after_drag(velocity->y, traits->drag, tick)};
     if (vec_dot(*velocity, *velocity) > (int64_t)traits->max_speed * traits->max_speed)
         *velocity = vec_along(vec_direction(*velocity), traits->max_speed);
 }
 
 /* What the velocity lacks of one that heads for the aim and can still stop there, braking by half
  * of `gain` after `delay_ticks`. */
-static koma_vec shortfall(const struct actor *actor, const struct command *command, koma_fixed gain,
-                          int32_t delay_ticks)
+static koma_vec shortfall(const struct actor *actor, const struct move_command *command,
+                          koma_fixed gain, int32_t delay_ticks)
 {
     const koma_vec way = vec_sub(command->aim, actor->at);
     const int64_t distance = max32(vec_length(way) - command->rest_within / 2, 0);
@@ -50,9 +50,10 @@ static int32_t sign_beyond(koma_fixed value, koma_fixed slack)
     return (value > slack) - (value < -slack);
 }
 
-void model_accel(const koma_world *world, uint32_t id, const struct command *command)
+void model_accel(const struct mover *mover, const struct surroundings *around)
 {
-    struct actor *actor = world_actor(world, id);
+    struct actor *actor = mover->actor;
+    const struct move_command *command = &mover->command;
     koma_vec axes = stick_vec(command->stick);
     koma_vec facing = command->strafes ? (koma_vec){0, 0} : axes;
     koma_vec gain = {share_of(ACCEL_GAIN, command->stick.x_share),
@@ -68,12 +69,13 @@ void model_accel(const koma_world *world, uint32_t id, const struct command *com
     if (!vec_is_zero(facing))
         actor->dir = vec_angle(facing);
     actor->velocity = vec_add(actor->velocity, (koma_vec){axes.x * gain.x, axes.y * gain.y});
-    apply_drag_and_limit(world, id);
+    mover_limit_velocity(mover, around->tick);
 }
 
-void model_thrust(const koma_world *world, uint32_t id, const struct command *command)
+void model_thrust(const struct mover *mover, const struct surroundings *around)
 {
-    struct actor *actor = world_actor(world, id);
+    struct actor *actor = mover->actor;
+    const struct move_command *command = &mover->command;
     koma_fixed turn = command->stick.x * share_of(THRUST_TURN, command->stick.x_share);
     koma_fixed gain = command->stick.y < 0 ? share_of(THRUST_GAIN, command->stick.y_share) : 0;
     if (command->aims) {
@@ -86,5 +88,5 @@ void model_thrust(const koma_world *world, uint32_t id, const struct command *co
     actor->dir = angle_wrap(actor->dir + turn);
     if (gain > 0)
         actor->velocity = vec_add(actor->velocity, vec_along(angle_direction(actor->dir), gain));
-    apply_drag_and_limit(world, id);
+    mover_limit_velocity(mover, around->tick);
 }

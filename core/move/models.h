@@ -1,18 +1,38 @@
-/* The movement models. Each sets an actor's velocity and facing; collision then moves it. */
+/* The movement models that are built in. Each sets an actor's velocity and facing; collision then
+ * moves it. core/map/models.h has the table of them. */
 #ifndef KOMA_MOVE_MODELS_H
 #define KOMA_MOVE_MODELS_H
 
 #include "core/move/command.h"
-#include "core/world/world.h"
+#include "core/state/scene.h"
 
-/* Steers every mover, from the positions at the start of the tick. Call physics_prepare first. */
-void movers_steer(koma_world *world);
+/* The actor being steered. A model changes nothing else of the state. */
+struct mover {
+    uint32_t id;
+    struct actor *actor;
+    const struct traits *traits;
+    struct move_command command;
+};
 
-/* An actor's speed as dashing, the share and bumps leave it. */
-koma_fixed model_speed(const struct actor *actor, const struct command *command, uint8_t share);
+/* What a model may know of the rest of the world. */
+struct surroundings {
+    uint32_t tick;
+    struct terrain terrain;
+    struct grid_steps *grid; /* who holds which tile */
+};
 
-void model_walk(const koma_world *world, uint32_t id, const struct command *command);
-void model_accel(const koma_world *world, uint32_t id, const struct command *command);
-void model_thrust(const koma_world *world, uint32_t id, const struct command *command);
+typedef void model_function(const struct mover *mover, const struct surroundings *around);
+
+#define MODEL_FUNCTION(model, name, function, properties) model_function function;
+MODEL_TABLE(MODEL_FUNCTION)
+#undef MODEL_FUNCTION
+
+koma_fixed speed_with_dash(const struct actor *actor, bool dashes);
+
+/* Its speed as dashing, the share and bumps leave it. */
+koma_fixed mover_speed(const struct mover *mover, uint8_t share);
+
+/* Applies its `drag`, and then its `max-speed`. */
+void mover_limit_velocity(const struct mover *mover, uint32_t tick);
 
 #endif

@@ -1,103 +1,81 @@
-#include "core/base/random.h"
-#include "core/collide/physics.h"
-#include "core/move/errand.h"
-#include "core/move/grid.h"
-#include "core/move/models.h"
-#include "core/move/pilot.h"
-#include "core/world/actor.h"
+#include "core/move/steer.h"
 
-enum {
-    WANDER_MIN_TICKS = 30,
-    WANDER_MAX_TICKS = 90,
+#include "core/move/control.h"
+#include "core/move/walk_order.h"
+#include "core/state/walk_order.h"
+
+static model_function *const MODEL_FUNCTIONS[MODEL_COUNT] = {
+#define MODEL_ENTRY(model, name, function, properties) [model] = (function),
+    MODEL_TABLE(MODEL_ENTRY)
+#undef MODEL_ENTRY
 };
 
-static void wander(struct actor *actor, const struct traits *traits)
+/* An actor that is no player goes toward its target, if it has one in sight. */
+static struct move_command chase_command(const struct sim *sim, const struct mover *mover)
 {
-    if (actor->timer_ticks == 0 && traits->rest_ticks > 0 && !vec_is_zero(actor->velocity)) {
-        actor->velocity = (koma_vec){0, 0};
-        actor->timer_ticks = (uint16_t)clamp32(traits->rest_ticks, 1, UINT16_MAX);
-    } else if (actor->timer_ticks == 0) {
-        actor->dir = random_between(&actor->random, 0, TURN - 1);
-        actor->timer_ticks =
-            (uint16_t)random_between(&actor->random, WANDER_MIN_TICKS, WANDER_MAX_TICKS);
-        actor->velocity = vec_along(angle_direction(actor->dir), actor->speed);
-    }
-    actor->timer_ticks--;
-}
-
-static struct command chase_command(const koma_world *world, uint32_t id)
-{
-    const struct traits *traits = world_traits(world, id);
-    const bool chases = world_actor(world, id)->model == KOMA_CHASE;
-    const uint32_t target = chases && traits->target == NONE ? PLAYER_ID : traits->target;
-    if (target == NONE || !actor_is_present(world, target))
-        return (struct command){0};
-    const koma_vec aim = world_actor(world, target)->at;
-    const koma_vec way = vec_sub(aim, world_actor(world, id)->at);
+    const struct traits *traits = mover->traits;
+    const bool hunts = model_has(mover->actor->model, MODEL_HUNTS);
+    const uint32_t target = hunts && traits->target == NONE ? FIRST_PLAYER : traits->target;
+    if (target == NONE || !actor_is_present(sim, target))
+        return (struct move_command){0};
+    const koma_vec aim = sim_actor(sim, target)->at;
+    const koma_vec way = vec_sub(aim, mover->actor->at);
     const bool sees =
         traits->sight == INT32_MAX || vec_dot(way, way) <= (int64_t)traits->sight * traits->sight;
-    return (struct command){.aims = sees, .aim = aim};
+    return (struct move_command){.aims = sees, .aim = aim};
 }
 
-static void steer(koma_world *world, uint32_t id)
+static void steer(struct steering *steering, uint32_t id, const struct surroundings *around)
 {
-    struct actor *actor = world_actor(world, id);
-    const struct traits *traits = world_traits(world, id);
+    struct sim *sim = steering->physics->sim;
+    struct actor *actor = sim_actor(sim, id);
+    struct player *player = actor_is_player(sim, id) ? sim_player(sim, id) : NULL;
+    struct mover mover = {.id = id, .actor = actor, .traits = sim_traits(sim, id)};
     const bool stepping = (actor->flags & ACTOR_STEPPING) && grid_continue_step(actor);
-    struct command command =
-        id == PLAYER_ID ? pilot_command(world, stepping) : chase_command(world, id);
+    mover.command = player ? control_command(player, actor, stepping) : chase_command(sim, &mover);
     if (stepping)
         return;
 
     koma_model model = actor->model;
-    if (actor->flags & ACTOR_ON_ERRAND)
-        model = errand_steer(world, id, &command);
-    else if (id == PLAYER_ID && world->requests.input_taken)
+    if (actor->flags & ACTOR_HAS_WALK_ORDER)
+        model = walk_order_steer(steering->physics, &steering->ways, &mover);
+    else if (player && player->input_taken)
         model = KOMA_STILL;
 
-    switch (model) {
-    case KOMA_STILL:
-        actor->velocity = (koma_vec){0, 0};
-        break;
-    case KOMA_WALK:
-    case KOMA_CHASE:
-        model_walk(world, id, &command);
-        break;
-    case KOMA_GRID:
-        grid_steer(world, id, &command);
-        break;
-    case KOMA_ACCEL:
-        model_accel(world, id, &command);
-        break;
-    case KOMA_THRUST:
-        model_thrust(world, id, &command);
-        break;
-    case KOMA_HEADING:
-        actor->velocity = vec_along(angle_direction(actor->dir), actor->speed);
-        break;
-    case KOMA_WANDER:
-        wander(actor, traits);
-        break;
-    }
+    if (model >= KOMA_OWN_MODEL)
+        steering->run_own_model(steering->context, &mover, model);
+    else
+        MODEL_FUNCTIONS[model](&mover, around);
     /* A bump wears off whether or not the walker is free to walk. */
-    if (actor->model == KOMA_WALK && actor->timer_ticks > 0)
+    if (model_has(actor->model, MODEL_BUMPS) && actor->timer_ticks > 0)
         actor->timer_ticks--;
 }
 
-void movers_steer(koma_world *world)
+void steering_run(struct steering *steering)
 {
-    const id_array movers = world->physics->movers;
-    grid_begin_tick(world);
-    steer(world, PLAYER_ID);
-    struct actor *actors = world->state.actors.at;
-    for (uint32_t i = 1; i < movers.count; i++) {
+    assert(physics_is_prepared(steering->physics));
+    struct sim *sim = steering->physics->sim;
+    const struct surroundings around = {sim->state.tick, terrain_of(sim), &steering->grid};
+    const id_array movers = steering->physics->movers;
+    const uint32_t players = sim->state.players.count;
+    grid_begin_tick(&steering->grid, steering->physics);
+    for (uint32_t id = 0; id < players; id++)
+        steer(steering, id, &around);
+    struct actor *actors = sim->state.actors.at;
+    for (uint32_t i = players; i < movers.count; i++) {
         struct actor *actor = &actors[movers.at[i]];
         /* Most of a crowd is just keeping to its heading. */
         if (actor->model == KOMA_WANDER && actor->flags == ACTOR_ALIVE && actor->timer_ticks > 0)
             actor->timer_ticks--;
         else
-            steer(world, movers.at[i]);
+            steer(steering, movers.at[i], &around);
     }
-    grid_start_pushes(world);
-    errands_sweep(world);
+    grid_start_pushes(&steering->grid);
+    walk_orders_sweep(sim);
+}
+
+void steering_free(struct steering *steering)
+{
+    ARRAY_FREE(&steering->grid.shoves);
+    way_finder_free(&steering->ways);
 }

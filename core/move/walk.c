@@ -1,17 +1,22 @@
-#include "core/collide/nearby.h"
+/* The models that go at their speed or not at all: walk and chase. */
 #include "core/move/models.h"
-#include "core/world/scene.h"
 
 enum {
     DASH_SPEED = 4 * KOMA_UNIT,
     BUMP_SPEED = KOMA_UNIT,
 };
 
-koma_fixed model_speed(const struct actor *actor, const struct command *command, uint8_t share)
+koma_fixed speed_with_dash(const struct actor *actor, bool dashes)
 {
-    const koma_fixed speed =
-        share_of(min32(actor->speed + (command->dashes ? DASH_SPEED : 0), SPEED_MAX), share);
-    return actor->model == KOMA_WALK && actor->timer_ticks > 0 ? min32(speed, BUMP_SPEED) : speed;
+    return min32(actor->speed + (dashes ? DASH_SPEED : 0), SPEED_MAX);
+}
+
+koma_fixed mover_speed(const struct mover *mover, uint8_t share)
+{
+    const struct actor *actor = mover->actor;
+    const koma_fixed speed = share_of(speed_with_dash(actor, mover->command.dashes), share);
+    return model_has(actor->model, MODEL_BUMPS) && actor->timer_ticks > 0 ? min32(speed, BUMP_SPEED)
+                                                                          : speed;
 }
 
 static koma_vec swapped_if(bool swap, koma_vec v)
@@ -21,11 +26,11 @@ static koma_vec swapped_if(bool swap, koma_vec v)
 
 /* The sideways speed that takes a walker round the corner of a tile. It is worked out for a walk
  * along x, and a walk along y has its axes swapped. */
-static koma_vec corner_ease(const koma_world *world, uint32_t id, koma_vec velocity)
+static koma_vec corner_ease(const struct mover *mover, struct terrain terrain, koma_vec velocity)
 {
     const bool vertical = velocity.x == 0;
-    const koma_vec at = swapped_if(vertical, world_actor(world, id)->at);
-    const koma_vec half = swapped_if(vertical, world_traits(world, id)->shape.half);
+    const koma_vec at = swapped_if(vertical, mover->actor->at);
+    const koma_vec half = swapped_if(vertical, mover->traits->shape.half);
     const koma_fixed ahead = clamp32(swapped_if(vertical, velocity).x, -KOMA_TILE, KOMA_TILE);
     const struct box body = tiles_under(box_around((koma_vec){at.x + ahead, at.y}, half));
     const int32_t column = ahead > 0 ? body.max.x : body.min.x;
@@ -33,7 +38,7 @@ static koma_vec corner_ease(const koma_world *world, uint32_t id, koma_vec veloc
     int32_t blocked_row = 0;
     int32_t blocked_rows = 0;
     for (int32_t row = body.min.y; row <= body.max.y; row++) {
-        if (scene_tile_flags(world, swapped_if(vertical, (koma_vec){column, row})) & TILE_SOLID) {
+        if (terrain_flags(terrain, swapped_if(vertical, (koma_vec){column, row})) & TILE_SOLID) {
             blocked_row = row;
             blocked_rows++;
         }
@@ -48,11 +53,13 @@ static koma_vec corner_ease(const koma_world *world, uint32_t id, koma_vec veloc
     return swapped_if(vertical, (koma_vec){0, clamp32(clearance, -abs32(ahead), abs32(ahead))});
 }
 
-static void walk_to(struct actor *actor, const struct command *command)
+static void walk_to(const struct mover *mover)
 {
+    struct actor *actor = mover->actor;
+    const struct move_command *command = &mover->command;
     const koma_vec way = vec_sub(command->aim, actor->at);
     const koma_fixed distance = vec_length(way);
-    const koma_fixed speed = model_speed(actor, command, FULL_SHARE);
+    const koma_fixed speed = mover_speed(mover, FULL_SHARE);
     if (distance > 0)
         actor->dir = vec_angle(way);
     /* Across the largest scenes the distance saturates, and is then no divisor for the way. */
@@ -62,19 +69,27 @@ static void walk_to(struct actor *actor, const struct command *command)
         actor->velocity = distance <= speed ? way : vec_scale(way, speed, distance);
 }
 
-void model_walk(const koma_world *world, uint32_t id, const struct command *command)
+void model_walk(const struct mover *mover, const struct surroundings *around)
 {
-    struct actor *actor = world_actor(world, id);
+    struct actor *actor = mover->actor;
+    const struct move_command *command = &mover->command;
     const koma_vec axes = stick_vec(command->stick);
     actor->velocity = (koma_vec){0, 0};
     if (command->aims) {
-        walk_to(actor, command);
+        walk_to(mover);
     } else if (!vec_is_zero(axes)) {
         if (!command->strafes)
             actor->dir = vec_angle(axes);
         const uint8_t share = (uint8_t)max32(command->stick.x_share, command->stick.y_share);
-        actor->velocity = vec_along(vec_direction(axes), model_speed(actor, command, share));
+        actor->velocity = vec_along(vec_direction(axes), mover_speed(mover, share));
         if (axes.x == 0 || axes.y == 0)
-            actor->velocity = vec_add(actor->velocity, corner_ease(world, id, actor->velocity));
+            actor->velocity =
+                vec_add(actor->velocity, corner_ease(mover, around->terrain, actor->velocity));
     }
+}
+
+/* It differs from `walk` only in its properties: whom it goes toward, and that nothing slows it. */
+void model_chase(const struct mover *mover, const struct surroundings *around)
+{
+    model_walk(mover, around);
 }

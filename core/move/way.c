@@ -1,16 +1,17 @@
-/* A* over the square of tiles around an errand's origin. Only the next waypoint is kept, so that a
- * way is never part of the state, and a wall that appears is noticed at the next search. */
+/* A* over the square of tiles around a walk order's origin. Only the next waypoint is kept, so that
+ * a way is never part of the state, and a wall that appears is noticed at the next search. */
 #include "core/move/way.h"
 
 #include <string.h>
 
+#include "core/collide/occupancy.h"
 #include "core/collide/physics.h"
 #include "core/collide/walls.h"
-#include "core/move/occupancy.h"
-#include "core/world/scene.h"
+#include "core/state/scene.h"
 
 enum {
     SIDE_TILES = 2 * WAY_RADIUS_TILES + 1,
+    NODES = SIDE_TILES * SIDE_TILES,
     STRAIGHT_COST = 70,
     WALK_DIAGONAL_COST = 99,
     /* A grid actor's diagonal takes no longer; the extra only keeps its way from zigzagging. */
@@ -19,21 +20,15 @@ enum {
     SHORTCUT_TILES = 16,
 };
 
-struct node {
+struct way_node {
     uint32_t search; /* the one that last reached it */
     uint32_t cost;
     uint16_t previous;
     bool done;
 };
 
-struct way_finder {
-    uint32_t search;
-    struct node nodes[SIDE_TILES * SIDE_TILES];
-    ARRAY(uint64_t) heap; /* estimate, what is left of it, and node, from the high bits down */
-};
-
-struct search {
-    koma_world *world;
+struct way_search {
+    struct physics *physics;
     struct way_finder *finder;
     uint32_t id;
     bool on_grid;
@@ -41,16 +36,15 @@ struct search {
     koma_vec corner, goal;
 };
 
-void way_finder_destroy(struct way_finder *finder)
+void way_finder_free(struct way_finder *finder)
 {
-    if (finder)
-        ARRAY_FREE(&finder->heap);
-    free(finder);
+    ARRAY_FREE(&finder->heap);
+    free(finder->nodes);
 }
 
-static void heap_push(const struct search *search, uint64_t key)
+static void heap_push(const struct way_search *search, uint64_t key)
 {
-    if (!world_allocated(search->world, ARRAY_PUSH(&search->finder->heap, key)))
+    if (!sim_allocated(search->physics->sim, ARRAY_PUSH(&search->finder->heap, key)))
         return;
     uint64_t *heap = search->finder->heap.at;
     uint32_t i = search->finder->heap.count - 1;
@@ -75,13 +69,13 @@ static uint64_t heap_pop(struct way_finder *finder)
     return least;
 }
 
-static koma_vec tile_at(const struct search *search, uint32_t node)
+static koma_vec tile_at(const struct way_search *search, uint32_t node)
 {
     return vec_add(search->corner,
                    (koma_vec){(int32_t)node % SIDE_TILES, (int32_t)node / SIDE_TILES});
 }
 
-static uint32_t node_at(const struct search *search, koma_vec tile)
+static uint32_t node_at(const struct way_search *search, koma_vec tile)
 {
     const koma_vec within = vec_sub(tile, search->corner);
     if (within.x < 0 || within.y < 0 || within.x >= SIDE_TILES || within.y >= SIDE_TILES)
@@ -89,7 +83,7 @@ static uint32_t node_at(const struct search *search, koma_vec tile)
     return (uint32_t)(within.y * SIDE_TILES + within.x);
 }
 
-static uint32_t cost_of(const struct search *search, koma_vec way)
+static uint32_t cost_of(const struct way_search *search, koma_vec way)
 {
     const int32_t diagonals = min32(abs32(way.x), abs32(way.y));
     return (uint32_t)((vec_extent(way) - diagonals) * STRAIGHT_COST +
@@ -97,33 +91,33 @@ static uint32_t cost_of(const struct search *search, koma_vec way)
 }
 
 /* Other movers are gone round too, unless they may have left by the time the walker is there. */
-static bool is_open(const struct search *search, koma_vec from, koma_vec to)
+static bool is_open(const struct way_search *search, koma_vec from, koma_vec to)
 {
-    koma_world *world = search->world;
+    struct physics *physics = search->physics;
     if (search->tiles_decide
-            ? scene_tile_flags(world, to) & TILE_SOLID
-            : walls_block(world, search->id, tile_centre(from), tile_centre(to), false))
+            ? scene_tile_flags(physics->sim, to) & TILE_SOLID
+            : walls_block(physics, search->id, tile_centre(from), tile_centre(to), false))
         return false;
     const uint32_t holder =
-        world->physics->movers.count > 1 ? occupancy_holder(world, to, search->id) : NONE;
-    return holder == NONE || !(search->on_grid || world_traits(world, holder)->pushable ||
-                               world_actor(world, holder)->model == KOMA_GRID);
+        physics->movers.count > 1 ? occupancy_holder(physics, to, search->id) : NONE;
+    return holder == NONE || !(search->on_grid || sim_traits(physics->sim, holder)->pushable ||
+                               model_has(sim_actor(physics->sim, holder)->model, MODEL_ON_GRID));
 }
 
-static void reach(const struct search *search, koma_vec tile, uint32_t previous, uint32_t cost)
+static void reach(const struct way_search *search, koma_vec tile, uint32_t previous, uint32_t cost)
 {
     const uint32_t index = node_at(search, tile);
     if (index == NONE)
         return;
-    struct node *node = &search->finder->nodes[index];
+    struct way_node *node = &search->finder->nodes[index];
     if (node->search == search->finder->search && node->cost <= cost)
         return;
-    *node = (struct node){search->finder->search, cost, (uint16_t)previous, false};
+    *node = (struct way_node){search->finder->search, cost, (uint16_t)previous, false};
     const uint64_t left = cost_of(search, vec_sub(search->goal, tile));
     heap_push(search, (cost + left) << 40 | left << 16 | index);
 }
 
-static void expand(const struct search *search, uint32_t index)
+static void expand(const struct way_search *search, uint32_t index)
 {
     static const koma_vec SIDES[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     const koma_vec from = tile_at(search, index);
@@ -143,21 +137,21 @@ static void expand(const struct search *search, uint32_t index)
 }
 
 /* The goal's node, or else the reachable one that is nearest to it. */
-static uint32_t explore(const struct search *search, uint32_t start)
+static uint32_t explore(const struct way_search *search, uint32_t start)
 {
     struct way_finder *finder = search->finder;
     if (++finder->search == 0) {
-        memset(finder->nodes, 0, sizeof finder->nodes);
+        memset(finder->nodes, 0, NODES * sizeof *finder->nodes);
         finder->search = 1;
     }
     finder->heap.count = 0;
     reach(search, tile_at(search, start), start, 0);
 
     /* A goal in a wall has no nearer place than the tile beside it. */
-    const int64_t enough = (scene_tile_flags(search->world, search->goal) & TILE_SOLID) != 0;
+    const int64_t enough = (scene_tile_flags(search->physics->sim, search->goal) & TILE_SOLID) != 0;
     uint32_t best = start;
     int64_t least = INT64_MAX;
-    while (finder->heap.count > 0 && least > enough && physics_afford(search->world, 1)) {
+    while (finder->heap.count > 0 && least > enough && physics_afford(search->physics, 1)) {
         const uint32_t index = heap_pop(finder) & UINT16_MAX;
         if (finder->nodes[index].done)
             continue;
@@ -173,9 +167,9 @@ static uint32_t explore(const struct search *search, uint32_t start)
 }
 
 /* Whether a walker can go there in a straight line. */
-static bool in_sight(const struct search *search, koma_vec to)
+static bool in_sight(const struct way_search *search, koma_vec to)
 {
-    const koma_vec from = world_actor(search->world, search->id)->at;
+    const koma_vec from = sim_actor(search->physics->sim, search->id)->at;
     const koma_vec way = vec_sub(to, from);
     const int32_t parts = vec_extent(way) / (KOMA_TILE / 2) + 1;
     if (search->on_grid || parts > 2 * WAY_RADIUS_TILES)
@@ -183,9 +177,9 @@ static bool in_sight(const struct search *search, koma_vec to)
     koma_vec at = from;
     for (int32_t i = 1; i <= parts; i++) {
         const koma_vec next = vec_add(from, vec_scale(way, i, parts));
-        const uint32_t holder = occupancy_holder(search->world, tile_of(next), search->id);
-        if (walls_block(search->world, search->id, at, next, false) ||
-            (holder != NONE && world_traits(search->world, holder)->pushable &&
+        const uint32_t holder = occupancy_holder(search->physics, tile_of(next), search->id);
+        if (walls_block(search->physics, search->id, at, next, false) ||
+            (holder != NONE && sim_traits(search->physics->sim, holder)->pushable &&
              !vec_equal(tile_of(next), tile_of(from))))
             return false;
         at = next;
@@ -194,7 +188,7 @@ static bool in_sight(const struct search *search, koma_vec to)
 }
 
 /* The farthest of the way's first tiles that can be reached without a turn. */
-static koma_vec first_waypoint(const struct search *search, uint32_t start, uint32_t end)
+static koma_vec first_waypoint(const struct way_search *search, uint32_t start, uint32_t end)
 {
     uint32_t last[SHORTCUT_TILES] = {0};
     uint32_t length = 0;
@@ -213,43 +207,45 @@ static koma_vec first_waypoint(const struct search *search, uint32_t start, uint
         waypoint = tile;
     }
     /* A walker too far off its tile's centre to see the next goes to that centre first. */
-    const bool centred = vec_equal(world_actor(search->world, search->id)->at, tile_centre(from));
+    const bool centred =
+        vec_equal(sim_actor(search->physics->sim, search->id)->at, tile_centre(from));
     return tile_centre(centred && vec_equal(waypoint, from) ? first : waypoint);
 }
 
-bool way_find(koma_world *world, struct errand *errand, bool on_grid)
+bool way_find(struct physics *physics, struct way_finder *finder, struct walk_order *order,
+              bool on_grid)
 {
-    const struct traits *traits = world_traits(world, errand->actor);
+    const struct traits *traits = sim_traits(physics->sim, order->actor);
     if (!traits->solid)
         return false;
-    if (!world->way_finder)
-        world->way_finder = calloc(1, sizeof *world->way_finder);
-    if (!world_allocated(world, world->way_finder != NULL))
+    if (!finder->nodes)
+        finder->nodes = calloc(NODES, sizeof *finder->nodes);
+    if (!sim_allocated(physics->sim, finder->nodes != NULL))
         return false;
 
-    const koma_vec here = tile_of(world_actor(world, errand->actor)->at);
-    struct search search = {
-        .world = world,
-        .finder = world->way_finder,
-        .id = errand->actor,
+    const koma_vec here = tile_of(sim_actor(physics->sim, order->actor)->at);
+    struct way_search search = {
+        .physics = physics,
+        .finder = finder,
+        .id = order->actor,
         .on_grid = on_grid,
-        .tiles_decide = world->physics->solid_fixtures == 0 && !traits->ignores &&
+        .tiles_decide = physics->solid_fixtures == 0 && !traits->ignores &&
                         vec_extent(traits->shape.half) <= KOMA_TILE / 2,
-        .goal = tile_of(errand->goal),
+        .goal = tile_of(order->goal),
     };
-    if (in_sight(&search, errand->goal))
+    if (in_sight(&search, order->goal))
         return false;
 
     /* When the square has nothing nearer, a goal outside it is sought again from here. */
-    for (;; errand->origin = here) {
-        search.corner = vec_sub(errand->origin, (koma_vec){WAY_RADIUS_TILES, WAY_RADIUS_TILES});
+    for (;; order->origin = here) {
+        search.corner = vec_sub(order->origin, (koma_vec){WAY_RADIUS_TILES, WAY_RADIUS_TILES});
         const uint32_t start = node_at(&search, here);
         const uint32_t end = start == NONE ? NONE : explore(&search, start);
         if (end != start) {
-            errand->waypoint = first_waypoint(&search, start, end);
+            order->waypoint = first_waypoint(&search, start, end);
             return true;
         }
-        if (vec_equal(errand->origin, here) ||
+        if (vec_equal(order->origin, here) ||
             (start != NONE && node_at(&search, search.goal) != NONE))
             return false;
     }

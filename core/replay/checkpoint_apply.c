@@ -1,33 +1,29 @@
 #include "core/replay/checkpoint.h"
 
-#include "core/base/names.h"
-#include "core/map/art.h"
-#include "core/replay/roster.h"
-#include "core/world/actor.h"
-#include "core/world/scene.h"
+#include <string.h>
+
+#include "core/replay/placement_index.h"
+#include "core/state/fields.h"
+#include "core/world/travel.h"
 
 enum {
     POSITION_MAX = SCENE_SIDE_MAX_TILES * KOMA_TILE + SCENE_MARGIN
 };
 
-enum setting {
-    SETTING_AT,
-    SETTING_DIR,
-    SETTING_HIDDEN,
-    SETTING_SHOWN,
-    SETTING_REMOVED,
-    SETTING_MOVE,
-    SETTING_SPEED,
-    SETTING_SPRITE,
+/* What a fact can say of an actor besides its fields. */
+enum actor_setting {
+    ACTOR_SETTING_AT,
+    ACTOR_SETTING_SHOWN,
+    ACTOR_SETTING_REMOVED,
+    ACTOR_SETTINGS,
 };
 
-static const char *const SETTINGS[] = {"at",      "dir",  "hidden", "shown",
-                                       "removed", "move", "speed",  "sprite"};
+static const char *const SETTING_NAMES[ACTOR_SETTINGS] = {"at", "shown", "removed"};
 
 struct applier {
     koma_world *world;
     const koma_map *map;
-    struct roster roster;
+    struct placement_index placements;
     struct words words; /* the fact in hand */
 
     /* The scene is entered last, so that `restart` comes back to all of the facts. */
@@ -77,7 +73,7 @@ static bool apply_var(struct applier *applier)
     uint32_t var = 0;
     return take_name(applier, NAME_VAR, "variable", &var) &&
            read_value(&applier->words, words_next(&applier->words),
-                      &applier->world->state.progress.vars.at[var]);
+                      &applier->world->sim.state.restartable.vars.at[var]);
 }
 
 static bool apply_tile(struct applier *applier)
@@ -99,34 +95,68 @@ static bool apply_tile(struct applier *applier)
     if (bars.length != strlen("|.|") || bars.text[0] != '|' || bars.text[2] != '|')
         return words_fail(words, bars, "a tile's symbol stands between bars, as in |.|");
     const uint8_t symbol = (uint8_t)bars.text[1];
-    if (symbol >= TILE_SYMBOLS || !(applier->map->tile_flags[symbol] & TILE_DEFINED))
+    if (!map_has_tile(applier->map, symbol))
         return words_unknown(words, (struct word){bars.text + 1, 1}, "tile", NULL);
-    scene_set_tile(applier->world, index, tile, symbol);
+    scene_set_tile(&applier->world->sim, index, tile, symbol);
     return true;
 }
 
-static bool apply_value(struct applier *applier, uint32_t id, enum setting setting,
-                        struct word value)
+static bool read_field(const struct applier *applier, enum field field, struct word word,
+                       int32_t *value)
 {
-    koma_world *world = applier->world;
     const struct words *words = &applier->words;
-    struct actor read = *world_actor(world, id);
     uint32_t index = NO_SPRITE;
     bool valid = false;
-    if (setting == SETTING_AT && (valid = read_position(words, value, &read.at)))
-        actor_place(world, id, read.at);
-    if (setting == SETTING_DIR && (valid = read_dir(words, value, &read.dir)))
-        actor_set_dir(world, id, read.dir);
-    if (setting == SETTING_SPEED &&
-        (valid = words_fixed(words, value, "speed", 0, SPEED_MAX, &read.speed)))
-        actor_set_speed(world, id, read.speed);
-    if (setting == SETTING_MOVE &&
-        (valid = words_keyword(words, value, "model", MODEL_NAMES, MODEL_COUNT, &index)))
-        actor_set_model(world, id, (koma_model)index);
-    if (setting == SETTING_SPRITE &&
-        (valid = value.length == 0 || find(applier, value, NAME_SPRITE, 0, "sprite", &index)))
-        world_actor(world, id)->sprite = (uint16_t)index;
+    switch (FIELDS[field].type) {
+    case TYPE_FIXED:
+        return field == FIELD_DIR
+                   ? read_dir(words, word, value)
+                   : words_fixed(words, word, FIELDS[field].name,
+                                 field == FIELD_SPEED ? 0 : -SPEED_MAX, SPEED_MAX, value);
+    case TYPE_WHOLE:
+    case TYPE_FLAG:
+        return read_value(words, word, value);
+    case TYPE_MODEL:
+        valid = model_read(applier->map, words, word, &index);
+        break;
+    case TYPE_SPRITE:
+        valid = word.length == 0 || find(applier, word, NAME_SPRITE, 0, "sprite", &index);
+        break;
+    }
+    *value = (int32_t)index;
     return valid;
+}
+
+/* Gives an enum actor_setting, or ACTOR_SETTINGS plus a field. */
+static bool read_key(const struct words *words, struct word key, uint32_t *index)
+{
+    const char *names[ACTOR_SETTINGS + FIELD_COUNT];
+    memcpy(names, SETTING_NAMES, sizeof SETTING_NAMES);
+    uint32_t count = ACTOR_SETTINGS;
+    for (uint32_t field = 0; field < FIELD_COUNT; field++)
+        if (FIELDS[field].uses & USE_SAVE)
+            names[count++] = FIELDS[field].name;
+    if (!words_keyword(words, key, "setting", names, count, index))
+        return false;
+    if (*index >= ACTOR_SETTINGS)
+        *index = ACTOR_SETTINGS + field_find(key, USE_SAVE);
+    return true;
+}
+
+static bool apply_value(struct applier *applier, uint32_t id, uint32_t key, struct word word)
+{
+    struct sim *sim = &applier->world->sim;
+    const enum field field = (enum field)(key - ACTOR_SETTINGS);
+    koma_vec at;
+    int32_t value = 0;
+    if (key == ACTOR_SETTING_AT ? !read_position(&applier->words, word, &at)
+                                : !read_field(applier, field, word, &value))
+        return false;
+    if (key == ACTOR_SETTING_AT)
+        actor_place(sim, id, at);
+    else
+        field_set(sim, id, field, field_value(field, value));
+    return true;
 }
 
 static bool apply_setting(struct applier *applier, uint32_t id, struct word value)
@@ -139,20 +169,21 @@ static bool apply_setting(struct applier *applier, uint32_t id, struct word valu
     struct word var = key;
     if (word_split(&var, '.', &owner) && word_is(owner, "self"))
         return find(applier, var, NAME_OWN_VAR, 0, "variable", &index) &&
-               read_value(words, value, &world_own_vars(applier->world, id)[index]);
+               read_value(words, value, &sim_own_vars(&applier->world->sim, id)[index]);
 
-    if (id == PLAYER_ID)
+    if (id == FIRST_PLAYER)
         return words_fail(words, key, "the player takes only its own variables, as in self.life=3");
-    if (!words_keyword(words, key, "setting", SETTINGS, LENGTH(SETTINGS), &index))
+    if (!read_key(words, key, &index))
         return false;
-    if (index != SETTING_HIDDEN && index != SETTING_SHOWN && index != SETTING_REMOVED)
-        return apply_value(applier, id, (enum setting)index, value);
+    const bool hides = index == ACTOR_SETTINGS + FIELD_HIDDEN;
+    if (!hides && index != ACTOR_SETTING_SHOWN && index != ACTOR_SETTING_REMOVED)
+        return apply_value(applier, id, index, value);
     if (has_value)
-        return words_fail(words, key, "'%s' takes no value", SETTINGS[index]);
-    if (index == SETTING_REMOVED)
-        actor_remove(applier->world, id);
+        return words_fail(words, key, "'%.*s' takes no value", WORD_ARGS(key));
+    if (index == ACTOR_SETTING_REMOVED)
+        actor_remove(&applier->world->sim, id);
     else
-        actor_set_hidden(applier->world, id, index == SETTING_HIDDEN);
+        actor_set_hidden(&applier->world->sim, id, hides);
     return true;
 }
 
@@ -177,7 +208,7 @@ static bool take_placed(struct applier *applier, uint32_t scene, uint32_t *id)
     if ((name.length > 0 && !find(applier, name, NAME_KIND, 0, "kind", &kind)) ||
         !read_position(&applier->words, place, &at))
         return false;
-    *id = roster_claim(&applier->roster, scene, kind, at);
+    *id = placement_index_claim(&applier->placements, scene, kind, at);
     return *id != NONE || words_unknown(&applier->words, whole, "actor", NULL);
 }
 
@@ -200,16 +231,18 @@ static bool apply_spawn(struct applier *applier)
     if (kind == PLAYER_KIND)
         return words_fail(&applier->words, words_rest(&applier->words),
                           "the player cannot be spawned");
-    const uint32_t id = actor_spawn(world, kind, (koma_vec){0}, &world->state.progress.random);
+    const uint32_t id =
+        actor_spawn(&world->sim, kind, (koma_vec){0}, &world->sim.state.restartable.random);
     if (id == NONE)
-        return report_add(applier->words.report, world->error.status, applier->words.line.place,
-                          "%s", world->error.message);
-    world_actor(world, id)->scene = (uint16_t)scene;
+        return report_add(applier->words.report, world->sim.error.status, applier->words.line.place,
+                          "%s", world->sim.error.message);
+    sim_actor(&world->sim, id)->scene = (uint16_t)scene;
     return apply_settings(applier, id);
 }
 
 static bool apply_scene(struct applier *applier)
 {
+    static const char *const KEYS[] = {"at", "dir"};
     struct words *words = &applier->words;
     uint32_t scene = 0;
     if (!take_name(applier, NAME_SCENE, "scene", &scene))
@@ -223,9 +256,9 @@ static bool apply_scene(struct applier *applier)
         struct word key;
         uint32_t setting = 0;
         word_split(&value, '=', &key);
-        if (!words_keyword(words, key, "setting", SETTINGS, SETTING_DIR + 1, &setting) ||
-            !(setting == SETTING_AT ? read_position(words, value, &applier->at)
-                                    : read_dir(words, value, &applier->dir)))
+        if (!words_keyword(words, key, "setting", KEYS, LENGTH(KEYS), &setting) ||
+            !(setting == 0 ? read_position(words, value, &applier->at)
+                           : read_dir(words, value, &applier->dir)))
             return false;
     }
     return true;
@@ -233,7 +266,7 @@ static bool apply_scene(struct applier *applier)
 
 static bool apply_player(struct applier *applier)
 {
-    return apply_settings(applier, PLAYER_ID);
+    return apply_settings(applier, FIRST_PLAYER);
 }
 
 static bool apply_fact(struct applier *applier)
@@ -251,14 +284,14 @@ static bool apply_fact(struct applier *applier)
 static void enter(const struct applier *applier)
 {
     koma_world *world = applier->world;
-    const struct actor player = *world_actor(world, PLAYER_ID);
-    actors_settle(world);
-    scene_refresh(world);
+    const struct actor player = *sim_actor(&world->sim, FIRST_PLAYER);
+    actors_settle(&world->sim);
+    world_refresh(world);
     if (applier->has_scene) {
-        world->state.on_title = false;
-        scene_enter(world, applier->scene, applier->at, applier->dir);
+        world->sim.state.on_title = false;
+        travel_enter(world, applier->scene, applier->at, applier->dir);
     } else {
-        scene_enter(world, world->state.progress.scene, player.at, player.dir);
+        travel_enter(world, world->sim.state.restartable.scene, player.at, player.dir);
     }
 }
 
@@ -266,9 +299,10 @@ static void enter(const struct applier *applier)
 static bool apply_facts(koma_world *world, const struct replay *replay, struct span facts,
                         uint32_t *dropped, koma_error *error)
 {
-    struct applier applier = {.world = world, .map = world->map};
-    bool applied = roster_init(&applier.roster, world->map) || error_no_memory(error);
-    for (uint32_t i = 0; applied && i < facts.count && !world_stopped(world); i++) {
+    struct applier applier = {.world = world, .map = world->sim.map};
+    bool applied =
+        placement_index_init(&applier.placements, world->sim.map) || error_no_memory(error);
+    for (uint32_t i = 0; applied && i < facts.count && !sim_stopped(&world->sim); i++) {
         struct report report = report_into(error, 1);
         applier.words = replay_words(replay, replay->facts.at[facts.first + i], &report);
         const bool fits = apply_fact(&applier);
@@ -277,12 +311,12 @@ static bool apply_facts(koma_world *world, const struct replay *replay, struct s
         else
             applied = fits;
     }
-    roster_free(&applier.roster);
-    if (applied && !world_stopped(world))
+    placement_index_free(&applier.placements);
+    if (applied && !sim_stopped(&world->sim))
         enter(&applier);
-    if (applied && world_stopped(world) && error)
-        *error = world->error;
-    return applied && !world_stopped(world);
+    if (applied && sim_stopped(&world->sim) && error)
+        *error = world->sim.error;
+    return applied && !sim_stopped(&world->sim);
 }
 
 bool checkpoint_apply_start(koma_world *world, const struct replay *replay, koma_error *error)

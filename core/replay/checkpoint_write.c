@@ -1,60 +1,58 @@
 #include "core/replay/checkpoint.h"
 
-#include "core/base/names.h"
-#include "core/map/art.h"
-#include "core/replay/roster.h"
-#include "core/world/actor.h"
-#include "core/world/scene.h"
+#include "core/replay/placement_index.h"
+#include "core/state/fields.h"
+#include "core/world/world.h"
 
 const char *const FACT_NAMES[FACT_KINDS] = {"var", "tile", "actor", "spawn", "player", "scene"};
 
-struct writer {
+struct fact_writer {
     const koma_world *world;
     const koma_map *map;
     const char *prefix;
     struct buffer *out;
 };
 
-static void put_word(const struct writer *writer, const char *before, map_string word)
+static void put_word(const struct fact_writer *writer, const char *before, map_string word)
 {
     buffer_text(writer->out, before);
     buffer_text(writer->out, map_text(writer->map, word));
 }
 
-static void put_fixed(const struct writer *writer, const char *before, koma_fixed value)
+static void put_fixed(const struct fact_writer *writer, const char *before, koma_fixed value)
 {
     buffer_text(writer->out, before);
     buffer_fixed(writer->out, value);
 }
 
-static void put_integer(const struct writer *writer, const char *before, int64_t value)
+static void put_integer(const struct fact_writer *writer, const char *before, int64_t value)
 {
     buffer_text(writer->out, before);
     buffer_integer(writer->out, value);
 }
 
-static void put_position(const struct writer *writer, koma_vec at)
+static void put_position(const struct fact_writer *writer, koma_vec at)
 {
     put_fixed(writer, " at=", at.x);
     put_fixed(writer, ",", at.y);
 }
 
-static void begin_fact(const struct writer *writer, enum fact_kind kind)
+static void begin_fact(const struct fact_writer *writer, enum fact_kind kind)
 {
     buffer_text(writer->out, writer->prefix);
     buffer_text(writer->out, FACT_NAMES[kind]);
 }
 
-static void end_fact(const struct writer *writer)
+static void end_fact(const struct fact_writer *writer)
 {
     buffer_text(writer->out, "\n");
 }
 
-static void write_vars(const struct writer *writer)
+static void write_vars(const struct fact_writer *writer)
 {
     for (uint32_t i = 0; i < writer->map->vars.count; i++) {
         const struct var *var = &writer->map->vars.at[i];
-        const int32_t value = writer->world->state.progress.vars.at[i];
+        const int32_t value = writer->world->sim.state.restartable.vars.at[i];
         if (value == var->initial)
             continue;
         begin_fact(writer, FACT_VAR);
@@ -64,11 +62,11 @@ static void write_vars(const struct writer *writer)
     }
 }
 
-static void write_tiles(const struct writer *writer)
+static void write_tiles(const struct fact_writer *writer)
 {
-    const struct progress *progress = &writer->world->state.progress;
-    for (uint32_t i = 0; i < progress->tile_edits.count; i++) {
-        const struct tile_edit *edit = &progress->tile_edits.at[i];
+    const struct restartable_state *now = &writer->world->sim.state.restartable;
+    for (uint32_t i = 0; i < now->tile_edits.count; i++) {
+        const struct tile_edit *edit = &now->tile_edits.at[i];
         const struct scene *scene = &writer->map->scenes.at[edit->scene];
         const koma_vec tile = scene_tile_at(scene, edit->index);
         begin_fact(writer, FACT_TILE);
@@ -81,28 +79,38 @@ static void write_tiles(const struct writer *writer)
     }
 }
 
-/* What an actor has that is not as `traits` would start it, but for its own variables. */
-static void put_settings(const struct writer *writer, const struct actor *actor,
-                         const struct traits *traits)
+static void put_field(const struct fact_writer *writer, enum field field, int32_t value)
 {
-    const bool hidden = actor->flags & ACTOR_HIDDEN;
-    if (hidden != traits->hidden)
-        buffer_text(writer->out, hidden ? " hidden" : " shown");
-    if (actor->model != traits->model)
-        buffer_format(writer->out, " move=%s", MODEL_NAMES[actor->model]);
-    if (actor->speed != traits->speed)
-        put_fixed(writer, " speed=", actor->speed);
-    if (actor->sprite != traits->sprite)
-        put_word(writer, " sprite=",
-                 actor->sprite == NO_SPRITE ? 0 : writer->map->art->sprites.at[actor->sprite].name);
+    const char *word = field_word(writer->map, field, value);
+    if (field == FIELD_HIDDEN) {
+        buffer_text(writer->out, value ? " hidden" : " shown");
+        return;
+    }
+    buffer_format(writer->out, " %s=", FIELDS[field].name);
+    if (word)
+        buffer_text(writer->out, word);
+    else
+        buffer_fixed(writer->out, field_value(field, value));
 }
 
-static void put_own_vars(const struct writer *writer, uint32_t id, const struct traits *traits)
+/* Where an actor is and the fields that it has, as far as they are not those of `fresh`. */
+static void put_differences(const struct fact_writer *writer, const struct actor *actor,
+                            const struct actor *fresh)
+{
+    if (!vec_equal(actor->at, fresh->at))
+        put_position(writer, actor->at);
+    FOR_EACH_FIELD (field) {
+        if ((FIELDS[field].uses & USE_SAVE) && field_get(actor, field) != field_get(fresh, field))
+            put_field(writer, field, field_get(actor, field));
+    }
+}
+
+static void put_own_vars(const struct fact_writer *writer, uint32_t id, const struct traits *traits)
 {
     int32_t initial[OWN_VARS_MAX];
     actor_initial_vars(writer->map, traits, initial);
     for (uint32_t i = 0; i < writer->map->own_vars.count; i++) {
-        const int32_t value = world_own_vars(writer->world, id)[i];
+        const int32_t value = sim_own_vars(&writer->world->sim, id)[i];
         if (value != initial[i]) {
             put_word(writer, " self.", writer->map->own_vars.at[i]);
             put_integer(writer, "=", value);
@@ -110,34 +118,28 @@ static void put_own_vars(const struct writer *writer, uint32_t id, const struct 
     }
 }
 
-/* Where a wanderer has got to is not progress, and a crowd of them would fill the file. */
-static bool roams(const struct actor *actor, const struct traits *traits)
+static void put_changes(const struct fact_writer *writer, uint32_t id)
 {
-    return actor->model == traits->model &&
-           (actor->model == KOMA_WANDER || actor->model == KOMA_CHASE);
-}
-
-static void put_changes(const struct writer *writer, uint32_t id)
-{
-    const struct actor *actor = world_actor(writer->world, id);
-    const struct placement *placement = &writer->map->placements.at[id];
-    const struct traits *traits = &writer->map->traits.at[placement->traits];
+    const struct sim *sim = &writer->world->sim;
+    const struct actor *actor = sim_actor(sim, id);
     if (!(actor->flags & ACTOR_ALIVE)) {
         buffer_text(writer->out, " removed");
         return;
     }
-    if (!vec_equal(actor->at, placement->at) && !roams(actor, traits))
-        put_position(writer, actor->at);
-    if (actor->dir != placement->dir && !roams(actor, traits))
-        put_fixed(writer, " dir=", actor->dir);
-    put_settings(writer, actor, traits);
-    put_own_vars(writer, id, traits);
+    struct actor placed = actor_as_placed(sim, id);
+    /* Where a wanderer has got to is not progress, and a crowd of them would fill the file. */
+    if (actor->model == placed.model && model_has(actor->model, MODEL_ROAMS)) {
+        placed.at = actor->at;
+        placed.dir = actor->dir;
+    }
+    put_differences(writer, actor, &placed);
+    put_own_vars(writer, id, sim_traits(sim, id));
 }
 
-static void write_placed(const struct writer *writer, const struct scene *scene)
+static void write_placed(const struct fact_writer *writer, const struct scene *scene)
 {
     struct buffer changes = {0};
-    struct writer aside = *writer;
+    struct fact_writer aside = *writer;
     aside.out = &changes;
     for (uint32_t i = 0; i < scene->placements.count; i++) {
         const uint32_t id = scene->placements.first + i;
@@ -148,7 +150,7 @@ static void write_placed(const struct writer *writer, const struct scene *scene)
         begin_fact(writer, FACT_ACTOR);
         put_word(writer, " ", scene->name);
         buffer_text(writer->out, " ");
-        roster_write_name(writer->world, id, writer->out);
+        actor_write_name(&writer->world->sim, id, writer->out);
         buffer_add(writer->out, changes.bytes.at, changes.bytes.count);
         end_fact(writer);
     }
@@ -156,36 +158,38 @@ static void write_placed(const struct writer *writer, const struct scene *scene)
     buffer_free(&changes);
 }
 
-static void write_spawned(const struct writer *writer, uint32_t id)
+static void write_spawned(const struct fact_writer *writer, uint32_t id)
 {
-    const struct actor *actor = world_actor(writer->world, id);
-    const struct traits *traits = world_traits(writer->world, id);
+    const struct actor *actor = sim_actor(&writer->world->sim, id);
+    const struct traits *traits = sim_traits(&writer->world->sim, id);
     begin_fact(writer, FACT_SPAWN);
     put_word(writer, " ", writer->map->scenes.at[actor->scene].name);
     put_word(writer, " ", writer->map->kinds.at[traits->kind].name);
-    put_position(writer, actor->at);
-    put_fixed(writer, " dir=", actor->dir);
-    put_settings(writer, actor, traits);
+    /* A kind has no place, so that and the heading are always written. */
+    struct actor fresh = actor_from_traits(writer->map, actor->traits);
+    put_position(writer, fresh.at = actor->at);
+    put_field(writer, FIELD_DIR, fresh.dir = actor->dir);
+    put_differences(writer, actor, &fresh);
     put_own_vars(writer, id, traits);
     end_fact(writer);
 }
 
 /* Entering a scene renews all of the player but its own variables and its heading. */
-static void write_player(const struct writer *writer)
+static void write_player(const struct fact_writer *writer)
 {
     const koma_map *map = writer->map;
-    const struct actor *player = world_actor(writer->world, PLAYER_ID);
+    const struct actor *player = sim_actor(&writer->world->sim, FIRST_PLAYER);
     const uint32_t start = writer->out->bytes.count;
     begin_fact(writer, FACT_PLAYER);
     const uint32_t bare = writer->out->bytes.count;
-    put_own_vars(writer, PLAYER_ID, &map->traits.at[map->scenes.at[0].player.traits]);
+    put_own_vars(writer, FIRST_PLAYER, &map->traits.at[map->scenes.at[0].player.traits]);
     if (writer->out->bytes.count == bare)
         writer->out->bytes.count = start;
     else
         end_fact(writer);
 
     begin_fact(writer, FACT_SCENE);
-    put_word(writer, " ", writer->world->scene->name);
+    put_word(writer, " ", writer->world->sim.scene->name);
     put_position(writer, player->at);
     put_fixed(writer, " dir=", player->dir);
     end_fact(writer);
@@ -193,14 +197,14 @@ static void write_player(const struct writer *writer)
 
 void checkpoint_write(const koma_world *world, const char *prefix, struct buffer *out)
 {
-    const koma_map *map = world->map;
-    const struct writer writer = {world, map, prefix, out};
+    const koma_map *map = world->sim.map;
+    const struct fact_writer writer = {world, map, prefix, out};
     write_vars(&writer);
     write_tiles(&writer);
     for (uint32_t i = 0; i < map->scenes.count; i++)
         write_placed(&writer, &map->scenes.at[i]);
-    for (uint32_t id = map->placements.count; id < world->state.actors.count; id++)
-        if (world_actor(world, id)->flags & ACTOR_ALIVE)
+    for (uint32_t id = map->placements.count; id < world->sim.state.actors.count; id++)
+        if (sim_actor(&world->sim, id)->flags & ACTOR_ALIVE)
             write_spawned(&writer, id);
     write_player(&writer);
 }

@@ -1,7 +1,7 @@
 #include "core/replay/compare.h"
 
-#include "core/replay/roster.h"
-#include "core/world/actor.h"
+#include "core/replay/placement_index.h"
+#include "core/state/fields.h"
 
 /* ---- Matching names ---- */
 
@@ -13,31 +13,31 @@ static uint32_t find_namesake(const koma_map *before, map_string name, const kom
 }
 
 static uint32_t match_actor(const koma_map *before, uint32_t id, const koma_map *after,
-                            uint32_t scene, struct roster *roster)
+                            uint32_t scene, struct placement_index *placements)
 {
     const struct placement *placement = &before->placements.at[id];
     if (placement->name)
         return find_namesake(before, placement->name, after, NAME_ACTOR, scene);
     const uint32_t kind = before->traits.at[placement->traits].kind;
     if (kind == NONE)
-        return roster_claim(roster, scene, NONE, placement->at);
+        return placement_index_claim(placements, scene, NONE, placement->at);
     const uint32_t twin = find_namesake(before, before->kinds.at[kind].name, after, NAME_KIND, 0);
-    return twin == NONE ? NONE : roster_claim(roster, scene, twin, placement->at);
+    return twin == NONE ? NONE : placement_index_claim(placements, scene, twin, placement->at);
 }
 
 static void match_actors(struct comparison *comparison, const koma_map *before,
-                         const koma_map *after, struct roster *roster)
+                         const koma_map *after, struct placement_index *placements)
 {
     memset(comparison->matched.at, 0, comparison->matched.count * sizeof(bool));
-    comparison->actors.at[PLAYER_ID] = PLAYER_ID;
-    comparison->matched.at[PLAYER_ID] = true;
+    comparison->actors.at[FIRST_PLAYER] = FIRST_PLAYER;
+    comparison->matched.at[FIRST_PLAYER] = true;
     for (uint32_t i = 0; i < before->scenes.count; i++) {
         const struct scene *scene = &before->scenes.at[i];
         const uint32_t twin_scene = find_namesake(before, scene->name, after, NAME_SCENE, 0);
         for (uint32_t n = 0; n < scene->placements.count; n++) {
             const uint32_t id = scene->placements.first + n;
             const uint32_t twin =
-                twin_scene == NONE ? NONE : match_actor(before, id, after, twin_scene, roster);
+                twin_scene == NONE ? NONE : match_actor(before, id, after, twin_scene, placements);
             comparison->actors.at[id] = twin;
             if (twin != NONE)
                 comparison->matched.at[twin] = true;
@@ -48,14 +48,14 @@ static void match_actors(struct comparison *comparison, const koma_map *before,
 bool comparison_init(struct comparison *comparison, const koma_map *before, const koma_map *after)
 {
     *comparison = (struct comparison){0};
-    struct roster roster;
-    const bool allocated = roster_init(&roster, after) &&
+    struct placement_index placements;
+    const bool allocated = placement_index_init(&placements, after) &&
                            ARRAY_RESIZE(&comparison->actors, before->placements.count) &&
                            ARRAY_RESIZE(&comparison->matched, after->placements.count) &&
                            ARRAY_RESIZE(&comparison->vars, before->vars.count) &&
                            ARRAY_RESIZE(&comparison->own_vars, before->own_vars.count);
     if (allocated) {
-        match_actors(comparison, before, after, &roster);
+        match_actors(comparison, before, after, &placements);
         for (uint32_t i = 0; i < before->vars.count; i++)
             comparison->vars.at[i] =
                 find_namesake(before, before->vars.at[i].name, after, NAME_VAR, 0);
@@ -63,7 +63,7 @@ bool comparison_init(struct comparison *comparison, const koma_map *before, cons
             comparison->own_vars.at[i] =
                 find_namesake(before, before->own_vars.at[i], after, NAME_OWN_VAR, 0);
     }
-    roster_free(&roster);
+    placement_index_free(&placements);
     return allocated;
 }
 
@@ -78,23 +78,23 @@ void comparison_free(struct comparison *comparison)
 
 /* ---- Comparing values ---- */
 
-struct pair {
+struct world_pair {
     const struct comparison *names;
     struct buffer *out;
     koma_world *before, *after;
     uint32_t owner; /* the actor in `before` whose fields are being compared, or NONE */
 };
 
-static void name_field(const struct pair *pair, const char *field)
+static void name_field(const struct world_pair *pair, const char *field)
 {
     if (pair->owner != NONE) {
-        roster_write_name(pair->before, pair->owner, pair->out);
+        actor_write_name(&pair->before->sim, pair->owner, pair->out);
         buffer_text(pair->out, ".");
     }
     buffer_format(pair->out, "%s was ", field);
 }
 
-static bool same_fixed(const struct pair *pair, const char *field, koma_fixed was, koma_fixed now)
+static bool same_fixed(const struct world_pair *pair, const char *field, int64_t was, int64_t now)
 {
     if (was == now)
         return true;
@@ -105,7 +105,7 @@ static bool same_fixed(const struct pair *pair, const char *field, koma_fixed wa
     return false;
 }
 
-static bool same_integer(const struct pair *pair, const char *field, int64_t was, int64_t now)
+static bool same_integer(const struct world_pair *pair, const char *field, int64_t was, int64_t now)
 {
     if (was == now)
         return true;
@@ -114,7 +114,8 @@ static bool same_integer(const struct pair *pair, const char *field, int64_t was
     return false;
 }
 
-static bool same_text(const struct pair *pair, const char *field, const char *was, const char *now)
+static bool same_text(const struct world_pair *pair, const char *field, const char *was,
+                      const char *now)
 {
     if (strcmp(was, now) == 0)
         return true;
@@ -127,67 +128,81 @@ static bool same_text(const struct pair *pair, const char *field, const char *wa
 
 /* ---- Comparing worlds ---- */
 
-static bool same_actor(struct pair pair, uint32_t id, uint32_t twin)
+static bool same_field(const struct world_pair *pair, enum field field, uint32_t id, uint32_t twin)
 {
-    const struct actor *a = world_actor(pair.before, id);
-    const struct actor *b = world_actor(pair.after, twin);
-    pair.owner = id;
-    bool same = same_fixed(&pair, "x", a->at.x, b->at.x) &&
-                same_fixed(&pair, "y", a->at.y, b->at.y) &&
-                same_fixed(&pair, "vx", a->velocity.x, b->velocity.x) &&
-                same_fixed(&pair, "vy", a->velocity.y, b->velocity.y) &&
-                same_fixed(&pair, "dir", a->dir, b->dir) &&
-                same_integer(&pair, "hidden", (a->flags & ACTOR_HIDDEN) != 0,
-                             (b->flags & ACTOR_HIDDEN) != 0);
+    const struct sim *before = &pair->before->sim;
+    const struct sim *after = &pair->after->sim;
+    if (!field_is_traced(before, id, field) && !field_is_traced(after, twin, field))
+        return true;
+    const int32_t was = field_get(sim_actor(before, id), field);
+    const int32_t now = field_get(sim_actor(after, twin), field);
+    const char *word = field_word(before->map, field, was);
+    if (word)
+        return same_text(pair, FIELDS[field].name, word, field_word(after->map, field, now));
+    return same_fixed(pair, FIELDS[field].name, field_value(field, was), field_value(field, now));
+}
 
-    const koma_map *map = pair.before->map;
+static bool same_actor(struct world_pair pair, uint32_t id, uint32_t twin)
+{
+    const struct actor *a = sim_actor(&pair.before->sim, id);
+    const struct actor *b = sim_actor(&pair.after->sim, twin);
+    pair.owner = id;
+    bool same = true;
+    FOR_EACH_FIELD (field) {
+        if ((FIELDS[field].uses & (USE_TRACE | USE_TRACE_CHANGED)) &&
+            field_get(a, field) != field_get(b, field))
+            same = same && same_field(&pair, field, id, twin);
+    }
+
+    const koma_map *map = pair.before->sim.map;
     for (uint32_t i = 0; same && i < map->own_vars.count; i++) {
         const uint32_t var = pair.names->own_vars.at[i];
         same = var == NONE || same_integer(&pair, map_text(map, map->own_vars.at[i]),
-                                           world_own_vars(pair.before, id)[i],
-                                           world_own_vars(pair.after, twin)[var]);
+                                           sim_own_vars(&pair.before->sim, id)[i],
+                                           sim_own_vars(&pair.after->sim, twin)[var]);
     }
     return same;
 }
 
-static bool only_in(const struct pair *pair, const koma_world *world, uint32_t id)
+static bool only_in(const struct world_pair *pair, const koma_world *world, uint32_t id)
 {
-    roster_write_name(world, id, pair->out);
+    actor_write_name(&world->sim, id, pair->out);
     buffer_text(pair->out, world == pair->before ? " was there, and is not now"
                                                  : " was not there, and is now");
     return false;
 }
 
-/* A cast has its placed actors first. */
+/* A scene's list of actors has the placed ones first. */
 static uint32_t count_placed(const koma_world *world)
 {
-    uint32_t count = world->cast.count;
-    while (count > 0 && !roster_is_placed(world, world->cast.at[count - 1]))
+    uint32_t count = world->sim.scene_actors.count;
+    while (count > 0 && !actor_is_placed(&world->sim, world->sim.scene_actors.at[count - 1]))
         count--;
     return count;
 }
 
 /* Names an actor that only the second world has. */
-static bool find_newcomer(const struct pair *pair, uint32_t placed)
+static bool find_newcomer(const struct world_pair *pair, uint32_t placed)
 {
     for (uint32_t i = 0; i < placed; i++)
-        if (!pair->names->matched.at[pair->after->cast.at[i]])
-            return only_in(pair, pair->after, pair->after->cast.at[i]);
+        if (!pair->names->matched.at[pair->after->sim.scene_actors.at[i]])
+            return only_in(pair, pair->after, pair->after->sim.scene_actors.at[i]);
     for (uint32_t id = 0; id < pair->names->actors.count; id++) {
         const uint32_t twin = pair->names->actors.at[id];
-        if (twin != NONE && !(world_actor(pair->before, id)->flags & ACTOR_ALIVE) &&
-            world_actor(pair->after, twin)->flags & ACTOR_ALIVE)
+        if (twin != NONE && !(sim_actor(&pair->before->sim, id)->flags & ACTOR_ALIVE) &&
+            sim_actor(&pair->after->sim, twin)->flags & ACTOR_ALIVE)
             return only_in(pair, pair->after, twin);
     }
     return true;
 }
 
-static bool same_placed(const struct pair *pair, uint32_t placed_before, uint32_t placed_after)
+static bool same_placed(const struct world_pair *pair, uint32_t placed_before,
+                        uint32_t placed_after)
 {
     for (uint32_t i = 0; i < placed_before; i++) {
-        const uint32_t id = pair->before->cast.at[i];
+        const uint32_t id = pair->before->sim.scene_actors.at[i];
         const uint32_t twin = pair->names->actors.at[id];
-        if (twin == NONE || !(world_actor(pair->after, twin)->flags & ACTOR_ALIVE))
+        if (twin == NONE || !(sim_actor(&pair->after->sim, twin)->flags & ACTOR_ALIVE))
             return only_in(pair, pair->before, id);
         if (!same_actor(*pair, id, twin))
             return false;
@@ -196,19 +211,19 @@ static bool same_placed(const struct pair *pair, uint32_t placed_before, uint32_
 }
 
 /* Worlds that have agreed so far have spawned in the same order. */
-static bool same_actors(const struct pair *pair)
+static bool same_actors(const struct world_pair *pair)
 {
-    const id_array *before = &pair->before->cast;
-    const id_array *after = &pair->after->cast;
+    const id_array *before = &pair->before->sim.scene_actors;
+    const id_array *after = &pair->after->sim.scene_actors;
     uint32_t a = count_placed(pair->before);
     uint32_t b = count_placed(pair->after);
     if (!same_placed(pair, a, b))
         return false;
     for (; a < before->count && b < after->count; a++, b++) {
-        struct pair owned = *pair;
+        struct world_pair owned = *pair;
         owned.owner = before->at[a];
-        if (!same_text(&owned, "kind", actor_kind_name(pair->before, before->at[a]),
-                       actor_kind_name(pair->after, after->at[b])) ||
+        if (!same_text(&owned, "kind", actor_kind_name(&pair->before->sim, before->at[a]),
+                       actor_kind_name(&pair->after->sim, after->at[b])) ||
             !same_actor(*pair, before->at[a], after->at[b]))
             return false;
     }
@@ -217,20 +232,20 @@ static bool same_actors(const struct pair *pair)
     return b == after->count || only_in(pair, pair->after, after->at[b]);
 }
 
-static bool same_vars(const struct pair *pair)
+static bool same_vars(const struct world_pair *pair)
 {
-    const koma_map *map = pair->before->map;
+    const koma_map *map = pair->before->sim.map;
     for (uint32_t i = 0; i < map->vars.count; i++) {
         const uint32_t twin = pair->names->vars.at[i];
         if (twin != NONE && !same_integer(pair, map_text(map, map->vars.at[i].name),
-                                          pair->before->state.progress.vars.at[i],
-                                          pair->after->state.progress.vars.at[twin]))
+                                          pair->before->sim.state.restartable.vars.at[i],
+                                          pair->after->sim.state.restartable.vars.at[twin]))
             return false;
     }
     return true;
 }
 
-static bool same_message(const struct pair *pair)
+static bool same_message(const struct world_pair *pair)
 {
     koma_message a;
     koma_message b;
@@ -249,17 +264,17 @@ static bool same_message(const struct pair *pair)
 
 bool comparison_agrees(struct comparison *comparison, koma_world *before, koma_world *after)
 {
-    const struct pair pair = {comparison, &comparison->difference, before, after, NONE};
-    const struct state *a = &before->state;
-    const struct state *b = &after->state;
+    const struct world_pair pair = {comparison, &comparison->difference, before, after, NONE};
+    const struct state *a = &before->sim.state;
+    const struct state *b = &after->sim.state;
     buffer_clear(pair.out);
     /* Causes before their effects: the camera follows the player. */
     if (same_integer(&pair, "title", a->on_title, b->on_title) &&
         same_text(&pair, "scene", koma_world_scene(before), koma_world_scene(after)) &&
         same_actors(&pair) && same_vars(&pair) && same_message(&pair) &&
-        same_integer(&pair, "finished", a->progress.finished, b->progress.finished) &&
-        same_fixed(&pair, "camera.x", a->camera.at.x, b->camera.at.x) &&
-        same_fixed(&pair, "camera.y", a->camera.at.y, b->camera.at.y))
+        same_integer(&pair, "finished", a->restartable.finished, b->restartable.finished) &&
+        same_fixed(&pair, "camera.x", koma_world_camera(before).x, koma_world_camera(after).x) &&
+        same_fixed(&pair, "camera.y", koma_world_camera(before).y, koma_world_camera(after).y))
         return true;
     buffer_add(pair.out, "", 1);
     return false;

@@ -4,10 +4,9 @@
 #include <string.h>
 
 #include "core/base/file.h"
-#include "core/base/limits.h"
-#include "core/base/names.h"
 #include "core/base/words.h"
 #include "core/input/input.h"
+#include "core/map/limits.h"
 #include "core/replay/checkpoint.h"
 
 #define FORMAT_NAME "koma-replay"
@@ -22,22 +21,23 @@ enum header {
 
 static const char *const HEADERS[] = {"map", "embed", "seed", "rules", "start"};
 
-enum verb {
-    VERB_CHECK,
-    VERB_POINTER,
-    VERB_VIEW,
-    VERB_CHOOSE,
-    VERB_RESTART,
-    VERB_SHARE,
-    VERB_SKIP,
-    VERB_EXPECT,
-    VERB_CHECKPOINT,
-    VERB_WAIT,
-    VERB_END,
+enum event_word {
+    EVENT_CHECK,
+    EVENT_POINTER,
+    EVENT_VIEW,
+    EVENT_CHOOSE,
+    EVENT_RESTART,
+    EVENT_SHARE,
+    EVENT_SKIP,
+    EVENT_EXPECT,
+    EVENT_CHECKPOINT,
+    EVENT_WAIT,
+    EVENT_END,
 };
 
-static const char *const VERBS[] = {"check", "pointer", "view",       "choose", "restart", "share",
-                                    "skip",  "expect",  "checkpoint", "wait",   "end"};
+static const char *const EVENT_WORDS[] = {"check",      "pointer", "view", "choose",
+                                          "restart",    "share",   "skip", "expect",
+                                          "checkpoint", "wait",    "end"};
 
 enum {
     HASH_DIGITS = 16
@@ -121,7 +121,8 @@ static bool read_header_value(struct reader *reader, struct words *words, enum h
 
 static bool is_event(struct word word)
 {
-    return *word.text == '+' || *word.text == '-' || word_find(word, VERBS, LENGTH(VERBS)) != NONE;
+    return *word.text == '+' || *word.text == '-' ||
+           word_find(word, EVENT_WORDS, LENGTH(EVENT_WORDS)) != NONE;
 }
 
 static bool read_header(struct reader *reader, struct words *words)
@@ -178,7 +179,7 @@ static bool read_button(struct words *words, struct word word, koma_input *input
 {
     const struct word name = {word.text + 1, word.length - 1};
     uint32_t button = 0;
-    if (!words_keyword(words, name, "button", BUTTON_NAMES, BUTTON_NAME_COUNT, &button))
+    if (!words_keyword(words, name, "button", BUTTON_NAMES, BUTTON_COUNT, &button))
         return false;
     input->kind = *word.text == '+' ? KOMA_INPUT_PRESS : KOMA_INPUT_RELEASE;
     input->button = (koma_button)button;
@@ -209,43 +210,43 @@ static bool take_hash(struct words *words, uint64_t *hash)
 }
 
 /* Fills in the event of a verb that makes one. */
-static bool read_arguments(struct replay *replay, struct words *words, enum verb verb,
+static bool read_arguments(struct replay *replay, struct words *words, enum event_word verb,
                            struct replay_event *event)
 {
     koma_input *input = &event->input;
     int32_t choice = 0;
     switch (verb) {
-    case VERB_CHECK:
+    case EVENT_CHECK:
         event->kind = REPLAY_CHECK;
         return take_hash(words, &event->hash);
-    case VERB_EXPECT:
+    case EVENT_EXPECT:
         event->kind = REPLAY_EXPECT;
         if (words_done(words))
             return words_fail(words, words_next(words), "the condition is missing");
         return take_excerpt(replay, words, &event->source);
-    case VERB_POINTER:
+    case EVENT_POINTER:
         input->kind = KOMA_INPUT_POINT;
         return take_pointer(words, input);
-    case VERB_VIEW:
+    case EVENT_VIEW:
         input->kind = KOMA_INPUT_VIEW;
         return take_integer(words, "view's width", 1, KOMA_VIEW_MAX, &input->x) &&
                take_integer(words, "view's height", 1, KOMA_VIEW_MAX, &input->y);
-    case VERB_CHOOSE:
+    case EVENT_CHOOSE:
         if (!take_integer(words, "choice", 1, KOMA_CHOICE_MAX, &choice))
             return false;
         *input = (koma_input){.kind = KOMA_INPUT_CHOOSE, .choice = (uint32_t)choice};
         return true;
-    case VERB_RESTART:
+    case EVENT_RESTART:
         input->kind = KOMA_INPUT_RESTART;
         return true;
-    case VERB_SHARE:
+    case EVENT_SHARE:
         return take_share(words, input);
-    case VERB_SKIP:
+    case EVENT_SKIP:
         input->kind = KOMA_INPUT_SKIP;
         return true;
-    case VERB_CHECKPOINT:
-    case VERB_WAIT:
-    case VERB_END:
+    case EVENT_CHECKPOINT:
+    case EVENT_WAIT:
+    case EVENT_END:
         break;
     }
     return false;
@@ -277,19 +278,19 @@ static bool read_verb(struct reader *reader, struct words *words, uint32_t tick)
     if (*word.text == '+' || *word.text == '-')
         return read_button(words, word, &event.input) && add_event(reader->replay, words, event);
 
-    uint32_t verb = word_find(word, VERBS, LENGTH(VERBS));
-    if (verb == NONE && word_find(word, BUTTON_NAMES, BUTTON_NAME_COUNT) != NONE)
+    uint32_t verb = word_find(word, EVENT_WORDS, LENGTH(EVENT_WORDS));
+    if (verb == NONE && word_find(word, BUTTON_NAMES, BUTTON_COUNT) != NONE)
         return words_fail(words, word, "write +%.*s for a press, or -%.*s for a release",
                           WORD_ARGS(word), WORD_ARGS(word));
     if (verb == NONE)
-        return words_keyword(words, word, "event", VERBS, LENGTH(VERBS), &verb);
-    if (verb == VERB_CHECKPOINT)
+        return words_keyword(words, word, "event", EVENT_WORDS, LENGTH(EVENT_WORDS), &verb);
+    if (verb == EVENT_CHECKPOINT)
         return read_checkpoint(reader, words);
-    if (verb == VERB_END)
+    if (verb == EVENT_END)
         reader->stage = READER_AT_END;
-    if (verb == VERB_END || verb == VERB_WAIT)
+    if (verb == EVENT_END || verb == EVENT_WAIT)
         return words_end(words);
-    return read_arguments(reader->replay, words, (enum verb)verb, &event) &&
+    return read_arguments(reader->replay, words, (enum event_word)verb, &event) &&
            add_event(reader->replay, words, event);
 }
 
@@ -298,7 +299,7 @@ static bool read_event(struct reader *reader, struct words *words)
     struct replay *replay = reader->replay;
     const struct word number = words_next(words);
     int32_t given = 0;
-    if (!words_integer(words, number, "tick", 0, PLAY_MAX_TICKS, &given))
+    if (!words_integer(words, number, "tick", 0, KOMA_TICKS_MAX, &given))
         return false;
     const uint32_t tick = (uint32_t)given;
     if (tick < replay->ticks)

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "core/base/lines.h"
-#include "core/base/names.h"
+#include "core/input/input.h"
 #include "core/replay/checkpoint.h"
 #include "core/replay/runner.h"
 #include "core/world/world.h"
@@ -32,7 +32,7 @@ void recorder_begin(struct recorder *recorder, const struct replay *origin, cons
 {
     struct buffer *text = &recorder->text;
     recorder->tick = recorder->events = 0;
-    recorder->entries = world->state.entries;
+    recorder->entries = world->sim.state.entries;
     recorder->checked = false;
 
     buffer_format(text, "koma-replay %d\nrules %d\nseed %" PRIu64 "\n", REPLAY_FORMAT_VERSION,
@@ -41,8 +41,8 @@ void recorder_begin(struct recorder *recorder, const struct replay *origin, cons
         buffer_format(text, "start %s\n",
                       replay_text(origin, origin->facts.at[origin->start.first + i].text));
 
-    write_map_name(text, world->map);
-    struct lines lines = lines_of(world->map->source, world->map->source_size, NULL);
+    write_map_name(text, world->sim.map);
+    struct lines lines = lines_of(world->sim.map->source, world->sim.map->source_size, NULL);
     for (struct line line; lines_next(&lines, &line);) {
         buffer_text(text, "|");
         buffer_add(text, line.text, line.length);
@@ -110,15 +110,15 @@ static void write_check(struct recorder *recorder, const koma_world *world)
 
 void recorder_stepped(struct recorder *recorder, const koma_world *world)
 {
-    recorder->tick = world->state.tick;
+    recorder->tick = world->sim.state.tick;
     recorder->checked = false;
-    if (world_stopped(world))
+    if (sim_stopped(&world->sim))
         return;
-    if (world->state.entries != recorder->entries) {
+    if (world->sim.state.entries != recorder->entries) {
         char prefix[sizeof "4294967295 checkpoint "];
         snprintf(prefix, sizeof prefix, "%" PRIu32 " checkpoint ", recorder->tick);
         checkpoint_write(world, prefix, &recorder->text);
-        recorder->entries = world->state.entries;
+        recorder->entries = world->sim.state.entries;
     }
     if (recorder->tick % REPLAY_CHECK_TICKS == 0)
         write_check(recorder, world);
@@ -127,7 +127,7 @@ void recorder_stepped(struct recorder *recorder, const koma_world *world)
 void recorder_end(struct recorder *recorder, const koma_world *world)
 {
     /* A world that stopped did so in the middle of a tick, where no hash is promised. */
-    if (!recorder->checked && !world_stopped(world))
+    if (!recorder->checked && !sim_stopped(&world->sim))
         write_check(recorder, world);
     begin_line(recorder, " end\n");
 }
@@ -142,7 +142,7 @@ bool replay_record(const struct replay *replay, const koma_map *map, struct buff
         runner.checks_hashes = runner.checks_expectations = false;
         runner.recorder = &recorder;
         recorder_begin(&recorder, replay, runner.world);
-        recorded = runner_run_to(&runner, replay->ticks) || world_stopped(runner.world);
+        recorded = runner_run_to(&runner, replay->ticks) || sim_stopped(&runner.world->sim);
         recorder_end(&recorder, runner.world);
     }
     if (!recorded && error)

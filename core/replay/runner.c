@@ -5,6 +5,7 @@
 #include "core/base/search.h"
 #include "core/replay/checkpoint.h"
 #include "core/script/expect.h"
+#include "core/world/world.h"
 
 bool runner_init(struct runner *runner, const struct replay *replay, const koma_map *map)
 {
@@ -46,7 +47,7 @@ static bool check_expectation(struct runner *runner, const struct replay_event *
     koma_error *error = &runner->error;
     struct report report = report_into(error, 1);
     struct words words = replay_words(runner->replay, event->source, &report);
-    if (expect_holds(runner->world, &words))
+    if (expect_holds(&runner->world->sim, &words))
         return true;
     if (error->status == KOMA_EXPECTATION_FAILED)
         error_set(error, error->status, place_of(runner, event), "failed at tick %" PRIu32 ": %s",
@@ -79,7 +80,7 @@ static bool take_event(struct runner *runner, const struct replay_event *event)
 bool runner_take_events(struct runner *runner)
 {
     const struct replay *replay = runner->replay;
-    const uint32_t tick = runner->world->state.tick;
+    const uint32_t tick = runner->world->sim.state.tick;
     while (runner->next_event < replay->events.count &&
            replay->events.at[runner->next_event].tick <= tick) {
         const struct replay_event *event = &replay->events.at[runner->next_event++];
@@ -101,13 +102,14 @@ bool runner_step(struct runner *runner)
 
     const koma_error *cause = koma_world_error(runner->world);
     return error_set(&runner->error, status, (struct place){cause->file, cause->line, 0},
-                     "failed at tick %" PRIu32 ": %s", runner->world->state.tick, cause->message);
+                     "failed at tick %" PRIu32 ": %s", runner->world->sim.state.tick,
+                     cause->message);
 }
 
 bool runner_run_to(struct runner *runner, uint32_t tick)
 {
     bool running = runner_take_events(runner);
-    while (running && runner->world->state.tick < tick && !runner_done(runner))
+    while (running && runner->world->sim.state.tick < tick && !runner_done(runner))
         running = runner_step(runner);
     return running;
 }
@@ -122,7 +124,7 @@ bool runner_restore(struct runner *runner, const koma_snapshot *snapshot)
     if (koma_snapshot_restore(snapshot, runner->world) != KOMA_OK)
         return error_no_memory(&runner->error);
     runner->next_event =
-        SEARCH_SORTED(&runner->replay->events, &runner->world->state.tick, event_is_taken_by);
+        SEARCH_SORTED(&runner->replay->events, &runner->world->sim.state.tick, event_is_taken_by);
     return true;
 }
 
@@ -134,7 +136,7 @@ koma_status koma_replay_verify(const char *path, koma_replay_result *result, kom
                         ? replay_open_map(&replay, NULL, &runner.error)
                         : NULL;
     if (map)
-        map_drop_source(map);
+        koma_map_drop_source(map);
     if (map && runner_init(&runner, &replay, map) && runner_run_to(&runner, replay.ticks))
         runner.error = (koma_error){.status = KOMA_OK};
 

@@ -1,6 +1,7 @@
 #include "core/replay/trace.h"
 
-#include "core/world/actor.h"
+#include "core/state/fields.h"
+#include "core/world/world.h"
 
 /* Each takes what comes before the value: punctuation and a key. */
 
@@ -10,7 +11,7 @@ static inline void put_text(struct buffer *out, const char *before, const char *
     buffer_json(out, text, strlen(text));
 }
 
-static inline void put_fixed(struct buffer *out, const char *before, koma_fixed value)
+static inline void put_fixed(struct buffer *out, const char *before, int64_t value)
 {
     buffer_text(out, before);
     buffer_fixed(out, value);
@@ -30,10 +31,10 @@ static inline void put_bool(struct buffer *out, const char *before, bool value)
 
 static void put_own_vars(struct buffer *out, const koma_world *world, uint32_t id)
 {
-    const koma_map *map = world->map;
+    const koma_map *map = world->sim.map;
     bool any = false;
     for (uint32_t i = 0; i < map->own_vars.count; i++) {
-        const int32_t value = world_own_vars(world, id)[i];
+        const int32_t value = sim_own_vars(&world->sim, id)[i];
         if (value == 0)
             continue;
         put_text(out, any ? "," : ",\"vars\":{", map_text(map, map->own_vars.at[i]));
@@ -44,19 +45,37 @@ static void put_own_vars(struct buffer *out, const koma_world *world, uint32_t i
         buffer_text(out, "}");
 }
 
+static const char *const FIELD_KEYS[FIELD_COUNT] = {
+#define FIELD_KEY(field, name, type, uses, read, set) ",\"" name "\":",
+    FIELD_TABLE(FIELD_KEY)
+#undef FIELD_KEY
+};
+
+/* Those of an actor's fields that have that use and are traced now. */
+ALWAYS_INLINE void put_fields(struct buffer *out, const struct sim *sim, uint32_t id,
+                              enum field_use use)
+{
+    FOR_EACH_FIELD (field) {
+        if (!(FIELDS[field].uses & use) || !field_is_traced(sim, id, field))
+            continue;
+        const int32_t value = field_get(sim_actor(sim, id), field);
+        const char *word = field_word(sim->map, field, value);
+        if (word)
+            put_text(out, FIELD_KEYS[field], word);
+        else if (FIELDS[field].type == TYPE_FLAG)
+            put_bool(out, FIELD_KEYS[field], value);
+        else
+            put_fixed(out, FIELD_KEYS[field], field_value(field, value));
+    }
+}
+
 static void put_actor(struct buffer *out, const koma_world *world, uint32_t id)
 {
-    const struct actor *actor = world_actor(world, id);
-    put_text(out, "{\"name\":", actor_name(world, id));
-    put_fixed(out, ",\"x\":", actor->at.x);
-    put_fixed(out, ",\"y\":", actor->at.y);
-    put_fixed(out, ",\"vx\":", actor->velocity.x);
-    put_fixed(out, ",\"vy\":", actor->velocity.y);
-    put_fixed(out, ",\"dir\":", actor->dir);
+    put_text(out, "{\"name\":", actor_name(&world->sim, id));
+    put_fields(out, &world->sim, id, USE_TRACE);
     put_integer(out, ",\"id\":", id);
-    put_text(out, ",\"kind\":", actor_kind_name(world, id));
-    if (actor->flags & ACTOR_HIDDEN)
-        put_bool(out, ",\"hidden\":", true);
+    put_text(out, ",\"kind\":", actor_kind_name(&world->sim, id));
+    put_fields(out, &world->sim, id, USE_TRACE_CHANGED);
     put_own_vars(out, world, id);
     buffer_text(out, "}");
 }
@@ -81,7 +100,7 @@ static void put_message(struct buffer *out, koma_world *world)
 
 void trace_write(koma_world *world, struct buffer *out)
 {
-    const koma_map *map = world->map;
+    const koma_map *map = world->sim.map;
     const koma_vec camera = koma_world_camera(world);
     put_integer(out, "{\"tick\":", koma_world_tick(world));
     put_text(out, ",\"scene\":", koma_world_scene(world));
@@ -89,21 +108,21 @@ void trace_write(koma_world *world, struct buffer *out)
     put_fixed(out, ",", camera.y);
 
     buffer_text(out, "],\"actors\":[");
-    for (uint32_t i = 0; i < world->cast.count; i++) {
+    for (uint32_t i = 0; i < world->sim.scene_actors.count; i++) {
         if (i > 0)
             buffer_text(out, ",");
-        put_actor(out, world, world->cast.at[i]);
+        put_actor(out, world, world->sim.scene_actors.at[i]);
     }
 
     buffer_text(out, "],\"vars\":{");
     for (uint32_t i = 0; i < map->vars.count; i++) {
         put_text(out, i ? "," : "", map_text(map, map->vars.at[i].name));
-        put_integer(out, ":", world->state.progress.vars.at[i]);
+        put_integer(out, ":", world->sim.state.restartable.vars.at[i]);
     }
 
     buffer_text(out, "},\"message\":");
     put_message(out, world);
-    put_bool(out, ",\"title\":", world->state.on_title);
+    put_bool(out, ",\"title\":", world->sim.state.on_title);
     put_bool(out, ",\"finished\":", koma_world_finished(world));
     buffer_text(out, "}\n");
 }

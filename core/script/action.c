@@ -1,60 +1,39 @@
 #include "core/script/action.h"
 
-#include "core/move/errand.h"
+#include "core/base/value.h"
 #include "core/script/census.h"
 #include "core/script/condition.h"
 #include "core/script/subject.h"
-#include "core/script/value.h"
-#include "core/world/scene.h"
+#include "core/state/fields.h"
+#include "core/state/scene.h"
+#include "core/state/walk_order.h"
 
-static void set_field(koma_world *world, uint32_t id, enum field field, int64_t value)
+void action_set(const struct scope *scope, const struct statement *statement)
 {
-    const koma_vec at = world_actor(world, id)->at;
-    const koma_vec velocity = world_actor(world, id)->velocity;
-    if (field == FIELD_X)
-        actor_place(world, id, (koma_vec){coordinate_clamp(value), at.y});
-    else if (field == FIELD_Y)
-        actor_place(world, id, (koma_vec){at.x, coordinate_clamp(value)});
-    else if (field == FIELD_COLUMN)
-        actor_place(world, id, (koma_vec){coordinate_of_tile(value), at.y});
-    else if (field == FIELD_ROW)
-        actor_place(world, id, (koma_vec){at.x, coordinate_of_tile(value)});
-    else if (field == FIELD_VX)
-        actor_set_velocity(world, id, (koma_vec){value_fixed(value), velocity.y});
-    else if (field == FIELD_VY)
-        actor_set_velocity(world, id, (koma_vec){velocity.x, value_fixed(value)});
-    else if (field == FIELD_DIR)
-        actor_set_dir(world, id, angle_wrap(value));
-    else
-        actor_set_speed(world, id, value_fixed(value));
-}
-
-static void set(const struct scope *scope, const struct statement *statement)
-{
-    koma_world *world = scope->running;
+    struct sim *sim = scope->running->sim;
     const struct node *target = &scope->program->nodes.at[statement->target];
     const int64_t value = evaluate(scope, statement->value);
     if (target->operation == OP_VAR) {
-        world->state.progress.vars.at[target->index] = value_whole(value);
+        sim->state.restartable.vars.at[target->index] = value_whole(value);
         return;
     }
-    const uint32_t id = subject_actor(world, evaluate_subject(scope, target->left));
+    const uint32_t id = subject_actor(sim, evaluate_subject(scope, target->left));
     if (id != NONE && target->operation == OP_OWN_VAR)
-        world_own_vars(world, id)[target->index] = value_whole(value);
+        sim_own_vars(sim, id)[target->index] = value_whole(value);
     else if (id != NONE)
-        set_field(world, id, (enum field)target->index, value);
+        field_set(sim, id, (enum field)target->index, value);
 }
 
-static void set_tile(const struct scope *scope, const struct statement *statement)
+void action_set_tile(const struct scope *scope, const struct statement *statement)
 {
-    koma_world *world = scope->running;
+    struct sim *sim = scope->running->sim;
     koma_vec at;
-    if (++world->script_cache->tiles_changed > TICK_BUDGET_TILE_CHANGES)
-        world_fail(world, KOMA_OVER_LIMIT, statement->line,
-                   "scripts may set at most %d tiles in a tick; spread the work with 'wait 1'",
-                   TICK_BUDGET_TILE_CHANGES);
+    if (++scope->running->tiles_changed > TICK_BUDGET_TILE_CHANGES)
+        sim_fail(sim, KOMA_OVER_LIMIT, statement->line,
+                 "scripts may set at most %d tiles in a tick; spread the work with 'wait 1'",
+                 TICK_BUDGET_TILE_CHANGES);
     else if (evaluate_place(scope, statement->value, &at))
-        scene_set_tile(world, world->state.progress.scene, tile_of(at), (uint8_t)statement->index);
+        scene_set_tile(sim, sim->state.restartable.scene, tile_of(at), (uint8_t)statement->index);
 }
 
 static bool spawn_origin(const struct scope *scope, const struct statement *statement, koma_vec *at)
@@ -63,8 +42,8 @@ static bool spawn_origin(const struct scope *scope, const struct statement *stat
         return evaluate_place(scope, statement->value, at);
     const struct subject self = scope->thread->self;
     return subject_place(
-        scope->world,
-        self.kind == SUBJECT_NOBODY ? subject_of_actor(scope->world, PLAYER_ID) : self, at);
+        scope->sim, self.kind == SUBJECT_NOBODY ? subject_of_actor(scope->sim, FIRST_PLAYER) : self,
+        at);
 }
 
 static koma_vec shifted(koma_vec at, int64_t x, int64_t y)
@@ -72,11 +51,11 @@ static koma_vec shifted(koma_vec at, int64_t x, int64_t y)
     return (koma_vec){coordinate_clamp(at.x + x), coordinate_clamp(at.y + y)};
 }
 
-static void spawn(const struct scope *scope, const struct statement *statement)
+void action_spawn(const struct scope *scope, const struct statement *statement)
 {
-    koma_world *world = scope->running;
+    struct sim *sim = scope->running->sim;
     const struct spawning *settings = &statement->spawning;
-    const struct kind *kind = &world->map->kinds.at[statement->index];
+    const struct kind *kind = &sim->map->kinds.at[statement->index];
     koma_vec at;
     if (!spawn_origin(scope, statement, &at)) {
         scope->thread->spawned = (struct subject){.kind = SUBJECT_NOBODY};
@@ -97,104 +76,79 @@ static void spawn(const struct scope *scope, const struct statement *statement)
     const int64_t speed = settings->speed == NONE ? 0 : evaluate(scope, settings->speed);
 
     uint32_t random = *scope_random(scope);
-    const uint32_t id = actor_spawn(world, statement->index, at, &random);
+    const uint32_t id = actor_spawn(sim, statement->index, at, &random);
     if (id == NONE) {
-        world->error.line = statement->line;
+        sim->error.line = statement->line;
         return;
     }
     *scope_random(scope) = random;
-    actor_set_dir(world, id, dir);
+    actor_set_dir(sim, id, dir);
     if (settings->speed != NONE)
-        actor_set_speed(world, id, value_fixed(speed));
-    census_adjust(world, &world->script_cache->census, id, 1);
-    scope->thread->spawned = subject_of_actor(world, id);
+        actor_set_speed(sim, id, value_fixed(speed));
+    census_adjust(sim, &scope->running->census, id, 1);
+    scope->thread->spawned = subject_of_actor(sim, id);
 }
 
-static void change_presence(koma_world *world, uint32_t id, enum verb verb)
+static uint32_t target_of(const struct scope *scope, const struct statement *statement)
 {
-    struct census *census = &world->script_cache->census;
-    census_adjust(world, census, id, -1);
-    if (verb == VERB_REMOVE)
-        actor_remove(world, id);
-    else
-        actor_set_hidden(world, id, verb == VERB_HIDE);
-    census_adjust(world, census, id, 1);
+    return subject_actor(scope->sim, evaluate_subject(scope, statement->target));
 }
 
-static void act_on_actor(const struct scope *scope, const struct statement *statement)
+void action_set_field(const struct scope *scope, const struct statement *statement)
 {
-    koma_world *world = scope->running;
-    const uint32_t id = subject_actor(world, evaluate_subject(scope, statement->target));
-    koma_vec at;
+    const uint32_t id = target_of(scope, statement);
     if (id == NONE)
         return;
-    switch (statement->verb) {
-    case VERB_SET_AT:
-        if (evaluate_place(scope, statement->value, &at))
-            actor_place(world, id, at);
-        break;
-    case VERB_WALK:
-        if (evaluate_place(scope, statement->value, &at))
-            errand_start(world, id, at,
-                         subject_actor(world, evaluate_subject(scope, statement->value)), true);
-        break;
-    case VERB_SET_SPRITE:
-        world_actor(world, id)->sprite = (uint16_t)statement->index;
-        break;
-    case VERB_SET_MODEL:
-        actor_set_model(world, id, (koma_model)statement->index);
-        break;
-    default:
-        change_presence(world, id, statement->verb);
-    }
+    census_adjust(scope->sim, scope->census, id, -1);
+    field_set(scope->running->sim, id, statement->field, value_of(statement->index));
+    census_adjust(scope->sim, scope->census, id, 1);
 }
 
-static void check(const struct scope *scope, const struct statement *statement)
+void action_remove(const struct scope *scope, const struct statement *statement)
+{
+    const uint32_t id = target_of(scope, statement);
+    if (id == NONE)
+        return;
+    census_adjust(scope->sim, scope->census, id, -1);
+    actor_remove(scope->running->sim, id);
+    census_adjust(scope->sim, scope->census, id, 1);
+}
+
+void action_place(const struct scope *scope, const struct statement *statement)
+{
+    const uint32_t id = target_of(scope, statement);
+    koma_vec at;
+    if (id != NONE && evaluate_place(scope, statement->value, &at))
+        actor_place(scope->running->sim, id, at);
+}
+
+void action_walk(const struct scope *scope, const struct statement *statement)
+{
+    const uint32_t id = target_of(scope, statement);
+    koma_vec at;
+    if (id != NONE && evaluate_place(scope, statement->value, &at))
+        walk_order_start(scope->running->sim, id, at,
+                         subject_actor(scope->sim, evaluate_subject(scope, statement->value)),
+                         true);
+}
+
+void action_assert(const struct scope *scope, const struct statement *statement)
 {
     struct reason reason;
     if (!condition_holds(scope, statement->value, statement->source, &reason))
-        world_fail(scope->running, KOMA_ASSERTION_FAILED, statement->line, "assertion failed: %s",
-                   reason.text);
+        sim_fail(scope->running->sim, KOMA_ASSERTION_FAILED, statement->line,
+                 "assertion failed: %s", reason.text);
 }
 
-static void finish(const struct scope *scope, const struct statement *statement)
+void action_finish(const struct scope *scope, const struct statement *statement)
 {
-    struct progress *progress = &scope->running->state.progress;
-    letter_array *ending = &progress->scripts.ending;
+    struct restartable_state *now = &scope->running->sim->state.restartable;
+    letter_array *ending = &now->scripts.ending;
     bool red = false;
-    progress->finished = true;
+    now->finished = true;
     if (statement->index != NONE &&
-        world_allocated(
-            scope->running,
+        sim_allocated(
+            scope->running->sim,
             ARRAY_RESERVE(ending, scope->program->texts.at[statement->index].most_letters)))
         ending->count = evaluate_text(scope, statement->index, &red, ending->at);
-}
-
-void action_perform(const struct scope *scope, const struct statement *statement)
-{
-    switch (statement->verb) {
-    case VERB_SET:
-        set(scope, statement);
-        break;
-    case VERB_SET_TILE:
-        set_tile(scope, statement);
-        break;
-    case VERB_SPAWN:
-        spawn(scope, statement);
-        break;
-    case VERB_ASSERT:
-        check(scope, statement);
-        break;
-    case VERB_GO:
-        scope->running->requests.go = statement->index;
-        break;
-    case VERB_RESTART:
-        scope->running->requests.restart = true;
-        break;
-    case VERB_FINISH:
-        finish(scope, statement);
-        break;
-    default:
-        act_on_actor(scope, statement);
-    }
 }

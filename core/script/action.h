@@ -4,6 +4,15 @@
 
 #include "core/script/evaluate.h"
 
-void action_perform(const struct scope *scope, const struct statement *statement);
+void action_set(const struct scope *scope, const struct statement *statement);
+void action_set_tile(const struct scope *scope, const struct statement *statement);
+void action_spawn(const struct scope *scope, const struct statement *statement);
+void action_remove(const struct scope *scope, const struct statement *statement);
+void action_place(const struct scope *scope, const struct statement *statement);
+void action_walk(const struct scope *scope, const struct statement *statement);
+void action_assert(const struct scope *scope, const struct statement *statement);
+void action_finish(const struct scope *scope, const struct statement *statement);
+
+void action_set_field(const struct scope *scope, const struct statement *statement);
 
 #endif

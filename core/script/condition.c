@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "core/base/number.h"
-#include "core/script/value.h"
+#include "core/base/value.h"
 
 PRINTF_LIKE(2, 3) static void append(struct reason *reason, const char *format, ...)
 {
@@ -28,12 +28,12 @@ static bool was_said(const struct seen *seen, uint32_t index)
     return false;
 }
 
-static void append_value(struct reason *reason, const koma_world *world, const char *joint,
+static void append_value(struct reason *reason, const struct sim *sim, const char *joint,
                          const struct node *node, int64_t value)
 {
     const struct word source = node->source;
     if (node->operation == OP_SCENE_IS)
-        append(reason, "%s the scene is %s", joint, map_text(world->map, world->scene->name));
+        append(reason, "%s the scene is %s", joint, map_text(sim->map, sim->scene->name));
     else if (node->operation == OP_IS)
         append(reason, "%s '%.*s' is %s", joint, WORD_ARGS(source), value ? "true" : "false");
     else if (node->operation == OP_TILE && value != 0)
@@ -57,7 +57,6 @@ bool condition_holds(const struct scope *scope, uint32_t node, struct word sourc
            (size_t)word_shown_length(source) < source.length ? "..." : "");
     for (uint32_t i = 0; i < seen.count; i++)
         if (!was_said(&seen, i))
-            append_value(reason, scope->world, i == 0 ? ", but" : ",", seen.nodes[i],
-                         seen.values[i]);
+            append_value(reason, scope->sim, i == 0 ? ", but" : ",", seen.nodes[i], seen.values[i]);
     return false;
 }

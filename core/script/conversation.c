@@ -5,11 +5,11 @@
 /* Adds a text to the window's letters. */
 static struct span add_text(const struct scope *scope, uint32_t text, bool *red)
 {
-    letter_array *letters = &scope->running->state.progress.scripts.window.letters;
+    letter_array *letters = &scripts_player(scope->sim)->window.letters;
     struct span added = {letters->count, 0};
     const uint32_t most = scope->program->texts.at[text].most_letters;
     /* One spare, so that even an empty page has an address. */
-    if (world_allocated(scope->running, ARRAY_RESERVE(letters, letters->count + most + 1)))
+    if (sim_allocated(scope->running->sim, ARRAY_RESERVE(letters, letters->count + most + 1)))
         added.count = evaluate_text(scope, text, red, letters->at + added.first);
     letters->count += added.count;
     return added;
@@ -27,10 +27,11 @@ static void add_choices(const struct scope *scope, struct page *page)
     }
 }
 
-void conversation_put_up(koma_world *world, struct thread *thread, bool goes_on)
+void conversation_put_up(struct scripts *scripts, struct thread *thread, bool goes_on)
 {
-    struct window *window = &world->state.progress.scripts.window;
-    const struct scope scope = scope_of_thread(world, thread);
+    assert(thread->state == THREAD_QUEUED);
+    struct window *window = &scripts_player(scripts->sim)->window;
+    const struct scope scope = scope_of_thread(scripts, thread);
     const struct statement *statement = &scope.program->statements.at[thread->statement];
     const struct subject speaker =
         statement->target == NONE ? thread->self : evaluate_subject(&scope, statement->target);
@@ -49,10 +50,10 @@ void conversation_put_up(koma_world *world, struct thread *thread, bool goes_on)
     thread->ticks = 0;
 }
 
-bool conversation_take_answer(const koma_world *world, struct thread *thread)
+bool conversation_take_answer(const struct scripts *scripts, struct thread *thread)
 {
-    const struct window *window = &world->state.progress.scripts.window;
-    const struct statement *statements = world->map->program->statements.at;
+    const struct window *window = &scripts_player(scripts->sim)->window;
+    const struct statement *statements = scripts->sim->map->program->statements.at;
     if (window->phase != WINDOW_ANSWERED)
         return false;
     if (window->page.choice_count > 0)
@@ -63,25 +64,16 @@ bool conversation_take_answer(const koma_world *world, struct thread *thread)
     return true;
 }
 
-void conversation_settle(koma_world *world, struct thread *next)
+void conversation_settle(struct scripts *scripts, struct thread *next)
 {
-    struct script_state *state = &world->state.progress.scripts;
-    struct window *window = &state->window;
-    if (world->state.progress.finished) {
+    struct window *window = &scripts_player(scripts->sim)->window;
+    if (scripts->sim->state.restartable.finished) {
         window->phase = WINDOW_CLOSED;
         window->fade_ticks = 0;
     } else if (next && window->phase != WINDOW_TYPING && window->phase != WINDOW_WAITING) {
-        conversation_put_up(world, next, false);
+        conversation_put_up(scripts, next, false);
     } else if (window->phase == WINDOW_ANSWERED) {
         window->phase = WINDOW_CLOSING;
     }
-    state->window_open = window->phase != WINDOW_CLOSED;
-}
-
-bool conversation_advance(koma_world *world)
-{
-    struct script_state *state = &world->state.progress.scripts;
-    if (state->window_open)
-        window_step(&state->window, &world->state.input);
-    return state->window_open || state->in_cutscene;
+    window->open = window->phase != WINDOW_CLOSED;
 }

@@ -2,19 +2,16 @@
 #ifndef KOMA_SCRIPT_CONVERSATION_H
 #define KOMA_SCRIPT_CONVERSATION_H
 
-#include "core/world/world.h"
+#include "core/script/scripts.h"
 
 /* Shows the page of a thread that is THREAD_QUEUED. `goes_on` is true when the last page was its
  * own, and has just been answered. */
-void conversation_put_up(koma_world *world, struct thread *thread, bool goes_on);
+void conversation_put_up(struct scripts *scripts, struct thread *thread, bool goes_on);
 
 /* False while the thread's page is unanswered. Else moves it to the line that it goes on after. */
-bool conversation_take_answer(const koma_world *world, struct thread *thread);
+bool conversation_take_answer(const struct scripts *scripts, struct thread *thread);
 
 /* Gives a window that is free to `next`, or with NULL starts to close it. */
-void conversation_settle(koma_world *world, struct thread *next);
-
-/* Advances the window by one tick. True if it, or a cutscene, takes the tick's input. */
-bool conversation_advance(koma_world *world);
+void conversation_settle(struct scripts *scripts, struct thread *next);
 
 #endif

@@ -1,16 +1,17 @@
 #include "core/script/evaluate.h"
 
 #include "core/base/random.h"
+#include "core/base/value.h"
 #include "core/script/census.h"
 #include "core/script/subject.h"
-#include "core/script/value.h"
-#include "core/world/scene.h"
+#include "core/state/scene.h"
 
 uint32_t *scope_random(const struct scope *scope)
 {
-    const uint32_t id = subject_actor(scope->world, scope->thread->self);
-    return id == NONE ? &scope->running->state.progress.random
-                      : &world_actor(scope->running, id)->random;
+    assert(scope->running);
+    const uint32_t id = subject_actor(scope->sim, scope->thread->self);
+    return id == NONE ? &scope->running->sim->state.restartable.random
+                      : &sim_actor(scope->running->sim, id)->random;
 }
 
 struct subject evaluate_subject(const struct scope *scope, uint32_t node)
@@ -24,7 +25,7 @@ struct subject evaluate_subject(const struct scope *scope, uint32_t node)
     case OP_SPAWNED:
         return scope->thread->spawned;
     case OP_ACTOR:
-        return subject_of_actor(scope->world, subject->index);
+        return subject_of_actor(scope->sim, subject->index);
     default:
         return (struct subject){.kind = SUBJECT_NOBODY};
     }
@@ -39,17 +40,17 @@ bool evaluate_place(const struct scope *scope, uint32_t node, koma_vec *at)
         return true;
     }
     if (place->operation == OP_MARKER) {
-        const struct marker *marker = &scope->world->map->markers.at[place->index];
+        const struct marker *marker = &scope->sim->map->markers.at[place->index];
         *at = marker->at;
-        return marker->scene == scope->world->state.progress.scene;
+        return marker->scene == scope->sim->state.restartable.scene;
     }
-    return subject_place(scope->world, evaluate_subject(scope, node), at);
+    return subject_place(scope->sim, evaluate_subject(scope, node), at);
 }
 
 static int64_t own_var(const struct scope *scope, const struct node *node)
 {
-    const uint32_t id = subject_actor(scope->world, evaluate_subject(scope, node->left));
-    return id == NONE ? 0 : value_of(world_own_vars(scope->world, id)[node->index]);
+    const uint32_t id = subject_actor(scope->sim, evaluate_subject(scope, node->left));
+    return id == NONE ? 0 : value_of(sim_own_vars(scope->sim, id)[node->index]);
 }
 
 static int64_t symbol_at(const struct scope *scope, const struct node *node)
@@ -57,7 +58,7 @@ static int64_t symbol_at(const struct scope *scope, const struct node *node)
     koma_vec at;
     if (!evaluate_place(scope, node->left, &at))
         return 0;
-    return value_of((uint8_t)koma_world_tile(scope->world, tile_of(at).x, tile_of(at).y));
+    return value_of(scene_symbol(scope->sim, tile_of(at)));
 }
 
 static int64_t measure(const struct scope *scope, const struct node *node)
@@ -115,31 +116,31 @@ static int64_t combine(const struct scope *scope, const struct node *node)
 
 static int64_t compute(const struct scope *scope, const struct node *node)
 {
-    const koma_world *world = scope->world;
-    const struct progress *progress = &world->state.progress;
+    const struct sim *sim = scope->sim;
+    const struct restartable_state *now = &sim->state.restartable;
     switch (node->operation) {
     case OP_NUMBER:
         return node->number;
     case OP_VAR:
-        return value_of(progress->vars.at[node->index]);
+        return value_of(now->vars.at[node->index]);
     case OP_OWN_VAR:
         return own_var(scope, node);
     case OP_FIELD:
-        return subject_field(world, evaluate_subject(scope, node->left), (enum field)node->index);
+        return subject_field(sim, evaluate_subject(scope, node->left), (enum field)node->index);
     case OP_IS:
-        return value_of(subject_is(world->map, evaluate_subject(scope, node->left), node->who));
+        return value_of(subject_is(sim->map, evaluate_subject(scope, node->left), node->who));
     case OP_COUNT:
-        return value_of(census_count(world, scope->census, node->who));
+        return value_of(census_count(sim, scope->census, node->who));
     case OP_HELD:
-        return value_of(input_held(&world->state.input, (koma_button)node->index));
+        return value_of(input_held(&scripts_player(sim)->input, (koma_button)node->index));
     case OP_SCENE_IS:
-        return value_of(progress->scene == node->index);
+        return value_of(now->scene == node->index);
     case OP_TICK:
-        return value_of(world->state.tick);
+        return value_of(sim->state.tick);
     case OP_TALKING:
-        return value_of(progress->scripts.window_open);
+        return value_of(scripts_player(sim)->window.open);
     case OP_FINISHED:
-        return value_of(progress->finished);
+        return value_of(now->finished);
     case OP_TILE:
         return symbol_at(scope, node);
     case OP_DISTANCE:
@@ -175,7 +176,7 @@ int64_t evaluate(const struct scope *scope, uint32_t node)
 uint32_t evaluate_text(const struct scope *scope, uint32_t text, bool *red, struct letter *letters)
 {
     const struct program *program = scope->program;
-    const struct text *parts = &program->texts.at[text];
+    const struct text_template *parts = &program->texts.at[text];
     int64_t values[TEXT_MAX_VALUES];
     for (uint32_t i = 0; i < parts->values.count; i++)
         values[i] = evaluate(scope, program->text_values.at[parts->values.first + i]);

@@ -3,7 +3,7 @@
 #ifndef KOMA_SCRIPT_EVALUATE_H
 #define KOMA_SCRIPT_EVALUATE_H
 
-#include "core/script/cache.h"
+#include "core/script/scripts.h"
 
 enum {
     SEEN_MAX_VALUES = 8
@@ -17,19 +17,19 @@ struct seen {
 };
 
 struct scope {
-    const koma_world *world;
+    const struct sim *sim;
     const struct program *program;
     struct census *census;
     /* Both NULL outside a script, where evaluating changes nothing. */
-    koma_world *running; /* the same world */
+    struct scripts *running;
     struct thread *thread;
     struct seen *seen; /* or NULL */
 };
 
-static inline struct scope scope_of_thread(koma_world *world, struct thread *thread)
+static inline struct scope scope_of_thread(struct scripts *scripts, struct thread *thread)
 {
-    return (struct scope){world, world->map->program, &world->script_cache->census, world, thread,
-                          NULL};
+    return (struct scope){
+        scripts->sim, scripts->sim->map->program, &scripts->census, scripts, thread, NULL};
 }
 
 int64_t evaluate(const struct scope *scope, uint32_t node);
@@ -50,17 +50,5 @@ uint32_t evaluate_text(const struct scope *scope, uint32_t text, bool *red, stru
 
 /* The stream of the script's actor, or else the world's. Spawning may move it. */
 uint32_t *scope_random(const struct scope *scope);
-
-/* Keeps a position near enough to every scene that the difference of two cannot overflow. */
-static inline koma_fixed coordinate_clamp(int64_t coordinate)
-{
-    return clamp32(coordinate, -SCENE_MARGIN, SCENE_SIDE_MAX_TILES * KOMA_TILE + SCENE_MARGIN);
-}
-
-/* The coordinate of a column's or a row's centre, given as a script's value. */
-static inline koma_fixed coordinate_of_tile(int64_t tile)
-{
-    return coordinate_clamp(tile * (KOMA_TILE / KOMA_UNIT) + KOMA_TILE / 2);
-}
 
 #endif

@@ -2,18 +2,18 @@
 #ifndef KOMA_SCRIPT_INTERPRET_H
 #define KOMA_SCRIPT_INTERPRET_H
 
-#include "core/world/world.h"
+#include "core/script/scripts.h"
 
 /* After an error or a `finish`, no script runs. */
-static inline bool scripts_halted(const koma_world *world)
+static inline bool scripts_halted(const struct sim *sim)
 {
-    return world_stopped(world) || world->state.progress.finished;
+    return sim_stopped(sim) || sim->state.restartable.finished;
 }
 
 /* Runs a thread that is THREAD_READY until it blocks or ends. */
-void interpret(koma_world *world, struct thread *thread);
+void interpret(struct scripts *scripts, struct thread *thread);
 
 /* Whether the `walk` that a thread is at is still under way. */
-bool interpret_is_walking(koma_world *world, struct thread *thread);
+bool interpret_is_walking(struct scripts *scripts, struct thread *thread);
 
 #endif

@@ -2,12 +2,10 @@
 #ifndef KOMA_SCRIPT_RUN_H
 #define KOMA_SCRIPT_RUN_H
 
-#include "core/world/world.h"
+#include "core/script/scripts.h"
 
-/* Triggers handlers from the tick's touches, buttons, timers and `requests.acted_on`, then runs the
+/* Triggers handlers from the tick's touches, buttons, timers and players' actions, then runs the
  * scripts that can run. */
-void scripts_run(koma_world *world);
-
-bool scripts_can_act_on(const koma_world *world, uint32_t id);
+void scripts_run(struct scripts *scripts);
 
 #endif

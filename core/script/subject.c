@@ -1,7 +1,7 @@
 #include "core/script/subject.h"
 
-#include "core/script/value.h"
-#include "core/world/scene.h"
+#include "core/state/fields.h"
+#include "core/state/scene.h"
 
 static bool has_tag(uint64_t tags, uint32_t tag)
 {
@@ -22,50 +22,26 @@ static koma_vec tile_position(const koma_map *map, struct subject tile)
     return tile_centre(scene_tile_at(&map->scenes.at[tile.scene], tile.index));
 }
 
-bool subject_place(const koma_world *world, struct subject subject, koma_vec *at)
+bool subject_place(const struct sim *sim, struct subject subject, koma_vec *at)
 {
-    const uint32_t scene = world->state.progress.scene;
+    const uint32_t scene = sim->state.restartable.scene;
     if (subject.kind == SUBJECT_TILE) {
-        *at = tile_position(world->map, subject);
+        *at = tile_position(sim->map, subject);
         return subject.scene == scene;
     }
-    const uint32_t id = subject_actor(world, subject);
+    const uint32_t id = subject_actor(sim, subject);
     if (id == NONE)
         return false;
-    *at = world_actor(world, id)->at;
-    return world_actor(world, id)->scene == scene;
+    *at = sim_actor(sim, id)->at;
+    return sim_actor(sim, id)->scene == scene;
 }
 
-static int64_t field_of(const struct actor *actor, enum field field)
+int64_t subject_field(const struct sim *sim, struct subject subject, enum field field)
 {
-    switch (field) {
-    case FIELD_X:
-        return actor->at.x;
-    case FIELD_Y:
-        return actor->at.y;
-    case FIELD_VX:
-        return actor->velocity.x;
-    case FIELD_VY:
-        return actor->velocity.y;
-    case FIELD_DIR:
-        return actor->dir;
-    case FIELD_SPEED:
-        return actor->speed;
-    case FIELD_COLUMN:
-        return value_of(tile_of(actor->at).x);
-    case FIELD_ROW:
-        return value_of(tile_of(actor->at).y);
-    case FIELD_HIDDEN:
-        return value_of((actor->flags & ACTOR_HIDDEN) != 0);
-    default:
-        return value_of(!(actor->flags & ACTOR_DOOMED));
+    if (subject.kind == SUBJECT_TILE) {
+        const struct actor stand_in = {.at = tile_position(sim->map, subject)};
+        return field_value(field, field_get(&stand_in, field));
     }
-}
-
-int64_t subject_field(const koma_world *world, struct subject subject, enum field field)
-{
-    if (subject.kind == SUBJECT_TILE)
-        return field_of(&(struct actor){.at = tile_position(world->map, subject)}, field);
-    const uint32_t id = subject_actor(world, subject);
-    return id == NONE ? 0 : field_of(world_actor(world, id), field);
+    const uint32_t id = subject_actor(sim, subject);
+    return id == NONE ? 0 : field_value(field, field_get(sim_actor(sim, id), field));
 }

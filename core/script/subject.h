@@ -2,12 +2,12 @@
 #ifndef KOMA_SCRIPT_SUBJECT_H
 #define KOMA_SCRIPT_SUBJECT_H
 
-#include "core/script/program.h"
-#include "core/world/actor.h"
+#include "core/map/program.h"
+#include "core/state/actor.h"
 
-static inline struct subject subject_of_actor(const koma_world *world, uint32_t id)
+static inline struct subject subject_of_actor(const struct sim *sim, uint32_t id)
 {
-    const struct actor *actor = world_actor(world, id);
+    const struct actor *actor = sim_actor(sim, id);
     return (struct subject){.kind = SUBJECT_ACTOR,
                             .index = id,
                             .generation = actor->generation,
@@ -15,28 +15,28 @@ static inline struct subject subject_of_actor(const koma_world *world, uint32_t 
 }
 
 /* In the current scene. */
-static inline struct subject subject_of_tile(const koma_world *world, uint32_t index)
+static inline struct subject subject_of_tile(const struct sim *sim, uint32_t index)
 {
     return (struct subject){.kind = SUBJECT_TILE,
-                            .symbol = world->tiles[index],
-                            .scene = (uint16_t)world->state.progress.scene,
+                            .symbol = sim->tiles[index],
+                            .scene = (uint16_t)sim->state.restartable.scene,
                             .index = index};
 }
 
 /* The id of a subject that is an actor and still exists, or NONE. */
-static inline uint32_t subject_actor(const koma_world *world, struct subject subject)
+static inline uint32_t subject_actor(const struct sim *sim, struct subject subject)
 {
     if (subject.kind != SUBJECT_ACTOR)
         return NONE;
-    return actor_resolve(world, (koma_handle){subject.index, subject.generation});
+    return actor_resolve(sim, (struct actor_ref){subject.index, subject.generation});
 }
 
 bool subject_is(const koma_map *map, struct subject subject, struct who who);
 
 /* False for one that is gone, or in another scene. */
-bool subject_place(const koma_world *world, struct subject subject, koma_vec *at);
+bool subject_place(const struct sim *sim, struct subject subject, koma_vec *at);
 
 /* As a script's value. */
-int64_t subject_field(const koma_world *world, struct subject subject, enum field field);
+int64_t subject_field(const struct sim *sim, struct subject subject, enum field field);
 
 #endif

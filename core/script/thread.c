@@ -1,14 +1,14 @@
 #include "core/script/thread.h"
 
 #include "core/base/random.h"
-#include "core/script/cache.h"
+#include "core/map/program.h"
 #include "core/script/conversation.h"
 #include "core/script/interpret.h"
-#include "core/script/program.h"
+#include "core/script/scripts.h"
 
-static struct script_state *state_of(koma_world *world)
+static struct script_state *state_of(const struct scripts *scripts)
 {
-    return &world->state.progress.scripts;
+    return &scripts->sim->state.restartable.scripts;
 }
 
 static bool is_same(struct subject a, struct subject b)
@@ -29,18 +29,18 @@ static uint32_t key_of(uint32_t handler, struct subject self)
 }
 
 /* The thread of this handler and `self` that is not spent, or NULL. Updates the index first. */
-static struct thread *find_thread(koma_world *world, uint32_t handler, struct subject self)
+static struct thread *find_thread(struct scripts *scripts, uint32_t handler, struct subject self)
 {
-    struct script_cache *cache = world->script_cache;
-    const struct script_state *state = state_of(world);
-    if (cache->indexed_threads == 0)
-        table_clear(&cache->thread_index);
-    while (cache->indexed_threads < state->threads.count) {
-        const struct thread *thread = &state->threads.at[cache->indexed_threads];
+    const struct script_state *state = state_of(scripts);
+    if (scripts->indexed_threads == 0)
+        table_clear(&scripts->thread_index);
+    while (scripts->indexed_threads < state->threads.count) {
+        const struct thread *thread = &state->threads.at[scripts->indexed_threads];
         const uint32_t key = key_of(thread->handler, thread->self);
-        world_allocated(world, table_add(&cache->thread_index, key, cache->indexed_threads++));
+        sim_allocated(scripts->sim,
+                      table_add(&scripts->thread_index, key, scripts->indexed_threads++));
     }
-    struct table_search search = table_search(&cache->thread_index, key_of(handler, self));
+    struct table_search search = table_search(&scripts->thread_index, key_of(handler, self));
     for (const uint32_t *index; (index = table_next(&search));) {
         struct thread *thread = &state->threads.at[*index];
         if (thread->handler == handler && is_same(thread->self, self) && !is_spent(thread))
@@ -49,13 +49,13 @@ static struct thread *find_thread(koma_world *world, uint32_t handler, struct su
     return NULL;
 }
 
-void thread_start(koma_world *world, uint32_t handler, const struct occasion *occasion)
+void thread_start(struct scripts *scripts, uint32_t handler, const struct occasion *occasion)
 {
-    struct script_state *state = state_of(world);
-    const struct handler *rules = &world->map->program->handlers.at[handler];
-    if ((occasion->lasts && rules->repeat_ticks == 0) || scripts_halted(world))
+    struct script_state *state = state_of(scripts);
+    const struct handler *rules = &scripts->sim->map->program->handlers.at[handler];
+    if ((occasion->lasts && rules->repeat_ticks == 0) || scripts_halted(scripts->sim))
         return;
-    struct thread *last = find_thread(world, handler, occasion->self);
+    struct thread *last = find_thread(scripts, handler, occasion->self);
     if (last) {
         if (last->state != THREAD_ENDED || last->cooldown_ticks > 0 ||
             (occasion->lasts && last->repeat_ticks > 0))
@@ -73,18 +73,18 @@ void thread_start(koma_world *world, uint32_t handler, const struct occasion *oc
         .other = occasion->other,
     };
     if (!occasion->deferred)
-        interpret(world, &thread);
+        interpret(scripts, &thread);
     if (is_spent(&thread))
         return;
     if (state->threads.count == THREADS_MAX)
-        world_fail(world, KOMA_OVER_LIMIT, rules->line,
-                   "at most %d handlers may be waiting or cooling down at once", THREADS_MAX);
+        sim_fail(scripts->sim, KOMA_OVER_LIMIT, rules->line,
+                 "at most %d handlers may be waiting or cooling down at once", THREADS_MAX);
     else
-        world_allocated(world, ARRAY_PUSH(&state->threads, thread));
+        sim_allocated(scripts->sim, ARRAY_PUSH(&state->threads, thread));
 }
 
 /* Moves a thread past the statement that blocks it, if its time has come. */
-static bool unblock(koma_world *world, struct thread *thread)
+static bool unblock(struct scripts *scripts, struct thread *thread)
 {
     switch (thread->state) {
     case THREAD_ENDED:
@@ -99,11 +99,11 @@ static bool unblock(koma_world *world, struct thread *thread)
             return false;
         break;
     case THREAD_WALKING:
-        if (interpret_is_walking(world, thread))
+        if (interpret_is_walking(scripts, thread))
             return false;
         break;
     case THREAD_SPEAKING:
-        if (!conversation_take_answer(world, thread))
+        if (!conversation_take_answer(scripts, thread))
             return false;
         break;
     }
@@ -112,30 +112,31 @@ static bool unblock(koma_world *world, struct thread *thread)
     return true;
 }
 
-void threads_resume(koma_world *world)
+void threads_resume(struct scripts *scripts)
 {
-    const struct script_state *state = state_of(world);
+    const struct script_state *state = state_of(scripts);
     for (uint32_t i = 0; i < state->threads.count; i++) {
         struct thread *thread = &state->threads.at[i];
         const bool was_speaking = thread->state == THREAD_SPEAKING;
         thread->cooldown_ticks -= thread->cooldown_ticks > 0;
         thread->repeat_ticks -= thread->repeat_ticks > 0;
-        if (!unblock(world, thread))
+        if (!unblock(scripts, thread))
             continue;
-        interpret(world, thread);
+        interpret(scripts, thread);
         if (was_speaking && thread->state == THREAD_QUEUED)
-            conversation_put_up(world, thread, true);
+            conversation_put_up(scripts, thread, true);
     }
 }
 
-void threads_settle(koma_world *world)
+void threads_settle(struct scripts *scripts)
 {
-    struct script_state *state = state_of(world);
-    const struct handler *handlers = world->map->program->handlers.at;
+    struct script_state *state = state_of(scripts);
+    const struct handler *handlers = scripts->sim->map->program->handlers.at;
     struct thread *first_in_queue = NULL;
     uint32_t kept = 0;
     state->in_cutscene = false;
-    for (uint32_t i = 0; i < state->threads.count && !world->state.progress.finished; i++) {
+    for (uint32_t i = 0; i < state->threads.count && !scripts->sim->state.restartable.finished;
+         i++) {
         if (is_spent(&state->threads.at[i]))
             continue;
         struct thread *thread = &state->threads.at[kept++];
@@ -147,5 +148,5 @@ void threads_settle(koma_world *world)
             first_in_queue = thread;
     }
     state->threads.count = kept;
-    conversation_settle(world, first_in_queue);
+    conversation_settle(scripts, first_in_queue);
 }

@@ -2,7 +2,7 @@
 #ifndef KOMA_SCRIPT_THREAD_H
 #define KOMA_SCRIPT_THREAD_H
 
-#include "core/world/world.h"
+#include "core/script/scripts.h"
 
 /* What has happened, for a handler to answer. */
 struct occasion {
@@ -12,12 +12,12 @@ struct occasion {
 };
 
 /* Counts a tick off every wait, and runs the threads that can go on, oldest first. */
-void threads_resume(koma_world *world);
+void threads_resume(struct scripts *scripts);
 
 /* Runs a handler until it blocks or ends, unless it is running for that `self`, or held back. */
-void thread_start(koma_world *world, uint32_t handler, const struct occasion *occasion);
+void thread_start(struct scripts *scripts, uint32_t handler, const struct occasion *occasion);
 
 /* Ends the scripts' part of a tick. */
-void threads_settle(koma_world *world);
+void threads_settle(struct scripts *scripts);
 
 #endif

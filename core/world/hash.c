@@ -2,7 +2,7 @@
  * in it adds nothing, so a new one leaves the hashes of worlds that do not use it as they were. */
 #include <xxhash.h>
 
-#include "core/script/program.h"
+#include "core/map/program.h"
 #include "core/world/world.h"
 
 /* The first word of each record, so that no two states give the same words. */
@@ -11,7 +11,7 @@ enum section {
     SECTION_OWN_VAR,
     SECTION_VAR,
     SECTION_TILE,
-    SECTION_ERRAND,
+    SECTION_WALK_ORDER,
 
     SECTION_SCENE_TICKS = 0x5c01,
     SECTION_THREADS,
@@ -53,17 +53,17 @@ static void digest_words(struct digest *digest, const uint32_t *words, size_t co
 #define DIGEST(digest, ...) \
     digest_words(digest, (const uint32_t[]){__VA_ARGS__}, LENGTH(((const uint32_t[]){__VA_ARGS__})))
 
-static void digest_actor(const koma_world *world, uint32_t id, struct digest *digest)
+static void digest_actor(const struct sim *sim, uint32_t id, struct digest *digest)
 {
-    const struct actor *actor = world_actor(world, id);
+    const struct actor *actor = sim_actor(sim, id);
     const uint32_t hidden = (actor->flags & ACTOR_HIDDEN) != 0;
     DIGEST(digest, SECTION_ACTOR, id, (uint32_t)actor->at.x, (uint32_t)actor->at.y,
            (uint32_t)actor->velocity.x, (uint32_t)actor->velocity.y, (uint32_t)actor->dir,
            (uint32_t)actor->speed, actor->random,
            actor->model | hidden << 8 | (uint32_t)actor->timer_ticks << 16);
-    for (uint32_t var = 0; var < world->map->own_vars.count; var++)
-        if (world_own_vars(world, id)[var] != 0)
-            DIGEST(digest, SECTION_OWN_VAR, var, (uint32_t)world_own_vars(world, id)[var]);
+    for (uint32_t var = 0; var < sim->map->own_vars.count; var++)
+        if (sim_own_vars(sim, id)[var] != 0)
+            DIGEST(digest, SECTION_OWN_VAR, var, (uint32_t)sim_own_vars(sim, id)[var]);
 }
 
 static void digest_subject(struct subject subject, struct digest *digest)
@@ -98,46 +98,48 @@ static void digest_window(const struct window *window, struct digest *digest)
     DIGEST(digest, page->selected);
 }
 
-static void digest_scripts(const koma_world *world, struct digest *digest)
+static void digest_scripts(const struct sim *sim, struct digest *digest)
 {
-    const struct script_state *state = &world->state.progress.scripts;
-    if (world->map->program->triggers & trigger_bit(TRIGGER_EVERY))
+    const struct script_state *state = &sim->state.restartable.scripts;
+    if (sim->map->program->triggers & trigger_bit(TRIGGER_EVERY))
         DIGEST(digest, SECTION_SCENE_TICKS, state->scene_ticks);
     if (state->threads.count > 0)
         DIGEST(digest, SECTION_THREADS, state->threads.count);
     for (uint32_t i = 0; i < state->threads.count; i++)
         digest_thread(&state->threads.at[i], digest);
-    if (state->window.phase != WINDOW_CLOSED)
-        digest_window(&state->window, digest);
+    for (uint32_t id = 0; id < sim->state.players.count; id++)
+        if (sim_player(sim, id)->window.phase != WINDOW_CLOSED)
+            digest_window(&sim_player(sim, id)->window, digest);
 }
 
 uint64_t koma_world_hash(const koma_world *world)
 {
-    const struct state *state = &world->state;
-    const struct progress *progress = &state->progress;
+    const struct sim *sim = &world->sim;
+    const struct state *state = &sim->state;
+    const struct restartable_state *now = &state->restartable;
     struct digest digest;
     digest.hash = 0;
     digest.used = 0;
 
-    DIGEST(&digest, state->tick, progress->scene, progress->random, state->on_title,
-           progress->finished, progress->pilot.dashing);
+    DIGEST(&digest, state->tick, now->scene, now->random, state->on_title, now->finished,
+           world_player(world)->control.dashing);
     for (uint32_t id = 0; id < state->actors.count; id++)
         if (state->actors.at[id].flags & ACTOR_ALIVE)
-            digest_actor(world, id, &digest);
-    for (uint32_t var = 0; var < progress->vars.count; var++)
-        if (progress->vars.at[var] != 0)
-            DIGEST(&digest, SECTION_VAR, var, (uint32_t)progress->vars.at[var]);
-    for (uint32_t i = 0; i < progress->tile_edits.count; i++) {
-        const struct tile_edit *edit = &progress->tile_edits.at[i];
+            digest_actor(sim, id, &digest);
+    for (uint32_t var = 0; var < now->vars.count; var++)
+        if (now->vars.at[var] != 0)
+            DIGEST(&digest, SECTION_VAR, var, (uint32_t)now->vars.at[var]);
+    for (uint32_t i = 0; i < now->tile_edits.count; i++) {
+        const struct tile_edit *edit = &now->tile_edits.at[i];
         DIGEST(&digest, SECTION_TILE, edit->scene, edit->index, edit->symbol);
     }
-    for (uint32_t i = 0; i < progress->errands.count; i++) {
-        const struct errand *errand = &progress->errands.at[i];
-        if (world_actor(world, errand->actor)->flags & ACTOR_ON_ERRAND)
-            DIGEST(&digest, SECTION_ERRAND, errand->actor, (uint32_t)errand->goal.x,
-                   (uint32_t)errand->goal.y);
+    for (uint32_t i = 0; i < now->walk_orders.count; i++) {
+        const struct walk_order *order = &now->walk_orders.at[i];
+        if (sim_actor(sim, order->actor)->flags & ACTOR_HAS_WALK_ORDER)
+            DIGEST(&digest, SECTION_WALK_ORDER, order->actor, (uint32_t)order->goal.x,
+                   (uint32_t)order->goal.y);
     }
-    digest_scripts(world, &digest);
+    digest_scripts(sim, &digest);
     digest_flush(&digest);
     return digest.hash;
 }

@@ -1,85 +1,46 @@
-/* A world as the rest of the core and the frontend see it. Read the state freely; change it through
- * the functions of this folder, which keep the caches in step. */
+/* A world: a simulation, and the systems that move it on. This folder runs them in order, and puts
+ * the functions of koma.h in front of them. */
 #ifndef KOMA_WORLD_WORLD_H
 #define KOMA_WORLD_WORLD_H
 
-#include "core/base/error.h"
-#include "core/map/map.h"
-#include "core/world/state.h"
+#include "core/move/steer.h"
+#include "core/script/scripts.h"
+#include "core/world/query.h"
 
-/* In units: 80 x 24 cells. */
-enum {
-    DEFAULT_VIEW_WIDTH = 640,
-    DEFAULT_VIEW_HEIGHT = 384,
-};
-
-typedef ARRAY(uint32_t) id_array;
-
-/* What this tick has asked for or found out. Empty between ticks. */
-struct requests {
-    uint32_t acted_on; /* the actor that the player acts on, or NONE */
-    uint32_t go;       /* a marker, or NONE */
-    bool restart;
-    /* A window, a cutscene or a script's walk has this tick's input, so the player does not. */
-    bool input_taken;
+/* Who is calling the API, from the least restricted to the most. */
+enum caller {
+    CALLER_OUTSIDE, /* between steps */
+    CALLER_TICK_RULE,
+    CALLER_MODEL,
 };
 
 struct koma_world {
-    const koma_map *map;
-    struct state state;
-    koma_error error;
-    struct requests requests;
+    struct sim sim;
+    enum caller caller;
 
-    /* Caches and scratch space. All follow from the state, and none is in a snapshot. */
-    const struct scene *scene;
-    const uint8_t *tiles;  /* the current scene's, edits included */
-    id_array cast;         /* the living actors of the current scene, hidden ones too, by id */
-    uint32_t cast_version; /* changes whenever `cast` does */
-    ARRAY(uint8_t) edited_tiles;
-    id_array changed;   /* the unborn, the doomed and the lately removed */
-    uint32_t free_from; /* no id below this is free */
-    struct physics *physics;
-    struct occupancy *occupancy;
-    struct way_finder *way_finder;
-    struct script_cache *script_cache;
+    /* Scratch space, of which nothing is in a snapshot. */
+    struct physics physics;
+    struct steering steering;
+    struct scripts scripts;
+    struct query_index *queries; /* apart, since a query changes it and the world is const */
+    ARRAY(char) message_text, status_text; /* what the API last returned */
 };
 
-/* Stops the world, unless it has stopped already. `line` is in the map, or 0. Always false. */
-bool world_fail(koma_world *world, koma_status status, uint32_t line, const char *format, ...)
-    PRINTF_LIKE(4, 5);
-
-static inline bool world_stopped(const koma_world *world)
+/* The one whom the API speaks for. */
+static inline struct player *world_player(const koma_world *world)
 {
-    return world->error.status != KOMA_OK;
+    return sim_player(&world->sim, FIRST_PLAYER);
 }
 
-/* Passes `allocated` through, and stops the world if it is false. */
-static inline bool world_allocated(koma_world *world, bool allocated)
-{
-    if (!allocated && !world_stopped(world))
-        error_no_memory(&world->error);
-    return allocated;
-}
+koma_handle world_handle(const koma_world *world, uint32_t id);
 
-static inline struct actor *world_actor(const koma_world *world, uint32_t id)
-{
-    return &world->state.actors.at[id];
-}
+/* The id of a living or unborn actor in any scene, or NONE for a stale handle. */
+uint32_t world_resolve(const koma_world *world, koma_handle handle);
 
-static inline const struct traits *world_traits(const koma_world *world, uint32_t id)
-{
-    return &world->map->traits.at[world_actor(world, id)->traits];
-}
+/* KOMA_OK if the caller may change actors and tiles now, and otherwise the status to give it. */
+koma_status world_admit_change(const koma_world *world);
 
-/* With one to spare, so that rows have an address even when they are empty. */
-static inline size_t own_var_values(const koma_map *map, uint32_t actors)
-{
-    return (size_t)actors * map->own_vars.count + 1;
-}
-
-static inline int32_t *world_own_vars(const koma_world *world, uint32_t id)
-{
-    return world->state.progress.own_vars.at + (size_t)id * world->map->own_vars.count;
-}
+/* Brings every system into step, after the state or the scene has been replaced. */
+void world_refresh(koma_world *world);
 
 #endif

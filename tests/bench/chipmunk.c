@@ -22,7 +22,7 @@ struct wanderer {
     int32_t ticks_left;
 };
 
-struct scene {
+struct peer_scene {
     cpSpace *space;
     ARRAY(void *) shapes;
     struct wanderer *wanderers;
@@ -52,19 +52,19 @@ static cpSpace *quiet_space(void)
     return space;
 }
 
-static void add_shape(struct scene *scene, cpShape *shape)
+static void add_shape(struct peer_scene *scene, cpShape *shape)
 {
     require(ARRAY_PUSH(&scene->shapes, cpSpaceAddShape(scene->space, shape)), "allocating");
 }
 
-static void add_wall(struct scene *scene, int32_t column, int32_t row)
+static void add_wall(struct peer_scene *scene, int32_t column, int32_t row)
 {
     const cpBB box = cpBBNew(column * TILE_UNITS, row * TILE_UNITS, (column + 1) * TILE_UNITS,
                              (row + 1) * TILE_UNITS);
     add_shape(scene, cpBoxShapeNew2(cpSpaceGetStaticBody(scene->space), box, 0));
 }
 
-static void build(struct scene *scene, const struct crowd *crowd, bool hashed)
+static void build(struct peer_scene *scene, const struct crowd *crowd, bool hashed)
 {
     scene->space = quiet_space();
     cpSpaceSetIterations(scene->space, 1);
@@ -93,7 +93,7 @@ static void build(struct scene *scene, const struct crowd *crowd, bool hashed)
 
 static double run(const struct crowd *crowd, int32_t ticks, bool hashed)
 {
-    struct scene scene = {0};
+    struct peer_scene scene = {0};
     build(&scene, crowd, hashed);
     uint32_t random = random_stream(2, 0);
     const double start = cpu_seconds();

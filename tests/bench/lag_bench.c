@@ -14,7 +14,7 @@
 #include "tests/bench/measure.h"
 #include "tests/bench/town.h"
 #include "tests/support/pty.h"
-#include "tui/screen/clock.h"
+#include "tui/system/clock.h"
 
 /* Each starts with a release, so that even a terminal that never answers is known to report them.
  */
@@ -33,7 +33,7 @@ enum {
     STALL_US = 5 * US_PER_SECOND,
 };
 
-struct trial {
+struct lag_trial {
     const char *name;
     int32_t columns, rows;
     const char *keys;
@@ -41,14 +41,14 @@ struct trial {
     bool stalls;
 };
 
-static const struct trial SLOW[] = {
+static const struct lag_trial SLOW[] = {
     {"64 kbit/s, 100 ms, dashing at 80 x 24", 80, 24, DASH, SLOW_BITS, 100, false},
     {"64 kbit/s, 100 ms, walking at 200 x 50", 200, 50, WALK, SLOW_BITS, 100, false},
     {"the first of these, with a stall of 5 s", 80, 24, DASH, SLOW_BITS, 100, true},
 };
 
-struct link {
-    struct trial trial;
+struct throttled_link {
+    struct lag_trial trial;
     const char *label;
     struct pty *pty;
     struct lane down, up;
@@ -63,9 +63,10 @@ struct link {
     ARRAY(int64_t) ages_us;
 };
 
-static void link_open(struct link *link, const char *program, const char *const *arguments)
+static void link_open(struct throttled_link *link, const char *program,
+                      const char *const *arguments)
 {
-    const struct trial *trial = &link->trial;
+    const struct lag_trial *trial = &link->trial;
     link->measure_from_us = SETTLE_US + (link->over_ssh ? LOG_IN_US : 0);
     link->down.def = link->up.def = (struct lane_def){
         .bits_per_second = trial->bits_per_second,
@@ -83,7 +84,7 @@ static void link_open(struct link *link, const char *program, const char *const 
 
 /* The current folder must hold an ssh_config for the host `game`, and its key. `obscure` is the
  * value of ObscureKeystrokeTiming. */
-static void link_open_ssh(struct link *link, uint16_t sshd_port, const char *obscure,
+static void link_open_ssh(struct throttled_link *link, uint16_t sshd_port, const char *obscure,
                           const char *command)
 {
     uint16_t port;
@@ -99,7 +100,7 @@ static void link_open_ssh(struct link *link, uint16_t sshd_port, const char *obs
     link->server = loopback_connect(sshd_port);
 }
 
-static void link_close(struct link *link)
+static void link_close(struct throttled_link *link)
 {
     pty_close(link->pty);
     if (link->over_ssh) {
@@ -112,14 +113,14 @@ static void link_close(struct link *link)
 }
 
 /* Output has come, so the terminal is raw and the game is listening. */
-static void type_keys_once(struct link *link)
+static void type_keys_once(struct throttled_link *link)
 {
     if (!link->typed)
         pty_type(link->pty, link->trial.keys);
     link->typed = true;
 }
 
-static void count_frames(struct link *link, uint32_t frames, int64_t now_us)
+static void count_frames(struct throttled_link *link, uint32_t frames, int64_t now_us)
 {
     if (frames > 0)
         link->shown_sent_us = link->down.packets.at[link->down.delivered - 1].sent_us;
@@ -127,7 +128,7 @@ static void count_frames(struct link *link, uint32_t frames, int64_t now_us)
         link->frames += frames;
 }
 
-static void carry_direct(struct link *link, int64_t now_us)
+static void carry_direct(struct throttled_link *link, int64_t now_us)
 {
     struct emulator *emulator = &link->pty->emulator;
     lane_send_from(&link->down, link->pty->master, now_us);
@@ -148,7 +149,7 @@ static void carry_direct(struct link *link, int64_t now_us)
 }
 
 /* The packets are encrypted, so a frame is dated by the last one that ssh was given before it. */
-static void carry_ssh(struct link *link, int64_t now_us)
+static void carry_ssh(struct throttled_link *link, int64_t now_us)
 {
     const uint32_t probes = link->pty->emulator.probes;
     pty_pump(link->pty, 0);
@@ -162,7 +163,7 @@ static void carry_ssh(struct link *link, int64_t now_us)
     lane_receive_into(&link->up, link->server, now_us);
 }
 
-static void sample(struct link *link, int64_t now_us)
+static void sample(struct throttled_link *link, int64_t now_us)
 {
     const int64_t age_us = now_us - link->shown_sent_us;
     if (now_us >= link->measure_from_us)
@@ -174,7 +175,7 @@ static void sample(struct link *link, int64_t now_us)
 }
 
 /* Runs links of one kind side by side, so that they meet the same load. */
-static void run_links(struct link *links, size_t count)
+static void run_links(struct throttled_link *links, size_t count)
 {
     const int64_t start_us = clock_now_us();
     const int64_t duration_us = links[0].measure_from_us + MEASURE_US;
@@ -193,13 +194,13 @@ static int compare_ages(const void *a, const void *b)
            (*(const int64_t *)a < *(const int64_t *)b);
 }
 
-static void print_load(struct link *link)
+static void print_load(struct throttled_link *link)
 {
     printf("%.0f%% of the link\n",
            100.0 * (double)(link->down.busy_us - link->busy_before_us) / MEASURE_US);
 }
 
-static void print_lag(struct link *link)
+static void print_lag(struct throttled_link *link)
 {
     const int64_t *ages_us = link->ages_us.at;
     const size_t count = link->ages_us.count;
@@ -220,7 +221,8 @@ static void print_lag(struct link *link)
 }
 
 /* Runs the links, prints a line for each, and closes them. */
-static void compare(struct link *links, size_t count, void (*print)(struct link *))
+static void compare(struct throttled_link *links, size_t count,
+                    void (*print)(struct throttled_link *))
 {
     run_links(links, count);
     for (size_t i = 0; i < count; i++) {
@@ -231,20 +233,20 @@ static void compare(struct link *links, size_t count, void (*print)(struct link 
     fflush(stdout);
 }
 
-static void compare_pacing(struct trial trial, const char *map)
+static void compare_pacing(struct lag_trial trial, const char *map)
 {
-    struct link links[] = {{.trial = trial, .label = "paced"},
-                           {.trial = trial, .label = "unpaced", .mute = true}};
+    struct throttled_link links[] = {{.trial = trial, .label = "paced"},
+                                     {.trial = trial, .label = "unpaced", .mute = true}};
     for (size_t i = 0; i < LENGTH(links); i++)
         link_open(&links[i], KOMA_PROGRAM, PTY_LIST("play", map));
     compare(links, LENGTH(links), print_lag);
 }
 
-static void compare_obscuring(struct trial trial, uint16_t sshd_port)
+static void compare_obscuring(struct lag_trial trial, uint16_t sshd_port)
 {
-    struct link links[] = {{.trial = trial, .label = "yes"},
-                           {.trial = trial, .label = "interval:80"},
-                           {.trial = trial, .label = "no"}};
+    struct throttled_link links[] = {{.trial = trial, .label = "yes"},
+                                     {.trial = trial, .label = "interval:80"},
+                                     {.trial = trial, .label = "no"}};
     for (size_t i = 0; i < LENGTH(links); i++)
         link_open_ssh(&links[i], sshd_port, links[i].label, "./koma play town.map");
     compare(links, LENGTH(links), print_lag);
@@ -254,15 +256,15 @@ static void compare_obscuring(struct trial trial, uint16_t sshd_port)
 static void compare_probe_intervals(uint16_t sshd_port)
 {
     static const char *const SECONDS[] = {"0.1", "0.5", "1", "2", "5"};
-    struct trial trial = SLOW[0];
+    struct lag_trial trial = SLOW[0];
     trial.name = "yes, with only a probe every (seconds)";
     trial.keys = "";
-    struct link links[LENGTH(SECONDS)];
+    struct throttled_link links[LENGTH(SECONDS)];
     for (size_t i = 0; i < LENGTH(links); i++) {
         char command[80];
         snprintf(command, sizeof command,
                  "stty raw -echo; while printf '\\033[5n'; do sleep %s; done", SECONDS[i]);
-        links[i] = (struct link){.trial = trial, .label = SECONDS[i]};
+        links[i] = (struct throttled_link){.trial = trial, .label = SECONDS[i]};
         link_open_ssh(&links[i], sshd_port, "yes", command);
     }
     compare(links, LENGTH(links), print_load);
@@ -283,8 +285,8 @@ int main(int argc, char **argv)
     for (size_t i = 0; i < LENGTH(SLOW); i++)
         compare_pacing(SLOW[i], town);
     /* Fast enough for the picture to change in every tick. */
-    compare_pacing((struct trial){"100 Mbit/s, 300 ms, flying at 80 x 24", 80, 24, WALK, FAST_BITS,
-                                  300, false},
+    compare_pacing((struct lag_trial){"100 Mbit/s, 300 ms, flying at 80 x 24", 80, 24, WALK,
+                                      FAST_BITS, 300, false},
                    town_write("flight.map", 512, 20, "speed=12"));
     return EXIT_SUCCESS;
 }

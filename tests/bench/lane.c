@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "tests/bench/measure.h"
-#include "tui/screen/clock.h"
+#include "tui/system/clock.h"
 
 void lane_send(struct lane *lane, const char *bytes, size_t size, int64_t now_us)
 {

@@ -4,7 +4,7 @@
 #include "tests/bench/measure.h"
 #include "tests/bench/town.h"
 #include "tests/support/pty.h"
-#include "tui/screen/clock.h"
+#include "tui/system/clock.h"
 
 enum {
     SAMPLES = 41,

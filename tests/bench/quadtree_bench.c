@@ -5,7 +5,8 @@
 #include <string.h>
 
 #include "core/collide/physics.h"
-#include "core/world/scene.h"
+#include "core/state/scene.h"
+#include "core/world/world.h"
 #include "tests/bench/crowd.h"
 #include "tests/bench/measure.h"
 
@@ -119,9 +120,9 @@ static bool same_pairs(pair_array *a, pair_array *b)
 static void race(koma_world *world, struct quadtree *trees, double *grid_seconds,
                  double *tree_seconds)
 {
-    struct physics *physics = world->physics;
+    struct physics *physics = &world->physics;
     const uint32_t count = physics->paths.boxes.count;
-    const koma_fixed side = scene_size(world->scene).x;
+    const koma_fixed side = scene_size(world->sim.scene).x;
     double start = cpu_seconds();
     const double clock_seconds = cpu_seconds() - start;
 

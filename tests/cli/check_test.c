@@ -1,7 +1,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "core/base/limits.h"
+#include "core/map/limits.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 

@@ -1,6 +1,6 @@
 /* The frozen recordings pin the hashes. tests/frozen/regenerate.sh renews them, and
  * tests/frozen/cross.sh verifies them on other compilers and machines. */
-#include "core/base/names.h"
+#include "core/map/models.h"
 #include "core/replay/replay.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
@@ -43,6 +43,6 @@ TEST_EACH(a_frozen_recording_is_of_todays_rules_and_of_the_map_beside_it, LENGTH
 TEST(the_frozen_maps_use_every_model)
 {
     const char *text = text_of_file(frozen_path("models", "map"));
-    for (int model = KOMA_STILL + 1; model < MODEL_COUNT; model++)
-        ASSERT_HAS(text, text_format("move=%s", MODEL_NAMES[model]));
+    for (uint32_t model = KOMA_STILL + 1; model < MODEL_COUNT; model++)
+        ASSERT_HAS(text, text_format("move=%s", model_name(NULL, model)));
 }

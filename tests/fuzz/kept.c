@@ -5,7 +5,7 @@
 
 #include "core/base/array.h"
 #include "core/base/file.h"
-#include "core/base/limits.h"
+#include "core/map/limits.h"
 #include "tests/support/test.h"
 
 /* The Makefile narrows this to one target's folder. */

@@ -1,11 +1,11 @@
 /* Reads any bytes as a line of markup. What is accepted must make sound letters, and be typed to
  * its end. */
-#include "core/message/markup.h"
+#include "core/map/markup.h"
 
 #include <string.h>
 
+#include "core/base/value.h"
 #include "core/message/window.h"
-#include "core/script/value.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -1,4 +1,5 @@
 /* The camera, the pointer, and the cells in which a terminal shows the player. */
+#include "core/world/world.h"
 #include "tests/property/oracle.h"
 #include "tests/property/property.h"
 #include "tests/property/scenes.h"
@@ -35,21 +36,21 @@ static double corner_on_axis(double centre, double view, double scene)
 PROPERTY(the_camera_closes_on_its_aim_and_stays_in_bounds, .scene = any_view,
          .gestures = GESTURES_ALL & ~GESTURE_RESTART)
 {
-    const struct figure *player = &sketch->figures[PLAYER_ID];
+    const struct figure *player = &sketch->figures[FIRST_PLAYER];
     struct keys keys = {0};
     struct point lead = {0, 0};
     bool centred = !sketch->camera_ahead;
     while (trial_step(trial)) {
         keys_follow(&keys, trial);
         if (!centred && (keys.resized || koma_world_tick(trial->world) == 1))
-            lead = lead_wanted(&keys, (double)trial->before.at[PLAYER_ID].dir / KOMA_DEGREE);
+            lead = lead_wanted(&keys, (double)trial->before.at[FIRST_PLAYER].dir / KOMA_DEGREE);
         else if (keys.resized)
             lead = (struct point){0, 0};
         for (koma_button button = KOMA_LEFT; button <= KOMA_DOWN; button++)
             centred &= !keys.pressed[button];
         centred |= keys.held[KOMA_POINTER] || !sketch->camera_ahead;
 
-        const double dir = dir_of(trial, PLAYER_ID);
+        const double dir = dir_of(trial, FIRST_PLAYER);
         /* At a sine or cosine of just one half, either rounding is right. */
         if (!centred && fabs(remainder(dir, 30)) < 0.001 && fabs(remainder(dir, 90)) > 1)
             return true;
@@ -57,7 +58,7 @@ PROPERTY(the_camera_closes_on_its_aim_and_stays_in_bounds, .scene = any_view,
         cover(aim.x != lead.x && aim.y != lead.y, "it is on its way to its aim");
         lead = (struct point){approach(lead.x, aim.x, player->speed * 4 / 3),
                               approach(lead.y, aim.y, player->speed)};
-        const struct point centre = point_add(place_of(trial, PLAYER_ID), lead);
+        const struct point centre = point_add(place_of(trial, FIRST_PLAYER), lead);
         const struct point want = {
             corner_on_axis(centre.x, keys.view.x, sketch->columns * TILE_UNITS),
             corner_on_axis(centre.y, keys.view.y, sketch->rows * TILE_UNITS)};
@@ -72,26 +73,26 @@ PROPERTY(the_camera_closes_on_its_aim_and_stays_in_bounds, .scene = any_view,
 static void walker_in_any_view(struct sketch *sketch)
 {
     any_view(sketch);
-    sketch->figures[PLAYER_ID].model = KOMA_WALK;
+    sketch->figures[FIRST_PLAYER].model = KOMA_WALK;
 }
 
 PROPERTY(the_camera_turns_the_pointer_back_into_a_place, .scene = walker_in_any_view,
          .gestures = GESTURE_DRAG | GESTURE_HOLD | GESTURE_DASH | GESTURE_RESIZE)
 {
-    const struct figure *player = &sketch->figures[PLAYER_ID];
+    const struct figure *player = &sketch->figures[FIRST_PLAYER];
     struct keys keys = {0};
     for (koma_vec camera = koma_world_camera(trial->world); trial_step(trial);
          camera = koma_world_camera(trial->world)) {
         keys_follow(&keys, trial);
-        if (!keys.held[KOMA_POINTER] || keys.resized || touched_wall(trial, PLAYER_ID))
+        if (!keys.held[KOMA_POINTER] || keys.resized || touched_wall(trial, FIRST_PLAYER))
             continue;
         const struct point aim = point_add(point_of(camera), keys.pointer);
-        const struct point ripple = point_of(trial->world->state.progress.pilot.ripple_at);
+        const struct point ripple = point_of(world_player(trial->world)->control.ripple_at);
         if (keys.pressed[KOMA_POINTER] && point_distance(ripple, aim) > ROUNDING)
             return trial_fail(trial, NONE, "the ripple is at (%g, %g), not (%g, %g)", ripple.x,
                               ripple.y, aim.x, aim.y);
 
-        const struct point way = point_sub(aim, place_before(trial, PLAYER_ID));
+        const struct point way = point_sub(aim, place_before(trial, FIRST_PLAYER));
         const double distance = point_length(way);
         if (fabs(distance - 16) < ROUNDING)
             continue;
@@ -101,26 +102,26 @@ PROPERTY(the_camera_turns_the_pointer_back_into_a_place, .scene = walker_in_any_
                                  ? 0
                                  : fmin(keys_speed(&keys, player) / distance, 1);
         const struct point want =
-            point_add(place_before(trial, PLAYER_ID), point_scale(way, share));
-        if (point_distance(place_of(trial, PLAYER_ID), want) > 4 * ROUNDING)
-            return trial_fail(trial, PLAYER_ID, "should be at (%g, %g)", want.x, want.y);
+            point_add(place_before(trial, FIRST_PLAYER), point_scale(way, share));
+        if (point_distance(place_of(trial, FIRST_PLAYER), want) > 4 * ROUNDING)
+            return trial_fail(trial, FIRST_PLAYER, "should be at (%g, %g)", want.x, want.y);
     }
     return true;
 }
 
 /* ---- On the screen ---- */
 
-struct screen {
+struct shown_frame {
     struct painter *painter;
     struct grid grid;
 };
 
 /* Composes a frame, and finds the player's @ in it. */
-static bool find_player(struct screen *screen, const koma_world *world, koma_vec *cell)
+static bool find_player(struct shown_frame *screen, const koma_world *world, koma_vec *cell)
 {
     struct grid *grid = &screen->grid;
     if (!screen->painter)
-        screen->painter = painter_create(world->map, look_for_file());
+        screen->painter = painter_create(world->sim.map, look_for_file());
     if (!screen->painter || !grid_fit_view(grid, world) ||
         !frame_compose(screen->painter, world, NULL, grid, NULL))
         return false;
@@ -131,9 +132,9 @@ static bool find_player(struct screen *screen, const koma_world *world, koma_vec
     return false;
 }
 
-static bool on_screen(struct trial *trial, bool (*holds)(struct trial *, struct screen *))
+static bool on_screen(struct trial *trial, bool (*holds)(struct trial *, struct shown_frame *))
 {
-    struct screen screen = {0};
+    struct shown_frame screen = {0};
     const bool held = holds(trial, &screen);
     grid_free(&screen.grid);
     painter_destroy(screen.painter);
@@ -147,29 +148,30 @@ static void walker_at_any_speed(struct sketch *sketch)
     player->speed = roll_fraction(sketch, 0.5, 8);
 }
 
-static bool rows_pass_at_half_rate(struct trial *trial, struct screen *screen)
+static bool rows_pass_at_half_rate(struct trial *trial, struct shown_frame *screen)
 {
     koma_vec start = {0, 0};
     koma_vec moved = {0, 0};
     while (trial_step(trial)) {
         koma_vec cell;
         if (!find_player(screen, trial->world, &cell))
-            return trial_fail(trial, PLAYER_ID, "is not on the screen");
+            return trial_fail(trial, FIRST_PLAYER, "is not on the screen");
         cell = vec_add(cell, screen->grid.origin);
-        if (koma_world_tick(trial->world) == 1 || !vec_equal(trial_moved(trial, PLAYER_ID), moved))
+        if (koma_world_tick(trial->world) == 1 ||
+            !vec_equal(trial_moved(trial, FIRST_PLAYER), moved))
             start = cell;
-        moved = trial_moved(trial, PLAYER_ID);
+        moved = trial_moved(trial, FIRST_PLAYER);
 
-        const struct point at = place_of(trial, PLAYER_ID);
+        const struct point at = place_of(trial, FIRST_PLAYER);
         if (cell.x != (int32_t)(at.x / 8) || cell.y != (int32_t)(at.y / 16))
-            return trial_fail(trial, PLAYER_ID, "is drawn in column %d, row %d", cell.x, cell.y);
+            return trial_fail(trial, FIRST_PLAYER, "is drawn in column %d, row %d", cell.x, cell.y);
         const int32_t columns = abs32(cell.x - start.x);
         const int32_t rows = abs32(cell.y - start.y);
         if (abs32(moved.x) != abs32(moved.y))
             continue;
         cover(rows >= 8, "a diagonal crosses eight rows");
         if (abs32(columns - 2 * rows) > 2)
-            return trial_fail(trial, PLAYER_ID, "crossed %d columns and %d rows", columns, rows);
+            return trial_fail(trial, FIRST_PLAYER, "crossed %d columns and %d rows", columns, rows);
     }
     return true;
 }
@@ -180,20 +182,21 @@ PROPERTY(rows_pass_at_half_the_rate_of_columns, .scene = walker_at_any_speed, .r
     return on_screen(trial, rows_pass_at_half_rate);
 }
 
-static bool cell_holds_still(struct trial *trial, struct screen *screen)
+static bool cell_holds_still(struct trial *trial, struct shown_frame *screen)
 {
-    const koma_vec view = trial->world->state.view;
+    const koma_vec view = world_player(trial->world)->view;
     const koma_vec half_view = vec_scale(view, KOMA_UNIT, 2);
     while (trial_step(trial)) {
-        const koma_vec at = world_actor(trial->world, PLAYER_ID)->at;
+        const koma_vec at = sim_actor(&trial->world->sim, FIRST_PLAYER)->at;
         koma_vec cell;
         if (!vec_equal(vec_sub(at, koma_world_camera(trial->world)), half_view) ||
             !find_player(screen, trial->world, &cell))
             continue;
-        cover(trial_moved(trial, PLAYER_ID).x != 0 && trial_moved(trial, PLAYER_ID).y != 0,
+        cover(trial_moved(trial, FIRST_PLAYER).x != 0 && trial_moved(trial, FIRST_PLAYER).y != 0,
               "the camera follows a diagonal");
         if (cell.x != view.x / 2 / 8 || cell.y != view.y / 2 / 16)
-            return trial_fail(trial, PLAYER_ID, "has slipped to column %d, row %d", cell.x, cell.y);
+            return trial_fail(trial, FIRST_PLAYER, "has slipped to column %d, row %d", cell.x,
+                              cell.y);
     }
     return true;
 }

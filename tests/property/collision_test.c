@@ -1,5 +1,6 @@
 /* What solid actors may not do. Every trial checks the invariants as well. */
-#include "core/world/scene.h"
+#include "core/state/scene.h"
+#include "core/world/world.h"
 #include "tests/property/oracle.h"
 #include "tests/property/property.h"
 #include "tests/property/scenes.h"
@@ -20,15 +21,15 @@ static bool is_clear_of_fixtures(struct trial *trial, const struct sketch *sketc
             continue;
         const double gap =
             gap_between(&sketch->figures[id], point_sub(place_of(trial, id), wall->at), wall);
-        if (gap < -(wall->shape == SHAPE_CURVE ? CURVE_SLACK : ROUNDING))
+        if (gap < -(wall->shape == KOMA_SHAPE_CURVE ? CURVE_SLACK : ROUNDING))
             return trial_fail(trial, id, "is %g deep in actor %u", -gap, (unsigned)other);
         if (gap > CURVE_SLACK)
             continue;
-        cover(wall->shape == SHAPE_RECT, "it meets a rectangle");
-        cover(wall->shape == SHAPE_CIRCLE, "it meets a circle");
-        cover(wall->shape == SHAPE_SEGMENT, "it meets a segment");
-        cover(wall->shape == SHAPE_POLYGON, "it meets a polygon");
-        cover(wall->shape == SHAPE_CURVE, "it meets a curve");
+        cover(wall->shape == KOMA_SHAPE_RECT, "it meets a rectangle");
+        cover(wall->shape == KOMA_SHAPE_CIRCLE, "it meets a circle");
+        cover(wall->shape == KOMA_SHAPE_SEGMENT, "it meets a segment");
+        cover(wall->shape == KOMA_SHAPE_POLYGON, "it meets a polygon");
+        cover(wall->shape == KOMA_SHAPE_CURVE, "it meets a curve");
     }
     return true;
 }
@@ -55,15 +56,15 @@ PROPERTY(nothing_ends_a_tick_in_a_wall, .scene = busy_scene, .runs = 300)
 
 PROPERTY(an_actor_that_a_script_buries_is_dug_out, .scene = scripted_scene)
 {
-    const struct progress *progress = &trial->world->state.progress;
+    const struct restartable_state *progress = &trial->world->sim.state.restartable;
     for (uint32_t edits = 0; trial_step(trial); edits = progress->tile_edits.count) {
-        const koma_vec was = tile_of(trial->before.at[PLAYER_ID].at);
+        const koma_vec was = tile_of(trial->before.at[FIRST_PLAYER].at);
         cover(progress->tile_edits.count > edits &&
                   koma_world_tile(trial->world, was.x, was.y) == '#',
               "a wall is built on the player");
-        cover(trial->world->state.actors.count > trial->before.count, "an actor is spawned");
+        cover(trial->world->sim.state.actors.count > trial->before.count, "an actor is spawned");
         cover(progress->scene != 0, "the scene changes");
-        cover(progress->scripts.window_open, "a window is open");
+        cover(world_player(trial->world)->window.open, "a window is open");
     }
     /* The invariants are the whole of this property. */
     return true;
@@ -124,13 +125,13 @@ PROPERTY(nothing_passes_through_a_wall_at_any_speed, .scene = fenced_scene, .run
 {
     uint8_t pens[PEN_SIDE_MAX][PEN_SIDE_MAX] = {0};
     for (uint32_t id = 0; id < sketch->figure_count; id++)
-        flood(sketch, pens, tile_of(world_actor(trial->world, id)->at), (uint8_t)(id + 1));
+        flood(sketch, pens, tile_of(sim_actor(&trial->world->sim, id)->at), (uint8_t)(id + 1));
     while (trial_step(trial)) {
         for (uint32_t id = 0; id < sketch->figure_count; id++) {
             if (!is_moving_solid(&sketch->figures[id]) || vec_is_zero(trial_moved(trial, id)))
                 continue;
             const koma_vec from = tile_of(trial->before.at[id].at);
-            const koma_vec to = tile_of(world_actor(trial->world, id)->at);
+            const koma_vec to = tile_of(sim_actor(&trial->world->sim, id)->at);
             cover(touched_wall(trial, id) && sketch->figures[id].speed == 256,
                   "it hits a tile at top speed");
             if (pens[from.y][from.x] != pens[to.y][to.x])
@@ -152,7 +153,7 @@ static void two_on_a_line(struct sketch *sketch)
         add_mover(sketch, (koma_model)PICK(sketch, KOMA_HEADING, KOMA_CHASE, KOMA_WALK));
     other->dir = PICK(sketch, 0, 180);
     /* Too tall for either to slip past the other. */
-    other->shape = SHAPE_RECT;
+    other->shape = KOMA_SHAPE_RECT;
     other->half.y = player->at.y = other->at.y = 16;
 }
 
@@ -161,13 +162,13 @@ PROPERTY(two_moving_solids_never_pass_through_each_other, .scene = two_on_a_line
 {
     while (sketch->figure_count == 2 && sketch->figures[1].half.y == 16 && trial_step(trial)) {
         const struct point before =
-            point_sub(place_before(trial, 1), place_before(trial, PLAYER_ID));
-        const struct point after = point_sub(place_of(trial, 1), place_of(trial, PLAYER_ID));
+            point_sub(place_before(trial, 1), place_before(trial, FIRST_PLAYER));
+        const struct point after = point_sub(place_of(trial, 1), place_of(trial, FIRST_PLAYER));
         /* One that was squeezed against a wall, and is already inside the other, may come out
          * anywhere. */
-        if (gap_between(&sketch->figures[1], before, &sketch->figures[PLAYER_ID]) < -ROUNDING)
+        if (gap_between(&sketch->figures[1], before, &sketch->figures[FIRST_PLAYER]) < -ROUNDING)
             continue;
-        cover(touched_actor(trial, PLAYER_ID, 1) && fabs(before.x) > 100, "they meet at speed");
+        cover(touched_actor(trial, FIRST_PLAYER, 1) && fabs(before.x) > 100, "they meet at speed");
         if (before.x * after.x < 0)
             return trial_fail(trial, 1, "has changed sides with the player");
     }
@@ -190,7 +191,7 @@ PROPERTY(two_moving_solids_push_each_other_apart, .scene = two_in_a_heap, .gestu
     const struct figure *const figures = sketch->figures;
     int32_t ticks_overlapped = 0;
     while (sketch->figure_count == 2 && trial_step(trial)) {
-        const struct point apart = point_sub(place_of(trial, 1), place_of(trial, PLAYER_ID));
+        const struct point apart = point_sub(place_of(trial, 1), place_of(trial, FIRST_PLAYER));
         const bool in_the_open = gap_to_edges(sketch, &figures[0], place_of(trial, 0)) > 0.01 &&
                                  gap_to_edges(sketch, &figures[1], place_of(trial, 1)) > 0.01;
         cover(vec_equal(trial->before.at[0].at, trial->before.at[1].at), "their centres coincide");

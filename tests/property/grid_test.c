@@ -1,5 +1,6 @@
 /* The grid model. */
-#include "core/world/scene.h"
+#include "core/state/scene.h"
+#include "core/world/world.h"
 #include "tests/property/oracle.h"
 #include "tests/property/property.h"
 #include "tests/property/scenes.h"
@@ -57,7 +58,7 @@ static struct point stepper_tick(struct stepper *stepper, const struct sketch *s
                                 (int8_t)(keys->y * keys_y_is_fresh(keys)), keys->y_first};
     if (stepper->ticks == 0) {
         stepper->way = way_taken(sketch, stepper->tile, stick_to_obey(stepper, held, fresh));
-        stepper->speed = keys_speed(keys, &sketch->figures[PLAYER_ID]);
+        stepper->speed = keys_speed(keys, &sketch->figures[FIRST_PLAYER]);
     } else if (is_idle(stepper->kept)) {
         stepper->kept = fresh;
     }
@@ -72,7 +73,7 @@ static struct point stepper_tick(struct stepper *stepper, const struct sketch *s
 
 static struct stepper stepper_at_start(const struct trial *trial)
 {
-    return (struct stepper){.tile = tile_of(world_actor(trial->world, PLAYER_ID)->at)};
+    return (struct stepper){.tile = tile_of(sim_actor(&trial->world->sim, FIRST_PLAYER)->at)};
 }
 
 static bool keeps_up_with(struct trial *trial, struct stepper *stepper, const struct sketch *sketch,
@@ -80,8 +81,8 @@ static bool keeps_up_with(struct trial *trial, struct stepper *stepper, const st
 {
     keys_follow(keys, trial);
     const struct point want = stepper_tick(stepper, sketch, keys);
-    return point_distance(place_of(trial, PLAYER_ID), want) <= ROUNDING ||
-           trial_fail(trial, PLAYER_ID, "should be at (%g, %g)", want.x, want.y);
+    return point_distance(place_of(trial, FIRST_PLAYER), want) <= ROUNDING ||
+           trial_fail(trial, FIRST_PLAYER, "should be at (%g, %g)", want.x, want.y);
 }
 
 static void open_grid(struct sketch *sketch)
@@ -143,7 +144,7 @@ static void grid_crowd(struct sketch *sketch)
         struct figure *figure = add_mover(
             sketch, (koma_model)PICK(sketch, KOMA_GRID, KOMA_GRID, KOMA_STILL, KOMA_CHASE));
         figure->pushable = figure->model == KOMA_STILL || one_in(sketch, 8);
-        figure->speed = in_step ? sketch->figures[PLAYER_ID].speed : figure->speed;
+        figure->speed = in_step ? sketch->figures[FIRST_PLAYER].speed : figure->speed;
     }
 }
 
@@ -154,7 +155,7 @@ static bool keeps_a_tile_from(struct trial *trial, const struct sketch *sketch, 
     const koma_fixed was_apart =
         vec_extent(vec_sub(trial->before.at[id].at, trial->before.at[other].at));
     const koma_fixed apart = vec_extent(
-        vec_sub(world_actor(trial->world, id)->at, world_actor(trial->world, other)->at));
+        vec_sub(sim_actor(&trial->world->sim, id)->at, sim_actor(&trial->world->sim, other)->at));
     if (apart <= 2 * KOMA_TILE && touched_actor(trial, id, other)) {
         cover(model == KOMA_CHASE, "a walker presses on a grid actor");
         cover(model == KOMA_STILL && !vec_is_zero(trial_moved(trial, other)), "a crate is pushed");

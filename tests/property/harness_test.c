@@ -1,6 +1,7 @@
 /* The harness itself, on properties that are false on purpose. */
 #include <stdio.h>
 
+#include "core/world/world.h"
 #include "tests/property/oracle.h"
 #include "tests/property/property.h"
 #include "tests/property/scenes.h"
@@ -20,11 +21,11 @@ static void cluttered_room(struct sketch *sketch)
 static bool keeps_to_the_corner(struct trial *trial, const struct sketch *sketch)
 {
     (void)sketch;
-    const koma_vec start = world_actor(trial->world, PLAYER_ID)->at;
+    const koma_vec start = sim_actor(&trial->world->sim, FIRST_PLAYER)->at;
     while (trial_step(trial)) {
-        const struct point gone = point_sub(place_of(trial, PLAYER_ID), point_of(start));
+        const struct point gone = point_sub(place_of(trial, FIRST_PLAYER), point_of(start));
         if (cover(gone.x > 90 && gone.y > 30, "it goes far"))
-            return trial_fail(trial, PLAYER_ID, "has left its corner");
+            return trial_fail(trial, FIRST_PLAYER, "has left its corner");
     }
     return true;
 }

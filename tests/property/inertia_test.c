@@ -1,4 +1,5 @@
 /* The models that coast: accel, thrust and heading. */
+#include "core/world/world.h"
 #include "tests/property/oracle.h"
 #include "tests/property/property.h"
 #include "tests/property/scenes.h"
@@ -35,12 +36,12 @@ PROPERTY(accel_matches_its_closed_form, .scene = accel_in_the_open, .gestures = 
     struct stretch y = {0};
     while (trial_step(trial)) {
         keys_follow(&keys, trial);
-        const struct actor *before = &trial->before.at[PLAYER_ID];
+        const struct actor *before = &trial->before.at[FIRST_PLAYER];
         if (x.ticks == 0 || keys.x != x.button)
             x = (struct stretch){before->at.x, before->velocity.x, 0, keys.x};
         if (y.ticks == 0 || keys.y != y.button)
             y = (struct stretch){before->at.y, before->velocity.y, 0, keys.y};
-        if (touched_wall(trial, PLAYER_ID)) {
+        if (touched_wall(trial, FIRST_PLAYER)) {
             x.ticks = y.ticks = 0;
             continue;
         }
@@ -50,9 +51,9 @@ PROPERTY(accel_matches_its_closed_form, .scene = accel_in_the_open, .gestures = 
         cover(x.button == 0 && x.velocity != 0 && x.ticks == 60, "it coasts for a second");
         cover(x.button == 0 && x.ticks == 1 && y.button != 0 && y.ticks > 1,
               "one of two buttons is released");
-        const koma_vec at = world_actor(trial->world, PLAYER_ID)->at;
+        const koma_vec at = sim_actor(&trial->world->sim, FIRST_PLAYER)->at;
         if (at.x != stretch_place(&x) || at.y != stretch_place(&y))
-            return trial_fail(trial, PLAYER_ID, "should be at (%g, %g)",
+            return trial_fail(trial, FIRST_PLAYER, "should be at (%g, %g)",
                               (double)stretch_place(&x) / KOMA_UNIT,
                               (double)stretch_place(&y) / KOMA_UNIT);
     }
@@ -69,9 +70,9 @@ struct ship {
 
 static struct ship ship_as_it_is(const struct trial *trial)
 {
-    return (struct ship){.at = place_of(trial, PLAYER_ID),
-                         .velocity = velocity_of(trial, PLAYER_ID),
-                         .degrees = dir_of(trial, PLAYER_ID)};
+    return (struct ship){.at = place_of(trial, FIRST_PLAYER),
+                         .velocity = velocity_of(trial, FIRST_PLAYER),
+                         .degrees = dir_of(trial, FIRST_PLAYER)};
 }
 
 static void ship_tick(struct ship *ship, const struct figure *figure, const struct keys *keys)
@@ -99,16 +100,16 @@ static bool flies_as_modelled(struct trial *trial, const struct figure *player)
     while (trial_step(trial)) {
         keys_follow(&keys, trial);
         ship_tick(&ship, player, &keys);
-        if (touched_wall(trial, PLAYER_ID))
+        if (touched_wall(trial, FIRST_PLAYER))
             ship = ship_as_it_is(trial);
         cover(ship.path > 500, "it flies far");
-        if (point_distance(place_of(trial, PLAYER_ID), ship.at) >
+        if (point_distance(place_of(trial, FIRST_PLAYER), ship.at) >
             fmax(ship.path * DRIFT_MAX, ship.place_error) + ROUNDING)
-            return trial_fail(trial, PLAYER_ID, "should be near (%g, %g), after a path of %g",
+            return trial_fail(trial, FIRST_PLAYER, "should be near (%g, %g), after a path of %g",
                               ship.at.x, ship.at.y, ship.path);
         if (player->model == KOMA_THRUST &&
-            degrees_apart(dir_of(trial, PLAYER_ID), ship.degrees) > 0.05)
-            return trial_fail(trial, PLAYER_ID, "faces %g, not %g", dir_of(trial, PLAYER_ID),
+            degrees_apart(dir_of(trial, FIRST_PLAYER), ship.degrees) > 0.05)
+            return trial_fail(trial, FIRST_PLAYER, "faces %g, not %g", dir_of(trial, FIRST_PLAYER),
                               ship.degrees);
     }
     return true;
@@ -124,7 +125,7 @@ static void ship_in_the_open(struct sketch *sketch)
 PROPERTY(thrust_matches_a_floating_point_model, .scene = ship_in_the_open,
          .gestures = GESTURES_KEYS, .ticks = 600)
 {
-    return flies_as_modelled(trial, &sketch->figures[PLAYER_ID]);
+    return flies_as_modelled(trial, &sketch->figures[FIRST_PLAYER]);
 }
 
 static void ship_with_drag(struct sketch *sketch)
@@ -135,8 +136,8 @@ static void ship_with_drag(struct sketch *sketch)
 PROPERTY(drag_matches_a_floating_point_model, .scene = ship_with_drag, .gestures = GESTURES_KEYS,
          .ticks = 600)
 {
-    cover(sketch->figures[PLAYER_ID].drag > 0, "it has drag");
-    return flies_as_modelled(trial, &sketch->figures[PLAYER_ID]);
+    cover(sketch->figures[FIRST_PLAYER].drag > 0, "it has drag");
+    return flies_as_modelled(trial, &sketch->figures[FIRST_PLAYER]);
 }
 
 static void ball_in_a_box(struct sketch *sketch)
@@ -156,10 +157,10 @@ static double after_wall(double at, double velocity, double half, double size, d
 PROPERTY(a_wall_stops_or_reflects_what_points_into_it, .scene = ball_in_a_box,
          .gestures = GESTURES_KEYS, .ticks = 200)
 {
-    const struct figure *ball = &sketch->figures[PLAYER_ID];
+    const struct figure *ball = &sketch->figures[FIRST_PLAYER];
     while (trial_step(trial)) {
-        const struct actor *before = &trial->before.at[PLAYER_ID];
-        const struct point from = place_before(trial, PLAYER_ID);
+        const struct actor *before = &trial->before.at[FIRST_PLAYER];
+        const struct point from = place_before(trial, FIRST_PLAYER);
         const struct point heading = point_scale(point_toward((double)before->dir / KOMA_DEGREE),
                                                  (double)before->speed / KOMA_UNIT);
         const struct point want = {
@@ -175,8 +176,8 @@ PROPERTY(a_wall_stops_or_reflects_what_points_into_it, .scene = ball_in_a_box,
         cover(want.x != heading.x && ball->bounce == 0, "it is stopped");
         cover(want.x != heading.x && ball->bounce == 1, "it is reflected");
         cover(want.x != heading.x && want.y != heading.y, "it hits a corner");
-        if (point_distance(velocity_of(trial, PLAYER_ID), want) > 0.01)
-            return trial_fail(trial, PLAYER_ID, "should have velocity (%g, %g)", want.x, want.y);
+        if (point_distance(velocity_of(trial, FIRST_PLAYER), want) > 0.01)
+            return trial_fail(trial, FIRST_PLAYER, "should have velocity (%g, %g)", want.x, want.y);
     }
     return true;
 }

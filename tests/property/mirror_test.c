@@ -1,5 +1,6 @@
 /* A mirrored map with mirrored input gives the mirrored path, random choices and exact ties aside.
  */
+#include "core/world/world.h"
 #include "tests/property/oracle.h"
 #include "tests/property/property.h"
 #include "tests/property/scenes.h"
@@ -83,8 +84,8 @@ static void flip_tape(struct mirror *mirror, const struct tape *original)
 static bool is_mirrored(const struct mirror *mirror, const struct trial *trial, uint32_t id)
 {
     const struct trial *other = &mirror->trial;
-    return world_actor(trial->world, id)->timer_ticks ==
-               world_actor(other->world, id)->timer_ticks &&
+    return sim_actor(&trial->world->sim, id)->timer_ticks ==
+               sim_actor(&other->world->sim, id)->timer_ticks &&
            point_distance(flipped_within(mirror, place_of(trial, id), mirror->size),
                           place_of(other, id)) < 1e-6 &&
            point_distance(flipped(mirror, velocity_of(trial, id)), velocity_of(other, id)) < 1e-6 &&
@@ -105,7 +106,7 @@ static bool is_wedged(const struct sketch *sketch, const struct figure *figure, 
     for (uint32_t i = 0; i < sketch->wall_count; i++)
         sides += figure_of_wall(sketch, i, &wall) &&
                  gap_between(figure, point_sub(at, wall.at), &wall) < 0.01;
-    return figure->shape == SHAPE_CIRCLE && figure->half.x > TILE_UNITS / 2.0 && sides >= 2;
+    return figure->shape == KOMA_SHAPE_CIRCLE && figure->half.x > TILE_UNITS / 2.0 && sides >= 2;
 }
 
 /* Two solids that are deep in each other may well get in line, and then either side is a way out.
@@ -127,7 +128,7 @@ static bool may_be_in_two_minds(const struct trial *trial, const struct figure *
     const struct actor *before = &trial->before.at[id];
     /* A chaser that lands on the player's very centre may be pushed out any way. */
     if (figure->model == KOMA_CHASE || (figure->model == KOMA_WALK && figure->pursues))
-        return point_distance(place_before(trial, id), place_before(trial, PLAYER_ID)) <=
+        return point_distance(place_before(trial, id), place_before(trial, FIRST_PLAYER)) <=
                figure->speed;
     /* A ship that must turn right round to brake may turn either way. */
     return figure->model == KOMA_THRUST && !vec_is_zero(before->velocity) &&
@@ -138,11 +139,11 @@ static bool may_be_in_two_minds(const struct trial *trial, const struct figure *
 /* Whether the last step may have had to choose between two ways that are equally good. */
 static bool may_have_tied(const struct trial *trial, const struct sketch *sketch, koma_vec camera)
 {
-    const struct state *state = &trial->world->state;
+    const struct input *input = &world_player(trial->world)->input;
     /* A grid actor goes by the tiles of its aim and of those in its way. */
     bool has_grid = false;
-    bool between = input_held(&state->input, KOMA_POINTER) &&
-                   is_between_tiles(vec_add(camera, vec_scale(state->input.pointer, KOMA_UNIT, 1)));
+    bool between = input_held(input, KOMA_POINTER) &&
+                   is_between_tiles(vec_add(camera, vec_scale(input->pointer, KOMA_UNIT, 1)));
     for (uint32_t id = 0; id < sketch->figure_count; id++) {
         has_grid |= sketch->figures[id].model == KOMA_GRID;
         between |= is_between_tiles(trial->before.at[id].at);
@@ -152,7 +153,7 @@ static bool may_have_tied(const struct trial *trial, const struct sketch *sketch
             return true;
     }
     /* A click's way round walls is one of many as short. */
-    return (has_grid && between) || state->progress.errands.count > 0;
+    return (has_grid && between) || trial->world->sim.state.restartable.walk_orders.count > 0;
 }
 
 /* Runs both worlds, and returns the first actor to leave its mirror image with no tie to blame. */
@@ -169,8 +170,8 @@ static uint32_t first_to_stray(struct mirror *mirror, struct trial *trial,
         for (uint32_t id = 0; id < sketch->figure_count; id++)
             if (!is_mirrored(mirror, trial, id))
                 return may_have_tied(trial, sketch, camera) ? NONE : id;
-        cover(touched_wall(trial, PLAYER_ID), "the player meets a wall");
-        cover(touched_actor(trial, PLAYER_ID, NONE), "the player meets an actor");
+        cover(touched_wall(trial, FIRST_PLAYER), "the player meets a wall");
+        cover(touched_actor(trial, FIRST_PLAYER, NONE), "the player meets an actor");
         cover(koma_world_tick(trial->world) == trial->tape->ticks, "a run ends with no tie");
     }
     return NONE;

@@ -1,4 +1,5 @@
 #include "tests/property/oracle.h"
+#include "core/world/world.h"
 
 enum {
     CURVE_CHORDS = 128
@@ -66,7 +67,7 @@ double keys_speed(const struct keys *keys, const struct figure *figure)
 
 struct point place_of(const struct trial *trial, uint32_t id)
 {
-    return point_of(world_actor(trial->world, id)->at);
+    return point_of(sim_actor(&trial->world->sim, id)->at);
 }
 
 struct point place_before(const struct trial *trial, uint32_t id)
@@ -76,12 +77,12 @@ struct point place_before(const struct trial *trial, uint32_t id)
 
 struct point velocity_of(const struct trial *trial, uint32_t id)
 {
-    return point_of(world_actor(trial->world, id)->velocity);
+    return point_of(sim_actor(&trial->world->sim, id)->velocity);
 }
 
 double dir_of(const struct trial *trial, uint32_t id)
 {
-    return (double)world_actor(trial->world, id)->dir / KOMA_DEGREE;
+    return (double)sim_actor(&trial->world->sim, id)->dir / KOMA_DEGREE;
 }
 
 static bool touched(const struct trial *trial, uint32_t id, koma_touch_kind kind, uint32_t other)
@@ -138,16 +139,16 @@ static double cross(struct point a, struct point b)
 
 static uint32_t edge_count(const struct figure *figure)
 {
-    if (figure->shape == SHAPE_CURVE)
+    if (figure->shape == KOMA_SHAPE_CURVE)
         return CURVE_CHORDS;
-    return figure->shape == SHAPE_POLYGON ? figure->point_count : 1;
+    return figure->shape == KOMA_SHAPE_POLYGON ? figure->point_count : 1;
 }
 
 /* Where an edge starts; for `index` one past the last, where that ends. */
 static struct point corner(const struct figure *figure, uint32_t index)
 {
     const struct point *p = figure->points;
-    if (figure->shape != SHAPE_CURVE)
+    if (figure->shape != KOMA_SHAPE_CURVE)
         return p[index < figure->point_count ? index : 0];
     const double t = (double)index / CURVE_CHORDS;
     const double u = 1 - t;
@@ -178,7 +179,7 @@ static double gap_to_edge(const struct figure *body, struct point a, struct poin
 {
     const struct point along = point_sub(b, a);
     const double length = larger(point_length(along), 1e-9);
-    if (body->shape == SHAPE_CIRCLE) {
+    if (body->shape == KOMA_SHAPE_CIRCLE) {
         const double t = -(a.x * along.x + a.y * along.y) / (length * length);
         return point_length(point_add(a, point_scale(along, larger(0, smaller(t, 1))))) -
                body->half.x;
@@ -208,7 +209,8 @@ static double gap_to_outline(const struct figure *body, struct point offset,
         a = b;
     }
     const struct point outside = {high.x + 1, high.y + M_PI};
-    const bool enclosed = other->shape == SHAPE_POLYGON && crossings(other, offset, outside) % 2;
+    const bool enclosed =
+        other->shape == KOMA_SHAPE_POLYGON && crossings(other, offset, outside) % 2;
     return enclosed ? smaller(gap, -smaller(body->half.x, body->half.y)) : gap;
 }
 
@@ -220,7 +222,7 @@ double gap_between(const struct figure *body, struct point offset, const struct 
     double radius = 0;
     const struct figure *const both[] = {body, other};
     for (size_t i = 0; i < LENGTH(both); i++) {
-        if (both[i]->shape == SHAPE_CIRCLE)
+        if (both[i]->shape == KOMA_SHAPE_CIRCLE)
             radius += both[i]->half.x;
         else
             half = point_add(half, both[i]->half);
@@ -234,7 +236,7 @@ bool figure_of_wall(const struct sketch *sketch, uint32_t index, struct figure *
     const struct point low = {larger(wall->column, 0), larger(wall->row, 0)};
     const struct point high = {smaller(wall->column + wall->columns, sketch->columns),
                                smaller(wall->row + wall->rows, sketch->rows)};
-    figure->shape = SHAPE_RECT;
+    figure->shape = KOMA_SHAPE_RECT;
     figure->point_count = 0;
     figure->at = point_scale(point_add(low, high), TILE_UNITS / 2.0);
     figure->half = point_scale(point_sub(high, low), TILE_UNITS / 2.0);

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-#include "core/fuzz/trial.h"
+#include "core/explore/trial.h"
 #include "tests/property/sketch.h"
 
 /* A few of the core's steps, in units. */

@@ -6,7 +6,7 @@
 
 #include "core/base/number.h"
 #include "core/base/random.h"
-#include "core/fuzz/shrink.h"
+#include "core/explore/shrink.h"
 #include "tui/files/files.h"
 
 enum {

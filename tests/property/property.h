@@ -6,8 +6,8 @@
  *     {
  *         while (trial_step(trial)) {
  *             cover(trial->given.count > 0, "there is input");
- *             if (!vec_is_zero(trial_moved(trial, PLAYER_ID)))
- *                 return trial_fail(trial, PLAYER_ID, "has moved");
+ *             if (!vec_is_zero(trial_moved(trial, FIRST_PLAYER)))
+ *                 return trial_fail(trial, FIRST_PLAYER, "has moved");
  *         }
  *         return true;
  *     }
@@ -19,8 +19,8 @@
 #ifndef KOMA_TESTS_PROPERTY_H
 #define KOMA_TESTS_PROPERTY_H
 
-#include "core/fuzz/generate.h"
-#include "core/fuzz/trial.h"
+#include "core/explore/generate.h"
+#include "core/explore/trial.h"
 #include "tests/property/sketch.h"
 #include "tests/support/test.h"
 

@@ -73,9 +73,9 @@ void vary_body(struct sketch *sketch, struct figure *figure)
 {
     if (one_in(sketch, 4))
         return;
-    figure->shape = one_in(sketch, 2) ? SHAPE_CIRCLE : SHAPE_RECT;
+    figure->shape = one_in(sketch, 2) ? KOMA_SHAPE_CIRCLE : KOMA_SHAPE_RECT;
     figure->half.x = any_half(sketch);
-    figure->half.y = figure->shape == SHAPE_CIRCLE ? figure->half.x : any_half(sketch);
+    figure->half.y = figure->shape == KOMA_SHAPE_CIRCLE ? figure->half.x : any_half(sketch);
 }
 
 void vary_motion(struct sketch *sketch, struct figure *figure)
@@ -125,15 +125,15 @@ struct figure *add_fixture(struct sketch *sketch)
     const bool aligned = one_in(sketch, 2);
     if (!aligned)
         vary_place(sketch, figure);
-    figure->shape = (enum shape_kind)PICK(sketch, SHAPE_RECT, SHAPE_SEGMENT, SHAPE_SEGMENT,
-                                          SHAPE_POLYGON, SHAPE_CURVE);
-    if (figure->shape == SHAPE_RECT) {
+    figure->shape = (koma_shape_kind)PICK(sketch, KOMA_SHAPE_RECT, KOMA_SHAPE_SEGMENT,
+                                          KOMA_SHAPE_SEGMENT, KOMA_SHAPE_POLYGON, KOMA_SHAPE_CURVE);
+    if (figure->shape == KOMA_SHAPE_RECT) {
         vary_body(sketch, figure);
-    } else if (figure->shape == SHAPE_POLYGON) {
+    } else if (figure->shape == KOMA_SHAPE_POLYGON) {
         make_star(sketch, figure);
     } else {
-        figure->point_count = figure->shape == SHAPE_CURVE ? (uint32_t)roll(sketch, 3, 4) : 2;
-        figure->oneway = figure->shape == SHAPE_SEGMENT && one_in(sketch, 3);
+        figure->point_count = figure->shape == KOMA_SHAPE_CURVE ? (uint32_t)roll(sketch, 3, 4) : 2;
+        figure->oneway = figure->shape == KOMA_SHAPE_SEGMENT && one_in(sketch, 3);
         for (uint32_t i = 0; i < figure->point_count; i++)
             figure->points[i] = any_point(sketch, aligned);
         /* A segment must have a length. */
@@ -153,8 +153,8 @@ struct figure *add_fence(struct sketch *sketch)
     const struct point end = {round(reach * cos(degrees * M_PI / 180)),
                               round(reach * sin(degrees * M_PI / 180))};
     figure->point_count = one_in(sketch, 3) ? (uint32_t)roll(sketch, 3, 4) : 2;
-    figure->shape = figure->point_count > 2 ? SHAPE_CURVE : SHAPE_SEGMENT;
-    figure->oneway = figure->shape == SHAPE_SEGMENT && one_in(sketch, 3);
+    figure->shape = figure->point_count > 2 ? KOMA_SHAPE_CURVE : KOMA_SHAPE_SEGMENT;
+    figure->oneway = figure->shape == KOMA_SHAPE_SEGMENT && one_in(sketch, 3);
     figure->points[0] = (struct point){-end.x, -end.y};
     for (uint32_t i = 1; i + 1 < figure->point_count; i++)
         figure->points[i] = any_point(sketch, false);
@@ -166,7 +166,7 @@ struct figure *add_fence(struct sketch *sketch)
 
 void add_wall(struct sketch *sketch, struct wall wall)
 {
-    const struct point player = sketch->figures[PLAYER_ID].at;
+    const struct point player = sketch->figures[FIRST_PLAYER].at;
     if (sketch->wall_count == SKETCH_WALLS_MAX || wall.columns <= 0 || wall.rows <= 0)
         return;
     sketch->walls[sketch->wall_count++] = wall;
@@ -244,7 +244,7 @@ void add_scripts(struct sketch *sketch)
     for (uint32_t id = 0; id < sketch->figure_count; id++) {
         struct figure *figure = &sketch->figures[id];
         /* The last one removes its actor, which the player cannot be. */
-        const int32_t last = LENGTH(HANDLERS) - (id == PLAYER_ID ? 2 : 1);
+        const int32_t last = LENGTH(HANDLERS) - (id == FIRST_PLAYER ? 2 : 1);
         if (figure->point_count == 0 && !one_in(sketch, 3))
             figure->handlers = HANDLERS[roll(sketch, 0, last)];
     }

@@ -1,10 +1,9 @@
 #include "tests/property/sketch.h"
 
 #include "core/base/buffer.h"
-#include "core/base/names.h"
 
 const struct figure PLAIN_FIGURE = {
-    .shape = SHAPE_RECT, .half = {10, 14}, .speed = 2, .dir = 90, .max_speed = 256};
+    .shape = KOMA_SHAPE_RECT, .half = {10, 14}, .speed = 2, .dir = 90, .max_speed = 256};
 
 bool sketch_is_wall(const struct sketch *sketch, int32_t column, int32_t row)
 {
@@ -17,12 +16,13 @@ bool sketch_is_wall(const struct sketch *sketch, int32_t column, int32_t row)
 
 static void write_shape(struct buffer *text, const struct figure *figure)
 {
-    static const char *const NAMES[] = {
-        [SHAPE_SEGMENT] = "segment", [SHAPE_POLYGON] = "polygon", [SHAPE_CURVE] = "curve"};
+    static const char *const NAMES[] = {[KOMA_SHAPE_SEGMENT] = "segment",
+                                        [KOMA_SHAPE_POLYGON] = "polygon",
+                                        [KOMA_SHAPE_CURVE] = "curve"};
     const struct point half = figure->half;
-    if (figure->shape == SHAPE_CIRCLE)
+    if (figure->shape == KOMA_SHAPE_CIRCLE)
         buffer_format(text, " circle=%.12g", half.x);
-    else if (figure->shape != SHAPE_RECT)
+    else if (figure->shape != KOMA_SHAPE_RECT)
         buffer_format(text, " %s", NAMES[figure->shape]);
     else if (half.x != PLAIN_FIGURE.half.x || half.y != PLAIN_FIGURE.half.y)
         buffer_format(text, " rect=%.12g,%.12g", 2 * half.x, 2 * half.y);
@@ -49,7 +49,7 @@ static void write_tiles(struct buffer *text, const char *before, double units)
 static void write_figure(struct buffer *text, const struct sketch *sketch, uint32_t id)
 {
     const struct figure *figure = &sketch->figures[id];
-    if (id == PLAYER_ID)
+    if (id == FIRST_PLAYER)
         buffer_text(text, sketch->camera_ahead ? "player camera=ahead" : "player");
     else
         buffer_format(text, "actor a%u%s%s%s", (unsigned)id, figure->solid ? " solid" : "",
@@ -57,8 +57,8 @@ static void write_figure(struct buffer *text, const struct sketch *sketch, uint3
     write_tiles(text, " at=", figure->at.x);
     write_tiles(text, ",", figure->at.y);
     write_shape(text, figure);
-    if (figure->model != (id == PLAYER_ID ? KOMA_WALK : KOMA_STILL))
-        buffer_format(text, " move=%s", MODEL_NAMES[figure->model]);
+    if (figure->model != (id == FIRST_PLAYER ? KOMA_WALK : KOMA_STILL))
+        buffer_format(text, " move=%s", model_name(NULL, figure->model));
     if (figure->pursues)
         buffer_text(text, " target=player");
     write_setting(text, "speed", figure->speed, PLAIN_FIGURE.speed);

@@ -19,7 +19,7 @@ struct point {
 /* An actor. Its index is its id, so the player is first. The others are called a1, a2 and so on. */
 struct figure {
     struct point at;
-    enum shape_kind shape;
+    koma_shape_kind shape;
     struct point half;                      /* of a rectangle or a circle */
     struct point points[FIGURE_POINTS_MAX]; /* of any other shape, from `at` */
     uint32_t point_count;

@@ -54,13 +54,13 @@ static bool edit_figure(struct sketch *sketch, uint32_t id, enum figure_edit edi
     const struct point at = figure->at;
     switch (edit) {
     case FIGURE_REMOVE:
-        if (id != PLAYER_ID)
+        if (id != FIRST_PLAYER)
             memmove(figure, figure + 1, (--sketch->figure_count - id) * sizeof *figure);
-        return id != PLAYER_ID;
+        return id != FIRST_PLAYER;
     case FIGURE_NO_HANDLERS:
         return forget(&figure->handlers);
     case FIGURE_STILL:
-        if (id == PLAYER_ID || figure->model == KOMA_STILL)
+        if (id == FIRST_PLAYER || figure->model == KOMA_STILL)
             return false;
         figure->model = KOMA_STILL;
         figure->pursues = false;
@@ -68,7 +68,7 @@ static bool edit_figure(struct sketch *sketch, uint32_t id, enum figure_edit edi
     case FIGURE_PLAIN_BODY:
         if (figure->point_count > 0)
             return false;
-        figure->shape = SHAPE_RECT;
+        figure->shape = KOMA_SHAPE_RECT;
         return reset_point(&figure->half, PLAIN_FIGURE.half);
     case FIGURE_ON_CENTRE:
         return reset_point(&figure->at, (struct point){centre_of_tile(at.x), centre_of_tile(at.y)});

@@ -1,5 +1,6 @@
 /* A world is a pure function of its map, its seed and its input. */
 #include "core/replay/runner.h"
+#include "core/world/world.h"
 #include "tests/property/oracle.h"
 #include "tests/property/property.h"
 #include "tests/property/scenes.h"
@@ -30,7 +31,7 @@ static koma_world *restored(koma_world *twin, const koma_world *world, bool fres
 {
     if (fresh) {
         koma_world_destroy(twin);
-        twin = koma_world_create(world->map, &(koma_world_def){.seed = 99});
+        twin = koma_world_create(world->sim.map, &(koma_world_def){.seed = 99});
     }
     for (koma_button button = KOMA_LEFT; button <= KOMA_POINTER; button++) {
         koma_world_input(twin, (koma_input){.kind = KOMA_INPUT_PRESS, .button = button});
@@ -49,7 +50,7 @@ enum {
 PROPERTY(restoring_a_snapshot_gives_the_same_future, .scene = scripted_scene, .runs = 200)
 {
     const koma_world *world = trial->world;
-    const struct progress *progress = &world->state.progress;
+    const struct restartable_state *progress = &world->sim.state.restartable;
     koma_world *twin = restored(NULL, world, true);
     bool same = true;
     while (same && trial_step(trial)) {
@@ -60,11 +61,11 @@ PROPERTY(restoring_a_snapshot_gives_the_same_future, .scene = scripted_scene, .r
         if (tick % RESTORE_TICKS != 0)
             continue;
         twin = restored(twin, world, tick % 2);
-        cover(progress->scripts.window_open, "a window is open");
-        cover(progress->errands.count > 0, "an actor is on its way somewhere");
+        cover(world_player(world)->window.open, "a window is open");
+        cover(progress->walk_orders.count > 0, "an actor is on its way somewhere");
         cover(progress->tile_edits.count > 0, "a tile has been changed");
-        cover(world->changed.count > 0, "an actor has just been removed");
-        cover(world->state.input.held != 0, "a button is held");
+        cover(world->sim.changed.count > 0, "an actor has just been removed");
+        cover(world_player(world)->input.held != 0, "a button is held");
     }
     koma_world_destroy(twin);
     return same ||
@@ -88,7 +89,7 @@ static koma_map *load_with_bystanders(const struct sketch *original)
     add_mover(&sketch, KOMA_WANDER)->solid = false;
     struct figure *wall = add_fence(&sketch);
     *wall = (struct figure){.at = wall->at,
-                            .shape = SHAPE_SEGMENT,
+                            .shape = KOMA_SHAPE_SEGMENT,
                             .solid = true,
                             .points = {{-4000, 0}, {-4000, 32}},
                             .point_count = 2};
@@ -101,11 +102,12 @@ PROPERTY(a_bystander_changes_no_path, .scene = movers_among_tiles, .runs = 300)
     struct trial watched = {.unchecked = true};
     trial_start(&watched, map, trial->tape);
     while (trial_step(trial) && trial_step(&watched)) {
-        cover(touched_wall(trial, PLAYER_ID), "the player meets a wall");
+        cover(touched_wall(trial, FIRST_PLAYER), "the player meets a wall");
         cover(sketch->figure_count > 1 && sketch->figures[1].model == KOMA_WANDER,
               "another wanders");
         for (uint32_t id = 0; id < sketch->figure_count; id++)
-            if (!vec_equal(world_actor(trial->world, id)->at, world_actor(watched.world, id)->at))
+            if (!vec_equal(sim_actor(&trial->world->sim, id)->at,
+                           sim_actor(&watched.world->sim, id)->at))
                 trial_fail(trial, id, "is at (%g, %g) when there are bystanders",
                            place_of(&watched, id).x, place_of(&watched, id).y);
     }

@@ -1,5 +1,6 @@
 /* Who touches whom: the broad phase, and the touches that a world reports, against brute force. */
 #include "core/collide/broad.h"
+#include "core/world/world.h"
 #include "tests/property/oracle.h"
 #include "tests/property/property.h"
 #include "tests/property/scenes.h"
@@ -104,9 +105,9 @@ PROPERTY(the_broad_phase_finds_exactly_what_brute_force_finds, .scene = swarm, .
     bool agrees = ARRAY_RESIZE(&broad.boxes, sketch->figure_count);
     while (agrees && trial_step(trial)) {
         for (uint32_t id = 0; id < sketch->figure_count; id++) {
-            const koma_vec half = world_traits(trial->world, id)->shape.half;
+            const koma_vec half = sim_traits(&trial->world->sim, id)->shape.half;
             broad.boxes.at[id] = box_union(box_around(trial->before.at[id].at, half),
-                                           box_around(world_actor(trial->world, id)->at, half));
+                                           box_around(sim_actor(&trial->world->sim, id)->at, half));
         }
         agrees =
             pairs_agree(trial, &broad, width) &&

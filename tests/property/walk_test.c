@@ -1,5 +1,6 @@
 /* Direction priority, and the walk model. */
-#include "core/world/scene.h"
+#include "core/state/scene.h"
+#include "core/world/world.h"
 #include "tests/property/oracle.h"
 #include "tests/property/property.h"
 #include "tests/property/scenes.h"
@@ -12,24 +13,24 @@ static void open_room(struct sketch *sketch)
 /* The way that the last step shows the player was steered. False if it shows nothing. */
 static bool steering_seen(const struct trial *trial, const struct sketch *sketch, koma_vec *way)
 {
-    const struct actor *now = world_actor(trial->world, PLAYER_ID);
-    const struct actor *before = &trial->before.at[PLAYER_ID];
-    koma_vec seen = trial_moved(trial, PLAYER_ID);
+    const struct actor *now = sim_actor(&trial->world->sim, FIRST_PLAYER);
+    const struct actor *before = &trial->before.at[FIRST_PLAYER];
+    koma_vec seen = trial_moved(trial, FIRST_PLAYER);
     if (now->model == KOMA_ACCEL || now->model == KOMA_THRUST)
         seen = vec_sub(now->velocity, before->velocity);
     if (now->model == KOMA_THRUST)
         seen = (koma_vec){(koma_fixed)remainder(now->dir - before->dir, TURN), -!vec_is_zero(seen)};
     *way = (koma_vec){sign32(seen.x), sign32(seen.y)};
     if (now->model != KOMA_GRID)
-        return !touched_wall(trial, PLAYER_ID);
+        return !touched_wall(trial, FIRST_PLAYER);
     return vec_equal(before->at, tile_centre(tile_of(before->at))) &&
-           gap_to_edges(sketch, &PLAIN_FIGURE, place_before(trial, PLAYER_ID)) > TILE_UNITS;
+           gap_to_edges(sketch, &PLAIN_FIGURE, place_before(trial, FIRST_PLAYER)) > TILE_UNITS;
 }
 
 PROPERTY(of_opposite_directions_the_first_pressed_wins, .scene = open_room,
          .gestures = GESTURE_OPPOSITES | GESTURE_TAP | GESTURE_HOLD, .runs = 1000)
 {
-    const koma_model model = sketch->figures[PLAYER_ID].model;
+    const koma_model model = sketch->figures[FIRST_PLAYER].model;
     struct keys keys = {0};
     bool may_have_kept_a_tap = false;
     while (trial_step(trial)) {
@@ -41,7 +42,7 @@ PROPERTY(of_opposite_directions_the_first_pressed_wins, .scene = open_room,
         if (!steering_seen(trial, sketch, &way) || may_have_kept_a_tap) {
             may_have_kept_a_tap =
                 model == KOMA_GRID &&
-                (fresh || (may_have_kept_a_tap && !vec_is_zero(trial_moved(trial, PLAYER_ID))));
+                (fresh || (may_have_kept_a_tap && !vec_is_zero(trial_moved(trial, FIRST_PLAYER))));
             continue;
         }
         const bool opposed = keys.held[KOMA_LEFT] && keys.held[KOMA_RIGHT];
@@ -55,8 +56,8 @@ PROPERTY(of_opposite_directions_the_first_pressed_wins, .scene = open_room,
 
         const koma_vec want = {keys.x, model == KOMA_THRUST && keys.y > 0 ? 0 : keys.y};
         if (!vec_equal(way, want))
-            return trial_fail(trial, PLAYER_ID, "was steered (%d, %d), not (%d, %d)", way.x, way.y,
-                              want.x, want.y);
+            return trial_fail(trial, FIRST_PLAYER, "was steered (%d, %d), not (%d, %d)", way.x,
+                              way.y, want.x, want.y);
     }
     return true;
 }
@@ -71,7 +72,7 @@ static void walker_in_the_open(struct sketch *sketch)
 PROPERTY(the_eight_directions_have_one_speed, .scene = walker_in_the_open,
          .gestures = GESTURES_KEYS)
 {
-    const struct figure *player = &sketch->figures[PLAYER_ID];
+    const struct figure *player = &sketch->figures[FIRST_PLAYER];
     struct keys keys = {0};
     double dir = player->dir;
     while (trial_step(trial)) {
@@ -80,18 +81,19 @@ PROPERTY(the_eight_directions_have_one_speed, .scene = walker_in_the_open,
         const bool walks = keys.x != 0 || keys.y != 0;
         if (walks && !cover(keys.held[KOMA_ACTION], "it strafes"))
             dir = point_degrees(way);
-        if (degrees_apart(dir_of(trial, PLAYER_ID), dir) > 0.001)
-            return trial_fail(trial, PLAYER_ID, "faces %g, not %g", dir_of(trial, PLAYER_ID), dir);
+        if (degrees_apart(dir_of(trial, FIRST_PLAYER), dir) > 0.001)
+            return trial_fail(trial, FIRST_PLAYER, "faces %g, not %g", dir_of(trial, FIRST_PLAYER),
+                              dir);
 
         const double speed = walks ? keys_speed(&keys, player) : 0;
-        const struct point want = point_add(place_before(trial, PLAYER_ID),
+        const struct point want = point_add(place_before(trial, FIRST_PLAYER),
                                             point_scale(point_toward(point_degrees(way)), speed));
         if (gap_to_edges(sketch, player, want) < 0)
             continue;
         cover(keys.x != 0 && keys.y != 0, "it walks diagonally");
         cover(walks && keys.dashing, "it dashes");
-        if (point_distance(place_of(trial, PLAYER_ID), want) > ROUNDING)
-            return trial_fail(trial, PLAYER_ID, "should be at (%g, %g)", want.x, want.y);
+        if (point_distance(place_of(trial, FIRST_PLAYER), want) > ROUNDING)
+            return trial_fail(trial, FIRST_PLAYER, "should be at (%g, %g)", want.x, want.y);
     }
     return true;
 }
@@ -111,17 +113,18 @@ PROPERTY(a_bump_slows_a_walker_for_twelve_ticks, .scene = walker_among_posts,
     int32_t since_wall = 1000;
     while (trial_step(trial)) {
         keys_follow(&keys, trial);
-        since_bump = touched_actor(trial, PLAYER_ID, NONE) ? 0 : since_bump + 1;
-        since_wall = touched_wall(trial, PLAYER_ID) ? 0 : since_wall + 1;
+        since_bump = touched_actor(trial, FIRST_PLAYER, NONE) ? 0 : since_bump + 1;
+        since_wall = touched_wall(trial, FIRST_PLAYER) ? 0 : since_wall + 1;
         if (since_bump == 0 || since_wall == 0 || (keys.x == 0 && keys.y == 0))
             continue;
         cover(since_bump == 12, "a bump is in its last tick");
         cover(since_bump == 13, "a bump has just ended");
         cover(since_wall == 1 && since_bump > 12, "it has just left a wall");
-        const double want = since_bump <= 12 ? 1 : keys_speed(&keys, &sketch->figures[PLAYER_ID]);
-        const double speed = point_length(point_of(trial_moved(trial, PLAYER_ID)));
+        const double want =
+            since_bump <= 12 ? 1 : keys_speed(&keys, &sketch->figures[FIRST_PLAYER]);
+        const double speed = point_length(point_of(trial_moved(trial, FIRST_PLAYER)));
         if (fabs(speed - want) > ROUNDING)
-            return trial_fail(trial, PLAYER_ID, "has speed %g, not %g, %d ticks after a bump",
+            return trial_fail(trial, FIRST_PLAYER, "has speed %g, not %g, %d ticks after a bump",
                               speed, want, since_bump);
     }
     return true;
@@ -149,7 +152,7 @@ static bool leans_on_flat_wall(const struct sketch *sketch, const struct figure 
     const struct point skin = {into.x * (body->half.x + ROUNDING),
                                into.y * (body->half.y + ROUNDING)};
     const struct point end = point_add(at, along);
-    struct figure path = {.shape = SHAPE_RECT, .half = body->half};
+    struct figure path = {.shape = KOMA_SHAPE_RECT, .half = body->half};
     path.half = point_add(path.half, (struct point){fabs(along.x) / 2, fabs(along.y) / 2});
     return is_wall_at(sketch, point_add(at, skin)) && is_wall_at(sketch, point_add(end, skin)) &&
            gap_to_walls(sketch, &path, point_scale(point_add(at, end), 0.5)) > -1e-6;
@@ -158,23 +161,24 @@ static bool leans_on_flat_wall(const struct sketch *sketch, const struct figure 
 PROPERTY(a_blocked_walker_slides_and_never_catches_on_a_seam, .scene = walker_among_walls,
          .gestures = GESTURE_DIAGONAL | GESTURE_HOLD | GESTURE_DASH, .runs = 1000)
 {
-    const struct figure *player = &sketch->figures[PLAYER_ID];
+    const struct figure *player = &sketch->figures[FIRST_PLAYER];
     struct keys keys = {0};
     while (trial_step(trial)) {
         keys_follow(&keys, trial);
-        const struct point from = place_before(trial, PLAYER_ID);
+        const struct point from = place_before(trial, FIRST_PLAYER);
         const struct point axes[] = {{keys.x, 0}, {0, keys.y}};
         for (size_t i = 0; i < LENGTH(axes) && keys.x != 0 && keys.y != 0; i++) {
             const struct point along = point_scale(axes[i], keys_speed(&keys, player) * M_SQRT1_2);
             const struct point want = point_add(from, along);
             if (!leans_on_flat_wall(sketch, player, from, axes[1 - i], along))
                 continue;
-            cover(player->shape == SHAPE_CIRCLE, "a circle slides");
+            cover(player->shape == KOMA_SHAPE_CIRCLE, "a circle slides");
             cover(floor((from.x + player->half.x) / TILE_UNITS) <
                       floor((want.x + player->half.x) / TILE_UNITS),
                   "its front passes a seam");
-            if (point_distance(place_of(trial, PLAYER_ID), want) > 4 * ROUNDING)
-                return trial_fail(trial, PLAYER_ID, "should have slid to (%g, %g)", want.x, want.y);
+            if (point_distance(place_of(trial, FIRST_PLAYER), want) > 4 * ROUNDING)
+                return trial_fail(trial, FIRST_PLAYER, "should have slid to (%g, %g)", want.x,
+                                  want.y);
         }
     }
     return true;
@@ -183,7 +187,7 @@ PROPERTY(a_blocked_walker_slides_and_never_catches_on_a_seam, .scene = walker_am
 PROPERTY(a_walker_is_eased_round_a_corner, .scene = walker_among_walls,
          .gestures = GESTURE_HOLD | GESTURE_TAP | GESTURE_DASH)
 {
-    const struct figure *player = &sketch->figures[PLAYER_ID];
+    const struct figure *player = &sketch->figures[FIRST_PLAYER];
     struct keys keys = {0};
     while (trial_step(trial) && player->half.x <= 16 && player->half.y <= 16) {
         keys_follow(&keys, trial);
@@ -191,15 +195,16 @@ PROPERTY(a_walker_is_eased_round_a_corner, .scene = walker_among_walls,
             continue;
         /* Just beyond its front, and a little to each side: on a seam, neither tile is ahead. */
         const struct point ahead =
-            point_add(place_before(trial, PLAYER_ID),
+            point_add(place_before(trial, FIRST_PLAYER),
                       (struct point){keys.x * (player->half.x + 1), keys.y * (player->half.y + 1)});
         const struct point aside = {keys.y * ROUNDING, keys.x * ROUNDING};
         if (is_wall_at(sketch, point_add(ahead, aside)) ||
             is_wall_at(sketch, point_sub(ahead, aside)))
             continue;
-        cover(touched_wall(trial, PLAYER_ID), "it meets a corner");
-        if (vec_is_zero(trial_moved(trial, PLAYER_ID)))
-            return trial_fail(trial, PLAYER_ID, "is stuck, with a free tile ahead of its centre");
+        cover(touched_wall(trial, FIRST_PLAYER), "it meets a corner");
+        if (vec_is_zero(trial_moved(trial, FIRST_PLAYER)))
+            return trial_fail(trial, FIRST_PLAYER,
+                              "is stuck, with a free tile ahead of its centre");
     }
     return true;
 }

@@ -18,7 +18,7 @@ static inline void abuse_wait(struct headless *headless, uint32_t ticks)
         headless->now_ms += 17;
         headless_tick(headless);
         const struct menu *menu = session_menu(&headless->session);
-        const uint8_t down = game_world(headless->game)->state.input.next.down;
+        const uint32_t down = koma_world_controls(game_world(headless->game)).down;
         if ((menu && menu->selected >= menu->item_count) ||
             (down & ~(1U << KOMA_POINTER)) != headless->session.keyboard.buttons)
             abort();
@@ -33,7 +33,7 @@ static inline void abuse_finish(struct headless *headless)
     headless_turn(headless, (struct turn){.kind = TURN_BLUR});
     abuse_wait(headless, 2);
     headless_draw(headless);
-    if (game_world(headless->game)->state.input.next.down)
+    if (koma_world_controls(game_world(headless->game)).down)
         abort();
 }
 

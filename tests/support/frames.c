@@ -51,7 +51,7 @@ static bool has_half_a_character(const struct grid *grid)
 const struct frame *frame_in_look(const koma_world *world, const struct overlay *overlay,
                                   struct look look)
 {
-    struct painter *painter = painter_create(world->map, look);
+    struct painter *painter = painter_create(world->sim.map, look);
     const bool composed = painter && grid_fit_view(&last.grid, world) &&
                           frame_compose(painter, world, overlay, &last.grid, &last.regions);
     painter_destroy(painter);

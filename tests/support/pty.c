@@ -11,7 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "tui/screen/clock.h"
+#include "tui/system/clock.h"
 
 enum {
     WAIT_MAX_SECONDS = 20, /* only a hang should reach it, even on a busy machine */

@@ -3,7 +3,6 @@
 #include <check.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "core/base/array.h"
 
@@ -23,17 +22,29 @@ __attribute__((destructor)) static void free_worlds(void)
     ARRAY_FREE(&made);
 }
 
-koma_world *world_from(const char *map_text)
+static koma_world *make_world(const koma_rules *rules, const char *map_text)
 {
     koma_error error = {0};
-    koma_map *map = koma_map_parse(map_text, strlen(map_text), "test.map", &error);
+    koma_map *map = koma_map_create(
+        &(koma_map_def){.path = "test.map", .text = map_text, .rules = rules}, &error);
     ck_assert_msg(map, "line %u: %s", error.line, error.message);
     koma_world *world = koma_world_create(map, NULL);
     ck_assert(world && ARRAY_PUSH(&made, (struct made){map, world}));
     return world;
 }
 
+koma_world *world_from(const char *map_text)
+{
+    return make_world(NULL, map_text);
+}
+
 koma_world *world_in_room(int32_t columns, int32_t rows, const char *statements)
+{
+    return world_with_rules(NULL, columns, rows, statements);
+}
+
+koma_world *world_with_rules(const koma_rules *rules, int32_t columns, int32_t rows,
+                             const char *statements)
 {
     char *text = NULL;
     size_t size = 0;
@@ -43,7 +54,7 @@ koma_world *world_in_room(int32_t columns, int32_t rows, const char *statements)
         fputs(i % columns ? "." : "\n|.", out);
     fprintf(out, "\n%s\n", statements);
     fclose(out);
-    koma_world *world = world_from(text);
+    koma_world *world = make_world(rules, text);
     free(text);
     return world;
 }

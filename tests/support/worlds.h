@@ -2,7 +2,7 @@
 #ifndef KOMA_TESTS_WORLDS_H
 #define KOMA_TESTS_WORLDS_H
 
-#include "core/koma.h"
+#include "core/koma_rules.h"
 
 #define UNITS(value) ((koma_fixed)((value) * (double)KOMA_UNIT + ((value) < 0 ? -0.5 : 0.5)))
 
@@ -12,6 +12,10 @@ koma_world *world_from(const char *map_text);
 /* An open scene `room` of that size, with tiles `.` and a solid `#` defined. `statements` follow.
  */
 koma_world *world_in_room(int32_t columns, int32_t rows, const char *statements);
+
+/* The same, with rules in C. */
+koma_world *world_with_rules(const koma_rules *rules, int32_t columns, int32_t rows,
+                             const char *statements);
 
 void press(koma_world *world, koma_button button);
 void release(koma_world *world, koma_button button);

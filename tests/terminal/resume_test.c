@@ -50,7 +50,7 @@ static int32_t assert_resumes(const char *map, int32_t shown)
     ck_assert(game_step(game) && game_step(game));
     const int32_t count = var_named(game_world(game), "count");
     ck_assert_int_ge(count, shown);
-    ck_assert_uint_eq(game_world(game)->state.input.held, 0);
+    ck_assert_uint_eq(koma_world_controls(game_world(game)).held, 0);
     game_close(game, NULL);
     return count;
 }

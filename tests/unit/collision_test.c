@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "core/world/world.h"
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
 

@@ -93,7 +93,7 @@ TEST_EACH(the_pointer_lands_on_what_its_cell_shows, LENGTH(SIZES))
                                       .x = cell.x * CELL_WIDTH_UNITS + CELL_WIDTH_UNITS / 2,
                                       .y = cell.y * CELL_HEIGHT_UNITS + CELL_HEIGHT_UNITS / 2});
         run(world, 1);
-        const koma_vec hit = world->state.progress.pilot.ripple_at;
+        const koma_vec hit = world_player(world)->control.ripple_at;
         ck_assert_int_le(abs32(hit.x - UNITS((shown.x + 0.5) * CELL_WIDTH_UNITS)),
                          UNITS(CELL_WIDTH_UNITS));
         ck_assert_int_le(abs32(hit.y - UNITS((shown.y + 0.5) * CELL_HEIGHT_UNITS)),
@@ -109,7 +109,7 @@ TEST(a_grid_of_another_size_than_the_view_is_drawn_as_a_view_of_its_size_would_b
     koma_world *small = world_in_room(60, 30, "player at=1,1 speed=7");
     view_cells(recorded, 200, 50);
     view_cells(small, 41, 13);
-    struct painter *painter = painter_create(recorded->map, look_for_file());
+    struct painter *painter = painter_create(koma_world_describe(recorded).map, look_for_file());
     struct grid grid = {0};
     ck_assert(painter && grid_resize(&grid, 41, 13));
     press(recorded, KOMA_RIGHT);

@@ -128,7 +128,7 @@ TEST(an_idle_world_gives_the_same_frame_at_every_tick)
 {
     koma_world *world =
         world_from("koma-map 1\nstatus \"HP\"\n" ROOM "on start\nsay \"Hi.\"\nend\n");
-    struct painter *painter = painter_create(world->map, look_for_file());
+    struct painter *painter = painter_create(world->sim.map, look_for_file());
     struct grid grid = {0};
     ck_assert(painter && grid_fit_view(&grid, world));
     ck_assert(frame_compose(painter, world, &(struct overlay){.menu = &MENU}, &grid, NULL));

@@ -61,7 +61,7 @@ TEST(where_ambiguous_characters_turn_wide_text_widens_and_art_and_borders_keep_t
                                    "on start\nsay \"Да é!\"\nend\n");
     view_cells(world, 14, 12);
     run(world, 40);
-    struct painter *painter = painter_create(world->map, look_for_file());
+    struct painter *painter = painter_create(world->sim.map, look_for_file());
     struct frame frame = {0};
     ck_assert(painter && grid_fit_view(&frame.grid, world));
     for (int wide = 0; wide < 4; wide++) {

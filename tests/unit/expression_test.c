@@ -1,5 +1,6 @@
 /* Expressions, through the conditions of `expect` lines. */
 #include "core/script/expect.h"
+#include "core/world/world.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
@@ -24,7 +25,7 @@ static koma_error outcome_of(const char *condition)
     struct report report = report_into(&error, 1);
     const struct line line = line_of(condition, strlen(condition), (struct place){"test", 2, 0});
     struct words words = words_of(&line, &report);
-    ck_assert(expect_holds(world, &words) == (error.status == KOMA_OK));
+    ck_assert(expect_holds(&world->sim, &words) == (error.status == KOMA_OK));
     ck_assert_uint_eq(koma_world_hash(world), hash);
     return error;
 }

@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "core/base/buffer.h"
-#include "core/map/load.h"
+#include "core/load/load.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
@@ -107,7 +107,9 @@ TEST_EACH(a_mistake_is_reported_once_with_its_line_and_cause, LENGTH(MISTAKES))
     const struct mistake *mistake = &MISTAKES[_i];
     koma_error errors[2];
     struct report report = report_into(errors, LENGTH(errors));
-    ck_assert_ptr_null(map_parse(mistake->text, strlen(mistake->text), "bad.map", &report, NULL));
+    ck_assert_ptr_null(map_create(
+        &(koma_map_def){.path = "bad.map", .text = mistake->text, .size = strlen(mistake->text)},
+        &report, NULL));
     ASSERT_HAS(errors[0].message, mistake->cause);
     ck_assert_str_eq(errors[0].file, "bad.map");
     ck_assert_uint_eq(errors[0].line, mistake->line);

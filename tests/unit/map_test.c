@@ -10,7 +10,7 @@
 
 static const koma_map *map_of(const char *text)
 {
-    return world_from(text)->map;
+    return koma_world_describe(world_from(text)).map;
 }
 
 static uint32_t find(const koma_map *map, enum name_space space, uint32_t scene, const char *name)
@@ -50,7 +50,8 @@ TEST(an_actor_is_a_still_20_by_28_rectangle_facing_south_and_the_player_walks)
 {
     const koma_map *map = map_of(HEAD ROOM "actor a at=3,1\n");
     const struct traits *traits = traits_of(map, "a");
-    ck_assert(traits->model == KOMA_STILL && !traits->solid && traits->shape.kind == SHAPE_RECT);
+    ck_assert(traits->model == KOMA_STILL && !traits->solid &&
+              traits->shape.kind == KOMA_SHAPE_RECT);
     ck_assert(vec_equal(traits->shape.bounds.max, (koma_vec){UNITS(10), UNITS(14)}));
     ck_assert_int_eq(traits->speed, UNITS(2));
     ck_assert_int_eq(traits->max_speed, UNITS(256));
@@ -68,7 +69,7 @@ TEST(an_actor_overrides_its_kind_and_adds_to_its_tags)
     const koma_map *map = map_of(HEAD "kind bat circle=5 solid speed=3 dir=-90 tag=foe\n" ROOM
                                       "actor a at=3,1 kind=bat solid=no speed=0.5 tag=boss\n");
     const struct traits *traits = traits_of(map, "a");
-    ck_assert(traits->shape.kind == SHAPE_CIRCLE && !traits->solid);
+    ck_assert(traits->shape.kind == KOMA_SHAPE_CIRCLE && !traits->solid);
     ck_assert_int_eq(traits->speed, UNITS(0.5));
     ck_assert_int_eq(placed(map, "a")->dir, UNITS(270));
     ck_assert_uint_eq(traits->tags,
@@ -203,7 +204,7 @@ TEST(scripts_outlive_the_source)
     const char text[] = HEAD ROOM "on start\nassert tick > 99\nend";
     koma_map *map = koma_map_parse(text, strlen(text), "a.map", NULL);
     memset(map->source, '?', map->source_size);
-    map_drop_source(map);
+    koma_map_drop_source(map);
     koma_world *world = koma_world_create(map, NULL);
     ck_assert_int_eq(koma_world_step(world), KOMA_ASSERTION_FAILED);
     ASSERT_HAS(koma_world_error(world)->message, "tick > 99");
@@ -250,7 +251,8 @@ TEST_EACH(a_file_as_people_save_it_is_the_same_as_a_clean_one, 8)
         press(worlds[i], KOMA_RIGHT);
         run(worlds[i], 40);
         ck_assert_int_gt(var_named(worlds[i], "n"), 2);
-        ck_assert_str_eq(frame_of(worlds[i]->map, FACING_RIGHT, POSE_STEP), " o");
+        ck_assert_str_eq(frame_of(koma_world_describe(worlds[i]).map, FACING_RIGHT, POSE_STEP),
+                         " o");
     }
     ck_assert(koma_world_hash(worlds[0]) == koma_world_hash(worlds[1]));
 }

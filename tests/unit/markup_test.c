@@ -1,4 +1,4 @@
-#include "core/message/markup.h"
+#include "core/map/markup.h"
 
 #include "core/base/buffer.h"
 #include "tests/support/scratch.h"

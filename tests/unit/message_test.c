@@ -1,6 +1,8 @@
 /* The message window's timing, input and queue, as koma_world_message reports them. */
 #include "core/base/buffer.h"
 #include "core/message/view.h"
+#include "core/script/status.h"
+#include "core/world/world.h"
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
 
@@ -20,7 +22,7 @@ static bool is_open(koma_world *world)
 static uint32_t fade_of(const koma_world *world)
 {
     struct window_view view;
-    return window_view(world, &view) ? view.fade_ticks : 0;
+    return window_view(world->sim.map, &world_player(world)->window, &view) ? view.fade_ticks : 0;
 }
 
 /* The window has faded in, and shows no text yet. */
@@ -279,11 +281,11 @@ TEST(colour_lasts_through_a_conversation_but_size_and_height_reset)
     koma_world *world = world_saying("say \"#r#<#^a\"\nsay \"b\"\nwait 1\nsay \"c\"");
     struct window_view view;
     dismiss(world);
-    ck_assert(window_view(world, &view));
+    ck_assert(window_view(world->sim.map, &world_player(world)->window, &view));
     ck_assert(view.page.at[0].red && view.page.at[0].size == 0 && view.page.at[0].rise == 0);
     dismiss(world);
     run(world, 1);
-    ck_assert(window_view(world, &view));
+    ck_assert(window_view(world->sim.map, &world_player(world)->window, &view));
     ck_assert(view.page.at[0].code == 'c' && !view.page.at[0].red);
 }
 
@@ -313,7 +315,7 @@ TEST_EACH(a_page_has_the_speaker_and_portrait_of_its_actor_unless_it_says_otherw
     buffer_free(&text);
     run(world, 10);
     struct window_view view;
-    ck_assert(window_view(world, &view));
+    ck_assert(window_view(world->sim.map, &world_player(world)->window, &view));
     ck_assert_str_eq(message_of(world).speaker, SPEAKERS[_i].speaker);
     ck_assert_uint_eq(view.portrait, SPEAKERS[_i].portrait);
 }
@@ -331,11 +333,11 @@ TEST(the_status_line_follows_the_variables_and_a_scene_may_replace_it)
     koma_world *world = world_from("koma-map 1\ntile .\nvar hp 3\nstatus \"HP {hp}/{2 * 2}\"\n"
                                    "scene a\n|..\non start\nset hp = -1\nwait 1\ngo b\nend\n"
                                    "scene b\n|..\nstatus \"x {player.x + 0.5}\"\n");
-    assert_spells(status_letters(world, storage), "HP 3/4");
+    assert_spells(status_letters(&world->sim, storage), "HP 3/4");
     run(world, 1);
-    assert_spells(status_letters(world, storage), "HP -1/4");
+    assert_spells(status_letters(&world->sim, storage), "HP -1/4");
     run(world, 1);
-    assert_spells(status_letters(world, storage), "x 16.5");
+    assert_spells(status_letters(&world->sim, storage), "x 16.5");
 }
 
 TEST(the_first_status_line_that_holds_is_shown_and_the_scenes_come_first)
@@ -346,7 +348,7 @@ TEST(the_first_status_line_that_holds_is_shown_and_the_scenes_come_first)
                                    "status \"b\" if tick > 0\n"
                                    "scene room\n|..\nstatus \"c\" if tick == 3\n");
     for (size_t i = 0; i < LENGTH(SHOWN); i++) {
-        assert_spells(status_letters(world, storage), SHOWN[i]);
+        assert_spells(status_letters(&world->sim, storage), SHOWN[i]);
         run(world, 1);
     }
 }
@@ -361,7 +363,7 @@ TEST(finishing_closes_the_window_stops_every_script_and_keeps_its_text)
     ck_assert(koma_world_finished(world) && !is_open(world));
     run(world, 10);
     ck_assert_int_eq(var_named(world, "n"), 7);
-    assert_spells(ending_letters(world), "Score 7");
+    assert_spells(ending_letters(&world->sim), "Score 7");
 }
 
 TEST_EACH(a_skip_shows_the_whole_page_and_a_press_beside_it_does_not_turn_it, 2)

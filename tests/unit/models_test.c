@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/world/world.h"
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
 

@@ -72,3 +72,20 @@ TEST_EACH(a_map_that_memory_has_no_room_for_is_refused, LENGTH(MAPS))
         koma_map_destroy(map);
     }
 }
+
+TEST_EACH(once_a_world_has_played_going_back_and_playing_again_allocates_nothing, LENGTH(MAPS))
+{
+    koma_map *map = koma_map_load(MAPS[_i], NULL);
+    koma_world *world = koma_world_create(map, NULL);
+    koma_snapshot *start = koma_snapshot_create(world);
+    const uint64_t expected = play(world);
+    growths_left = 0;
+    for (int round = 0; round < 3; round++) {
+        ck_assert_int_eq(koma_snapshot_restore(start, world), KOMA_OK);
+        ck_assert_uint_eq(play(world), expected);
+    }
+    ck_assert_int_eq(growths_left, 0);
+    koma_world_destroy(world);
+    koma_snapshot_destroy(start);
+    koma_map_destroy(map);
+}

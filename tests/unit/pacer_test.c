@@ -2,8 +2,8 @@
 #include "core/base/array.h"
 #include "core/base/random.h"
 #include "tests/support/test.h"
-#include "tui/screen/clock.h"
 #include "tui/screen/pacer.h"
+#include "tui/system/clock.h"
 
 enum {
     TICK_US = 16667,

@@ -72,7 +72,8 @@ TEST_EACH(drawing_changes_no_hash, 3)
     static const int FRAMES_A_TICK[] = {0, 1, 5};
     const uint64_t undrawn = play((struct game_def){.map = yard()}, KOMA_RIGHT, 130);
     struct game *game = open_game((struct game_def){.map = yard()});
-    struct painter *painter = painter_create(game_world(game)->map, look_for_file());
+    struct painter *painter =
+        painter_create(koma_world_describe(game_world(game)).map, look_for_file());
     struct grid grid = {0};
     ck_assert(painter && grid_resize(&grid, 200, 60));
     hold(game, KOMA_RIGHT, 0);
@@ -197,7 +198,7 @@ static void assert_at_checkpoint(struct game *game)
                       0);
     ck_assert_uint_eq(
         koma_world_query(world, chest, (koma_vec){chest.x + 1, chest.y + 1}, &found, 1), 1);
-    ck_assert_int_eq(world_own_vars(world, found.id)[0], 9);
+    ck_assert_int_eq(sim_own_vars(&world->sim, found.id)[0], 9);
     close_game(game);
 
     const char *newest = NULL;

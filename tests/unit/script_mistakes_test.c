@@ -1,6 +1,6 @@
 /* What the compiler refuses, and what stops a script that runs away. */
 #include "core/base/buffer.h"
-#include "core/map/load.h"
+#include "core/load/load.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
@@ -23,7 +23,9 @@ static uint32_t mistakes_in(const char *statements, koma_error *errors, uint32_t
     buffer_text(&text, HEAD);
     buffer_text(&text, statements);
     struct report report = report_into(errors, capacity);
-    koma_map_destroy(map_parse(text.bytes.at, text.bytes.count, "test.map", &report, NULL));
+    koma_map_destroy(map_create(
+        &(koma_map_def){.path = "test.map", .text = text.bytes.at, .size = text.bytes.count},
+        &report, NULL));
     buffer_free(&text);
     return report.count;
 }

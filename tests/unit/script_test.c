@@ -110,9 +110,9 @@ TEST(a_sprite_can_be_set_and_taken_away)
 {
     koma_world *world = world_running("set player.sprite = hat\nwait 1\nset player.sprite = none");
     run(world, 1);
-    ck_assert_uint_eq(world_actor(world, PLAYER_ID)->sprite, 0);
+    ck_assert_uint_eq(sim_actor(&world->sim, FIRST_PLAYER)->sprite, 0);
     run(world, 1);
-    ck_assert_uint_eq(world_actor(world, PLAYER_ID)->sprite, NO_SPRITE);
+    ck_assert_uint_eq(sim_actor(&world->sim, FIRST_PLAYER)->sprite, NO_SPRITE);
 }
 
 TEST(restart_takes_back_the_variables_the_scene_and_the_scripts)
@@ -185,7 +185,7 @@ static uint64_t play(koma_world *world, int32_t ticks)
 TEST(a_snapshot_holds_the_whole_state_of_scripts_at_any_tick)
 {
     koma_world *world = world_running(BUSY(""));
-    koma_world *other = koma_world_create(world->map, NULL);
+    koma_world *other = koma_world_create(world->sim.map, NULL);
     for (int32_t tick = 0; tick < 400; tick++) {
         koma_snapshot *snapshot = koma_snapshot_create(world);
         const uint64_t future = play(world, 80);

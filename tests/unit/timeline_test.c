@@ -1,5 +1,6 @@
 /* Seeking in a replay. */
 #include "core/base/random.h"
+#include "core/world/world.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 #include "tui/watch/timeline.h"

@@ -1,6 +1,7 @@
 /* Scenes, handles and snapshots, through koma.h alone. */
 #include <string.h>
 
+#include "core/world/world.h"
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
 

@@ -67,7 +67,7 @@ static bool draw_frames(struct job *job, struct timeline *timeline, struct paint
 static bool write_cast(struct job *job, struct timeline *timeline, FILE *out, koma_error *error)
 {
     const koma_world *world = timeline_world(timeline);
-    const koma_map *map = world->map;
+    const koma_map *map = world->sim.map;
     const char *title = map->title ? map_text(map, map->title) : "koma";
     struct painter *painter = painter_create(map, look_for_file());
     struct grid grid = {0};

@@ -1,7 +1,7 @@
 /* koma fuzz: plays a map at random, and shrinks what goes wrong to a short replay. */
 #include <inttypes.h>
 
-#include "core/fuzz/fuzzer.h"
+#include "core/explore/fuzzer.h"
 #include "tui/cli/commands.h"
 #include "tui/cli/progress.h"
 #include "tui/files/files.h"

@@ -54,7 +54,7 @@ static const struct cli_option OPTIONS[] = {
     {0},
 };
 
-struct plan {
+struct play_plan {
     struct game_def game;
     struct play_def play;
     struct keymap keymap;
@@ -82,7 +82,7 @@ static bool check_usage(const struct cli *cli)
     return true;
 }
 
-static bool gather_sets(const struct cli *cli, struct plan *plan)
+static bool gather_sets(const struct cli *cli, struct play_plan *plan)
 {
     for (uint32_t i = 0; i < cli->settings.count; i++) {
         const struct cli_setting setting = cli->settings.at[i];
@@ -96,7 +96,7 @@ static bool gather_sets(const struct cli *cli, struct plan *plan)
     return true;
 }
 
-static bool make_plan(const struct cli *cli, struct plan *plan)
+static bool make_plan(const struct cli *cli, struct play_plan *plan)
 {
     const bool guest = cli_flag(cli, GUEST);
     uint64_t seed = 0;
@@ -105,7 +105,7 @@ static bool make_plan(const struct cli *cli, struct plan *plan)
     uint64_t idle_seconds = guest ? GUEST_IDLE_SECONDS : 0;
     if (!check_usage(cli) || !gather_sets(cli, plan) || !cli_keymap(cli, KEYS, &plan->keymap) ||
         !cli_number(cli, SEED, 0, UINT64_MAX, &seed) ||
-        !cli_number(cli, UNTIL, 0, PLAY_MAX_TICKS, &until) ||
+        !cli_number(cli, UNTIL, 0, KOMA_TICKS_MAX, &until) ||
         !cli_number(cli, QUOTA, 1, QUOTA_MAX_MIB, &quota_mib) ||
         !cli_number(cli, IDLE, 0, IDLE_MAX_SECONDS, &idle_seconds))
         return false;
@@ -143,7 +143,7 @@ static struct game *open_game(struct game_def def, koma_error *error)
     return game_open(&def, error);
 }
 
-static enum exit_status play(const struct plan *plan, bool guest)
+static enum exit_status play(const struct play_plan *plan, bool guest)
 {
     koma_error error;
     struct game *game = open_game(plan->game, &error);
@@ -169,7 +169,7 @@ static enum exit_status play(const struct plan *plan, bool guest)
 
 static enum exit_status run(const struct cli *cli)
 {
-    struct plan plan = {0};
+    struct play_plan plan = {0};
     const enum exit_status status =
         make_plan(cli, &plan) ? play(&plan, cli_flag(cli, GUEST)) : STATUS_BAD;
     ARRAY_FREE(&plan.sets);

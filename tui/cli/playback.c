@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "core/replay/trace.h"
+#include "core/world/world.h"
 #include "tui/draw/frame.h"
 #include "tui/files/bundled.h"
 #include "tui/files/files.h"
@@ -66,7 +67,7 @@ bool playback_start(struct playback *playback)
     if (!map)
         return false;
     if (playback->own_map && !options->update)
-        map_drop_source(playback->own_map);
+        koma_map_drop_source(playback->own_map);
     if (!runner_init(&playback->runner, playback->replay, map))
         return fail_as(playback, &playback->runner);
     playback->runner.checks_hashes &= !playback->comparing && !options->update;
@@ -149,7 +150,7 @@ bool playback_advance(struct playback *playback)
 
 static bool print_screen(const koma_world *world)
 {
-    struct painter *painter = painter_create(world->map, look_for_file());
+    struct painter *painter = painter_create(world->sim.map, look_for_file());
     struct grid grid = {0};
     const bool composed =
         painter && grid_fit_view(&grid, world) && frame_compose(painter, world, NULL, &grid, NULL);
@@ -163,7 +164,7 @@ static bool print_screen(const koma_world *world)
 static void update_file(struct playback *playback)
 {
     struct buffer text = {0};
-    if (replay_record(playback->replay, playback->runner.world->map, &text, &playback->error))
+    if (replay_record(playback->replay, playback->runner.world->sim.map, &text, &playback->error))
         files_replace(path_of(playback), &text, &playback->error);
     buffer_free(&text);
 }

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "tui/screen/clock.h"
+#include "tui/system/clock.h"
 
 enum {
     FIRST_DELAY_US = 500000,

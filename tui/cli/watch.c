@@ -25,7 +25,7 @@ static const struct cli_option OPTIONS[] = {
     {0},
 };
 
-struct plan {
+struct watch_plan {
     struct viewer_def viewer;
     struct game_def game;
     struct play_def play;
@@ -39,7 +39,8 @@ static bool play_on(struct loop *loop, struct game *game, const struct play_def 
 }
 
 /* Where a game cannot be taken over, the viewer says why and goes on. */
-static bool watch(struct plan plan, struct loop *loop, struct timeline *timeline, koma_error *error)
+static bool watch(struct watch_plan plan, struct loop *loop, struct timeline *timeline,
+                  koma_error *error)
 {
     koma_error refusal;
     enum viewer_end end;
@@ -55,7 +56,7 @@ static bool watch(struct plan plan, struct loop *loop, struct timeline *timeline
     return end == VIEWER_NO_MEMORY ? error_no_memory(error) : error->status == KOMA_OK;
 }
 
-static enum exit_status watch_in_terminal(struct plan plan, struct timeline *timeline)
+static enum exit_status watch_in_terminal(struct watch_plan plan, struct timeline *timeline)
 {
     cli_warn_of_replay(&timeline->replay);
     koma_error error;
@@ -75,7 +76,7 @@ static enum exit_status run(const struct cli *cli)
     struct keymap keymap;
     if (!cli_number(cli, START, 0, UINT32_MAX, &start_tick) || !cli_keymap(cli, KEYS, &keymap))
         return STATUS_BAD;
-    const struct plan plan = {
+    const struct watch_plan plan = {
         .viewer = {.start_tick = (uint32_t)start_tick, .paused = cli_flag(cli, PAUSED)},
         .game = {.from = cli->operands[0],
                  .has_until = true,

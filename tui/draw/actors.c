@@ -1,8 +1,8 @@
 #include "tui/draw/actors.h"
 
-#include "core/move/pilot.h"
-#include "core/script/run.h"
-#include "core/world/actor.h"
+#include "core/move/control.h"
+#include "core/state/actor.h"
+#include "core/world/world.h"
 #include "tui/draw/outline.h"
 #include "tui/draw/panel.h"
 #include "tui/draw/viewpoint.h"
@@ -13,7 +13,7 @@ enum {
     REACH_MAX_CELLS = 2048,
 };
 
-static const struct style SHADOW_STYLE = {.color = COLOR_ANSI_BRIGHT + HUE_BLACK};
+static const struct style SHADOW_STYLE = {.color = COLOR_ANSI_BRIGHT + (int)HUE_BLACK};
 
 /* At least that many cells, in the world's measure. */
 static koma_vec reach_of(int32_t columns, int32_t rows)
@@ -64,16 +64,16 @@ static void gather_sightings(struct painter *painter)
     const struct box sight = {
         corner, vec_add(corner, (koma_vec){grid->columns * CELL_WIDTH, grid->rows * CELL_HEIGHT})};
     painter->sightings.count = 0;
-    for (uint32_t i = 0; i < world->cast.count; i++) {
-        const uint32_t id = world->cast.at[i];
-        const struct actor *actor = world_actor(world, id);
+    for (uint32_t i = 0; i < world->sim.scene_actors.count; i++) {
+        const uint32_t id = world->sim.scene_actors.at[i];
+        const struct actor *actor = sim_actor(&world->sim, id);
         struct box extent = box_moved(painter->extents[actor->traits], actor->at);
         if (actor->sprite != NO_SPRITE)
             extent = box_widened(extent, painter->sprite_reaches[actor->sprite]);
         if (box_overlaps(extent, sight) && !(actor->flags & ACTOR_HIDDEN))
             painter->out_of_memory |=
                 !ARRAY_PUSH(&painter->sightings,
-                            (struct sighting){world_traits(world, id)->layer, actor->at.y, id});
+                            (struct sighting){sim_traits(&world->sim, id)->layer, actor->at.y, id});
     }
     if (painter->sightings.count > 1)
         qsort(painter->sightings.at, painter->sightings.count, sizeof(struct sighting),
@@ -84,7 +84,7 @@ static enum facing facing_of(const struct actor *actor)
 {
     const koma_fixed eighth = TURN / FACING_COUNT;
     const enum facing facing = (enum facing)((actor->dir + eighth / 2) / eighth % FACING_COUNT);
-    if (actor->model == KOMA_THRUST || facing == FACING_UP || facing == FACING_DOWN)
+    if (model_has(actor->model, MODEL_TURNS) || facing == FACING_UP || facing == FACING_DOWN)
         return facing;
     return facing > FACING_DOWN && facing < FACING_UP ? FACING_LEFT : FACING_RIGHT;
 }
@@ -143,7 +143,7 @@ static int32_t draw_sprite(struct painter *painter, const struct actor *actor, k
 
 struct area actors_player_area(const struct painter *painter)
 {
-    const struct actor *player = world_actor(painter->world, PLAYER_ID);
+    const struct actor *player = sim_actor(&painter->world->sim, FIRST_PLAYER);
     const koma_vec cell = viewpoint_cell(painter->canvas.grid, player->at);
     if (player->flags & ACTOR_HIDDEN)
         return (struct area){cell.x, cell.y, 0, 0};
@@ -160,14 +160,14 @@ static bool label_can_stand_for(const struct shape *shape)
 
 static void draw_actor(struct painter *painter, uint32_t id)
 {
-    const struct actor *actor = world_actor(painter->world, id);
-    const struct traits *traits = world_traits(painter->world, id);
+    const struct actor *actor = sim_actor(&painter->world->sim, id);
+    const struct traits *traits = sim_traits(&painter->world->sim, id);
     const struct style style = {.color = traits->color};
     const koma_vec cell = viewpoint_cell(painter->canvas.grid, actor->at);
     int32_t top = cell.y;
     if (actor->sprite != NO_SPRITE)
         top = draw_sprite(painter, actor, cell);
-    else if (id == PLAYER_ID)
+    else if (id == FIRST_PLAYER)
         canvas_put(&painter->canvas, cell.x, cell.y,
                    cell_of('@', (struct style){.color = style.color, .emphasis = EMPHASIS_BOLD}));
     else if (!traits->label || !label_can_stand_for(&traits->shape))
@@ -178,22 +178,22 @@ static void draw_actor(struct painter *painter, uint32_t id)
     /* A label stands on the actor's centre, or as a caption over its art. */
     text_set(&painter->text, map_text(painter->map, traits->label), style);
     const struct wrapped_size size = wrap_measure(&painter->text, REACH_MAX_CELLS);
-    top -= actor->sprite != NO_SPRITE || id == PLAYER_ID ? size.rows : size.rows / 2;
+    top -= actor->sprite != NO_SPRITE || id == FIRST_PLAYER ? size.rows : size.rows / 2;
     wrap_draw(&painter->text, &painter->canvas,
               (struct area){cell.x - size.columns / 2, top, size.columns, size.rows}, ALIGN_CENTRE);
 }
 
-static void draw_ripple(const struct painter *painter, const struct pilot *pilot)
+static void draw_ripple(const struct painter *painter, const struct player_control *pilot)
 {
     const int32_t age_ticks = RIPPLE_GROW_TICKS + 1 - pilot->ripple_ticks;
     const koma_fixed radius = RIPPLE_RADIUS / RIPPLE_GROW_TICKS * age_ticks;
-    const struct shape ring = {.kind = SHAPE_CIRCLE, .half = {radius, radius}};
+    const struct shape ring = {.kind = KOMA_SHAPE_CIRCLE, .half = {radius, radius}};
     outline_draw(&painter->canvas, painter->map, &ring, pilot->ripple_at, STYLE_ACCENT);
 }
 
-static void draw_probe(const struct painter *painter, const struct pilot *pilot)
+static void draw_probe(const struct painter *painter, const struct player_control *pilot)
 {
-    const struct actor *player = world_actor(painter->world, PLAYER_ID);
+    const struct actor *player = sim_actor(&painter->world->sim, FIRST_PLAYER);
     const koma_vec tip =
         viewpoint_cell(painter->canvas.grid,
                        vec_add(player->at, vec_along(angle_direction(player->dir), PROBE_LENGTH)));
@@ -203,24 +203,24 @@ static void draw_probe(const struct painter *painter, const struct pilot *pilot)
 
 static void draw_collider(const struct painter *painter, uint32_t id)
 {
-    const struct traits *traits = world_traits(painter->world, id);
+    const struct traits *traits = sim_traits(&painter->world->sim, id);
     const struct style style = {.color = COLOR_ANSI + (traits->solid ? HUE_RED : HUE_MAGENTA),
                                 .emphasis = traits->solid ? EMPHASIS_BOLD : 0};
     outline_draw(&painter->canvas, painter->map, &traits->shape,
-                 world_actor(painter->world, id)->at, style);
+                 sim_actor(&painter->world->sim, id)->at, style);
 }
 
 static void note_if_clickable(const struct painter *painter, uint32_t id)
 {
     struct regions *regions = painter->regions;
-    if (regions->actor_count < SEEN_ACTORS_MAX && scripts_can_act_on(painter->world, id))
+    if (regions->actor_count < SEEN_ACTORS_MAX && actor_takes_action(&painter->world->sim, id))
         regions->actors[regions->actor_count++] = (struct seen_actor){
-            actor_handle(painter->world, id), world_actor(painter->world, id)->at};
+            world_handle(painter->world, id), sim_actor(&painter->world->sim, id)->at};
 }
 
 void actors_draw(struct painter *painter, bool colliders)
 {
-    const struct pilot *pilot = &painter->world->state.progress.pilot;
+    const struct player_control *pilot = &world_player(painter->world)->control;
     if (pilot->ripple_ticks > 0)
         draw_ripple(painter, pilot);
     gather_sightings(painter);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 enum {
-    SPRITE_FRAMES = FACING_COUNT * POSE_COUNT
+    SPRITE_FRAMES = FACING_COUNT * (int)POSE_COUNT
 };
 
 static uint32_t nth_frame(const struct sprite *sprite, int n)

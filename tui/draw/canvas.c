@@ -45,17 +45,18 @@ struct cell canvas_symbol(const struct canvas *canvas, const char *utf8, char as
 static inline struct style style_legible(struct style style)
 {
     if (style.background == COLOR_DEFAULT) {
-        if (style.color == COLOR_ANSI_BRIGHT + HUE_WHITE)
+        if (style.color == COLOR_ANSI_BRIGHT + (int)HUE_WHITE)
             style.emphasis |= EMPHASIS_BOLD;
-        if (style.color == COLOR_ANSI + HUE_WHITE || style.color == COLOR_ANSI_BRIGHT + HUE_WHITE)
+        if (style.color == COLOR_ANSI + (int)HUE_WHITE ||
+            style.color == COLOR_ANSI_BRIGHT + (int)HUE_WHITE)
             style.color = COLOR_DEFAULT;
-        if (style.color == COLOR_ANSI + HUE_BLACK)
-            style.color = COLOR_ANSI_BRIGHT + HUE_BLACK;
+        if (style.color == COLOR_ANSI + (int)HUE_BLACK)
+            style.color = COLOR_ANSI_BRIGHT + (int)HUE_BLACK;
     } else if (style.color == COLOR_DEFAULT || style.color == style.background) {
         const int hue = (style.background - COLOR_ANSI) % (COLOR_ANSI_BRIGHT - COLOR_ANSI);
         const bool dark =
             hue == HUE_BLACK || hue == HUE_RED || hue == HUE_BLUE || hue == HUE_MAGENTA;
-        style.color = dark ? COLOR_ANSI_BRIGHT + HUE_WHITE : COLOR_ANSI + HUE_BLACK;
+        style.color = dark ? COLOR_ANSI_BRIGHT + (int)HUE_WHITE : COLOR_ANSI + (int)HUE_BLACK;
     }
     return style;
 }

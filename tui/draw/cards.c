@@ -1,6 +1,7 @@
 #include "tui/draw/cards.h"
 
 #include "core/message/view.h"
+#include "core/world/world.h"
 #include "tui/draw/menu.h"
 #include "tui/draw/panel.h"
 #include "tui/draw/wrap.h"
@@ -60,7 +61,7 @@ void card_ending(struct painter *painter, struct area room)
 {
     const int32_t columns = min32(room.columns - 2 * PANEL_SIDE_COLUMNS, ENDING_MAX_COLUMNS);
     const struct passage words =
-        text_layout_add(&painter->layout, ending_letters(painter->world), columns);
+        text_layout_add(&painter->layout, ending_letters(&painter->world->sim), columns);
     const int32_t heading_rows = words.rows > 0 ? 2 : 1;
     const struct area panel =
         area_centred(room, max32(words.columns, ENDING_MIN_COLUMNS) + 4 * PANEL_SIDE_COLUMNS,
@@ -74,7 +75,7 @@ void card_ending(struct painter *painter, struct area room)
     area_take_top(&left, left.rows > words.rows);
     text_layout_draw(&painter->layout, words, UINT32_MAX, &painter->canvas,
                      area_centred(left, words.columns, words.rows),
-                     scroll_by_itself(painter->world->state.tick, left.rows, words.rows));
+                     scroll_by_itself(painter->world->sim.state.tick, left.rows, words.rows));
 }
 
 void card_too_small(struct painter *painter)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/world/world.h"
 #include "tui/draw/actors.h"
 #include "tui/draw/cards.h"
 #include "tui/draw/hud.h"
@@ -61,8 +62,8 @@ void painter_destroy(struct painter *painter)
 
 bool grid_fit_view(struct grid *grid, const koma_world *world)
 {
-    const int32_t columns = max32(world->state.view.x / CELL_WIDTH_UNITS, 1);
-    const int32_t rows = max32(world->state.view.y / CELL_HEIGHT_UNITS, 1);
+    const int32_t columns = max32(world_player(world)->view.x / CELL_WIDTH_UNITS, 1);
+    const int32_t rows = max32(world_player(world)->view.y / CELL_HEIGHT_UNITS, 1);
     return (columns == grid->columns && rows == grid->rows) || grid_resize(grid, columns, rows);
 }
 
@@ -72,7 +73,7 @@ static struct area draw_backdrop(struct painter *painter, const struct overlay *
                                  int32_t lift_rows)
 {
     painter->regions->count = painter->regions->actor_count = 0;
-    const struct state *state = &painter->world->state;
+    const struct state *state = &painter->world->sim.state;
     struct grid *grid = painter->canvas.grid;
     struct area room = painter->canvas.clip;
     if (state->on_title) {
@@ -106,14 +107,14 @@ static void draw_message(struct painter *painter, const struct overlay *overlay,
 /* From back to front. */
 static void draw_layers(struct painter *painter, const struct overlay *overlay)
 {
-    const struct state *state = &painter->world->state;
+    const struct state *state = &painter->world->sim.state;
     const struct area room = draw_backdrop(painter, overlay, 0);
 
     /* A notice comes and goes, so it lies over the rest and moves nothing. */
     struct area notice_room = room;
     if (state->on_title)
         card_title(painter, overlay->title_menu, room);
-    else if (state->progress.finished)
+    else if (state->restartable.finished)
         card_ending(painter, room);
     else
         draw_message(painter, overlay, room);

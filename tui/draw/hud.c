@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "core/message/view.h"
+#include "core/script/status.h"
+#include "core/world/world.h"
 #include "tui/draw/panel.h"
 #include "tui/draw/wrap.h"
 
@@ -30,7 +32,7 @@ static void draw_plate(struct painter *painter, const char *text, struct style s
 void hud_status(struct painter *painter, struct area *room)
 {
     const struct passage status = text_layout_add(
-        &painter->layout, status_letters(painter->world, painter->status), room->columns - 2);
+        &painter->layout, status_letters(&painter->world->sim, painter->status), room->columns - 2);
     struct area area = area_take_top(room, min32(status.rows, room->rows / 2));
     area.columns = status.columns + 2;
     canvas_erase(&painter->canvas, area, STYLE_PLAIN);
@@ -42,13 +44,13 @@ void hud_status(struct painter *painter, struct area *room)
 void hud_debug(struct painter *painter, const struct debug_figures *figures, struct area *room)
 {
     const koma_world *world = painter->world;
-    const koma_vec at = world_actor(world, PLAYER_ID)->at;
+    const koma_vec at = sim_actor(&world->sim, FIRST_PLAYER)->at;
     char line[LINE_BYTES];
     snprintf(line, sizeof line,
              "tick %" PRIu32 ".%" PRIu32 " us  %" PRIu32 " bytes/s  %" PRIu32 " actors  at %" PRId32
              ",%" PRId32,
              figures->tick_ns / 1000, figures->tick_ns / 100 % 10, figures->bytes_per_second,
-             world->cast.count, at.x / KOMA_UNIT, at.y / KOMA_UNIT);
+             world->sim.scene_actors.count, at.x / KOMA_UNIT, at.y / KOMA_UNIT);
     text_set(&painter->text, line, STYLE_PLAIN);
     const struct wrapped_size size = wrap_measure(&painter->text, room->columns - 2);
     struct area area = area_take_top(room, size.rows);
@@ -87,7 +89,7 @@ void hud_buttons(struct painter *painter, struct area *room)
         area.columns = (int32_t)strlen(BUTTONS[i].label) + 2 * margin;
         area.column -= area.columns + 1;
         struct style style = STYLE_REVERSED;
-        if (BUTTONS[i].control == CONTROL_DASH && painter->world->state.progress.pilot.dashing)
+        if (BUTTONS[i].control == CONTROL_DASH && world_player(painter->world)->control.dashing)
             style = (struct style){STYLE_ACCENT.color, 0, EMPHASIS_BOLD | EMPHASIS_REVERSE};
         draw_plate(painter, BUTTONS[i].label, style, area);
         regions_add(painter->regions, area, BUTTONS[i].control, 0);
@@ -108,7 +110,7 @@ static int32_t draw_held_buttons(struct painter *painter, int32_t column, int32_
         [KOMA_LEFT] = "←",     [KOMA_RIGHT] = "→",   [KOMA_UP] = "↑",           [KOMA_DOWN] = "↓",
         [KOMA_ACTION] = "act", [KOMA_DASH] = "dash", [KOMA_POINTER] = "pointer"};
     for (koma_button button = 0; (int)button < BUTTON_COUNT; button++) {
-        const bool held = input_held(&painter->world->state.input, button);
+        const bool held = input_held(&world_player(painter->world)->input, button);
         column =
             draw_label(painter, LABELS[button], held ? STYLE_REVERSED : STYLE_FAINT, column, row) +
             1;
@@ -119,7 +121,7 @@ static int32_t draw_held_buttons(struct painter *painter, int32_t column, int32_
 static void draw_progress(struct painter *painter, uint32_t last_tick, struct area bar)
 {
     const struct canvas *canvas = &painter->canvas;
-    const int64_t tick = painter->world->state.tick;
+    const int64_t tick = painter->world->sim.state.tick;
     const int64_t knob = last_tick ? divide_round(tick * (bar.columns - 1), last_tick) : 0;
     for (int32_t i = 0; i < bar.columns; i++) {
         struct cell cell =
@@ -146,7 +148,7 @@ void hud_transport(struct painter *painter, const struct transport *transport, s
     regions_add(painter->regions, both, CONTROL_PANEL, 0);
 
     /* Numbers are padded, so that the bar stays put under the mouse. */
-    const uint32_t tick = painter->world->state.tick;
+    const uint32_t tick = painter->world->sim.state.tick;
     const uint32_t seconds = tick / KOMA_TICKS_PER_SECOND;
     const uint32_t last_seconds = transport->last_tick / KOMA_TICKS_PER_SECOND;
     char line[LINE_BYTES];

@@ -41,22 +41,22 @@ static void draw_through_points(const struct canvas *canvas, const koma_map *map
     const uint32_t count = shape->points.count;
     for (uint32_t i = 0; i < count; i++)
         points[i] = dots_of(canvas->grid, vec_add(at, map->points.at[shape->points.first + i]));
-    if (shape->kind == SHAPE_POLYGON)
+    if (shape->kind == KOMA_SHAPE_POLYGON)
         figure_polygon(canvas, points, count, style);
-    else if (shape->kind == SHAPE_CURVE)
+    else if (shape->kind == KOMA_SHAPE_CURVE)
         figure_curve(canvas, points, count, style);
     else
         figure_line(canvas, points, count, style);
-    if (shape->kind == SHAPE_SEGMENT && shape->oneway)
+    if (shape->kind == KOMA_SHAPE_SEGMENT && shape->oneway)
         draw_oneway_arrows(canvas, points[0], points[1], style);
 }
 
 void outline_draw(const struct canvas *canvas, const koma_map *map, const struct shape *shape,
                   koma_vec at, struct style style)
 {
-    if (shape->kind == SHAPE_RECT)
+    if (shape->kind == KOMA_SHAPE_RECT)
         figure_rectangle(canvas, area_of(canvas->grid, at, shape->half), style);
-    else if (shape->kind == SHAPE_CIRCLE)
+    else if (shape->kind == KOMA_SHAPE_CIRCLE)
         figure_ellipse(canvas, area_of(canvas->grid, at, shape->half), style);
     else
         draw_through_points(canvas, map, shape, at, style);

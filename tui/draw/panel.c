@@ -10,7 +10,7 @@ const struct style STYLE_PLAIN = {0};
 const struct style STYLE_STRONG = {.emphasis = EMPHASIS_BOLD};
 const struct style STYLE_FAINT = {.emphasis = EMPHASIS_DIM};
 /* Cyan, green and yellow are lost on white, and plain blue on black. */
-const struct style STYLE_ACCENT = {.color = COLOR_ANSI_BRIGHT + HUE_BLUE,
+const struct style STYLE_ACCENT = {.color = COLOR_ANSI_BRIGHT + (int)HUE_BLUE,
                                    .emphasis = EMPHASIS_BOLD};
 const struct style STYLE_REVERSED = {.emphasis = EMPHASIS_REVERSE};
 

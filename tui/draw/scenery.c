@@ -3,7 +3,8 @@
 #include <string.h>
 
 #include "core/base/random.h"
-#include "core/world/scene.h"
+#include "core/state/scene.h"
+#include "core/world/world.h"
 
 /* Bare ground would hide a background picture behind its symbol. */
 static bool is_bare_ground(const koma_map *map, uint8_t symbol)
@@ -15,9 +16,9 @@ static bool is_bare_ground(const koma_map *map, uint8_t symbol)
 static const struct tile_face *face_of(const struct painter *painter, koma_vec tile)
 {
     const koma_world *world = painter->world;
-    const uint32_t index = scene_tile_index(world->scene, tile);
-    const uint8_t symbol = world->tiles[index];
-    if (world->scene->background != NO_SPRITE && is_bare_ground(painter->map, symbol))
+    const uint32_t index = scene_tile_index(world->sim.scene, tile);
+    const uint8_t symbol = world->sim.tiles[index];
+    if (world->sim.scene->background != NO_SPRITE && is_bare_ground(painter->map, symbol))
         return &painter->art_cache.faces.at[BLANK_FACE];
     const struct span faces = painter->art_cache.tile_faces[symbol];
     uint32_t pick = 0;
@@ -25,7 +26,7 @@ static const struct tile_face *face_of(const struct painter *painter, koma_vec t
         const uint32_t period_ticks = painter->map->art->tiles[symbol].period_ticks;
         /* A still tile picks by a hash of its place, which leaves the world's random numbers alone.
          */
-        pick = (period_ticks ? world->state.tick / period_ticks : random_stream(0, index)) %
+        pick = (period_ticks ? world->sim.state.tick / period_ticks : random_stream(0, index)) %
                faces.count;
     }
     return &painter->art_cache.faces.at[faces.first + pick];
@@ -78,7 +79,7 @@ static void draw_tiles(const struct painter *painter, struct area seen)
 static void draw_background(const struct painter *painter, struct area seen)
 {
     const struct cell_image *image =
-        art_cache_still(&painter->art_cache, painter->map, painter->world->scene->background);
+        art_cache_still(&painter->art_cache, painter->map, painter->world->sim.scene->background);
     const struct canvas *canvas = &painter->canvas;
     const koma_vec origin = canvas->grid->origin;
     seen = area_intersect(seen, (struct area){0, 0, image->columns, cell_image_rows(image)});
@@ -94,7 +95,7 @@ static void draw_background(const struct painter *painter, struct area seen)
 void scenery_draw(struct painter *painter)
 {
     struct grid *grid = painter->canvas.grid;
-    const struct scene *scene = painter->world->scene;
+    const struct scene *scene = painter->world->sim.scene;
     const struct area seen =
         area_intersect((struct area){grid->origin.x, grid->origin.y, grid->columns, grid->rows},
                        (struct area){0, 0, scene->columns * TILE_COLUMNS, scene->rows * TILE_ROWS});

@@ -36,7 +36,7 @@ void text_layout_free(struct text_layout *layout)
 
 static struct style style_of(const struct letter *letter, struct look look)
 {
-    struct style style = {.color = letter->red ? COLOR_ANSI_BRIGHT + HUE_RED : COLOR_DEFAULT};
+    struct style style = {.color = letter->red ? COLOR_ANSI_BRIGHT + (int)HUE_RED : COLOR_DEFAULT};
     if (letter->size > 0 || (letter->red && look.colorless))
         style.emphasis = EMPHASIS_BOLD;
     else if (letter->size < 0)

@@ -5,8 +5,8 @@
 #ifndef KOMA_DRAW_TEXT_LAYOUT_H
 #define KOMA_DRAW_TEXT_LAYOUT_H
 
+#include "core/map/letter.h"
 #include "core/map/map.h"
-#include "core/message/letter.h"
 #include "tui/draw/text.h"
 
 struct placed_cell {

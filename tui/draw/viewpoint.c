@@ -1,6 +1,7 @@
 #include "tui/draw/viewpoint.h"
 
-#include "core/world/scene.h"
+#include "core/state/scene.h"
+#include "core/world/world.h"
 
 struct view_axis {
     koma_fixed cell, player, scene;
@@ -32,10 +33,10 @@ static int32_t axis_origin(struct view_axis axis, int32_t cells)
 
 koma_vec viewpoint_origin(const koma_world *world, const struct grid *grid)
 {
-    const struct camera *camera = &world->state.camera;
-    const koma_vec player = world_actor(world, PLAYER_ID)->at;
-    const koma_vec scene = scene_size(world->scene);
-    const koma_vec view = vec_scale(world->state.view, KOMA_UNIT, 1);
+    const struct camera *camera = &world_player(world)->camera;
+    const koma_vec player = sim_actor(&world->sim, FIRST_PLAYER)->at;
+    const koma_vec scene = scene_size(world->sim.scene);
+    const koma_vec view = vec_scale(world_player(world)->view, KOMA_UNIT, 1);
     const struct view_axis x = {CELL_WIDTH,     player.x, scene.x,          camera->at.x,
                                 camera->lead.x, view.x,   camera->follows_x};
     const struct view_axis y = {CELL_HEIGHT,    player.y, scene.y,          camera->at.y,

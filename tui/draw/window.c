@@ -1,5 +1,6 @@
 #include "tui/draw/window.h"
 
+#include "core/world/world.h"
 #include "tui/draw/actors.h"
 #include "tui/draw/panel.h"
 
@@ -85,7 +86,8 @@ static void place(const struct painter *painter, struct area room, int32_t colum
 
 bool window_plan(struct painter *painter, struct area room, struct window_plan *plan)
 {
-    if (!window_view(painter->world, &plan->view) || plan->view.fade_ticks == 0)
+    if (!window_view(painter->world->sim.map, &world_player(painter->world)->window, &plan->view) ||
+        plan->view.fade_ticks == 0)
         return false;
     const int32_t columns = min32(room.columns, WINDOW_MAX_COLUMNS);
     plan->contents = lay_out(painter, &plan->view, columns - 2 * PANEL_SIDE_COLUMNS);
@@ -99,7 +101,7 @@ static void draw_choices(struct painter *painter, const struct canvas *canvas,
 {
     const int32_t selected_rows = contents->choices[view->selected].rows;
     int32_t first = contents->selected_row +
-                    scroll_by_itself(painter->world->state.tick, area.rows, selected_rows);
+                    scroll_by_itself(painter->world->sim.state.tick, area.rows, selected_rows);
     if (selected_rows <= area.rows)
         first = scroll_to(contents->selected_row + (selected_rows - 1) / 2, area.rows,
                           contents->choice_rows);
@@ -153,7 +155,7 @@ void window_draw(struct painter *painter, const struct window_plan *plan)
     panel_draw(canvas, panel);
     regions_add(painter->regions, panel, CONTROL_NONE, 0);
     text_set(&painter->text, view->speaker, STYLE_ACCENT);
-    panel_heading(canvas, panel, &painter->text, painter->world->state.tick);
+    panel_heading(canvas, panel, &painter->text, painter->world->sim.state.tick);
     const struct canvas within = canvas_within(canvas, panel_inside(panel));
     draw_contents(painter, &within, view, &plan->contents, panel_inside(plan->full));
 

@@ -1,7 +1,7 @@
 #include "tui/input/hold.h"
 
 #include "core/base/fixed.h"
-#include "tui/screen/clock.h"
+#include "tui/system/clock.h"
 
 enum {
     QUICK_TRAVEL = TAP_TRAVEL / 4, /* one cell across, so that a press shows at once */

@@ -62,38 +62,38 @@ static const struct {
 };
 
 /* A piece of the list. */
-struct piece {
+struct list_part {
     const char *at;
     size_t size;
 };
 
 /* Takes what comes before the first separator off `rest`, without the spaces round it. */
-static struct piece take(struct piece *rest, char separator)
+static struct list_part take(struct list_part *rest, char separator)
 {
     const char *found = memchr(rest->at, separator, rest->size);
-    struct piece piece = {rest->at, found ? (size_t)(found - rest->at) : rest->size};
+    struct list_part piece = {rest->at, found ? (size_t)(found - rest->at) : rest->size};
     const size_t taken = piece.size + (found != NULL);
-    *rest = (struct piece){rest->at + taken, rest->size - taken};
+    *rest = (struct list_part){rest->at + taken, rest->size - taken};
     while (piece.size > 0 && piece.at[0] == ' ')
-        piece = (struct piece){piece.at + 1, piece.size - 1};
+        piece = (struct list_part){piece.at + 1, piece.size - 1};
     while (piece.size > 0 && piece.at[piece.size - 1] == ' ')
         piece.size--;
     return piece;
 }
 
-static bool spells(struct piece piece, const char *word)
+static bool spells(struct list_part piece, const char *word)
 {
     return strlen(word) == piece.size && strncasecmp(piece.at, word, piece.size) == 0;
 }
 
-static bool refuse(koma_error *error, const char *what, struct piece piece, const char *advice)
+static bool refuse(koma_error *error, const char *what, struct list_part piece, const char *advice)
 {
     return error_set(error, KOMA_BAD_ARGUMENT, (struct place){0}, "unknown %s \"%.*s\"; %s", what,
                      (int)piece.size, piece.at, advice);
 }
 
 /* 0 for none. */
-static uint32_t code_named(struct piece piece)
+static uint32_t code_named(struct list_part piece)
 {
     for (size_t i = 0; i < LENGTH(NAMED_KEYS); i++)
         if (spells(piece, NAMED_KEYS[i].name))
@@ -120,12 +120,12 @@ static void unbind(struct keymap *keymap, uint32_t code, enum key_role role)
     keymap->count = kept;
 }
 
-static bool bind_keys(struct keymap *keymap, enum key_role role, struct piece keys,
+static bool bind_keys(struct keymap *keymap, enum key_role role, struct list_part keys,
                       koma_error *error)
 {
     unbind(keymap, 0, role);
     while (keys.size > 0) {
-        const struct piece key = take(&keys, '+');
+        const struct list_part key = take(&keys, '+');
         const uint32_t code = code_named(key);
         if (!code)
             return refuse(error, "key", key,
@@ -140,7 +140,7 @@ static bool bind_keys(struct keymap *keymap, enum key_role role, struct piece ke
     return true;
 }
 
-static bool apply(struct keymap *keymap, struct piece item, koma_error *error)
+static bool apply(struct keymap *keymap, struct list_part item, koma_error *error)
 {
     if (!memchr(item.at, '=', item.size)) {
         for (size_t i = 0; i < LENGTH(PRESETS); i++)
@@ -149,7 +149,7 @@ static bool apply(struct keymap *keymap, struct piece item, koma_error *error)
         return refuse(error, "preset", item,
                       "give default, diamond, azerty, dvorak, or bindings such as up=i,down=k");
     }
-    const struct piece name = take(&item, '=');
+    const struct list_part name = take(&item, '=');
     for (enum key_role role = ROLE_NONE; role < ROLE_COUNT; role++)
         if (spells(name, ROLES[role].name))
             return bind_keys(keymap, role, item, error);
@@ -166,7 +166,7 @@ void keymap_init(struct keymap *keymap)
 
 bool keymap_parse(struct keymap *keymap, const char *list, koma_error *error)
 {
-    struct piece rest = {list, strlen(list)};
+    struct list_part rest = {list, strlen(list)};
     do {
         if (!apply(keymap, take(&rest, ','), error))
             return false;

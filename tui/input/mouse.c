@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "core/base/fixed.h"
-#include "tui/screen/terminfo.h"
+#include "tui/system/terminfo.h"
 
 #define ENTRY "xterm"
 

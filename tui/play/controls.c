@@ -1,8 +1,9 @@
 #include "tui/play/controls.h"
 
 #include "core/base/fixed.h"
+#include "core/world/world.h"
 #include "tui/draw/viewpoint.h"
-#include "tui/screen/clock.h"
+#include "tui/system/clock.h"
 
 static void pass_on_buttons(struct session *session)
 {
@@ -157,8 +158,8 @@ static koma_vec click_offset(const struct session *session, const struct sight *
 {
     const koma_world *world = game_world(session->game);
     const bool same_scene =
-        world->state.entries == session->entries && seen->frame > session->entry_frame;
-    if (!same_scene || world->state.on_title)
+        world->sim.state.entries == session->entries && seen->frame > session->entry_frame;
+    if (!same_scene || world->sim.state.on_title)
         return (koma_vec){0, 0};
     const koma_vec scrolled = vec_sub(seen->origin, viewpoint_origin(world, session->display.grid));
     return vec_add(

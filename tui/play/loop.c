@@ -3,9 +3,9 @@
 #include "core/base/array.h"
 #include "core/base/error.h"
 #include "core/base/fixed.h"
-#include "tui/screen/clock.h"
 #include "tui/screen/pacer.h"
 #include "tui/screen/signals.h"
+#include "tui/system/clock.h"
 
 enum {
     VIEW_MAX_COLUMNS = 2000,

@@ -4,11 +4,10 @@
 #include <string.h>
 
 #include "core/base/error.h"
-#include "core/base/names.h"
 #include "core/input/input.h"
 #include "tui/draw/text.h"
 #include "tui/input/keyboard.h"
-#include "tui/screen/clock.h"
+#include "tui/system/clock.h"
 
 enum {
     LOG_LINES = 128,
@@ -114,7 +113,8 @@ static void draw_buttons(struct monitor *monitor)
     char held[LINE_BYTES] = "";
     for (koma_button button = KOMA_LEFT; button < KOMA_POINTER; button++)
         if (monitor->keyboard.buttons & button_bit(button))
-            snprintf(held + strlen(held), sizeof held - strlen(held), "%s ", BUTTON_NAMES[button]);
+            snprintf(held + strlen(held), sizeof held - strlen(held), "%s ",
+                     koma_button_name(button));
     draw_line(monitor, "Buttons held", "%s", *held ? held : "none");
 }
 

@@ -1,7 +1,7 @@
 #include "tui/play/play.h"
 
 #include "tui/play/turns.h"
-#include "tui/screen/clock.h"
+#include "tui/system/clock.h"
 
 static struct display display_of(struct loop *loop)
 {

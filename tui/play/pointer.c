@@ -1,7 +1,8 @@
 #include "tui/play/pointer.h"
 
-#include "core/move/pilot.h"
-#include "core/world/actor.h"
+#include "core/move/control.h"
+#include "core/state/actor.h"
+#include "core/world/world.h"
 #include "tui/draw/viewpoint.h"
 
 enum {
@@ -24,11 +25,11 @@ koma_vec pointer_target_moved(const koma_world *world, const struct regions *see
                               cell.y * CELL_HEIGHT + CELL_HEIGHT / 2};
     /* The last drawn was on top. */
     for (uint32_t i = seen->actor_count; i-- > 0;) {
-        const uint32_t id = actor_resolve(world, seen->actors[i].handle);
-        if (id == NONE || !actor_is_present(world, id))
+        const uint32_t id = world_resolve(world, seen->actors[i].handle);
+        if (id == NONE || !actor_is_present(&world->sim, id))
             continue;
-        const koma_vec moved = vec_sub(world_actor(world, id)->at, seen->actors[i].at);
-        if (ripple_touches(world, vec_add(clicked, moved), id))
+        const koma_vec moved = vec_sub(sim_actor(&world->sim, id)->at, seen->actors[i].at);
+        if (ripple_touches(&world->sim, vec_add(clicked, moved), id))
             return (koma_vec){(koma_fixed)divide_round(moved.x, CELL_WIDTH),
                               (koma_fixed)divide_round(moved.y, CELL_HEIGHT)};
     }

@@ -3,10 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "core/message/view.h"
-#include "core/move/models.h"
-#include "core/world/world.h"
-
 enum {
     NOTICE_MS = 1500,
     NOTICE_MS_PER_BYTE = 60,
@@ -39,32 +35,26 @@ struct menu *session_menu(struct session *session)
 {
     if (session->paused)
         return &session->pause.menu;
-    const bool on_title = game_world(session->game)->state.on_title;
+    const bool on_title = koma_world_describe(game_world(session->game)).on_title;
     return on_title && session->title.menu.item_count > 0 ? &session->title.menu : NULL;
-}
-
-static enum stage stage_of(const koma_world *world)
-{
-    struct window_view window;
-    if (!window_view(world, &window))
-        return world->state.on_title ? STAGE_MENU : STAGE_WORLD;
-    if (window.complete)
-        return window.choice_count > 0 ? STAGE_CHOICES : STAGE_PAGE;
-    return window.shown < window.page.count || window.page.count == 0 ? STAGE_TYPING
-                                                                      : STAGE_CLOSING;
 }
 
 static struct situation situation_of(const koma_world *world)
 {
-    const struct actor *player = world_actor(world, PLAYER_ID);
-    struct actor unbumped = *player;
-    unbumped.timer_ticks = 0;
-    const struct command command = {.dashes = world->state.progress.pilot.dashing};
-    return (struct situation){.stage = stage_of(world),
-                              .model = player->model,
-                              .speed = model_speed(&unbumped, &command, FULL_SHARE),
-                              .stepping = player->flags & ACTOR_STEPPING,
-                              .sticky = world->scene->sticky};
+    static const enum stage STAGES[] = {
+        [KOMA_WINDOW_CLOSED] = STAGE_WORLD,    [KOMA_WINDOW_TYPING] = STAGE_TYPING,
+        [KOMA_WINDOW_PAGE] = STAGE_PAGE,       [KOMA_WINDOW_CHOICES] = STAGE_CHOICES,
+        [KOMA_WINDOW_CLOSING] = STAGE_CLOSING,
+    };
+    const koma_world_info info = koma_world_describe(world);
+    const koma_controls controls = koma_world_controls(world);
+    koma_actor player;
+    koma_actor_get(world, koma_world_player(world), &player);
+    return (struct situation){.stage = info.on_title ? STAGE_MENU : STAGES[controls.window],
+                              .model = player.model,
+                              .speed = controls.speed,
+                              .stepping = controls.stepping,
+                              .sticky = info.sticky};
 }
 
 struct situation session_situation(const struct session *session)

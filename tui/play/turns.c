@@ -5,7 +5,7 @@
 #include "core/world/world.h"
 #include "tui/play/controls.h"
 #include "tui/play/learning.h"
-#include "tui/screen/clock.h"
+#include "tui/system/clock.h"
 
 enum {
     IDLE_WARNING_MS = 30 * MS_PER_SECOND
@@ -57,10 +57,10 @@ static bool draw(struct session *session, koma_error *error)
 {
     const koma_world *world = game_world(session->game);
     if (!session->painter)
-        session->painter = painter_create(world->map, session->display.look);
-    if (session->entries != world->state.entries)
+        session->painter = painter_create(world->sim.map, session->display.look);
+    if (session->entries != world->sim.state.entries)
         session->entry_frame = session->display.facts.frame_sent;
-    session->entries = world->state.entries;
+    session->entries = world->sim.state.entries;
 
     const struct overlay overlay = {
         .title_menu = session->title.menu.item_count > 0 ? &session->title.menu : NULL,
@@ -141,7 +141,7 @@ void turns_begin(struct session *session, struct game *game, const struct play_d
     else
         keymap_init(&session->keymap);
     pause_menu_make(&session->pause, &session->keymap, display.facts.releases);
-    if (def->offer_saves && game_world(game)->state.on_title)
+    if (def->offer_saves && koma_world_describe(game_world(game)).on_title)
         title_menu_make(&session->title, game);
     learning_recall(session);
     session_fit_view(session);

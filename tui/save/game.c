@@ -151,7 +151,7 @@ bool game_load(struct game *game, const struct saved_game *save)
         notices_add(&game->notices, "That game cannot be continued: %s.", error.message);
         return false;
     }
-    if (game->take.world->state.on_title)
+    if (game->take.world->sim.state.on_title)
         store_discard(&game->store);
     end_take(game);
     game->take = take;
@@ -308,7 +308,7 @@ void game_flush(struct game *game)
 bool game_step(struct game *game)
 {
     struct take *take = &game->take;
-    if (take->world->error.status != KOMA_OK)
+    if (take->world->sim.error.status != KOMA_OK)
         return false;
     const koma_status status = koma_world_step(take->world);
     recorder_stepped(&take->recorder, take->world);

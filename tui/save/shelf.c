@@ -183,7 +183,7 @@ static void describe_line(struct saved_game *save, const struct line *line)
     const struct word second = words_next(&words);
     uint64_t tick = 0;
     const bool is_event = number_parse_unsigned(first.text, first.length, &tick) == NUMBER_OK;
-    if (is_event && tick > save->ticks && tick <= PLAY_MAX_TICKS)
+    if (is_event && tick > save->ticks && tick <= KOMA_TICKS_MAX)
         save->ticks = (uint32_t)tick;
     save->played |= is_event && second.length > 0 && *second.text == '+';
 

@@ -11,7 +11,7 @@
 #include <time.h>
 
 #include "core/base/error.h"
-#include "core/base/limits.h"
+#include "core/base/words.h"
 
 enum {
     SAVE_NAME_BYTES = 128,

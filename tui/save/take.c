@@ -6,7 +6,7 @@
 
 void take_input(struct take *take, koma_input input)
 {
-    if (take->world->error.status == KOMA_OK && koma_world_input(take->world, input) == KOMA_OK)
+    if (take->world->sim.error.status == KOMA_OK && koma_world_input(take->world, input) == KOMA_OK)
         recorder_input(&take->recorder, input);
 }
 
@@ -21,7 +21,7 @@ void take_free(struct take *take)
 static void release_buttons(struct take *take)
 {
     for (koma_button button = KOMA_LEFT; button <= KOMA_POINTER; button++)
-        if (take->world->state.input.next.down & button_bit(button))
+        if (world_player(take->world)->input.next.down & button_bit(button))
             take_input(take, (koma_input){.kind = KOMA_INPUT_RELEASE, .button = button});
 }
 
@@ -99,8 +99,8 @@ bool take_new(struct take *take, const struct game_def *def, const koma_map *map
 /* No script is half-way through something that the player waits for. */
 static bool is_calm(const koma_world *world)
 {
-    const struct progress *progress = &world->state.progress;
-    return !world->state.on_title && !progress->finished && !progress->scripts.window_open &&
+    const struct restartable_state *progress = &world->sim.state.restartable;
+    return !world->sim.state.on_title && !progress->finished && !world_player(world)->window.open &&
            !progress->scripts.in_cutscene;
 }
 
@@ -113,7 +113,7 @@ static uint32_t find_calm_tick(const struct replay *replay, const koma_map *map)
     runner.checks_expectations = false;
     running = running && runner_take_events(&runner);
     while (running && !runner_done(&runner) && runner_step(&runner) &&
-           runner.world->state.progress.scene == 0)
+           runner.world->sim.state.restartable.scene == 0)
         tick = is_calm(runner.world) ? koma_world_tick(runner.world) : tick;
     runner_free(&runner);
     return tick;

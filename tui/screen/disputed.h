@@ -10,7 +10,7 @@
 #define KOMA_SCREEN_DISPUTED_H
 
 #include "tui/screen/glyph.h"
-#include "tui/screen/terminfo.h"
+#include "tui/system/terminfo.h"
 
 enum {
     /* More than any cell's text can take in any terminal. */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "tui/screen/clock.h"
+#include "tui/system/clock.h"
 
 enum {
     FIRST_ANSWER_US = US_PER_SECOND,     /* the wait for a terminal that may never answer */

@@ -8,7 +8,7 @@
 #define KOMA_SCREEN_SHIFT_H
 
 #include "tui/draw/grid.h"
-#include "tui/screen/terminfo.h"
+#include "tui/system/terminfo.h"
 
 /* terminfo cannot say "the whole screen" without its size. */
 #define MARGINS_RESET "\033[r"

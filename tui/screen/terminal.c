@@ -6,12 +6,12 @@
 #include "core/base/fixed.h"
 #include "tui/input/decoder.h"
 #include "tui/input/key_reports.h"
-#include "tui/screen/clock.h"
 #include "tui/screen/pacer.h"
 #include "tui/screen/pen.h"
 #include "tui/screen/screen.h"
 #include "tui/screen/signals.h"
 #include "tui/screen/tty.h"
+#include "tui/system/clock.h"
 
 #define PROBE "\033[5n"
 #define FENCE "\033[c"

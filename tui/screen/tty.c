@@ -8,7 +8,7 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include "tui/screen/clock.h"
+#include "tui/system/clock.h"
 
 /* Global, for the handler of a crash. */
 static struct termios modes_found;

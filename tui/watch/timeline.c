@@ -12,8 +12,8 @@ enum {
 /* Roughly: the parts that can be large, twice over for the state on entry to the scene. */
 static uint64_t snapshot_bytes(const koma_world *world)
 {
-    const struct progress *progress = &world->state.progress;
-    return (uint64_t)world->state.actors.count * sizeof(struct actor) +
+    const struct restartable_state *progress = &world->sim.state.restartable;
+    return (uint64_t)world->sim.state.actors.count * sizeof(struct actor) +
            2 * ((uint64_t)progress->own_vars.count * sizeof(int32_t) +
                 (uint64_t)progress->contacts.count * sizeof(struct contact) +
                 (uint64_t)progress->tile_edits.count * sizeof(struct tile_edit));

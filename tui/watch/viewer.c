@@ -4,7 +4,7 @@
 
 #include "core/world/world.h"
 #include "tui/draw/frame.h"
-#include "tui/screen/clock.h"
+#include "tui/system/clock.h"
 
 enum {
     SPEED_STEPS_PER_TICK = 8,
@@ -124,8 +124,8 @@ static void take_repeating_key(struct viewer *viewer, uint32_t code)
         {CODE_RIGHT, 'l', SHORT_JUMP_TICKS},
         {CODE_PAGE_UP, '[', -LONG_JUMP_TICKS},
         {CODE_PAGE_DOWN, ']', LONG_JUMP_TICKS},
-        {CODE_HOME, CODE_HOME, -PLAY_MAX_TICKS},
-        {CODE_END, CODE_END, PLAY_MAX_TICKS},
+        {CODE_HOME, CODE_HOME, -KOMA_TICKS_MAX},
+        {CODE_END, CODE_END, KOMA_TICKS_MAX},
     };
     for (size_t i = 0; i < LENGTH(JUMPS); i++)
         if (code == JUMPS[i].code || code == JUMPS[i].twin) {
@@ -217,7 +217,8 @@ static void draw(struct viewer *viewer, struct painter *painter, struct loop *lo
 enum viewer_end viewer_run(struct loop *loop, struct timeline *timeline,
                            const struct viewer_def *def)
 {
-    struct painter *painter = painter_create(timeline_world(timeline)->map, loop_look(loop));
+    struct painter *painter =
+        painter_create(koma_world_describe(timeline_world(timeline)).map, loop_look(loop));
     if (!painter)
         return VIEWER_NO_MEMORY;
     struct viewer viewer = {.timeline = timeline,

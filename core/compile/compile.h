@@ -1,0 +1,36 @@
+/* Compiles a map's scripts and status lines, once the loader has declared every name. */
+#ifndef KOMA_COMPILE_COMPILE_H
+#define KOMA_COMPILE_COMPILE_H
+
+#include "core/base/lines.h"
+#include "core/map/map.h"
+
+enum block_kind {
+    BLOCK_HANDLER, /* `on` ... `end` */
+    BLOCK_SCRIPT,  /* `script` ... `end` */
+    BLOCK_STATUS,  /* one `status` line */
+};
+
+enum block_owner {
+    OWNER_ACTOR, /* or a kind */
+    OWNER_PLAYER,
+    OWNER_TILE,
+    OWNER_SCENE,
+};
+
+/* The n-th BLOCK_HANDLER is handler n, and the n-th BLOCK_SCRIPT is script n of NAME_SCRIPT. */
+struct block {
+    enum block_kind kind;
+    enum block_owner owner; /* of a handler */
+    uint32_t scene;         /* the last one declared above it, or NONE */
+    struct lines lines;     /* from its first line, and ending after its last */
+};
+
+/* Sets `map->program`, even when it fails. `blocks` are in the file's order. */
+bool program_compile(koma_map *map, const struct block *blocks, uint32_t count,
+                     struct report *report);
+
+/* Whether a variable or an actor of this name would be hidden by a word of the language. */
+bool name_is_reserved(const char *name, size_t length);
+
+#endif

@@ -1,0 +1,257 @@
+#include "core/explore/invariants.h"
+
+#include <inttypes.h>
+
+#include "core/base/number.h"
+#include "core/collide/physics.h"
+#include "core/explore/overlap.h"
+#include "core/explore/trial.h"
+#include "core/state/actor.h"
+#include "core/state/scene.h"
+
+static const struct shape TILE_SHAPE = {
+    .kind = KOMA_SHAPE_RECT,
+    .half = {KOMA_TILE / 2, KOMA_TILE / 2},
+    .bounds = {{-KOMA_TILE / 2, -KOMA_TILE / 2}, {KOMA_TILE / 2, KOMA_TILE / 2}},
+};
+
+static bool no_memory(struct trial *trial)
+{
+    return error_no_memory(&trial->fault.error);
+}
+
+static struct placed placed_actor(const koma_world *world, uint32_t id)
+{
+    return (struct placed){&sim_traits(&world->sim, id)->shape, world->sim.map->points.at,
+                           sim_actor(&world->sim, id)->at};
+}
+
+/* ---- Walls ---- */
+
+struct journey {
+    uint32_t id;
+    struct placed body;
+    koma_vec from; /* where a straight path started; for any other, where it ended */
+    struct box bounds;
+};
+
+/* Only an actor that went by exactly its velocity is known to have gone straight. Any other may
+ * have slid round a wall, or been put beyond it by a script. */
+static struct journey journey_of(const struct trial *trial, uint32_t id)
+{
+    const struct actor *actor = sim_actor(&trial->world->sim, id);
+    const struct placed body = placed_actor(trial->world, id);
+    const bool straight = !trial->invariants.walls_changed && id < trial->before.count &&
+                          vec_equal(trial_moved(trial, id), actor->velocity);
+    const koma_vec from = straight ? trial->before.at[id].at : actor->at;
+    return (struct journey){
+        id, body, from,
+        box_union(box_moved(body.shape->bounds, body.at), (struct box){from, from})};
+}
+
+/* A push is a second leg, and the two may go round a wall. */
+static bool was_pushed(const koma_world *world, uint32_t id)
+{
+    koma_touch touch;
+    for (uint32_t cursor = 0; koma_world_next_touch(world, &cursor, &touch);)
+        if (touch.self.id == id && touch.kind == KOMA_TOUCH_ACTOR &&
+            sim_traits(&world->sim, touch.other.id)->solid &&
+            actor_is_mover(&world->sim, touch.other.id))
+            return true;
+    return false;
+}
+
+static bool went_through(const koma_world *world, const struct journey *journey, struct placed wall)
+{
+    return overlap_path(journey->from, journey->body.at, wall) && !was_pushed(world, journey->id);
+}
+
+static bool clear_of_tiles(struct trial *trial, const struct journey *journey)
+{
+    const koma_world *world = trial->world;
+    const koma_vec first = tile_of(journey->bounds.min);
+    const koma_vec last = tile_of(journey->bounds.max);
+    for (koma_vec tile = first; tile.y <= last.y; tile.y++) {
+        for (tile.x = first.x; tile.x <= last.x; tile.x++) {
+            if (!(scene_tile_flags(&world->sim, tile) & TILE_SOLID))
+                continue;
+            const uint8_t symbol = (uint8_t)koma_world_tile(world, tile.x, tile.y);
+            const struct placed wall = {.shape = &TILE_SHAPE, .at = tile_centre(tile)};
+            if (world->sim.map->tiles[symbol].tags & sim_traits(&world->sim, journey->id)->ignores)
+                continue;
+            if (overlap_body(journey->body, wall))
+                return symbol ? trial_fail(trial, journey->id,
+                                           "is inside the solid tile at %" PRId32 ",%" PRId32,
+                                           tile.x, tile.y)
+                              : trial_fail(trial, journey->id, "is past the scene's edge");
+            if (went_through(world, journey, wall))
+                return trial_fail(trial, journey->id,
+                                  "went through the solid tile at %" PRId32 ",%" PRId32, tile.x,
+                                  tile.y);
+        }
+    }
+    return true;
+}
+
+static bool clear_of_actors(struct trial *trial, const struct journey *journey)
+{
+    const koma_world *world = trial->world;
+    struct invariants *own = &trial->invariants;
+    if (own->walls.count == 0)
+        return true;
+    if (!broad_query(&own->wall_index, journey->bounds))
+        return no_memory(trial);
+    for (uint32_t i = 0; i < own->wall_index.found.count; i++) {
+        const uint32_t id = own->walls.at[own->wall_index.found.at[i]];
+        const struct placed wall = placed_actor(world, id);
+        if (traits_ignore(sim_traits(&world->sim, journey->id), sim_traits(&world->sim, id)))
+            continue;
+        if (overlap_body(journey->body, wall))
+            return trial_fail(trial, journey->id, "is inside the still solid actor %" PRIu32, id);
+        if (went_through(world, journey, wall))
+            return trial_fail(trial, journey->id, "went through the still solid actor %" PRIu32,
+                              id);
+    }
+    return true;
+}
+
+static bool index_walls(struct invariants *own, const koma_world *world)
+{
+    const uint32_t count = own->wall_bounds.count;
+    const bool same = count == own->wall_index.boxes.count &&
+                      (count == 0 || memcmp(own->wall_bounds.at, own->wall_index.boxes.at,
+                                            count * sizeof *own->wall_bounds.at) == 0);
+    const uint32_t tile_edits = world->sim.state.restartable.tile_edits.count;
+    own->walls_changed = tile_edits != own->tile_edits || (!same && world->sim.state.tick > 1);
+    own->tile_edits = tile_edits;
+    return same || (ARRAY_COPY(&own->wall_index.boxes, &own->wall_bounds) &&
+                    broad_index(&own->wall_index, scene_size(world->sim.scene).x));
+}
+
+static bool solids_are_clear(struct trial *trial)
+{
+    struct invariants *own = &trial->invariants;
+    if (!index_walls(own, trial->world))
+        return no_memory(trial);
+    for (uint32_t i = 0; i < own->movers.count; i++) {
+        const struct journey journey = journey_of(trial, own->movers.at[i]);
+        if (!clear_of_tiles(trial, &journey) || !clear_of_actors(trial, &journey))
+            return false;
+    }
+    return true;
+}
+
+/* ---- Grids ---- */
+
+static bool is_on_its_line(struct trial *trial, uint32_t id)
+{
+    const struct actor *actor = sim_actor(&trial->world->sim, id);
+    const koma_vec off = vec_sub(actor->at, tile_centre(tile_of(actor->at)));
+    if (vec_is_zero(actor->velocity) && !vec_is_zero(off))
+        return trial_fail(trial, id, "is a grid actor, and rests off a tile's centre");
+    /* By size alone, since the middle of a diagonal is a corner of four tiles. */
+    return llabs((int64_t)off.x * actor->velocity.y) == llabs((int64_t)off.y * actor->velocity.x) ||
+           trial_fail(trial, id, "is a grid actor, and is off its line");
+}
+
+static int compare_holdings(const void *a, const void *b)
+{
+    return (*(const uint64_t *)a > *(const uint64_t *)b) -
+           (*(const uint64_t *)a < *(const uint64_t *)b);
+}
+
+static bool tiles_are_unshared(struct trial *trial)
+{
+    const uint32_t count = trial->invariants.tiles_held.count;
+    uint64_t *held = trial->invariants.tiles_held.at;
+    if (count < 2)
+        return true;
+    qsort(held, count, sizeof *held, compare_holdings);
+    for (uint32_t i = 1; i < count; i++) {
+        const uint32_t id = (uint32_t)held[i];
+        const uint32_t other = (uint32_t)held[i - 1];
+        if (held[i] >> 32 == held[i - 1] >> 32 &&
+            !traits_ignore(sim_traits(&trial->world->sim, id),
+                           sim_traits(&trial->world->sim, other)))
+            return trial_fail(trial, id, "shares a tile with the grid actor %" PRIu32, other);
+    }
+    return true;
+}
+
+/* ---- Every actor, and the camera ---- */
+
+static bool is_in_range(struct trial *trial, uint32_t id)
+{
+    const struct actor *actor = sim_actor(&trial->world->sim, id);
+    if (actor->dir < 0 || actor->dir >= TURN)
+        return trial_fail(trial, id, "heads at %s degrees", number_format(actor->dir).text);
+    /* Each component, since a script can set them one by one; a bounce can turn both into one. */
+    return vec_extent(actor->velocity) <= SPEED_MAX * 3 / 2 ||
+           trial_fail(trial, id, "goes faster than anything may");
+}
+
+/* Lists a solid actor for the checks that compare it with others. */
+static bool list_solid(struct invariants *own, const koma_world *world, uint32_t id)
+{
+    const struct actor *actor = sim_actor(&world->sim, id);
+    if (!actor_is_mover(&world->sim, id))
+        return ARRAY_PUSH(&own->walls, id) &&
+               ARRAY_PUSH(&own->wall_bounds,
+                          box_moved(sim_traits(&world->sim, id)->shape.bounds, actor->at));
+    return ARRAY_PUSH(&own->movers, id) &&
+           (!model_has(actor->model, MODEL_ON_GRID) ||
+            ARRAY_PUSH(&own->tiles_held,
+                       (uint64_t)scene_tile_index(world->sim.scene, tile_of(actor->at)) << 32 |
+                           id));
+}
+
+static bool actors_are_sound(struct trial *trial)
+{
+    const koma_world *world = trial->world;
+    struct invariants *own = &trial->invariants;
+    own->movers.count = own->walls.count = own->wall_bounds.count = own->tiles_held.count = 0;
+    for (uint32_t i = 0; i < world->sim.scene_actors.count; i++) {
+        const uint32_t id = world->sim.scene_actors.at[i];
+        if (!actor_is_present(&world->sim, id))
+            continue;
+        if (!is_in_range(trial, id) ||
+            (model_has(sim_actor(&world->sim, id)->model, MODEL_ON_GRID) &&
+             !is_on_its_line(trial, id)))
+            return false;
+        if (sim_traits(&world->sim, id)->solid && !list_solid(own, world, id))
+            return no_memory(trial);
+    }
+    return true;
+}
+
+static bool axis_is_in_bounds(koma_fixed corner, int32_t view_units, koma_fixed scene)
+{
+    const koma_fixed spare = scene - view_units * KOMA_UNIT;
+    return spare < 0 ? corner == spare / 2 : corner >= 0 && corner <= spare;
+}
+
+static bool camera_is_in_bounds(struct trial *trial)
+{
+    const koma_vec corner = koma_world_camera(trial->world);
+    const koma_vec view = world_player(trial->world)->view;
+    const koma_vec scene = scene_size(trial->world->sim.scene);
+    return (axis_is_in_bounds(corner.x, view.x, scene.x) &&
+            axis_is_in_bounds(corner.y, view.y, scene.y)) ||
+           trial_fail(trial, NONE, "the camera, at (%s, %s), is out of bounds",
+                      number_format(corner.x).text, number_format(corner.y).text);
+}
+
+bool invariants_check(struct trial *trial)
+{
+    return actors_are_sound(trial) && solids_are_clear(trial) && tiles_are_unshared(trial) &&
+           camera_is_in_bounds(trial);
+}
+
+void invariants_free(struct invariants *invariants)
+{
+    ARRAY_FREE(&invariants->movers);
+    ARRAY_FREE(&invariants->walls);
+    ARRAY_FREE(&invariants->wall_bounds);
+    ARRAY_FREE(&invariants->tiles_held);
+    broad_free(&invariants->wall_index);
+}

@@ -1,0 +1,176 @@
+#include "core/load/settings.h"
+
+#include <string.h>
+
+#include "core/base/array.h"
+#include "core/base/fixed.h"
+#include "core/base/nearest.h"
+#include "core/map/limits.h"
+
+/* Reading on past one keeps the settings that other lines rely on. Past a few, it is all noise. */
+enum {
+    LINE_MISTAKES_MAX = 3
+};
+
+enum form {
+    FORM_FLAG,
+    FORM_WORD,
+    FORM_TEXT,
+};
+
+#define SETTING_KEYWORD(key, keyword, form) keyword,
+static const char *const KEYWORDS[] = {SETTING_TABLE(SETTING_KEYWORD)};
+
+#define SETTING_FORM(key, keyword, form) FORM_##form,
+static const enum form FORMS[] = {SETTING_TABLE(SETTING_FORM)};
+
+static bool unknown_key(const struct words *words, struct word whole, struct word name,
+                        uint64_t allowed)
+{
+    if (name.length == 0 || word_name_length(name) == 0)
+        return words_fail(words, whole, "expected a setting, not '%.*s'", WORD_ARGS(whole));
+    struct nearest nearest = nearest_to(name.text, name.length);
+    for (uint32_t key = 0; key < SETTING_COUNT; key++)
+        if (allowed >> key & 1)
+            nearest_offer(&nearest, KEYWORDS[key]);
+    return words_unknown(words, name, "setting", nearest.best);
+}
+
+static bool read_setting(struct settings *settings, struct words *words, uint64_t allowed,
+                         const char *owner)
+{
+    const struct word whole = words_next(words);
+    struct word name;
+    struct word value = whole;
+    const bool has_value = word_split(&value, '=', &name);
+    const uint32_t key = word_find(name, KEYWORDS, SETTING_COUNT);
+    if (key == NONE)
+        return unknown_key(words, whole, name, allowed);
+    if (!(allowed >> key & 1))
+        return words_fail(words, name, "%s takes no '%s'", owner, KEYWORDS[key]);
+    if (settings_has(settings, key))
+        return words_fail(words, name, "'%s' is given twice", KEYWORDS[key]);
+    if (value.length == 0 && (has_value || FORMS[key] != FORM_FLAG))
+        return words_fail(words, name, "write %s=VALUE, with no space around the =", KEYWORDS[key]);
+
+    if (FORMS[key] == FORM_TEXT) {
+        words->at = value.text;
+        if (!words_text(words, KEYWORDS[key], &value))
+            return false;
+    } else if (value.length > 1 && value.text[value.length - 1] == ',') {
+        return words_fail(words, value, "the list of %s= ends at a comma; put no spaces in it",
+                          KEYWORDS[key]);
+    }
+    settings->values[key] = has_value ? value : name;
+    settings->given |= UINT64_C(1) << key;
+    return true;
+}
+
+void settings_read(struct settings *settings, struct words *words, uint64_t allowed,
+                   const char *owner)
+{
+    settings->words = words;
+    settings->given = 0;
+    for (uint32_t mistakes = 0; mistakes < LINE_MISTAKES_MAX && !words_done(words);)
+        mistakes += !read_setting(settings, words, allowed, owner);
+}
+
+bool settings_flag(const struct settings *settings, enum setting key, bool *value)
+{
+    if (!settings_has(settings, key))
+        return false;
+    const struct word word = settings->values[key];
+    const bool yes = word_is(word, KEYWORDS[key]) || word_is(word, "yes");
+    if (!yes && !word_is(word, "no"))
+        return words_fail(settings->words, word, "write %s alone, or %s=no", KEYWORDS[key],
+                          KEYWORDS[key]);
+    *value = yes;
+    return true;
+}
+
+bool settings_integer(const struct settings *settings, enum setting key, int32_t low, int32_t high,
+                      int32_t *value)
+{
+    return settings_has(settings, key) &&
+           words_integer(settings->words, settings->values[key], KEYWORDS[key], low, high, value);
+}
+
+bool settings_ticks(const struct settings *settings, enum setting key, uint32_t *ticks)
+{
+    int32_t number = 0;
+    if (!settings_integer(settings, key, 0, SETTING_MAX_TICKS, &number))
+        return false;
+    *ticks = (uint32_t)number;
+    return true;
+}
+
+bool settings_fixed(const struct settings *settings, enum setting key, koma_fixed low,
+                    koma_fixed high, koma_fixed *value)
+{
+    return settings_has(settings, key) &&
+           words_fixed(settings->words, settings->values[key], KEYWORDS[key], low, high, value);
+}
+
+bool settings_dir(const struct settings *settings, koma_fixed *dir)
+{
+    if (!settings_fixed(settings, SETTING_DIR, -100 * TURN, 100 * TURN, dir))
+        return false;
+    *dir = angle_wrap(*dir);
+    return true;
+}
+
+bool settings_keyword(const struct settings *settings, enum setting key, const char *what,
+                      const char *const *keywords, uint32_t count, uint32_t *index)
+{
+    uint32_t found = 0;
+    if (!settings_has(settings, key) ||
+        !words_keyword(settings->words, settings->values[key], what, keywords, count, &found))
+        return false;
+    *index = found;
+    return true;
+}
+
+bool settings_color(const struct settings *settings, enum setting key, uint8_t *color)
+{
+    static const char *const COLOR_NAMES[COLOR_COUNT] = {
+        "default",     "black",        "red",           "green",       "yellow",
+        "blue",        "magenta",      "cyan",          "white",       "bright-black",
+        "bright-red",  "bright-green", "bright-yellow", "bright-blue", "bright-magenta",
+        "bright-cyan", "bright-white",
+    };
+    uint32_t index = 0;
+    if (!settings_keyword(settings, key, "colour", COLOR_NAMES, COLOR_COUNT, &index))
+        return false;
+    *color = (uint8_t)index;
+    return true;
+}
+
+bool settings_pair(const struct settings *settings, enum setting key, const char *form,
+                   struct word pair[2])
+{
+    if (!settings_has(settings, key))
+        return false;
+    const struct word value = settings->values[key];
+    pair[1] = value;
+    if (word_split(&pair[1], ',', &pair[0]) && !memchr(pair[1].text, ',', pair[1].length))
+        return true;
+    return words_fail(settings->words, value, "write %s=%s, not '%.*s'", KEYWORDS[key], form,
+                      WORD_ARGS(value));
+}
+
+static uint8_t emphasis_if(const struct settings *settings, enum setting key, uint8_t emphasis)
+{
+    bool on = false;
+    settings_flag(settings, key, &on);
+    return on ? emphasis : 0;
+}
+
+struct style settings_style(const struct settings *settings)
+{
+    struct style style = {.emphasis = emphasis_if(settings, SETTING_BOLD, EMPHASIS_BOLD) |
+                                      emphasis_if(settings, SETTING_DIM, EMPHASIS_DIM) |
+                                      emphasis_if(settings, SETTING_REVERSE, EMPHASIS_REVERSE)};
+    settings_color(settings, SETTING_COLOR, &style.color);
+    settings_color(settings, SETTING_BACKGROUND, &style.background);
+    return style;
+}

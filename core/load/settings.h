@@ -1,0 +1,101 @@
+/* The flags and key=value settings that end a statement. They are split up at once, in any order,
+ * and then asked for by key. */
+#ifndef KOMA_LOAD_SETTINGS_H
+#define KOMA_LOAD_SETTINGS_H
+
+#include "core/base/words.h"
+#include "core/map/style.h"
+
+/* The key, its keyword, and whether it is a flag, or takes a word or quoted text. */
+#define SETTING_TABLE(X)              \
+    X(AT, "at", WORD)                 \
+    X(KIND, "kind", WORD)             \
+    X(SOLID, "solid", FLAG)           \
+    X(MOVE, "move", WORD)             \
+    X(CIRCLE, "circle", WORD)         \
+    X(RECT, "rect", WORD)             \
+    X(SEGMENT, "segment", WORD)       \
+    X(POLYGON, "polygon", WORD)       \
+    X(CURVE, "curve", WORD)           \
+    X(SPEED, "speed", WORD)           \
+    X(DIR, "dir", WORD)               \
+    X(DRAG, "drag", WORD)             \
+    X(MAX_SPEED, "max-speed", WORD)   \
+    X(BOUNCE, "bounce", WORD)         \
+    X(ONEWAY, "oneway", FLAG)         \
+    X(PUSHABLE, "pushable", FLAG)     \
+    X(HIDDEN, "hidden", FLAG)         \
+    X(TARGET, "target", WORD)         \
+    X(SIGHT, "sight", WORD)           \
+    X(REST, "rest", WORD)             \
+    X(REACH, "reach", WORD)           \
+    X(TAG, "tag", WORD)               \
+    X(IGNORE, "ignore", WORD)         \
+    X(SPRITE, "sprite", WORD)         \
+    X(LAYER, "layer", WORD)           \
+    X(LABEL, "label", TEXT)           \
+    X(SPEAKER, "speaker", TEXT)       \
+    X(PORTRAIT, "portrait", WORD)     \
+    X(COLOR, "color", WORD)           \
+    X(BACKGROUND, "background", WORD) \
+    X(BOLD, "bold", FLAG)             \
+    X(DIM, "dim", FLAG)               \
+    X(REVERSE, "reverse", FLAG)       \
+    X(CAMERA, "camera", WORD)         \
+    X(SYMBOL, "symbol", WORD)         \
+    X(FLOOR, "floor", WORD)           \
+    X(ANCHOR, "anchor", WORD)         \
+    X(SHADOW, "shadow", FLAG)         \
+    X(MIRROR, "mirror", WORD)         \
+    X(PERIOD, "period", WORD)         \
+    X(STICKY, "sticky", FLAG)
+
+enum setting {
+#define SETTING_KEY(key, keyword, form) SETTING_##key,
+    SETTING_TABLE(SETTING_KEY)
+#undef SETTING_KEY
+    SETTING_COUNT
+};
+
+/* Sets of keys. A range goes by the order of the table. */
+#define KEY(key) (UINT64_C(1) << SETTING_##key)
+#define KEYS(first, last) ((KEY(last) << 1) - KEY(first))
+#define STYLE_KEYS KEYS(COLOR, REVERSE)
+#define TRAIT_KEYS KEYS(SOLID, COLOR)
+
+struct settings {
+    const struct words *words;
+    uint64_t given;
+    struct word values[SETTING_COUNT]; /* a bare flag's is the flag itself */
+};
+
+/* Takes the rest of the line, and keeps what it can read despite a mistake. `owner` completes
+ * "... takes no speed". */
+void settings_read(struct settings *settings, struct words *words, uint64_t allowed,
+                   const char *owner);
+
+static inline bool settings_has(const struct settings *settings, enum setting key)
+{
+    return settings->given >> key & 1;
+}
+
+/* Each of these is true if the setting was given and is right. Otherwise it leaves the result
+ * alone, and reports any mistake. */
+bool settings_flag(const struct settings *settings, enum setting key, bool *value);
+bool settings_integer(const struct settings *settings, enum setting key, int32_t low, int32_t high,
+                      int32_t *value);
+bool settings_ticks(const struct settings *settings, enum setting key, uint32_t *ticks);
+bool settings_fixed(const struct settings *settings, enum setting key, koma_fixed low,
+                    koma_fixed high, koma_fixed *value);
+bool settings_dir(const struct settings *settings, koma_fixed *dir);
+bool settings_keyword(const struct settings *settings, enum setting key, const char *what,
+                      const char *const *keywords, uint32_t count, uint32_t *index);
+bool settings_color(const struct settings *settings, enum setting key, uint8_t *color);
+
+/* A value with one comma. `form` shows what is wanted: "WIDTH,HEIGHT". */
+bool settings_pair(const struct settings *settings, enum setting key, const char *form,
+                   struct word pair[2]);
+
+struct style settings_style(const struct settings *settings);
+
+#endif

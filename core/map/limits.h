@@ -1,0 +1,63 @@
+/* The limits on maps and worlds. Those on sizes keep every sum within 32 bits and every product
+ * within 64. docs/limits.md lists them for authors. */
+#ifndef KOMA_MAP_LIMITS_H
+#define KOMA_MAP_LIMITS_H
+
+#include "core/koma.h"
+
+enum {
+    MAP_MAX_BYTES = 128 << 20,
+    MAP_MAX_LINES = 1 << 22,
+    SCENE_SIDE_MAX_TILES = 8192,
+    SCENES_MAX = 4096,
+    ACTORS_MAX = 1 << 18,
+    SPRITES_MAX = 65000,
+    KINDS_MAX = 65000,
+    MARKERS_MAX = 65000,
+    VARS_MAX = 65000,
+    BLOCKS_MAX = 1 << 20,
+    TAGS_MAX = 64,
+    OWN_VARS_MAX = 64,
+    TILE_EDITS_MAX = 1 << 18,
+
+    /* Of a title, a label or a speaker. */
+    TEXT_MAX_BYTES = 1024,
+    PICTURE_SIDE_MAX = 4096,
+    /* Of all pictures together, each counted as its rows times its longest row. */
+    ART_MAX_CHARACTERS = 1 << 22,
+    /* Of all segments, polygons and curves together, with curves cut into edges. */
+    MAP_POINTS_MAX = 1 << 22,
+    SETTING_MAX_TICKS = 60000,
+
+    SPEED_MAX = 256 * KOMA_UNIT,
+    /* Of a radius, or of half a side. */
+    SHAPE_HALF_MIN = KOMA_UNIT / 2,
+    /* The same, and of a point's distance from its actor on each axis, and of `reach`. */
+    SHAPE_HALF_MAX = 8192 * KOMA_UNIT,
+    SHAPE_POINTS_MAX = 256,
+    /* How far outside its scene an actor that is not solid may be put. */
+    SCENE_MARGIN = 4096 * KOMA_UNIT,
+};
+
+/* The limits on scripts, which docs/events.md lists. */
+enum {
+    /* When the map loads. */
+    NESTING_MAX = 64,
+    LINE_MAX_NODES = 512,
+    OWNER_MAX_HANDLERS = 256,
+    SCENE_MAX_STATUSES = 256,
+    MAP_MAX_STATEMENTS = 2000000,
+    MAP_MAX_NODES = 4000000,
+    MAP_MAX_MARKS = 16000000,
+
+    /* While it runs. */
+    CALL_DEPTH_MAX = 16,
+    THREADS_MAX = 500000,
+    THREAD_BUDGET_STATEMENTS = 100000,
+    TICK_BUDGET_STATEMENTS = 4000000,
+    TICK_BUDGET_NODES = 40000000,
+    /* Each may move a whole sorted array, so it costs far more than other statements do. */
+    TICK_BUDGET_TILE_CHANGES = 20000,
+};
+
+#endif

@@ -1,0 +1,58 @@
+/* Between positions and tiles. A tile is named by its column and row, as a koma_vec, or by its
+ * index in its scene, which counts row by row. */
+#ifndef KOMA_MAP_TILES_H
+#define KOMA_MAP_TILES_H
+
+#include "core/map/map.h"
+
+static inline koma_vec tile_of(koma_vec at)
+{
+    return (koma_vec){divide_floor(at.x, KOMA_TILE), divide_floor(at.y, KOMA_TILE)};
+}
+
+static inline koma_vec tile_centre(koma_vec tile)
+{
+    return (koma_vec){tile.x * KOMA_TILE + KOMA_TILE / 2, tile.y * KOMA_TILE + KOMA_TILE / 2};
+}
+
+static inline koma_vec scene_size(const struct scene *scene)
+{
+    return (koma_vec){scene->columns * KOMA_TILE, scene->rows * KOMA_TILE};
+}
+
+static inline bool scene_has_tile(const struct scene *scene, koma_vec tile)
+{
+    return tile.x >= 0 && tile.y >= 0 && tile.x < scene->columns && tile.y < scene->rows;
+}
+
+static inline uint32_t scene_tile_index(const struct scene *scene, koma_vec tile)
+{
+    return (uint32_t)(tile.y * scene->columns + tile.x);
+}
+
+static inline koma_vec scene_tile_at(const struct scene *scene, uint32_t index)
+{
+    return (koma_vec){(int32_t)index % scene->columns, (int32_t)index / scene->columns};
+}
+
+/* The tiles that a box overlaps; both corners are inside. */
+static inline struct box tiles_under(struct box box)
+{
+    return (struct box){
+        {divide_floor(box.min.x, KOMA_TILE), divide_floor(box.min.y, KOMA_TILE)},
+        {divide_floor(box.max.x - 1, KOMA_TILE), divide_floor(box.max.y - 1, KOMA_TILE)}};
+}
+
+/* Keeps a position near enough to every scene that the difference of two cannot overflow. */
+static inline koma_fixed coordinate_clamp(int64_t coordinate)
+{
+    return clamp32(coordinate, -SCENE_MARGIN, SCENE_SIDE_MAX_TILES * KOMA_TILE + SCENE_MARGIN);
+}
+
+/* The coordinate of a column's or a row's centre, given as a script's value. */
+static inline koma_fixed coordinate_of_tile(int64_t tile)
+{
+    return coordinate_clamp(tile * (KOMA_TILE / KOMA_UNIT) + KOMA_TILE / 2);
+}
+
+#endif

@@ -1,0 +1,38 @@
+/* Scratch space for running a simulation's scripts. What lasts from tick to tick is in the state,
+ * in core/state/threads.h. */
+#ifndef KOMA_SCRIPT_SCRIPTS_H
+#define KOMA_SCRIPT_SCRIPTS_H
+
+#include "core/base/table.h"
+#include "core/script/census.h"
+
+struct polled_actor {
+    uint32_t id, traits;
+};
+
+struct scripts {
+    struct sim *sim;
+
+    /* The actors that have `on every` or `on press`, as of that version of the scene's actors. */
+    ARRAY(struct polled_actor) polled;
+    uint32_t scene_actors_version;
+    bool has_polled;
+
+    /* Within one tick. */
+    struct census census;
+    struct table thread_index; /* by handler and `self`; it is filled in only when needed */
+    uint32_t indexed_threads;
+    uint32_t statements_run, nodes_run, tiles_changed;
+};
+
+/* For a zeroed one. False when memory runs out; free it either way. */
+bool scripts_init(struct scripts *scripts, struct sim *sim);
+void scripts_free(struct scripts *scripts);
+
+/* The player whose buttons scripts read, and in whose window they speak. */
+static inline struct player *scripts_player(const struct sim *sim)
+{
+    return sim_player(sim, FIRST_PLAYER);
+}
+
+#endif

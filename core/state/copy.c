@@ -1,0 +1,156 @@
+#include "core/state/copy.h"
+
+#include <string.h>
+
+#include "core/state/actor.h"
+
+/* Each struct is copied by assignment, and then gets its own arrays back, filled. */
+#define RESERVE(array) &&ARRAY_RESERVE(&to->array, from->array.count)
+#define FILL(array) to->array = own.array, ARRAY_FILL(&to->array, &from->array);
+#define FREE(array) ARRAY_FREE(&freed->array);
+
+#define RESTARTABLE_ARRAYS(X) \
+    X(vars)                   \
+    X(own_vars)               \
+    X(serials) X(tile_edits) X(walk_orders) X(contacts) X(scripts.threads) X(scripts.ending)
+
+static bool restartable_reserve(struct restartable_state *to, const struct restartable_state *from)
+{
+    return true RESTARTABLE_ARRAYS(RESERVE);
+}
+
+static void restartable_fill(struct restartable_state *to, const struct restartable_state *from)
+{
+    const struct restartable_state own = *to;
+    *to = *from;
+    RESTARTABLE_ARRAYS(FILL)
+}
+
+static void restartable_free(struct restartable_state *freed)
+{
+    RESTARTABLE_ARRAYS(FREE)
+}
+
+static void window_fill(struct window *to, const struct window *from)
+{
+    const struct window own = *to;
+    *to = *from;
+    FILL(letters)
+}
+
+static bool players_reserve(player_array *to, const player_array *from)
+{
+    assert(to->count <= from->count);
+    for (uint32_t i = 0; i < from->count; i++)
+        if ((i == to->count && !ARRAY_PUSH(to, (struct player){0})) ||
+            !ARRAY_RESERVE(&to->at[i].window.letters, from->at[i].window.letters.count))
+            return false;
+    return true;
+}
+
+static void players_fill(const player_array *to, const player_array *from)
+{
+    for (uint32_t i = 0; i < from->count; i++) {
+        const struct window own = to->at[i].window;
+        to->at[i] = from->at[i];
+        to->at[i].window = own;
+        window_fill(&to->at[i].window, &from->at[i].window);
+    }
+}
+
+static void players_free(player_array *players)
+{
+    for (uint32_t i = 0; i < players->count; i++)
+        ARRAY_FREE(&players->at[i].window.letters);
+    ARRAY_FREE(players);
+}
+
+static void point_fill(struct restart_point *to, const struct restart_point *from)
+{
+    restartable_fill(&to->restartable, &from->restartable);
+    players_fill(&to->players, &from->players);
+    to->actor_count = from->actor_count;
+    ARRAY_FILL(&to->actors, &from->actors);
+}
+
+bool state_copy(struct state *to, const struct state *from)
+{
+    if (!players_reserve(&to->players, &from->players) ||
+        !players_reserve(&to->restart_point.players, &from->restart_point.players) ||
+        !restartable_reserve(&to->restartable, &from->restartable) ||
+        !restartable_reserve(&to->restart_point.restartable, &from->restart_point.restartable) ||
+        !ARRAY_RESERVE(&to->actors, from->actors.count) ||
+        !ARRAY_RESERVE(&to->restart_point.actors, from->restart_point.actors.count))
+        return false;
+
+    const struct state own = *to;
+    *to = *from;
+    to->players = own.players;
+    to->restartable = own.restartable;
+    to->restart_point = own.restart_point;
+    FILL(actors)
+    players_fill(&to->players, &from->players);
+    restartable_fill(&to->restartable, &from->restartable);
+    point_fill(&to->restart_point, &from->restart_point);
+    return true;
+}
+
+void state_free(struct state *state)
+{
+    ARRAY_FREE(&state->actors);
+    ARRAY_FREE(&state->restart_point.actors);
+    players_free(&state->players);
+    players_free(&state->restart_point.players);
+    restartable_free(&state->restartable);
+    restartable_free(&state->restart_point.restartable);
+}
+
+static bool is_as_placed(const struct sim *sim, uint32_t id)
+{
+    if (!actor_is_placed(sim, id))
+        return false;
+    const struct actor placed = actor_as_placed(sim, id);
+    return memcmp(&placed, sim_actor(sim, id), sizeof placed) == 0;
+}
+
+void restart_point_keep(struct sim *sim)
+{
+    const struct state *state = &sim->state;
+    struct restart_point *point = &sim->state.restart_point;
+    if (!sim_allocated(sim, restartable_reserve(&point->restartable, &state->restartable) &&
+                                players_reserve(&point->players, &state->players)))
+        return;
+    restartable_fill(&point->restartable, &state->restartable);
+    players_fill(&point->players, &state->players);
+    point->actor_count = state->actors.count;
+    point->actors.count = 0;
+    for (uint32_t id = 0; id < point->actor_count; id++)
+        if (!is_as_placed(sim, id) &&
+            !sim_allocated(
+                sim, ARRAY_PUSH(&point->actors, (struct changed_actor){id, *sim_actor(sim, id)})))
+            return;
+}
+
+void restart_point_go_back(struct sim *sim)
+{
+    struct state *state = &sim->state;
+    const struct restart_point *point = &state->restart_point;
+    if (!sim_allocated(sim, restartable_reserve(&state->restartable, &point->restartable) &&
+                                players_reserve(&state->players, &point->players)))
+        return;
+    restartable_fill(&state->restartable, &point->restartable);
+    for (uint32_t i = 0; i < state->players.count; i++) {
+        struct player *player = sim_player(sim, i);
+        /* The frontend may be holding Shift for it, and would not know of a change. */
+        const bool dashing = player->control.dashing;
+        player->control = point->players.at[i].control;
+        player->control.dashing = dashing;
+        window_fill(&player->window, &point->players.at[i].window);
+    }
+
+    state->actors.count = point->actor_count;
+    for (uint32_t id = 0; id < sim->map->placements.count; id++)
+        state->actors.at[id] = actor_as_placed(sim, id);
+    for (uint32_t i = 0; i < point->actors.count; i++)
+        state->actors.at[point->actors.at[i].id] = point->actors.at[i].actor;
+}

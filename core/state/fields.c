@@ -1,0 +1,34 @@
+#include "core/state/fields.h"
+
+static void place_x(struct sim *sim, uint32_t id, koma_fixed x)
+{
+    actor_place(sim, id, (koma_vec){x, sim_actor(sim, id)->at.y});
+}
+
+static void place_y(struct sim *sim, uint32_t id, koma_fixed y)
+{
+    actor_place(sim, id, (koma_vec){sim_actor(sim, id)->at.x, y});
+}
+
+static void set_vx(struct sim *sim, uint32_t id, koma_fixed x)
+{
+    actor_set_velocity(sim, id, (koma_vec){x, sim_actor(sim, id)->velocity.y});
+}
+
+static void set_vy(struct sim *sim, uint32_t id, koma_fixed y)
+{
+    actor_set_velocity(sim, id, (koma_vec){sim_actor(sim, id)->velocity.x, y});
+}
+
+void field_set(struct sim *sim, uint32_t id, enum field field, int64_t value)
+{
+    struct actor *actor = sim_actor(sim, id);
+    switch (field) {
+#define FIELD_CASE(field, name, type, uses, read, set) \
+    case field:                                        \
+        set;                                           \
+        break;
+        FIELD_TABLE(FIELD_CASE)
+#undef FIELD_CASE
+    }
+}

@@ -1,0 +1,59 @@
+/* What each player has besides an actor: input, a view, a camera, controls and a message window. */
+#ifndef KOMA_STATE_PLAYER_H
+#define KOMA_STATE_PLAYER_H
+
+#include "core/input/input.h"
+#include "core/state/window.h"
+
+/* In units: 80 x 24 cells. */
+enum {
+    DEFAULT_VIEW_WIDTH = 640,
+    DEFAULT_VIEW_HEIGHT = 384,
+};
+
+/* The probe is the reach of `action`, ahead of the player. A ripple marks a press of the pointer.
+ */
+enum {
+    PROBE_SHOW_TICKS = 8,
+    RIPPLE_GROW_TICKS = 8,
+    RIPPLE_RADIUS = 16 * KOMA_UNIT,
+};
+
+/* What the player's controls remember. */
+struct player_control {
+    bool dashing;
+    struct stick kept_tap; /* made during a grid step */
+    bool pointing;         /* the held pointer was pressed on the world, not on a window */
+    bool may_click;        /* letting go soon will send the player there */
+    uint32_t pointing_ticks;
+    uint8_t probe_ticks;  /* counts down while the probe shows */
+    uint8_t ripple_ticks; /* counts down while the ripple grows */
+    koma_vec ripple_at;
+};
+
+struct camera {
+    koma_vec at;   /* the view's top left corner */
+    koma_vec lead; /* of the view's centre over the player, before the scene's edges stop it */
+    bool centred;  /* the pointer was used last, so the camera does not look ahead */
+    bool follows_x, follows_y; /* false where an edge or a small scene holds it */
+};
+
+struct player {
+    uint32_t id; /* of its actor, and its own index: players' actors take the first ids */
+    struct input input;
+    koma_vec view; /* whole units */
+    struct camera camera;
+    bool pointer_used;
+
+    /* `restart` takes these two back. */
+    struct player_control control;
+    struct window window;
+
+    /* These hold for one tick. */
+    uint32_t acted_on; /* the actor that the player acts on, or NONE */
+    bool input_taken;  /* by a window, a cutscene or a script's walk, so it does not steer */
+};
+
+typedef ARRAY(struct player) player_array;
+
+#endif

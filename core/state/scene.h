@@ -1,0 +1,45 @@
+/* The tiles of the current scene, and changing those of any. */
+#ifndef KOMA_STATE_SCENE_H
+#define KOMA_STATE_SCENE_H
+
+#include "core/map/tiles.h"
+#include "core/state/sim.h"
+
+/* The current scene's tiles, copied out of the world so that a loop can keep them in registers. */
+struct terrain {
+    const uint8_t *tiles, *flags;
+    uint32_t columns, rows;
+};
+
+static inline struct terrain terrain_of(const struct sim *sim)
+{
+    return (struct terrain){sim->tiles, sim->map->tile_flags, (uint32_t)sim->scene->columns,
+                            (uint32_t)sim->scene->rows};
+}
+
+/* Outside the scene, all is solid. */
+static inline uint8_t terrain_flags(struct terrain terrain, koma_vec tile)
+{
+    if ((uint32_t)tile.x >= terrain.columns || (uint32_t)tile.y >= terrain.rows)
+        return TILE_SOLID;
+    return terrain.flags[terrain.tiles[(uint32_t)tile.y * terrain.columns + (uint32_t)tile.x]];
+}
+
+static inline uint8_t scene_tile_flags(const struct sim *sim, koma_vec tile)
+{
+    return terrain_flags(terrain_of(sim), tile);
+}
+
+/* In any scene. Does nothing outside it. `symbol` is a defined tile's. */
+void scene_set_tile(struct sim *sim, uint32_t scene, koma_vec tile, uint8_t symbol);
+
+/* A tile's symbol, or 0 outside the scene. */
+static inline uint8_t scene_symbol(const struct sim *sim, koma_vec tile)
+{
+    return scene_has_tile(sim->scene, tile) ? sim->tiles[scene_tile_index(sim->scene, tile)] : 0;
+}
+
+/* The tiles' part of sim_refresh. */
+void scene_refresh(struct sim *sim);
+
+#endif

@@ -1,0 +1,63 @@
+#include "core/state/sim.h"
+
+#include "core/base/random.h"
+#include "core/state/actor.h"
+#include "core/state/copy.h"
+#include "core/state/scene.h"
+
+bool sim_init(struct sim *sim, const koma_map *map, uint64_t seed, koma_vec view)
+{
+    struct state *state = &sim->state;
+    struct restartable_state *now = &state->restartable;
+    const struct player player = {.id = FIRST_PLAYER, .view = view, .acted_on = NONE};
+    sim->map = map;
+    sim->requests.go = NONE;
+    state->seed = seed;
+    state->on_title = map->title != 0;
+    if (!ARRAY_PUSH(&state->players, player) ||
+        !ARRAY_RESIZE(&state->actors, map->placements.count) ||
+        !ARRAY_RESIZE(&now->vars, map->vars.count) ||
+        !ARRAY_RESIZE(&now->own_vars, own_var_values(map, map->placements.count)))
+        return false;
+    now->random = random_stream(seed, NONE);
+    for (uint32_t i = 0; i < map->vars.count; i++)
+        now->vars.at[i] = map->vars.at[i].initial;
+    for (uint32_t id = 0; id < map->placements.count; id++) {
+        *sim_actor(sim, id) = actor_as_placed(sim, id);
+        actor_initial_vars(map, sim_traits(sim, id), sim_own_vars(sim, id));
+    }
+    return true;
+}
+
+void sim_free(struct sim *sim)
+{
+    state_free(&sim->state);
+    ARRAY_FREE(&sim->scene_actors);
+    ARRAY_FREE(&sim->changed);
+    ARRAY_FREE(&sim->edited_tiles);
+}
+
+void sim_refresh(struct sim *sim)
+{
+    scene_refresh(sim);
+    actors_refresh(sim);
+    sim->stale.movers = sim->stale.fixtures = sim->stale.walls_grew = true;
+}
+
+bool sim_fail_v(struct sim *sim, koma_status status, uint32_t line, const char *format,
+                va_list arguments)
+{
+    if (!sim_stopped(sim))
+        error_set_v(&sim->error, status, (struct place){sim->map->name, line, 0}, format,
+                    arguments);
+    return false;
+}
+
+bool sim_fail(struct sim *sim, koma_status status, uint32_t line, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    sim_fail_v(sim, status, line, format, arguments);
+    va_end(arguments);
+    return false;
+}

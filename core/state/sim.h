@@ -1,0 +1,115 @@
+/*
+ * A simulation: a map, a state, and the lists that follow from the two. It is what every system
+ * below the world works on, and it knows of none of them.
+ *
+ * Read the state freely. Change actors and tiles through this folder's functions, which keep the
+ * lists in step.
+ */
+#ifndef KOMA_STATE_SIM_H
+#define KOMA_STATE_SIM_H
+
+#include <assert.h>
+
+#include "core/base/error.h"
+#include "core/map/map.h"
+#include "core/state/state.h"
+
+typedef ARRAY(uint32_t) id_array;
+
+/* What scripts have asked to happen when the tick ends. */
+struct requests {
+    uint32_t go; /* a marker, or NONE */
+    bool restart;
+};
+
+/* What has changed since collision last looked. */
+struct stale {
+    bool movers, fixtures;
+    bool walls_grew; /* so any solid mover may be inside one */
+    bool placed_any; /* some actor of the scene is ACTOR_PLACED */
+};
+
+struct sim {
+    const koma_map *map;
+    struct state state;
+    koma_error error; /* why it stopped */
+    struct requests requests;
+
+    /* All of these follow from the state, and none is in a snapshot. */
+    const struct scene *scene;
+    const uint8_t *tiles; /* the current scene's, edits included */
+    ARRAY(uint8_t) edited_tiles;
+    id_array scene_actors; /* the living actors of the current scene, hidden ones too, by id */
+    uint32_t scene_actors_version; /* changes whenever they do */
+    id_array changed;              /* the unborn, the doomed and the lately removed */
+    uint32_t free_from;            /* no id below this is free */
+    struct stale stale;
+};
+
+/* Gives a zeroed simulation the actors and variables that the map starts with. No scene has been
+ * entered yet. False when memory runs out; free it either way. */
+bool sim_init(struct sim *sim, const koma_map *map, uint64_t seed, koma_vec view);
+void sim_free(struct sim *sim);
+
+/* Works out the lists again, after the state or the scene has been replaced. */
+void sim_refresh(struct sim *sim);
+
+/* Stops the world, unless it has stopped already. `line` is in the map, or 0. Always false. */
+bool sim_fail(struct sim *sim, koma_status status, uint32_t line, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+bool sim_fail_v(struct sim *sim, koma_status status, uint32_t line, const char *format,
+                va_list arguments) PRINTF_LIKE(4, 0);
+
+static inline bool sim_stopped(const struct sim *sim)
+{
+    return sim->error.status != KOMA_OK;
+}
+
+/* Passes `allocated` through, and stops the world if it is false. */
+static inline bool sim_allocated(struct sim *sim, bool allocated)
+{
+    if (!allocated && !sim_stopped(sim))
+        error_no_memory(&sim->error);
+    return allocated;
+}
+
+static inline struct actor *sim_actor(const struct sim *sim, uint32_t id)
+{
+    assert(id < sim->state.actors.count);
+    return &sim->state.actors.at[id];
+}
+
+static inline const struct traits *sim_traits(const struct sim *sim, uint32_t id)
+{
+    return &sim->map->traits.at[sim_actor(sim, id)->traits];
+}
+
+/* With one to spare, so that rows have an address even when they are empty. */
+static inline size_t own_var_values(const koma_map *map, uint32_t actors)
+{
+    return (size_t)actors * map->own_vars.count + 1;
+}
+
+static inline int32_t *sim_own_vars(const struct sim *sim, uint32_t id)
+{
+    return sim->state.restartable.own_vars.at + (size_t)id * sim->map->own_vars.count;
+}
+
+static inline bool actor_is_player(const struct sim *sim, uint32_t id)
+{
+    return id < sim->state.players.count;
+}
+
+static inline struct player *sim_player(const struct sim *sim, uint32_t id)
+{
+    assert(actor_is_player(sim, id));
+    return &sim->state.players.at[id];
+}
+
+/* Whether the actor is a player whose message window is open. */
+static inline bool actor_is_talking(const struct sim *sim, uint32_t id)
+{
+    return actor_is_player(sim, id) && sim_player(sim, id)->window.open;
+}
+
+#endif

@@ -1,0 +1,126 @@
+/* What a world remembers from one tick to the next. Nothing here points outside its own arrays, so
+ * a snapshot is a copy. */
+#ifndef KOMA_STATE_STATE_H
+#define KOMA_STATE_STATE_H
+
+#include "core/base/array.h"
+#include "core/state/player.h"
+#include "core/state/threads.h"
+
+enum actor_flag {
+    ACTOR_ALIVE = 1 << 0,
+    ACTOR_HIDDEN = 1 << 1,         /* not drawn, moved or touched */
+    ACTOR_UNBORN = 1 << 2,         /* spawned; joins at the end of the tick */
+    ACTOR_DOOMED = 1 << 3,         /* removed; leaves at the end of the tick */
+    ACTOR_STEPPING = 1 << 4,       /* between two tile centres, going the way of its velocity */
+    ACTOR_HAS_WALK_ORDER = 1 << 5, /* without it, an order that is still listed is over */
+    ACTOR_PLACED = 1 << 6,         /* put somewhere this tick, which may be inside a wall */
+};
+
+enum {
+    WALK_FRAME_LENGTH = 32 * KOMA_UNIT,
+    WALK_CYCLE_FRAMES = 4,
+};
+
+/* core/map/fields.h lists what can be reached by name. Has no padding, so two can be compared as
+ * memory. */
+struct actor {
+    koma_vec at, velocity;
+    koma_fixed dir, speed;
+    koma_fixed walked; /* within one walk cycle; 0 while it stands */
+    uint32_t traits;
+    uint32_t random;
+    uint32_t generation; /* how many actors have had this id; 1 for a placed one */
+    uint16_t scene, sprite;
+    uint8_t model; /* a koma_model */
+    uint8_t flags;
+    /* Counts down a walker's bump, a wanderer's heading or rest, or the time until a removed
+     * actor's id may be used again. */
+    uint16_t timer_ticks;
+};
+
+/* A contact's `other` is an actor's id, CONTACT_WALL, or CONTACT_TILE plus a tile's index. */
+enum {
+    CONTACT_WALL = 1 << 27,
+    CONTACT_TILE = 1 << 28,
+};
+
+/* Between two actors, `self` has the lower id. Contacts are sorted by `self`, then `other`. */
+struct contact {
+    uint32_t self, other;
+    koma_vec normal; /* a direction, toward `self` */
+    uint8_t phase;   /* a koma_phase */
+    bool waiting;    /* a player's, which will begin when its message window closes */
+};
+
+/* Names one actor for good, as an id alone does not: ids are used again. Zeroed, it names none. */
+struct actor_ref {
+    uint32_t id, generation;
+};
+
+/* An order to walk to a place or an actor, given by a click or a script. */
+struct walk_order {
+    uint32_t actor;
+    struct actor_ref target; /* zeroed for a place */
+    koma_vec goal;
+    koma_vec origin; /* the tile around which ways are searched */
+    koma_vec waypoint;
+    uint16_t patience_ticks; /* it is given up when it makes no headway for this long */
+    bool scripted;
+    bool has_waypoint;
+    bool last_leg;      /* no search comes after this waypoint */
+    koma_fixed nearest; /* to the waypoint, so far */
+};
+
+struct tile_edit {
+    uint32_t scene, index;
+    uint8_t symbol;
+};
+
+typedef ARRAY(struct actor) actor_array;
+typedef ARRAY(int32_t) value_array;
+typedef ARRAY(struct contact) contact_array;
+
+/* What `restart` takes back, besides the actors and a part of each player. */
+struct restartable_state {
+    uint32_t scene;
+    uint32_t random;   /* the stream of scripts that have no actor */
+    bool scene_starts; /* its `on start` handlers are due */
+    bool finished;
+    value_array vars;
+    value_array own_vars;                 /* one row for each actor */
+    ARRAY(uint32_t) serials;              /* of the spawned actors, by id less the number placed */
+    ARRAY(struct tile_edit) tile_edits;   /* sorted; only where a tile differs from the map */
+    ARRAY(struct walk_order) walk_orders; /* sorted by actor; see ACTOR_HAS_WALK_ORDER */
+    contact_array contacts;
+    struct script_state scripts;
+};
+
+struct changed_actor {
+    uint32_t id;
+    struct actor actor;
+};
+
+/* The state on entry to the scene. Actors that were as the map placed them are left out. */
+struct restart_point {
+    struct restartable_state restartable;
+    player_array players;
+    uint32_t actor_count;
+    ARRAY(struct changed_actor) actors;
+};
+
+struct state {
+    uint64_t seed;
+    uint32_t tick;
+    uint32_t entries; /* how often a scene has been entered */
+    /* Each spawn takes the next serial, for the API's handles. A generation would not do there,
+     * since `restart` takes generations back and they then come round again. */
+    uint32_t last_serial;
+    bool on_title;
+    player_array players;
+    actor_array actors; /* by id: the players, the placed ones of every scene, then the spawned */
+    struct restartable_state restartable;
+    struct restart_point restart_point;
+};
+
+#endif

@@ -1,0 +1,59 @@
+/*
+ * The part of a world's state that scripts own.
+ *
+ * A thread is one run of a handler. Most begin and end within a tick, and are never stored. One is
+ * kept, in order of age, while it is blocked, and after its end for as long as its cooldown or
+ * repeat holds the handler back.
+ */
+#ifndef KOMA_STATE_THREADS_H
+#define KOMA_STATE_THREADS_H
+
+#include "core/map/letter.h"
+#include "core/map/limits.h"
+
+/* The hash uses these numbers. */
+enum subject_kind {
+    SUBJECT_NOBODY,
+    SUBJECT_ACTOR,
+    SUBJECT_TILE,
+};
+
+/* An actor or a tile that a script is about. It keeps what it was, in case that is removed. */
+struct subject {
+    uint8_t kind;
+    uint8_t symbol;              /* a tile's */
+    uint16_t scene;              /* a tile's */
+    uint32_t index;              /* an actor's id, or a tile's index */
+    uint32_t generation, traits; /* an actor's */
+};
+
+/* The hash uses these numbers. */
+enum thread_state {
+    THREAD_ENDED,
+    THREAD_READY,    /* to run `statement` */
+    THREAD_WAITING,  /* for `ticks` more */
+    THREAD_WALKING,  /* until the statement's actor has arrived */
+    THREAD_QUEUED,   /* for the window, since `ticks` ago */
+    THREAD_SPEAKING, /* until its page is answered */
+};
+
+struct thread {
+    enum thread_state state;
+    uint32_t handler;
+    uint32_t statement; /* the one that blocks it */
+    uint32_t ticks;
+    uint32_t cooldown_ticks, repeat_ticks; /* left */
+    struct subject self, other, spawned;
+    uint32_t call_count;
+    uint32_t calls[CALL_DEPTH_MAX]; /* the `call` statements that it is within */
+};
+
+/* Zeroed, it is the state of a new world. */
+struct script_state {
+    bool in_cutscene;     /* follows from the threads */
+    uint32_t scene_ticks; /* since the scene was entered */
+    ARRAY(struct thread) threads;
+    letter_array ending; /* the text of the `finish` that ended the game */
+};
+
+#endif

@@ -1,0 +1,78 @@
+#include "core/world/travel.h"
+
+#include "core/collide/rescue.h"
+#include "core/move/camera.h"
+#include "core/state/copy.h"
+#include "core/state/walk_order.h"
+
+static void arrive(koma_world *world, struct player *player, koma_vec at, koma_fixed dir)
+{
+    struct sim *sim = &world->sim;
+    struct actor *actor = sim_actor(sim, player->id);
+    walk_order_cancel(sim, player->id);
+    actor_place(sim, player->id, at);
+    actor->velocity = (koma_vec){0, 0};
+    actor->walked = 0;
+    if (dir >= 0)
+        actor->dir = angle_wrap(dir);
+    /* A pointer still held would lead on from a door that the player has not yet seen. */
+    player->control = (struct player_control){.dashing = player->control.dashing};
+    rescue_buried(&world->physics);
+    if (!sim_stopped(sim))
+        physics_arrive(&world->physics, player->id);
+    camera_snap(sim, player);
+}
+
+static void all_arrive(koma_world *world, koma_vec at, koma_fixed dir)
+{
+    for (uint32_t id = 0; id < world->sim.state.players.count; id++)
+        arrive(world, sim_player(&world->sim, id), at, dir);
+}
+
+/* A player takes the model, speed, shape and sprite that the scene gives it. */
+static void renew_player(const struct sim *sim, struct actor *actor, uint32_t scene)
+{
+    struct actor newcomer = actor_from_placement(sim, &sim->map->scenes.at[scene].player, scene);
+    newcomer.dir = actor->dir;
+    newcomer.random = actor->random;
+    newcomer.flags = ACTOR_ALIVE;
+    *actor = newcomer;
+}
+
+void travel_enter(koma_world *world, uint32_t scene, koma_vec at, koma_fixed dir)
+{
+    struct sim *sim = &world->sim;
+    struct restartable_state *now = &sim->state.restartable;
+    assert(scene < sim->map->scenes.count);
+    /* No walk can end in a scene that does not run, and its script would wait for ever. */
+    for (uint32_t i = 0; i < now->walk_orders.count; i++)
+        walk_order_cancel(sim, now->walk_orders.at[i].actor);
+    walk_orders_sweep(sim);
+    for (uint32_t id = 0; id < sim->state.players.count; id++)
+        renew_player(sim, sim_actor(sim, id), scene);
+
+    now->scene = scene;
+    now->scene_starts = true;
+    now->contacts.count = 0;
+    sim->state.entries++;
+    world_refresh(world);
+    all_arrive(world, at, dir);
+    restart_point_keep(sim);
+}
+
+void travel_obey_requests(koma_world *world)
+{
+    struct sim *sim = &world->sim;
+    if (sim->requests.restart) {
+        restart_point_go_back(sim);
+        world_refresh(world);
+        for (uint32_t id = 0; id < sim->state.players.count; id++)
+            camera_snap(sim, sim_player(sim, id));
+    } else if (sim->requests.go != NONE) {
+        const struct marker *marker = &sim->map->markers.at[sim->requests.go];
+        if (marker->scene == sim->state.restartable.scene)
+            all_arrive(world, marker->at, marker->dir);
+        else
+            travel_enter(world, marker->scene, marker->at, marker->dir);
+    }
+}

@@ -1,0 +1,60 @@
+#include "tui/system/terminfo.h"
+
+#include <curses.h>
+#include <term.h>
+
+/* tputs gives its callback no context. */
+static struct buffer *collecting;
+
+bool terminfo_exists(const char *name)
+{
+    int found;
+    if (!name || !*name || setupterm(name, -1, &found) != OK)
+        return false;
+    del_curterm(cur_term);
+    return true;
+}
+
+struct terminfo terminfo_read(void)
+{
+    return (struct terminfo){
+        .move_to = cursor_address,
+        .home = cursor_home,
+        .down = cursor_down,
+        .erase_right = clr_eol,
+        .erase_all = clear_screen,
+        .margins = change_scroll_region,
+        .scroll_up = scroll_forward,
+        .scroll_down = scroll_reverse,
+        .delete_one = delete_character,
+        .delete_many = parm_dch,
+        .insert_many = parm_ich,
+        .insert_on = enter_insert_mode,
+        .insert_off = exit_insert_mode,
+        .alternate_on = enter_ca_mode,
+        .alternate_off = exit_ca_mode,
+        .cursor_off = cursor_invisible,
+        .cursor_on = cursor_normal,
+        .wraps_late = eat_newline_glitch,
+    };
+}
+
+static int collect(int byte)
+{
+    buffer_add(collecting, &(char){(char)byte}, 1);
+    return byte;
+}
+
+void terminfo_add(struct buffer *out, const char *string)
+{
+    collecting = out;
+    if (string)
+        tputs(string, 1, collect);
+    collecting = NULL;
+}
+
+void terminfo_add_with(struct buffer *out, const char *string, int32_t first, int32_t second)
+{
+    if (string)
+        terminfo_add(out, tiparm(string, (int)first, (int)second));
+}
