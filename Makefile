@@ -43,7 +43,7 @@ KOMA_LIBS = $(call pkg_config,KOMA_LIBS,--libs $(CORE_MODULES) ncursesw)
 
 WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
 FEATURES = -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64
-KOMA_CFLAGS = -std=c11 -I. $(FEATURES) $(MODULE_CFLAGS) -fvisibility=hidden
+KOMA_CFLAGS = -std=c11 -I. -Icore $(FEATURES) $(MODULE_CFLAGS) -fvisibility=hidden
 COMPILE = $(CC) $(KOMA_CFLAGS) $(PART_CFLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o %.a,$^)
 
