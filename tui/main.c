@@ -1,71 +1,7 @@
-/* The koma program: picks a command by its name, and runs it. */
-#include <errno.h>
-#include <signal.h>
-#include <stdio.h>
-#include <string.h>
-
-#include "tui/cli/commands.h"
+/* The koma program: the frontend, with the bundled maps and no rules in C. */
 #include "tui/files/bundled.h"
-
-/* In the order of --help. The first runs when none is named. */
-static const struct command *const COMMANDS[] = {
-    &PLAY_COMMAND,  &REPLAY_COMMAND, &WATCH_COMMAND, &EXPORT_COMMAND,
-    &CHECK_COMMAND, &FUZZ_COMMAND,   &KEYS_COMMAND,
-};
-
-static enum exit_status print_help(void)
-{
-    printf("Usage: koma [COMMAND] [OPTION]...\n"
-           "Plays, replays and tests games that are written as text maps.\n"
-           "With no command, plays the bundled game.\n\nCommands:\n");
-    for (size_t i = 0; i < LENGTH(COMMANDS); i++)
-        printf("  %-8s%s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
-    printf("\nBundled maps:");
-    for (const struct bundled_map *map = BUNDLED_MAPS; map->name; map++)
-        printf(" %s", map->name);
-    printf("\n\n'koma COMMAND --help' lists a command's options; 'koma --version' the versions.\n"
-           "Exit status: 0 for success; 1 when a replay, an assertion or fuzzing finds a\n"
-           "fault; 2 for bad usage or a bad file.\n");
-    return STATUS_OK;
-}
-
-static enum exit_status print_version(void)
-{
-    printf("koma %s (rules %d)\n", KOMA_VERSION, KOMA_RULES_VERSION);
-    return STATUS_OK;
-}
-
-static enum exit_status run_command(int argc, char **argv)
-{
-    const char *word = argc > 1 ? argv[1] : "";
-    const char *next = argc > 2 ? argv[2] : "";
-    const bool wants_help =
-        strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0;
-    if (strcmp(word, "--version") == 0 || strcmp(next, "--version") == 0)
-        return print_version();
-
-    for (size_t i = 0; i < LENGTH(COMMANDS); i++) {
-        if (wants_help && strcmp(next, COMMANDS[i]->name) == 0)
-            return cli_help(COMMANDS[i]);
-        if (strcmp(word, COMMANDS[i]->name) == 0)
-            return cli_run(COMMANDS[i], argc - 1, argv + 1);
-    }
-    if (wants_help)
-        return print_help();
-    if (argc <= 1 || word[0] == '-')
-        return cli_run(COMMANDS[0], argc, argv);
-    return cli_misuse(NULL, "unknown command \"%s\"; to play a map, say 'koma play MAP'", word);
-}
 
 int main(int argc, char **argv)
 {
-    /* A limit on file size then fails a write, as a full disk does, and does not end the game. */
-    signal(SIGXFSZ, SIG_IGN);
-
-    const enum exit_status status = run_command(argc, argv);
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        fprintf(stderr, "koma: cannot write to standard output: %s\n", strerror(errno));
-        return STATUS_BAD;
-    }
-    return (int)status;
+    return koma_main(&BUNDLED_GAME, argc, argv);
 }

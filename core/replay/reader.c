@@ -17,9 +17,10 @@ enum header {
     HEADER_SEED,
     HEADER_RULES,
     HEADER_START,
+    HEADER_GAME,
 };
 
-static const char *const HEADERS[] = {"map", "embed", "seed", "rules", "start"};
+static const char *const HEADERS[] = {"map", "embed", "seed", "rules", "start", "game"};
 
 enum event_word {
     EVENT_CHECK,
@@ -91,6 +92,16 @@ static bool read_map_name(struct replay *replay, struct words *words)
     return report_allocated(words->report, replay->map_name);
 }
 
+static bool read_game_name(struct replay *replay, struct words *words)
+{
+    const struct word name = words_next(words);
+    if (name.length == 0)
+        return words_fail(words, name, "the game's name is missing");
+    replay->game_line = words->line.place.line;
+    replay->game = replay_add_text(replay, name.text, name.length);
+    return report_allocated(words->report, replay->game);
+}
+
 static bool read_header_value(struct reader *reader, struct words *words, enum header header)
 {
     struct replay *replay = reader->replay;
@@ -102,6 +113,8 @@ static bool read_header_value(struct reader *reader, struct words *words, enum h
     case HEADER_EMBED:
         replay->is_recording = reader->in_map = true;
         return read_map_name(replay, words);
+    case HEADER_GAME:
+        return read_game_name(replay, words);
     case HEADER_SEED:
         return words_unsigned(words, words_next(words), "seed", &replay->seed);
     case HEADER_RULES:

@@ -5,6 +5,7 @@
 
 #include "core/base/lines.h"
 #include "core/input/input.h"
+#include "core/koma_rules.h"
 #include "core/replay/checkpoint.h"
 #include "core/replay/runner.h"
 #include "core/world/world.h"
@@ -28,6 +29,33 @@ static void write_map_name(struct buffer *text, const koma_map *map)
     buffer_text(text, "\"\n");
 }
 
+static void write_first_lines(struct buffer *out, const koma_map *map)
+{
+    const koma_rules *rules = koma_map_describe(map).rules;
+    buffer_format(out, "koma-replay %d\n", REPLAY_FORMAT_VERSION);
+    if (rules)
+        buffer_format(out, "game %s\n", rules->name);
+}
+
+static void write_start(struct buffer *out, const struct replay *origin)
+{
+    for (uint32_t i = 0; i < origin->start.count; i++)
+        buffer_format(out, "start %s\n",
+                      replay_text(origin, origin->facts.at[origin->start.first + i].text));
+}
+
+void replay_write_header(struct buffer *out, const struct replay *origin, const koma_map *map,
+                         const char *map_name)
+{
+    char name[sizeof((koma_error *)NULL)->file];
+    printable_copy(name, sizeof name, map_name);
+    write_first_lines(out, map);
+    buffer_format(out, "map %s\n", name);
+    if (origin->seed != 0)
+        buffer_format(out, "seed %" PRIu64 "\n", origin->seed);
+    write_start(out, origin);
+}
+
 void recorder_begin(struct recorder *recorder, const struct replay *origin, const koma_world *world)
 {
     struct buffer *text = &recorder->text;
@@ -35,12 +63,9 @@ void recorder_begin(struct recorder *recorder, const struct replay *origin, cons
     recorder->entries = world->sim.state.entries;
     recorder->checked = false;
 
-    buffer_format(text, "koma-replay %d\nrules %d\nseed %" PRIu64 "\n", REPLAY_FORMAT_VERSION,
-                  KOMA_RULES_VERSION, origin->seed);
-    for (uint32_t i = 0; i < origin->start.count; i++)
-        buffer_format(text, "start %s\n",
-                      replay_text(origin, origin->facts.at[origin->start.first + i].text));
-
+    write_first_lines(text, world->sim.map);
+    buffer_format(text, "rules %d\nseed %" PRIu64 "\n", KOMA_RULES_VERSION, origin->seed);
+    write_start(text, origin);
     write_map_name(text, world->sim.map);
     struct lines lines = lines_of(world->sim.map->source, world->sim.map->source_size, NULL);
     for (struct line line; lines_next(&lines, &line);) {

@@ -16,6 +16,11 @@ struct recorder {
     bool checked;     /* the last line is a hash */
 };
 
+/* Appends the header of a replay that names its map and has no hashes. It names the game of `map`,
+ * and has the seed and start of `origin`. */
+void replay_write_header(struct buffer *out, const struct replay *origin, const koma_map *map,
+                         const char *map_name);
+
 /* Writes the header, with the seed and start of `origin`. `world` is at tick 0. */
 void recorder_begin(struct recorder *recorder, const struct replay *origin,
                     const koma_world *world);

@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
+#include "core/koma_rules.h"
 #include "core/map/map.h"
 
 bool replay_init(struct replay *replay, const char *path, koma_error *error)
@@ -65,27 +65,38 @@ char *replay_map_path(const struct replay *replay)
     return path;
 }
 
-const struct bundled_map *bundled_map_find(const struct bundled_map *bundled, const char *name,
-                                           const char *path)
-{
-    struct stat status;
-    for (; bundled && bundled->name; bundled++)
-        if (strcmp(bundled->name, name) == 0)
-            return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? NULL : bundled;
-    return NULL;
-}
-
 static struct place map_place(const struct replay *replay)
 {
     return (struct place){.file = replay_text(replay, replay->path), .line = replay->map_line};
 }
 
-static koma_map *open_embedded_map(const struct replay *replay, koma_error *error)
+bool replay_check_game(const struct replay *replay, const koma_rules *rules, koma_error *error)
 {
+    const char *game = replay_text(replay, replay->game);
+    const char *own = rules && rules->name ? rules->name : "";
+    if (strcmp(game, own) == 0 || (!*game && !replay->is_recording))
+        return true;
+    if (!*game)
+        return error_set(error, KOMA_BAD_ARGUMENT, map_place(replay),
+                         "this was recorded with no rules in C, so it is not a game of \"%s\"; "
+                         "run it with koma",
+                         own);
+    return error_set(error, KOMA_BAD_ARGUMENT,
+                     (struct place){replay_text(replay, replay->path), replay->game_line, 0},
+                     "this is a replay of the game \"%s\", which has rules in C; it needs that "
+                     "game's own program",
+                     game);
+}
+
+static koma_map *open_embedded_map(const struct replay *replay, const koma_rules *rules,
+                                   koma_error *error)
+{
+    const koma_map_def def = {.path = replay_text(replay, replay->map_name),
+                              .text = replay->map_text.count ? replay->map_text.at : "",
+                              .size = replay->map_text.count,
+                              .rules = rules};
     koma_error cause;
-    koma_map *map =
-        koma_map_parse(replay->map_text.count ? replay->map_text.at : "", replay->map_text.count,
-                       replay_text(replay, replay->map_name), &cause);
+    koma_map *map = koma_map_create(&def, &cause);
     if (!map) {
         struct place place = map_place(replay);
         place.line += cause.line;
@@ -94,37 +105,38 @@ static koma_map *open_embedded_map(const struct replay *replay, koma_error *erro
     return map;
 }
 
-static koma_map *open_named_map(const struct replay *replay, const char *path, koma_error *error)
+static koma_map *open_named_map(const struct replay *replay, const koma_rules *rules,
+                                koma_error *error)
 {
-    koma_error cause;
-    koma_map *map = koma_map_load(path, &cause);
-    if (!map && cause.line == 0)
-        error_set(error, cause.status, map_place(replay), "map %s: %s", path, cause.message);
-    else if (!map && error)
-        *error = cause;
-    return map;
-}
-
-koma_map *replay_open_map(const struct replay *replay, const struct bundled_map *bundled,
-                          koma_error *error)
-{
-    if (replay->is_recording)
-        return open_embedded_map(replay, error);
-    if (!replay->map_name) {
-        error_set(error, KOMA_MALFORMED, (struct place){replay_text(replay, replay->path), 1, 0},
-                  "the replay names no map; add a line such as 'map yard.map' after this one");
-        return NULL;
-    }
     char *path = replay_map_path(replay);
     if (!path) {
         error_no_memory(error);
         return NULL;
     }
-    bundled = bundled_map_find(bundled, replay_text(replay, replay->map_name), path);
-    koma_map *map = bundled ? koma_map_parse(bundled->text, bundled->size, bundled->name, error)
-                            : open_named_map(replay, path, error);
+    koma_error cause;
+    koma_map *map = koma_map_create(&(koma_map_def){.path = path, .rules = rules}, &cause);
+    if (!map && cause.line == 0)
+        error_set(error, cause.status, map_place(replay), "map %s: %s", path, cause.message);
+    else if (!map && error)
+        *error = cause;
     free(path);
     return map;
+}
+
+koma_map *replay_open_map(const struct replay *replay, const koma_map_def *def, koma_error *error)
+{
+    const koma_rules *rules = def ? def->rules : NULL;
+    if (!replay_check_game(replay, rules, error))
+        return NULL;
+    if (replay->is_recording)
+        return open_embedded_map(replay, rules, error);
+    if (def && (def->text || def->path))
+        return koma_map_create(def, error);
+    if (replay->map_name)
+        return open_named_map(replay, rules, error);
+    error_set(error, KOMA_MALFORMED, (struct place){replay_text(replay, replay->path), 1, 0},
+              "the replay names no map; add a line such as 'map yard.map' after this one");
+    return NULL;
 }
 
 bool replay_embeds(const struct replay *replay, const koma_map *map)

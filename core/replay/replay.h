@@ -51,7 +51,9 @@ struct replay {
     replay_string path; /* for errors; its map is found from here */
 
     uint64_t seed;
-    uint32_t rules; /* the version that its hashes belong to */
+    uint32_t rules;     /* the version that its hashes belong to */
+    replay_string game; /* the name of its rules in C */
+    uint32_t game_line;
     replay_string map_name;
     uint32_t map_line; /* 0 if it has no map */
     bool is_recording;
@@ -64,12 +66,6 @@ struct replay {
     ARRAY(struct excerpt) facts; /* as checkpoint.h describes them */
     struct span start;           /* the facts that hold before the first tick */
     struct span checkpoint;      /* those of the last whole checkpoint; with none, `start` */
-};
-
-struct bundled_map {
-    const char *name;
-    const char *text;
-    size_t size;
 };
 
 static inline const char *replay_text(const struct replay *replay, replay_string string)
@@ -98,14 +94,11 @@ bool replay_add_start(struct replay *replay, const char *fact, size_t length);
  * when memory runs out. */
 char *replay_map_path(const struct replay *replay);
 
-/* The bundled map that `name` stands for, or NULL: a regular file at `path` comes first.
- * `bundled` ends with a NULL name, and may be NULL. */
-const struct bundled_map *bundled_map_find(const struct bundled_map *bundled, const char *name,
-                                           const char *path);
+/* Refuses a replay that belongs to another game than that of `rules`, which may be NULL. */
+bool replay_check_game(const struct replay *replay, const koma_rules *rules, koma_error *error);
 
-/* Loads the map that a replay embeds or names. The caller destroys it. */
-koma_map *replay_open_map(const struct replay *replay, const struct bundled_map *bundled,
-                          koma_error *error);
+/* Loads the map that a replay embeds or names, as koma_replay_open_map does. */
+koma_map *replay_open_map(const struct replay *replay, const koma_map_def *def, koma_error *error);
 
 /* Whether the replay is a recording of this very map, whatever its line endings. */
 bool replay_embeds(const struct replay *replay, const koma_map *map);

@@ -17,7 +17,8 @@ bool runner_init(struct runner *runner, const struct replay *replay, const koma_
     };
     if (!runner->world)
         return error_no_memory(&runner->error);
-    return checkpoint_apply_start(runner->world, replay, &runner->error);
+    return replay_check_game(replay, koma_map_describe(map).rules, &runner->error) &&
+           checkpoint_apply_start(runner->world, replay, &runner->error);
 }
 
 void runner_free(struct runner *runner)

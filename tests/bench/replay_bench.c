@@ -3,7 +3,8 @@
 
 #include "core/base/random.h"
 #include "tests/bench/measure.h"
-#include "tui/files/files.h"
+#include "tui/files/bundled.h"
+#include "tui/files/program.h"
 #include "tui/save/game.h"
 
 enum {
@@ -62,20 +63,21 @@ static void play(const char *record, uint32_t ticks)
 
 int main(void)
 {
+    program_set(&BUNDLED_GAME, NULL);
     char *record = bench_path("a.replay");
     setenv("XDG_STATE_HOME", bench_path("state"), true);
 
-    printf("Random play of %s; ms of CPU, best of %d\n", DEFAULT_MAP, RUNS);
+    printf("Random play of %s; ms of CPU, best of %d\n", BUNDLED_GAME.default_map, RUNS);
     printf("%8s %10s %10s %10s %10s\n", "minutes", "replay", "--trace", "--map", "--continue");
     static const uint32_t MINUTES[] = {1, 60, 600};
     for (size_t i = 0; i < LENGTH(MINUTES); i++) {
         play(record, MINUTES[i] * MINUTE_TICKS);
-        printf(
-            "%8u %10.1f %10.1f %10.1f %10.1f\n", MINUTES[i],
-            best_ms(time_command, ARGUMENTS(KOMA_PROGRAM, "replay", record)),
-            best_ms(time_command, ARGUMENTS(KOMA_PROGRAM, "replay", record, "--trace")),
-            best_ms(time_command, ARGUMENTS(KOMA_PROGRAM, "replay", record, "--map", DEFAULT_MAP)),
-            best_ms(time_resume, NULL));
+        printf("%8u %10.1f %10.1f %10.1f %10.1f\n", MINUTES[i],
+               best_ms(time_command, ARGUMENTS(KOMA_PROGRAM, "replay", record)),
+               best_ms(time_command, ARGUMENTS(KOMA_PROGRAM, "replay", record, "--trace")),
+               best_ms(time_command, ARGUMENTS(KOMA_PROGRAM, "replay", record, "--map",
+                                               BUNDLED_GAME.default_map)),
+               best_ms(time_resume, NULL));
     }
     return 0;
 }

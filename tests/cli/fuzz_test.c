@@ -183,7 +183,7 @@ TEST_EACH(bad_usage_and_bad_maps_give_status_two, LENGTH(MISUSES))
 
 TEST(the_bundled_maps_stand_up_to_random_play)
 {
-    for (const struct bundled_map *map = BUNDLED_MAPS; map->name; map++) {
+    for (const koma_bundled_map *map = BUNDLED_MAPS; map->name; map++) {
         const struct outcome outcome = shell("koma fuzz %s --runs 60", map->name);
         ck_assert_msg(outcome.status == 0, "%s%.2000s", outcome.err, outcome.out);
     }

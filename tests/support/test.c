@@ -2,6 +2,9 @@
 
 #include <stdlib.h>
 
+#include "tui/files/bundled.h"
+#include "tui/files/program.h"
+
 /* Only a hang should reach this, even under sanitizers on a busy machine. */
 enum {
     TIMEOUT_SECONDS = 120
@@ -22,6 +25,8 @@ void test_register(const TTest *test, int count)
 
 int main(void)
 {
+    /* Tests that call into the frontend run it as koma does. */
+    program_set(&BUNDLED_GAME, NULL);
     SRunner *runner = srunner_create(suite);
     srunner_run_all(runner, CK_ENV);
     const int failed = srunner_ntests_failed(runner);

@@ -1,7 +1,6 @@
 /* koma check: reports what is wrong with maps. */
 #include <stdio.h>
 
-#include "core/world/world.h"
 #include "tui/cli/commands.h"
 #include "tui/files/files.h"
 
@@ -35,9 +34,7 @@ static void print_summary(const koma_map *map)
 
 static bool check_map(const char *name)
 {
-    const struct bundled_map *bundled = files_bundled_map(name);
-    const koma_map_def def = {
-        .path = name, .text = bundled ? bundled->text : NULL, .size = bundled ? bundled->size : 0};
+    const koma_map_def def = files_map_def(name, name);
     koma_findings findings;
     koma_map *map = koma_map_check(&def, &findings);
     print_findings(name, &findings);

@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "tui/files/program.h"
+
 enum {
     OPTIONS_MAX = 32,
     /* getopt_long gives an option's index plus this, which no letter is. */
@@ -41,11 +43,21 @@ static void print_option(const struct cli_option *option)
     }
 }
 
+static bool defaults_to_own_map(const struct command *command)
+{
+    return program()->map && command->operands &&
+           strncmp(command->operands, "MAP", strlen("MAP")) == 0;
+}
+
 enum exit_status cli_help(const struct command *command)
 {
-    const char *operands = command->operands ? command->operands : "";
-    printf("Usage: koma %s%s%s%s\n%s\n", command->name, command->options ? " [OPTION]..." : "",
-           *operands ? " " : "", operands, command->summary);
+    printf("Usage: %s %s%s", program()->name, command->name,
+           command->options ? " [OPTION]..." : "");
+    if (defaults_to_own_map(command))
+        printf(" [MAP]%s", command->operands + strlen("MAP"));
+    else if (command->operands && *command->operands)
+        printf(" %s", command->operands);
+    printf("\n%s\n", command->summary);
     if (command->details)
         printf("\n%s", command->details);
     printf("\nOptions:\n");
@@ -117,8 +129,12 @@ static enum exit_status parse_and_run(struct cli *cli, int argc, char **argv)
             return cli_misuse(cli, "%s", koma_status_text(KOMA_NO_MEMORY));
     }
 
-    cli->operands = argv + optind;
-    cli->operand_count = (uint32_t)(argc - optind);
+    cli->operands = (const char *const *)argv + optind;
+    cli->operand_count = argc > optind ? (uint32_t)(argc - optind) : 0;
+    if (cli->operand_count == 0 && defaults_to_own_map(command)) {
+        cli->operands = &program()->default_map;
+        cli->operand_count = 1;
+    }
     if (cli->operand_count < command->operands_min)
         return cli_misuse(cli, "missing %.*s", (int)strcspn(command->operands, ". "),
                           command->operands);
@@ -185,7 +201,8 @@ static void print_error(const koma_error *error, const char *label, FILE *out)
         snprintf(place, sizeof place, ":%" PRIu32, error->line);
     /* Keeps the two streams in order when they go to one file. */
     fflush(stdout);
-    fprintf(out, "%s%s: %s%s\n", *error->file ? error->file : "koma", place, label, error->message);
+    fprintf(out, "%s%s: %s%s\n", *error->file ? error->file : program()->name, place, label,
+            error->message);
 }
 
 enum exit_status cli_misuse(const struct cli *cli, const char *format, ...)
@@ -198,8 +215,8 @@ enum exit_status cli_misuse(const struct cli *cli, const char *format, ...)
 
     const char *space = cli ? " " : "";
     const char *name = cli ? cli->command->name : "";
-    fprintf(stderr, "koma%s%s: %s\nTry 'koma%s%s --help'.\n", space, name, error.message, space,
-            name);
+    fprintf(stderr, "%s%s%s: %s\nTry '%s%s%s --help'.\n", program()->name, space, name,
+            error.message, program()->name, space, name);
     return STATUS_BAD;
 }
 
@@ -243,9 +260,9 @@ void cli_warn_of_replay(const struct replay *replay)
     const char *path = replay_text(replay, replay->path);
     if (replay->rules != KOMA_RULES_VERSION)
         cli_warn((struct place){.file = path},
-                 "recorded under rules %" PRIu32 ", and this koma has rules %d; it may play "
+                 "recorded under rules %" PRIu32 ", and this %s has rules %d; it may play "
                  "differently, and its hashes are not checked",
-                 replay->rules, KOMA_RULES_VERSION);
+                 replay->rules, program()->name, KOMA_RULES_VERSION);
     if (replay->cut_line)
         cli_warn((struct place){.file = path, .line = replay->cut_line},
                  "the recording ends in the middle of this line, which is skipped");

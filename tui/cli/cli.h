@@ -42,13 +42,15 @@ struct cli_setting {
 struct cli {
     const struct command *command;
     ARRAY(struct cli_setting) settings; /* in the order given */
-    char *const *operands;
+    const char *const *operands;
     uint32_t operand_count;
 };
 
 struct command {
     const char *name;
-    const char *operands; /* as --help shows them: "MAP..." */
+    /* As --help shows them. "MAP" and "MAP..." are optional in a game that has a map of its own:
+     * `run` then gets that map's name as its operand. */
+    const char *operands;
     uint32_t operands_min, operands_max;
     const char *summary;              /* one short line */
     const char *details;              /* more for --help, ending in a newline; or NULL */
@@ -83,7 +85,7 @@ void cli_print_error(const koma_error *error, FILE *out);
 
 /* These print to standard error, with control characters spelt out. */
 
-/* "koma COMMAND: ...", and a pointer to --help. Returns STATUS_BAD. `cli` may be NULL. */
+/* "PROGRAM COMMAND: ...", and a pointer to --help. Returns STATUS_BAD. `cli` may be NULL. */
 enum exit_status cli_misuse(const struct cli *cli, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Returns the error's cli_status. */

@@ -1,4 +1,4 @@
-/* The program's commands, each defined in the file of its name. */
+/* The program's commands, each defined in the file of its name. commands.c picks one. */
 #ifndef KOMA_CLI_COMMANDS_H
 #define KOMA_CLI_COMMANDS_H
 

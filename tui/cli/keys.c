@@ -7,7 +7,7 @@ enum {
 };
 
 static const struct cli_option OPTIONS[] = {
-    [KEYS] = {"keys", 0, "LIST", "try out bindings, as 'koma play --keys' takes them"},
+    [KEYS] = {"keys", 0, "LIST", "try out bindings, as 'play --keys' takes them"},
     {0},
 };
 

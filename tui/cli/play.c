@@ -1,6 +1,7 @@
 /* koma play: plays a map in the terminal. */
 #include "tui/play/play.h"
 #include "tui/cli/commands.h"
+#include "tui/files/program.h"
 #include "tui/screen/tty.h"
 
 enum {
@@ -159,7 +160,7 @@ static enum exit_status play(const struct play_plan *plan, bool guest)
 
     enum exit_status status = end == PLAY_FAILED ? cli_report(&error) : STATUS_OK;
     if (end == PLAY_IDLE)
-        printf("koma: the game ended after %u s with no input.\n",
+        printf("%s: the game ended after %u s with no input.\n", program()->name,
                (unsigned)plan->play.idle_seconds);
     if (!whole)
         status = cli_report(&close_error);

@@ -6,7 +6,6 @@
 #include "core/replay/trace.h"
 #include "core/world/world.h"
 #include "tui/draw/frame.h"
-#include "tui/files/bundled.h"
 #include "tui/files/files.h"
 
 enum {
@@ -38,7 +37,7 @@ static bool start_baseline(struct playback *playback)
 {
     const struct replay *replay = playback->replay;
     koma_error cause;
-    playback->own_map = replay_open_map(replay, BUNDLED_MAPS, &cause);
+    playback->own_map = files_open_map_of(replay, &cause);
     playback->comparing = playback->own_map != NULL;
     if (!playback->own_map) {
         if (replay->map_name)
@@ -63,7 +62,7 @@ bool playback_start(struct playback *playback)
     if (map && !start_baseline(playback))
         return false;
     if (!map)
-        map = playback->own_map = replay_open_map(playback->replay, BUNDLED_MAPS, &playback->error);
+        map = playback->own_map = files_open_map_of(playback->replay, &playback->error);
     if (!map)
         return false;
     if (playback->own_map && !options->update)

@@ -3,10 +3,10 @@
 set -eu
 
 echo '#include "tui/files/bundled.h"'
-echo 'const struct bundled_map BUNDLED_MAPS[] = {'
+echo 'const koma_bundled_map BUNDLED_MAPS[] = {'
 for map in "$@"; do
     echo "{\"$(basename "$map" .map)\", (const char *)(const unsigned char[]){"
     od -An -v -tu1 "$map" | sed 's/[0-9][0-9]*/&,/g'
-    echo "0}, $(wc -c <"$map")},"
+    echo '0}},'
 done
 echo '{0}};'

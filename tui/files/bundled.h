@@ -1,10 +1,14 @@
-/* The maps built into the program, which bundle.sh turns into C. */
+/* The maps built into the koma program, which bundle.sh turns into C. Only main.c may refer to
+ * them, so that another game does not link them. */
 #ifndef KOMA_FILES_BUNDLED_H
 #define KOMA_FILES_BUNDLED_H
 
-#include "core/replay/replay.h"
+#include "tui/koma_tui.h"
 
 /* Ends with an entry whose name is NULL. */
-extern const struct bundled_map BUNDLED_MAPS[];
+extern const koma_bundled_map BUNDLED_MAPS[];
+
+static const koma_game BUNDLED_GAME = {
+    .name = "koma", .maps = BUNDLED_MAPS, .default_map = "village"};
 
 #endif

@@ -8,19 +8,33 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "tui/files/bundled.h"
+#include "tui/files/program.h"
 
-const struct bundled_map *files_bundled_map(const char *name)
+/* A file comes before a bundled map, but not before the game's own: that has the name of the
+ * program, which may well be in the current folder. */
+static const char *built_in_text(const char *name, const char *path)
 {
-    return bundled_map_find(BUNDLED_MAPS, name, name);
+    if (program_owns_map(name))
+        return program()->map;
+    struct stat status;
+    for (const koma_bundled_map *map = program()->maps; map->name; map++)
+        if (strcmp(map->name, name) == 0)
+            return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? NULL : map->text;
+    return NULL;
+}
+
+koma_map_def files_map_def(const char *name, const char *path)
+{
+    const char *text = built_in_text(name, path);
+    return (koma_map_def){.path = text ? name : path, .text = text, .rules = program()->rules};
 }
 
 static void list_bundled_maps(const char *name, koma_error *error)
 {
     struct buffer names = {0};
-    for (const struct bundled_map *map = BUNDLED_MAPS; map->name; map++)
-        buffer_format(&names, "%s%s", map == BUNDLED_MAPS ? "" : ", ", map->name);
-    if (!names.failed)
+    for (const koma_bundled_map *map = program()->maps; map->name; map++)
+        buffer_format(&names, "%s%s", map == program()->maps ? "" : ", ", map->name);
+    if (!names.failed && names.bytes.count > 0)
         error_set(error, KOMA_UNREADABLE, (struct place){.file = name},
                   "no such file or bundled map; the bundled maps are %.*s", (int)names.bytes.count,
                   names.bytes.at);
@@ -29,13 +43,21 @@ static void list_bundled_maps(const char *name, koma_error *error)
 
 koma_map *files_open_map(const char *name, koma_error *error)
 {
-    const struct bundled_map *bundled = files_bundled_map(name);
-    if (bundled)
-        return koma_map_parse(bundled->text, bundled->size, bundled->name, error);
-    koma_map *map = koma_map_load(name, error);
-    if (!map && !strpbrk(name, "./") && access(name, F_OK) != 0)
+    const koma_map_def def = files_map_def(name, name);
+    koma_map *map = koma_map_create(&def, error);
+    if (!map && !def.text && !strpbrk(name, "./") && access(name, F_OK) != 0)
         list_bundled_maps(name, error);
     return map;
+}
+
+koma_map *files_open_map_of(const struct replay *replay, koma_error *error)
+{
+    char *path = replay_map_path(replay);
+    const char *name = replay->map_name ? replay_text(replay, replay->map_name) : program()->name;
+    koma_map_def def = files_map_def(name, path ? path : "");
+    def.path = def.text ? def.path : NULL;
+    free(path);
+    return replay_open_map(replay, &def, error);
 }
 
 bool files_unwritable(const char *path, int cause, koma_error *error)
@@ -45,7 +67,8 @@ bool files_unwritable(const char *path, int cause, koma_error *error)
         return error_set(error, KOMA_UNREADABLE, place,
                          "the file exists already; give --force to overwrite it");
     if (cause == EWOULDBLOCK)
-        return error_set(error, KOMA_UNREADABLE, place, "another koma is writing this file");
+        return error_set(error, KOMA_UNREADABLE, place, "another %s is writing this file",
+                         program()->name);
     return error_set(error, KOMA_UNREADABLE, place, "cannot write the file: %s", strerror(cause));
 }
 

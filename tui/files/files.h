@@ -7,14 +7,15 @@
 #include "core/base/buffer.h"
 #include "core/replay/replay.h"
 
-/* What plain `koma` plays. */
-#define DEFAULT_MAP "village"
-
-/* The bundled map that `name` stands for; NULL if there is none, or a file has that name. */
-const struct bundled_map *files_bundled_map(const char *name);
+/* How to load the map that `name` stands for, with the program's rules. It has a `text` if it is
+ * built into the program, and otherwise is the file at `path`. */
+koma_map_def files_map_def(const char *name, const char *path);
 
 /* A map file, or a bundled map by name. NULL on failure. */
 koma_map *files_open_map(const char *name, koma_error *error);
+
+/* The map that a replay embeds or names, or else the game's own. NULL on failure. */
+koma_map *files_open_map_of(const struct replay *replay, koma_error *error);
 
 /* Whether files_create would refuse `path` for existing: ask before long work. It may be NULL. */
 bool files_may_create(const char *path, bool force, koma_error *error);
@@ -26,8 +27,8 @@ bool files_spare(const char *output, const char *input, const char *role, koma_e
 /* The same, for the map that a replay names. */
 bool files_spare_map_of(const char *output, const struct replay *replay, koma_error *error);
 
-/* Opens an output, refusing one that exists unless `force`, and one that another koma is writing.
- * NULL on failure. */
+/* Opens an output, refusing one that exists unless `force`, and one that another process is
+ * writing. NULL on failure. */
 FILE *files_create(const char *path, bool force, koma_error *error);
 
 /* Writes `text` from `*sent`, which moves on past what was written. Sets errno when false. */

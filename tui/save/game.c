@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include "core/world/world.h"
-#include "tui/files/bundled.h"
 #include "tui/files/files.h"
+#include "tui/files/program.h"
 #include "tui/save/store.h"
 #include "tui/save/take.h"
 
@@ -166,7 +166,7 @@ bool game_load(struct game *game, const struct saved_game *save)
 static bool open_shelf(struct game *game, const char *name, const char *path, koma_error *error)
 {
     const struct game_def *def = &game->def;
-    const bool bundled = bundled_map_find(BUNDLED_MAPS, name, path);
+    const bool bundled = files_map_def(name, path).text != NULL;
     if (!files_spare(def->record, path, "map", error) ||
         !shelf_init(&game->store.shelf, name, bundled ? NULL : path, def->player, error))
         return false;
@@ -177,7 +177,9 @@ static bool open_shelf(struct game *game, const char *name, const char *path, ko
 
 static bool open_named_map(struct game *game, koma_error *error)
 {
-    const char *name = game->def.map ? game->def.map : DEFAULT_MAP;
+    const char *name = game->def.map ? game->def.map : program()->default_map;
+    if (!name)
+        return error_set(error, KOMA_BAD_ARGUMENT, (struct place){0}, "name the map to play");
     game->map = files_open_map(name, error);
     return game->map && open_shelf(game, name, name, error);
 }
@@ -185,7 +187,7 @@ static bool open_named_map(struct game *game, koma_error *error)
 /* The game is shelved with those of the map that the replay names, taken to lie beside it. */
 static bool open_replay_map(struct game *game, const struct replay *replay, koma_error *error)
 {
-    game->map = replay_open_map(replay, BUNDLED_MAPS, error);
+    game->map = files_open_map_of(replay, error);
     if (!game->map)
         return false;
     char *path = replay_map_path(replay);

@@ -1,7 +1,7 @@
 #include "tui/watch/timeline.h"
 
 #include "core/world/world.h"
-#include "tui/files/bundled.h"
+#include "tui/files/files.h"
 
 enum {
     INTERVAL_MIN_TICKS = 30,
@@ -81,7 +81,7 @@ bool timeline_open(struct timeline *timeline, const char *path, bool seekable)
     *timeline = (struct timeline){0};
     const struct replay *replay = &timeline->replay;
     if (replay_load(&timeline->replay, path, &timeline->trouble))
-        timeline->map = replay_open_map(replay, BUNDLED_MAPS, &timeline->trouble);
+        timeline->map = files_open_map_of(replay, &timeline->trouble);
     const koma_map *map = timeline->map;
     if (!map)
         return false;
