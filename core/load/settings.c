@@ -132,14 +132,14 @@ bool settings_keyword(const struct settings *settings, enum setting key, const c
 
 bool settings_color(const struct settings *settings, enum setting key, uint8_t *color)
 {
-    static const char *const COLOR_NAMES[COLOR_COUNT] = {
+    static const char *const COLOR_NAMES[KOMA_COLOR_COUNT] = {
         "default",     "black",        "red",           "green",       "yellow",
         "blue",        "magenta",      "cyan",          "white",       "bright-black",
         "bright-red",  "bright-green", "bright-yellow", "bright-blue", "bright-magenta",
         "bright-cyan", "bright-white",
     };
     uint32_t index = 0;
-    if (!settings_keyword(settings, key, "colour", COLOR_NAMES, COLOR_COUNT, &index))
+    if (!settings_keyword(settings, key, "colour", COLOR_NAMES, KOMA_COLOR_COUNT, &index))
         return false;
     *color = (uint8_t)index;
     return true;
@@ -165,11 +165,11 @@ static uint8_t emphasis_if(const struct settings *settings, enum setting key, ui
     return on ? emphasis : 0;
 }
 
-struct style settings_style(const struct settings *settings)
+koma_style settings_style(const struct settings *settings)
 {
-    struct style style = {.emphasis = emphasis_if(settings, SETTING_BOLD, EMPHASIS_BOLD) |
-                                      emphasis_if(settings, SETTING_DIM, EMPHASIS_DIM) |
-                                      emphasis_if(settings, SETTING_REVERSE, EMPHASIS_REVERSE)};
+    koma_style style = {.emphasis = emphasis_if(settings, SETTING_BOLD, KOMA_BOLD) |
+                                    emphasis_if(settings, SETTING_DIM, KOMA_DIM) |
+                                    emphasis_if(settings, SETTING_REVERSE, KOMA_REVERSE)};
     settings_color(settings, SETTING_COLOR, &style.color);
     settings_color(settings, SETTING_BACKGROUND, &style.background);
     return style;

@@ -4,7 +4,7 @@
 #define KOMA_LOAD_SETTINGS_H
 
 #include "core/base/words.h"
-#include "core/map/style.h"
+#include "core/koma_draw.h"
 
 /* The key, its keyword, and whether it is a flag, or takes a word or quoted text. */
 #define SETTING_TABLE(X)              \
@@ -96,6 +96,6 @@ bool settings_color(const struct settings *settings, enum setting key, uint8_t *
 bool settings_pair(const struct settings *settings, enum setting key, const char *form,
                    struct word pair[2]);
 
-struct style settings_style(const struct settings *settings);
+koma_style settings_style(const struct settings *settings);
 
 #endif

@@ -8,8 +8,8 @@
 #ifndef KOMA_MAP_ART_H
 #define KOMA_MAP_ART_H
 
+#include "core/koma_draw.h"
 #include "core/map/map.h"
-#include "core/map/style.h"
 
 /* Clockwise from east, so that a facing times 45 is its angle. */
 enum facing {
@@ -46,7 +46,7 @@ struct picture {
 /* A `sprite` or a `picture` statement. */
 struct sprite {
     map_string name;
-    struct style style;
+    koma_style style;
     bool shadow;
     bool anchored;   /* otherwise the art is centred on the shape */
     koma_vec anchor; /* the column and row of the art that stand on the shape's centre */
@@ -55,20 +55,20 @@ struct sprite {
 };
 
 struct tile_art {
-    struct style style;
+    koma_style style;
     struct span pictures;  /* with none, the tile is drawn as its symbol */
     uint32_t period_ticks; /* of each picture; with 0, a tile's position picks one */
 };
 
 struct title_art {
     map_string subtitle;
-    struct style style;
+    koma_style style;
     uint32_t picture; /* or NONE */
 };
 
 struct art {
     /* An ink with no colour or background of its own keeps that of the picture's owner. */
-    struct style inks[TILE_SYMBOLS];
+    koma_style inks[TILE_SYMBOLS];
     struct tile_art tiles[TILE_SYMBOLS];
     struct title_art title;
     ARRAY(struct sprite) sprites;

@@ -50,7 +50,7 @@ struct traits {
     struct span own_vars; /* in `own_var_values`; applied after its kind's */
     int32_t layer;
     uint16_t sprite, portrait;
-    uint8_t color; /* of its outline or label: an enum color */
+    uint8_t color; /* of its outline or label: a koma_color */
     map_string label, speaker;
 };
 

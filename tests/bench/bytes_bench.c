@@ -2,9 +2,9 @@
  */
 #include <sys/stat.h>
 
+#include "core/koma_draw.h"
 #include "tests/bench/measure.h"
 #include "tests/bench/town.h"
-#include "tui/draw/frame.h"
 #include "tui/screen/glyph.h"
 #include "tui/screen/screen.h"
 
@@ -24,14 +24,14 @@ struct result {
 };
 
 /* Returns the bytes that it sent. */
-typedef size_t present_function(void *back_end, const struct grid *grid);
+typedef size_t present_function(void *back_end, const koma_grid *grid);
 
 struct ours {
     struct screen *screen;
     struct buffer bytes;
 };
 
-static size_t present_ours(void *back_end, const struct grid *grid)
+static size_t present_ours(void *back_end, const koma_grid *grid)
 {
     struct ours *ours = back_end;
     buffer_clear(&ours->bytes);
@@ -45,7 +45,7 @@ struct plain {
     off_t size;
 };
 
-static size_t present_plain(void *back_end, const struct grid *grid)
+static size_t present_plain(void *back_end, const koma_grid *grid)
 {
     struct plain *plain = back_end;
     for (int32_t row = 0; row < grid->rows; row++) {
@@ -77,12 +77,12 @@ static struct result walk(const koma_map *map, struct walk_trial trial, present_
                           void *back_end)
 {
     koma_world *world =
-        koma_world_create(map, &(koma_world_def){.view_width = trial.size.x * CELL_WIDTH_UNITS,
-                                                 .view_height = trial.size.y * CELL_HEIGHT_UNITS});
-    struct painter *painter = painter_create(map, look_for_file());
-    struct grid grid = {0};
-    require(world && painter && grid_fit_view(&grid, world), "out of memory");
-    frame_compose(painter, world, NULL, &grid, NULL);
+        koma_world_create(map, &(koma_world_def){.view_width = trial.size.x * KOMA_CELL_WIDTH,
+                                                 .view_height = trial.size.y * KOMA_CELL_HEIGHT});
+    koma_painter *painter = koma_painter_create(map, (koma_display_caps){0});
+    koma_grid grid = {0};
+    require(world && painter && koma_grid_fit(&grid, world), "out of memory");
+    koma_draw(painter, world, NULL, &grid, NULL);
     present(back_end, &grid);
 
     struct result result = {0};
@@ -94,7 +94,7 @@ static struct result walk(const koma_map *map, struct walk_trial trial, present_
             if (tick % trial.frame_ticks != 0)
                 continue;
             const double start = cpu_seconds();
-            frame_compose(painter, world, NULL, &grid, NULL);
+            koma_draw(painter, world, NULL, &grid, NULL);
             const double composed = cpu_seconds();
             result.bytes += share * (double)present(back_end, &grid);
             result.present_us += share * 1e6 * (cpu_seconds() - composed);
@@ -102,8 +102,8 @@ static struct result walk(const koma_map *map, struct walk_trial trial, present_
         }
         steer(world, leg, KOMA_INPUT_RELEASE);
     }
-    grid_free(&grid);
-    painter_destroy(painter);
+    koma_grid_free(&grid);
+    koma_painter_destroy(painter);
     koma_world_destroy(world);
     return result;
 }

@@ -4,9 +4,9 @@
 
 #include "core/base/buffer.h"
 #include "core/base/random.h"
+#include "core/koma_draw.h"
 #include "core/world/world.h"
 #include "tests/bench/measure.h"
-#include "tui/draw/frame.h"
 #include "tui/watch/timeline.h"
 
 enum {
@@ -64,21 +64,21 @@ static koma_map *generate(struct scene_def def)
 static double compose_us(const koma_map *map, int32_t columns, int32_t rows)
 {
     koma_world *world =
-        koma_world_create(map, &(koma_world_def){.view_width = columns * CELL_WIDTH_UNITS,
-                                                 .view_height = rows * CELL_HEIGHT_UNITS});
-    struct painter *painter = painter_create(map, look_for_file());
-    struct grid grid = {0};
-    require(world && painter && grid_fit_view(&grid, world), "out of memory");
+        koma_world_create(map, &(koma_world_def){.view_width = columns * KOMA_CELL_WIDTH,
+                                                 .view_height = rows * KOMA_CELL_HEIGHT});
+    koma_painter *painter = koma_painter_create(map, (koma_display_caps){0});
+    koma_grid grid = {0};
+    require(world && painter && koma_grid_fit(&grid, world), "out of memory");
     for (int tick = 0; tick < (map->placements.count > 1000 ? 2 : 300); tick++)
         koma_world_step(world);
 
     const double start = cpu_us();
     int frames = 0;
     for (; frames % 100 != 0 || cpu_us() - start < 2e5; frames++)
-        require(frame_compose(painter, world, NULL, &grid, NULL), "out of memory");
+        require(koma_draw(painter, world, NULL, &grid, NULL), "out of memory");
     const double each = (cpu_us() - start) / frames;
-    grid_free(&grid);
-    painter_destroy(painter);
+    koma_grid_free(&grid);
+    koma_painter_destroy(painter);
     koma_world_destroy(world);
     return each;
 }

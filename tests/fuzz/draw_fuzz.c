@@ -1,8 +1,9 @@
 /* Draws whatever loads as a map, at sizes taken from the input, and checks every cell. */
 #include <stdlib.h>
 
+#include "core/base/cell.h"
 #include "core/base/random.h"
-#include "tui/draw/frame.h"
+#include "core/koma_draw.h"
 
 enum {
     ROUNDS = 6,
@@ -11,7 +12,7 @@ enum {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-static bool is_printable(const struct cell *cell, bool ascii)
+static bool is_printable(const koma_cell *cell, bool ascii)
 {
     int32_t codes[CELL_CODES_MAX];
     const size_t count = cell_codes(cell, codes);
@@ -21,11 +22,11 @@ static bool is_printable(const struct cell *cell, bool ascii)
     return (cell->width == 0) == (count == 0);
 }
 
-static void check_cells(const struct grid *grid, bool ascii)
+static void check_cells(const koma_grid *grid, bool ascii)
 {
     bool covered = false;
     for (int32_t i = 0; i < grid->columns * grid->rows; i++) {
-        const struct cell *cell = &grid->cells[i];
+        const koma_cell *cell = &grid->cells[i];
         if (covered != (cell->width == 0) || !is_printable(cell, ascii))
             abort();
         covered = cell->width == 2;
@@ -34,22 +35,22 @@ static void check_cells(const struct grid *grid, bool ascii)
     }
 }
 
-static void play(koma_world *world, struct painter *painter, uint32_t random, bool ascii)
+static void play(koma_world *world, koma_painter *painter, uint32_t random, bool ascii)
 {
-    struct grid grid = {0};
+    koma_grid grid = {0};
     for (int round = 0; round < ROUNDS; round++) {
         const koma_button button = round % 2 ? KOMA_ACTION : KOMA_RIGHT;
         koma_world_input(world, (koma_input){.kind = KOMA_INPUT_PRESS, .button = button});
         koma_world_input(world, (koma_input){.kind = KOMA_INPUT_RELEASE, .button = button});
         for (int tick = 0; tick < ROUND_TICKS; tick++)
             koma_world_step(world);
-        const struct overlay overlay = {.buttons = round % 2, .colliders = round % 3 == 0};
+        const koma_overlay overlay = {.buttons = round % 2, .colliders = round % 3 == 0};
         const int32_t columns = random_between(&random, 1, 90);
-        if (grid_resize(&grid, columns, random_between(&random, 1, 30)) &&
-            frame_compose(painter, world, &overlay, &grid, NULL))
+        if (koma_grid_resize(&grid, columns, random_between(&random, 1, 30)) &&
+            koma_draw(painter, world, &overlay, &grid, NULL))
             check_cells(&grid, ascii);
     }
-    grid_free(&grid);
+    koma_grid_free(&grid);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -57,12 +58,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     koma_map *map = koma_map_parse((const char *)data, size, "fuzz.map", NULL);
     if (!map)
         return 0;
-    const struct look look = {.ascii = size % 4 == 0, .wide_ambiguous = size % 3 == 0};
+    const koma_display_caps caps = {.ascii = size % 4 == 0, .wide_ambiguous = size % 3 == 0};
     koma_world *world = koma_world_create(map, NULL);
-    struct painter *painter = painter_create(map, look);
+    koma_painter *painter = koma_painter_create(map, caps);
     if (world && painter)
-        play(world, painter, random_stream(size, 0), look.ascii);
-    painter_destroy(painter);
+        play(world, painter, random_stream(size, 0), caps.ascii);
+    koma_painter_destroy(painter);
     koma_world_destroy(world);
     koma_map_destroy(map);
     return 0;

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "core/base/random.h"
+#include "core/koma_draw.h"
 #include "core/map/map.h"
-#include "tui/draw/frame.h"
 
 enum {
     PLAY_TICKS = 90,
@@ -59,12 +59,11 @@ static void play_twice(koma_world *world, uint32_t random)
 
 static void draw(const koma_map *map, const koma_world *world)
 {
-    struct painter *painter = painter_create(map, look_for_file());
-    struct grid grid = {0};
-    require(painter && grid_fit_view(&grid, world) &&
-            frame_compose(painter, world, NULL, &grid, NULL));
-    grid_free(&grid);
-    painter_destroy(painter);
+    koma_painter *painter = koma_painter_create(map, (koma_display_caps){0});
+    koma_grid grid = {0};
+    require(painter && koma_grid_fit(&grid, world) && koma_draw(painter, world, NULL, &grid, NULL));
+    koma_grid_free(&grid);
+    koma_painter_destroy(painter);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

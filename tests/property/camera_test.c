@@ -1,9 +1,10 @@
 /* The camera, the pointer, and the cells in which a terminal shows the player. */
+#include "core/base/cell.h"
+#include "core/koma_draw.h"
 #include "core/world/world.h"
 #include "tests/property/oracle.h"
 #include "tests/property/property.h"
 #include "tests/property/scenes.h"
-#include "tui/draw/frame.h"
 
 static void any_view(struct sketch *sketch)
 {
@@ -112,18 +113,18 @@ PROPERTY(the_camera_turns_the_pointer_back_into_a_place, .scene = walker_in_any_
 /* ---- On the screen ---- */
 
 struct shown_frame {
-    struct painter *painter;
-    struct grid grid;
+    koma_painter *painter;
+    koma_grid grid;
 };
 
 /* Composes a frame, and finds the player's @ in it. */
 static bool find_player(struct shown_frame *screen, const koma_world *world, koma_vec *cell)
 {
-    struct grid *grid = &screen->grid;
+    koma_grid *grid = &screen->grid;
     if (!screen->painter)
-        screen->painter = painter_create(world->sim.map, look_for_file());
-    if (!screen->painter || !grid_fit_view(grid, world) ||
-        !frame_compose(screen->painter, world, NULL, grid, NULL))
+        screen->painter = koma_painter_create(world->sim.map, (koma_display_caps){0});
+    if (!screen->painter || !koma_grid_fit(grid, world) ||
+        !koma_draw(screen->painter, world, NULL, grid, NULL))
         return false;
     for (cell->y = 0; cell->y < grid->rows; cell->y++)
         for (cell->x = 0; cell->x < grid->columns; cell->x++)
@@ -136,8 +137,8 @@ static bool on_screen(struct trial *trial, bool (*holds)(struct trial *, struct 
 {
     struct shown_frame screen = {0};
     const bool held = holds(trial, &screen);
-    grid_free(&screen.grid);
-    painter_destroy(screen.painter);
+    koma_grid_free(&screen.grid);
+    koma_painter_destroy(screen.painter);
     return held;
 }
 

@@ -17,7 +17,7 @@ static inline void abuse_wait(struct headless *headless, uint32_t ticks)
     while (ticks-- > 0 && !headless->session.quitting) {
         headless->now_ms += 17;
         headless_tick(headless);
-        const struct menu *menu = session_menu(&headless->session);
+        const koma_menu *menu = session_menu(&headless->session);
         const uint32_t down = koma_world_controls(game_world(headless->game)).down;
         if ((menu && menu->selected >= menu->item_count) ||
             (down & ~(1U << KOMA_POINTER)) != headless->session.keyboard.buttons)

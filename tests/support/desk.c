@@ -3,9 +3,9 @@
 #include <check.h>
 
 #include "core/base/buffer.h"
+#include "core/draw/viewpoint.h"
 #include "tests/support/scratch.h"
 #include "tests/support/worlds.h"
-#include "tui/draw/viewpoint.h"
 
 enum {
     SCENE_TILES = 200,
@@ -187,7 +187,7 @@ double desk_moved_y(void)
 static int32_t find_in_frame(const char *text)
 {
     headless_draw(&desk.frontend);
-    const struct grid *grid = &desk.frontend.grid;
+    const koma_grid *grid = &desk.frontend.grid;
     const int32_t length = (int32_t)strlen(text);
     for (int32_t first = 0; first + length <= grid->columns * grid->rows; first++) {
         int32_t same = 0;

@@ -15,9 +15,9 @@ struct headless {
     struct game *game;
     struct session session;
     struct decoder decoder;
-    struct grid grid;
+    koma_grid grid;
     struct display display;
-    struct sight seen;
+    struct seen_frame seen;
     int64_t now_ms;
 };
 
@@ -36,9 +36,9 @@ static inline void headless_open(struct headless *headless, const struct game_de
     koma_error error;
     *headless = (struct headless){
         .game = game_open(game, &error),
-        .display = {&headless->grid, look_for_file(), {.round_trip_us = -1}},
+        .display = {&headless->grid, (koma_display_caps){0}, {.round_trip_us = -1}},
     };
-    if (!headless->game || !grid_resize(&headless->grid, 80, 24))
+    if (!headless->game || !koma_grid_resize(&headless->grid, 80, 24))
         abort();
     turns_begin(&headless->session, headless->game, play, headless->display, 0);
 }
@@ -47,7 +47,7 @@ static inline void headless_close(struct headless *headless)
 {
     turns_end(&headless->session);
     game_close(headless->game, NULL);
-    grid_free(&headless->grid);
+    koma_grid_free(&headless->grid);
 }
 
 /* With no bytes, it lets the decoder hear the silence. */
@@ -80,13 +80,13 @@ static inline void headless_tick(struct headless *headless)
 static inline void headless_draw(struct headless *headless)
 {
     headless_turn(headless, (struct turn){.kind = TURN_DRAW});
-    headless->seen = (struct sight){++headless->display.facts.frame_sent, headless->grid.origin,
-                                    headless->session.regions};
+    headless->seen = (struct seen_frame){++headless->display.facts.frame_sent,
+                                         headless->grid.origin, headless->session.regions};
 }
 
 static inline void headless_resize(struct headless *headless, int32_t columns, int32_t rows)
 {
-    if (!grid_resize(&headless->grid, columns, rows))
+    if (!koma_grid_resize(&headless->grid, columns, rows))
         abort();
     headless_turn(headless, (struct turn){.kind = TURN_RESIZE});
 }

@@ -139,13 +139,13 @@ TEST_EACH(no_picture_stays_where_there_is_no_alternate_screen, 2)
     pty_close(pty);
 }
 
-/* Shows nothing itself, and exits at the first key with what the look says. */
+/* Shows nothing itself, and exits at the first key with what the caps say. */
 static void exit_with_the_look(void)
 {
     struct loop *loop = loop_open(NULL, NULL);
     while (loop_next(loop).kind != TURN_KEY)
         continue;
-    const bool wide = loop_look(loop).wide_ambiguous;
+    const bool wide = loop_caps(loop).wide_ambiguous;
     loop_close(loop);
     _exit(wide);
 }

@@ -21,7 +21,7 @@ struct screen_rig {
     struct screen *screen;
     struct emulator emulator;
     struct buffer bytes;
-    struct grid grid;
+    koma_grid grid;
     int colors;
     bool swaps;
     uint32_t random;
@@ -44,7 +44,7 @@ static void fit(struct screen_rig *rig, int32_t columns, int32_t rows, int32_t s
     emulator_resize(&rig->emulator, columns + spare, rows + spare);
     ck_assert(screen_fit(rig->screen, (koma_vec){columns, rows},
                          (koma_vec){columns + spare, rows + spare}));
-    ck_assert(grid_resize(&rig->grid, columns, rows));
+    ck_assert(koma_grid_resize(&rig->grid, columns, rows));
 }
 
 static void rig_open(struct screen_rig *rig, int term)
@@ -68,37 +68,37 @@ static void rig_close(struct screen_rig *rig)
     screen_close(rig->screen);
     emulator_close(&rig->emulator);
     buffer_free(&rig->bytes);
-    grid_free(&rig->grid);
+    koma_grid_free(&rig->grid);
 }
 
 static bool same_color(const struct screen_rig *rig, uint8_t wanted, const VTermColor *got)
 {
     const bool is_default = VTERM_COLOR_IS_DEFAULT_FG(got) || VTERM_COLOR_IS_DEFAULT_BG(got);
-    if (wanted == COLOR_DEFAULT || rig->colors == 0)
+    if (wanted == KOMA_COLOR_DEFAULT || rig->colors == 0)
         return is_default;
     return !is_default && VTERM_COLOR_IS_INDEXED(got) &&
-           got->indexed.idx == (wanted - COLOR_ANSI) % rig->colors;
+           got->indexed.idx == (wanted - KOMA_COLOR_ANSI) % rig->colors;
 }
 
-static bool same_text(const struct cell *wanted, const VTermScreenCell *got)
+static bool same_text(const koma_cell *wanted, const VTermScreenCell *got)
 {
     char text[VTERM_MAX_CHARS_PER_CELL * 4 + 1] = " ";
     utf8proc_ssize_t size = 0;
     for (int i = 0; i < VTERM_MAX_CHARS_PER_CELL && got->chars[i]; i++)
         size += utf8proc_encode_char((int32_t)got->chars[i], (uint8_t *)text + size);
-    return strncmp(text, wanted->text, CELL_TEXT_BYTES) == 0;
+    return strncmp(text, wanted->text, KOMA_CELL_STORED_BYTES) == 0;
 }
 
 /* libvterm has no dim, which tests/unit/pen_test.c covers. */
-static bool same_cell(const struct screen_rig *rig, const struct cell *wanted,
+static bool same_cell(const struct screen_rig *rig, const koma_cell *wanted,
                       const VTermScreenCell *got)
 {
     if (wanted->width == 0 || got->chars[0] == UINT32_MAX)
         return wanted->width == 0 && got->chars[0] == UINT32_MAX;
-    struct style style = wanted->style;
-    bool reverse = style.emphasis & EMPHASIS_REVERSE;
+    koma_style style = wanted->style;
+    bool reverse = style.emphasis & KOMA_REVERSE;
     if (reverse && rig->swaps && (style.color || style.background)) {
-        style = (struct style){style.background, style.color, style.emphasis};
+        style = (koma_style){style.background, style.color, style.emphasis};
         reverse = false;
     }
     if (!same_text(wanted, got) || reverse != got->attrs.reverse ||
@@ -107,7 +107,7 @@ static bool same_cell(const struct screen_rig *rig, const struct cell *wanted,
     if (strcmp(wanted->text, " ") == 0 && !reverse)
         return true;
     const bool bold =
-        style.emphasis & EMPHASIS_BOLD || (rig->colors == 8 && style.color >= COLOR_ANSI_BRIGHT);
+        style.emphasis & KOMA_BOLD || (rig->colors == 8 && style.color >= KOMA_COLOR_BRIGHT_BLACK);
     return bold == got->attrs.bold && same_color(rig, style.color, &got->fg);
 }
 
@@ -121,9 +121,9 @@ static bool sends(const struct screen_rig *rig, const char *part)
 }
 
 /* Beyond a cropped view the terminal must stay blank. */
-static void show(struct screen_rig *rig, const struct grid *grid)
+static void show(struct screen_rig *rig, const koma_grid *grid)
 {
-    static const struct cell OUTSIDE = {.text = " ", .width = 1};
+    static const koma_cell OUTSIDE = {.text = " ", .width = 1};
     screen_present(rig->screen, grid, &rig->bytes);
     rig->frames++;
     rig->slides += sends(rig, "\033[P");
@@ -133,7 +133,7 @@ static void show(struct screen_rig *rig, const struct grid *grid)
     for (int32_t row = 0; row < rig->emulator.rows; row++) {
         for (int32_t column = 0; column < rig->emulator.columns; column++) {
             const bool inside = column < grid->columns && row < grid->rows;
-            const struct cell *wanted = inside ? grid_cell(grid, column, row) : &OUTSIDE;
+            const koma_cell *wanted = inside ? grid_cell(grid, column, row) : &OUTSIDE;
             const VTermScreenCell got = emulator_cell(&rig->emulator, column, row);
             if (!same_cell(rig, wanted, &got))
                 ck_abort_msg("frame %u, %d x %d: column %d, row %d should be \"%.12s\"\n%.3000s",
@@ -203,8 +203,8 @@ TEST_EACH(a_random_walk_shows_no_wrong_cell, LENGTH(TERMS))
     struct screen_rig rig;
     rig_open(&rig, _i);
     koma_world *world = make_town(&rig);
-    const struct look look = {.colorless = rig.colors == 0};
-    const struct menu menu = {.title = "Paused", .items = &TERMS[0].name, .item_count = 1};
+    const koma_display_caps caps = {.colorless = rig.colors == 0};
+    const koma_menu menu = {.title = "Paused", .items = &TERMS[0].name, .item_count = 1};
     uint32_t windows = 0;
     for (uint32_t i = 0; i < frame_count(); i++) {
         const koma_button button = (koma_button)pick(&rig, 24);
@@ -218,8 +218,8 @@ TEST_EACH(a_random_walk_shows_no_wrong_cell, LENGTH(TERMS))
         disturb(&rig);
         view_cells(world, rig.grid.columns, rig.grid.rows);
         run(world, 1 + pick(&rig, 4));
-        const struct overlay overlay = {.menu = i % 50 > 45 ? &menu : NULL, .buttons = i % 90 > 60};
-        show(&rig, &frame_in_look(world, &overlay, look)->grid);
+        const koma_overlay overlay = {.menu = i % 50 > 45 ? &menu : NULL, .buttons = i % 90 > 60};
+        show(&rig, &frame_in_caps(world, &overlay, caps)->grid);
     }
     ck_assert_uint_gt(windows, 0);
     assert_shifts_were_tried(&rig);
@@ -227,34 +227,34 @@ TEST_EACH(a_random_walk_shows_no_wrong_cell, LENGTH(TERMS))
 }
 
 /* A cell that depends only on its place in the world and on `salt`, in any style at all. */
-static struct cell noise_at(int32_t x, int32_t y, uint32_t salt)
+static koma_cell noise_at(int32_t x, int32_t y, uint32_t salt)
 {
     static const char *const TEXTS[] = {" ", " ", "a", "#", "\u00e9", "o\u0308\u0301", "\u5b57"};
     uint32_t random = (uint32_t)x * 7919U + (uint32_t)y * 104729U + salt;
     const uint32_t text = random_next(&random) % LENGTH(TEXTS);
-    struct cell cell = {.width = text + 1 == LENGTH(TEXTS) ? 2 : 1};
+    koma_cell cell = {.width = text + 1 == LENGTH(TEXTS) ? 2 : 1};
     memcpy(cell.text, TEXTS[text], strlen(TEXTS[text]));
     if (text > 0)
-        cell.style = (struct style){(uint8_t)(random_next(&random) % COLOR_COUNT),
-                                    (uint8_t)(random_next(&random) % COLOR_COUNT),
-                                    (uint8_t)(random_next(&random) % 8)};
+        cell.style = (koma_style){(uint8_t)(random_next(&random) % KOMA_COLOR_COUNT),
+                                  (uint8_t)(random_next(&random) % KOMA_COLOR_COUNT),
+                                  (uint8_t)(random_next(&random) % 8)};
     return cell;
 }
 
 static void fill_with_noise(struct screen_rig *rig, uint32_t salt)
 {
-    struct grid *grid = &rig->grid;
+    koma_grid *grid = &rig->grid;
     const int32_t still_rows = pick(rig, 3);
     for (int32_t row = 0; row < grid->rows; row++) {
         const koma_vec origin = row < still_rows ? (koma_vec){0, 0} : grid->origin;
         for (int32_t column = 0; column < grid->columns; column++) {
-            struct cell cell =
+            koma_cell cell =
                 noise_at(origin.x + column, origin.y + row, pick(rig, 40) ? salt : rig->random);
             if (cell.width == 2 && column + 1 == grid->columns)
-                cell = (struct cell){.text = " ", .width = 1};
+                cell = (koma_cell){.text = " ", .width = 1};
             *grid_cell(grid, column, row) = cell;
             if (cell.width == 2)
-                *grid_cell(grid, ++column, row) = (struct cell){.style = cell.style};
+                *grid_cell(grid, ++column, row) = (koma_cell){.style = cell.style};
         }
     }
 }

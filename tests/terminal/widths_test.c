@@ -4,11 +4,11 @@
 #include <utf8proc.h>
 
 #include "core/base/random.h"
+#include "core/base/unicode.h"
 #include "tests/support/emulator.h"
 #include "tests/support/frames.h"
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
-#include "tui/draw/unicode.h"
 #include "tui/screen/screen.h"
 
 /* libvterm is of the first kind. The others are made by changing the text on its way there. */
@@ -112,7 +112,7 @@ static void deliver(struct emulator *emulator, enum width_rule rule, struct buff
     buffer_clear(bytes);
 }
 
-static bool shows(const struct cell *wanted, const struct cell *owner, VTermScreenCell got)
+static bool shows(const koma_cell *wanted, const koma_cell *owner, VTermScreenCell got)
 {
     const uint32_t code = got.chars[0] ? got.chars[0] : ' ';
     int32_t codes[CELL_CODES_MAX];
@@ -127,14 +127,14 @@ static bool shows(const struct cell *wanted, const struct cell *owner, VTermScre
     return code == (uint32_t)codes[0] || (code == WIDE_STAND_IN && wanted->width == 2);
 }
 
-static void check_screen(struct emulator *emulator, const struct grid *grid, int frame, bool colors)
+static void check_screen(struct emulator *emulator, const koma_grid *grid, int frame, bool colors)
 {
     for (int32_t row = 0; row < emulator->rows; row++) {
         for (int32_t column = 0; column < emulator->columns; column++) {
             const bool inside = column < grid->columns && row < grid->rows;
-            const struct cell *wanted = inside ? grid_cell(grid, column, row) : &BLANK_CELL;
+            const koma_cell *wanted = inside ? grid_cell(grid, column, row) : &BLANK_CELL;
             const VTermScreenCell got = emulator_cell(emulator, column, row);
-            const bool tinted = colors && wanted->style.background != COLOR_DEFAULT;
+            const bool tinted = colors && wanted->style.background != KOMA_COLOR_DEFAULT;
             if (!shows(wanted, wanted - (wanted->width == 0), got) ||
                 (wanted->width > 0 && tinted == VTERM_COLOR_IS_DEFAULT_BG(&got.bg)))
                 ck_abort_msg("frame %d: column %d, row %d should be \"%.12s\", not U+%X\n%.3000s",
@@ -178,12 +178,12 @@ TEST_EACH(a_walk_among_emoji_leaves_no_ghost_and_no_sheared_row, LENGTH(CASES))
     for (int i = 0; i < FRAMES; i++) {
         wander(world, &random);
         /* The terminal's answer comes late, and until then the screen is wrong. */
-        const struct look look = {.wide_ambiguous = kind.rule == WIDENS_AMBIGUOUS && i >= 3};
-        const struct frame *frame = frame_in_look(world, NULL, look);
+        const koma_display_caps caps = {.wide_ambiguous = kind.rule == WIDENS_AMBIGUOUS && i >= 3};
+        const struct frame *frame = frame_in_caps(world, NULL, caps);
         windows += frame_find(frame, "and").x >= 0;
         screen_present(screen, &frame->grid, &bytes);
         deliver(&emulator, kind.rule, &bytes);
-        if (look.wide_ambiguous || kind.rule != WIDENS_AMBIGUOUS)
+        if (caps.wide_ambiguous || kind.rule != WIDENS_AMBIGUOUS)
             check_screen(&emulator, &frame->grid, i, screen_facts(screen).colors > 0);
     }
     ck_assert_int_gt(windows, 0);
@@ -194,16 +194,15 @@ TEST_EACH(a_walk_among_emoji_leaves_no_ghost_and_no_sheared_row, LENGTH(CASES))
 
 /* Presents a row of letters with a family at `column`. Returns whether the family was sent whole.
  */
-static bool sends_family(struct screen *screen, struct grid *grid, int32_t column)
+static bool sends_family(struct screen *screen, koma_grid *grid, int32_t column)
 {
     for (int32_t i = 0; i < grid->columns; i++)
-        *grid_cell(grid, i, 0) =
-            cell_of((char)('a' + (grid->origin.x + i) % 26), (struct style){0});
-    struct cell family = {.width = 2};
+        *grid_cell(grid, i, 0) = cell_of((char)('a' + (grid->origin.x + i) % 26), (koma_style){0});
+    koma_cell family = {.width = 2};
     for (const int32_t *code = (const int32_t *)U"" FAMILY; *code; code++)
         ck_assert(cell_append(&family, *code));
     *grid_cell(grid, column, 0) = family;
-    *grid_cell(grid, column + 1, 0) = (struct cell){0};
+    *grid_cell(grid, column + 1, 0) = (koma_cell){0};
     struct buffer bytes = {0};
     screen_present(screen, grid, &bytes);
     buffer_add(&bytes, "", 1);
@@ -215,12 +214,12 @@ static bool sends_family(struct screen *screen, struct grid *grid, int32_t colum
 TEST(a_sequence_that_was_shortened_at_the_edge_is_sent_whole_when_it_slides_away_from_there)
 {
     struct screen *screen = screen_open("xterm-256color", NULL);
-    struct grid grid = {0};
+    koma_grid grid = {0};
     const koma_vec size = {60, 5};
-    ck_assert(screen && screen_fit(screen, size, size) && grid_resize(&grid, size.x, size.y));
+    ck_assert(screen && screen_fit(screen, size, size) && koma_grid_resize(&grid, size.x, size.y));
     ck_assert(!sends_family(screen, &grid, 50));
     grid.origin.x++;
     ck_assert(sends_family(screen, &grid, 49));
     screen_close(screen);
-    grid_free(&grid);
+    koma_grid_free(&grid);
 }

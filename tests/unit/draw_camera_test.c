@@ -90,14 +90,14 @@ TEST_EACH(the_pointer_lands_on_what_its_cell_shows, LENGTH(SIZES))
         koma_world_input(world,
                          (koma_input){.kind = KOMA_INPUT_PRESS,
                                       .button = KOMA_POINTER,
-                                      .x = cell.x * CELL_WIDTH_UNITS + CELL_WIDTH_UNITS / 2,
-                                      .y = cell.y * CELL_HEIGHT_UNITS + CELL_HEIGHT_UNITS / 2});
+                                      .x = cell.x * KOMA_CELL_WIDTH + KOMA_CELL_WIDTH / 2,
+                                      .y = cell.y * KOMA_CELL_HEIGHT + KOMA_CELL_HEIGHT / 2});
         run(world, 1);
         const koma_vec hit = world_player(world)->control.ripple_at;
-        ck_assert_int_le(abs32(hit.x - UNITS((shown.x + 0.5) * CELL_WIDTH_UNITS)),
-                         UNITS(CELL_WIDTH_UNITS));
-        ck_assert_int_le(abs32(hit.y - UNITS((shown.y + 0.5) * CELL_HEIGHT_UNITS)),
-                         UNITS(CELL_HEIGHT_UNITS));
+        ck_assert_int_le(abs32(hit.x - UNITS((shown.x + 0.5) * KOMA_CELL_WIDTH)),
+                         UNITS(KOMA_CELL_WIDTH));
+        ck_assert_int_le(abs32(hit.y - UNITS((shown.y + 0.5) * KOMA_CELL_HEIGHT)),
+                         UNITS(KOMA_CELL_HEIGHT));
         release(world, KOMA_POINTER);
         run(world, 3);
     }
@@ -109,9 +109,10 @@ TEST(a_grid_of_another_size_than_the_view_is_drawn_as_a_view_of_its_size_would_b
     koma_world *small = world_in_room(60, 30, "player at=1,1 speed=7");
     view_cells(recorded, 200, 50);
     view_cells(small, 41, 13);
-    struct painter *painter = painter_create(koma_world_describe(recorded).map, look_for_file());
-    struct grid grid = {0};
-    ck_assert(painter && grid_resize(&grid, 41, 13));
+    koma_painter *painter =
+        koma_painter_create(koma_world_describe(recorded).map, (koma_display_caps){0});
+    koma_grid grid = {0};
+    ck_assert(painter && koma_grid_resize(&grid, 41, 13));
     press(recorded, KOMA_RIGHT);
     press(recorded, KOMA_DOWN);
     press(small, KOMA_RIGHT);
@@ -119,12 +120,12 @@ TEST(a_grid_of_another_size_than_the_view_is_drawn_as_a_view_of_its_size_would_b
     for (int round = 0; round < 40; round++) {
         run(recorded, 9);
         run(small, 9);
-        ck_assert(frame_compose(painter, recorded, NULL, &grid, NULL));
+        ck_assert(koma_draw(painter, recorded, NULL, &grid, NULL));
         ck_assert_mem_eq(grid.cells, frame_of(small, NULL)->grid.cells,
-                         sizeof(struct cell) * 41 * 13);
+                         sizeof(koma_cell) * 41 * 13);
     }
-    grid_free(&grid);
-    painter_destroy(painter);
+    koma_grid_free(&grid);
+    koma_painter_destroy(painter);
 }
 
 TEST(drawing_0_1_or_5_times_a_tick_gives_the_same_hashes)
@@ -140,7 +141,7 @@ TEST(drawing_0_1_or_5_times_a_tick_gives_the_same_hashes)
         for (int tick = 0; tick < 60; tick++) {
             run(world, 1);
             for (int draw = 0; draw < DRAWS[i]; draw++)
-                frame_of(world, &(struct overlay){.debug = &(struct debug_figures){0}});
+                frame_of(world, &(koma_overlay){.debug = &(koma_debug_figures){0}});
             hashes[i] = hashes[i] * 31 + koma_world_hash(world);
         }
     }

@@ -37,11 +37,11 @@ static const struct frame *finished_page(koma_world *world)
 }
 
 /* Inside the border and its margin. */
-static struct area inside_of(const struct frame *frame)
+static koma_area inside_of(const struct frame *frame)
 {
     const koma_vec top = frame_find(frame, "╭");
     const koma_vec bottom = frame_find(frame, "╯");
-    return (struct area){top.x + 2, top.y + 1, bottom.x - top.x - 3, bottom.y - top.y - 1};
+    return (koma_area){top.x + 2, top.y + 1, bottom.x - top.x - 3, bottom.y - top.y - 1};
 }
 
 static const char *page_in(int32_t columns, const char *text)
@@ -118,13 +118,13 @@ TEST(colour_and_size_codes_become_styles)
 {
     koma_world *world = talk(40, 24, "say \"a#rr#bb#>s#=n#<l\"");
     const struct frame *frame = finished_page(world);
-    ck_assert_int_eq(frame_cell_of(frame, "r").style.color, COLOR_ANSI_BRIGHT + HUE_RED);
-    ck_assert_int_eq(frame_cell_of(frame, "b").style.color, COLOR_DEFAULT);
-    ck_assert_int_eq(frame_cell_of(frame, "s").style.emphasis, EMPHASIS_DIM);
+    ck_assert_int_eq(frame_cell_of(frame, "r").style.color, KOMA_COLOR_BRIGHT_RED);
+    ck_assert_int_eq(frame_cell_of(frame, "b").style.color, KOMA_COLOR_DEFAULT);
+    ck_assert_int_eq(frame_cell_of(frame, "s").style.emphasis, KOMA_DIM);
     ck_assert_int_eq(frame_cell_of(frame, "n").style.emphasis, 0);
-    ck_assert_int_eq(frame_cell_of(frame, "l").style.emphasis, EMPHASIS_BOLD);
-    frame = frame_in_look(world, NULL, (struct look){.colorless = true});
-    ck_assert_int_eq(frame_cell_of(frame, "r").style.emphasis, EMPHASIS_BOLD);
+    ck_assert_int_eq(frame_cell_of(frame, "l").style.emphasis, KOMA_BOLD);
+    frame = frame_in_caps(world, NULL, (koma_display_caps){.colorless = true});
+    ck_assert_int_eq(frame_cell_of(frame, "r").style.emphasis, KOMA_BOLD);
 }
 
 TEST(the_border_stays_straight_and_no_half_grapheme_shows_while_text_appears)
@@ -136,7 +136,7 @@ TEST(the_border_stays_straight_and_no_half_grapheme_shows_while_text_appears)
              "say \"................ ที่ e\u0301 👩\u200d🚀 🇯🇵 👍🏽 "
              "ที่ที่ที่ที่ที่ที่ที่ที่ที่ที่ที่ที่ที่\"");
     run(world, 18);
-    const struct area inside = inside_of(frame_of(world, NULL));
+    const koma_area inside = inside_of(frame_of(world, NULL));
     for (bool last = false; !last; run(world, 1)) {
         last = is_complete(world);
         const struct frame *frame = frame_of(world, NULL);
@@ -166,7 +166,7 @@ TEST(the_window_opens_dimmed_over_16_ticks_and_closes_again)
     run(world, 5);
     const struct frame *frame = frame_of(world, NULL);
     ck_assert_int_lt(inside_of(frame).rows, 4);
-    ck_assert_int_eq(frame_cell_of(frame, "╭").style.emphasis, EMPHASIS_DIM);
+    ck_assert_int_eq(frame_cell_of(frame, "╭").style.emphasis, KOMA_DIM);
     frame = finished_page(world);
     ck_assert_int_eq(inside_of(frame).rows, 4);
     ck_assert_int_eq(frame_cell_of(frame, "╭").style.emphasis, 0);
@@ -181,7 +181,7 @@ TEST(a_portrait_stands_at_the_right_under_a_name_plate_and_narrows_the_text)
 {
     const struct frame *frame = finished_page(
         talk(28, 24, "say \"one two three four five\" speaker=\"Mara\" portrait=face"));
-    ck_assert_str_eq(frame_part(frame, (struct area){0, 19, 28, 5}),
+    ck_assert_str_eq(frame_part(frame, (koma_area){0, 19, 28, 5}),
                      "╭─ Mara ───────────────────╮\n"
                      "│ one two three four       │\n"
                      "│ five                (oo) │\n"
@@ -241,7 +241,7 @@ TEST_EACH(the_window_never_covers_the_player_where_the_view_has_room_for_both, 6
         koma_world *world = random_talk(&random, figure_rows);
         const koma_vec view = {trial % 4 ? random_between(&random, 20, 120) : 80,
                                trial % 4 ? random_between(&random, 7, 30) : 16};
-        const struct overlay overlay = {.buttons = random_between(&random, 0, 1)};
+        const koma_overlay overlay = {.buttons = random_between(&random, 0, 1)};
         view_cells(world, view.x, view.y);
         run(world, 1);
         int32_t least_seen = figure_rows;
@@ -276,14 +276,14 @@ TEST(choices_show_when_the_page_is_complete_and_can_be_clicked)
                      "Which of the two\nwill it be?\n  Left\n> The one on the\n  right\n");
     const koma_vec right = frame_find(frame, "right");
     for (int32_t up = 0; up <= 3; up++) {
-        const struct region region = regions_find(&frame->regions, right.x, right.y - up);
-        ck_assert_int_eq(region.control, up < 3 ? CONTROL_CHOICE : CONTROL_NONE);
+        const koma_region region = koma_regions_find(&frame->regions, right.x, right.y - up);
+        ck_assert_int_eq(region.kind, up < 3 ? KOMA_REGION_CHOICE : KOMA_REGION_WORLD);
         ck_assert_uint_eq(region.index, up < 2);
     }
 }
 
 static const koma_vec SMALL_VIEWS[] = {
-    {FRAME_MIN_COLUMNS, FRAME_MIN_ROWS}, {14, 6}, {21, 5}, {27, 7}, {80, 5}};
+    {KOMA_FRAME_MIN_COLUMNS, KOMA_FRAME_MIN_ROWS}, {14, 6}, {21, 5}, {27, 7}, {80, 5}};
 
 TEST_EACH(no_text_is_lost_however_small_the_view, LENGTH(SMALL_VIEWS))
 {
@@ -301,7 +301,7 @@ TEST_EACH(no_text_is_lost_however_small_the_view, LENGTH(SMALL_VIEWS))
             tap(world, KOMA_DOWN);
         run(world, 1);
         if (tick < 100 || tick % 30 == 0)
-            buffer_text(&seen, frame_of(world, &(struct overlay){.buttons = true})->text);
+            buffer_text(&seen, frame_of(world, &(koma_overlay){.buttons = true})->text);
     }
     buffer_add(&seen, "", 1);
     for (size_t i = 0; i < LENGTH(WORDS); i++)

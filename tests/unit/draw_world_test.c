@@ -25,7 +25,7 @@ static koma_world *stage(const char *declarations, const char *scene_settings, c
     return world;
 }
 
-static const char *part(const koma_world *world, struct area area)
+static const char *part(const koma_world *world, koma_area area)
 {
     return frame_part(frame_of(world, NULL), area);
 }
@@ -41,8 +41,8 @@ TEST(a_tile_is_drawn_as_its_art_or_else_as_its_symbol)
     koma_world *world = world_from("koma-map 1\ntile .\ntile # solid\ntile w color=blue\n|  ~\n|~\n"
                                    "scene s\n|#w..\n|....\n|....\nplayer at=3,2\n");
     view_cells(world, 16, 6);
-    ck_assert_str_eq(part(world, (struct area){0, 0, 12, 2}), "####  ~ ....\n####~   ....\n");
-    ck_assert_int_eq(frame_cell_of(frame_of(world, NULL), "~").style.color, COLOR_ANSI + HUE_BLUE);
+    ck_assert_str_eq(part(world, (koma_area){0, 0, 12, 2}), "####  ~ ....\n####~   ....\n");
+    ck_assert_int_eq(frame_cell_of(frame_of(world, NULL), "~").style.color, KOMA_COLOR_BLUE);
 }
 
 TEST(tile_pictures_take_turns_with_a_period_and_stay_put_without)
@@ -76,9 +76,8 @@ TEST(spaces_in_a_sprite_are_transparent_and_it_keeps_the_ground_s_colour)
     koma_world *world = world_from("koma-map 1\ntile . background=blue\nsprite s\n|a b\n| c\n"
                                    "scene s\n|....\n|....\n|....\nplayer at=1,1 sprite=s\n");
     view_cells(world, 16, 6);
-    ck_assert_str_eq(part(world, (struct area){4, 2, 5, 2}), ".a.b.\n..c..\n");
-    ck_assert_int_eq(frame_cell_of(frame_of(world, NULL), "c").style.background,
-                     COLOR_ANSI + HUE_BLUE);
+    ck_assert_str_eq(part(world, (koma_area){4, 2, 5, 2}), ".a.b.\n..c..\n");
+    ck_assert_int_eq(frame_cell_of(frame_of(world, NULL), "c").style.background, KOMA_COLOR_BLUE);
 }
 
 static const struct {
@@ -92,7 +91,7 @@ TEST_EACH(a_sprite_shows_its_facing_about_its_anchor, LENGTH(FACINGS))
 {
     char cast[128];
     snprintf(cast, sizeof cast, "player at=1,1 sprite=hero %s", FACINGS[_i].settings);
-    ck_assert_str_eq(part(stage(HERO, "", cast), (struct area){5, 3, 3, 1}), FACINGS[_i].art);
+    ck_assert_str_eq(part(stage(HERO, "", cast), (koma_area){5, 3, 3, 1}), FACINGS[_i].art);
 }
 
 TEST(the_walk_cycle_advances_every_32_units_and_stands_when_idle)
@@ -117,14 +116,14 @@ TEST(paint_follows_a_mirrored_picture_and_wide_characters)
               "frame left mirror=right",
               "", "player at=2,2 sprite=s dir=180");
     const struct frame *frame = frame_of(world, NULL);
-    ck_assert_int_eq(frame_cell_of(frame, "=<猫").style.color, COLOR_ANSI + HUE_CYAN);
-    ck_assert_int_eq(frame_cell_of(frame, "<猫").style.color, COLOR_ANSI + HUE_YELLOW);
+    ck_assert_int_eq(frame_cell_of(frame, "=<猫").style.color, KOMA_COLOR_CYAN);
+    ck_assert_int_eq(frame_cell_of(frame, "<猫").style.color, KOMA_COLOR_YELLOW);
 }
 
 TEST(a_shadow_lies_under_the_feet)
 {
     koma_world *world = stage("sprite s shadow\n|abcd\n| ef", "", "player at=1,1 sprite=s");
-    ck_assert_str_eq(part(world, (struct area){4, 2, 4, 3}), "abcd\n ef\n ¯¯\n");
+    ck_assert_str_eq(part(world, (koma_area){4, 2, 4, 3}), "abcd\n ef\n ¯¯\n");
 }
 
 TEST(drawing_goes_by_layer_and_then_by_y)
@@ -135,7 +134,7 @@ TEST(drawing_goes_by_layer_and_then_by_y)
               "actor at=3,2.2 label=\"low\"\nactor at=3,2.1 label=\"upper\"\n"
               "actor at=6,2.1 label=\"top\" layer=1\nactor at=6,2.2 label=\"under\"\n"
               "actor at=8,2 label=\"gone\" hidden");
-    ck_assert_str_eq(part(world, (struct area){12, 5, 28, 1}), "ulowr       utopr\n");
+    ck_assert_str_eq(part(world, (koma_area){12, 5, 28, 1}), "ulowr       utopr\n");
 }
 
 static const struct {
@@ -159,7 +158,7 @@ TEST_EACH(a_shape_with_no_sprite_is_drawn_as_its_outline, LENGTH(OUTLINES))
 {
     char cast[128];
     snprintf(cast, sizeof cast, "player at=9,4\nactor at=0.5,0.5 %s", OUTLINES[_i].shape);
-    ck_assert_str_eq(part(stage("", "", cast), (struct area){0, 0, 8, 4}), OUTLINES[_i].art);
+    ck_assert_str_eq(part(stage("", "", cast), (koma_area){0, 0, 8, 4}), OUTLINES[_i].art);
 }
 
 TEST(the_largest_shapes_are_clipped_to_the_view)
@@ -168,7 +167,7 @@ TEST(the_largest_shapes_are_clipped_to_the_view)
         stage("", "",
               "player at=0,0\nactor at=5,2 circle=8192\nactor at=5,2 rect=16384,32\n"
               "actor at=5,2 segment=0,-8192,0,8192");
-    ck_assert_str_eq(part(world, (struct area){20, 3, 5, 4}), "  |\n-----\n-----\n  |\n");
+    ck_assert_str_eq(part(world, (koma_area){20, 3, 5, 4}), "  |\n-----\n-----\n  |\n");
 }
 
 TEST(a_background_lies_behind_tile_art_and_scrolls_with_the_scene)
@@ -177,11 +176,11 @@ TEST(a_background_lies_behind_tile_art_and_scrolls_with_the_scene)
         "koma-map 1\ntile .\ntile w\n|w w\npicture sky\n|0123456789 abcdefghijklmnopqrstu\n"
         "scene s background=sky\n|.w......\n|........\n|........\nplayer at=1,2\n");
     view_cells(world, 16, 6);
-    ck_assert_str_eq(part(world, (struct area){0, 0, 16, 1}), "0123w5w789 abcde\n");
+    ck_assert_str_eq(part(world, (koma_area){0, 0, 16, 1}), "0123w5w789 abcde\n");
     ck_assert_int_lt(frame_find(frame_of(world, NULL), ".").x, 0);
     press(world, KOMA_RIGHT);
     run(world, 16);
-    ck_assert_str_eq(part(world, (struct area){0, 0, 16, 1}), "23w5w789 abcdefg\n");
+    ck_assert_str_eq(part(world, (koma_area){0, 0, 16, 1}), "23w5w789 abcdefg\n");
 }
 
 TEST(the_probe_shows_briefly_ahead_of_the_player)
@@ -189,15 +188,15 @@ TEST(the_probe_shows_briefly_ahead_of_the_player)
     koma_world *world = stage("", "", "player at=1,1 dir=0");
     tap(world, KOMA_ACTION);
     run(world, 1);
-    ck_assert_str_eq(part(world, (struct area){6, 3, 8, 1}), "@   *\n");
+    ck_assert_str_eq(part(world, (koma_area){6, 3, 8, 1}), "@   *\n");
     run(world, 10);
-    ck_assert_str_eq(part(world, (struct area){6, 3, 8, 1}), "@\n");
+    ck_assert_str_eq(part(world, (koma_area){6, 3, 8, 1}), "@\n");
 }
 
 TEST(a_ripple_grows_where_the_pointer_is_pressed)
 {
     koma_world *world = stage("", "", "player at=0,0");
-    const struct area around = {28, 6, 4, 2};
+    const koma_area around = {28, 6, 4, 2};
     press_pointer(world, 240, 112);
     run(world, 1);
     ck_assert_str_eq(part(world, around), "\n  o\n");
@@ -214,10 +213,10 @@ TEST(colours_show_on_light_and_dark_terminals)
               "actor at=2,1 label=\"w\" color=white\nactor at=3,1 label=\"k\" color=black\n"
               "actor at=4,1 sprite=p\nactor at=5,1 sprite=q");
     const struct frame *frame = frame_of(world, NULL);
-    ck_assert_int_eq(frame_cell_of(frame, "w").style.color, COLOR_DEFAULT);
-    ck_assert_int_eq(frame_cell_of(frame, "k").style.color, COLOR_ANSI_BRIGHT + HUE_BLACK);
-    ck_assert_int_eq(frame_cell_of(frame, "p").style.color, COLOR_ANSI + HUE_BLACK);
-    ck_assert_int_eq(frame_cell_of(frame, "q").style.color, COLOR_ANSI_BRIGHT + HUE_WHITE);
+    ck_assert_int_eq(frame_cell_of(frame, "w").style.color, KOMA_COLOR_DEFAULT);
+    ck_assert_int_eq(frame_cell_of(frame, "k").style.color, KOMA_COLOR_BRIGHT_BLACK);
+    ck_assert_int_eq(frame_cell_of(frame, "p").style.color, KOMA_COLOR_BLACK);
+    ck_assert_int_eq(frame_cell_of(frame, "q").style.color, KOMA_COLOR_BRIGHT_WHITE);
 }
 
 TEST(a_plain_look_has_only_ascii_and_no_colour)
@@ -225,17 +224,18 @@ TEST(a_plain_look_has_only_ascii_and_no_colour)
     koma_world *world =
         stage("sprite s color=red background=blue shadow\n|┌─é猫▓\nstatus \"#r♥ 3\"", "",
               "player at=4,2 sprite=s");
-    const struct overlay overlay = {.notice = "“naïve”",
-                                    .transport = &(struct transport){1, true, "1x", ""}};
+    const koma_overlay overlay = {.notice = "“naïve”",
+                                  .transport = &(koma_transport){1, true, "1x", ""}};
     const struct frame *frame =
-        frame_in_look(world, &overlay, (struct look){.ascii = true, .colorless = true});
+        frame_in_caps(world, &overlay, (koma_display_caps){.ascii = true, .colorless = true});
     frame_cell_of(frame, "+-e??#");
     frame_cell_of(frame, "naive");
     bool plain = true;
     for (int32_t i = 0; i < frame->grid.columns * frame->grid.rows; i++) {
-        const struct cell *cell = &frame->grid.cells[i];
+        const koma_cell *cell = &frame->grid.cells[i];
         plain &= cell->text[0] >= ' ' && cell->text[0] <= '~' && !cell->text[1] &&
-                 cell->style.color == COLOR_DEFAULT && cell->style.background == COLOR_DEFAULT;
+                 cell->style.color == KOMA_COLOR_DEFAULT &&
+                 cell->style.background == KOMA_COLOR_DEFAULT;
     }
     ck_assert_msg(plain, "%s", frame->text);
 }
@@ -249,5 +249,5 @@ TEST(a_wide_character_that_is_half_covered_goes_altogether)
                               "actor at=3,2 label=\"一二三四\"\n"
                               "actor at=2.75,2 label=\"b\" layer=1\n"
                               "actor at=3.5,2 label=\"六\" layer=1");
-    ck_assert_str_eq(part(world, (struct area){10, 3, 8, 3}), "一a 五四\n\n一 b 六\n");
+    ck_assert_str_eq(part(world, (koma_area){10, 3, 8, 3}), "一a 五四\n\n一 b 六\n");
 }

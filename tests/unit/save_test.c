@@ -2,10 +2,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "core/koma_draw.h"
 #include "core/world/world.h"
 #include "tests/support/worlds.h"
 #include "tests/unit/games.h"
-#include "tui/draw/frame.h"
 
 static void rewrite_save(const char *old, const char *replacement)
 {
@@ -72,17 +72,17 @@ TEST_EACH(drawing_changes_no_hash, 3)
     static const int FRAMES_A_TICK[] = {0, 1, 5};
     const uint64_t undrawn = play((struct game_def){.map = yard()}, KOMA_RIGHT, 130);
     struct game *game = open_game((struct game_def){.map = yard()});
-    struct painter *painter =
-        painter_create(koma_world_describe(game_world(game)).map, look_for_file());
-    struct grid grid = {0};
-    ck_assert(painter && grid_resize(&grid, 200, 60));
+    koma_painter *painter =
+        koma_painter_create(koma_world_describe(game_world(game)).map, (koma_display_caps){0});
+    koma_grid grid = {0};
+    ck_assert(painter && koma_grid_resize(&grid, 200, 60));
     hold(game, KOMA_RIGHT, 0);
     for (int tick = 0; tick < 130 && game_step(game); tick++)
         for (int frame = 0; frame < FRAMES_A_TICK[_i]; frame++)
-            frame_compose(painter, game_world(game), NULL, &grid, NULL);
+            koma_draw(painter, game_world(game), NULL, &grid, NULL);
     ck_assert_uint_eq(koma_world_hash(game_world(game)), undrawn);
-    grid_free(&grid);
-    painter_destroy(painter);
+    koma_grid_free(&grid);
+    koma_painter_destroy(painter);
     close_game(game);
 }
 

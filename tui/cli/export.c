@@ -1,10 +1,10 @@
 /* koma export: draws a replay into an asciicast file. */
 #include <inttypes.h>
 
+#include "core/koma_draw.h"
 #include "core/world/world.h"
 #include "tui/cli/commands.h"
 #include "tui/cli/progress.h"
-#include "tui/draw/frame.h"
 #include "tui/files/files.h"
 #include "tui/watch/cast.h"
 #include "tui/watch/timeline.h"
@@ -45,15 +45,14 @@ struct job {
     uint64_t columns, rows; /* 0 for the view's */
 };
 
-static bool draw_frames(struct job *job, struct timeline *timeline, struct painter *painter,
-                        struct grid *grid, struct cast *cast)
+static bool draw_frames(struct job *job, struct timeline *timeline, koma_painter *painter,
+                        koma_grid *grid, struct cast *cast)
 {
     const koma_world *world = timeline_world(timeline);
     const uint32_t start = koma_world_tick(world);
     for (uint64_t frame = 1; !ferror(cast->out); frame++) {
         const uint32_t tick = koma_world_tick(world);
-        if (!frame_compose(painter, world, NULL, grid, NULL) ||
-            !cast_frame(cast, grid, tick - start))
+        if (!koma_draw(painter, world, NULL, grid, NULL) || !cast_frame(cast, grid, tick - start))
             return false;
         if (tick >= job->until_tick || tick >= timeline->last_tick)
             return cast_end(cast, tick - start + LINGER_TICKS);
@@ -69,19 +68,19 @@ static bool write_cast(struct job *job, struct timeline *timeline, FILE *out, ko
     const koma_world *world = timeline_world(timeline);
     const koma_map *map = world->sim.map;
     const char *title = map->title ? map_text(map, map->title) : "koma";
-    struct painter *painter = painter_create(map, look_for_file());
-    struct grid grid = {0};
+    koma_painter *painter = koma_painter_create(map, (koma_display_caps){0});
+    koma_grid grid = {0};
     struct cast cast = {0};
-    const bool ready = painter && grid_fit_view(&grid, world) &&
-                       grid_resize(&grid, job->columns ? (int32_t)job->columns : grid.columns,
-                                   job->rows ? (int32_t)job->rows : grid.rows);
+    const bool ready = painter && koma_grid_fit(&grid, world) &&
+                       koma_grid_resize(&grid, job->columns ? (int32_t)job->columns : grid.columns,
+                                        job->rows ? (int32_t)job->rows : grid.rows);
     const bool written =
         (ready || error_no_memory(error)) &&
         cast_begin(&cast, out, grid.columns, grid.rows, title, error) &&
         (draw_frames(job, timeline, painter, &grid, &cast) || error_no_memory(error));
     cast_free(&cast);
-    grid_free(&grid);
-    painter_destroy(painter);
+    koma_grid_free(&grid);
+    koma_painter_destroy(painter);
     return written;
 }
 
@@ -126,8 +125,8 @@ static enum exit_status run(const struct cli *cli)
         return cli_misuse(cli, "name the file to write, with -o FILE.cast");
     if (!cli_number(cli, START, 0, UINT32_MAX, &job.start_tick) ||
         !cli_number(cli, UNTIL, job.start_tick, UINT32_MAX, &job.until_tick) ||
-        !cli_number(cli, COLUMNS, FRAME_MIN_COLUMNS, SIDE_MAX_CELLS, &job.columns) ||
-        !cli_number(cli, ROWS, FRAME_MIN_ROWS, SIDE_MAX_CELLS, &job.rows) ||
+        !cli_number(cli, COLUMNS, KOMA_FRAME_MIN_COLUMNS, SIDE_MAX_CELLS, &job.columns) ||
+        !cli_number(cli, ROWS, KOMA_FRAME_MIN_ROWS, SIDE_MAX_CELLS, &job.rows) ||
         !cli_number(cli, FPS, 1, KOMA_TICKS_PER_SECOND, &job.fps))
         return STATUS_BAD;
 

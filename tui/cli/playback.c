@@ -3,9 +3,9 @@
 #include <errno.h>
 #include <inttypes.h>
 
+#include "core/koma_draw.h"
 #include "core/replay/trace.h"
 #include "core/world/world.h"
-#include "tui/draw/frame.h"
 #include "tui/files/files.h"
 
 enum {
@@ -149,15 +149,18 @@ bool playback_advance(struct playback *playback)
 
 static bool print_screen(const koma_world *world)
 {
-    struct painter *painter = painter_create(world->sim.map, look_for_file());
-    struct grid grid = {0};
+    koma_painter *painter = koma_painter_create(world->sim.map, (koma_display_caps){0});
+    koma_grid grid = {0};
     const bool composed =
-        painter && grid_fit_view(&grid, world) && frame_compose(painter, world, NULL, &grid, NULL);
-    if (composed)
-        grid_print(&grid, stdout);
-    grid_free(&grid);
-    painter_destroy(painter);
-    return composed;
+        painter && koma_grid_fit(&grid, world) && koma_draw(painter, world, NULL, &grid, NULL);
+    char *text = composed ? koma_grid_text(&grid) : NULL;
+    const bool printed = text != NULL;
+    if (printed)
+        fputs(text, stdout);
+    free(text);
+    koma_grid_free(&grid);
+    koma_painter_destroy(painter);
+    return printed;
 }
 
 static void update_file(struct playback *playback)

@@ -1,8 +1,8 @@
 #include "tui/play/controls.h"
 
 #include "core/base/fixed.h"
+#include "core/draw/viewpoint.h"
 #include "core/world/world.h"
-#include "tui/draw/viewpoint.h"
 #include "tui/system/clock.h"
 
 static void pass_on_buttons(struct session *session)
@@ -46,7 +46,7 @@ static void load_save(struct session *session, const struct saved_game *save)
 {
     controls_let_go(session);
     /* The map goes with the old game, and the painter must go first. */
-    painter_destroy(session->painter);
+    koma_painter_destroy(session->painter);
     session->painter = NULL;
     if (game_load(session->game, save))
         session->title.menu.item_count = 0;
@@ -69,8 +69,7 @@ static void pick(struct session *session, uint32_t item)
 }
 
 /* The arrows, Enter and Space work in a menu, however the keys are bound. */
-static void steer_menu(struct session *session, struct menu *menu, struct key key,
-                       enum key_role role)
+static void steer_menu(struct session *session, koma_menu *menu, struct key key, enum key_role role)
 {
     if (role == ROLE_UP || key.code == CODE_UP)
         menu_move(menu, -1);
@@ -112,7 +111,7 @@ static void route_key(struct session *session, const struct keystroke *keystroke
     const struct key key = keystroke->key;
     const enum key_role role = keystroke->role;
     const bool pressed = key.stroke == STROKE_PRESS && key_is_typed(key);
-    struct menu *menu = session_menu(session);
+    koma_menu *menu = session_menu(session);
 
     if (pressed && role == ROLE_OVERLAY)
         session->debugging = !session->debugging;
@@ -153,7 +152,7 @@ void controls_tick(struct session *session)
 }
 
 /* The way, in cells, from what the player saw and clicked to where that is in the view now. */
-static koma_vec click_offset(const struct session *session, const struct sight *seen,
+static koma_vec click_offset(const struct session *session, const struct seen_frame *seen,
                              struct mouse mouse)
 {
     const koma_world *world = game_world(session->game);
@@ -167,44 +166,44 @@ static koma_vec click_offset(const struct session *session, const struct sight *
                                        vec_add(seen->origin, (koma_vec){mouse.column, mouse.row})));
 }
 
-static void press_in_game(struct session *session, struct mouse mouse, const struct sight *seen,
-                          struct region region)
+static void press_in_game(struct session *session, struct mouse mouse,
+                          const struct seen_frame *seen, koma_region region)
 {
-    const bool answers = region.control == CONTROL_ACT || region.control == CONTROL_CHOICE ||
-                         region.control == CONTROL_NONE;
+    const bool answers = region.kind == KOMA_REGION_ACT || region.kind == KOMA_REGION_CHOICE ||
+                         region.kind == KOMA_REGION_WORLD;
     if (answers && page_takes_press(session, true, session->now_ms))
         return;
-    if (region.control == CONTROL_ACT)
+    if (region.kind == KOMA_REGION_ACT)
         keyboard_click(&session->keyboard, button_bit(KOMA_ACTION));
-    if (region.control == CONTROL_DASH)
+    if (region.kind == KOMA_REGION_DASH)
         tap(session, KOMA_DASH);
-    if (region.control == CONTROL_CHOICE)
+    if (region.kind == KOMA_REGION_CHOICE)
         game_input(session->game,
                    (koma_input){.kind = KOMA_INPUT_CHOOSE, .choice = region.index + 1});
-    if (region.control == CONTROL_NONE) {
+    if (region.kind == KOMA_REGION_WORLD) {
         keyboard_stop(&session->keyboard);
         pass_on_buttons(session);
         pointer_press(&session->pointer, session->game, mouse, click_offset(session, seen, mouse));
     }
 }
 
-static void press_mouse(struct session *session, struct mouse mouse, const struct sight *seen)
+static void press_mouse(struct session *session, struct mouse mouse, const struct seen_frame *seen)
 {
-    const struct region region = regions_find(&seen->regions, mouse.column, mouse.row);
-    const struct menu *menu = session_menu(session);
+    const koma_region region = koma_regions_find(&seen->regions, mouse.column, mouse.row);
+    const koma_menu *menu = session_menu(session);
     session->mouse_used = true;
     keyboard_click(&session->keyboard, 0);
-    if (region.control == CONTROL_MENU || (region.control == CONTROL_NONE && session->paused))
+    if (region.kind == KOMA_REGION_MENU || (region.kind == KOMA_REGION_WORLD && session->paused))
         toggle_pause(session);
-    else if (region.control == CONTROL_MENU_ITEM && menu && region.index < menu->item_count)
+    else if (region.kind == KOMA_REGION_MENU_ITEM && menu && region.index < menu->item_count)
         pick(session, region.index);
     else if (!session_is_halted(session))
         press_in_game(session, mouse, seen, region);
 }
 
-void controls_mouse(struct session *session, struct mouse mouse, const struct sight *seen)
+void controls_mouse(struct session *session, struct mouse mouse, const struct seen_frame *seen)
 {
-    struct menu *menu = session_menu(session);
+    koma_menu *menu = session_menu(session);
     if (mouse.gesture == GESTURE_PRESS) {
         press_mouse(session, mouse, seen);
     } else if (mouse.gesture == GESTURE_DRAG) {

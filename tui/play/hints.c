@@ -94,8 +94,8 @@ void hints_make(struct hints *hints, const struct keymap *keymap, bool releases)
         char *keys = hints->keys[hints->count];
         name_keys(keys, keymap, ROWS[i].roles, releases);
         if (keys[0] && ROWS[i].need != (releases ? NEEDS_NO_RELEASES : NEEDS_RELEASES))
-            hints->at[hints->count++] = (struct key_hint){keys, ROWS[i].meaning};
+            hints->at[hints->count++] = (koma_key_hint){keys, ROWS[i].meaning};
     }
-    hints->at[hints->count++] = (struct key_hint){"Mouse", "click to go, hold to steer"};
-    hints->at[hints->count++] = (struct key_hint){"Ctrl-C", "quit"};
+    hints->at[hints->count++] = (koma_key_hint){"Mouse", "click to go, hold to steer"};
+    hints->at[hints->count++] = (koma_key_hint){"Ctrl-C", "quit"};
 }

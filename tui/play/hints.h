@@ -2,7 +2,7 @@
 #ifndef KOMA_PLAY_HINTS_H
 #define KOMA_PLAY_HINTS_H
 
-#include "tui/draw/overlay.h"
+#include "core/koma_draw.h"
 #include "tui/input/keymap.h"
 
 enum {
@@ -12,7 +12,7 @@ enum {
 
 /* `at` points into `keys`, so it must stay where it is. */
 struct hints {
-    struct key_hint at[HINTS_MAX];
+    koma_key_hint at[HINTS_MAX];
     char keys[HINTS_MAX][HINT_BYTES];
     uint32_t count;
 };

@@ -21,8 +21,8 @@ enum {
 struct loop {
     struct terminal *terminal;
     bool guest;
-    struct grid grid;
-    struct sight sights[SIGHTS]; /* by the number of the frame */
+    koma_grid grid;
+    struct seen_frame sights[SIGHTS]; /* by the number of the frame */
 
     int64_t epoch_us;
     int64_t ticks, ticks_due; /* since the epoch */
@@ -52,7 +52,7 @@ static bool fit_grid(struct loop *loop)
     const struct terminal_facts facts = terminal_facts(loop->terminal);
     loop->resized |= facts.columns != loop->grid.columns || facts.rows != loop->grid.rows;
     loop->wants_frame = true;
-    return grid_resize(&loop->grid, facts.columns, facts.rows);
+    return koma_grid_resize(&loop->grid, facts.columns, facts.rows);
 }
 
 static void refit(struct loop *loop)
@@ -86,7 +86,7 @@ void loop_close(struct loop *loop)
     /* A last message would wait for ever on a guest who takes no output. */
     if (loop->guest)
         signals_limit_life(GUEST_EXIT_SECONDS);
-    grid_free(&loop->grid);
+    koma_grid_free(&loop->grid);
     free(loop);
 }
 
@@ -211,24 +211,24 @@ void loop_set_paused(struct loop *loop, bool paused)
     terminal_set_paused(loop->terminal, paused);
 }
 
-struct grid *loop_grid(struct loop *loop)
+koma_grid *loop_grid(struct loop *loop)
 {
     return &loop->grid;
 }
 
-void loop_present(struct loop *loop, const struct regions *regions)
+void loop_present(struct loop *loop, const koma_regions *regions)
 {
     terminal_present(loop->terminal, &loop->grid);
     const uint32_t frame = terminal_facts(loop->terminal).frame_sent;
-    struct sight *sight = &loop->sights[frame % SIGHTS];
+    struct seen_frame *sight = &loop->sights[frame % SIGHTS];
     sight->frame = frame;
     sight->origin = loop->grid.origin;
-    sight->regions = regions ? *regions : (struct regions){0};
+    sight->regions = regions ? *regions : (koma_regions){0};
 }
 
-struct look loop_look(const struct loop *loop)
+koma_display_caps loop_caps(const struct loop *loop)
 {
-    return terminal_look(loop->terminal);
+    return terminal_caps(loop->terminal);
 }
 
 struct terminal_facts loop_facts(const struct loop *loop)

@@ -15,8 +15,7 @@
 #ifndef KOMA_PLAY_LOOP_H
 #define KOMA_PLAY_LOOP_H
 
-#include "tui/draw/look.h"
-#include "tui/draw/regions.h"
+#include "core/koma_draw.h"
 #include "tui/input/report.h"
 #include "tui/screen/terminal.h"
 
@@ -31,18 +30,19 @@ enum turn_kind {
 };
 
 /* What a frame showed. */
-struct sight {
+struct seen_frame {
     uint32_t frame; /* its number */
     koma_vec origin;
-    struct regions regions;
+    koma_regions regions;
 };
 
 struct turn {
     enum turn_kind kind;
     int64_t now_ms;
     struct key key;
-    struct mouse mouse;       /* within the grid */
-    const struct sight *seen; /* for the mouse: the frame that was on show, until the next turn */
+    struct mouse mouse; /* within the grid */
+    const struct seen_frame
+        *seen; /* for the mouse: the frame that was on show, until the next turn */
 };
 
 /* Zero means default. */
@@ -68,12 +68,12 @@ struct turn loop_next(struct loop *loop);
 void loop_set_paused(struct loop *loop, bool paused);
 
 /* The size of the view, and the caller's to fill on TURN_DRAW. */
-struct grid *loop_grid(struct loop *loop);
+koma_grid *loop_grid(struct loop *loop);
 
 /* Shows the grid, at no cost in bytes if it has not changed. `regions` may be NULL. */
-void loop_present(struct loop *loop, const struct regions *regions);
+void loop_present(struct loop *loop, const koma_regions *regions);
 
-struct look loop_look(const struct loop *loop);
+koma_display_caps loop_caps(const struct loop *loop);
 struct terminal_facts loop_facts(const struct loop *loop);
 
 #endif

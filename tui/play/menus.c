@@ -11,7 +11,7 @@ static const char *const PAUSE_LABELS[PAUSE_ITEMS] = {
 void pause_menu_make(struct pause_menu *pause, const struct keymap *keymap, bool releases)
 {
     hints_make(&pause->hints, keymap, releases);
-    pause->menu = (struct menu){
+    pause->menu = (koma_menu){
         .title = "Paused",
         .items = PAUSE_LABELS,
         .item_count = PAUSE_ITEMS,
@@ -43,10 +43,10 @@ void title_menu_make(struct title_menu *title, const struct game *game)
         label_save(title->labels[i], &title->saves[i]);
         title->items[1 + i] = title->labels[i];
     }
-    title->menu = (struct menu){.items = title->items, .item_count = count > 0 ? 1 + count : 0};
+    title->menu = (koma_menu){.items = title->items, .item_count = count > 0 ? 1 + count : 0};
 }
 
-void menu_move(struct menu *menu, int32_t by)
+void menu_move(koma_menu *menu, int32_t by)
 {
     const int32_t count = (int32_t)menu->item_count;
     menu->selected = (uint32_t)(((int32_t)menu->selected + count + by) % count);

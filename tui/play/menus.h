@@ -15,7 +15,7 @@ enum pause_item {
 /* Each points into itself, so it must stay where it is. */
 
 struct pause_menu {
-    struct menu menu;
+    koma_menu menu;
     struct hints hints;
 };
 
@@ -25,7 +25,7 @@ enum {
 
 /* Item 0 starts a new game, and item N goes on with saves[N - 1]. */
 struct title_menu {
-    struct menu menu;
+    koma_menu menu;
     struct saved_game saves[SAVES_LISTED_MAX];
     char labels[SAVES_LISTED_MAX][SAVE_LABEL_BYTES];
     const char *items[1 + SAVES_LISTED_MAX];
@@ -38,6 +38,6 @@ void pause_menu_make(struct pause_menu *pause, const struct keymap *keymap, bool
 void title_menu_make(struct title_menu *title, const struct game *game);
 
 /* Goes round from one end to the other. */
-void menu_move(struct menu *menu, int32_t by);
+void menu_move(koma_menu *menu, int32_t by);
 
 #endif

@@ -3,11 +3,11 @@
 #define KOMA_PLAY_METER_H
 
 #include "core/koma.h"
-#include "tui/draw/overlay.h"
+#include "core/koma_draw.h"
 
 /* Zeroed, it is ready. */
 struct meter {
-    struct debug_figures figures;
+    koma_debug_figures figures;
     uint32_t ticks;
     int64_t busy_ns;
     uint64_t bytes_before;

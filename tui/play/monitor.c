@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "core/base/cell.h"
 #include "core/base/error.h"
 #include "core/input/input.h"
-#include "tui/draw/text.h"
 #include "tui/input/keyboard.h"
 #include "tui/system/clock.h"
 
@@ -27,9 +27,8 @@ struct monitor {
     uint32_t logged;
     int64_t logged_ms;
 
-    struct canvas canvas;
-    struct text text;
     int32_t row;
+    bool out_of_memory;
 };
 
 static const char *const STROKE_NAMES[] = {"press", "repeat", "release"};
@@ -76,11 +75,12 @@ static void draw_line(struct monitor *monitor, const char *label, const char *fo
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
 
-    struct text *text = &monitor->text;
-    text_set(text, label, (struct style){.emphasis = EMPHASIS_BOLD});
-    text_draw(text, text_whole(text), &monitor->canvas, 0, monitor->row);
-    text_set(text, line, (struct style){0});
-    text_draw(text, text_whole(text), &monitor->canvas, *label ? LABEL_COLUMNS : 0, monitor->row++);
+    koma_grid *grid = loop_grid(monitor->loop);
+    const koma_display_caps caps = loop_caps(monitor->loop);
+    const int32_t row = monitor->row++;
+    monitor->out_of_memory |=
+        !koma_grid_write(grid, caps, 0, row, label, (koma_style){.emphasis = KOMA_BOLD}) ||
+        !koma_grid_write(grid, caps, *label ? LABEL_COLUMNS : 0, row, line, (koma_style){0});
 }
 
 static void draw_facts(struct monitor *monitor)
@@ -88,7 +88,8 @@ static void draw_facts(struct monitor *monitor)
     const struct terminal_facts facts = loop_facts(monitor->loop);
     draw_line(monitor, "koma keys", "Press keys and use the mouse. Ctrl-C quits.");
     draw_line(monitor, "Terminal", "%s, %d x %d, %d colours, %s", facts.entry, (int)facts.columns,
-              (int)facts.rows, (int)facts.colors, monitor->text.ascii ? "ASCII" : "UTF-8");
+              (int)facts.rows, (int)facts.colors,
+              loop_caps(monitor->loop).ascii ? "ASCII" : "UTF-8");
     const struct cadence *cadence = &monitor->keyboard.cadence;
     if (facts.releases)
         draw_line(monitor, "Key releases", "yes, by the kitty keyboard protocol");
@@ -120,9 +121,8 @@ static void draw_buttons(struct monitor *monitor)
 
 static void draw(struct monitor *monitor)
 {
-    struct grid *grid = loop_grid(monitor->loop);
+    koma_grid *grid = loop_grid(monitor->loop);
     grid_clear(grid);
-    monitor->canvas = canvas_of(grid, loop_look(monitor->loop));
     monitor->row = 0;
     draw_facts(monitor);
     draw_buttons(monitor);
@@ -173,11 +173,8 @@ static void take_turn(struct monitor *monitor, struct turn turn)
 
 bool monitor_run(struct loop *loop, const struct keymap *keymap, koma_error *error)
 {
-    struct monitor monitor = {.loop = loop, .keymap = keymap, .text.ascii = loop_look(loop).ascii};
-    for (struct turn turn;
-         !monitor.text.out_of_memory && (turn = loop_next(loop)).kind != TURN_QUIT;)
+    struct monitor monitor = {.loop = loop, .keymap = keymap};
+    for (struct turn turn; !monitor.out_of_memory && (turn = loop_next(loop)).kind != TURN_QUIT;)
         take_turn(&monitor, turn);
-    const bool failed = monitor.text.out_of_memory;
-    text_free(&monitor.text);
-    return !failed || error_no_memory(error);
+    return !monitor.out_of_memory || error_no_memory(error);
 }

@@ -5,7 +5,7 @@
 
 static struct display display_of(struct loop *loop)
 {
-    return (struct display){loop_grid(loop), loop_look(loop), loop_facts(loop)};
+    return (struct display){loop_grid(loop), loop_caps(loop), loop_facts(loop)};
 }
 
 enum play_end play_run(struct loop *loop, struct game *game, const struct play_def *def,

@@ -1,9 +1,9 @@
 #include "tui/play/pointer.h"
 
+#include "core/draw/viewpoint.h"
 #include "core/move/control.h"
 #include "core/state/actor.h"
 #include "core/world/world.h"
-#include "tui/draw/viewpoint.h"
 
 enum {
     /* After this a player is steering, and aims by the player's figure and not by the ground. */
@@ -15,11 +15,11 @@ static void send_position(const struct pointer *pointer, struct game *game, koma
     const koma_vec cell = vec_add(pointer->cell, pointer->lag);
     game_input(game, (koma_input){.kind = kind,
                                   .button = KOMA_POINTER,
-                                  .x = cell.x * CELL_WIDTH_UNITS + CELL_WIDTH_UNITS / 2,
-                                  .y = cell.y * CELL_HEIGHT_UNITS + CELL_HEIGHT_UNITS / 2});
+                                  .x = cell.x * KOMA_CELL_WIDTH + KOMA_CELL_WIDTH / 2,
+                                  .y = cell.y * KOMA_CELL_HEIGHT + KOMA_CELL_HEIGHT / 2});
 }
 
-koma_vec pointer_target_moved(const koma_world *world, const struct regions *seen, koma_vec cell)
+koma_vec pointer_target_moved(const koma_world *world, const koma_regions *seen, koma_vec cell)
 {
     const koma_vec clicked = {cell.x * CELL_WIDTH + CELL_WIDTH / 2,
                               cell.y * CELL_HEIGHT + CELL_HEIGHT / 2};

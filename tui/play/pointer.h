@@ -5,7 +5,7 @@
 #ifndef KOMA_PLAY_POINTER_H
 #define KOMA_PLAY_POINTER_H
 
-#include "tui/draw/regions.h"
+#include "core/koma_draw.h"
 #include "tui/input/report.h"
 #include "tui/save/game.h"
 
@@ -18,7 +18,7 @@ struct pointer {
 };
 
 /* How many cells the actor that was seen at a world cell has moved since, or zero. */
-koma_vec pointer_target_moved(const koma_world *world, const struct regions *seen, koma_vec cell);
+koma_vec pointer_target_moved(const koma_world *world, const koma_regions *seen, koma_vec cell);
 
 /* `lag` is the way, in cells, from what was clicked to where that is now in the view. */
 void pointer_press(struct pointer *pointer, struct game *game, struct mouse mouse, koma_vec lag);

@@ -1,5 +1,6 @@
 #include "tui/play/session.h"
 
+#include "core/base/cell.h"
 #include <stdio.h>
 #include <string.h>
 
@@ -17,13 +18,13 @@ void session_notify(struct session *session, const char *text)
 
 void session_fit_view(struct session *session)
 {
-    const struct grid *grid = session->display.grid;
+    const koma_grid *grid = session->display.grid;
     if (session->view.x == grid->columns && session->view.y == grid->rows)
         return;
     session->view = (koma_vec){grid->columns, grid->rows};
     game_input(session->game, (koma_input){.kind = KOMA_INPUT_VIEW,
-                                           .x = grid->columns * CELL_WIDTH_UNITS,
-                                           .y = grid->rows * CELL_HEIGHT_UNITS});
+                                           .x = grid->columns * KOMA_CELL_WIDTH,
+                                           .y = grid->rows * KOMA_CELL_HEIGHT});
 }
 
 bool session_is_halted(const struct session *session)
@@ -31,7 +32,7 @@ bool session_is_halted(const struct session *session)
     return session->paused || frame_is_too_small(session->display.grid);
 }
 
-struct menu *session_menu(struct session *session)
+koma_menu *session_menu(struct session *session)
 {
     if (session->paused)
         return &session->pause.menu;

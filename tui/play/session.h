@@ -2,7 +2,7 @@
 #ifndef KOMA_PLAY_SESSION_H
 #define KOMA_PLAY_SESSION_H
 
-#include "tui/draw/frame.h"
+#include "core/koma_draw.h"
 #include "tui/input/keyboard.h"
 #include "tui/play/menus.h"
 #include "tui/play/meter.h"
@@ -23,8 +23,8 @@ enum {
 
 /* Where the game is shown. */
 struct display {
-    struct grid *grid;
-    struct look look;
+    koma_grid *grid;
+    koma_display_caps caps;
     struct terminal_facts facts;
 };
 
@@ -32,9 +32,9 @@ struct display {
 struct session {
     struct game *game;
     struct display display;
-    struct painter *painter; /* made for the next frame when it is NULL */
-    struct regions regions;  /* of the last frame */
-    koma_vec view;           /* in cells, as the game was last told */
+    koma_painter *painter; /* made for the next frame when it is NULL */
+    koma_regions regions;  /* of the last frame */
+    koma_vec view;         /* in cells, as the game was last told */
     bool quitting;
     int64_t now_ms, last_input_ms;
     uint32_t idle_seconds;
@@ -69,7 +69,7 @@ void session_fit_view(struct session *session);
 bool session_is_halted(const struct session *session);
 
 /* The one that takes the keys now, or NULL. */
-struct menu *session_menu(struct session *session);
+koma_menu *session_menu(struct session *session);
 
 struct situation session_situation(const struct session *session);
 

@@ -57,12 +57,12 @@ static bool draw(struct session *session, koma_error *error)
 {
     const koma_world *world = game_world(session->game);
     if (!session->painter)
-        session->painter = painter_create(world->sim.map, session->display.look);
+        session->painter = koma_painter_create(world->sim.map, session->display.caps);
     if (session->entries != world->sim.state.entries)
         session->entry_frame = session->display.facts.frame_sent;
     session->entries = world->sim.state.entries;
 
-    const struct overlay overlay = {
+    const koma_overlay overlay = {
         .title_menu = session->title.menu.item_count > 0 ? &session->title.menu : NULL,
         .menu = session->paused ? &session->pause.menu : NULL,
         .notice = notice_to_show(session),
@@ -70,7 +70,7 @@ static bool draw(struct session *session, koma_error *error)
         .debug = session->debugging ? &session->meter.figures : NULL,
     };
     if (!session->painter ||
-        !frame_compose(session->painter, world, &overlay, session->display.grid, &session->regions))
+        !koma_draw(session->painter, world, &overlay, session->display.grid, &session->regions))
         return error_no_memory(error);
     game_flush(session->game);
     return true;
@@ -79,8 +79,8 @@ static bool draw(struct session *session, koma_error *error)
 /* A terminal may tell what it can do at any time. */
 static void take_display(struct session *session, struct display display)
 {
-    if (memcmp(&display.look, &session->display.look, sizeof display.look) != 0) {
-        painter_destroy(session->painter);
+    if (memcmp(&display.caps, &session->display.caps, sizeof display.caps) != 0) {
+        koma_painter_destroy(session->painter);
         session->painter = NULL;
     }
     if (display.facts.releases != session->display.facts.releases)
@@ -154,6 +154,6 @@ bool turns_idled_out(const struct session *session)
 
 void turns_end(struct session *session)
 {
-    painter_destroy(session->painter);
+    koma_painter_destroy(session->painter);
     session->painter = NULL;
 }

@@ -4,7 +4,7 @@
 #include <wchar.h>
 
 #include "core/base/fixed.h"
-#include "tui/draw/unicode.h"
+#include "core/base/unicode.h"
 
 enum {
     /* A figure space. Unlike a plain one, ncurses never erases with it or moves by writing it. */
@@ -25,7 +25,7 @@ static bool is_sequence_part(int32_t code)
            code == KEYCAP || unicode_is_skin_tone(code) || unicode_is_flag_letter(code);
 }
 
-bool disputed_cell(const struct cell *cell)
+bool disputed_cell(const koma_cell *cell)
 {
     int32_t codes[CELL_CODES_MAX];
     const size_t count = cell_codes(cell, codes);
@@ -39,15 +39,15 @@ bool disputed_cell(const struct cell *cell)
     return false;
 }
 
-struct cell disputed_placeholder(struct style style)
+koma_cell disputed_placeholder(koma_style style)
 {
-    struct cell cell = {.style = style, .width = 1};
+    koma_cell cell = {.style = style, .width = 1};
     cell_append(&cell, PLACEHOLDER);
     return cell;
 }
 
 /* The most columns that a terminal may take for the cell: it may show each code point apart. */
-static int32_t widest(const struct cell *cell)
+static int32_t widest(const koma_cell *cell)
 {
     int32_t codes[CELL_CODES_MAX];
     const size_t count = cell_codes(cell, codes);
@@ -64,35 +64,35 @@ static int32_t widest(const struct cell *cell)
 }
 
 /* The cell's first character, or a blank if even that could be wider than the cell. */
-static struct cell shortened(const struct cell *cell)
+static koma_cell shortened(const koma_cell *cell)
 {
     int32_t codes[CELL_CODES_MAX];
     cell_codes(cell, codes);
-    struct cell first = {.style = cell->style, .width = cell->width};
+    koma_cell first = {.style = cell->style, .width = cell->width};
     cell_append(&first, wcwidth((wchar_t)codes[0]) <= cell->width ? codes[0] : ' ');
     return first;
 }
 
 /* A multiplexer repaints rows by its own widths, so no move of ours can keep them straight. Only a
  * flag is measured alike, as a whole, by those that join emoji and those that do not. */
-static bool confuses_multiplexer(const struct cell *cell)
+static bool confuses_multiplexer(const koma_cell *cell)
 {
     int32_t codes[CELL_CODES_MAX];
     cell_codes(cell, codes);
     return unicode_is_pictograph(codes[0]) || (codes[0] < 0x80 && cell->width == 2);
 }
 
-static void write_text(const struct overwriter *writer, const struct cell *cell)
+static void write_text(const struct overwriter *writer, const koma_cell *cell)
 {
-    char utf8[CELL_UTF8_BYTES];
-    buffer_add(writer->out, utf8, cell_utf8(cell, utf8));
+    char utf8[KOMA_CELL_TEXT_BYTES];
+    buffer_add(writer->out, utf8, koma_cell_text(cell, utf8));
 }
 
 /* Returns the column after the last that the text may have touched. */
-static int32_t write_disputed(const struct overwriter *writer, const struct grid *grid,
+static int32_t write_disputed(const struct overwriter *writer, const koma_grid *grid,
                               int32_t column, int32_t row)
 {
-    struct cell cell = *grid_cell(grid, column, row);
+    koma_cell cell = *grid_cell(grid, column, row);
     if (column + widest(&cell) > grid->columns ||
         (writer->multiplexed && confuses_multiplexer(&cell)))
         cell = shortened(&cell);
@@ -109,14 +109,14 @@ static int32_t write_disputed(const struct overwriter *writer, const struct grid
     return column + widest(&cell);
 }
 
-bool disputed_overwrite(const struct overwriter *writer, const struct grid *grid, struct area run)
+bool disputed_overwrite(const struct overwriter *writer, const koma_grid *grid, koma_area run)
 {
     const int32_t end = grid->columns - (writer->last_cell_scrolls && run.row == grid->rows - 1);
     int32_t spilled_to = 0;
     bool cursor_known = false;
     for (int32_t column = run.column; column < max32(run.column + run.columns, spilled_to);
          column++) {
-        const struct cell *cell = grid_cell(grid, column, run.row);
+        const koma_cell *cell = grid_cell(grid, column, run.row);
         if (cell->width == 0 || column + cell->width > end)
             continue;
         if (!cell_is_ascii(cell) && disputed_cell(cell)) {

@@ -14,7 +14,7 @@
 
 enum {
     /* More than any cell's text can take in any terminal. */
-    SPILL_MAX_COLUMNS = 2 * CELL_TEXT_BYTES,
+    SPILL_MAX_COLUMNS = 2 * KOMA_CELL_STORED_BYTES,
 };
 
 struct overwriter {
@@ -27,14 +27,14 @@ struct overwriter {
 };
 
 /* Takes a cell that is not ASCII. */
-bool disputed_cell(const struct cell *cell);
+bool disputed_cell(const koma_cell *cell);
 
 /* What ncurses holds in each column of a disputed cell. It looks blank. */
-struct cell disputed_placeholder(struct style style);
+koma_cell disputed_placeholder(koma_style style);
 
 /* Writes the disputed cells in part of a row, over what ncurses has painted there. Where a cell
  * could spill past the grid's right edge, only its first character is written. The cursor may be
  * anywhere. True if it wrote any, which leaves the cursor at an unknown place. */
-bool disputed_overwrite(const struct overwriter *writer, const struct grid *grid, struct area run);
+bool disputed_overwrite(const struct overwriter *writer, const koma_grid *grid, koma_area run);
 
 #endif

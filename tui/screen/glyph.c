@@ -1,7 +1,7 @@
 #include "tui/screen/glyph.h"
 
 enum {
-    HUES = COLOR_ANSI_BRIGHT - COLOR_ANSI,
+    HUES = KOMA_COLOR_BRIGHT_BLACK - KOMA_COLOR_ANSI,
     NCV_REVERSE = 1 << 2,
 };
 
@@ -18,47 +18,46 @@ void palette_init(struct palette *palette)
 
 static uint8_t within(const struct palette *palette, uint8_t color)
 {
-    if (palette->colors == 0 || color == COLOR_DEFAULT)
-        return COLOR_DEFAULT;
-    return (uint8_t)(COLOR_ANSI + (color - COLOR_ANSI) % palette->colors);
+    if (palette->colors == 0 || color == KOMA_COLOR_DEFAULT)
+        return KOMA_COLOR_DEFAULT;
+    return (uint8_t)(KOMA_COLOR_ANSI + (color - KOMA_COLOR_ANSI) % palette->colors);
 }
 
-static short pair_of(struct palette *palette, struct style style)
+static short pair_of(struct palette *palette, koma_style style)
 {
     const uint8_t color = within(palette, style.color);
     const uint8_t background = within(palette, style.background);
     short *pair = &palette->pairs[color][background];
-    if (*pair == 0 && (color != COLOR_DEFAULT || background != COLOR_DEFAULT) &&
-        init_pair((short)(palette->pair_count + 1), (short)(color - COLOR_ANSI),
-                  (short)(background - COLOR_ANSI)) == OK)
+    if (*pair == 0 && (color != KOMA_COLOR_DEFAULT || background != KOMA_COLOR_DEFAULT) &&
+        init_pair((short)(palette->pair_count + 1), (short)(color - KOMA_COLOR_ANSI),
+                  (short)(background - KOMA_COLOR_ANSI)) == OK)
         *pair = ++palette->pair_count;
     return *pair;
 }
 
-static attr_t attributes_of(const struct palette *palette, struct style style)
+static attr_t attributes_of(const struct palette *palette, koma_style style)
 {
-    const bool bold_for_bright = palette->colors == HUES && style.color >= COLOR_ANSI_BRIGHT;
+    const bool bold_for_bright = palette->colors == HUES && style.color >= KOMA_COLOR_BRIGHT_BLACK;
     attr_t attributes = A_NORMAL;
-    if (style.emphasis & EMPHASIS_BOLD || bold_for_bright)
+    if (style.emphasis & KOMA_BOLD || bold_for_bright)
         attributes |= A_BOLD;
-    if (style.emphasis & EMPHASIS_DIM)
+    if (style.emphasis & KOMA_DIM)
         attributes |= A_DIM;
-    if (style.emphasis & EMPHASIS_REVERSE)
+    if (style.emphasis & KOMA_REVERSE)
         attributes |= A_REVERSE;
     return attributes;
 }
 
 /* ncurses would swap them too, but then mixes up which of the two is the default. */
-static struct style swapped_if_need_be(const struct palette *palette, struct style style)
+static koma_style swapped_if_need_be(const struct palette *palette, koma_style style)
 {
-    if (!palette->swaps || !(style.emphasis & EMPHASIS_REVERSE) ||
-        (style.color == COLOR_DEFAULT && style.background == COLOR_DEFAULT))
+    if (!palette->swaps || !(style.emphasis & KOMA_REVERSE) ||
+        (style.color == KOMA_COLOR_DEFAULT && style.background == KOMA_COLOR_DEFAULT))
         return style;
-    return (struct style){style.background, style.color,
-                          (uint8_t)(style.emphasis & ~EMPHASIS_REVERSE)};
+    return (koma_style){style.background, style.color, (uint8_t)(style.emphasis & ~KOMA_REVERSE)};
 }
 
-cchar_t glyph_of(struct palette *palette, const struct cell *cell)
+cchar_t glyph_of(struct palette *palette, const koma_cell *cell)
 {
     wchar_t characters[CELL_CODES_MAX + 1];
     size_t count = 1;
@@ -72,7 +71,7 @@ cchar_t glyph_of(struct palette *palette, const struct cell *cell)
     }
     characters[count] = L'\0';
 
-    const struct style style = swapped_if_need_be(palette, cell->style);
+    const koma_style style = swapped_if_need_be(palette, cell->style);
     cchar_t glyph;
     setcchar(&glyph, characters, attributes_of(palette, style), pair_of(palette, style), NULL);
     return glyph;
@@ -87,7 +86,7 @@ static int add_style_byte(int byte)
     return byte;
 }
 
-void glyph_add_style(struct palette *palette, struct style style, struct buffer *out)
+void glyph_add_style(struct palette *palette, koma_style style, struct buffer *out)
 {
     style = swapped_if_need_be(palette, style);
     style_out = out;

@@ -25,7 +25,7 @@ struct screen {
     struct pen pen;
     const char *entry;
 
-    struct grid shown;
+    koma_grid shown;
     bool cropped, has_margins; /* as in a shifter */
     bool last_cell_scrolls;    /* writing the bottom right cell would scroll the terminal */
     bool stale;                /* the terminal may show anything */
@@ -34,8 +34,8 @@ struct screen {
     size_t unsent_bytes; /* at most this much is in ncurses, waiting for an update */
     int32_t marked_from; /* the last row marked as shown since the last update */
 
-    bool has_disputed;          /* a disputed cell has been painted since the screen was cleared */
-    ARRAY(struct area) painted; /* then, the parts of rows that ncurses may write in this frame */
+    bool has_disputed;        /* a disputed cell has been painted since the screen was cleared */
+    ARRAY(koma_area) painted; /* then, the parts of rows that ncurses may write in this frame */
 };
 
 /* Servers often lack the entries of new terminals, all of which can do what an xterm does. */
@@ -93,7 +93,7 @@ void screen_close(struct screen *screen)
         delscreen(screen->curses);
     }
     capture_close(&screen->capture);
-    grid_free(&screen->shown);
+    koma_grid_free(&screen->shown);
     buffer_free(&screen->raw);
     ARRAY_FREE(&screen->painted);
     free(screen);
@@ -144,7 +144,7 @@ bool screen_fit(struct screen *screen, koma_vec view, koma_vec terminal)
     screen->has_margins = true;
     screen->last_cell_scrolls = !spare_row;
     screen->stale = true;
-    return grid_resize(&screen->shown, view.x, view.y) &&
+    return koma_grid_resize(&screen->shown, view.x, view.y) &&
            resize_term(view.y + spare_row, view.x + screen->cropped) == OK;
 }
 
@@ -181,11 +181,11 @@ static void start_afresh(struct screen *screen, struct buffer *out)
 }
 
 /* ncurses may also paint a few unchanged cells after those that changed. */
-static void note_painted(struct screen *screen, struct area run)
+static void note_painted(struct screen *screen, koma_area run)
 {
     run.columns = min32(run.columns + BRIDGED_MAX_CELLS, screen->shown.columns - run.column);
     if (screen->painted.count > 0) {
-        struct area *last = &screen->painted.at[screen->painted.count - 1];
+        koma_area *last = &screen->painted.at[screen->painted.count - 1];
         if (area_holds(*last, run.column, run.row)) {
             last->columns = max32(last->columns, run.column + run.columns - last->column);
             return;
@@ -196,7 +196,7 @@ static void note_painted(struct screen *screen, struct area run)
 
 /* When ncurses erases the start of a row, it paints on from the first cell that is not blank,
  * whether that changed or not. */
-static void note_erased_start(struct screen *screen, const struct cell *old, const struct cell *new,
+static void note_erased_start(struct screen *screen, const koma_cell *old, const koma_cell *new,
                               int32_t row)
 {
     int32_t blanks = 0;
@@ -204,11 +204,11 @@ static void note_erased_start(struct screen *screen, const struct cell *old, con
            memcmp(&new[blanks], new, sizeof *new) == 0)
         blanks++;
     if (memcmp(old, new, (size_t)blanks * sizeof *new) != 0)
-        note_painted(screen, (struct area){blanks, row, 1, 1});
+        note_painted(screen, (koma_area){blanks, row, 1, 1});
 }
 
 /* Returns how many it made: one for each character, and one for each column of a disputed cell. */
-static int make_glyphs(struct screen *screen, const struct cell *cells, int32_t columns,
+static int make_glyphs(struct screen *screen, const koma_cell *cells, int32_t columns,
                        cchar_t *glyphs)
 {
     int count = 0;
@@ -218,7 +218,7 @@ static int make_glyphs(struct screen *screen, const struct cell *cells, int32_t 
             continue;
         }
         screen->has_disputed = true;
-        const struct cell placeholder = disputed_placeholder(cells[i].style);
+        const koma_cell placeholder = disputed_placeholder(cells[i].style);
         for (int32_t column = 0; column < cells[i].width; column++)
             glyphs[count++] = glyph_of(&screen->palette, &placeholder);
     }
@@ -226,7 +226,7 @@ static int make_glyphs(struct screen *screen, const struct cell *cells, int32_t 
 }
 
 /* Paints whole characters in place of whole ones. `gap` is the distance from the run before. */
-static void paint_run(struct screen *screen, const struct grid *grid, struct area run, int32_t gap)
+static void paint_run(struct screen *screen, const koma_grid *grid, koma_area run, int32_t gap)
 {
     const int32_t bridged = min32(gap, BRIDGED_MAX_CELLS);
     const size_t most_bytes = (size_t)(run.columns + bridged) * CELL_MAX_BYTES;
@@ -239,7 +239,7 @@ static void paint_run(struct screen *screen, const struct grid *grid, struct are
         screen->marked_from = run.row;
     }
 
-    const struct cell *cells = grid_cell(grid, run.column, run.row);
+    const koma_cell *cells = grid_cell(grid, run.column, run.row);
     cchar_t glyphs[RUN_MAX_CELLS + 1];
     const int count = make_glyphs(screen, cells, run.columns, glyphs);
     mvadd_wchnstr(run.row, run.column, glyphs, count);
@@ -249,10 +249,10 @@ static void paint_run(struct screen *screen, const struct grid *grid, struct are
            (size_t)run.columns * sizeof *cells);
 }
 
-static void paint_row(struct screen *screen, const struct grid *grid, int32_t row)
+static void paint_row(struct screen *screen, const koma_grid *grid, int32_t row)
 {
-    const struct cell *old = grid_cell(&screen->shown, 0, row);
-    const struct cell *new = grid_cell(grid, 0, row);
+    const koma_cell *old = grid_cell(&screen->shown, 0, row);
+    const koma_cell *new = grid_cell(grid, 0, row);
     if (screen->has_disputed)
         note_erased_start(screen, old, new, row);
     int32_t painted_to = -BRIDGED_MAX_CELLS;
@@ -262,8 +262,7 @@ static void paint_row(struct screen *screen, const struct grid *grid, int32_t ro
                memcmp(&old[end], &new[end], sizeof *old) != 0)
             end += new[end].width == 2 ? 2 : 1;
         if (end > column) {
-            paint_run(screen, grid, (struct area){column, row, end - column, 1},
-                      column - painted_to);
+            paint_run(screen, grid, (koma_area){column, row, end - column, 1}, column - painted_to);
             column = painted_to = end;
         } else {
             column += new[column].width == 2 ? 2 : 1;
@@ -275,10 +274,10 @@ static void paint_row(struct screen *screen, const struct grid *grid, int32_t ro
  * have been must be written again. */
 static void note_right_edge(struct screen *screen, int32_t by)
 {
-    const struct grid *shown = &screen->shown;
+    const koma_grid *shown = &screen->shown;
     const int32_t columns = min32(SPILL_MAX_COLUMNS + by, shown->columns);
     for (int32_t row = 0; row < shown->rows; row++)
-        note_painted(screen, (struct area){shown->columns - columns, row, columns, 1});
+        note_painted(screen, (koma_area){shown->columns - columns, row, columns, 1});
 }
 
 static bool is_multiplexer(const char *entry)
@@ -299,14 +298,14 @@ static void overwrite_disputed(struct screen *screen)
         wrote |= disputed_overwrite(&writer, &screen->shown, screen->painted.at[i]);
     screen->painted.count = 0;
     if (wrote) {
-        glyph_add_style(&screen->palette, (struct style){0}, &screen->raw);
+        glyph_add_style(&screen->palette, (koma_style){0}, &screen->raw);
         terminfo_add_with(&screen->raw, screen->terminfo.move_to, 0, 0);
     }
 }
 
-void screen_present(struct screen *screen, const struct grid *grid, struct buffer *out)
+void screen_present(struct screen *screen, const koma_grid *grid, struct buffer *out)
 {
-    struct grid *shown = &screen->shown;
+    koma_grid *shown = &screen->shown;
     const size_t row_size = (size_t)grid->columns * sizeof *grid->cells;
     const struct shifter shifter = {&screen->terminfo, screen->cropped, screen->has_margins, shown,
                                     &screen->raw};

@@ -6,8 +6,8 @@
 #define KOMA_SCREEN_SCREEN_H
 
 #include "core/base/buffer.h"
-#include "tui/draw/grid.h"
-#include "tui/screen/user_look.h"
+#include "core/base/cell.h"
+#include "tui/screen/user_caps.h"
 
 struct screen_facts {
     const char *entry;
@@ -43,6 +43,6 @@ bool screen_fit_any(struct screen *screen, koma_vec view);
 
 /* Adds the bytes that change the last frame into this one; none, if they are alike. The terminal
  * must not turn a line feed into a new line. */
-void screen_present(struct screen *screen, const struct grid *grid, struct buffer *out);
+void screen_present(struct screen *screen, const koma_grid *grid, struct buffer *out);
 
 #endif

@@ -9,7 +9,7 @@ enum {
     MARGINS_CELLS = 4,
 };
 
-static int32_t count_unlike(const struct cell *a, const struct cell *b, int32_t count, int32_t most)
+static int32_t count_unlike(const koma_cell *a, const koma_cell *b, int32_t count, int32_t most)
 {
     int32_t unlike = 0;
     for (int32_t i = 0; i < count && unlike < most; i++)
@@ -17,7 +17,7 @@ static int32_t count_unlike(const struct cell *a, const struct cell *b, int32_t 
     return unlike;
 }
 
-static int32_t count_filled(const struct cell *cells, int32_t count)
+static int32_t count_filled(const koma_cell *cells, int32_t count)
 {
     int32_t filled = 0;
     for (int32_t i = 0; i < count; i++)
@@ -26,7 +26,7 @@ static int32_t count_filled(const struct cell *cells, int32_t count)
 }
 
 /* The cells to paint after `old` has slid left by `by`. It may stop counting at `most`. */
-static int32_t cost_after_slide(const struct cell *old, const struct cell *new, int32_t columns,
+static int32_t cost_after_slide(const koma_cell *old, const koma_cell *new, int32_t columns,
                                 int32_t by, int32_t most)
 {
     const int32_t kept = columns - abs(by);
@@ -36,14 +36,13 @@ static int32_t cost_after_slide(const struct cell *old, const struct cell *new, 
 }
 
 /* The same, if the row slides only where that is better. */
-static int32_t cost_of_row(const struct cell *old, const struct cell *new, int32_t columns,
-                           int32_t by)
+static int32_t cost_of_row(const koma_cell *old, const koma_cell *new, int32_t columns, int32_t by)
 {
     const int32_t slid = cost_after_slide(old, new, columns, by, columns);
     return by == 0 ? slid : count_unlike(old, new, columns, slid);
 }
 
-struct band scroll_cost_best_band(const struct grid *shown, const struct grid *next, koma_vec by)
+struct band scroll_cost_best_band(const koma_grid *shown, const koma_grid *next, koma_vec by)
 {
     /* Finds the run of rows that saves the most cells. Rows are visited in the order in which a
      * scroll fills them, so the band is that run and the `distance` rows after it, which the scroll
@@ -57,7 +56,7 @@ struct band scroll_cost_best_band(const struct grid *shown, const struct grid *n
     int32_t whole_gain = 0;
     for (int32_t i = 0; i + distance < rows; i++) {
         const int32_t row = by.y > 0 ? i : rows - 1 - i;
-        const struct cell *new = grid_cell(next, 0, row);
+        const koma_cell *new = grid_cell(next, 0, row);
         const int32_t gain = cost_of_row(grid_cell(shown, 0, row), new, next->columns, by.x) -
                              cost_of_row(grid_cell(shown, 0, row + by.y), new, next->columns, by.x);
         whole_gain += gain;
@@ -73,7 +72,7 @@ struct band scroll_cost_best_band(const struct grid *shown, const struct grid *n
     return by.y > 0 ? best : (struct band){rows - best.bottom, rows - best.top};
 }
 
-static bool holds_wide(const struct cell *cells, int32_t count)
+static bool holds_wide(const koma_cell *cells, int32_t count)
 {
     for (int32_t i = 0; i < count; i++)
         if (cells[i].width != 1)
@@ -81,12 +80,12 @@ static bool holds_wide(const struct cell *cells, int32_t count)
     return false;
 }
 
-bool scroll_cost_favors_slide(const struct grid *shown, const struct grid *next, int32_t row,
+bool scroll_cost_favors_slide(const koma_grid *shown, const koma_grid *next, int32_t row,
                               int32_t by, int32_t cost_bytes)
 {
     const int32_t columns = next->columns;
-    const struct cell *old = grid_cell(shown, 0, row);
-    const struct cell *new = grid_cell(next, 0, row);
+    const koma_cell *old = grid_cell(shown, 0, row);
+    const koma_cell *new = grid_cell(next, 0, row);
     if (holds_wide(by > 0 ? old : old + columns + by, abs(by)))
         return false;
     const int32_t slid = cost_after_slide(old, new, columns, by, columns) + cost_bytes / CELL_BYTES;

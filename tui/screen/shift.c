@@ -22,6 +22,14 @@ bool shift_can_slide(const struct terminfo *terminfo)
            (terminfo->insert_many || (terminfo->insert_on && terminfo->insert_off));
 }
 
+/* Moves `count` cells toward their start, and blanks those left behind. `by` may be negative. */
+static void shift_cells(koma_cell *cells, int32_t count, int32_t by)
+{
+    const int32_t kept = count - abs(by);
+    memmove(by > 0 ? cells : cells - by, by > 0 ? cells + by : cells, (size_t)kept * sizeof *cells);
+    cells_clear(by > 0 ? cells + kept : cells, (size_t)abs(by));
+}
+
 /* Sends the cursor from the start of one row to the start of another. A row of -1 is unknown. */
 static void go_to_row(const struct shifter *shifter, int32_t from, int32_t to)
 {
@@ -39,7 +47,7 @@ static void go_to_row(const struct shifter *shifter, int32_t from, int32_t to)
 static int32_t scroll_band(const struct shifter *shifter, struct band band, int32_t by)
 {
     const struct terminfo *terminfo = shifter->terminfo;
-    const struct grid *shown = shifter->shown;
+    const koma_grid *shown = shifter->shown;
     const int32_t rows = band.bottom - band.top;
     const bool whole = rows == shown->rows && shifter->has_margins;
     const int32_t edge = by > 0 ? band.bottom - 1 : band.top;
@@ -54,7 +62,7 @@ static int32_t scroll_band(const struct shifter *shifter, struct band band, int3
     else if (!whole)
         terminfo_add_with(shifter->out, terminfo->margins, 0, shown->rows - 1);
 
-    grid_scroll(shown, band.top, rows, by);
+    shift_cells(grid_cell(shown, 0, band.top), rows * shown->columns, by * shown->columns);
     scrollok(stdscr, TRUE);
     setscrreg(band.top, band.bottom - 1);
     scrl(by);
@@ -85,13 +93,13 @@ static void slide_row(const struct shifter *shifter, int32_t row, int32_t by)
         terminfo_add(out, terminfo->insert_off);
     }
 
-    grid_slide(shifter->shown, row, by);
+    shift_cells(grid_cell(shifter->shown, 0, row), shifter->shown->columns, by);
     move(row, 0);
     for (int32_t i = 0; i < abs(by); i++)
         by > 0 ? delch() : insch(' ');
 }
 
-static int32_t slide_rows(const struct shifter *shifter, const struct grid *next, int32_t by,
+static int32_t slide_rows(const struct shifter *shifter, const koma_grid *next, int32_t by,
                           int32_t cursor_row)
 {
     const struct terminfo *terminfo = shifter->terminfo;
@@ -108,7 +116,7 @@ static int32_t slide_rows(const struct shifter *shifter, const struct grid *next
     return cursor_row;
 }
 
-bool shift_toward(const struct shifter *shifter, const struct grid *next)
+bool shift_toward(const struct shifter *shifter, const koma_grid *next)
 {
     koma_vec by = vec_sub(next->origin, shifter->shown->origin);
     if (abs(by.x) >= next->columns || abs(by.y) >= next->rows)

@@ -7,7 +7,7 @@
 #ifndef KOMA_SCREEN_SHIFT_H
 #define KOMA_SCREEN_SHIFT_H
 
-#include "tui/draw/grid.h"
+#include "core/base/cell.h"
 #include "tui/system/terminfo.h"
 
 /* terminfo cannot say "the whole screen" without its size. */
@@ -15,9 +15,9 @@
 
 struct shifter {
     const struct terminfo *terminfo;
-    bool cropped;       /* the terminal is wider than the view */
-    bool has_margins;   /* the terminal's scrolling region is the view, between shifts */
-    struct grid *shown; /* as `stdscr` and the terminal have it; shifted along with them */
+    bool cropped;     /* the terminal is wider than the view */
+    bool has_margins; /* the terminal's scrolling region is the view, between shifts */
+    koma_grid *shown; /* as `stdscr` and the terminal have it; shifted along with them */
     struct buffer *out;
 };
 
@@ -26,7 +26,7 @@ bool shift_can_slide(const struct terminfo *terminfo);
 
 /* Shifts the rows for which that pays. The cursor is at the top left, before and after. True if it
  * shifted any, and has marked every row as shown. */
-bool shift_toward(const struct shifter *shifter, const struct grid *next);
+bool shift_toward(const struct shifter *shifter, const koma_grid *next);
 
 /* Tells ncurses that the terminal shows these rows of `stdscr`. It also forgets their hashes, so
  * its next update will not scroll them on a guess of its own. */

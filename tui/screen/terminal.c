@@ -44,7 +44,7 @@ enum {
 
 struct terminal {
     struct screen *screen;
-    struct look look;
+    koma_display_caps caps;
     koma_vec size, size_max;
     bool entered, gone, synchronized, asked_width;
 
@@ -112,9 +112,9 @@ static void exchange(struct terminal *terminal, int64_t deadline_us, int wakeup)
 /* Frames that went out before the answer came were laid out wrongly, so all is painted anew. */
 static void note_ambiguous_width(struct terminal *terminal, int32_t columns)
 {
-    if (columns != 2 || !terminal->asked_width || terminal->look.wide_ambiguous)
+    if (columns != 2 || !terminal->asked_width || terminal->caps.wide_ambiguous)
         return;
-    terminal->look.wide_ambiguous = true;
+    terminal->caps.wide_ambiguous = true;
     terminal->gone |= !screen_fit(terminal->screen, terminal->size, tty_size());
 }
 
@@ -239,13 +239,13 @@ static bool set_up(struct terminal *terminal, koma_error *error)
     if (!signals_catch(tty_rescue))
         return error_set(error, KOMA_NO_MEMORY, (struct place){0}, "cannot catch signals: %s",
                          strerror(errno));
-    terminal->look = look_for_terminal();
-    if (terminal->look.ascii && locale_is_named_utf8())
-        terminal->look.ascii = look_for_file().ascii;
+    terminal->caps = caps_for_terminal();
+    if (terminal->caps.ascii && locale_is_named_utf8())
+        terminal->caps.ascii = (koma_display_caps){0}.ascii;
     terminal->screen = screen_open(getenv("TERM"), error);
     if (!terminal->screen)
         return false;
-    terminal->look.colorless |= screen_facts(terminal->screen).colors == 0;
+    terminal->caps.colorless |= screen_facts(terminal->screen).colors == 0;
 
     buffer_text(&terminal->farewell, REPORTS_OFF ERASE_PICTURE);
     screen_leave(terminal->screen, &terminal->farewell);
@@ -282,9 +282,9 @@ void terminal_close(struct terminal *terminal)
     free(terminal);
 }
 
-struct look terminal_look(const struct terminal *terminal)
+koma_display_caps terminal_caps(const struct terminal *terminal)
 {
-    return terminal->look;
+    return terminal->caps;
 }
 
 struct terminal_facts terminal_facts(const struct terminal *terminal)
@@ -294,7 +294,7 @@ struct terminal_facts terminal_facts(const struct terminal *terminal)
         .entry = screen.entry,
         .columns = terminal->size.x,
         .rows = terminal->size.y,
-        .colors = terminal->look.colorless ? 0 : screen.colors,
+        .colors = terminal->caps.colorless ? 0 : screen.colors,
         .scrolls = screen.scrolls,
         .slides = screen.slides,
         .releases = terminal->has_releases || terminal->decoder.exact,
@@ -309,7 +309,7 @@ struct terminal_facts terminal_facts(const struct terminal *terminal)
 /* No frame waits for the answer. In too small a window it would say nothing. */
 static void ask_ambiguous_width(struct terminal *terminal)
 {
-    if (terminal->asked_width || terminal->look.ascii || terminal->size.x < 3 ||
+    if (terminal->asked_width || terminal->caps.ascii || terminal->size.x < 3 ||
         terminal->size.y < 2)
         return;
     terminal->asked_width = true;
@@ -365,7 +365,7 @@ bool terminal_ready(struct terminal *terminal)
     return terminal->unsent.bytes.count == 0 && pacer_has_room(&terminal->pacer, clock_now_us());
 }
 
-bool terminal_present(struct terminal *terminal, const struct grid *grid)
+bool terminal_present(struct terminal *terminal, const koma_grid *grid)
 {
     struct buffer *frame = &terminal->frame;
     buffer_clear(frame);

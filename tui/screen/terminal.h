@@ -6,8 +6,8 @@
 #ifndef KOMA_SCREEN_TERMINAL_H
 #define KOMA_SCREEN_TERMINAL_H
 
-#include "tui/draw/grid.h"
-#include "tui/draw/look.h"
+#include "core/base/cell.h"
+#include "core/koma_draw.h"
 #include "tui/input/report.h"
 
 /* What is known of the terminal so far. */
@@ -41,7 +41,7 @@ struct terminal;
 struct terminal *terminal_open(int32_t columns_max, int32_t rows_max, koma_error *error);
 void terminal_close(struct terminal *terminal);
 
-struct look terminal_look(const struct terminal *terminal);
+koma_display_caps terminal_caps(const struct terminal *terminal);
 struct terminal_facts terminal_facts(const struct terminal *terminal);
 
 /* Takes the terminal's size anew, and has the next frame painted whole. False without memory. */
@@ -65,6 +65,6 @@ void terminal_set_paused(struct terminal *terminal, bool paused);
 bool terminal_ready(struct terminal *terminal);
 
 /* The grid must be of the view's size. False if it was on show already, and nothing was sent. */
-bool terminal_present(struct terminal *terminal, const struct grid *grid);
+bool terminal_present(struct terminal *terminal, const koma_grid *grid);
 
 #endif

@@ -42,7 +42,7 @@ bool cast_begin(struct cast *cast, FILE *out, int32_t columns, int32_t rows, con
            error_no_memory(error);
 }
 
-bool cast_frame(struct cast *cast, const struct grid *frame, uint32_t tick)
+bool cast_frame(struct cast *cast, const koma_grid *frame, uint32_t tick)
 {
     screen_present(cast->screen, frame, &cast->output);
     return write_output(cast, tick);

@@ -2,6 +2,8 @@
 #ifndef KOMA_WATCH_CAST_H
 #define KOMA_WATCH_CAST_H
 
+#include <stdio.h>
+
 #include "tui/screen/screen.h"
 
 struct cast {
@@ -16,7 +18,7 @@ bool cast_begin(struct cast *cast, FILE *out, int32_t columns, int32_t rows, con
                 koma_error *error);
 
 /* `tick` counts from the cast's start. A frame like the last one writes nothing. */
-bool cast_frame(struct cast *cast, const struct grid *frame, uint32_t tick);
+bool cast_frame(struct cast *cast, const koma_grid *frame, uint32_t tick);
 
 /* Gives the terminal back, with the cursor on its last row. */
 bool cast_end(struct cast *cast, uint32_t tick);

@@ -2,8 +2,8 @@
  * turn, so the keys answer at once however heavy the replay is. */
 #include "tui/watch/viewer.h"
 
+#include "core/koma_draw.h"
 #include "core/world/world.h"
-#include "tui/draw/frame.h"
 #include "tui/system/clock.h"
 
 enum {
@@ -21,7 +21,7 @@ enum {
 static const char *const SPEEDS[] = {"1/8x", "1/4x", "1/2x", "1x",  "2x",
                                      "4x",   "8x",   "16x",  "32x", "64x"};
 
-static const struct key_hint KEYS[] = {
+static const koma_key_hint KEYS[] = {
     {"Space", "pause, play"},
     {", .", "a tick back, forward"},
     {"Left Right", "5 seconds back, forward"},
@@ -33,18 +33,18 @@ static const struct key_hint KEYS[] = {
     {"q", "quit"},
 };
 
-static const struct menu HELP = {.title = "Keys",
-                                 .hints = KEYS,
-                                 .hint_count = LENGTH(KEYS),
-                                 .footnote =
-                                     "Click or drag the bar to seek, and the picture to pause."};
+static const koma_menu HELP = {.title = "Keys",
+                               .hints = KEYS,
+                               .hint_count = LENGTH(KEYS),
+                               .footnote =
+                                   "Click or drag the bar to seek, and the picture to pause."};
 
 struct viewer {
     struct timeline *timeline;
     uint32_t target_tick;
     uint32_t speed, steps; /* `steps` is the part of a tick that slow motion has gathered */
     bool paused, shows_help, shows_colliders;
-    struct area dragged_bar; /* empty unless the mouse is held on it */
+    koma_area dragged_bar; /* empty unless the mouse is held on it */
     const char *notice;
     uint32_t notice_ticks;
     bool ended;
@@ -162,17 +162,17 @@ static void take_key(struct viewer *viewer, struct key key)
         finish(viewer, VIEWER_QUIT);
 }
 
-static void take_mouse(struct viewer *viewer, struct mouse mouse, const struct sight *seen)
+static void take_mouse(struct viewer *viewer, struct mouse mouse, const struct seen_frame *seen)
 {
-    struct area *bar = &viewer->dragged_bar;
+    koma_area *bar = &viewer->dragged_bar;
     if (mouse.gesture == GESTURE_WHEEL_UP || mouse.gesture == GESTURE_WHEEL_DOWN) {
         take_repeating_key(viewer, mouse.gesture == GESTURE_WHEEL_UP ? CODE_LEFT : CODE_RIGHT);
         return;
     }
     if (mouse.gesture == GESTURE_PRESS) {
-        const struct region region = regions_find(&seen->regions, mouse.column, mouse.row);
-        *bar = region.control == CONTROL_PROGRESS ? region.area : (struct area){0};
-        if (region.control == CONTROL_NONE && !viewer->shows_help)
+        const koma_region region = koma_regions_find(&seen->regions, mouse.column, mouse.row);
+        *bar = region.kind == KOMA_REGION_PROGRESS ? region.area : (koma_area){0};
+        if (region.kind == KOMA_REGION_WORLD && !viewer->shows_help)
             toggle_pause(viewer);
         viewer->shows_help = false;
     }
@@ -180,7 +180,7 @@ static void take_mouse(struct viewer *viewer, struct mouse mouse, const struct s
         seek(viewer, (int64_t)(mouse.column - bar->column) * viewer->timeline->last_tick /
                          (bar->columns - 1));
     if (mouse.gesture == GESTURE_RELEASE)
-        *bar = (struct area){0};
+        *bar = (koma_area){0};
 }
 
 /* What went wrong stays up for a while of the replay's time, and so for good where it is paused. */
@@ -195,20 +195,19 @@ static const char *notice_of(const struct viewer *viewer)
     return troubled ? timeline->trouble.message : NULL;
 }
 
-static void draw(struct viewer *viewer, struct painter *painter, struct loop *loop)
+static void draw(struct viewer *viewer, koma_painter *painter, struct loop *loop)
 {
-    const struct transport transport = {.last_tick = viewer->timeline->last_tick,
-                                        .paused = viewer->paused,
-                                        .speed = SPEEDS[viewer->speed],
-                                        .hint = "t take over  ? keys  q quit"};
-    const struct overlay overlay = {.menu = viewer->shows_help ? &HELP : NULL,
-                                    .notice = notice_of(viewer),
-                                    .colliders = viewer->shows_colliders,
-                                    .transport = &transport};
-    struct regions regions;
-    painter_set_look(painter, loop_look(loop));
-    if (frame_compose(painter, timeline_world(viewer->timeline), &overlay, loop_grid(loop),
-                      &regions))
+    const koma_transport transport = {.last_tick = viewer->timeline->last_tick,
+                                      .paused = viewer->paused,
+                                      .speed = SPEEDS[viewer->speed],
+                                      .hint = "t take over  ? keys  q quit"};
+    const koma_overlay overlay = {.menu = viewer->shows_help ? &HELP : NULL,
+                                  .notice = notice_of(viewer),
+                                  .colliders = viewer->shows_colliders,
+                                  .transport = &transport};
+    koma_regions regions;
+    koma_painter_set_caps(painter, loop_caps(loop));
+    if (koma_draw(painter, timeline_world(viewer->timeline), &overlay, loop_grid(loop), &regions))
         loop_present(loop, &regions);
     else
         finish(viewer, VIEWER_NO_MEMORY);
@@ -217,8 +216,8 @@ static void draw(struct viewer *viewer, struct painter *painter, struct loop *lo
 enum viewer_end viewer_run(struct loop *loop, struct timeline *timeline,
                            const struct viewer_def *def)
 {
-    struct painter *painter =
-        painter_create(koma_world_describe(timeline_world(timeline)).map, loop_look(loop));
+    koma_painter *painter =
+        koma_painter_create(koma_world_describe(timeline_world(timeline)).map, loop_caps(loop));
     if (!painter)
         return VIEWER_NO_MEMORY;
     struct viewer viewer = {.timeline = timeline,
@@ -235,7 +234,7 @@ enum viewer_end viewer_run(struct loop *loop, struct timeline *timeline,
         else if (turn.kind == TURN_MOUSE)
             take_mouse(&viewer, turn.mouse, turn.seen);
         else if (turn.kind == TURN_BLUR)
-            viewer.dragged_bar = (struct area){0};
+            viewer.dragged_bar = (koma_area){0};
         else if (turn.kind == TURN_TICK)
             take_tick(&viewer);
         else if (turn.kind == TURN_DRAW)
@@ -244,6 +243,6 @@ enum viewer_end viewer_run(struct loop *loop, struct timeline *timeline,
             finish(&viewer, VIEWER_QUIT);
     }
     loop_set_paused(loop, false);
-    painter_destroy(painter);
+    koma_painter_destroy(painter);
     return viewer.end;
 }

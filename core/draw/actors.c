@@ -1,0 +1,235 @@
+#include "core/draw/actors.h"
+
+#include "core/draw/outline.h"
+#include "core/draw/panel.h"
+#include "core/draw/viewpoint.h"
+#include "core/draw/wrap.h"
+#include "core/move/control.h"
+#include "core/state/actor.h"
+#include "core/world/world.h"
+
+enum {
+    /* Keeps sums of positions within 32 bits. No terminal is as wide. */
+    REACH_MAX_CELLS = 2048,
+};
+
+static const koma_style SHADOW_STYLE = {.color = KOMA_COLOR_BRIGHT_BLACK};
+
+/* At least that many cells, in the world's measure. */
+static koma_vec reach_of(int32_t columns, int32_t rows)
+{
+    return (koma_vec){min32(columns + 1, REACH_MAX_CELLS) * CELL_WIDTH,
+                      min32(rows + 1, REACH_MAX_CELLS) * CELL_HEIGHT};
+}
+
+bool actors_prepare(koma_painter *painter)
+{
+    const koma_map *map = painter->map;
+    painter->extents = calloc((size_t)map->traits.count + 1, sizeof *painter->extents);
+    painter->sprite_reaches = calloc((size_t)map->art->sprites.count + 1, sizeof(koma_vec));
+    if (!painter->extents || !painter->sprite_reaches)
+        return false;
+    for (uint32_t i = 0; i < map->traits.count; i++) {
+        const struct traits *traits = &map->traits.at[i];
+        text_set(&painter->text, map_text(map, traits->label), STYLE_PLAIN);
+        const struct wrapped_size label = wrap_measure(&painter->text, REACH_MAX_CELLS);
+        painter->extents[i] = box_widened(box_union(traits->shape.bounds, (struct box){0}),
+                                          reach_of(label.columns / 2, label.rows));
+    }
+    for (uint32_t i = 0; i < map->art->sprites.count; i++) {
+        const koma_vec size = painter->art_cache.sprite_sizes[i];
+        const koma_vec anchor = map->art->sprites.at[i].anchor;
+        painter->sprite_reaches[i] = reach_of(size.x + abs32(anchor.x), size.y + abs32(anchor.y));
+    }
+    return !painter->text.out_of_memory;
+}
+
+static int compare_sightings(const void *a, const void *b)
+{
+    const struct sighting *first = a;
+    const struct sighting *second = b;
+    if (first->layer != second->layer)
+        return first->layer < second->layer ? -1 : 1;
+    if (first->y != second->y)
+        return first->y < second->y ? -1 : 1;
+    /* The player, whose id is the lowest, wins a tie. */
+    return first->id > second->id ? -1 : 1;
+}
+
+static void gather_sightings(koma_painter *painter)
+{
+    const koma_world *world = painter->world;
+    const koma_grid *grid = painter->canvas.grid;
+    const koma_vec corner = {grid->origin.x * CELL_WIDTH, grid->origin.y * CELL_HEIGHT};
+    const struct box sight = {
+        corner, vec_add(corner, (koma_vec){grid->columns * CELL_WIDTH, grid->rows * CELL_HEIGHT})};
+    painter->sightings.count = 0;
+    for (uint32_t i = 0; i < world->sim.scene_actors.count; i++) {
+        const uint32_t id = world->sim.scene_actors.at[i];
+        const struct actor *actor = sim_actor(&world->sim, id);
+        struct box extent = box_moved(painter->extents[actor->traits], actor->at);
+        if (actor->sprite != NO_SPRITE)
+            extent = box_widened(extent, painter->sprite_reaches[actor->sprite]);
+        if (box_overlaps(extent, sight) && !(actor->flags & ACTOR_HIDDEN))
+            painter->out_of_memory |=
+                !ARRAY_PUSH(&painter->sightings,
+                            (struct sighting){sim_traits(&world->sim, id)->layer, actor->at.y, id});
+    }
+    if (painter->sightings.count > 1)
+        qsort(painter->sightings.at, painter->sightings.count, sizeof(struct sighting),
+              compare_sightings);
+}
+
+static enum facing facing_of(const struct actor *actor)
+{
+    const koma_fixed eighth = TURN / FACING_COUNT;
+    const enum facing facing = (enum facing)((actor->dir + eighth / 2) / eighth % FACING_COUNT);
+    if (model_has(actor->model, MODEL_TURNS) || facing == FACING_UP || facing == FACING_DOWN)
+        return facing;
+    return facing > FACING_DOWN && facing < FACING_UP ? FACING_LEFT : FACING_RIGHT;
+}
+
+static enum pose pose_of(const struct actor *actor)
+{
+    static const enum pose CYCLE[WALK_CYCLE_FRAMES] = {POSE_STAND, POSE_STEP, POSE_STAND,
+                                                       POSE_OTHER_STEP};
+    return CYCLE[actor->walked / WALK_FRAME_LENGTH % WALK_CYCLE_FRAMES];
+}
+
+/* On the ground just under the lowest row of the art, and as wide as that row. */
+static void draw_shadow(koma_painter *painter, const struct cell_image *image, koma_vec corner)
+{
+    koma_cell shade = canvas_symbol(&painter->canvas, "¯", '-');
+    shade.style = SHADOW_STYLE;
+    const int32_t feet = cell_image_rows(image) - 1;
+    const koma_area seen = area_intersect(
+        painter->canvas.clip, (koma_area){corner.x, corner.y + feet + 1, image->columns, 1});
+    if (feet < 0 || area_is_empty(seen))
+        return;
+    const koma_area ink = cell_image_row_extent(image, feet);
+    for (int32_t i = 0; i < ink.columns; i++)
+        canvas_put(&painter->canvas, corner.x + ink.column + i, seen.row, shade);
+}
+
+static inline uint32_t picture_of(const koma_painter *painter, const struct actor *actor)
+{
+    return painter->map->art->sprites.at[actor->sprite].frames[facing_of(actor)][pose_of(actor)];
+}
+
+/* The cells that the actor's sprite may take, when its centre is in `cell`. */
+static inline koma_area sprite_area(const koma_painter *painter, const struct actor *actor,
+                                    uint32_t picture, koma_vec cell)
+{
+    const struct art *art = painter->map->art;
+    const struct sprite *sprite = &art->sprites.at[actor->sprite];
+    const koma_vec size = painter->art_cache.sprite_sizes[actor->sprite];
+    koma_vec anchor = sprite->anchored ? sprite->anchor : (koma_vec){size.x / 2, size.y / 2};
+    if (sprite->anchored && art->pictures.at[picture].mirrored)
+        anchor.x = size.x - 1 - anchor.x;
+    return (koma_area){cell.x - anchor.x, cell.y - anchor.y, size.x, size.y};
+}
+
+/* Returns the row of the art's top. */
+static int32_t draw_sprite(koma_painter *painter, const struct actor *actor, koma_vec cell)
+{
+    const uint32_t picture = picture_of(painter, actor);
+    const koma_area area = sprite_area(painter, actor, picture, cell);
+    const struct cell_image *image = &painter->art_cache.images[picture];
+    if (painter->map->art->sprites.at[actor->sprite].shadow)
+        draw_shadow(painter, image, (koma_vec){area.column, area.row});
+    cell_image_draw(image, &painter->canvas, area.column, area.row);
+    return area.row;
+}
+
+koma_area actors_player_area(const koma_painter *painter)
+{
+    const struct actor *player = sim_actor(&painter->world->sim, FIRST_PLAYER);
+    const koma_vec cell = viewpoint_cell(painter->canvas.grid, player->at);
+    if (player->flags & ACTOR_HIDDEN)
+        return (koma_area){cell.x, cell.y, 0, 0};
+    if (player->sprite == NO_SPRITE)
+        return (koma_area){cell.x, cell.y, 1, 1};
+    return sprite_area(painter, player, picture_of(painter, player), cell);
+}
+
+/* A larger shape needs its outline too, or it would block and touch unseen. */
+static bool label_can_stand_for(const struct shape *shape)
+{
+    return shape_is_simple(shape) && shape->half.y <= KOMA_TILE / 2;
+}
+
+static void draw_actor(koma_painter *painter, uint32_t id)
+{
+    const struct actor *actor = sim_actor(&painter->world->sim, id);
+    const struct traits *traits = sim_traits(&painter->world->sim, id);
+    const koma_style style = {.color = traits->color};
+    const koma_vec cell = viewpoint_cell(painter->canvas.grid, actor->at);
+    int32_t top = cell.y;
+    if (actor->sprite != NO_SPRITE)
+        top = draw_sprite(painter, actor, cell);
+    else if (id == FIRST_PLAYER)
+        canvas_put(&painter->canvas, cell.x, cell.y,
+                   cell_of('@', (koma_style){.color = style.color, .emphasis = KOMA_BOLD}));
+    else if (!traits->label || !label_can_stand_for(&traits->shape))
+        outline_draw(&painter->canvas, painter->map, &traits->shape, actor->at, style);
+    if (!traits->label)
+        return;
+
+    /* A label stands on the actor's centre, or as a caption over its art. */
+    text_set(&painter->text, map_text(painter->map, traits->label), style);
+    const struct wrapped_size size = wrap_measure(&painter->text, REACH_MAX_CELLS);
+    top -= actor->sprite != NO_SPRITE || id == FIRST_PLAYER ? size.rows : size.rows / 2;
+    wrap_draw(&painter->text, &painter->canvas,
+              (koma_area){cell.x - size.columns / 2, top, size.columns, size.rows}, ALIGN_CENTRE);
+}
+
+static void draw_ripple(const koma_painter *painter, const struct player_control *pilot)
+{
+    const int32_t age_ticks = RIPPLE_GROW_TICKS + 1 - pilot->ripple_ticks;
+    const koma_fixed radius = RIPPLE_RADIUS / RIPPLE_GROW_TICKS * age_ticks;
+    const struct shape ring = {.kind = KOMA_SHAPE_CIRCLE, .half = {radius, radius}};
+    outline_draw(&painter->canvas, painter->map, &ring, pilot->ripple_at, STYLE_ACCENT);
+}
+
+static void draw_probe(const koma_painter *painter, const struct player_control *pilot)
+{
+    const struct actor *player = sim_actor(&painter->world->sim, FIRST_PLAYER);
+    const koma_vec tip =
+        viewpoint_cell(painter->canvas.grid,
+                       vec_add(player->at, vec_along(angle_direction(player->dir), PROBE_LENGTH)));
+    canvas_put(&painter->canvas, tip.x, tip.y,
+               cell_of(pilot->probe_ticks > PROBE_SHOW_TICKS / 2 ? '*' : '+', STYLE_STRONG));
+}
+
+static void draw_collider(const koma_painter *painter, uint32_t id)
+{
+    const struct traits *traits = sim_traits(&painter->world->sim, id);
+    const koma_style style = {.color = traits->solid ? KOMA_COLOR_RED : KOMA_COLOR_MAGENTA,
+                              .emphasis = traits->solid ? KOMA_BOLD : 0};
+    outline_draw(&painter->canvas, painter->map, &traits->shape,
+                 sim_actor(&painter->world->sim, id)->at, style);
+}
+
+static void note_if_clickable(const koma_painter *painter, uint32_t id)
+{
+    koma_regions *regions = painter->regions;
+    if (regions->actor_count < KOMA_SEEN_ACTORS_MAX && actor_takes_action(&painter->world->sim, id))
+        regions->actors[regions->actor_count++] = (koma_seen_actor){
+            world_handle(painter->world, id), sim_actor(&painter->world->sim, id)->at};
+}
+
+void actors_draw(koma_painter *painter, bool colliders)
+{
+    const struct player_control *pilot = &world_player(painter->world)->control;
+    if (pilot->ripple_ticks > 0)
+        draw_ripple(painter, pilot);
+    gather_sightings(painter);
+    for (uint32_t i = 0; i < painter->sightings.count; i++) {
+        draw_actor(painter, painter->sightings.at[i].id);
+        note_if_clickable(painter, painter->sightings.at[i].id);
+    }
+    for (uint32_t i = 0; colliders && i < painter->sightings.count; i++)
+        draw_collider(painter, painter->sightings.at[i].id);
+    if (pilot->probe_ticks > 0)
+        draw_probe(painter, pilot);
+}

@@ -1,0 +1,16 @@
+/* Actors, and the marks that the player's controls leave among them. */
+#ifndef KOMA_DRAW_ACTORS_H
+#define KOMA_DRAW_ACTORS_H
+
+#include "core/draw/painter.h"
+
+/* Works out the painter's `extents` and `sprite_reaches`. False when memory runs out. */
+bool actors_prepare(koma_painter *painter);
+
+/* By layer, then by y. With `colliders`, each shape's outline is drawn over them all. */
+void actors_draw(koma_painter *painter, bool colliders);
+
+/* The cells of the player's figure, which may lie outside the grid. Empty if it is hidden. */
+koma_area actors_player_area(const koma_painter *painter);
+
+#endif

@@ -1,0 +1,123 @@
+#include "core/draw/art_cache.h"
+
+#include <string.h>
+
+enum {
+    SPRITE_FRAMES = FACING_COUNT * (int)POSE_COUNT
+};
+
+static uint32_t nth_frame(const struct sprite *sprite, int n)
+{
+    return sprite->frames[n / POSE_COUNT][n % POSE_COUNT];
+}
+
+/* Several frames of a sprite may share a picture, which must be prepared only once. */
+static bool is_first_use(const struct sprite *sprite, int n)
+{
+    for (int earlier = 0; earlier < n; earlier++)
+        if (nth_frame(sprite, earlier) == nth_frame(sprite, n))
+            return false;
+    return true;
+}
+
+static bool add_sprite(struct art_cache *art_cache, const koma_map *map, uint32_t index,
+                       koma_display_caps caps)
+{
+    const struct sprite *sprite = &map->art->sprites.at[index];
+    uint32_t pictures[SPRITE_FRAMES];
+    size_t count = 0;
+    for (int n = 0; n < SPRITE_FRAMES; n++)
+        if (is_first_use(sprite, n))
+            pictures[count++] = nth_frame(sprite, n);
+
+    koma_vec size = {0};
+    for (size_t i = 0; i < count; i++) {
+        struct cell_image *image = &art_cache->images[pictures[i]];
+        if (!cell_image_make(image, map, pictures[i], sprite->style, caps))
+            return false;
+        size = (koma_vec){max32(size.x, image->columns), max32(size.y, cell_image_rows(image))};
+    }
+    for (size_t i = 0; i < count; i++)
+        if (map->art->pictures.at[pictures[i]].mirrored)
+            cell_image_mirror(&art_cache->images[pictures[i]], size.x);
+
+    art_cache->sprite_sizes[index] = size;
+    return true;
+}
+
+/* With no image, the face is filled with the symbol. */
+static bool add_face(struct art_cache *art_cache, char symbol, koma_style style,
+                     const struct cell_image *image, koma_display_caps caps)
+{
+    koma_cell cells[TILE_ROWS * TILE_COLUMNS];
+    koma_grid grid = {.columns = TILE_COLUMNS, .rows = TILE_ROWS, .cells = cells};
+    const struct canvas canvas = canvas_of(&grid, caps);
+    grid_clear(&grid);
+    canvas_erase(&canvas, canvas.clip, style);
+    if (image)
+        cell_image_draw(image, &canvas, 0, 0);
+    for (int32_t i = 0; !image && i < TILE_ROWS * TILE_COLUMNS; i++)
+        canvas_put(&canvas, i % TILE_COLUMNS, i / TILE_COLUMNS, cell_of(symbol, style));
+
+    struct tile_face face;
+    memcpy(face.cells, cells, sizeof cells);
+    return ARRAY_PUSH(&art_cache->faces, face);
+}
+
+static bool add_tile(struct art_cache *art_cache, const koma_map *map, uint8_t symbol,
+                     koma_display_caps caps)
+{
+    const struct tile_art *art = &map->art->tiles[symbol];
+    art_cache->tile_faces[symbol] =
+        (struct span){art_cache->faces.count, art->pictures.count ? art->pictures.count : 1};
+    if (art->pictures.count == 0)
+        return add_face(art_cache, (char)symbol, art->style, NULL, caps);
+    for (uint32_t i = art->pictures.first; i < art->pictures.first + art->pictures.count; i++) {
+        struct cell_image *image = &art_cache->images[i];
+        if (!cell_image_make(image, map, i, art->style, caps))
+            return false;
+        if (map->art->pictures.at[i].mirrored)
+            cell_image_mirror(image, TILE_COLUMNS);
+        if (!add_face(art_cache, (char)symbol, art->style, image, caps))
+            return false;
+    }
+    return true;
+}
+
+bool art_cache_make(struct art_cache *art_cache, const koma_map *map, koma_display_caps caps)
+{
+    const struct art *art = map->art;
+    /* One to spare, because calloc may refuse a size of zero. */
+    art_cache->images = calloc((size_t)art->pictures.count + 1, sizeof *art_cache->images);
+    art_cache->sprite_sizes =
+        calloc((size_t)art->sprites.count + 1, sizeof *art_cache->sprite_sizes);
+    if (!art_cache->images || !art_cache->sprite_sizes ||
+        !add_face(art_cache, ' ', (koma_style){0}, NULL, caps))
+        return false;
+    art_cache->image_count = art->pictures.count;
+
+    for (uint32_t i = 0; i < art->sprites.count; i++)
+        if (!add_sprite(art_cache, map, i, caps))
+            return false;
+    for (int symbol = 0; symbol < TILE_SYMBOLS; symbol++)
+        if (map->tile_flags[symbol] && !add_tile(art_cache, map, (uint8_t)symbol, caps))
+            return false;
+    return !map->title || art->title.picture == NONE ||
+           cell_image_make(&art_cache->images[art->title.picture], map, art->title.picture,
+                           art->title.style, caps);
+}
+
+void art_cache_free(struct art_cache *art_cache)
+{
+    for (uint32_t i = 0; i < art_cache->image_count; i++)
+        cell_image_free(&art_cache->images[i]);
+    free(art_cache->images);
+    free(art_cache->sprite_sizes);
+    ARRAY_FREE(&art_cache->faces);
+}
+
+const struct cell_image *art_cache_still(const struct art_cache *art_cache, const koma_map *map,
+                                         uint32_t sprite)
+{
+    return &art_cache->images[map->art->sprites.at[sprite].frames[FACING_DOWN][POSE_STAND]];
+}

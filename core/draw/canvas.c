@@ -1,0 +1,126 @@
+#include "core/draw/canvas.h"
+
+#include <string.h>
+
+#include "core/base/fixed.h"
+
+koma_area area_intersect(koma_area a, koma_area b)
+{
+    const int32_t column = max32(a.column, b.column);
+    const int32_t row = max32(a.row, b.row);
+    return (koma_area){column, row,
+                       max32(min32(a.column + a.columns, b.column + b.columns) - column, 0),
+                       max32(min32(a.row + a.rows, b.row + b.rows) - row, 0)};
+}
+
+koma_area area_take_top(koma_area *room, int32_t rows)
+{
+    const koma_area taken = {room->column, room->row, room->columns, min32(rows, room->rows)};
+    room->row += taken.rows;
+    room->rows -= taken.rows;
+    return taken;
+}
+
+struct canvas canvas_of(koma_grid *grid, koma_display_caps caps)
+{
+    grid->wide_ambiguous = caps.wide_ambiguous;
+    return (struct canvas){grid, {0, 0, grid->columns, grid->rows}, caps};
+}
+
+struct canvas canvas_within(const struct canvas *canvas, koma_area area)
+{
+    return (struct canvas){canvas->grid, area_intersect(canvas->clip, area), canvas->caps};
+}
+
+koma_cell canvas_symbol(const struct canvas *canvas, const char *utf8, char ascii)
+{
+    koma_cell cell = cell_of(ascii, (koma_style){0});
+    /* Every symbol that koma uses has an ambiguous width. */
+    if (!canvas->caps.ascii && !canvas->caps.wide_ambiguous)
+        memcpy(cell.text, utf8, strlen(utf8));
+    return cell;
+}
+
+/* Changes colours that could vanish, since the terminal may be light or dark. */
+static inline koma_style style_legible(koma_style style)
+{
+    if (style.background == KOMA_COLOR_DEFAULT) {
+        if (style.color == KOMA_COLOR_BRIGHT_WHITE)
+            style.emphasis |= KOMA_BOLD;
+        if (style.color == KOMA_COLOR_WHITE || style.color == KOMA_COLOR_BRIGHT_WHITE)
+            style.color = KOMA_COLOR_DEFAULT;
+        if (style.color == KOMA_COLOR_BLACK)
+            style.color = KOMA_COLOR_BRIGHT_BLACK;
+    } else if (style.color == KOMA_COLOR_DEFAULT || style.color == style.background) {
+        const int hue = KOMA_COLOR_ANSI + (style.background - KOMA_COLOR_ANSI) %
+                                              (KOMA_COLOR_BRIGHT_BLACK - KOMA_COLOR_BLACK);
+        const bool dark = hue == KOMA_COLOR_BLACK || hue == KOMA_COLOR_RED ||
+                          hue == KOMA_COLOR_BLUE || hue == KOMA_COLOR_MAGENTA;
+        style.color = dark ? KOMA_COLOR_BRIGHT_WHITE : KOMA_COLOR_BLACK;
+    }
+    return style;
+}
+
+/* A plain blank shows only its background, and anything more would cost bytes to send. */
+static inline koma_style style_as_shown(koma_style style, bool blank, koma_display_caps caps)
+{
+    if (caps.colorless)
+        style = (koma_style){.emphasis = style.emphasis};
+    if (blank && !(style.emphasis & KOMA_REVERSE))
+        return (koma_style){.background = style.background};
+    return style_legible(style);
+}
+
+/* Before a cell is replaced: if it is half of a wide character, blanks both halves. */
+static inline void vacate(koma_cell *cell)
+{
+    if (cell->width != 1) {
+        koma_cell *first = cell->width == 0 ? cell - 1 : cell;
+        first[0] = first[1] = cell_left_blank(first);
+    }
+}
+
+void canvas_put(const struct canvas *canvas, int32_t column, int32_t row, koma_cell cell)
+{
+    if (cell.width == 0 || !area_holds(canvas->clip, column, row) ||
+        column + cell.width > canvas->clip.column + canvas->clip.columns)
+        return;
+    koma_cell *to = grid_cell(canvas->grid, column, row);
+    koma_style style = cell.style;
+    if (style.background == KOMA_COLOR_DEFAULT)
+        style.background = to->style.background;
+    style = style_as_shown(style, cell_is_blank(&cell), canvas->caps);
+    vacate(to);
+    if (cell.width == 2) {
+        vacate(to + 1);
+        to[1] = (koma_cell){.style = style};
+    }
+    *to = cell;
+    to->style = style;
+}
+
+void canvas_erase(const struct canvas *canvas, koma_area area, koma_style style)
+{
+    area = area_intersect(canvas->clip, area);
+    if (area_is_empty(area))
+        return;
+    const koma_cell blank = cell_of(' ', style_as_shown(style, true, canvas->caps));
+    for (int32_t row = area.row; row < area.row + area.rows; row++) {
+        koma_cell *cells = grid_cell(canvas->grid, area.column, row);
+        vacate(&cells[0]);
+        vacate(&cells[area.columns - 1]);
+        for (int32_t i = 0; i < area.columns; i++)
+            cells[i] = blank;
+    }
+}
+
+void canvas_emphasize(const struct canvas *canvas, koma_area area, uint8_t emphasis)
+{
+    area = area_intersect(canvas->clip, area);
+    for (int32_t row = area.row; row < area.row + area.rows; row++)
+        for (int32_t column = area.column; column < area.column + area.columns; column++) {
+            koma_cell cell = *grid_cell(canvas->grid, column, row);
+            cell.style.emphasis |= emphasis;
+            canvas_put(canvas, column, row, cell);
+        }
+}

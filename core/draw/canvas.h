@@ -1,0 +1,51 @@
+/*
+ * A grid seen through a clip. Everything is drawn through here, which keeps three promises: nothing
+ * lands outside the clip, no wide character is left in halves, and every character can be read on
+ * a light terminal and on a dark one.
+ */
+#ifndef KOMA_DRAW_CANVAS_H
+#define KOMA_DRAW_CANVAS_H
+
+#include "core/base/cell.h"
+#include "core/koma_draw.h"
+
+struct canvas {
+    koma_grid *grid;
+    koma_area clip; /* within the grid */
+    koma_display_caps caps;
+};
+
+koma_area area_intersect(koma_area a, koma_area b);
+
+/* Cuts up to that many rows off the top of `room`, and returns them. */
+koma_area area_take_top(koma_area *room, int32_t rows);
+
+static inline koma_area area_inset(koma_area area, int32_t columns, int32_t rows)
+{
+    return (koma_area){area.column + columns, area.row + rows, area.columns - 2 * columns,
+                       area.rows - 2 * rows};
+}
+
+static inline bool area_is_empty(koma_area area)
+{
+    return area.columns <= 0 || area.rows <= 0;
+}
+
+/* Also notes in the grid which widths its cells follow. */
+struct canvas canvas_of(koma_grid *grid, koma_display_caps caps);
+struct canvas canvas_within(const struct canvas *canvas, koma_area area);
+
+/* A narrow character of koma's own, or its stand-in where only ASCII will do, or where the
+ * character would be wide. */
+koma_cell canvas_symbol(const struct canvas *canvas, const char *utf8, char ascii);
+
+/* A cell with no background keeps the one it lands on. A wide one takes the next column too. */
+void canvas_put(const struct canvas *canvas, int32_t column, int32_t row, koma_cell cell);
+
+/* Covers an area with blanks. */
+void canvas_erase(const struct canvas *canvas, koma_area area, koma_style style);
+
+/* Adds emphasis to the characters that an area holds. */
+void canvas_emphasize(const struct canvas *canvas, koma_area area, uint8_t emphasis);
+
+#endif

@@ -1,0 +1,91 @@
+#include "core/draw/cards.h"
+
+#include "core/draw/menu.h"
+#include "core/draw/panel.h"
+#include "core/draw/wrap.h"
+#include "core/message/view.h"
+#include "core/world/world.h"
+
+enum {
+    ENDING_MAX_COLUMNS = 56,
+    ENDING_MIN_COLUMNS = 24,
+    /* The title's art stays only if it leaves a menu this much. */
+    MENU_MIN_ROWS = 5,
+};
+
+static const char PROMPT[] = "Press Space or click to start";
+
+static void draw_centred(koma_painter *painter, const char *text, koma_style style, koma_area *room)
+{
+    text_set(&painter->text, text, style);
+    area_take_top(room, wrap_draw(&painter->text, &painter->canvas, *room, ALIGN_CENTRE));
+}
+
+void card_title(koma_painter *painter, const koma_menu *menu, koma_area room)
+{
+    const koma_map *map = painter->map;
+    const struct title_art *title = &map->art->title;
+    const char *name = map_text(map, map->title);
+    const char *subtitle = map_text(map, title->subtitle);
+    const int32_t foot_rows = menu ? menu_rows(painter, menu, room.columns)
+                                   : wrap_count_rows(&painter->text, PROMPT, room.columns);
+    const int32_t least_foot_rows = min32(foot_rows, MENU_MIN_ROWS);
+    const int32_t name_rows = wrap_count_rows(&painter->text, name, room.columns) +
+                              wrap_count_rows(&painter->text, subtitle, room.columns) + 1;
+
+    const struct cell_image *art =
+        title->picture == NONE ? NULL : &painter->art_cache.images[title->picture];
+    int32_t art_rows = art ? cell_image_rows(art) + 1 : 0;
+    if (art && (art->columns > room.columns || art_rows + name_rows + least_foot_rows > room.rows))
+        art_rows = 0;
+
+    room = area_centred(room, room.columns, art_rows + name_rows + foot_rows);
+    if (art_rows > 0)
+        cell_image_draw(art, &painter->canvas, room.column + (room.columns - art->columns) / 2,
+                        room.row);
+    area_take_top(&room, art_rows);
+    if (!menu || name_rows + least_foot_rows <= room.rows) {
+        const koma_style style = {.color = title->style.color, .emphasis = KOMA_BOLD};
+        draw_centred(painter, name, style, &room);
+        draw_centred(painter, subtitle, STYLE_PLAIN, &room);
+        area_take_top(&room, room.rows > least_foot_rows);
+    }
+    if (menu)
+        menu_draw(painter, menu, room);
+    else
+        draw_centred(painter, PROMPT, STYLE_ACCENT, &room);
+}
+
+void card_ending(koma_painter *painter, koma_area room)
+{
+    const int32_t columns = min32(room.columns - 2 * PANEL_SIDE_COLUMNS, ENDING_MAX_COLUMNS);
+    const struct passage words =
+        text_layout_add(&painter->layout, ending_letters(&painter->world->sim), columns);
+    const int32_t heading_rows = words.rows > 0 ? 2 : 1;
+    const koma_area panel =
+        area_centred(room, max32(words.columns, ENDING_MIN_COLUMNS) + 4 * PANEL_SIDE_COLUMNS,
+                     heading_rows + words.rows + 4 * PANEL_SIDE_ROWS);
+    canvas_emphasize(&painter->canvas, painter->canvas.clip, KOMA_DIM);
+    panel_draw(&painter->canvas, panel);
+
+    const koma_area inside = panel_inside(panel);
+    koma_area left = area_centred(inside, inside.columns, heading_rows + words.rows);
+    draw_centred(painter, "The End", STYLE_ACCENT, &left);
+    area_take_top(&left, left.rows > words.rows);
+    text_layout_draw(&painter->layout, words, UINT32_MAX, &painter->canvas,
+                     area_centred(left, words.columns, words.rows),
+                     scroll_by_itself(painter->world->sim.state.tick, left.rows, words.rows));
+}
+
+void card_too_small(koma_painter *painter)
+{
+    const koma_area whole = painter->canvas.clip;
+    const char *words = "Terminal too small";
+    if (wrap_count_rows(&painter->text, words, whole.columns) > whole.rows)
+        words = "too small";
+    if (wrap_count_rows(&painter->text, words, whole.columns) > whole.rows)
+        words = "!";
+    koma_area room =
+        area_centred(whole, whole.columns, wrap_count_rows(&painter->text, words, whole.columns));
+    draw_centred(painter, words, STYLE_STRONG, &room);
+}

@@ -1,0 +1,149 @@
+#include "core/draw/cell_image.h"
+
+#include <string.h>
+
+#include "core/base/unicode.h"
+
+static koma_style style_painted(koma_style style, koma_style ink)
+{
+    return (koma_style){ink.color ? ink.color : style.color,
+                        ink.background ? ink.background : style.background, ink.emphasis};
+}
+
+/* Art must keep its shape, so a character that would be too wide gives way to an ASCII likeness. */
+static koma_cell narrowed(const struct glyph *glyph, koma_display_caps caps)
+{
+    if (!caps.wide_ambiguous || glyph->cell.width != 1 || cell_is_ascii(&glyph->cell))
+        return glyph->cell;
+    int32_t codes[CELL_CODES_MAX];
+    cell_codes(&glyph->cell, codes);
+    return unicode_is_ambiguous(codes[0])
+               ? cell_of(unicode_ascii_likeness(codes[0]), glyph->cell.style)
+               : glyph->cell;
+}
+
+static bool add_glyphs(struct cell_image *image, const struct text *text, koma_display_caps caps)
+{
+    for (uint32_t i = 0; i < text->glyphs.count; i++) {
+        koma_cell cell = narrowed(&text->glyphs.at[i], caps);
+        if (cell_is_blank(&cell))
+            cell.style = (koma_style){0};
+        if (!ARRAY_PUSH(&image->cells, cell) ||
+            (cell.width == 2 && !ARRAY_PUSH(&image->cells, (koma_cell){.style = cell.style})))
+            return false;
+    }
+    return !text->out_of_memory;
+}
+
+static bool add_row(struct cell_image *image, const koma_map *map, struct picture_row row,
+                    koma_style style, koma_display_caps caps)
+{
+    const uint32_t first = image->cells.count;
+    struct text text = {.ascii = caps.ascii};
+    text_set(&text, map_text(map, row.text), style);
+    const bool added = add_glyphs(image, &text, caps);
+    text_free(&text);
+    if (!added)
+        return false;
+    const char *paint = map_text(map, row.paint);
+    for (uint32_t i = 0; paint[i]; i++) {
+        if (first + i == image->cells.count &&
+            !ARRAY_PUSH(&image->cells, cell_of(' ', (koma_style){0})))
+            return false;
+        if (paint[i] != ' ')
+            image->cells.at[first + i].style =
+                style_painted(style, map->art->inks[(uint8_t)paint[i]]);
+    }
+    const struct span cells = {first, image->cells.count - first};
+    image->columns = max32(image->columns, (int32_t)cells.count);
+    return ARRAY_PUSH(&image->rows, (struct cell_image_row){.cells = cells});
+}
+
+bool cell_image_make(struct cell_image *image, const koma_map *map, uint32_t picture,
+                     koma_style style, koma_display_caps caps)
+{
+    const struct span rows = map->art->pictures.at[picture].rows;
+    for (uint32_t i = 0; i < rows.count; i++)
+        if (!add_row(image, map, map->art->rows.at[rows.first + i], style, caps))
+            return false;
+    return true;
+}
+
+void cell_image_free(struct cell_image *image)
+{
+    ARRAY_FREE(&image->rows);
+    ARRAY_FREE(&image->cells);
+}
+
+static void cell_mirror(koma_cell *cell)
+{
+    static const char PAIRS[][2][KOMA_CELL_STORED_BYTES] = {
+        {"/", "\\"}, {"(", ")"}, {"[", "]"}, {"{", "}"}, {"<", ">"}, {"`", "'"}, {"b", "d"},
+        {"p", "q"},  {"┌", "┐"}, {"└", "┘"}, {"├", "┤"}, {"╭", "╮"}, {"╰", "╯"}, {"╔", "╗"},
+        {"╚", "╝"},  {"╱", "╲"}, {"▌", "▐"}, {"▖", "▗"}, {"▘", "▝"}, {"▙", "▟"}, {"▛", "▜"},
+        {"▚", "▞"},  {"◀", "▶"}, {"◢", "◣"}, {"◤", "◥"}, {"←", "→"}, {"«", "»"},
+    };
+    for (size_t pair = 0; pair < LENGTH(PAIRS); pair++)
+        for (size_t side = 0; side < 2; side++)
+            if (memcmp(cell->text, PAIRS[pair][side], KOMA_CELL_STORED_BYTES) == 0) {
+                memcpy(cell->text, PAIRS[pair][!side], KOMA_CELL_STORED_BYTES);
+                return;
+            }
+}
+
+static void cells_swap(koma_cell *a, koma_cell *b)
+{
+    const koma_cell kept = *a;
+    *a = *b;
+    *b = kept;
+}
+
+static void cells_mirror(koma_cell *cells, uint32_t count)
+{
+    for (uint32_t i = 0; i < count / 2; i++)
+        cells_swap(&cells[i], &cells[count - 1 - i]);
+    for (uint32_t i = 0; i < count; i++) {
+        cell_mirror(&cells[i]);
+        /* A wide character goes back in front of the cell that it covers. */
+        if (cells[i].width == 2)
+            cells_swap(&cells[i], &cells[i - 1]);
+    }
+}
+
+void cell_image_mirror(struct cell_image *image, int32_t columns)
+{
+    image->columns = columns;
+    for (uint32_t i = 0; i < image->rows.count; i++) {
+        struct cell_image_row *row = &image->rows.at[i];
+        row->indent = columns - (int32_t)row->cells.count;
+        if (row->cells.count > 0)
+            cells_mirror(&image->cells.at[row->cells.first], row->cells.count);
+    }
+}
+
+koma_area cell_image_row_extent(const struct cell_image *image, int32_t row)
+{
+    koma_area extent = {.row = row, .rows = 1};
+    for (int32_t column = 0; column < image->columns; column++) {
+        const koma_cell cell = cell_image_cell(image, column, row);
+        if (cell_is_transparent(&cell))
+            continue;
+        if (extent.columns == 0)
+            extent.column = column;
+        extent.columns = column + cell.width - extent.column;
+    }
+    return extent;
+}
+
+void cell_image_draw(const struct cell_image *image, const struct canvas *canvas, int32_t column,
+                     int32_t row)
+{
+    const koma_area seen = area_intersect(
+        canvas->clip, (koma_area){column, row, image->columns, cell_image_rows(image)});
+    for (int32_t y = seen.row; y < seen.row + seen.rows; y++)
+        for (int32_t x = seen.column; x < seen.column + seen.columns; x++) {
+            const koma_cell cell = cell_image_cell(image, x - column, y - row);
+            if (!cell_is_transparent(&cell))
+                canvas_put(canvas, x, y, cell);
+        }
+}

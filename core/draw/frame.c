@@ -1,0 +1,143 @@
+/* Composing a frame, from back to front. */
+#include <string.h>
+
+#include "core/draw/actors.h"
+#include "core/draw/cards.h"
+#include "core/draw/hud.h"
+#include "core/draw/menu.h"
+#include "core/draw/scenery.h"
+#include "core/draw/viewpoint.h"
+#include "core/draw/window.h"
+#include "core/world/world.h"
+
+/* Prepares what depends on the caps. False when memory runs out. */
+static bool prepare(koma_painter *painter, koma_display_caps caps)
+{
+    painter->caps = caps;
+    text_set_caps(&painter->text, caps);
+    return art_cache_make(&painter->art_cache, painter->map, caps) && actors_prepare(painter);
+}
+
+static void free_prepared(koma_painter *painter)
+{
+    art_cache_free(&painter->art_cache);
+    free(painter->extents);
+    free(painter->sprite_reaches);
+    painter->art_cache = (struct art_cache){0};
+    painter->extents = NULL;
+    painter->sprite_reaches = NULL;
+}
+
+koma_painter *koma_painter_create(const koma_map *map, koma_display_caps caps)
+{
+    koma_painter *painter = calloc(1, sizeof *painter);
+    if (!painter)
+        return NULL;
+    painter->map = map;
+    if (prepare(painter, caps))
+        return painter;
+    koma_painter_destroy(painter);
+    return NULL;
+}
+
+void koma_painter_set_caps(koma_painter *painter, koma_display_caps caps)
+{
+    if (memcmp(&caps, &painter->caps, sizeof caps) == 0)
+        return;
+    free_prepared(painter);
+    painter->out_of_memory |= !prepare(painter, caps);
+}
+
+void koma_painter_destroy(koma_painter *painter)
+{
+    if (!painter)
+        return;
+    free_prepared(painter);
+    text_free(&painter->text);
+    ARRAY_FREE(&painter->sightings);
+    text_layout_free(&painter->layout);
+    free(painter);
+}
+
+/* The world, moved up by `lift_rows`, and the strips along the edges. Returns the room that the
+ * strips leave. */
+static koma_area draw_backdrop(koma_painter *painter, const koma_overlay *overlay,
+                               int32_t lift_rows)
+{
+    painter->regions->count = painter->regions->actor_count = 0;
+    const struct state *state = &painter->world->sim.state;
+    koma_grid *grid = painter->canvas.grid;
+    koma_area room = painter->canvas.clip;
+    if (state->on_title) {
+        grid_clear(grid);
+    } else {
+        grid->origin = viewpoint_origin(painter->world, grid);
+        grid->origin.y += lift_rows;
+        scenery_draw(painter);
+        actors_draw(painter, overlay->debug || overlay->colliders);
+        hud_status(painter, &room);
+    }
+    if (overlay->debug)
+        hud_debug(painter, overlay->debug, &room);
+    if (overlay->transport)
+        hud_transport(painter, overlay->transport, &room);
+    if (overlay->buttons && !state->on_title)
+        hud_buttons(painter, &room);
+    return room;
+}
+
+static void draw_message(koma_painter *painter, const koma_overlay *overlay, koma_area room)
+{
+    struct window_plan plan;
+    if (!window_plan(painter, room, &plan))
+        return;
+    if (plan.lift_rows != 0)
+        draw_backdrop(painter, overlay, plan.lift_rows);
+    window_draw(painter, &plan);
+}
+
+/* From back to front. */
+static void draw_layers(koma_painter *painter, const koma_overlay *overlay)
+{
+    const struct state *state = &painter->world->sim.state;
+    const koma_area room = draw_backdrop(painter, overlay, 0);
+
+    /* A notice comes and goes, so it lies over the rest and moves nothing. */
+    koma_area notice_room = room;
+    if (state->on_title)
+        card_title(painter, overlay->title_menu, room);
+    else if (state->restartable.finished)
+        card_ending(painter, room);
+    else
+        draw_message(painter, overlay, room);
+    if (overlay->notice)
+        hud_notice(painter, overlay->notice, &notice_room);
+    if (overlay->menu) {
+        /* Only the menu, and the button that opened it, can be clicked. */
+        regions_keep_only(painter->regions, KOMA_REGION_MENU);
+        menu_draw(painter, overlay->menu, painter->canvas.clip);
+    }
+}
+
+bool koma_draw(koma_painter *painter, const koma_world *world, const koma_overlay *overlay,
+               koma_grid *grid, koma_regions *regions)
+{
+    if (painter->out_of_memory)
+        return false;
+    koma_regions unwanted;
+    painter->world = world;
+    painter->canvas = canvas_of(grid, painter->caps);
+    painter->regions = regions ? regions : &unwanted;
+    painter->regions->count = painter->regions->actor_count = 0;
+    text_layout_begin(&painter->layout, painter->map, painter->caps);
+    grid->origin = (koma_vec){0};
+    if (frame_is_too_small(grid)) {
+        grid_clear(grid);
+        card_too_small(painter);
+    } else {
+        draw_layers(painter, overlay ? overlay : &(koma_overlay){0});
+    }
+    painter->regions = NULL;
+    return !painter->out_of_memory && !painter->text.out_of_memory &&
+           !painter->layout.out_of_memory;
+}

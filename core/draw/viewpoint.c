@@ -1,0 +1,45 @@
+#include "core/draw/viewpoint.h"
+
+#include "core/state/scene.h"
+#include "core/world/world.h"
+
+struct view_axis {
+    koma_fixed cell, player, scene;
+    koma_fixed camera, lead, view;
+    bool follows;
+};
+
+/* Where the camera would stand if the view were as large as the grid. */
+static struct view_axis axis_refitted(struct view_axis axis, koma_fixed view)
+{
+    const int64_t aim = axis.player + (int64_t)axis.lead * view / axis.view - view / 2;
+    axis.camera = axis.scene < view ? (axis.scene - view) / 2 : clamp32(aim, 0, axis.scene - view);
+    axis.follows = axis.camera == aim;
+    return axis;
+}
+
+static int32_t axis_origin(struct view_axis axis, int32_t cells)
+{
+    if (cells != axis.view / axis.cell)
+        axis =
+            axis_refitted(axis, clamp32((int64_t)cells * axis.cell, 0, KOMA_VIEW_MAX * KOMA_UNIT));
+    if (!axis.follows)
+        return divide_floor(axis.camera, axis.cell);
+    /* Rounding the camera alone would cross cell edges on other ticks than the player does, and the
+     * player would flicker between two cells. */
+    return divide_floor(axis.player, axis.cell) -
+           divide_floor(axis.player - axis.camera, axis.cell);
+}
+
+koma_vec viewpoint_origin(const koma_world *world, const koma_grid *grid)
+{
+    const struct camera *camera = &world_player(world)->camera;
+    const koma_vec player = sim_actor(&world->sim, FIRST_PLAYER)->at;
+    const koma_vec scene = scene_size(world->sim.scene);
+    const koma_vec view = vec_scale(world_player(world)->view, KOMA_UNIT, 1);
+    const struct view_axis x = {CELL_WIDTH,     player.x, scene.x,          camera->at.x,
+                                camera->lead.x, view.x,   camera->follows_x};
+    const struct view_axis y = {CELL_HEIGHT,    player.y, scene.y,          camera->at.y,
+                                camera->lead.y, view.y,   camera->follows_y};
+    return (koma_vec){axis_origin(x, grid->columns), axis_origin(y, grid->rows)};
+}
