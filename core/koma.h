@@ -451,6 +451,9 @@ koma_snapshot *koma_snapshot_create(const koma_world *world);
 koma_status koma_snapshot_restore(const koma_snapshot *snapshot, koma_world *world);
 void koma_snapshot_destroy(koma_snapshot *snapshot);
 
+/* Roughly how many bytes it takes, for a caller that keeps many within a budget. */
+size_t koma_snapshot_size(const koma_snapshot *snapshot);
+
 /* ---- Replays ---- */
 
 typedef struct koma_replay_result {

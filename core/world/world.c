@@ -102,6 +102,16 @@ koma_status koma_snapshot_restore(const koma_snapshot *snapshot, koma_world *wor
     return world->sim.error.status == KOMA_NO_MEMORY ? KOMA_NO_MEMORY : KOMA_OK;
 }
 
+size_t koma_snapshot_size(const koma_snapshot *snapshot)
+{
+    /* Only the parts that can be large. The restart point holds about as much again. */
+    const struct restartable_state *now = &snapshot->state.restartable;
+    return sizeof *snapshot + snapshot->state.actors.count * sizeof(struct actor) +
+           2 * (now->own_vars.count * sizeof(int32_t) +
+                now->contacts.count * sizeof(struct contact) +
+                now->tile_edits.count * sizeof(struct tile_edit));
+}
+
 void koma_snapshot_destroy(koma_snapshot *snapshot)
 {
     if (snapshot)
