@@ -24,7 +24,7 @@ struct applier {
     koma_world *world;
     const koma_map *map;
     struct placement_index placements;
-    struct words words; /* the fact in hand */
+    struct words words; /* of the fact being applied */
 
     /* The scene is entered last, so that `restart` comes back to all of the facts. */
     bool has_scene;
@@ -187,7 +187,7 @@ static bool apply_setting(struct applier *applier, uint32_t id, struct word valu
     return true;
 }
 
-/* One setting that no longer fits does not cost the others. */
+/* Goes on after a setting that does not fit the map, so that the others still apply. */
 static bool apply_settings(struct applier *applier, uint32_t id)
 {
     bool all = true;

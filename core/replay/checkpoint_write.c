@@ -73,7 +73,7 @@ static void write_tiles(const struct fact_writer *writer)
         put_word(writer, " ", scene->name);
         put_integer(writer, " ", tile.x);
         put_integer(writer, ",", tile.y);
-        /* A bar, as in a grid, keeps a symbol that is a space. */
+        /* The bars keep a symbol that is a space from being trimmed. */
         buffer_format(writer->out, " |%c|", edit->symbol);
         end_fact(writer);
     }
@@ -93,7 +93,7 @@ static void put_field(const struct fact_writer *writer, enum field field, int32_
         buffer_fixed(writer->out, field_value(field, value));
 }
 
-/* Where an actor is and the fields that it has, as far as they are not those of `fresh`. */
+/* Writes an actor's position and fields, where they differ from those of `fresh`. */
 static void put_differences(const struct fact_writer *writer, const struct actor *actor,
                             const struct actor *fresh)
 {
@@ -127,7 +127,8 @@ static void put_changes(const struct fact_writer *writer, uint32_t id)
         return;
     }
     struct actor placed = actor_as_placed(sim, id);
-    /* Where a wanderer has got to is not progress, and a crowd of them would fill the file. */
+    /* A roaming actor's position is left out: it is not progress, and a crowd would fill the file.
+     */
     if (actor->model == placed.model && model_has(actor->model, MODEL_ROAMS)) {
         placed.at = actor->at;
         placed.dir = actor->dir;
@@ -174,7 +175,7 @@ static void write_spawned(const struct fact_writer *writer, uint32_t id)
     end_fact(writer);
 }
 
-/* Entering a scene renews all of the player but its own variables and its heading. */
+/* Entering a scene resets the player, except for its own variables and its heading. */
 static void write_player(const struct fact_writer *writer)
 {
     const koma_map *map = writer->map;
@@ -213,10 +214,7 @@ bool checkpoint_as_start(const koma_world *world, struct replay *replay)
 {
     struct buffer text = {0};
     checkpoint_write(world, "", &text);
-    bool added = !text.failed;
-    struct lines lines = lines_of(text.bytes.at, text.bytes.count, NULL);
-    for (struct line line; added && lines_next(&lines, &line);)
-        added = replay_add_start(replay, line.text, line.length);
+    const bool added = !text.failed && replay_add_starts(replay, text.bytes.at, text.bytes.count);
     buffer_free(&text);
     return added;
 }

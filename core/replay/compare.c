@@ -5,8 +5,8 @@
 
 /* ---- Matching names ---- */
 
-static uint32_t find_namesake(const koma_map *before, map_string name, const koma_map *after,
-                              enum name_space space, uint32_t scene)
+static uint32_t find_same_name(const koma_map *before, map_string name, const koma_map *after,
+                               enum name_space space, uint32_t scene)
 {
     const char *text = map_text(before, name);
     return map_find(after, space, scene, text, strlen(text));
@@ -17,11 +17,11 @@ static uint32_t match_actor(const koma_map *before, uint32_t id, const koma_map 
 {
     const struct placement *placement = &before->placements.at[id];
     if (placement->name)
-        return find_namesake(before, placement->name, after, NAME_ACTOR, scene);
+        return find_same_name(before, placement->name, after, NAME_ACTOR, scene);
     const uint32_t kind = before->traits.at[placement->traits].kind;
     if (kind == NONE)
         return placement_index_claim(placements, scene, NONE, placement->at);
-    const uint32_t twin = find_namesake(before, before->kinds.at[kind].name, after, NAME_KIND, 0);
+    const uint32_t twin = find_same_name(before, before->kinds.at[kind].name, after, NAME_KIND, 0);
     return twin == NONE ? NONE : placement_index_claim(placements, scene, twin, placement->at);
 }
 
@@ -33,7 +33,7 @@ static void match_actors(struct comparison *comparison, const koma_map *before,
     comparison->matched.at[FIRST_PLAYER] = true;
     for (uint32_t i = 0; i < before->scenes.count; i++) {
         const struct scene *scene = &before->scenes.at[i];
-        const uint32_t twin_scene = find_namesake(before, scene->name, after, NAME_SCENE, 0);
+        const uint32_t twin_scene = find_same_name(before, scene->name, after, NAME_SCENE, 0);
         for (uint32_t n = 0; n < scene->placements.count; n++) {
             const uint32_t id = scene->placements.first + n;
             const uint32_t twin =
@@ -58,10 +58,10 @@ bool comparison_init(struct comparison *comparison, const koma_map *before, cons
         match_actors(comparison, before, after, &placements);
         for (uint32_t i = 0; i < before->vars.count; i++)
             comparison->vars.at[i] =
-                find_namesake(before, before->vars.at[i].name, after, NAME_VAR, 0);
+                find_same_name(before, before->vars.at[i].name, after, NAME_VAR, 0);
         for (uint32_t i = 0; i < before->own_vars.count; i++)
             comparison->own_vars.at[i] =
-                find_namesake(before, before->own_vars.at[i], after, NAME_OWN_VAR, 0);
+                find_same_name(before, before->own_vars.at[i], after, NAME_OWN_VAR, 0);
     }
     placement_index_free(&placements);
     return allocated;
@@ -268,7 +268,7 @@ bool comparison_agrees(struct comparison *comparison, koma_world *before, koma_w
     const struct state *a = &before->sim.state;
     const struct state *b = &after->sim.state;
     buffer_clear(pair.out);
-    /* Causes before their effects: the camera follows the player. */
+    /* Causes are compared first, so a moved player is reported, and not the camera that follows. */
     if (same_integer(&pair, "title", a->on_title, b->on_title) &&
         same_text(&pair, "scene", koma_world_scene(before), koma_world_scene(after)) &&
         same_actors(&pair) && same_vars(&pair) && same_message(&pair) &&

@@ -6,7 +6,8 @@
 #include "core/base/buffer.h"
 #include "core/world/world.h"
 
-/* Each table takes an index in the first map to that of its namesake in the second, or to NONE. */
+/* Each table takes an index in the first map to the index that has the same name in the second, or
+ * to NONE. */
 struct comparison {
     id_array actors, vars, own_vars;
     ARRAY(bool) matched; /* by placed id in the second map */

@@ -71,6 +71,21 @@ static bool take_fact(struct replay *replay, struct words *words, uint32_t *kind
 
 /* ---- The header ---- */
 
+/* A map's name is relative to the replay's folder. */
+static bool find_map_path(struct replay *replay)
+{
+    const char *own = replay_text(replay, replay->path);
+    const char *name = replay_text(replay, replay->map_name);
+    const char *slash = strrchr(own, '/');
+    struct buffer path = {0};
+    buffer_add(&path, own, slash && *name != '/' ? (size_t)(slash - own) + 1 : 0);
+    buffer_add(&path, name, strlen(name) + 1);
+    if (!path.failed)
+        replay->map_path = replay_add_text(replay, path.bytes.at, path.bytes.count - 1);
+    buffer_free(&path);
+    return replay->map_path != 0;
+}
+
 /* A name is the rest of the line, or stands in quotes. */
 static bool read_map_name(struct replay *replay, struct words *words)
 {
@@ -89,7 +104,7 @@ static bool read_map_name(struct replay *replay, struct words *words)
         char *copy = replay->strings.at + replay->map_name;
         copy[word_unescape(name, copy)] = '\0';
     }
-    return report_allocated(words->report, replay->map_name);
+    return report_allocated(words->report, replay->map_name && find_map_path(replay));
 }
 
 static bool read_game_name(struct replay *replay, struct words *words)
@@ -111,7 +126,8 @@ static bool read_header_value(struct reader *reader, struct words *words, enum h
     case HEADER_MAP:
         return read_map_name(replay, words);
     case HEADER_EMBED:
-        replay->is_recording = reader->in_map = true;
+        replay->is_recording = true;
+        reader->stage = KOMA_REPLAY_IN_MAP;
         return read_map_name(replay, words);
     case HEADER_GAME:
         return read_game_name(replay, words);
@@ -147,7 +163,7 @@ static bool read_header(struct reader *reader, struct words *words)
     uint32_t header = 0;
     if (!words_keyword(words, keyword, "keyword", HEADERS, LENGTH(HEADERS), &header))
         return false;
-    if (reader->stage != READER_IN_HEADER)
+    if (reader->stage != KOMA_REPLAY_IN_HEADER)
         return words_fail(words, keyword, "'%s' must come before the first event", HEADERS[header]);
 
     const uint32_t group = header == HEADER_EMBED ? HEADER_MAP : header;
@@ -159,7 +175,7 @@ static bool read_header(struct reader *reader, struct words *words)
 
 static bool read_map_row(struct reader *reader, const struct words *words, const char *row)
 {
-    if (!reader->in_map)
+    if (reader->stage != KOMA_REPLAY_IN_MAP)
         return words_fail(words, (struct word){row - 1, 1}, "a row must follow an 'embed' line");
     struct replay *replay = reader->replay;
     const size_t start = replay->map_text.count;
@@ -176,9 +192,9 @@ static bool read_map_row(struct reader *reader, const struct words *words, const
 static bool add_event(struct replay *replay, struct words *words, struct replay_event event)
 {
     event.line = words->line.place.line;
-    if (replay->events.count == REPLAY_EVENTS_MAX)
+    if (replay->events.count == KOMA_REPLAY_EVENTS_MAX)
         return report_add(words->report, KOMA_OVER_LIMIT, words->line.place,
-                          "a replay may have at most %d events", REPLAY_EVENTS_MAX);
+                          "a replay may have at most %d events", KOMA_REPLAY_EVENTS_MAX);
     return words_end(words) && report_allocated(words->report, ARRAY_PUSH(&replay->events, event));
 }
 
@@ -265,7 +281,7 @@ static bool read_arguments(struct replay *replay, struct words *words, enum even
     return false;
 }
 
-/* Only the last whole checkpoint is ever wanted. */
+/* A `scene` fact completes a checkpoint, which then replaces the one before. */
 static bool read_checkpoint(struct reader *reader, struct words *words)
 {
     struct replay *replay = reader->replay;
@@ -300,7 +316,7 @@ static bool read_verb(struct reader *reader, struct words *words, uint32_t tick)
     if (verb == EVENT_CHECKPOINT)
         return read_checkpoint(reader, words);
     if (verb == EVENT_END)
-        reader->stage = READER_AT_END;
+        reader->stage = KOMA_REPLAY_ENDED;
     if (verb == EVENT_END || verb == EVENT_WAIT)
         return words_end(words);
     return read_arguments(reader->replay, words, (enum event_word)verb, &event) &&
@@ -319,7 +335,7 @@ static bool read_event(struct reader *reader, struct words *words)
         return words_fail(words, number,
                           "tick %" PRIu32 " comes after tick %" PRIu32 "; ticks must not decrease",
                           tick, replay->ticks);
-    reader->stage = READER_IN_EVENTS;
+    reader->stage = KOMA_REPLAY_IN_EVENTS;
 
     /* Comments belong to the line below them. */
     for (; reader->open_comments > 0; reader->open_comments--)
@@ -349,14 +365,15 @@ static bool starts_with_number(const struct words *words)
 static bool read_line(struct reader *reader, struct words *words)
 {
     const struct line *line = &words->line;
-    if (reader->stage == READER_AT_START && line_has_content(line)) {
-        reader->stage = READER_IN_HEADER;
+    if (reader->stage == KOMA_REPLAY_EMPTY && line_has_content(line)) {
+        reader->stage = KOMA_REPLAY_IN_HEADER;
         return words_header(words, FORMAT_NAME, REPLAY_FORMAT_VERSION);
     }
-    if (line->length > REPLAY_LINE_MAX_BYTES && !(reader->in_map && line_row(line)))
+    if (line->length > KOMA_REPLAY_LINE_MAX_BYTES &&
+        !(reader->stage == KOMA_REPLAY_IN_MAP && line_row(line)))
         return report_add(words->report, KOMA_OVER_LIMIT, line->place,
-                          "a line may have at most %d bytes", REPLAY_LINE_MAX_BYTES);
-    if (reader->stage == READER_AT_START || words_done(words))
+                          "a line may have at most %d bytes", KOMA_REPLAY_LINE_MAX_BYTES);
+    if (reader->stage == KOMA_REPLAY_EMPTY || words_done(words))
         return true;
     if (reader->replay->is_recording && !line->has_newline) {
         reader->replay->cut_line = line->place.line;
@@ -366,19 +383,20 @@ static bool read_line(struct reader *reader, struct words *words)
         return false;
     if (!line_has_content(line))
         return read_comment(reader, words);
-    if (reader->stage == READER_AT_END)
+    if (reader->stage == KOMA_REPLAY_ENDED)
         return words_fail(words, words_rest(words), "nothing may follow the 'end' line");
 
     const char *row = line_row(line);
     if (row)
         return read_map_row(reader, words, row);
-    reader->in_map = false;
+    if (reader->stage == KOMA_REPLAY_IN_MAP)
+        reader->stage = KOMA_REPLAY_IN_HEADER;
     return starts_with_number(words) ? read_event(reader, words) : read_header(reader, words);
 }
 
-bool reader_take_line(struct reader *reader, const char *text, size_t size, koma_error *error)
+static bool take_line(struct reader *reader, const char *text, size_t size, koma_error *error)
 {
-    /* The path is named only after a mistake, since the strings move as they grow. */
+    /* The path is filled in after a mistake: a pointer to it would dangle as the strings grow. */
     const struct line line = line_of(text, size, (struct place){.line = ++reader->line});
     struct report report = report_into(error, 1);
     struct words words = words_of(&line, &report);
@@ -393,21 +411,26 @@ bool reader_take_line(struct reader *reader, const char *text, size_t size, koma
 bool reader_finish(const struct reader *reader, koma_error *error)
 {
     const struct place place = {replay_text(reader->replay, reader->replay->path), 1, 0};
-    return reader->stage != READER_AT_START ||
+    return reader->stage != KOMA_REPLAY_EMPTY ||
            error_set(error, KOMA_MALFORMED, place,
                      "the file is empty; a replay begins with '%s %d'", FORMAT_NAME,
                      REPLAY_FORMAT_VERSION);
 }
 
-static bool read_text(struct replay *replay, const char *text, size_t size, koma_error *error)
+bool reader_take_lines(struct reader *reader, const char *text, size_t size, koma_error *error)
 {
-    struct reader reader = {.replay = replay};
     struct line line;
     for (struct lines lines = lines_of(text, size, NULL); lines_next(&lines, &line);
          text = lines.at)
-        if (!reader_take_line(&reader, text, (size_t)(lines.at - text), error))
+        if (!take_line(reader, text, (size_t)(lines.at - text), error))
             return false;
-    return reader_finish(&reader, error);
+    return true;
+}
+
+static bool read_text(struct replay *replay, const char *text, size_t size, koma_error *error)
+{
+    struct reader reader = {.replay = replay};
+    return reader_take_lines(&reader, text, size, error) && reader_finish(&reader, error);
 }
 
 bool replay_parse(struct replay *replay, const char *text, size_t size, const char *path,
@@ -419,8 +442,9 @@ bool replay_parse(struct replay *replay, const char *text, size_t size, const ch
 bool replay_load(struct replay *replay, const char *path, koma_error *error)
 {
     size_t size = 0;
-    char *text =
-        replay_init(replay, path, error) ? file_read(path, REPLAY_MAX_BYTES, &size, error) : NULL;
+    char *text = replay_init(replay, path, error)
+                     ? file_read(path, KOMA_REPLAY_MAX_BYTES, &size, error)
+                     : NULL;
     const bool read = text && read_text(replay, text, size, error);
     free(text);
     return read;

@@ -14,7 +14,7 @@ enum {
     MAP_NAME_BYTES = 256
 };
 
-/* Without its folder: a recording goes to strangers. */
+/* Leaves out the folder, which may be private: recordings get shared. */
 static void write_map_name(struct buffer *text, const koma_map *map)
 {
     const char *slash = strrchr(map->name, '/');
@@ -164,14 +164,13 @@ bool replay_record(const struct replay *replay, const koma_map *map, struct buff
     struct runner runner;
     bool recorded = runner_init(&runner, replay, map);
     if (recorded) {
-        runner.checks_hashes = runner.checks_expectations = false;
-        runner.recorder = &recorder;
-        recorder_begin(&recorder, replay, runner.world);
+        runner.checks_hashes = false;
+        runner_record_to(&runner, &recorder);
         recorded = runner_run_to(&runner, replay->ticks) || sim_stopped(&runner.world->sim);
         recorder_end(&recorder, runner.world);
     }
-    if (!recorded && error)
-        *error = runner.error;
+    if (!recorded)
+        runner_report(&runner, error);
     runner_free(&runner);
     *out = recorder.text;
     return recorded && (!out->failed || error_no_memory(error));

@@ -1,6 +1,5 @@
 #include "core/replay/replay.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "core/koma_rules.h"
@@ -52,17 +51,13 @@ bool replay_add_start(struct replay *replay, const char *fact, size_t length)
     return true;
 }
 
-char *replay_map_path(const struct replay *replay)
+bool replay_add_starts(struct replay *replay, const char *facts, size_t size)
 {
-    const char *own = replay_text(replay, replay->path);
-    const char *name = replay_text(replay, replay->map_name);
-    const char *slash = strrchr(own, '/');
-    const int folder_length = slash && *name != '/' ? (int)(slash - own) + 1 : 0;
-    const size_t size = (size_t)folder_length + strlen(name) + 1;
-    char *path = malloc(size);
-    if (path)
-        snprintf(path, size, "%.*s%s", folder_length, own, name);
-    return path;
+    struct lines lines = lines_of(size > 0 ? facts : "", size, NULL);
+    for (struct line line; lines_next(&lines, &line);)
+        if (line_has_content(&line) && !replay_add_start(replay, line.text, line.length))
+            return false;
+    return true;
 }
 
 static struct place map_place(const struct replay *replay)
@@ -108,18 +103,13 @@ static koma_map *open_embedded_map(const struct replay *replay, const koma_rules
 static koma_map *open_named_map(const struct replay *replay, const koma_rules *rules,
                                 koma_error *error)
 {
-    char *path = replay_map_path(replay);
-    if (!path) {
-        error_no_memory(error);
-        return NULL;
-    }
+    const char *path = replay_text(replay, replay->map_path);
     koma_error cause;
     koma_map *map = koma_map_create(&(koma_map_def){.path = path, .rules = rules}, &cause);
     if (!map && cause.line == 0)
         error_set(error, cause.status, map_place(replay), "map %s: %s", path, cause.message);
     else if (!map && error)
         *error = cause;
-    free(path);
     return map;
 }
 
@@ -141,7 +131,7 @@ koma_map *replay_open_map(const struct replay *replay, const koma_map_def *def, 
 
 bool replay_embeds(const struct replay *replay, const koma_map *map)
 {
-    if (!replay->map_text.count)
+    if (!replay->map_text.count || !map->source)
         return false;
     struct lines embedded = lines_of(replay->map_text.at, replay->map_text.count, NULL);
     struct lines source = lines_of(map->source, map->source_size, NULL);

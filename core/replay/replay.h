@@ -9,23 +9,21 @@
 
 #include "core/base/array.h"
 #include "core/base/words.h"
+#include "core/koma_replay.h"
 
 enum {
     REPLAY_FORMAT_VERSION = 1,
     REPLAY_CHECK_TICKS = 60,
-    REPLAY_MAX_BYTES = 384 << 20,
-    REPLAY_LINE_MAX_BYTES = 1 << 20, /* but for the lines of an embedded map */
-    REPLAY_EVENTS_MAX = 1 << 24,
 };
 
 /* An offset into a replay's strings. 0 is the empty string. */
 typedef uint32_t replay_string;
 
-/* The rest of a line, which can be understood only once there is a map. */
+/* An expression or a fact, kept as text because it can be parsed only once there is a map. */
 struct excerpt {
     replay_string text;
     uint32_t line;
-    uint32_t offset; /* the line's start is stored before `text`, for the columns of errors */
+    uint32_t offset; /* of `text` in its line, all of which is stored so that errors have columns */
 };
 
 enum replay_event_kind {
@@ -55,7 +53,8 @@ struct replay {
     replay_string game; /* the name of its rules in C */
     uint32_t game_line;
     replay_string map_name;
-    uint32_t map_line; /* 0 if it has no map */
+    replay_string map_path; /* where a file of that name would be */
+    uint32_t map_line;      /* 0 if it has no map */
     bool is_recording;
     ARRAY(char) map_text; /* a recording's */
 
@@ -73,6 +72,7 @@ static inline const char *replay_text(const struct replay *replay, replay_string
     return replay->strings.at + string;
 }
 
+/* For parsing an excerpt. Mistakes are reported at its place in the file. */
 struct words replay_words(const struct replay *replay, struct excerpt excerpt,
                           struct report *report);
 
@@ -90,9 +90,8 @@ replay_string replay_add_text(struct replay *replay, const char *text, size_t le
 /* Adds a fact to `start`, before any is added to a checkpoint. False when memory runs out. */
 bool replay_add_start(struct replay *replay, const char *fact, size_t length);
 
-/* Where the map that a replay names, or once embedded, would be. The caller frees the path. NULL
- * when memory runs out. */
-char *replay_map_path(const struct replay *replay);
+/* The same for each line of `facts` that is not blank. */
+bool replay_add_starts(struct replay *replay, const char *facts, size_t size);
 
 /* Refuses a replay that belongs to another game than that of `rules`, which may be NULL. */
 bool replay_check_game(const struct replay *replay, const koma_rules *rules, koma_error *error);

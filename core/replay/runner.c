@@ -27,6 +27,20 @@ void runner_free(struct runner *runner)
     runner->world = NULL;
 }
 
+void runner_record_to(struct runner *runner, struct recorder *recorder)
+{
+    runner->checks_expectations = false;
+    runner->recorder = recorder;
+    recorder_begin(recorder, runner->replay, runner->world);
+}
+
+koma_status runner_report(const struct runner *runner, koma_error *error)
+{
+    if (error)
+        *error = runner->error;
+    return runner->error.status;
+}
+
 static struct place place_of(const struct runner *runner, const struct replay_event *event)
 {
     return (struct place){replay_text(runner->replay, runner->replay->path), event->line, 0};
@@ -122,33 +136,10 @@ static bool event_is_taken_by(const void *event, const void *tick)
 
 bool runner_restore(struct runner *runner, const koma_snapshot *snapshot)
 {
-    if (koma_snapshot_restore(snapshot, runner->world) != KOMA_OK)
-        return error_no_memory(&runner->error);
+    const koma_status status = koma_snapshot_restore(snapshot, runner->world);
+    if (status != KOMA_OK)
+        return error_set(&runner->error, status, (struct place){0}, "%s", koma_status_text(status));
     runner->next_event =
         SEARCH_SORTED(&runner->replay->events, &runner->world->sim.state.tick, event_is_taken_by);
     return true;
-}
-
-koma_status koma_replay_verify(const char *path, koma_replay_result *result, koma_error *error)
-{
-    struct replay replay;
-    struct runner runner = {0};
-    koma_map *map = replay_load(&replay, path, &runner.error)
-                        ? replay_open_map(&replay, NULL, &runner.error)
-                        : NULL;
-    if (map)
-        koma_map_drop_source(map);
-    if (map && runner_init(&runner, &replay, map) && runner_run_to(&runner, replay.ticks))
-        runner.error = (koma_error){.status = KOMA_OK};
-
-    if (result)
-        *result = runner.world ? (koma_replay_result){koma_world_tick(runner.world),
-                                                      koma_world_hash(runner.world)}
-                               : (koma_replay_result){0};
-    if (error)
-        *error = runner.error;
-    runner_free(&runner);
-    koma_map_destroy(map);
-    replay_free(&replay);
-    return runner.error.status;
 }

@@ -14,7 +14,7 @@ struct runner {
     const struct replay *replay;
     koma_world *world;
     uint32_t next_event;
-    /* Either may be changed at any time. Hashes start off under other rules than today's. */
+    /* Either may be changed at any time. Hashes are not checked under another rules version. */
     bool checks_hashes, checks_expectations;
     struct recorder *recorder; /* is told of all that happens; or NULL */
     koma_error error;          /* why a call returned false */
@@ -24,6 +24,12 @@ struct runner {
  * runner, which must be freed even after a failure. */
 bool runner_init(struct runner *runner, const struct replay *replay, const koma_map *map);
 void runner_free(struct runner *runner);
+
+/* Begins a recording of all that happens from tick 0. Expectations are copied, and not checked. */
+void runner_record_to(struct runner *runner, struct recorder *recorder);
+
+/* Copies the runner's error to `error`, unless that is NULL, and returns its status. */
+koma_status runner_report(const struct runner *runner, koma_error *error);
 
 /* Takes the events of the current tick that have not been taken: a replay may grow as it runs.
  * After a failed hash or expectation, another call goes on with the next event. */

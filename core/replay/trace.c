@@ -1,9 +1,10 @@
-#include "core/replay/trace.h"
-
+/* A world as one line of JSON, for bots and for diffing runs. */
+#include "core/base/buffer.h"
+#include "core/koma_replay.h"
 #include "core/state/fields.h"
 #include "core/world/world.h"
 
-/* Each takes what comes before the value: punctuation and a key. */
+/* In each of these, `before` is the punctuation and the key that precede the value. */
 
 static inline void put_text(struct buffer *out, const char *before, const char *text)
 {
@@ -51,7 +52,7 @@ static const char *const FIELD_KEYS[FIELD_COUNT] = {
 #undef FIELD_KEY
 };
 
-/* Those of an actor's fields that have that use and are traced now. */
+/* Writes those of an actor's fields that have `use`, and that a trace shows at present. */
 ALWAYS_INLINE void put_fields(struct buffer *out, const struct sim *sim, uint32_t id,
                               enum field_use use)
 {
@@ -98,7 +99,7 @@ static void put_message(struct buffer *out, koma_world *world)
     buffer_text(out, "}");
 }
 
-void trace_write(koma_world *world, struct buffer *out)
+static void put_world(koma_world *world, struct buffer *out)
 {
     const koma_map *map = world->sim.map;
     const koma_vec camera = koma_world_camera(world);
@@ -125,4 +126,16 @@ void trace_write(koma_world *world, struct buffer *out)
     put_bool(out, ",\"title\":", world->sim.state.on_title);
     put_bool(out, ",\"finished\":", koma_world_finished(world));
     buffer_text(out, "}\n");
+}
+
+size_t koma_world_trace(koma_world *world, char **line, size_t *capacity)
+{
+    const size_t room = *line ? *capacity : 0;
+    struct buffer text = {
+        .bytes = {.at = *line, .capacity = room < UINT32_MAX ? (uint32_t)room : UINT32_MAX}};
+    put_world(world, &text);
+    buffer_add(&text, "", 1);
+    *line = text.bytes.at;
+    *capacity = text.bytes.capacity;
+    return text.failed ? 0 : text.bytes.count - 1;
 }

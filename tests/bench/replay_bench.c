@@ -1,6 +1,8 @@
 /* Times replaying, tracing, comparing and continuing random play of the bundled game. */
 #include <stdio.h>
+#include <stdlib.h>
 
+#include "core/base/array.h"
 #include "core/base/random.h"
 #include "tests/bench/measure.h"
 #include "tui/files/bundled.h"
@@ -76,7 +78,7 @@ int main(void)
                best_ms(time_command, ARGUMENTS(KOMA_PROGRAM, "replay", record)),
                best_ms(time_command, ARGUMENTS(KOMA_PROGRAM, "replay", record, "--trace")),
                best_ms(time_command, ARGUMENTS(KOMA_PROGRAM, "replay", record, "--map",
-                                               BUNDLED_GAME.default_map)),
+                                               (char *)BUNDLED_GAME.default_map)),
                best_ms(time_resume, NULL));
     }
     return 0;

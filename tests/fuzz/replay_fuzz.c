@@ -3,7 +3,6 @@
 #include "core/map/map.h"
 #include "core/replay/checkpoint.h"
 #include "core/replay/runner.h"
-#include "core/replay/trace.h"
 
 enum {
     TICKS_MAX = 200
@@ -57,7 +56,9 @@ static void exercise(struct replay *replay, const koma_map *map)
     replay->ticks = replay->ticks < TICKS_MAX ? replay->ticks : TICKS_MAX;
     if (runner_init(&runner, replay, map)) {
         runner_run_to(&runner, replay->ticks);
-        trace_write(runner.world, &text);
+        char *line = NULL;
+        koma_world_trace(runner.world, &line, &(size_t){0});
+        free(line);
     }
     runner_free(&runner);
 

@@ -2,7 +2,8 @@
 #include <signal.h>
 #include <sys/resource.h>
 
-#include "core/replay/replay.h"
+#include "core/base/array.h"
+#include "core/koma_replay.h"
 #include "tests/unit/games.h"
 
 TEST(a_folder_that_cannot_be_written_gives_a_notice_and_the_game_goes_on)
@@ -59,7 +60,7 @@ TEST(a_game_says_so_before_its_file_is_too_long_to_read)
 {
     struct game *game = open_game((struct game_def){.map = yard()});
     hold(game, KOMA_RIGHT, 120);
-    for (int i = 0; i < REPLAY_EVENTS_MAX; i++)
+    for (int i = 0; i < KOMA_REPLAY_EVENTS_MAX; i++)
         game_input(game, (koma_input){.kind = KOMA_INPUT_RELEASE, .button = KOMA_UP});
     game_flush(game);
     assert_notice(game, "outgrown");

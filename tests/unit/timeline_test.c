@@ -1,6 +1,5 @@
 /* Seeking in a replay. */
 #include "core/base/random.h"
-#include "core/world/world.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 #include "tui/watch/timeline.h"
@@ -31,13 +30,12 @@ TEST(a_seek_either_way_gives_the_world_that_playing_straight_through_gives)
 {
     open_timeline("0 +right\n30 +down\n31 -right\n200 view 300 200\n300 +pointer 9 9\n700 end\n");
     uint64_t hashes[701];
-    struct runner runner;
-    ck_assert(runner_start(&runner, &timeline.replay, timeline.map));
+    koma_runner *runner = koma_runner_create(timeline.replay, timeline.map, NULL, NULL);
     for (uint32_t tick = 0; tick <= 700; tick++) {
-        ck_assert(runner_run_to(&runner, tick));
-        hashes[tick] = koma_world_hash(runner.world);
+        ck_assert_int_eq(koma_runner_seek(runner, tick, NULL), KOMA_OK);
+        hashes[tick] = koma_world_hash(koma_runner_world(runner));
     }
-    runner_free(&runner);
+    koma_runner_destroy(runner);
 
     uint32_t random = 1;
     for (int round = 0; round < 2000; round++) {

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "tui/files/program.h"
+#include "tui/save/start.h"
 
 enum {
     OPTIONS_MAX = 32,
@@ -192,6 +193,20 @@ bool cli_keymap(const struct cli *cli, uint32_t option, struct keymap *keymap)
     return true;
 }
 
+char *cli_start_facts(const struct cli *cli, uint32_t set_option, uint32_t scene_option,
+                      koma_error *error)
+{
+    ARRAY(const char *) sets = {0};
+    bool gathered = true;
+    for (uint32_t i = 0; gathered && i < cli->settings.count; i++)
+        if (cli->settings.at[i].option == set_option)
+            gathered = ARRAY_PUSH(&sets, cli->settings.at[i].value) || error_no_memory(error);
+    char *facts =
+        gathered ? start_facts(sets.at, sets.count, cli_value(cli, scene_option), error) : NULL;
+    ARRAY_FREE(&sets);
+    return facts;
+}
+
 static void print_error(const koma_error *error, const char *label, FILE *out)
 {
     char place[sizeof ":4294967295:4294967295"] = "";
@@ -255,15 +270,15 @@ void cli_warn(struct place place, const char *format, ...)
     print_error(&warning, "warning: ", stderr);
 }
 
-void cli_warn_of_replay(const struct replay *replay)
+void cli_warn_of_replay(const koma_replay *replay)
 {
-    const char *path = replay_text(replay, replay->path);
-    if (replay->rules != KOMA_RULES_VERSION)
-        cli_warn((struct place){.file = path},
+    const koma_replay_info info = koma_replay_describe(replay);
+    if (info.rules_version != KOMA_RULES_VERSION)
+        cli_warn((struct place){.file = info.name},
                  "recorded under rules %" PRIu32 ", and this %s has rules %d; it may play "
                  "differently, and its hashes are not checked",
-                 replay->rules, program()->name, KOMA_RULES_VERSION);
-    if (replay->cut_line)
-        cli_warn((struct place){.file = path, .line = replay->cut_line},
+                 info.rules_version, program()->name, KOMA_RULES_VERSION);
+    if (info.cut_line)
+        cli_warn((struct place){.file = info.name, .line = info.cut_line},
                  "the recording ends in the middle of this line, which is skipped");
 }

@@ -16,10 +16,10 @@
 
 #include "core/base/array.h"
 #include "core/base/error.h"
-#include "core/replay/replay.h"
+#include "core/koma_replay.h"
 #include "tui/input/keymap.h"
 
-/* In order of gravity, so the status of many files is the largest. */
+/* From best to worst, so the status of many files is the largest. */
 enum exit_status {
     STATUS_OK,
     STATUS_FAILED, /* a replay diverged, an expectation or assertion failed, or fuzz found one */
@@ -77,6 +77,11 @@ bool cli_number(const struct cli *cli, uint32_t option, uint64_t min, uint64_t m
 /* The default keys, rebound by each value of the option. Prints a usage error when false. */
 bool cli_keymap(const struct cli *cli, uint32_t option, struct keymap *keymap);
 
+/* The facts that a command's --set and --scene options give a new game, one to a line. The caller
+ * frees them. NULL on failure. */
+char *cli_start_facts(const struct cli *cli, uint32_t set_option, uint32_t scene_option,
+                      koma_error *error);
+
 /* The exit status that an error calls for. */
 enum exit_status cli_status(const koma_error *error);
 
@@ -94,7 +99,7 @@ enum exit_status cli_report(const koma_error *error);
 /* "FILE:LINE: warning: ..." */
 void cli_warn(struct place place, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Of a cut last line, and of other rules. */
-void cli_warn_of_replay(const struct replay *replay);
+/* Warns if its last line was cut short, or it is of another version of the rules. */
+void cli_warn_of_replay(const koma_replay *replay);
 
 #endif

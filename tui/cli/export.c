@@ -1,11 +1,12 @@
 /* koma export: draws a replay into an asciicast file. */
 #include <inttypes.h>
+#include <string.h>
 
 #include "core/koma_draw.h"
-#include "core/world/world.h"
 #include "tui/cli/commands.h"
 #include "tui/cli/progress.h"
 #include "tui/files/files.h"
+#include "tui/files/program.h"
 #include "tui/watch/cast.h"
 #include "tui/watch/timeline.h"
 
@@ -66,8 +67,8 @@ static bool draw_frames(struct job *job, struct timeline *timeline, koma_painter
 static bool write_cast(struct job *job, struct timeline *timeline, FILE *out, koma_error *error)
 {
     const koma_world *world = timeline_world(timeline);
-    const koma_map *map = world->sim.map;
-    const char *title = map->title ? map_text(map, map->title) : "koma";
+    const koma_map *map = timeline->map;
+    const char *title = koma_map_describe(map).title;
     koma_painter *painter = koma_painter_create(map, (koma_display_caps){0});
     koma_grid grid = {0};
     struct cast cast = {0};
@@ -76,7 +77,7 @@ static bool write_cast(struct job *job, struct timeline *timeline, FILE *out, ko
                                         job->rows ? (int32_t)job->rows : grid.rows);
     const bool written =
         (ready || error_no_memory(error)) &&
-        cast_begin(&cast, out, grid.columns, grid.rows, title, error) &&
+        cast_begin(&cast, out, grid.columns, grid.rows, *title ? title : program()->name, error) &&
         (draw_frames(job, timeline, painter, &grid, &cast) || error_no_memory(error));
     cast_free(&cast);
     koma_grid_free(&grid);
@@ -88,8 +89,8 @@ static bool write_output(struct job *job, struct timeline *timeline, koma_error 
 {
     if (strcmp(job->path, "-") == 0)
         return write_cast(job, timeline, stdout, error);
-    const struct replay *replay = &timeline->replay;
-    if (!files_spare(job->path, replay_text(replay, replay->path), "replay", error) ||
+    const koma_replay *replay = timeline->replay;
+    if (!files_spare(job->path, koma_replay_describe(replay).name, "replay", error) ||
         !files_spare_map_of(job->path, replay, error))
         return false;
     FILE *out = files_create(job->path, job->force, error);
@@ -104,7 +105,7 @@ static bool write_output(struct job *job, struct timeline *timeline, koma_error 
 static enum exit_status export_replay(const struct cli *cli, struct job *job,
                                       struct timeline *timeline)
 {
-    cli_warn_of_replay(&timeline->replay);
+    cli_warn_of_replay(timeline->replay);
     if (job->start_tick > timeline->last_tick)
         return cli_misuse(cli, "--start is past the replay's end, at tick %" PRIu32,
                           timeline->last_tick);

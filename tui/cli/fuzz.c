@@ -5,7 +5,6 @@
 #include "tui/cli/commands.h"
 #include "tui/cli/progress.h"
 #include "tui/files/files.h"
-#include "tui/save/take.h"
 
 enum {
     SEED,
@@ -139,14 +138,13 @@ static enum exit_status report_fault(struct campaign *campaign)
 /* The replay must be freed, whatever this returns. */
 static bool plan_start(const struct cli *cli, struct replay *origin, koma_error *error)
 {
-    bool planned = replay_init(origin, cli->operands[0], error);
-    for (uint32_t i = 0; planned && i < cli->settings.count; i++) {
-        const struct cli_setting *setting = &cli->settings.at[i];
-        const struct game_def def = {.sets = &setting->value, .set_count = setting->option == SET};
-        planned = take_plan_start(origin, &def, error);
-    }
-    return planned &&
-           take_plan_start(origin, &(struct game_def){.scene = cli_value(cli, SCENE)}, error);
+    char *facts = replay_init(origin, cli->operands[0], error)
+                      ? cli_start_facts(cli, SET, SCENE, error)
+                      : NULL;
+    const bool planned =
+        facts && (replay_add_starts(origin, facts, strlen(facts)) || error_no_memory(error));
+    free(facts);
+    return planned;
 }
 
 static enum exit_status run(const struct cli *cli)

@@ -4,54 +4,51 @@
 #include <inttypes.h>
 
 #include "core/koma_draw.h"
-#include "core/replay/trace.h"
-#include "core/world/world.h"
 #include "tui/files/files.h"
+#include "tui/files/program.h"
 
 enum {
-    TRACE_BATCH_BYTES = 1 << 16
+    TRACE_BATCH_BYTES = 1 << 16,
+    STRIDE_TICKS = 8, /* between looks at the progress line */
 };
 
 static const char *path_of(const struct playback *playback)
 {
-    return replay_text(playback->replay, playback->replay->path);
+    return koma_replay_describe(playback->replay).name;
 }
 
-static bool fail_as(struct playback *playback, const struct runner *runner)
+/* NULL if the replay never started. */
+static koma_world *world_of(const struct playback *playback)
 {
-    playback->error = runner->error;
-    return false;
+    return playback->runner ? koma_runner_world(playback->runner) : NULL;
 }
 
 static void free_worlds(struct playback *playback)
 {
-    runner_free(&playback->runner);
-    runner_free(&playback->baseline);
-    comparison_free(&playback->comparison);
+    koma_runner_destroy(playback->runner);
+    koma_runner_destroy(playback->baseline);
     koma_map_destroy(playback->own_map);
+    playback->runner = playback->baseline = NULL;
     playback->own_map = NULL;
 }
 
-/* An edited map can stand in for one that is gone, with nothing to compare. */
+/* If the replay's own map is gone, the edited one stands in for it and nothing is compared. */
 static bool start_baseline(struct playback *playback)
 {
-    const struct replay *replay = playback->replay;
+    const koma_replay *replay = playback->replay;
     koma_error cause;
     playback->own_map = files_open_map_of(replay, &cause);
     playback->comparing = playback->own_map != NULL;
     if (!playback->own_map) {
-        if (replay->map_name)
+        if (*files_map_name_of(replay))
             cli_warn((struct place){cause.file, cause.line, cause.column},
                      "%s; there is nothing to compare with", cause.message);
         return true;
     }
-    if (!runner_init(&playback->baseline, replay, playback->own_map))
-        return fail_as(playback, &playback->baseline);
-    playback->baseline.checks_expectations = false;
-    playback->baseline.checks_hashes &= !playback->options->update;
-    return comparison_init(&playback->comparison, playback->own_map,
-                           playback->options->edited_map) ||
-           error_no_memory(&playback->error);
+    const koma_runner_def def = {.skips_hashes = playback->options->update,
+                                 .skips_expectations = true};
+    playback->baseline = koma_runner_create(replay, playback->own_map, &def, &playback->error);
+    return playback->baseline != NULL;
 }
 
 bool playback_start(struct playback *playback)
@@ -59,7 +56,8 @@ bool playback_start(struct playback *playback)
     const struct playback_options *options = playback->options;
     const koma_map *map = options->edited_map;
     free_worlds(playback);
-    if (map && !start_baseline(playback))
+    if (koma_replay_check_game(playback->replay, program()->rules, &playback->error) != KOMA_OK ||
+        (map && !start_baseline(playback)))
         return false;
     if (!map)
         map = playback->own_map = files_open_map_of(playback->replay, &playback->error);
@@ -67,10 +65,10 @@ bool playback_start(struct playback *playback)
         return false;
     if (playback->own_map && !options->update)
         koma_map_drop_source(playback->own_map);
-    if (!runner_init(&playback->runner, playback->replay, map))
-        return fail_as(playback, &playback->runner);
-    playback->runner.checks_hashes &= !playback->comparing && !options->update;
-    return true;
+    const koma_runner_def def = {.skips_hashes = playback->comparing || options->update,
+                                 .baseline = playback->baseline};
+    playback->runner = koma_runner_create(playback->replay, map, &def, &playback->error);
+    return playback->runner != NULL;
 }
 
 static void write_trace(struct playback *playback)
@@ -83,11 +81,13 @@ static void write_trace(struct playback *playback)
 
 static void trace_tick(struct playback *playback)
 {
-    koma_world *world = playback->runner.world;
-    if (!playback->options->trace || !world || playback->traced_ticks > koma_world_tick(world))
+    koma_world *world = playback->options->trace ? world_of(playback) : NULL;
+    if (!world || playback->traced_ticks > koma_world_tick(world))
         return;
     playback->traced_ticks++;
-    trace_write(world, &playback->trace);
+    const size_t length = koma_world_trace(world, &playback->line, &playback->line_capacity);
+    playback->trace.failed |= length == 0;
+    buffer_add(&playback->trace, playback->line, length);
     if (playback->trace.bytes.count >= TRACE_BATCH_BYTES)
         write_trace(playback);
 }
@@ -102,54 +102,62 @@ void playback_show(struct playback *playback)
 static void note_difference(struct playback *playback, const char *difference)
 {
     error_set(&playback->difference, KOMA_DIVERGED, (struct place){.file = path_of(playback)},
-              "diverged at tick %" PRIu32 " on %s: %s", koma_world_tick(playback->runner.world),
-              playback->options->edited_map->name, difference);
+              "diverged at tick %" PRIu32 " on %s: %s", koma_world_tick(world_of(playback)),
+              koma_map_describe(playback->options->edited_map).name, difference);
     playback->comparing = false;
 }
 
 static void compare_tick(struct playback *playback)
 {
-    struct comparison *comparison = &playback->comparison;
-    if (playback->comparing &&
-        !comparison_agrees(comparison, playback->baseline.world, playback->runner.world))
-        note_difference(playback, comparison->difference.failed ? koma_status_text(KOMA_NO_MEMORY)
-                                                                : comparison->difference.bytes.at);
+    const char *difference = playback->comparing ? koma_runner_difference(playback->runner) : NULL;
+    if (difference)
+        note_difference(playback, difference);
 }
 
-/* Makes the same move with both runners. */
-static bool move(struct playback *playback, bool (*action)(struct runner *))
+/* Takes both runners to a tick. */
+static bool seek(struct playback *playback, uint32_t tick)
 {
-    const bool baseline_ran = !playback->comparing || action(&playback->baseline);
-    if (!action(&playback->runner)) {
+    koma_error cause;
+    const koma_status baseline =
+        playback->comparing ? koma_runner_seek(playback->baseline, tick, &cause) : KOMA_OK;
+    if (koma_runner_seek(playback->runner, tick, &playback->error) != KOMA_OK) {
         compare_tick(playback);
-        return fail_as(playback, &playback->runner);
+        return false;
     }
     /* An edit that mends a failed assertion is a difference like any other. */
-    if (!baseline_ran && playback->baseline.error.status == KOMA_ASSERTION_FAILED)
+    if (baseline == KOMA_ASSERTION_FAILED) {
         note_difference(playback, "an assertion failed, and now holds");
-    return baseline_ran || !playback->comparing || fail_as(playback, &playback->baseline);
+    } else if (baseline != KOMA_OK) {
+        playback->error = cause;
+        return false;
+    }
+    return true;
 }
 
 bool playback_advance(struct playback *playback)
 {
-    const uint32_t ticks = playback->replay->ticks;
+    const uint32_t ticks = koma_replay_describe(playback->replay).ticks;
     const uint32_t until = playback->options->until_tick;
     const uint32_t goal = ticks < until ? ticks : until;
-    bool running = move(playback, runner_take_events);
-    for (uint32_t tick = koma_world_tick(playback->runner.world); running && tick < goal; tick++) {
+    uint32_t tick = koma_world_tick(world_of(playback));
+    bool running = seek(playback, tick);
+    while (running && tick < goal) {
         compare_tick(playback);
         trace_tick(playback);
         if (playback->options->trace && ferror(stdout))
             return files_unwritable("standard output", errno, &playback->error);
         progress_line_update(&playback->progress, tick, goal);
-        running = move(playback, runner_step);
+        const bool sees_each_tick = playback->comparing || playback->options->trace;
+        tick += sees_each_tick || goal - tick < STRIDE_TICKS ? 1 : STRIDE_TICKS;
+        running = seek(playback, tick);
     }
     return running;
 }
 
 static bool print_screen(const koma_world *world)
 {
-    koma_painter *painter = koma_painter_create(world->sim.map, (koma_display_caps){0});
+    koma_painter *painter =
+        koma_painter_create(koma_world_describe(world).map, (koma_display_caps){0});
     koma_grid grid = {0};
     const bool composed =
         painter && koma_grid_fit(&grid, world) && koma_draw(painter, world, NULL, &grid, NULL);
@@ -165,10 +173,18 @@ static bool print_screen(const koma_world *world)
 
 static void update_file(struct playback *playback)
 {
-    struct buffer text = {0};
-    if (replay_record(playback->replay, playback->runner.world->sim.map, &text, &playback->error))
-        files_replace(path_of(playback), &text, &playback->error);
-    buffer_free(&text);
+    const koma_recorder_def def = {.from = playback->replay, .skips_hashes = true};
+    koma_recorder *recorder =
+        koma_recorder_create(koma_world_describe(world_of(playback)).map, &def, &playback->error);
+    if (!recorder)
+        return;
+    koma_recorder_end(recorder);
+    const koma_recording recording = koma_recorder_text(recorder);
+    if (recording.failed)
+        error_no_memory(&playback->error);
+    else
+        files_replace(path_of(playback), recording.text, recording.size, &playback->error);
+    koma_recorder_destroy(recorder);
 }
 
 static enum exit_status print_verdict(const struct playback *playback)
@@ -179,21 +195,21 @@ static enum exit_status print_verdict(const struct playback *playback)
     char name[sizeof error->file];
     printable_copy(name, sizeof name, path_of(playback));
 
-    /* A verdict gives way to a trace or a screen. */
+    /* Standard output is kept for the trace or the screen, if there is one. */
     FILE *out = playback->options->trace || playback->options->screen ? stderr : stdout;
     if (difference->status != KOMA_OK)
         fprintf(out, "%s: %s\n", name, difference->message);
     if (error->status != KOMA_OK) {
         out = cli_status(error) == STATUS_FAILED ? out : stderr;
-        /* A failure at a line of the map is still this replay's. */
-        if (strcmp(error->file, name) != 0 && playback->runner.world)
+        /* Where the error names a line of the map, the verdict still starts with the replay. */
+        if (strcmp(error->file, name) != 0 && world_of(playback))
             fprintf(out, "%s: ", name);
         cli_print_error(error, out);
         return cli_status(error);
     }
     if (difference->status != KOMA_OK && !updated)
         return STATUS_FAILED;
-    const koma_world *world = playback->runner.world;
+    const koma_world *world = world_of(playback);
     fprintf(out, "%s: %s, %" PRIu32 " ticks, hash %016" PRIx64 "\n", name,
             updated ? "updated" : "ok", koma_world_tick(world), koma_world_hash(world));
     return STATUS_OK;
@@ -201,7 +217,7 @@ static enum exit_status print_verdict(const struct playback *playback)
 
 enum exit_status playback_finish(struct playback *playback)
 {
-    const koma_world *world = playback->runner.world;
+    const koma_world *world = world_of(playback);
     koma_error *error = &playback->error;
     progress_line_erase(&playback->progress);
     if (error->status == KOMA_OK)
@@ -221,5 +237,6 @@ enum exit_status playback_finish(struct playback *playback)
     const enum exit_status status = print_verdict(playback);
     free_worlds(playback);
     buffer_free(&playback->trace);
+    free(playback->line);
     return status;
 }

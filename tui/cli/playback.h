@@ -7,8 +7,7 @@
 #ifndef KOMA_CLI_PLAYBACK_H
 #define KOMA_CLI_PLAYBACK_H
 
-#include "core/replay/compare.h"
-#include "core/replay/runner.h"
+#include "core/base/buffer.h"
 #include "tui/cli/cli.h"
 #include "tui/cli/progress.h"
 
@@ -21,17 +20,18 @@ struct playback_options {
 /* Start with all but `options` and `replay` zeroed. */
 struct playback {
     const struct playback_options *options;
-    const struct replay *replay;
+    const koma_replay *replay;
     koma_map *own_map;
-    struct runner runner;
+    koma_runner *runner;
     koma_error error; /* why a call returned false */
 
     bool comparing;
-    struct runner baseline;
-    struct comparison comparison;
+    koma_runner *baseline; /* on the replay's own map */
     koma_error difference; /* KOMA_DIVERGED once one is found */
 
     uint32_t traced_ticks;
+    char *line; /* the last of the trace */
+    size_t line_capacity;
     struct buffer trace; /* not yet written */
     struct progress_line progress;
 };
@@ -39,10 +39,10 @@ struct playback {
 /* Opens the map and makes the world. May be called again while the replay has no events. */
 bool playback_start(struct playback *playback);
 
-/* Runs as far as the replay goes so far. The last tick stays open to more events. */
+/* Runs as far as the replay goes so far. More events may still come for the last tick. */
 bool playback_advance(struct playback *playback);
 
-/* Sends the trace on its way, the open tick's line included. */
+/* Prints and flushes the trace so far, including the line of the last tick. */
 void playback_show(struct playback *playback);
 
 /* Prints the screen and the verdict, makes any update, and frees the playback. */

@@ -4,6 +4,7 @@
 #include "tui/cli/commands.h"
 #include "tui/cli/stream.h"
 #include "tui/files/files.h"
+#include "tui/files/program.h"
 
 enum {
     MAP,
@@ -31,24 +32,45 @@ static bool is_standard_input(const char *path)
     return strcmp(path, "-") == 0;
 }
 
+static void play_file(struct playback *playback)
+{
+    cli_warn_of_replay(playback->replay);
+    if (!playback->options->trace || !isatty(STDOUT_FILENO))
+        playback->progress = progress_line_start("replaying", "tick");
+    if (playback_start(playback))
+        playback_advance(playback);
+}
+
 static enum exit_status verify(const char *path, const struct playback_options *options)
 {
-    struct replay replay;
-    struct playback playback = {.options = options, .replay = &replay};
-    if (is_standard_input(path)) {
-        if (replay_init(&replay, path, &playback.error))
-            stream_play(&playback, &replay);
-    } else if (replay_load(&replay, path, &playback.error)) {
-        cli_warn_of_replay(&replay);
-        if (!options->trace || !isatty(STDOUT_FILENO))
-            playback.progress = progress_line_start("replaying", "tick");
-        if (playback_start(&playback))
-            playback_advance(&playback);
-    }
-    const enum exit_status status =
-        replay.path ? playback_finish(&playback) : cli_report(&playback.error);
-    replay_free(&replay);
+    koma_error error;
+    error_no_memory(&error);
+    koma_replay *replay =
+        is_standard_input(path) ? koma_replay_create(path) : files_open_replay(path, &error);
+    if (!replay)
+        return cli_report(&error);
+    struct playback playback = {.options = options, .replay = replay};
+    if (is_standard_input(path))
+        stream_play(&playback, replay);
+    else
+        play_file(&playback);
+    const enum exit_status status = playback_finish(&playback);
+    koma_replay_destroy(replay);
     return status;
+}
+
+/* --map failed to load with `error`. If a replay belongs to another game then the map probably does
+ * too, and that is reported as the cause. */
+static enum exit_status refuse_map(const struct cli *cli, koma_error *error)
+{
+    bool foreign = false;
+    for (uint32_t i = 0; !foreign && i < cli->operand_count; i++) {
+        koma_replay *replay =
+            is_standard_input(cli->operands[i]) ? NULL : koma_replay_load(cli->operands[i], NULL);
+        foreign = replay && koma_replay_check_game(replay, program()->rules, error) != KOMA_OK;
+        koma_replay_destroy(replay);
+    }
+    return cli_report(error);
 }
 
 static enum exit_status check_usage(const struct cli *cli)
@@ -73,7 +95,7 @@ static enum exit_status run(const struct cli *cli)
     koma_error error;
     koma_map *map = cli_flag(cli, MAP) ? files_open_map(cli_value(cli, MAP), &error) : NULL;
     if (cli_flag(cli, MAP) && !map)
-        return cli_report(&error);
+        return refuse_map(cli, &error);
 
     const struct playback_options options = {
         .edited_map = map,

@@ -10,7 +10,7 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include "core/replay/reader.h"
+#include "tui/files/files.h"
 
 enum {
     READ_BYTES = 1 << 16,
@@ -19,7 +19,7 @@ enum {
 
 struct stream {
     struct playback *playback;
-    struct reader reader;
+    koma_replay *replay;
     ARRAY(char) unread; /* the start of a line */
     size_t total_bytes;
     bool started; /* the header is over, and the world is made */
@@ -27,8 +27,13 @@ struct stream {
 
 static struct place stream_place(const struct stream *stream)
 {
-    const struct replay *replay = stream->reader.replay;
-    return (struct place){replay_text(replay, replay->path), stream->reader.line + 1, 0};
+    const koma_replay_info info = koma_replay_describe(stream->replay);
+    return (struct place){info.name, info.line_count + 1, 0};
+}
+
+static koma_replay_stage stage_of(const struct stream *stream)
+{
+    return koma_replay_describe(stream->replay).stage;
 }
 
 static bool advance(struct stream *stream)
@@ -41,14 +46,14 @@ static bool advance(struct stream *stream)
 
 static bool wants_more(const struct stream *stream)
 {
-    return stream->reader.stage != READER_AT_END &&
-           stream->reader.replay->ticks <= stream->playback->options->until_tick;
+    const koma_replay_info info = koma_replay_describe(stream->replay);
+    return info.stage != KOMA_REPLAY_ENDED && info.ticks <= stream->playback->options->until_tick;
 }
 
 static bool take_line(struct stream *stream, const char *text, size_t size)
 {
-    return reader_take_line(&stream->reader, text, size, &stream->playback->error) &&
-           (stream->reader.stage < READER_IN_EVENTS || advance(stream));
+    return koma_replay_read(stream->replay, text, size, &stream->playback->error) == KOMA_OK &&
+           (stage_of(stream) < KOMA_REPLAY_IN_EVENTS || advance(stream));
 }
 
 /* The bytes before `fresh` hold no newline. */
@@ -74,10 +79,11 @@ static bool input_arrives(int within_ms)
 static bool show_if_awaited(struct stream *stream)
 {
     struct playback *playback = stream->playback;
-    const bool has_map = playback->replay->map_name || playback->options->edited_map;
-    if (!playback->options->trace || stream->reader.stage == READER_AT_START)
+    const bool has_map = *files_map_name_of(stream->replay) || playback->options->edited_map;
+    if (!playback->options->trace || stage_of(stream) == KOMA_REPLAY_EMPTY)
         return true;
-    if (!stream->started && (!has_map || stream->reader.in_map || playback->traced_ticks > 0))
+    if (!stream->started &&
+        (!has_map || stage_of(stream) == KOMA_REPLAY_IN_MAP || playback->traced_ticks > 0))
         return true;
     if (input_arrives(stream->started && stream->unread.count == 0 ? 0 : VIEW_WAIT_MS))
         return true;
@@ -104,9 +110,9 @@ static ssize_t read_more(struct stream *stream)
     }
     stream->unread.count += (uint32_t)size;
     stream->total_bytes += (size_t)size;
-    if (stream->total_bytes > REPLAY_MAX_BYTES) {
+    if (stream->total_bytes > KOMA_REPLAY_MAX_BYTES) {
         error_set(error, KOMA_OVER_LIMIT, stream_place(stream),
-                  "a replay may have at most %d bytes", REPLAY_MAX_BYTES);
+                  "a replay may have at most %d bytes", KOMA_REPLAY_MAX_BYTES);
         return -1;
     }
     return size;
@@ -122,16 +128,17 @@ static bool read_all(struct stream *stream)
         if (size < 0 || !take_whole_lines(stream, fresh))
             return false;
         /* The reader will refuse this line, so there is no need to wait for the rest of it. */
-        if (stream->unread.count > 2 * REPLAY_LINE_MAX_BYTES && !stream->reader.in_map)
+        if (stream->unread.count > 2 * KOMA_REPLAY_LINE_MAX_BYTES &&
+            stage_of(stream) != KOMA_REPLAY_IN_MAP)
             return take_line(stream, stream->unread.at, stream->unread.count);
     }
     return true;
 }
 
-void stream_play(struct playback *playback, struct replay *replay)
+void stream_play(struct playback *playback, koma_replay *replay)
 {
-    struct stream stream = {.playback = playback, .reader = {.replay = replay}};
-    if (read_all(&stream) && reader_finish(&stream.reader, &playback->error))
+    struct stream stream = {.playback = playback, .replay = replay};
+    if (read_all(&stream) && koma_replay_read(replay, NULL, 0, &playback->error) == KOMA_OK)
         advance(&stream);
     cli_warn_of_replay(replay);
     ARRAY_FREE(&stream.unread);

@@ -6,6 +6,6 @@
 
 /* Reads into `replay`, which is the playback's own and still empty, until its `end` line, the end
  * of the input or the tick at which to stop. A failure is left in the playback's error. */
-void stream_play(struct playback *playback, struct replay *replay);
+void stream_play(struct playback *playback, koma_replay *replay);
 
 #endif

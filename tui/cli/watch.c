@@ -58,10 +58,10 @@ static bool watch(struct watch_plan plan, struct loop *loop, struct timeline *ti
 
 static enum exit_status watch_in_terminal(struct watch_plan plan, struct timeline *timeline)
 {
-    cli_warn_of_replay(&timeline->replay);
+    cli_warn_of_replay(timeline->replay);
     koma_error error;
     if (!files_spare(plan.game.record, plan.game.from, "replay", &error) ||
-        !files_spare_map_of(plan.game.record, &timeline->replay, &error) ||
+        !files_spare_map_of(plan.game.record, timeline->replay, &error) ||
         !files_may_create(plan.game.record, plan.game.force, &error))
         return cli_report(&error);
     struct loop *loop = loop_open(NULL, &error);

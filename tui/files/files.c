@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "core/base/buffer.h"
 #include "tui/files/program.h"
 
 /* A file comes before a bundled map, but not before the game's own: that has the name of the
@@ -50,14 +51,29 @@ koma_map *files_open_map(const char *name, koma_error *error)
     return map;
 }
 
-koma_map *files_open_map_of(const struct replay *replay, koma_error *error)
+koma_replay *files_open_replay(const char *path, koma_error *error)
 {
-    char *path = replay_map_path(replay);
-    const char *name = replay->map_name ? replay_text(replay, replay->map_name) : program()->name;
-    koma_map_def def = files_map_def(name, path ? path : "");
-    def.path = def.text ? def.path : NULL;
-    free(path);
-    return replay_open_map(replay, &def, error);
+    koma_replay *replay = koma_replay_load(path, error);
+    if (!replay || koma_replay_check_game(replay, program()->rules, error) == KOMA_OK)
+        return replay;
+    koma_replay_destroy(replay);
+    return NULL;
+}
+
+const char *files_map_name_of(const koma_replay *replay)
+{
+    const char *name = koma_replay_describe(replay).map_name;
+    return !*name && program()->map ? program()->name : name;
+}
+
+koma_map *files_open_map_of(const koma_replay *replay, koma_error *error)
+{
+    koma_map_def def =
+        files_map_def(files_map_name_of(replay), koma_replay_describe(replay).map_path);
+    /* Left to find the file itself, the replay reports a missing one at its `map` line. */
+    if (!def.text)
+        def.path = NULL;
+    return koma_replay_open_map(replay, &def, error);
 }
 
 bool files_unwritable(const char *path, int cause, koma_error *error)
@@ -89,16 +105,13 @@ bool files_spare(const char *output, const char *input, const char *role, koma_e
                      "the output would overwrite the %s", role);
 }
 
-bool files_spare_map_of(const char *output, const struct replay *replay, koma_error *error)
+bool files_spare_map_of(const char *output, const koma_replay *replay, koma_error *error)
 {
-    char *path = replay_map_path(replay);
-    const bool spared = path ? files_spare(output, path, "map", error) : error_no_memory(error);
-    free(path);
-    return spared;
+    return files_spare(output, koma_replay_describe(replay).map_path, "map", error);
 }
 
-/* Empties a file only once it is sure that no other koma has it. A file system without locks is no
- * reason to refuse. */
+/* Empties a file only once it is sure that no other process has it locked. A file system without
+ * locks is no reason to refuse. */
 static bool claim(int descriptor)
 {
     struct stat status;
@@ -124,13 +137,13 @@ FILE *files_create(const char *path, bool force, koma_error *error)
     return file;
 }
 
-bool files_write(int descriptor, const struct buffer *text, size_t *sent)
+bool files_write(int descriptor, const char *text, size_t size, size_t *sent)
 {
-    while (*sent < text->bytes.count) {
-        const ssize_t size = write(descriptor, text->bytes.at + *sent, text->bytes.count - *sent);
-        if (size < 0 && errno != EINTR)
+    while (*sent < size) {
+        const ssize_t written = write(descriptor, text + *sent, size - *sent);
+        if (written < 0 && errno != EINTR)
             return false;
-        *sent += size > 0 ? (size_t)size : 0;
+        *sent += written > 0 ? (size_t)written : 0;
     }
     return true;
 }
@@ -141,15 +154,15 @@ bool files_close(FILE *file, const char *path, koma_error *error)
     return (fclose(file) == 0 && !failed) || files_unwritable(path, errno, error);
 }
 
-/* Writes and closes a new file that is to stand in for one with that status. */
-static bool fill(int descriptor, const struct stat *old, const struct buffer *text)
+/* Writes and closes a new file, and gives it the permissions of the one that it will replace. */
+static bool fill(int descriptor, const struct stat *old, const char *text, size_t size)
 {
-    const bool written = files_write(descriptor, text, &(size_t){0}) &&
+    const bool written = files_write(descriptor, text, size, &(size_t){0}) &&
                          fchmod(descriptor, old->st_mode & 0777) == 0 && fsync(descriptor) == 0;
     return close(descriptor) == 0 && written;
 }
 
-static bool replace_locked(const char *real, int old, const struct buffer *text)
+static bool replace_locked(const char *real, int old, const char *text, size_t size)
 {
     struct stat status;
     if (fstat(old, &status) != 0 || (flock(old, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK))
@@ -159,7 +172,7 @@ static bool replace_locked(const char *real, int old, const struct buffer *text)
     const int descriptor = mkstemp(draft);
     if (descriptor < 0)
         return false;
-    if (fill(descriptor, &status, text) && rename(draft, real) == 0)
+    if (fill(descriptor, &status, text, size) && rename(draft, real) == 0)
         return true;
     const int cause = errno;
     unlink(draft);
@@ -167,12 +180,12 @@ static bool replace_locked(const char *real, int old, const struct buffer *text)
     return false;
 }
 
-bool files_replace(const char *path, const struct buffer *text, koma_error *error)
+bool files_replace(const char *path, const char *text, size_t size, koma_error *error)
 {
     char real[PATH_MAX];
     const int old = realpath(path, real) ? open(real, O_WRONLY | O_CLOEXEC) : -1;
     const bool replaced =
-        (old >= 0 && replace_locked(real, old, text)) || files_unwritable(path, errno, error);
+        (old >= 0 && replace_locked(real, old, text, size)) || files_unwritable(path, errno, error);
     if (old >= 0)
         close(old);
     return replaced;

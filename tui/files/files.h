@@ -4,8 +4,8 @@
 
 #include <stdio.h>
 
-#include "core/base/buffer.h"
-#include "core/replay/replay.h"
+#include "core/base/error.h"
+#include "core/koma_replay.h"
 
 /* How to load the map that `name` stands for, with the program's rules. It has a `text` if it is
  * built into the program, and otherwise is the file at `path`. */
@@ -14,8 +14,14 @@ koma_map_def files_map_def(const char *name, const char *path);
 /* A map file, or a bundled map by name. NULL on failure. */
 koma_map *files_open_map(const char *name, koma_error *error);
 
-/* The map that a replay embeds or names, or else the game's own. NULL on failure. */
-koma_map *files_open_map_of(const struct replay *replay, koma_error *error);
+/* Loads a replay, and refuses one of another game. NULL on failure. */
+koma_replay *files_open_replay(const char *path, koma_error *error);
+
+/* The name of the map that a replay embeds or names, or else that of the game's own; or "". */
+const char *files_map_name_of(const koma_replay *replay);
+
+/* Loads that map. NULL on failure. */
+koma_map *files_open_map_of(const koma_replay *replay, koma_error *error);
 
 /* Whether files_create would refuse `path` for existing: ask before long work. It may be NULL. */
 bool files_may_create(const char *path, bool force, koma_error *error);
@@ -25,22 +31,22 @@ bool files_may_create(const char *path, bool force, koma_error *error);
 bool files_spare(const char *output, const char *input, const char *role, koma_error *error);
 
 /* The same, for the map that a replay names. */
-bool files_spare_map_of(const char *output, const struct replay *replay, koma_error *error);
+bool files_spare_map_of(const char *output, const koma_replay *replay, koma_error *error);
 
 /* Opens an output, refusing one that exists unless `force`, and one that another process is
  * writing. NULL on failure. */
 FILE *files_create(const char *path, bool force, koma_error *error);
 
 /* Writes `text` from `*sent`, which moves on past what was written. Sets errno when false. */
-bool files_write(int descriptor, const struct buffer *text, size_t *sent);
+bool files_write(int descriptor, const char *text, size_t size, size_t *sent);
 
 /* Closes an output. False if any write to it failed. */
 bool files_close(FILE *file, const char *path, koma_error *error);
 
 /* Gives an existing file new contents, all at once or not at all. */
-bool files_replace(const char *path, const struct buffer *text, koma_error *error);
+bool files_replace(const char *path, const char *text, size_t size, koma_error *error);
 
-/* Words the failure of a write, whose `cause` is an errno. Always false. */
+/* Sets `error` for a failed write, whose `cause` is an errno. Always false. */
 bool files_unwritable(const char *path, int cause, koma_error *error);
 
 #endif

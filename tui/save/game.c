@@ -1,13 +1,14 @@
 #include "tui/save/game.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <unistd.h>
 
-#include "core/world/world.h"
+#include "core/base/file.h"
 #include "tui/files/files.h"
 #include "tui/files/program.h"
+#include "tui/save/recorded_world.h"
 #include "tui/save/store.h"
-#include "tui/save/take.h"
 
 enum {
     DEFAULT_QUOTA_BYTES = 32 << 20,
@@ -18,13 +19,13 @@ enum {
 struct game {
     struct game_def def;
     koma_map *map;
-    struct take take;
+    koma_recorder *recorder;
     struct store store;
     struct notices notices;
 };
 
 /* A saved game that is being continued. */
-struct forerunner {
+struct previous_save {
     struct saved_game save;
     int lock; /* held only if the new file is to take its place; else -1 */
 };
@@ -34,99 +35,121 @@ const char *game_next_notice(struct game *game)
     return notices_next(&game->notices);
 }
 
-static void begin_files(struct game *game, const struct forerunner *old)
+static void begin_files(struct game *game, const struct previous_save *old)
 {
-    store_begin(&game->store, &game->take.recorder, !game->def.no_save,
+    store_begin(&game->store, game->recorder, !game->def.no_save,
                 old->lock >= 0 ? old->save.file : NULL);
 }
 
-static void end_take(struct game *game)
+static void end_recording(struct game *game)
 {
-    recorder_end(&game->take.recorder, game->take.world);
+    koma_recorder_end(game->recorder);
     store_end(&game->store);
-    take_free(&game->take);
 }
 
 /* ---- Going on from a saved game ---- */
 
 /* Why a recording cannot go on from its very last tick, or NULL. */
-static const char *find_obstacle(const struct game *game, const struct replay *replay)
+static const char *find_obstacle(const struct game *game, const koma_replay *replay)
 {
-    if (replay->rules != KOMA_RULES_VERSION)
+    if (koma_replay_describe(replay).rules_version != KOMA_RULES_VERSION ||
+        koma_replay_check_game(replay, program()->rules, NULL) != KOMA_OK)
         return "The rules have changed";
-    if (!replay_embeds(replay, game->map))
+    if (!koma_replay_embeds(replay, game->map))
         return "The map has changed";
     return NULL;
 }
 
-static bool take_last_checkpoint(struct game *game, struct take *take, const struct replay *replay,
-                                 const char *obstacle, koma_error *error)
+static koma_recorder *start_at_checkpoint(struct game *game, const koma_replay *replay,
+                                          const char *obstacle, koma_error *error)
 {
     uint32_t dropped = 0;
-    if (!take_checkpoint(take, replay, game->map, &dropped, error))
-        return false;
-    notices_add(&game->notices, "%s, so the game goes on from its last checkpoint.%s", obstacle,
-                dropped ? " Some of that no longer fits the map." : "");
-    return true;
+    koma_recorder *recorder = recorded_world_from_checkpoint(game->map, replay, &dropped, error);
+    if (recorder)
+        notices_add(&game->notices, "%s, so the game goes on from its last checkpoint.%s", obstacle,
+                    dropped ? " Some of that no longer fits the map." : "");
+    return recorder;
 }
 
-/* `exact` says whether the take holds all that the replay does. */
-static bool take_saved(struct game *game, struct take *take, const struct replay *replay,
-                       bool *exact, koma_error *error)
+/* `exact` says whether it went on from the replay's very end, and not from a checkpoint. */
+static koma_recorder *continue_replay(struct game *game, const koma_replay *replay, bool *exact,
+                                      koma_error *error)
 {
     const char *obstacle = find_obstacle(game, replay);
-    if (!obstacle && !take_replay(take, replay, game->map, error)) {
-        obstacle = error->status == KOMA_DIVERGED
-                       ? "The saved game does not replay as it was played"
-                       : "The saved game ended in an error";
-    } else if (!obstacle && store_is_half_full(&game->store, &take->recorder)) {
-        take_free(take);
+    if (obstacle)
+        return start_at_checkpoint(game, replay, obstacle, error);
+    koma_error cause;
+    koma_recorder *recorder =
+        recorded_world_from_replay(game->map, &(koma_recorder_def){.from = replay}, &cause);
+    *exact = recorder && !store_is_half_full(&game->store, recorder);
+    if (*exact)
+        return recorder;
+    if (recorder)
         obstacle = "The saved game has outgrown its file";
-    }
-    *exact = !obstacle;
-    return !obstacle || take_last_checkpoint(game, take, replay, obstacle, error);
+    else if (cause.status == KOMA_DIVERGED)
+        obstacle = "The saved game does not replay as it was played";
+    else
+        obstacle = "The saved game ended in an error";
+    koma_recorder_destroy(recorder);
+    return start_at_checkpoint(game, replay, obstacle, error);
+}
+
+/* Reads as much of a file as it can. `damage` says what stopped it, or is KOMA_OK. NULL if that
+ * came before the first event. */
+static koma_replay *read_save(const char *path, koma_error *damage)
+{
+    *damage = (koma_error){.status = KOMA_OK};
+    size_t size = 0;
+    char *text = file_read(path, KOMA_REPLAY_MAX_BYTES, &size, damage);
+    koma_replay *replay = text ? koma_replay_create(path) : NULL;
+    if (text && !replay)
+        error_no_memory(damage);
+    if (replay && koma_replay_read(replay, text, size, damage) == KOMA_OK)
+        koma_replay_read(replay, NULL, 0, damage);
+    free(text);
+    if (replay && (damage->status == KOMA_OK || koma_replay_describe(replay).event_count > 0))
+        return replay;
+    koma_replay_destroy(replay);
+    return NULL;
 }
 
 /* A saved game is replaced only by one that holds all of it, and never while it is being played. */
-static bool take_save(struct game *game, struct take *take, struct forerunner *old,
-                      koma_error *error)
+static koma_recorder *continue_save(struct game *game, struct previous_save *old, koma_error *error)
 {
-    old->lock = shelf_lock(&game->store.shelf, old->save.file);
-    struct replay replay;
+    old->lock = save_dir_lock(&game->store.dir, old->save.file);
     koma_error damage;
-    const bool whole =
-        replay_load(&replay, shelf_path(&game->store.shelf, old->save.file).text, &damage);
-    const bool usable = whole || replay.events.count > 0;
+    koma_replay *replay = read_save(save_dir_path(&game->store.dir, old->save.file).text, &damage);
+    const bool whole = damage.status == KOMA_OK;
     bool exact = false;
-    if (!usable)
+    if (!replay && error)
         *error = damage;
-    const bool taken = usable && take_saved(game, take, &replay, &exact, error);
-    if (taken && !whole)
+    koma_recorder *recorder = replay ? continue_replay(game, replay, &exact, error) : NULL;
+    if (recorder && !whole)
         notices_add(&game->notices,
                     "The saved game is damaged from line %" PRIu32 "; what came before is kept.",
                     damage.line);
-    if (!(taken && whole && exact) && old->lock >= 0) {
+    if (!(whole && exact) && old->lock >= 0) {
         close(old->lock);
         old->lock = -1;
     }
-    replay_free(&replay);
-    return taken;
+    koma_replay_destroy(replay);
+    return recorder;
 }
 
-static bool resume(struct game *game, struct forerunner *old, koma_error *error)
+static koma_recorder *resume(struct game *game, struct previous_save *old, koma_error *error)
 {
-    for (int attempt = 0; attempt < RESUME_ATTEMPTS; attempt++) {
+    koma_recorder *recorder = NULL;
+    for (int attempt = 0; !recorder && attempt < RESUME_ATTEMPTS; attempt++) {
         if (!game->def.no_save)
-            shelf_list(&game->store.shelf, "", &old->save, 1);
+            save_dir_list(&game->store.dir, "", &old->save, 1);
         if (!*old->save.file) {
             notices_add(&game->notices,
                         "There is no saved game of this map, so this is a new one.");
-            return take_new(&game->take, &game->def, game->map, error);
+            return recorded_world_new(game->map, &game->def, error);
         }
-        if (take_save(game, &game->take, old, error))
-            return true;
+        recorder = continue_save(game, old, error);
     }
-    return false;
+    return recorder;
 }
 
 uint32_t game_list_saves(const struct game *game, struct saved_game saves[SAVES_LISTED_MAX])
@@ -134,27 +157,27 @@ uint32_t game_list_saves(const struct game *game, struct saved_game saves[SAVES_
     const uint32_t count =
         game->def.no_save
             ? 0
-            : shelf_list(&game->store.shelf, game->store.journal.file, saves, SAVES_LISTED_MAX);
+            : save_dir_list(&game->store.dir, game->store.journal.file, saves, SAVES_LISTED_MAX);
     for (uint32_t i = 0; i < count; i++)
         if (!*saves[i].scene)
-            snprintf(saves[i].scene, sizeof saves[i].scene, "%s",
-                     map_text(game->map, game->map->scenes.at[0].name));
+            snprintf(saves[i].scene, sizeof saves[i].scene, "%s", koma_map_scene(game->map, 0));
     return count;
 }
 
 bool game_load(struct game *game, const struct saved_game *save)
 {
-    struct forerunner old = {.save = *save};
-    struct take take;
+    struct previous_save old = {.save = *save};
     koma_error error;
-    if (!take_save(game, &take, &old, &error)) {
+    koma_recorder *recorder = continue_save(game, &old, &error);
+    if (!recorder) {
         notices_add(&game->notices, "That game cannot be continued: %s.", error.message);
         return false;
     }
-    if (game->take.world->sim.state.on_title)
+    if (koma_world_describe(game_world(game)).on_title)
         store_discard(&game->store);
-    end_take(game);
-    game->take = take;
+    end_recording(game);
+    koma_recorder_destroy(game->recorder);
+    game->recorder = recorder;
     begin_files(game, &old);
     if (old.lock >= 0)
         close(old.lock);
@@ -163,15 +186,15 @@ bool game_load(struct game *game, const struct saved_game *save)
 
 /* ---- Opening ---- */
 
-static bool open_shelf(struct game *game, const char *name, const char *path, koma_error *error)
+static bool open_save_dir(struct game *game, const char *name, const char *path, koma_error *error)
 {
     const struct game_def *def = &game->def;
     const bool bundled = files_map_def(name, path).text != NULL;
     if (!files_spare(def->record, path, "map", error) ||
-        !shelf_init(&game->store.shelf, name, bundled ? NULL : path, def->player, error))
+        !save_dir_init(&game->store.dir, name, bundled ? NULL : path, def->player, error))
         return false;
     if (def->player)
-        game->store.shelf.quota_bytes = def->quota_bytes ? def->quota_bytes : DEFAULT_QUOTA_BYTES;
+        game->store.dir.quota_bytes = def->quota_bytes ? def->quota_bytes : DEFAULT_QUOTA_BYTES;
     return true;
 }
 
@@ -181,70 +204,53 @@ static bool open_named_map(struct game *game, koma_error *error)
     if (!name)
         return error_set(error, KOMA_BAD_ARGUMENT, (struct place){0}, "name the map to play");
     game->map = files_open_map(name, error);
-    return game->map && open_shelf(game, name, name, error);
+    return game->map && open_save_dir(game, name, name, error);
 }
 
-/* The game is shelved with those of the map that the replay names, taken to lie beside it. */
-static bool open_replay_map(struct game *game, const struct replay *replay, koma_error *error)
+/* The game is saved with those of the map that the replay names, taken to lie beside it. */
+static bool open_replay_map(struct game *game, const koma_replay *replay, koma_error *error)
 {
+    const koma_replay_info info = koma_replay_describe(replay);
     game->map = files_open_map_of(replay, error);
-    if (!game->map)
-        return false;
-    char *path = replay_map_path(replay);
-    const bool opened = path ? open_shelf(game, replay_text(replay, replay->map_name), path, error)
-                             : error_no_memory(error);
-    free(path);
-    return opened;
+    return game->map && open_save_dir(game, files_map_name_of(replay), info.map_path, error);
 }
 
-/* Presses at the last tick belong to the future that is being cut off. */
-static void cut_short(struct replay *replay, uint32_t tick)
-{
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < replay->events.count; i++) {
-        const struct replay_event *event = &replay->events.at[i];
-        const bool is_view = event->kind == REPLAY_INPUT && event->input.kind == KOMA_INPUT_VIEW;
-        if (event->tick < tick || (event->tick == tick && is_view))
-            replay->events.at[kept++] = *event;
-    }
-    replay->events.count = kept;
-    replay->ticks = tick;
-}
-
-static bool take_from(struct game *game, struct replay *replay, koma_error *error)
+static koma_recorder *start_from(struct game *game, const koma_replay *replay, koma_error *error)
 {
     const struct game_def *def = &game->def;
+    const koma_replay_info info = koma_replay_describe(replay);
     if (!(def->map ? open_named_map(game, error) : open_replay_map(game, replay, error)))
-        return false;
-    if (replay->cut_line)
+        return NULL;
+    if (info.cut_line)
         notices_add(&game->notices,
                     "The recording ends in the middle of a line, which is skipped.");
 
-    const char *obstacle = replay->is_recording ? find_obstacle(game, replay) : NULL;
-    if (def->has_until && def->until_tick < replay->ticks)
-        cut_short(replay, def->until_tick);
-    else if (obstacle && !def->has_until)
-        return take_last_checkpoint(game, &game->take, replay, obstacle, error);
-    return take_replay(&game->take, replay, game->map, error);
+    const char *obstacle = info.is_recording ? find_obstacle(game, replay) : NULL;
+    if (obstacle && !def->has_until)
+        return start_at_checkpoint(game, replay, obstacle, error);
+    const koma_recorder_def plan = {
+        .from = replay, .has_until = def->has_until, .until_tick = def->until_tick};
+    return recorded_world_from_replay(game->map, &plan, error);
 }
 
-static bool open_take(struct game *game, struct forerunner *old, koma_error *error)
+/* Opens the game's map, and starts its world. */
+static koma_recorder *start(struct game *game, struct previous_save *old, koma_error *error)
 {
     const struct game_def *def = &game->def;
     if (def->from) {
-        struct replay replay;
-        const bool taken =
-            replay_load(&replay, def->from, error) && take_from(game, &replay, error);
-        replay_free(&replay);
-        return taken;
+        koma_replay *replay = files_open_replay(def->from, error);
+        koma_recorder *recorder = replay ? start_from(game, replay, error) : NULL;
+        koma_replay_destroy(replay);
+        return recorder;
     }
-    return open_named_map(game, error) &&
-           (def->resume ? resume(game, old, error) : take_new(&game->take, def, game->map, error));
+    if (!open_named_map(game, error))
+        return NULL;
+    return def->resume ? resume(game, old, error) : recorded_world_new(game->map, def, error);
 }
 
 static void free_game(struct game *game)
 {
-    take_free(&game->take);
+    koma_recorder_destroy(game->recorder);
     koma_map_destroy(game->map);
     free(game);
 }
@@ -260,8 +266,9 @@ struct game *game_open(const struct game_def *def, koma_error *error)
     }
     game->def = *def;
     game->store.notices = &game->notices;
-    struct forerunner old = {.lock = -1};
-    bool opened = open_take(game, &old, error);
+    struct previous_save old = {.lock = -1};
+    game->recorder = start(game, &old, error);
+    bool opened = game->recorder != NULL;
     if (opened && def->record && !def->dry_run) {
         game->store.record = files_create(def->record, def->force, error);
         opened = game->store.record != NULL;
@@ -279,7 +286,7 @@ bool game_close(struct game *game, koma_error *error)
 {
     if (!game)
         return true;
-    end_take(game);
+    end_recording(game);
     const bool whole = store_close_record(&game->store, game->def.record, error);
     free_game(game);
     return whole;
@@ -289,17 +296,17 @@ bool game_close(struct game *game, koma_error *error)
 
 koma_world *game_world(const struct game *game)
 {
-    return game->take.world;
+    return koma_recorder_world(game->recorder);
 }
 
-const struct shelf *game_shelf(const struct game *game)
+const struct save_dir *game_shelf(const struct game *game)
 {
-    return game->def.no_save ? NULL : &game->store.shelf;
+    return game->def.no_save ? NULL : &game->store.dir;
 }
 
 void game_input(struct game *game, koma_input input)
 {
-    take_input(&game->take, input);
+    koma_recorder_input(game->recorder, input);
 }
 
 void game_flush(struct game *game)
@@ -309,11 +316,7 @@ void game_flush(struct game *game)
 
 bool game_step(struct game *game)
 {
-    struct take *take = &game->take;
-    if (take->world->sim.error.status != KOMA_OK)
-        return false;
-    const koma_status status = koma_world_step(take->world);
-    recorder_stepped(&take->recorder, take->world);
+    const koma_status status = koma_recorder_step(game->recorder);
     /* A slow link may hold frames back for seconds, and the file must not wait for them. */
     game_flush(game);
     return status == KOMA_OK;

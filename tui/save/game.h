@@ -8,11 +8,11 @@
 #ifndef KOMA_SAVE_GAME_H
 #define KOMA_SAVE_GAME_H
 
-#include "tui/save/shelf.h"
+#include "tui/save/save_dir.h"
 
 /* Zero means default. The strings must outlive the game. */
 struct game_def {
-    const char *map; /* a path or a bundled name; by default the bundled game, or `from`'s map */
+    const char *map; /* a path or a bundled name; by default the program's, or `from`'s map */
 
     /* A new game. */
     uint64_t seed;
@@ -48,7 +48,7 @@ bool game_close(struct game *game, koma_error *error);
 koma_world *game_world(const struct game *game);
 
 /* Where this player's files are kept, or NULL if none may be. */
-const struct shelf *game_shelf(const struct game *game);
+const struct save_dir *game_shelf(const struct game *game);
 
 /* An event that the world refuses is dropped. */
 void game_input(struct game *game, koma_input input);

@@ -29,11 +29,11 @@ static uint16_t value_of(const char *text, const char *key)
     return valid && value <= UINT16_MAX ? (uint16_t)value : 0;
 }
 
-struct habits habits_read(const struct shelf *shelf)
+struct habits habits_read(const struct save_dir *dir)
 {
     size_t size = 0;
-    char *text = shelf && *shelf->folder
-                     ? file_read(shelf_path(shelf, FILE_NAME).text, FILE_MAX_BYTES, &size, NULL)
+    char *text = dir && *dir->folder
+                     ? file_read(save_dir_path(dir, FILE_NAME).text, FILE_MAX_BYTES, &size, NULL)
                      : NULL;
     if (!text)
         return (struct habits){0};
@@ -42,12 +42,12 @@ struct habits habits_read(const struct shelf *shelf)
     return habits;
 }
 
-void habits_write(const struct shelf *shelf, struct habits habits)
+void habits_write(const struct save_dir *dir, struct habits habits)
 {
-    if (!shelf || !shelf_create(shelf))
+    if (!dir || !save_dir_create(dir))
         return;
     const int descriptor =
-        open(shelf_path(shelf, FILE_NAME).text,
+        open(save_dir_path(dir, FILE_NAME).text,
              O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC, 0600);
     if (descriptor < 0)
         return;

@@ -3,7 +3,7 @@
 #ifndef KOMA_SAVE_HABITS_H
 #define KOMA_SAVE_HABITS_H
 
-#include "tui/save/shelf.h"
+#include "tui/save/save_dir.h"
 
 /* Zero means unknown. */
 struct habits {
@@ -11,8 +11,8 @@ struct habits {
     bool knows_sticky_keys;
 };
 
-/* `shelf` may be NULL, for a player who keeps nothing. */
-struct habits habits_read(const struct shelf *shelf);
-void habits_write(const struct shelf *shelf, struct habits habits);
+/* `dir` may be NULL, for a player who keeps nothing. */
+struct habits habits_read(const struct save_dir *dir);
+void habits_write(const struct save_dir *dir, struct habits habits);
 
 #endif

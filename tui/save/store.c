@@ -10,47 +10,52 @@ enum {
     RETRY_TICKS = 2 * KOMA_TICKS_PER_SECOND
 };
 
-/* `failure` is an errno, or 0. The player hears only of a change. */
-static void note_write(struct store *store, struct outlet *outlet, int failure)
+static uint32_t tick_of(const struct store *store)
 {
-    const bool homeless = outlet == &store->saved && !*store->shelf.folder;
-    if (failure && !outlet->failure)
-        notices_add(store->notices, "This game is not being %s: %s.", outlet->verb,
+    return koma_world_tick(koma_recorder_world(store->recorder));
+}
+
+/* `failure` is an errno, or 0. The player is told when writing starts or stops failing. */
+static void note_write(struct store *store, struct output_file *file, int failure)
+{
+    const bool homeless = file == &store->saved && !*store->dir.folder;
+    if (failure && !file->failure)
+        notices_add(store->notices, "This game is not being %s: %s.", file->verb,
                     homeless ? "HOME is not set" : strerror(failure));
-    if (!failure && outlet->failure)
-        notices_add(store->notices, "This game is being %s again, with nothing lost.",
-                    outlet->verb);
-    outlet->failure = failure;
-    outlet->retry_tick = failure ? store->recorder->tick + RETRY_TICKS : 0;
+    if (!failure && file->failure)
+        notices_add(store->notices, "This game is being %s again, with nothing lost.", file->verb);
+    file->failure = failure;
+    file->retry_tick = failure ? tick_of(store) + RETRY_TICKS : 0;
 }
 
-static void give_up(struct store *store, struct outlet *outlet, int failure)
+static void give_up(struct store *store, struct output_file *file, int failure)
 {
-    if (outlet->wanted)
-        note_write(store, outlet, failure);
-    outlet->wanted = false;
+    if (file->wanted)
+        note_write(store, file, failure);
+    file->wanted = false;
 }
 
-static bool is_past_reading(uint64_t bytes, uint64_t events)
+static bool is_too_large_to_read(uint64_t bytes, uint64_t events)
 {
-    return bytes > REPLAY_MAX_BYTES || events > REPLAY_EVENTS_MAX;
+    return bytes > KOMA_REPLAY_MAX_BYTES || events > KOMA_REPLAY_EVENTS_MAX;
 }
 
 static bool is_past_quota(const struct store *store, uint64_t bytes)
 {
-    return store->shelf.quota_bytes && bytes > store->shelf.quota_bytes;
+    return store->dir.quota_bytes && bytes > store->dir.quota_bytes;
 }
 
-bool store_is_half_full(const struct store *store, const struct recorder *recorder)
+bool store_is_half_full(const struct store *store, const koma_recorder *recorder)
 {
-    const uint64_t bytes = 2ULL * recorder->text.bytes.count;
-    return is_past_reading(bytes, 2ULL * recorder->events) || is_past_quota(store, bytes);
+    const koma_recording recording = koma_recorder_text(recorder);
+    const uint64_t bytes = 2ULL * recording.size;
+    return is_too_large_to_read(bytes, 2ULL * recording.event_count) || is_past_quota(store, bytes);
 }
 
-static void keep_within_limits(struct store *store)
+static void keep_within_limits(struct store *store, const koma_recording *text)
 {
-    const uint64_t bytes = store->cleared_bytes + store->recorder->text.bytes.count;
-    const bool unreadable = is_past_reading(bytes, store->recorder->events);
+    const uint64_t bytes = store->cleared_bytes + text->size;
+    const bool unreadable = is_too_large_to_read(bytes, text->event_count);
     if (store->saved.wanted && (unreadable || is_past_quota(store, bytes))) {
         store->saved.wanted = false;
         notices_add(store->notices,
@@ -62,46 +67,50 @@ static void keep_within_limits(struct store *store)
         give_up(store, &store->recorded, EFBIG);
 }
 
-static bool is_behind(const struct store *store, const struct outlet *outlet)
+static bool is_behind(const struct output_file *file, const koma_recording *text)
 {
-    return outlet->wanted && outlet->sent_bytes < store->recorder->text.bytes.count;
+    return file->wanted && file->sent_bytes < text->size;
 }
 
-static bool is_due(const struct store *store, const struct outlet *outlet)
+static bool is_due(const struct store *store, const struct output_file *file,
+                   const koma_recording *text)
 {
-    return is_behind(store, outlet) && store->recorder->tick >= outlet->retry_tick;
+    return is_behind(file, text) && tick_of(store) >= file->retry_tick;
 }
 
-static bool save(struct store *store, const char *replaced)
+static bool save(struct store *store, const koma_recording *text, const char *replaced)
 {
-    const struct buffer *text = &store->recorder->text;
-    if (store->journal.shelf)
+    if (store->journal.dir)
         return journal_append(&store->journal, text, &store->saved.sent_bytes);
-    if (!journal_open(&store->journal, &store->shelf, text, replaced))
+    if (!journal_open(&store->journal, &store->dir, text, replaced))
         return false;
-    store->saved.sent_bytes = text->bytes.count;
+    store->saved.sent_bytes = text->size;
     return true;
+}
+
+static bool record(struct store *store, const koma_recording *text)
+{
+    return files_write(fileno(store->record), text->text, text->size, &store->recorded.sent_bytes);
 }
 
 static void write_files(struct store *store, const char *replaced)
 {
-    struct buffer *text = &store->recorder->text;
-    struct outlet *saved = &store->saved;
-    struct outlet *recorded = &store->recorded;
-    keep_within_limits(store);
-    if (is_due(store, saved))
-        note_write(store, saved, save(store, replaced) ? 0 : errno);
-    if (is_due(store, recorded))
-        note_write(store, recorded,
-                   files_write(fileno(store->record), text, &recorded->sent_bytes) ? 0 : errno);
-    if (text->failed) {
+    const koma_recording text = koma_recorder_text(store->recorder);
+    struct output_file *saved = &store->saved;
+    struct output_file *recorded = &store->recorded;
+    keep_within_limits(store, &text);
+    if (is_due(store, saved, &text))
+        note_write(store, saved, save(store, &text, replaced) ? 0 : errno);
+    if (is_due(store, recorded, &text))
+        note_write(store, recorded, record(store, &text) ? 0 : errno);
+    if (text.failed) {
         give_up(store, saved, ENOMEM);
         give_up(store, recorded, ENOMEM);
     }
-    if (!is_behind(store, saved) && !is_behind(store, recorded)) {
-        store->cleared_bytes += text->bytes.count;
+    if (!is_behind(saved, &text) && !is_behind(recorded, &text)) {
+        store->cleared_bytes += text.size;
         saved->sent_bytes = recorded->sent_bytes = 0;
-        buffer_clear(text);
+        koma_recorder_clear(store->recorder);
     }
 }
 
@@ -110,13 +119,13 @@ static bool empty_file(int descriptor)
     return lseek(descriptor, 0, SEEK_SET) == 0 && ftruncate(descriptor, 0) == 0;
 }
 
-void store_begin(struct store *store, struct recorder *recorder, bool saves, const char *replaced)
+void store_begin(struct store *store, koma_recorder *recorder, bool saves, const char *replaced)
 {
     const bool again = store->recorder != NULL;
     store->recorder = recorder;
     store->cleared_bytes = 0;
-    store->saved = (struct outlet){.verb = "saved", .wanted = saves};
-    store->recorded = (struct outlet){.verb = "recorded", .wanted = store->record != NULL};
+    store->saved = (struct output_file){.verb = "saved", .wanted = saves};
+    store->recorded = (struct output_file){.verb = "recorded", .wanted = store->record != NULL};
     if (again && store->record && !empty_file(fileno(store->record)))
         give_up(store, &store->recorded, errno);
     write_files(store, replaced);

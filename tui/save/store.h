@@ -8,34 +8,34 @@
 
 #include <stdio.h>
 
-#include "core/replay/recorder.h"
+#include "core/koma_replay.h"
 #include "tui/save/journal.h"
 #include "tui/save/notices.h"
 
-/* How far one file has got. */
-struct outlet {
-    const char *verb; /* for notices */
-    bool wanted;
+/* How much of the recording one of the two files has. */
+struct output_file {
+    const char *verb;  /* for notices: "saved" or "recorded" */
+    bool wanted;       /* it is still to be written to */
     size_t sent_bytes; /* of the recorder's text */
     int failure;       /* the errno of the last write, or 0 */
     uint32_t retry_tick;
 };
 
-/* Fill in the first three, and zero the rest. */
+/* Set the first three fields, and zero the rest. */
 struct store {
     struct notices *notices;
-    struct shelf shelf;
+    struct save_dir dir;
     FILE *record; /* or NULL */
 
-    struct recorder *recorder;
+    koma_recorder *recorder;
     struct journal journal;
-    struct outlet saved, recorded;
+    struct output_file saved, recorded;
     uint64_t cleared_bytes; /* that came before the recorder's text */
 };
 
-/* Writes a recording so far over the record and, if it `saves`, to a new saved game. `replaced` is
- * as journal_open takes it. */
-void store_begin(struct store *store, struct recorder *recorder, bool saves, const char *replaced);
+/* Starts both files with all that `recorder` has so far: the record is overwritten, and a new saved
+ * game is made if `saves`. `replaced` is as journal_open takes it. */
+void store_begin(struct store *store, koma_recorder *recorder, bool saves, const char *replaced);
 void store_flush(struct store *store);
 
 /* Makes a last try at what is unwritten, and closes the saved game. */
@@ -48,6 +48,6 @@ void store_discard(struct store *store);
 bool store_close_record(struct store *store, const char *path, koma_error *error);
 
 /* Whether a whole recording has used half of what its saved game may hold. */
-bool store_is_half_full(const struct store *store, const struct recorder *recorder);
+bool store_is_half_full(const struct store *store, const koma_recorder *recorder);
 
 #endif

@@ -1,6 +1,6 @@
 #include "tui/watch/timeline.h"
 
-#include "core/world/world.h"
+#include "core/base/error.h"
 #include "tui/files/files.h"
 
 enum {
@@ -8,16 +8,6 @@ enum {
     SNAPSHOTS_MAX = 1024,
     SNAPSHOTS_MAX_BYTES = 256 << 20,
 };
-
-/* Roughly: the parts that can be large, twice over for the state on entry to the scene. */
-static uint64_t snapshot_bytes(const koma_world *world)
-{
-    const struct restartable_state *progress = &world->sim.state.restartable;
-    return (uint64_t)world->sim.state.actors.count * sizeof(struct actor) +
-           2 * ((uint64_t)progress->own_vars.count * sizeof(int32_t) +
-                (uint64_t)progress->contacts.count * sizeof(struct contact) +
-                (uint64_t)progress->tile_edits.count * sizeof(struct tile_edit));
-}
 
 static void drop_every_other_snapshot(struct timeline *timeline)
 {
@@ -42,62 +32,58 @@ static bool keep_snapshot(struct timeline *timeline, const koma_world *world)
         return false;
     }
     if (timeline->snapshots.count > 2 &&
-        timeline->snapshots.count * snapshot_bytes(world) > SNAPSHOTS_MAX_BYTES)
+        timeline->snapshots.count * (uint64_t)koma_snapshot_size(snapshot) > SNAPSHOTS_MAX_BYTES)
         drop_every_other_snapshot(timeline);
     return true;
 }
 
-static void note_trouble(struct timeline *timeline, const struct runner *runner)
+/* Only the first is kept: whatever else is wrong probably follows from it. */
+static void note_trouble(struct timeline *timeline, const koma_error *error, uint32_t tick)
 {
     if (timeline->trouble.status != KOMA_OK)
         return;
-    timeline->trouble = runner->error;
-    timeline->trouble_tick = koma_world_tick(runner->world);
-    /* Whatever else is wrong follows from this. */
-    timeline->shown.checks_hashes = timeline->shown.checks_expectations = false;
-    timeline->scout.checks_hashes = timeline->scout.checks_expectations = false;
+    timeline->trouble = *error;
+    timeline->trouble_tick = tick;
 }
 
-/* Finishes a tick of `runner`, whose call returned `ok`. */
-static void settle(struct timeline *timeline, struct runner *runner, bool ok)
+/* Runs to `tick`, which is the present one or the next, past any failed checks. */
+static void run_to(struct timeline *timeline, koma_runner *runner, uint32_t tick)
 {
-    const uint32_t tick = koma_world_tick(runner->world);
-    while (!ok) {
-        note_trouble(timeline, runner);
-        if (koma_world_error(runner->world)->status != KOMA_OK) {
-            timeline->last_tick = tick;
+    const koma_world *world = koma_runner_world(runner);
+    koma_error error;
+    while (koma_runner_seek(runner, tick, &error) != KOMA_OK) {
+        note_trouble(timeline, &error, koma_world_tick(world));
+        if (koma_world_error(world)->status != KOMA_OK) {
+            timeline->last_tick = koma_world_tick(world);
             return;
         }
-        ok = runner_take_events(runner);
     }
     /* Without this snapshot, later seeks are only slower. */
     if (timeline->snapshots.count > 0 &&
         tick == timeline->snapshots.count * timeline->interval_ticks)
-        keep_snapshot(timeline, runner->world);
+        keep_snapshot(timeline, world);
 }
 
 bool timeline_open(struct timeline *timeline, const char *path, bool seekable)
 {
     *timeline = (struct timeline){0};
-    const struct replay *replay = &timeline->replay;
-    if (replay_load(&timeline->replay, path, &timeline->trouble))
-        timeline->map = files_open_map_of(replay, &timeline->trouble);
-    const koma_map *map = timeline->map;
-    if (!map)
+    koma_error *trouble = &timeline->trouble;
+    timeline->replay = files_open_replay(path, trouble);
+    if (timeline->replay)
+        timeline->map = files_open_map_of(timeline->replay, trouble);
+    if (timeline->map)
+        timeline->shown = koma_runner_create(timeline->replay, timeline->map, NULL, trouble);
+    if (!timeline->shown)
         return false;
-    timeline->last_tick = replay->ticks;
-    timeline->interval_ticks = INTERVAL_MIN_TICKS + replay->ticks / SNAPSHOTS_MAX;
-    if (!runner_init(&timeline->shown, replay, map)) {
-        timeline->trouble = timeline->shown.error;
-        return false;
-    }
-    if (seekable && !runner_init(&timeline->scout, replay, map))
-        return error_no_memory(&timeline->trouble);
-    settle(timeline, &timeline->shown, runner_take_events(&timeline->shown));
-    if (seekable && !(keep_snapshot(timeline, timeline->shown.world) &&
-                      runner_restore(&timeline->scout, timeline->snapshots.at[0])))
-        return error_no_memory(&timeline->trouble);
-    return true;
+    timeline->last_tick = koma_replay_describe(timeline->replay).ticks;
+    timeline->interval_ticks = INTERVAL_MIN_TICKS + timeline->last_tick / SNAPSHOTS_MAX;
+    run_to(timeline, timeline->shown, 0);
+    if (!seekable)
+        return true;
+    timeline->scout = koma_runner_create(timeline->replay, timeline->map, NULL, NULL);
+    return (timeline->scout && keep_snapshot(timeline, timeline_world(timeline)) &&
+            koma_runner_restore(timeline->scout, timeline->snapshots.at[0]) == KOMA_OK) ||
+           error_no_memory(trouble);
 }
 
 void timeline_free(struct timeline *timeline)
@@ -105,35 +91,41 @@ void timeline_free(struct timeline *timeline)
     for (uint32_t i = 0; i < timeline->snapshots.count; i++)
         koma_snapshot_destroy(timeline->snapshots.at[i]);
     ARRAY_FREE(&timeline->snapshots);
-    runner_free(&timeline->shown);
-    runner_free(&timeline->scout);
-    replay_free(&timeline->replay);
+    koma_runner_destroy(timeline->shown);
+    koma_runner_destroy(timeline->scout);
+    koma_replay_destroy(timeline->replay);
     koma_map_destroy(timeline->map);
 }
 
-static bool approach(struct timeline *timeline, struct runner *runner, uint32_t tick)
+static bool jump(struct timeline *timeline, koma_runner *runner, const koma_snapshot *snapshot)
 {
-    const uint32_t now = koma_world_tick(runner->world);
+    if (koma_runner_restore(runner, snapshot) == KOMA_OK)
+        return true;
+    koma_error error;
+    error_no_memory(&error);
+    note_trouble(timeline, &error, koma_world_tick(koma_runner_world(runner)));
+    return false;
+}
+
+static bool approach(struct timeline *timeline, koma_runner *runner, uint32_t tick)
+{
+    const uint32_t now = koma_world_tick(koma_runner_world(runner));
     tick = tick < timeline->last_tick ? tick : timeline->last_tick;
     if (timeline->snapshots.count > 0) {
         uint32_t nearest = tick / timeline->interval_ticks;
         nearest = nearest < timeline->snapshots.count ? nearest : timeline->snapshots.count - 1;
-        if (tick < now || nearest * timeline->interval_ticks > now + 1) {
-            if (runner_restore(runner, timeline->snapshots.at[nearest]))
-                return true;
-            note_trouble(timeline, runner);
-            return false;
-        }
+        if (tick < now || nearest * timeline->interval_ticks > now + 1)
+            return jump(timeline, runner, timeline->snapshots.at[nearest]);
     }
     if (tick <= now)
         return false;
-    settle(timeline, runner, runner_step(runner));
+    run_to(timeline, runner, now + 1);
     return true;
 }
 
 bool timeline_approach(struct timeline *timeline, uint32_t tick)
 {
-    return approach(timeline, &timeline->shown, tick);
+    return approach(timeline, timeline->shown, tick);
 }
 
 void timeline_seek(struct timeline *timeline, uint32_t tick)
@@ -145,5 +137,5 @@ void timeline_seek(struct timeline *timeline, uint32_t tick)
 
 bool timeline_scout(struct timeline *timeline)
 {
-    return approach(timeline, &timeline->scout, timeline->last_tick);
+    return approach(timeline, timeline->scout, timeline->last_tick);
 }

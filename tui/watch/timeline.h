@@ -11,13 +11,13 @@
 #ifndef KOMA_WATCH_TIMELINE_H
 #define KOMA_WATCH_TIMELINE_H
 
-#include "core/replay/runner.h"
+#include "core/base/array.h"
+#include "core/koma_replay.h"
 
-/* It points into itself, so it must stay where it is. */
 struct timeline {
-    struct replay replay;
+    koma_replay *replay;
     koma_map *map;
-    struct runner shown, scout;
+    koma_runner *shown, *scout;
     uint32_t last_tick;
     ARRAY(koma_snapshot *) snapshots; /* the one at index i is of tick i * interval_ticks */
     uint32_t interval_ticks;
@@ -33,7 +33,7 @@ void timeline_free(struct timeline *timeline);
 
 static inline const koma_world *timeline_world(const struct timeline *timeline)
 {
-    return timeline->shown.world;
+    return koma_runner_world(timeline->shown);
 }
 
 /* Takes one step toward a tick. False, having done nothing, once it is there or at the end. */

@@ -2,8 +2,8 @@
  * turn, so the keys answer at once however heavy the replay is. */
 #include "tui/watch/viewer.h"
 
+#include "core/base/fixed.h"
 #include "core/koma_draw.h"
-#include "core/world/world.h"
 #include "tui/system/clock.h"
 
 enum {
@@ -183,7 +183,7 @@ static void take_mouse(struct viewer *viewer, struct mouse mouse, const struct s
         *bar = (koma_area){0};
 }
 
-/* What went wrong stays up for a while of the replay's time, and so for good where it is paused. */
+/* A failure is shown for NOTICE_TICKS of the replay's own time, so it stays while paused. */
 static const char *notice_of(const struct viewer *viewer)
 {
     const struct timeline *timeline = viewer->timeline;

@@ -1,0 +1,196 @@
+/*
+ * Recording a game, and stepping through a replay. docs/replays.md describes the files.
+ *
+ * A recorder holds a world, and writes down all that happens to it:
+ *
+ *     koma_recorder *recorder = koma_recorder_create(map, NULL, &error);
+ *     koma_recorder_input(recorder, (koma_input){.kind = KOMA_INPUT_PRESS, .button = KOMA_RIGHT});
+ *     for (int tick = 0; tick < 30; tick++)
+ *         koma_recorder_step(recorder);
+ *     koma_recorder_end(recorder);
+ *     koma_recording recording = koma_recorder_text(recorder);
+ *     fwrite(recording.text, 1, recording.size, file);
+ *     koma_recorder_destroy(recorder);
+ *
+ * A runner holds a world too, and takes it to any tick of a replay:
+ *
+ *     koma_replay *replay = koma_replay_load("run.replay", &error);
+ *     koma_map *map = replay ? koma_replay_open_map(replay, NULL, &error) : NULL;
+ *     koma_runner *runner = map ? koma_runner_create(replay, map, NULL, &error) : NULL;
+ *     for (uint32_t tick = 0; runner && tick <= koma_replay_describe(replay).ticks; tick++) {
+ *         if (koma_runner_seek(runner, tick, &error) != KOMA_OK)
+ *             break;
+ *         puts(koma_world_scene(koma_runner_world(runner)));
+ *     }
+ *
+ * A function that makes something returns NULL on failure, and one that destroys accepts NULL.
+ * Every `error`, and every `def`, may be NULL.
+ */
+#ifndef KOMA_REPLAY_H
+#define KOMA_REPLAY_H
+
+#include "koma.h"
+
+KOMA_BEGIN_DECLARATIONS
+
+/* ---- Replays ---- */
+
+/* A replay file in memory. It holds no loaded map, so it can run on several. Threads may share one
+ * that is not being read into. */
+typedef struct koma_replay koma_replay;
+
+enum {
+    KOMA_REPLAY_MAX_BYTES = 384 << 20,
+    KOMA_REPLAY_LINE_MAX_BYTES = 1 << 20, /* but for the lines of an embedded map */
+    KOMA_REPLAY_EVENTS_MAX = 1 << 24,
+};
+
+/* `text` is copied; `name` stands for the file, in errors and in finding the map that it names. */
+koma_replay *koma_replay_load(const char *path, koma_error *error);
+koma_replay *koma_replay_parse(const char *text, size_t size, const char *name, koma_error *error);
+void koma_replay_destroy(koma_replay *replay);
+
+/* An empty replay, to read into. NULL when memory runs out. */
+koma_replay *koma_replay_create(const char *name);
+
+/* Adds one or more lines, each with its newline; only the last of a file may lack one. A `size` of
+ * 0 says that the file is over. Once the header has been read a runner can start, and follow as the
+ * replay grows. After a mistake, read no more: the replay holds the lines before it, and runs. */
+koma_status koma_replay_read(koma_replay *replay, const char *text, size_t size, koma_error *error);
+
+/* The part of its file that a replay has been read up to. */
+typedef enum koma_replay_stage {
+    KOMA_REPLAY_EMPTY,
+    KOMA_REPLAY_IN_HEADER,
+    KOMA_REPLAY_IN_MAP, /* the header's embedded map */
+    KOMA_REPLAY_IN_EVENTS,
+    KOMA_REPLAY_ENDED, /* it has an `end` line */
+} koma_replay_stage;
+
+/* Its strings live until the replay is next read into, and are "" for none. */
+typedef struct koma_replay_info {
+    const char *name;
+    const char *game;     /* the name of its rules in C */
+    const char *map_name; /* of the map that it names or embeds */
+    const char *map_path; /* where a file of that name would be, beside the replay */
+    bool is_recording;    /* it embeds its map */
+    uint64_t seed;
+    uint32_t rules_version; /* its hashes are checked only if this is KOMA_RULES_VERSION */
+    uint32_t ticks;         /* how long it runs */
+    uint32_t event_count, line_count;
+    uint32_t cut_line; /* a recording's unfinished last line, which was skipped; or 0 */
+    koma_replay_stage stage;
+} koma_replay_info;
+
+koma_replay_info koma_replay_describe(const koma_replay *replay);
+
+/* Whether a replay may run under `rules`, which are NULL for none. A `game` line must name them. A
+ * recording with no such line was made with no rules; any other replay with none suits all. Opening
+ * its map and running it both check this, and refuse with KOMA_BAD_ARGUMENT. */
+koma_status koma_replay_check_game(const koma_replay *replay, const koma_rules *rules,
+                                   koma_error *error);
+
+/* Loads the map that a replay embeds or names, with the `rules` of `def`. If `def` has a `path` or
+ * a `text`, that is the map of a replay that embeds none. The caller destroys the map. */
+koma_map *koma_replay_open_map(const koma_replay *replay, const koma_map_def *def,
+                               koma_error *error);
+
+/* Whether it is a recording of this very map, whatever its line endings. */
+bool koma_replay_embeds(const koma_replay *replay, const koma_map *map);
+
+/* Carries a game over to an edited map. Gives a replay of no ticks that starts at the last
+ * checkpoint of `replay`, less the facts that do not fit `map`. `dropped`, which may be NULL,
+ * counts those. */
+koma_replay *koma_replay_carry_over(const koma_replay *replay, const koma_map *map,
+                                    uint32_t *dropped, koma_error *error);
+
+/* ---- Running a replay ---- */
+
+/* Between calls, its world has run some number of ticks and has had every event of that number: it
+ * is what `expect` sees. */
+typedef struct koma_runner koma_runner;
+
+/* Zero means default. */
+typedef struct koma_runner_def {
+    bool skips_hashes; /* as it should on an edited map */
+    bool skips_expectations;
+    koma_runner *baseline; /* for koma_runner_difference; it must outlive this runner */
+} koma_runner_def;
+
+/* The world is at tick 0, and has that tick's events at the first seek. `replay` and `map` must
+ * outlive the runner. */
+koma_runner *koma_runner_create(const koma_replay *replay, const koma_map *map,
+                                const koma_runner_def *def, koma_error *error);
+void koma_runner_destroy(koma_runner *runner);
+
+/* For reading, drawing and snapshots. It is the same world for as long as the runner lives. */
+koma_world *koma_runner_world(const koma_runner *runner);
+
+/* Runs to `tick`, or to the replay's end if that is sooner. An earlier tick is run to from the
+ * start. It stops short where the world stops, or at a failed hash or expectation; after those two,
+ * another call goes on with the next event. */
+koma_status koma_runner_seek(koma_runner *runner, uint32_t tick, koma_error *error);
+
+/* Jumps, in either direction, to a snapshot that was taken after a seek in this replay. */
+koma_status koma_runner_restore(koma_runner *runner, const koma_snapshot *snapshot);
+
+/* How its world differs from its baseline's, as in "player.x was 108, and is now 106"; NULL if they
+ * agree. It compares what a trace shows, by name, so their maps may differ. It needs a baseline,
+ * and the text lives until the next call. */
+const char *koma_runner_difference(koma_runner *runner);
+
+/* Writes a world as one line of JSON with its newline, as `koma replay --trace` does. Like getline
+ * it reuses and grows `*line`, which starts as NULL and which the caller frees. Returns the line's
+ * length, or 0 when memory runs out. */
+size_t koma_world_trace(koma_world *world, char **line, size_t *capacity);
+
+/* ---- Recording ---- */
+
+typedef struct koma_recorder koma_recorder;
+
+/* Zero means default. */
+typedef struct koma_recorder_def {
+    /* A new game. */
+    uint64_t seed;
+    const char *start; /* facts, one to a line, as in "var keys 1\nscene vault" */
+
+    /* Or else an old one, which is run and recorded again before the recorder is returned. Its
+     * expectations and comments are copied. Its hashes are checked if it embeds this map. */
+    const koma_replay *from;
+    bool skips_hashes;
+    bool has_until; /* go on from before the presses of this tick, and not from the end */
+    uint32_t until_tick;
+} koma_recorder_def;
+
+/* `map` must outlive the recorder, and must not have dropped its source. */
+koma_recorder *koma_recorder_create(const koma_map *map, const koma_recorder_def *def,
+                                    koma_error *error);
+void koma_recorder_destroy(koma_recorder *recorder);
+
+/* For reading and drawing. A change that is made to it directly is not recorded, so the recording
+ * would diverge: make such changes in a rule (see koma_rules.h). */
+koma_world *koma_recorder_world(const koma_recorder *recorder);
+
+/* koma_world_input and koma_world_step, recorded. An event that is refused is left out. */
+koma_status koma_recorder_input(koma_recorder *recorder, koma_input input);
+koma_status koma_recorder_step(koma_recorder *recorder);
+
+/* Writes the last hash and the `end` line. No input, step or second end may follow. */
+void koma_recorder_end(koma_recorder *recorder);
+
+/* The text gathers in memory, in whole lines, and the caller stores it. What has been stored at any
+ * moment is a replay, with or without its end. */
+typedef struct koma_recording {
+    const char *text; /* not terminated; lives until the recorder next changes */
+    size_t size;
+    uint32_t event_count; /* in the whole recording, which may have KOMA_REPLAY_EVENTS_MAX */
+    bool failed;          /* memory ran out, and the text stops there */
+} koma_recording;
+
+/* What has been written since the last clear. To store a game as it goes, take it and clear it. */
+koma_recording koma_recorder_text(const koma_recorder *recorder);
+void koma_recorder_clear(koma_recorder *recorder);
+
+KOMA_END_DECLARATIONS
+
+#endif
