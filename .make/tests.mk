@@ -1,5 +1,5 @@
-# Each NAME_test.c, NAME_fuzz.c and NAME_bench.c under tests/ is a program. The other files there are
-# support, which all of them may use.
+# Each NAME_test.c, NAME_fuzz.c, NAME_bench.c and NAME_game.c under tests/ is a program. The other files
+# there are support, which all of them may use.
 
 FUZZ_SECONDS ?= 10
 SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
@@ -10,8 +10,9 @@ programs = $(patsubst %.c,$(BUILD)/%,$(filter %_$(1).c,$(TEST_SOURCES)))
 TESTS := $(call programs,test)
 FUZZERS := $(call programs,fuzz)
 BENCHES := $(call programs,bench)
+GAMES := $(call programs,game)
 KEPT_TESTS := $(FUZZERS:_fuzz=_kept)
-HELPERS := $(filter-out %_test.c %_fuzz.c %_bench.c tests/fuzz/kept.c tests/frozen/%,$(TEST_SOURCES))
+HELPERS := $(filter-out %_test.c %_fuzz.c %_bench.c %_game.c tests/fuzz/kept.c tests/frozen/%,$(TEST_SOURCES))
 
 TEST_MODULES = check vterm
 TEST_MODULE_CFLAGS = $(call pkg_config,TEST_MODULE_CFLAGS,--cflags-only-I $(TEST_MODULES))
@@ -26,7 +27,8 @@ $(BUILD)/tests/%.o: WARNINGS = -Wall
 $(BUILD)/support.a: $(call objects,$(filter-out tests/bench/%,$(HELPERS)))
 $(BUILD)/bench.a: $(call objects,$(filter tests/bench/%,$(HELPERS)))
 
-$(TESTS): %: %.o $(TEST_ARCHIVES)
+$(BUILD)/tests/cli/game_test: | $(GAMES)
+$(TESTS) $(GAMES): %: %.o $(TEST_ARCHIVES)
 	$(LINK) $(TEST_LIBS)
 
 $(KEPT_TESTS:=.o): $(BUILD)/%_kept.o: tests/fuzz/kept.c $(BUILD)/tests/fuzz/kept.o
