@@ -1,8 +1,10 @@
 /* Reads a replay and runs what is accepted. Recording it again must give a file that is accepted
  * too, and that verifies. */
-#include "core/map/map.h"
-#include "core/replay/checkpoint.h"
-#include "core/replay/runner.h"
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/koma_replay.h"
+#include "tests/support/faller.h"
 
 enum {
     TICKS_MAX = 200
@@ -22,66 +24,94 @@ static const char MAP[] = "koma-map 1\ntile .\ntile # solid\nvar keys\n"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-static void verify_recording(const struct buffer *text, const koma_map *map)
+static void require(bool condition)
 {
-    struct replay replay;
-    struct runner runner;
-    if (!replay_parse(&replay, text->bytes.at, text->bytes.count, "again", NULL) ||
-        !replay_embeds(&replay, map) || !runner_init(&runner, &replay, map))
+    if (!condition)
         abort();
-    runner.checks_expectations = false;
-    if (!runner_run_to(&runner, replay.ticks) && runner.error.status == KOMA_DIVERGED)
-        abort();
-    runner_free(&runner);
-    replay_free(&replay);
+}
+
+static void verify_recording(koma_recording recording, const koma_map *map, uint64_t hash)
+{
+    koma_replay *replay = koma_replay_parse(recording.text, recording.size, "again", NULL);
+    require(replay && koma_replay_embeds(replay, map));
+    koma_runner *runner =
+        koma_runner_create(replay, map, &(koma_runner_def){.skips_expectations = true}, NULL);
+    require(runner && koma_runner_seek(runner, UINT32_MAX, NULL) != KOMA_DIVERGED &&
+            koma_world_hash(koma_runner_world(runner)) == hash);
+    koma_runner_destroy(runner);
+    koma_replay_destroy(replay);
+}
+
+static void record_again(const koma_replay *replay, const koma_map *map)
+{
+    const koma_recorder_def def = {
+        .from = replay, .skips_hashes = true, .has_until = true, .until_tick = TICKS_MAX};
+    koma_recorder *recorder = koma_recorder_create(map, &def, NULL);
+    if (!recorder)
+        return;
+    koma_recorder_step(recorder);
+    koma_recorder_end(recorder);
+    verify_recording(koma_recorder_text(recorder), map,
+                     koma_world_hash(koma_recorder_world(recorder)));
+    koma_recorder_destroy(recorder);
 }
 
 /* A checkpoint that has been carried over must fit its map exactly. */
-static void start_from_checkpoint(const struct replay *replay, const koma_map *map)
+static void start_from_checkpoint(const koma_replay *replay, const koma_map *map)
 {
-    struct replay fresh;
-    struct runner runner = {0};
-    uint32_t dropped = 0;
-    if (replay_init(&fresh, "fresh", NULL) &&
-        checkpoint_carry_over(replay, map, &fresh, &dropped) && !runner_init(&runner, &fresh, map))
-        abort();
-    runner_free(&runner);
-    replay_free(&fresh);
+    koma_replay *carried = koma_replay_carry_over(replay, map, NULL, NULL);
+    koma_runner *runner = carried ? koma_runner_create(carried, map, NULL, NULL) : NULL;
+    require(runner || !carried);
+    koma_runner_destroy(runner);
+    koma_replay_destroy(carried);
 }
 
-static void exercise(struct replay *replay, const koma_map *map)
+/* A runner that has gone back and come forward again must agree with one that went straight. */
+static void seek_and_compare(const koma_replay *replay, const koma_map *map)
 {
-    struct buffer text = {0};
-    struct runner runner;
-    replay->ticks = replay->ticks < TICKS_MAX ? replay->ticks : TICKS_MAX;
-    if (runner_init(&runner, replay, map)) {
-        runner_run_to(&runner, replay->ticks);
-        char *line = NULL;
-        koma_world_trace(runner.world, &line, &(size_t){0});
-        free(line);
+    koma_runner *straight = koma_runner_create(replay, map, NULL, NULL);
+    if (!straight)
+        return;
+    koma_runner *runner =
+        koma_runner_create(replay, map, &(koma_runner_def){.baseline = straight}, NULL);
+    require(runner);
+    const koma_status status = koma_runner_seek(straight, TICKS_MAX, NULL);
+    koma_runner_seek(runner, TICKS_MAX, NULL);
+    if (koma_world_tick(koma_runner_world(runner)) > 0) {
+        koma_runner_seek(runner, 0, NULL);
+        require(koma_runner_seek(runner, TICKS_MAX, NULL) == status);
     }
-    runner_free(&runner);
+    require(status != KOMA_OK || !koma_runner_difference(runner));
 
-    buffer_clear(&text);
-    if (replay_record(replay, map, &text, NULL))
-        verify_recording(&text, map);
-    buffer_free(&text);
-    start_from_checkpoint(replay, map);
+    char *line = NULL;
+    koma_world_trace(koma_runner_world(runner), &line, &(size_t){0});
+    free(line);
+    koma_runner_destroy(runner);
+    koma_runner_destroy(straight);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    struct replay replay;
-    koma_error error;
-    if (replay_parse(&replay, (const char *)data, size, "fuzz", &error)) {
-        koma_map *map = replay.is_recording ? replay_open_map(&replay, NULL, &error)
-                                            : koma_map_parse(MAP, sizeof MAP - 1, "yard", &error);
-        if (map)
-            exercise(&replay, map);
-        else if (!replay.is_recording)
-            abort();
-        koma_map_destroy(map);
+    koma_replay *replay = koma_replay_parse((const char *)data, size, "fuzz", NULL);
+    if (!replay)
+        return 0;
+    const koma_replay_info info = koma_replay_describe(replay);
+    const bool is_faller = strcmp(info.game, FALLER_RULES.name) == 0;
+    const koma_map_def def = {
+        .path = "yard", .text = MAP, .rules = is_faller ? &FALLER_RULES : NULL};
+    koma_map *map = koma_replay_open_map(replay, &def, NULL);
+    if (*info.game && !is_faller)
+        require(!map);
+    else
+        require(map || info.is_recording);
+    if (map) {
+        seek_and_compare(replay, map);
+        record_again(replay, map);
     }
-    replay_free(&replay);
+    /* Carrying over may run the whole replay on its own map, which for others is a file. */
+    if (map && (info.is_recording ? info.ticks <= TICKS_MAX : !*info.map_name))
+        start_from_checkpoint(replay, map);
+    koma_map_destroy(map);
+    koma_replay_destroy(replay);
     return 0;
 }
