@@ -197,10 +197,19 @@ typedef struct koma_regions {
     koma_region at[KOMA_REGIONS_MAX];
     uint32_t actor_count;
     koma_seen_actor actors[KOMA_SEEN_ACTORS_MAX];
+    koma_vec origin;  /* the grid's */
+    uint32_t entries; /* as in koma_world_info, or 0 if the frame showed no scene */
 } koma_regions;
 
 /* The topmost region at a cell, or an empty one of KOMA_REGION_WORLD. */
 koma_region koma_regions_find(const koma_regions *regions, int32_t column, int32_t row);
+
+/* For a click that comes late, as on a slow link: the cell of the world's view that holds now what
+ * an earlier frame showed at a cell. It follows the ground as the view scrolls, and an actor that a
+ * click would act on as it walks. It may lie outside the view. After a change of scene, it is the
+ * same cell. */
+koma_vec koma_regions_follow(const koma_regions *seen, const koma_world *world, int32_t column,
+                             int32_t row);
 
 /* ---- Painters ---- */
 

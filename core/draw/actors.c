@@ -58,22 +58,22 @@ static int compare_sightings(const void *a, const void *b)
 
 static void gather_sightings(koma_painter *painter)
 {
-    const koma_world *world = painter->world;
+    const struct sim *sim = painter->sim;
     const koma_grid *grid = painter->canvas.grid;
     const koma_vec corner = {grid->origin.x * CELL_WIDTH, grid->origin.y * CELL_HEIGHT};
     const struct box sight = {
         corner, vec_add(corner, (koma_vec){grid->columns * CELL_WIDTH, grid->rows * CELL_HEIGHT})};
     painter->sightings.count = 0;
-    for (uint32_t i = 0; i < world->sim.scene_actors.count; i++) {
-        const uint32_t id = world->sim.scene_actors.at[i];
-        const struct actor *actor = sim_actor(&world->sim, id);
+    for (uint32_t i = 0; i < sim->scene_actors.count; i++) {
+        const uint32_t id = sim->scene_actors.at[i];
+        const struct actor *actor = sim_actor(sim, id);
         struct box extent = box_moved(painter->extents[actor->traits], actor->at);
         if (actor->sprite != NO_SPRITE)
             extent = box_widened(extent, painter->sprite_reaches[actor->sprite]);
         if (box_overlaps(extent, sight) && !(actor->flags & ACTOR_HIDDEN))
             painter->out_of_memory |=
                 !ARRAY_PUSH(&painter->sightings,
-                            (struct sighting){sim_traits(&world->sim, id)->layer, actor->at.y, id});
+                            (struct sighting){sim_traits(sim, id)->layer, actor->at.y, id});
     }
     if (painter->sightings.count > 1)
         qsort(painter->sightings.at, painter->sightings.count, sizeof(struct sighting),
@@ -143,7 +143,7 @@ static int32_t draw_sprite(koma_painter *painter, const struct actor *actor, kom
 
 koma_area actors_player_area(const koma_painter *painter)
 {
-    const struct actor *player = sim_actor(&painter->world->sim, FIRST_PLAYER);
+    const struct actor *player = sim_actor(painter->sim, painter->player->id);
     const koma_vec cell = viewpoint_cell(painter->canvas.grid, player->at);
     if (player->flags & ACTOR_HIDDEN)
         return (koma_area){cell.x, cell.y, 0, 0};
@@ -160,14 +160,14 @@ static bool label_can_stand_for(const struct shape *shape)
 
 static void draw_actor(koma_painter *painter, uint32_t id)
 {
-    const struct actor *actor = sim_actor(&painter->world->sim, id);
-    const struct traits *traits = sim_traits(&painter->world->sim, id);
+    const struct actor *actor = sim_actor(painter->sim, id);
+    const struct traits *traits = sim_traits(painter->sim, id);
     const koma_style style = {.color = traits->color};
     const koma_vec cell = viewpoint_cell(painter->canvas.grid, actor->at);
     int32_t top = cell.y;
     if (actor->sprite != NO_SPRITE)
         top = draw_sprite(painter, actor, cell);
-    else if (id == FIRST_PLAYER)
+    else if (actor_is_player(painter->sim, id))
         canvas_put(&painter->canvas, cell.x, cell.y,
                    cell_of('@', (koma_style){.color = style.color, .emphasis = KOMA_BOLD}));
     else if (!traits->label || !label_can_stand_for(&traits->shape))
@@ -178,51 +178,52 @@ static void draw_actor(koma_painter *painter, uint32_t id)
     /* A label stands on the actor's centre, or as a caption over its art. */
     text_set(&painter->text, map_text(painter->map, traits->label), style);
     const struct wrapped_size size = wrap_measure(&painter->text, REACH_MAX_CELLS);
-    top -= actor->sprite != NO_SPRITE || id == FIRST_PLAYER ? size.rows : size.rows / 2;
+    top -=
+        actor->sprite != NO_SPRITE || actor_is_player(painter->sim, id) ? size.rows : size.rows / 2;
     wrap_draw(&painter->text, &painter->canvas,
               (koma_area){cell.x - size.columns / 2, top, size.columns, size.rows}, ALIGN_CENTRE);
 }
 
-static void draw_ripple(const koma_painter *painter, const struct player_control *pilot)
+static void draw_ripple(const koma_painter *painter, const struct player_control *control)
 {
-    const int32_t age_ticks = RIPPLE_GROW_TICKS + 1 - pilot->ripple_ticks;
+    const int32_t age_ticks = RIPPLE_GROW_TICKS + 1 - control->ripple_ticks;
     const koma_fixed radius = RIPPLE_RADIUS / RIPPLE_GROW_TICKS * age_ticks;
     const struct shape ring = {.kind = KOMA_SHAPE_CIRCLE, .half = {radius, radius}};
-    outline_draw(&painter->canvas, painter->map, &ring, pilot->ripple_at, STYLE_ACCENT);
+    outline_draw(&painter->canvas, painter->map, &ring, control->ripple_at, STYLE_ACCENT);
 }
 
-static void draw_probe(const koma_painter *painter, const struct player_control *pilot)
+static void draw_probe(const koma_painter *painter, const struct player_control *control)
 {
-    const struct actor *player = sim_actor(&painter->world->sim, FIRST_PLAYER);
+    const struct actor *player = sim_actor(painter->sim, painter->player->id);
     const koma_vec tip =
         viewpoint_cell(painter->canvas.grid,
                        vec_add(player->at, vec_along(angle_direction(player->dir), PROBE_LENGTH)));
     canvas_put(&painter->canvas, tip.x, tip.y,
-               cell_of(pilot->probe_ticks > PROBE_SHOW_TICKS / 2 ? '*' : '+', STYLE_STRONG));
+               cell_of(control->probe_ticks > PROBE_SHOW_TICKS / 2 ? '*' : '+', STYLE_STRONG));
 }
 
 static void draw_collider(const koma_painter *painter, uint32_t id)
 {
-    const struct traits *traits = sim_traits(&painter->world->sim, id);
+    const struct traits *traits = sim_traits(painter->sim, id);
     const koma_style style = {.color = traits->solid ? KOMA_COLOR_RED : KOMA_COLOR_MAGENTA,
                               .emphasis = traits->solid ? KOMA_BOLD : 0};
-    outline_draw(&painter->canvas, painter->map, &traits->shape,
-                 sim_actor(&painter->world->sim, id)->at, style);
+    outline_draw(&painter->canvas, painter->map, &traits->shape, sim_actor(painter->sim, id)->at,
+                 style);
 }
 
 static void note_if_clickable(const koma_painter *painter, uint32_t id)
 {
     koma_regions *regions = painter->regions;
-    if (regions->actor_count < KOMA_SEEN_ACTORS_MAX && actor_takes_action(&painter->world->sim, id))
-        regions->actors[regions->actor_count++] = (koma_seen_actor){
-            world_handle(painter->world, id), sim_actor(&painter->world->sim, id)->at};
+    if (regions->actor_count < KOMA_SEEN_ACTORS_MAX && actor_takes_action(painter->sim, id))
+        regions->actors[regions->actor_count++] =
+            (koma_seen_actor){world_handle(painter->world, id), sim_actor(painter->sim, id)->at};
 }
 
 void actors_draw(koma_painter *painter, bool colliders)
 {
-    const struct player_control *pilot = &world_player(painter->world)->control;
-    if (pilot->ripple_ticks > 0)
-        draw_ripple(painter, pilot);
+    const struct player_control *control = &painter->player->control;
+    if (control->ripple_ticks > 0)
+        draw_ripple(painter, control);
     gather_sightings(painter);
     for (uint32_t i = 0; i < painter->sightings.count; i++) {
         draw_actor(painter, painter->sightings.at[i].id);
@@ -230,6 +231,6 @@ void actors_draw(koma_painter *painter, bool colliders)
     }
     for (uint32_t i = 0; colliders && i < painter->sightings.count; i++)
         draw_collider(painter, painter->sightings.at[i].id);
-    if (pilot->probe_ticks > 0)
-        draw_probe(painter, pilot);
+    if (control->probe_ticks > 0)
+        draw_probe(painter, control);
 }

@@ -4,7 +4,6 @@
 #include "core/draw/panel.h"
 #include "core/draw/wrap.h"
 #include "core/message/view.h"
-#include "core/world/world.h"
 
 enum {
     ENDING_MAX_COLUMNS = 56,
@@ -60,7 +59,7 @@ void card_ending(koma_painter *painter, koma_area room)
 {
     const int32_t columns = min32(room.columns - 2 * PANEL_SIDE_COLUMNS, ENDING_MAX_COLUMNS);
     const struct passage words =
-        text_layout_add(&painter->layout, ending_letters(&painter->world->sim), columns);
+        text_layout_add(&painter->layout, ending_letters(painter->sim), columns);
     const int32_t heading_rows = words.rows > 0 ? 2 : 1;
     const koma_area panel =
         area_centred(room, max32(words.columns, ENDING_MIN_COLUMNS) + 4 * PANEL_SIDE_COLUMNS,
@@ -74,7 +73,7 @@ void card_ending(koma_painter *painter, koma_area room)
     area_take_top(&left, left.rows > words.rows);
     text_layout_draw(&painter->layout, words, UINT32_MAX, &painter->canvas,
                      area_centred(left, words.columns, words.rows),
-                     scroll_by_itself(painter->world->sim.state.tick, left.rows, words.rows));
+                     scroll_by_itself(painter->sim->state.tick, left.rows, words.rows));
 }
 
 void card_too_small(koma_painter *painter)

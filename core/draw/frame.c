@@ -1,4 +1,5 @@
 /* Composing a frame, from back to front. */
+#include <assert.h>
 #include <string.h>
 
 #include "core/draw/actors.h"
@@ -65,14 +66,17 @@ static koma_area draw_backdrop(koma_painter *painter, const koma_overlay *overla
                                int32_t lift_rows)
 {
     painter->regions->count = painter->regions->actor_count = 0;
-    const struct state *state = &painter->world->sim.state;
+    const struct state *state = &painter->sim->state;
     koma_grid *grid = painter->canvas.grid;
     koma_area room = painter->canvas.clip;
     if (state->on_title) {
         grid_clear(grid);
     } else {
-        grid->origin = viewpoint_origin(painter->world, grid);
+        grid->origin =
+            viewpoint_origin(painter->sim, painter->player, (koma_vec){grid->columns, grid->rows});
         grid->origin.y += lift_rows;
+        painter->regions->origin = grid->origin;
+        painter->regions->entries = state->entries;
         scenery_draw(painter);
         actors_draw(painter, overlay->debug || overlay->colliders);
         hud_status(painter, &room);
@@ -99,7 +103,7 @@ static void draw_message(koma_painter *painter, const koma_overlay *overlay, kom
 /* From back to front. */
 static void draw_layers(koma_painter *painter, const koma_overlay *overlay)
 {
-    const struct state *state = &painter->world->sim.state;
+    const struct state *state = &painter->sim->state;
     const koma_area room = draw_backdrop(painter, overlay, 0);
 
     /* A notice comes and goes, so it lies over the rest and moves nothing. */
@@ -122,15 +126,18 @@ static void draw_layers(koma_painter *painter, const koma_overlay *overlay)
 bool koma_draw(koma_painter *painter, const koma_world *world, const koma_overlay *overlay,
                koma_grid *grid, koma_regions *regions)
 {
+    assert(world->sim.map == painter->map);
     if (painter->out_of_memory)
         return false;
     koma_regions unwanted;
     painter->world = world;
+    painter->sim = &world->sim;
+    painter->player = world_player(world);
     painter->canvas = canvas_of(grid, painter->caps);
     painter->regions = regions ? regions : &unwanted;
-    painter->regions->count = painter->regions->actor_count = 0;
+    painter->regions->count = painter->regions->actor_count = painter->regions->entries = 0;
     text_layout_begin(&painter->layout, painter->map, painter->caps);
-    grid->origin = (koma_vec){0};
+    grid->origin = painter->regions->origin = (koma_vec){0};
     if (frame_is_too_small(grid)) {
         grid_clear(grid);
         card_too_small(painter);

@@ -5,6 +5,8 @@
 #include "core/base/buffer.h"
 #include "core/base/fixed.h"
 #include "core/draw/text.h"
+#include "core/draw/viewpoint.h"
+#include "core/world/world.h"
 
 size_t koma_cell_text(const koma_cell *cell, char utf8[KOMA_CELL_TEXT_BYTES])
 {
@@ -33,11 +35,9 @@ bool koma_grid_resize(koma_grid *grid, int32_t columns, int32_t rows)
 
 bool koma_grid_fit(koma_grid *grid, const koma_world *world)
 {
-    const koma_world_info info = koma_world_describe(world);
-    const int32_t columns = max32(info.view_width / KOMA_CELL_WIDTH, 1);
-    const int32_t rows = max32(info.view_height / KOMA_CELL_HEIGHT, 1);
-    return (columns == grid->columns && rows == grid->rows) ||
-           koma_grid_resize(grid, columns, rows);
+    const koma_vec size = viewpoint_size(world_player(world));
+    return (size.x == grid->columns && size.y == grid->rows) ||
+           koma_grid_resize(grid, size.x, size.y);
 }
 
 void koma_grid_free(koma_grid *grid)

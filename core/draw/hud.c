@@ -8,7 +8,6 @@
 #include "core/draw/wrap.h"
 #include "core/message/view.h"
 #include "core/script/status.h"
-#include "core/world/world.h"
 
 enum {
     LINE_BYTES = 128,
@@ -32,7 +31,7 @@ static void draw_plate(koma_painter *painter, const char *text, koma_style style
 void hud_status(koma_painter *painter, koma_area *room)
 {
     const struct passage status = text_layout_add(
-        &painter->layout, status_letters(&painter->world->sim, painter->status), room->columns - 2);
+        &painter->layout, status_letters(painter->sim, painter->status), room->columns - 2);
     koma_area area = area_take_top(room, min32(status.rows, room->rows / 2));
     area.columns = status.columns + 2;
     canvas_erase(&painter->canvas, area, STYLE_PLAIN);
@@ -43,14 +42,14 @@ void hud_status(koma_painter *painter, koma_area *room)
 
 void hud_debug(koma_painter *painter, const koma_debug_figures *figures, koma_area *room)
 {
-    const koma_world *world = painter->world;
-    const koma_vec at = sim_actor(&world->sim, FIRST_PLAYER)->at;
+    const struct sim *sim = painter->sim;
+    const koma_vec at = sim_actor(sim, painter->player->id)->at;
     char line[LINE_BYTES];
     snprintf(line, sizeof line,
              "tick %" PRIu32 ".%" PRIu32 " us  %" PRIu32 " bytes/s  %" PRIu32 " actors  at %" PRId32
              ",%" PRId32,
              figures->tick_ns / 1000, figures->tick_ns / 100 % 10, figures->bytes_per_second,
-             world->sim.scene_actors.count, at.x / KOMA_UNIT, at.y / KOMA_UNIT);
+             sim->scene_actors.count, at.x / KOMA_UNIT, at.y / KOMA_UNIT);
     text_set(&painter->text, line, STYLE_PLAIN);
     const struct wrapped_size size = wrap_measure(&painter->text, room->columns - 2);
     koma_area area = area_take_top(room, size.rows);
@@ -89,7 +88,7 @@ void hud_buttons(koma_painter *painter, koma_area *room)
         area.columns = (int32_t)strlen(BUTTONS[i].label) + 2 * margin;
         area.column -= area.columns + 1;
         koma_style style = STYLE_REVERSED;
-        if (BUTTONS[i].kind == KOMA_REGION_DASH && world_player(painter->world)->control.dashing)
+        if (BUTTONS[i].kind == KOMA_REGION_DASH && painter->player->control.dashing)
             style = (koma_style){STYLE_ACCENT.color, 0, KOMA_BOLD | KOMA_REVERSE};
         draw_plate(painter, BUTTONS[i].label, style, area);
         regions_add(painter->regions, area, BUTTONS[i].kind, 0);
@@ -110,7 +109,7 @@ static int32_t draw_held_buttons(koma_painter *painter, int32_t column, int32_t 
         [KOMA_LEFT] = "←",     [KOMA_RIGHT] = "→",   [KOMA_UP] = "↑",           [KOMA_DOWN] = "↓",
         [KOMA_ACTION] = "act", [KOMA_DASH] = "dash", [KOMA_POINTER] = "pointer"};
     for (koma_button button = 0; (int)button < BUTTON_COUNT; button++) {
-        const bool held = input_held(&world_player(painter->world)->input, button);
+        const bool held = input_held(&painter->player->input, button);
         column =
             draw_label(painter, LABELS[button], held ? STYLE_REVERSED : STYLE_FAINT, column, row) +
             1;
@@ -121,7 +120,7 @@ static int32_t draw_held_buttons(koma_painter *painter, int32_t column, int32_t 
 static void draw_progress(koma_painter *painter, uint32_t last_tick, koma_area bar)
 {
     const struct canvas *canvas = &painter->canvas;
-    const int64_t tick = painter->world->sim.state.tick;
+    const int64_t tick = painter->sim->state.tick;
     const int64_t knob = last_tick ? divide_round(tick * (bar.columns - 1), last_tick) : 0;
     for (int32_t i = 0; i < bar.columns; i++) {
         koma_cell cell =
@@ -148,7 +147,7 @@ void hud_transport(koma_painter *painter, const koma_transport *transport, koma_
     regions_add(painter->regions, both, KOMA_REGION_PANEL, 0);
 
     /* Numbers are padded, so that the bar stays put under the mouse. */
-    const uint32_t tick = painter->world->sim.state.tick;
+    const uint32_t tick = painter->sim->state.tick;
     const uint32_t seconds = tick / KOMA_TICKS_PER_SECOND;
     const uint32_t last_seconds = transport->last_tick / KOMA_TICKS_PER_SECOND;
     char line[LINE_BYTES];

@@ -5,7 +5,7 @@
 #include "core/draw/art_cache.h"
 #include "core/draw/regions.h"
 #include "core/draw/text_layout.h"
-#include "core/world/world.h"
+#include "core/state/sim.h"
 
 /* An actor that is in sight, with what orders it among the others. */
 struct sighting {
@@ -29,7 +29,9 @@ struct koma_painter {
     struct letter status[TEXT_MAX_LETTERS];
 
     /* The frame that is being composed. */
-    const koma_world *world;
+    const koma_world *world; /* only for handles */
+    const struct sim *sim;
+    const struct player *player; /* whose view it shows */
     struct canvas canvas;
     koma_regions *regions;
     bool out_of_memory;

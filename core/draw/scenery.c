@@ -4,7 +4,6 @@
 
 #include "core/base/random.h"
 #include "core/state/scene.h"
-#include "core/world/world.h"
 
 /* Bare ground would hide a background picture behind its symbol. */
 static bool is_bare_ground(const koma_map *map, uint8_t symbol)
@@ -15,10 +14,10 @@ static bool is_bare_ground(const koma_map *map, uint8_t symbol)
 
 static const struct tile_face *face_of(const koma_painter *painter, koma_vec tile)
 {
-    const koma_world *world = painter->world;
-    const uint32_t index = scene_tile_index(world->sim.scene, tile);
-    const uint8_t symbol = world->sim.tiles[index];
-    if (world->sim.scene->background != NO_SPRITE && is_bare_ground(painter->map, symbol))
+    const struct sim *sim = painter->sim;
+    const uint32_t index = scene_tile_index(sim->scene, tile);
+    const uint8_t symbol = sim->tiles[index];
+    if (sim->scene->background != NO_SPRITE && is_bare_ground(painter->map, symbol))
         return &painter->art_cache.faces.at[BLANK_FACE];
     const struct span faces = painter->art_cache.tile_faces[symbol];
     uint32_t pick = 0;
@@ -26,8 +25,8 @@ static const struct tile_face *face_of(const koma_painter *painter, koma_vec til
         const uint32_t period_ticks = painter->map->art->tiles[symbol].period_ticks;
         /* A still tile picks by a hash of its place, which leaves the world's random numbers alone.
          */
-        pick = (period_ticks ? world->sim.state.tick / period_ticks : random_stream(0, index)) %
-               faces.count;
+        pick =
+            (period_ticks ? sim->state.tick / period_ticks : random_stream(0, index)) % faces.count;
     }
     return &painter->art_cache.faces.at[faces.first + pick];
 }
@@ -79,7 +78,7 @@ static void draw_tiles(const koma_painter *painter, koma_area seen)
 static void draw_background(const koma_painter *painter, koma_area seen)
 {
     const struct cell_image *image =
-        art_cache_still(&painter->art_cache, painter->map, painter->world->sim.scene->background);
+        art_cache_still(&painter->art_cache, painter->map, painter->sim->scene->background);
     const struct canvas *canvas = &painter->canvas;
     const koma_vec origin = canvas->grid->origin;
     seen = area_intersect(seen, (koma_area){0, 0, image->columns, cell_image_rows(image)});
@@ -95,7 +94,7 @@ static void draw_background(const koma_painter *painter, koma_area seen)
 void scenery_draw(koma_painter *painter)
 {
     koma_grid *grid = painter->canvas.grid;
-    const struct scene *scene = painter->world->sim.scene;
+    const struct scene *scene = painter->sim->scene;
     const koma_area seen =
         area_intersect((koma_area){grid->origin.x, grid->origin.y, grid->columns, grid->rows},
                        (koma_area){0, 0, scene->columns * TILE_COLUMNS, scene->rows * TILE_ROWS});

@@ -1,7 +1,6 @@
 #include "core/draw/viewpoint.h"
 
 #include "core/state/scene.h"
-#include "core/world/world.h"
 
 struct view_axis {
     koma_fixed cell, player, scene;
@@ -31,15 +30,15 @@ static int32_t axis_origin(struct view_axis axis, int32_t cells)
            divide_floor(axis.player - axis.camera, axis.cell);
 }
 
-koma_vec viewpoint_origin(const koma_world *world, const koma_grid *grid)
+koma_vec viewpoint_origin(const struct sim *sim, const struct player *player, koma_vec size)
 {
-    const struct camera *camera = &world_player(world)->camera;
-    const koma_vec player = sim_actor(&world->sim, FIRST_PLAYER)->at;
-    const koma_vec scene = scene_size(world->sim.scene);
-    const koma_vec view = vec_scale(world_player(world)->view, KOMA_UNIT, 1);
-    const struct view_axis x = {CELL_WIDTH,     player.x, scene.x,          camera->at.x,
-                                camera->lead.x, view.x,   camera->follows_x};
-    const struct view_axis y = {CELL_HEIGHT,    player.y, scene.y,          camera->at.y,
-                                camera->lead.y, view.y,   camera->follows_y};
-    return (koma_vec){axis_origin(x, grid->columns), axis_origin(y, grid->rows)};
+    const struct camera *camera = &player->camera;
+    const koma_vec at = sim_actor(sim, player->id)->at;
+    const koma_vec scene = scene_size(sim->scene);
+    const koma_vec view = vec_scale(player->view, KOMA_UNIT, 1);
+    const struct view_axis x = {CELL_WIDTH,     at.x,   scene.x,          camera->at.x,
+                                camera->lead.x, view.x, camera->follows_x};
+    const struct view_axis y = {CELL_HEIGHT,    at.y,   scene.y,          camera->at.y,
+                                camera->lead.y, view.y, camera->follows_y};
+    return (koma_vec){axis_origin(x, size.x), axis_origin(y, size.y)};
 }

@@ -3,15 +3,22 @@
 #define KOMA_DRAW_VIEWPOINT_H
 
 #include "core/base/cell.h"
-#include "core/world/world.h"
+#include "core/state/sim.h"
 
 enum {
     CELL_WIDTH = KOMA_CELL_WIDTH * KOMA_UNIT,
     CELL_HEIGHT = KOMA_CELL_HEIGHT * KOMA_UNIT,
 };
 
-/* The grid's origin: the world cell at its top left. */
-koma_vec viewpoint_origin(const koma_world *world, const koma_grid *grid);
+/* The columns and rows of a player's view. */
+static inline koma_vec viewpoint_size(const struct player *player)
+{
+    return (koma_vec){max32(player->view.x / KOMA_CELL_WIDTH, 1),
+                      max32(player->view.y / KOMA_CELL_HEIGHT, 1)};
+}
+
+/* The world cell at the top left of a player's grid, which has `size` columns and rows. */
+koma_vec viewpoint_origin(const struct sim *sim, const struct player *player, koma_vec size);
 
 /* The cell of the grid that holds a world position. It may lie outside. */
 static inline koma_vec viewpoint_cell(const koma_grid *grid, koma_vec at)

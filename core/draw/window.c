@@ -2,7 +2,6 @@
 
 #include "core/draw/actors.h"
 #include "core/draw/panel.h"
-#include "core/world/world.h"
 
 enum {
     WINDOW_MAX_COLUMNS = 76,
@@ -86,7 +85,7 @@ static void place(const koma_painter *painter, koma_area room, int32_t columns,
 
 bool window_plan(koma_painter *painter, koma_area room, struct window_plan *plan)
 {
-    if (!window_view(painter->world->sim.map, &world_player(painter->world)->window, &plan->view) ||
+    if (!window_view(painter->sim->map, &painter->player->window, &plan->view) ||
         plan->view.fade_ticks == 0)
         return false;
     const int32_t columns = min32(room.columns, WINDOW_MAX_COLUMNS);
@@ -101,7 +100,7 @@ static void draw_choices(koma_painter *painter, const struct canvas *canvas,
 {
     const int32_t selected_rows = contents->choices[view->selected].rows;
     int32_t first = contents->selected_row +
-                    scroll_by_itself(painter->world->sim.state.tick, area.rows, selected_rows);
+                    scroll_by_itself(painter->sim->state.tick, area.rows, selected_rows);
     if (selected_rows <= area.rows)
         first = scroll_to(contents->selected_row + (selected_rows - 1) / 2, area.rows,
                           contents->choice_rows);
@@ -154,7 +153,7 @@ void window_draw(koma_painter *painter, const struct window_plan *plan)
     panel_draw(canvas, panel);
     regions_add(painter->regions, panel, KOMA_REGION_WORLD, 0);
     text_set(&painter->text, view->speaker, STYLE_ACCENT);
-    panel_heading(canvas, panel, &painter->text, painter->world->sim.state.tick);
+    panel_heading(canvas, panel, &painter->text, painter->sim->state.tick);
     const struct canvas within = canvas_within(canvas, panel_inside(panel));
     draw_contents(painter, &within, view, &plan->contents, panel_inside(plan->full));
 

@@ -3,7 +3,7 @@
 #include <check.h>
 
 #include "core/base/buffer.h"
-#include "core/draw/viewpoint.h"
+#include "core/koma_draw.h"
 #include "tests/support/scratch.h"
 #include "tests/support/worlds.h"
 
@@ -92,7 +92,7 @@ static void type_key(char key, enum stroke stroke)
 static void watch_column(void)
 {
     const int64_t now_ms = desk.frontend.now_ms;
-    const int32_t column = player_of(desk_world()).at.x / CELL_WIDTH;
+    const int32_t column = player_of(desk_world()).at.x / (KOMA_CELL_WIDTH * KOMA_UNIT);
     if (state.repeating && now_ms - state.column_since_ms > desk.longest_cell_ms)
         desk.longest_cell_ms = now_ms - state.column_since_ms;
     if (column != state.column || !state.repeating)

@@ -36,7 +36,7 @@ static inline void headless_open(struct headless *headless, const struct game_de
     koma_error error;
     *headless = (struct headless){
         .game = game_open(game, &error),
-        .display = {&headless->grid, (koma_display_caps){0}, {.round_trip_us = -1}},
+        .display = {&headless->grid, {0}, {.round_trip_us = -1}},
     };
     if (!headless->game || !koma_grid_resize(&headless->grid, 80, 24))
         abort();
@@ -80,8 +80,7 @@ static inline void headless_tick(struct headless *headless)
 static inline void headless_draw(struct headless *headless)
 {
     headless_turn(headless, (struct turn){.kind = TURN_DRAW});
-    headless->seen = (struct seen_frame){++headless->display.facts.frame_sent,
-                                         headless->grid.origin, headless->session.regions};
+    headless->seen.regions = headless->session.regions;
 }
 
 static inline void headless_resize(struct headless *headless, int32_t columns, int32_t rows)

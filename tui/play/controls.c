@@ -1,8 +1,6 @@
 #include "tui/play/controls.h"
 
 #include "core/base/fixed.h"
-#include "core/draw/viewpoint.h"
-#include "core/world/world.h"
 #include "tui/system/clock.h"
 
 static void pass_on_buttons(struct session *session)
@@ -38,7 +36,7 @@ static void toggle_sticky(struct session *session)
 
 static void tap(struct session *session, koma_button button)
 {
-    keyboard_click(&session->keyboard, button_bit(button));
+    keyboard_click(&session->keyboard, (uint8_t)KOMA_BUTTON_BIT(button));
     keyboard_click(&session->keyboard, 0);
 }
 
@@ -151,21 +149,6 @@ void controls_tick(struct session *session)
     pointer_tick(&session->pointer, session->game);
 }
 
-/* The way, in cells, from what the player saw and clicked to where that is in the view now. */
-static koma_vec click_offset(const struct session *session, const struct seen_frame *seen,
-                             struct mouse mouse)
-{
-    const koma_world *world = game_world(session->game);
-    const bool same_scene =
-        world->sim.state.entries == session->entries && seen->frame > session->entry_frame;
-    if (!same_scene || world->sim.state.on_title)
-        return (koma_vec){0, 0};
-    const koma_vec scrolled = vec_sub(seen->origin, viewpoint_origin(world, session->display.grid));
-    return vec_add(
-        scrolled, pointer_target_moved(world, &seen->regions,
-                                       vec_add(seen->origin, (koma_vec){mouse.column, mouse.row})));
-}
-
 static void press_in_game(struct session *session, struct mouse mouse,
                           const struct seen_frame *seen, koma_region region)
 {
@@ -174,7 +157,7 @@ static void press_in_game(struct session *session, struct mouse mouse,
     if (answers && page_takes_press(session, true, session->now_ms))
         return;
     if (region.kind == KOMA_REGION_ACT)
-        keyboard_click(&session->keyboard, button_bit(KOMA_ACTION));
+        keyboard_click(&session->keyboard, KOMA_BUTTON_BIT(KOMA_ACTION));
     if (region.kind == KOMA_REGION_DASH)
         tap(session, KOMA_DASH);
     if (region.kind == KOMA_REGION_CHOICE)
@@ -183,7 +166,7 @@ static void press_in_game(struct session *session, struct mouse mouse,
     if (region.kind == KOMA_REGION_WORLD) {
         keyboard_stop(&session->keyboard);
         pass_on_buttons(session);
-        pointer_press(&session->pointer, session->game, mouse, click_offset(session, seen, mouse));
+        pointer_press(&session->pointer, session->game, mouse, &seen->regions);
     }
 }
 

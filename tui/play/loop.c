@@ -15,14 +15,14 @@ enum {
     GUEST_EXIT_SECONDS = 5,
     /* After a longer delay the game goes on from where it was, and does not rush ahead. */
     CATCH_UP_MAX_TICKS = 30,
-    SIGHTS = 2 * PACER_QUESTIONS_MAX,
+    KEPT_FRAMES = 2 * PACER_QUESTIONS_MAX,
 };
 
 struct loop {
     struct terminal *terminal;
     bool guest;
     koma_grid grid;
-    struct seen_frame sights[SIGHTS]; /* by the number of the frame */
+    struct seen_frame frames[KEPT_FRAMES]; /* by the number of the frame */
 
     int64_t epoch_us;
     int64_t ticks, ticks_due; /* since the epoch */
@@ -162,7 +162,7 @@ static bool take_event(struct loop *loop, const struct terminal_event *event, st
         turn->mouse = (struct mouse){event->mouse.gesture,
                                      clamp32(event->mouse.column, 0, loop->grid.columns - 1),
                                      clamp32(event->mouse.row, 0, loop->grid.rows - 1)};
-        turn->seen = &loop->sights[terminal_facts(loop->terminal).frame_seen % SIGHTS];
+        turn->seen = &loop->frames[terminal_facts(loop->terminal).frame_seen % KEPT_FRAMES];
         return true;
     }
     turn->kind = TURN_BLUR;
@@ -220,10 +220,7 @@ void loop_present(struct loop *loop, const koma_regions *regions)
 {
     terminal_present(loop->terminal, &loop->grid);
     const uint32_t frame = terminal_facts(loop->terminal).frame_sent;
-    struct seen_frame *sight = &loop->sights[frame % SIGHTS];
-    sight->frame = frame;
-    sight->origin = loop->grid.origin;
-    sight->regions = regions ? *regions : (koma_regions){0};
+    loop->frames[frame % KEPT_FRAMES].regions = regions ? *regions : (koma_regions){0};
 }
 
 koma_display_caps loop_caps(const struct loop *loop)

@@ -29,10 +29,8 @@ enum turn_kind {
     TURN_QUIT, /* and every turn after it */
 };
 
-/* What a frame showed. */
+/* What a click needs to know of the frame that was on show. */
 struct seen_frame {
-    uint32_t frame; /* its number */
-    koma_vec origin;
     koma_regions regions;
 };
 
@@ -41,8 +39,8 @@ struct turn {
     int64_t now_ms;
     struct key key;
     struct mouse mouse; /* within the grid */
-    const struct seen_frame
-        *seen; /* for the mouse: the frame that was on show, until the next turn */
+    /* for the mouse: the frame that was on show, until the next turn */
+    const struct seen_frame *seen;
 };
 
 /* Zero means default. */

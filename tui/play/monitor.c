@@ -5,7 +5,6 @@
 
 #include "core/base/cell.h"
 #include "core/base/error.h"
-#include "core/input/input.h"
 #include "tui/input/keyboard.h"
 #include "tui/system/clock.h"
 
@@ -113,7 +112,7 @@ static void draw_buttons(struct monitor *monitor)
 {
     char held[LINE_BYTES] = "";
     for (koma_button button = KOMA_LEFT; button < KOMA_POINTER; button++)
-        if (monitor->keyboard.buttons & button_bit(button))
+        if (monitor->keyboard.buttons & KOMA_BUTTON_BIT(button))
             snprintf(held + strlen(held), sizeof held - strlen(held), "%s ",
                      koma_button_name(button));
     draw_line(monitor, "Buttons held", "%s", *held ? held : "none");

@@ -1,9 +1,6 @@
 #include "tui/play/pointer.h"
 
-#include "core/draw/viewpoint.h"
-#include "core/move/control.h"
-#include "core/state/actor.h"
-#include "core/world/world.h"
+#include "core/base/fixed.h"
 
 enum {
     /* After this a player is steering, and aims by the player's figure and not by the ground. */
@@ -19,28 +16,14 @@ static void send_position(const struct pointer *pointer, struct game *game, koma
                                   .y = cell.y * KOMA_CELL_HEIGHT + KOMA_CELL_HEIGHT / 2});
 }
 
-koma_vec pointer_target_moved(const koma_world *world, const koma_regions *seen, koma_vec cell)
-{
-    const koma_vec clicked = {cell.x * CELL_WIDTH + CELL_WIDTH / 2,
-                              cell.y * CELL_HEIGHT + CELL_HEIGHT / 2};
-    /* The last drawn was on top. */
-    for (uint32_t i = seen->actor_count; i-- > 0;) {
-        const uint32_t id = world_resolve(world, seen->actors[i].handle);
-        if (id == NONE || !actor_is_present(&world->sim, id))
-            continue;
-        const koma_vec moved = vec_sub(sim_actor(&world->sim, id)->at, seen->actors[i].at);
-        if (ripple_touches(&world->sim, vec_add(clicked, moved), id))
-            return (koma_vec){(koma_fixed)divide_round(moved.x, CELL_WIDTH),
-                              (koma_fixed)divide_round(moved.y, CELL_HEIGHT)};
-    }
-    return (koma_vec){0, 0};
-}
-
-void pointer_press(struct pointer *pointer, struct game *game, struct mouse mouse, koma_vec lag)
+void pointer_press(struct pointer *pointer, struct game *game, struct mouse mouse,
+                   const koma_regions *seen)
 {
     /* A release outside the window can be lost. */
     pointer_release(pointer, game);
-    *pointer = (struct pointer){.held = true, .cell = {mouse.column, mouse.row}, .lag = lag};
+    const koma_vec cell = {mouse.column, mouse.row};
+    const koma_vec now = koma_regions_follow(seen, game_world(game), cell.x, cell.y);
+    *pointer = (struct pointer){.held = true, .cell = cell, .lag = vec_sub(now, cell)};
     send_position(pointer, game, KOMA_INPUT_PRESS);
 }
 

@@ -13,15 +13,15 @@
 struct pointer {
     bool held;
     koma_vec cell;
-    koma_vec lag; /* in cells; dropped once the press is too long to be a click */
+    /* In cells, from what was clicked to where that is now. A press too long for a click drops it.
+     */
+    koma_vec lag;
     uint32_t held_ticks;
 };
 
-/* How many cells the actor that was seen at a world cell has moved since, or zero. */
-koma_vec pointer_target_moved(const koma_world *world, const koma_regions *seen, koma_vec cell);
-
-/* `lag` is the way, in cells, from what was clicked to where that is now in the view. */
-void pointer_press(struct pointer *pointer, struct game *game, struct mouse mouse, koma_vec lag);
+/* `seen` is of the frame that the player clicked on. */
+void pointer_press(struct pointer *pointer, struct game *game, struct mouse mouse,
+                   const koma_regions *seen);
 
 /* These do nothing unless it is held. */
 void pointer_drag(struct pointer *pointer, struct game *game, struct mouse mouse);

@@ -1,8 +1,9 @@
 #include "tui/play/session.h"
 
-#include "core/base/cell.h"
 #include <stdio.h>
 #include <string.h>
+
+#include "core/base/cell.h"
 
 enum {
     NOTICE_MS = 1500,

@@ -46,8 +46,6 @@ struct session {
     struct page_guard page_guard;
     enum stickiness stickiness;
     bool mouse_used;
-    uint32_t entries;     /* of scenes, as the last frame had it */
-    uint32_t entry_frame; /* the last frame before the latest */
 
     bool paused;
     struct pause_menu pause;

@@ -1,8 +1,5 @@
 #include "tui/play/turns.h"
 
-#include <string.h>
-
-#include "core/world/world.h"
 #include "tui/play/controls.h"
 #include "tui/play/learning.h"
 #include "tui/system/clock.h"
@@ -57,10 +54,11 @@ static bool draw(struct session *session, koma_error *error)
 {
     const koma_world *world = game_world(session->game);
     if (!session->painter)
-        session->painter = koma_painter_create(world->sim.map, session->display.caps);
-    if (session->entries != world->sim.state.entries)
-        session->entry_frame = session->display.facts.frame_sent;
-    session->entries = world->sim.state.entries;
+        session->painter =
+            koma_painter_create(koma_world_describe(world).map, session->display.caps);
+    if (!session->painter)
+        return error_no_memory(error);
+    koma_painter_set_caps(session->painter, session->display.caps);
 
     const koma_overlay overlay = {
         .title_menu = session->title.menu.item_count > 0 ? &session->title.menu : NULL,
@@ -69,8 +67,7 @@ static bool draw(struct session *session, koma_error *error)
         .buttons = session->mouse_used,
         .debug = session->debugging ? &session->meter.figures : NULL,
     };
-    if (!session->painter ||
-        !koma_draw(session->painter, world, &overlay, session->display.grid, &session->regions))
+    if (!koma_draw(session->painter, world, &overlay, session->display.grid, &session->regions))
         return error_no_memory(error);
     game_flush(session->game);
     return true;
@@ -79,10 +76,6 @@ static bool draw(struct session *session, koma_error *error)
 /* A terminal may tell what it can do at any time. */
 static void take_display(struct session *session, struct display display)
 {
-    if (memcmp(&display.caps, &session->display.caps, sizeof display.caps) != 0) {
-        koma_painter_destroy(session->painter);
-        session->painter = NULL;
-    }
     if (display.facts.releases != session->display.facts.releases)
         pause_menu_make(&session->pause, &session->keymap, display.facts.releases);
     session->display = display;

@@ -124,7 +124,7 @@ void screen_leave(const struct screen *screen, struct buffer *out)
 {
     const struct terminfo *terminfo = &screen->terminfo;
     reset_style_and_margins(screen, out);
-    terminfo_add(out, terminfo->alternate_off ? terminfo->alternate_off : terminfo->erase_all);
+    terminfo_add(out, terminfo->alternate_off);
     terminfo_add(out, terminfo->cursor_on);
 }
 

@@ -241,7 +241,7 @@ static bool set_up(struct terminal *terminal, koma_error *error)
                          strerror(errno));
     terminal->caps = caps_for_terminal();
     if (terminal->caps.ascii && locale_is_named_utf8())
-        terminal->caps.ascii = (koma_display_caps){0}.ascii;
+        terminal->caps.ascii = false;
     terminal->screen = screen_open(getenv("TERM"), error);
     if (!terminal->screen)
         return false;

@@ -22,7 +22,6 @@ struct terminfo terminfo_read(void)
         .home = cursor_home,
         .down = cursor_down,
         .erase_right = clr_eol,
-        .erase_all = clear_screen,
         .margins = change_scroll_region,
         .scroll_up = scroll_forward,
         .scroll_down = scroll_reverse,

@@ -5,7 +5,7 @@
 #include "core/base/buffer.h"
 
 struct terminfo {
-    const char *move_to, *home, *down, *erase_right, *erase_all;
+    const char *move_to, *home, *down, *erase_right;
     const char *margins, *scroll_up, *scroll_down;
     const char *delete_one, *delete_many, *insert_many, *insert_on, *insert_off;
     const char *alternate_on, *alternate_off, *cursor_off, *cursor_on;
