@@ -42,6 +42,8 @@ static size_t add_json_character(struct buffer *buffer, const char *text, size_t
         buffer_add(buffer, (char[]){'\\', *text}, 2);
     else if (code == '\n' || code == '\r')
         buffer_text(buffer, code == '\n' ? "\\n" : "\\r");
+    else if (code == '\033') /* a cast is full of these, and formatting each is slow */
+        buffer_text(buffer, "\\u001b");
     /* Some languages split lines at U+2028 and U+2029. */
     else if (utf8proc_category(code) == UTF8PROC_CATEGORY_CC || code == 0x2028 || code == 0x2029)
         buffer_format(buffer, "\\u%04x", (unsigned)code);

@@ -2,6 +2,8 @@
 #ifndef KOMA_BASE_CELL_H
 #define KOMA_BASE_CELL_H
 
+#include <string.h>
+
 #include "core/koma_draw.h"
 
 enum {
@@ -46,10 +48,13 @@ bool cell_append(koma_cell *cell, int32_t code);
 /* The cell's text as code points. Returns how many there are. */
 size_t cell_codes(const koma_cell *cell, int32_t codes[CELL_CODES_MAX]);
 
-static inline void cells_clear(koma_cell *cells, size_t count)
+static inline void cells_fill(koma_cell *cells, size_t count, const koma_cell *with)
 {
-    for (size_t i = 0; i < count; i++)
-        cells[i] = BLANK_CELL;
+    /* Each copy doubles what is filled, which is several times faster than a cell at a time. */
+    if (count > 0)
+        cells[0] = *with;
+    for (size_t done = 1; done < count; done *= 2)
+        memcpy(cells + done, cells, (done < count - done ? done : count - done) * sizeof *cells);
 }
 
 static inline koma_cell *grid_cell(const koma_grid *grid, int32_t column, int32_t row)
@@ -59,7 +64,7 @@ static inline koma_cell *grid_cell(const koma_grid *grid, int32_t column, int32_
 
 static inline void grid_clear(koma_grid *grid)
 {
-    cells_clear(grid->cells, (size_t)grid->columns * (size_t)grid->rows);
+    cells_fill(grid->cells, (size_t)grid->columns * (size_t)grid->rows, &BLANK_CELL);
 }
 
 static inline bool frame_is_too_small(const koma_grid *grid)

@@ -108,7 +108,7 @@ static void draw_shadow(koma_painter *painter, const struct cell_image *image, k
         return;
     const koma_area ink = cell_image_row_extent(image, feet);
     for (int32_t i = 0; i < ink.columns; i++)
-        canvas_put(&painter->canvas, corner.x + ink.column + i, seen.row, shade);
+        canvas_put(&painter->canvas, corner.x + ink.column + i, seen.row, &shade);
 }
 
 static inline uint32_t picture_of(const koma_painter *painter, const struct actor *actor)
@@ -168,8 +168,8 @@ static void draw_actor(koma_painter *painter, uint32_t id)
     if (actor->sprite != NO_SPRITE)
         top = draw_sprite(painter, actor, cell);
     else if (actor_is_player(painter->sim, id))
-        canvas_put(&painter->canvas, cell.x, cell.y,
-                   cell_of('@', (koma_style){.color = style.color, .emphasis = KOMA_BOLD}));
+        canvas_put_ascii(&painter->canvas, cell.x, cell.y, '@',
+                         (koma_style){.color = style.color, .emphasis = KOMA_BOLD});
     else if (!traits->label || !label_can_stand_for(&traits->shape))
         outline_draw(&painter->canvas, painter->map, &traits->shape, actor->at, style);
     if (!traits->label)
@@ -198,8 +198,8 @@ static void draw_probe(const koma_painter *painter, const struct player_control 
     const koma_vec tip =
         viewpoint_cell(painter->canvas.grid,
                        vec_add(player->at, vec_along(angle_direction(player->dir), PROBE_LENGTH)));
-    canvas_put(&painter->canvas, tip.x, tip.y,
-               cell_of(control->probe_ticks > PROBE_SHOW_TICKS / 2 ? '*' : '+', STYLE_STRONG));
+    canvas_put_ascii(&painter->canvas, tip.x, tip.y,
+                     control->probe_ticks > PROBE_SHOW_TICKS / 2 ? '*' : '+', STYLE_STRONG);
 }
 
 static void draw_collider(const koma_painter *painter, uint32_t id)

@@ -57,7 +57,7 @@ static bool add_face(struct art_cache *art_cache, char symbol, koma_style style,
     if (image)
         cell_image_draw(image, &canvas, 0, 0);
     for (int32_t i = 0; !image && i < TILE_ROWS * TILE_COLUMNS; i++)
-        canvas_put(&canvas, i % TILE_COLUMNS, i / TILE_COLUMNS, cell_of(symbol, style));
+        canvas_put_ascii(&canvas, i % TILE_COLUMNS, i / TILE_COLUMNS, symbol, style);
 
     struct tile_face face;
     memcpy(face.cells, cells, sizeof cells);

@@ -2,17 +2,6 @@
 
 #include <string.h>
 
-#include "core/base/fixed.h"
-
-koma_area area_intersect(koma_area a, koma_area b)
-{
-    const int32_t column = max32(a.column, b.column);
-    const int32_t row = max32(a.row, b.row);
-    return (koma_area){column, row,
-                       max32(min32(a.column + a.columns, b.column + b.columns) - column, 0),
-                       max32(min32(a.row + a.rows, b.row + b.rows) - row, 0)};
-}
-
 koma_area area_take_top(koma_area *room, int32_t rows)
 {
     const koma_area taken = {room->column, room->row, room->columns, min32(rows, room->rows)};
@@ -80,22 +69,22 @@ static inline void vacate(koma_cell *cell)
     }
 }
 
-void canvas_put(const struct canvas *canvas, int32_t column, int32_t row, koma_cell cell)
+void canvas_put(const struct canvas *canvas, int32_t column, int32_t row, const koma_cell *cell)
 {
-    if (cell.width == 0 || !area_holds(canvas->clip, column, row) ||
-        column + cell.width > canvas->clip.column + canvas->clip.columns)
+    if (cell->width == 0 || !area_holds(canvas->clip, column, row) ||
+        column + cell->width > canvas->clip.column + canvas->clip.columns)
         return;
     koma_cell *to = grid_cell(canvas->grid, column, row);
-    koma_style style = cell.style;
+    koma_style style = cell->style;
     if (style.background == KOMA_COLOR_DEFAULT)
         style.background = to->style.background;
-    style = style_as_shown(style, cell_is_blank(&cell), canvas->caps);
+    style = style_as_shown(style, cell_is_blank(cell), canvas->caps);
     vacate(to);
-    if (cell.width == 2) {
+    if (cell->width == 2) {
         vacate(to + 1);
         to[1] = (koma_cell){.style = style};
     }
-    *to = cell;
+    *to = *cell;
     to->style = style;
 }
 
@@ -109,8 +98,7 @@ void canvas_erase(const struct canvas *canvas, koma_area area, koma_style style)
         koma_cell *cells = grid_cell(canvas->grid, area.column, row);
         vacate(&cells[0]);
         vacate(&cells[area.columns - 1]);
-        for (int32_t i = 0; i < area.columns; i++)
-            cells[i] = blank;
+        cells_fill(cells, (size_t)area.columns, &blank);
     }
 }
 
@@ -119,8 +107,13 @@ void canvas_emphasize(const struct canvas *canvas, koma_area area, uint8_t empha
     area = area_intersect(canvas->clip, area);
     for (int32_t row = area.row; row < area.row + area.rows; row++)
         for (int32_t column = area.column; column < area.column + area.columns; column++) {
-            koma_cell cell = *grid_cell(canvas->grid, column, row);
-            cell.style.emphasis |= emphasis;
-            canvas_put(canvas, column, row, cell);
+            koma_cell *cell = grid_cell(canvas->grid, column, row);
+            if (cell->width == 0)
+                continue;
+            koma_style style = cell->style;
+            style.emphasis |= emphasis;
+            /* A wide character shares its style with the cell that it covers. */
+            cell[cell->width - 1].style = cell->style =
+                style_as_shown(style, cell_is_blank(cell), canvas->caps);
         }
 }

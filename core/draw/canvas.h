@@ -7,6 +7,7 @@
 #define KOMA_DRAW_CANVAS_H
 
 #include "core/base/cell.h"
+#include "core/base/fixed.h"
 #include "core/koma_draw.h"
 
 struct canvas {
@@ -15,7 +16,14 @@ struct canvas {
     koma_display_caps caps;
 };
 
-koma_area area_intersect(koma_area a, koma_area b);
+static inline koma_area area_intersect(koma_area a, koma_area b)
+{
+    const int32_t column = max32(a.column, b.column);
+    const int32_t row = max32(a.row, b.row);
+    return (koma_area){column, row,
+                       max32(min32(a.column + a.columns, b.column + b.columns) - column, 0),
+                       max32(min32(a.row + a.rows, b.row + b.rows) - row, 0)};
+}
 
 /* Cuts up to that many rows off the top of `room`, and returns them. */
 koma_area area_take_top(koma_area *room, int32_t rows);
@@ -40,7 +48,14 @@ struct canvas canvas_within(const struct canvas *canvas, koma_area area);
 koma_cell canvas_symbol(const struct canvas *canvas, const char *utf8, char ascii);
 
 /* A cell with no background keeps the one it lands on. A wide one takes the next column too. */
-void canvas_put(const struct canvas *canvas, int32_t column, int32_t row, koma_cell cell);
+void canvas_put(const struct canvas *canvas, int32_t column, int32_t row, const koma_cell *cell);
+
+static inline void canvas_put_ascii(const struct canvas *canvas, int32_t column, int32_t row,
+                                    char ascii, koma_style style)
+{
+    const koma_cell cell = cell_of(ascii, style);
+    canvas_put(canvas, column, row, &cell);
+}
 
 /* Covers an area with blanks. */
 void canvas_erase(const struct canvas *canvas, koma_area area, koma_style style);

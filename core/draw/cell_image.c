@@ -125,12 +125,12 @@ koma_area cell_image_row_extent(const struct cell_image *image, int32_t row)
 {
     koma_area extent = {.row = row, .rows = 1};
     for (int32_t column = 0; column < image->columns; column++) {
-        const koma_cell cell = cell_image_cell(image, column, row);
-        if (cell_is_transparent(&cell))
+        const koma_cell *cell = cell_image_cell(image, column, row);
+        if (cell_is_transparent(cell))
             continue;
         if (extent.columns == 0)
             extent.column = column;
-        extent.columns = column + cell.width - extent.column;
+        extent.columns = column + cell->width - extent.column;
     }
     return extent;
 }
@@ -142,8 +142,8 @@ void cell_image_draw(const struct cell_image *image, const struct canvas *canvas
         canvas->clip, (koma_area){column, row, image->columns, cell_image_rows(image)});
     for (int32_t y = seen.row; y < seen.row + seen.rows; y++)
         for (int32_t x = seen.column; x < seen.column + seen.columns; x++) {
-            const koma_cell cell = cell_image_cell(image, x - column, y - row);
-            if (!cell_is_transparent(&cell))
+            const koma_cell *cell = cell_image_cell(image, x - column, y - row);
+            if (!cell_is_transparent(cell))
                 canvas_put(canvas, x, y, cell);
         }
 }

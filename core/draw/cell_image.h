@@ -32,12 +32,12 @@ static inline int32_t cell_image_rows(const struct cell_image *image)
 }
 
 /* `row` is one of the image's. Beyond that row's ends, cells are transparent. */
-static inline koma_cell cell_image_cell(const struct cell_image *image, int32_t column, int32_t row)
+static inline const koma_cell *cell_image_cell(const struct cell_image *image, int32_t column,
+                                               int32_t row)
 {
     const struct cell_image_row *line = &image->rows.at[row];
     const uint32_t index = (uint32_t)(column - line->indent);
-    return index < line->cells.count ? image->cells.at[line->cells.first + index]
-                                     : cell_of(' ', (koma_style){0});
+    return index < line->cells.count ? &image->cells.at[line->cells.first + index] : &BLANK_CELL;
 }
 
 /* From the first to the last cell of a row that is not transparent. */

@@ -65,7 +65,7 @@ static void plot(const struct canvas *canvas, koma_vec at, koma_vec slope, koma_
     char glyph = steep_glyph(slope);
     if (is_flat(slope))
         glyph = flat_glyph(slope, at.y - row * CELL_HEIGHT_DOTS);
-    canvas_put(canvas, divide_floor(at.x, CELL_WIDTH_DOTS), row, cell_of(glyph, style));
+    canvas_put_ascii(canvas, divide_floor(at.x, CELL_WIDTH_DOTS), row, glyph, style);
 }
 
 /* False if it crosses the middle of no cell of the clip. */
@@ -91,8 +91,8 @@ static bool stroke(const struct canvas *canvas, koma_vec from, koma_vec to, koma
 
 void figure_mark(const struct canvas *canvas, koma_vec at, char glyph, koma_style style)
 {
-    canvas_put(canvas, divide_floor(at.x, CELL_WIDTH_DOTS), divide_floor(at.y, CELL_HEIGHT_DOTS),
-               cell_of(glyph, style));
+    canvas_put_ascii(canvas, divide_floor(at.x, CELL_WIDTH_DOTS),
+                     divide_floor(at.y, CELL_HEIGHT_DOTS), glyph, style);
 }
 
 void figure_line(const struct canvas *canvas, const koma_vec *points, uint32_t count,
@@ -144,10 +144,10 @@ static void band(const struct canvas *canvas, koma_area area, int32_t row, const
         area_intersect(canvas->clip, (koma_area){area.column, row, area.columns, 1});
     if (glyphs[1] != ' ' && !area_is_empty(seen))
         for (int32_t i = 0; i < seen.columns; i++)
-            canvas_put(canvas, seen.column + i, row, cell_of(glyphs[1], style));
+            canvas_put_ascii(canvas, seen.column + i, row, glyphs[1], style);
     if (area.columns > 1) {
-        canvas_put(canvas, area.column, row, cell_of(glyphs[0], style));
-        canvas_put(canvas, area.column + area.columns - 1, row, cell_of(glyphs[2], style));
+        canvas_put_ascii(canvas, area.column, row, glyphs[0], style);
+        canvas_put_ascii(canvas, area.column + area.columns - 1, row, glyphs[2], style);
     }
 }
 
@@ -198,7 +198,7 @@ static void draw_arc(const struct canvas *canvas, koma_vec centre, koma_vec half
         /* A shoulder of two cells reads best as one low mark and one high. */
         if (narrow > 0 && whole.last == whole.first + 1)
             depth_dots = CELL_HEIGHT_DOTS * ((column == whole.first) == (slope.x < 0) ? 3 : 1) / 4;
-        canvas_put(canvas, column, row, cell_of(flat_glyph(slope, depth_dots), style));
+        canvas_put_ascii(canvas, column, row, flat_glyph(slope, depth_dots), style);
     }
 }
 

@@ -128,7 +128,7 @@ static void draw_progress(koma_painter *painter, uint32_t last_tick, koma_area b
         if (i == knob)
             cell = canvas_symbol(canvas, "●", 'O');
         cell.style = i <= knob ? STYLE_ACCENT : STYLE_FAINT;
-        canvas_put(canvas, bar.column + i, bar.row, cell);
+        canvas_put(canvas, bar.column + i, bar.row, &cell);
     }
     regions_add(painter->regions, bar, KOMA_REGION_PROGRESS, 0);
 }

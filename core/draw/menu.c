@@ -122,9 +122,9 @@ static void draw_items(koma_painter *painter, const koma_menu *menu, koma_area a
         if (item == menu->selected)
             panel_select(canvas, line);
         else if (i == 0 && first > 0)
-            canvas_put(canvas, line.column, line.row, cell_of('^', STYLE_FAINT));
+            canvas_put_ascii(canvas, line.column, line.row, '^', STYLE_FAINT);
         else if (i == area.rows - 1 && first + area.rows < count)
-            canvas_put(canvas, line.column, line.row, cell_of('v', STYLE_FAINT));
+            canvas_put_ascii(canvas, line.column, line.row, 'v', STYLE_FAINT);
         regions_add(painter->regions, line, KOMA_REGION_MENU_ITEM, item);
     }
 }

@@ -16,10 +16,10 @@ const koma_style STYLE_REVERSED = {.emphasis = KOMA_REVERSE};
 static void draw_edge(const struct canvas *canvas, koma_area area, int32_t row,
                       const koma_cell edge[3])
 {
-    canvas_put(canvas, area.column, row, edge[0]);
+    canvas_put(canvas, area.column, row, &edge[0]);
     for (int32_t i = 1; i < area.columns - 1; i++)
-        canvas_put(canvas, area.column + i, row, edge[1]);
-    canvas_put(canvas, area.column + area.columns - 1, row, edge[2]);
+        canvas_put(canvas, area.column + i, row, &edge[1]);
+    canvas_put(canvas, area.column + area.columns - 1, row, &edge[2]);
 }
 
 void panel_draw(const struct canvas *canvas, koma_area area)
@@ -32,8 +32,8 @@ void panel_draw(const struct canvas *canvas, koma_area area)
     canvas_erase(canvas, area, STYLE_PLAIN);
     draw_edge(canvas, area, area.row, top);
     for (int32_t row = area.row + 1; row < area.row + area.rows - 1; row++) {
-        canvas_put(canvas, area.column, row, side);
-        canvas_put(canvas, area.column + area.columns - 1, row, side);
+        canvas_put(canvas, area.column, row, &side);
+        canvas_put(canvas, area.column + area.columns - 1, row, &side);
     }
     draw_edge(canvas, area, area.row + area.rows - 1, bottom);
 }
@@ -56,7 +56,7 @@ void panel_heading(const struct canvas *canvas, koma_area area, const struct tex
 
 void panel_select(const struct canvas *canvas, koma_area row)
 {
-    canvas_put(canvas, row.column, row.row, cell_of('>', STYLE_PLAIN));
+    canvas_put_ascii(canvas, row.column, row.row, '>', STYLE_PLAIN);
     canvas_emphasize(canvas, row, KOMA_REVERSE);
 }
 

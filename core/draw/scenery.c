@@ -84,8 +84,8 @@ static void draw_background(const koma_painter *painter, koma_area seen)
     seen = area_intersect(seen, (koma_area){0, 0, image->columns, cell_image_rows(image)});
     for (int32_t y = seen.row; y < seen.row + seen.rows; y++)
         for (int32_t x = seen.column; x < seen.column + seen.columns; x++) {
-            const koma_cell cell = cell_image_cell(image, x, y);
-            if (!cell_is_transparent(&cell) &&
+            const koma_cell *cell = cell_image_cell(image, x, y);
+            if (!cell_is_transparent(cell) &&
                 cell_is_transparent(grid_cell(canvas->grid, x - origin.x, y - origin.y)))
                 canvas_put(canvas, x - origin.x, y - origin.y, cell);
         }

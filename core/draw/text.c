@@ -107,8 +107,27 @@ static void add_beyond_ascii(struct text *text, struct glyph glyph)
     }
 }
 
+/* Printable ASCII after ASCII, which is most text, joins nothing and is written in place. */
+static void add_plain(struct text *text, char ascii, const koma_style *style)
+{
+    if (!ARRAY_RESERVE(&text->glyphs, text->glyphs.count + 1)) {
+        text->out_of_memory = true;
+        return;
+    }
+    struct glyph *glyph = &text->glyphs.at[text->glyphs.count++];
+    *glyph = (struct glyph){.cell = {.text = {ascii}, .style = *style, .width = 1},
+                            .code = ascii,
+                            .source = text->code_count++};
+    text->grapheme_state = 0;
+    text->last_code = ascii;
+}
+
 void text_add_code(struct text *text, int32_t code, koma_style style)
 {
+    if (code >= ' ' && code < DELETE && text->last_code < DELETE) {
+        add_plain(text, (char)code, &style);
+        return;
+    }
     struct glyph glyph = {.cell.style = style, .source = text->code_count++};
     if (code == '\t')
         code = ' ';
@@ -170,7 +189,7 @@ int32_t text_draw(const struct text *text, struct span glyphs, const struct canv
 {
     for (uint32_t i = 0; i < glyphs.count; i++) {
         const struct glyph *glyph = &text->glyphs.at[glyphs.first + i];
-        canvas_put(canvas, column, row, glyph->cell);
+        canvas_put(canvas, column, row, &glyph->cell);
         column += glyph_columns(glyph);
     }
     return column;
@@ -190,5 +209,5 @@ void text_draw_cut(const struct text *text, const struct canvas *canvas, int32_t
         width -= glyph_columns(&text->glyphs.at[--shown.count]);
     text_draw(text, shown, canvas, column, row);
     for (int32_t i = width; i < width + DOTS && i < columns; i++)
-        canvas_put(canvas, column + i, row, cell_of('.', text->glyphs.at[0].cell.style));
+        canvas_put_ascii(canvas, column + i, row, '.', text->glyphs.at[0].cell.style);
 }

@@ -249,7 +249,7 @@ void text_layout_draw(const struct text_layout *layout, struct passage passage, 
         const struct placed_cell *placed = &layout->cells.at[passage.cells.first + i];
         if (placed->due <= shown)
             canvas_put(&within, area.column + placed->column, area.row + placed->row - first_row,
-                       placed->cell);
+                       &placed->cell);
     }
 }
 

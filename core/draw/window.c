@@ -165,6 +165,6 @@ void window_draw(koma_painter *painter, const struct window_plan *plan)
         koma_cell arrow = canvas_symbol(canvas, "▼", 'v');
         arrow.style = STYLE_ACCENT;
         canvas_erase(canvas, prompt, STYLE_PLAIN);
-        canvas_put(canvas, prompt.column + 1, prompt.row, arrow);
+        canvas_put(canvas, prompt.column + 1, prompt.row, &arrow);
     }
 }

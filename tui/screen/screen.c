@@ -30,9 +30,9 @@ struct screen {
     bool last_cell_scrolls;    /* writing the bottom right cell would scroll the terminal */
     bool stale;                /* the terminal may show anything */
 
-    struct buffer raw;   /* this frame's bytes, before the pen drops needless codes */
-    size_t unsent_bytes; /* at most this much is in ncurses, waiting for an update */
-    int32_t marked_from; /* the last row marked as shown since the last update */
+    struct buffer raw;     /* this frame's bytes, before the pen drops needless codes */
+    size_t unsent_bytes;   /* at most this much is in ncurses, waiting for an update */
+    int32_t unhashed_from; /* the last row whose hash was forgotten since the last update */
 
     bool has_disputed;        /* a disputed cell has been painted since the screen was cleared */
     ARRAY(koma_area) painted; /* then, the parts of rows that ncurses may write in this frame */
@@ -164,7 +164,7 @@ static void update(struct screen *screen)
     refresh();
     capture_take(&screen->capture, &screen->raw);
     screen->unsent_bytes = 0;
-    screen->marked_from = INT32_MAX;
+    screen->unhashed_from = INT32_MAX;
 }
 
 static void start_afresh(struct screen *screen, struct buffer *out)
@@ -225,6 +225,14 @@ static int make_glyphs(struct screen *screen, const koma_cell *cells, int32_t co
     return count;
 }
 
+/* ncurses scrolls rows whose hashes match those of others, which could overfill the pipe. This
+ * makes it forget a row's hash, and then tells it again what the terminal shows there. */
+static void forget_hash(int32_t row)
+{
+    wredrawln(stdscr, row, 1);
+    copywin(stdscr, curscr, row, 0, row, 0, row, getmaxx(stdscr) - 1, FALSE);
+}
+
 /* Paints whole characters in place of whole ones. `gap` is the distance from the run before. */
 static void paint_run(struct screen *screen, const koma_grid *grid, koma_area run, int32_t gap)
 {
@@ -233,10 +241,9 @@ static void paint_run(struct screen *screen, const koma_grid *grid, koma_area ru
     if (screen->unsent_bytes + most_bytes > screen->capture.capacity)
         update(screen);
     screen->unsent_bytes += most_bytes;
-    /* Stops ncurses from scrolling the row by itself, which could overfill the pipe. */
-    if (run.row < screen->marked_from) {
-        shift_mark_shown(run.row, 1);
-        screen->marked_from = run.row;
+    if (run.row < screen->unhashed_from) {
+        forget_hash(run.row);
+        screen->unhashed_from = run.row;
     }
 
     const koma_cell *cells = grid_cell(grid, run.column, run.row);
@@ -312,10 +319,9 @@ void screen_present(struct screen *screen, const koma_grid *grid, struct buffer 
     buffer_clear(&screen->raw);
     if (screen->stale || grid->wide_ambiguous != shown->wide_ambiguous) {
         start_afresh(screen, out);
-    } else if (shift_toward(&shifter, grid)) {
-        screen->marked_from = 0;
-        if (screen->has_disputed && grid->origin.x > shown->origin.x)
-            note_right_edge(screen, grid->origin.x - shown->origin.x);
+    } else if (shift_toward(&shifter, grid) && screen->has_disputed &&
+               grid->origin.x > shown->origin.x) {
+        note_right_edge(screen, grid->origin.x - shown->origin.x);
     }
     shown->wide_ambiguous = grid->wide_ambiguous;
     shown->origin = grid->origin;

@@ -27,7 +27,26 @@ static void shift_cells(koma_cell *cells, int32_t count, int32_t by)
 {
     const int32_t kept = count - abs(by);
     memmove(by > 0 ? cells : cells - by, by > 0 ? cells + by : cells, (size_t)kept * sizeof *cells);
-    cells_clear(by > 0 ? cells + kept : cells, (size_t)abs(by));
+    cells_fill(by > 0 ? cells + kept : cells, (size_t)abs(by), &BLANK_CELL);
+}
+
+static void scroll_window(WINDOW *window, struct band band, int32_t by)
+{
+    scrollok(window, TRUE);
+    wsetscrreg(window, band.top, band.bottom - 1);
+    wscrl(window, by);
+    scrollok(window, FALSE);
+}
+
+static void slide_window(WINDOW *window, const struct shifter *shifter, int32_t row, int32_t by)
+{
+    if (by < 0 && shifter->cropped) {
+        wmove(window, row, shifter->shown->columns + by);
+        wclrtoeol(window);
+    }
+    wmove(window, row, 0);
+    for (int32_t i = 0; i < abs(by); i++)
+        by > 0 ? wdelch(window) : winsch(window, ' ');
 }
 
 /* Sends the cursor from the start of one row to the start of another. A row of -1 is unknown. */
@@ -63,10 +82,9 @@ static int32_t scroll_band(const struct shifter *shifter, struct band band, int3
         terminfo_add_with(shifter->out, terminfo->margins, 0, shown->rows - 1);
 
     shift_cells(grid_cell(shown, 0, band.top), rows * shown->columns, by * shown->columns);
-    scrollok(stdscr, TRUE);
-    setscrreg(band.top, band.bottom - 1);
-    scrl(by);
-    scrollok(stdscr, FALSE);
+    scroll_window(stdscr, band, by);
+    scroll_window(newscr, band, by);
+    scroll_window(curscr, band, by);
     return whole ? edge : -1;
 }
 
@@ -79,8 +97,6 @@ static void slide_row(const struct shifter *shifter, int32_t row, int32_t by)
         terminfo_add_with(out, terminfo->move_to, row, shifter->shown->columns + by);
         terminfo_add(out, terminfo->erase_right);
         buffer_text(out, "\r");
-        move(row, shifter->shown->columns + by);
-        clrtoeol();
     }
 
     if (by == 1 && terminfo->delete_one) {
@@ -94,9 +110,9 @@ static void slide_row(const struct shifter *shifter, int32_t row, int32_t by)
     }
 
     shift_cells(grid_cell(shifter->shown, 0, row), shifter->shown->columns, by);
-    move(row, 0);
-    for (int32_t i = 0; i < abs(by); i++)
-        by > 0 ? delch() : insch(' ');
+    slide_window(stdscr, shifter, row, by);
+    slide_window(newscr, shifter, row, by);
+    slide_window(curscr, shifter, row, by);
 }
 
 static int32_t slide_rows(const struct shifter *shifter, const koma_grid *next, int32_t by,
@@ -136,12 +152,7 @@ bool shift_toward(const struct shifter *shifter, const koma_grid *next)
     go_to_row(shifter, cursor_row, 0);
     if (shifter->out->bytes.count == bytes_before)
         return false;
-    shift_mark_shown(0, next->rows);
+    untouchwin(stdscr);
+    untouchwin(newscr);
     return true;
-}
-
-void shift_mark_shown(int32_t row, int32_t count)
-{
-    wredrawln(stdscr, row, count);
-    copywin(stdscr, curscr, row, 0, row, 0, row + count - 1, getmaxx(stdscr) - 1, FALSE);
 }

@@ -1,8 +1,8 @@
 /*
  * Moves what the terminal shows as the camera moved, so that only the edges need painting. ncurses
  * finds neither sideways nor diagonal scrolls, and has no call to be told of one: so the same shift
- * is made in `stdscr`, and copied to `curscr`, its picture of the terminal. Nothing else writes
- * there, and a test holds the result against an emulator.
+ * is made in `stdscr` and in its two pictures of the terminal, `newscr` and `curscr`. Nothing else
+ * writes to those, and a test holds the result against an emulator.
  */
 #ifndef KOMA_SCREEN_SHIFT_H
 #define KOMA_SCREEN_SHIFT_H
@@ -25,11 +25,7 @@ bool shift_can_scroll(const struct terminfo *terminfo);
 bool shift_can_slide(const struct terminfo *terminfo);
 
 /* Shifts the rows for which that pays. The cursor is at the top left, before and after. True if it
- * shifted any, and has marked every row as shown. */
+ * shifted any. */
 bool shift_toward(const struct shifter *shifter, const koma_grid *next);
-
-/* Tells ncurses that the terminal shows these rows of `stdscr`. It also forgets their hashes, so
- * its next update will not scroll them on a guess of its own. */
-void shift_mark_shown(int32_t row, int32_t count);
 
 #endif
