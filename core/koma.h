@@ -267,6 +267,8 @@ typedef struct koma_controls {
     bool dashing;
     bool stepping; /* between two tile centres of a grid */
     bool taken; /* a window or a cutscene had that tick's input, so it was not meant for the game */
+    bool walking;     /* on the way to a click, or to where a script's `walk` sent it */
+    koma_vec clicked; /* where in the world the ripple of the last press of the pointer is */
 } koma_controls;
 
 koma_controls koma_world_controls(const koma_world *world);

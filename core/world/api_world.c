@@ -87,6 +87,8 @@ koma_controls koma_world_controls(const koma_world *world)
         .dashing = player->control.dashing,
         .stepping = actor->flags & ACTOR_STEPPING,
         .taken = player->input_taken,
+        .walking = actor->flags & ACTOR_HAS_WALK_ORDER,
+        .clicked = player->control.ripple_at,
     };
 }
 
