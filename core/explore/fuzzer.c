@@ -1,20 +1,32 @@
-#include "core/explore/fuzzer.h"
+/*
+ * koma_fuzz: plays a map at random, in search of a fault.
+ *
+ * Random play from the start seldom gets a key and then finds the door. So the fuzzer counts its
+ * visits to each situation, which is a place together with the rough values of the variables.
+ * Wherever it meets a new one it keeps a branch point: a snapshot that later runs can go on from.
+ * Most runs start at a branch point whose situation is seldom visited.
+ */
+#include <assert.h>
+#include <string.h>
 
 #include "core/base/random.h"
-#include "core/explore/generate.h"
+#include "core/explore/gestures.h"
 #include "core/explore/shrink.h"
+#include "core/explore/trial.h"
 #include "core/state/scene.h"
 
 enum {
+    DEFAULT_RUNS = 2000,
+    DEFAULT_RUN_TICKS = 15 * KOMA_TICKS_PER_SECOND,
     SITUATIONS = 1 << 20,
-    LOOK_TICKS = 16,
+    SITUATION_TICKS = 16,
     PLACE_TILES = 2,
-    FOOTHOLDS_MAX = 512,
-    /* Bounds the memory of the footholds' snapshots. */
-    FOOTHOLD_ACTORS_MAX = 1 << 20,
-    /* Bounds the length of a tape, and so the time to shrink it. */
-    FOOTHOLD_TICKS_MAX = 15 * 60 * KOMA_TICKS_PER_SECOND,
-    FOOTHOLDS_COMPARED = 8,
+    BRANCH_POINTS_MAX = 512,
+    /* Bounds the memory of the branch points' snapshots. */
+    BRANCH_POINT_ACTORS_MAX = 1 << 20,
+    /* Bounds the length of a log, and so the time to shrink it. */
+    BRANCH_POINT_TICKS_MAX = 15 * 60 * KOMA_TICKS_PER_SECOND,
+    BRANCH_POINTS_COMPARED = 8,
     /* One run in this many starts afresh, with a seed of its own. */
     FRESH_RUNS = 4,
     /* In ticks times actors: several seconds. */
@@ -23,11 +35,33 @@ enum {
     TICK_WORK = 8,
 };
 
-bool fuzzer_init(struct fuzzer *fuzzer, const koma_map *map, const struct replay *origin,
-                 uint64_t seed, koma_error *error)
+struct branch_point {
+    struct input_log log; /* how it was reached */
+    koma_snapshot *snapshot;
+    uint32_t situation;
+};
+
+struct fuzzer {
+    const koma_map *map;
+    uint32_t random;
+    struct input_log log; /* of the last run; after a fault, one that ends in it */
+    koma_trial trial;
+    struct fault fault;
+    ARRAY(uint16_t) visits; /* by situation */
+    ARRAY(struct branch_point) branch_points;
+
+    /* What the runs so far have done. */
+    uint64_t ticks;
+    ARRAY(bool) scenes_seen;
+    bool finished_the_game;
+};
+
+/* Runs begin at the `start` of `origin`. The fuzzer must be freed even after a failure. */
+static bool fuzzer_init(struct fuzzer *fuzzer, const koma_map *map, const struct replay *origin,
+                        uint64_t seed, koma_error *error)
 {
-    *fuzzer = (struct fuzzer){.map = map, .random = random_stream(seed, 0), .tape.origin = origin};
-    fuzzer->trial.world = tape_world(&fuzzer->tape, map, error);
+    *fuzzer = (struct fuzzer){.map = map, .random = random_stream(seed, 0), .log.origin = origin};
+    fuzzer->trial.world = input_log_world(&fuzzer->log, map, error);
     if (!fuzzer->trial.world)
         return false;
     if (!ARRAY_RESIZE(&fuzzer->visits, SITUATIONS) ||
@@ -38,24 +72,24 @@ bool fuzzer_init(struct fuzzer *fuzzer, const koma_map *map, const struct replay
     return true;
 }
 
-static void foothold_free(struct foothold *foothold)
+static void branch_point_free(struct branch_point *point)
 {
-    tape_free(&foothold->tape);
-    koma_snapshot_destroy(foothold->snapshot);
+    input_log_free(&point->log);
+    koma_snapshot_destroy(point->snapshot);
 }
 
-void fuzzer_free(struct fuzzer *fuzzer)
+static void fuzzer_free(struct fuzzer *fuzzer)
 {
-    for (uint32_t i = 0; i < fuzzer->footholds.count; i++)
-        foothold_free(&fuzzer->footholds.at[i]);
-    ARRAY_FREE(&fuzzer->footholds);
+    for (uint32_t i = 0; i < fuzzer->branch_points.count; i++)
+        branch_point_free(&fuzzer->branch_points.at[i]);
+    ARRAY_FREE(&fuzzer->branch_points);
     ARRAY_FREE(&fuzzer->visits);
     ARRAY_FREE(&fuzzer->scenes_seen);
     trial_free(&fuzzer->trial);
-    tape_free(&fuzzer->tape);
+    input_log_free(&fuzzer->log);
 }
 
-/* ---- Situations and footholds ---- */
+/* ---- Situations and branch points ---- */
 
 /* Small values as they are, and the rest by size, so a clock does not make every moment new. */
 static uint32_t roughly(int32_t value)
@@ -81,38 +115,38 @@ static uint32_t situation_of(const koma_world *world)
     return mixed % SITUATIONS;
 }
 
-/* The least or the most visited of a few, of which there must be one. */
-static struct foothold *pick_foothold(struct fuzzer *fuzzer, bool least)
+/* The least or the most visited of a few that are picked at random. There must be some. */
+static struct branch_point *pick_branch_point(struct fuzzer *fuzzer, bool least)
 {
     const uint16_t *visits = fuzzer->visits.at;
-    struct foothold *picked = NULL;
-    for (int32_t i = 0; i < FOOTHOLDS_COMPARED; i++) {
-        struct foothold *other =
-            &fuzzer->footholds.at[random_next(&fuzzer->random) % fuzzer->footholds.count];
+    struct branch_point *picked = NULL;
+    for (int32_t i = 0; i < BRANCH_POINTS_COMPARED; i++) {
+        struct branch_point *other =
+            &fuzzer->branch_points.at[random_next(&fuzzer->random) % fuzzer->branch_points.count];
         if (!picked || (visits[other->situation] < visits[picked->situation]) == least)
             picked = other;
     }
     return picked;
 }
 
-/* A foothold that memory has no room for is only a chance missed. */
-static void keep_foothold(struct fuzzer *fuzzer, uint32_t situation)
+/* If memory runs out, the search goes on without this branch point. */
+static void keep_branch_point(struct fuzzer *fuzzer, uint32_t situation)
 {
     const koma_world *world = fuzzer->trial.world;
-    struct foothold foothold = {.snapshot = koma_snapshot_create(world), .situation = situation};
-    tape_copy(&foothold.tape, &fuzzer->tape);
-    tape_cut(&foothold.tape, koma_world_tick(world));
+    struct branch_point point = {.snapshot = koma_snapshot_create(world), .situation = situation};
+    input_log_copy(&point.log, &fuzzer->log);
+    input_log_cut(&point.log, koma_world_tick(world));
 
-    const uint32_t count = fuzzer->footholds.count;
-    const bool whole = foothold.snapshot && !foothold.tape.failed;
-    const bool full = count == FOOTHOLDS_MAX ||
-                      (uint64_t)count * world->sim.state.actors.count > FOOTHOLD_ACTORS_MAX;
+    const uint32_t count = fuzzer->branch_points.count;
+    const bool whole = point.snapshot && !point.log.failed;
+    const bool full = count == BRANCH_POINTS_MAX ||
+                      (uint64_t)count * world->sim.state.actors.count > BRANCH_POINT_ACTORS_MAX;
     if (whole && full) {
-        struct foothold *worn = pick_foothold(fuzzer, false);
-        foothold_free(worn);
-        *worn = foothold;
-    } else if (!whole || !ARRAY_PUSH(&fuzzer->footholds, foothold)) {
-        foothold_free(&foothold);
+        struct branch_point *most_visited = pick_branch_point(fuzzer, false);
+        branch_point_free(most_visited);
+        *most_visited = point;
+    } else if (!whole || !ARRAY_PUSH(&fuzzer->branch_points, point)) {
+        branch_point_free(&point);
     }
 }
 
@@ -122,12 +156,12 @@ static void visit(struct fuzzer *fuzzer, uint32_t situation)
         fuzzer->visits.at[situation]++;
 }
 
-static void look_around(struct fuzzer *fuzzer)
+static void note_situation(struct fuzzer *fuzzer)
 {
     const koma_world *world = fuzzer->trial.world;
     const uint32_t situation = situation_of(world);
-    if (fuzzer->visits.at[situation] == 0 && koma_world_tick(world) <= FOOTHOLD_TICKS_MAX)
-        keep_foothold(fuzzer, situation);
+    if (fuzzer->visits.at[situation] == 0 && koma_world_tick(world) <= BRANCH_POINT_TICKS_MAX)
+        keep_branch_point(fuzzer, situation);
     visit(fuzzer, situation);
 }
 
@@ -135,64 +169,111 @@ static void look_around(struct fuzzer *fuzzer)
 
 static void start_run(struct fuzzer *fuzzer, uint32_t ticks)
 {
-    struct tape *tape = &fuzzer->tape;
-    const struct foothold *foothold = NULL;
-    if (fuzzer->footholds.count > 0 && random_next(&fuzzer->random) % FRESH_RUNS != 0) {
-        foothold = pick_foothold(fuzzer, true);
-        visit(fuzzer, foothold->situation);
-        tape_copy(tape, &foothold->tape);
+    struct input_log *log = &fuzzer->log;
+    const struct branch_point *point = NULL;
+    if (fuzzer->branch_points.count > 0 && random_next(&fuzzer->random) % FRESH_RUNS != 0) {
+        point = pick_branch_point(fuzzer, true);
+        visit(fuzzer, point->situation);
+        input_log_copy(log, &point->log);
     } else {
-        tape_cut(tape, 0);
-        tape->seed = random_next(&fuzzer->random);
+        input_log_cut(log, 0);
+        log->seed = random_next(&fuzzer->random);
     }
-    tape_generate(tape, GESTURES_ALL, ticks, &fuzzer->random);
-    trial_start(&fuzzer->trial, fuzzer->map, tape);
-    if (foothold)
-        trial_skip(&fuzzer->trial, foothold->snapshot);
+    gestures_append(log, KOMA_GESTURES_ALL, ticks, &fuzzer->random);
+    trial_start(&fuzzer->trial, fuzzer->map, log);
+    if (point)
+        trial_skip(&fuzzer->trial, point->snapshot);
 }
 
-bool fuzzer_run(struct fuzzer *fuzzer, uint32_t ticks)
+/* Plays one run of up to `ticks`. False if it found a fault; running out of memory is one. */
+static bool fuzzer_run(struct fuzzer *fuzzer, uint32_t ticks)
 {
-    struct trial *trial = &fuzzer->trial;
+    koma_trial *trial = &fuzzer->trial;
     start_run(fuzzer, ticks);
-    while (trial_step(trial)) {
+    while (koma_trial_step(trial)) {
         fuzzer->ticks++;
         fuzzer->scenes_seen.at[trial->world->sim.state.restartable.scene] = true;
         if (koma_world_finished(trial->world)) {
             fuzzer->finished_the_game = true;
             break;
         }
-        if (koma_world_tick(trial->world) % LOOK_TICKS == 0)
-            look_around(fuzzer);
+        if (koma_world_tick(trial->world) % SITUATION_TICKS == 0)
+            note_situation(fuzzer);
     }
     fuzzer->fault = trial->fault;
     if (fault_found(&fuzzer->fault))
-        tape_cut(&fuzzer->tape, fuzzer->fault.tick);
+        input_log_cut(&fuzzer->log, fuzzer->fault.tick);
     return !fault_found(&fuzzer->fault);
 }
 
-static uint32_t judge(void *context, const struct tape *tape)
+static uint32_t fails_at(void *context, const struct input_log *log)
 {
     struct fuzzer *fuzzer = context;
-    struct trial *trial = &fuzzer->trial;
-    trial_start(trial, fuzzer->map, tape);
-    while (trial_step(trial))
+    koma_trial *trial = &fuzzer->trial;
+    trial_start(trial, fuzzer->map, log);
+    while (koma_trial_step(trial))
         continue;
     return fault_matches(&trial->fault, &fuzzer->fault) ? trial->fault.tick : NONE;
 }
 
-void fuzzer_shrink(struct fuzzer *fuzzer)
+/* Makes `log` as simple as it can, and keeps `fault` true of it. */
+static void fuzzer_shrink(struct fuzzer *fuzzer)
 {
     struct shrinker shrinker = {
         .map = fuzzer->map,
-        .best = &fuzzer->tape,
-        .judge = judge,
+        .best = &fuzzer->log,
+        .fails_at = fails_at,
         .context = fuzzer,
         .may_click = true,
         .budget_ticks = SHRINK_WORK / (TICK_WORK + fuzzer->trial.world->sim.scene_actors.count),
     };
     fuzzer->trial.unchecked = !fuzzer->fault.rule;
-    if (shrinker_run(&shrinker) && judge(fuzzer, &fuzzer->tape) != NONE)
+    if (shrinker_run(&shrinker) && fails_at(fuzzer, &fuzzer->log) != NONE)
         fuzzer->fault = fuzzer->trial.fault;
     fuzzer->trial.unchecked = false;
+}
+
+static void search(struct fuzzer *fuzzer, const koma_fuzz_def *def, koma_verdict *verdict)
+{
+    const uint32_t runs = def->runs ? def->runs : DEFAULT_RUNS;
+    bool sound = true;
+    for (; sound && verdict->runs < runs; verdict->runs++) {
+        if (def->progress)
+            def->progress(verdict->runs, runs, def->context);
+        sound = fuzzer_run(fuzzer, def->ticks ? def->ticks : DEFAULT_RUN_TICKS);
+    }
+    verdict->ticks = fuzzer->ticks;
+    verdict->reached_ending = fuzzer->finished_the_game;
+    verdict->scenes_reached = fuzzer->scenes_seen.at;
+    fuzzer->scenes_seen.at = NULL;
+    verdict->error = fuzzer->fault.error;
+    if (sound || verdict->error.status == KOMA_NO_MEMORY)
+        return;
+    verdict->events_found = fuzzer->log.events.count;
+    fuzzer_shrink(fuzzer);
+    verdict_set_fault(verdict, &fuzzer->fault, &fuzzer->log, def->map,
+                      def->map_name ? def->map_name : def->map->name);
+}
+
+/* The replay must be freed, whatever this returns. */
+static bool plan_start(const koma_fuzz_def *def, struct replay *origin, koma_error *error)
+{
+    return replay_init(origin, def->map->name, error) &&
+           (!def->start || replay_add_starts(origin, def->start, strlen(def->start)) ||
+            error_no_memory(error));
+}
+
+bool koma_fuzz(const koma_fuzz_def *def, koma_verdict *verdict)
+{
+    assert(def->map);
+    struct fuzzer fuzzer = {0};
+    struct replay origin;
+    *verdict = (koma_verdict){0};
+    if (plan_start(def, &origin, &verdict->error) &&
+        verdict_admit(def->map, def->ticks, &verdict->error) &&
+        fuzzer_init(&fuzzer, def->map, &origin, def->seed, &verdict->error))
+        search(&fuzzer, def, verdict);
+    fuzzer_free(&fuzzer);
+    replay_free(&origin);
+    return verdict_finish(verdict, def->seed);
 }

@@ -1,6 +1,7 @@
 #include "core/explore/invariants.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "core/base/number.h"
 #include "core/collide/physics.h"
@@ -15,7 +16,7 @@ static const struct shape TILE_SHAPE = {
     .bounds = {{-KOMA_TILE / 2, -KOMA_TILE / 2}, {KOMA_TILE / 2, KOMA_TILE / 2}},
 };
 
-static bool no_memory(struct trial *trial)
+static bool no_memory(koma_trial *trial)
 {
     return error_no_memory(&trial->fault.error);
 }
@@ -28,7 +29,7 @@ static struct placed placed_actor(const koma_world *world, uint32_t id)
 
 /* ---- Walls ---- */
 
-struct journey {
+struct actor_path {
     uint32_t id;
     struct placed body;
     koma_vec from; /* where a straight path started; for any other, where it ended */
@@ -37,14 +38,14 @@ struct journey {
 
 /* Only an actor that went by exactly its velocity is known to have gone straight. Any other may
  * have slid round a wall, or been put beyond it by a script. */
-static struct journey journey_of(const struct trial *trial, uint32_t id)
+static struct actor_path path_of(const koma_trial *trial, uint32_t id)
 {
     const struct actor *actor = sim_actor(&trial->world->sim, id);
     const struct placed body = placed_actor(trial->world, id);
     const bool straight = !trial->invariants.walls_changed && id < trial->before.count &&
                           vec_equal(trial_moved(trial, id), actor->velocity);
     const koma_vec from = straight ? trial->before.at[id].at : actor->at;
-    return (struct journey){
+    return (struct actor_path){
         id, body, from,
         box_union(box_moved(body.shape->bounds, body.at), (struct box){from, from})};
 }
@@ -61,31 +62,31 @@ static bool was_pushed(const koma_world *world, uint32_t id)
     return false;
 }
 
-static bool went_through(const koma_world *world, const struct journey *journey, struct placed wall)
+static bool went_through(const koma_world *world, const struct actor_path *path, struct placed wall)
 {
-    return overlap_path(journey->from, journey->body.at, wall) && !was_pushed(world, journey->id);
+    return overlap_path(path->from, path->body.at, wall) && !was_pushed(world, path->id);
 }
 
-static bool clear_of_tiles(struct trial *trial, const struct journey *journey)
+static bool clear_of_tiles(koma_trial *trial, const struct actor_path *path)
 {
     const koma_world *world = trial->world;
-    const koma_vec first = tile_of(journey->bounds.min);
-    const koma_vec last = tile_of(journey->bounds.max);
+    const koma_vec first = tile_of(path->bounds.min);
+    const koma_vec last = tile_of(path->bounds.max);
     for (koma_vec tile = first; tile.y <= last.y; tile.y++) {
         for (tile.x = first.x; tile.x <= last.x; tile.x++) {
             if (!(scene_tile_flags(&world->sim, tile) & TILE_SOLID))
                 continue;
             const uint8_t symbol = (uint8_t)koma_world_tile(world, tile.x, tile.y);
             const struct placed wall = {.shape = &TILE_SHAPE, .at = tile_centre(tile)};
-            if (world->sim.map->tiles[symbol].tags & sim_traits(&world->sim, journey->id)->ignores)
+            if (world->sim.map->tiles[symbol].tags & sim_traits(&world->sim, path->id)->ignores)
                 continue;
-            if (overlap_body(journey->body, wall))
-                return symbol ? trial_fail(trial, journey->id,
+            if (overlap_body(path->body, wall))
+                return symbol ? trial_fail(trial, path->id,
                                            "is inside the solid tile at %" PRId32 ",%" PRId32,
                                            tile.x, tile.y)
-                              : trial_fail(trial, journey->id, "is past the scene's edge");
-            if (went_through(world, journey, wall))
-                return trial_fail(trial, journey->id,
+                              : trial_fail(trial, path->id, "is past the scene's edge");
+            if (went_through(world, path, wall))
+                return trial_fail(trial, path->id,
                                   "went through the solid tile at %" PRId32 ",%" PRId32, tile.x,
                                   tile.y);
         }
@@ -93,24 +94,23 @@ static bool clear_of_tiles(struct trial *trial, const struct journey *journey)
     return true;
 }
 
-static bool clear_of_actors(struct trial *trial, const struct journey *journey)
+static bool clear_of_actors(koma_trial *trial, const struct actor_path *path)
 {
     const koma_world *world = trial->world;
     struct invariants *own = &trial->invariants;
     if (own->walls.count == 0)
         return true;
-    if (!broad_query(&own->wall_index, journey->bounds))
+    if (!broad_query(&own->wall_index, path->bounds))
         return no_memory(trial);
     for (uint32_t i = 0; i < own->wall_index.found.count; i++) {
         const uint32_t id = own->walls.at[own->wall_index.found.at[i]];
         const struct placed wall = placed_actor(world, id);
-        if (traits_ignore(sim_traits(&world->sim, journey->id), sim_traits(&world->sim, id)))
+        if (traits_ignore(sim_traits(&world->sim, path->id), sim_traits(&world->sim, id)))
             continue;
-        if (overlap_body(journey->body, wall))
-            return trial_fail(trial, journey->id, "is inside the still solid actor %" PRIu32, id);
-        if (went_through(world, journey, wall))
-            return trial_fail(trial, journey->id, "went through the still solid actor %" PRIu32,
-                              id);
+        if (overlap_body(path->body, wall))
+            return trial_fail(trial, path->id, "is inside the still solid actor %" PRIu32, id);
+        if (went_through(world, path, wall))
+            return trial_fail(trial, path->id, "went through the still solid actor %" PRIu32, id);
     }
     return true;
 }
@@ -128,14 +128,14 @@ static bool index_walls(struct invariants *own, const koma_world *world)
                     broad_index(&own->wall_index, scene_size(world->sim.scene).x));
 }
 
-static bool solids_are_clear(struct trial *trial)
+static bool solids_are_clear(koma_trial *trial)
 {
     struct invariants *own = &trial->invariants;
     if (!index_walls(own, trial->world))
         return no_memory(trial);
     for (uint32_t i = 0; i < own->movers.count; i++) {
-        const struct journey journey = journey_of(trial, own->movers.at[i]);
-        if (!clear_of_tiles(trial, &journey) || !clear_of_actors(trial, &journey))
+        const struct actor_path path = path_of(trial, own->movers.at[i]);
+        if (!clear_of_tiles(trial, &path) || !clear_of_actors(trial, &path))
             return false;
     }
     return true;
@@ -143,7 +143,7 @@ static bool solids_are_clear(struct trial *trial)
 
 /* ---- Grids ---- */
 
-static bool is_on_its_line(struct trial *trial, uint32_t id)
+static bool is_on_its_line(koma_trial *trial, uint32_t id)
 {
     const struct actor *actor = sim_actor(&trial->world->sim, id);
     const koma_vec off = vec_sub(actor->at, tile_centre(tile_of(actor->at)));
@@ -154,19 +154,19 @@ static bool is_on_its_line(struct trial *trial, uint32_t id)
            trial_fail(trial, id, "is a grid actor, and is off its line");
 }
 
-static int compare_holdings(const void *a, const void *b)
+static int compare_tiles_held(const void *a, const void *b)
 {
     return (*(const uint64_t *)a > *(const uint64_t *)b) -
            (*(const uint64_t *)a < *(const uint64_t *)b);
 }
 
-static bool tiles_are_unshared(struct trial *trial)
+static bool tiles_are_unshared(koma_trial *trial)
 {
     const uint32_t count = trial->invariants.tiles_held.count;
     uint64_t *held = trial->invariants.tiles_held.at;
     if (count < 2)
         return true;
-    qsort(held, count, sizeof *held, compare_holdings);
+    qsort(held, count, sizeof *held, compare_tiles_held);
     for (uint32_t i = 1; i < count; i++) {
         const uint32_t id = (uint32_t)held[i];
         const uint32_t other = (uint32_t)held[i - 1];
@@ -180,7 +180,7 @@ static bool tiles_are_unshared(struct trial *trial)
 
 /* ---- Every actor, and the camera ---- */
 
-static bool is_in_range(struct trial *trial, uint32_t id)
+static bool is_in_range(koma_trial *trial, uint32_t id)
 {
     const struct actor *actor = sim_actor(&trial->world->sim, id);
     if (actor->dir < 0 || actor->dir >= TURN)
@@ -205,7 +205,7 @@ static bool list_solid(struct invariants *own, const koma_world *world, uint32_t
                            id));
 }
 
-static bool actors_are_sound(struct trial *trial)
+static bool actors_are_sound(koma_trial *trial)
 {
     const koma_world *world = trial->world;
     struct invariants *own = &trial->invariants;
@@ -230,7 +230,7 @@ static bool axis_is_in_bounds(koma_fixed corner, int32_t view_units, koma_fixed 
     return spare < 0 ? corner == spare / 2 : corner >= 0 && corner <= spare;
 }
 
-static bool camera_is_in_bounds(struct trial *trial)
+static bool camera_is_in_bounds(koma_trial *trial)
 {
     const koma_vec corner = koma_world_camera(trial->world);
     const koma_vec view = world_player(trial->world)->view;
@@ -241,7 +241,7 @@ static bool camera_is_in_bounds(struct trial *trial)
                       number_format(corner.x).text, number_format(corner.y).text);
 }
 
-bool invariants_check(struct trial *trial)
+bool invariants_check(koma_trial *trial)
 {
     return actors_are_sound(trial) && solids_are_clear(trial) && tiles_are_unshared(trial) &&
            camera_is_in_bounds(trial);

@@ -12,6 +12,7 @@
 #define KOMA_EXPLORE_INVARIANTS_H
 
 #include "core/collide/broad.h"
+#include "core/koma_test.h"
 #include "core/world/world.h"
 
 /* Scratch space, which starts zeroed. */
@@ -24,10 +25,8 @@ struct invariants {
     bool walls_changed;         /* in this tick, so a path may cross one that was not yet there */
 };
 
-struct trial;
-
 /* After a step. False, having given the trial its fault, if one does not hold. */
-bool invariants_check(struct trial *trial);
+bool invariants_check(koma_trial *trial);
 
 void invariants_free(struct invariants *invariants);
 

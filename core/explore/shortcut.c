@@ -7,28 +7,28 @@
 #include "core/world/world.h"
 
 enum {
-    ROUTE_CUES_MAX = 3,
+    ROUTE_EVENTS_MAX = 3,
     TURNS_PER_SWEEP = 8,
     /* A route is given up when it has come no nearer for this long. */
     PATIENCE_TICKS = 40,
     /* A ship needs this long to face any way. */
     HALF_TURN_TICKS = 63,
     RUN_UP_MAX_TICKS = 24,
-    /* The rest of a tape has little chance from further off than this. */
+    /* The rest of a log has little chance from further off than this. */
     MISS_MAX = 8 * KOMA_UNIT,
 };
 
-/* The part of the best tape that is to be replaced. */
+/* The part of the best log that is to be replaced. */
 struct detour {
     struct shrinker *shrinker;
-    uint32_t first, end; /* cues */
+    uint32_t first, end; /* events */
     uint32_t start_tick, end_tick;
     koma_world *world;
     koma_snapshot *start;
     koma_vec from, goal;
     uint32_t scene;
-    uint32_t run_up_ticks; /* spent on the second leg's buttons, before the first leg */
-    struct tape route;     /* its ticks count from the tape's start */
+    uint32_t run_up_ticks;  /* spent on the second leg's buttons, before the first leg */
+    struct input_log route; /* its ticks count from the log's start */
 };
 
 struct arrival {
@@ -41,22 +41,22 @@ static const struct actor *player_in(const struct detour *detour)
     return sim_actor(&detour->world->sim, FIRST_PLAYER);
 }
 
-static bool ends_the_tape(const struct detour *detour)
+static bool ends_the_log(const struct detour *detour)
 {
-    return detour->end == detour->shrinker->best->cues.count;
+    return detour->end == detour->shrinker->best->events.count;
 }
 
-static bool step(struct detour *detour, const struct tape *tape, uint32_t *next)
+static bool step(struct detour *detour, const struct input_log *log, uint32_t *next)
 {
     detour->shrinker->budget_ticks--;
-    *next = tape_feed(tape, *next, detour->world);
+    *next = input_log_feed(log, *next, detour->world);
     return koma_world_step(detour->world) == KOMA_OK;
 }
 
-/* Plays the best tape to find the detour's two ends. False if they are in different scenes. */
-static bool survey(struct detour *detour)
+/* Plays the best log to find the detour's two ends. False if they are in different scenes. */
+static bool find_ends(struct detour *detour)
 {
-    const struct tape *best = detour->shrinker->best;
+    const struct input_log *best = detour->shrinker->best;
     uint32_t next = 0;
     while (koma_world_tick(detour->world) < detour->start_tick)
         if (!step(detour, best, &next))
@@ -70,19 +70,19 @@ static bool survey(struct detour *detour)
     return detour->start && detour->scene == detour->world->sim.state.restartable.scene;
 }
 
-/* When the route comes nearest to the goal, at or after its last cue. */
+/* When the route comes nearest to the goal, at or after its last event. */
 static struct arrival follow_route(struct detour *detour)
 {
-    const struct tape *route = &detour->route;
-    const uint32_t turn = route->cues.count ? route->cues.at[route->cues.count - 1].tick : 0;
+    const struct input_log *route = &detour->route;
+    const uint32_t turn = route->events.count ? route->events.at[route->events.count - 1].tick : 0;
     struct arrival nearest = {turn, INT32_MAX};
     if (route->failed || koma_snapshot_restore(detour->start, detour->world) != KOMA_OK)
         return nearest;
     for (uint32_t next = 0, tick = detour->start_tick + 1;
          tick <= nearest.tick + PATIENCE_TICKS && detour->shrinker->budget_ticks > 0; tick++) {
-        /* To stop the world is most likely to meet the very fault. */
+        /* A route that stops the world has most likely met the fault itself. */
         if (!step(detour, route, &next))
-            return (struct arrival){tick, ends_the_tape(detour) ? 0 : INT32_MAX};
+            return (struct arrival){tick, ends_the_log(detour) ? 0 : INT32_MAX};
         const koma_fixed miss = vec_length(vec_sub(player_in(detour)->at, detour->goal));
         if (tick > turn && miss < nearest.miss)
             nearest = (struct arrival){tick, miss};
@@ -90,36 +90,38 @@ static struct arrival follow_route(struct detour *detour)
     return nearest;
 }
 
-/* Offers the best tape with the route in the detour's place. */
+/* Offers the best log with the route in the detour's place. */
 static bool offer_route(struct detour *detour)
 {
-    const struct tape *best = detour->shrinker->best;
-    struct tape *tape = &detour->shrinker->candidate;
+    const struct input_log *best = detour->shrinker->best;
+    struct input_log *log = &detour->shrinker->candidate;
     const struct arrival arrival = follow_route(detour);
-    if (arrival.miss > (ends_the_tape(detour) ? 4 * KOMA_TILE : MISS_MAX))
+    if (arrival.miss > (ends_the_log(detour) ? 4 * KOMA_TILE : MISS_MAX))
         return false;
 
-    tape_copy(tape, best);
-    tape_cut(tape, detour->start_tick);
-    for (uint32_t i = 0; i < detour->route.cues.count; i++)
-        tape_add(tape, detour->route.cues.at[i].tick, detour->route.cues.at[i].input);
-    if (!ends_the_tape(detour))
-        tape_switch(tape, arrival.tick, tape_buttons_down(tape, tape->cues.count),
-                    tape_buttons_down(best, detour->end) & (uint8_t)~button_bit(KOMA_POINTER));
-    for (uint32_t i = detour->end; i < best->cues.count; i++)
-        tape_add(tape, best->cues.at[i].tick - detour->end_tick + arrival.tick,
-                 best->cues.at[i].input);
-    tape->ticks = best->ticks - detour->end_tick + arrival.tick + PATIENCE_TICKS;
-    return tape->cues.count < best->cues.count && shrinker_offer(detour->shrinker);
+    input_log_copy(log, best);
+    input_log_cut(log, detour->start_tick);
+    for (uint32_t i = 0; i < detour->route.events.count; i++)
+        input_log_add(log, detour->route.events.at[i].tick, detour->route.events.at[i].input);
+    if (!ends_the_log(detour))
+        input_log_switch(log, arrival.tick, input_log_buttons_down(log, log->events.count),
+                         input_log_buttons_down(best, detour->end) &
+                             (uint8_t)~button_bit(KOMA_POINTER));
+    for (uint32_t i = detour->end; i < best->events.count; i++)
+        input_log_add(log, best->events.at[i].tick - detour->end_tick + arrival.tick,
+                      best->events.at[i].input);
+    log->ticks = best->ticks - detour->end_tick + arrival.tick + PATIENCE_TICKS;
+    return log->events.count < best->events.count && shrinker_offer(detour->shrinker);
 }
 
 /* Starts a route by holding `buttons`, and no other that steers. */
 static void begin_route(struct detour *detour, uint8_t buttons)
 {
     const uint8_t steering = DIRECTION_BUTTONS | button_bit(KOMA_POINTER);
-    detour->route.cues.count = 0;
-    tape_switch(&detour->route, detour->start_tick,
-                tape_buttons_down(detour->shrinker->best, detour->first) & steering, buttons);
+    detour->route.events.count = 0;
+    input_log_switch(&detour->route, detour->start_tick,
+                     input_log_buttons_down(detour->shrinker->best, detour->first) & steering,
+                     buttons);
 }
 
 static void plan_route(struct detour *detour, const uint8_t legs[2], int32_t turn_ticks)
@@ -128,8 +130,8 @@ static void plan_route(struct detour *detour, const uint8_t legs[2], int32_t tur
     const uint8_t opening = turn_ticks > 0 && detour->run_up_ticks == 0 ? legs[0] : legs[1];
     begin_route(detour, opening);
     if (turn_ticks > 0) {
-        tape_switch(&detour->route, start, opening, legs[0]);
-        tape_switch(&detour->route, start + (uint32_t)turn_ticks, legs[0], legs[1]);
+        input_log_switch(&detour->route, start, opening, legs[0]);
+        input_log_switch(&detour->route, start + (uint32_t)turn_ticks, legs[0], legs[1]);
     }
 }
 
@@ -148,7 +150,7 @@ static bool try_legs(struct detour *detour, const uint8_t legs[2], int32_t lates
         low = max32(turn - pitch, 0);
         high = turn + pitch;
     }
-    /* The goal is on the rim of what it sets off, so the nearest route may pass just outside. */
+    /* The goal is on the edge of whatever caused the fault, so the nearest route may just miss. */
     const int32_t turns[] = {turn, turn + 1, turn - 1};
     for (size_t i = 0; i < LENGTH(turns); i++) {
         plan_route(detour, legs, turns[i]);
@@ -199,9 +201,10 @@ static bool try_click(struct detour *detour)
     if (at.x < 0 || at.y < 0 || at.x >= view.x || at.y >= view.y)
         return false;
     begin_route(detour, 0);
-    tape_add(&detour->route, detour->start_tick,
-             (koma_input){.kind = KOMA_INPUT_PRESS, .button = KOMA_POINTER, .x = at.x, .y = at.y});
-    tape_release(&detour->route, detour->start_tick, KOMA_POINTER);
+    input_log_add(
+        &detour->route, detour->start_tick,
+        (koma_input){.kind = KOMA_INPUT_PRESS, .button = KOMA_POINTER, .x = at.x, .y = at.y});
+    input_log_release(&detour->route, detour->start_tick, KOMA_POINTER);
     return offer_route(detour);
 }
 
@@ -218,20 +221,20 @@ static bool try_routes(struct detour *detour)
             (detour->shrinker->may_click && rewind_world(detour) && try_click(detour)));
 }
 
-/* The first of the cues that share a tick with this one: a detour takes all of them or none. */
-static uint32_t first_of_tick(const struct tape *tape, uint32_t index)
+/* The first of the events that share a tick with this one: a detour takes all of them or none. */
+static uint32_t first_of_tick(const struct input_log *log, uint32_t index)
 {
-    while (index > 0 && index < tape->cues.count &&
-           tape->cues.at[index - 1].tick == tape->cues.at[index].tick)
+    while (index > 0 && index < log->events.count &&
+           log->events.at[index - 1].tick == log->events.at[index].tick)
         index--;
     return index;
 }
 
 static bool try_shortcut(struct shrinker *shrinker, uint32_t first, uint32_t end)
 {
-    const struct tape *best = shrinker->best;
+    const struct input_log *best = shrinker->best;
     end = first_of_tick(best, end);
-    if (first != first_of_tick(best, first) || end <= first + ROUTE_CUES_MAX ||
+    if (first != first_of_tick(best, first) || end <= first + ROUTE_EVENTS_MAX ||
         shrinker->budget_ticks <= 0)
         return false;
     koma_error error;
@@ -239,12 +242,12 @@ static bool try_shortcut(struct shrinker *shrinker, uint32_t first, uint32_t end
         .shrinker = shrinker,
         .first = first,
         .end = end,
-        .start_tick = best->cues.at[first].tick,
-        .end_tick = end < best->cues.count ? best->cues.at[end].tick : best->ticks,
-        .world = tape_world(best, shrinker->map, &error),
+        .start_tick = best->events.at[first].tick,
+        .end_tick = end < best->events.count ? best->events.at[end].tick : best->ticks,
+        .world = input_log_world(best, shrinker->map, &error),
     };
-    const bool shrank = detour.world && survey(&detour) && try_routes(&detour);
-    tape_free(&detour.route);
+    const bool shrank = detour.world && find_ends(&detour) && try_routes(&detour);
+    input_log_free(&detour.route);
     koma_snapshot_destroy(detour.start);
     koma_world_destroy(detour.world);
     return shrank;
@@ -252,15 +255,16 @@ static bool try_shortcut(struct shrinker *shrinker, uint32_t first, uint32_t end
 
 bool shortcut_whole(struct shrinker *shrinker)
 {
-    return try_shortcut(shrinker, 0, shrinker->best->cues.count);
+    return try_shortcut(shrinker, 0, shrinker->best->events.count);
 }
 
 bool shortcut_parts(struct shrinker *shrinker)
 {
-    const struct tape *best = shrinker->best;
+    const struct input_log *best = shrinker->best;
     bool shrank = false;
-    for (uint32_t first = 0; first < best->cues.count; first++) {
-        for (uint32_t size = best->cues.count - first; size > ROUTE_CUES_MAX; size = size * 2 / 3) {
+    for (uint32_t first = 0; first < best->events.count; first++) {
+        for (uint32_t size = best->events.count - first; size > ROUTE_EVENTS_MAX;
+             size = size * 2 / 3) {
             if (try_shortcut(shrinker, first, first + size)) {
                 shrank = true;
                 break;

@@ -8,39 +8,46 @@
 enum {
     /* What making a world costs, roughly. */
     START_COST_TICKS = 50,
-    /* A tape this short is given longer to fail when it loses a cue, such as a dash. */
-    FEW_CUES = 24,
+    /* A log this short is given longer to fail when it loses a event, such as a dash. */
+    FEW_EVENTS = 24,
     SLOWDOWN_MAX = 3,
+    PLAIN_SHARE = 50,
 };
 
-static uint64_t lateness(const struct tape *tape)
+static bool is_odd_share(koma_input input)
 {
-    uint64_t sum = tape->seed != 0;
-    for (uint32_t i = 0; i < tape->cues.count; i++)
-        sum += tape->cues.at[i].tick;
+    return input.kind == KOMA_INPUT_SHARE && input.x != PLAIN_SHARE;
+}
+
+/* Decides between logs of one size. Late events, a seed and odd shares all count against one. */
+static uint64_t clutter(const struct input_log *log)
+{
+    uint64_t sum = log->seed != 0;
+    for (uint32_t i = 0; i < log->events.count; i++)
+        sum += log->events.at[i].tick + is_odd_share(log->events.at[i].input);
     return sum;
 }
 
-static bool is_simpler(const struct tape *a, const struct tape *b)
+static bool is_simpler(const struct input_log *a, const struct input_log *b)
 {
-    if (a->cues.count != b->cues.count)
-        return a->cues.count < b->cues.count;
-    return a->ticks != b->ticks ? a->ticks < b->ticks : lateness(a) < lateness(b);
+    if (a->events.count != b->events.count)
+        return a->events.count < b->events.count;
+    return a->ticks != b->ticks ? a->ticks < b->ticks : clutter(a) < clutter(b);
 }
 
 bool shrinker_offer(struct shrinker *shrinker)
 {
-    struct tape *candidate = &shrinker->candidate;
+    struct input_log *candidate = &shrinker->candidate;
     if (shrinker->budget_ticks <= 0 || candidate->failed)
         return false;
-    const uint32_t tick = shrinker->judge(shrinker->context, candidate);
+    const uint32_t tick = shrinker->fails_at(shrinker->context, candidate);
     shrinker->budget_ticks -= START_COST_TICKS + (int64_t)(tick == NONE ? candidate->ticks : tick);
     if (tick == NONE)
         return false;
-    tape_cut(candidate, tick);
+    input_log_cut(candidate, tick);
     if (!is_simpler(candidate, shrinker->best))
         return false;
-    const struct tape old = *shrinker->best;
+    const struct input_log old = *shrinker->best;
     *shrinker->best = *candidate;
     *candidate = old;
     return true;
@@ -48,36 +55,36 @@ bool shrinker_offer(struct shrinker *shrinker)
 
 /* ---- Edits ---- */
 
-/* Moves the cues of a span earlier. They stay in order if `ticks` fits the gap before them. */
-static void hasten(struct tape *tape, uint32_t first, uint32_t end, uint32_t ticks)
+/* Moves the events of a span earlier. They stay in order if `ticks` fits the gap before them. */
+static void move_earlier(struct input_log *log, uint32_t first, uint32_t end, uint32_t ticks)
 {
     for (uint32_t i = first; i < end; i++)
-        tape->cues.at[i].tick -= ticks;
+        log->events.at[i].tick -= ticks;
 }
 
-/* Offers the best tape without the cues `first` and `last`, and with `between` those between them.
+/* Offers the best log without the events `first` and `last`, and with `between` those between them.
  * It tries with the time that they took cut out, and then with it left in. */
 static bool try_without(struct shrinker *shrinker, uint32_t first, uint32_t last, bool between)
 {
-    const struct tape *best = shrinker->best;
-    struct tape *tape = &shrinker->candidate;
+    const struct input_log *best = shrinker->best;
+    struct input_log *log = &shrinker->candidate;
     if (shrinker->budget_ticks <= 0)
         return false;
     const uint32_t kept = between || last == first ? 0 : last - first - 1;
-    const uint32_t busy_until = best->cues.at[first + kept].tick;
-    const uint32_t resumes = best->cues.at[last + 1 < best->cues.count ? last + 1 : last].tick;
+    const uint32_t busy_until = best->events.at[first + kept].tick;
+    const uint32_t resumes = best->events.at[last + 1 < best->events.count ? last + 1 : last].tick;
     for (uint32_t cut = resumes - busy_until;; cut = 0) {
-        tape_copy(tape, best);
-        if (tape->failed)
+        input_log_copy(log, best);
+        if (log->failed)
             return false;
-        struct cue *cues = tape->cues.at;
-        const uint32_t rest = tape->cues.count - last - 1;
-        memmove(cues + first, cues + first + 1, kept * sizeof *cues);
-        memmove(cues + first + kept, cues + last + 1, rest * sizeof *cues);
-        tape->cues.count = first + kept + rest;
-        hasten(tape, first + kept, tape->cues.count, cut);
-        if (tape->cues.count <= FEW_CUES && tape->ticks <= KOMA_TICKS_MAX / SLOWDOWN_MAX)
-            tape->ticks *= SLOWDOWN_MAX;
+        struct timed_input *events = log->events.at;
+        const uint32_t rest = log->events.count - last - 1;
+        memmove(events + first, events + first + 1, kept * sizeof *events);
+        memmove(events + first + kept, events + last + 1, rest * sizeof *events);
+        log->events.count = first + kept + rest;
+        move_earlier(log, first + kept, log->events.count, cut);
+        if (log->events.count <= FEW_EVENTS && log->ticks <= KOMA_TICKS_MAX / SLOWDOWN_MAX)
+            log->ticks *= SLOWDOWN_MAX;
         if (shrinker_offer(shrinker))
             return true;
         if (cut == 0)
@@ -87,13 +94,13 @@ static bool try_without(struct shrinker *shrinker, uint32_t first, uint32_t last
 
 /* ---- Passes. Each is true if it got anywhere. ---- */
 
-/* Drops runs of cues, from all of them down to one. */
+/* Drops runs of events, from all of them down to one. */
 static bool drop_runs(struct shrinker *shrinker)
 {
-    const struct tape *best = shrinker->best;
+    const struct input_log *best = shrinker->best;
     bool shrank = false;
-    for (uint32_t size = best->cues.count; size > 0; size /= 2) {
-        for (uint32_t first = 0; first + size <= best->cues.count;) {
+    for (uint32_t size = best->events.count; size > 0; size /= 2) {
+        for (uint32_t first = 0; first + size <= best->events.count;) {
             const bool dropped = try_without(shrinker, first, first + size - 1, true);
             first += dropped ? 0 : size;
             shrank |= dropped;
@@ -102,11 +109,12 @@ static bool drop_runs(struct shrinker *shrinker)
     return shrank;
 }
 
-static uint32_t next_of_button(const struct tape *tape, uint32_t index)
+static uint32_t next_of_button(const struct input_log *log, uint32_t index)
 {
-    const struct cue *cue = &tape->cues.at[index];
-    for (uint32_t i = index + 1; cue_has_button(cue) && i < tape->cues.count; i++)
-        if (cue_has_button(&tape->cues.at[i]) && tape->cues.at[i].input.button == cue->input.button)
+    const struct timed_input *event = &log->events.at[index];
+    for (uint32_t i = index + 1; event_has_button(event) && i < log->events.count; i++)
+        if (event_has_button(&log->events.at[i]) &&
+            log->events.at[i].input.button == event->input.button)
             return i;
     return NONE;
 }
@@ -115,7 +123,7 @@ static uint32_t next_of_button(const struct tape *tape, uint32_t index)
 static bool drop_pairs(struct shrinker *shrinker)
 {
     bool shrank = false;
-    for (uint32_t i = 0; i < shrinker->best->cues.count;) {
+    for (uint32_t i = 0; i < shrinker->best->events.count;) {
         const uint32_t partner = next_of_button(shrinker->best, i);
         const bool dropped = partner != NONE && try_without(shrinker, i, partner, false);
         i += !dropped;
@@ -124,20 +132,20 @@ static bool drop_pairs(struct shrinker *shrinker)
     return shrank;
 }
 
-/* Closes the gap before a cue as far as it can: with all that follow it, or by itself. */
+/* Closes the gap before a event as far as it can: with all that follow it, or by itself. */
 static bool close_gap(struct shrinker *shrinker, uint32_t index, bool alone)
 {
-    const struct tape *best = shrinker->best;
-    struct tape *tape = &shrinker->candidate;
+    const struct input_log *best = shrinker->best;
+    struct input_log *log = &shrinker->candidate;
     bool shrank = false;
-    for (uint32_t ticks = NONE; index < best->cues.count && shrinker->budget_ticks > 0;) {
+    for (uint32_t ticks = NONE; index < best->events.count && shrinker->budget_ticks > 0;) {
         const uint32_t gap =
-            best->cues.at[index].tick - (index ? best->cues.at[index - 1].tick : 0);
+            best->events.at[index].tick - (index ? best->events.at[index - 1].tick : 0);
         ticks = ticks < gap ? ticks : gap;
-        tape_copy(tape, best);
-        if (ticks == 0 || tape->failed)
+        input_log_copy(log, best);
+        if (ticks == 0 || log->failed)
             break;
-        hasten(tape, index, alone ? index + 1 : tape->cues.count, ticks);
+        move_earlier(log, index, alone ? index + 1 : log->events.count, ticks);
         if (shrinker_offer(shrinker))
             shrank = true;
         else
@@ -150,25 +158,41 @@ static bool close_gap(struct shrinker *shrinker, uint32_t index, bool alone)
 static bool close_gaps(struct shrinker *shrinker)
 {
     bool shrank = false;
-    for (uint32_t i = 0; i < shrinker->best->cues.count; i++)
+    for (uint32_t i = 0; i < shrinker->best->events.count; i++)
         shrank |= close_gap(shrinker, i, false);
-    for (uint32_t i = 0; i < shrinker->best->cues.count; i++)
+    for (uint32_t i = 0; i < shrinker->best->events.count; i++)
         shrank |= close_gap(shrinker, i, true);
     return shrank;
 }
 
 static bool drop_seed(struct shrinker *shrinker)
 {
-    tape_copy(&shrinker->candidate, shrinker->best);
+    input_log_copy(&shrinker->candidate, shrinker->best);
     shrinker->candidate.seed = 0;
     return shrinker->best->seed != 0 && shrinker_offer(shrinker);
+}
+
+/* A share that matters is easier to reason about as a half. */
+static bool halve_shares(struct shrinker *shrinker)
+{
+    bool shrank = false;
+    for (uint32_t i = 0; i < shrinker->best->events.count; i++) {
+        if (!is_odd_share(shrinker->best->events.at[i].input))
+            continue;
+        input_log_copy(&shrinker->candidate, shrinker->best);
+        if (shrinker->candidate.failed)
+            break;
+        shrinker->candidate.events.at[i].input.x = PLAIN_SHARE;
+        shrank |= shrinker_offer(shrinker);
+    }
+    return shrank;
 }
 
 bool shrinker_run(struct shrinker *shrinker)
 {
     /* Cheap and sweeping ones first. One that gets anywhere starts the list again. */
     static bool (*const PASSES[])(struct shrinker *) = {
-        drop_seed, shortcut_whole, drop_runs, drop_pairs, shortcut_parts, close_gaps,
+        drop_seed, shortcut_whole, drop_runs, drop_pairs, shortcut_parts, close_gaps, halve_shares,
     };
     bool shrank = false;
     for (size_t i = 0; i < LENGTH(PASSES) && shrinker->budget_ticks > 0;) {
@@ -176,6 +200,6 @@ bool shrinker_run(struct shrinker *shrinker)
         i = helped ? 0 : i + 1;
         shrank |= helped;
     }
-    tape_free(&shrinker->candidate);
+    input_log_free(&shrinker->candidate);
     return shrank;
 }

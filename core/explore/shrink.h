@@ -1,23 +1,24 @@
 /*
- * Shrinking makes a failing tape simpler, one edit at a time, and keeps each edit after which it
- * still fails. Simpler means fewer cues; then fewer ticks; then earlier cues.
+ * Shrinking makes a failing log simpler, one edit at a time, and keeps each edit after which it
+ * still fails. Simpler means fewer events; then fewer ticks; then earlier and
+ * plainer events.
  */
 #ifndef KOMA_EXPLORE_SHRINK_H
 #define KOMA_EXPLORE_SHRINK_H
 
-#include "core/explore/tape.h"
+#include "core/explore/input_log.h"
 
-/* Runs a tape. Returns the tick at which it meets the fault being shrunk, or NONE. */
-typedef uint32_t tape_judge(void *context, const struct tape *tape);
+/* Runs a log. Returns the tick at which it meets the fault being shrunk, or NONE. */
+typedef uint32_t failure_test(void *context, const struct input_log *log);
 
 struct shrinker {
     const koma_map *map;
-    struct tape *best; /* fails at its last tick */
-    tape_judge *judge;
+    struct input_log *best; /* fails at its last tick */
+    failure_test *fails_at;
     void *context;
     int64_t budget_ticks; /* shrinking stops when it has run this many */
     bool may_click;       /* besides holding directions, to get somewhere by a shortcut */
-    struct tape candidate;
+    struct input_log candidate;
 };
 
 /* Fill in all but `candidate`. True if `best` is now simpler. */

@@ -7,37 +7,37 @@
 #include "core/state/actor.h"
 
 /* Passes `allocated` through, and makes a fault of it if it is false. */
-static bool allocated(struct trial *trial, bool allocated)
+static bool allocated(koma_trial *trial, bool allocated)
 {
     return allocated || error_no_memory(&trial->fault.error);
 }
 
-void trial_start(struct trial *trial, const koma_map *map, const struct tape *tape)
+void trial_start(koma_trial *trial, const koma_map *map, const struct input_log *log)
 {
     koma_world_destroy(trial->world);
-    trial->tape = tape;
+    trial->log = log;
     trial->given = (struct span){0};
     trial->before.count = 0;
     trial->fault = (struct fault){0};
-    trial->world = tape_world(tape, map, &trial->fault.error);
-    allocated(trial, !tape->failed);
+    trial->world = input_log_world(log, map, &trial->fault.error);
+    allocated(trial, !log->failed);
 }
 
-void trial_skip(struct trial *trial, const koma_snapshot *snapshot)
+void trial_skip(koma_trial *trial, const koma_snapshot *snapshot)
 {
     if (fault_found(&trial->fault) ||
         !allocated(trial, koma_snapshot_restore(snapshot, trial->world) == KOMA_OK))
         return;
-    const struct tape *tape = trial->tape;
-    while (trial->given.first < tape->cues.count &&
-           tape->cues.at[trial->given.first].tick < koma_world_tick(trial->world))
+    const struct input_log *log = trial->log;
+    while (trial->given.first < log->events.count &&
+           log->events.at[trial->given.first].tick < koma_world_tick(trial->world))
         trial->given.first++;
 }
 
-bool trial_step(struct trial *trial)
+bool koma_trial_step(koma_trial *trial)
 {
     koma_world *world = trial->world;
-    if (fault_found(&trial->fault) || koma_world_tick(world) >= trial->tape->ticks)
+    if (fault_found(&trial->fault) || koma_world_tick(world) >= trial->log->ticks)
         return false;
     if (!trial->unchecked &&
         !allocated(trial, ARRAY_COPY(&trial->before, &world->sim.state.actors)))
@@ -45,15 +45,46 @@ bool trial_step(struct trial *trial)
 
     const uint32_t tick = koma_world_tick(world) + 1;
     const uint32_t first = trial->given.first + trial->given.count;
-    trial->given = (struct span){first, tape_feed(trial->tape, first, world) - first};
+    trial->given = (struct span){first, input_log_feed(trial->log, first, world) - first};
     if (koma_world_step(world) != KOMA_OK) {
-        trial->fault = (struct fault){.error = *koma_world_error(world), .tick = tick};
+        trial->fault = (struct fault){
+            .error = *koma_world_error(world), .outcome = KOMA_WORLD_STOPPED, .tick = tick};
         return false;
     }
     return trial->unchecked || invariants_check(trial);
 }
 
-/* No expression can say what would have been right, so this says that what happened was not. */
+const koma_world *koma_trial_world(const koma_trial *trial)
+{
+    return trial->world;
+}
+
+const koma_input *koma_trial_input(const koma_trial *trial, uint32_t index)
+{
+    return index < trial->given.count ? &trial->log->events.at[trial->given.first + index].input
+                                      : NULL;
+}
+
+koma_change koma_trial_actor(const koma_trial *trial, koma_handle handle)
+{
+    const koma_world *world = trial->world;
+    const uint32_t id = handle.id;
+    koma_change change = {0};
+    change.exists = koma_actor_get(world, handle, &change.after) == KOMA_OK;
+    /* The handle of an actor that the step removed is stale, but its id has not been used again. */
+    change.existed = id < trial->before.count && id < world->sim.state.actors.count &&
+                     (trial->before.at[id].flags & ACTOR_ALIVE) &&
+                     trial->before.at[id].generation == sim_actor(&world->sim, id)->generation &&
+                     world_handle(world, id).generation == handle.generation;
+    if (change.existed)
+        change.before = world_describe_actor(world, id, &trial->before.at[id]);
+    if (change.existed && !change.exists)
+        change.after = world_describe_actor(world, id, sim_actor(&world->sim, id));
+    return change;
+}
+
+/* Words a replay's `expect` line that fails in the faulty state. The right state is not known, so
+ * it only rules out this one. */
 static void expect_otherwise(struct fault *fault, const char *name, const struct actor *actor)
 {
     snprintf(fault->expectation, sizeof fault->expectation,
@@ -63,18 +94,18 @@ static void expect_otherwise(struct fault *fault, const char *name, const struct
              name, number_format(actor->dir).text);
 }
 
-bool trial_fail(struct trial *trial, uint32_t actor, const char *format, ...)
+bool trial_fail_v(koma_trial *trial, uint32_t actor, const char *format, va_list arguments)
 {
     struct fault *fault = &trial->fault;
     const koma_world *world = trial->world;
     if (fault_found(fault))
         return false;
     const struct place place = {.file = world->sim.map->name};
-    va_list arguments;
-    va_start(arguments, format);
+
     error_set_v(&fault->error, KOMA_EXPECTATION_FAILED, place, format, arguments);
-    va_end(arguments);
+
     fault->rule = format;
+    fault->outcome = KOMA_INVARIANT_BROKEN;
     fault->tick = koma_world_tick(world);
     if (actor == NONE)
         return false;
@@ -91,7 +122,16 @@ bool trial_fail(struct trial *trial, uint32_t actor, const char *format, ...)
                      said.message);
 }
 
-void trial_free(struct trial *trial)
+bool trial_fail(koma_trial *trial, uint32_t actor, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    trial_fail_v(trial, actor, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+void trial_free(koma_trial *trial)
 {
     koma_world_destroy(trial->world);
     trial->world = NULL;

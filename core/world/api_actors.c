@@ -73,22 +73,26 @@ koma_status koma_actor_remove(koma_world *world, koma_handle handle)
 }
 
 /* The layout of koma_actor is a promise, so a new field is reached by its name instead. */
-koma_status koma_actor_get(const koma_world *world, koma_handle handle, koma_actor *actor)
+koma_actor world_describe_actor(const koma_world *world, uint32_t id, const struct actor *actor)
 {
     const struct sim *sim = &world->sim;
+    return (koma_actor){.at = actor->at,
+                        .velocity = actor->velocity,
+                        .dir = actor->dir,
+                        .speed = actor->speed,
+                        .model = (koma_model)actor->model,
+                        .hidden = actor->flags & ACTOR_HIDDEN,
+                        .solid = sim_traits(sim, id)->solid,
+                        .name = actor_name(sim, id),
+                        .kind = actor_kind_name(sim, id)};
+}
+
+koma_status koma_actor_get(const koma_world *world, koma_handle handle, koma_actor *actor)
+{
     const uint32_t id = world_resolve(world, handle);
     if (id == NONE)
         return KOMA_BAD_ARGUMENT;
-    const struct actor *found = sim_actor(sim, id);
-    *actor = (koma_actor){.at = found->at,
-                          .velocity = found->velocity,
-                          .dir = found->dir,
-                          .speed = found->speed,
-                          .model = (koma_model)found->model,
-                          .hidden = found->flags & ACTOR_HIDDEN,
-                          .solid = sim_traits(sim, id)->solid,
-                          .name = actor_name(sim, id),
-                          .kind = actor_kind_name(sim, id)};
+    *actor = world_describe_actor(world, id, sim_actor(&world->sim, id));
     return KOMA_OK;
 }
 

@@ -37,6 +37,9 @@ koma_handle world_handle(const koma_world *world, uint32_t id);
 /* The id of a living or unborn actor in any scene, or NONE for a stale handle. */
 uint32_t world_resolve(const koma_world *world, koma_handle handle);
 
+/* An actor as the API gives it. `actor` is the state of `id`, at this or an earlier time. */
+koma_actor world_describe_actor(const koma_world *world, uint32_t id, const struct actor *actor);
+
 /* KOMA_OK if the caller may change actors and tiles now, and otherwise the status to give it. */
 koma_status world_admit_change(const koma_world *world);
 

@@ -1,72 +1,69 @@
-/* The harness itself, on properties that are false on purpose. */
+/* The harness itself, mostly on properties that are false on purpose. */
 #include <stdio.h>
+#include <string.h>
 
-#include "core/world/world.h"
 #include "tests/property/oracle.h"
 #include "tests/property/property.h"
-#include "tests/property/scenes.h"
+#include "tests/property/rooms.h"
 #include "tests/support/scratch.h"
 
-static void cluttered_room(struct sketch *sketch)
+static void cluttered_room(koma_room *room, void *context)
 {
-    struct figure *player = add_room(sketch, 12, 20, KOMA_WALK);
-    player->at = (struct point){48, 48};
-    add_walls(sketch);
+    koma_room_open(room, 12, 20, KOMA_WALK)->at = centre_of((koma_vec){1, 1});
+    koma_room_add_walls(room);
     for (int32_t i = 0; i < 4; i++) {
-        add_fixture(sketch);
-        add_mover(sketch, KOMA_WANDER)->solid = false;
+        koma_room_add_fixture(room);
+        koma_room_add_mover(room, KOMA_WANDER)->solid = false;
     }
 }
 
-static bool keeps_to_the_corner(struct trial *trial, const struct sketch *sketch)
+static void keeps_to_the_corner(koma_trial *trial, void *context)
 {
-    (void)sketch;
-    const koma_vec start = sim_actor(&trial->world->sim, FIRST_PLAYER)->at;
-    while (trial_step(trial)) {
-        const struct point gone = point_sub(place_of(trial, FIRST_PLAYER), point_of(start));
-        if (cover(gone.x > 90 && gone.y > 30, "it goes far"))
-            return trial_fail(trial, FIRST_PLAYER, "has left its corner");
+    const struct point start = place_of(trial, PLAYER);
+    while (koma_trial_step(trial)) {
+        const struct point gone = point_sub(place_of(trial, PLAYER), start);
+        if (koma_trial_cover(trial, gone.x > 90 && gone.y > 30, "it goes far"))
+            koma_trial_fail(trial, koma_room_handle(PLAYER), "has left its corner");
     }
-    return true;
 }
 
-static bool waits_for_the_impossible(struct trial *trial, const struct sketch *sketch)
+static void waits_for_the_impossible(koma_trial *trial, void *context)
 {
-    while (trial_step(trial)) {
-        cover(true, "a tick runs");
-        cover(sketch->columns < 0, "the scene is inside out");
+    while (koma_trial_step(trial)) {
+        koma_trial_cover(trial, true, "a tick runs");
+        koma_trial_cover(trial, koma_trial_room(trial)->columns < 0, "the scene is inside out");
     }
-    return true;
 }
 
-static bool names_no_case(struct trial *trial, const struct sketch *sketch)
-{
-    return trial && sketch;
-}
+/* ---- As the project's properties run ---- */
 
 /* Whatever the environment asks of the real properties. */
-static const char *check(const char *name, bool (*holds)(struct trial *, const struct sketch *),
-                         const char *seed, const char *runs)
+static const char *complaint_of(const char *name, void (*check)(koma_trial *, void *),
+                                const char *seed, const char *runs)
 {
     setenv("KOMA_SEED", seed, true);
     setenv("KOMA_RUNS", runs, true);
-    const char *complaint = property_check((struct property){
-        .name = name, .holds = holds, .scene = cluttered_room, .gestures = GESTURES_KEYS});
+    const char *complaint = property_run(name, (koma_property){.check = check,
+                                                               .generate = cluttered_room,
+                                                               .gestures = KOMA_GESTURES_KEYS});
     ck_assert_ptr_nonnull(complaint);
-    return text_format("%s", complaint);
+    return complaint;
 }
 
 static const char *replay_named_in(const char *complaint)
 {
-    const char *path = strstr(complaint, "koma replay ") + strlen("koma replay ");
-    return text_format("%.*s", (int)(strstr(path, " --trace") - path), path);
+    ASSERT_HAS(complaint, "koma watch ");
+    const char *path = strstr(complaint, "koma watch ") + strlen("koma watch ");
+    return text_format("%.*s", (int)strcspn(path, "\n"), path);
 }
 
 TEST_EACH(a_failure_shrinks_to_a_replay_that_fails_the_same_way, 5)
 {
-    const char *complaint = check("on_purpose", keeps_to_the_corner, text_format("%d", _i), "500");
+    const char *complaint =
+        complaint_of("on_purpose", keeps_to_the_corner, text_format("%d", _i), "500");
     ASSERT_HAS(complaint, "has left its corner");
-    ASSERT_HAS(complaint, "input events: 2, actors: 1, walls: 0\n");
+    ASSERT_HAS(complaint, "input events: 2 (");
+    ASSERT_HAS(complaint, "actors: 1, walls: 0\n");
 
     const char *path = replay_named_in(complaint);
     const struct outcome outcome = shell("koma replay '%s'", path);
@@ -78,20 +75,164 @@ TEST_EACH(a_failure_shrinks_to_a_replay_that_fails_the_same_way, 5)
 
 TEST(the_seed_and_count_in_a_complaint_find_it_again)
 {
-    const char *first = check("twice", keeps_to_the_corner, "7", "500");
+    const char *first = complaint_of("twice", keeps_to_the_corner, "7", "500");
     const char *runs = strstr(first, "KOMA_SEED=7 KOMA_RUNS=") + strlen("KOMA_SEED=7 KOMA_RUNS=");
     runs = text_format("%.*s", (int)strcspn(runs, " "), runs);
-    ck_assert_str_eq(check("twice", keeps_to_the_corner, "7", runs), first);
+    ck_assert_str_eq(complaint_of("twice", keeps_to_the_corner, "7", runs), first);
     remove(replay_named_in(first));
 }
 
 TEST(a_case_that_never_arises_fails_its_property)
 {
-    ck_assert_str_eq(check("vacuous", waits_for_the_impossible, "0", "3"),
+    ck_assert_str_eq(complaint_of("vacuous", waits_for_the_impossible, "0", "3"),
                      "this case never arose: the scene is inside out");
 }
 
 TEST(a_property_that_names_no_case_fails)
 {
-    ASSERT_HAS(check("silent", names_no_case, "0", "3"), "cover()");
+    ASSERT_HAS(complaint_of("silent", NULL, "0", "3"), "koma_trial_cover");
+}
+
+/* ---- As anyone's do ---- */
+
+/* Returns the recording, or "" for none. */
+static const char *expect_verdict(koma_property property, koma_outcome outcome, const char *words)
+{
+    koma_verdict verdict;
+    ck_assert_int_eq(koma_property_check(&property, &verdict), outcome == KOMA_PASSED);
+    ASSERT_HAS(verdict.message, words);
+    ck_assert_int_eq(verdict.outcome, outcome);
+    const char *recording = text_format("%s", verdict.recording ? verdict.recording : "");
+    koma_verdict_free(&verdict);
+    return recording;
+}
+
+TEST(a_zeroed_property_holds_busy_rooms_to_the_invariants)
+{
+    expect_verdict((koma_property){.runs = 20}, KOMA_PASSED, "passed; runs: 20, ticks: ");
+    KOMA_ASSERT_PROPERTY(.model = KOMA_GRID, .runs = 20);
+}
+
+TEST(a_given_map_is_kept_whole_and_only_its_input_shrinks)
+{
+    const char *text = "koma-map 1\ntile .\nscene yard\n|......\n|......\n|......\nplayer at=0,0\n"
+                       "actor bystander at=5,0\n";
+    koma_map *map = koma_map_parse(text, strlen(text), "yard.map", NULL);
+    const koma_property property = {
+        .check = keeps_to_the_corner, .map = map, .gestures = KOMA_GESTURES_DIRECTIONS};
+    ASSERT_HAS(expect_verdict(property, KOMA_CLAIM_FAILED, "input events: 2 ("),
+               "|actor bystander");
+    expect_verdict((koma_property){.map = map, .declarations = "var a"}, KOMA_NOT_TESTED,
+                   "for rooms");
+    koma_map_drop_source(map);
+    expect_verdict(property, KOMA_NOT_TESTED, "source has been dropped");
+    koma_map_destroy(map);
+}
+
+/* Counts the presses of `action`, and allows two. */
+static void jumpy(koma_world *world, koma_mover *mover, void *context)
+{
+    int32_t jumps = 0;
+    koma_world_get_var(world, "jumps", &jumps);
+    jumps += (mover->pressed & KOMA_BUTTON_BIT(KOMA_ACTION)) != 0;
+    koma_world_set_var(world, "jumps", jumps);
+    if (jumps > 2)
+        koma_world_fail(world, "a third jump");
+}
+
+TEST(rooms_take_a_games_own_model_and_variables)
+{
+    const koma_rules rules = {
+        .name = "jumper", .models = &(koma_model_def){"jumpy", jumpy}, .model_count = 1};
+    const char *path = scratch_path("jump.replay");
+    const koma_property property = {
+        .rules = &rules, .model = KOMA_OWN_MODEL, .declarations = "var jumps", .save_as = path};
+    const char *recording =
+        expect_verdict(property, KOMA_WORLD_STOPPED, "to see it: jumper watch ");
+    ck_assert_str_eq(text_of_file(path), recording);
+    ASSERT_HAS(recording, "move=jumpy");
+    ck_assert_uint_eq(text_count(recording, " +action\n"), 3);
+    ck_assert_uint_eq(text_count(recording, "|actor"), 0);
+}
+
+static void never_creeps(koma_trial *trial, void *context)
+{
+    while (koma_trial_step(trial)) {
+        const double speed = point_length(velocity_of(trial, PLAYER));
+        if (speed > 0 && speed < 1.5 && !touched_wall(trial, PLAYER))
+            koma_trial_fail(trial, NOBODY, "it creeps");
+    }
+}
+
+static void empty_room(koma_room *room, void *context)
+{
+    koma_room_open(room, 20, 20, KOMA_WALK);
+}
+
+TEST(a_share_that_matters_shrinks_to_a_half)
+{
+    const koma_property property = {
+        .check = never_creeps, .generate = empty_room, .gestures = KOMA_GESTURE_SHARE};
+    ASSERT_HAS(expect_verdict(property, KOMA_CLAIM_FAILED, "input events: 2 ("), " 50\n");
+}
+
+TEST(a_recording_that_cannot_be_saved_is_reported_and_still_given)
+{
+    const koma_property property = {.check = keeps_to_the_corner,
+                                    .generate = cluttered_room,
+                                    .save_as = scratch_path("nowhere/bug.replay")};
+    ASSERT_HAS(expect_verdict(property, KOMA_CLAIM_FAILED, "cannot write "), "koma-replay 1\n");
+}
+
+static void does_nothing(koma_trial *trial, void *context)
+{
+}
+
+static void makes_nothing(koma_room *room, void *context)
+{
+}
+
+static void names_too_many_cases(koma_trial *trial, void *context)
+{
+    for (int32_t i = 0; i <= KOMA_CASES_MAX && koma_trial_step(trial); i++)
+        koma_trial_cover(trial, true, text_format("case %d", i));
+}
+
+TEST(a_property_that_runs_no_tick_fails)
+{
+    expect_verdict((koma_property){.check = does_nothing, .runs = 3}, KOMA_CASE_MISSED, "no tick");
+}
+
+static const struct {
+    koma_property property;
+    const char *words;
+} MISTAKES[] = {
+    {{.gestures = 1U << 31}, "no gesture"},
+    {{.ticks = UINT32_MAX}, "at most"},
+    {{.model = KOMA_OWN_MODEL}, "neither built in nor"},
+    {{.declarations = "nonsense"}, "room.map:4: run 1 made a bad room"},
+    {{.generate = makes_nothing}, "no player"},
+    {{.generate = empty_room, .model = KOMA_GRID}, "a generator picks"},
+    {{.check = names_too_many_cases}, "at most 32 cases"},
+};
+
+TEST_EACH(a_wrong_definition_is_refused_with_its_cause, LENGTH(MISTAKES))
+{
+    ck_assert_str_eq(expect_verdict(MISTAKES[_i].property, KOMA_NOT_TESTED, MISTAKES[_i].words),
+                     "");
+}
+
+/* Anything that cannot be pushed out of a wall stands where its room says. */
+PROPERTY(a_room_loads_as_its_data_says, .generate = busy_room, .ticks = 1)
+{
+    for (uint32_t id = 0; id < room->actor_count; id++) {
+        const koma_room_actor *want = &room->actors[id];
+        const koma_actor got = actor_now(trial, id);
+        const bool stays = !is_moving_solid(want) && want->model != KOMA_GRID;
+        koma_trial_cover(trial, stays && want->at.x % KOMA_UNIT != 0, "a place has a fraction");
+        if (got.model != want->model || got.speed != want->speed || got.dir != want->dir ||
+            got.solid != want->solid || (stays && !vec_equal(got.at, want->at)))
+            koma_trial_fail(trial, koma_room_handle(id), "is not as its room has it");
+    }
+    koma_trial_step(trial);
 }

@@ -1,5 +1,6 @@
 #include "tests/property/oracle.h"
-#include "core/world/world.h"
+
+#include <string.h>
 
 enum {
     CURVE_CHORDS = 128
@@ -7,12 +8,12 @@ enum {
 
 /* ---- Input ---- */
 
-static void take_cue(struct keys *keys, koma_input input, uint32_t index)
+static void take_event(struct keys *keys, koma_input input)
 {
     const bool press = input.kind == KOMA_INPUT_PRESS;
     if (press && !keys->down[input.button]) {
         keys->down[input.button] = keys->pressed[input.button] = true;
-        keys->pressed_by[input.button] = index;
+        keys->pressed_as[input.button] = keys->presses++;
     }
     if (input.kind == KOMA_INPUT_RELEASE)
         keys->down[input.button] = false;
@@ -26,18 +27,18 @@ static void take_cue(struct keys *keys, koma_input input, uint32_t index)
 
 static koma_button winner(const struct keys *keys, koma_button a, koma_button b)
 {
-    return keys->held[a] && (!keys->held[b] || keys->pressed_by[a] < keys->pressed_by[b]) ? a : b;
+    return keys->held[a] && (!keys->held[b] || keys->pressed_as[a] < keys->pressed_as[b]) ? a : b;
 }
 
-void keys_follow(struct keys *keys, const struct trial *trial)
+void keys_follow(struct keys *keys, const koma_trial *trial)
 {
     if (keys->view.x == 0)
         keys->view = (struct point){640, 384};
     memset(keys->pressed, 0, sizeof keys->pressed);
     keys->resized = false;
-    for (uint32_t i = trial->given.first; i < trial->given.first + trial->given.count; i++)
-        take_cue(keys, trial->tape->cues.at[i].input, i);
-    for (size_t i = 0; i < BUTTON_COUNT; i++)
+    for (uint32_t i = 0; koma_trial_input(trial, i); i++)
+        take_event(keys, *koma_trial_input(trial, i));
+    for (size_t i = 0; i < BUTTONS; i++)
         keys->held[i] = keys->down[i] || keys->pressed[i];
 
     const koma_button across = winner(keys, KOMA_LEFT, KOMA_RIGHT);
@@ -58,49 +59,63 @@ bool keys_y_is_fresh(const struct keys *keys)
     return keys->pressed[winner(keys, KOMA_UP, KOMA_DOWN)];
 }
 
-double keys_speed(const struct keys *keys, const struct figure *figure)
+double keys_speed(const struct keys *keys, const koma_room_actor *actor)
 {
-    return fmin(figure->speed + (keys->dashing ? 4 : 0), 256);
+    return fmin(units(actor->speed) + (keys->dashing ? 4 : 0), 256);
 }
 
-/* ---- The world ---- */
+/* ---- Actors ---- */
 
-struct point place_of(const struct trial *trial, uint32_t id)
+koma_actor actor_now(const koma_trial *trial, uint32_t id)
 {
-    return point_of(sim_actor(&trial->world->sim, id)->at);
+    koma_actor actor;
+    if (koma_actor_get(koma_trial_world(trial), koma_room_handle(id), &actor) != KOMA_OK)
+        return change_of(trial, id).after;
+    return actor;
 }
 
-struct point place_before(const struct trial *trial, uint32_t id)
+koma_vec moved_by(const koma_trial *trial, uint32_t id)
 {
-    return point_of(trial->before.at[id].at);
+    const koma_change change = change_of(trial, id);
+    return vec_sub(change.after.at, change.before.at);
 }
 
-struct point velocity_of(const struct trial *trial, uint32_t id)
+struct point place_of(const koma_trial *trial, uint32_t id)
 {
-    return point_of(sim_actor(&trial->world->sim, id)->velocity);
+    return point_of(actor_now(trial, id).at);
 }
 
-double dir_of(const struct trial *trial, uint32_t id)
+struct point place_before(const koma_trial *trial, uint32_t id)
 {
-    return (double)sim_actor(&trial->world->sim, id)->dir / KOMA_DEGREE;
+    return point_of(change_of(trial, id).before.at);
 }
 
-static bool touched(const struct trial *trial, uint32_t id, koma_touch_kind kind, uint32_t other)
+struct point velocity_of(const koma_trial *trial, uint32_t id)
+{
+    return point_of(actor_now(trial, id).velocity);
+}
+
+double dir_of(const koma_trial *trial, uint32_t id)
+{
+    return units(actor_now(trial, id).dir);
+}
+
+static bool touched(const koma_trial *trial, uint32_t id, koma_touch_kind kind, uint32_t other)
 {
     koma_touch touch;
-    for (uint32_t cursor = 0; koma_world_next_touch(trial->world, &cursor, &touch);)
+    for (uint32_t cursor = 0; koma_world_next_touch(koma_trial_world(trial), &cursor, &touch);)
         if (touch.self.id == id && touch.kind == kind && touch.phase != KOMA_ENDED &&
             (other == NONE || touch.other.id == other))
             return true;
     return false;
 }
 
-bool touched_wall(const struct trial *trial, uint32_t id)
+bool touched_wall(const koma_trial *trial, uint32_t id)
 {
     return touched(trial, id, KOMA_TOUCH_WALL, NONE);
 }
 
-bool touched_actor(const struct trial *trial, uint32_t id, uint32_t other)
+bool touched_actor(const koma_trial *trial, uint32_t id, uint32_t other)
 {
     return touched(trial, id, KOMA_TOUCH_ACTOR, other);
 }
@@ -137,27 +152,29 @@ static double cross(struct point a, struct point b)
     return a.x * b.y - a.y * b.x;
 }
 
-static uint32_t edge_count(const struct figure *figure)
+static uint32_t edge_count(const koma_room_actor *actor)
 {
-    if (figure->shape == KOMA_SHAPE_CURVE)
+    if (actor->shape == KOMA_SHAPE_CURVE)
         return CURVE_CHORDS;
-    return figure->shape == KOMA_SHAPE_POLYGON ? figure->point_count : 1;
+    return actor->shape == KOMA_SHAPE_POLYGON ? actor->point_count : 1;
 }
 
 /* Where an edge starts; for `index` one past the last, where that ends. */
-static struct point corner(const struct figure *figure, uint32_t index)
+static struct point corner(const koma_room_actor *actor, uint32_t index)
 {
-    const struct point *p = figure->points;
-    if (figure->shape != KOMA_SHAPE_CURVE)
-        return p[index < figure->point_count ? index : 0];
+    const koma_vec *p = actor->points;
+    if (actor->shape != KOMA_SHAPE_CURVE)
+        return point_of(p[index < actor->point_count ? index : 0]);
     const double t = (double)index / CURVE_CHORDS;
     const double u = 1 - t;
-    if (figure->point_count == 3)
-        return (struct point){u * u * p[0].x + 2 * u * t * p[1].x + t * t * p[2].x,
-                              u * u * p[0].y + 2 * u * t * p[1].y + t * t * p[2].y};
+    if (actor->point_count == 3)
+        return (struct point){(u * u * p[0].x + 2 * u * t * p[1].x + t * t * p[2].x) / KOMA_UNIT,
+                              (u * u * p[0].y + 2 * u * t * p[1].y + t * t * p[2].y) / KOMA_UNIT};
     return (struct point){
-        u * u * u * p[0].x + 3 * u * t * (u * p[1].x + t * p[2].x) + t * t * t * p[3].x,
-        u * u * u * p[0].y + 3 * u * t * (u * p[1].y + t * p[2].y) + t * t * t * p[3].y};
+        (u * u * u * p[0].x + 3 * u * t * (u * p[1].x + t * p[2].x) + t * t * t * p[3].x) /
+            KOMA_UNIT,
+        (u * u * u * p[0].y + 3 * u * t * (u * p[1].y + t * p[2].y) + t * t * t * p[3].y) /
+            KOMA_UNIT};
 }
 
 /* From a point to a rectangle at the origin. */
@@ -168,35 +185,34 @@ static double gap_to_rect(struct point point, struct point half)
 }
 
 /* Between the bounds of a body at the origin and those of two points. */
-static double gap_to_bounds(const struct figure *body, struct point a, struct point b)
+static double gap_to_bounds(const koma_room_actor *body, struct point a, struct point b)
 {
     const struct point half = {fabs(b.x - a.x) / 2, fabs(b.y - a.y) / 2};
-    return gap_to_rect(point_scale(point_add(a, b), 0.5), point_add(half, body->half));
+    return gap_to_rect(point_scale(point_add(a, b), 0.5), point_add(half, point_of(body->half)));
 }
 
 /* The body is at the origin. */
-static double gap_to_edge(const struct figure *body, struct point a, struct point b)
+static double gap_to_edge(const koma_room_actor *body, struct point a, struct point b)
 {
     const struct point along = point_sub(b, a);
     const double length = larger(point_length(along), 1e-9);
     if (body->shape == KOMA_SHAPE_CIRCLE) {
         const double t = -(a.x * along.x + a.y * along.y) / (length * length);
         return point_length(point_add(a, point_scale(along, larger(0, smaller(t, 1))))) -
-               body->half.x;
+               units(body->half.x);
     }
-    const double reach = fabs(along.y) * body->half.x + fabs(along.x) * body->half.y;
+    const double reach = fabs(along.y) * units(body->half.x) + fabs(along.x) * units(body->half.y);
     return larger(gap_to_bounds(body, a, b), (fabs(cross(along, a)) - reach) / length);
 }
 
-static double gap_to_outline(const struct figure *body, struct point offset,
-                             const struct figure *other)
+static double gap_to_outline(const koma_room_actor *body, struct point offset,
+                             const koma_room_actor *other)
 {
-    struct point low = other->points[0];
-    struct point high = low;
-    for (const struct point *p = other->points; p < other->points + other->point_count; p++) {
-        low = (struct point){smaller(low.x, p->x), smaller(low.y, p->y)};
-        high = (struct point){larger(high.x, p->x), larger(high.y, p->y)};
-    }
+    struct box bounds = {other->points[0], other->points[0]};
+    for (uint32_t i = 1; i < other->point_count; i++)
+        bounds = box_union(bounds, (struct box){other->points[i], other->points[i]});
+    const struct point low = point_of(bounds.min);
+    const struct point high = point_of(bounds.max);
     const double far = gap_to_bounds(body, point_sub(low, offset), point_sub(high, offset));
     if (far > 2)
         return far;
@@ -211,55 +227,55 @@ static double gap_to_outline(const struct figure *body, struct point offset,
     const struct point outside = {high.x + 1, high.y + M_PI};
     const bool enclosed =
         other->shape == KOMA_SHAPE_POLYGON && crossings(other, offset, outside) % 2;
-    return enclosed ? smaller(gap, -smaller(body->half.x, body->half.y)) : gap;
+    return enclosed ? smaller(gap, -smaller(units(body->half.x), units(body->half.y))) : gap;
 }
 
-double gap_between(const struct figure *body, struct point offset, const struct figure *other)
+double gap_between(const koma_room_actor *body, struct point offset, const koma_room_actor *other)
 {
     if (other->point_count > 0)
         return gap_to_outline(body, offset, other);
     struct point half = {0, 0};
     double radius = 0;
-    const struct figure *const both[] = {body, other};
+    const koma_room_actor *const both[] = {body, other};
     for (size_t i = 0; i < LENGTH(both); i++) {
         if (both[i]->shape == KOMA_SHAPE_CIRCLE)
-            radius += both[i]->half.x;
+            radius += units(both[i]->half.x);
         else
-            half = point_add(half, both[i]->half);
+            half = point_add(half, point_of(both[i]->half));
     }
     return gap_to_rect(offset, half) - radius;
 }
 
-bool figure_of_wall(const struct sketch *sketch, uint32_t index, struct figure *figure)
+bool wall_as_actor(const koma_room *room, uint32_t index, koma_room_actor *actor)
 {
-    const struct wall *wall = &sketch->walls[index];
-    const struct point low = {larger(wall->column, 0), larger(wall->row, 0)};
-    const struct point high = {smaller(wall->column + wall->columns, sketch->columns),
-                               smaller(wall->row + wall->rows, sketch->rows)};
-    figure->shape = KOMA_SHAPE_RECT;
-    figure->point_count = 0;
-    figure->at = point_scale(point_add(low, high), TILE_UNITS / 2.0);
-    figure->half = point_scale(point_sub(high, low), TILE_UNITS / 2.0);
+    const koma_room_wall *wall = &room->walls[index];
+    const koma_vec low = {max32(wall->column, 0), max32(wall->row, 0)};
+    const koma_vec high = {min32(wall->column + wall->columns, room->columns),
+                           min32(wall->row + wall->rows, room->rows)};
+    actor->shape = KOMA_SHAPE_RECT;
+    actor->point_count = 0;
+    actor->at = vec_scale(vec_add(low, high), KOMA_TILE / 2, 1);
+    actor->half = vec_scale(vec_sub(high, low), KOMA_TILE / 2, 1);
     return low.x < high.x && low.y < high.y;
 }
 
-double gap_to_edges(const struct sketch *sketch, const struct figure *body, struct point at)
+double gap_to_edges(const koma_room *room, const koma_room_actor *body, struct point at)
 {
-    return smaller(smaller(at.x, sketch->columns * TILE_UNITS - at.x) - body->half.x,
-                   smaller(at.y, sketch->rows * TILE_UNITS - at.y) - body->half.y);
+    return smaller(smaller(at.x, room->columns * TILE_UNITS - at.x) - units(body->half.x),
+                   smaller(at.y, room->rows * TILE_UNITS - at.y) - units(body->half.y));
 }
 
-double gap_to_walls(const struct sketch *sketch, const struct figure *body, struct point at)
+double gap_to_walls(const koma_room *room, const koma_room_actor *body, struct point at)
 {
-    double gap = gap_to_edges(sketch, body, at);
-    struct figure wall;
-    for (uint32_t i = 0; i < sketch->wall_count; i++)
-        if (figure_of_wall(sketch, i, &wall))
-            gap = smaller(gap, gap_between(body, point_sub(at, wall.at), &wall));
+    double gap = gap_to_edges(room, body, at);
+    koma_room_actor wall;
+    for (uint32_t i = 0; i < room->wall_count; i++)
+        if (wall_as_actor(room, i, &wall))
+            gap = smaller(gap, gap_between(body, point_sub(at, point_of(wall.at)), &wall));
     return gap;
 }
 
-uint32_t crossings(const struct figure *line, struct point from, struct point to)
+uint32_t crossings(const koma_room_actor *line, struct point from, struct point to)
 {
     const struct point path = point_sub(to, from);
     uint32_t count = 0;
@@ -273,8 +289,8 @@ uint32_t crossings(const struct figure *line, struct point from, struct point to
     return count;
 }
 
-double side_of_segment(const struct figure *segment, struct point offset)
+double side_of_segment(const koma_room_actor *segment, struct point offset)
 {
-    const struct point along = point_sub(segment->points[1], segment->points[0]);
-    return cross(along, point_sub(offset, segment->points[0])) / point_length(along);
+    const struct point along = point_of(vec_sub(segment->points[1], segment->points[0]));
+    return cross(along, point_sub(offset, point_of(segment->points[0]))) / point_length(along);
 }

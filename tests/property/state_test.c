@@ -1,9 +1,8 @@
 /* A world is a pure function of its map, its seed and its input. */
-#include "core/replay/runner.h"
-#include "core/world/world.h"
+#include "core/koma_replay.h"
 #include "tests/property/oracle.h"
 #include "tests/property/property.h"
-#include "tests/property/scenes.h"
+#include "tests/property/rooms.h"
 
 static bool touches_agree(const koma_world *a, const koma_world *b)
 {
@@ -31,7 +30,7 @@ static koma_world *restored(koma_world *twin, const koma_world *world, bool fres
 {
     if (fresh) {
         koma_world_destroy(twin);
-        twin = koma_world_create(world->sim.map, &(koma_world_def){.seed = 99});
+        twin = koma_world_create(koma_world_describe(world).map, &(koma_world_def){.seed = 99});
     }
     for (koma_button button = KOMA_LEFT; button <= KOMA_POINTER; button++) {
         koma_world_input(twin, (koma_input){.kind = KOMA_INPUT_PRESS, .button = button});
@@ -47,113 +46,127 @@ enum {
     RESTORE_TICKS = 13
 };
 
-PROPERTY(restoring_a_snapshot_gives_the_same_future, .scene = scripted_scene, .runs = 200)
+static bool has_changed_tile(const koma_world *world, const koma_room *room)
 {
-    const koma_world *world = trial->world;
-    const struct restartable_state *progress = &world->sim.state.restartable;
+    for (int32_t row = 0; row < room->rows && koma_world_describe(world).scene == 0; row++)
+        for (int32_t column = 0; column < room->columns; column++)
+            if (koma_world_solid(world, column, row) != koma_room_is_wall(room, column, row))
+                return true;
+    return false;
+}
+
+static bool has_just_lost_an_actor(const koma_trial *trial, const koma_room *room)
+{
+    for (uint32_t id = 0; id < room->actor_count; id++)
+        if (change_of(trial, id).existed && !change_of(trial, id).exists)
+            return true;
+    return false;
+}
+
+PROPERTY(restoring_a_snapshot_gives_the_same_future, .generate = scripted_room, .runs = 200)
+{
+    const koma_world *world = koma_trial_world(trial);
     koma_world *twin = restored(NULL, world, true);
-    bool same = true;
-    while (same && trial_step(trial)) {
-        tape_feed(trial->tape, trial->given.first, twin);
+    while (koma_trial_step(trial)) {
+        for (uint32_t i = 0; koma_trial_input(trial, i); i++)
+            koma_world_input(twin, *koma_trial_input(trial, i));
         koma_world_step(twin);
-        same = worlds_agree(world, twin);
         const uint32_t tick = koma_world_tick(world);
+        if (!worlds_agree(world, twin))
+            koma_trial_fail(trial, NOBODY, "a world restored at tick %u has gone another way",
+                            (unsigned)(tick - 1) / RESTORE_TICKS * RESTORE_TICKS);
         if (tick % RESTORE_TICKS != 0)
             continue;
         twin = restored(twin, world, tick % 2);
-        cover(world_player(world)->window.open, "a window is open");
-        cover(progress->walk_orders.count > 0, "an actor is on its way somewhere");
-        cover(progress->tile_edits.count > 0, "a tile has been changed");
-        cover(world->sim.changed.count > 0, "an actor has just been removed");
-        cover(world_player(world)->input.held != 0, "a button is held");
+        const koma_controls controls = koma_world_controls(world);
+        koma_trial_cover(trial, controls.window != KOMA_WINDOW_CLOSED, "a window is open");
+        koma_trial_cover(trial, controls.walking, "an actor is on its way somewhere");
+        koma_trial_cover(trial, has_changed_tile(world, room), "a tile has been changed");
+        koma_trial_cover(trial, has_just_lost_an_actor(trial, room),
+                         "an actor has just been removed");
+        koma_trial_cover(trial, controls.held != 0, "a button is held");
     }
     koma_world_destroy(twin);
-    return same ||
-           trial_fail(trial, NONE, "a world restored at tick %u has gone another way",
-                      (unsigned)(koma_world_tick(world) - 1) / RESTORE_TICKS * RESTORE_TICKS);
 }
 
-static void movers_among_tiles(struct sketch *sketch)
+static void movers_among_tiles(koma_room *room, void *context)
 {
-    vary_body(sketch, add_room(sketch, 4, 10, any_player_model(sketch)));
-    add_walls(sketch);
-    for (int32_t left = roll(sketch, 0, 4); left > 0; left--)
-        add_mover(sketch, any_model(sketch));
+    koma_room_vary(room, koma_room_open(room, 4, 10, any_player_model(room)), KOMA_VARY_BODY);
+    koma_room_add_walls(room);
+    for (int32_t left = koma_room_random(room, 0, 4); left > 0; left--)
+        koma_room_add_mover(room, any_model(room));
 }
 
 /* A wanderer that draws random numbers, and a wall out of everyone's way. The core has a quicker
  * way to slide in a scene with no solid shapes, so the wall holds that to the full one's result. */
-static koma_map *load_with_bystanders(const struct sketch *original)
+static koma_trial *with_bystanders(koma_trial *trial)
 {
-    struct sketch sketch = *original;
-    add_mover(&sketch, KOMA_WANDER)->solid = false;
-    struct figure *wall = add_fence(&sketch);
-    *wall = (struct figure){.at = wall->at,
-                            .shape = KOMA_SHAPE_SEGMENT,
-                            .solid = true,
-                            .points = {{-4000, 0}, {-4000, 32}},
-                            .point_count = 2};
-    return sketch_load(&sketch, NULL);
+    koma_room room = *koma_trial_room(trial);
+    koma_room_add_mover(&room, KOMA_WANDER)->solid = false;
+    koma_room_actor *wall = koma_room_add_fixture(&room);
+    *wall = (koma_room_actor){.at = wall->at,
+                              .shape = KOMA_SHAPE_SEGMENT,
+                              .solid = true,
+                              .points = {{-4000 * KOMA_UNIT, 0}, {-4000 * KOMA_UNIT, KOMA_TILE}},
+                              .point_count = 2};
+    return koma_trial_twin(trial, &room, NULL, NULL);
 }
 
-PROPERTY(a_bystander_changes_no_path, .scene = movers_among_tiles, .runs = 300)
+PROPERTY(a_bystander_changes_no_path, .generate = movers_among_tiles, .runs = 300)
 {
-    koma_map *map = load_with_bystanders(sketch);
-    struct trial watched = {.unchecked = true};
-    trial_start(&watched, map, trial->tape);
-    while (trial_step(trial) && trial_step(&watched)) {
-        cover(touched_wall(trial, FIRST_PLAYER), "the player meets a wall");
-        cover(sketch->figure_count > 1 && sketch->figures[1].model == KOMA_WANDER,
-              "another wanders");
-        for (uint32_t id = 0; id < sketch->figure_count; id++)
-            if (!vec_equal(sim_actor(&trial->world->sim, id)->at,
-                           sim_actor(&watched.world->sim, id)->at))
-                trial_fail(trial, id, "is at (%g, %g) when there are bystanders",
-                           place_of(&watched, id).x, place_of(&watched, id).y);
+    koma_trial *watched = with_bystanders(trial);
+    if (!watched)
+        koma_trial_fail(trial, NOBODY, "the room with bystanders does not load");
+    while (koma_trial_step(trial) && koma_trial_step(watched)) {
+        koma_trial_cover(trial, touched_wall(trial, PLAYER), "the player meets a wall");
+        koma_trial_cover(trial, room->actor_count > 1 && room->actors[1].model == KOMA_WANDER,
+                         "another wanders");
+        for (uint32_t id = 0; id < room->actor_count; id++)
+            if (!vec_equal(actor_now(trial, id).at, actor_now(watched, id).at))
+                koma_trial_fail(trial, koma_room_handle(id),
+                                "is at (%g, %g) when there are bystanders", place_of(watched, id).x,
+                                place_of(watched, id).y);
     }
-    trial_free(&watched);
-    koma_map_destroy(map);
-    return !fault_found(&trial->fault);
 }
 
 /* Reads a recording, with its own copy of the map, and runs it. */
-static bool replays_to(const struct buffer *text, const koma_world *world, koma_error *error)
+static bool replays_to(koma_recording recording, const koma_world *world, koma_error *error)
 {
-    struct replay replay;
-    struct runner runner = {0};
-    koma_map *map = replay_parse(&replay, text->bytes.at, text->bytes.count, "recording", error)
-                        ? replay_open_map(&replay, NULL, error)
-                        : NULL;
-    const bool ran = map && runner_init(&runner, &replay, map) && runner_run_to(&runner, NONE);
-    const bool same = ran && worlds_agree(world, runner.world);
-    if (map && !ran)
-        *error = runner.error;
-    runner_free(&runner);
+    koma_replay *replay = koma_replay_parse(recording.text, recording.size, "recording", error);
+    koma_map *map = replay ? koma_replay_open_map(replay, NULL, error) : NULL;
+    koma_runner *runner = map ? koma_runner_create(replay, map, NULL, error) : NULL;
+    const bool same = runner && koma_runner_seek(runner, KOMA_TICKS_MAX, error) == KOMA_OK &&
+                      worlds_agree(world, koma_runner_world(runner));
+    koma_runner_destroy(runner);
     koma_map_destroy(map);
-    replay_free(&replay);
+    koma_replay_destroy(replay);
     return same;
 }
 
-PROPERTY(a_recording_replays_to_the_same_hash, .scene = scripted_scene, .runs = 200)
+PROPERTY(a_recording_replays_to_the_same_hash, .generate = scripted_room, .runs = 200)
 {
-    struct recorder recorder = {0};
-    recorder_begin(&recorder, &(struct replay){.seed = trial->tape->seed}, trial->world);
-    while (trial_step(trial)) {
-        for (uint32_t i = 0; i < trial->given.count; i++) {
-            const koma_input input = trial->tape->cues.at[trial->given.first + i].input;
-            recorder_input(&recorder, input);
-            cover(input.kind == KOMA_INPUT_POINT, "the pointer moves");
-            cover(input.kind == KOMA_INPUT_VIEW, "the view is resized");
-            cover(input.kind == KOMA_INPUT_CHOOSE, "a choice is made");
-            cover(input.kind == KOMA_INPUT_RESTART, "the scene restarts");
+    const koma_world *world = koma_trial_world(trial);
+    const koma_world_info info = koma_world_describe(world);
+    koma_recorder *recorder =
+        koma_recorder_create(info.map, &(koma_recorder_def){.seed = info.seed}, NULL);
+    while (koma_trial_step(trial)) {
+        for (uint32_t i = 0; koma_trial_input(trial, i); i++) {
+            const koma_input input = *koma_trial_input(trial, i);
+            koma_recorder_input(recorder, input);
+            koma_trial_cover(trial, input.kind == KOMA_INPUT_POINT, "the pointer moves");
+            koma_trial_cover(trial, input.kind == KOMA_INPUT_VIEW, "the view is resized");
+            koma_trial_cover(trial, input.kind == KOMA_INPUT_CHOOSE, "a choice is made");
+            koma_trial_cover(trial, input.kind == KOMA_INPUT_RESTART, "the scene restarts");
+            koma_trial_cover(trial, input.kind == KOMA_INPUT_SHARE, "a direction has a share");
+            koma_trial_cover(trial, input.kind == KOMA_INPUT_SKIP, "a page is skipped");
         }
-        recorder_stepped(&recorder, trial->world);
+        koma_recorder_step(recorder);
     }
-    recorder_end(&recorder, trial->world);
+    koma_recorder_end(recorder);
 
+    /* A run that has failed already keeps that failure. */
     koma_error error = {.message = "it ends in another state"};
-    const bool same =
-        fault_found(&trial->fault) || replays_to(&recorder.text, trial->world, &error);
-    buffer_free(&recorder.text);
-    return same || trial_fail(trial, NONE, "its recording does not replay: %s", error.message);
+    if (!replays_to(koma_recorder_text(recorder), world, &error))
+        koma_trial_fail(trial, NOBODY, "its recording does not replay: %s", error.message);
+    koma_recorder_destroy(recorder);
 }

@@ -1,7 +1,8 @@
 /* koma fuzz: plays a map at random, and shrinks what goes wrong to a short replay. */
 #include <inttypes.h>
+#include <stdlib.h>
 
-#include "core/explore/fuzzer.h"
+#include "core/koma_test.h"
 #include "tui/cli/commands.h"
 #include "tui/cli/progress.h"
 #include "tui/files/files.h"
@@ -17,8 +18,7 @@ enum {
 };
 
 enum {
-    DEFAULT_RUNS = 2000,
-    DEFAULT_RUN_TICKS = 15 * KOMA_TICKS_PER_SECOND,
+
     RUN_MAX_TICKS = 24 * 60 * 60 * KOMA_TICKS_PER_SECOND,
 };
 
@@ -33,148 +33,109 @@ static const struct cli_option OPTIONS[] = {
     {0},
 };
 
-struct campaign {
-    uint64_t seed, runs, run_ticks;
-    const char *map_name, *output;
-    bool force;
-    uint32_t runs_played;
-    struct fuzzer fuzzer;
-};
-
 static const char *plural(uint64_t count)
 {
     return count == 1 ? "" : "s";
 }
 
-static bool play_runs(struct campaign *campaign)
+static void show_progress(uint32_t played, uint32_t runs, void *line)
 {
-    struct progress_line progress = progress_line_start("fuzzing", "run");
-    bool sound = true;
-    while (sound && campaign->runs_played < campaign->runs) {
-        progress_line_update(&progress, campaign->runs_played++, (uint32_t)campaign->runs);
-        sound = fuzzer_run(&campaign->fuzzer, (uint32_t)campaign->run_ticks);
-    }
-    progress_line_erase(&progress);
-    return sound;
+    progress_line_update(line, played, runs);
 }
 
 /* Says how far the runs got, since "ok" means little of a scene that none of them saw. */
-static enum exit_status report_success(const struct campaign *campaign)
+static enum exit_status report_success(const koma_fuzz_def *def, const koma_verdict *verdict)
 {
-    const struct fuzzer *fuzzer = &campaign->fuzzer;
-    const koma_map *map = fuzzer->map;
-    char name[sizeof fuzzer->fault.error.file];
-    printable_copy(name, sizeof name, campaign->map_name);
-    printf("%s: ok, %" PRIu32 " run%s, %" PRIu64 " tick%s%s\n", name, campaign->runs_played,
-           plural(campaign->runs_played), fuzzer->ticks, plural(fuzzer->ticks),
-           fuzzer->finished_the_game ? ", reached an ending" : "");
+    char name[sizeof verdict->error.file];
+    printable_copy(name, sizeof name, def->map_name);
+    printf("%s: ok, %" PRIu32 " run%s, %" PRIu64 " tick%s%s\n", name, verdict->runs,
+           plural(verdict->runs), verdict->ticks, plural(verdict->ticks),
+           verdict->reached_ending ? ", reached an ending" : "");
 
     uint32_t unseen = 0;
-    for (uint32_t i = 0; i < map->scenes.count; i++)
-        if (!fuzzer->scenes_seen.at[i])
-            printf("%s %s", unseen++ ? "," : "Scenes never reached:", map_name(map, NAME_SCENE, i));
+    for (uint32_t i = 0; koma_map_scene(def->map, i); i++)
+        if (!verdict->scenes_reached[i])
+            printf("%s %s", unseen++ ? "," : "Scenes never reached:", koma_map_scene(def->map, i));
     if (unseen > 0)
         printf("\n");
     return STATUS_OK;
 }
 
-static bool save_recording(const struct campaign *campaign, koma_error *error)
+static bool save_recording(const struct cli *cli, const char *recording, koma_error *error)
 {
-    const struct fuzzer *fuzzer = &campaign->fuzzer;
-    struct buffer text = {0};
-    FILE *file = NULL;
-    if (fault_write_recording(&fuzzer->fault, &fuzzer->tape, fuzzer->map, &text))
-        file = files_create(campaign->output, campaign->force, error);
-    else
-        error_no_memory(error);
+    const char *output = cli_value(cli, OUTPUT);
+    FILE *file = files_create(output, cli_flag(cli, FORCE), error);
     if (file)
-        fwrite(text.bytes.at, 1, text.bytes.count, file);
-    buffer_free(&text);
-    return file && files_close(file, campaign->output, error);
+        fputs(recording, file);
+    return file && files_close(file, output, error);
 }
 
-static enum exit_status print_replay(const struct campaign *campaign)
+static enum exit_status report_fault(const struct cli *cli, const koma_verdict *verdict)
 {
-    const struct fuzzer *fuzzer = &campaign->fuzzer;
-    struct buffer text = {0};
+    /* With no output file, standard output is for the replay alone. */
+    const bool has_output = cli_value(cli, OUTPUT) != NULL;
+    FILE *out = has_output ? stdout : stderr;
+    const koma_error *cause = &verdict->error;
     koma_error error;
-    const bool written =
-        fault_write_replay(&fuzzer->fault, &fuzzer->tape, campaign->map_name, &text) ||
-        error_no_memory(&error);
-    if (written)
-        fwrite(text.bytes.at, 1, text.bytes.count, stdout);
-    buffer_free(&text);
-    return written ? STATUS_FAILED : cli_report(&error);
-}
-
-static enum exit_status report_fault(struct campaign *campaign)
-{
-    struct fuzzer *fuzzer = &campaign->fuzzer;
-    const struct fault *fault = &fuzzer->fault;
-    if (fault->error.status == KOMA_NO_MEMORY)
-        return cli_report(&fault->error);
-    const uint32_t found_with = fuzzer->tape.cues.count;
-    fuzzer_shrink(fuzzer);
-
-    /* The verdict gives way to a replay. */
-    FILE *out = campaign->output ? stdout : stderr;
-    koma_error error;
-    error_set(&error, fault->error.status, (struct place){fault->error.file, fault->error.line, 0},
-              "failed at tick %" PRIu32 ": %s%s", fault->tick,
-              fault->rule ? "koma broke one of its own rules: " : "", fault->error.message);
+    error_set(&error, cause->status, (struct place){cause->file, cause->line, 0},
+              "failed at tick %" PRIu32 ": %s%s", verdict->tick,
+              verdict->outcome == KOMA_INVARIANT_BROKEN ? "koma broke one of its own rules: " : "",
+              cause->message);
     cli_print_error(&error, out);
     fprintf(out,
             "Found in run %" PRIu32 ", and shrunk from %" PRIu32 " input event%s to %" PRIu32 ".\n",
-            campaign->runs_played, found_with, plural(found_with), fuzzer->tape.cues.count);
-    if (!campaign->output)
-        return print_replay(campaign);
-    if (save_recording(campaign, &error))
+            verdict->runs, verdict->events_found, plural(verdict->events_found),
+            verdict->events_shrunk);
+    if (has_output && save_recording(cli, verdict->recording, &error))
         return STATUS_FAILED;
-    /* The search may have been long, so what it found is not lost with the file. */
-    print_replay(campaign);
-    return cli_report(&error);
+    /* The search may have been long, so what it found is not lost if the file cannot be written. */
+    fputs(verdict->replay, stdout);
+    return has_output ? cli_report(&error) : STATUS_FAILED;
 }
 
-/* The replay must be freed, whatever this returns. */
-static bool plan_start(const struct cli *cli, struct replay *origin, koma_error *error)
+static enum exit_status fuzz(const struct cli *cli, koma_fuzz_def def)
 {
-    char *facts = replay_init(origin, cli->operands[0], error)
-                      ? cli_start_facts(cli, SET, SCENE, error)
-                      : NULL;
-    const bool planned =
-        facts && (replay_add_starts(origin, facts, strlen(facts)) || error_no_memory(error));
-    free(facts);
-    return planned;
+    struct progress_line progress = progress_line_start("fuzzing", "run");
+    def.progress = show_progress;
+    def.context = &progress;
+    koma_verdict verdict;
+    const bool passed = koma_fuzz(&def, &verdict);
+    progress_line_erase(&progress);
+
+    enum exit_status status;
+    if (passed)
+        status = report_success(&def, &verdict);
+    else if (verdict.outcome == KOMA_NOT_TESTED)
+        status = cli_report(&verdict.error);
+    else
+        status = report_fault(cli, &verdict);
+    koma_verdict_free(&verdict);
+    return status;
 }
 
 static enum exit_status run(const struct cli *cli)
 {
-    struct campaign campaign = {.runs = DEFAULT_RUNS,
-                                .run_ticks = DEFAULT_RUN_TICKS,
-                                .map_name = cli->operands[0],
-                                .output = cli_value(cli, OUTPUT),
-                                .force = cli_flag(cli, FORCE)};
-    if (!cli_number(cli, SEED, 0, UINT64_MAX, &campaign.seed) ||
-        !cli_number(cli, RUNS, 1, UINT32_MAX, &campaign.runs) ||
-        !cli_number(cli, TICKS, 1, RUN_MAX_TICKS, &campaign.run_ticks))
+    koma_fuzz_def def = {.map_name = cli->operands[0]};
+    uint64_t runs = 0;
+    uint64_t ticks = 0;
+    if (!cli_number(cli, SEED, 0, UINT64_MAX, &def.seed) ||
+        !cli_number(cli, RUNS, 1, UINT32_MAX, &runs) ||
+        !cli_number(cli, TICKS, 1, RUN_MAX_TICKS, &ticks))
         return STATUS_BAD;
-    koma_error error;
-    if (!files_spare(campaign.output, campaign.map_name, "map", &error) ||
-        !files_may_create(campaign.output, campaign.force, &error))
-        return cli_report(&error);
-    koma_map *map = files_open_map(campaign.map_name, &error);
-    if (!map)
-        return cli_report(&error);
+    def.runs = (uint32_t)runs;
+    def.ticks = (uint32_t)ticks;
 
-    enum exit_status status = STATUS_BAD;
-    struct replay origin;
-    if (plan_start(cli, &origin, &error) &&
-        fuzzer_init(&campaign.fuzzer, map, &origin, campaign.seed, &error))
-        status = play_runs(&campaign) ? report_success(&campaign) : report_fault(&campaign);
-    else
-        cli_report(&error);
-    fuzzer_free(&campaign.fuzzer);
-    replay_free(&origin);
+    const char *output = cli_value(cli, OUTPUT);
+    koma_error error;
+    if (!files_spare(output, def.map_name, "map", &error) ||
+        !files_may_create(output, cli_flag(cli, FORCE), &error))
+        return cli_report(&error);
+    koma_map *map = files_open_map(def.map_name, &error);
+    char *start = map ? cli_start_facts(cli, SET, SCENE, &error) : NULL;
+    def.map = map;
+    def.start = start;
+    const enum exit_status status = start ? fuzz(cli, def) : cli_report(&error);
+    free(start);
     koma_map_destroy(map);
     return status;
 }

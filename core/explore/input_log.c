@@ -1,0 +1,81 @@
+#include "core/explore/input_log.h"
+
+#include "core/input/input.h"
+#include "core/replay/checkpoint.h"
+
+void input_log_copy(struct input_log *to, const struct input_log *from)
+{
+    to->origin = from->origin;
+    to->seed = from->seed;
+    to->ticks = from->ticks;
+    to->failed = !ARRAY_COPY(&to->events, &from->events) || from->failed;
+}
+
+void input_log_free(struct input_log *log)
+{
+    ARRAY_FREE(&log->events);
+}
+
+void input_log_add(struct input_log *log, uint32_t tick, koma_input input)
+{
+    uint32_t index = log->events.count;
+    while (index > 0 && log->events.at[index - 1].tick > tick)
+        index--;
+    if (ARRAY_OPEN(&log->events, index))
+        log->events.at[index] = (struct timed_input){tick, input};
+    else
+        log->failed = true;
+}
+
+void input_log_press(struct input_log *log, uint32_t tick, koma_button button)
+{
+    input_log_add(log, tick, (koma_input){.kind = KOMA_INPUT_PRESS, .button = button});
+}
+
+void input_log_release(struct input_log *log, uint32_t tick, koma_button button)
+{
+    input_log_add(log, tick, (koma_input){.kind = KOMA_INPUT_RELEASE, .button = button});
+}
+
+void input_log_switch(struct input_log *log, uint32_t tick, uint8_t from, uint8_t to)
+{
+    for (koma_button button = KOMA_LEFT; button <= KOMA_POINTER; button++)
+        if (from & ~to & button_bit(button))
+            input_log_release(log, tick, button);
+    for (koma_button button = KOMA_LEFT; button <= KOMA_POINTER; button++)
+        if (to & ~from & button_bit(button))
+            input_log_press(log, tick, button);
+}
+
+uint8_t input_log_buttons_down(const struct input_log *log, uint32_t count)
+{
+    struct input input = {0};
+    for (uint32_t i = 0; i < count; i++)
+        input_add(&input, log->events.at[i].input);
+    return input.next.down;
+}
+
+void input_log_cut(struct input_log *log, uint32_t ticks)
+{
+    log->ticks = ticks;
+    while (log->events.count > 0 && log->events.at[log->events.count - 1].tick >= ticks)
+        log->events.count--;
+}
+
+koma_world *input_log_world(const struct input_log *log, const koma_map *map, koma_error *error)
+{
+    koma_world *world = koma_world_create(map, &(koma_world_def){.seed = log->seed});
+    if (world ? !log->origin || checkpoint_apply_start(world, log->origin, error)
+              : error_no_memory(error))
+        return world;
+    koma_world_destroy(world);
+    return NULL;
+}
+
+uint32_t input_log_feed(const struct input_log *log, uint32_t next, koma_world *world)
+{
+    const uint32_t tick = koma_world_tick(world);
+    for (; next < log->events.count && log->events.at[next].tick <= tick; next++)
+        koma_world_input(world, log->events.at[next].input);
+    return next;
+}

@@ -1,0 +1,49 @@
+/* An input log is what random testing makes and shrinks: a world's seed, its input events, and how
+ * long it runs. It is a replay with nothing else in it. A zeroed log is empty. */
+#ifndef KOMA_EXPLORE_INPUT_LOG_H
+#define KOMA_EXPLORE_INPUT_LOG_H
+
+#include "core/replay/replay.h"
+
+struct timed_input {
+    uint32_t tick; /* how many ticks have run when it happens */
+    koma_input input;
+};
+
+struct input_log {
+    const struct replay *origin; /* borrowed for its `start`; or NULL */
+    uint64_t seed;
+    uint32_t ticks;
+    ARRAY(struct timed_input) events; /* in order of tick */
+    bool failed;                      /* memory ran out, so events are missing */
+};
+
+static inline bool event_has_button(const struct timed_input *event)
+{
+    return event->input.kind == KOMA_INPUT_PRESS || event->input.kind == KOMA_INPUT_RELEASE;
+}
+
+void input_log_copy(struct input_log *to, const struct input_log *from);
+void input_log_free(struct input_log *log);
+
+/* Each goes after the events that its tick already has. */
+void input_log_add(struct input_log *log, uint32_t tick, koma_input input);
+void input_log_press(struct input_log *log, uint32_t tick, koma_button button);
+void input_log_release(struct input_log *log, uint32_t tick, koma_button button);
+
+/* Presses and releases what it takes to go from one set of buttons to another. */
+void input_log_switch(struct input_log *log, uint32_t tick, uint8_t from, uint8_t to);
+
+/* The set of buttons that the first `count` events leave down. */
+uint8_t input_log_buttons_down(const struct input_log *log, uint32_t count);
+
+/* Sets its length, and drops the events that would come too late to act. */
+void input_log_cut(struct input_log *log, uint32_t ticks);
+
+/* The world before its first tick. NULL on failure. */
+koma_world *input_log_world(const struct input_log *log, const koma_map *map, koma_error *error);
+
+/* Gives a world the events from `next` on that are due. Returns the first that is not. */
+uint32_t input_log_feed(const struct input_log *log, uint32_t next, koma_world *world);
+
+#endif
