@@ -69,22 +69,42 @@ static inline void vacate(koma_cell *cell)
     }
 }
 
+/* The style that a character shows in when it is put on `under`. */
+static inline koma_style style_over(const koma_cell *under, koma_style style, bool blank,
+                                    koma_display_caps caps)
+{
+    if (style.background == KOMA_COLOR_DEFAULT)
+        style.background = under->style.background;
+    return style_as_shown(style, blank, caps);
+}
+
 void canvas_put(const struct canvas *canvas, int32_t column, int32_t row, const koma_cell *cell)
 {
     if (cell->width == 0 || !area_holds(canvas->clip, column, row) ||
         column + cell->width > canvas->clip.column + canvas->clip.columns)
         return;
     koma_cell *to = grid_cell(canvas->grid, column, row);
-    koma_style style = cell->style;
-    if (style.background == KOMA_COLOR_DEFAULT)
-        style.background = to->style.background;
-    style = style_as_shown(style, cell_is_blank(cell), canvas->caps);
+    const koma_style style = style_over(to, cell->style, cell_is_blank(cell), canvas->caps);
     vacate(to);
     if (cell->width == 2) {
         vacate(to + 1);
         to[1] = (koma_cell){.style = style};
     }
     *to = *cell;
+    to->style = style;
+}
+
+/* It writes in place, since outlines put many characters and a cell is slow to build and copy. */
+void canvas_put_ascii(const struct canvas *canvas, int32_t column, int32_t row, char ascii,
+                      koma_style style)
+{
+    if (!area_holds(canvas->clip, column, row))
+        return;
+    koma_cell *to = grid_cell(canvas->grid, column, row);
+    style = style_over(to, style, ascii == ' ', canvas->caps);
+    vacate(to);
+    *to = BLANK_CELL;
+    to->text[0] = ascii;
     to->style = style;
 }
 

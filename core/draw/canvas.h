@@ -49,13 +49,8 @@ koma_cell canvas_symbol(const struct canvas *canvas, const char *utf8, char asci
 
 /* A cell with no background keeps the one it lands on. A wide one takes the next column too. */
 void canvas_put(const struct canvas *canvas, int32_t column, int32_t row, const koma_cell *cell);
-
-static inline void canvas_put_ascii(const struct canvas *canvas, int32_t column, int32_t row,
-                                    char ascii, koma_style style)
-{
-    const koma_cell cell = cell_of(ascii, style);
-    canvas_put(canvas, column, row, &cell);
-}
+void canvas_put_ascii(const struct canvas *canvas, int32_t column, int32_t row, char ascii,
+                      koma_style style);
 
 /* Covers an area with blanks. */
 void canvas_erase(const struct canvas *canvas, koma_area area, koma_style style);
