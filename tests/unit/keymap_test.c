@@ -87,7 +87,7 @@ static const char *keys_hinted(const char *list, bool releases, const char *mean
 {
     static struct hints hints;
     const struct keymap keymap = keymap_from(list);
-    hints_make(&hints, &keymap, releases);
+    hints_make(&hints, &keymap, releases, KOMA_WALK);
     for (uint32_t i = 0; i < hints.count; i++)
         if (strstr(hints.at[i].meaning, meaning))
             return hints.at[i].keys;

@@ -23,7 +23,8 @@ static bool sticks(const struct situation *situation, uint8_t buttons)
            !turns_a_ship(situation, buttons);
 }
 
-/* How much of a tap's travel a tick at full strength uses. */
+/* How much of a tap's travel a tick at full strength uses. Nothing is known of how fast a game's
+ * own model goes, so its taps are counted in ticks, as with inertia. */
 static koma_fixed speed_of(const struct situation *situation, uint8_t buttons)
 {
     if (situation->model == KOMA_WALK)

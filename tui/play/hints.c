@@ -9,25 +9,31 @@ enum {
     GROUP_KEYS = 4
 };
 
+/* A row is shown when all that it needs is so. */
 enum need {
     NEEDS_NOTHING,
-    NEEDS_RELEASES,
-    NEEDS_NO_RELEASES,
+    NEEDS_RELEASES = 1 << 0,
+    NEEDS_NO_RELEASES = 1 << 1,
+    /* Only the built-in movement models are known to strafe, and to go where the player clicks. */
+    NEEDS_BUILT_IN_MODEL = 1 << 2,
+    NEEDS_OWN_MODEL = 1 << 3,
 };
 
 /* Four roles make a group, which is named by their first keys, their second keys, and so on. */
 static const struct {
     enum key_role roles[GROUP_KEYS];
     const char *meaning;
-    enum need need;
+    uint32_t needs;
 } ROWS[] = {
     {{ROLE_UP, ROLE_LEFT, ROLE_DOWN, ROLE_RIGHT}, "move; two at once", NEEDS_RELEASES},
     {{ROLE_UP, ROLE_LEFT, ROLE_DOWN, ROLE_RIGHT}, "move", NEEDS_NO_RELEASES},
     {{ROLE_UP_LEFT, ROLE_UP_RIGHT, ROLE_DOWN_LEFT, ROLE_DOWN_RIGHT}, "diagonals", NEEDS_NOTHING},
-    {{ROLE_ACTION}, "act; hold to strafe", NEEDS_RELEASES},
+    {{ROLE_ACTION}, "act; hold to strafe", NEEDS_RELEASES | NEEDS_BUILT_IN_MODEL},
+    {{ROLE_ACTION}, "act", NEEDS_RELEASES | NEEDS_OWN_MODEL},
     {{ROLE_ACTION}, "act, talk, fire", NEEDS_NO_RELEASES},
     {{ROLE_DASH}, "dash on, off", NEEDS_NOTHING},
-    {{ROLE_STRAFE}, "strafe, autofire on, off", NEEDS_NOTHING},
+    {{ROLE_STRAFE}, "strafe, autofire on, off", NEEDS_BUILT_IN_MODEL},
+    {{ROLE_STRAFE}, "hold act on, off", NEEDS_OWN_MODEL},
     {{ROLE_STICKY}, "sticky keys on, off", NEEDS_NO_RELEASES},
     {{ROLE_STOP}, "stop", NEEDS_NO_RELEASES},
     {{ROLE_OVERLAY}, "overlay", NEEDS_NOTHING},
@@ -87,15 +93,19 @@ static void name_keys(char text[HINT_BYTES], const struct keymap *keymap,
     }
 }
 
-void hints_make(struct hints *hints, const struct keymap *keymap, bool releases)
+void hints_make(struct hints *hints, const struct keymap *keymap, bool releases, koma_model model)
 {
+    const bool own = model >= KOMA_OWN_MODEL;
+    const uint32_t met = (releases ? NEEDS_RELEASES : NEEDS_NO_RELEASES) |
+                         (own ? NEEDS_OWN_MODEL : NEEDS_BUILT_IN_MODEL);
     hints->count = 0;
     for (size_t i = 0; i < LENGTH(ROWS); i++) {
         char *keys = hints->keys[hints->count];
         name_keys(keys, keymap, ROWS[i].roles, releases);
-        if (keys[0] && ROWS[i].need != (releases ? NEEDS_NO_RELEASES : NEEDS_RELEASES))
+        if (keys[0] && !(ROWS[i].needs & ~met))
             hints->at[hints->count++] = (koma_key_hint){keys, ROWS[i].meaning};
     }
-    hints->at[hints->count++] = (koma_key_hint){"Mouse", "click to go, hold to steer"};
+    hints->at[hints->count++] =
+        (koma_key_hint){"Mouse", own ? "hold to aim" : "click to go, hold to steer"};
     hints->at[hints->count++] = (koma_key_hint){"Ctrl-C", "quit"};
 }

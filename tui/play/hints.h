@@ -17,6 +17,7 @@ struct hints {
     uint32_t count;
 };
 
-void hints_make(struct hints *hints, const struct keymap *keymap, bool releases);
+/* `model` is the player's. */
+void hints_make(struct hints *hints, const struct keymap *keymap, bool releases, koma_model model);
 
 #endif

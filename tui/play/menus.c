@@ -8,9 +8,10 @@ static const char *const PAUSE_LABELS[PAUSE_ITEMS] = {
     [PAUSE_QUIT] = "Quit",
 };
 
-void pause_menu_make(struct pause_menu *pause, const struct keymap *keymap, bool releases)
+void pause_menu_make(struct pause_menu *pause, const struct keymap *keymap, bool releases,
+                     koma_model model)
 {
-    hints_make(&pause->hints, keymap, releases);
+    hints_make(&pause->hints, keymap, releases, model);
     pause->menu = (koma_menu){
         .title = "Paused",
         .items = PAUSE_LABELS,

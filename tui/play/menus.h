@@ -32,7 +32,8 @@ struct title_menu {
 };
 
 /* Keeps the selection. */
-void pause_menu_make(struct pause_menu *pause, const struct keymap *keymap, bool releases);
+void pause_menu_make(struct pause_menu *pause, const struct keymap *keymap, bool releases,
+                     koma_model model);
 
 /* It has no items if there are no saved games. */
 void title_menu_make(struct title_menu *title, const struct game *game);

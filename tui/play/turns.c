@@ -50,6 +50,13 @@ static const char *notice_to_show(struct session *session)
     return session->notice;
 }
 
+/* Its hints follow the player's model, and what the terminal can do, which it may tell late. */
+static void renew_pause_menu(struct session *session)
+{
+    pause_menu_make(&session->pause, &session->keymap, session->display.facts.releases,
+                    session_situation(session).model);
+}
+
 static bool draw(struct session *session, koma_error *error)
 {
     const koma_world *world = game_world(session->game);
@@ -59,6 +66,8 @@ static bool draw(struct session *session, koma_error *error)
     if (!session->painter)
         return error_no_memory(error);
     koma_painter_set_caps(session->painter, session->display.caps);
+    if (session->paused)
+        renew_pause_menu(session);
 
     const koma_overlay overlay = {
         .title_menu = session->title.menu.item_count > 0 ? &session->title.menu : NULL,
@@ -73,18 +82,10 @@ static bool draw(struct session *session, koma_error *error)
     return true;
 }
 
-/* A terminal may tell what it can do at any time. */
-static void take_display(struct session *session, struct display display)
-{
-    if (display.facts.releases != session->display.facts.releases)
-        pause_menu_make(&session->pause, &session->keymap, display.facts.releases);
-    session->display = display;
-}
-
 bool turns_take(struct session *session, const struct turn *turn, struct display display,
                 koma_error *error)
 {
-    take_display(session, display);
+    session->display = display;
     session->now_ms = turn->now_ms;
     if (turn->kind == TURN_KEY || turn->kind == TURN_MOUSE)
         session->last_input_ms = turn->now_ms;
@@ -133,7 +134,7 @@ void turns_begin(struct session *session, struct game *game, const struct play_d
         session->keymap = *def->keymap;
     else
         keymap_init(&session->keymap);
-    pause_menu_make(&session->pause, &session->keymap, display.facts.releases);
+    renew_pause_menu(session);
     if (def->offer_saves && koma_world_describe(game_world(game)).on_title)
         title_menu_make(&session->title, game);
     learning_recall(session);
