@@ -18,7 +18,8 @@
  *         puts(verdict.message);
  *     koma_verdict_free(&verdict);
  *
- * In a Check test, those last four lines are KOMA_ASSERT_PROPERTY(.check = never_outruns_a_dash).
+ * That claim fails, where a walker is eased round a corner. In a Check test, the last four lines
+ * are KOMA_ASSERT_PROPERTY(.check = never_outruns_a_dash).
  *
  * Every tick is also held to the engine's invariants, such as that nothing solid is in a wall. One
  * definition always gives the same runs and the same verdict, on every machine.

@@ -7,6 +7,7 @@
 
 static void any_view(koma_room *room, void *context)
 {
+    (void)context;
     koma_room_actor *player = koma_room_open(room, 3, 50, any_player_model(room));
     koma_room_vary(room, player, KOMA_VARY_PLACE | KOMA_VARY_MOTION);
     room->camera_ahead = one_in(room, 2);
@@ -141,6 +142,7 @@ static void on_screen(koma_trial *trial, void (*holds)(koma_trial *, struct show
 
 static void walker_at_any_speed(koma_room *room, void *context)
 {
+    (void)context;
     koma_room_actor *player = koma_room_open(room, 40, 60, KOMA_WALK);
     koma_room_vary(room, player, KOMA_VARY_PLACE);
     player->speed = any_length(room, 0.5, 8);

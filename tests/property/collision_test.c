@@ -81,6 +81,7 @@ enum {
 
 static void fenced_room(koma_room *room, void *context)
 {
+    (void)context;
     koma_room_actor *player = koma_room_open(room, 5, FENCED_SIDE_MAX, any_player_model(room));
     koma_room_vary(room, player, KOMA_VARY_BODY);
     player->speed = PICK(room, 2, 8, 33, 96, 256) * KOMA_UNIT;
@@ -156,6 +157,7 @@ PROPERTY(nothing_passes_through_a_wall_at_any_speed, .generate = fenced_room, .r
 
 static void two_on_a_line(koma_room *room, void *context)
 {
+    (void)context;
     koma_room_actor *player =
         koma_room_open(room, 8, 20, (koma_model)PICK(room, KOMA_WALK, KOMA_ACCEL, KOMA_GRID));
     room->rows = 1;
@@ -188,6 +190,7 @@ PROPERTY(two_moving_solids_never_pass_through_each_other, .generate = two_on_a_l
 
 static void two_that_overlap(koma_room *room, void *context)
 {
+    (void)context;
     koma_room_actor *player = koma_room_open(room, 8, 12, KOMA_WALK);
     koma_room_vary(room, player, KOMA_VARY_BODY);
     koma_room_actor *other =

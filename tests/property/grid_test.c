@@ -93,6 +93,7 @@ static bool keeps_up_with(koma_trial *trial, struct grid_model *model, const kom
 
 static void open_grid(koma_room *room, void *context)
 {
+    (void)context;
     koma_room_actor *player = koma_room_open(room, 6, 20, KOMA_GRID);
     koma_room_vary(room, player, KOMA_VARY_MOTION);
 }
@@ -143,6 +144,7 @@ PROPERTY(held_steps_follow_each_other_and_cut_no_corner, .generate = maze,
 
 static void grid_crowd(koma_room *room, void *context)
 {
+    (void)context;
     /* At one speed they reach tile centres together, and so contend within one tick. */
     const bool in_step = one_in(room, 2);
     koma_room_vary(room, koma_room_open(room, 5, 9, KOMA_GRID), KOMA_VARY_MOTION);
@@ -158,11 +160,11 @@ static void grid_crowd(koma_room *room, void *context)
 static bool keeps_a_tile_from(koma_trial *trial, const koma_room *room, uint32_t id, uint32_t other)
 {
     const koma_model model = room->actors[other].model;
-    const koma_fixed was_apart =
-        vec_extent(vec_sub(change_of(trial, id).before.at, change_of(trial, other).before.at));
     const koma_fixed apart =
         vec_extent(vec_sub(actor_now(trial, id).at, actor_now(trial, other).at));
     if (apart <= 2 * KOMA_TILE && touched_actor(trial, id, other)) {
+        const koma_fixed was_apart =
+            vec_extent(vec_sub(change_of(trial, id).before.at, change_of(trial, other).before.at));
         koma_trial_cover(trial, model == KOMA_CHASE, "a walker presses on a grid actor");
         koma_trial_cover(trial, model == KOMA_STILL && !vec_is_zero(moved_by(trial, other)),
                          "a crate is pushed");

@@ -9,6 +9,7 @@
 
 static void cluttered_room(koma_room *room, void *context)
 {
+    (void)context;
     koma_room_open(room, 12, 20, KOMA_WALK)->at = centre_of((koma_vec){1, 1});
     koma_room_add_walls(room);
     for (int32_t i = 0; i < 4; i++) {
@@ -19,6 +20,7 @@ static void cluttered_room(koma_room *room, void *context)
 
 static void keeps_to_the_corner(koma_trial *trial, void *context)
 {
+    (void)context;
     const struct point start = place_of(trial, PLAYER);
     while (koma_trial_step(trial)) {
         const struct point gone = point_sub(place_of(trial, PLAYER), start);
@@ -29,6 +31,7 @@ static void keeps_to_the_corner(koma_trial *trial, void *context)
 
 static void waits_for_the_impossible(koma_trial *trial, void *context)
 {
+    (void)context;
     while (koma_trial_step(trial)) {
         koma_trial_cover(trial, true, "a tick runs");
         koma_trial_cover(trial, koma_trial_room(trial)->columns < 0, "the scene is inside out");
@@ -132,6 +135,7 @@ TEST(a_given_map_is_kept_whole_and_only_its_input_shrinks)
 /* Counts the presses of `action`, and allows two. */
 static void jumpy(koma_world *world, koma_mover *mover, void *context)
 {
+    (void)context;
     int32_t jumps = 0;
     koma_world_get_var(world, "jumps", &jumps);
     jumps += (mover->pressed & KOMA_BUTTON_BIT(KOMA_ACTION)) != 0;
@@ -157,6 +161,7 @@ TEST(rooms_take_a_games_own_model_and_variables)
 
 static void never_creeps(koma_trial *trial, void *context)
 {
+    (void)context;
     while (koma_trial_step(trial)) {
         const double speed = point_length(velocity_of(trial, PLAYER));
         if (speed > 0 && speed < 1.5 && !touched_wall(trial, PLAYER))
@@ -166,6 +171,7 @@ static void never_creeps(koma_trial *trial, void *context)
 
 static void empty_room(koma_room *room, void *context)
 {
+    (void)context;
     koma_room_open(room, 20, 20, KOMA_WALK);
 }
 
@@ -184,16 +190,44 @@ TEST(a_recording_that_cannot_be_saved_is_reported_and_still_given)
     ASSERT_HAS(expect_verdict(property, KOMA_CLAIM_FAILED, "cannot write "), "koma-replay 1\n");
 }
 
+static koma_input never_left(koma_input input, void *context)
+{
+    (void)context;
+    input.button = input.button == KOMA_LEFT ? KOMA_UP : input.button;
+    return input;
+}
+
+static void goes_as_its_twin_does(koma_trial *trial, void *context)
+{
+    (void)context;
+    koma_trial *twin = koma_trial_twin(trial, NULL, never_left, NULL);
+    while (koma_trial_step(trial) && koma_trial_step(twin))
+        if (!vec_equal(moved_by(trial, PLAYER), moved_by(twin, PLAYER)))
+            koma_trial_fail(twin, NOBODY, "they part");
+}
+
+TEST(a_twin_gets_rewritten_input_and_can_fail_the_run)
+{
+    const koma_property property = {
+        .check = goes_as_its_twin_does, .generate = empty_room, .gestures = KOMA_GESTURE_HOLD};
+    ASSERT_HAS(expect_verdict(property, KOMA_CLAIM_FAILED, "input events: 1 ("), "\n0 +left\n");
+}
+
 static void does_nothing(koma_trial *trial, void *context)
 {
+    (void)trial;
+    (void)context;
 }
 
 static void makes_nothing(koma_room *room, void *context)
 {
+    (void)room;
+    (void)context;
 }
 
 static void names_too_many_cases(koma_trial *trial, void *context)
 {
+    (void)context;
     for (int32_t i = 0; i <= KOMA_CASES_MAX && koma_trial_step(trial); i++)
         koma_trial_cover(trial, true, text_format("case %d", i));
 }

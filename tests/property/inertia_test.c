@@ -11,6 +11,7 @@ static const double DRAG_ERROR = 4.0 / KOMA_UNIT;
 
 static void accel_in_the_open(koma_room *room, void *context)
 {
+    (void)context;
     koma_room_open(room, 30, 80, KOMA_ACCEL)->bounce = PICK(room, 0, 0, KOMA_UNIT / 2, KOMA_UNIT);
 }
 
@@ -118,6 +119,7 @@ static void flies_as_modelled(koma_trial *trial, const koma_room_actor *player)
 
 static void ship_in_the_open(koma_room *room, void *context)
 {
+    (void)context;
     koma_room_actor *player = koma_room_open(room, 30, 60, KOMA_THRUST);
     koma_room_vary(room, player, KOMA_VARY_MOTION);
     player->drag = 0;
@@ -131,6 +133,7 @@ PROPERTY(thrust_matches_a_floating_point_model, .generate = ship_in_the_open,
 
 static void ship_with_drag(koma_room *room, void *context)
 {
+    (void)context;
     koma_room_vary(room, koma_room_open(room, 30, 60, one_in(room, 2) ? KOMA_ACCEL : KOMA_THRUST),
                    KOMA_VARY_MOTION);
 }
@@ -144,6 +147,7 @@ PROPERTY(drag_matches_a_floating_point_model, .generate = ship_with_drag,
 
 static void ball_in_a_box(koma_room *room, void *context)
 {
+    (void)context;
     koma_room_actor *ball = koma_room_open(room, 10, 20, KOMA_HEADING);
     koma_room_vary(room, ball, KOMA_VARY_BODY);
     koma_room_vary(room, ball, KOMA_VARY_MOTION);

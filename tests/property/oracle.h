@@ -88,8 +88,7 @@ struct point place_before(const koma_trial *trial, uint32_t id);
 struct point velocity_of(const koma_trial *trial, uint32_t id);
 double dir_of(const koma_trial *trial, uint32_t id);
 
-/* Whether an actor touched a wall, or another actor, in the last step. `other` may be NONE for any.
- */
+/* Whether an actor touched a wall, or another actor, in the last step. NONE stands for any. */
 bool touched_wall(const koma_trial *trial, uint32_t id);
 bool touched_actor(const koma_trial *trial, uint32_t id, uint32_t other);
 

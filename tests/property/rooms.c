@@ -43,6 +43,7 @@ void add_fence(koma_room *room)
 
 void busy_room(koma_room *room, void *context)
 {
+    (void)context;
     koma_room_vary(room, koma_room_busy(room, any_player_model(room)), KOMA_VARY_MOTION);
 }
 

@@ -91,6 +91,7 @@ PROPERTY(restoring_a_snapshot_gives_the_same_future, .generate = scripted_room, 
 
 static void movers_among_tiles(koma_room *room, void *context)
 {
+    (void)context;
     koma_room_vary(room, koma_room_open(room, 4, 10, any_player_model(room)), KOMA_VARY_BODY);
     koma_room_add_walls(room);
     for (int32_t left = koma_room_random(room, 0, 4); left > 0; left--)

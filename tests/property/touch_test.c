@@ -10,6 +10,7 @@ static const double GRAZE = 0.4;
 
 static void shooting_range(koma_room *room, void *context)
 {
+    (void)context;
     koma_room_open(room, 6, 24, KOMA_WALK);
     koma_room_add_walls(room);
     for (int32_t left = koma_room_random(room, 0, 4); left > 0; left--) {

@@ -5,6 +5,7 @@
 
 static void open_room(koma_room *room, void *context)
 {
+    (void)context;
     koma_room_open(room, 20, 40, any_player_model(room));
 }
 
@@ -63,6 +64,7 @@ PROPERTY(of_opposite_directions_the_first_pressed_wins, .generate = open_room,
 
 static void walker_in_the_open(koma_room *room, void *context)
 {
+    (void)context;
     koma_room_actor *player = koma_room_open(room, 20, 40, KOMA_WALK);
     koma_room_vary(room, player, KOMA_VARY_BODY | KOMA_VARY_MOTION);
 }
@@ -98,6 +100,7 @@ PROPERTY(the_eight_directions_have_one_speed, .generate = walker_in_the_open,
 
 static void walker_among_posts(koma_room *room, void *context)
 {
+    (void)context;
     koma_room_open(room, 4, 8, KOMA_WALK);
     for (int32_t left = koma_room_random(room, 1, 3); left > 0; left--)
         koma_room_add_mover(room, KOMA_STILL);
@@ -128,6 +131,7 @@ PROPERTY(a_bump_slows_a_walker_for_twelve_ticks, .generate = walker_among_posts,
 
 static void walker_among_walls(koma_room *room, void *context)
 {
+    (void)context;
     koma_room_actor *player = koma_room_open(room, 4, 12, KOMA_WALK);
     koma_room_vary(room, player, KOMA_VARY_PLACE | KOMA_VARY_BODY);
     player->speed = one_in(room, 2) ? 2 * KOMA_UNIT : any_length(room, 0.5, 10);

@@ -6,6 +6,7 @@
 
 static void swarm(koma_room *room, void *context)
 {
+    (void)context;
     koma_room_open(room, 2, one_in(room, 2) ? 4 : 60, KOMA_WALK);
     for (int32_t left = koma_room_random(room, 1, KOMA_ROOM_ACTORS_MAX - 1); left > 0; left--) {
         koma_room_actor *actor =
