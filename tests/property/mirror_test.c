@@ -153,9 +153,11 @@ static bool may_face_a_tie(const koma_trial *trial, const koma_room_actor *actor
     if (actor->model == KOMA_CHASE || (actor->model == KOMA_WALK && actor->pursues))
         return point_distance(place_before(trial, id), place_before(trial, PLAYER)) <=
                units(actor->speed);
-    /* A ship that must turn right round to brake may turn either way. */
-    return actor->model == KOMA_THRUST && !vec_is_zero(before.velocity) &&
-           degrees_apart(point_degrees(point_of(before.velocity)), units(before.dir)) < 0.001;
+    /* A ship that must turn right round, to brake or to set off, may turn either way. */
+    const koma_vec from_player = vec_sub(before.at, change_of(trial, PLAYER).before.at);
+    const koma_vec backward = vec_is_zero(before.velocity) ? from_player : before.velocity;
+    return actor->model == KOMA_THRUST && !vec_is_zero(backward) &&
+           degrees_apart(point_degrees(point_of(backward)), units(before.dir)) < 0.001;
 }
 
 /* Whether the last step may have had to choose between two ways that are equally good. */
