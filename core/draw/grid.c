@@ -28,7 +28,8 @@ bool koma_grid_resize(koma_grid *grid, int32_t columns, int32_t rows)
     if (!cells)
         return false;
     free(grid->cells);
-    *grid = (koma_grid){.columns = columns, .rows = rows, .cells = cells};
+    *grid = (koma_grid){.columns = columns, .rows = rows};
+    grid->cells = cells;
     grid_clear(grid);
     return true;
 }

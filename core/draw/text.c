@@ -108,24 +108,24 @@ static void add_beyond_ascii(struct text *text, struct glyph glyph)
 }
 
 /* Printable ASCII after ASCII, which is most text, joins nothing and is written in place. */
-static void add_plain(struct text *text, char ascii, const koma_style *style)
+static void add_plain(struct text *text, int32_t code, koma_style style)
 {
     if (!ARRAY_RESERVE(&text->glyphs, text->glyphs.count + 1)) {
         text->out_of_memory = true;
         return;
     }
     struct glyph *glyph = &text->glyphs.at[text->glyphs.count++];
-    *glyph = (struct glyph){.cell = {.text = {ascii}, .style = *style, .width = 1},
-                            .code = ascii,
+    *glyph = (struct glyph){.cell = {.text = {(char)code}, .style = style, .width = 1},
+                            .code = code,
                             .source = text->code_count++};
     text->grapheme_state = 0;
-    text->last_code = ascii;
+    text->last_code = code;
 }
 
 void text_add_code(struct text *text, int32_t code, koma_style style)
 {
     if (code >= ' ' && code < DELETE && text->last_code < DELETE) {
-        add_plain(text, (char)code, &style);
+        add_plain(text, code, style);
         return;
     }
     struct glyph glyph = {.cell.style = style, .source = text->code_count++};

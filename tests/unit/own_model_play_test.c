@@ -12,6 +12,7 @@ enum {
 /* Goes where the stick points, and counts the presses that it sees in `n`. */
 static void slide(koma_world *world, koma_mover *mover, void *context)
 {
+    (void)context;
     const int32_t speed = mover->speed / KOMA_UNIT;
     mover->velocity = (koma_vec){mover->stick.x * speed, mover->stick.y * speed};
     if (mover->velocity.x || mover->velocity.y)
