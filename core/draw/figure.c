@@ -171,14 +171,18 @@ static int32_t half_chord(int32_t offset, int32_t along, int32_t across)
     return (int32_t)(root * across / along);
 }
 
+/* Half an ellipse's width at the two edges of a row. */
+struct row_chords {
+    int32_t wide, narrow;
+};
+
 /* One side of one row of an ellipse. `side` is -1 or 1. */
 static void draw_arc(const struct canvas *canvas, koma_vec centre, koma_vec half, int32_t row,
-                     int32_t side, koma_style style)
+                     struct row_chords chords, int32_t side, koma_style style)
 {
     const int32_t y = middle_of(row, CELL_HEIGHT_DOTS) - centre.y;
-    const int32_t wide = half_chord(max32(abs32(y) - CELL_HEIGHT_DOTS / 2, 0), half.y, half.x);
-    const int32_t narrow =
-        half_chord(min32(abs32(y) + CELL_HEIGHT_DOTS / 2, half.y), half.y, half.x);
+    const int32_t wide = chords.wide;
+    const int32_t narrow = chords.narrow;
     /* The top and the bottom are level, however narrow they are. */
     const koma_vec slope = {-side * sign32(y) * (narrow > 0 ? wide - narrow : 2 * CELL_HEIGHT_DOTS),
                             CELL_HEIGHT_DOTS};
@@ -211,8 +215,12 @@ static void large_ellipse(const struct canvas *canvas, koma_area area, koma_styl
     const koma_vec half = {reach.x - CELL_WIDTH_DOTS / 4, reach.y - CELL_HEIGHT_DOTS * 7 / 16};
     const koma_area seen = area_intersect(canvas->clip, area);
     for (int32_t row = seen.row; row < seen.row + seen.rows; row++) {
-        draw_arc(canvas, centre, half, row, -1, style);
-        draw_arc(canvas, centre, half, row, 1, style);
+        const int32_t y = abs32(middle_of(row, CELL_HEIGHT_DOTS) - centre.y);
+        const struct row_chords chords = {
+            half_chord(max32(y - CELL_HEIGHT_DOTS / 2, 0), half.y, half.x),
+            half_chord(min32(y + CELL_HEIGHT_DOTS / 2, half.y), half.y, half.x)};
+        draw_arc(canvas, centre, half, row, chords, -1, style);
+        draw_arc(canvas, centre, half, row, chords, 1, style);
     }
 }
 
