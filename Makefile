@@ -12,15 +12,15 @@ ABI_VERSION = 0
 
 ifeq ($(shell uname),Darwin)
 PKG_CONFIG ?= env PKG_CONFIG_PATH=$(PKG_CONFIG_PATH):$(shell brew --prefix ncurses)/lib/pkgconfig pkg-config
-SHARED_LINK = libkoma.dylib
-SHARED = libkoma.$(ABI_VERSION).dylib
-SHARED_FLAGS = -dynamiclib -install_name @rpath/$(SHARED)
+shared_link = lib$(1).dylib
+shared = lib$(1).$(ABI_VERSION).dylib
+SHARED_FLAGS = -dynamiclib -install_name @rpath/$(@F)
 LOCALIZE = true
 else
 PKG_CONFIG ?= pkg-config
-SHARED_LINK = libkoma.so
-SHARED = libkoma.so.$(ABI_VERSION)
-SHARED_FLAGS = -shared -Wl,-soname,$(SHARED)
+shared_link = lib$(1).so
+shared = lib$(1).so.$(ABI_VERSION)
+SHARED_FLAGS = -shared -Wl,-soname,$(@F)
 LOCALIZE = $(OBJCOPY) --localize-hidden
 endif
 
@@ -33,7 +33,9 @@ pkg_config = $(eval $(1) := $$(shell $(PKG_CONFIG) $(2)))$($(1))
 CORE_SOURCES := $(call find,core,*.c)
 TUI_SOURCES := $(call find,tui,*.c)
 CORE_OBJECTS := $(call objects,$(CORE_SOURCES))
-TUI_OBJECTS := $(call objects,$(filter-out tui/main.c,$(TUI_SOURCES))) $(BUILD)/bundled_maps.o
+TUI_OBJECTS := $(call objects,$(filter-out tui/main.c,$(TUI_SOURCES)))
+BASE_OBJECTS := $(filter $(BUILD)/core/base/%,$(CORE_OBJECTS))
+LIBRARIES = koma koma-tui
 MAPS := $(call find,maps,*.map)
 
 CORE_MODULES = libxxhash libutf8proc
@@ -47,7 +49,7 @@ KOMA_CFLAGS = -std=c11 -I. -Icore $(FEATURES) $(MODULE_CFLAGS) -fvisibility=hidd
 COMPILE = $(CC) $(KOMA_CFLAGS) $(PART_CFLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o %.a,$^)
 
-all: $(BUILD)/koma $(BUILD)/libkoma.a $(BUILD)/$(SHARED) $(BUILD)/compile_commands.json ## Build the program and the libraries
+all: $(BUILD)/koma $(foreach library,$(LIBRARIES),$(BUILD)/$(call shared,$(library))) $(BUILD)/compile_commands.json ## Build the program and the libraries
 
 include .make/deps.mk
 
@@ -70,30 +72,36 @@ $(BUILD)/bundled_maps.c: $(MAPS) maps tui/files/bundle.sh
 $(BUILD)/bundled_maps.o: $(BUILD)/bundled_maps.c | $(AFTER_DEPS)
 	$(COMPILE)
 
-# The program and the tests link these, and so reach the core's inner names.
+# Test programs and benchmarks link these, and so reach the inner names.
 $(BUILD)/core.a: $(CORE_OBJECTS)
-$(BUILD)/tui.a: $(TUI_OBJECTS)
+$(BUILD)/tui.a: $(TUI_OBJECTS) $(BUILD)/bundled_maps.o
 checked = $(patsubst $(BUILD)/core/%,$(BUILD)/checked/core/%,$(1:$(BUILD)/tui/%=$(BUILD)/checked/tui/%))
 $(BUILD)/checked/core.a: $(call checked,$(CORE_OBJECTS))
-$(BUILD)/checked/tui.a: $(call checked,$(TUI_OBJECTS))
+$(BUILD)/checked/tui.a: $(call checked,$(TUI_OBJECTS)) $(BUILD)/bundled_maps.o
 $(BUILD)/%.a:
 	rm -f $@
 	$(AR) qcs $@ $^
 
-$(BUILD)/koma: $(BUILD)/tui/main.o $(BUILD)/tui.a $(BUILD)/core.a
+# The program is an ordinary client of the two libraries.
+$(BUILD)/koma: $(BUILD)/tui/main.o $(BUILD)/bundled_maps.o $(BUILD)/libkoma-tui.a $(BUILD)/libkoma.a
 	$(LINK) $(KOMA_LIBS) $(LDLIBS)
 
-# As one object, the static library can keep all but koma.h's names to itself. Under -flto,
+# As one object, a static library can keep all but its headers' names to itself. Under -flto,
 # gcc must be told to make that machine code.
 LTO_FLAGS = $(filter -flto%,$(CFLAGS))
 PARTIAL_FLAGS = $(if $(LTO_FLAGS),$(LTO_FLAGS) $(if $(findstring clang,$(shell $(CC) --version)),,-flinker-output=nolto-rel))
 $(BUILD)/libkoma.a: $(BUILD)/libkoma.o
-$(BUILD)/libkoma.o: $(CORE_OBJECTS)
+$(BUILD)/libkoma-tui.a: $(BUILD)/libkoma-tui.o
+$(BUILD)/libkoma.o $(BUILD)/$(call shared,koma): $(CORE_OBJECTS)
+$(BUILD)/libkoma-tui.o $(BUILD)/$(call shared,koma-tui): $(TUI_OBJECTS) $(BASE_OBJECTS)
+$(BUILD)/libkoma.o $(BUILD)/libkoma-tui.o:
 	$(CC) -r -nostdlib $(PARTIAL_FLAGS) -o $@ $^
 	$(LOCALIZE) $@
 
-$(BUILD)/$(SHARED): $(CORE_OBJECTS)
+$(BUILD)/$(call shared,koma):
 	$(LINK) $(SHARED_FLAGS) $(CORE_LIBS) $(LDLIBS)
+$(BUILD)/$(call shared,koma-tui): $(BUILD)/$(call shared,koma)
+	$(LINK) $(SHARED_FLAGS) $(BUILD)/$(call shared,koma) $(KOMA_LIBS) $(LDLIBS)
 
 include .make/tests.mk .make/lint.mk .make/install.mk
 

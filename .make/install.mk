@@ -11,7 +11,8 @@ mandir = $(datadir)/man
 docdir = $(datadir)/doc/koma
 INSTALL ?= install
 
-MANUAL := $(wildcard docs/*.md docs/*.png)
+MANUAL := $(wildcard docs/*.md docs/*.png docs/examples/*.c)
+HEADERS := $(wildcard core/koma*.h tui/koma*.h)
 DIST = koma-$(VERSION)
 DIST_FILES := $(wildcard Makefile *.md LICENSE* core tui tests maps docs .ci .make .clang-format \
 	.clang-tidy .editorconfig .gitattributes .gitignore)
@@ -19,15 +20,15 @@ DIST_FILES := $(wildcard Makefile *.md LICENSE* core tui tests maps docs .ci .ma
 # Calls $(1) with a mode, a file and the path that it gets, for each file that is installed as it is.
 define each_installed
 $(call $(1),755,$(BUILD)/koma,$(bindir)/koma)
-$(call $(1),644,$(BUILD)/libkoma.a,$(libdir)/libkoma.a)
-$(call $(1),755,$(BUILD)/$(SHARED),$(libdir)/$(SHARED))
-$(call $(1),644,core/koma.h,$(includedir)/koma.h)
+$(foreach library,$(LIBRARIES),$(call $(1),644,$(BUILD)/lib$(library).a,$(libdir)/lib$(library).a))
+$(foreach library,$(LIBRARIES),$(call $(1),755,$(BUILD)/$(call shared,$(library)),$(libdir)/$(call shared,$(library))))
+$(foreach file,$(HEADERS),$(call $(1),644,$(file),$(includedir)/$(notdir $(file))))
 $(call $(1),644,docs/koma.1,$(mandir)/man1/koma.1)
 $(call $(1),644,tui/completion/koma.bash,$(datadir)/bash-completion/completions/koma)
 $(call $(1),644,tui/completion/koma.zsh,$(datadir)/zsh/site-functions/_koma)
 $(call $(1),644,tui/completion/koma.fish,$(datadir)/fish/vendor_completions.d/koma.fish)
 $(foreach file,$(MAPS),$(call $(1),644,$(file),$(datadir)/koma/$(file)))
-$(foreach file,$(MANUAL),$(call $(1),644,$(file),$(docdir)/$(notdir $(file))))
+$(foreach file,$(MANUAL),$(call $(1),644,$(file),$(docdir)/$(file:docs/%=%)))
 endef
 
 define install_file
@@ -41,20 +42,28 @@ rm -f '$(DESTDIR)$(3)'
 
 endef
 
-PC_FILE = '$(DESTDIR)$(libdir)/pkgconfig/koma.pc'
+pc_file = '$(DESTDIR)$(libdir)/pkgconfig/$(1).pc'
+link_file = '$(DESTDIR)$(libdir)/$(call shared_link,$(1))'
+
+# Takes a library's name, and the folder of its pkg-config template.
+define install_library
+ln -sf $(call shared,$(1)) $(link_file)
+sed -e 's|@prefix@|$(prefix)|; s|@libdir@|$(libdir)|; s|@includedir@|$(includedir)|' \
+	-e 's|@version@|$(VERSION)|; s|@requires@|$(CORE_MODULES)|' $(2)/$(1).pc.in >$(pc_file)
+chmod 644 $(pc_file)
+endef
 
 install: all ## Install under DESTDIR and PREFIX
 	$(call each_installed,install_file)
-	ln -sf $(SHARED) '$(DESTDIR)$(libdir)/$(SHARED_LINK)'
 	@$(INSTALL) -d '$(DESTDIR)$(libdir)/pkgconfig'
-	sed -e 's|@prefix@|$(prefix)|; s|@libdir@|$(libdir)|; s|@includedir@|$(includedir)|' \
-		-e 's|@version@|$(VERSION)|; s|@requires@|$(CORE_MODULES)|' core/koma.pc.in >$(PC_FILE)
-	chmod 644 $(PC_FILE)
+	$(call install_library,koma,core)
+	$(call install_library,koma-tui,tui)
 
 uninstall: ## Remove what install put there
 	$(call each_installed,uninstall_file)
-	rm -f '$(DESTDIR)$(libdir)/$(SHARED_LINK)' $(PC_FILE)
-	rmdir '$(DESTDIR)$(datadir)/koma/maps' '$(DESTDIR)$(datadir)/koma' '$(DESTDIR)$(docdir)' 2>/dev/null || true
+	rm -f $(foreach library,$(LIBRARIES),$(call link_file,$(library)) $(call pc_file,$(library)))
+	rmdir '$(DESTDIR)$(datadir)/koma/maps' '$(DESTDIR)$(datadir)/koma' \
+		'$(DESTDIR)$(docdir)/examples' '$(DESTDIR)$(docdir)' 2>/dev/null || true
 
 dist: ## Make a source archive, koma-VERSION.tar.gz, in BUILD
 	rm -rf $(BUILD)/$(DIST)

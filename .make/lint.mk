@@ -1,8 +1,9 @@
 # Checks of the code's form, and what editors need to make them.
 
-FORMATTED := $(ALL_SOURCES) $(call find,core tui tests,*.h)
+EXAMPLES := $(call find,docs,*.c)
+FORMATTED := $(ALL_SOURCES) $(EXAMPLES) $(call find,core tui tests,*.h)
 SCRIPTS := .ci/run $(call find,.ci .make tui tests,*.sh) $(call find,tui,*.bash)
-TIDIED := $(ALL_SOURCES:%.c=$(BUILD)/%.tidy)
+TIDIED := $(patsubst %.c,$(BUILD)/%.tidy,$(ALL_SOURCES) $(EXAMPLES))
 
 format: | $(AFTER_DEPS) ## Format the C files in place
 	@clang-format -i $(FORMATTED)
@@ -11,6 +12,8 @@ check-format: | $(AFTER_DEPS) ## Check that they are formatted
 	@clang-format --dry-run --Werror $(FORMATTED)
 
 tidy: $(TIDIED) ## Run clang-tidy on source and tests
+
+$(BUILD)/docs/%: KOMA_CFLAGS += -Itui $(TEST_MODULE_CFLAGS)
 
 # Through its object, a file is checked again whenever one of its headers changes.
 $(TIDIED): $(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy

@@ -1,9 +1,11 @@
-/* Times what else the library makes a caller wait for: loading, hashing, snapshots and clicks. */
+/* Times what else the library makes a caller wait for: loading, hashing, snapshots, queries and
+ * clicks. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "core/base/array.h"
+#include "core/base/fixed.h"
 #include "core/base/random.h"
 #include "tests/bench/crowd.h"
 #include "tests/bench/measure.h"
@@ -39,6 +41,36 @@ static void time_crowd(int32_t actors)
 
     printf("%8d %10.2f %12.4f %22.2f%%\n", actors, load * 1e3, snapshot * 1e3,
            100 * hashes / steps);
+    koma_world_destroy(world);
+    koma_map_destroy(map);
+    crowd_destroy(&crowd);
+}
+
+/* Each actor asks who is within two tiles of it, as the boids of a flock do. */
+static void time_queries(int32_t actors)
+{
+    struct crowd crowd = crowd_create(actors);
+    koma_map *map = NULL;
+    koma_world *world = open_world(crowd_write_map(&crowd), &map);
+    koma_handle *all = calloc((size_t)actors, sizeof *all);
+    require(all, "listing the actors");
+    const int32_t ticks = 200000 / actors + 2;
+    uint64_t found = 0;
+    const double start = cpu_seconds();
+    for (int32_t tick = 0; tick < ticks; tick++) {
+        koma_world_step(world);
+        const uint32_t count = koma_world_actors(world, all, (uint32_t)actors);
+        for (uint32_t i = 0; i < count; i++) {
+            koma_actor actor;
+            koma_handle near[32];
+            koma_actor_get(world, all[i], &actor);
+            const struct box area = box_around(actor.at, (koma_vec){2 * KOMA_TILE, 2 * KOMA_TILE});
+            found += koma_world_query(world, area.min, area.max, near, LENGTH(near));
+        }
+    }
+    printf("%8d %10.2f %12.1f\n", actors, (cpu_seconds() - start) * 1e3 / ticks,
+           (double)found / ticks / actors);
+    free(all);
     koma_world_destroy(world);
     koma_map_destroy(map);
     crowd_destroy(&crowd);
@@ -113,6 +145,10 @@ int main(void)
            "a hash each second adds");
     for (size_t i = 0; i < LENGTH(CROWD_SIZES); i++)
         time_crowd(CROWD_SIZES[i]);
+    printf("\nA query round every actor in every tick\n%8s %10s %12s\n", "actors", "ms a tick",
+           "found each");
+    for (int32_t actors = 1000; actors <= 256000; actors *= 16)
+        time_queries(actors);
     printf("\nClicks all over a 200 x 50 view of a maze; ms of CPU\n%8s %10s %12s %12s\n", "side",
            "load", "mean tick", "worst tick");
     static const int32_t SIDES[] = {41, 401, 4097};

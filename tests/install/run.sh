@@ -22,31 +22,78 @@ quit_once_playing() {
     printf '\003'
 }
 
+# Usage: check_playing PROGRAM RECORDING
+check_playing() {
+    quit_once_playing "$2" |
+        TERM=xterm-256color script -qec "stty cols 80 rows 24; $1 play --record $2" /dev/null >screen ||
+        fail "$1 play failed"
+    "$1" replay "$2"
+}
+
 check_program() {
-    quit_once_playing game.replay |
-        TERM=xterm-256color script -qec 'stty cols 80 rows 24; koma play --record game.replay' /dev/null >screen ||
-        fail "koma play failed"
-    koma replay game.replay
+    check_playing koma game.replay
     koma check "$prefix"/share/koma/maps/*.map >/dev/null
 }
 
+# Usage: build PROGRAM SOURCE MODULES [FLAG...]
+build() {
+    program=$1 source=$2 modules=$3
+    shift 3
+    # shellcheck disable=SC2046,SC2086 # these are several arguments
+    cc -std=c11 -Wall -Wextra -Werror "$@" -o "$program" "$source" $(pkg-config --cflags --libs $modules)
+}
+
+# Prints the first block of C in a page of the manual.
+program_in() {
+    awk '/^```c$/ { inside = 1; next } inside && /^```/ { exit } inside' "$manual/$1.md"
+}
+
+# Usage: check_exports LIBRARY HEADER...
+check_exports() {
+    library=$1
+    shift
+    cat "$@" | cc -fpreprocessed -dD -E -P - | grep -v '^typedef' | grep -o '\<koma_[a-z_]*(' | tr -d '(' | sort -u >declared
+    nm -g --defined-only "$prefix/lib/lib$library.a" | awk 'NF == 3 { print $3 }' | sort | diff declared -
+    nm -D --defined-only "$prefix/lib/lib$library.so" | awk '{ print $3 }' | sort | diff declared -
+}
+
 check_library() {
-    awk '/^```c$/ { inside = 1; next } inside && /^```/ { exit } inside' \
-        "$prefix/share/doc/koma/library.md" >example.c
-    cp example.c example.cc
+    program_in library >example.c
+    build as-c example.c koma
+    { (cd "$prefix/include" && printf '#include <%s>\n' *.h) && cat example.c; } >example.cc
     # shellcheck disable=SC2046 # pkg-config prints several arguments
     {
-        cc -std=c11 -Wall -Wextra -Werror -o as-c example.c $(pkg-config --cflags --libs koma)
         c++ -std=c++20 -Wall -Werror -o as-c++ example.cc $(pkg-config --cflags --libs koma)
         cc -static -o as-static example.c $(pkg-config --static --cflags --libs koma)
     }
     ./as-static >expected
-    LD_LIBRARY_PATH=$prefix/lib ./as-c | cmp - expected
-    LD_LIBRARY_PATH=$prefix/lib ./as-c++ | cmp - expected
+    ./as-c | cmp - expected
+    ./as-c++ | cmp - expected
 
-    cc -E -P "$prefix/include/koma.h" | grep -o 'koma_[a-z_]*(' | tr -d '(' | sort -u >declared
-    nm -g --defined-only "$prefix/lib/libkoma.a" | awk 'NF == 3 { print $3 }' | sort | diff declared -
-    nm -D --defined-only "$prefix/lib/libkoma.so" | awk '{ print $3 }' | sort | diff declared -
+    for page in drawing replays; do
+        program_in $page >$page.c
+        build $page $page.c koma
+    done
+    # shellcheck disable=SC2046 # the names have no spaces
+    check_exports koma $(find "$prefix/include" -name '*.h' ! -name koma_tui.h)
+    check_exports koma-tui "$prefix/include/koma_tui.h"
+}
+
+check_game_in_c() {
+    build grapple "$manual/examples/grapple.c" koma-tui
+    check_playing ./grapple grapple.replay
+    ./grapple replay "$checkout/tests/install/grapple.replay"
+    ./grapple fuzz --runs 20 >/dev/null
+    status=0
+    koma replay grapple.replay 2>refusal || status=$?
+    [ $status = 2 ] && grep -q 'grapple' refusal || fail "koma does not refuse a recording of grapple"
+}
+
+check_links() {
+    grep -ho '](\([^)#]*\)[^)]*)' "$manual"/*.md | sed 's/^](//; s/[)#].*//' | grep -v '^https:' |
+        while read -r link; do
+            [ -e "$manual/$link" ] || fail "the installed manual has a dead link to $link"
+        done
 }
 
 # What bash would offer for the last of these words.
@@ -62,10 +109,10 @@ check_help() {
     [ "$(completions watch ga)" = game.replay ] || fail "replays do not complete"
     [ "$(completions replay --tr)" = --trace ] || fail "options do not complete"
 
-    sed 's/\\-/-/g' "$prefix/share/man/man1/koma.1" >manual
+    sed 's/\\-/-/g' "$prefix/share/man/man1/koma.1" >man-page
     for command in $(completions ''); do
         case $command in -*) continue ;; esac
-        sed -n "/^\\.SS koma $command/,/^\\.S[SH] /p" manual >section
+        sed -n "/^\\.SS koma $command/,/^\\.S[SH] /p" man-page >section
         [ -s section ] || fail "the man page lacks koma $command"
         for option in $(completions "$command" --); do
             [ "$option" = --help ] || grep -q -e "$option\\>" section ||
@@ -87,9 +134,12 @@ check_source() (
     rm -rf "$1"
     mkdir "$1.use"
     cd "$1.use"
-    export PATH="$prefix/bin:$PATH" PKG_CONFIG_PATH="$prefix/lib/pkgconfig"
+    export PATH="$prefix/bin:$PATH" PKG_CONFIG_PATH="$prefix/lib/pkgconfig" LD_LIBRARY_PATH="$prefix/lib"
+    manual=$prefix/share/doc/koma
     check_program
     check_library
+    check_game_in_c
+    check_links
     check_help
     echo "installing from the ${1##*/}: ok"
 )
