@@ -83,7 +83,7 @@ static const struct field_info FIELDS[FIELD_COUNT] = {
 };
 
 #define FOR_EACH_FIELD(field) \
-    _Pragma("GCC unroll 32") for (uint32_t field = 0; field < FIELD_COUNT; field++)
+    _Pragma("GCC unroll 32") for (uint32_t(field) = 0; (field) < FIELD_COUNT; (field)++)
 
 /* The field of that name, in any case, among those that have one of `uses`; or NONE. */
 uint32_t field_find(struct word name, uint32_t uses);
