@@ -84,9 +84,24 @@ check_game_in_c() {
     check_playing ./grapple grapple.replay
     ./grapple replay "$checkout/tests/install/grapple.replay"
     ./grapple fuzz --runs 20 >/dev/null
-    status=0
-    koma replay grapple.replay 2>refusal || status=$?
-    [ $status = 2 ] && grep -q 'grapple' refusal || fail "koma does not refuse a recording of grapple"
+    expect_failure 2 "game .?grapple" koma replay grapple.replay
+}
+
+# Usage: expect_failure STATUS TEXT COMMAND...
+expect_failure() {
+    wanted=$1 text=$2 status=0
+    shift 2
+    "$@" >output 2>&1 || status=$?
+    [ $status = "$wanted" ] && grep -qE "$text" output || fail "$* gave status $status and: $(cat output)"
+}
+
+check_property_test() {
+    build property "$manual/examples/property.c" 'koma check'
+    ./property >/dev/null
+    build faulty "$manual/examples/property.c" 'koma check' -DPLANT_FAULT
+    expect_failure 1 'shrunk to input events: [1-4] ' ./faulty
+    build skater "$manual/examples/property.c" koma-tui -DPLANT_FAULT -DWATCH
+    expect_failure 1 'failed at tick' ./skater replay skater.replay
 }
 
 check_links() {
@@ -139,6 +154,7 @@ check_source() (
     check_program
     check_library
     check_game_in_c
+    check_property_test
     check_links
     check_help
     echo "installing from the ${1##*/}: ok"

@@ -12,7 +12,7 @@ enum {
 
 void learning_recall(struct session *session)
 {
-    session->habits = habits_read(game_shelf(session->game));
+    session->habits = habits_read(game_save_dir(session->game));
     const int32_t delay_ms = session->habits.repeat_delay_ms;
     if (delay_ms >= REPEAT_DELAY_MIN_MS && delay_ms <= REPEAT_DELAY_MAX_MS)
         session->keyboard.cadence.remembered_delay_ms = delay_ms;
@@ -58,6 +58,6 @@ void learning_tick(struct session *session)
 
     if (habits.repeat_delay_ms != session->habits.repeat_delay_ms ||
         habits.knows_sticky_keys != session->habits.knows_sticky_keys)
-        habits_write(game_shelf(session->game), habits);
+        habits_write(game_save_dir(session->game), habits);
     session->habits = habits;
 }

@@ -299,7 +299,7 @@ koma_world *game_world(const struct game *game)
     return koma_recorder_world(game->recorder);
 }
 
-const struct save_dir *game_shelf(const struct game *game)
+const struct save_dir *game_save_dir(const struct game *game)
 {
     return game->def.no_save ? NULL : &game->store.dir;
 }

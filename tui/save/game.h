@@ -48,7 +48,7 @@ bool game_close(struct game *game, koma_error *error);
 koma_world *game_world(const struct game *game);
 
 /* Where this player's files are kept, or NULL if none may be. */
-const struct save_dir *game_shelf(const struct game *game);
+const struct save_dir *game_save_dir(const struct game *game);
 
 /* An event that the world refuses is dropped. */
 void game_input(struct game *game, koma_input input);
