@@ -52,7 +52,8 @@ program_in() {
 check_exports() {
     library=$1
     shift
-    cat "$@" | cc -fpreprocessed -dD -E -P - | grep -v '^typedef' | grep -o '\<koma_[a-z_]*(' | tr -d '(' | sort -u >declared
+    # A function's declaration starts a line, as no comment or macro does.
+    grep -h '^[a-z]' "$@" | grep -v '^typedef' | grep -o 'koma_[a-z_]*(' | tr -d '(' | sort -u >declared
     nm -g --defined-only "$prefix/lib/lib$library.a" | awk 'NF == 3 { print $3 }' | sort | diff declared -
     nm -D --defined-only "$prefix/lib/lib$library.so" | awk '{ print $3 }' | sort | diff declared -
 }
