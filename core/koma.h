@@ -55,8 +55,9 @@ KOMA_BEGIN_DECLARATIONS
 
 #define KOMA_VERSION "0.1.0"
 
-/* Hashes can be compared only within one version of the rules. */
-#define KOMA_RULES_VERSION 1
+/* Worlds play by this version of the rules, and hashes can be compared only within one. A recording
+ * of an older version replays under its own. */
+#define KOMA_RULES_VERSION 2
 
 /* ---- Numbers ---- */
 

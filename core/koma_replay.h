@@ -75,7 +75,8 @@ typedef struct koma_replay_info {
     const char *map_path; /* where a file of that name would be, beside the replay */
     bool is_recording;    /* it embeds its map */
     uint64_t seed;
-    uint32_t rules_version; /* its hashes are checked only if this is KOMA_RULES_VERSION */
+    uint32_t rules_version; /* that it runs under, and is recorded again under */
+    bool has_unknown_rules; /* it then runs under today's, and its hashes are not checked */
     uint32_t ticks;         /* how long it runs */
     uint32_t event_count, line_count;
     uint32_t cut_line; /* a recording's unfinished last line, which was skipped; or 0 */

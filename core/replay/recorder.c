@@ -64,7 +64,8 @@ void recorder_begin(struct recorder *recorder, const struct replay *origin, cons
     recorder->checked = false;
 
     write_first_lines(text, world->sim.map);
-    buffer_format(text, "rules %d\nseed %" PRIu64 "\n", KOMA_RULES_VERSION, origin->seed);
+    buffer_format(text, "rules %" PRIu32 "\nseed %" PRIu64 "\n", world->sim.state.rules_version,
+                  origin->seed);
     write_start(text, origin);
     write_map_name(text, world->sim.map);
     struct lines lines = lines_of(world->sim.map->source, world->sim.map->source_size, NULL);

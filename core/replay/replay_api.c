@@ -5,6 +5,7 @@
 
 #include "core/base/file.h"
 #include "core/replay/carry_over.h"
+#include "core/state/rules_changes.h"
 
 koma_replay *koma_replay_create(const char *name)
 {
@@ -69,6 +70,7 @@ koma_replay_info koma_replay_describe(const koma_replay *replay)
         .is_recording = data->is_recording,
         .seed = data->seed,
         .rules_version = data->rules,
+        .has_unknown_rules = !rules_are_known(data->rules),
         .ticks = data->ticks,
         .event_count = data->events.count,
         .line_count = replay->reader.line,

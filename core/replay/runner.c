@@ -5,14 +5,17 @@
 #include "core/base/search.h"
 #include "core/replay/checkpoint.h"
 #include "core/script/expect.h"
+#include "core/state/rules_changes.h"
 #include "core/world/world.h"
 
 bool runner_init(struct runner *runner, const struct replay *replay, const koma_map *map)
 {
+    const bool known = rules_are_known(replay->rules);
     *runner = (struct runner){
         .replay = replay,
-        .world = koma_world_create(map, &(koma_world_def){.seed = replay->seed}),
-        .checks_hashes = replay->rules == KOMA_RULES_VERSION,
+        .world = world_create(map, &(koma_world_def){.seed = replay->seed},
+                              known ? replay->rules : KOMA_RULES_VERSION),
+        .checks_hashes = known,
         .checks_expectations = true,
     };
     if (!runner->world)

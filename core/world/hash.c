@@ -3,6 +3,7 @@
 #include <xxhash.h>
 
 #include "core/map/program.h"
+#include "core/state/rules_changes.h"
 #include "core/world/world.h"
 
 /* The first word of each record, so that no two states give the same words. */
@@ -12,6 +13,7 @@ enum section {
     SECTION_VAR,
     SECTION_TILE,
     SECTION_WALK_ORDER,
+    SECTION_KIND,
 
     SECTION_SCENE_TICKS = 0x5c01,
     SECTION_THREADS,
@@ -61,6 +63,8 @@ static void digest_actor(const struct sim *sim, uint32_t id, struct digest *dige
            (uint32_t)actor->velocity.x, (uint32_t)actor->velocity.y, (uint32_t)actor->dir,
            (uint32_t)actor->speed, actor->random,
            actor->model | hidden << 8 | (uint32_t)actor->timer_ticks << 16);
+    if (!actor_is_placed(sim, id) && rules_have(sim, CHANGE_HASH_KINDS))
+        DIGEST(digest, SECTION_KIND, sim_traits(sim, id)->kind);
     for (uint32_t var = 0; var < sim->map->own_vars.count; var++)
         if (sim_own_vars(sim, id)[var] != 0)
             DIGEST(digest, SECTION_OWN_VAR, var, (uint32_t)sim_own_vars(sim, id)[var]);

@@ -3,6 +3,7 @@
 
 #include "core/move/camera.h"
 #include "core/state/copy.h"
+#include "core/state/rules_changes.h"
 #include "core/world/rules.h"
 #include "core/world/travel.h"
 
@@ -26,17 +27,25 @@ static bool start(koma_world *world, const koma_map *map, uint64_t seed, koma_ve
     return world->sim.error.status != KOMA_NO_MEMORY;
 }
 
-koma_world *koma_world_create(const koma_map *map, const koma_world_def *def)
+koma_world *world_create(const koma_map *map, const koma_world_def *def, uint32_t rules_version)
 {
+    assert(rules_are_known(rules_version));
     const koma_world_def given = def ? *def : (koma_world_def){0};
     const koma_input view = {.kind = KOMA_INPUT_VIEW,
                              .x = given.view_width ? given.view_width : DEFAULT_VIEW_WIDTH,
                              .y = given.view_height ? given.view_height : DEFAULT_VIEW_HEIGHT};
     koma_world *world = input_is_valid(view) ? calloc(1, sizeof *world) : NULL;
+    if (world)
+        world->sim.state.rules_version = rules_version;
     if (world && start(world, map, given.seed, (koma_vec){view.x, view.y}))
         return world;
     koma_world_destroy(world);
     return NULL;
+}
+
+koma_world *koma_world_create(const koma_map *map, const koma_world_def *def)
+{
+    return world_create(map, def, KOMA_RULES_VERSION);
 }
 
 void koma_world_destroy(koma_world *world)

@@ -26,6 +26,9 @@ struct koma_world {
     ARRAY(char) message_text, status_text; /* what the API last returned */
 };
 
+/* koma_world_create, under any known version of the rules. */
+koma_world *world_create(const koma_map *map, const koma_world_def *def, uint32_t rules_version);
+
 /* The one whom the API speaks for. */
 static inline struct player *world_player(const koma_world *world)
 {

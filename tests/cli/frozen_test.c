@@ -2,6 +2,7 @@
  * tests/frozen/cross.sh verifies them on other compilers and machines. */
 #include "core/map/models.h"
 #include "core/replay/replay.h"
+#include "core/state/rules_changes.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
@@ -45,4 +46,29 @@ TEST(the_frozen_maps_use_every_model)
     const char *text = text_of_file(frozen_path("models", "map"));
     for (uint32_t model = KOMA_STILL + 1; model < MODEL_COUNT; model++)
         ASSERT_HAS(text, text_format("move=%s", model_name(NULL, model)));
+}
+
+TEST_EACH(a_recording_of_rules_1_verifies_with_no_warning, LENGTH(FROZEN))
+{
+    const char *path = text_format("tests/frozen/rules-1/%s.replay", FROZEN[_i].recording);
+    scratch_write("old.replay", text_of_file(path));
+    const struct outcome outcome = shell("koma replay old.replay");
+    ck_assert_int_eq(outcome.status, 0);
+    ck_assert_str_eq(outcome.err, "");
+}
+
+static const char *const CHANGES[] = {
+#define CHANGE_RECORDING(change, version, recording) recording,
+    RULES_CHANGES(CHANGE_RECORDING)
+#undef CHANGE_RECORDING
+};
+
+TEST_EACH(each_change_has_a_recording_that_only_the_older_rules_replay, LENGTH(CHANGES))
+{
+    const char *path = text_format("tests/frozen/rules-1/%s.replay", CHANGES[_i]);
+    ck_assert_int_eq(koma_replay_verify(path, NULL, NULL), KOMA_OK);
+    const char *text = text_of_file(path);
+    const char *today = text_replace(text, "\nrules 1\n", "\n");
+    const koma_status status = koma_replay_verify(scratch_write("today.replay", today), NULL, NULL);
+    ck_assert(status == KOMA_DIVERGED || status == KOMA_EXPECTATION_FAILED);
 }

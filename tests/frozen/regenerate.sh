@@ -1,7 +1,7 @@
 #!/bin/sh
-# Moves each frozen recording to the map of its name beside it, and renews its hashes. Its inputs
-# and expectations are kept, and must still hold. Run this only for a deliberate change of the
-# rules, which after a release needs a new KOMA_RULES_VERSION.
+# Moves each frozen recording of today's rules to the map of its name beside it, and renews its
+# hashes. Its inputs and expectations are kept, and must still hold. Run this only for a deliberate
+# change of rules that have not been released. Those of rules-1/ are stored data, and never change.
 set -eu
 cd "$(dirname "$0")/../.."
 make -s build/koma

@@ -273,7 +273,7 @@ void cli_warn(struct place place, const char *format, ...)
 void cli_warn_of_replay(const koma_replay *replay)
 {
     const koma_replay_info info = koma_replay_describe(replay);
-    if (info.rules_version != KOMA_RULES_VERSION)
+    if (info.has_unknown_rules)
         cli_warn((struct place){.file = info.name},
                  "recorded under rules %" PRIu32 ", and this %s has rules %d; it may play "
                  "differently, and its hashes are not checked",

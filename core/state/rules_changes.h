@@ -1,0 +1,51 @@
+/*
+ * Every way in which today's rules differ from older ones.
+ *
+ * Older rules exist only so that stored recordings replay. A map always plays by today's, and
+ * nothing asks for a version: code asks whether a change applies. Each change has a recording from
+ * before it, tests/frozen/rules-1/NAME.replay, whose hashes the change would break.
+ */
+#ifndef KOMA_STATE_RULES_CHANGES_H
+#define KOMA_STATE_RULES_CHANGES_H
+
+#include "core/state/sim.h"
+
+enum {
+    OLDEST_RULES_VERSION = 1
+};
+
+/* The change, the version that made it, and the NAME of its recording. */
+#define RULES_CHANGES(X) \
+    /* The hash has a spawned actor's kind. Before, a coin and a bomb hashed alike. */ \
+    X(CHANGE_HASH_KINDS, 2, "hash-kinds") \
+    \
+    /* Touches. */ \
+    \
+    /* Presses and actions. */ \
+    \
+    /* Walks. */ \
+    \
+    /* The end of the list. */
+
+enum rules_change {
+#define CHANGE_ENUM(change, version, recording) change,
+    RULES_CHANGES(CHANGE_ENUM)
+#undef CHANGE_ENUM
+};
+
+static inline bool rules_are_known(uint32_t version)
+{
+    return version >= OLDEST_RULES_VERSION && version <= KOMA_RULES_VERSION;
+}
+
+static inline bool rules_have(const struct sim *sim, enum rules_change change)
+{
+    static const uint8_t SINCE[] = {
+#define CHANGE_VERSION(change, version, recording) version,
+        RULES_CHANGES(CHANGE_VERSION)
+#undef CHANGE_VERSION
+    };
+    return sim->state.rules_version >= SINCE[change];
+}
+
+#endif
