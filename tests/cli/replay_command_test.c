@@ -124,10 +124,10 @@ TEST(a_cut_recording_and_one_of_other_rules_play_with_a_warning)
     ASSERT_HAS(outcome.out, "ok, 60 ticks");
     ASSERT_HAS(outcome.err, "warning: the recording ends in the middle");
 
-    scratch_write("old.replay", text_replace(recording, "rules 1\nseed 0", "rules 2\nseed 1"));
+    scratch_write("old.replay", text_replace(recording, "rules 2\nseed 0", "rules 3\nseed 1"));
     outcome = shell("koma replay old.replay");
     ck_assert_int_eq(outcome.status, 0);
-    ASSERT_HAS(outcome.err, "rules 2, and this koma has rules 1");
+    ASSERT_HAS(outcome.err, "rules 3, and this koma has rules 2");
 }
 
 static const struct {

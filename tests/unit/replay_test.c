@@ -174,7 +174,7 @@ TEST(a_recording_has_a_hash_every_second_and_at_its_end_and_records_itself_uncha
     ASSERT_HAS(recording, "\n180 check ");
     ASSERT_HAS(recording,
                text_format("\n200 check %016llx\n200 end\n", (unsigned long long)result.hash));
-    ASSERT_HAS(recording, "\nrules 1\n");
+    ASSERT_HAS(recording, "\nrules 2\n");
     ASSERT_HAS(recording, "\n// Back to the start, and through the door.\n80 restart\n");
     ck_assert_ptr_null(strstr(recording, "someone"));
     ck_assert_str_eq(recording_of(recording, YARD_MAP, "yard.map"), recording);

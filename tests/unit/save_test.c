@@ -220,7 +220,7 @@ TEST(after_an_edit_that_renumbers_everything_progress_is_kept_from_the_last_chec
 TEST(under_other_rules_progress_is_kept_from_the_last_checkpoint)
 {
     play_to_vault();
-    rewrite_save("rules 1", "rules 2");
+    rewrite_save("rules 2", "rules 3");
     struct game *game = resume(yard());
     assert_notice(game, "The rules have changed");
     assert_at_checkpoint(game);
