@@ -39,7 +39,7 @@ struct traits {
     koma_fixed speed, max_speed;
     koma_fixed drag;     /* the share of its velocity lost each tick, from 0 to KOMA_UNIT */
     koma_fixed bounce;   /* from 0 to KOMA_UNIT */
-    koma_fixed reach;    /* the action probe finds it from this far */
+    koma_fixed reach;    /* how far `action` finds it, past walls too; or 0 */
     koma_fixed sight;    /* INT32_MAX for no limit */
     uint32_t target;     /* the id of the actor it goes toward, or NONE */
     uint32_t rest_ticks; /* how long a wanderer stands between walks */

@@ -16,11 +16,6 @@ bool ripple_touches(const struct sim *sim, koma_vec at, uint32_t id)
     return actor_sweep(sim, id, (struct body){{RIPPLE_RADIUS, RIPPLE_RADIUS}, true}, at, at) >= 0;
 }
 
-koma_fixed actor_reach(const struct sim *sim, uint32_t id)
-{
-    return max32(sim_traits(sim, id)->reach, PROBE_LENGTH);
-}
-
 static bool can_act_on(const struct sim *sim, uint32_t id)
 {
     return !actor_is_player(sim, id) && actor_is_present(sim, id) && actor_takes_action(sim, id);
@@ -54,20 +49,33 @@ static void leave_ripple(struct player *player)
     player->control.ripple_ticks = RIPPLE_GROW_TICKS;
 }
 
-static void press_pointer(struct sim *sim, struct player *player)
+/* The actor that a ripple joins the player to, or NONE. */
+static uint32_t actor_beside(struct physics *physics, uint32_t player, koma_vec ripple)
+{
+    const struct sim *sim = physics->sim;
+    const uint32_t id = ripple_touches(sim, ripple, player) ? actor_under(sim, ripple) : NONE;
+    if (id == NONE)
+        return NONE;
+    const koma_fixed range =
+        vec_length(vec_sub(ripple, sim_actor(sim, player)->at)) + RIPPLE_RADIUS;
+    physics_prepare(physics);
+    return reach_is_blocked(physics, player, id, range) ? NONE : id;
+}
+
+static void press_pointer(struct physics *physics, struct player *player)
 {
     struct player_control *control = &player->control;
     leave_ripple(player);
-    walk_order_cancel(sim, player->id);
-    if (ripple_touches(sim, control->ripple_at, player->id))
-        player->acted_on = actor_under(sim, control->ripple_at);
+    walk_order_cancel(physics->sim, player->id);
+    player->acted_on = actor_beside(physics, player->id, control->ripple_at);
     control->pointing = true;
     control->pointing_ticks = 0;
     control->may_click = player->acted_on == NONE;
 }
 
-static void follow_pointer(struct sim *sim, struct player *player)
+static void follow_pointer(struct physics *physics, struct player *player)
 {
+    struct sim *sim = physics->sim;
     const struct input *input = &player->input;
     struct player_control *control = &player->control;
     if (control->pointing) {
@@ -81,11 +89,12 @@ static void follow_pointer(struct sim *sim, struct player *player)
             leave_ripple(player);
     }
     if (input_pressed(input, KOMA_POINTER))
-        press_pointer(sim, player);
+        press_pointer(physics, player);
 }
 
-void control_advance(struct sim *sim, struct player *player)
+void control_advance(struct physics *physics, struct player *player)
 {
+    struct sim *sim = physics->sim;
     const struct input *input = &player->input;
     struct player_control *control = &player->control;
     if (control->probe_ticks > 0)
@@ -100,7 +109,7 @@ void control_advance(struct sim *sim, struct player *player)
         control->pointing = false;
         control->kept_tap = (struct stick){0};
     } else {
-        follow_pointer(sim, player);
+        follow_pointer(physics, player);
     }
     if (!scripted && (player->input_taken || (input->pressed & DIRECTION_BUTTONS)))
         walk_order_cancel(sim, player->id);
@@ -144,11 +153,13 @@ struct move_command control_command(struct player *player, const struct actor *a
                                  .dashes = control->dashing};
 }
 
-void control_act(const struct sim *sim, struct player *player)
+void control_act(struct physics *physics, struct player *player)
 {
+    const struct sim *sim = physics->sim;
     if (player->input_taken || !input_pressed(&player->input, KOMA_ACTION))
         return;
     player->control.probe_ticks = PROBE_SHOW_TICKS;
+    physics_prepare(physics);
 
     const struct actor *actor = sim_actor(sim, player->id);
     const struct body tip = {{PROBE_RADIUS, PROBE_RADIUS}, true};
@@ -163,7 +174,8 @@ void control_act(const struct sim *sim, struct player *player)
         const koma_fixed length = actor_reach(sim, id) - 2 * PROBE_RADIUS + 1;
         const int64_t time =
             actor_sweep(sim, id, tip, from, vec_add(from, vec_along(ahead, length)));
-        if (time >= 0 && time * length < least) {
+        if (time >= 0 && time * length < least &&
+            !reach_is_blocked(physics, player->id, id, actor_reach(sim, id))) {
             least = time * length;
             player->acted_on = id;
         }

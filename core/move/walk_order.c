@@ -14,16 +14,17 @@ enum {
 };
 
 /* Keeps the goal on the target, and meets it when it is in reach. False if the order is over. */
-static bool track_target(struct sim *sim, struct walk_order *order)
+static bool track_target(struct physics *physics, struct walk_order *order)
 {
+    struct sim *sim = physics->sim;
     const uint32_t target = actor_resolve(sim, order->target);
     if (target == NONE || !actor_is_present(sim, target))
         return false;
     struct actor *actor = sim_actor(sim, order->actor);
     const koma_vec at = sim_actor(sim, target)->at;
-    const koma_fixed reach = (order->scripted ? PROBE_LENGTH : actor_reach(sim, target)) + 1;
-    const struct body around = {{reach, reach}, true};
-    if (actor_sweep(sim, target, around, actor->at, actor->at) >= 0) {
+    const struct body around = {{PROBE_LENGTH + 1, PROBE_LENGTH + 1}, true};
+    if (order->scripted ? actor_sweep(sim, target, around, actor->at, actor->at) >= 0
+                        : reach_finds(physics, order->actor, target)) {
         if (!vec_equal(at, actor->at) &&
             !model_has(walk_order_model(actor, order->scripted), MODEL_TURNS))
             actor->dir = vec_angle(vec_sub(at, actor->at));
@@ -52,10 +53,9 @@ static bool has_reached(const struct actor *actor, koma_model model, koma_vec pl
 static bool keep_going(struct physics *physics, struct way_finder *ways, struct walk_order *order,
                        koma_model model)
 {
-    struct sim *sim = physics->sim;
-    const struct actor *actor = sim_actor(sim, order->actor);
+    const struct actor *actor = sim_actor(physics->sim, order->actor);
     const bool drifts = model_has(model, MODEL_DRIFTS);
-    if ((order->target.generation && !track_target(sim, order)) ||
+    if ((order->target.generation && !track_target(physics, order)) ||
         has_reached(actor, model, order->goal))
         return false;
 

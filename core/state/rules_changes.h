@@ -22,6 +22,8 @@ enum {
     /* Touches. */ \
     \
     /* Presses and actions. */ \
+    /* Walls stop a reach. Before, the player acted through them. */ \
+    X(CHANGE_WALLS_STOP_REACH, 2, "walls-stop-reach") \
     \
     /* Walks. */ \
     \

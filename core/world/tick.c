@@ -30,7 +30,7 @@ static void play_tick(koma_world *world)
         advance_window(sim, player);
     rescue_buried(&world->physics);
     for (struct player *player = first; player < end; player++)
-        control_advance(sim, player);
+        control_advance(&world->physics, player);
 
     if (!prepare_walls(world))
         return;
@@ -40,7 +40,7 @@ static void play_tick(koma_world *world)
         return;
     physics_step(&world->physics);
     for (struct player *player = first; player < end; player++)
-        control_act(sim, player);
+        control_act(&world->physics, player);
 
     rules_run_tick(world);
     if (sim_stopped(sim))
