@@ -414,8 +414,13 @@ typedef struct koma_touch {
 } koma_touch;
 
 /* Walks the touches of the last step; a touch between actors comes once for each of them.
- * Start with `*cursor` at 0, and stop at false. A step that enters a scene or restarts leaves only
- * what the player then stands on, as KOMA_LASTS. */
+ * Start with `*cursor` at 0, and stop at false.
+ *
+ * For one actor and one thing, KOMA_BEGAN and KOMA_ENDED alternate. Each tile is a thing, and a new
+ * wall or a changed tile ends one touch and begins another. What the player arrives on only ever
+ * lasts. A step that leaves a scene first gives what began and ended there, the player's touches
+ * all ending; a tick rule gets those ends in the next step. A restart takes touches back to the
+ * scene's entry, and ends none. */
 bool koma_world_next_touch(const koma_world *world, uint32_t *cursor, koma_touch *touch);
 
 /* ---- Messages ---- */

@@ -2,10 +2,13 @@
 
 #include <string.h>
 
+#include "core/map/tiles.h"
 #include "core/state/actor.h"
+#include "core/state/rules_changes.h"
 
 enum {
-    INSERTION_SORT_MAX = 128
+    INSERTION_SORT_MAX = 128,
+    FACINGS = 8,
 };
 
 /* Ends a sorted list, and saves checking for its end. */
@@ -75,23 +78,115 @@ static bool sort_touches(struct physics *physics, uint32_t actor_count)
     return true;
 }
 
-/* Takes the touches with the key of the first, and returns the one after them. Their normals add
- * up, as in a corner. */
-static inline const struct contact *take_touch(const struct contact *first, struct contact *taken)
+/* Which way a surface faces, clockwise from east. All slants within a quarter turn are one way. */
+static uint32_t facing_of(koma_vec normal)
 {
-    const struct contact *next = first + 1;
+    static const uint8_t FACING[3][3] = {{5, 6, 7}, {4, 0, 0}, {3, 2, 1}};
+    return FACING[sign32(normal.y) + 1][sign32(normal.x) + 1];
+}
+
+struct normal_sum {
+    int64_t x, y, count;
+};
+
+static void add_normal(struct normal_sum *sum, koma_vec normal)
+{
+    *sum = (struct normal_sum){sum->x + normal.x, sum->y + normal.y, sum->count + 1};
+}
+
+static koma_vec mean_normal(struct normal_sum sum)
+{
+    return vec_direction(
+        (koma_vec){(koma_fixed)(sum.x / sum.count), (koma_fixed)(sum.y / sum.count)});
+}
+
+/* The normal of a corner. A faster actor meets a side more often in a tick, so each counts once. */
+static koma_vec combine_normals(const struct sim *sim, const struct contact *first,
+                                const struct contact *end)
+{
+    struct normal_sum sides[FACINGS] = {0};
+    struct normal_sum all = {0};
+    for (const struct contact *touch = first; touch < end; touch++)
+        add_normal(rules_have(sim, CHANGE_NEW_WALLS) ? &sides[facing_of(touch->normal)] : &all,
+                   touch->normal);
+    for (uint32_t i = 0; i < FACINGS; i++)
+        if (sides[i].count > 0)
+            add_normal(&all, mean_normal(sides[i]));
+    return mean_normal(all);
+}
+
+static uint8_t surface_of(const struct sim *sim, const struct contact *first,
+                          const struct contact *end)
+{
+    if (first->other >= CONTACT_TILE)
+        return sim->tiles[first->other - CONTACT_TILE];
+    /* What is not solid goes through walls, and the tiles within one are not new walls. */
+    if (!sim_traits(sim, first->self)->solid)
+        return UINT8_MAX;
+    uint32_t facings = 0;
+    for (const struct contact *touch = first; touch < end; touch++)
+        facings |= 1U << facing_of(touch->normal);
+    return (uint8_t)facings;
+}
+
+/* Makes one contact of the touches with the key of the first, and returns the one after them. */
+static inline const struct contact *take_touch(const struct sim *sim, const struct contact *first,
+                                               struct contact *taken)
+{
+    const struct contact *end = first + 1;
     *taken = *first;
-    if (key_of(next) != key_of(first))
-        return next;
-    int64_t x = first->normal.x;
-    int64_t y = first->normal.y;
-    for (; key_of(next) == key_of(first); next++) {
-        x += next->normal.x;
-        y += next->normal.y;
+    if (key_of(end) == key_of(first)) {
+        while (key_of(end) == key_of(first))
+            end++;
+        taken->normal = combine_normals(sim, first, end);
     }
-    taken->normal = vec_direction(
-        (koma_vec){(koma_fixed)(x / (next - first)), (koma_fixed)(y / (next - first))});
-    return next;
+    if (first->other >= CONTACT_WALL)
+        taken->surface = surface_of(sim, first, end);
+    return end;
+}
+
+/* Whether a touch between the same two as `old` is that contact going on, and not a new one. */
+static bool goes_on(const struct sim *sim, const struct contact *old, const struct contact *fresh)
+{
+    if (old->start == CONTACT_SKIPPED)
+        return false;
+    if (old->surface == fresh->surface || actor_is_talking(sim, old->self))
+        return true;
+    if (old->other >= CONTACT_TILE)
+        return !rules_have(sim, CHANGE_CHANGED_TILES);
+    /* Rolling round a wall's corner turns the normal to the next facing, and is no new hit. */
+    const uint32_t twice = (uint32_t)old->surface << FACINGS | old->surface;
+    const uint32_t known = twice | twice >> 1 | twice >> (FACINGS - 1);
+    return !(fresh->surface & ~known) || !rules_have(sim, CHANGE_NEW_WALLS);
+}
+
+/* Gives the contact at `to` the history of `old`, or else puts the end of `old` before it. Returns
+ * where the contact then is. */
+static struct contact *follow(const struct sim *sim, const struct contact *old, struct contact *to)
+{
+    if (goes_on(sim, old, to)) {
+        to->start = old->start;
+        if (actor_is_talking(sim, old->self))
+            to->surface = old->surface;
+        return to;
+    }
+    to->phase = KOMA_BEGAN;
+    if (old->waiting)
+        return to;
+    to[1] = *to;
+    *to = *old;
+    to->phase = KOMA_ENDED;
+    return to + 1;
+}
+
+/* A grid step presses on a wall only as it starts, and slides along it for the rest. */
+static bool steps_along_wall(const struct sim *sim, const struct contact *contact)
+{
+    const struct actor *actor = sim_actor(sim, contact->self);
+    if (!(actor->flags & ACTOR_STEPPING) || !sim_traits(sim, contact->self)->solid)
+        return false;
+    const koma_vec from = vec_sub(actor->at, actor->velocity);
+    return !vec_equal(from, tile_centre(tile_of(from))) && rules_have(sim, CHANGE_NEW_WALLS);
 }
 
 /* While a player's window is open, its contacts neither begin nor end. Those that would have begun
@@ -115,7 +210,8 @@ static bool hold_back(const struct physics *physics, struct contact *contact, bo
 static uint32_t merge(const struct physics *physics, const struct contact *old,
                       const struct contact *fresh, struct contact *merged)
 {
-    const uint32_t players = physics->sim->state.players.count;
+    const struct sim *sim = physics->sim;
+    const uint32_t players = sim->state.players.count;
     struct contact *to = merged;
     for (;;) {
         while (old->phase == KOMA_ENDED)
@@ -126,13 +222,16 @@ static uint32_t merge(const struct physics *physics, const struct contact *old,
         if (fresh_key > old_key) {
             was_waiting = old->waiting;
             *to = *old++;
-            to->phase = KOMA_ENDED;
+            const bool slides = to->other == CONTACT_WALL && steps_along_wall(sim, to);
+            to->phase = slides ? KOMA_LASTS : KOMA_ENDED;
         } else if (fresh->self != NONE) {
             const bool lasts = old_key == fresh_key;
             was_waiting = lasts & old->waiting;
-            old += lasts;
-            fresh = take_touch(fresh, to);
+            fresh = take_touch(sim, fresh, to);
             to->phase = lasts ? KOMA_LASTS : KOMA_BEGAN;
+            if (lasts & ((old->start != CONTACT_MET) | (old->surface != to->surface)))
+                to = follow(sim, old, to);
+            old += lasts;
         } else {
             return (uint32_t)(to - merged);
         }
@@ -163,17 +262,21 @@ void contacts_assume(struct physics *physics)
     contact_array *contacts = &physics->sim->state.restartable.contacts;
     if (!sim_allocated(physics->sim, sort_touches(physics, 1)))
         return;
+    const bool paired = rules_have(physics->sim, CHANGE_PAIRED_TOUCHES);
     uint32_t i = 0;
     for (const struct contact *next = physics->sorted.at; next->self != NONE;) {
         struct contact contact;
-        next = take_touch(next, &contact);
+        next = take_touch(physics->sim, next, &contact);
         contact.phase = KOMA_LASTS;
-        while (i < contacts->count && key_of(&contacts->at[i]) < key_of(&contact))
+        contact.start = paired ? CONTACT_ARRIVED : CONTACT_MET;
+        while (i < contacts->count && (key_of(&contacts->at[i]) < key_of(&contact) ||
+                                       (key_of(&contacts->at[i]) == key_of(&contact) &&
+                                        contacts->at[i].phase == KOMA_ENDED)))
             i++;
         const bool known = i < contacts->count && key_of(&contacts->at[i]) == key_of(&contact);
         if (!known && !sim_allocated(physics->sim, ARRAY_OPEN(contacts, i)))
             break;
-        if (!known || contacts->at[i].phase == KOMA_ENDED)
+        if (!known || (paired && contacts->at[i].waiting))
             contacts->at[i] = contact;
     }
     physics->touches.count = 0;

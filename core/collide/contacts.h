@@ -31,7 +31,7 @@ static inline void contacts_add_piece(struct physics *physics, uint32_t id,
 /* Compares the touches gathered with the contacts of the tick before, to give each its phase. */
 void contacts_commit(struct physics *physics);
 
-/* Adds the touches gathered to the contacts, as if they had begun long ago. */
+/* Adds the touches gathered to the contacts, as ones that a player has arrived on. */
 void contacts_assume(struct physics *physics);
 
 #endif

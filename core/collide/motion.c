@@ -5,6 +5,7 @@
 #include "core/collide/walls.h"
 #include "core/map/art.h"
 #include "core/state/actor.h"
+#include "core/state/rules_changes.h"
 
 enum {
     BATCH_MOVERS = 64
@@ -42,6 +43,23 @@ static bool piece_is_outside(const struct physics *physics, const struct piece *
     return piece->owner == CONTACT_WALL && !scene_has_tile(physics->sim->scene, tile_of(piece->a));
 }
 
+/* A grid step leaves one tile in the tick in which it reaches the next. */
+static bool has_stepped_off(const struct sim *sim, uint32_t id, const struct piece *piece)
+{
+    const struct actor *actor = sim_actor(sim, id);
+    if (!(actor->flags & ACTOR_STEPPING) || piece->owner < CONTACT_TILE ||
+        !rules_have(sim, CHANGE_STEPS_LEAVE))
+        return false;
+    const koma_vec half = sim_traits(sim, id)->shape.half;
+    const koma_vec axes = {sign32(actor->velocity.x), sign32(actor->velocity.y)};
+    const koma_vec goal = actor_step_tiles(actor).max;
+    const struct box start = box_around(tile_centre(vec_sub(goal, axes)), half);
+    const struct box end = box_around(tile_centre(goal), half);
+    const struct box tile = piece_bounds(piece);
+    return box_overlaps(tile, start) && !box_overlaps(tile, end) &&
+           box_holds(tiles_under(box_union(start, box_around(actor->at, half))), tiles_under(end));
+}
+
 void motion_sense(struct physics *physics, uint32_t id, koma_vec from)
 {
     const struct traits *traits = sim_traits(physics->sim, id);
@@ -52,7 +70,7 @@ void motion_sense(struct physics *physics, uint32_t id, koma_vec from)
     for (uint32_t i = 0; i < near->count; i++) {
         const struct piece *piece = &near->at[i];
         struct meeting meeting;
-        if (!piece_is_outside(physics, piece) &&
+        if (!piece_is_outside(physics, piece) && !has_stepped_off(physics->sim, id, piece) &&
             actor_piece_sweep(physics->sim, piece, body, from, to, &meeting) >= 0)
             contacts_add_piece(physics, id, piece, meeting.normal);
     }

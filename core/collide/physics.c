@@ -6,6 +6,8 @@
 #include "core/collide/pairs.h"
 #include "core/collide/walls.h"
 #include "core/state/actor.h"
+#include "core/state/contact.h"
+#include "core/state/rules_changes.h"
 
 enum {
     BUMP_TICKS = 12
@@ -107,5 +109,9 @@ void physics_arrive(struct physics *physics, uint32_t player)
             contacts_add(physics, player, id,
                          vec_direction(vec_sub(at, sim_actor(physics->sim, id)->at)));
     }
+    const uint64_t tags_before = contacts_tile_tags(physics->sim, player, 0);
     contacts_assume(physics);
+    if (rules_have(physics->sim, CHANGE_PAIRED_TOUCHES))
+        sim_player(physics->sim, player)->control.arrival_tags |=
+            contacts_tile_tags(physics->sim, player, 0) & ~tags_before;
 }

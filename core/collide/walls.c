@@ -8,6 +8,7 @@
 #include "core/collide/contacts.h"
 #include "core/collide/nearby.h"
 #include "core/state/actor.h"
+#include "core/state/rules_changes.h"
 
 enum {
     PUSH_OUTS_MAX = 6,
@@ -82,24 +83,38 @@ static inline struct meeting meet_wall(const struct piece *piece, struct body bo
     return piece->kind == PIECE_INSIDE ? (struct meeting){0} : piece_meet(piece, body, from, at);
 }
 
+/* A slide hits only the tiles that push it back. It also overlaps the next one at each seam. */
+static void touch_piece(const struct slide *slide, const struct piece *piece, koma_vec normal)
+{
+    if (!rules_have(slide->physics->sim, CHANGE_NEW_WALLS))
+        contacts_add_piece(slide->physics, slide->id, piece, normal);
+    else if (piece->owner != CONTACT_WALL)
+        contacts_add(slide->physics, slide->id, piece->owner, normal);
+}
+
 static struct meeting deepest_overlap(const struct slide *slide, const piece_array *near,
                                       koma_vec from, koma_vec at, bool touch)
 {
     struct meeting deepest = {0};
     koma_fixed best_rank = INT32_MIN;
+    bool is_tile = false;
     for (uint32_t i = 0; i < near->count; i++) {
         const struct meeting meeting = meet_wall(&near->at[i], slide->body, from, at);
         if (meeting.depth <= 0)
             continue;
         if (touch)
-            contacts_add_piece(slide->physics, slide->id, &near->at[i], meeting.normal);
+            touch_piece(slide, &near->at[i], meeting.normal);
         /* Just past a seam, rounding can make the corner there seem the deeper. */
         const koma_fixed rank = meeting.depth - (meeting.at_corner ? DEPTH_ROUNDING_STEPS : 0);
         if (rank > best_rank) {
             deepest = meeting;
             best_rank = rank;
+            is_tile = near->at[i].owner >= CONTACT_WALL;
         }
     }
+    if (is_tile && slide->cause == SLIDE_OWN_MOTION &&
+        rules_have(slide->physics->sim, CHANGE_NEW_WALLS))
+        contacts_add(slide->physics, slide->id, CONTACT_WALL, deepest.normal);
     return deepest;
 }
 

@@ -4,6 +4,7 @@
 #include "core/script/census.h"
 #include "core/script/condition.h"
 #include "core/script/subject.h"
+#include "core/script/touch.h"
 #include "core/state/fields.h"
 #include "core/state/scene.h"
 #include "core/state/walk_order.h"
@@ -101,6 +102,8 @@ void action_set_field(const struct scope *scope, const struct statement *stateme
         return;
     census_adjust(scope->sim, scope->census, id, -1);
     field_set(scope->running->sim, id, statement->field, value_of(statement->index));
+    if (statement->field == FIELD_HIDDEN)
+        touches_note_taken(scope->running, id);
     census_adjust(scope->sim, scope->census, id, 1);
 }
 
@@ -111,6 +114,7 @@ void action_remove(const struct scope *scope, const struct statement *statement)
         return;
     census_adjust(scope->sim, scope->census, id, -1);
     actor_remove(scope->running->sim, id);
+    touches_note_taken(scope->running, id);
     census_adjust(scope->sim, scope->census, id, 1);
 }
 

@@ -10,6 +10,8 @@ bool scripts_init(struct scripts *scripts, struct sim *sim)
 void scripts_free(struct scripts *scripts)
 {
     ARRAY_FREE(&scripts->polled);
+    ARRAY_FREE(&scripts->touchers);
+    table_free(&scripts->taken_away);
     census_free(&scripts->census);
     table_free(&scripts->thread_index);
 }

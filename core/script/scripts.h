@@ -10,6 +10,12 @@ struct polled_actor {
     uint32_t id, traits;
 };
 
+/* An actor's contacts of this tick, of which some may trigger a handler. */
+struct toucher {
+    uint32_t id, first, end;
+    uint64_t tags_kept; /* of the patches of tiles that it was on, and still is */
+};
+
 struct scripts {
     struct sim *sim;
 
@@ -20,6 +26,8 @@ struct scripts {
 
     /* Within one tick. */
     struct census census;
+    ARRAY(struct toucher) touchers;
+    struct table taken_away; /* the actors removed or hidden since touches began to be announced */
     struct table thread_index; /* by handler and `self`; it is filled in only when needed */
     uint32_t indexed_threads;
     uint32_t statements_run, nodes_run, tiles_changed;

@@ -3,11 +3,6 @@
 #include "core/state/fields.h"
 #include "core/state/scene.h"
 
-static bool has_tag(uint64_t tags, uint32_t tag)
-{
-    return tag != NONE && (tags >> tag & 1);
-}
-
 bool subject_is(const koma_map *map, struct subject subject, struct who who)
 {
     if (subject.kind != SUBJECT_ACTOR)

@@ -14,11 +14,11 @@ static inline struct subject subject_of_actor(const struct sim *sim, uint32_t id
                             .traits = actor->traits};
 }
 
-/* In the current scene. */
-static inline struct subject subject_of_tile(const struct sim *sim, uint32_t index)
+/* In the current scene, as it was when it had that symbol. */
+static inline struct subject subject_of_tile(const struct sim *sim, uint32_t index, uint8_t symbol)
 {
     return (struct subject){.kind = SUBJECT_TILE,
-                            .symbol = sim->tiles[index],
+                            .symbol = symbol,
                             .scene = (uint16_t)sim->state.restartable.scene,
                             .index = index};
 }
@@ -29,6 +29,11 @@ static inline uint32_t subject_actor(const struct sim *sim, struct subject subje
     if (subject.kind != SUBJECT_ACTOR)
         return NONE;
     return actor_resolve(sim, (struct actor_ref){subject.index, subject.generation});
+}
+
+static inline bool has_tag(uint64_t tags, uint32_t tag)
+{
+    return tag != NONE && (tags >> tag & 1);
 }
 
 bool subject_is(const koma_map *map, struct subject subject, struct who who);

@@ -4,6 +4,7 @@
 
 #include "core/base/random.h"
 #include "core/base/search.h"
+#include "core/state/rules_changes.h"
 #include "core/state/scene.h"
 #include "core/state/walk_order.h"
 
@@ -267,7 +268,10 @@ static bool settle(struct sim *sim, uint32_t id, bool *list_changed)
 {
     struct actor *actor = sim_actor(sim, id);
     if (!(actor->flags & (ACTOR_ALIVE | ACTOR_UNBORN))) {
-        if (--actor->timer_ticks > 0)
+        /* Its contacts may be parked, and those end only once their scene runs again. */
+        const bool parked =
+            actor->scene != sim->state.restartable.scene && rules_have(sim, CHANGE_PARKED_TOUCHES);
+        if (parked || --actor->timer_ticks > 0)
             return true;
         actor->flags = 0;
         if (!actor_is_placed(sim, id) && id < sim->free_from)

@@ -12,7 +12,8 @@
 #define RESTARTABLE_ARRAYS(X) \
     X(vars)                   \
     X(own_vars)               \
-    X(serials) X(tile_edits) X(walk_orders) X(contacts) X(scripts.threads) X(scripts.ending)
+    X(serials)                \
+    X(tile_edits) X(walk_orders) X(contacts) X(parked) X(scripts.threads) X(scripts.ending)
 
 static bool restartable_reserve(struct restartable_state *to, const struct restartable_state *from)
 {

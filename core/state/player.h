@@ -29,6 +29,7 @@ struct player_control {
     uint8_t probe_ticks;  /* counts down while the probe shows */
     uint8_t ripple_ticks; /* counts down while the ripple grows */
     koma_vec ripple_at;
+    uint64_t arrival_tags; /* of the patches of tiles that it arrived on, and has not yet left */
 };
 
 struct camera {

@@ -20,6 +20,19 @@ enum {
     X(CHANGE_HASH_KINDS, 2, "hash-kinds") \
     \
     /* Touches. */ \
+    /* Touch and leave alternate. Before, each tile of a patch was a touch, a leave could follow \
+     * an arrival or come after a touch, and what a touch removed had its other touches. */ \
+    X(CHANGE_PAIRED_TOUCHES, 2, "paired-touches") \
+    /* A grid step leaves a tile as it reaches the next. Before, it touched both for a while. */ \
+    X(CHANGE_STEPS_LEAVE, 2, "steps-leave") \
+    /* A changed tile is a new thing to touch. Before, the old touch went on, or was lost. */ \
+    X(CHANGE_CHANGED_TILES, 2, "changed-tiles") \
+    /* A scene that is left ends the player's touches and keeps the rest. Before, it forgot all. */ \
+    X(CHANGE_PARKED_TOUCHES, 2, "parked-touches") \
+    /* A removed actor starts no handler. Before, it did until the end of the tick. */ \
+    X(CHANGE_REMOVED_ARE_IDLE, 2, "removed-are-idle") \
+    /* Each wall is a hit. Before, all that were touched without a break were one. */ \
+    X(CHANGE_NEW_WALLS, 2, "new-walls") \
     \
     /* Presses and actions. */ \
     /* Walls stop a reach. Before, the player acted through them. */ \

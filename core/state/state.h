@@ -45,12 +45,22 @@ enum {
     CONTACT_TILE = 1 << 28,
 };
 
-/* Between two actors, `self` has the lower id. Contacts are sorted by `self`, then `other`. */
+/* How a contact began. Scripts hear of the end only if they heard of the beginning. */
+enum contact_start {
+    CONTACT_MET,
+    CONTACT_ARRIVED, /* a player was put down on it */
+    CONTACT_SKIPPED, /* an earlier handler took one side away; if they still meet, it begins anew */
+};
+
+/* Between two actors, `self` has the lower id. Contacts are sorted by `self`, then `other`. One
+ * that has ended may be followed by a new one between the same two. */
 struct contact {
     uint32_t self, other;
     koma_vec normal; /* a direction, toward `self` */
     uint8_t phase;   /* a koma_phase */
     bool waiting;    /* a player's, which will begin when its message window closes */
+    uint8_t start;   /* an enum contact_start */
+    uint8_t surface; /* a tile's symbol; for walls, a bit for each of eight ways that they face */
 };
 
 /* Names one actor for good, as an id alone does not: ids are used again. Zeroed, it names none. */
@@ -93,6 +103,8 @@ struct restartable_state {
     ARRAY(struct tile_edit) tile_edits;   /* sorted; only where a tile differs from the map */
     ARRAY(struct walk_order) walk_orders; /* sorted by actor; see ACTOR_HAS_WALK_ORDER */
     contact_array contacts;
+    contact_array parked; /* the contacts of other scenes; see parked.h */
+    uint32_t left_scene;  /* the index plus one of a scene that the last step left, or 0 */
     struct script_state scripts;
 };
 

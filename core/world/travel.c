@@ -3,6 +3,8 @@
 #include "core/collide/rescue.h"
 #include "core/move/camera.h"
 #include "core/state/copy.h"
+#include "core/state/parked.h"
+#include "core/state/rules_changes.h"
 #include "core/state/walk_order.h"
 
 static void arrive(koma_world *world, struct player *player, koma_vec at, koma_fixed dir)
@@ -16,7 +18,8 @@ static void arrive(koma_world *world, struct player *player, koma_vec at, koma_f
     if (dir >= 0)
         actor->dir = angle_wrap(dir);
     /* A pointer still held would lead on from a door that the player has not yet seen. */
-    player->control = (struct player_control){.dashing = player->control.dashing};
+    player->control = (struct player_control){.dashing = player->control.dashing,
+                                              .arrival_tags = player->control.arrival_tags};
     rescue_buried(&world->physics);
     if (!sim_stopped(sim))
         physics_arrive(&world->physics, player->id);
@@ -48,12 +51,17 @@ void travel_enter(koma_world *world, uint32_t scene, koma_vec at, koma_fixed dir
     for (uint32_t i = 0; i < now->walk_orders.count; i++)
         walk_order_cancel(sim, now->walk_orders.at[i].actor);
     walk_orders_sweep(sim);
-    for (uint32_t id = 0; id < sim->state.players.count; id++)
+    for (uint32_t id = 0; id < sim->state.players.count; id++) {
         renew_player(sim, sim_actor(sim, id), scene);
+        sim_player(sim, id)->control.arrival_tags = 0;
+    }
 
+    if (rules_have(sim, CHANGE_PARKED_TOUCHES))
+        parked_swap(sim, scene);
+    else
+        now->contacts.count = 0;
     now->scene = scene;
     now->scene_starts = true;
-    now->contacts.count = 0;
     sim->state.entries++;
     world_refresh(world);
     all_arrive(world, at, dir);
@@ -63,8 +71,10 @@ void travel_enter(koma_world *world, uint32_t scene, koma_vec at, koma_fixed dir
 void travel_obey_requests(koma_world *world)
 {
     struct sim *sim = &world->sim;
+    parked_settle(sim);
     if (sim->requests.restart) {
         restart_point_go_back(sim);
+        parked_settle(sim);
         world_refresh(world);
         for (uint32_t id = 0; id < sim->state.players.count; id++)
             camera_snap(sim, sim_player(sim, id));

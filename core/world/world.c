@@ -117,7 +117,7 @@ size_t koma_snapshot_size(const koma_snapshot *snapshot)
     const struct restartable_state *now = &snapshot->state.restartable;
     return sizeof *snapshot + snapshot->state.actors.count * sizeof(struct actor) +
            2 * (now->own_vars.count * sizeof(int32_t) +
-                now->contacts.count * sizeof(struct contact) +
+                (now->contacts.count + now->parked.count) * sizeof(struct contact) +
                 now->tile_edits.count * sizeof(struct tile_edit));
 }
 

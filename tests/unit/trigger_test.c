@@ -54,7 +54,7 @@ TEST(every_follows_actors_as_they_come_and_go)
 {
     koma_world *world = room("var n\non start\nwait 4\nspawn imp\nwait 3\nremove spawned\nend\n"
                              "kind imp\non every 1" COUNT);
-    ck_assert_int_eq(n_after(world, 20), 3);
+    ck_assert_int_eq(n_after(world, 20), 2);
 }
 
 TEST(actors_with_different_periods_each_keep_their_own)

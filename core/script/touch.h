@@ -1,0 +1,21 @@
+/* Turns a tick's contacts into `on leave`, `on touch` and `on wall`, so that for one actor and one
+ * thing, touch and leave alternate. */
+#ifndef KOMA_SCRIPT_TOUCH_H
+#define KOMA_SCRIPT_TOUCH_H
+
+#include "core/map/program.h"
+#include "core/script/scripts.h"
+
+enum {
+    CONTACT_TRIGGERS = 1 << TRIGGER_TOUCH | 1 << TRIGGER_LEAVE | 1 << TRIGGER_WALL
+};
+
+void touches_announce(struct scripts *scripts);
+
+/* If a `go` is about to take the players out of the scene, they leave all that they touch. */
+void touches_announce_departure(struct scripts *scripts);
+
+/* A script has removed or hidden an actor. If it did so for a touch, later touches are skipped. */
+void touches_note_taken(struct scripts *scripts, uint32_t id);
+
+#endif
