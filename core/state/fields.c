@@ -26,7 +26,7 @@ void field_set(struct sim *sim, uint32_t id, enum field field, int64_t value)
     switch (field) {
 #define FIELD_CASE(field, name, type, uses, read, set) \
     case field:                                        \
-        set;                                           \
+        (set);                                         \
         break;
         FIELD_TABLE(FIELD_CASE)
 #undef FIELD_CASE

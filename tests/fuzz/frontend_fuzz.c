@@ -2,6 +2,8 @@
  * byte picks the game; tests/support/abuse.h says what the rest mean. */
 #include "core/base/array.h"
 #include "tests/support/abuse.h"
+#include "tui/files/bundled.h"
+#include "tui/files/program.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -18,6 +20,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     const size_t pick = data[0] % LENGTH(GAMES);
     static struct headless headless;
+    program_set(&BUNDLED_GAME, NULL);
     headless_open(
         &headless,
         &(struct game_def){.map = GAMES[pick].map, .scene = GAMES[pick].scene, .no_save = true},

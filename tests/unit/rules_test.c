@@ -7,6 +7,7 @@
 /* Runs at the stick's share of its speed, and counts its jumps in `self.jumps`. */
 static void fall(koma_world *world, koma_mover *mover, void *context)
 {
+    (void)context;
     int32_t jumps = 0;
     mover->velocity.x = (koma_fixed)((int64_t)mover->stick.x * mover->speed / KOMA_UNIT);
     mover->velocity.y += KOMA_UNIT;
@@ -21,6 +22,8 @@ static void fall(koma_world *world, koma_mover *mover, void *context)
 
 static void rocket(koma_world *world, koma_mover *mover, void *context)
 {
+    (void)world;
+    (void)context;
     mover->velocity = (koma_vec){INT32_MAX, INT32_MIN};
     mover->dir = INT32_MIN;
 }
@@ -68,7 +71,7 @@ TEST(any_actor_can_have_an_own_model_by_the_map_a_script_or_the_api)
     ck_assert_int_eq(koma_actor_set(world, koma_world_find(world, "c"), &c), KOMA_OK);
     run(world, 4);
     assert_vec(actor_named(world, "a").velocity, 0, 2);
-    ck_assert_int_eq(actor_named(world, "a").dir, 180 * KOMA_DEGREE);
+    ck_assert_int_eq(actor_named(world, "a").dir, UNITS(180));
     assert_vec(actor_named(world, "b").velocity, 0, 3);
     assert_vec(actor_named(world, "c").velocity, 0, 4);
 }
@@ -115,6 +118,7 @@ TEST(a_rule_is_refused_what_would_upset_the_tick)
 /* Breaks the wall that the player touches, and drops a coin. The third time is too many. */
 static void dig(koma_world *world, void *context)
 {
+    (void)context;
     koma_touch touch;
     for (uint32_t cursor = 0; koma_world_next_touch(world, &cursor, &touch);) {
         const koma_vec at = player_of(world).at;
@@ -164,7 +168,7 @@ TEST(the_arithmetic_for_rules_is_exact_and_takes_any_number)
 {
     ck_assert_int_eq(koma_length((koma_vec){UNITS(-3), UNITS(4)}), UNITS(5));
     ck_assert_int_eq(koma_length((koma_vec){INT32_MIN, INT32_MIN}), INT32_MAX);
-    ck_assert_int_eq(koma_angle((koma_vec){0, INT32_MIN}), 270 * KOMA_DEGREE);
+    ck_assert_int_eq(koma_angle((koma_vec){0, INT32_MIN}), UNITS(270));
     assert_vec(koma_polar(-300 * KOMA_DEGREE, UNITS(2)), 1, 1.732);
     ck_assert_int_eq(koma_along((koma_vec){UNITS(5), 0}, (koma_vec){-30, 40}), UNITS(-3));
     ck_assert_int_eq(koma_along((koma_vec){INT32_MIN, INT32_MIN}, (koma_vec){1, 1}), INT32_MIN);
