@@ -86,8 +86,10 @@ static inline void move_with_care(struct physics *physics, uint32_t id, const st
         actor->at = vec_add(from, actor->velocity);
     } else if (!walls_slide(physics, id, actor->velocity, SLIDE_OWN_MOTION)) {
         /* A wall has appeared in the middle of a step, so the actor is set back on a tile. */
-        if (actor->flags & ACTOR_STEPPING)
+        if (actor->flags & ACTOR_STEPPING) {
+            actor->at = from; /* so that it is not put elsewhere, which would end its walk */
             actor_place(physics->sim, id, from);
+        }
         flags |= physics->has_sensors ? TILE_TOUCHABLE : 0;
     }
     if (!traits->solid || (flags & TILE_TOUCHABLE))

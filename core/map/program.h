@@ -17,6 +17,13 @@ struct who {
     uint32_t actor, kind, tag;
 };
 
+/* Whether it picks a thing with that id, kind and tags. A tile has NONE for the first two. */
+static inline bool who_matches(struct who who, uint32_t actor, uint32_t kind, uint64_t tags)
+{
+    return (who.actor != NONE && who.actor == actor) || (who.kind != NONE && who.kind == kind) ||
+           (who.tag != NONE && (tags >> who.tag & 1));
+}
+
 enum operation {
     /* Values. `left` and `right` are their operands, where they have any. */
     OP_NUMBER,

@@ -12,6 +12,7 @@ struct move_command {
     bool aims; /* go to `aim`, whatever the stick says */
     koma_vec aim;
     koma_fixed rest_within; /* of the aim */
+    bool may_be_click;      /* the aim is that of a pointer which may yet be let go as a click */
     bool strafes, dashes;
 };
 

@@ -144,6 +144,8 @@ struct move_command control_command(struct player *player, const struct actor *a
         return (struct move_command){.aims = true,
                                      .aim = control_pointer(player),
                                      .rest_within = POINTER_REST_DISTANCE,
+                                     .may_be_click = control->may_click &&
+                                                     control->pointing_ticks < CLICK_TICKS,
                                      .dashes = control->dashing};
 
     const bool on_grid = model_has(actor->model, MODEL_ON_GRID);

@@ -104,8 +104,7 @@ static bool try_step(struct grid_steps *grid, uint32_t id, koma_vec axes, koma_f
     return true;
 }
 
-/* The nearest of the eight directions, with the longer axis first. */
-static struct stick stick_toward(koma_vec from, koma_vec to)
+struct stick grid_stick_toward(koma_vec from, koma_vec to)
 {
     const koma_vec way = vec_sub(tile_of(to), tile_of(from));
     const int32_t across = abs32(way.x);
@@ -120,7 +119,7 @@ void model_grid(const struct mover *mover, const struct surroundings *around)
     struct actor *actor = mover->actor;
     const struct move_command *command = &mover->command;
     const struct stick stick =
-        command->aims ? stick_toward(actor->at, command->aim) : command->stick;
+        command->aims ? grid_stick_toward(actor->at, command->aim) : command->stick;
     const koma_fixed speed = min32(mover_speed(mover, FULL_SHARE), KOMA_TILE);
     actor->velocity = (koma_vec){0, 0};
     if (stick_is_idle(stick))

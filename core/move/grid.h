@@ -22,6 +22,9 @@ struct grid_steps {
 void grid_begin_tick(struct grid_steps *grid, struct physics *physics);
 void grid_start_pushes(const struct grid_steps *grid);
 
+/* The nearest of the eight directions, with the longer axis first. */
+struct stick grid_stick_toward(koma_vec from, koma_vec to);
+
 /* For a stepping actor. False if the step is over. */
 bool grid_continue_step(struct actor *actor);
 

@@ -10,6 +10,11 @@ enum {
     THRUST_AIM_TOLERANCE = 30 * KOMA_DEGREE,
     /* Half a turn takes 63 ticks, during which a ship cannot brake. */
     THRUST_FLIP_TICKS = 63,
+    /* Buttons alone are too coarse to keep to a way between two crates. So a walk also takes this
+     * much off the sideways speed each tick, and glides the last few units to each turn. */
+    TRIM_GAIN = KOMA_UNIT / 10,
+    GLIDE_DISTANCE = 8 * KOMA_UNIT,
+    GLIDE_SPEED = KOMA_UNIT * 3 / 4,
     /* KOMA_UNIT over the golden ratio, which spreads the values most evenly. */
     DITHER_STRIDE = 3709,
 };
@@ -89,4 +94,23 @@ void model_thrust(const struct mover *mover, const struct surroundings *around)
     if (gain > 0)
         actor->velocity = vec_add(actor->velocity, vec_along(angle_direction(actor->dir), gain));
     mover_limit_velocity(mover, around->tick);
+}
+
+void drift_keep_to_way(const struct mover *mover, bool stops_on_aim)
+{
+    struct actor *actor = mover->actor;
+    const koma_vec way = vec_sub(mover->command.aim, actor->at);
+    const koma_fixed distance = vec_length(way);
+    if (distance == 0)
+        return;
+    if (stops_on_aim && distance <= GLIDE_DISTANCE &&
+        vec_length(actor->velocity) <= 2 * GLIDE_SPEED) {
+        const koma_fixed speed = min32(GLIDE_SPEED, mover->traits->max_speed);
+        actor->velocity = distance <= speed ? way : vec_scale(way, speed, distance);
+        return;
+    }
+    const koma_vec ahead = vec_direction(way);
+    const koma_vec aside = {-ahead.y, ahead.x};
+    const koma_fixed slip = clamp32(vec_component(actor->velocity, aside), -TRIM_GAIN, TRIM_GAIN);
+    actor->velocity = vec_sub(actor->velocity, vec_along(aside, slip));
 }

@@ -33,11 +33,11 @@ static bool wall_holds(const struct sim *sim, const struct piece *wall, koma_vec
                : piece_sweep(wall, disc(END_RADIUS), point, point, &meeting) >= 0;
 }
 
-static bool line_is_clear(struct physics *physics, uint32_t player, uint32_t target, koma_vec end,
-                          koma_vec offset)
+static bool line_is_clear(struct physics *physics, uint32_t player, uint32_t target, koma_vec at,
+                          koma_vec end, koma_vec offset)
 {
     const struct sim *sim = physics->sim;
-    const koma_vec from = vec_add(sim_actor(sim, player)->at, offset);
+    const koma_vec from = vec_add(at, offset);
     const koma_vec to = vec_add(end, offset);
     const struct body line = disc(LINE_RADIUS);
     const piece_array *walls = nearby_pieces(physics, sim_traits(sim, player),
@@ -53,10 +53,9 @@ static bool line_is_clear(struct physics *physics, uint32_t player, uint32_t tar
     return true;
 }
 
-static bool reaches_piece(struct physics *physics, uint32_t player, const struct piece *piece,
-                          koma_fixed range)
+static bool reaches_piece(struct physics *physics, uint32_t player, koma_vec at,
+                          const struct piece *piece, koma_fixed range)
 {
-    const koma_vec at = sim_actor(physics->sim, player)->at;
     struct meeting meeting;
     if (actor_piece_sweep(physics->sim, piece, disc(range), at, at, &meeting) < 0)
         return false;
@@ -68,11 +67,12 @@ static bool reaches_piece(struct physics *physics, uint32_t player, const struct
     const koma_fixed length = range - meeting.depth + (has_inside ? END_DEPTH : 0);
     const koma_vec end = vec_sub(at, vec_along(meeting.normal, length));
     const koma_vec aside = vec_along((koma_vec){-meeting.normal.y, meeting.normal.x}, LINE_OFFSET);
-    return line_is_clear(physics, player, piece->owner, end, aside) ||
-           line_is_clear(physics, player, piece->owner, end, vec_negate(aside));
+    return line_is_clear(physics, player, piece->owner, at, end, aside) ||
+           line_is_clear(physics, player, piece->owner, at, end, vec_negate(aside));
 }
 
-bool reach_is_blocked(struct physics *physics, uint32_t player, uint32_t target, koma_fixed range)
+static bool is_blocked_at(struct physics *physics, uint32_t player, koma_vec at, uint32_t target,
+                          koma_fixed range)
 {
     const struct sim *sim = physics->sim;
     const struct traits *traits = sim_traits(sim, target);
@@ -84,17 +84,21 @@ bool reach_is_blocked(struct physics *physics, uint32_t player, uint32_t target,
             shape_piece(&traits->shape, sim->map->points.at, sim_actor(sim, target)->at, i);
         piece.owner = target;
         /* A unit more, so that rounding cannot lose what the caller found at the very end. */
-        if (reaches_piece(physics, player, &piece, range + KOMA_UNIT))
+        if (reaches_piece(physics, player, at, &piece, range + KOMA_UNIT))
             return false;
     }
     return true;
 }
 
-bool reach_finds(struct physics *physics, uint32_t player, uint32_t target)
+bool reach_is_blocked(struct physics *physics, uint32_t player, uint32_t target, koma_fixed range)
 {
-    const koma_vec at = sim_actor(physics->sim, player)->at;
+    return is_blocked_at(physics, player, sim_actor(physics->sim, player)->at, target, range);
+}
+
+bool reach_finds(struct physics *physics, uint32_t player, koma_vec at, uint32_t target)
+{
     /* One step more, to find a shape that is exactly at the reach. */
     const koma_fixed reach = actor_reach(physics->sim, target) + 1;
     return actor_sweep(physics->sim, target, disc(reach), at, at) >= 0 &&
-           !reach_is_blocked(physics, player, target, reach);
+           !is_blocked_at(physics, player, at, target, reach);
 }

@@ -16,7 +16,7 @@ koma_fixed actor_reach(const struct sim *sim, uint32_t id);
  * The fixtures must be indexed, as physics_prepare leaves them. */
 bool reach_is_blocked(struct physics *physics, uint32_t player, uint32_t target, koma_fixed range);
 
-/* Whether a player could act on an actor by turning to it: it is near enough, and not shut off. */
-bool reach_finds(struct physics *physics, uint32_t player, uint32_t target);
+/* Whether a player at `at` could act on an actor: it is near enough, and not shut off. */
+bool reach_finds(struct physics *physics, uint32_t player, koma_vec at, uint32_t target);
 
 #endif

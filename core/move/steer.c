@@ -2,6 +2,7 @@
 
 #include "core/move/control.h"
 #include "core/move/walk_order.h"
+#include "core/move/walk_press.h"
 #include "core/state/walk_order.h"
 
 static model_function *const MODEL_FUNCTIONS[MODEL_COUNT] = {
@@ -38,14 +39,20 @@ static void steer(struct steering *steering, uint32_t id, const struct surroundi
 
     koma_model model = actor->model;
     if (actor->flags & ACTOR_HAS_WALK_ORDER)
-        model = walk_order_steer(steering->physics, &steering->ways, &mover);
+        model = walk_order_steer(steering->physics, &steering->walks, &mover);
     else if (player && player->input_taken)
         model = KOMA_STILL;
+    else if (mover.command.may_be_click)
+        walk_press_steer(steering->physics, &steering->walks, &mover);
 
     if (model >= KOMA_OWN_MODEL)
         steering->run_own_model(steering->context, &mover, model);
     else
         MODEL_FUNCTIONS[model](&mover, around);
+    if (actor->flags & ACTOR_HAS_WALK_ORDER)
+        walk_order_restrain(steering->physics, &steering->walks, &mover);
+    else if (mover.command.may_be_click)
+        walk_press_restrain(steering->physics, &steering->walks, &mover);
     /* A bump wears off whether or not the walker is free to walk. */
     if (model_has(actor->model, MODEL_BUMPS) && actor->timer_ticks > 0)
         actor->timer_ticks--;
@@ -59,6 +66,7 @@ void steering_run(struct steering *steering)
     const id_array movers = steering->physics->movers;
     const uint32_t players = sim->state.players.count;
     grid_begin_tick(&steering->grid, steering->physics);
+    walks_begin_tick(&steering->walks, steering->physics);
     for (uint32_t id = 0; id < players; id++)
         steer(steering, id, &around);
     struct actor *actors = sim->state.actors.at;
@@ -77,5 +85,5 @@ void steering_run(struct steering *steering)
 void steering_free(struct steering *steering)
 {
     ARRAY_FREE(&steering->grid.shoves);
-    way_finder_free(&steering->ways);
+    walks_free(&steering->walks);
 }

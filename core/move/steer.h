@@ -3,7 +3,7 @@
 #define KOMA_MOVE_STEER_H
 
 #include "core/move/grid.h"
-#include "core/move/way.h"
+#include "core/move/walker.h"
 
 /* Start with all but the first three zeroed. */
 struct steering {
@@ -13,7 +13,7 @@ struct steering {
     void *context;
 
     struct grid_steps grid;
-    struct way_finder ways;
+    struct walks walks;
 };
 
 /* Steers from the positions at the start of the tick. Call physics_prepare first. */

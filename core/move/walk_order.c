@@ -1,32 +1,83 @@
 #include "core/move/walk_order.h"
 
 #include "core/collide/sweep.h"
-#include "core/move/control.h"
+#include "core/move/obstacles.h"
+#include "core/move/walk_plan.h"
+#include "core/move/walk_rules_1.h"
+#include "core/move/walk_watch.h"
+#include "core/move/way_tiles.h"
+#include "core/state/rules_changes.h"
 #include "core/state/walk_order.h"
 
 enum {
-    WALK_PATIENCE_TICKS = 30,
-    /* A ship may need this long to turn, stop, and come back to where it was. */
-    DRIFT_PATIENCE_TICKS = 600,
     DRIFT_ARRIVAL_SPEED = KOMA_UNIT / 4,
     /* The way to an actor is searched anew when it has strayed this far. */
     TARGET_STRAY_DISTANCE = KOMA_TILE / 2,
+    /* A walk is given up after this many searches that find it no nearer to its end. */
+    SETBACKS_MAX = 32,
+    /* A click marks a cell of a terminal, and not a point. */
+    CLICK_HALF_WIDTH = 4 * KOMA_UNIT,
+    CLICK_HALF_HEIGHT = 8 * KOMA_UNIT,
 };
 
-/* Keeps the goal on the target, and meets it when it is in reach. False if the order is over. */
-static bool track_target(struct physics *physics, struct walk_order *order)
+/* What a walk does in a tick. */
+enum stride {
+    STRIDE_GO,
+    STRIDE_STAND,
+    STRIDE_END,
+};
+
+static struct walker walker_of(struct physics *physics, struct walks *walks, uint32_t id)
 {
-    struct sim *sim = physics->sim;
+    return walker_with(physics, walks, walk_order_find(physics->sim, id));
+}
+
+static uint32_t longest_wait(const struct sim *sim)
+{
+    const struct restartable_state *now = &sim->state.restartable;
+    uint32_t longest = 0;
+    for (uint32_t i = 0; i < now->walk_orders.count; i++) {
+        const struct walk_order *order = &now->walk_orders.at[i];
+        if (order->queued_ticks > longest && walk_order_find(sim, order->actor))
+            longest = order->queued_ticks;
+    }
+    return longest;
+}
+
+void walks_begin_tick(struct walks *walks, struct physics *physics)
+{
+    enum {
+        ORDERS_FOR_A_UNIT_OF_WORK = 16
+    };
+    const struct sim *sim = physics->sim;
+    const struct restartable_state *now = &sim->state.restartable;
+    walks->search_work = walks->watch_work = 0;
+    walks->movers_indexed = false;
+    /* First come, first served. */
+    for (uint32_t longest; walk_plan_has_time(walks) && (longest = longest_wait(sim)) > 0;) {
+        for (uint32_t i = 0; i < now->walk_orders.count && walk_plan_has_time(walks); i++) {
+            const struct walk_order *order = &now->walk_orders.at[i];
+            if (order->queued_ticks == longest && walk_order_find(sim, order->actor)) {
+                const struct walker walker = walker_of(physics, walks, order->actor);
+                walk_plan_search(&walker);
+            }
+        }
+        walks->search_work += physics->movers.count / ORDERS_FOR_A_UNIT_OF_WORK;
+    }
+}
+
+/* Keeps the goal on the target, and meets it when it is in reach. False if the order is over. */
+static bool track_target(const struct walker *walker)
+{
+    struct sim *sim = walker->physics->sim;
+    struct walk_order *order = walker->order;
+    struct actor *actor = walker->actor;
     const uint32_t target = actor_resolve(sim, order->target);
     if (target == NONE || !actor_is_present(sim, target))
         return false;
-    struct actor *actor = sim_actor(sim, order->actor);
     const koma_vec at = sim_actor(sim, target)->at;
-    const struct body around = {{PROBE_LENGTH + 1, PROBE_LENGTH + 1}, true};
-    if (order->scripted ? actor_sweep(sim, target, around, actor->at, actor->at) >= 0
-                        : reach_finds(physics, order->actor, target)) {
-        if (!vec_equal(at, actor->at) &&
-            !model_has(walk_order_model(actor, order->scripted), MODEL_TURNS))
+    if (walk_plan_meets_target(walker, target, actor->at)) {
+        if (!vec_equal(at, actor->at) && !model_has(walker->model, MODEL_TURNS))
             actor->dir = vec_angle(vec_sub(at, actor->at));
         if (!order->scripted)
             sim_player(sim, order->actor)->acted_on = target;
@@ -35,63 +86,154 @@ static bool track_target(struct physics *physics, struct walk_order *order)
     if (vec_extent(vec_sub(at, order->goal)) > TARGET_STRAY_DISTANCE) {
         order->goal = at;
         order->has_waypoint = false;
+        order->shortest = 0;
     }
     return true;
 }
 
-static bool has_reached(const struct actor *actor, koma_model model, koma_vec place)
+static bool has_reached(const struct walker *walker, koma_vec place)
 {
-    if (model_has(model, MODEL_ON_GRID))
+    const struct actor *actor = walker->actor;
+    if (walker->on_grid)
         return vec_equal(tile_of(actor->at), tile_of(place));
-    if (!model_has(model, MODEL_DRIFTS))
+    if (!model_has(walker->model, MODEL_DRIFTS) || !vec_equal(place, walker->order->goal))
         return vec_equal(actor->at, place);
     return vec_length(vec_sub(place, actor->at)) <= POINTER_REST_DISTANCE &&
            vec_length(actor->velocity) <= DRIFT_ARRIVAL_SPEED;
 }
 
-/* False if the order is over. */
-static bool keep_going(struct physics *physics, struct way_finder *ways, struct walk_order *order,
-                       koma_model model)
+/* The solid mover under a click. On a grid, all of its tile counts. */
+static struct actor_ref mover_clicked(const struct walker *walker)
 {
-    const struct actor *actor = sim_actor(physics->sim, order->actor);
-    const bool drifts = model_has(model, MODEL_DRIFTS);
-    if ((order->target.generation && !track_target(physics, order)) ||
-        has_reached(actor, model, order->goal))
-        return false;
-
-    const koma_fixed distance = vec_length(vec_sub(order->waypoint, actor->at));
-    const bool at_waypoint = order->has_waypoint && has_reached(actor, model, order->waypoint);
-    if (at_waypoint && order->last_leg)
-        return false;
-    if (order->has_waypoint && !at_waypoint && distance >= order->nearest) {
-        /* A grid actor's last leg is one step, or one bump into what was clicked. */
-        return !(model_has(model, MODEL_ON_GRID) && order->last_leg) && --order->patience_ticks > 0;
+    const struct sim *sim = walker->physics->sim;
+    const koma_vec at = walker->order->goal;
+    const struct body cell = {{CLICK_HALF_WIDTH, CLICK_HALF_HEIGHT}, false};
+    const index_array *near = movers_near(walker, box_around(at, (koma_vec){KOMA_TILE, KOMA_TILE}));
+    struct actor_ref clicked = {0};
+    int64_t least = INT64_MAX;
+    for (uint32_t i = 0; i < near->count; i++) {
+        const uint32_t id = near->at[i];
+        const koma_vec its = sim_actor(sim, id)->at;
+        const bool under = walker->on_grid ? vec_equal(tile_of(its), tile_of(at))
+                                           : actor_sweep(sim, id, cell, at, at) >= 0;
+        const int64_t distance = vec_dot(vec_sub(its, at), vec_sub(its, at));
+        if (under && distance < least && id != walker->id && sim_traits(sim, id)->solid) {
+            clicked = actor_ref_of(sim, id);
+            least = distance;
+        }
     }
-    if (!order->has_waypoint || at_waypoint) {
-        order->waypoint = order->goal;
-        order->last_leg =
-            drifts || !way_find(physics, ways, order, model_has(model, MODEL_ON_GRID));
-        order->has_waypoint = true;
-    }
-    order->nearest = vec_length(vec_sub(order->waypoint, actor->at));
-    order->patience_ticks = drifts ? DRIFT_PATIENCE_TICKS : WALK_PATIENCE_TICKS;
-    return true;
+    return clicked;
 }
 
-koma_model walk_order_steer(struct physics *physics, struct way_finder *ways, struct mover *mover)
+static void note_headway(const struct walker *walker)
 {
-    struct move_command *command = &mover->command;
-    struct walk_order *order = walk_order_find(physics->sim, mover->id);
-    assert(order);
-    const koma_model model = walk_order_model(mover->actor, order->scripted);
-    command->aims = keep_going(physics, ways, order, model);
-    command->aim = order->waypoint;
-    command->rest_within = 0;
-    if (command->aims)
-        return model;
-    /* What drift is left on arrival would carry it off again. */
-    if (has_reached(mover->actor, model, order->goal))
+    walker->order->patience_ticks = walk_patience_ticks(walker->model);
+    walker->order->held_ticks = 0;
+}
+
+/* Sees to the order's waypoint for this tick. */
+static enum stride follow_way(const struct walker *walker, bool at_waypoint)
+{
+    struct walk_order *order = walker->order;
+    const koma_fixed distance = vec_length(vec_sub(order->waypoint, walker->actor->at));
+    if (order->patience_ticks == 0 && !order->scripted)
+        order->clicked = mover_clicked(walker);
+    if (!order->has_waypoint || at_waypoint || distance < order->nearest ||
+        order->patience_ticks == 0) {
+        note_headway(walker);
+        order->nearest = distance;
+    }
+    if (!order->has_waypoint) {
+        order->wants = WALK_WANTS_WAY;
+    } else if (at_waypoint && order->wants == WALK_WANTS_NOTHING) {
+        if (order->way.taken == order->way.count && walk_watch_gives_way(walker))
+            return STRIDE_STAND;
+        walk_plan_advance(walker);
+    }
+    if (order->wants != WALK_WANTS_NOTHING) {
+        if (!walk_plan_has_time_for(walker)) {
+            order->queued_ticks++;
+            return STRIDE_STAND;
+        }
+        walk_plan_search(walker);
+    }
+    return order->setbacks > SETBACKS_MAX ? STRIDE_END : STRIDE_GO;
+}
+
+static enum watch_verdict watch(const struct walker *walker, koma_vec move)
+{
+    struct walker watcher = *walker;
+    if (!actor_is_player(walker->physics->sim, walker->id))
+        watcher.work = &walker->walks->watch_work;
+    return walk_watch(&watcher, move);
+}
+
+/* A grid step cannot be taken back, so it is judged before it is begun. */
+static enum stride aim_grid_step(const struct walker *walker, struct mover *mover)
+{
+    const koma_vec way = vec_sub(tile_of(walker->order->waypoint), tile_of(walker->actor->at));
+    const koma_vec axes = walker->order->last_leg && walker->traits->solid
+                              ? way_longer_axis(way)
+                              : (koma_vec){sign32(way.x), sign32(way.y)};
+    const koma_vec step = {axes.x * KOMA_TILE, axes.y * KOMA_TILE};
+    mover->command.aim = vec_add(walker->actor->at, step);
+    const enum watch_verdict verdict = watch(walker, step);
+    return verdict == WATCH_GO ? STRIDE_GO : verdict == WATCH_WAIT ? STRIDE_STAND : STRIDE_END;
+}
+
+static enum stride next_stride(const struct walker *walker, struct mover *mover)
+{
+    const struct walk_order *order = walker->order;
+    const bool gives_way = order->gives_way_to.generation != 0;
+    if ((order->target.generation && !track_target(walker)) ||
+        (!gives_way && has_reached(walker, order->goal)))
+        return STRIDE_END;
+    const bool at_waypoint = order->has_waypoint && has_reached(walker, order->waypoint);
+    const bool goes_round = rules_have(walker->physics->sim, CHANGE_WALKS_GO_ROUND);
+    const enum stride stride = goes_round ? follow_way(walker, at_waypoint)
+                               : walk_by_rules_1(walker, at_waypoint) ? STRIDE_GO
+                                                                      : STRIDE_END;
+    mover->command.aim = order->waypoint;
+    return goes_round && walker->on_grid && stride == STRIDE_GO ? aim_grid_step(walker, mover)
+                                                                : stride;
+}
+
+koma_model walk_order_steer(struct physics *physics, struct walks *walks, struct mover *mover)
+{
+    const struct walker walker = walker_of(physics, walks, mover->id);
+    const enum stride stride = next_stride(&walker, mover);
+    mover->command.aims = stride == STRIDE_GO;
+    mover->command.rest_within = 0;
+    if (stride == STRIDE_STAND)
+        mover->command.stick = (struct stick){0};
+    if (stride != STRIDE_END)
+        return walker.model;
+    /* What drift is left would carry it off again. */
+    if (rules_have(physics->sim, CHANGE_WALKS_GO_ROUND) || has_reached(&walker, walker.order->goal))
         mover->actor->velocity = (koma_vec){0, 0};
     walk_order_cancel(physics->sim, mover->id);
-    return model;
+    return walker.model;
+}
+
+void walk_order_restrain(struct physics *physics, struct walks *walks, const struct mover *mover)
+{
+    const struct walker walker = walker_of(physics, walks, mover->id);
+    if (walker.on_grid || !rules_have(physics->sim, CHANGE_WALKS_GO_ROUND))
+        return;
+    const bool goes = mover->command.aims;
+    if (goes && model_has(walker.model, MODEL_DRIFTS))
+        drift_keep_to_way(mover, !vec_equal(walker.order->waypoint, walker.order->goal));
+    const enum watch_verdict verdict = goes ? watch(&walker, mover->actor->velocity) : WATCH_WAIT;
+    if (verdict != WATCH_GO)
+        mover->actor->velocity = (koma_vec){0, 0};
+    if (verdict == WATCH_GIVE_UP)
+        walk_order_cancel(physics->sim, mover->id);
+}
+
+void walks_free(struct walks *walks)
+{
+    broad_free(&walks->movers);
+    way_tiles_free(&walks->tiles);
+    ARRAY_FREE(&walks->heap);
+    free(walks->square);
 }

@@ -1,252 +1,244 @@
-/* A* over the square of tiles around a walk order's origin. Only the next waypoint is kept, so that
- * a way is never part of the state, and a wall that appears is noticed at the next search. */
+/* A*, with a scout beside it that tells when there is no nearer tile left to find. */
 #include "core/move/way.h"
 
-#include <string.h>
-
-#include "core/collide/occupancy.h"
-#include "core/collide/physics.h"
-#include "core/collide/walls.h"
-#include "core/state/scene.h"
+#include "core/move/hazards.h"
+#include "core/move/obstacles.h"
+#include "core/move/scout.h"
+#include "core/move/way_tiles.h"
+#include "core/state/walk_order.h"
 
 enum {
-    SIDE_TILES = 2 * WAY_RADIUS_TILES + 1,
-    NODES = SIDE_TILES * SIDE_TILES,
-    STRAIGHT_COST = 70,
-    WALK_DIAGONAL_COST = 99,
-    /* A grid actor's diagonal takes no longer; the extra only keeps its way from zigzagging. */
-    GRID_DIAGONAL_COST = 71,
-    /* How far along a way a walker looks for a straight line. */
-    SHORTCUT_TILES = 16,
+    /* A way may be this much longer to go round one who is moving. */
+    MOVING_TOLL_TILES = 10,
+    /* Among shapes and actors a tile is more work, which also limits a search. */
+    WORK_FOR_A_TILE = 4,
+    /* Most searches are over before the scout sets out. */
+    SCOUT_AFTER_TILES = 32,
+    SCOUT_STEPS_FOR_A_TILE = 2,
+
+    /* A key in the heap, from the high bits down: estimate, tiles left, row and column. */
+    COORDINATE_BITS = 13,
+    LEFT_BITS = 10,
+    ESTIMATE_BITS = 64 - LEFT_BITS - 2 * COORDINATE_BITS,
+    COST_MAX = (1 << ESTIMATE_BITS) - 1,
 };
 
-struct way_node {
-    uint32_t search; /* the one that last reached it */
-    uint32_t cost;
-    uint16_t previous;
-    bool done;
-};
+static_assert(SCENE_SIDE_MAX_TILES <= 1 << COORDINATE_BITS, "a key must hold any tile");
 
 struct way_search {
-    struct physics *physics;
-    struct way_finder *finder;
-    uint32_t id;
-    bool on_grid;
-    bool tiles_decide; /* no fixture or size of body can block what the tiles allow */
-    koma_vec corner, goal;
+    const struct walker *walker;
+    const struct way_request *request;
+    struct way_tiles *tiles;
+    uint32_t tiles_done;
+    struct scout scout;
+    int64_t least; /* squared distance to the goal of any tile so far */
+    koma_vec best; /* the tile to go to if none is accepted */
+    int64_t best_score;
 };
 
-void way_finder_free(struct way_finder *finder)
+/* Notes a way to a tile, if it is the best so far. `marks` say how it arrives. */
+static void offer(const struct way_search *search, koma_vec tile, uint32_t node, uint64_t cost,
+                  uint32_t marks)
 {
-    ARRAY_FREE(&finder->heap);
-    free(finder->nodes);
-}
-
-static void heap_push(const struct way_search *search, uint64_t key)
-{
-    if (!sim_allocated(search->physics->sim, ARRAY_PUSH(&search->finder->heap, key)))
+    const struct walker *walker = search->walker;
+    uint8_t *mark = &search->tiles->marks.at[node];
+    cost = cost < COST_MAX ? cost : COST_MAX;
+    if (cost >= search->tiles->costs.at[node] || (*mark & MARK_DONE))
         return;
-    uint64_t *heap = search->finder->heap.at;
-    uint32_t i = search->finder->heap.count - 1;
-    for (; i > 0 && heap[(i - 1) / 2] > key; i = (i - 1) / 2)
-        heap[i] = heap[(i - 1) / 2];
-    heap[i] = key;
+    search->tiles->costs.at[node] = (uint32_t)cost;
+    *mark = (uint8_t)((*mark & MARK_CLUTTERED) | marks);
+
+    const uint32_t left = way_cost(vec_sub(search->request->goal, tile), walker->on_grid);
+    uint64_t key = cost + left < COST_MAX ? cost + left : COST_MAX;
+    key = key << LEFT_BITS |
+          (uint32_t)min32((int32_t)(left / WAY_STRAIGHT_COST), (1 << LEFT_BITS) - 1);
+    key = (key << COORDINATE_BITS | (uint32_t)tile.y) << COORDINATE_BITS | (uint32_t)tile.x;
+    sim_allocated(walker->physics->sim, heap_push(&walker->walks->heap, key));
 }
 
-static uint64_t heap_pop(struct way_finder *finder)
+static koma_vec tile_of_key(uint64_t key)
 {
-    uint64_t *heap = finder->heap.at;
-    const uint64_t least = heap[0];
-    const uint32_t count = --finder->heap.count;
-    uint32_t i = 0;
-    for (uint32_t child = 1; child < count; i = child, child = 2 * i + 1) {
-        child += child + 1 < count && heap[child + 1] < heap[child];
-        if (heap[child] >= heap[count])
-            break;
-        heap[i] = heap[child];
-    }
-    heap[i] = heap[count];
-    return least;
+    const uint64_t mask = (1 << COORDINATE_BITS) - 1;
+    return (koma_vec){(int32_t)(key & mask), (int32_t)(key >> COORDINATE_BITS & mask)};
 }
 
-static koma_vec tile_at(const struct way_search *search, uint32_t node)
+/* The same, for a step that may meet something. False if it cannot be made. */
+static bool offer_with_care(const struct way_search *search, koma_vec from, koma_vec tile,
+                            uint32_t node, uint64_t cost, uint32_t marks)
 {
-    return vec_add(search->corner,
-                   (koma_vec){(int32_t)node % SIDE_TILES, (int32_t)node / SIDE_TILES});
-}
-
-static uint32_t node_at(const struct way_search *search, koma_vec tile)
-{
-    const koma_vec within = vec_sub(tile, search->corner);
-    if (within.x < 0 || within.y < 0 || within.x >= SIDE_TILES || within.y >= SIDE_TILES)
-        return NONE;
-    return (uint32_t)(within.y * SIDE_TILES + within.x);
-}
-
-static uint32_t cost_of(const struct way_search *search, koma_vec way)
-{
-    const int32_t diagonals = min32(abs32(way.x), abs32(way.y));
-    return (uint32_t)((vec_extent(way) - diagonals) * STRAIGHT_COST +
-                      diagonals * (search->on_grid ? GRID_DIAGONAL_COST : WALK_DIAGONAL_COST));
-}
-
-/* Other movers are gone round too, unless they may have left by the time the walker is there. */
-static bool is_open(const struct way_search *search, koma_vec from, koma_vec to)
-{
-    struct physics *physics = search->physics;
-    if (search->tiles_decide
-            ? scene_tile_flags(physics->sim, to) & TILE_SOLID
-            : walls_block(physics, search->id, tile_centre(from), tile_centre(to), false))
+    const struct path_check check = path_check_line(search->walker, from, tile_centre(tile));
+    const bool meets_mover = check.obstacle == OBSTACLE_MOVING;
+    if (path_is_shut(check) || (meets_mover && search->request->insists))
         return false;
-    const uint32_t holder =
-        physics->movers.count > 1 ? occupancy_holder(physics, to, search->id) : NONE;
-    return holder == NONE || !(search->on_grid || sim_traits(physics->sim, holder)->pushable ||
-                               model_has(sim_actor(physics->sim, holder)->model, MODEL_ON_GRID));
-}
-
-static void reach(const struct way_search *search, koma_vec tile, uint32_t previous, uint32_t cost)
-{
-    const uint32_t index = node_at(search, tile);
-    if (index == NONE)
-        return;
-    struct way_node *node = &search->finder->nodes[index];
-    if (node->search == search->finder->search && node->cost <= cost)
-        return;
-    *node = (struct way_node){search->finder->search, cost, (uint16_t)previous, false};
-    const uint64_t left = cost_of(search, vec_sub(search->goal, tile));
-    heap_push(search, (cost + left) << 40 | left << 16 | index);
-}
-
-static void expand(const struct way_search *search, uint32_t index)
-{
-    static const koma_vec SIDES[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-    const koma_vec from = tile_at(search, index);
-    const uint32_t cost = search->finder->nodes[index].cost;
-    bool open[LENGTH(SIDES)];
-    for (uint32_t i = 0; i < LENGTH(SIDES); i++) {
-        open[i] = is_open(search, from, vec_add(from, SIDES[i]));
-        if (open[i])
-            reach(search, vec_add(from, SIDES[i]), index, cost + STRAIGHT_COST);
-    }
-    for (uint32_t i = 0; i < LENGTH(SIDES); i++) {
-        const uint32_t next = (i + 1) % LENGTH(SIDES);
-        const koma_vec diagonal = vec_add(SIDES[i], SIDES[next]);
-        if (open[i] && open[next] && is_open(search, from, vec_add(from, diagonal)))
-            reach(search, vec_add(from, diagonal), index, cost + cost_of(search, diagonal));
-    }
-}
-
-/* The goal's node, or else the reachable one that is nearest to it. */
-static uint32_t explore(const struct way_search *search, uint32_t start)
-{
-    struct way_finder *finder = search->finder;
-    if (++finder->search == 0) {
-        memset(finder->nodes, 0, NODES * sizeof *finder->nodes);
-        finder->search = 1;
-    }
-    finder->heap.count = 0;
-    reach(search, tile_at(search, start), start, 0);
-
-    /* A goal in a wall has no nearer place than the tile beside it. */
-    const int64_t enough = (scene_tile_flags(search->physics->sim, search->goal) & TILE_SOLID) != 0;
-    uint32_t best = start;
-    int64_t least = INT64_MAX;
-    while (finder->heap.count > 0 && least > enough && physics_afford(search->physics, 1)) {
-        const uint32_t index = heap_pop(finder) & UINT16_MAX;
-        if (finder->nodes[index].done)
-            continue;
-        finder->nodes[index].done = true;
-        const koma_vec left = vec_sub(search->goal, tile_at(search, index));
-        if (vec_dot(left, left) < least) {
-            least = vec_dot(left, left);
-            best = index;
-        }
-        expand(search, index);
-    }
-    return best;
-}
-
-/* Whether a walker can go there in a straight line. */
-static bool in_sight(const struct way_search *search, koma_vec to)
-{
-    const koma_vec from = sim_actor(search->physics->sim, search->id)->at;
-    const koma_vec way = vec_sub(to, from);
-    const int32_t parts = vec_extent(way) / (KOMA_TILE / 2) + 1;
-    if (search->on_grid || parts > 2 * WAY_RADIUS_TILES)
-        return false;
-    koma_vec at = from;
-    for (int32_t i = 1; i <= parts; i++) {
-        const koma_vec next = vec_add(from, vec_scale(way, i, parts));
-        const uint32_t holder = occupancy_holder(search->physics, tile_of(next), search->id);
-        if (walls_block(search->physics, search->id, at, next, false) ||
-            (holder != NONE && sim_traits(search->physics->sim, holder)->pushable &&
-             !vec_equal(tile_of(next), tile_of(from))))
-            return false;
-        at = next;
-    }
+    const uint64_t toll = (uint64_t)check.toll + (meets_mover ? MOVING_TOLL_TILES : 0);
+    offer(search, tile, node, cost + toll * WAY_STRAIGHT_COST,
+          marks | (check.toll >= HAZARD_TOLL_TILES ? MARK_RISKY : 0));
     return true;
 }
 
-/* The farthest of the way's first tiles that can be reached without a turn. */
-static koma_vec first_waypoint(const struct way_search *search, uint32_t start, uint32_t end)
+/* A walker that is off its tile's centre may go straight to any of the centres around it. */
+static void offer_first_steps(const struct way_search *search)
 {
-    uint32_t last[SHORTCUT_TILES] = {0};
-    uint32_t length = 0;
-    for (uint32_t node = end; node != start; node = search->finder->nodes[node].previous)
-        last[length++ % SHORTCUT_TILES] = node;
-
-    const koma_vec from = tile_at(search, start);
-    const koma_vec first = tile_at(search, last[(length - 1) % SHORTCUT_TILES]);
-    const koma_vec step = vec_sub(first, from);
-    koma_vec waypoint = search->on_grid ? first : from;
-    for (int32_t i = 1; i <= SHORTCUT_TILES && (uint32_t)i <= length; i++) {
-        const koma_vec tile = tile_at(search, last[(length - (uint32_t)i) % SHORTCUT_TILES]);
-        const bool in_line = vec_equal(tile, (koma_vec){from.x + i * step.x, from.y + i * step.y});
-        if (search->on_grid ? !in_line : !in_sight(search, tile_centre(tile)))
-            break;
-        waypoint = tile;
+    const struct walker *walker = search->walker;
+    const koma_vec at = walker->actor->at;
+    const bool centred = vec_equal(at, tile_centre(tile_of(at)));
+    for (uint32_t direction = centred ? WAY_STAY : 0; direction <= WAY_STAY; direction++) {
+        const koma_vec tile = vec_add(tile_of(at), way_step(direction));
+        const uint32_t node = way_tiles_node(walker, tile);
+        const uint64_t length = (uint64_t)vec_length(vec_sub(tile_centre(tile), at));
+        if (node != NONE && centred)
+            offer(search, tile, node, 0, MARK_FIRST);
+        else if (node != NONE)
+            offer_with_care(search, at, tile, node, length * WAY_STRAIGHT_COST / KOMA_TILE,
+                            MARK_FIRST);
     }
-    /* A walker too far off its tile's centre to see the next goes to that centre first. */
-    const bool centred =
-        vec_equal(sim_actor(search->physics->sim, search->id)->at, tile_centre(from));
-    return tile_centre(centred && vec_equal(waypoint, from) ? first : waypoint);
 }
 
-bool way_find(struct physics *physics, struct way_finder *finder, struct walk_order *order,
-              bool on_grid)
+/* False if the step cannot be made. It adds the marks of the tile stepped to to `*around`. */
+static inline bool offer_step(const struct way_search *search, koma_vec from, uint32_t cost,
+                              uint32_t direction, uint32_t *around)
 {
-    const struct traits *traits = sim_traits(physics->sim, order->actor);
-    if (!traits->solid)
+    const koma_vec step = way_step(direction);
+    const koma_vec tile = vec_add(from, step);
+    const uint32_t node = way_tiles_node(search->walker, tile);
+    if (node == NONE || (search->tiles->marks.at[node] & MARK_WALL))
         return false;
-    if (!finder->nodes)
-        finder->nodes = calloc(NODES, sizeof *finder->nodes);
-    if (!sim_allocated(physics->sim, finder->nodes != NULL))
-        return false;
+    const uint64_t total = (uint64_t)cost + way_cost(step, search->walker->on_grid);
+    const bool is_diagonal = direction % 2;
+    if (is_diagonal && total >= search->tiles->costs.at[node])
+        return true;
+    *around |= search->tiles->marks.at[node];
+    if (*around & MARK_CLUTTERED)
+        return offer_with_care(search, tile_centre(from), tile, node, total, direction);
+    offer(search, tile, node, total, direction);
+    return true;
+}
 
-    const koma_vec here = tile_of(sim_actor(physics->sim, order->actor)->at);
-    struct way_search search = {
-        .physics = physics,
-        .finder = finder,
-        .id = order->actor,
-        .on_grid = on_grid,
-        .tiles_decide = physics->solid_fixtures == 0 && !traits->ignores &&
-                        vec_extent(traits->shape.half) <= KOMA_TILE / 2,
-        .goal = tile_of(order->goal),
-    };
-    if (in_sight(&search, order->goal))
-        return false;
-
-    /* When the square has nothing nearer, a goal outside it is sought again from here. */
-    for (;; order->origin = here) {
-        search.corner = vec_sub(order->origin, (koma_vec){WAY_RADIUS_TILES, WAY_RADIUS_TILES});
-        const uint32_t start = node_at(&search, here);
-        const uint32_t end = start == NONE ? NONE : explore(&search, start);
-        if (end != start) {
-            order->waypoint = first_waypoint(&search, start, end);
-            return true;
-        }
-        if (vec_equal(order->origin, here) ||
-            (start != NONE && node_at(&search, search.goal) != NONE))
-            return false;
+/* A diagonal needs the steps to both tiles beside it to be open. */
+static void expand(const struct way_search *search, koma_vec tile, uint32_t node)
+{
+    const uint32_t cost = search->tiles->costs.at[node];
+    bool open[WAY_DIRECTIONS];
+    uint32_t around[WAY_DIRECTIONS];
+    for (uint32_t side = 0; side < WAY_DIRECTIONS; side += 2) {
+        around[side] = search->tiles->marks.at[node];
+        open[side] = offer_step(search, tile, cost, side, &around[side]);
     }
+    for (uint32_t side = 0; side < WAY_DIRECTIONS; side += 2) {
+        const uint32_t next = (side + 2) % WAY_DIRECTIONS;
+        uint32_t both = around[side] | around[next];
+        if (open[side] && open[next])
+            offer_step(search, tile, cost, side + 1, &both);
+    }
+}
+
+/* True if the way may end there. Otherwise the tile may still be the best so far. */
+static bool judge(struct way_search *search, koma_vec tile, uint32_t node)
+{
+    const struct way_request *request = search->request;
+    const koma_vec left = vec_sub(request->goal, tile);
+    const int64_t distance = vec_dot(left, left);
+    const bool accepted = request->accepts ? vec_extent(left) <= request->radius &&
+                                                 request->accepts(search->walker, tile)
+                                           : distance == 0;
+    /* A hazard counts as about two tiles farther off, so a click on a wall ends beside a pit. */
+    const bool risky = search->tiles->marks.at[node] & MARK_RISKY;
+    const int64_t score = distance + (risky ? 4 * (int64_t)vec_extent(left) : 0);
+    if (accepted || score < search->best_score) {
+        search->best = tile;
+        search->best_score = score;
+    }
+    if (distance < search->least)
+        search->least = distance;
+    return accepted;
+}
+
+/* Whether it is known that searching on would find nothing better. */
+static bool is_hopeless(struct way_search *search)
+{
+    const struct way_request *request = search->request;
+    struct scout *scout = &search->scout;
+    if (search->tiles_done < SCOUT_AFTER_TILES)
+        return false;
+    if (search->tiles_done == SCOUT_AFTER_TILES || search->least < scout->least)
+        *scout = scout_at(search->best, request->goal);
+    for (uint32_t i = 0; i < SCOUT_STEPS_FOR_A_TILE && !scout->done; i++)
+        scout_advance(scout, search->walker);
+
+    /* The scout knows nothing of `accepts`, which may want the far side of a fence. */
+    const int64_t radius = request->radius;
+    const bool may_be_accepted = request->accepts && search->least <= 2 * radius * radius &&
+                                 search->tiles_done < WAY_SEARCH_TILES;
+    return scout->done && search->least <= scout->least && !may_be_accepted;
+}
+
+/* Leaves the end of the way in `best`. True if that was accepted. */
+static bool explore(struct way_search *search)
+{
+    const struct walker *walker = search->walker;
+    const uint32_t tiles_max = search->request->tiles_max;
+    const uint64_t work_max = tiles_max == UINT32_MAX
+                                  ? UINT64_MAX
+                                  : *walker->work + (uint64_t)tiles_max * WORK_FOR_A_TILE;
+    key_heap *heap = &walker->walks->heap;
+    heap->count = 0;
+    offer_first_steps(search);
+    while (heap->count > 0 && search->tiles_done < tiles_max && *walker->work < work_max &&
+           !sim_stopped(walker->physics->sim)) {
+        const koma_vec tile = tile_of_key(heap_pop(heap));
+        const uint32_t node = way_tiles_node(walker, tile);
+        if (search->tiles->marks.at[node] & MARK_DONE)
+            continue;
+        search->tiles->marks.at[node] |= MARK_DONE;
+        search->tiles_done++;
+        ++*walker->work;
+        if (judge(search, tile, node))
+            return true;
+        if (is_hopeless(search))
+            break;
+        expand(search, tile, node);
+    }
+    return false;
+}
+
+/* Follows the way back from its end, and keeps its first steps. Returns how many it has in all. */
+static uint32_t trace_back(const struct way_search *search, struct way *way)
+{
+    uint8_t ring[WAY_STEPS_MAX] = {0};
+    uint32_t length = 0;
+    koma_vec tile = search->best;
+    for (;;) {
+        const uint8_t marks = search->tiles->marks.at[way_tiles_node(search->walker, tile)];
+        if (marks & MARK_FIRST)
+            break;
+        ring[length++ % WAY_STEPS_MAX] = marks & MARK_STEP;
+        tile = vec_sub(tile, way_step(marks & MARK_STEP));
+    }
+    if (!vec_equal(search->walker->actor->at, tile_centre(tile)))
+        ring[length++ % WAY_STEPS_MAX] = way_direction(vec_sub(tile, way->tile));
+    for (; way->count < length && way->count < WAY_STEPS_MAX; way->count++)
+        way->steps[way->count] = ring[(length - 1 - way->count) % WAY_STEPS_MAX];
+    return length;
+}
+
+struct way_found way_find(const struct walker *walker, const struct way_request *request)
+{
+    const koma_vec here = tile_of(walker->actor->at);
+    struct way_search search = {.walker = walker,
+                                .request = request,
+                                .tiles = &walker->walks->tiles,
+                                .least = INT64_MAX,
+                                .best = here,
+                                .best_score = INT64_MAX};
+    struct way_found found = {.way.tile = here};
+    found.arrives = way_tiles_reset(walker) && explore(&search);
+    const bool leads_away = !vec_equal(search.best, here) || (found.arrives && request->accepts);
+    const uint32_t steps = leads_away ? trace_back(&search, &found.way) : 0;
+    found.way.is_whole = steps == found.way.count && (found.arrives || steps == 0);
+    const koma_vec first = vec_add(here, way_step(steps ? found.way.steps[0] : WAY_STAY));
+    const uint32_t tiles =
+        steps - (steps > 0) + (uint32_t)vec_extent(vec_sub(request->goal, search.best));
+    found.length = tiles * (KOMA_TILE / KOMA_UNIT) +
+                   (uint32_t)vec_extent(vec_sub(tile_centre(first), walker->actor->at)) / KOMA_UNIT;
+    return found;
 }

@@ -1,25 +1,43 @@
-/* The shortest way round walls, searched over tiles. */
+/* The shortest way round walls, other actors and hazards, searched over the centres of tiles. */
 #ifndef KOMA_MOVE_WAY_H
 #define KOMA_MOVE_WAY_H
 
-#include "core/collide/physics.h"
+#include "core/move/walker.h"
 
 enum {
-    WAY_RADIUS_TILES = 64
+    /* How many tiles a search looks at, unless it is a player's. */
+    WAY_SEARCH_TILES = 24576,
+    /* The lengths of steps, as ways are measured. */
+    WAY_STRAIGHT_COST = 70,
+    WAY_DIAGONAL_COST = 99,
+    /* A grid actor's diagonal takes no longer; the extra only keeps its way from zigzagging. */
+    WAY_GRID_DIAGONAL_COST = 71,
 };
 
-/* Scratch space, which starts zeroed. */
-struct way_finder {
-    uint32_t search; /* counts them */
-    struct way_node *nodes;
-    ARRAY(uint64_t) heap; /* estimate, what is left of it, and node, from the high bits down */
+struct way_request {
+    koma_vec goal; /* a tile */
+    /* Says whether a way may end on a tile within `radius` of the goal. If it is NULL, only the
+     * goal will do. */
+    bool (*accepts)(const struct walker *walker, koma_vec tile);
+    int32_t radius;
+    uint32_t tiles_max; /* UINT32_MAX for no limit */
+    bool insists;       /* on going round those who are moving, however far that is */
 };
 
-/* Sets the order's next waypoint, on the way to its goal or as near to that as a way leads. False,
- * with the waypoint untouched, if there is nothing better to do than head straight for the goal. */
-bool way_find(struct physics *physics, struct way_finder *finder, struct walk_order *order,
-              bool on_grid);
+struct way_found {
+    struct way way;  /* with no steps, if the walker is as near as it can get */
+    bool arrives;    /* and does not only lead as near as it can */
+    uint32_t length; /* in whole units, roughly: all of it, and what is then left to the goal */
+};
 
-void way_finder_free(struct way_finder *finder);
+struct way_found way_find(const struct walker *walker, const struct way_request *request);
+
+/* The cost of the shortest way between two tiles that far apart, with nothing in between. */
+static inline uint32_t way_cost(koma_vec apart, bool on_grid)
+{
+    const int32_t diagonals = min32(abs32(apart.x), abs32(apart.y));
+    return (uint32_t)((vec_extent(apart) - diagonals) * WAY_STRAIGHT_COST +
+                      diagonals * (on_grid ? WAY_GRID_DIAGONAL_COST : WAY_DIAGONAL_COST));
+}
 
 #endif

@@ -6,10 +6,10 @@
 bool subject_is(const koma_map *map, struct subject subject, struct who who)
 {
     if (subject.kind != SUBJECT_ACTOR)
-        return subject.kind == SUBJECT_TILE && has_tag(map->tiles[subject.symbol].tags, who.tag);
+        return subject.kind == SUBJECT_TILE &&
+               who_matches(who, NONE, NONE, map->tiles[subject.symbol].tags);
     const struct traits *traits = &map->traits.at[subject.traits];
-    return subject.index == who.actor || (who.kind != NONE && traits->kind == who.kind) ||
-           has_tag(traits->tags, who.tag);
+    return who_matches(who, subject.index, traits->kind, traits->tags);
 }
 
 static koma_vec tile_position(const koma_map *map, struct subject tile)

@@ -187,9 +187,11 @@ void actor_place(struct sim *sim, uint32_t id, koma_vec at)
 {
     struct actor *actor = sim_actor(sim, id);
     struct walk_order *order = walk_order_find(sim, id);
-    actor->at = within_margin(sim, actor->scene, at);
-    if (order)
+    if (order && !vec_equal(at, actor->at) && rules_have(sim, CHANGE_PLACING_ENDS_WALK))
+        walk_order_cancel(sim, id);
+    else if (order)
         order->has_waypoint = false;
+    actor->at = within_margin(sim, actor->scene, at);
     mark_placed(sim, id);
 }
 

@@ -39,6 +39,10 @@ enum {
     X(CHANGE_WALLS_STOP_REACH, 2, "walls-stop-reach") \
     \
     /* Walks. */ \
+    /* A walk goes round actors and hazards. Before, it shoved them, and searched 64 tiles. */ \
+    X(CHANGE_WALKS_GO_ROUND, 2, "walks-go-round") \
+    /* Being put elsewhere ends a walk. Before, it went on from there. */ \
+    X(CHANGE_PLACING_ENDS_WALK, 2, "placing-ends-walk") \
     \
     /* The end of the list. */
 

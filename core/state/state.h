@@ -68,18 +68,50 @@ struct actor_ref {
     uint32_t id, generation;
 };
 
+enum {
+    WAY_STEPS_MAX = 64,
+    WAY_DIRECTIONS = 8,        /* clockwise from east */
+    WAY_STAY = WAY_DIRECTIONS, /* a step to the centre of the same tile */
+};
+
+/* The first steps of a way, from tile to tile. */
+struct way {
+    koma_vec tile; /* where the steps that have been taken lead */
+    uint8_t count, taken;
+    bool is_whole; /* no search comes after its last step */
+    uint8_t steps[WAY_STEPS_MAX];
+};
+
+/* The search that a walk order waits for. */
+enum walk_want {
+    WALK_WANTS_NOTHING,
+    WALK_WANTS_WAY,
+    WALK_WANTS_DETOUR, /* round those who are moving too, however far */
+    WALK_WANTS_REFUGE, /* a place out of the way of `gives_way_to` */
+};
+
 /* An order to walk to a place or an actor, given by a click or a script. */
 struct walk_order {
     uint32_t actor;
     struct actor_ref target; /* zeroed for a place */
     koma_vec goal;
-    koma_vec origin; /* the tile around which ways are searched */
+    koma_vec origin; /* the tile around which rules 1 search */
     koma_vec waypoint;
     uint16_t patience_ticks; /* it is given up when it makes no headway for this long */
     bool scripted;
     bool has_waypoint;
-    bool last_leg;      /* no search comes after this waypoint */
+    bool last_leg;      /* it presses on toward the goal, with no clear way there */
     koma_fixed nearest; /* to the waypoint, so far */
+
+    /* Rules 1 leave all that follows at zero. */
+    struct way way;           /* from the waypoint on */
+    struct actor_ref clicked; /* the one actor that it may push */
+    struct actor_ref gives_way_to;
+    uint32_t queued_ticks; /* for how long it has waited for its search */
+    uint32_t shortest;     /* one more than the length of the shortest way so far, or 0 */
+    uint16_t held_ticks;   /* for how long one who is moving has held it up */
+    uint8_t setbacks;      /* searches since the one that found the shortest way */
+    uint8_t wants;         /* an enum walk_want */
 };
 
 struct tile_edit {

@@ -18,6 +18,29 @@ struct walk_order *walk_order_find(const struct sim *sim, uint32_t id);
  * model but one on a grid makes it as `walk` would. */
 koma_model walk_order_model(const struct actor *actor, bool scripted);
 
+/* The step that one of a way's directions stands for. */
+static inline koma_vec way_step(uint32_t direction)
+{
+    static const koma_vec STEPS[] = {{1, 0},   {1, 1},  {0, 1},  {-1, 1}, {-1, 0},
+                                     {-1, -1}, {0, -1}, {1, -1}, {0, 0}};
+    assert(direction <= WAY_STAY);
+    return STEPS[direction];
+}
+
+static inline uint8_t way_direction(koma_vec step)
+{
+    uint8_t direction = 0;
+    while (!vec_equal(way_step(direction), step))
+        direction++;
+    return direction;
+}
+
+/* One step along the axis on which a vector is longer. */
+static inline koma_vec way_longer_axis(koma_vec v)
+{
+    return abs32(v.x) >= abs32(v.y) ? (koma_vec){sign32(v.x), 0} : (koma_vec){0, sign32(v.y)};
+}
+
 /* Drops the orders that are over from the list, in one pass. */
 void walk_orders_sweep(struct sim *sim);
 

@@ -1,0 +1,10 @@
+/* Walks as they were before CHANGE_WALKS_GO_ROUND. */
+#ifndef KOMA_MOVE_WALK_RULES_1_H
+#define KOMA_MOVE_WALK_RULES_1_H
+
+#include "core/move/walker.h"
+
+/* Sees to the order's waypoint for this tick. False if the order is over. */
+bool walk_by_rules_1(const struct walker *walker, bool at_waypoint);
+
+#endif

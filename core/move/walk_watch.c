@@ -1,0 +1,168 @@
+#include "core/move/walk_watch.h"
+
+#include "core/collide/walls.h"
+#include "core/move/hazards.h"
+#include "core/move/obstacles.h"
+#include "core/move/walk_plan.h"
+#include "core/state/walk_order.h"
+
+enum {
+    WALK_PATIENCE_TICKS = 30,
+    /* A ship may need this long to turn, stop, and come back to where it was. */
+    DRIFT_PATIENCE_TICKS = 600,
+    /* One who makes no headway looks this often whether its way is still open. */
+    LOOK_PERIOD_TICKS = 10,
+    /* Only a pile of walkers comes near this. Those after it stand while the pile spreads. */
+    TICK_WATCH_WORK = 1 << 19,
+};
+
+/* What a walker tries after so many ticks of being held up by one who is moving. Of two walkers,
+ * the lower id tries each thing later, or both would step to the same side. */
+enum {
+    HELD_GO_ROUND = 1,
+    HELD_GIVE_WAY = 24,
+    HELD_DETOUR = 90,
+    HELD_GIVE_UP = 150,
+    HELD_LOWER_ID_DELAY = 12,
+};
+
+uint16_t walk_patience_ticks(koma_model model)
+{
+    return model_has(model, MODEL_DRIFTS) ? DRIFT_PATIENCE_TICKS : WALK_PATIENCE_TICKS;
+}
+
+bool walk_watch_gives_way(const struct walker *walker)
+{
+    const struct sim *sim = walker->physics->sim;
+    const uint32_t other = actor_resolve(sim, walker->order->gives_way_to);
+    const struct walk_order *its = other == NONE ? NULL : walk_order_find(sim, other);
+    const struct body around = {vec_add(walker->body.half, (koma_vec){KOMA_TILE, KOMA_TILE}),
+                                false};
+    return its && its->gives_way_to.generation == 0 && its->held_ticks < HELD_DETOUR &&
+           walk_plan_crosses(sim, other, around, walker->actor->at);
+}
+
+static enum watch_verdict wait_for(const struct walker *walker, uint32_t other)
+{
+    const struct sim *sim = walker->physics->sim;
+    struct walk_order *order = walker->order;
+    const struct walk_order *its = walk_order_find(sim, other);
+    const int32_t delay = its && walker->id < other ? HELD_LOWER_ID_DELAY : 0;
+    const int32_t held = order->held_ticks + 1 - delay;
+    /* A step ends however slow it is, and so does the wait for a search. */
+    const bool will_move = (sim_actor(sim, other)->flags & ACTOR_STEPPING) ||
+                           (its && its->wants != WALK_WANTS_NOTHING);
+    if (will_move && held >= HELD_GIVE_WAY)
+        return WATCH_WAIT;
+
+    order->held_ticks++;
+    if (held == HELD_GO_ROUND) {
+        order->wants = WALK_WANTS_WAY;
+    } else if (held == HELD_DETOUR) {
+        order->wants = WALK_WANTS_DETOUR;
+    } else if (held > 0 && held % HELD_GIVE_WAY == 0 && its && its->held_ticks > 0 &&
+               its->gives_way_to.generation == 0 &&
+               walk_plan_crosses(sim, other, walker->body, walker->actor->at)) {
+        order->wants = WALK_WANTS_REFUGE;
+        order->gives_way_to = actor_ref_of(sim, other);
+    }
+    return held < HELD_GIVE_UP ? WATCH_WAIT : WATCH_GIVE_UP;
+}
+
+koma_vec walk_end_of_move(const struct walker *walker, koma_vec move)
+{
+    const koma_vec from = walker->actor->at;
+    koma_vec to = vec_add(from, move);
+    if (!walker->on_grid && walker->traits->solid &&
+        walls_block(walker->physics, walker->id, from, to, false)) {
+        walls_slide(walker->physics, walker->id, move, SLIDE_PUSHED);
+        to = walker->actor->at;
+        walker->actor->at = from;
+    }
+    return to;
+}
+
+bool walk_step_is_walled(const struct walker *walker, koma_vec step)
+{
+    const koma_vec from = walker->actor->at;
+    const koma_vec tried[] = {step, {step.x, 0}, {0, step.y}};
+    const uint32_t count = step.x != 0 && step.y != 0 ? LENGTH(tried) : 1;
+    for (uint32_t i = 0; i < count && walker->traits->solid; i++)
+        if (walls_block(walker->physics, walker->id, from, vec_add(from, tried[i]), false))
+            return true;
+    return false;
+}
+
+/* What was clicked may be pushed, but not into a third actor. Only a grid sees to that itself. */
+static struct path_check check_move(const struct walker *walker, koma_vec to)
+{
+    const struct sim *sim = walker->physics->sim;
+    const uint32_t clicked = actor_resolve(sim, walker->order->clicked);
+    const struct path_check check = path_check_move(walker, to, NONE);
+    if (check.obstacle == OBSTACLE_NONE || clicked == NONE || !walker->order->last_leg)
+        return check;
+    const struct path_check others = path_check_move(walker, to, clicked);
+    if (others.obstacle != OBSTACLE_NONE || walker->on_grid)
+        return others;
+
+    struct walker pushed = *walker;
+    pushed.id = clicked;
+    pushed.actor = sim_actor(sim, clicked);
+    pushed.traits = sim_traits(sim, clicked);
+    pushed.body = body_of(&pushed.traits->shape);
+    const struct piece piece = piece_of_body(pushed.body, pushed.actor->at);
+    struct meeting meeting;
+    if (piece_sweep(&piece, walker->body, walker->actor->at, to, &meeting) < 0)
+        return others;
+    const koma_vec push = vec_along(meeting.normal, -vec_length(vec_sub(to, walker->actor->at)));
+    return path_check_move(&pushed, vec_add(pushed.actor->at, push), walker->id);
+}
+
+/* The way was planned round hazards, but the last leg was not, and a drift can leave the way. */
+static bool strays_on_to_hazard(const struct walker *walker, koma_vec to)
+{
+    const struct walk_order *order = walker->order;
+    const koma_vec from = walker->actor->at;
+    return (order->last_leg || model_has(walker->model, MODEL_DRIFTS)) &&
+           hazards_toll(walker, from, to) >= HAZARD_TOLL_TILES &&
+           (order->last_leg || path_check_line(walker, from, order->waypoint).toll == 0);
+}
+
+/* Counts a tick without headway. */
+static enum watch_verdict lose_patience(const struct walker *walker, enum watch_verdict verdict)
+{
+    struct walk_order *order = walker->order;
+    const uint16_t full = walk_patience_ticks(walker->model);
+    if (order->patience_ticks <= 1 ||
+        (walker->on_grid && order->last_leg && order->patience_ticks < full))
+        return WATCH_GIVE_UP;
+    order->patience_ticks--;
+    const bool looks =
+        verdict == WATCH_WAIT || (full - order->patience_ticks) % LOOK_PERIOD_TICKS == 0;
+    if (looks && !order->last_leg &&
+        (!model_has(walker->model, MODEL_DRIFTS) ||
+         path_is_shut(path_check_line(walker, walker->actor->at, order->waypoint))))
+        order->wants = WALK_WANTS_WAY;
+    return verdict;
+}
+
+enum watch_verdict walk_watch(const struct walker *walker, koma_vec move)
+{
+    const struct walk_order *order = walker->order;
+    if (!actor_is_player(walker->physics->sim, walker->id) && *walker->work > TICK_WATCH_WORK)
+        return WATCH_WAIT;
+    if (vec_is_zero(move))
+        return lose_patience(walker, WATCH_GO);
+    /* On its last leg a walker presses on a wall, which may be a door. */
+    if (walker->on_grid && walk_step_is_walled(walker, move))
+        return lose_patience(walker, order->last_leg ? WATCH_GO : WATCH_WAIT);
+
+    const koma_vec to = walk_end_of_move(walker, move);
+    const struct path_check check =
+        vec_equal(to, walker->actor->at) ? (struct path_check){0} : check_move(walker, to);
+    if (check.obstacle == OBSTACLE_MOVING)
+        return wait_for(walker, check.mover);
+    if (check.obstacle == OBSTACLE_RESTING || strays_on_to_hazard(walker, to))
+        return order->last_leg ? WATCH_GIVE_UP : lose_patience(walker, WATCH_WAIT);
+    return lose_patience(walker, WATCH_GO);
+}
