@@ -146,7 +146,7 @@ static void list_touchers(struct scripts *scripts)
     }
 }
 
-static void announce_leaves(struct scripts *scripts, const struct toucher *toucher)
+static void announce_leaves(struct scripts *scripts, struct toucher *toucher)
 {
     const struct sim *sim = scripts->sim;
     uint64_t muted = toucher->tags_kept;
@@ -157,6 +157,9 @@ static void announce_leaves(struct scripts *scripts, const struct toucher *touch
         tell_both(scripts, contact, muted, 0);
         muted |= contact_tile_tags(sim, contact);
     }
+    /* A removed actor has not been told that it left those patches, so it cannot touch them. */
+    if (sim_actor(sim, toucher->id)->flags & ACTOR_DOOMED)
+        toucher->tags_kept = muted;
     keep_arrival_tags(sim, toucher->id, toucher->tags_kept);
 }
 

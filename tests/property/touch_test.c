@@ -93,3 +93,50 @@ PROPERTY(a_shot_touches_all_that_it_meets_and_nothing_else, .generate = shooting
         }
     }
 }
+
+/* One actor, in a room whose walls are tiles, and so have seams. */
+static void walled_room(koma_room *room, void *context)
+{
+    (void)context;
+    koma_room_actor *player = koma_room_open(room, 9, 12, any_player_model(room));
+    koma_room_vary(room, player, KOMA_VARY_BODY | KOMA_VARY_MOTION);
+    player->speed = min32(player->speed, KOMA_TILE);
+    player->max_speed = KOMA_TILE;
+    player->at = centre_of((koma_vec){4, 4});
+    const int32_t columns = room->columns;
+    const int32_t rows = room->rows;
+    room->walls[room->wall_count++] = (koma_room_wall){0, 0, columns, 1};
+    room->walls[room->wall_count++] = (koma_room_wall){0, rows - 1, columns, 1};
+    room->walls[room->wall_count++] = (koma_room_wall){0, 0, 1, rows};
+    room->walls[room->wall_count++] = (koma_room_wall){columns - 1, 0, 1, rows};
+}
+
+PROPERTY(each_new_wall_is_a_hit_and_no_seam_is, .generate = walled_room, .runs = 300,
+         .gestures = KOMA_GESTURES_KEYS)
+{
+    for (koma_vec before = {0, 0}; koma_trial_step(trial);) {
+        koma_vec normal = {0, 0};
+        bool hit = false;
+        koma_touch touch;
+        for (uint32_t cursor = 0;
+             koma_world_next_touch(koma_trial_world(trial), &cursor, &touch);) {
+            normal = touch.phase == KOMA_ENDED ? normal : touch.normal;
+            hit |= touch.phase == KOMA_BEGAN;
+        }
+        const koma_vec sides = {sign32(normal.x), sign32(normal.y)};
+        const bool new_wall = (sides.x && sides.x != before.x) || (sides.y && sides.y != before.y);
+        if (hit != new_wall)
+            koma_trial_fail(trial, koma_room_handle(PLAYER), "%s",
+                            hit ? "hit a wall that it was already on" : "missed a new wall");
+        if (sides.x && sides.y && abs32(normal.x) != abs32(normal.y))
+            koma_trial_fail(trial, koma_room_handle(PLAYER), "has a lopsided normal");
+        koma_trial_cover(trial, new_wall && sides.x && sides.y && !vec_is_zero(before),
+                         "it slides into a corner");
+        const koma_change change = change_of(trial, PLAYER);
+        koma_trial_cover(trial,
+                         !new_wall && !vec_is_zero(sides) &&
+                             !vec_equal(tile_at(change.before.at), tile_at(change.after.at)),
+                         "it slides over a seam");
+        before = sides;
+    }
+}
