@@ -3,6 +3,11 @@
 #include <assert.h>
 #include <string.h>
 
+enum {
+    HORIZONTAL = 1 << KOMA_LEFT | 1 << KOMA_RIGHT,
+    VERTICAL = 1 << KOMA_UP | 1 << KOMA_DOWN,
+};
+
 const char *const BUTTON_NAMES[BUTTON_COUNT] = {
     [KOMA_LEFT] = "left",       [KOMA_RIGHT] = "right",   [KOMA_UP] = "up",
     [KOMA_DOWN] = "down",       [KOMA_ACTION] = "action", [KOMA_DASH] = "dash",
@@ -45,20 +50,49 @@ static void keep_only(struct press_order *order, uint8_t buttons)
     *order = kept;
 }
 
-static void press(struct input *input, koma_button button)
+/* Of the directions in `buttons`, the one that was pressed first on each axis. */
+static uint8_t with_priority(const struct press_order *order, uint8_t buttons)
+{
+    uint8_t first = 0;
+    for (uint8_t i = 0; i < order->count; i++) {
+        const uint8_t bit = button_bit(order->buttons[i]);
+        const uint8_t axis = bit & HORIZONTAL ? HORIZONTAL : VERTICAL;
+        if (!(first & axis))
+            first |= bit & buttons;
+    }
+    return first;
+}
+
+/* The directions that had priority in the last tick, and have not been pressed anew. */
+static uint8_t already_counted(const struct input *input)
+{
+    return with_priority(&input->order, input->held) & (uint8_t)~input->next.pressed;
+}
+
+static void set_down(struct input *input, koma_button button, bool down)
 {
     const uint8_t bit = button_bit(button);
-    if ((uint32_t)button < DIRECTION_COUNT)
-        input->next.shares[button] = FULL_SHARE;
-    if (input->next.down & bit)
+    if (down == ((input->next.down & bit) != 0))
         return;
-    input->next.down |= bit;
-    input->next.pressed |= bit;
-    if ((uint32_t)button < DIRECTION_COUNT) {
+    input->next.down ^= bit;
+    if (down && (bit & DIRECTION_BUTTONS)) {
         struct press_order *order = &input->next.order;
         keep_only(order, (uint8_t)~bit);
         order->buttons[order->count++] = (uint8_t)button;
     }
+}
+
+static void take(struct input *input, struct key_event event)
+{
+    if (event.down)
+        input->next.pressed |= button_bit(event.button) & (uint8_t)~input->next.down;
+    set_down(input, event.button, event.down);
+}
+
+static void renew_share(struct input *input, koma_button button)
+{
+    if (button_bit(button) & DIRECTION_BUTTONS)
+        input->next.shares[button] = FULL_SHARE;
 }
 
 void input_add(struct input *input, koma_input event)
@@ -68,10 +102,11 @@ void input_add(struct input *input, koma_input event)
     case KOMA_INPUT_PRESS:
         if (event.button == KOMA_POINTER)
             input->next.pointer = (koma_vec){event.x, event.y};
-        press(input, event.button);
+        renew_share(input, event.button);
+        take(input, (struct key_event){(uint8_t)event.button, true});
         break;
     case KOMA_INPUT_RELEASE:
-        input->next.down &= (uint8_t)~button_bit(event.button);
+        set_down(input, event.button, false);
         break;
     case KOMA_INPUT_POINT:
         input->next.pointer = (koma_vec){event.x, event.y};
@@ -93,14 +128,109 @@ void input_add(struct input *input, koma_input event)
     }
 }
 
+/* ---- The backlog ---- */
+
+uint8_t input_down(const struct input *input)
+{
+    const uint8_t pointer = input->next.down & button_bit(KOMA_POINTER);
+    return input->backlog.count > 0 ? input->backlog.down | pointer : input->next.down;
+}
+
+/* Whether taking an event now would hide a press that has had no tick. */
+static bool must_wait(const struct input *input, struct key_event event)
+{
+    const uint8_t bit = button_bit(event.button);
+    if (event.down)
+        return input->next.pressed & bit & ~input->next.down;
+    /* `dash` only toggles, so what follows it need not wait. */
+    if (!(bit & DIRECTION_BUTTONS))
+        return event.button == KOMA_ACTION && (input->next.pressed & bit);
+    return with_priority(&input->next.order, input->next.down) & bit & ~already_counted(input);
+}
+
+/* Brings buttons to how the backlog would leave them, with no press. */
+static void catch_up(struct input *input, uint8_t buttons)
+{
+    for (koma_button button = KOMA_LEFT; button < KOMA_POINTER; button++)
+        if (buttons & button_bit(button))
+            set_down(input, button, input->backlog.down & button_bit(button));
+}
+
+static void take_backlog(struct input *input)
+{
+    struct backlog *backlog = &input->backlog;
+    uint8_t taken = 0;
+    while (taken < backlog->count && !must_wait(input, backlog->at[taken]))
+        take(input, backlog->at[taken++]);
+    backlog->count -= taken;
+    memmove(backlog->at, backlog->at + taken, backlog->count * sizeof *backlog->at);
+    if (backlog->count == 0) {
+        /* Events for which there was no room must not leave a button stuck. */
+        catch_up(input, UINT8_MAX);
+        *backlog = (struct backlog){0};
+    }
+}
+
+void input_drop_backlog(struct input *input)
+{
+    struct backlog *backlog = &input->backlog;
+    if (backlog->count == 0)
+        return;
+    struct backlog dashes = {0};
+    for (uint8_t i = 0; i < backlog->count; i++)
+        if (backlog->at[i].button == KOMA_DASH)
+            dashes.at[dashes.count++] = backlog->at[i];
+    catch_up(input, dashes.count > 0 ? (uint8_t)~button_bit(KOMA_DASH) : UINT8_MAX);
+    dashes.down = dashes.count > 0 ? backlog->down : 0;
+    *backlog = dashes;
+}
+
+static void add_key(struct input *input, struct key_event event)
+{
+    struct backlog *backlog = &input->backlog;
+    const uint8_t bit = button_bit(event.button);
+    const uint8_t down = input_down(input) & (uint8_t)~button_bit(KOMA_POINTER);
+    if (event.down)
+        renew_share(input, event.button);
+    if (event.down == ((down & bit) != 0))
+        return;
+    if (backlog->count == 0 && !must_wait(input, event)) {
+        take(input, event);
+        return;
+    }
+    backlog->down = down ^ bit;
+    if (backlog->count < BACKLOG_MAX)
+        backlog->at[backlog->count++] = event;
+}
+
+void input_add_in_turn(struct input *input, koma_input event)
+{
+    assert(input_is_valid(event));
+    const bool press = event.kind == KOMA_INPUT_PRESS;
+    if ((press || event.kind == KOMA_INPUT_RELEASE) && event.button != KOMA_POINTER) {
+        add_key(input, (struct key_event){(uint8_t)event.button, press});
+        return;
+    }
+    /* An earlier direction would cancel the click, if it came a tick later. */
+    if (press)
+        input_drop_backlog(input);
+    input_add(input, event);
+}
+
+/* ---- The snapshot ---- */
+
 void input_begin_tick(struct input *input)
 {
+    if (input->backlog.count > 0)
+        take_backlog(input);
+    const uint8_t counted = already_counted(input);
     /* A button that was held and is pressed again must have been released in between. */
     input->released = input->held & (uint8_t)(~input->next.down | input->next.pressed);
     input->pressed = input->next.pressed;
     input->held = input->next.down | input->next.pressed;
     keep_only(&input->next.order, input->held);
     input->order = input->next.order;
+    input->began = with_priority(&input->order, input->held) & (uint8_t)~counted;
     memcpy(input->shares, input->next.shares, sizeof input->shares);
     input->pointer = input->next.pointer;
     input->choice = input->next.choice;
@@ -115,16 +245,12 @@ void input_begin_tick(struct input *input)
 struct stick input_stick(const struct input *input, uint8_t buttons)
 {
     struct stick stick = {0};
-    bool settled[2] = {false, false};
+    const uint8_t counting = with_priority(&input->order, input->held) & buttons;
     for (uint8_t i = 0; i < input->order.count; i++) {
         const koma_button button = input->order.buttons[i];
-        const bool vertical = button == KOMA_UP || button == KOMA_DOWN;
-        if (settled[vertical])
+        if (!(counting & button_bit(button)))
             continue;
-        settled[vertical] = true;
-        if (!(buttons & button_bit(button)))
-            continue;
-        if (vertical) {
+        if (button_bit(button) & VERTICAL) {
             stick.y = button == KOMA_UP ? -1 : 1;
             stick.y_share = input->shares[button];
             stick.y_first = stick.x == 0;

@@ -10,6 +10,7 @@ enum {
     DIRECTION_COUNT = KOMA_DOWN + 1,
     DIRECTION_BUTTONS = (1 << DIRECTION_COUNT) - 1,
     FULL_SHARE = 100,
+    BACKLOG_MAX = 24, /* a dozen taps */
 };
 
 extern const char *const BUTTON_NAMES[BUTTON_COUNT];
@@ -20,9 +21,23 @@ struct press_order {
     uint8_t count;
 };
 
+struct key_event {
+    uint8_t button;
+    bool down;
+};
+
+/* Presses and releases that wait for a later tick, because they would hide an earlier press. A
+ * link that has stalled delivers several taps at once. The pointer's never wait. */
+struct backlog {
+    struct key_event at[BACKLOG_MAX];
+    uint8_t count;
+    uint8_t down; /* as all of them will leave the buttons; 0 with none */
+};
+
 /* Sets of buttons have one bit for each koma_button. */
 struct input {
     uint8_t held, pressed, released;
+    uint8_t began; /* directions that count from this tick: pressed, or left by their opposite */
     struct press_order order;        /* of the held directions */
     uint8_t shares[DIRECTION_COUNT]; /* of each held direction's strength, in percent */
     koma_vec pointer;                /* whole view units */
@@ -38,6 +53,7 @@ struct input {
         uint32_t choice;
         bool restart, skip;
     } next;
+    struct backlog backlog;
 };
 
 /* Where the direction buttons point, once priority has settled opposites. */
@@ -52,7 +68,18 @@ bool input_is_valid(koma_input event);
 
 /* The event is valid. One that sets the view is not the snapshot's, and is ignored. */
 void input_add(struct input *input, koma_input event);
+
+/* The same, but each press is given a tick before it is released, and later ones wait their turn.
+ */
+void input_add_in_turn(struct input *input, koma_input event);
+
 void input_begin_tick(struct input *input);
+
+/* Forgets the presses that wait, but for those of `dash`. A button that is down stays held. */
+void input_drop_backlog(struct input *input);
+
+/* The buttons as all events so far leave them. */
+uint8_t input_down(const struct input *input);
 
 /* Of the directions that have priority and are also in `buttons`. */
 struct stick input_stick(const struct input *input, uint8_t buttons);

@@ -1,7 +1,10 @@
 #include "core/move/control.h"
 
 #include "core/collide/sweep.h"
+#include "core/map/tiles.h"
+#include "core/move/kept_presses.h"
 #include "core/state/actor.h"
+#include "core/state/rules_changes.h"
 #include "core/state/walk_order.h"
 
 enum {
@@ -43,6 +46,12 @@ koma_vec control_pointer(const struct player *player)
     return vec_add(player->camera.at, (koma_vec){pointer.x * KOMA_UNIT, pointer.y * KOMA_UNIT});
 }
 
+static bool keeps_presses(const struct sim *sim, const struct player *player)
+{
+    return model_has(sim_actor(sim, player->id)->model, MODEL_ON_GRID) &&
+           rules_have(sim, CHANGE_KEEP_PRESSES);
+}
+
 static void leave_ripple(struct player *player)
 {
     player->control.ripple_at = control_pointer(player);
@@ -66,6 +75,8 @@ static void press_pointer(struct physics *physics, struct player *player)
 {
     struct player_control *control = &player->control;
     leave_ripple(player);
+    if (keeps_presses(physics->sim, player))
+        control->kept = (struct kept_presses){0};
     walk_order_cancel(physics->sim, player->id);
     player->acted_on = actor_beside(physics, player->id, control->ripple_at);
     control->pointing = true;
@@ -107,34 +118,28 @@ void control_advance(struct physics *physics, struct player *player)
     player->input_taken |= scripted;
     if (player->input_taken) {
         control->pointing = false;
-        control->kept_tap = (struct stick){0};
+        control->kept = (struct kept_presses){0};
     } else {
         follow_pointer(physics, player);
+        if (keeps_presses(sim, player))
+            kept_presses_add(&control->kept, input, control->pointing);
     }
     if (!scripted && (player->input_taken || (input->pressed & DIRECTION_BUTTONS)))
         walk_order_cancel(sim, player->id);
 }
 
-/* A grid actor reads its direction only on a tile's centre, so a tap between two is kept. */
-static struct stick grid_stick(struct player_control *control, const struct input *input,
-                               bool stepping)
+static struct stick player_stick(const struct sim *sim, struct player *player, bool stepping)
 {
-    const struct stick held = input_stick(input, input->held);
-    const struct stick fresh = input_stick(input, input->pressed);
-    const struct stick kept = control->kept_tap;
-    if (stick_is_idle(kept)) {
-        if (stepping)
-            control->kept_tap = fresh;
-        return held;
-    }
-    if (!stepping)
-        control->kept_tap = fresh;
-    const bool still_held =
-        stick_is_idle(fresh) && (!kept.x || kept.x == held.x) && (!kept.y || kept.y == held.y);
-    return still_held ? held : kept;
+    const struct input *input = &player->input;
+    struct kept_presses *kept = &player->control.kept;
+    if (!model_has(sim_actor(sim, player->id)->model, MODEL_ON_GRID))
+        return input_stick(input, input->held);
+    if (!rules_have(sim, CHANGE_KEEP_PRESSES))
+        return kept_presses_one_tap(kept, input, stepping);
+    return stepping ? (struct stick){0} : kept_presses_take_step(kept, input);
 }
 
-struct move_command control_command(struct player *player, const struct actor *actor, bool stepping)
+struct move_command control_command(const struct sim *sim, struct player *player, bool stepping)
 {
     const struct input *input = &player->input;
     struct player_control *control = &player->control;
@@ -148,17 +153,25 @@ struct move_command control_command(struct player *player, const struct actor *a
                                                      control->pointing_ticks < CLICK_TICKS,
                                      .dashes = control->dashing};
 
-    const bool on_grid = model_has(actor->model, MODEL_ON_GRID);
-    return (struct move_command){.stick = on_grid ? grid_stick(control, input, stepping)
-                                                  : input_stick(input, input->held),
+    return (struct move_command){.stick = player_stick(sim, player, stepping),
                                  .strafes = input_held(input, KOMA_ACTION),
                                  .dashes = control->dashing};
+}
+
+/* On a grid an action waits for its turn, and for the step to end. */
+static bool take_action(const struct sim *sim, struct player *player)
+{
+    if (!keeps_presses(sim, player))
+        return input_pressed(&player->input, KOMA_ACTION);
+    const koma_vec at = sim_actor(sim, player->id)->at;
+    return vec_equal(at, tile_centre(tile_of(at))) &&
+           kept_presses_take_action(&player->control.kept);
 }
 
 void control_act(struct physics *physics, struct player *player)
 {
     const struct sim *sim = physics->sim;
-    if (player->input_taken || !input_pressed(&player->input, KOMA_ACTION))
+    if (player->input_taken || !take_action(sim, player))
         return;
     player->control.probe_ticks = PROBE_SHOW_TICKS;
     physics_prepare(physics);

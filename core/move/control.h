@@ -10,10 +10,9 @@
 void control_advance(struct physics *physics, struct player *player);
 
 /* Call it once a tick. `stepping` says that a grid step is under way, and so cannot be steered. */
-struct move_command control_command(struct player *player, const struct actor *actor,
-                                    bool stepping);
+struct move_command control_command(const struct sim *sim, struct player *player, bool stepping);
 
-/* Probes ahead of the player, if `action` was pressed. */
+/* Probes ahead of the player, if `action` was pressed and its turn has come. */
 void control_act(struct physics *physics, struct player *player);
 
 /* Where in the world the player's pointer is. */

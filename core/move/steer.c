@@ -33,7 +33,7 @@ static void steer(struct steering *steering, uint32_t id, const struct surroundi
     struct player *player = actor_is_player(sim, id) ? sim_player(sim, id) : NULL;
     struct mover mover = {.id = id, .actor = actor, .traits = sim_traits(sim, id)};
     const bool stepping = (actor->flags & ACTOR_STEPPING) && grid_continue_step(actor);
-    mover.command = player ? control_command(player, actor, stepping) : chase_command(sim, &mover);
+    mover.command = player ? control_command(sim, player, stepping) : chase_command(sim, &mover);
     if (stepping)
         return;
 

@@ -46,6 +46,7 @@ void conversation_put_up(struct scripts *scripts, struct thread *thread, bool go
         add_choices(&scope, &page);
     window->page = page;
     window->phase = WINDOW_TYPING;
+    input_drop_backlog(&scripts_player(scripts->sim)->input);
     thread->state = THREAD_SPEAKING;
     thread->ticks = 0;
 }

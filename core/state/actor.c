@@ -187,6 +187,9 @@ void actor_place(struct sim *sim, uint32_t id, koma_vec at)
 {
     struct actor *actor = sim_actor(sim, id);
     struct walk_order *order = walk_order_find(sim, id);
+    if (actor_is_player(sim, id) && !vec_equal(tile_of(actor->at), tile_of(at)) &&
+        rules_have(sim, CHANGE_KEEP_PRESSES))
+        player_forget_presses(sim_player(sim, id));
     if (order && !vec_equal(at, actor->at) && rules_have(sim, CHANGE_PLACING_ENDS_WALK))
         walk_order_cancel(sim, id);
     else if (order)
@@ -241,7 +244,7 @@ void actor_set_model(struct sim *sim, uint32_t id, koma_model model)
     actor->timer_ticks = 0;
     actor->walked = 0;
     if (actor_is_player(sim, id))
-        sim_player(sim, id)->control.kept_tap = (struct stick){0};
+        sim_player(sim, id)->control.kept = (struct kept_presses){0};
     actor_place(sim, id, actor->at);
 }
 

@@ -19,12 +19,29 @@ enum {
     RIPPLE_RADIUS = 16 * KOMA_UNIT,
 };
 
+enum {
+    KEPT_PRESSES_MAX = 8
+};
+
+/* A press that waits for a grid step to end. */
+struct kept_press {
+    struct stick stick; /* idle for a press of `action` */
+    bool held;          /* its directions have been held ever since */
+};
+
+/* Oldest first. */
+struct kept_presses {
+    struct kept_press at[KEPT_PRESSES_MAX];
+    uint8_t count;
+    uint8_t diagonal_ticks; /* counts down while another direction may join the last */
+};
+
 /* What the player's controls remember. */
 struct player_control {
     bool dashing;
-    struct stick kept_tap; /* made during a grid step */
-    bool pointing;         /* the held pointer was pressed on the world, not on a window */
-    bool may_click;        /* letting go soon will send the player there */
+    struct kept_presses kept;
+    bool pointing;  /* the held pointer was pressed on the world, not on a window */
+    bool may_click; /* letting go soon will send the player there */
     uint32_t pointing_ticks;
     uint8_t probe_ticks;  /* counts down while the probe shows */
     uint8_t ripple_ticks; /* counts down while the ripple grows */
@@ -56,5 +73,8 @@ struct player {
 };
 
 typedef ARRAY(struct player) player_array;
+
+/* Drops the presses that have not yet acted, since they were made for what is no longer on show. */
+void player_forget_presses(struct player *player);
 
 #endif

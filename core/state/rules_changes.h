@@ -37,6 +37,10 @@ enum {
     /* Presses and actions. */ \
     /* Walls stop a reach. Before, the player acted through them. */ \
     X(CHANGE_WALLS_STOP_REACH, 2, "walls-stop-reach") \
+    /* Each press has a tick of its own. Before, all between two ticks counted as made at once. */ \
+    X(CHANGE_PRESSES_TAKE_TURNS, 2, "presses-take-turns") \
+    /* Taps and actions wait for a grid step. Before, one tap did, and no action. */ \
+    X(CHANGE_KEEP_PRESSES, 2, "keep-presses") \
     \
     /* Walks. */ \
     /* A walk goes round actors and hazards. Before, it shoved them, and searched 64 tiles. */ \

@@ -80,7 +80,7 @@ koma_controls koma_world_controls(const koma_world *world)
         .held = player->input.held,
         .pressed = player->input.pressed,
         .released = player->input.released,
-        .down = player->input.next.down,
+        .down = input_down(&player->input),
         .pointer = control_pointer(player),
         .window = window_of(&player->window),
         .speed = speed_with_dash(actor, player->control.dashing),

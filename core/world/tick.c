@@ -60,6 +60,12 @@ static void idle_tick(struct sim *sim)
     actors_settle(sim);
 }
 
+static void leave_title(struct sim *sim, struct player *player)
+{
+    sim->state.on_title = false;
+    player_forget_presses(player);
+}
+
 static void take_input(struct sim *sim, struct player *player)
 {
     const struct input *input = &player->input;
@@ -71,7 +77,7 @@ static void take_input(struct sim *sim, struct player *player)
     if (!sim->state.on_title)
         sim->requests.restart |= input->restart;
     else if (input_pressed(input, KOMA_ACTION) || input_pressed(input, KOMA_POINTER))
-        sim->state.on_title = false;
+        leave_title(sim, player);
 }
 
 koma_status koma_world_step(koma_world *world)
@@ -100,6 +106,9 @@ koma_status koma_world_step(koma_world *world)
 
     if (!sim_stopped(sim))
         travel_obey_requests(world);
+    if (sim->requests.restart || sim->requests.go != NONE)
+        for (uint32_t id = 0; id < state->players.count; id++)
+            player_forget_presses(sim_player(sim, id));
     sim->requests = (struct requests){.go = NONE};
     query_index_forget(world->queries);
     return sim->error.status;

@@ -84,7 +84,10 @@ koma_status koma_world_input(koma_world *world, koma_input input)
         player->view = (koma_vec){input.x, input.y};
         camera_snap(&world->sim, player);
     }
-    input_add(&player->input, input);
+    if (rules_have(&world->sim, CHANGE_PRESSES_TAKE_TURNS))
+        input_add_in_turn(&player->input, input);
+    else
+        input_add(&player->input, input);
     return KOMA_OK;
 }
 

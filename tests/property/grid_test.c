@@ -1,12 +1,25 @@
 /* The grid model. */
+#include <string.h>
+
 #include "tests/property/oracle.h"
 #include "tests/property/property.h"
 #include "tests/property/rooms.h"
+
+enum {
+    KEPT_MAX = 8,
+    DIAGONAL_TICKS = 3,
+    STEP_TICKS = 16, /* at the default speed */
+};
 
 /* Each is -1, 0 or 1. */
 struct directions {
     int8_t x, y;
     bool y_first; /* the vertical one was pressed first */
+};
+
+struct kept {
+    struct directions wanted; /* idle for an action */
+    bool is_tap;              /* it has been let go */
 };
 
 /* A grid player that is alone, as the rules describe it. */
@@ -15,7 +28,8 @@ struct grid_model {
     koma_vec way;
     double speed;
     int32_t ticks; /* into the step; 0 on a centre */
-    struct directions kept;
+    struct kept kept[KEPT_MAX];
+    uint32_t kept_count, ticks_since_kept;
 };
 
 static bool is_open(const koma_room *room, koma_vec tile, koma_vec way)
@@ -42,16 +56,60 @@ static bool is_idle(struct directions wanted)
     return wanted.x == 0 && wanted.y == 0;
 }
 
-/* What to do on a centre. A kept press that is still held was no tap, but the start of a hold. */
-static struct directions directions_to_obey(struct grid_model *model, struct directions held,
-                                            struct directions fresh)
+static bool still_holds(const struct keys *keys, struct directions wanted)
 {
-    const struct directions kept = model->kept;
-    if (is_idle(kept))
-        return held;
-    model->kept = fresh;
-    const bool holds_on = (!kept.x || kept.x == held.x) && (!kept.y || kept.y == held.y);
-    return holds_on && is_idle(fresh) ? held : kept;
+    return (!wanted.x || (wanted.x == keys->x && !keys_x_is_fresh(keys))) &&
+           (!wanted.y || (wanted.y == keys->y && !keys_y_is_fresh(keys)));
+}
+
+static void keep(struct grid_model *model, const struct keys *keys, struct directions held)
+{
+    const struct directions fresh = {(int8_t)(keys->x * keys_x_is_fresh(keys)),
+                                     (int8_t)(keys->y * keys_y_is_fresh(keys)), keys->y_first};
+    for (uint32_t i = 0; i < model->kept_count; i++)
+        model->kept[i].is_tap |= !still_holds(keys, model->kept[i].wanted);
+    model->ticks_since_kept++;
+    if (is_idle(fresh))
+        return;
+    struct kept *last = &model->kept[model->kept_count > 0 ? model->kept_count - 1 : 0];
+    if (model->kept_count > 0 && model->ticks_since_kept <= DIAGONAL_TICKS && !last->is_tap &&
+        !(last->wanted.x && last->wanted.y)) {
+        last->wanted = held;
+    } else if (model->kept_count < KEPT_MAX) {
+        model->kept[model->kept_count++] = (struct kept){fresh};
+        model->ticks_since_kept = 0;
+    } else {
+        model->ticks_since_kept = DIAGONAL_TICKS;
+    }
+}
+
+static bool action_is_next(const struct grid_model *model)
+{
+    return model->kept_count > 0 && is_idle(model->kept[0].wanted);
+}
+
+static struct directions take_first(struct grid_model *model)
+{
+    const struct directions first = model->kept[0].wanted;
+    memmove(model->kept, model->kept + 1, --model->kept_count * sizeof *model->kept);
+    return first;
+}
+
+/* What to do on a centre. Directions that are still held, with no step after them, were the start
+ * of a hold. */
+static struct directions directions_to_obey(struct grid_model *model, struct directions held)
+{
+    if (action_is_next(model))
+        return (struct directions){0};
+    bool after_tap = false;
+    for (uint32_t i = 0; i < model->kept_count; i++) {
+        after_tap |= model->kept[i].is_tap;
+        if (after_tap && !is_idle(model->kept[i].wanted))
+            return take_first(model);
+    }
+    while (model->kept_count > 0 && !action_is_next(model))
+        take_first(model);
+    return held;
 }
 
 /* Runs a tick, and returns where the player is after it. */
@@ -59,18 +117,21 @@ static struct point grid_model_tick(struct grid_model *model, const koma_room *r
                                     const struct keys *keys)
 {
     const struct directions held = {(int8_t)keys->x, (int8_t)keys->y, keys->y_first};
-    const struct directions fresh = {(int8_t)(keys->x * keys_x_is_fresh(keys)),
-                                     (int8_t)(keys->y * keys_y_is_fresh(keys)), keys->y_first};
+    keep(model, keys, held);
+    if (keys->pressed[KOMA_ACTION] && model->kept_count < KEPT_MAX)
+        model->kept[model->kept_count++] = (struct kept){.is_tap = true};
+    if (keys->pressed[KOMA_ACTION])
+        model->ticks_since_kept = DIAGONAL_TICKS;
     if (model->ticks == 0) {
-        model->way = way_taken(room, model->tile, directions_to_obey(model, held, fresh));
+        model->way = way_taken(room, model->tile, directions_to_obey(model, held));
         model->speed = keys_speed(keys, &room->actors[PLAYER]);
-    } else if (is_idle(model->kept)) {
-        model->kept = fresh;
     }
     if (!vec_is_zero(model->way) && ++model->ticks * model->speed >= TILE_UNITS) {
         model->tile = vec_add(model->tile, model->way);
         model->ticks = 0;
     }
+    if (model->ticks == 0 && action_is_next(model))
+        take_first(model);
     const struct point way = {model->way.x, model->way.y};
     return point_add(point_of(centre_of(model->tile)),
                      point_scale(way, model->ticks * model->speed));
@@ -107,11 +168,70 @@ PROPERTY(a_tap_is_one_tile, .generate = open_grid, .gestures = KOMA_GESTURE_TAP 
         if (!keeps_up_with(trial, &model, room, &keys))
             return;
         const bool sets_off = before.ticks == 0 && model.ticks == 1;
-        koma_trial_cover(trial, sets_off && keys.pressed[KOMA_UP] && !keys.down[KOMA_UP],
+        koma_trial_cover(trial, sets_off && keys.pressed[KOMA_UP] && !keys.ends_down[KOMA_UP],
                          "a tap lasts no tick");
         koma_trial_cover(trial, sets_off && keys.x == 0 && keys.y == 0, "a tap was kept");
-        koma_trial_cover(trial, before.ticks > 0 && !is_idle(before.kept) && keys_x_is_fresh(&keys),
+        koma_trial_cover(trial, before.ticks > 0 && before.kept_count > 0 && keys_x_is_fresh(&keys),
                          "a second tap comes during one step");
+    }
+}
+
+static void wide_floor(koma_room *room, void *context)
+{
+    (void)context;
+    koma_room_actor *player = koma_room_open(room, 30, 30, KOMA_GRID);
+    player->at = centre_of((koma_vec){room->columns / 2, room->rows / 2});
+}
+
+/* The taps along one axis whose steps have not yet begun. */
+struct owed_steps {
+    int32_t ways[KEPT_MAX + 1];
+    uint32_t count;
+};
+
+static bool pays(struct owed_steps *owed, koma_fixed moved)
+{
+    if (moved == 0)
+        return true;
+    if (owed->count == 0 || owed->ways[0] != sign32(moved))
+        return false;
+    memmove(owed->ways, owed->ways + 1, --owed->count * sizeof *owed->ways);
+    return true;
+}
+
+/* Unlike the model above, this knows nothing of how presses are kept: along each axis, the steps
+ * are the taps, in their order, and the player does not rest while one is owed. */
+PROPERTY(no_tap_is_lost, .generate = wide_floor, .gestures = KOMA_GESTURE_TAP)
+{
+    struct owed_steps across = {0};
+    struct owed_steps down = {0};
+    struct keys keys = {0};
+    uint32_t held_ticks = 0;
+    while (koma_trial_step(trial)) {
+        keys_follow(&keys, trial);
+        if (keys_x_is_fresh(&keys))
+            across.ways[across.count++] = keys.x;
+        if (keys_y_is_fresh(&keys))
+            down.ways[down.count++] = keys.y;
+        held_ticks = keys.x || keys.y ? held_ticks + 1 : 0;
+        if (across.count + down.count > KEPT_MAX || held_ticks >= STEP_TICKS ||
+            touched_wall(trial, PLAYER))
+            return;
+        const koma_vec from = change_of(trial, PLAYER).before.at;
+        if (!vec_equal(from, centre_of(tile_at(from))))
+            continue;
+
+        const koma_vec moved = moved_by(trial, PLAYER);
+        koma_trial_cover(trial, across.count + down.count == KEPT_MAX, "eight taps are kept");
+        koma_trial_cover(trial, moved.x && moved.y, "two taps make a diagonal");
+        if (vec_is_zero(moved) && across.count + down.count > 0)
+            koma_trial_fail(trial, koma_room_handle(PLAYER), "has lost a tap");
+        if (!pays(&across, moved.x) || !pays(&down, moved.y))
+            koma_trial_fail(trial, koma_room_handle(PLAYER), "takes a step out of turn");
+        /* Along an edge, half of a diagonal is blocked. */
+        const koma_vec tile = tile_at(from);
+        if (min32(tile.x, tile.y) <= 1 || max32(tile.x, tile.y) >= room->columns - 2)
+            return;
     }
 }
 

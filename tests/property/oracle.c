@@ -8,15 +8,74 @@ enum {
 
 /* ---- Input ---- */
 
+static void set_down(struct keys *keys, koma_button button, bool down)
+{
+    if (down && !keys->down[button])
+        keys->pressed_as[button] = keys->presses++;
+    keys->down[button] = down;
+}
+
+static void take_button(struct keys *keys, koma_input input)
+{
+    const bool press = input.kind == KOMA_INPUT_PRESS;
+    keys->pressed[input.button] |= press && !keys->down[input.button];
+    set_down(keys, input.button, press);
+}
+
+/* A button is pressed once in a tick, and is not released before it has counted for one. */
+static bool must_wait(const struct keys *keys, koma_input input)
+{
+    static const koma_button OPPOSITE[] = {KOMA_RIGHT, KOMA_LEFT, KOMA_DOWN, KOMA_UP};
+    const koma_button button = input.button;
+    if (input.kind == KOMA_INPUT_PRESS)
+        return keys->pressed[button] && !keys->down[button];
+    if (button > KOMA_DOWN)
+        return button == KOMA_ACTION && keys->pressed[button];
+    const koma_button other = OPPOSITE[button];
+    const bool overruled = keys->down[other] && keys->pressed_as[other] < keys->pressed_as[button];
+    return keys->down[button] && !overruled && (keys->pressed[button] || !keys->counts[button]);
+}
+
+static void take_waiting(struct keys *keys)
+{
+    while (keys->waiting_count > 0 && !must_wait(keys, keys->waiting[0])) {
+        take_button(keys, keys->waiting[0]);
+        memmove(keys->waiting, keys->waiting + 1, --keys->waiting_count * sizeof *keys->waiting);
+    }
+    for (koma_button button = KOMA_LEFT; button < KOMA_POINTER && !keys->waiting_count; button++)
+        set_down(keys, button, keys->ends_down[button]);
+}
+
+static void drop_all_but_dashes(struct keys *keys)
+{
+    const uint32_t count = keys->waiting_count;
+    keys->waiting_count = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (keys->waiting[i].button == KOMA_DASH)
+            keys->waiting[keys->waiting_count++] = keys->waiting[i];
+    for (koma_button button = KOMA_LEFT; button <= KOMA_ACTION; button++)
+        set_down(keys, button, keys->ends_down[button]);
+}
+
+static void hear_button(struct keys *keys, koma_input input)
+{
+    const bool press = input.kind == KOMA_INPUT_PRESS;
+    if (press && input.button == KOMA_POINTER)
+        drop_all_but_dashes(keys);
+    if (press == keys->ends_down[input.button])
+        return;
+    keys->ends_down[input.button] = press;
+    if (input.button == KOMA_POINTER || (keys->waiting_count == 0 && !must_wait(keys, input)))
+        take_button(keys, input);
+    else if (keys->waiting_count < WAITING_MAX)
+        keys->waiting[keys->waiting_count++] = input;
+}
+
 static void take_event(struct keys *keys, koma_input input)
 {
     const bool press = input.kind == KOMA_INPUT_PRESS;
-    if (press && !keys->down[input.button]) {
-        keys->down[input.button] = keys->pressed[input.button] = true;
-        keys->pressed_as[input.button] = keys->presses++;
-    }
-    if (input.kind == KOMA_INPUT_RELEASE)
-        keys->down[input.button] = false;
+    if (press || input.kind == KOMA_INPUT_RELEASE)
+        hear_button(keys, input);
     if (input.kind == KOMA_INPUT_POINT || (press && input.button == KOMA_POINTER))
         keys->pointer = (struct point){input.x, input.y};
     if (input.kind == KOMA_INPUT_VIEW) {
@@ -38,11 +97,17 @@ void keys_follow(struct keys *keys, const koma_trial *trial)
     keys->resized = false;
     for (uint32_t i = 0; koma_trial_input(trial, i); i++)
         take_event(keys, *koma_trial_input(trial, i));
+    take_waiting(keys);
     for (size_t i = 0; i < BUTTONS; i++)
         keys->held[i] = keys->down[i] || keys->pressed[i];
 
     const koma_button across = winner(keys, KOMA_LEFT, KOMA_RIGHT);
     const koma_button down = winner(keys, KOMA_UP, KOMA_DOWN);
+    for (koma_button button = KOMA_LEFT; button <= KOMA_DOWN; button++) {
+        const bool counts = keys->held[button] && (button == across || button == down);
+        keys->began[button] = counts && (keys->pressed[button] || !keys->counts[button]);
+        keys->counts[button] = counts;
+    }
     keys->x = keys->held[across] * (across == KOMA_LEFT ? -1 : 1);
     keys->y = keys->held[down] * (down == KOMA_UP ? -1 : 1);
     keys->y_first = winner(keys, across, down) == down;
@@ -51,12 +116,12 @@ void keys_follow(struct keys *keys, const koma_trial *trial)
 
 bool keys_x_is_fresh(const struct keys *keys)
 {
-    return keys->pressed[winner(keys, KOMA_LEFT, KOMA_RIGHT)];
+    return keys->began[winner(keys, KOMA_LEFT, KOMA_RIGHT)];
 }
 
 bool keys_y_is_fresh(const struct keys *keys)
 {
-    return keys->pressed[winner(keys, KOMA_UP, KOMA_DOWN)];
+    return keys->began[winner(keys, KOMA_UP, KOMA_DOWN)];
 }
 
 double keys_speed(const struct keys *keys, const koma_room_actor *actor)

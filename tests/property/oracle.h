@@ -14,6 +14,7 @@ enum {
     PLAYER = 0,
     TILE_UNITS = KOMA_TILE / KOMA_UNIT,
     BUTTONS = KOMA_POINTER + 1,
+    WAITING_MAX = 24,
 };
 
 /* For a failure that is no actor's fault. */
@@ -63,11 +64,17 @@ struct keys {
     bool y_first, dashing;
     struct point pointer, view;
     bool resized;
+    bool counts[BUTTONS], began[BUTTONS]; /* a direction has priority; and has it from this tick */
+
+    /* Presses and releases that wait for a later tick, and how all events leave the buttons. */
+    koma_input waiting[WAITING_MAX];
+    uint32_t waiting_count;
+    bool ends_down[BUTTONS];
 };
 
 void keys_follow(struct keys *keys, const koma_trial *trial);
 
-/* Whether the button that has priority on an axis was pressed in this tick. */
+/* Whether the button that has priority on an axis was pressed, or gained it, in this tick. */
 bool keys_x_is_fresh(const struct keys *keys);
 bool keys_y_is_fresh(const struct keys *keys);
 

@@ -31,19 +31,19 @@ PROPERTY(of_opposite_directions_the_first_pressed_wins, .generate = open_room,
 {
     const koma_model model = room->actors[PLAYER].model;
     struct keys keys = {0};
-    bool may_have_kept_a_tap = false;
+    uint32_t taps_kept = 0; /* at most */
     while (koma_trial_step(trial)) {
         const int32_t x_before = keys.x;
         const bool were_opposed = keys.held[KOMA_LEFT] && keys.held[KOMA_RIGHT];
         keys_follow(&keys, trial);
-        const bool fresh = keys_x_is_fresh(&keys) || keys_y_is_fresh(&keys);
+        /* A grid player obeys a kept tap on each centre, and so not the keys that are held. */
+        const koma_vec from = change_of(trial, PLAYER).before.at;
+        const bool may_have_kept_a_tap = taps_kept > 0;
+        taps_kept += model == KOMA_GRID && (keys_x_is_fresh(&keys) || keys_y_is_fresh(&keys));
+        taps_kept -= taps_kept > 0 && vec_equal(from, centre_of(tile_at(from)));
         koma_vec way;
-        if (!steering_seen(trial, room, &way) || may_have_kept_a_tap) {
-            may_have_kept_a_tap =
-                model == KOMA_GRID &&
-                (fresh || (may_have_kept_a_tap && !vec_is_zero(moved_by(trial, PLAYER))));
+        if (!steering_seen(trial, room, &way) || may_have_kept_a_tap)
             continue;
-        }
         const bool opposed = keys.held[KOMA_LEFT] && keys.held[KOMA_RIGHT];
         koma_trial_cover(trial, opposed && model == KOMA_WALK, "opposites are held in walk");
         koma_trial_cover(trial, opposed && model == KOMA_GRID, "opposites are held in grid");
@@ -52,7 +52,7 @@ PROPERTY(of_opposite_directions_the_first_pressed_wins, .generate = open_room,
         koma_trial_cover(trial, keys.pressed[KOMA_UP] && keys.pressed[KOMA_DOWN],
                          "both are pressed in one tick");
         koma_trial_cover(trial, were_opposed && keys.x == -x_before, "the second takes over");
-        koma_trial_cover(trial, keys.pressed[KOMA_LEFT] && !keys.down[KOMA_LEFT],
+        koma_trial_cover(trial, keys.pressed[KOMA_LEFT] && !keys.ends_down[KOMA_LEFT],
                          "a tap falls between two ticks");
 
         const koma_vec want = {keys.x, model == KOMA_THRUST && keys.y > 0 ? 0 : keys.y};

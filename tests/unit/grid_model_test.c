@@ -24,25 +24,13 @@ TEST(held_steps_follow_with_no_pause_and_a_diagonal_takes_no_longer)
     assert_vec(player_of(world).at, 144, 144);
 }
 
-TEST(one_tap_during_a_step_is_kept_for_the_next)
-{
-    koma_world *world = world_in_room(9, 9, "player at=1,1 move=grid");
-    const koma_button taps[] = {KOMA_RIGHT, KOMA_DOWN, KOMA_LEFT};
-    for (int32_t i = 0; i < 3; i++) {
-        tap(world, taps[i]);
-        run(world, 3);
-    }
-    run(world, 60);
-    assert_vec(player_of(world).at, 80, 80);
-}
-
 TEST_EACH(a_blocked_diagonal_tries_the_axis_pressed_first, 2)
 {
     koma_world *world = world_from(
         "koma-map 1\ntile .\ntile # solid\nscene s\n|..\n|.#\nplayer at=0,0 move=grid\n");
-    tap(world, _i ? KOMA_DOWN : KOMA_RIGHT);
-    tap(world, _i ? KOMA_RIGHT : KOMA_DOWN);
-    run(world, 20);
+    press(world, _i ? KOMA_DOWN : KOMA_RIGHT);
+    press(world, _i ? KOMA_RIGHT : KOMA_DOWN);
+    run(world, 16);
     assert_vec(player_of(world).at, _i ? 16 : 48, _i ? 48 : 16);
 }
 
@@ -50,9 +38,9 @@ TEST(a_diagonal_cuts_no_corner_even_for_a_tiny_actor)
 {
     koma_world *world = world_from(
         "koma-map 1\ntile .\ntile # solid\nscene s\n|.#\n|..\nplayer at=0,0 move=grid circle=1\n");
-    tap(world, KOMA_RIGHT);
-    tap(world, KOMA_DOWN);
-    run(world, 20);
+    press(world, KOMA_RIGHT);
+    press(world, KOMA_DOWN);
+    run(world, 16);
     assert_vec(player_of(world).at, 16, 48);
 }
 
@@ -127,4 +115,18 @@ TEST(pushing_a_crate_away_does_not_win_a_tile_that_another_still_holds)
     tap(world, KOMA_RIGHT);
     run(world, 20);
     assert_vec(player_of(world).at, 48, 48);
+}
+
+TEST(of_two_pushers_that_ignore_each_other_only_the_first_moves_a_crate)
+{
+    koma_world *world =
+        world_in_room(9, 9,
+                      "player at=3,4 move=grid\nactor crate at=4,4 pushable\n"
+                      "actor goal at=4,8\n"
+                      "actor rival at=4,3 move=grid solid ignore=player target=goal");
+    tap(world, KOMA_RIGHT);
+    run(world, 16);
+    assert_vec(actor_named(world, "crate").at, 176, 144);
+    assert_vec(player_of(world).at, 144, 144);
+    assert_vec(actor_named(world, "rival").at, 144, 112);
 }
