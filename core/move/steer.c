@@ -3,6 +3,7 @@
 #include "core/move/control.h"
 #include "core/move/walk_order.h"
 #include "core/move/walk_press.h"
+#include "core/state/attention.h"
 #include "core/state/walk_order.h"
 
 static model_function *const MODEL_FUNCTIONS[MODEL_COUNT] = {
@@ -38,7 +39,9 @@ static void steer(struct steering *steering, uint32_t id, const struct surroundi
         return;
 
     koma_model model = actor->model;
-    if (actor->flags & ACTOR_HAS_WALK_ORDER)
+    if (attention_holds(sim, id))
+        model = KOMA_STILL;
+    else if (actor->flags & ACTOR_HAS_WALK_ORDER)
         model = walk_order_steer(steering->physics, &steering->walks, &mover);
     else if (player && player->input_taken)
         model = KOMA_STILL;

@@ -5,6 +5,7 @@
 #include "core/script/condition.h"
 #include "core/script/subject.h"
 #include "core/script/touch.h"
+#include "core/state/attention.h"
 #include "core/state/fields.h"
 #include "core/state/scene.h"
 #include "core/state/walk_order.h"
@@ -126,14 +127,24 @@ void action_place(const struct scope *scope, const struct statement *statement)
         actor_place(scope->running->sim, id, at);
 }
 
+/* A patrol waits for a talk to end, rather than carry the speaker off. */
+static bool is_own_routine(const struct scope *scope, uint32_t id)
+{
+    const enum trigger trigger = scope->program->handlers.at[scope->thread->handler].trigger;
+    return (trigger == TRIGGER_START || trigger == TRIGGER_EVERY) &&
+           subject_actor(scope->sim, scope->thread->self) == id;
+}
+
 void action_walk(const struct scope *scope, const struct statement *statement)
 {
     const uint32_t id = target_of(scope, statement);
     koma_vec at;
-    if (id != NONE && evaluate_place(scope, statement->value, &at))
-        walk_order_start(scope->running->sim, id, at,
-                         subject_actor(scope->sim, evaluate_subject(scope, statement->value)),
-                         true);
+    if (id == NONE || !evaluate_place(scope, statement->value, &at))
+        return;
+    if (!is_own_routine(scope, id))
+        attention_note_walk(scope->running->sim, id);
+    walk_order_start(scope->running->sim, id, at,
+                     subject_actor(scope->sim, evaluate_subject(scope, statement->value)), true);
 }
 
 void action_assert(const struct scope *scope, const struct statement *statement)

@@ -1,6 +1,8 @@
 #include "core/script/conversation.h"
 
 #include "core/script/evaluate.h"
+#include "core/script/subject.h"
+#include "core/state/attention.h"
 
 /* Adds a text to the window's letters. */
 static struct span add_text(const struct scope *scope, uint32_t text, bool *red)
@@ -27,6 +29,16 @@ static void add_choices(const struct scope *scope, struct page *page)
     }
 }
 
+static void draw_attention(const struct scope *scope, const struct statement *statement)
+{
+    const struct thread *thread = scope->thread;
+    const bool acted_on = scope->program->handlers.at[thread->handler].trigger == TRIGGER_ACTION;
+    const uint32_t name = statement->speech.speaker;
+    attention_note_page(scope->running->sim,
+                        acted_on ? subject_actor(scope->sim, thread->self) : NONE,
+                        name != NONE && scope->program->markup.strings.at[name] == '\0');
+}
+
 void conversation_put_up(struct scripts *scripts, struct thread *thread, bool goes_on)
 {
     assert(thread->state == THREAD_QUEUED);
@@ -47,6 +59,7 @@ void conversation_put_up(struct scripts *scripts, struct thread *thread, bool go
     window->page = page;
     window->phase = WINDOW_TYPING;
     input_drop_backlog(&scripts_player(scripts->sim)->input);
+    draw_attention(&scope, statement);
     thread->state = THREAD_SPEAKING;
     thread->ticks = 0;
 }
@@ -57,6 +70,7 @@ bool conversation_take_answer(const struct scripts *scripts, struct thread *thre
     const struct statement *statements = scripts->sim->map->program->statements.at;
     if (window->phase != WINDOW_ANSWERED)
         return false;
+    attention_turn_back(scripts->sim);
     if (window->page.choice_count > 0)
         thread->statement = window->page.choices[window->page.selected].option;
     else
@@ -77,4 +91,5 @@ void conversation_settle(struct scripts *scripts, struct thread *next)
         window->phase = WINDOW_CLOSING;
     }
     window->open = window->phase != WINDOW_CLOSED;
+    attention_update(scripts->sim, scripts_player(scripts->sim));
 }

@@ -7,6 +7,7 @@
 #include "core/script/subject.h"
 #include "core/script/thread.h"
 #include "core/script/touch.h"
+#include "core/state/attention.h"
 #include "core/state/rules_changes.h"
 
 enum {
@@ -34,6 +35,7 @@ static void announce_action(struct scripts *scripts, const struct player *player
 {
     if (player->acted_on == NONE || is_out(scripts->sim, player->acted_on))
         return;
+    attention_begin(scripts->sim, player->acted_on);
     event_announce(
         scripts,
         (struct event){.triggers = trigger_bit(TRIGGER_ACTION),

@@ -1,5 +1,7 @@
 #include "core/state/fields.h"
 
+#include "core/state/attention.h"
+
 static void place_x(struct sim *sim, uint32_t id, koma_fixed x)
 {
     actor_place(sim, id, (koma_vec){x, sim_actor(sim, id)->at.y});
@@ -23,6 +25,8 @@ static void set_vy(struct sim *sim, uint32_t id, koma_fixed y)
 void field_set(struct sim *sim, uint32_t id, enum field field, int64_t value)
 {
     struct actor *actor = sim_actor(sim, id);
+    if (field == FIELD_DIR)
+        attention_note_turn(sim, id);
     switch (field) {
 #define FIELD_CASE(field, name, type, uses, read, set) \
     case field:                                        \

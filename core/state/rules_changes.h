@@ -41,6 +41,8 @@ enum {
     X(CHANGE_PRESSES_TAKE_TURNS, 2, "presses-take-turns") \
     /* Taps and actions wait for a grid step. Before, one tap did, and no action. */ \
     X(CHANGE_KEEP_PRESSES, 2, "keep-presses") \
+    /* A speaker stands and faces the player. Before, it went about its business. */ \
+    X(CHANGE_SPEAKER_ATTENDS, 2, "speaker-attends") \
     \
     /* Walks. */ \
     /* A walk goes round actors and hazards. Before, it shoved them, and searched 64 tiles. */ \

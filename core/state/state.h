@@ -114,6 +114,18 @@ struct walk_order {
     uint8_t wants;         /* an enum walk_want */
 };
 
+/* What a talk does to the actor that the player last acted on: see attention.h. */
+struct attention {
+    struct actor_ref actor;
+    bool attends;   /* its window is open */
+    bool faces;     /* it has had a page that was not narration */
+    bool keeps_dir; /* a script has turned it since the player acted */
+    bool walks;     /* a script has sent it on a walk during the talk */
+    bool turned;    /* toward the player, from `own_dir` */
+    koma_fixed own_dir;
+    koma_vec own_velocity; /* of a model that drifts, to go on with */
+};
+
 struct tile_edit {
     uint32_t scene, index;
     uint8_t symbol;
@@ -138,6 +150,7 @@ struct restartable_state {
     contact_array parked; /* the contacts of other scenes; see parked.h */
     uint32_t left_scene;  /* the index plus one of a scene that the last step left, or 0 */
     struct script_state scripts;
+    struct attention attention;
 };
 
 struct changed_actor {

@@ -1,0 +1,34 @@
+/* A speaker that the player acted on stands and faces the player while its window is open, and then
+ * goes on as before. */
+#ifndef KOMA_STATE_ATTENTION_H
+#define KOMA_STATE_ATTENTION_H
+
+#include "core/state/sim.h"
+
+/* The player has acted on an actor, whose handler is about to run. */
+void attention_begin(struct sim *sim, uint32_t id);
+
+/* A page has come up: from the `on action` of `id`, or with NONE from any other handler. Narration
+ * stops the actor, but does not turn it. */
+void attention_note_page(struct sim *sim, uint32_t id, bool narration);
+
+/* Gives the speaker its own `dir` back until attention_update, for its script to work with. */
+void attention_turn_back(struct sim *sim);
+
+/* A script has turned an actor, or sent it on a walk. That wins over attending. */
+void attention_note_turn(struct sim *sim, uint32_t id);
+void attention_note_walk(struct sim *sim, uint32_t id);
+
+/* Ends a tick's scripts: holds the speaker toward the player, or lets it go if the window has shut.
+ */
+void attention_update(struct sim *sim, const struct player *player);
+
+/* Whether an actor must stand, whatever its model or its walk would do. */
+static inline bool attention_holds(const struct sim *sim, uint32_t id)
+{
+    const struct attention *attention = &sim->state.restartable.attention;
+    return attention->attends && attention->actor.id == id && !attention->walks &&
+           attention->actor.generation == sim_actor(sim, id)->generation;
+}
+
+#endif
