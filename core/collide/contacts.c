@@ -115,22 +115,22 @@ static koma_vec combine_normals(const struct sim *sim, const struct contact *fir
     return mean_normal(all);
 }
 
-static uint8_t surface_of(const struct sim *sim, const struct contact *first,
-                          const struct contact *end)
+ALWAYS_INLINE uint8_t surface_of(const struct sim *sim, const struct contact *first,
+                                 const struct contact *end)
 {
     if (first->other >= CONTACT_TILE)
         return sim->tiles[first->other - CONTACT_TILE];
     /* What is not solid goes through walls, and the tiles within one are not new walls. */
     if (!sim_traits(sim, first->self)->solid)
         return UINT8_MAX;
-    uint32_t facings = 0;
-    for (const struct contact *touch = first; touch < end; touch++)
+    uint32_t facings = 1U << facing_of(first->normal);
+    for (const struct contact *touch = first + 1; touch < end; touch++)
         facings |= 1U << facing_of(touch->normal);
     return (uint8_t)facings;
 }
 
 /* Makes one contact of the touches with the key of the first, and returns the one after them. */
-static inline const struct contact *take_touch(const struct sim *sim, const struct contact *first,
+ALWAYS_INLINE const struct contact *take_touch(const struct sim *sim, const struct contact *first,
                                                struct contact *taken)
 {
     const struct contact *end = first + 1;

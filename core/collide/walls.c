@@ -207,7 +207,7 @@ __attribute__((noinline)) static bool slide_fully(struct physics *physics, uint3
 
 /* Nearly every slide is one substep against one tile, and this does the same at less cost. It
  * changes nothing, and is false, unless the body keeps to the tiles that it looked at. */
-static inline bool slide_by_lone_tile(struct physics *physics, uint32_t id, koma_vec by,
+ALWAYS_INLINE bool slide_by_lone_tile(struct physics *physics, uint32_t id, koma_vec by,
                                       enum slide_cause cause, bool *met)
 {
     struct actor *actor = sim_actor(physics->sim, id);
