@@ -120,7 +120,7 @@ static void eventful_room(koma_room *room, void *context)
         "on touch thing\nif random(0,4) == 0\nremove other\nend\nend",
         "on touch\nsay \"Oh\"\nend",
         "on touch cooldown=50\ngo attic\nwait 2\nif random(0,1)\nremove self\nend\nend",
-        "on leave ice\nset tile(" ANY_TILE ") = \".\"\nend",
+        ("on leave ice\nset tile(" ANY_TILE ") = \".\"\nend"),
     };
     (void)context;
     koma_room_actor *player =
