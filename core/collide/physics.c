@@ -27,6 +27,7 @@ void physics_free(struct physics *physics)
 
 void physics_refresh(struct physics *physics)
 {
+    physics->no_room &= sim_stopped(physics->sim);
     physics->touches.count = 0;
     physics->work = 0;
 }

@@ -43,6 +43,7 @@ struct occupancy {
 /* Start with all but `sim` zeroed. */
 struct physics {
     struct sim *sim;
+    bool no_room;  /* the world has stopped because a buried actor has no free place to go to */
     uint64_t work; /* tiles and pieces looked at in this tick */
 
     id_array movers;         /* by id, so the players are first */

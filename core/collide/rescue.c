@@ -52,6 +52,7 @@ static void report_no_room(struct physics *physics, uint32_t id, koma_vec tile)
 {
     const char *name = *actor_name(physics->sim, id) ? actor_name(physics->sim, id)
                                                      : actor_kind_name(physics->sim, id);
+    physics->no_room = !sim_stopped(physics->sim);
     sim_fail(physics->sim, KOMA_OVER_LIMIT, 0,
              "%s at %d,%d is inside a wall, and scene '%s' has no room for it",
              *name ? name : "the actor", tile.x, tile.y,

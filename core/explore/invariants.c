@@ -36,14 +36,42 @@ struct actor_path {
     struct box bounds;
 };
 
+static bool was_in_scene(const koma_trial *trial, uint32_t id)
+{
+    if (id >= trial->before.count)
+        return false;
+    const struct actor *before = &trial->before.at[id];
+    const struct actor *now = sim_actor(&trial->world->sim, id);
+    return (before->flags & (ACTOR_ALIVE | ACTOR_HIDDEN)) == ACTOR_ALIVE &&
+           before->generation == now->generation && before->scene == now->scene;
+}
+
+/* Scripts and rules run after actors move, so a path may cross a wall that they have just made. */
+static bool tile_was_wall(const koma_trial *trial, koma_vec tile, uint64_t ignores)
+{
+    const struct sim *sim = &trial->world->sim;
+    const uint8_t symbol = scene_symbol_under(sim, &trial->tiles_before, tile);
+    return symbol == 0 || ((sim->map->tile_flags[symbol] & TILE_SOLID) &&
+                           !(sim->map->tiles[symbol].tags & ignores));
+}
+
+static bool actor_was_wall(const koma_trial *trial, uint32_t id)
+{
+    if (!was_in_scene(trial, id))
+        return false;
+    const struct actor *before = &trial->before.at[id];
+    return vec_is_zero(trial_moved(trial, id)) && !model_has(before->model, MODEL_MOVES) &&
+           !(before->flags & (ACTOR_HAS_WALK_ORDER | ACTOR_STEPPING));
+}
+
 /* Only an actor that went by exactly its velocity is known to have gone straight. Any other may
  * have slid round a wall, or been put beyond it by a script. */
 static struct actor_path path_of(const koma_trial *trial, uint32_t id)
 {
     const struct actor *actor = sim_actor(&trial->world->sim, id);
     const struct placed body = placed_actor(trial->world, id);
-    const bool straight = !trial->invariants.walls_changed && id < trial->before.count &&
-                          vec_equal(trial_moved(trial, id), actor->velocity);
+    const bool straight =
+        was_in_scene(trial, id) && vec_equal(trial_moved(trial, id), actor->velocity);
     const koma_vec from = straight ? trial->before.at[id].at : actor->at;
     return (struct actor_path){
         id, body, from,
@@ -70,6 +98,7 @@ static bool went_through(const koma_world *world, const struct actor_path *path,
 static bool clear_of_tiles(koma_trial *trial, const struct actor_path *path)
 {
     const koma_world *world = trial->world;
+    const uint64_t ignores = sim_traits(&world->sim, path->id)->ignores;
     const koma_vec first = tile_of(path->bounds.min);
     const koma_vec last = tile_of(path->bounds.max);
     for (koma_vec tile = first; tile.y <= last.y; tile.y++) {
@@ -78,14 +107,14 @@ static bool clear_of_tiles(koma_trial *trial, const struct actor_path *path)
                 continue;
             const uint8_t symbol = (uint8_t)koma_world_tile(world, tile.x, tile.y);
             const struct placed wall = {.shape = &TILE_SHAPE, .at = tile_centre(tile)};
-            if (world->sim.map->tiles[symbol].tags & sim_traits(&world->sim, path->id)->ignores)
+            if (world->sim.map->tiles[symbol].tags & ignores)
                 continue;
             if (overlap_body(path->body, wall))
                 return symbol ? trial_fail(trial, path->id,
                                            "is inside the solid tile at %" PRId32 ",%" PRId32,
                                            tile.x, tile.y)
                               : trial_fail(trial, path->id, "is past the scene's edge");
-            if (went_through(world, path, wall))
+            if (went_through(world, path, wall) && tile_was_wall(trial, tile, ignores))
                 return trial_fail(trial, path->id,
                                   "went through the solid tile at %" PRId32 ",%" PRId32, tile.x,
                                   tile.y);
@@ -109,7 +138,7 @@ static bool clear_of_actors(koma_trial *trial, const struct actor_path *path)
             continue;
         if (overlap_body(path->body, wall))
             return trial_fail(trial, path->id, "is inside the still solid actor %" PRIu32, id);
-        if (went_through(world, path, wall))
+        if (went_through(world, path, wall) && actor_was_wall(trial, id))
             return trial_fail(trial, path->id, "went through the still solid actor %" PRIu32, id);
     }
     return true;
@@ -121,9 +150,6 @@ static bool index_walls(struct invariants *own, const koma_world *world)
     const bool same = count == own->wall_index.boxes.count &&
                       (count == 0 || memcmp(own->wall_bounds.at, own->wall_index.boxes.at,
                                             count * sizeof *own->wall_bounds.at) == 0);
-    const uint32_t tile_edits = world->sim.state.restartable.tile_edits.count;
-    own->walls_changed = tile_edits != own->tile_edits || (!same && world->sim.state.tick > 1);
-    own->tile_edits = tile_edits;
     return same || (ARRAY_COPY(&own->wall_index.boxes, &own->wall_bounds) &&
                     broad_index(&own->wall_index, scene_size(world->sim.scene).x));
 }

@@ -2,7 +2,8 @@
  * What the rules promise after every tick, whatever the map and its scripts do:
  *
  *   - A moving solid actor is inside the scene, and in no solid tile or still solid actor.
- *   - One that moved by its velocity alone went through none of them, nor up a one-way segment.
+ *   - One that moved by its velocity alone went through none of them, nor up a one-way segment,
+ *     unless that wall came there in the same tick.
  *   - A grid actor is on a line between tile centres, and on a centre when it rests.
  *   - Two solid grid actors share no tile.
  *   - No velocity passes the top speed, and every heading is within a turn.
@@ -21,8 +22,6 @@ struct invariants {
     ARRAY(struct box) wall_bounds;
     struct broad wall_index;
     ARRAY(uint64_t) tiles_held; /* a tile's index, above a grid actor's id */
-    uint32_t tile_edits;        /* how many there were a tick ago */
-    bool walls_changed;         /* in this tick, so a path may cross one that was not yet there */
 };
 
 /* After a step. False, having given the trial its fault, if one does not hold. */

@@ -143,8 +143,7 @@ static bool holds_for(struct property_test *test, const koma_room *room, const k
         test->property.check(trial, test->property.context);
     free_twins(test);
     /* A random room may have no free place for an actor, which stops its world. */
-    if (trial->room && trial->fault.error.status == KOMA_OVER_LIMIT &&
-        strstr(trial->fault.error.message, "has no room for"))
+    if (trial->room && trial->fault.outcome == KOMA_WORLD_STOPPED && trial->world->physics.no_room)
         trial->fault = (struct fault){0};
     return !fault_found(&trial->fault);
 }

@@ -40,7 +40,9 @@ bool koma_trial_step(koma_trial *trial)
     if (fault_found(&trial->fault) || koma_world_tick(world) >= trial->log->ticks)
         return false;
     if (!trial->unchecked &&
-        !allocated(trial, ARRAY_COPY(&trial->before, &world->sim.state.actors)))
+        !allocated(trial,
+                   ARRAY_COPY(&trial->before, &world->sim.state.actors) &&
+                       ARRAY_COPY(&trial->tiles_before, &world->sim.state.restartable.tile_edits)))
         return false;
 
     const uint32_t tick = koma_world_tick(world) + 1;
@@ -136,5 +138,6 @@ void trial_free(koma_trial *trial)
     koma_world_destroy(trial->world);
     trial->world = NULL;
     ARRAY_FREE(&trial->before);
+    ARRAY_FREE(&trial->tiles_before);
     invariants_free(&trial->invariants);
 }

@@ -12,7 +12,8 @@ struct koma_trial {
     koma_world *world;
     struct span given;  /* the events that the last step took */
     actor_array before; /* the actors as they were before it */
-    bool unchecked;     /* leaves out the invariants and `before`, for speed */
+    tile_edit_array tiles_before;
+    bool unchecked; /* leaves out the invariants and those two, for speed */
     struct invariants invariants;
     struct fault fault;
 

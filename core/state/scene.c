@@ -12,10 +12,10 @@ static bool edit_is_before(const void *edit, const void *other)
 }
 
 /* Where the edit of a tile is in the sorted list, or belongs. */
-static uint32_t edit_index(const struct restartable_state *now, uint32_t scene, uint32_t tile)
+static uint32_t edit_index(const tile_edit_array *edits, uint32_t scene, uint32_t tile)
 {
     const struct tile_edit wanted = {.scene = scene, .index = tile};
-    return SEARCH_SORTED(&now->tile_edits, &wanted, edit_is_before);
+    return SEARCH_SORTED(edits, &wanted, edit_is_before);
 }
 
 /* A scene's tiles are the map's own until one is edited. */
@@ -39,7 +39,7 @@ void scene_set_tile(struct sim *sim, uint32_t scene, koma_vec tile, uint8_t symb
     if (!scene_has_tile(edited, tile))
         return;
     const uint32_t index = scene_tile_index(edited, tile);
-    const uint32_t at = edit_index(now, scene, index);
+    const uint32_t at = edit_index(&now->tile_edits, scene, index);
     const bool listed = at < now->tile_edits.count && now->tile_edits.at[at].scene == scene &&
                         now->tile_edits.at[at].index == index;
 
@@ -57,12 +57,24 @@ void scene_set_tile(struct sim *sim, uint32_t scene, koma_vec tile, uint8_t symb
         show_edit(sim, index, symbol);
 }
 
+uint8_t scene_symbol_under(const struct sim *sim, const tile_edit_array *edits, koma_vec tile)
+{
+    if (!scene_has_tile(sim->scene, tile))
+        return 0;
+    const uint32_t scene = sim->state.restartable.scene;
+    const uint32_t index = scene_tile_index(sim->scene, tile);
+    const uint32_t at = edit_index(edits, scene, index);
+    return at < edits->count && edits->at[at].scene == scene && edits->at[at].index == index
+               ? edits->at[at].symbol
+               : sim->map->grids.at[sim->scene->first_tile + index];
+}
+
 void scene_refresh(struct sim *sim)
 {
     const struct restartable_state *now = &sim->state.restartable;
     sim->scene = &sim->map->scenes.at[now->scene];
     sim->tiles = sim->map->grids.at + sim->scene->first_tile;
-    const uint32_t end = edit_index(now, now->scene + 1, 0);
-    for (uint32_t i = edit_index(now, now->scene, 0); i < end; i++)
+    const uint32_t end = edit_index(&now->tile_edits, now->scene + 1, 0);
+    for (uint32_t i = edit_index(&now->tile_edits, now->scene, 0); i < end; i++)
         show_edit(sim, now->tile_edits.at[i].index, now->tile_edits.at[i].symbol);
 }

@@ -39,6 +39,9 @@ static inline uint8_t scene_symbol(const struct sim *sim, koma_vec tile)
     return scene_has_tile(sim->scene, tile) ? sim->tiles[scene_tile_index(sim->scene, tile)] : 0;
 }
 
+/* The same, as it would be under other edits, such as those of an earlier tick. */
+uint8_t scene_symbol_under(const struct sim *sim, const tile_edit_array *edits, koma_vec tile);
+
 /* The tiles' part of sim_refresh. */
 void scene_refresh(struct sim *sim);
 

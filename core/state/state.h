@@ -133,6 +133,7 @@ struct tile_edit {
 
 typedef ARRAY(struct actor) actor_array;
 typedef ARRAY(int32_t) value_array;
+typedef ARRAY(struct tile_edit) tile_edit_array;
 typedef ARRAY(struct contact) contact_array;
 
 /* What `restart` takes back, besides the actors and a part of each player. */
@@ -144,7 +145,7 @@ struct restartable_state {
     value_array vars;
     value_array own_vars;                 /* one row for each actor */
     ARRAY(uint32_t) serials;              /* of the spawned actors, by id less the number placed */
-    ARRAY(struct tile_edit) tile_edits;   /* sorted; only where a tile differs from the map */
+    tile_edit_array tile_edits;           /* sorted; only where a tile differs from the map */
     ARRAY(struct walk_order) walk_orders; /* sorted by actor; see ACTOR_HAS_WALK_ORDER */
     contact_array contacts;
     contact_array parked; /* the contacts of other scenes; see parked.h */

@@ -116,6 +116,20 @@ TEST(a_zeroed_property_holds_busy_rooms_to_the_invariants)
     KOMA_ASSERT_PROPERTY(.model = KOMA_GRID, .runs = 20);
 }
 
+static void sometimes_full(koma_room *room, void *context)
+{
+    koma_room_actor *player = koma_room_open(room, 3, 3, KOMA_WALK);
+    if (++*(int32_t *)context % 2 == 0)
+        player->half = (koma_vec){2 * KOMA_TILE, 2 * KOMA_TILE};
+}
+
+TEST(a_random_room_with_no_free_place_is_no_failure)
+{
+    int32_t rooms = 0;
+    expect_verdict((koma_property){.generate = sometimes_full, .context = &rooms, .runs = 20},
+                   KOMA_PASSED, "passed; runs: 20");
+}
+
 TEST(a_given_map_is_kept_whole_and_only_its_input_shrinks)
 {
     const char *text = "koma-map 1\ntile .\nscene yard\n|......\n|......\n|......\nplayer at=0,0\n"

@@ -214,6 +214,19 @@ TEST(messages_queue_in_turn_and_a_conversation_is_not_interrupted)
     ck_assert(!is_open(world));
 }
 
+TEST(pages_queued_in_one_tick_come_in_the_order_of_their_scripts)
+{
+    static const char *const PAGES[] = {"a", "b", "c"};
+    koma_world *world = world_in_room(
+        8, 8, "on start\nsay \"a\"\nend\non start\nsay \"b\"\nend\non start\nsay \"c\"\nend");
+    run(world, 1);
+    for (size_t i = 0; i < LENGTH(PAGES); i++) {
+        ticks_to_complete(world);
+        ck_assert_str_eq(message_of(world).text, PAGES[i]);
+        dismiss(world);
+    }
+}
+
 TEST(a_page_that_comes_while_the_window_closes_brings_it_back)
 {
     koma_world *world = world_saying("say \"a\"\nwait 6\nsay \"b\"");
