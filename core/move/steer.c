@@ -39,11 +39,10 @@ static void steer(struct steering *steering, uint32_t id, const struct surroundi
         return;
 
     koma_model model = actor->model;
-    if (attention_holds(sim, id))
-        model = KOMA_STILL;
-    else if (actor->flags & ACTOR_HAS_WALK_ORDER)
+    const bool attends = attention_holds(sim, id);
+    if (!attends && (actor->flags & ACTOR_HAS_WALK_ORDER))
         model = walk_order_steer(steering->physics, &steering->walks, &mover);
-    else if (player && player->input_taken)
+    else if (attends || (player && player->input_taken))
         model = KOMA_STILL;
     else if (mover.command.may_be_click)
         walk_press_steer(steering->physics, &steering->walks, &mover);

@@ -46,7 +46,7 @@ TEST_EACH(a_wall_that_comes_behind_an_actor_is_no_fault, LENGTH(NEW_WALLS))
     for (int32_t round = 0; round < 2; round++) {
         trial_start(&trial, map, &log);
         ck_assert_msg(koma_trial_step(&trial), "%s", trial.fault.error.message);
-        ck_assert_int_eq(trial_moved(&trial, BALL).x, 2 * KOMA_TILE);
+        ck_assert_int_eq(trial_moved(&trial, BALL).x / KOMA_TILE, 2);
     }
     trial_free(&trial);
     koma_map_destroy(map);

@@ -10,40 +10,39 @@
 
 /* The player is on 2,2, and the tiles are those of 3,2, 2,3 and 3,3. */
 static const struct {
-    const char *tiles;
+    const char *tiles, *others, *thing;
     int32_t dir;
-    const char *others, *thing;
     bool acts;
 } SCENES[] = {
-    {"...", 0, "", "at=3,2 solid", true},
+    {"...", "", "at=3,2 solid", 0, true},
     /* Fences. */
-    {"...", 0, FENCE, "at=3,2 solid", false},
-    {"...", 0, FENCE, "at=3,2 rect=32,32", false},
-    {"...", 0, "actor at=2.5,2 rect=4,96 solid", "at=3,2 solid", false},
-    {"...", 0, FENCE, "at=3,2 polygon=-10,-10,10,0,-10,10", false},
-    {"...", 0, FENCE, "at=3,2 solid reach=32", true},
-    {"...", 0, FENCE " hidden", "at=3,2 solid", true},
-    {"...", 0, FENCE " ignore=player", "at=3,2 solid", true},
-    {"...", 0, "actor at=2.5,2 segment=0,-48,0,48", "at=3,2 solid", true},
-    {"...", 0, "actor at=2.5,2 segment=0,-48,0,48 oneway", "at=3,2 solid", false},
-    {"...", 0, "actor at=2.5,2 segment=0,48,0,-48 oneway", "at=3,2 solid", true},
+    {"...", FENCE, "at=3,2 solid", 0, false},
+    {"...", FENCE, "at=3,2 rect=32,32", 0, false},
+    {"...", "actor at=2.5,2 rect=4,96 solid", "at=3,2 solid", 0, false},
+    {"...", FENCE, "at=3,2 polygon=-10,-10,10,0,-10,10", 0, false},
+    {"...", FENCE, "at=3,2 solid reach=32", 0, true},
+    {"...", FENCE " hidden", "at=3,2 solid", 0, true},
+    {"...", FENCE " ignore=player", "at=3,2 solid", 0, true},
+    {"...", "actor at=2.5,2 segment=0,-48,0,48", "at=3,2 solid", 0, true},
+    {"...", "actor at=2.5,2 segment=0,-48,0,48 oneway", "at=3,2 solid", 0, false},
+    {"...", "actor at=2.5,2 segment=0,48,0,-48 oneway", "at=3,2 solid", 0, true},
     /* Corners. */
-    {"##.", 45, "", "at=3,3 solid", false},
-    {"##.", 45, "", "at=3,3 rect=32,32 solid", false},
-    {"##.", 45, "", "at=3,3 circle=15 solid", false},
-    {"###", 45, "", "at=3,3 rect=32,32", false},
-    {"#..", 45, "", "at=3,3 rect=32,32 solid", true},
-    {".#.", 45, "", "at=3,3 circle=15 solid", true},
-    {"##.", 45, "", "at=3,3 solid reach=48", true},
+    {"##.", "", "at=3,3 solid", 45, false},
+    {"##.", "", "at=3,3 rect=32,32 solid", 45, false},
+    {"##.", "", "at=3,3 circle=15 solid", 45, false},
+    {"###", "", "at=3,3 rect=32,32", 45, false},
+    {"#..", "", "at=3,3 rect=32,32 solid", 45, true},
+    {".#.", "", "at=3,3 circle=15 solid", 45, true},
+    {"##.", "", "at=3,3 solid reach=48", 45, true},
     /* Things that stand in a wall. */
-    {"#.#", 0, "", "at=3,2", true},
-    {"#.#", 0, "", "at=3,2 circle=4 solid", true},
-    {"#.#", 0, "", "at=3,3 rect=32,96 solid", true},
-    {"#.#", 0, "", "at=2.5,2 segment=0,-8,0,8", true},
-    {"...", 0, FENCE, "at=2.5,2 rect=8,8", true},
-    {"...", 0, FENCE, "at=2.5,2 segment=0,-8,0,8", true},
-    {"...", 0, "actor at=3,2 rect=32,96 solid", "at=3,2 circle=4", true},
-    {"...", 0, "actor at=3,2 polygon=-16,-48,16,-48,16,48,-16,48 solid", "at=3,2 circle=4", true},
+    {"#.#", "", "at=3,2", 0, true},
+    {"#.#", "", "at=3,2 circle=4 solid", 0, true},
+    {"#.#", "", "at=3,3 rect=32,96 solid", 0, true},
+    {"#.#", "", "at=2.5,2 segment=0,-8,0,8", 0, true},
+    {"...", FENCE, "at=2.5,2 rect=8,8", 0, true},
+    {"...", FENCE, "at=2.5,2 segment=0,-8,0,8", 0, true},
+    {"...", "actor at=3,2 rect=32,96 solid", "at=3,2 circle=4", 0, true},
+    {"...", "actor at=3,2 polygon=-16,-48,16,-48,16,48,-16,48 solid", "at=3,2 circle=4", 0, true},
 };
 
 static const char *const MODELS[] = {"walk", "grid", "accel", "thrust", "still"};
