@@ -46,8 +46,9 @@ static int32_t assert_resumes(const char *map, int32_t shown)
     const char *notice = game_next_notice(game);
     ck_assert_msg(!notice || (shown < 0 && strstr(notice, "no saved game")), "%s", notice);
 
-    /* The last press may still be waiting for its tick, and its release for the one after. */
-    ck_assert(game_step(game) && game_step(game));
+    /* The last presses may still be waiting, each for a tick of its own. */
+    for (int32_t tick = 0; tick < BACKLOG_MAX; tick++)
+        ck_assert(game_step(game));
     const int32_t count = var_named(game_world(game), "count");
     ck_assert_int_ge(count, shown);
     ck_assert_uint_eq(koma_world_controls(game_world(game)).held, 0);
