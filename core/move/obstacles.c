@@ -1,5 +1,6 @@
 #include "core/move/obstacles.h"
 
+#include "core/collide/sweep.h"
 #include "core/collide/walls.h"
 #include "core/map/tiles.h"
 #include "core/move/hazards.h"
@@ -11,7 +12,6 @@ enum {
     /* A long path is tested in parts, so that its bounds hold little but the path. */
     PART_LENGTH = 2 * KOMA_TILE,
     PART_WORK = 2,
-    /* A sweep can miss a graze, so a slanting path is planned with this much room to spare. */
     CLEARANCE = KOMA_UNIT / 8,
 };
 
@@ -118,11 +118,28 @@ static bool is_in_way(const struct walker *walker, uint32_t mover, bool steered,
         if (step_needs(from, to, box_between(actor_step_tiles(actor).min, last)))
             return true;
     }
-    const struct box path = body_path_bounds(its_body, actor->at, end);
-    return runs_into(piece_of_body(its_body, actor->at), body, from, to) ||
-           (!vec_equal(end, actor->at) &&
-            runs_into((struct piece){.a = path.min, .b = path.max, .kind = PIECE_BOX}, body, from,
-                      to));
+    const struct piece standing = piece_of_body(its_body, actor->at);
+    if (runs_into(standing, body, from, to))
+        return true;
+    /* It is in the way where it will be, and on its way there, and if the two paths cross. */
+    return !vec_equal(end, actor->at) &&
+           (runs_into(piece_of_body(its_body, end), body, from, to) ||
+            runs_into(piece_of_body(body, to), its_body, actor->at, end) ||
+            runs_into(standing, body, from, vec_sub(to, actor->velocity)));
+}
+
+/* A sweep can miss a graze, so a slanting path is planned with room to spare, unless one of its
+ * ends has none. */
+static struct body body_to_plan_with(const struct walker *walker, uint32_t mover, koma_vec from,
+                                     koma_vec to)
+{
+    const struct sim *sim = walker->physics->sim;
+    const struct body wider = {vec_add(walker->body.half, (koma_vec){CLEARANCE, CLEARANCE}),
+                               walker->body.round};
+    const bool spares = from.x != to.x && from.y != to.y &&
+                        actor_sweep(sim, mover, wider, from, from) < 0 &&
+                        actor_sweep(sim, mover, wider, to, to) < 0;
+    return spares ? wider : walker->body;
 }
 
 static const index_array *movers_along(const struct walker *walker, koma_vec from, koma_vec to)
@@ -140,13 +157,16 @@ static void add_part(const struct walker *walker, struct path_check *check, koma
         walker->traits->solid && walls_block(walker->physics, walker->id, from, to, false);
     if (check->walled)
         return;
-    struct body body = walker->body;
-    if (from.x != to.x && from.y != to.y)
-        body.half = vec_add(body.half, (koma_vec){CLEARANCE, CLEARANCE});
     const index_array *near = movers_along(walker, from, to);
     for (uint32_t i = 0; i < near->count && !path_is_shut(*check); i++) {
         const enum obstacle obstacle = obstacle_of(walker, near->at[i]);
-        if (obstacle > check->obstacle && is_in_way(walker, near->at[i], false, body, from, to)) {
+        /* A way through one who is moving meets it going in, and not again coming out. */
+        if (obstacle == OBSTACLE_MOVING && !vec_equal(from, walker->actor->at) &&
+            actor_sweep(walker->physics->sim, near->at[i], walker->body, from, from) >= 0)
+            continue;
+        if (obstacle > check->obstacle &&
+            is_in_way(walker, near->at[i], false, body_to_plan_with(walker, near->at[i], from, to),
+                      from, to)) {
             check->obstacle = obstacle;
             check->mover = near->at[i];
         }

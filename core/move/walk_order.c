@@ -136,6 +136,8 @@ static enum stride follow_way(const struct walker *walker, bool at_waypoint)
 {
     struct walk_order *order = walker->order;
     const koma_fixed distance = vec_length(vec_sub(order->waypoint, walker->actor->at));
+    if (at_waypoint && order->nearest > 0 && order->way.taken == order->way.count)
+        walk_watch_reach_refuge(walker);
     if (order->patience_ticks == 0 && !order->scripted)
         order->clicked = mover_clicked(walker);
     if (!order->has_waypoint || at_waypoint || distance < order->nearest ||
@@ -178,6 +180,8 @@ static enum stride aim_grid_step(const struct walker *walker, struct mover *move
     const koma_vec step = {axes.x * KOMA_TILE, axes.y * KOMA_TILE};
     mover->command.aim = vec_add(walker->actor->at, step);
     const enum watch_verdict verdict = watch(walker, step);
+    if (verdict == WATCH_GO)
+        walker->order->held_ticks = 0;
     return verdict == WATCH_GO ? STRIDE_GO : verdict == WATCH_WAIT ? STRIDE_STAND : STRIDE_END;
 }
 

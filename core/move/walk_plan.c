@@ -12,9 +12,8 @@ enum {
     TICK_SEARCH_WORK = 8192,
     /* How far along its way a walker looks for a straight line. */
     SHORTCUT_TILES = 16,
-    /* How far one who gives way will go, and how many tiles it looks at. */
-    REFUGE_RADIUS_TILES = WAY_STEPS_MAX,
     REFUGE_SEARCH_TILES = 512,
+    REFUGE_TRIES = 4,
 };
 
 bool walk_plan_has_time(const struct walks *walks)
@@ -35,14 +34,18 @@ bool walk_plan_meets_target(const struct walker *walker, uint32_t target, koma_v
     return actor_sweep(walker->physics->sim, target, around, at, at) >= 0;
 }
 
-bool walk_plan_crosses(const struct sim *sim, uint32_t other, struct body body, koma_vec at)
+/* Whether the actor `other` would meet a body at `at` on its way. If `as_point`, only its centre
+ * counts. */
+static bool way_meets(const struct sim *sim, uint32_t other, bool as_point, struct body body,
+                      koma_vec at)
 {
     const struct walk_order *order = walk_order_find(sim, other);
     if (!order || !order->has_waypoint)
         return false;
     const struct way *way = &order->way;
     const struct piece piece = piece_of_body(body, at);
-    const struct body its_body = body_of(&sim_traits(sim, other)->shape);
+    const struct body point = {{SHAPE_HALF_MIN, SHAPE_HALF_MIN}, false};
+    const struct body its_body = as_point ? point : body_of(&sim_traits(sim, other)->shape);
     const bool on_grid = model_has(sim_actor(sim, other)->model, MODEL_ON_GRID);
     koma_vec from = sim_actor(sim, other)->at;
     koma_vec to = order->waypoint;
@@ -50,8 +53,9 @@ bool walk_plan_crosses(const struct sim *sim, uint32_t other, struct body body, 
     for (uint32_t i = way->taken;; i++) {
         struct meeting meeting;
         if (piece_sweep(&piece, its_body, from, to, &meeting) >= 0 ||
-            (on_grid && box_holds(box_between(tile_of(from), tile_of(to)),
-                                  (struct box){tile_of(at), tile_of(at)})))
+            (on_grid && !as_point &&
+             box_holds(box_between(tile_of(from), tile_of(to)),
+                       (struct box){tile_of(at), tile_of(at)})))
             return true;
         if (i >= way->count + (uint32_t)(way->is_whole && !on_grid))
             return false;
@@ -59,6 +63,11 @@ bool walk_plan_crosses(const struct sim *sim, uint32_t other, struct body body, 
         from = to;
         to = i < way->count ? tile_centre(tile) : order->goal;
     }
+}
+
+bool walk_plan_crosses(const struct sim *sim, uint32_t other, struct body body, koma_vec at)
+{
+    return way_meets(sim, other, false, body, at);
 }
 
 static bool is_in_sight(const struct walker *walker, koma_vec to)
@@ -128,9 +137,19 @@ static bool accepts_place(const struct walker *walker, koma_vec tile)
 static bool accepts_refuge(const struct walker *walker, koma_vec tile)
 {
     const uint8_t marks = walker->walks->tiles.marks.at[way_tiles_node(walker, tile)];
-    return !(marks & MARK_RISKY) &&
-           !walk_plan_crosses(walker->physics->sim, walker->order->gives_way_to.id, walker->body,
-                              tile_centre(tile));
+    const struct sim *sim = walker->physics->sim;
+    const uint32_t other = walker->order->gives_way_to.id;
+    const struct body most_of_tile = {{KOMA_TILE * 3 / 8, KOMA_TILE * 3 / 8}, false};
+    const koma_vec at = tile_centre(tile);
+    const koma_vec its = sim_actor(sim, other)->at;
+    if (marks & MARK_RISKY)
+        return false;
+    if (walker->order->wants == WALK_WANTS_BACK_OFF)
+        return vec_length(vec_sub(at, its)) >=
+               vec_length(vec_sub(walker->actor->at, its)) + KOMA_TILE / 2;
+    return walker->order->wants == WALK_WANTS_NARROW_REFUGE
+               ? !way_meets(sim, other, true, most_of_tile, at)
+               : !walk_plan_crosses(sim, other, walker->body, at);
 }
 
 static struct way_request request_for_goal(const struct walker *walker)
@@ -156,6 +175,24 @@ static struct way_request request_for_goal(const struct walker *walker)
     return request;
 }
 
+/* With no tile's centre in sight, a move along one axis may bring one into sight. */
+static void leave_cranny(const struct walker *walker)
+{
+    const koma_vec at = walker->actor->at;
+    const koma_vec off = vec_sub(tile_centre(tile_of(at)), at);
+    const koma_fixed half = KOMA_TILE / 2;
+    const koma_vec moves[] = {{off.x, 0}, {0, off.y}, {half, 0}, {0, half}, {-half, 0}, {0, -half}};
+    for (uint32_t i = 0; i < LENGTH(moves); i++) {
+        const koma_vec out = vec_add(at, moves[i]);
+        if (!vec_is_zero(moves[i]) && is_in_sight(walker, out) &&
+            path_is_clear(path_check_line(walker, out, tile_centre(tile_of(out))))) {
+            head_for(walker, out, false);
+            return;
+        }
+    }
+    head_for(walker, walker->order->goal, true);
+}
+
 static void seek_goal(const struct walker *walker)
 {
     struct walk_order *order = walker->order;
@@ -176,34 +213,67 @@ static void seek_goal(const struct walker *walker)
     order->way = found.way;
     if (straight)
         head_for(walker, order->goal, passes_through);
+    else if (found.way.count == 0 && !found.way.is_whole)
+        leave_cranny(walker);
+    else if (found.way.count == 0)
+        head_for(walker, order->goal, true);
     else
         walk_plan_advance(walker);
 }
 
-/* With no refuge to be had, the walker keeps the way that it has. */
+/* Whether the walker could still get from a refuge to its goal, once the other is at its own. */
+static bool leaves_a_way(const struct walker *walker, koma_vec refuge)
+{
+    const struct walk_order *its =
+        walk_order_find(walker->physics->sim, walker->order->gives_way_to.id);
+    if (!its)
+        return true;
+    struct actor moved = *walker->actor;
+    moved.at = tile_centre(refuge);
+    struct walker later = *walker;
+    later.actor = &moved;
+    const koma_vec shut = tile_of(its->goal);
+    struct way_request request = request_for_goal(&later);
+    request.shut = &shut;
+    request.shut_count = 1;
+    return way_find(&later, &request).arrives;
+}
+
+/* It prefers a refuge that is toward its goal. With none to be had, the walker keeps the way that
+ * it has. */
 static void seek_refuge(const struct walker *walker)
 {
     struct walk_order *order = walker->order;
-    const struct way_found found = way_find(walker, &(struct way_request){
-                                                        .goal = tile_of(walker->actor->at),
-                                                        .accepts = accepts_refuge,
-                                                        .radius = REFUGE_RADIUS_TILES,
-                                                        .tiles_max = REFUGE_SEARCH_TILES,
-                                                        .insists = true,
-                                                    });
-    if (!found.arrives || found.way.count == 0) {
-        order->gives_way_to = (struct actor_ref){0};
-        return;
-    }
-    order->way = found.way;
-    order->way.is_whole = false;
-    walk_plan_advance(walker);
+    koma_vec refused[REFUGE_TRIES];
+    struct way_request request = {
+        .goal = tile_of(order->goal),
+        .accepts = accepts_refuge,
+        .radius = SCENE_SIDE_MAX_TILES,
+        .tiles_max = REFUGE_SEARCH_TILES,
+        .insists = true,
+        .shut = refused,
+    };
+    do {
+        const struct way_found found = way_find(walker, &request);
+        if (!found.arrives || found.way.count == 0)
+            break;
+        if (order->wants == WALK_WANTS_REFUGE || order->wants == WALK_WANTS_BACK_OFF ||
+            leaves_a_way(walker, found.end)) {
+            order->way = found.way;
+            order->way.is_whole = false;
+            walk_plan_advance(walker);
+            return;
+        }
+        refused[request.shut_count++] = found.end;
+    } while (request.shut_count < REFUGE_TRIES && walk_plan_has_time_for(walker));
+    order->gives_way_to = (struct actor_ref){0};
 }
 
 void walk_plan_search(const struct walker *walker)
 {
     struct walk_order *order = walker->order;
-    if (order->wants == WALK_WANTS_REFUGE && order->has_waypoint)
+    if (order->wants >= WALK_WANTS_REFUGE &&
+        actor_resolve(walker->physics->sim, order->gives_way_to) != NONE)
         seek_refuge(walker);
     else
         seek_goal(walker);

@@ -12,34 +12,72 @@ enum {
     DRIFT_PATIENCE_TICKS = 600,
     /* One who makes no headway looks this often whether its way is still open. */
     LOOK_PERIOD_TICKS = 10,
+    /* Enough for a walker to back off twice. */
+    BACK_OFF_SETBACKS = 8,
     /* Only a pile of walkers comes near this. Those after it stand while the pile spreads. */
     TICK_WATCH_WORK = 1 << 19,
 };
 
 /* What a walker tries after so many ticks of being held up by one who is moving. Of two walkers,
- * the lower id tries each thing later, or both would step to the same side. */
+ * the lower id tries each thing later, or both would step to the same side. Going round and giving
+ * way are tried again and again. */
 enum {
     HELD_GO_ROUND = 1,
     HELD_GIVE_WAY = 24,
     HELD_DETOUR = 90,
     HELD_GIVE_UP = 150,
     HELD_LOWER_ID_DELAY = 12,
+    HELD_HAS_TRIED_ROUND = HELD_GO_ROUND + HELD_LOWER_ID_DELAY + 2,
 };
+
+/* Each is a worse way out than the one before. */
+static enum walk_want refuge_to_try(const struct walk_order *order, int32_t held)
+{
+    if (held < 3 * HELD_GIVE_WAY)
+        return held < 2 * HELD_GIVE_WAY ? WALK_WANTS_GOOD_REFUGE : WALK_WANTS_NARROW_REFUGE;
+    return order->setbacks < BACK_OFF_SETBACKS ? WALK_WANTS_BACK_OFF : WALK_WANTS_REFUGE;
+}
 
 uint16_t walk_patience_ticks(koma_model model)
 {
     return model_has(model, MODEL_DRIFTS) ? DRIFT_PATIENCE_TICKS : WALK_PATIENCE_TICKS;
 }
 
+/* The order of the walker that this one gives way to, or NULL. */
+static struct walk_order *order_let_by(const struct walker *walker)
+{
+    const uint32_t other = actor_resolve(walker->physics->sim, walker->order->gives_way_to);
+    return other == NONE ? NULL : walk_order_find(walker->physics->sim, other);
+}
+
+void walk_watch_reach_refuge(const struct walker *walker)
+{
+    struct walk_order *its = order_let_by(walker);
+    if (its)
+        its->held_ticks = 0;
+}
+
 bool walk_watch_gives_way(const struct walker *walker)
 {
     const struct sim *sim = walker->physics->sim;
-    const uint32_t other = actor_resolve(sim, walker->order->gives_way_to);
-    const struct walk_order *its = other == NONE ? NULL : walk_order_find(sim, other);
+    const uint32_t other = walker->order->gives_way_to.id;
+    const struct walk_order *its = order_let_by(walker);
     const struct body around = {vec_add(walker->body.half, (koma_vec){KOMA_TILE, KOMA_TILE}),
                                 false};
-    return its && its->gives_way_to.generation == 0 && its->held_ticks < HELD_DETOUR &&
+    if (!its || its->gives_way_to.generation != 0)
+        return false;
+    const bool is_in_its_way = walk_plan_crosses(sim, other, walker->body, walker->actor->at);
+    return its->held_ticks < (is_in_its_way ? HELD_HAS_TRIED_ROUND : HELD_DETOUR) &&
            walk_plan_crosses(sim, other, around, walker->actor->at);
+}
+
+/* Whether another walker is on the move, and bound the opposite way. */
+static bool is_coming_by(const struct walker *walker, const struct walk_order *its)
+{
+    const struct actor *other = sim_actor(walker->physics->sim, its->actor);
+    return !vec_is_zero(other->velocity) && its->held_ticks == 0 &&
+           vec_dot(vec_sub(its->goal, other->at),
+                   vec_sub(walker->order->goal, walker->actor->at)) <= 0;
 }
 
 static enum watch_verdict wait_for(const struct walker *walker, uint32_t other)
@@ -52,18 +90,23 @@ static enum watch_verdict wait_for(const struct walker *walker, uint32_t other)
     /* A step ends however slow it is, and so does the wait for a search. */
     const bool will_move = (sim_actor(sim, other)->flags & ACTOR_STEPPING) ||
                            (its && its->wants != WALK_WANTS_NOTHING);
-    if (will_move && held >= HELD_GIVE_WAY)
+    /* Two who hold each other up keep in step, so that each has its turn to try the better things.
+     */
+    const bool is_ahead =
+        its && its->held_ticks > 0 && order->held_ticks > its->held_ticks + HELD_LOWER_ID_DELAY / 2;
+    if ((will_move && held >= HELD_GIVE_WAY) || is_ahead ||
+        (delay > 0 && is_coming_by(walker, its)))
         return WATCH_WAIT;
 
     order->held_ticks++;
-    if (held == HELD_GO_ROUND) {
+    if (held > 0 && held % HELD_GIVE_WAY == HELD_GO_ROUND) {
         order->wants = WALK_WANTS_WAY;
     } else if (held == HELD_DETOUR) {
         order->wants = WALK_WANTS_DETOUR;
     } else if (held > 0 && held % HELD_GIVE_WAY == 0 && its && its->held_ticks > 0 &&
                its->gives_way_to.generation == 0 &&
                walk_plan_crosses(sim, other, walker->body, walker->actor->at)) {
-        order->wants = WALK_WANTS_REFUGE;
+        order->wants = (uint8_t)refuge_to_try(order, held);
         order->gives_way_to = actor_ref_of(sim, other);
     }
     return held < HELD_GIVE_UP ? WATCH_WAIT : WATCH_GIVE_UP;
@@ -115,7 +158,11 @@ static struct path_check check_move(const struct walker *walker, koma_vec to)
     if (piece_sweep(&piece, walker->body, walker->actor->at, to, &meeting) < 0)
         return others;
     const koma_vec push = vec_along(meeting.normal, -vec_length(vec_sub(to, walker->actor->at)));
-    return path_check_move(&pushed, vec_add(pushed.actor->at, push), walker->id);
+    const struct path_check beyond =
+        path_check_move(&pushed, vec_add(pushed.actor->at, push), walker->id);
+    /* A push also sends the walker back. */
+    return beyond.obstacle != OBSTACLE_NONE ? beyond
+                                            : path_check_move(walker, vec_sub(to, push), clicked);
 }
 
 /* The way was planned round hazards, but the last leg was not, and a drift can leave the way. */
@@ -126,6 +173,12 @@ static bool strays_on_to_hazard(const struct walker *walker, koma_vec to)
     return (order->last_leg || model_has(walker->model, MODEL_DRIFTS)) &&
            hazards_toll(walker, from, to) >= HAZARD_TOLL_TILES &&
            (order->last_leg || path_check_line(walker, from, order->waypoint).toll == 0);
+}
+
+/* Whether another search would be of no use to a walker that is stopped. */
+static bool ends_here(const struct walk_order *order)
+{
+    return order->last_leg && order->way.is_whole;
 }
 
 /* Counts a tick without headway. */
@@ -139,7 +192,7 @@ static enum watch_verdict lose_patience(const struct walker *walker, enum watch_
     order->patience_ticks--;
     const bool looks =
         verdict == WATCH_WAIT || (full - order->patience_ticks) % LOOK_PERIOD_TICKS == 0;
-    if (looks && !order->last_leg &&
+    if (looks && !ends_here(order) &&
         (!model_has(walker->model, MODEL_DRIFTS) ||
          path_is_shut(path_check_line(walker, walker->actor->at, order->waypoint))))
         order->wants = WALK_WANTS_WAY;
@@ -157,12 +210,18 @@ enum watch_verdict walk_watch(const struct walker *walker, koma_vec move)
     if (walker->on_grid && walk_step_is_walled(walker, move))
         return lose_patience(walker, order->last_leg ? WATCH_GO : WATCH_WAIT);
 
+    const koma_vec from = walker->actor->at;
     const koma_vec to = walk_end_of_move(walker, move);
+    /* A wall may have appeared on the way, as it does where a `still` actor ends its walk. */
+    if (!order->last_leg && !vec_equal(to, vec_add(from, move)) &&
+        !model_has(walker->model, MODEL_DRIFTS) &&
+        path_check_line(walker, from, order->waypoint).walled)
+        return lose_patience(walker, WATCH_WAIT);
     const struct path_check check =
-        vec_equal(to, walker->actor->at) ? (struct path_check){0} : check_move(walker, to);
+        vec_equal(to, from) ? (struct path_check){0} : check_move(walker, to);
     if (check.obstacle == OBSTACLE_MOVING)
         return wait_for(walker, check.mover);
     if (check.obstacle == OBSTACLE_RESTING || strays_on_to_hazard(walker, to))
-        return order->last_leg ? WATCH_GIVE_UP : lose_patience(walker, WATCH_WAIT);
+        return ends_here(order) ? WATCH_GIVE_UP : lose_patience(walker, WATCH_WAIT);
     return lose_patience(walker, WATCH_GO);
 }

@@ -20,6 +20,10 @@ bool walk_step_is_walled(const struct walker *walker, koma_vec step);
 /* Where any other move would end, after sliding along the walls. */
 koma_vec walk_end_of_move(const struct walker *walker, koma_vec move);
 
+/* For a walker that has just come to the end of its way. If that is a refuge, the one that it gives
+ * way to tries afresh to get by. */
+void walk_watch_reach_refuge(const struct walker *walker);
+
 /* Whether a walker that has reached its refuge is to stay there. */
 bool walk_watch_gives_way(const struct walker *walker);
 

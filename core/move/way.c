@@ -10,6 +10,7 @@
 enum {
     /* A way may be this much longer to go round one who is moving. */
     MOVING_TOLL_TILES = 10,
+    OVERTAKING_TOLL_TILES = 2,
     /* Among shapes and actors a tile is more work, which also limits a search. */
     WORK_FOR_A_TILE = 4,
     /* Most searches are over before the scout sets out. */
@@ -43,7 +44,7 @@ static void offer(const struct way_search *search, koma_vec tile, uint32_t node,
     const struct walker *walker = search->walker;
     uint8_t *mark = &search->tiles->marks.at[node];
     cost = cost < COST_MAX ? cost : COST_MAX;
-    if (cost >= search->tiles->costs.at[node] || (*mark & MARK_DONE))
+    if (cost >= search->tiles->costs.at[node] || (*mark & (MARK_DONE | MARK_WALL)))
         return;
     search->tiles->costs.at[node] = (uint32_t)cost;
     *mark = (uint8_t)((*mark & MARK_CLUTTERED) | marks);
@@ -62,7 +63,15 @@ static koma_vec tile_of_key(uint64_t key)
     return (koma_vec){(int32_t)(key & mask), (int32_t)(key >> COORDINATE_BITS & mask)};
 }
 
-/* The same, for a step that may meet something. False if it cannot be made. */
+/* A walker that is making headway is worth overtaking, but not a detour. Two that both took one
+ * would meet again. */
+static uint32_t mover_toll(const struct walker *walker, uint32_t mover)
+{
+    const struct walk_order *its = walk_order_find(walker->physics->sim, mover);
+    return its && its->held_ticks == 0 ? OVERTAKING_TOLL_TILES : MOVING_TOLL_TILES;
+}
+
+/* Like offer, for a step that may meet something. False if it cannot be made. */
 static bool offer_with_care(const struct way_search *search, koma_vec from, koma_vec tile,
                             uint32_t node, uint64_t cost, uint32_t marks)
 {
@@ -70,7 +79,8 @@ static bool offer_with_care(const struct way_search *search, koma_vec from, koma
     const bool meets_mover = check.obstacle == OBSTACLE_MOVING;
     if (path_is_shut(check) || (meets_mover && search->request->insists))
         return false;
-    const uint64_t toll = (uint64_t)check.toll + (meets_mover ? MOVING_TOLL_TILES : 0);
+    const uint64_t toll =
+        (uint64_t)check.toll + (meets_mover ? mover_toll(search->walker, check.mover) : 0);
     offer(search, tile, node, cost + toll * WAY_STRAIGHT_COST,
           marks | (check.toll >= HAZARD_TOLL_TILES ? MARK_RISKY : 0));
     return true;
@@ -182,6 +192,11 @@ static bool explore(struct way_search *search)
                                   : *walker->work + (uint64_t)tiles_max * WORK_FOR_A_TILE;
     key_heap *heap = &walker->walks->heap;
     heap->count = 0;
+    for (uint32_t i = 0; i < search->request->shut_count; i++) {
+        const uint32_t node = way_tiles_node(walker, search->request->shut[i]);
+        if (node != NONE)
+            search->tiles->marks.at[node] |= MARK_WALL;
+    }
     offer_first_steps(search);
     while (heap->count > 0 && search->tiles_done < tiles_max && *walker->work < work_max &&
            !sim_stopped(walker->physics->sim)) {
@@ -232,9 +247,16 @@ struct way_found way_find(const struct walker *walker, const struct way_request 
                                 .best_score = INT64_MAX};
     struct way_found found = {.way.tile = here};
     found.arrives = way_tiles_reset(walker) && explore(&search);
-    const bool leads_away = !vec_equal(search.best, here) || (found.arrives && request->accepts);
+    found.end = search.best;
+    /* A way that ends in the walker's own tile leads to its centre only if that helps. */
+    const koma_vec goal = walker->order->goal;
+    const bool centre_helps = request->accepts || vec_extent(vec_sub(goal, tile_centre(here))) <
+                                                      vec_extent(vec_sub(goal, walker->actor->at));
+    const bool leads_away = !vec_equal(search.best, here) || (found.arrives && centre_helps);
     const uint32_t steps = leads_away ? trace_back(&search, &found.way) : 0;
-    found.way.is_whole = steps == found.way.count && (found.arrives || steps == 0);
+    /* From a cranny where no centre is in sight, nothing is known until the walker has moved. */
+    found.way.is_whole =
+        steps == found.way.count && (found.arrives || steps == 0) && search.tiles_done > 0;
     const koma_vec first = vec_add(here, way_step(steps ? found.way.steps[0] : WAY_STAY));
     const uint32_t tiles =
         steps - (steps > 0) + (uint32_t)vec_extent(vec_sub(request->goal, search.best));

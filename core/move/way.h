@@ -20,12 +20,15 @@ struct way_request {
      * goal will do. */
     bool (*accepts)(const struct walker *walker, koma_vec tile);
     int32_t radius;
-    uint32_t tiles_max; /* UINT32_MAX for no limit */
-    bool insists;       /* on going round those who are moving, however far that is */
+    uint32_t tiles_max;   /* UINT32_MAX for no limit */
+    bool insists;         /* on going round those who are moving, however far that is */
+    const koma_vec *shut; /* tiles to take for walls */
+    uint32_t shut_count;
 };
 
 struct way_found {
     struct way way;  /* with no steps, if the walker is as near as it can get */
+    koma_vec end;    /* the tile that all of it leads to */
     bool arrives;    /* and does not only lead as near as it can */
     uint32_t length; /* in whole units, roughly: all of it, and what is then left to the goal */
 };

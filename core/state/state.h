@@ -86,8 +86,11 @@ struct way {
 enum walk_want {
     WALK_WANTS_NOTHING,
     WALK_WANTS_WAY,
-    WALK_WANTS_DETOUR, /* round those who are moving too, however far */
-    WALK_WANTS_REFUGE, /* a place out of the way of `gives_way_to` */
+    WALK_WANTS_DETOUR,        /* round those who are moving too, however far */
+    WALK_WANTS_REFUGE,        /* a place out of the way of `gives_way_to` */
+    WALK_WANTS_GOOD_REFUGE,   /* one in which that actor will not shut it off from its goal */
+    WALK_WANTS_NARROW_REFUGE, /* the same, but that actor may have to go round it */
+    WALK_WANTS_BACK_OFF,      /* a step away, which may let that actor get to a refuge */
 };
 
 /* An order to walk to a place or an actor, given by a click or a script. */

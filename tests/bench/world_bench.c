@@ -14,6 +14,7 @@ enum {
     HASH_PERIOD_TICKS = 60,
     CLICKS = 40,
     CLICK_TICKS = 1200,
+    WALKER_TICKS = 1800,
 };
 
 static void time_crowd(int32_t actors)
@@ -107,7 +108,7 @@ static const char *write_maze(int32_t side)
     return path;
 }
 
-static void time_maze(int32_t side)
+static void time_maze(int32_t side, koma_vec view)
 {
     const char *path = write_maze(side);
     koma_map *map = NULL;
@@ -118,11 +119,13 @@ static void time_maze(int32_t side)
     uint32_t random = random_stream(5, 0);
     double worst = 0;
     double total = 0;
-    for (int32_t tick = 0; tick < CLICKS * CLICK_TICKS; tick++) {
+    const int32_t clicks = side > 1000 ? CLICKS / 10 : CLICKS;
+    for (int32_t tick = 0; tick < clicks * CLICK_TICKS; tick++) {
         if (tick % CLICK_TICKS == 0) {
-            koma_input click = {KOMA_INPUT_PRESS, KOMA_POINTER, random_between(&random, 0, 1600),
-                                random_between(&random, 0, 800), 0};
-            koma_world_input(world, (koma_input){.kind = KOMA_INPUT_VIEW, .x = 1600, .y = 800});
+            koma_input click = {KOMA_INPUT_PRESS, KOMA_POINTER, random_between(&random, 0, view.x),
+                                random_between(&random, 0, view.y), 0};
+            koma_world_input(world,
+                             (koma_input){.kind = KOMA_INPUT_VIEW, .x = view.x, .y = view.y});
             koma_world_input(world, click);
             click.kind = KOMA_INPUT_RELEASE;
             koma_world_input(world, click);
@@ -133,8 +136,58 @@ static void time_maze(int32_t side)
         worst = fmax(worst, spent);
         total += spent;
     }
-    printf("%8d %10.2f %12.4f %12.2f\n", side, load * 1e3, total * 1e3 / CLICKS / CLICK_TICKS,
+    printf("%8d %10.2f %12.4f %12.2f\n", side, load * 1e3, total * 1e3 / clicks / CLICK_TICKS,
            worst * 1e3);
+    koma_world_destroy(world);
+    koma_map_destroy(map);
+}
+
+/* An open field with a walled pen in its middle, and walkers all over who are sent into the pen. If
+ * `winding`, there is instead a wall across the field, with a gap at one end. */
+static const char *write_field(int32_t walkers, bool winding)
+{
+    enum {
+        SIDE = 400,
+        PEN = 8
+    };
+    const char *path = bench_path("field.map");
+    FILE *map = fopen(path, "w");
+    require(map, "writing a field");
+    fprintf(
+        map,
+        "koma-map 1\ntile .\ntile # solid\nkind walker solid\non start\nwalk self to %d,%d\nend\n"
+        "scene field",
+        SIDE / 2, SIDE / 2);
+    for (int32_t y = 0; y < SIDE; y++) {
+        fputs("\n|", map);
+        for (int32_t x = 0; x < SIDE; x++) {
+            const int32_t out = vec_extent((koma_vec){x - SIDE / 2, y - SIDE / 2});
+            const bool wall = winding ? y == SIDE / 2 - PEN && x > 0 : out == PEN;
+            fputc(wall ? '#' : '.', map);
+        }
+    }
+    fprintf(map, "\nplayer at=0,%d\n", SIDE - 1);
+    for (int32_t i = 0; i < walkers; i++)
+        fprintf(map, "actor kind=walker at=%d,%d\n", i % 200 * 2, SIDE / 4 + 40 - i / 200 * 2);
+    fclose(map);
+    return path;
+}
+
+static void time_walkers(int32_t walkers, bool winding)
+{
+    koma_map *map = NULL;
+    koma_world *world = open_world(write_field(walkers, winding), &map);
+    double worst = 0;
+    double total = 0;
+    for (int32_t tick = 0; tick < WALKER_TICKS; tick++) {
+        const double start = cpu_seconds();
+        require(koma_world_step(world) == KOMA_OK, "a step");
+        const double spent = cpu_seconds() - start;
+        worst = fmax(worst, spent);
+        total += spent;
+    }
+    printf("%8d %10s %12.3f %12.2f\n", walkers, winding ? "far round" : "none",
+           total * 1e3 / WALKER_TICKS, worst * 1e3);
     koma_world_destroy(world);
     koma_map_destroy(map);
 }
@@ -149,10 +202,18 @@ int main(void)
            "found each");
     for (int32_t actors = 1000; actors <= 256000; actors *= 16)
         time_queries(actors);
-    printf("\nClicks all over a 200 x 50 view of a maze; ms of CPU\n%8s %10s %12s %12s\n", "side",
-           "load", "mean tick", "worst tick");
+    static const koma_vec VIEWS[] = {{200, 50}, {2000, 600}};
     static const int32_t SIDES[] = {41, 401, 4097};
-    for (size_t i = 0; i < LENGTH(SIDES); i++)
-        time_maze(SIDES[i]);
+    for (const koma_vec *view = VIEWS; view < VIEWS + LENGTH(VIEWS); view++) {
+        printf("\nClicks all over a %d x %d view of a maze; ms of CPU\n%8s %10s %12s %12s\n",
+               view->x, view->y, "side", "load", "mean tick", "worst tick");
+        for (size_t i = 0; i < LENGTH(SIDES); i++)
+            time_maze(SIDES[i], (koma_vec){8 * view->x, 16 * view->y});
+    }
+    printf("\nWalkers that all set out at once; ms of CPU\n%8s %10s %12s %12s\n", "walkers", "way",
+           "mean tick", "worst tick");
+    static const int32_t WALKERS[] = {20, 200, 1000, 10000};
+    for (size_t i = 0; i < 2 * LENGTH(WALKERS); i++)
+        time_walkers(WALKERS[i % LENGTH(WALKERS)], i >= LENGTH(WALKERS));
     return 0;
 }
