@@ -85,6 +85,21 @@ void buffer_format(struct buffer *buffer, const char *format, ...)
     buffer->bytes.count += (uint32_t)length;
 }
 
+struct buffer buffer_reusing(char *text, size_t capacity)
+{
+    const size_t room = text ? capacity : 0;
+    return (struct buffer){
+        .bytes = {.at = text, .capacity = room < UINT32_MAX ? (uint32_t)room : UINT32_MAX}};
+}
+
+size_t buffer_hand_over(struct buffer *buffer, char **text, size_t *capacity)
+{
+    buffer_add(buffer, "", 1);
+    *text = buffer->bytes.at;
+    *capacity = buffer->bytes.capacity;
+    return buffer->failed ? 0 : buffer->bytes.count - 1;
+}
+
 void buffer_free(struct buffer *buffer)
 {
     ARRAY_FREE(&buffer->bytes);

@@ -44,6 +44,12 @@ static inline void buffer_clear(struct buffer *buffer)
     buffer->bytes.count = 0;
 }
 
+/* For a function that, like getline, reuses and grows its caller's memory. `text` may be NULL. */
+struct buffer buffer_reusing(char *text, size_t capacity);
+
+/* Gives that memory back, terminated. Returns the text's length, or 0 if the buffer has failed. */
+size_t buffer_hand_over(struct buffer *buffer, char **text, size_t *capacity);
+
 void buffer_free(struct buffer *buffer);
 
 #endif

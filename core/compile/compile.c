@@ -127,13 +127,14 @@ static void compile_body(struct compiler *compiler)
     compiler->open_count = 0;
     while (next_line(compiler)) {
         struct statement statement;
+        struct words unread = *words;
         const bool parsed = parse_statement(&compiler->parser, &statement);
         const uint32_t index = program->statements.count;
         statement.size = program->nodes.count - compiler->parser.first_node;
         if (index == MAP_MAX_STATEMENTS)
             report_add(words->report, KOMA_OVER_LIMIT, words->line.place,
                        "a map's scripts may have at most %d statements", MAP_MAX_STATEMENTS);
-        if (!report_allocated(words->report, ARRAY_PUSH(&program->statements, statement)) ||
+        if (!report_allocated(words->report, ARRAY_PUSH(&program->statements, statement) && ARRAY_PUSH(&program->sources, words_rest(&unread))) ||
             !link_statement(compiler, index, parsed))
             return;
     }

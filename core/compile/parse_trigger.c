@@ -105,6 +105,7 @@ bool parse_trigger(struct parser *parser, enum block_owner owner, struct handler
     if (!suits_owner(parser, name, handler->trigger, owner) ||
         !parse_argument(parser, owner, handler))
         return false;
+    handler->event = (struct word){name.text, (size_t)(parser->words.at - name.text)};
     for (uint32_t seen = 0; parser_peek(parser).length > 0;)
         if (!parse_modifier(parser, &seen, handler))
             return false;

@@ -18,6 +18,7 @@ struct letter {
     int16_t size;         /* 0 is normal, and larger is more; unbounded */
     int16_t rise;         /* in rows, upward; unbounded */
     bool red;
+    uint8_t value; /* which {value} of its text it is part of, counted from 1; or 0 */
 };
 
 typedef ARRAY(struct letter) letter_array;

@@ -169,6 +169,7 @@ bool markup_add_string(struct markup *markup, struct word text, uint32_t *offset
 struct letter_writer {
     struct letter *letters;
     uint32_t count;
+    uint8_t values; /* written so far */
     struct letter pen; /* how the next letter looks */
 };
 
@@ -182,8 +183,10 @@ static void write_letter(struct letter_writer *writer, int32_t code)
 static void write_value(struct letter_writer *writer, int64_t value)
 {
     const struct number_text number = number_format(value);
+    writer->pen.value = ++writer->values;
     for (const char *digit = number.text; *digit; digit++)
         write_letter(writer, *digit);
+    writer->pen.value = 0;
 }
 
 /* TEXT_MAX_LETTERS keeps these sums within their 16 bits. */

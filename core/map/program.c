@@ -7,6 +7,7 @@ void program_destroy(struct program *program)
     ARRAY_FREE(&program->handlers);
     ARRAY_FREE(&program->scripts);
     ARRAY_FREE(&program->statements);
+    ARRAY_FREE(&program->sources);
     ARRAY_FREE(&program->nodes);
     ARRAY_FREE(&program->texts);
     ARRAY_FREE(&program->text_values);

@@ -165,6 +165,7 @@ struct handler {
     bool cutscene;
     uint32_t line;
     uint32_t first; /* statement */
+    struct word event; /* its source between `on` and the options, such as "touch coin" */
 };
 
 struct status {
@@ -176,6 +177,7 @@ struct program {
     ARRAY(struct handler) handlers;
     ARRAY(uint32_t) scripts; /* each one's first statement */
     ARRAY(struct statement) statements;
+    ARRAY(struct word) sources; /* of each statement, by which a saved state finds it again */
     ARRAY(struct node) nodes;
     ARRAY(struct text_template) texts;
     ARRAY(uint32_t) text_values; /* nodes */

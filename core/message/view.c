@@ -40,7 +40,8 @@ bool window_view(const koma_map *map, const struct window *window, struct window
     };
     for (uint32_t i = 0; i < page->choice_count; i++)
         view->choices[i] = letters_in(&window->letters, page->choices[i].letters);
-    view_speaker(map, page, view);
+    if (page->statement != NONE)
+        view_speaker(map, page, view);
     return true;
 }
 

@@ -28,7 +28,7 @@ static koma_fixed place_axis(koma_fixed centre, koma_fixed view, koma_fixed scen
     return corner;
 }
 
-static void place(const struct sim *sim, struct player *player)
+void camera_place(const struct sim *sim, struct player *player)
 {
     struct camera *camera = &player->camera;
     const koma_vec centre = vec_add(sim_actor(sim, player->id)->at, camera->lead);
@@ -50,11 +50,11 @@ void camera_follow(const struct sim *sim, struct player *player)
     const koma_vec gap = vec_sub(aimed_lead(sim, player), camera->lead);
     camera->lead.x += clamp32(gap.x, -speed * 4 / 3, speed * 4 / 3);
     camera->lead.y += clamp32(gap.y, -speed, speed);
-    place(sim, player);
+    camera_place(sim, player);
 }
 
 void camera_snap(const struct sim *sim, struct player *player)
 {
     player->camera.lead = aimed_lead(sim, player);
-    place(sim, player);
+    camera_place(sim, player);
 }

@@ -1,6 +1,6 @@
 #include "core/replay/compare.h"
 
-#include "core/replay/placement_index.h"
+#include "core/save/placement_index.h"
 #include "core/state/fields.h"
 
 /* ---- Matching names ---- */

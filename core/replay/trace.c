@@ -130,12 +130,7 @@ static void put_world(koma_world *world, struct buffer *out)
 
 size_t koma_world_trace(koma_world *world, char **line, size_t *capacity)
 {
-    const size_t room = *line ? *capacity : 0;
-    struct buffer text = {
-        .bytes = {.at = *line, .capacity = room < UINT32_MAX ? (uint32_t)room : UINT32_MAX}};
+    struct buffer text = buffer_reusing(*line, *capacity);
     put_world(world, &text);
-    buffer_add(&text, "", 1);
-    *line = text.bytes.at;
-    *capacity = text.bytes.capacity;
-    return text.failed ? 0 : text.bytes.count - 1;
+    return buffer_hand_over(&text, line, capacity);
 }

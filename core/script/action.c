@@ -161,6 +161,7 @@ void action_finish(const struct scope *scope, const struct statement *statement)
     letter_array *ending = &now->scripts.ending;
     bool red = false;
     now->finished = true;
+    now->scripts.ending_statement = scope->thread->statement;
     if (statement->index != NONE &&
         sim_allocated(
             scope->running->sim,

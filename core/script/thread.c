@@ -1,6 +1,5 @@
 #include "core/script/thread.h"
 
-#include "core/base/random.h"
 #include "core/map/program.h"
 #include "core/script/conversation.h"
 #include "core/script/interpret.h"
@@ -11,23 +10,6 @@ static struct script_state *state_of(const struct scripts *scripts)
     return &scripts->sim->state.restartable.scripts;
 }
 
-static bool is_same(struct subject a, struct subject b)
-{
-    return a.index == b.index && a.generation == b.generation && a.kind == b.kind &&
-           a.scene == b.scene;
-}
-
-static bool is_spent(const struct thread *thread)
-{
-    return thread->state == THREAD_ENDED && thread->cooldown_ticks == 0 &&
-           thread->repeat_ticks == 0;
-}
-
-static uint32_t key_of(uint32_t handler, struct subject self)
-{
-    return random_stream((uint64_t)handler << 32 | (self.generation + self.scene), self.index);
-}
-
 /* The thread of this handler and `self` that is not spent, or NULL. Updates the index first. */
 static struct thread *find_thread(struct scripts *scripts, uint32_t handler, struct subject self)
 {
@@ -36,14 +18,14 @@ static struct thread *find_thread(struct scripts *scripts, uint32_t handler, str
         table_clear(&scripts->thread_index);
     while (scripts->indexed_threads < state->threads.count) {
         const struct thread *thread = &state->threads.at[scripts->indexed_threads];
-        const uint32_t key = key_of(thread->handler, thread->self);
+        const uint32_t key = thread_key(thread->handler, thread->self);
         sim_allocated(scripts->sim,
                       table_add(&scripts->thread_index, key, scripts->indexed_threads++));
     }
-    struct table_search search = table_search(&scripts->thread_index, key_of(handler, self));
+    struct table_search search = table_search(&scripts->thread_index, thread_key(handler, self));
     for (const uint32_t *index; (index = table_next(&search));) {
         struct thread *thread = &state->threads.at[*index];
-        if (thread->handler == handler && is_same(thread->self, self) && !is_spent(thread))
+        if (thread->handler == handler && subject_equals(thread->self, self) && !thread_is_spent(thread))
             return thread;
     }
     return NULL;
@@ -69,12 +51,13 @@ void thread_start(struct scripts *scripts, uint32_t handler, const struct occasi
         .statement = rules->first,
         .cooldown_ticks = rules->cooldown_ticks,
         .repeat_ticks = rules->repeat_ticks,
+        .first_tick = scripts->sim->state.tick,
         .self = occasion->self,
         .other = occasion->other,
     };
     if (!occasion->deferred)
         interpret(scripts, &thread);
-    if (is_spent(&thread))
+    if (thread_is_spent(&thread))
         return;
     if (state->threads.count == THREADS_MAX)
         sim_fail(scripts->sim, KOMA_OVER_LIMIT, rules->line,
@@ -137,7 +120,7 @@ void threads_settle(struct scripts *scripts)
     state->in_cutscene = false;
     for (uint32_t i = 0; i < state->threads.count && !scripts->sim->state.restartable.finished;
          i++) {
-        if (is_spent(&state->threads.at[i]))
+        if (thread_is_spent(&state->threads.at[i]))
             continue;
         struct thread *thread = &state->threads.at[kept++];
         if (thread != &state->threads.at[i])

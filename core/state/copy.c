@@ -11,6 +11,7 @@
 
 #define RESTARTABLE_ARRAYS(X) \
     X(vars)                   \
+    X(carried)                \
     X(own_vars)               \
     X(serials)                \
     X(tile_edits) X(walk_orders) X(contacts) X(parked) X(scripts.threads) X(scripts.ending)

@@ -154,6 +154,7 @@ struct restartable_state {
     contact_array parked; /* the contacts of other scenes; see parked.h */
     uint32_t left_scene;  /* the index plus one of a scene that the last step left, or 0 */
     struct script_state scripts;
+    ARRAY(char) carried; /* lines of a saved state that this map has no place for */
     struct attention attention;
 };
 

@@ -8,6 +8,7 @@
 #ifndef KOMA_STATE_THREADS_H
 #define KOMA_STATE_THREADS_H
 
+#include "core/base/random.h"
 #include "core/map/letter.h"
 #include "core/map/limits.h"
 
@@ -43,6 +44,7 @@ struct thread {
     uint32_t statement; /* the one that blocks it */
     uint32_t ticks;
     uint32_t cooldown_ticks, repeat_ticks; /* left */
+    uint32_t first_tick; /* in which it began; only for saved states, so not in the hash */
     struct subject self, other, spawned;
     uint32_t call_count;
     uint32_t calls[CALL_DEPTH_MAX]; /* the `call` statements that it is within */
@@ -54,6 +56,26 @@ struct script_state {
     uint32_t scene_ticks; /* since the scene was entered */
     ARRAY(struct thread) threads;
     letter_array ending; /* the text of the `finish` that ended the game */
+    uint32_t ending_statement; /* that `finish`, if it has a text */
 };
+
+static inline bool subject_equals(struct subject a, struct subject b)
+{
+    return a.index == b.index && a.generation == b.generation && a.kind == b.kind &&
+           a.scene == b.scene;
+}
+
+/* It has ended, and does not hold its handler back. */
+static inline bool thread_is_spent(const struct thread *thread)
+{
+    return thread->state == THREAD_ENDED && thread->cooldown_ticks == 0 &&
+           thread->repeat_ticks == 0;
+}
+
+/* A hash of what a thread is known by. */
+static inline uint32_t thread_key(uint32_t handler, struct subject self)
+{
+    return random_stream((uint64_t)handler << 32 | (self.generation + self.scene), self.index);
+}
 
 #endif

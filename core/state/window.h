@@ -30,7 +30,7 @@ struct page {
     uint32_t idle_ticks;   /* since the last letter; only for drawing, so not in the hash */
     uint32_t choice_count, selected;
     struct choice choices[KOMA_CHOICE_MAX];
-    uint32_t statement;      /* that says it */
+    uint32_t statement;      /* that says it; NONE if an edit has left a closing page blank */
     uint32_t speaker_traits; /* of the actor that says it, or NONE */
     bool ends_red;
 };

@@ -2,8 +2,8 @@
  * Finds a map's placed actors from outside it, where ids mean nothing. An actor is known by its
  * scene and name, or with no name by its kind and where it is placed: `coin@112,48`.
  */
-#ifndef KOMA_REPLAY_PLACEMENT_INDEX_H
-#define KOMA_REPLAY_PLACEMENT_INDEX_H
+#ifndef KOMA_SAVE_PLACEMENT_INDEX_H
+#define KOMA_SAVE_PLACEMENT_INDEX_H
 
 #include "core/base/buffer.h"
 #include "core/state/sim.h"
@@ -20,6 +20,13 @@ void placement_index_free(struct placement_index *placements);
  * out in turn, each once. */
 uint32_t placement_index_claim(struct placement_index *placements, uint32_t scene, uint32_t kind,
                                koma_vec at);
+
+/* The same, for the `twin`-th of those that are placed alike, counted from 0. */
+uint32_t placement_index_find(const struct placement_index *placements, uint32_t scene,
+                              uint32_t kind, koma_vec at, uint32_t twin);
+
+/* Writes, by id, which twin each unnamed actor is. */
+void placement_index_twins(const struct placement_index *placements, uint32_t *twins);
 
 /* Appends what an actor is known by. A spawned one is known by its kind and id: `shot#12`. */
 void actor_write_name(const struct sim *sim, uint32_t id, struct buffer *out);

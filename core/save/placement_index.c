@@ -1,4 +1,4 @@
-#include "core/replay/placement_index.h"
+#include "core/save/placement_index.h"
 
 #include "core/base/fixed.h"
 #include "core/base/search.h"
@@ -69,6 +69,26 @@ uint32_t placement_index_claim(struct placement_index *placements, uint32_t scen
         return NONE;
     entries[first].claimed++;
     return entries[next].id;
+}
+
+uint32_t placement_index_find(const struct placement_index *placements, uint32_t scene,
+                              uint32_t kind, koma_vec at, uint32_t twin)
+{
+    const struct placement_entry wanted = {.scene = scene, .kind = kind, .at = at};
+    const uint32_t first = SEARCH_SORTED(&placements->entries, &wanted, place_is_before);
+    if (twin >= placements->entries.count - first)
+        return NONE;
+    const struct placement_entry *entry = &placements->entries.at[first + twin];
+    return compare_places(entry, &wanted) == 0 ? entry->id : NONE;
+}
+
+void placement_index_twins(const struct placement_index *placements, uint32_t *twins)
+{
+    const struct placement_entry *entries = placements->entries.at;
+    for (uint32_t i = 0, twin = 0; i < placements->entries.count; i++) {
+        twin = i > 0 && compare_places(&entries[i - 1], &entries[i]) == 0 ? twin + 1 : 0;
+        twins[entries[i].id] = twin;
+    }
 }
 
 void actor_write_name(const struct sim *sim, uint32_t id, struct buffer *out)

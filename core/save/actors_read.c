@@ -1,0 +1,267 @@
+/* Reads the facts about actors. A checkpoint changes an actor as a script would, so that a new
+ * model stops it, for instance. A whole state sets each value, and nothing else. */
+#include "core/save/reader.h"
+#include "core/state/fields.h"
+
+/* What a fact can say of an actor besides its fields and members. */
+enum actor_setting {
+    ACTOR_SETTING_AT,
+    ACTOR_SETTING_SHOWN,
+    ACTOR_SETTING_REMOVED,
+    ACTOR_SETTINGS,
+};
+
+static const char *const SETTING_NAMES[ACTOR_SETTINGS] = {"at", "shown", "removed"};
+
+static bool read_model(struct fact_reader *reader, struct word word, uint32_t *model)
+{
+    struct words words = reader->words;
+    struct report unheard = {0};
+    if (reader->whole)
+        words.report = &unheard;
+    return model_read(reader->map, &words, word, model) ||
+           (reader->whole && reader_misfit(reader, word, "movement model"));
+}
+
+static bool read_field(struct fact_reader *reader, enum field field, struct word word,
+                       int32_t *value)
+{
+    const struct words *words = &reader->words;
+    uint32_t index = NO_SPRITE;
+    bool valid = false;
+    switch (FIELDS[field].type) {
+    case TYPE_FIXED:
+        return field == FIELD_DIR
+                   ? read_dir(words, word, value)
+                   : words_fixed(words, word, FIELDS[field].name,
+                                 field == FIELD_SPEED ? 0 : -SPEED_MAX, SPEED_MAX, value);
+    case TYPE_WHOLE:
+    case TYPE_FLAG:
+        return read_value(words, word, value);
+    case TYPE_MODEL:
+        valid = read_model(reader, word, &index);
+        break;
+    case TYPE_SPRITE:
+        valid = word.length == 0 || read_name(reader, word, NAME_SPRITE, 0, &index);
+        break;
+    }
+    *value = (int32_t)index;
+    return valid;
+}
+
+/* Gives an enum actor_setting, or ACTOR_SETTINGS plus a field. */
+static bool read_key(const struct words *words, struct word key, uint32_t *index)
+{
+    const char *names[ACTOR_SETTINGS + FIELD_COUNT];
+    memcpy(names, SETTING_NAMES, sizeof SETTING_NAMES);
+    uint32_t count = ACTOR_SETTINGS;
+    FOR_EACH_FIELD (field) {
+        if (FIELDS[field].uses & USE_SAVE)
+            names[count++] = FIELDS[field].name;
+    }
+    if (!words_keyword(words, key, "setting", names, count, index))
+        return false;
+    if (*index >= ACTOR_SETTINGS)
+        *index = ACTOR_SETTINGS + field_find(key, USE_SAVE);
+    return true;
+}
+
+static void set_field(const struct fact_reader *reader, uint32_t id, enum field field,
+                      int32_t value)
+{
+    struct actor *actor = sim_actor(reader->sim, id);
+    const struct actor before = *actor;
+    field_set(reader->sim, id, field, field_value(field, value));
+    if (reader->whole) {
+        members_copy(ACTOR_MEMBERS, actor, &before);
+        actor->at = before.at;
+    }
+}
+
+static bool apply_position(struct fact_reader *reader, uint32_t id, struct word word)
+{
+    koma_vec at;
+    if (!read_position(&reader->words, word, &at))
+        return false;
+    if (reader->whole)
+        sim_actor(reader->sim, id)->at = at;
+    else
+        actor_place(reader->sim, id, at);
+    return true;
+}
+
+static void apply_removal(const struct fact_reader *reader, uint32_t id)
+{
+    if (!reader->whole)
+        actor_remove(reader->sim, id);
+    else if (!actor_is_player(reader->sim, id))
+        sim_actor(reader->sim, id)->flags &= ACTOR_DOOMED;
+}
+
+static bool apply_setting(struct fact_reader *reader, uint32_t id, struct word value)
+{
+    const struct words *words = &reader->words;
+    struct word key;
+    struct word owner;
+    uint32_t index = 0;
+    const bool has_value = word_split(&value, '=', &key);
+    const struct member *member = reader->whole ? members_find(ACTOR_MEMBERS, key) : NULL;
+    if (member)
+        return member_read(member, words, value, sim_actor(reader->sim, id));
+    struct word var = key;
+    if (word_split(&var, '.', &owner) && word_is(owner, "self"))
+        return read_name(reader, var, NAME_OWN_VAR, 0, &index) &&
+               read_value(words, value, &sim_own_vars(reader->sim, id)[index]);
+
+    if (id == FIRST_PLAYER && !reader->whole)
+        return words_fail(words, key, "the player takes only its own variables, as in self.life=3");
+    if (!read_key(words, key, &index))
+        return false;
+    if (index == ACTOR_SETTING_AT)
+        return apply_position(reader, id, value);
+
+    const enum field field =
+        index < ACTOR_SETTINGS ? FIELD_HIDDEN : (enum field)(index - ACTOR_SETTINGS);
+    int32_t number = index != ACTOR_SETTING_SHOWN;
+    if (field == FIELD_HIDDEN && has_value)
+        return words_fail(words, key, "'%.*s' takes no value", WORD_ARGS(key));
+    if (field != FIELD_HIDDEN && !read_field(reader, field, value, &number))
+        return false;
+    if (index == ACTOR_SETTING_REMOVED)
+        apply_removal(reader, id);
+    else
+        set_field(reader, id, field, number);
+    return true;
+}
+
+/* Goes on after a setting that does not fit the map, so that the others still apply. It is carried
+ * along by itself. `name` is the scene and the actor, or is empty for the player. */
+static bool apply_settings(struct fact_reader *reader, uint32_t id, struct word name)
+{
+    bool all = true;
+    while (!words_done(&reader->words)) {
+        const struct word setting = words_next(&reader->words);
+        if (apply_setting(reader, id, setting))
+            continue;
+        if (!reader_forgives(reader)) {
+            all = false;
+            continue;
+        }
+        struct buffer *carried = reader_carry(reader, name.length ? FACT_ACTOR : FACT_PLAYER);
+        buffer_add(carried, name.text, name.length);
+        buffer_text(carried, " ");
+        buffer_add(carried, setting.text, setting.length);
+        buffer_text(carried, "\n");
+    }
+    return all;
+}
+
+static struct word taken_since(const struct words *words, const char *start)
+{
+    return (struct word){start, (size_t)(words->at - start)};
+}
+
+bool player_read(struct fact_reader *reader)
+{
+    return apply_settings(reader, FIRST_PLAYER, (struct word){"", 0});
+}
+
+bool actor_read(struct fact_reader *reader)
+{
+    struct words *words = &reader->words;
+    const char *start = words->at;
+    uint32_t scene = 0;
+    uint32_t id = 0;
+    if (!take_name(reader, NAME_SCENE, &scene))
+        return false;
+    const struct word name = words_next(words);
+    const bool is_spawned = reader->whole && memchr(name.text, '#', name.length);
+    return (is_spawned ? read_actor(reader, name, &id) : read_placed(reader, name, scene, &id)) &&
+           apply_settings(reader, id, taken_since(words, start));
+}
+
+bool actors_extend(struct fact_reader *reader, uint32_t count)
+{
+    struct state *state = &reader->sim->state;
+    struct restartable_state *now = &state->restartable;
+    const uint32_t placed = reader->map->placements.count;
+    while (state->actors.count < count) {
+        const uint32_t id = state->actors.count;
+        if (!reader_allocated(reader,
+                              ARRAY_RESIZE(&now->own_vars, own_var_values(reader->map, id + 1)) &&
+                                  ARRAY_RESIZE(&now->serials, id + 1 - placed) &&
+                                  ARRAY_PUSH(&state->actors, (struct actor){0})))
+            return false;
+        now->serials.at[id - placed] = 0;
+        memset(sim_own_vars(reader->sim, id), 0, reader->map->own_vars.count * sizeof(int32_t));
+    }
+    return true;
+}
+
+/* Gives an id its generation, and no actor. */
+static bool claim_id(struct fact_reader *reader, struct word word, uint32_t *id)
+{
+    struct actor_ref ref;
+    if (!read_spawned_ref(reader, word, &ref) || !actors_extend(reader, ref.id + 1))
+        return false;
+    struct actor *actor = sim_actor(reader->sim, *id = ref.id);
+    if (actor->generation > 0 || ref.generation == 0)
+        return words_fail(&reader->words, word, "'%.*s' is taken, or is no id", WORD_ARGS(word));
+    actor->generation = ref.generation;
+    return true;
+}
+
+bool free_id_read(struct fact_reader *reader)
+{
+    uint32_t id = 0;
+    return claim_id(reader, words_next(&reader->words), &id);
+}
+
+static bool spawn_as_saved(struct fact_reader *reader)
+{
+    struct words *words = &reader->words;
+    const char *start = words->at;
+    const struct word scene_name = words_next(words);
+    struct word ref = words_next(words);
+    const struct word name = taken_since(words, start);
+    struct word kind_name;
+    uint32_t id = 0;
+    uint32_t scene = 0;
+    uint32_t kind = 0;
+    word_split(&ref, '#', &kind_name);
+    if (!claim_id(reader, ref, &id))
+        return false;
+    struct actor *actor = sim_actor(reader->sim, id);
+    const uint32_t generation = actor->generation;
+    actor->flags = ACTOR_RESERVED;
+    if (!read_name(reader, scene_name, NAME_SCENE, 0, &scene) ||
+        !read_name(reader, kind_name, NAME_KIND, 0, &kind) ||
+        !read_count(words, words_next(words), UINT32_MAX,
+                    &reader->sim->state.restartable.serials.at[id - reader->map->placements.count]))
+        return false;
+    *actor = actor_from_traits(reader->map, reader->map->kinds.at[kind].traits);
+    actor->generation = generation;
+    actor->scene = (uint16_t)scene;
+    actor_initial_vars(reader->map, sim_traits(reader->sim, id), sim_own_vars(reader->sim, id));
+    return apply_settings(reader, id, name);
+}
+
+bool spawn_read(struct fact_reader *reader)
+{
+    struct sim *sim = reader->sim;
+    uint32_t scene = 0;
+    uint32_t kind = 0;
+    if (reader->whole)
+        return spawn_as_saved(reader);
+    if (!take_name(reader, NAME_SCENE, &scene) || !take_name(reader, NAME_KIND, &kind))
+        return false;
+    if (kind == PLAYER_KIND)
+        return words_fail(&reader->words, words_rest(&reader->words),
+                          "the player cannot be spawned");
+    const uint32_t id = actor_spawn(sim, kind, (koma_vec){0}, &sim->state.restartable.random);
+    if (id == NONE)
+        return report_add(reader->words.report, sim->error.status, reader->words.line.place, "%s",
+                          sim->error.message);
+    sim_actor(sim, id)->scene = (uint16_t)scene;
+    return apply_settings(reader, id, (struct word){"", 0});
+}

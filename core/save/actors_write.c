@@ -1,0 +1,156 @@
+/* Writes how actors differ from what the map makes them. */
+#include "core/save/reader.h"
+#include "core/save/writer.h"
+#include "core/script/subject.h"
+#include "core/state/fields.h"
+
+static void put_field(const struct fact_writer *writer, enum field field, int32_t value)
+{
+    const char *word = field_word(writer->map, field, value);
+    if (field == FIELD_HIDDEN) {
+        buffer_text(writer->out, value ? " hidden" : " shown");
+        return;
+    }
+    buffer_text(writer->out, " ");
+    buffer_text(writer->out, FIELDS[field].name);
+    buffer_text(writer->out, "=");
+    if (word)
+        buffer_text(writer->out, word);
+    else
+        buffer_fixed(writer->out, field_value(field, value));
+}
+
+static void put_differences(const struct fact_writer *writer, const struct actor *actor,
+                            const struct actor *fresh)
+{
+    if (memcmp(actor, fresh, sizeof *actor) == 0)
+        return;
+    if (!vec_equal(actor->at, fresh->at))
+        put_position(writer, actor->at);
+    FOR_EACH_FIELD (field) {
+        if ((FIELDS[field].uses & USE_SAVE) && field_get(actor, field) != field_get(fresh, field))
+            put_field(writer, field, field_get(actor, field));
+    }
+    if (writer->whole)
+        members_write(ACTOR_MEMBERS, actor, fresh, writer->out);
+}
+
+/* The variables in which an actor differs from a new one of those traits, with a bit for each. */
+static uint64_t changed_own_vars(const struct fact_writer *writer, uint32_t id, uint32_t traits)
+{
+    int32_t initial[OWN_VARS_MAX];
+    uint64_t changed = 0;
+    actor_initial_vars(writer->map, &writer->map->traits.at[traits], initial);
+    for (uint32_t i = 0; i < writer->map->own_vars.count; i++)
+        changed |= (uint64_t)(sim_own_vars(writer->sim, id)[i] != initial[i]) << i;
+    return changed;
+}
+
+static void put_own_vars(const struct fact_writer *writer, uint32_t id, uint64_t vars)
+{
+    for (uint32_t i = 0; i < writer->map->own_vars.count; i++) {
+        if (vars >> i & 1) {
+            put_word(writer, " self.", writer->map->own_vars.at[i]);
+            put_integer(writer, "=", sim_own_vars(writer->sim, id)[i]);
+        }
+    }
+}
+
+/* A removed actor's id is held for a moment, while its touches end. It is then still saved. */
+static void put_actor(const struct fact_writer *writer, uint32_t id, const struct actor *fresh)
+{
+    const struct actor *actor = sim_actor(writer->sim, id);
+    const bool exists = actor->flags & (ACTOR_ALIVE | ACTOR_UNBORN);
+    if (exists || (writer->whole && actor->flags))
+        put_differences(writer, actor, fresh);
+    if (exists)
+        put_own_vars(writer, id, changed_own_vars(writer, id, actor->traits));
+    else
+        buffer_text(writer->out, " removed");
+}
+
+static void write_placed(const struct fact_writer *writer, uint32_t scene, uint32_t id)
+{
+    const struct actor *actor = sim_actor(writer->sim, id);
+    struct actor fresh = actor_from_placement(writer->sim, &writer->map->placements.at[id], scene);
+    if (memcmp(actor, &fresh, sizeof fresh) == 0 && !changed_own_vars(writer, id, actor->traits))
+        return;
+    /* A checkpoint leaves out where a roaming actor has got to, which is not progress. */
+    if (!writer->whole && actor->model == fresh.model && model_has(actor->model, MODEL_ROAMS)) {
+        fresh.at = actor->at;
+        fresh.dir = actor->dir;
+    }
+    const uint32_t start = begin_fact(writer, FACT_ACTOR);
+    put_word(writer, " ", writer->map->scenes.at[scene].name);
+    put_placed(writer, " ", id);
+    const uint32_t bare = writer->out->bytes.count;
+    put_actor(writer, id, &fresh);
+    end_fact_unless_bare(writer, start, bare);
+}
+
+void placed_actors_write(const struct fact_writer *writer)
+{
+    for (uint32_t scene = 0; scene < writer->map->scenes.count; scene++) {
+        const struct span placed = writer->map->scenes.at[scene].placements;
+        for (uint32_t id = placed.first; id < placed.first + placed.count; id++)
+            write_placed(writer, scene, id);
+    }
+}
+
+static void write_spawned(const struct fact_writer *writer, uint32_t id)
+{
+    const koma_map *map = writer->map;
+    const struct actor *actor = sim_actor(writer->sim, id);
+    begin_fact(writer, FACT_SPAWN);
+    put_word(writer, " ", map->scenes.at[actor->scene].name);
+    if (writer->whole) {
+        put_subject(writer, " ", subject_of_actor(writer->sim, id));
+        put_integer(writer, " ",
+                    writer->sim->state.restartable.serials.at[id - map->placements.count]);
+    } else {
+        put_word(writer, " ", map->kinds.at[sim_traits(writer->sim, id)->kind].name);
+    }
+    /* A kind has no place, so that and the heading are always written. */
+    struct actor fresh = actor_from_traits(map, actor->traits);
+    put_position(writer, fresh.at = actor->at);
+    put_field(writer, FIELD_DIR, fresh.dir = actor->dir);
+    put_actor(writer, id, &fresh);
+    end_fact(writer);
+}
+
+void spawned_actors_write(const struct fact_writer *writer)
+{
+    const uint32_t first = writer->map->placements.count;
+    const uint8_t written = writer->whole ? ACTOR_ALIVE | ACTOR_UNBORN | ACTOR_DOOMED : ACTOR_ALIVE;
+    for (uint32_t id = first; id < writer->sim->state.actors.count; id++) {
+        const struct actor *actor = sim_actor(writer->sim, id);
+        if (actor->flags & written) {
+            write_spawned(writer, id);
+        } else if (writer->whole && !actor->flags && actor->generation > 0) {
+            begin_fact(writer, FACT_FREE);
+            put_integer(writer, " ", id - first);
+            put_integer(writer, ":", actor->generation);
+            end_fact(writer);
+        }
+    }
+}
+
+/* Entering a scene resets the player, so a checkpoint has only its own variables. */
+void player_write(const struct fact_writer *writer)
+{
+    const koma_map *map = writer->map;
+    const struct actor *actor = sim_actor(writer->sim, FIRST_PLAYER);
+    const uint32_t start = begin_fact(writer, FACT_PLAYER);
+    const uint32_t bare = writer->out->bytes.count;
+    if (writer->whole) {
+        struct actor fresh = player_as_placed(writer->sim, actor->scene);
+        fresh.at = actor->at;
+        put_differences(writer, actor, &fresh);
+    }
+    /* Its variables start as the first scene has them, and an edit may put any scene first. */
+    uint64_t vars = 0;
+    for (uint32_t i = 0; i < (writer->whole ? map->scenes.count : 1); i++)
+        vars |= changed_own_vars(writer, FIRST_PLAYER, map->scenes.at[i].player.traits);
+    put_own_vars(writer, FIRST_PLAYER, vars);
+    end_fact_unless_bare(writer, start, bare);
+}

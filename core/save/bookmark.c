@@ -1,0 +1,293 @@
+#include "core/save/bookmark.h"
+
+/* How much each likeness counts, in finding the place that was meant. */
+enum {
+    SCORE_BRANCH = 8,
+    SCORE_LINE = 8,
+    SCORE_PAST = 5,
+    SCORE_FUTURE = 4,
+    SCORE_KEYWORD = 4,
+    SCORE_OFFSET = 3,
+    SCORE_NEIGHBOUR = 2,
+};
+
+/* The same, in finding the handler. Each outweighs all those after it. */
+enum {
+    SCORE_SAME_BLOCK = 32,
+    SCORE_SAME_EVENT = 16,
+    SCORE_SAME_CODE = 8,
+    SCORE_HAS_LINE = 4,
+    SCORE_HAS_PLACE = 2,
+    SCORE_SAME_TWIN = 1,
+};
+
+struct handler_list {
+    uint32_t at[2 * OWNER_MAX_HANDLERS];
+    struct handler_mark marks[2 * OWNER_MAX_HANDLERS];
+    uint32_t count;
+};
+
+struct handler_owner owner_of(const koma_map *map, struct subject self, uint32_t scene)
+{
+    if (self.kind == SUBJECT_NOBODY)
+        return (struct handler_owner){{map->scenes.at[scene].handlers}};
+    if (self.kind == SUBJECT_TILE)
+        return (struct handler_owner){{map->tiles[self.symbol].handlers}};
+    const struct traits *traits = &map->traits.at[self.traits];
+    const struct span inherited =
+        traits->kind == NONE ? (struct span){0} : map->kinds.at[traits->kind].handlers;
+    return (struct handler_owner){{inherited, traits->handlers}};
+}
+
+static void add_handler(struct outlines *outlines, uint32_t index, uint32_t trigger,
+                        struct handler_list *list)
+{
+    const struct handler *handler = &outlines->program->handlers.at[index];
+    const struct landmark *first = fingerprint_keyword(outlines, handler->event) == trigger
+                                       ? outline_block(outlines, handler->first)
+                                       : NULL;
+    if (!first)
+        return;
+    struct handler_mark mark = {trigger, fingerprint(outlines, handler->event), first->block,
+                                first->block_code, 0};
+    for (uint32_t i = 0; i < list->count; i++)
+        mark.twin += list->marks[i].event == mark.event && list->marks[i].block == mark.block;
+    list->marks[list->count] = mark;
+    list->at[list->count++] = index;
+}
+
+/* Those of an owner's handlers that have a trigger. */
+static void list_handlers(struct outlines *outlines, struct handler_owner owner, uint32_t trigger,
+                          struct handler_list *list)
+{
+    list->count = 0;
+    for (const struct span *span = owner.handlers; span < owner.handlers + 2; span++)
+        for (uint32_t i = span->first; i < span->first + span->count; i++)
+            add_handler(outlines, i, trigger, list);
+}
+
+void bookmark_make(struct outlines *outlines, struct handler_owner owner,
+                   const struct thread *thread, struct bookmark *bookmark)
+{
+    const struct program *program = outlines->program;
+    const struct handler *handler = &program->handlers.at[thread->handler];
+    struct handler_list list;
+    list_handlers(outlines, owner, fingerprint_keyword(outlines, handler->event), &list);
+    bookmark->handler = (struct handler_mark){0};
+    bookmark->peer_count = bookmark->place_count = 0;
+    for (uint32_t i = 0; i < list.count; i++) {
+        if (list.at[i] == thread->handler)
+            bookmark->handler = list.marks[i];
+        else
+            bookmark->peers[bookmark->peer_count++] = list.marks[i].block;
+    }
+
+    uint32_t first = handler->first;
+    for (uint32_t depth = 0; thread->state != THREAD_ENDED && depth <= thread->call_count; depth++) {
+        const struct landmark *landmarks = outline_block(outlines, first);
+        const uint32_t index = depth < thread->call_count ? thread->calls[depth] : thread->statement;
+        if (!landmarks)
+            return;
+        bookmark->places[bookmark->place_count++] = landmarks[index - first];
+        if (depth < thread->call_count)
+            first = program->scripts.at[program->statements.at[index].index];
+    }
+}
+
+/* ---- Finding a place ---- */
+
+struct place_search {
+    const struct landmark *saved;
+    bool needs_call; /* the thread is within the script that the statement calls */
+    bool endless;
+};
+
+static bool has_same_code(const struct landmark *saved, const struct landmark *mark)
+{
+    return mark->block_code == saved->block_code && mark->offset == saved->offset;
+}
+
+/* Whether there is reason to think that a thread was here, and not in some other branch. */
+static bool may_be_place(const struct place_search *search, const struct landmark *mark,
+                         enum verb verb)
+{
+    const struct landmark *saved = search->saved;
+    if (search->needs_call && verb != VERB_CALL)
+        return false;
+    if (search->endless)
+        return mark->line == saved->line || has_same_code(saved, mark) ||
+               (mark->keyword == saved->keyword &&
+                (mark->before == saved->before || mark->after == saved->after));
+    if (mark->future != saved->future)
+        return mark->past == saved->past && mark->branch == saved->branch;
+    return mark->future || mark->branch == saved->branch || mark->line == saved->line ||
+           has_same_code(saved, mark) || verb == VERB_RETURN;
+}
+
+static int32_t place_score(const struct landmark *saved, const struct landmark *mark)
+{
+    return SCORE_BRANCH * (mark->branch == saved->branch) + SCORE_LINE * (mark->line == saved->line) +
+           SCORE_PAST * (mark->past == saved->past) +
+           SCORE_FUTURE * (mark->future == saved->future) +
+           SCORE_KEYWORD * (mark->keyword == saved->keyword) +
+           SCORE_OFFSET * has_same_code(saved, mark) +
+           SCORE_NEIGHBOUR * ((mark->before == saved->before) + (mark->after == saved->after));
+}
+
+/* The likeliest place in the block that starts at `first`, or NULL. Of two, the nearer wins. */
+static const struct landmark *find_place(struct outlines *outlines, uint32_t first,
+                                         const struct place_search *search)
+{
+    const struct landmark *saved = search->saved;
+    const struct statement *statements = outlines->program->statements.at + first;
+    const struct landmark *landmarks = outline_block(outlines, first);
+    const uint32_t length = landmarks ? block_length(outlines->program, first) : 0;
+    const struct landmark *best = NULL;
+    int64_t most = INT64_MIN;
+    if (saved->offset < length && landmarks->block == saved->block &&
+        may_be_place(search, &landmarks[saved->offset], statements[saved->offset].verb))
+        return &landmarks[saved->offset];
+    for (uint32_t i = 0; i < length; i++) {
+        const int64_t score =
+            ((int64_t)place_score(saved, &landmarks[i]) << 32) - llabs((int64_t)i - saved->offset);
+        if (score > most && may_be_place(search, &landmarks[i], statements[i].verb)) {
+            best = &landmarks[i];
+            most = score;
+        }
+    }
+    return best;
+}
+
+/* ---- Finding a handler ---- */
+
+static bool is_peer(const struct bookmark *bookmark, uint32_t block)
+{
+    for (uint32_t i = 0; i < bookmark->peer_count; i++)
+        if (bookmark->peers[i] == block)
+            return true;
+    return false;
+}
+
+/* 0 if it cannot be the one. */
+static int32_t handler_score(struct outlines *outlines, const struct bookmark *bookmark,
+                             uint32_t handler, const struct handler_mark *mark)
+{
+    const struct handler_mark *saved = &bookmark->handler;
+    const int32_t score = SCORE_SAME_BLOCK * (mark->block == saved->block) +
+                          SCORE_SAME_EVENT * (mark->event == saved->event) +
+                          SCORE_SAME_CODE * (mark->block_code == saved->block_code);
+    if (score == 0 || (mark->block != saved->block && is_peer(bookmark, mark->block)))
+        return 0;
+    const struct place_search search = {bookmark->places, false, bookmark->places[0].endless};
+    const struct landmark *place =
+        bookmark->place_count > 0
+            ? find_place(outlines, outlines->program->handlers.at[handler].first, &search)
+            : NULL;
+    return score + SCORE_HAS_LINE * (place && place->line == search.saved->line) +
+           SCORE_HAS_PLACE * (place != NULL) + SCORE_SAME_TWIN * (mark->twin == saved->twin);
+}
+
+static uint32_t find_handler(struct outlines *outlines, struct handler_owner owner,
+                             const struct bookmark *bookmark)
+{
+    struct handler_list list;
+    list_handlers(outlines, owner, bookmark->handler.trigger, &list);
+    uint32_t best = NONE;
+    int32_t most = 0;
+    for (uint32_t i = 0; i < list.count; i++) {
+        const int32_t score = handler_score(outlines, bookmark, list.at[i], &list.marks[i]);
+        if (score > most) {
+            best = list.at[i];
+            most = score;
+        }
+    }
+    return best;
+}
+
+/* ---- Deciding ---- */
+
+/* What a thread has done, and has still to do, in all the blocks that it is in. */
+struct debts {
+    bool endless, has_past, has_future;
+};
+
+static struct debts debts_of(const struct bookmark *bookmark)
+{
+    struct debts debts = {false, false, false};
+    for (uint32_t i = 0; i < bookmark->place_count; i++) {
+        debts.endless |= bookmark->places[i].endless != 0;
+        debts.has_past |= bookmark->places[i].past != 0;
+        debts.has_future |= bookmark->places[i].future != 0;
+    }
+    return debts;
+}
+
+/* For an endless thread whose place is gone from the block at `first`. It goes to the top of that
+ * block's endless loop, or else calls the block again. */
+static void begin_round(struct outlines *outlines, uint32_t first, struct resumption *resumption)
+{
+    const struct landmark *landmarks = outline_block(outlines, first);
+    const uint32_t length = landmarks ? block_length(outlines->program, first) : 0;
+    resumption->kind = RESUME_AT_LINE;
+    for (uint32_t i = 1; i < length; i++) {
+        if (landmarks[i].endless) {
+            resumption->statement = first + i - 1;
+            return;
+        }
+    }
+    if (resumption->call_count > 0)
+        resumption->statement = resumption->calls[--resumption->call_count];
+    else
+        resumption->kind = RESUME_LATER;
+}
+
+/* Goes down through the calls. False if a place is gone, or if it is unsound to go on from them. */
+static bool find_places(struct outlines *outlines, const struct bookmark *bookmark, bool endless,
+                        struct resumption *resumption)
+{
+    const struct program *program = outlines->program;
+    uint32_t first = program->handlers.at[resumption->handler].first;
+    bool same_past = true;
+    bool same_future = true;
+    for (uint32_t depth = 0; depth < bookmark->place_count; depth++) {
+        const struct landmark *saved = &bookmark->places[depth];
+        const struct place_search search = {saved, depth + 1 < bookmark->place_count, endless};
+        const struct landmark *mark = find_place(outlines, first, &search);
+        resumption->edited |= !mark || mark->block_code != saved->block_code;
+        if (!mark) {
+            if (endless)
+                begin_round(outlines, first, resumption);
+            return endless;
+        }
+        same_past &= mark->past == saved->past;
+        same_future &= mark->future == saved->future;
+        resumption->statement = first + mark->offset;
+        resumption->line_edited = mark->line != saved->line;
+        resumption->kind = mark->keyword == saved->keyword ? RESUME_IN_PLACE : RESUME_AT_LINE;
+        if (search.needs_call) {
+            resumption->calls[resumption->call_count++] = resumption->statement;
+            first = program->scripts.at[program->statements.at[resumption->statement].index];
+        }
+    }
+    return endless || same_past || same_future;
+}
+
+struct resumption bookmark_follow(struct outlines *outlines, struct handler_owner owner,
+                                  const struct bookmark *bookmark)
+{
+    const struct debts debts = debts_of(bookmark);
+    const bool is_half_done = debts.has_past && debts.has_future && !debts.endless;
+    struct resumption resumption = {.kind = RESUME_ENDED,
+                                    .handler = find_handler(outlines, owner, bookmark)};
+    if (resumption.handler == NONE) {
+        resumption.kind = is_half_done ? RESUME_STUCK : RESUME_LATER;
+    } else if (!find_places(outlines, bookmark, debts.endless, &resumption)) {
+        /* With nothing done yet it can begin again, and with nothing left to do it can end. */
+        resumption.kind = debts.has_past ? RESUME_ENDED : RESUME_AT_LINE;
+        resumption.statement = outlines->program->handlers.at[resumption.handler].first;
+        resumption.call_count = 0;
+        if (is_half_done)
+            resumption.kind = RESUME_STUCK;
+    }
+    return resumption;
+}

@@ -1,0 +1,179 @@
+/* Loads a whole state. Each of its two moments is read into a world as the map starts it, and is
+ * then mended to suit that map. */
+#include "core/save/load.h"
+
+#include "core/collide/rescue.h"
+#include "core/save/reader.h"
+#include "core/state/copy.h"
+
+struct state_loader {
+    struct fact_reader reader;
+    struct lines lines;
+    struct report mistakes;
+    bool unsettled;
+};
+
+static bool next_line(struct state_loader *loader)
+{
+    struct line line;
+    while (lines_next(&loader->lines, &line)) {
+        if (line_has_content(&line)) {
+            loader->reader.words = words_of(&line, &loader->mistakes);
+            return line_check(&line, &loader->mistakes);
+        }
+    }
+    return report_add(&loader->mistakes, KOMA_MALFORMED, loader->lines.place,
+                      "the saved state is cut short");
+}
+
+static bool expect_line(struct state_loader *loader, const char *keyword)
+{
+    struct words *words = &loader->reader.words;
+    return next_line(loader) &&
+           (words_accept(words, keyword) ||
+            words_fail(words, words_next(words), "expected '%s' here", keyword));
+}
+
+static bool read_header(struct state_loader *loader)
+{
+    struct words *words = &loader->reader.words;
+    struct state *state = &loader->reader.sim->state;
+    state->on_title = false;
+    state->entries = 0;
+    if (!next_line(loader) || !words_header(words, "state", STATE_FORMAT_VERSION) ||
+        !expect_line(loader, "world") ||
+        !words_unsigned(words, words_next(words), "seed", &state->seed))
+        return false;
+    while (!words_done(words)) {
+        if (words_accept(words, "unsettled"))
+            loader->unsettled = true;
+        else if (!members_read(WORLD_MEMBERS, words, words_next(words), state))
+            return false;
+    }
+    state->on_title &= loader->reader.map->title != 0;
+    return expect_line(loader, "restart") && words_end(words);
+}
+
+/* Makes all as the map has it, but for the header's values and the restart point. */
+static bool begin_moment(struct fact_reader *reader)
+{
+    struct state *state = &reader->sim->state;
+    struct sim fresh = {0};
+    const bool allocated =
+        sim_init(&fresh, reader->map, state->seed, world_player(reader->world)->view);
+    if (allocated) {
+        const struct state used = *state;
+        state->players = fresh.state.players;
+        state->actors = fresh.state.actors;
+        state->restartable = fresh.state.restartable;
+        fresh.state.players = used.players;
+        fresh.state.actors = used.actors;
+        fresh.state.restartable = used.restartable;
+        *sim_actor(reader->sim, FIRST_PLAYER) = player_as_placed(reader->sim, 0);
+        world_refresh(reader->world);
+    }
+    sim_free(&fresh);
+    moment_free(&reader->moment);
+    return reader_allocated(reader, allocated);
+}
+
+static bool read_facts(struct state_loader *loader, const char *last)
+{
+    struct fact_reader *reader = &loader->reader;
+    while (next_line(loader) && !sim_stopped(reader->sim)) {
+        if (words_accept(&reader->words, last))
+            return words_end(&reader->words);
+        reader->was_carried = words_accept(&reader->words, "carried");
+        if (!fact_read(reader))
+            return false;
+    }
+    return false;
+}
+
+/* With `settles`, whatever is inside a wall is moved out at once. */
+static bool mend_moment(struct fact_reader *reader, bool settles)
+{
+    struct sim *sim = reader->sim;
+    const struct buffer *carried = &reader->moment.carried;
+    /* Going back to the restart point takes no memory. */
+    if (!actors_extend(reader, sim->state.restart_point.actor_count) ||
+        !reader_allocated(reader, !carried->failed &&
+                                      ARRAY_COPY(&sim->state.restartable.carried, &carried->bytes)))
+        return false;
+    walks_mend(reader);
+    if (!actors_mend(reader))
+        return false;
+    touches_mend(reader);
+    threads_mend(reader);
+    world_refresh(reader->world);
+    if (settles && !sim_stopped(sim))
+        rescue_buried(&reader->world->physics);
+    return !sim_stopped(sim) && window_mend(reader) && ending_mend(reader) && view_mend(reader) &&
+           reader_allocated(reader, !reader->outlines.failed);
+}
+
+static bool read_state(struct state_loader *loader)
+{
+    struct fact_reader *reader = &loader->reader;
+    if (!read_header(loader) || !begin_moment(reader) || !read_facts(loader, "now") ||
+        !mend_moment(reader, true))
+        return false;
+    restart_point_keep(reader->sim);
+    if (!begin_moment(reader) || !read_facts(loader, "end") ||
+        !mend_moment(reader, !loader->unsettled))
+        return false;
+    reader->report.carried_facts = reader->moment.carried_count;
+    for (struct line line; lines_next(&loader->lines, &line);)
+        if (line_has_content(&line))
+            return report_add(&loader->mistakes, KOMA_MALFORMED, line.place,
+                              "the saved state has ended above this line");
+    return true;
+}
+
+static bool load_into(koma_world *world, const koma_load_def *def, koma_load_report *report,
+                      koma_error *error)
+{
+    struct state_loader loader = {
+        .lines = lines_of(def->text, def->size ? def->size : strlen(def->text), def->name),
+        .mistakes = report_into(error, 1),
+    };
+    struct fact_reader *reader = &loader.reader;
+    bool loaded = reader_init(reader, world, true) || error_no_memory(error);
+    /* The map's own start may have had no room for an actor that has moved since. */
+    world->sim.error = (koma_error){0};
+    reader->report.back_tick = NONE;
+    loaded = loaded && read_state(&loader) && !loader.mistakes.found && !sim_stopped(&world->sim);
+    if (sim_stopped(&world->sim) && error)
+        *error = world->sim.error;
+    if (reader->report.stuck_handlers == 0)
+        reader->report.back_tick = 0;
+    if (loaded)
+        *report = reader->report;
+    reader_free(reader);
+    return loaded;
+}
+
+koma_world *world_load(const koma_map *map, const koma_load_def *def, uint32_t rules_version,
+                       koma_load_report *report, koma_error *error)
+{
+    assert(def && def->text);
+    koma_load_report found = {0};
+    koma_world *world = world_create(map, NULL, rules_version);
+    bool loaded = world ? load_into(world, def, &found, error) : error_no_memory(error);
+    if (found.stuck_handlers > 0 && !def->end_stuck_handlers)
+        loaded = error_set(error, KOMA_BAD_ARGUMENT, (struct place){map->name, found.stuck_line, 0},
+                           "a handler was %s while it ran, and cannot carry on",
+                           found.stuck_line ? "edited" : "taken away");
+    if (report)
+        *report = found;
+    if (loaded)
+        return world;
+    koma_world_destroy(world);
+    return NULL;
+}
+
+koma_world *koma_world_load(const koma_map *map, const koma_load_def *def, koma_load_report *report,
+                            koma_error *error)
+{
+    return world_load(map, def, KOMA_RULES_VERSION, report, error);
+}

@@ -1,0 +1,161 @@
+/*
+ * How facts name actors and tiles, whose ids and indices an edit may change.
+ *
+ *     player            the player, with the traits that the current scene gives it
+ *     yard.player       the player, with those that the scene `yard` gives it
+ *     yard.mara         an actor with a name
+ *     yard.coin@80,48   one with none, by its kind and where the map puts it
+ *     yard.coin@80,48~1 the next of those that are placed alike
+ *     shot#3:2          the 2nd spawned actor to have the id that is 3 after the placed ones
+ *     yard.3,4:35       a tile, and the code of the symbol that it had
+ */
+#include "core/save/reader.h"
+#include "core/save/writer.h"
+#include "core/script/subject.h"
+#include "core/state/scene.h"
+
+void put_placed(const struct fact_writer *writer, const char *before, uint32_t id)
+{
+    buffer_text(writer->out, before);
+    actor_write_name(writer->sim, id, writer->out);
+    if (writer->whole && writer->twins[id] > 0)
+        put_integer(writer, "~", writer->twins[id]);
+}
+
+static void put_player(const struct fact_writer *writer, uint32_t traits)
+{
+    const koma_map *map = writer->map;
+    const bool is_current =
+        map->scenes.at[writer->sim->state.restartable.scene].player.traits == traits;
+    for (uint32_t i = 0; !is_current && i < map->scenes.count; i++) {
+        if (map->scenes.at[i].player.traits == traits) {
+            put_word(writer, "", map->scenes.at[i].name);
+            buffer_text(writer->out, ".");
+            break;
+        }
+    }
+    buffer_text(writer->out, "player");
+}
+
+void put_subject(const struct fact_writer *writer, const char *before, struct subject subject)
+{
+    const koma_map *map = writer->map;
+    assert(subject.kind != SUBJECT_NOBODY);
+    buffer_text(writer->out, before);
+    if (subject.kind == SUBJECT_TILE) {
+        const struct scene *scene = &map->scenes.at[subject.scene];
+        put_word(writer, "", scene->name);
+        put_integer(writer, ".", scene_tile_at(scene, subject.index).x);
+        put_integer(writer, ",", scene_tile_at(scene, subject.index).y);
+        put_integer(writer, ":", subject.symbol);
+    } else if (actor_is_player(writer->sim, subject.index)) {
+        put_player(writer, subject.traits);
+    } else if (actor_is_placed(writer->sim, subject.index)) {
+        put_word(writer, "", map->scenes.at[sim_actor(writer->sim, subject.index)->scene].name);
+        put_placed(writer, ".", subject.index);
+    } else {
+        put_word(writer, "", map->kinds.at[map->traits.at[subject.traits].kind].name);
+        put_integer(writer, "#", subject.index - map->placements.count);
+        put_integer(writer, ":", subject.generation);
+    }
+}
+
+bool read_placed(struct fact_reader *reader, struct word word, uint32_t scene, uint32_t *id)
+{
+    struct word rest = word;
+    struct word name;
+    if (!word_split(&rest, '@', &name))
+        return read_name(reader, name, NAME_ACTOR, scene, id);
+    struct word place = rest;
+    uint32_t twin = 0;
+    if (reader->whole && word_split(&rest, '~', &place) &&
+        !read_count(&reader->words, rest, ACTORS_MAX, &twin))
+        return false;
+    uint32_t kind = NONE;
+    koma_vec at;
+    if ((name.length > 0 && !read_name(reader, name, NAME_KIND, 0, &kind)) ||
+        !read_position(&reader->words, place, &at))
+        return false;
+    *id = reader->whole ? placement_index_find(&reader->placements, scene, kind, at, twin)
+                        : placement_index_claim(&reader->placements, scene, kind, at);
+    return *id != NONE || reader_misfit(reader, word, "actor");
+}
+
+bool read_spawned_ref(const struct fact_reader *reader, struct word word, struct actor_ref *ref)
+{
+    struct word id;
+    word_split(&word, ':', &id);
+    if (!read_count(&reader->words, id, ACTORS_MAX, &ref->id) ||
+        !read_count(&reader->words, word, UINT32_MAX, &ref->generation))
+        return false;
+    ref->id += reader->map->placements.count;
+    return ref->id < ACTORS_MAX ||
+           report_add(reader->words.report, KOMA_OVER_LIMIT, reader->words.line.place,
+                      "the map and the saved state together have more than %d actors", ACTORS_MAX);
+}
+
+static struct subject actor_subject(uint32_t id, uint32_t generation, uint32_t traits)
+{
+    return (struct subject){
+        .kind = SUBJECT_ACTOR, .index = id, .generation = generation, .traits = traits};
+}
+
+static bool read_tile_subject(struct fact_reader *reader, struct word word, uint32_t scene,
+                              struct subject *subject)
+{
+    struct word place;
+    koma_vec tile;
+    uint32_t symbol = 0;
+    word_split(&word, ':', &place);
+    if (!read_count(&reader->words, word, TILE_SYMBOLS - 1, &symbol) ||
+        !read_tile(reader, place, scene, &tile))
+        return false;
+    *subject = (struct subject){.kind = SUBJECT_TILE,
+                                .symbol = (uint8_t)symbol,
+                                .scene = (uint16_t)scene,
+                                .index = scene_tile_index(&reader->map->scenes.at[scene], tile)};
+    return true;
+}
+
+bool read_subject(struct fact_reader *reader, struct word word, struct subject *subject)
+{
+    const koma_map *map = reader->map;
+    struct word rest = word;
+    struct word head;
+    uint32_t index = 0;
+    if (word_split(&rest, '#', &head)) {
+        struct actor_ref ref;
+        if (!read_spawned_ref(reader, rest, &ref) || !read_name(reader, head, NAME_KIND, 0, &index))
+            return false;
+        *subject = actor_subject(ref.id, ref.generation, map->kinds.at[index].traits);
+        return true;
+    }
+    uint32_t scene = reader->sim->state.restartable.scene;
+    rest = word;
+    if (!word_split(&rest, '.', &head))
+        rest = word;
+    else if (!read_name(reader, head, NAME_SCENE, 0, &scene))
+        return false;
+    if (rest.length > 0 && *rest.text >= '0' && *rest.text <= '9')
+        return read_tile_subject(reader, rest, scene, subject);
+    if (!read_placed(reader, rest, scene, &index))
+        return false;
+    const bool is_player = actor_is_player(reader->sim, index);
+    *subject = actor_subject(
+        index, 1, is_player ? map->scenes.at[scene].player.traits : map->placements.at[index].traits);
+    return true;
+}
+
+bool read_actor(struct fact_reader *reader, struct word word, uint32_t *id)
+{
+    struct subject subject;
+    if (!read_subject(reader, word, &subject))
+        return false;
+    if (subject.kind != SUBJECT_ACTOR)
+        return words_fail(&reader->words, word, "'%.*s' is no actor", WORD_ARGS(word));
+    *id = subject.index;
+    const actor_array *actors = &reader->sim->state.actors;
+    return (*id < actors->count && actors->at[*id].generation == subject.generation &&
+            (actors->at[*id].flags & (ACTOR_ALIVE | ACTOR_UNBORN | ACTOR_DOOMED))) ||
+           reader_misfit(reader, word, "actor");
+}

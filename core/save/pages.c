@@ -1,0 +1,407 @@
+/*
+ * The facts about text on show: the open window, and the ending.
+ *
+ * The words themselves are the map's, and are not saved. A fact names the statement, and gives the
+ * {values} that its text had when it came up. A page that has been reworded comes up again, with
+ * the values of today.
+ */
+#include "core/base/number.h"
+#include "core/base/value.h"
+#include "core/save/reader.h"
+#include "core/save/writer.h"
+#include "core/script/action.h"
+#include "core/script/conversation.h"
+#include "core/script/evaluate.h"
+#include "core/script/subject.h"
+
+static const char *const PHASE_NAMES[] = {
+    [WINDOW_CLOSED] = "closed",
+    [WINDOW_TYPING] = "typing",
+    [WINDOW_WAITING] = "waiting",
+    [WINDOW_CLOSING] = "closing",
+};
+
+/* What finds a statement that no thread is at. It is saved as a list of its members. */
+struct text_mark {
+    uint32_t statement; /* where it was */
+    uint32_t words;     /* the fingerprint of its line, and of its options' */
+    uint32_t before;    /* that of the line above it */
+};
+
+static const struct member TEXT_MARK = {
+    "line", 0, sizeof(struct text_mark), sizeof(uint32_t), 0, UINT32_MAX, false, 0};
+
+static uint32_t line_print(struct outlines *outlines, uint32_t statement)
+{
+    return fingerprint(outlines, outlines->program->sources.at[statement]);
+}
+
+/* The `option` after a `choose` or another option, or NONE. */
+static uint32_t next_option(const struct program *program, uint32_t statement)
+{
+    const uint32_t next = program->statements.at[statement].branch;
+    return next != NONE && program->statements.at[next].verb == VERB_OPTION ? next : NONE;
+}
+
+static struct text_mark mark_of(struct outlines *outlines, uint32_t statement)
+{
+    struct text_mark mark = {statement, 0, statement ? line_print(outlines, statement - 1) : 0};
+    for (uint32_t i = statement; i != NONE; i = next_option(outlines->program, i))
+        mark.words = fingerprint_join(mark.words, line_print(outlines, i));
+    return mark;
+}
+
+static struct thread *speaking_thread(const struct sim *sim)
+{
+    const struct script_state *state = &sim->state.restartable.scripts;
+    for (uint32_t i = 0; i < state->threads.count; i++)
+        if (state->threads.at[i].state == THREAD_SPEAKING)
+            return &state->threads.at[i];
+    return NULL;
+}
+
+/* ---- Writing ---- */
+
+static void put_values(const struct fact_writer *writer, const char *before,
+                       const letter_array *letters, struct span span)
+{
+    uint8_t last = 0;
+    for (uint32_t i = span.first; i < span.first + span.count; i++) {
+        const struct letter *letter = &letters->at[i];
+        if (letter->value > last)
+            buffer_text(writer->out, last ? "," : before);
+        if (letter->value) {
+            buffer_add(writer->out, (char[]){(char)letter->code}, 1);
+            last = letter->value;
+        }
+    }
+}
+
+static void put_mark(const struct fact_writer *writer, uint32_t statement)
+{
+    const struct text_mark mark = mark_of(writer->outlines, statement);
+    members_write((struct members){&TEXT_MARK, 1}, &mark, NULL, writer->out);
+}
+
+/* Whether the page took over the colour red from the one before it. */
+static bool starts_red(const struct program *program, const struct window *window)
+{
+    const struct statement *statement = &program->statements.at[window->page.statement];
+    const struct span marks = program->texts.at[statement->index].marks;
+    for (uint32_t i = marks.first; i < marks.first + marks.count; i++) {
+        const uint8_t kind = program->markup.marks.at[i].kind;
+        if (kind == MARK_RED || kind == MARK_BASE_COLOR)
+            return false;
+        if (kind == MARK_CHARACTER || kind == MARK_VALUE)
+            return window->letters.at[0].red;
+    }
+    return window->page.ends_red;
+}
+
+/* Names any actor that has these traits, and if it can, the one whose handler speaks. */
+static void put_speaker(const struct fact_writer *writer, uint32_t traits)
+{
+    const koma_map *map = writer->map;
+    const struct thread *thread = speaking_thread(writer->sim);
+    struct subject speaker = {.kind = SUBJECT_ACTOR, .index = FIRST_PLAYER, .traits = traits};
+    if (thread && thread->self.kind == SUBJECT_ACTOR && thread->self.traits == traits) {
+        speaker = thread->self;
+    } else if (map->traits.at[traits].kind != PLAYER_KIND) {
+        /* If none is placed, they are a kind's, and the id after the placed ones stands for that. */
+        for (speaker.index = writer->sim->state.players.count;
+             speaker.index < map->placements.count &&
+             map->placements.at[speaker.index].traits != traits;)
+            speaker.index++;
+    }
+    put_subject(writer, " speaker=", speaker);
+}
+
+static void put_page(const struct fact_writer *writer, const struct window *window)
+{
+    const struct program *program = writer->map->program;
+    const struct page *page = &window->page;
+    put_mark(writer, page->statement);
+    if (page->speaker_traits != NONE)
+        put_speaker(writer, page->speaker_traits);
+    if (starts_red(program, window))
+        buffer_text(writer->out, " red");
+    put_values(writer, " values=", &window->letters, (struct span){0, page->length});
+    uint32_t number = 0;
+    uint32_t option = next_option(program, page->statement);
+    for (uint32_t i = 0; i < page->choice_count; i++) {
+        for (; option != page->choices[i].option; number++)
+            option = next_option(program, option);
+        put_integer(writer, " option=", number);
+        put_values(writer, ":", &window->letters, page->choices[i].letters);
+    }
+    if (page->choice_count > 0)
+        put_integer(writer, " pick=",
+                    line_print(writer->outlines, page->choices[page->selected].option));
+}
+
+void window_write(const struct fact_writer *writer)
+{
+    const struct window *window = &sim_player(writer->sim, FIRST_PLAYER)->window;
+    if (window->phase == WINDOW_CLOSED)
+        return;
+    assert(window->phase != WINDOW_ANSWERED);
+    begin_fact(writer, FACT_WINDOW);
+    buffer_text(writer->out, " ");
+    buffer_text(writer->out, PHASE_NAMES[window->phase]);
+    members_write(WINDOW_MEMBERS, window, NULL, writer->out);
+    if (window->page.statement != NONE)
+        put_page(writer, window);
+    end_fact(writer);
+}
+
+void ending_write(const struct fact_writer *writer)
+{
+    const struct script_state *state = &writer->sim->state.restartable.scripts;
+    if (state->ending.count == 0)
+        return;
+    begin_fact(writer, FACT_ENDING);
+    put_mark(writer, state->ending_statement);
+    put_values(writer, " values=", &state->ending, (struct span){0, state->ending.count});
+    end_fact(writer);
+}
+
+/* ---- Reading ---- */
+
+struct saved_page {
+    struct window window; /* its plain members */
+    struct text_mark mark;
+    struct subject speaker;
+    bool red;
+    struct word values;
+    struct word options[KOMA_CHOICE_MAX]; /* each one's number, and its values */
+    uint32_t option_count;
+    uint32_t pick; /* the fingerprint of the selected option */
+};
+
+static bool take_page(struct fact_reader *reader, struct saved_page *saved)
+{
+    struct words *words = &reader->words;
+    saved->values.text = "";
+    while (!words_done(words)) {
+        struct word setting = words_next(words);
+        bool valid = true;
+        if (word_is(setting, "red"))
+            saved->red = true;
+        else if (setting_is(&setting, TEXT_MARK.name))
+            valid = member_read(&TEXT_MARK, words, setting, &saved->mark);
+        else if (setting_is(&setting, "speaker"))
+            valid = read_subject(reader, setting, &saved->speaker) || reader_forgives(reader);
+        else if (setting_is(&setting, "values"))
+            saved->values = setting;
+        else if (setting_is(&setting, "pick"))
+            valid = read_count(words, setting, UINT32_MAX, &saved->pick);
+        else if (saved->option_count < KOMA_CHOICE_MAX && setting_is(&setting, "option"))
+            saved->options[saved->option_count++] = setting;
+        else
+            valid = members_read(WINDOW_MEMBERS, words, setting, &saved->window);
+        if (!valid)
+            return false;
+    }
+    return true;
+}
+
+/* Adds the text of a statement to `letters`, with those values, and says where it went. */
+static bool add_letters(const struct fact_reader *reader, uint32_t statement, struct word values,
+                        bool *red, letter_array *letters, struct span *added)
+{
+    const struct program *program = reader->map->program;
+    const struct text_template *text = &program->texts.at[program->statements.at[statement].index];
+    int64_t numbers[TEXT_MAX_VALUES];
+    for (uint32_t i = 0; i < text->values.count; i++) {
+        struct word word;
+        word_split(&values, ',', &word);
+        if (number_parse_scaled(word.text, word.length, KOMA_UNIT, &numbers[i]) != NUMBER_OK ||
+            numbers[i] != value_saturate(numbers[i]))
+            return words_fail(&reader->words, (struct word){reader->words.at, 0},
+                              "the text needs %u values", text->values.count);
+    }
+    if (!reader_allocated(reader, ARRAY_RESERVE(letters, letters->count + text->most_letters + 1)))
+        return false;
+    *added = (struct span){letters->count, markup_letters(&program->markup, text->marks, numbers,
+                                                          red, letters->at + letters->count)};
+    letters->count += added->count;
+    return true;
+}
+
+static bool add_choice(const struct fact_reader *reader, struct word saved, struct window *window)
+{
+    struct page *page = &window->page;
+    struct word word;
+    uint32_t number = 0;
+    word_split(&saved, ':', &word);
+    if (!read_count(&reader->words, word, KOMA_CHOICE_MAX - 1, &number))
+        return false;
+    uint32_t option = page->statement;
+    for (uint32_t i = 0; i <= number && option != NONE; i++)
+        option = next_option(reader->map->program, option);
+    if (option == NONE)
+        return words_fail(&reader->words, word, "the page has no option %u", number);
+    struct choice *choice = &page->choices[page->choice_count++];
+    choice->option = option;
+    return add_letters(reader, option, saved, &(bool){false}, &window->letters, &choice->letters);
+}
+
+static bool put_up_as_saved(const struct fact_reader *reader, const struct saved_page *saved,
+                            uint32_t statement, struct window *window)
+{
+    struct page *page = &window->page;
+    struct span letters = {0};
+    page->statement = statement;
+    page->speaker_traits = saved->speaker.kind == SUBJECT_ACTOR ? saved->speaker.traits : NONE;
+    page->ends_red = saved->red;
+    if (!add_letters(reader, statement, saved->values, &page->ends_red, &window->letters, &letters))
+        return false;
+    page->length = letters.count;
+    for (uint32_t i = 0; i < saved->option_count; i++)
+        if (!add_choice(reader, saved->options[i], window))
+            return false;
+    return true;
+}
+
+/* The game's random streams stay as they are, whatever the new words draw from them. */
+static void put_up_anew(struct fact_reader *reader, struct thread *thread, bool red)
+{
+    struct scripts *scripts = &reader->world->scripts;
+    const struct scope scope = scope_of_thread(scripts, thread);
+    const uint32_t random = *scope_random(&scope);
+    world_player(reader->world)->window.page.ends_red = red;
+    scripts->census.taken = false;
+    thread->state = THREAD_QUEUED;
+    conversation_put_up(scripts, thread, true);
+    *scope_random(&scope) = random;
+}
+
+/* The statement with a text of either verb that is most like the one that was saved, or NONE.
+ * `same` says whether it has the very same words. */
+static uint32_t find_text(struct fact_reader *reader, struct text_mark saved, enum verb one,
+                          enum verb other, bool *same)
+{
+    const struct program *program = reader->map->program;
+    uint32_t best = NONE;
+    int64_t most = INT64_MIN;
+    for (uint32_t i = 0; i < program->statements.count; i++) {
+        const struct statement *statement = &program->statements.at[i];
+        if ((statement->verb != one && statement->verb != other) || statement->index == NONE)
+            continue;
+        const struct text_mark mark = mark_of(&reader->outlines, i);
+        const int64_t likeness = 2 * (mark.words == saved.words) + (mark.before == saved.before);
+        const int64_t score = (likeness << 32) - llabs((int64_t)i - saved.statement);
+        if (likeness > 0 && score > most) {
+            best = i;
+            most = score;
+            *same = mark.words == saved.words;
+        }
+    }
+    return best;
+}
+
+/* With no thread to go on, a page only fades out. It is blank if the map has lost its words. */
+static bool put_up_closing(struct fact_reader *reader, const struct saved_page *saved,
+                           struct window *window)
+{
+    bool same = false;
+    const uint32_t statement = find_text(reader, saved->mark, VERB_SAY, VERB_CHOOSE, &same);
+    window->page.statement = window->page.speaker_traits = NONE;
+    window->phase = saved->window.fade_ticks > 0 ? WINDOW_CLOSING : WINDOW_CLOSED;
+    return !same || put_up_as_saved(reader, saved, statement, window);
+}
+
+static void keep_progress(struct fact_reader *reader, const struct saved_page *saved,
+                          struct window *window)
+{
+    struct page *page = &window->page;
+    members_copy(WINDOW_MEMBERS, window, &saved->window);
+    if (page->shown > page->length || window->phase == WINDOW_WAITING)
+        page->shown = page->length;
+    if (page->selected >= page->choice_count)
+        page->selected = 0;
+    for (uint32_t i = 0; i < page->choice_count; i++)
+        if (line_print(&reader->outlines, page->choices[page->selected].option) != saved->pick &&
+            line_print(&reader->outlines, page->choices[i].option) == saved->pick)
+            page->selected = i;
+}
+
+/* `speaker` is NULL for none. */
+static bool open_window(struct fact_reader *reader, struct thread *speaker)
+{
+    struct window *window = &world_player(reader->world)->window;
+    struct saved_page saved = {0};
+    uint32_t phase = 0;
+    reader->words = reader->moment.window;
+    if (!words_keyword(&reader->words, words_next(&reader->words), "phase", PHASE_NAMES,
+                       LENGTH(PHASE_NAMES), &phase) ||
+        !take_page(reader, &saved))
+        return false;
+    if (!speaker || (phase != WINDOW_TYPING && phase != WINDOW_WAITING)) {
+        if (!put_up_closing(reader, &saved, window))
+            return false;
+    } else {
+        if (mark_of(&reader->outlines, speaker->statement).words != saved.mark.words)
+            put_up_anew(reader, speaker, saved.red);
+        else if (!put_up_as_saved(reader, &saved, speaker->statement, window))
+            return false;
+        window->phase = (enum window_phase)phase;
+    }
+    keep_progress(reader, &saved, window);
+    window->open = window->phase != WINDOW_CLOSED;
+    return true;
+}
+
+bool window_read(struct fact_reader *reader)
+{
+    reader->moment.window = reader->words;
+    words_rest(&reader->words);
+    return true;
+}
+
+bool window_mend(struct fact_reader *reader)
+{
+    const struct restartable_state *now = &reader->sim->state.restartable;
+    const struct window *window = &world_player(reader->world)->window;
+    struct thread *speaker = speaking_thread(reader->sim);
+    if (reader->moment.window.line.text && !now->finished && !open_window(reader, speaker))
+        return false;
+    /* One thread speaks at a time, and only while its page is up. */
+    const bool is_up = window->phase == WINDOW_TYPING || window->phase == WINDOW_WAITING;
+    for (uint32_t i = 0; i < now->scripts.threads.count; i++) {
+        struct thread *thread = &now->scripts.threads.at[i];
+        if (thread->state == THREAD_SPEAKING && (thread != speaker || !is_up))
+            thread->state = THREAD_QUEUED;
+    }
+    return true;
+}
+
+bool ending_read(struct fact_reader *reader)
+{
+    reader->moment.ending = reader->words;
+    words_rest(&reader->words);
+    return true;
+}
+
+bool ending_mend(struct fact_reader *reader)
+{
+    struct restartable_state *now = &reader->sim->state.restartable;
+    struct saved_page saved = {0};
+    bool same = false;
+    if (!reader->moment.ending.line.text || !now->finished)
+        return true;
+    reader->words = reader->moment.ending;
+    if (!take_page(reader, &saved))
+        return false;
+    struct thread thread = {.statement = find_text(reader, saved.mark, VERB_FINISH, VERB_FINISH, &same)};
+    if (thread.statement == NONE)
+        return true;
+    now->scripts.ending_statement = thread.statement;
+    if (same)
+        return add_letters(reader, thread.statement, saved.values, &(bool){false},
+                           &now->scripts.ending, &(struct span){0});
+    const struct scope scope = scope_of_thread(&reader->world->scripts, &thread);
+    scope.census->taken = false;
+    action_finish(&scope, &reader->map->program->statements.at[thread.statement]);
+    return true;
+}

@@ -1,0 +1,61 @@
+/* The facts about what a player has besides an actor and a window: controls, input and a view. */
+#include "core/move/camera.h"
+#include "core/save/reader.h"
+#include "core/save/writer.h"
+
+void control_write(const struct fact_writer *writer)
+{
+    members_fact_write(writer, FACT_CONTROL, CONTROL_MEMBERS,
+                       &sim_player(writer->sim, FIRST_PLAYER)->control, NULL);
+}
+
+bool control_read(struct fact_reader *reader)
+{
+    return take_members(reader, CONTROL_MEMBERS, &world_player(reader->world)->control);
+}
+
+void input_and_view_write(const struct fact_writer *writer)
+{
+    const struct player *player = sim_player(writer->sim, FIRST_PLAYER);
+    members_fact_write(writer, FACT_INPUT, INPUT_MEMBERS, &player->input, NULL);
+
+    /* The camera's corner follows from the rest, unless a caller has just moved the player. */
+    struct player usual = {.id = player->id, .view = player->view, .camera = player->camera};
+    camera_place(writer->sim, &usual);
+    usual.view = usual.camera.lead = (koma_vec){0, 0};
+    usual.camera.centred = false;
+    members_fact_write(writer, FACT_VIEW, VIEW_MEMBERS, player, &usual);
+}
+
+static bool has_no_repeat(const struct press_order *order)
+{
+    uint32_t seen = 0;
+    for (uint8_t i = 0; i < order->count; i++)
+        seen |= button_bit(order->buttons[i]);
+    return __builtin_popcount(seen) == order->count;
+}
+
+bool input_read(struct fact_reader *reader)
+{
+    struct input *input = &world_player(reader->world)->input;
+    return take_members(reader, INPUT_MEMBERS, input) &&
+           ((has_no_repeat(&input->order) && has_no_repeat(&input->next.order)) ||
+            words_fail(&reader->words, words_rest(&reader->words),
+                       "a direction stands twice in an order of presses"));
+}
+
+bool view_read(struct fact_reader *reader)
+{
+    reader->moment.view = reader->words;
+    return take_members(reader, VIEW_MEMBERS, world_player(reader->world));
+}
+
+/* Reads the fact again, so that a corner that it gives replaces the one that is worked out. */
+bool view_mend(struct fact_reader *reader)
+{
+    camera_place(reader->sim, world_player(reader->world));
+    if (!reader->moment.view.line.text)
+        return true;
+    reader->words = reader->moment.view;
+    return take_members(reader, VIEW_MEMBERS, world_player(reader->world));
+}

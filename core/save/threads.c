@@ -1,0 +1,374 @@
+/*
+ * The facts about threads. Many wait at one place, so they share a numbered bookmark:
+ *
+ *     bookmark 0 handler=... place=...
+ *     thread 0 waiting self=yard.smith other=player began=61 ticks=170
+ */
+#include "core/base/random.h"
+#include "core/base/value.h"
+#include "core/save/reader.h"
+#include "core/save/writer.h"
+
+static const char *const STATE_NAMES[] = {
+    [THREAD_ENDED] = "ended",     [THREAD_READY] = "ready",   [THREAD_WAITING] = "waiting",
+    [THREAD_WALKING] = "walking", [THREAD_QUEUED] = "queued", [THREAD_SPEAKING] = "speaking",
+};
+
+/* These two are lists of numbers. */
+static const struct member HANDLER_MARK = {
+    "handler", 0, sizeof(struct handler_mark), sizeof(uint32_t), 0, UINT32_MAX, false, 0};
+static const struct member LANDMARK = {
+    "place", 0, sizeof(struct landmark), sizeof(uint32_t), 0, UINT32_MAX, false, 0};
+
+/* ---- Writing ---- */
+
+/* The bookmarks that have been written. */
+struct bookmark_numbers {
+    ARRAY(const struct thread *) threads; /* the first of each */
+    struct table index;
+};
+
+static uint32_t place_hash(const struct thread *thread)
+{
+    uint32_t hash = thread->handler;
+    for (uint32_t i = 0; thread->state != THREAD_ENDED && i <= thread->call_count; i++)
+        hash = random_stream(hash, i < thread->call_count ? thread->calls[i] : thread->statement);
+    return hash;
+}
+
+static bool have_same_place(const struct thread *a, const struct thread *b)
+{
+    if (a->state == THREAD_ENDED || b->state == THREAD_ENDED)
+        return a->handler == b->handler && a->state == b->state;
+    return a->handler == b->handler && a->statement == b->statement &&
+           a->call_count == b->call_count &&
+           memcmp(a->calls, b->calls, a->call_count * sizeof *a->calls) == 0;
+}
+
+/* The scene whose handler a thread with no `self` runs. */
+static uint32_t scene_of_handler(const koma_map *map, uint32_t handler)
+{
+    uint32_t scene = 0;
+    while (handler - map->scenes.at[scene].handlers.first >= map->scenes.at[scene].handlers.count)
+        scene++;
+    return scene;
+}
+
+static void write_bookmark(const struct fact_writer *writer, const struct thread *thread,
+                           uint32_t number)
+{
+    const uint32_t scene =
+        thread->self.kind == SUBJECT_NOBODY ? scene_of_handler(writer->map, thread->handler) : 0;
+    struct bookmark bookmark;
+    bookmark_make(writer->outlines, owner_of(writer->map, thread->self, scene), thread, &bookmark);
+    begin_fact(writer, FACT_BOOKMARK);
+    put_integer(writer, " ", number);
+    members_write((struct members){&HANDLER_MARK, 1}, &bookmark.handler, NULL, writer->out);
+    for (uint32_t i = 0; i < bookmark.peer_count; i++)
+        put_integer(writer, " peer=", bookmark.peers[i]);
+    for (uint32_t i = 0; i < bookmark.place_count; i++)
+        members_write((struct members){&LANDMARK, 1}, &bookmark.places[i], NULL, writer->out);
+    end_fact(writer);
+}
+
+/* Writes the thread's bookmark if that is new. */
+static uint32_t number_bookmark(const struct fact_writer *writer, const struct thread *thread,
+                                struct bookmark_numbers *numbers)
+{
+    struct table_search search = table_search(&numbers->index, place_hash(thread));
+    for (const uint32_t *number; (number = table_next(&search));)
+        if (have_same_place(numbers->threads.at[*number], thread))
+            return *number;
+    const uint32_t number = numbers->threads.count;
+    writer->out->failed |=
+        !ARRAY_PUSH(&numbers->threads, thread) || !table_add(&numbers->index, search.hash, number);
+    write_bookmark(writer, thread, number);
+    return number;
+}
+
+static void write_thread(const struct fact_writer *writer, const struct thread *thread,
+                         uint32_t bookmark)
+{
+    const koma_map *map = writer->map;
+    begin_fact(writer, FACT_THREAD);
+    put_integer(writer, " ", bookmark);
+    buffer_text(writer->out, " ");
+    buffer_text(writer->out, STATE_NAMES[thread->state]);
+    if (thread->self.kind == SUBJECT_NOBODY)
+        put_word(writer, " scene=", map->scenes.at[scene_of_handler(map, thread->handler)].name);
+    else
+        put_subject(writer, " self=", thread->self);
+    if (thread->state != THREAD_ENDED && thread->other.kind != SUBJECT_NOBODY)
+        put_subject(writer, " other=", thread->other);
+    if (thread->state != THREAD_ENDED && thread->spawned.kind != SUBJECT_NOBODY)
+        put_subject(writer, " spawned=", thread->spawned);
+    members_write(THREAD_MEMBERS, thread, NULL, writer->out);
+    end_fact(writer);
+}
+
+void threads_write(const struct fact_writer *writer)
+{
+    const struct script_state *state = &writer->sim->state.restartable.scripts;
+    struct bookmark_numbers numbers = {0};
+    for (uint32_t i = 0; i < state->threads.count; i++) {
+        const struct thread *thread = &state->threads.at[i];
+        write_thread(writer, thread, number_bookmark(writer, thread, &numbers));
+    }
+    ARRAY_FREE(&numbers.threads);
+    table_free(&numbers.index);
+}
+
+/* ---- Reading ---- */
+
+static bool read_bookmark(struct words words, struct bookmark *bookmark)
+{
+    *bookmark = (struct bookmark){0};
+    while (!words_done(&words)) {
+        const struct word whole = words_next(&words);
+        struct word setting = whole;
+        bool valid = false;
+        if (setting_is(&setting, HANDLER_MARK.name))
+            valid = member_read(&HANDLER_MARK, &words, setting, &bookmark->handler);
+        else if (bookmark->peer_count < LENGTH(bookmark->peers) && setting_is(&setting, "peer"))
+            valid =
+                read_count(&words, setting, UINT32_MAX, &bookmark->peers[bookmark->peer_count++]);
+        else if (bookmark->place_count < LENGTH(bookmark->places) &&
+                 setting_is(&setting, LANDMARK.name))
+            valid =
+                member_read(&LANDMARK, &words, setting, &bookmark->places[bookmark->place_count++]);
+        else
+            words_fail(&words, whole, "a bookmark has no room for '%.*s'", WORD_ARGS(whole));
+        if (!valid)
+            return false;
+    }
+    return true;
+}
+
+bool bookmark_read(struct fact_reader *reader)
+{
+    bookmark_array *known = &reader->moment.bookmarks[reader->was_carried];
+    const struct word word = words_next(&reader->words);
+    uint32_t number = 0;
+    struct bookmark bookmark;
+    if (!read_count(&reader->words, word, THREADS_MAX, &number))
+        return false;
+    if (number != known->count)
+        return words_fail(&reader->words, word, "the next bookmark is number %u", known->count);
+    const struct known_bookmark added = {.line = reader->words, .carried_as = NONE};
+    words_rest(&reader->words);
+    return read_bookmark(added.line, &bookmark) &&
+           reader_allocated(reader, ARRAY_PUSH(known, added));
+}
+
+/* Takes the rest of the line. An owner that the map lacks has no handlers, and any other actor that
+ * it lacks is as good as removed. */
+static bool take_thread(struct fact_reader *reader, struct thread *thread,
+                        struct handler_owner *owner)
+{
+    struct words *words = &reader->words;
+    uint32_t state = 0;
+    if (!words_keyword(words, words_next(words), "state", STATE_NAMES, LENGTH(STATE_NAMES), &state))
+        return false;
+    thread->state = (enum thread_state)state;
+    struct word name = words_next(words);
+    uint32_t scene = 0;
+    const bool is_scene = setting_is(&name, "scene");
+    if (!is_scene && !setting_is(&name, "self"))
+        return words_fail(words, name, "a thread needs a 'self' or a 'scene' here");
+    if (is_scene ? read_name(reader, name, NAME_SCENE, 0, &scene)
+                 : read_subject(reader, name, &thread->self))
+        *owner = owner_of(reader->map, thread->self, scene);
+    else if (!reader_forgives(reader))
+        return false;
+
+    while (!words_done(words)) {
+        struct word setting = words_next(words);
+        bool valid = false;
+        if (setting_is(&setting, "other"))
+            valid = read_subject(reader, setting, &thread->other);
+        else if (setting_is(&setting, "spawned"))
+            valid = read_subject(reader, setting, &thread->spawned);
+        else
+            valid = members_read(THREAD_MEMBERS, words, setting, thread);
+        if (!valid && !reader_forgives(reader))
+            return false;
+    }
+    return (thread->first_tick > 0 && thread->first_tick <= reader->sim->state.tick) ||
+           words_fail(words, words_rest(words), "the thread began in no tick that has run");
+}
+
+static void count_once(struct fact_reader *reader, const struct bookmark *bookmark, uint32_t *count)
+{
+    const uint32_t key = fingerprint_join(bookmark->handler.event, bookmark->handler.block) +
+                         (count == &reader->report.stuck_handlers);
+    struct table_search search = table_search(&reader->counted_handlers, key);
+    if (!table_next(&search) &&
+        reader_allocated(reader, table_add(&reader->counted_handlers, key, 0)))
+        ++*count;
+}
+
+/* Threads of one bookmark mostly have one owner, so the last answer is kept. */
+static const struct resumption *follow(struct fact_reader *reader, struct known_bookmark *known,
+                                       struct handler_owner owner)
+{
+    struct resumption *resumption = &known->resumption;
+    if (known->followed && memcmp(&known->owner, &owner, sizeof owner) == 0)
+        return resumption;
+    struct bookmark bookmark;
+    read_bookmark(known->line, &bookmark);
+    known->followed = true;
+    known->owner = owner;
+    *resumption = bookmark_follow(&reader->outlines, owner, &bookmark);
+    if (resumption->kind == RESUME_STUCK && !reader->was_carried)
+        count_once(reader, &bookmark, &reader->report.stuck_handlers);
+    else if (resumption->edited && resumption->kind != RESUME_LATER)
+        count_once(reader, &bookmark, &reader->report.edited_handlers);
+    return resumption;
+}
+
+static void carry_rest(struct buffer *carried, uint32_t number, struct words line)
+{
+    const struct word rest = words_rest(&line);
+    buffer_text(carried, " ");
+    buffer_integer(carried, number);
+    buffer_text(carried, " ");
+    buffer_add(carried, rest.text, rest.length);
+    buffer_text(carried, "\n");
+}
+
+static void carry_thread(struct fact_reader *reader, struct known_bookmark *known,
+                         struct words line)
+{
+    if (known->carried_as == NONE) {
+        known->carried_as = reader->moment.carried_bookmarks++;
+        carry_rest(reader_carry(reader, FACT_BOOKMARK), known->carried_as, known->line);
+    }
+    carry_rest(reader_carry(reader, FACT_THREAD), known->carried_as, line);
+}
+
+static void note_stuck(struct fact_reader *reader, const struct thread *thread, uint32_t handler)
+{
+    koma_load_report *report = &reader->report;
+    if (thread->first_tick - 1 >= report->back_tick)
+        return;
+    report->back_tick = thread->first_tick - 1;
+    report->stuck_line = handler == NONE ? 0 : reader->map->program->handlers.at[handler].line;
+}
+
+/* Whether a thread in that state can be blocked by that statement. */
+static bool can_block(enum thread_state state, enum verb verb)
+{
+    switch (state) {
+    case THREAD_WAITING:
+        return verb == VERB_WAIT;
+    case THREAD_WALKING:
+        return verb == VERB_WALK;
+    case THREAD_QUEUED:
+    case THREAD_SPEAKING:
+        return verb == VERB_SAY || verb == VERB_CHOOSE;
+    case THREAD_ENDED:
+    case THREAD_READY:
+        break;
+    }
+    return false;
+}
+
+/* A `wait` that was shortened is over no later than a new one would be. */
+static uint32_t ticks_left(const struct program *program, const struct thread *thread, bool edited)
+{
+    const struct node *length = &program->nodes.at[program->statements.at[thread->statement].value];
+    const int32_t most =
+        edited && length->operation == OP_NUMBER ? value_whole(length->number) : INT32_MAX;
+    return (uint32_t)max32(min32((int32_t)thread->ticks, most), 1);
+}
+
+static void resume(const struct program *program, const struct resumption *resumption,
+                   struct thread *thread)
+{
+    const struct handler *handler = &program->handlers.at[resumption->handler];
+    thread->handler = resumption->handler;
+    thread->cooldown_ticks =
+        (uint32_t)min32((int32_t)thread->cooldown_ticks, (int32_t)handler->cooldown_ticks);
+    thread->repeat_ticks =
+        (uint32_t)min32((int32_t)thread->repeat_ticks, (int32_t)handler->repeat_ticks);
+    if (resumption->kind != RESUME_IN_PLACE && resumption->kind != RESUME_AT_LINE)
+        thread->state = THREAD_ENDED;
+    if (thread->state == THREAD_ENDED)
+        return;
+
+    thread->statement = resumption->statement;
+    thread->call_count = resumption->call_count;
+    memcpy(thread->calls, resumption->calls, sizeof thread->calls);
+    /* A `walk` that was edited sets out again. */
+    if (resumption->kind == RESUME_AT_LINE ||
+        !can_block(thread->state, program->statements.at[thread->statement].verb) ||
+        (thread->state == THREAD_WALKING && resumption->line_edited)) {
+        thread->state = THREAD_READY;
+        thread->ticks = 0;
+    } else if (thread->state == THREAD_WAITING) {
+        thread->ticks = ticks_left(program, thread, resumption->line_edited);
+    }
+}
+
+/* A handler runs once for each `self`, so of two that an edit has made one, the later stays. */
+static bool add_thread(struct fact_reader *reader, const struct thread *thread)
+{
+    struct script_state *state = &reader->sim->state.restartable.scripts;
+    struct table_search search =
+        table_search(&reader->moment.threads, thread_key(thread->handler, thread->self));
+    for (const uint32_t *index; (index = table_next(&search));) {
+        struct thread *known = &state->threads.at[*index];
+        if (known->handler == thread->handler && subject_equals(known->self, thread->self)) {
+            *known = *thread;
+            return true;
+        }
+    }
+    if (state->threads.count == THREADS_MAX)
+        return report_add(reader->words.report, KOMA_OVER_LIMIT, reader->words.line.place,
+                          "there are more than %d threads", THREADS_MAX);
+    return reader_allocated(reader,
+                            table_add(&reader->moment.threads, search.hash, state->threads.count) &&
+                                ARRAY_PUSH(&state->threads, *thread));
+}
+
+bool thread_read(struct fact_reader *reader)
+{
+    const bookmark_array *bookmarks = &reader->moment.bookmarks[reader->was_carried];
+    const struct word word = words_next(&reader->words);
+    const struct words line = reader->words;
+    struct thread thread = {0};
+    struct handler_owner owner = {0};
+    uint32_t number = 0;
+    if (!read_count(&line, word, UINT32_MAX, &number) || !take_thread(reader, &thread, &owner))
+        return false;
+    if (number >= bookmarks->count)
+        return words_fail(&line, word, "no bookmark %u stands above this thread", number);
+
+    const struct resumption *resumption = follow(reader, &bookmarks->at[number], owner);
+    if (resumption->kind == RESUME_LATER) {
+        carry_thread(reader, &bookmarks->at[number], line);
+        return true;
+    }
+    if (resumption->kind == RESUME_STUCK && !reader->was_carried)
+        note_stuck(reader, &thread, resumption->handler);
+    if (resumption->handler == NONE)
+        return true;
+    /* Its page was not carried along with it. */
+    if (reader->was_carried && thread.state == THREAD_SPEAKING)
+        thread.state = THREAD_QUEUED;
+    resume(reader->map->program, resumption, &thread);
+    return thread_is_spent(&thread) || add_thread(reader, &thread);
+}
+
+void threads_mend(struct fact_reader *reader)
+{
+    struct restartable_state *now = &reader->sim->state.restartable;
+    const struct handler *handlers = reader->map->program->handlers.at;
+    if (now->finished)
+        now->scripts.threads.count = 0;
+    for (uint32_t i = 0; i < now->scripts.threads.count; i++) {
+        const struct thread *thread = &now->scripts.threads.at[i];
+        now->scripts.in_cutscene |=
+            thread->state != THREAD_ENDED && handlers[thread->handler].cutscene;
+    }
+}

@@ -1,0 +1,88 @@
+/* Writes a whole state: the restart point, and then the present. */
+#include <inttypes.h>
+
+#include "core/koma_save.h"
+#include "core/save/placement_index.h"
+#include "core/save/writer.h"
+#include "core/state/copy.h"
+#include "core/world/world.h"
+
+void members_fact_write(const struct fact_writer *writer, enum fact_kind kind,
+                        struct members members, const void *object, const void *usual)
+{
+    const uint32_t start = begin_fact(writer, kind);
+    const uint32_t bare = writer->out->bytes.count;
+    members_write(members, object, usual, writer->out);
+    end_fact_unless_bare(writer, start, bare);
+}
+
+/* What `restart` takes back. A fact comes after those that it names. The facts that are carried
+ * along come early, so that what has happened since overrides them. */
+static void write_moment(const struct fact_writer *writer)
+{
+    const struct restartable_state *now = &writer->sim->state.restartable;
+    scene_write(writer);
+    progress_write(writer);
+    spawned_actors_write(writer);
+    buffer_add(writer->out, now->carried.at, now->carried.count);
+    vars_write(writer);
+    tiles_write(writer);
+    player_write(writer);
+    placed_actors_write(writer);
+    control_write(writer);
+    walks_write(writer);
+    touches_write(writer);
+    threads_write(writer);
+    window_write(writer);
+    ending_write(writer);
+}
+
+static void write_restart_point(struct fact_writer writer)
+{
+    struct sim past = {.map = writer.map};
+    if (sim_allocated(&past, state_copy(&past.state, &writer.sim->state)))
+        restart_point_go_back(&past);
+    writer.sim = &past;
+    writer.out->failed |= sim_stopped(&past);
+    buffer_text(writer.out, "restart\n");
+    if (!sim_stopped(&past))
+        write_moment(&writer);
+    sim_free(&past);
+}
+
+static void write_state(const struct fact_writer *writer)
+{
+    const struct sim *sim = writer->sim;
+    buffer_format(writer->out, "state %d\nworld %" PRIu64, STATE_FORMAT_VERSION, sim->state.seed);
+    members_write(WORLD_MEMBERS, &sim->state, NULL, writer->out);
+    /* Some actor may be in a wall, which the next tick will see to. */
+    if (sim->stale.walls_grew || sim->stale.placed_any)
+        buffer_text(writer->out, " unsettled");
+    end_fact(writer);
+    write_restart_point(*writer);
+    buffer_text(writer->out, "now\n");
+    write_moment(writer);
+    input_and_view_write(writer);
+    buffer_text(writer->out, "end\n");
+}
+
+size_t koma_world_save(const koma_world *world, char **text, size_t *capacity)
+{
+    const koma_map *map = world->sim.map;
+    if (world->caller != CALLER_OUTSIDE || sim_stopped(&world->sim))
+        return 0;
+    struct buffer out = buffer_reusing(*text, *capacity);
+    struct outlines outlines = {.program = map->program};
+    struct placement_index placements;
+    uint32_t *twins = calloc(map->placements.count, sizeof *twins);
+    out.failed = !placement_index_init(&placements, map) || !twins;
+    if (!out.failed) {
+        placement_index_twins(&placements, twins);
+        write_state(&(struct fact_writer){&world->sim, map, &out, "", true, twins, &outlines});
+    }
+    out.failed |= outlines.failed;
+    placement_index_free(&placements);
+    outlines_free(&outlines);
+    free(twins);
+    return buffer_hand_over(&out, text, capacity);
+}

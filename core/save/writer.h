@@ -1,0 +1,97 @@
+/* What the files of this folder share in order to write facts. */
+#ifndef KOMA_SAVE_WRITER_H
+#define KOMA_SAVE_WRITER_H
+
+#include "core/save/facts.h"
+#include "core/save/members.h"
+#include "core/save/outline.h"
+#include "core/state/sim.h"
+
+struct fact_writer {
+    const struct sim *sim;
+    const koma_map *map;
+    struct buffer *out;
+    const char *prefix; /* of each line */
+    bool whole;         /* it writes a whole state, and not a checkpoint */
+
+    /* For a whole state. */
+    const uint32_t *twins; /* by id: how many unnamed actors before it are placed alike */
+    struct outlines *outlines;
+};
+
+static inline void put_word(const struct fact_writer *writer, const char *before, map_string word)
+{
+    buffer_text(writer->out, before);
+    buffer_text(writer->out, map_text(writer->map, word));
+}
+
+static inline void put_fixed(const struct fact_writer *writer, const char *before, int64_t value)
+{
+    buffer_text(writer->out, before);
+    buffer_fixed(writer->out, value);
+}
+
+static inline void put_integer(const struct fact_writer *writer, const char *before, int64_t value)
+{
+    buffer_text(writer->out, before);
+    buffer_integer(writer->out, value);
+}
+
+static inline void put_position(const struct fact_writer *writer, koma_vec at)
+{
+    put_fixed(writer, " at=", at.x);
+    put_fixed(writer, ",", at.y);
+}
+
+/* Returns where its line starts. */
+static inline uint32_t begin_fact(const struct fact_writer *writer, enum fact_kind kind)
+{
+    const uint32_t start = writer->out->bytes.count;
+    buffer_text(writer->out, writer->prefix);
+    buffer_text(writer->out, FACT_NAMES[kind]);
+    return start;
+}
+
+static inline void end_fact(const struct fact_writer *writer)
+{
+    buffer_text(writer->out, "\n");
+}
+
+/* Ends the fact that starts at `start`, or takes it back if it has said nothing since `bare`. */
+static inline void end_fact_unless_bare(const struct fact_writer *writer, uint32_t start,
+                                        uint32_t bare)
+{
+    if (writer->out->bytes.count == bare)
+        writer->out->bytes.count = start;
+    else
+        end_fact(writer);
+}
+
+/* A fact that has nothing but members, unless all of them are as usual. */
+void members_fact_write(const struct fact_writer *writer, enum fact_kind kind,
+                        struct members members, const void *object, const void *usual);
+
+/* ---- names.c. Each writes `before` first. ---- */
+
+/* An actor that the map places, within its scene. */
+void put_placed(const struct fact_writer *writer, const char *before, uint32_t id);
+void put_subject(const struct fact_writer *writer, const char *before, struct subject subject);
+
+/* ---- Each of these writes all the facts of its kind. ---- */
+
+void scene_write(const struct fact_writer *writer);
+void progress_write(const struct fact_writer *writer);
+void vars_write(const struct fact_writer *writer);
+void tiles_write(const struct fact_writer *writer);
+void placed_actors_write(const struct fact_writer *writer);
+void spawned_actors_write(const struct fact_writer *writer);
+void player_write(const struct fact_writer *writer);
+void control_write(const struct fact_writer *writer);
+void input_and_view_write(const struct fact_writer *writer);
+void walks_write(const struct fact_writer *writer);
+void touches_write(const struct fact_writer *writer);
+void threads_write(const struct fact_writer *writer);
+void window_write(const struct fact_writer *writer);
+void ending_write(const struct fact_writer *writer);
+
+#endif
