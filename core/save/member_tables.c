@@ -40,8 +40,8 @@ enum {
     ALL_BUTTONS = (1 << BUTTON_COUNT) - 1,
 };
 
-SAVED_SIZE(struct state, 0);
-SAVED_SIZE(struct restart_point, 0);
+SAVED_SIZE(struct state, 568);
+SAVED_SIZE(struct restart_point, 272);
 #define OWNER struct state
 MEMBERS(WORLD_MEMBERS,
         NUMBER("tick", tick, 0, KOMA_TICKS_MAX),
@@ -50,7 +50,7 @@ MEMBERS(WORLD_MEMBERS,
         FLAG("title", on_title));
 #undef OWNER
 
-SAVED_SIZE(struct restartable_state, 0);
+SAVED_SIZE(struct restartable_state, 232);
 #define OWNER struct restartable_state
 MEMBERS(PROGRESS_MEMBERS,
         NUMBER("random", random, 0, UINT32_MAX),
@@ -60,7 +60,7 @@ MEMBERS(PROGRESS_MEMBERS,
 #undef OWNER
 
 /* Besides these, an actor has its position and the fields of core/map/fields.h. */
-SAVED_SIZE(struct actor, 0);
+SAVED_SIZE(struct actor, 48);
 #define OWNER struct actor
 MEMBERS(ACTOR_MEMBERS,
         LENGTHS("velocity", velocity, -VELOCITY_MAX, VELOCITY_MAX),
@@ -73,7 +73,7 @@ MEMBERS(ACTOR_MEMBERS,
         BIT("doomed", flags, ACTOR_DOOMED));
 #undef OWNER
 
-SAVED_SIZE(struct player_control, 0);
+SAVED_SIZE(struct player_control, 80);
 #define OWNER struct player_control
 MEMBERS(CONTROL_MEMBERS,
         FLAG("dashing", dashing),
@@ -90,7 +90,7 @@ MEMBERS(CONTROL_MEMBERS,
         POSITION("ripple-at", ripple_at));
 #undef OWNER
 
-SAVED_SIZE(struct input, 0);
+SAVED_SIZE(struct input, 112);
 #define OWNER struct input
 MEMBERS(INPUT_MEMBERS,
         NUMBER("held", held, 0, ALL_BUTTONS),
@@ -115,7 +115,7 @@ MEMBERS(INPUT_MEMBERS,
 #undef OWNER
 
 /* `acted_on` is left out, since nothing reads it after its tick. */
-SAVED_SIZE(struct player, 0);
+SAVED_SIZE(struct player, 416);
 #define OWNER struct player
 MEMBERS(VIEW_MEMBERS,
         NUMBERS("size", view, int32_t, 1, KOMA_VIEW_MAX),
@@ -128,7 +128,7 @@ MEMBERS(VIEW_MEMBERS,
         FLAG("follows-y", camera.follows_y));
 #undef OWNER
 
-SAVED_SIZE(struct walk_order, 0);
+SAVED_SIZE(struct walk_order, 152);
 #define OWNER struct walk_order
 MEMBERS(WALK_MEMBERS,
         POSITION("goal", goal),
@@ -141,7 +141,7 @@ MEMBERS(WALK_MEMBERS,
         LENGTHS("nearest", nearest, 0, INT32_MAX));
 #undef OWNER
 
-SAVED_SIZE(struct contact, 0);
+SAVED_SIZE(struct contact, 20);
 #define OWNER struct contact
 MEMBERS(CONTACT_MEMBERS,
         NUMBERS("normal", normal, int32_t, -NORMAL_MAX, NORMAL_MAX),
@@ -149,7 +149,7 @@ MEMBERS(CONTACT_MEMBERS,
         FLAG("waiting", waiting));
 #undef OWNER
 
-SAVED_SIZE(struct thread, 0);
+SAVED_SIZE(struct thread, 144);
 #define OWNER struct thread
 MEMBERS(THREAD_MEMBERS,
         NUMBER("began", first_tick, 1, KOMA_TICKS_MAX),
@@ -158,7 +158,7 @@ MEMBERS(THREAD_MEMBERS,
         NUMBER("repeat", repeat_ticks, 0, KOMA_TICKS_MAX));
 #undef OWNER
 
-SAVED_SIZE(struct window, 0);
+SAVED_SIZE(struct window, 176);
 #define OWNER struct window
 MEMBERS(WINDOW_MEMBERS,
         NUMBER("fade", fade_ticks, 0, WINDOW_FADE_TICKS),
