@@ -32,7 +32,10 @@ enum {
     X(FACT_INPUT, "input", input_read)         \
     X(FACT_VIEW, "view", view_read)            \
     X(FACT_WALK, "walk", walk_read)            \
+    X(FACT_ATTENTION, "attention", attention_read) \
     X(FACT_TOUCH, "touch", touch_read)         \
+    X(FACT_LEFT, "left", left_read)         \
+    X(FACT_PARKED, "parked", parked_read)         \
     X(FACT_BOOKMARK, "bookmark", bookmark_read) \
     X(FACT_THREAD, "thread", thread_read)      \
     X(FACT_WINDOW, "window", window_read)      \

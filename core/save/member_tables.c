@@ -16,13 +16,17 @@
 
 #define SIZE_OF(path) sizeof(((OWNER *)0)->path)
 #define ROW(name, path, number_size, low, high, fixed, bit) \
-    {name, offsetof(OWNER, path), SIZE_OF(path), number_size, low, high, fixed, bit}
+    {name, offsetof(OWNER, path), number_size, SIZE_OF(path) / (number_size), number_size, low, high, fixed, bit}
 
 /* Each is a member of the struct OWNER. */
 #define NUMBER(name, path, low, high) ROW(name, path, SIZE_OF(path), low, high, false, 0)
 #define NUMBERS(name, path, type, low, high) ROW(name, path, sizeof(type), low, high, false, 0)
 #define LENGTHS(name, path, low, high) ROW(name, path, sizeof(koma_fixed), low, high, true, 0)
 #define POSITION(name, path) LENGTHS(name, path, -POSITION_REACH, POSITION_MAX + POSITION_REACH)
+/* One member of each struct in an array. */
+#define COLUMN(name, array, path, low, high) \
+    {name, offsetof(OWNER, array[0].path), SIZE_OF(array[0].path), SIZE_OF(array) / SIZE_OF(array[0]), SIZE_OF(array[0]), low, high, false, 0}
+#define TILE(name, path) NUMBERS(name, path, int32_t, -SCENE_SIDE_MAX_TILES, (int64_t)2 * SCENE_SIDE_MAX_TILES)
 #define BIT(name, path, bit) ROW(name, path, 1, 0, 1, false, bit)
 #define FLAG(name, path) BIT(name, path, 1)
 
@@ -77,11 +81,14 @@ SAVED_SIZE(struct player_control, 80);
 #define OWNER struct player_control
 MEMBERS(CONTROL_MEMBERS,
         FLAG("dashing", dashing),
-        NUMBER("tap-x", kept_tap.x, -1, 1),
-        NUMBER("tap-y", kept_tap.y, -1, 1),
-        FLAG("tap-y-first", kept_tap.y_first),
-        NUMBER("tap-x-share", kept_tap.x_share, 0, FULL_SHARE),
-        NUMBER("tap-y-share", kept_tap.y_share, 0, FULL_SHARE),
+        NUMBER("kept", kept.count, 0, KEPT_PRESSES_MAX),
+        COLUMN("kept-x", kept.at, stick.x, -1, 1),
+        COLUMN("kept-y", kept.at, stick.y, -1, 1),
+        COLUMN("kept-y-first", kept.at, stick.y_first, 0, 1),
+        COLUMN("kept-x-share", kept.at, stick.x_share, 0, FULL_SHARE),
+        COLUMN("kept-y-share", kept.at, stick.y_share, 0, FULL_SHARE),
+        COLUMN("kept-held", kept.at, held, 0, 1),
+        NUMBER("diagonal", kept.diagonal_ticks, 0, UINT8_MAX),
         FLAG("pointing", pointing),
         FLAG("may-click", may_click),
         NUMBER("pointing-ticks", pointing_ticks, 0, KOMA_TICKS_MAX),
@@ -96,6 +103,7 @@ MEMBERS(INPUT_MEMBERS,
         NUMBER("held", held, 0, ALL_BUTTONS),
         NUMBER("pressed", pressed, 0, ALL_BUTTONS),
         NUMBER("released", released, 0, ALL_BUTTONS),
+        NUMBER("began", began, 0, DIRECTION_BUTTONS),
         NUMBERS("order", order.buttons, uint8_t, 0, DIRECTION_COUNT - 1),
         NUMBER("ordered", order.count, 0, DIRECTION_COUNT),
         NUMBERS("shares", shares, uint8_t, 0, FULL_SHARE),
@@ -111,7 +119,11 @@ MEMBERS(INPUT_MEMBERS,
         NUMBERS("next-pointer", next.pointer, int32_t, -KOMA_VIEW_MAX, KOMA_VIEW_MAX),
         NUMBER("next-choice", next.choice, 0, KOMA_CHOICE_MAX),
         FLAG("next-restart", next.restart),
-        FLAG("next-skip", next.skip));
+        FLAG("next-skip", next.skip),
+        NUMBER("backlog", backlog.count, 0, BACKLOG_MAX),
+        COLUMN("backlog-buttons", backlog.at, button, 0, KOMA_POINTER - 1),
+        COLUMN("backlog-presses", backlog.at, down, 0, 1),
+        NUMBER("backlog-down", backlog.down, 0, ALL_BUTTONS));
 #undef OWNER
 
 /* `acted_on` is left out, since nothing reads it after its tick. */
@@ -132,13 +144,35 @@ SAVED_SIZE(struct walk_order, 152);
 #define OWNER struct walk_order
 MEMBERS(WALK_MEMBERS,
         POSITION("goal", goal),
-        NUMBERS("origin", origin, int32_t, -SCENE_SIDE_MAX_TILES, (int64_t)2 * SCENE_SIDE_MAX_TILES),
+        TILE("origin", origin),
         POSITION("waypoint", waypoint),
         NUMBER("patience", patience_ticks, 0, UINT16_MAX),
         FLAG("scripted", scripted),
         FLAG("has-waypoint", has_waypoint),
         FLAG("last-leg", last_leg),
-        LENGTHS("nearest", nearest, 0, INT32_MAX));
+        LENGTHS("nearest", nearest, 0, INT32_MAX),
+        TILE("way-from", way.tile),
+        NUMBERS("way", way.steps, uint8_t, 0, WAY_STAY),
+        NUMBER("steps", way.count, 0, WAY_STEPS_MAX),
+        NUMBER("steps-taken", way.taken, 0, WAY_STEPS_MAX),
+        FLAG("whole-way", way.is_whole),
+        NUMBER("queued", queued_ticks, 0, KOMA_TICKS_MAX),
+        NUMBER("shortest", shortest, 0, UINT32_MAX),
+        NUMBER("held", held_ticks, 0, UINT16_MAX),
+        NUMBER("setbacks", setbacks, 0, UINT8_MAX),
+        NUMBER("wants", wants, 0, WALK_WANTS_BACK_OFF));
+#undef OWNER
+
+SAVED_SIZE(struct attention, 0);
+#define OWNER struct attention
+MEMBERS(ATTENTION_MEMBERS,
+        FLAG("attends", attends),
+        FLAG("faces", faces),
+        FLAG("keeps-dir", keeps_dir),
+        FLAG("walks", walks),
+        FLAG("turned", turned),
+        LENGTHS("dir", own_dir, 0, TURN - 1),
+        LENGTHS("velocity", own_velocity, -VELOCITY_MAX, VELOCITY_MAX));
 #undef OWNER
 
 SAVED_SIZE(struct contact, 20);
@@ -146,7 +180,9 @@ SAVED_SIZE(struct contact, 20);
 MEMBERS(CONTACT_MEMBERS,
         NUMBERS("normal", normal, int32_t, -NORMAL_MAX, NORMAL_MAX),
         NUMBER("phase", phase, KOMA_BEGAN, KOMA_ENDED),
-        FLAG("waiting", waiting));
+        FLAG("waiting", waiting),
+        NUMBER("start", start, CONTACT_MET, CONTACT_SKIPPED),
+        NUMBER("surface", surface, 0, UINT8_MAX));
 #undef OWNER
 
 SAVED_SIZE(struct thread, 144);

@@ -2,29 +2,29 @@
 
 #include "core/base/number.h"
 
-static int64_t number_get(const struct member *member, const void *object, uint32_t offset)
+static int64_t number_get(const struct member *member, const void *object, uint32_t index)
 {
     const bool is_signed = member->low < 0;
     if (!object)
         return 0;
-    const void *at = (const char *)object + member->offset + offset;
+    const void *at = (const char *)object + member->offset + (size_t)index * member->stride;
     if (member->bit)
         return (*(const uint8_t *)at & member->bit) != 0;
-    if (member->number_size == sizeof(uint8_t))
+    if (member->size == sizeof(uint8_t))
         return is_signed ? (int64_t)*(const int8_t *)at : (int64_t)*(const uint8_t *)at;
-    if (member->number_size == sizeof(uint16_t))
+    if (member->size == sizeof(uint16_t))
         return is_signed ? (int64_t)*(const int16_t *)at : (int64_t)*(const uint16_t *)at;
     return is_signed ? (int64_t)*(const int32_t *)at : (int64_t)*(const uint32_t *)at;
 }
 
-static void number_set(const struct member *member, void *object, uint32_t offset, int64_t value)
+static void number_set(const struct member *member, void *object, uint32_t index, int64_t value)
 {
-    void *at = (char *)object + member->offset + offset;
+    void *at = (char *)object + member->offset + (size_t)index * member->stride;
     if (member->bit)
         *(uint8_t *)at = (uint8_t)((*(uint8_t *)at & ~member->bit) | (value ? member->bit : 0));
-    else if (member->number_size == sizeof(uint8_t))
+    else if (member->size == sizeof(uint8_t))
         *(uint8_t *)at = (uint8_t)value;
-    else if (member->number_size == sizeof(uint16_t))
+    else if (member->size == sizeof(uint16_t))
         *(uint16_t *)at = (uint16_t)value;
     else
         *(uint32_t *)at = (uint32_t)value;
@@ -32,8 +32,8 @@ static void number_set(const struct member *member, void *object, uint32_t offse
 
 static bool member_differs(const struct member *member, const void *object, const void *usual)
 {
-    for (uint32_t offset = 0; offset < member->size; offset += member->number_size)
-        if (number_get(member, object, offset) != number_get(member, usual, offset))
+    for (uint32_t i = 0; i < member->count; i++)
+        if (number_get(member, object, i) != number_get(member, usual, i))
             return true;
     return false;
 }
@@ -44,12 +44,15 @@ static void member_write(const struct member *member, const void *object, struct
     buffer_text(out, member->name);
     if (member->bit && number_get(member, object, 0))
         return;
-    for (uint32_t offset = 0; offset < member->size; offset += member->number_size) {
-        buffer_add(out, offset ? "," : "=", 1);
+    uint32_t count = member->count;
+    while (count > 2 && number_get(member, object, count - 1) == 0)
+        count--;
+    for (uint32_t i = 0; i < count; i++) {
+        buffer_add(out, i ? "," : "=", 1);
         if (member->fixed)
-            buffer_fixed(out, number_get(member, object, offset));
+            buffer_fixed(out, number_get(member, object, i));
         else
-            buffer_integer(out, number_get(member, object, offset));
+            buffer_integer(out, number_get(member, object, i));
     }
 }
 
@@ -64,8 +67,8 @@ void members_write(struct members members, const void *object, const void *usual
 void members_copy(struct members members, void *to, const void *from)
 {
     for (const struct member *member = members.at; member < members.at + members.count; member++)
-        for (uint32_t offset = 0; offset < member->size; offset += member->number_size)
-            number_set(member, to, offset, number_get(member, from, offset));
+        for (uint32_t i = 0; i < member->count; i++)
+            number_set(member, to, i, number_get(member, from, i));
 }
 
 const struct member *members_find(struct members members, struct word name)
@@ -84,17 +87,18 @@ bool member_read(const struct member *member, const struct words *words, struct 
         return true;
     }
     const struct word whole = value;
-    for (uint32_t offset = 0; offset < member->size; offset += member->number_size) {
-        struct word word;
+    bool more = true;
+    for (uint32_t i = 0; i < member->count; i++) {
+        struct word word = {"0", 1};
         int64_t number = 0;
-        const bool more = word_split(&value, ',', &word);
-        if (more != (offset + member->number_size < member->size) ||
+        more = more && word_split(&value, ',', &word);
+        if ((more && i + 1 == member->count) ||
             number_parse_scaled(word.text, word.length, member->fixed ? KOMA_UNIT : 1, &number) !=
                 NUMBER_OK ||
             number < member->low || number > member->high)
             return words_fail(words, whole, "'%s' cannot be '%.*s'", member->name,
                               WORD_ARGS(whole));
-        number_set(member, object, offset, number);
+        number_set(member, object, i, number);
     }
     return true;
 }

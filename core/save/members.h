@@ -6,15 +6,19 @@
 #include "core/base/buffer.h"
 #include "core/base/words.h"
 
-/* A member is one or more numbers of one size, side by side. */
+/* A member is one number, or a list of them. A list is written without the zeros at its end. */
 struct member {
     const char *name;
-    uint32_t offset, size; /* of all its numbers */
-    uint32_t number_size;
-    int64_t low, high; /* it is signed if `low` is negative */
-    bool fixed;        /* a koma_fixed, which is written in units */
-    uint8_t bit;       /* or 0. With one it is a flag, which is written as its name alone */
+    uint32_t offset, size;  /* of its first number */
+    uint32_t count, stride; /* of its numbers, and the bytes from one to the next */
+    int64_t low, high;      /* it is signed if `low` is negative */
+    bool fixed;             /* a koma_fixed, which is written in units */
+    uint8_t bit;            /* or 0. With one it is a flag, which is written as its name alone */
 };
+
+/* A struct of nothing but uint32_t, as one list. */
+#define WORDS_MEMBER(name, type) \
+    {name, 0, sizeof(uint32_t), sizeof(type) / sizeof(uint32_t), sizeof(uint32_t), 0, UINT32_MAX, false, 0}
 
 struct members {
     const struct member *at;
@@ -22,7 +26,7 @@ struct members {
 };
 
 extern const struct members WORLD_MEMBERS, PROGRESS_MEMBERS, ACTOR_MEMBERS, CONTROL_MEMBERS,
-    INPUT_MEMBERS, VIEW_MEMBERS, WALK_MEMBERS, CONTACT_MEMBERS, THREAD_MEMBERS, WINDOW_MEMBERS;
+    INPUT_MEMBERS, VIEW_MEMBERS, WALK_MEMBERS, ATTENTION_MEMBERS, CONTACT_MEMBERS, THREAD_MEMBERS, WINDOW_MEMBERS;
 
 /* Appends, each after a space, those that are not as in `usual`. With NULL, zero is usual. */
 void members_write(struct members members, const void *object, const void *usual,

@@ -60,6 +60,14 @@ void put_subject(const struct fact_writer *writer, const char *before, struct su
     }
 }
 
+void put_ref(const struct fact_writer *writer, const char *before, struct actor_ref ref)
+{
+    if (actor_resolve(writer->sim, ref) != NONE)
+        put_subject(writer, before, subject_of_actor(writer->sim, ref.id));
+    else if (ref.generation)
+        buffer_text(writer->out, before);
+}
+
 bool read_placed(struct fact_reader *reader, struct word word, uint32_t scene, uint32_t *id)
 {
     struct word rest = word;
@@ -158,4 +166,17 @@ bool read_actor(struct fact_reader *reader, struct word word, uint32_t *id)
     return (*id < actors->count && actors->at[*id].generation == subject.generation &&
             (actors->at[*id].flags & (ACTOR_ALIVE | ACTOR_UNBORN | ACTOR_DOOMED))) ||
            reader_misfit(reader, word, "actor");
+}
+
+bool read_ref(struct fact_reader *reader, struct word word, struct actor_ref *ref)
+{
+    uint32_t id = 0;
+    /* A player has only its first generation. */
+    *ref = (struct actor_ref){FIRST_PLAYER, UINT32_MAX};
+    if (word.length == 0)
+        return true;
+    if (!read_actor(reader, word, &id))
+        return reader_forgives(reader);
+    *ref = actor_ref_of(reader->sim, id);
+    return true;
 }

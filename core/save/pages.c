@@ -28,8 +28,7 @@ struct text_mark {
     uint32_t before;    /* that of the line above it */
 };
 
-static const struct member TEXT_MARK = {
-    "line", 0, sizeof(struct text_mark), sizeof(uint32_t), 0, UINT32_MAX, false, 0};
+static const struct member TEXT_MARK = WORDS_MEMBER("line", struct text_mark);
 
 static uint32_t line_print(struct outlines *outlines, uint32_t statement)
 {
@@ -263,17 +262,20 @@ static bool put_up_as_saved(const struct fact_reader *reader, const struct saved
     return true;
 }
 
-/* The game's random streams stay as they are, whatever the new words draw from them. */
+/* Unlike a new page, it leaves the random streams and the waiting presses as they are. */
 static void put_up_anew(struct fact_reader *reader, struct thread *thread, bool red)
 {
     struct scripts *scripts = &reader->world->scripts;
     const struct scope scope = scope_of_thread(scripts, thread);
     const uint32_t random = *scope_random(&scope);
-    world_player(reader->world)->window.page.ends_red = red;
+    struct player *player = world_player(reader->world);
+    const struct input input = player->input;
+    player->window.page.ends_red = red;
     scripts->census.taken = false;
     thread->state = THREAD_QUEUED;
     conversation_put_up(scripts, thread, true);
     *scope_random(&scope) = random;
+    player->input = input;
 }
 
 /* The statement with a text of either verb that is most like the one that was saved, or NONE.

@@ -5,13 +5,32 @@
 
 void control_write(const struct fact_writer *writer)
 {
-    members_fact_write(writer, FACT_CONTROL, CONTROL_MEMBERS,
-                       &sim_player(writer->sim, FIRST_PLAYER)->control, NULL);
+    const struct player_control *control = &sim_player(writer->sim, FIRST_PLAYER)->control;
+    const uint32_t start = begin_fact(writer, FACT_CONTROL);
+    const uint32_t bare = writer->out->bytes.count;
+    members_write(CONTROL_MEMBERS, control, NULL, writer->out);
+    for (uint32_t tag = 0; tag < writer->map->tags.count; tag++)
+        if (control->arrival_tags >> tag & 1)
+            put_word(writer, " arrived-on=", writer->map->tags.at[tag]);
+    end_fact_unless_bare(writer, start, bare);
 }
 
 bool control_read(struct fact_reader *reader)
 {
-    return take_members(reader, CONTROL_MEMBERS, &world_player(reader->world)->control);
+    struct player_control *control = &world_player(reader->world)->control;
+    while (!words_done(&reader->words)) {
+        struct word setting = words_next(&reader->words);
+        uint32_t tag = 0;
+        if (!setting_is(&setting, "arrived-on")) {
+            if (!members_read(CONTROL_MEMBERS, &reader->words, setting, control))
+                return false;
+        } else if (read_name(reader, setting, NAME_TAG, 0, &tag)) {
+            control->arrival_tags |= UINT64_C(1) << tag;
+        } else if (!reader_forgives(reader)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 void input_and_view_write(const struct fact_writer *writer)

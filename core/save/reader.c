@@ -77,6 +77,12 @@ bool reader_forgives(struct fact_reader *reader)
     return misfit;
 }
 
+bool reader_drops(struct fact_reader *reader)
+{
+    words_rest(&reader->words);
+    return reader_forgives(reader);
+}
+
 bool reader_allocated(const struct fact_reader *reader, bool allocated)
 {
     return report_allocated(reader->words.report, allocated);

@@ -84,6 +84,10 @@ bool reader_misfit(struct fact_reader *reader, struct word word, const char *wha
 /* After a failure: whether it was a misfit, which is then forgotten. */
 bool reader_forgives(struct fact_reader *reader);
 
+/* After a failure: leaves out a fact that was a misfit, and is then true. For what lasts only
+ * moments, and is not worth carrying along. */
+bool reader_drops(struct fact_reader *reader);
+
 bool reader_allocated(const struct fact_reader *reader, bool allocated);
 
 /* Starts a line among those that are carried along, for the caller to finish. */
@@ -116,6 +120,9 @@ bool read_subject(struct fact_reader *reader, struct word word, struct subject *
 
 /* The id of an actor that exists, or has only just been removed. Any other is a misfit. */
 bool read_actor(struct fact_reader *reader, struct word word, uint32_t *id);
+
+/* An actor that the map lacks counts as removed. */
+bool read_ref(struct fact_reader *reader, struct word word, struct actor_ref *ref);
 
 /* ---- Each of these reads the rest of a fact's line. ---- */
 

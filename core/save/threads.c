@@ -14,11 +14,8 @@ static const char *const STATE_NAMES[] = {
     [THREAD_WALKING] = "walking", [THREAD_QUEUED] = "queued", [THREAD_SPEAKING] = "speaking",
 };
 
-/* These two are lists of numbers. */
-static const struct member HANDLER_MARK = {
-    "handler", 0, sizeof(struct handler_mark), sizeof(uint32_t), 0, UINT32_MAX, false, 0};
-static const struct member LANDMARK = {
-    "place", 0, sizeof(struct landmark), sizeof(uint32_t), 0, UINT32_MAX, false, 0};
+static const struct member HANDLER_MARK = WORDS_MEMBER("handler", struct handler_mark);
+static const struct member LANDMARK = WORDS_MEMBER("place", struct landmark);
 
 /* ---- Writing ---- */
 

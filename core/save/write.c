@@ -31,6 +31,7 @@ static void write_moment(const struct fact_writer *writer)
     placed_actors_write(writer);
     control_write(writer);
     walks_write(writer);
+    attention_write(writer);
     touches_write(writer);
     threads_write(writer);
     window_write(writer);

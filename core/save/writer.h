@@ -77,6 +77,9 @@ void members_fact_write(const struct fact_writer *writer, enum fact_kind kind,
 void put_placed(const struct fact_writer *writer, const char *before, uint32_t id);
 void put_subject(const struct fact_writer *writer, const char *before, struct subject subject);
 
+/* Writes nothing for a zeroed one, and no name for one whose actor has been removed. */
+void put_ref(const struct fact_writer *writer, const char *before, struct actor_ref ref);
+
 /* ---- Each of these writes all the facts of its kind. ---- */
 
 void scene_write(const struct fact_writer *writer);
@@ -89,6 +92,7 @@ void player_write(const struct fact_writer *writer);
 void control_write(const struct fact_writer *writer);
 void input_and_view_write(const struct fact_writer *writer);
 void walks_write(const struct fact_writer *writer);
+void attention_write(const struct fact_writer *writer);
 void touches_write(const struct fact_writer *writer);
 void threads_write(const struct fact_writer *writer);
 void window_write(const struct fact_writer *writer);

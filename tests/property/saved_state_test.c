@@ -1,0 +1,156 @@
+/* A world that is saved and loaded on the same map has the same future. */
+#include <string.h>
+
+#include "core/world/world.h"
+#include "tests/property/property.h"
+#include "tests/property/rooms.h"
+#include "tests/support/faller.h"
+#include "tests/support/frames.h"
+#include "tests/support/states.h"
+
+static bool same_touch(const koma_touch *a, const koma_touch *b)
+{
+    return a->kind == b->kind && a->phase == b->phase && a->self.id == b->self.id &&
+           a->self.generation == b->self.generation && a->other.id == b->other.id &&
+           a->other.generation == b->other.generation && a->column == b->column &&
+           a->row == b->row && vec_equal(a->normal, b->normal);
+}
+
+static bool same_touches(const koma_world *a, const koma_world *b)
+{
+    uint32_t cursors[2] = {0, 0};
+    koma_touch touches[2];
+    while (koma_world_next_touch(a, &cursors[0], &touches[0]))
+        if (!koma_world_next_touch(b, &cursors[1], &touches[1]) ||
+            !same_touch(&touches[0], &touches[1]))
+            return false;
+    return !koma_world_next_touch(b, &cursors[1], &touches[1]);
+}
+
+/* Memory is compared where it can be, so that a member that is not saved is soon found. */
+static bool same_actors(const koma_world *a, const koma_world *b)
+{
+    const actor_array *actors = &a->sim.state.actors;
+    for (uint32_t id = 0; id < actors->count; id++)
+        if (actors->at[id].flags &&
+            (id >= b->sim.state.actors.count ||
+             memcmp(&actors->at[id], sim_actor(&b->sim, id), sizeof *actors->at) != 0))
+            return false;
+    return true;
+}
+
+/* What differs, or NULL. */
+static const char *difference(const koma_world *a, const koma_world *b)
+{
+    if (koma_world_hash(a) != koma_world_hash(b))
+        return "hash";
+    if (!vec_equal(koma_world_camera(a), koma_world_camera(b)))
+        return "camera";
+    if (!same_actors(a, b))
+        return "actors";
+    return same_touches(a, b) ? NULL : "touches";
+}
+
+static bool same_frame(koma_painter *painter, const koma_world *a, const koma_world *b)
+{
+    koma_grid grids[2] = {0};
+    bool same = koma_grid_fit(&grids[0], a) && koma_grid_fit(&grids[1], b) &&
+                koma_draw(painter, a, NULL, &grids[0], NULL) &&
+                koma_draw(painter, b, NULL, &grids[1], NULL) &&
+                grids[0].columns == grids[1].columns && grids[0].rows == grids[1].rows;
+    for (int32_t i = 0; same && i < grids[0].columns * grids[0].rows; i++)
+        same = memcmp(&grids[0].cells[i], &grids[1].cells[i], sizeof(koma_cell)) == 0;
+    koma_grid_free(&grids[0]);
+    koma_grid_free(&grids[1]);
+    return same;
+}
+
+/* Replaces the twin with a world that is loaded from its own text, so that any loss adds up. */
+static koma_world *reloaded(koma_trial *trial, koma_world *twin)
+{
+    koma_load_report report;
+    koma_error error;
+    char *text = state_text(twin);
+    koma_world *loaded = koma_world_load(koma_world_describe(twin).map,
+                                         &(koma_load_def){.text = text}, &report, &error);
+    char *again = loaded ? state_text(loaded) : NULL;
+    if (!loaded)
+        koma_trial_fail(trial, (koma_handle){0}, "line %u: %s", error.line, error.message);
+    else if (report.carried_facts || report.edited_handlers || report.stuck_handlers)
+        koma_trial_fail(trial, (koma_handle){0}, "loading saw an edit");
+    else if (strlen(text) != strlen(again))
+        koma_trial_fail(trial, (koma_handle){0}, "a loaded world is saved differently");
+    free(text);
+    free(again);
+    koma_world_destroy(loaded ? twin : NULL);
+    return loaded ? loaded : twin;
+}
+
+static void cover(koma_trial *trial, const koma_world *world)
+{
+    const koma_controls controls = koma_world_controls(world);
+    koma_trial_cover(trial, controls.held != 0, "a button is held");
+    if (!koma_trial_room(trial))
+        return;
+    const struct state *state = &world->sim.state;
+    koma_trial_cover(trial, controls.window == KOMA_WINDOW_CHOICES, "choices are on show");
+    koma_trial_cover(trial, controls.window == KOMA_WINDOW_CLOSING, "a window is closing");
+    koma_trial_cover(trial, controls.walking, "the player is on its way somewhere");
+    koma_trial_cover(trial, state->restartable.tile_edits.count, "a tile has been changed");
+    koma_trial_cover(trial, world->sim.changed.count, "an actor has just been removed");
+    koma_trial_cover(trial, state->restart_point.restartable.scripts.threads.count,
+                     "the restart point has a thread");
+}
+
+static void has_the_same_future(koma_trial *trial, void *context)
+{
+    (void)context;
+    const koma_world *world = koma_trial_world(trial);
+    const koma_world_info info = koma_world_describe(world);
+    koma_world *twin = koma_world_create(info.map, &(koma_world_def){.seed = info.seed});
+    koma_painter *painter = koma_painter_create(info.map, (koma_display_caps){0});
+    uint32_t random = (uint32_t)info.seed;
+    while (koma_trial_step(trial)) {
+        /* Sometimes between the events of one tick. */
+        for (uint32_t i = 0; koma_trial_input(trial, i); i++) {
+            koma_world_input(twin, *koma_trial_input(trial, i));
+            if (random_between(&random, 0, 7) == 0)
+                twin = reloaded(trial, twin);
+        }
+        koma_world_step(twin);
+        const bool reloads = random_between(&random, 0, 11) == 0;
+        if (reloads) {
+            cover(trial, world);
+            twin = reloaded(trial, twin);
+        }
+        const char *part = difference(world, twin);
+        if (!part && reloads && random % 4 == 0 && !same_frame(painter, world, twin))
+            part = "frame";
+        if (part)
+            koma_trial_fail(trial, (koma_handle){0}, "a loaded world differs in its %s", part);
+    }
+    koma_painter_destroy(painter);
+    koma_world_destroy(twin);
+}
+
+PROPERTY(a_loaded_room_has_the_same_future, .generate = scripted_room, .runs = 200)
+{
+    has_the_same_future(trial, NULL);
+}
+
+static const koma_map_def MAPS[] = {
+    {.path = "maps/village.map"},       {.path = "tests/frozen/events.map"},
+    {.path = "tests/frozen/models.map"}, {.path = "tests/frozen/crowd.map"},
+    {.path = "maps/grid.map"},          {.text = FALLER_MAP, .rules = &FALLER_RULES},
+};
+
+TEST_EACH(a_loaded_map_has_the_same_future, LENGTH(MAPS))
+{
+    koma_map *map = koma_map_create(&MAPS[_i], NULL);
+    ck_assert_ptr_nonnull(map);
+    const char *complaint =
+        property_run("a_loaded_map_has_the_same_future",
+                     (koma_property){.check = has_the_same_future, .map = map, .runs = 8, .ticks = 600});
+    ck_assert_msg(!complaint, "%s", complaint);
+    koma_map_destroy(map);
+}
