@@ -134,7 +134,9 @@ static void compile_body(struct compiler *compiler)
         if (index == MAP_MAX_STATEMENTS)
             report_add(words->report, KOMA_OVER_LIMIT, words->line.place,
                        "a map's scripts may have at most %d statements", MAP_MAX_STATEMENTS);
-        if (!report_allocated(words->report, ARRAY_PUSH(&program->statements, statement) && ARRAY_PUSH(&program->sources, words_rest(&unread))) ||
+        if (!report_allocated(words->report,
+                              ARRAY_PUSH(&program->statements, statement) &&
+                                  ARRAY_PUSH(&program->sources, words_rest(&unread))) ||
             !link_statement(compiler, index, parsed))
             return;
     }

@@ -169,7 +169,7 @@ bool markup_add_string(struct markup *markup, struct word text, uint32_t *offset
 struct letter_writer {
     struct letter *letters;
     uint32_t count;
-    uint8_t values; /* written so far */
+    uint8_t values;    /* written so far */
     struct letter pen; /* how the next letter looks */
 };
 

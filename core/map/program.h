@@ -164,7 +164,7 @@ struct handler {
     uint32_t period_ticks, cooldown_ticks, repeat_ticks;
     bool cutscene;
     uint32_t line;
-    uint32_t first; /* statement */
+    uint32_t first;    /* statement */
     struct word event; /* its source between `on` and the options, such as "touch coin" */
 };
 

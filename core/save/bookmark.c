@@ -83,9 +83,11 @@ void bookmark_make(struct outlines *outlines, struct handler_owner owner,
     }
 
     uint32_t first = handler->first;
-    for (uint32_t depth = 0; thread->state != THREAD_ENDED && depth <= thread->call_count; depth++) {
+    for (uint32_t depth = 0; thread->state != THREAD_ENDED && depth <= thread->call_count;
+         depth++) {
         const struct landmark *landmarks = outline_block(outlines, first);
-        const uint32_t index = depth < thread->call_count ? thread->calls[depth] : thread->statement;
+        const uint32_t index =
+            depth < thread->call_count ? thread->calls[depth] : thread->statement;
         if (!landmarks)
             return;
         bookmark->places[bookmark->place_count++] = landmarks[index - first];
@@ -126,8 +128,8 @@ static bool may_be_place(const struct place_search *search, const struct landmar
 
 static int32_t place_score(const struct landmark *saved, const struct landmark *mark)
 {
-    return SCORE_BRANCH * (mark->branch == saved->branch) + SCORE_LINE * (mark->line == saved->line) +
-           SCORE_PAST * (mark->past == saved->past) +
+    return SCORE_BRANCH * (mark->branch == saved->branch) +
+           SCORE_LINE * (mark->line == saved->line) + SCORE_PAST * (mark->past == saved->past) +
            SCORE_FUTURE * (mark->future == saved->future) +
            SCORE_KEYWORD * (mark->keyword == saved->keyword) +
            SCORE_OFFSET * has_same_code(saved, mark) +

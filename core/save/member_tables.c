@@ -2,21 +2,24 @@
  * The plain members of the state that are saved, and the range in which each is safe to load.
  *
  * Did an assertion on a size bring you here? Then the state has a new member, which must be saved.
- * A number, a flag or a vector takes one row below. An index into the map, or an actor's id, must go
- * by name instead: see the file of this folder that writes its struct. Then put in the new size.
+ * A number, a flag or a vector takes one row below. An index into the map, or an actor's id, must
+ * go by name instead: see the file of this folder that writes its struct. Then put in the new size.
  */
 #include "core/map/tiles.h"
 #include "core/save/members.h"
 #include "core/state/sim.h"
 
 /* Sizes differ with that of a pointer, so they are held on 64-bit machines only. */
-#define SAVED_SIZE(type, size)                                \
+#define SAVED_SIZE(type, size)                                   \
     static_assert(sizeof(void *) != 8 || sizeof(type) == (size), \
                   "save what is new in " #type ": see the top of this file")
 
 #define SIZE_OF(path) sizeof(((OWNER *)0)->path)
-#define ROW(name, path, number_size, low, high, fixed, bit) \
-    {name, offsetof(OWNER, path), number_size, SIZE_OF(path) / (number_size), number_size, low, high, fixed, bit}
+#define ROW(name, path, number_size, low, high, fixed, bit)                                        \
+    {                                                                                              \
+        name, offsetof(OWNER, path), number_size, SIZE_OF(path) / (number_size), number_size, low, \
+            high, fixed, bit                                                                       \
+    }
 
 /* Each is a member of the struct OWNER. */
 #define NUMBER(name, path, low, high) ROW(name, path, SIZE_OF(path), low, high, false, 0)
@@ -24,19 +27,20 @@
 #define LENGTHS(name, path, low, high) ROW(name, path, sizeof(koma_fixed), low, high, true, 0)
 #define POSITION(name, path) LENGTHS(name, path, -POSITION_REACH, POSITION_MAX + POSITION_REACH)
 /* One member of each struct in an array. */
-#define COLUMN(name, array, path, low, high) \
-    {name, offsetof(OWNER, array[0].path), SIZE_OF(array[0].path), SIZE_OF(array) / SIZE_OF(array[0]), SIZE_OF(array[0]), low, high, false, 0}
-#define TILE(name, path) NUMBERS(name, path, int32_t, -SCENE_SIDE_MAX_TILES, (int64_t)2 * SCENE_SIDE_MAX_TILES)
+#define COLUMN(name, array, path, low, high)                                           \
+    {                                                                                  \
+        name, offsetof(OWNER, array[0].path), SIZE_OF(array[0].path),                  \
+            SIZE_OF(array) / SIZE_OF(array[0]), SIZE_OF(array[0]), low, high, false, 0 \
+    }
+#define TILE(name, path) \
+    NUMBERS(name, path, int32_t, -SCENE_SIDE_MAX_TILES, (int64_t)2 * SCENE_SIDE_MAX_TILES)
 #define BIT(name, path, bit) ROW(name, path, 1, 0, 1, false, bit)
 #define FLAG(name, path) BIT(name, path, 1)
 
-#define MEMBERS(table, ...)                                  \
-    static const struct member table##_ROWS[] = {__VA_ARGS__}; \
-    const struct members table = {table##_ROWS, LENGTH(table##_ROWS)}
-
 enum {
     POSITION_MAX = SCENE_SIDE_MAX_TILES * KOMA_TILE,
-    /* Beyond a scene, as far as the pointer goes from the corner of a view that is centred on it. */
+    /* Beyond a scene, as far as the pointer goes from the corner of a view that is centred on it.
+     */
     POSITION_REACH = KOMA_VIEW_MAX / 2 * 3 * KOMA_UNIT + 2 * KOMA_UNIT,
     /* A bounce can turn both components of a velocity into one. */
     VELOCITY_MAX = SPEED_MAX * 3 / 2,
@@ -47,159 +51,182 @@ enum {
 SAVED_SIZE(struct state, 568);
 SAVED_SIZE(struct restart_point, 272);
 #define OWNER struct state
-MEMBERS(WORLD_MEMBERS,
-        NUMBER("tick", tick, 0, KOMA_TICKS_MAX),
-        NUMBER("entries", entries, 0, UINT32_MAX),
-        NUMBER("serial", last_serial, 0, UINT32_MAX),
-        FLAG("title", on_title));
+static const struct member WORLD_ROWS[] = {
+    NUMBER("tick", tick, 0, KOMA_TICKS_MAX),
+    NUMBER("entries", entries, 0, UINT32_MAX),
+    NUMBER("serial", last_serial, 0, UINT32_MAX),
+    FLAG("title", on_title),
+};
+const struct members WORLD_MEMBERS = {WORLD_ROWS, LENGTH(WORLD_ROWS)};
 #undef OWNER
 
 SAVED_SIZE(struct restartable_state, 232);
 #define OWNER struct restartable_state
-MEMBERS(PROGRESS_MEMBERS,
-        NUMBER("random", random, 0, UINT32_MAX),
-        NUMBER("scene-ticks", scripts.scene_ticks, 0, KOMA_TICKS_MAX),
-        FLAG("starting", scene_starts),
-        FLAG("finished", finished));
+static const struct member PROGRESS_ROWS[] = {
+    NUMBER("random", random, 0, UINT32_MAX),
+    NUMBER("scene-ticks", scripts.scene_ticks, 0, KOMA_TICKS_MAX),
+    FLAG("starting", scene_starts),
+    FLAG("finished", finished),
+};
+const struct members PROGRESS_MEMBERS = {PROGRESS_ROWS, LENGTH(PROGRESS_ROWS)};
 #undef OWNER
 
 /* Besides these, an actor has its position and the fields of core/map/fields.h. */
 SAVED_SIZE(struct actor, 48);
 #define OWNER struct actor
-MEMBERS(ACTOR_MEMBERS,
-        LENGTHS("velocity", velocity, -VELOCITY_MAX, VELOCITY_MAX),
-        LENGTHS("walked", walked, 0, (int64_t)WALK_FRAME_LENGTH * WALK_CYCLE_FRAMES),
-        NUMBER("random", random, 0, UINT32_MAX),
-        NUMBER("timer", timer_ticks, 0, UINT16_MAX),
-        BIT("stepping", flags, ACTOR_STEPPING),
-        BIT("placed", flags, ACTOR_PLACED),
-        BIT("unborn", flags, ACTOR_UNBORN),
-        BIT("doomed", flags, ACTOR_DOOMED));
+static const struct member ACTOR_ROWS[] = {
+    LENGTHS("velocity", velocity, -VELOCITY_MAX, VELOCITY_MAX),
+    LENGTHS("walked", walked, 0, (int64_t)WALK_FRAME_LENGTH *WALK_CYCLE_FRAMES),
+    NUMBER("random", random, 0, UINT32_MAX),
+    NUMBER("timer", timer_ticks, 0, UINT16_MAX),
+    BIT("stepping", flags, ACTOR_STEPPING),
+    BIT("placed", flags, ACTOR_PLACED),
+    BIT("unborn", flags, ACTOR_UNBORN),
+    BIT("doomed", flags, ACTOR_DOOMED),
+};
+const struct members ACTOR_MEMBERS = {ACTOR_ROWS, LENGTH(ACTOR_ROWS)};
 #undef OWNER
 
 SAVED_SIZE(struct player_control, 80);
 #define OWNER struct player_control
-MEMBERS(CONTROL_MEMBERS,
-        FLAG("dashing", dashing),
-        NUMBER("kept", kept.count, 0, KEPT_PRESSES_MAX),
-        COLUMN("kept-x", kept.at, stick.x, -1, 1),
-        COLUMN("kept-y", kept.at, stick.y, -1, 1),
-        COLUMN("kept-y-first", kept.at, stick.y_first, 0, 1),
-        COLUMN("kept-x-share", kept.at, stick.x_share, 0, FULL_SHARE),
-        COLUMN("kept-y-share", kept.at, stick.y_share, 0, FULL_SHARE),
-        COLUMN("kept-held", kept.at, held, 0, 1),
-        NUMBER("diagonal", kept.diagonal_ticks, 0, UINT8_MAX),
-        FLAG("pointing", pointing),
-        FLAG("may-click", may_click),
-        NUMBER("pointing-ticks", pointing_ticks, 0, KOMA_TICKS_MAX),
-        NUMBER("probe", probe_ticks, 0, PROBE_SHOW_TICKS),
-        NUMBER("ripple", ripple_ticks, 0, RIPPLE_GROW_TICKS),
-        POSITION("ripple-at", ripple_at));
+static const struct member CONTROL_ROWS[] = {
+    FLAG("dashing", dashing),
+    NUMBER("kept", kept.count, 0, KEPT_PRESSES_MAX),
+    COLUMN("kept-x", kept.at, stick.x, -1, 1),
+    COLUMN("kept-y", kept.at, stick.y, -1, 1),
+    COLUMN("kept-y-first", kept.at, stick.y_first, 0, 1),
+    COLUMN("kept-x-share", kept.at, stick.x_share, 0, FULL_SHARE),
+    COLUMN("kept-y-share", kept.at, stick.y_share, 0, FULL_SHARE),
+    COLUMN("kept-held", kept.at, held, 0, 1),
+    NUMBER("diagonal", kept.diagonal_ticks, 0, UINT8_MAX),
+    FLAG("pointing", pointing),
+    FLAG("may-click", may_click),
+    NUMBER("pointing-ticks", pointing_ticks, 0, KOMA_TICKS_MAX),
+    NUMBER("probe", probe_ticks, 0, PROBE_SHOW_TICKS),
+    NUMBER("ripple", ripple_ticks, 0, RIPPLE_GROW_TICKS),
+    POSITION("ripple-at", ripple_at),
+};
+const struct members CONTROL_MEMBERS = {CONTROL_ROWS, LENGTH(CONTROL_ROWS)};
 #undef OWNER
 
 SAVED_SIZE(struct input, 112);
 #define OWNER struct input
-MEMBERS(INPUT_MEMBERS,
-        NUMBER("held", held, 0, ALL_BUTTONS),
-        NUMBER("pressed", pressed, 0, ALL_BUTTONS),
-        NUMBER("released", released, 0, ALL_BUTTONS),
-        NUMBER("began", began, 0, DIRECTION_BUTTONS),
-        NUMBERS("order", order.buttons, uint8_t, 0, DIRECTION_COUNT - 1),
-        NUMBER("ordered", order.count, 0, DIRECTION_COUNT),
-        NUMBERS("shares", shares, uint8_t, 0, FULL_SHARE),
-        NUMBERS("pointer", pointer, int32_t, -KOMA_VIEW_MAX, KOMA_VIEW_MAX),
-        NUMBER("choice", choice, 0, KOMA_CHOICE_MAX),
-        FLAG("restart", restart),
-        FLAG("skip", skip),
-        NUMBER("next-down", next.down, 0, ALL_BUTTONS),
-        NUMBER("next-pressed", next.pressed, 0, ALL_BUTTONS),
-        NUMBERS("next-order", next.order.buttons, uint8_t, 0, DIRECTION_COUNT - 1),
-        NUMBER("next-ordered", next.order.count, 0, DIRECTION_COUNT),
-        NUMBERS("next-shares", next.shares, uint8_t, 0, FULL_SHARE),
-        NUMBERS("next-pointer", next.pointer, int32_t, -KOMA_VIEW_MAX, KOMA_VIEW_MAX),
-        NUMBER("next-choice", next.choice, 0, KOMA_CHOICE_MAX),
-        FLAG("next-restart", next.restart),
-        FLAG("next-skip", next.skip),
-        NUMBER("backlog", backlog.count, 0, BACKLOG_MAX),
-        COLUMN("backlog-buttons", backlog.at, button, 0, KOMA_POINTER - 1),
-        COLUMN("backlog-presses", backlog.at, down, 0, 1),
-        NUMBER("backlog-down", backlog.down, 0, ALL_BUTTONS));
+static const struct member INPUT_ROWS[] = {
+    NUMBER("held", held, 0, ALL_BUTTONS),
+    NUMBER("pressed", pressed, 0, ALL_BUTTONS),
+    NUMBER("released", released, 0, ALL_BUTTONS),
+    NUMBER("began", began, 0, DIRECTION_BUTTONS),
+    NUMBERS("order", order.buttons, uint8_t, 0, DIRECTION_COUNT - 1),
+    NUMBER("ordered", order.count, 0, DIRECTION_COUNT),
+    NUMBERS("shares", shares, uint8_t, 0, FULL_SHARE),
+    NUMBERS("pointer", pointer, int32_t, -KOMA_VIEW_MAX, KOMA_VIEW_MAX),
+    NUMBER("choice", choice, 0, KOMA_CHOICE_MAX),
+    FLAG("restart", restart),
+    FLAG("skip", skip),
+    NUMBER("next-down", next.down, 0, ALL_BUTTONS),
+    NUMBER("next-pressed", next.pressed, 0, ALL_BUTTONS),
+    NUMBERS("next-order", next.order.buttons, uint8_t, 0, DIRECTION_COUNT - 1),
+    NUMBER("next-ordered", next.order.count, 0, DIRECTION_COUNT),
+    NUMBERS("next-shares", next.shares, uint8_t, 0, FULL_SHARE),
+    NUMBERS("next-pointer", next.pointer, int32_t, -KOMA_VIEW_MAX, KOMA_VIEW_MAX),
+    NUMBER("next-choice", next.choice, 0, KOMA_CHOICE_MAX),
+    FLAG("next-restart", next.restart),
+    FLAG("next-skip", next.skip),
+    NUMBER("backlog", backlog.count, 0, BACKLOG_MAX),
+    COLUMN("backlog-buttons", backlog.at, button, 0, KOMA_POINTER - 1),
+    COLUMN("backlog-presses", backlog.at, down, 0, 1),
+    NUMBER("backlog-down", backlog.down, 0, ALL_BUTTONS),
+};
+const struct members INPUT_MEMBERS = {INPUT_ROWS, LENGTH(INPUT_ROWS)};
 #undef OWNER
 
 /* `acted_on` is left out, since nothing reads it after its tick. */
 SAVED_SIZE(struct player, 416);
 #define OWNER struct player
-MEMBERS(VIEW_MEMBERS,
-        NUMBERS("size", view, int32_t, 1, KOMA_VIEW_MAX),
-        LENGTHS("lead", camera.lead, -(int64_t)KOMA_VIEW_MAX * KOMA_UNIT, (int64_t)KOMA_VIEW_MAX * KOMA_UNIT),
-        FLAG("centred", camera.centred),
-        FLAG("pointer-used", pointer_used),
-        FLAG("taken", input_taken),
-        POSITION("corner", camera.at),
-        FLAG("follows-x", camera.follows_x),
-        FLAG("follows-y", camera.follows_y));
+static const struct member VIEW_ROWS[] = {
+    NUMBERS("size", view, int32_t, 1, KOMA_VIEW_MAX),
+    LENGTHS("lead", camera.lead, -(int64_t)KOMA_VIEW_MAX *KOMA_UNIT,
+            (int64_t)KOMA_VIEW_MAX *KOMA_UNIT),
+    FLAG("centred", camera.centred),
+    FLAG("pointer-used", pointer_used),
+    FLAG("taken", input_taken),
+    POSITION("corner", camera.at),
+    FLAG("follows-x", camera.follows_x),
+    FLAG("follows-y", camera.follows_y),
+};
+const struct members VIEW_MEMBERS = {VIEW_ROWS, LENGTH(VIEW_ROWS)};
 #undef OWNER
 
 SAVED_SIZE(struct walk_order, 152);
 #define OWNER struct walk_order
-MEMBERS(WALK_MEMBERS,
-        POSITION("goal", goal),
-        TILE("origin", origin),
-        POSITION("waypoint", waypoint),
-        NUMBER("patience", patience_ticks, 0, UINT16_MAX),
-        FLAG("scripted", scripted),
-        FLAG("has-waypoint", has_waypoint),
-        FLAG("last-leg", last_leg),
-        LENGTHS("nearest", nearest, 0, INT32_MAX),
-        TILE("way-from", way.tile),
-        NUMBERS("way", way.steps, uint8_t, 0, WAY_STAY),
-        NUMBER("steps", way.count, 0, WAY_STEPS_MAX),
-        NUMBER("steps-taken", way.taken, 0, WAY_STEPS_MAX),
-        FLAG("whole-way", way.is_whole),
-        NUMBER("queued", queued_ticks, 0, KOMA_TICKS_MAX),
-        NUMBER("shortest", shortest, 0, UINT32_MAX),
-        NUMBER("held", held_ticks, 0, UINT16_MAX),
-        NUMBER("setbacks", setbacks, 0, UINT8_MAX),
-        NUMBER("wants", wants, 0, WALK_WANTS_BACK_OFF));
+static const struct member WALK_ROWS[] = {
+    POSITION("goal", goal),
+    TILE("origin", origin),
+    POSITION("waypoint", waypoint),
+    NUMBER("patience", patience_ticks, 0, UINT16_MAX),
+    FLAG("scripted", scripted),
+    FLAG("has-waypoint", has_waypoint),
+    FLAG("last-leg", last_leg),
+    LENGTHS("nearest", nearest, 0, INT32_MAX),
+    TILE("way-from", way.tile),
+    NUMBERS("way", way.steps, uint8_t, 0, WAY_STAY),
+    NUMBER("steps", way.count, 0, WAY_STEPS_MAX),
+    NUMBER("steps-taken", way.taken, 0, WAY_STEPS_MAX),
+    FLAG("whole-way", way.is_whole),
+    NUMBER("queued", queued_ticks, 0, KOMA_TICKS_MAX),
+    NUMBER("shortest", shortest, 0, UINT32_MAX),
+    NUMBER("held", held_ticks, 0, UINT16_MAX),
+    NUMBER("setbacks", setbacks, 0, UINT8_MAX),
+    NUMBER("wants", wants, 0, WALK_WANTS_BACK_OFF),
+};
+const struct members WALK_MEMBERS = {WALK_ROWS, LENGTH(WALK_ROWS)};
 #undef OWNER
 
-SAVED_SIZE(struct attention, 0);
+SAVED_SIZE(struct attention, 28);
 #define OWNER struct attention
-MEMBERS(ATTENTION_MEMBERS,
-        FLAG("attends", attends),
-        FLAG("faces", faces),
-        FLAG("keeps-dir", keeps_dir),
-        FLAG("walks", walks),
-        FLAG("turned", turned),
-        LENGTHS("dir", own_dir, 0, TURN - 1),
-        LENGTHS("velocity", own_velocity, -VELOCITY_MAX, VELOCITY_MAX));
+static const struct member ATTENTION_ROWS[] = {
+    FLAG("attends", attends),
+    FLAG("faces", faces),
+    FLAG("keeps-dir", keeps_dir),
+    FLAG("walks", walks),
+    FLAG("turned", turned),
+    LENGTHS("dir", own_dir, 0, TURN - 1),
+    LENGTHS("velocity", own_velocity, -VELOCITY_MAX, VELOCITY_MAX),
+};
+const struct members ATTENTION_MEMBERS = {ATTENTION_ROWS, LENGTH(ATTENTION_ROWS)};
 #undef OWNER
 
 SAVED_SIZE(struct contact, 20);
 #define OWNER struct contact
-MEMBERS(CONTACT_MEMBERS,
-        NUMBERS("normal", normal, int32_t, -NORMAL_MAX, NORMAL_MAX),
-        NUMBER("phase", phase, KOMA_BEGAN, KOMA_ENDED),
-        FLAG("waiting", waiting),
-        NUMBER("start", start, CONTACT_MET, CONTACT_SKIPPED),
-        NUMBER("surface", surface, 0, UINT8_MAX));
+static const struct member CONTACT_ROWS[] = {
+    NUMBERS("normal", normal, int32_t, -NORMAL_MAX, NORMAL_MAX),
+    NUMBER("phase", phase, KOMA_BEGAN, KOMA_ENDED),
+    FLAG("waiting", waiting),
+    NUMBER("start", start, CONTACT_MET, CONTACT_SKIPPED),
+    NUMBER("surface", surface, 0, UINT8_MAX),
+};
+const struct members CONTACT_MEMBERS = {CONTACT_ROWS, LENGTH(CONTACT_ROWS)};
 #undef OWNER
 
 SAVED_SIZE(struct thread, 144);
 #define OWNER struct thread
-MEMBERS(THREAD_MEMBERS,
-        NUMBER("began", first_tick, 1, KOMA_TICKS_MAX),
-        NUMBER("ticks", ticks, 0, INT32_MAX),
-        NUMBER("cooldown", cooldown_ticks, 0, KOMA_TICKS_MAX),
-        NUMBER("repeat", repeat_ticks, 0, KOMA_TICKS_MAX));
+static const struct member THREAD_ROWS[] = {
+    NUMBER("began", first_tick, 1, KOMA_TICKS_MAX),
+    NUMBER("ticks", ticks, 0, INT32_MAX),
+    NUMBER("cooldown", cooldown_ticks, 0, KOMA_TICKS_MAX),
+    NUMBER("repeat", repeat_ticks, 0, KOMA_TICKS_MAX),
+};
+const struct members THREAD_MEMBERS = {THREAD_ROWS, LENGTH(THREAD_ROWS)};
 #undef OWNER
 
 SAVED_SIZE(struct window, 176);
 #define OWNER struct window
-MEMBERS(WINDOW_MEMBERS,
-        NUMBER("fade", fade_ticks, 0, WINDOW_FADE_TICKS),
-        NUMBER("shown", page.shown, 0, TEXT_MAX_LETTERS),
-        NUMBER("waited", page.waited_ticks, 0, KOMA_TICKS_MAX),
-        NUMBER("idle", page.idle_ticks, 0, KOMA_TICKS_MAX),
-        NUMBER("selected", page.selected, 0, KOMA_CHOICE_MAX - 1));
+static const struct member WINDOW_ROWS[] = {
+    NUMBER("fade", fade_ticks, 0, WINDOW_FADE_TICKS),
+    NUMBER("shown", page.shown, 0, TEXT_MAX_LETTERS),
+    NUMBER("waited", page.waited_ticks, 0, KOMA_TICKS_MAX),
+    NUMBER("idle", page.idle_ticks, 0, KOMA_TICKS_MAX),
+    NUMBER("selected", page.selected, 0, KOMA_CHOICE_MAX - 1),
+};
+const struct members WINDOW_MEMBERS = {WINDOW_ROWS, LENGTH(WINDOW_ROWS)};
 #undef OWNER

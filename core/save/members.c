@@ -11,10 +11,10 @@ static int64_t number_get(const struct member *member, const void *object, uint3
     if (member->bit)
         return (*(const uint8_t *)at & member->bit) != 0;
     if (member->size == sizeof(uint8_t))
-        return is_signed ? (int64_t)*(const int8_t *)at : (int64_t)*(const uint8_t *)at;
+        return is_signed ? (int64_t) * (const int8_t *)at : (int64_t) * (const uint8_t *)at;
     if (member->size == sizeof(uint16_t))
-        return is_signed ? (int64_t)*(const int16_t *)at : (int64_t)*(const uint16_t *)at;
-    return is_signed ? (int64_t)*(const int32_t *)at : (int64_t)*(const uint32_t *)at;
+        return is_signed ? (int64_t) * (const int16_t *)at : (int64_t) * (const uint16_t *)at;
+    return is_signed ? (int64_t) * (const int32_t *)at : (int64_t) * (const uint32_t *)at;
 }
 
 static void number_set(const struct member *member, void *object, uint32_t index, int64_t value)

@@ -17,8 +17,11 @@ struct member {
 };
 
 /* A struct of nothing but uint32_t, as one list. */
-#define WORDS_MEMBER(name, type) \
-    {name, 0, sizeof(uint32_t), sizeof(type) / sizeof(uint32_t), sizeof(uint32_t), 0, UINT32_MAX, false, 0}
+#define WORDS_MEMBER(name, type)                                                         \
+    {                                                                                    \
+        name, 0, sizeof(uint32_t), sizeof(type) / sizeof(uint32_t), sizeof(uint32_t), 0, \
+            UINT32_MAX, false, 0                                                         \
+    }
 
 struct members {
     const struct member *at;
@@ -26,7 +29,8 @@ struct members {
 };
 
 extern const struct members WORLD_MEMBERS, PROGRESS_MEMBERS, ACTOR_MEMBERS, CONTROL_MEMBERS,
-    INPUT_MEMBERS, VIEW_MEMBERS, WALK_MEMBERS, ATTENTION_MEMBERS, CONTACT_MEMBERS, THREAD_MEMBERS, WINDOW_MEMBERS;
+    INPUT_MEMBERS, VIEW_MEMBERS, WALK_MEMBERS, ATTENTION_MEMBERS, CONTACT_MEMBERS, THREAD_MEMBERS,
+    WINDOW_MEMBERS;
 
 /* Appends, each after a space, those that are not as in `usual`. With NULL, zero is usual. */
 void members_write(struct members members, const void *object, const void *usual,

@@ -149,8 +149,9 @@ bool read_subject(struct fact_reader *reader, struct word word, struct subject *
     if (!read_placed(reader, rest, scene, &index))
         return false;
     const bool is_player = actor_is_player(reader->sim, index);
-    *subject = actor_subject(
-        index, 1, is_player ? map->scenes.at[scene].player.traits : map->placements.at[index].traits);
+    *subject = actor_subject(index, 1,
+                             is_player ? map->scenes.at[scene].player.traits
+                                       : map->placements.at[index].traits);
     return true;
 }
 

@@ -126,7 +126,8 @@ static void find_effects(struct outlines *outlines, struct span block, struct ef
         else if (!ends_branch(verb) && verb != VERB_SAY && verb != VERB_WAIT && verb != VERB_ASSERT)
             found.own = code_of(outlines, index);
         if (!ends_branch(verb)) {
-            const struct effects *next = &effects[end_of_construct(program, index) + 1 - block.first];
+            const struct effects *next =
+                &effects[end_of_construct(program, index) + 1 - block.first];
             found.onward = fingerprint_join(found.own, next->onward);
             found.stops |= next->stops;
         }
@@ -150,7 +151,8 @@ static void enter_branch(struct landmark *here, const struct nesting *nesting, u
 {
     here->past = nesting->outside.past;
     /* A plain `else` is known only by the conditions above it. */
-    here->branch = fingerprint_join(verb == VERB_ELSE ? here->branch : nesting->outside.branch, line);
+    here->branch =
+        fingerprint_join(verb == VERB_ELSE ? here->branch : nesting->outside.branch, line);
 }
 
 static void find_paths(const struct program *program, struct span block,
@@ -167,7 +169,8 @@ static void find_paths(const struct program *program, struct span block,
         mark->past = here.past;
         mark->future = fingerprint_join(effects[offset].onward, inner->future);
         if (opens_construct(statement->verb)) {
-            const uint32_t after = end_of_construct(program, block.first + offset) + 1 - block.first;
+            const uint32_t after =
+                end_of_construct(program, block.first + offset) + 1 - block.first;
             inner[1] = (struct nesting){offset, here,
                                         fingerprint_join(effects[after].onward, inner->future)};
             enter_branch(&here, ++inner, mark->line, statement->verb);

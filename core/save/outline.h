@@ -5,7 +5,8 @@
  * quotes. Saved states hold them, so the way to work them out is part of the format.
  *
  * A block is a handler or a named script. An effect is a statement that changes the game: any but
- * `say`, `wait`, `assert`, and those that only pick the next line. A fingerprint of no effects is 0.
+ * `say`, `wait`, `assert`, and those that only pick the next line. A fingerprint of no effects is
+ * 0.
  */
 #ifndef KOMA_SAVE_OUTLINE_H
 #define KOMA_SAVE_OUTLINE_H

@@ -106,7 +106,8 @@ static void put_speaker(const struct fact_writer *writer, uint32_t traits)
     if (thread && thread->self.kind == SUBJECT_ACTOR && thread->self.traits == traits) {
         speaker = thread->self;
     } else if (map->traits.at[traits].kind != PLAYER_KIND) {
-        /* If none is placed, they are a kind's, and the id after the placed ones stands for that. */
+        /* If none is placed, they are a kind's, and the id after the placed ones stands for that.
+         */
         for (speaker.index = writer->sim->state.players.count;
              speaker.index < map->placements.count &&
              map->placements.at[speaker.index].traits != traits;)
@@ -134,8 +135,8 @@ static void put_page(const struct fact_writer *writer, const struct window *wind
         put_values(writer, ":", &window->letters, page->choices[i].letters);
     }
     if (page->choice_count > 0)
-        put_integer(writer, " pick=",
-                    line_print(writer->outlines, page->choices[page->selected].option));
+        put_integer(writer,
+                    " pick=", line_print(writer->outlines, page->choices[page->selected].option));
 }
 
 void window_write(const struct fact_writer *writer)
@@ -395,7 +396,8 @@ bool ending_mend(struct fact_reader *reader)
     reader->words = reader->moment.ending;
     if (!take_page(reader, &saved))
         return false;
-    struct thread thread = {.statement = find_text(reader, saved.mark, VERB_FINISH, VERB_FINISH, &same)};
+    struct thread thread = {.statement =
+                                find_text(reader, saved.mark, VERB_FINISH, VERB_FINISH, &same)};
     if (thread.statement == NONE)
         return true;
     now->scripts.ending_statement = thread.statement;

@@ -22,7 +22,7 @@ enum {
 
 /* A `bookmark` fact, and where its last thread was found to be. */
 struct known_bookmark {
-    struct words line; /* after its number */
+    struct words line;   /* after its number */
     uint32_t carried_as; /* its number among the facts that are carried along, or NONE */
     bool followed;
     struct handler_owner owner;
@@ -130,7 +130,8 @@ bool read_ref(struct fact_reader *reader, struct word word, struct actor_ref *re
 FACT_TABLE(FACT_PROTOTYPE)
 #undef FACT_PROTOTYPE
 
-/* ---- Each of these makes its part of the state sound, once a moment's facts have been read. ---- */
+/* ---- Each of these makes its part of the state sound, once a moment's facts have been read. ----
+ */
 
 bool actors_mend(struct fact_reader *reader);
 void walks_mend(struct fact_reader *reader);

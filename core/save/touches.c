@@ -74,7 +74,8 @@ static bool read_contact(struct fact_reader *reader, enum fact_kind kind, contac
     struct words *words = &reader->words;
     struct contact contact = {0};
     if (!read_actor(reader, words_next(words), &contact.self) ||
-        !read_touched(reader, words_next(words), scene_of(reader->sim, contact.self, kind), &contact))
+        !read_touched(reader, words_next(words), scene_of(reader->sim, contact.self, kind),
+                      &contact))
         return reader_drops(reader);
     if (!take_members(reader, CONTACT_MEMBERS, &contact))
         return false;

@@ -45,8 +45,7 @@ bool walk_read(struct fact_reader *reader)
             return false;
     if (order.way.taken > order.way.count)
         return words_fail(words, words_rest(words), "the walk has taken more steps than it has");
-    return reader_allocated(reader,
-                            ARRAY_PUSH(&reader->sim->state.restartable.walk_orders, order));
+    return reader_allocated(reader, ARRAY_PUSH(&reader->sim->state.restartable.walk_orders, order));
 }
 
 static int compare_orders(const void *left, const void *right)

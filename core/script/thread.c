@@ -25,7 +25,8 @@ static struct thread *find_thread(struct scripts *scripts, uint32_t handler, str
     struct table_search search = table_search(&scripts->thread_index, thread_key(handler, self));
     for (const uint32_t *index; (index = table_next(&search));) {
         struct thread *thread = &state->threads.at[*index];
-        if (thread->handler == handler && subject_equals(thread->self, self) && !thread_is_spent(thread))
+        if (thread->handler == handler && subject_equals(thread->self, self) &&
+            !thread_is_spent(thread))
             return thread;
     }
     return NULL;

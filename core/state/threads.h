@@ -55,7 +55,7 @@ struct script_state {
     bool in_cutscene;     /* follows from the threads */
     uint32_t scene_ticks; /* since the scene was entered */
     ARRAY(struct thread) threads;
-    letter_array ending; /* the text of the `finish` that ended the game */
+    letter_array ending;       /* the text of the `finish` that ended the game */
     uint32_t ending_statement; /* that `finish`, if it has a text */
 };
 

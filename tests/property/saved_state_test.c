@@ -139,18 +139,18 @@ PROPERTY(a_loaded_room_has_the_same_future, .generate = scripted_room, .runs = 2
 }
 
 static const koma_map_def MAPS[] = {
-    {.path = "maps/village.map"},       {.path = "tests/frozen/events.map"},
+    {.path = "maps/village.map"},        {.path = "tests/frozen/events.map"},
     {.path = "tests/frozen/models.map"}, {.path = "tests/frozen/crowd.map"},
-    {.path = "maps/grid.map"},          {.text = FALLER_MAP, .rules = &FALLER_RULES},
+    {.path = "maps/grid.map"},           {.text = FALLER_MAP, .rules = &FALLER_RULES},
 };
 
 TEST_EACH(a_loaded_map_has_the_same_future, LENGTH(MAPS))
 {
     koma_map *map = koma_map_create(&MAPS[_i], NULL);
     ck_assert_ptr_nonnull(map);
-    const char *complaint =
-        property_run("a_loaded_map_has_the_same_future",
-                     (koma_property){.check = has_the_same_future, .map = map, .runs = 8, .ticks = 600});
+    const char *complaint = property_run(
+        "a_loaded_map_has_the_same_future",
+        (koma_property){.check = has_the_same_future, .map = map, .runs = 8, .ticks = 600});
     ck_assert_msg(!complaint, "%s", complaint);
     koma_map_destroy(map);
 }
