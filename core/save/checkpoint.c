@@ -18,7 +18,7 @@ void checkpoint_write(const koma_world *world, const char *prefix, struct buffer
 }
 
 /* The scene is entered last, so that `restart` comes back to all of the facts. */
-static void enter(koma_world *world, const struct moment *moment)
+static void enter(koma_world *world, const struct moment_facts *moment)
 {
     const struct actor player = *sim_actor(&world->sim, FIRST_PLAYER);
     actors_settle(&world->sim);

@@ -61,7 +61,7 @@ static bool take_scene_settings(struct fact_reader *reader)
 
 bool scene_read(struct fact_reader *reader)
 {
-    struct moment *moment = &reader->moment;
+    struct moment_facts *moment = &reader->moment;
     uint32_t scene = 0;
     if (is_left_behind(reader)) {
         words_rest(&reader->words);

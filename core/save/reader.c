@@ -22,13 +22,13 @@ bool reader_init(struct fact_reader *reader, koma_world *world, bool whole)
     return placement_index_init(&reader->placements, reader->map);
 }
 
-void moment_free(struct moment *moment)
+void moment_free(struct moment_facts *moment)
 {
     buffer_free(&moment->carried);
     ARRAY_FREE(&moment->bookmarks[false]);
     ARRAY_FREE(&moment->bookmarks[true]);
     table_free(&moment->threads);
-    *moment = (struct moment){0};
+    *moment = (struct moment_facts){0};
 }
 
 void reader_free(struct fact_reader *reader)

@@ -32,7 +32,7 @@ struct known_bookmark {
 typedef ARRAY(struct known_bookmark) bookmark_array;
 
 /* What is known only while one moment is read: the restart point, or the present. */
-struct moment {
+struct moment_facts {
     bool has_scene;
     bool displaced; /* the player is not in the scene that the other facts are about */
     koma_vec at;    /* of a checkpoint's scene, which is entered last */
@@ -60,7 +60,7 @@ struct fact_reader {
     bool misfit;
     bool was_carried;
 
-    struct moment moment;
+    struct moment_facts moment;
 
     /* For a whole state. */
     struct outlines outlines;
@@ -73,7 +73,7 @@ struct fact_reader {
 /* False when memory runs out. Free it either way. */
 bool reader_init(struct fact_reader *reader, koma_world *world, bool whole);
 void reader_free(struct fact_reader *reader);
-void moment_free(struct moment *moment);
+void moment_free(struct moment_facts *moment);
 
 /* Reads `reader->words` as a fact of any kind. */
 bool fact_read(struct fact_reader *reader);
