@@ -146,7 +146,7 @@ static bool accepts_refuge(const struct walker *walker, koma_vec tile)
         return false;
     if (walker->order->wants == WALK_WANTS_BACK_OFF)
         return vec_length(vec_sub(at, its)) >=
-               vec_length(vec_sub(walker->actor->at, its)) + KOMA_TILE / 2;
+               vec_length(vec_sub(walker->actor->at, its)) + KOMA_UNIT;
     return walker->order->wants == WALK_WANTS_NARROW_REFUGE
                ? !way_meets(sim, other, true, most_of_tile, at)
                : !walk_plan_crosses(sim, other, walker->body, at);
@@ -175,22 +175,34 @@ static struct way_request request_for_goal(const struct walker *walker)
     return request;
 }
 
-/* With no tile's centre in sight, a move along one axis may bring one into sight. */
-static void leave_cranny(const struct walker *walker)
+static bool sees_a_centre(const struct walker *walker, koma_vec from)
 {
+    for (uint32_t direction = 0; direction <= WAY_STAY; direction++)
+        if (path_is_clear(path_check_line(
+                walker, from, tile_centre(vec_add(tile_of(from), way_step(direction))))))
+            return true;
+    return false;
+}
+
+/* Where a search has found no tile to start from, a move along one axis may bring one into sight.
+ * True if the walker sets out on such a move. */
+static bool leave_cranny(const struct walker *walker, const struct way_found *found)
+{
+    if (found->way.count > 0 || found->way.is_whole)
+        return false;
     const koma_vec at = walker->actor->at;
     const koma_vec off = vec_sub(tile_centre(tile_of(at)), at);
     const koma_fixed half = KOMA_TILE / 2;
     const koma_vec moves[] = {{off.x, 0}, {0, off.y}, {half, 0}, {0, half}, {-half, 0}, {0, -half}};
     for (uint32_t i = 0; i < LENGTH(moves); i++) {
         const koma_vec out = vec_add(at, moves[i]);
-        if (!vec_is_zero(moves[i]) && is_in_sight(walker, out) &&
-            path_is_clear(path_check_line(walker, out, tile_centre(tile_of(out))))) {
+        if (!vec_is_zero(moves[i]) && is_in_sight(walker, out) && sees_a_centre(walker, out)) {
+            walker->order->way = found->way;
             head_for(walker, out, false);
-            return;
+            return true;
         }
     }
-    head_for(walker, walker->order->goal, true);
+    return false;
 }
 
 static void seek_goal(const struct walker *walker)
@@ -213,12 +225,10 @@ static void seek_goal(const struct walker *walker)
     order->way = found.way;
     if (straight)
         head_for(walker, order->goal, passes_through);
-    else if (found.way.count == 0 && !found.way.is_whole)
-        leave_cranny(walker);
-    else if (found.way.count == 0)
-        head_for(walker, order->goal, true);
-    else
+    else if (found.way.count > 0)
         walk_plan_advance(walker);
+    else if (!leave_cranny(walker, &found))
+        head_for(walker, order->goal, true);
 }
 
 /* Whether the walker could still get from a refuge to its goal, once the other is at its own. */
@@ -255,7 +265,7 @@ static void seek_refuge(const struct walker *walker)
     };
     do {
         const struct way_found found = way_find(walker, &request);
-        if (!found.arrives || found.way.count == 0)
+        if (leave_cranny(walker, &found) || !found.arrives || found.way.count == 0)
             break;
         if (order->wants == WALK_WANTS_REFUGE || order->wants == WALK_WANTS_BACK_OFF ||
             leaves_a_way(walker, found.end)) {

@@ -11,6 +11,7 @@ enum {
     /* A way may be this much longer to go round one who is moving. */
     MOVING_TOLL_TILES = 10,
     OVERTAKING_TOLL_TILES = 2,
+    SLANT_TOLL_TILES = 3,
     /* Among shapes and actors a tile is more work, which also limits a search. */
     WORK_FOR_A_TILE = 4,
     /* Most searches are over before the scout sets out. */
@@ -79,8 +80,12 @@ static bool offer_with_care(const struct way_search *search, koma_vec from, koma
     const bool meets_mover = check.obstacle == OBSTACLE_MOVING;
     if (path_is_shut(check) || (meets_mover && search->request->insists))
         return false;
+    /* Two who meet on a slant can jam between four tiles, so a straight meeting is preferred. */
+    const bool slants = from.x != tile_centre(tile).x && from.y != tile_centre(tile).y;
     const uint64_t toll =
-        (uint64_t)check.toll + (meets_mover ? mover_toll(search->walker, check.mover) : 0);
+        (uint64_t)check.toll +
+        (meets_mover ? mover_toll(search->walker, check.mover) + (slants ? SLANT_TOLL_TILES : 0)
+                     : 0);
     offer(search, tile, node, cost + toll * WAY_STRAIGHT_COST,
           marks | (check.toll >= HAZARD_TOLL_TILES ? MARK_RISKY : 0));
     return true;
