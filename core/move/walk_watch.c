@@ -14,8 +14,9 @@ enum {
     LOOK_PERIOD_TICKS = 10,
     /* Enough for a walker to back off twice. */
     BACK_OFF_SETBACKS = 8,
-    /* Only a pile of walkers comes near this. Those after it stand while the pile spreads. */
-    TICK_WATCH_WORK = 1 << 19,
+    /* Only a pile of walkers comes near this budget. Those after it stand while the pile spreads. */
+    TICK_WATCH_WORK = 8192,
+    WATCH_WORK_FOR_A_MOVER = 16,
 };
 
 /* What a walker tries after so many ticks of being held up by one who is moving. Of two walkers,
@@ -202,7 +203,7 @@ static enum watch_verdict lose_patience(const struct walker *walker, enum watch_
 enum watch_verdict walk_watch(const struct walker *walker, koma_vec move)
 {
     const struct walk_order *order = walker->order;
-    if (!actor_is_player(walker->physics->sim, walker->id) && *walker->work > TICK_WATCH_WORK)
+    if (!actor_is_player(walker->physics->sim, walker->id) && *walker->work > TICK_WATCH_WORK + (uint64_t)WATCH_WORK_FOR_A_MOVER * walker->physics->movers.count)
         return WATCH_WAIT;
     if (vec_is_zero(move))
         return lose_patience(walker, WATCH_GO);
