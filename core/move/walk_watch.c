@@ -14,7 +14,8 @@ enum {
     LOOK_PERIOD_TICKS = 10,
     /* Enough for a walker to back off twice. */
     BACK_OFF_SETBACKS = 8,
-    /* Only a pile of walkers comes near this budget. Those after it stand while the pile spreads. */
+    /* Only a pile of walkers comes near this budget. Those after it stand while the pile spreads.
+     */
     TICK_WATCH_WORK = 8192,
     WATCH_WORK_FOR_A_MOVER = 16,
 };
@@ -95,8 +96,7 @@ static enum watch_verdict wait_for(const struct walker *walker, uint32_t other)
      */
     const bool is_ahead =
         its && its->held_ticks > 0 && order->held_ticks > its->held_ticks + HELD_LOWER_ID_DELAY / 2;
-    if ((will_move && held >= HELD_GIVE_WAY) || is_ahead ||
-        (delay > 0 && is_coming_by(walker, its)))
+    if ((will_move && held >= HELD_GIVE_WAY) || is_ahead || (its && is_coming_by(walker, its)))
         return WATCH_WAIT;
 
     order->held_ticks++;
@@ -203,7 +203,9 @@ static enum watch_verdict lose_patience(const struct walker *walker, enum watch_
 enum watch_verdict walk_watch(const struct walker *walker, koma_vec move)
 {
     const struct walk_order *order = walker->order;
-    if (!actor_is_player(walker->physics->sim, walker->id) && *walker->work > TICK_WATCH_WORK + (uint64_t)WATCH_WORK_FOR_A_MOVER * walker->physics->movers.count)
+    if (!actor_is_player(walker->physics->sim, walker->id) &&
+        *walker->work >
+            TICK_WATCH_WORK + (uint64_t)WATCH_WORK_FOR_A_MOVER * walker->physics->movers.count)
         return WATCH_WAIT;
     if (vec_is_zero(move))
         return lose_patience(walker, WATCH_GO);
