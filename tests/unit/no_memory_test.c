@@ -1,6 +1,8 @@
 /* Fails each growth of an array in turn. */
 #include <stdlib.h>
+#include <string.h>
 
+#include "tests/support/states.h"
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
 
@@ -87,5 +89,30 @@ TEST_EACH(once_a_world_has_played_going_back_and_playing_again_allocates_nothing
     ck_assert_int_eq(growths_left, 0);
     koma_world_destroy(world);
     koma_snapshot_destroy(start);
+    koma_map_destroy(map);
+}
+
+TEST_EACH(saving_and_loading_without_the_memory_fail_and_never_give_a_part, LENGTH(MAPS))
+{
+    koma_map *map = koma_map_load(MAPS[_i], NULL);
+    koma_world *world = koma_world_create(map, NULL);
+    play(world);
+    char *whole = state_text(world);
+    for (int32_t growths = 0, failed = 1; failed; growths++) {
+        koma_error error;
+        char *text = NULL;
+        growths_left = growths;
+        const bool saved = koma_world_save(world, &text, &(size_t){0}) > 0;
+        koma_world *loaded = koma_world_load(map, &(koma_load_def){.text = whole}, NULL, &error);
+        failed = growths_left < 0;
+        growths_left = -1;
+        ck_assert(saved ? strcmp(text, whole) == 0 : failed);
+        ck_assert(loaded ? koma_world_hash(loaded) == koma_world_hash(world)
+                         : failed && error.status == KOMA_NO_MEMORY);
+        koma_world_destroy(loaded);
+        free(text);
+    }
+    free(whole);
+    koma_world_destroy(world);
     koma_map_destroy(map);
 }
