@@ -23,6 +23,10 @@
  *         puts(koma_world_scene(koma_runner_world(runner)));
  *     }
  *
+ * A game that was continued on an edited map, or under newer rules, is a recording of several
+ * parts. Each has a map of its own, and all but the first start from a saved state. Where this
+ * header speaks of a replay's map, game or rules, they are those of its last part.
+ *
  * A function that makes something returns NULL on failure, and one that destroys accepts NULL.
  * Every `error`, and every `def`, may be NULL.
  */
@@ -41,7 +45,7 @@ typedef struct koma_replay koma_replay;
 
 enum {
     KOMA_REPLAY_MAX_BYTES = 384 << 20,
-    KOMA_REPLAY_LINE_MAX_BYTES = 1 << 20, /* but for the lines of an embedded map */
+    KOMA_REPLAY_LINE_MAX_BYTES = 1 << 20, /* but for those of an embedded map or state */
     KOMA_REPLAY_EVENTS_MAX = 1 << 24,
 };
 
@@ -62,7 +66,7 @@ koma_status koma_replay_read(koma_replay *replay, const char *text, size_t size,
 typedef enum koma_replay_stage {
     KOMA_REPLAY_EMPTY,
     KOMA_REPLAY_IN_HEADER,
-    KOMA_REPLAY_IN_MAP, /* the header's embedded map */
+    KOMA_REPLAY_IN_MAP, /* the header's embedded map or state */
     KOMA_REPLAY_IN_EVENTS,
     KOMA_REPLAY_ENDED, /* it has an `end` line */
 } koma_replay_stage;
@@ -77,9 +81,13 @@ typedef struct koma_replay_info {
     uint64_t seed;
     uint32_t rules_version; /* that it runs under, and is recorded again under */
     bool has_unknown_rules; /* it then runs under today's, and its hashes are not checked */
-    uint32_t ticks;         /* how long it runs */
+    uint32_t first_tick;    /* 0, unless it starts from a saved state */
+    uint32_t ticks;         /* the tick that it runs to */
     uint32_t event_count, line_count;
     uint32_t cut_line; /* a recording's unfinished last line, which was skipped; or 0 */
+    /* How many of the bytes read a recording can grow from: all but an `end` line, a mistake, or an
+     * unfinished line or header. */
+    size_t open_size;
     koma_replay_stage stage;
 } koma_replay_info;
 
@@ -99,11 +107,10 @@ koma_map *koma_replay_open_map(const koma_replay *replay, const koma_map_def *de
 /* Whether it is a recording of this very map, whatever its line endings. */
 bool koma_replay_embeds(const koma_replay *replay, const koma_map *map);
 
-/* Carries a game over to an edited map. Gives a replay of no ticks that starts at the last
- * checkpoint of `replay`, less the facts that do not fit `map`. `dropped`, which may be NULL,
- * counts those. */
-koma_replay *koma_replay_carry_over(const koma_replay *replay, const koma_map *map,
-                                    uint32_t *dropped, koma_error *error);
+/* Drops all that comes after a tick, and that tick's own events but for its views: a press belongs
+ * to the future, and a view to the frame that was on show. It does nothing at or past the end, and
+ * goes back no further than the first tick. Read no more into the replay afterwards. */
+void koma_replay_cut(koma_replay *replay, uint32_t tick);
 
 /* ---- Running a replay ---- */
 
@@ -118,18 +125,19 @@ typedef struct koma_runner_def {
     koma_runner *baseline; /* for koma_runner_difference; it must outlive this runner */
 } koma_runner_def;
 
-/* The world is at tick 0, and has that tick's events at the first seek. `replay` and `map` must
- * outlive the runner. */
+/* The world is at the first tick, and has that tick's events at the first seek. `replay` and `map`
+ * must outlive the runner. It opens the maps of other parts itself. */
 koma_runner *koma_runner_create(const koma_replay *replay, const koma_map *map,
                                 const koma_runner_def *def, koma_error *error);
 void koma_runner_destroy(koma_runner *runner);
 
-/* For reading, drawing and snapshots. It is the same world for as long as the runner lives. */
+/* For reading, drawing and snapshots. A seek or a restore that passes into another part replaces
+ * both the world and its map, so ask again after each. */
 koma_world *koma_runner_world(const koma_runner *runner);
 
 /* Runs to `tick`, or to the replay's end if that is sooner. An earlier tick is run to from the
- * start. It stops short where the world stops, or at a failed hash or expectation; after those two,
- * another call goes on with the next event. */
+ * start of its part. It stops short where the world stops, or at a failed hash or expectation;
+ * after those two, another call goes on with the next event. */
 koma_status koma_runner_seek(koma_runner *runner, uint32_t tick, koma_error *error);
 
 /* Jumps, in either direction, to a snapshot that was taken after a seek in this replay. */
@@ -155,15 +163,22 @@ typedef struct koma_recorder_def {
     uint64_t seed;
     const char *start; /* facts, one to a line, as in "var keys 1\nscene vault" */
 
-    /* Or else an old one, which is run and recorded again before the recorder is returned. Its
+    /* Or else a copy of a world of this map, under today's rules. The text is a recording that
+     * starts from its state, and can be appended as a new part to the recording that led there. */
+    const koma_world *world;
+
+    /* Or else an old game, which is run and recorded again before the recorder is returned. Its
      * expectations and comments are copied. Its hashes are checked if it embeds this map. */
     const koma_replay *from;
     bool skips_hashes;
-    bool has_until; /* go on from before the presses of this tick, and not from the end */
-    uint32_t until_tick;
+    bool skips_earlier_parts;
+    /* Is called every few ticks of that run. Returning false gives up, with KOMA_OVER_LIMIT. */
+    bool (*progress)(void *context, uint32_t tick, uint32_t last_tick);
+    void *context;
 } koma_recorder_def;
 
-/* `map` must outlive the recorder, and must not have dropped its source. */
+/* `map` must outlive the recorder, and must not have dropped its source. If the world of `from`
+ * stops in its last part, the recorder holds that stopped world. */
 koma_recorder *koma_recorder_create(const koma_map *map, const koma_recorder_def *def,
                                     koma_error *error);
 void koma_recorder_destroy(koma_recorder *recorder);
@@ -184,13 +199,17 @@ void koma_recorder_end(koma_recorder *recorder);
 typedef struct koma_recording {
     const char *text; /* not terminated; lives until the recorder next changes */
     size_t size;
-    uint32_t event_count; /* in the whole recording, which may have KOMA_REPLAY_EVENTS_MAX */
-    bool failed;          /* memory ran out, and the text stops there */
+    bool failed; /* memory ran out, and the text stops there */
 } koma_recording;
 
 /* What has been written since the last clear. To store a game as it goes, take it and clear it. */
 koma_recording koma_recorder_text(const koma_recorder *recorder);
 void koma_recorder_clear(koma_recorder *recorder);
+
+/* A recording of no ticks that starts from the world as it is. Followed by the text that is written
+ * from here on, it runs as the whole does, without the ticks so far. The caller frees it. NULL if
+ * the world has stopped or memory runs out. */
+char *koma_recorder_shortcut(const koma_recorder *recorder, size_t *size);
 
 KOMA_END_DECLARATIONS
 

@@ -3,11 +3,10 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "core/base/file.h"
 #include "core/base/words.h"
 #include "core/input/input.h"
 #include "core/map/limits.h"
-#include "core/replay/checkpoint.h"
+#include "core/save/facts.h"
 
 #define FORMAT_NAME "koma-replay"
 
@@ -18,9 +17,10 @@ enum header {
     HEADER_RULES,
     HEADER_START,
     HEADER_GAME,
+    HEADER_RESUME,
 };
 
-static const char *const HEADERS[] = {"map", "embed", "seed", "rules", "start", "game"};
+static const char *const HEADERS[] = {"map", "embed", "seed", "rules", "start", "game", "resume"};
 
 enum event_word {
     EVENT_CHECK,
@@ -60,13 +60,10 @@ static bool take_excerpt(struct replay *replay, struct words *words, struct exce
 }
 
 /* Only a fact's first word can be checked without a map. */
-static bool take_fact(struct replay *replay, struct words *words, uint32_t *kind)
+static bool check_fact(struct words words)
 {
-    struct words peek = *words;
-    struct excerpt fact;
-    return words_keyword(&peek, words_next(&peek), "fact", FACT_NAMES, FACT_KINDS, kind) &&
-           take_excerpt(replay, words, &fact) &&
-           report_allocated(words->report, ARRAY_PUSH(&replay->facts, fact));
+    return words_keyword(&words, words_next(&words), "fact", FACT_NAMES, FACT_KINDS,
+                         &(uint32_t){0});
 }
 
 /* ---- The header ---- */
@@ -117,18 +114,42 @@ static bool read_game_name(struct replay *replay, struct words *words)
     return report_allocated(words->report, replay->game);
 }
 
+static bool read_start(struct replay *replay, struct words *words)
+{
+    struct excerpt fact;
+    if (!check_fact(*words) || !take_excerpt(replay, words, &fact) ||
+        !report_allocated(words->report, ARRAY_PUSH(&replay->facts, fact)))
+        return false;
+    replay->start.count++;
+    return true;
+}
+
+static bool read_resume(struct replay *replay, struct words *words)
+{
+    int32_t tick = 0;
+    if (!take_integer(words, "tick", 0, KOMA_TICKS_MAX, &tick))
+        return false;
+    replay->state_line = words->line.place.line;
+    replay->first_tick = replay->ticks = (uint32_t)tick;
+    return true;
+}
+
 static bool read_header_value(struct reader *reader, struct words *words, enum header header)
 {
     struct replay *replay = reader->replay;
     int32_t rules = 0;
-    uint32_t fact = 0;
     switch (header) {
     case HEADER_MAP:
         return read_map_name(replay, words);
     case HEADER_EMBED:
         replay->is_recording = true;
         reader->stage = KOMA_REPLAY_IN_MAP;
+        reader->rows = &replay->map_text;
         return read_map_name(replay, words);
+    case HEADER_RESUME:
+        reader->stage = KOMA_REPLAY_IN_MAP;
+        reader->rows = &replay->state;
+        return read_resume(replay, words);
     case HEADER_GAME:
         return read_game_name(replay, words);
     case HEADER_SEED:
@@ -139,11 +160,7 @@ static bool read_header_value(struct reader *reader, struct words *words, enum h
         replay->rules = (uint32_t)rules;
         return true;
     case HEADER_START:
-        if (!take_fact(replay, words, &fact))
-            return false;
-        replay->start.count++;
-        replay->checkpoint = replay->start;
-        return true;
+        return read_start(replay, words);
     }
     return false;
 }
@@ -170,21 +187,18 @@ static bool read_header(struct reader *reader, struct words *words)
     if (header != HEADER_START && reader->headers_seen & 1U << group)
         return words_fail(words, keyword, "the replay has a '%s' line already", HEADERS[group]);
     reader->headers_seen |= 1U << group;
+    if (reader->headers_seen & 1U << HEADER_START && reader->headers_seen & 1U << HEADER_RESUME)
+        return words_fail(words, keyword, "'start' and 'resume' cannot go together");
     return read_header_value(reader, words, (enum header)header) && words_end(words);
 }
 
-static bool read_map_row(struct reader *reader, const struct words *words, const char *row)
+static bool read_row(struct reader *reader, const struct words *words, const char *row)
 {
     if (reader->stage != KOMA_REPLAY_IN_MAP)
         return words_fail(words, (struct word){row - 1, 1}, "a row must follow an 'embed' line");
-    struct replay *replay = reader->replay;
-    const size_t start = replay->map_text.count;
-    const size_t length = (size_t)(line_end(&words->line) - row);
-    if (!report_allocated(words->report, ARRAY_RESIZE(&replay->map_text, start + length + 1)))
-        return false;
-    memcpy(replay->map_text.at + start, row, length);
-    replay->map_text.at[start + length] = '\n';
-    return true;
+    buffer_add(reader->rows, row, (size_t)(line_end(&words->line) - row));
+    buffer_text(reader->rows, "\n");
+    return report_allocated(words->report, !reader->rows->failed);
 }
 
 /* ---- Events ---- */
@@ -281,22 +295,6 @@ static bool read_arguments(struct replay *replay, struct words *words, enum even
     return false;
 }
 
-/* A `scene` fact completes a checkpoint, which then replaces the one before. */
-static bool read_checkpoint(struct reader *reader, struct words *words)
-{
-    struct replay *replay = reader->replay;
-    uint32_t kind = 0;
-    if (!take_fact(replay, words, &kind))
-        return false;
-    reader->open_facts++;
-    if (kind == FACT_SCENE) {
-        replay->checkpoint =
-            (struct span){replay->facts.count - reader->open_facts, reader->open_facts};
-        reader->open_facts = 0;
-    }
-    return true;
-}
-
 static bool read_verb(struct reader *reader, struct words *words, uint32_t tick)
 {
     struct replay_event event = {.tick = tick, .kind = REPLAY_INPUT};
@@ -314,7 +312,7 @@ static bool read_verb(struct reader *reader, struct words *words, uint32_t tick)
     if (verb == NONE)
         return words_keyword(words, word, "event", EVENT_WORDS, LENGTH(EVENT_WORDS), &verb);
     if (verb == EVENT_CHECKPOINT)
-        return read_checkpoint(reader, words);
+        return check_fact(*words);
     if (verb == EVENT_END)
         reader->stage = KOMA_REPLAY_ENDED;
     if (verb == EVENT_END || verb == EVENT_WAIT)
@@ -375,7 +373,7 @@ static bool read_line(struct reader *reader, struct words *words)
                           "a line may have at most %d bytes", KOMA_REPLAY_LINE_MAX_BYTES);
     if (reader->stage == KOMA_REPLAY_EMPTY || words_done(words))
         return true;
-    if (reader->replay->is_recording && !line->has_newline) {
+    if ((reader->replay->is_recording || reader->replay->number > 0) && !line->has_newline) {
         reader->replay->cut_line = line->place.line;
         return true;
     }
@@ -388,18 +386,26 @@ static bool read_line(struct reader *reader, struct words *words)
 
     const char *row = line_row(line);
     if (row)
-        return read_map_row(reader, words, row);
+        return read_row(reader, words, row);
     if (reader->stage == KOMA_REPLAY_IN_MAP)
         reader->stage = KOMA_REPLAY_IN_HEADER;
     return starts_with_number(words) ? read_event(reader, words) : read_header(reader, words);
 }
 
-static bool take_line(struct reader *reader, const char *text, size_t size, koma_error *error)
+bool reader_meets_next_part(const struct reader *reader, const struct line *line)
+{
+    if (!reader->replay->is_recording || !line->has_newline || line->length < strlen(FORMAT_NAME) ||
+        ascii_lower(*line->text) != *FORMAT_NAME)
+        return false;
+    struct words words = words_of(line, NULL);
+    return words_accept(&words, FORMAT_NAME);
+}
+
+bool reader_take_line(struct reader *reader, const struct line *line, koma_error *error)
 {
     /* The path is filled in after a mistake: a pointer to it would dangle as the strings grow. */
-    const struct line line = line_of(text, size, (struct place){.line = ++reader->line});
     struct report report = report_into(error, 1);
-    struct words words = words_of(&line, &report);
+    struct words words = words_of(line, &report);
     if (read_line(reader, &words))
         return true;
     if (error)
@@ -415,37 +421,4 @@ bool reader_finish(const struct reader *reader, koma_error *error)
            error_set(error, KOMA_MALFORMED, place,
                      "the file is empty; a replay begins with '%s %d'", FORMAT_NAME,
                      REPLAY_FORMAT_VERSION);
-}
-
-bool reader_take_lines(struct reader *reader, const char *text, size_t size, koma_error *error)
-{
-    struct line line;
-    for (struct lines lines = lines_of(text, size, NULL); lines_next(&lines, &line);
-         text = lines.at)
-        if (!take_line(reader, text, (size_t)(lines.at - text), error))
-            return false;
-    return true;
-}
-
-static bool read_text(struct replay *replay, const char *text, size_t size, koma_error *error)
-{
-    struct reader reader = {.replay = replay};
-    return reader_take_lines(&reader, text, size, error) && reader_finish(&reader, error);
-}
-
-bool replay_parse(struct replay *replay, const char *text, size_t size, const char *path,
-                  koma_error *error)
-{
-    return replay_init(replay, path, error) && read_text(replay, text, size, error);
-}
-
-bool replay_load(struct replay *replay, const char *path, koma_error *error)
-{
-    size_t size = 0;
-    char *text = replay_init(replay, path, error)
-                     ? file_read(path, KOMA_REPLAY_MAX_BYTES, &size, error)
-                     : NULL;
-    const bool read = text && read_text(replay, text, size, error);
-    free(text);
-    return read;
 }

@@ -1,12 +1,10 @@
 #include "core/replay/recorder.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 #include "core/base/lines.h"
 #include "core/input/input.h"
 #include "core/koma_rules.h"
-#include "core/replay/checkpoint.h"
 #include "core/replay/runner.h"
 #include "core/world/world.h"
 
@@ -56,31 +54,41 @@ void replay_write_header(struct buffer *out, const struct replay *origin, const 
     write_start(out, origin);
 }
 
+static void write_rows(struct buffer *out, const char *text, size_t size)
+{
+    struct lines lines = lines_of(text, size, NULL);
+    for (struct line line; lines_next(&lines, &line);) {
+        buffer_text(out, "|");
+        buffer_add(out, line.text, line.length);
+        buffer_text(out, "\n");
+    }
+}
+
 void recorder_begin(struct recorder *recorder, const struct replay *origin, const koma_world *world)
 {
     struct buffer *text = &recorder->text;
-    recorder->tick = recorder->events = 0;
-    recorder->entries = world->sim.state.entries;
+    recorder->tick = origin->first_tick;
     recorder->checked = false;
 
     write_first_lines(text, world->sim.map);
     buffer_format(text, "rules %" PRIu32 "\nseed %" PRIu64 "\n", world->sim.state.rules_version,
                   origin->seed);
     write_start(text, origin);
-    write_map_name(text, world->sim.map);
-    struct lines lines = lines_of(world->sim.map->source, world->sim.map->source_size, NULL);
-    for (struct line line; lines_next(&lines, &line);) {
-        buffer_text(text, "|");
-        buffer_add(text, line.text, line.length);
-        buffer_text(text, "\n");
+    if (origin->state.bytes.count > 0) {
+        buffer_format(text, "resume %" PRIu32 "\n", origin->first_tick);
+        write_rows(text, origin->state.bytes.at, origin->state.bytes.count);
     }
+    write_map_name(text, world->sim.map);
+    write_rows(text, world->sim.map->source, world->sim.map->source_size);
+    /* A part counts from its first event. */
+    if (origin->state.bytes.count > 0)
+        recorder_check(recorder, world);
 }
 
 static void begin_line(struct recorder *recorder, const char *words)
 {
     buffer_integer(&recorder->text, recorder->tick);
     buffer_text(&recorder->text, words);
-    recorder->events++;
     recorder->checked = false;
 }
 
@@ -122,12 +130,11 @@ void recorder_copy(struct recorder *recorder, const struct replay *replay,
         recorder_input(recorder, event->input);
     if (event->kind == REPLAY_EXPECT)
         begin_line(recorder, " expect ");
-    recorder->events += event->kind == REPLAY_COMMENT;
     if (event->kind == REPLAY_EXPECT || event->kind == REPLAY_COMMENT)
         buffer_format(&recorder->text, "%s\n", replay_text(replay, event->source.text));
 }
 
-static void write_check(struct recorder *recorder, const koma_world *world)
+void recorder_check(struct recorder *recorder, const koma_world *world)
 {
     begin_line(recorder, " check ");
     buffer_format(&recorder->text, "%016" PRIx64 "\n", koma_world_hash(world));
@@ -138,23 +145,15 @@ void recorder_stepped(struct recorder *recorder, const koma_world *world)
 {
     recorder->tick = world->sim.state.tick;
     recorder->checked = false;
-    if (sim_stopped(&world->sim))
-        return;
-    if (world->sim.state.entries != recorder->entries) {
-        char prefix[sizeof "4294967295 checkpoint "];
-        snprintf(prefix, sizeof prefix, "%" PRIu32 " checkpoint ", recorder->tick);
-        checkpoint_write(world, prefix, &recorder->text);
-        recorder->entries = world->sim.state.entries;
-    }
-    if (recorder->tick % REPLAY_CHECK_TICKS == 0)
-        write_check(recorder, world);
+    if (recorder->tick % REPLAY_CHECK_TICKS == 0 && !sim_stopped(&world->sim))
+        recorder_check(recorder, world);
 }
 
 void recorder_end(struct recorder *recorder, const koma_world *world)
 {
     /* A world that stopped did so in the middle of a tick, where no hash is promised. */
     if (!recorder->checked && !sim_stopped(&world->sim))
-        write_check(recorder, world);
+        recorder_check(recorder, world);
     begin_line(recorder, " end\n");
 }
 

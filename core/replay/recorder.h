@@ -11,9 +11,7 @@
 struct recorder {
     struct buffer text;
     uint32_t tick;
-    uint32_t events;  /* as a reader will count them */
-    uint32_t entries; /* of scenes, at the last checkpoint */
-    bool checked;     /* the last line is a hash */
+    bool checked; /* the last line is a hash */
 };
 
 /* Appends the header of a replay that names its map and has no hashes. It names the game of `map`,
@@ -21,7 +19,8 @@ struct recorder {
 void replay_write_header(struct buffer *out, const struct replay *origin, const koma_map *map,
                          const char *map_name);
 
-/* Writes the header, with the seed and start of `origin`. `world` is at tick 0. */
+/* Writes a header, with the seed and the start or state of `origin`. `world` is at its first tick.
+ */
 void recorder_begin(struct recorder *recorder, const struct replay *origin,
                     const koma_world *world);
 
@@ -31,6 +30,9 @@ void recorder_input(struct recorder *recorder, koma_input input);
 /* Copies an event of another replay, unless it is a hash. */
 void recorder_copy(struct recorder *recorder, const struct replay *replay,
                    const struct replay_event *event);
+
+/* Writes the world's hash. */
+void recorder_check(struct recorder *recorder, const koma_world *world);
 
 /* After every step, even one that failed. */
 void recorder_stepped(struct recorder *recorder, const koma_world *world);

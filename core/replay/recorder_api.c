@@ -3,8 +3,11 @@
 #include <assert.h>
 
 #include "core/map/map.h"
-#include "core/replay/replay_api.h"
-#include "core/replay/runner.h"
+#include "core/replay/chain.h"
+
+enum {
+    PROGRESS_TICKS = 32
+};
 
 struct koma_recorder {
     koma_world *world;
@@ -12,43 +15,38 @@ struct koma_recorder {
     bool ended;
 };
 
-/* Of the last tick's events it keeps only the views: a press belongs to the future that is cut
- * off, and a view to the frame that was on show. */
-static bool run_until(koma_recorder *recorder, struct runner *runner, uint32_t tick)
+static bool run_to_end(struct chain *chain, const koma_recorder_def *def)
 {
-    const struct replay *whole = runner->replay;
-    struct replay cut = *whole;
-    cut.ticks = tick;
-    while (cut.events.count > 0 && cut.events.at[cut.events.count - 1].tick >= tick)
-        cut.events.count--;
-    runner->replay = &cut;
-    const bool ran = runner_run_to(runner, tick);
-    runner->replay = whole;
-
-    for (uint32_t i = cut.events.count; ran && i < whole->events.count; i++) {
-        const struct replay_event *event = &whole->events.at[i];
-        if (event->tick == tick && event->kind == REPLAY_INPUT &&
-            event->input.kind == KOMA_INPUT_VIEW)
-            koma_recorder_input(recorder, event->input);
+    const uint32_t last_tick = replay_last_part(chain->replay)->ticks;
+    for (uint32_t tick = koma_world_tick(chain->run.world); tick < last_tick;
+         tick += PROGRESS_TICKS) {
+        if (!chain_seek(chain, tick))
+            return false;
+        if (def->progress && !def->progress(def->context, tick, last_tick))
+            return error_set(&chain->run.error, KOMA_OVER_LIMIT, (struct place){0},
+                             "it was interrupted");
     }
-    return ran;
+    return chain_seek(chain, last_tick);
 }
 
-static bool record_again(koma_recorder *recorder, const struct replay *replay, const koma_map *map,
+static bool record_again(koma_recorder *recorder, const koma_replay *replay, const koma_map *map,
                          const koma_recorder_def *def, koma_error *error)
 {
-    struct runner runner;
-    bool ran = runner_init(&runner, replay, map);
-    recorder->world = runner.world;
+    struct chain chain = {.replay = replay,
+                          .map = map,
+                          .skips_hashes = !koma_replay_embeds(replay, map),
+                          .skips_all_hashes = def->skips_hashes,
+                          .recorder = &recorder->writer};
+    const bool ran = chain_start(&chain, def->skips_earlier_parts ? replay->parts.count - 1 : 0) &&
+                     (run_to_end(&chain, def) ||
+                      (!chain.own_map && koma_world_error(chain.run.world)->status != KOMA_OK));
     if (ran) {
-        runner.checks_hashes &= !def->skips_hashes && replay_embeds(replay, map);
-        runner_record_to(&runner, &recorder->writer);
-        ran = def->has_until && def->until_tick < replay->ticks
-                  ? run_until(recorder, &runner, def->until_tick)
-                  : runner_run_to(&runner, replay->ticks);
+        recorder->world = chain.run.world;
+        chain.run.world = NULL;
+    } else {
+        runner_report(&chain.run, error);
     }
-    if (!ran)
-        runner_report(&runner, error);
+    chain_free(&chain);
     return ran && (!recorder->writer.text.failed || error_no_memory(error));
 }
 
@@ -56,12 +54,16 @@ static bool record_new(koma_recorder *recorder, const koma_map *map, const koma_
                        koma_error *error)
 {
     const char *facts = def->start ? def->start : "";
-    struct replay origin;
-    bool started = replay_init(&origin, map->name, error) &&
-                   (replay_add_starts(&origin, facts, strlen(facts)) || error_no_memory(error));
-    origin.seed = def->seed;
-    started = started && record_again(recorder, &origin, map, def, error);
-    replay_free(&origin);
+    koma_replay *origin = koma_replay_create(map->name);
+    if (!origin)
+        return error_no_memory(error);
+    struct replay *part = replay_last_part(origin);
+    part->seed = def->seed;
+    const bool ready = def->world ? replay_start_at(part, def->world)
+                                  : replay_add_starts(part, facts, strlen(facts));
+    const bool started =
+        ready ? record_again(recorder, origin, map, def, error) : error_no_memory(error);
+    koma_replay_destroy(origin);
     return started;
 }
 
@@ -70,6 +72,7 @@ koma_recorder *koma_recorder_create(const koma_map *map, const koma_recorder_def
 {
     static const koma_recorder_def DEFAULTS = {0};
     def = def ? def : &DEFAULTS;
+    assert(!def->world || koma_world_error(def->world)->status == KOMA_OK);
     if (!map->source) {
         error_set(error, KOMA_BAD_ARGUMENT, (struct place){.file = map->name},
                   "a map that has dropped its source cannot be recorded");
@@ -80,7 +83,7 @@ koma_recorder *koma_recorder_create(const koma_map *map, const koma_recorder_def
         error_no_memory(error);
         return NULL;
     }
-    if (def->from ? record_again(recorder, &def->from->data, map, def, error)
+    if (def->from ? record_again(recorder, def->from, map, def, error)
                   : record_new(recorder, map, def, error))
         return recorder;
     koma_recorder_destroy(recorder);
@@ -130,11 +133,26 @@ void koma_recorder_end(koma_recorder *recorder)
 koma_recording koma_recorder_text(const koma_recorder *recorder)
 {
     const struct buffer *text = &recorder->writer.text;
-    return (koma_recording){text->bytes.at, text->bytes.count, recorder->writer.events,
-                            text->failed};
+    return (koma_recording){text->bytes.at, text->bytes.count, text->failed};
 }
 
 void koma_recorder_clear(koma_recorder *recorder)
 {
     buffer_clear(&recorder->writer.text);
+}
+
+char *koma_recorder_shortcut(const koma_recorder *recorder, size_t *size)
+{
+    struct replay origin;
+    struct recorder writer = {0};
+    const bool saved =
+        replay_init(&origin, "state", NULL) && replay_start_at(&origin, recorder->world);
+    if (saved)
+        recorder_begin(&writer, &origin, recorder->world);
+    replay_free(&origin);
+    *size = writer.text.bytes.count;
+    if (saved && !writer.text.failed)
+        return writer.text.bytes.at;
+    buffer_free(&writer.text);
+    return NULL;
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/koma_rules.h"
+#include "core/koma_save.h"
 #include "core/map/map.h"
 
 bool replay_init(struct replay *replay, const char *path, koma_error *error)
@@ -16,7 +17,8 @@ bool replay_init(struct replay *replay, const char *path, koma_error *error)
 void replay_free(struct replay *replay)
 {
     ARRAY_FREE(&replay->strings);
-    ARRAY_FREE(&replay->map_text);
+    buffer_free(&replay->map_text);
+    buffer_free(&replay->state);
     ARRAY_FREE(&replay->events);
     ARRAY_FREE(&replay->facts);
 }
@@ -41,13 +43,30 @@ struct words replay_words(const struct replay *replay, struct excerpt excerpt,
     return (struct words){line, text, report};
 }
 
+bool replay_start_at(struct replay *replay, const koma_world *world)
+{
+    char *text = NULL;
+    const size_t size = koma_world_save(world, &text, &(size_t){0});
+    buffer_add(&replay->state, text, size);
+    free(text);
+    replay->seed = koma_world_describe(world).seed;
+    replay->first_tick = replay->ticks = koma_world_tick(world);
+    return size > 0 && !replay->state.failed;
+}
+
+void replay_end_at(struct replay *replay, uint32_t tick)
+{
+    while (replay->events.count > 0 && replay->events.at[replay->events.count - 1].tick > tick)
+        replay->events.count--;
+    replay->ticks = tick;
+}
+
 bool replay_add_start(struct replay *replay, const char *fact, size_t length)
 {
     const struct excerpt excerpt = {.text = replay_add_text(replay, fact, length)};
     if (!excerpt.text || !ARRAY_PUSH(&replay->facts, excerpt))
         return false;
     replay->start.count++;
-    replay->checkpoint = replay->start;
     return true;
 }
 
@@ -87,8 +106,8 @@ static koma_map *open_embedded_map(const struct replay *replay, const koma_rules
                                    koma_error *error)
 {
     const koma_map_def def = {.path = replay_text(replay, replay->map_name),
-                              .text = replay->map_text.count ? replay->map_text.at : "",
-                              .size = replay->map_text.count,
+                              .text = replay->map_text.bytes.count ? replay->map_text.bytes.at : "",
+                              .size = replay->map_text.bytes.count,
                               .rules = rules};
     koma_error cause;
     koma_map *map = koma_map_create(&def, &cause);
@@ -131,9 +150,9 @@ koma_map *replay_open_map(const struct replay *replay, const koma_map_def *def, 
 
 bool replay_embeds(const struct replay *replay, const koma_map *map)
 {
-    if (!replay->map_text.count || !map->source)
+    if (!replay->map_text.bytes.count || !map->source)
         return false;
-    struct lines embedded = lines_of(replay->map_text.at, replay->map_text.count, NULL);
+    struct lines embedded = lines_of(replay->map_text.bytes.at, replay->map_text.bytes.count, NULL);
     struct lines source = lines_of(map->source, map->source_size, NULL);
     struct line a;
     struct line b;

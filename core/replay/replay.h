@@ -1,5 +1,6 @@
 /*
- * A replay in memory: a header that says where a world starts, and events in order of tick.
+ * One part of a replay, which for most is the whole: a header that says where a world starts, and
+ * events in order of tick.
  *
  * An event's tick is how many ticks have run when it happens. A replay holds no loaded map and no
  * compiled expression, so that one replay can run on several maps; runner.h runs it.
@@ -7,7 +8,7 @@
 #ifndef KOMA_REPLAY_REPLAY_H
 #define KOMA_REPLAY_REPLAY_H
 
-#include "core/base/array.h"
+#include "core/base/buffer.h"
 #include "core/base/words.h"
 #include "core/koma_replay.h"
 
@@ -56,15 +57,19 @@ struct replay {
     replay_string map_path; /* where a file of that name would be */
     uint32_t map_line;      /* 0 if it has no map */
     bool is_recording;
-    ARRAY(char) map_text; /* a recording's */
+    struct buffer map_text; /* a recording's */
+
+    struct buffer state; /* that it starts from, as koma_world_save gives it */
+    uint32_t state_line; /* of `resume`; 0 if it has none */
+    uint32_t first_tick;
+    uint32_t number; /* among the parts in its file, from 0 */
 
     ARRAY(struct replay_event) events;
-    uint32_t ticks;    /* how long it runs */
+    uint32_t ticks;    /* the tick that it runs to */
     uint32_t cut_line; /* a recording's unfinished last line, which was skipped; or 0 */
 
-    ARRAY(struct excerpt) facts; /* as checkpoint.h describes them */
+    ARRAY(struct excerpt) facts; /* as core/save/facts.h describes them */
     struct span start;           /* the facts that hold before the first tick */
-    struct span checkpoint;      /* those of the last whole checkpoint; with none, `start` */
 };
 
 static inline const char *replay_text(const struct replay *replay, replay_string string)
@@ -76,18 +81,22 @@ static inline const char *replay_text(const struct replay *replay, replay_string
 struct words replay_words(const struct replay *replay, struct excerpt excerpt,
                           struct report *report);
 
-/* Makes an empty replay under today's rules, to which events can be pushed. Whatever they return,
- * these three leave a replay that must be freed; after a mistake it holds the lines before it. */
+/* Makes an empty replay under today's rules, to which events can be pushed. Whatever it returns,
+ * the replay must be freed. */
 bool replay_init(struct replay *replay, const char *path, koma_error *error);
-bool replay_parse(struct replay *replay, const char *text, size_t size, const char *path,
-                  koma_error *error);
-bool replay_load(struct replay *replay, const char *path, koma_error *error);
 void replay_free(struct replay *replay);
 
 /* Returns 0 when memory runs out. */
 replay_string replay_add_text(struct replay *replay, const char *text, size_t length);
 
-/* Adds a fact to `start`, before any is added to a checkpoint. False when memory runs out. */
+/* Makes an empty replay start from a world's state. False if that has stopped, or without memory.
+ */
+bool replay_start_at(struct replay *replay, const koma_world *world);
+
+/* Makes it end at a tick, which may be later than its last event. */
+void replay_end_at(struct replay *replay, uint32_t tick);
+
+/* Adds a fact to `start`. False when memory runs out. */
 bool replay_add_start(struct replay *replay, const char *fact, size_t length);
 
 /* The same for each line of `facts` that is not blank. */

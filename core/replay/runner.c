@@ -3,25 +3,49 @@
 #include <inttypes.h>
 
 #include "core/base/search.h"
+#include "core/koma_save.h"
 #include "core/replay/checkpoint.h"
 #include "core/script/expect.h"
 #include "core/state/rules_changes.h"
 #include "core/world/world.h"
 
+static bool start_at_facts(struct runner *runner, const koma_map *map, uint32_t rules)
+{
+    const struct replay *replay = runner->replay;
+    runner->world = world_create(map, &(koma_world_def){.seed = replay->seed}, rules);
+    return runner->world ? checkpoint_apply_start(runner->world, replay, &runner->error)
+                         : error_no_memory(&runner->error);
+}
+
+static bool start_at_state(struct runner *runner, const koma_map *map, uint32_t rules)
+{
+    const struct replay *replay = runner->replay;
+    const koma_load_def def = {.text = replay->state.bytes.count ? replay->state.bytes.at : "",
+                               .size = replay->state.bytes.count};
+    struct place place = {replay_text(replay, replay->path), replay->state_line, 0};
+    koma_error cause;
+    runner->world = koma_world_load(map, &def, NULL, &cause);
+    if (!runner->world) {
+        place.line += cause.status == KOMA_MALFORMED ? cause.line : 0;
+        return error_set(&runner->error, cause.status, place, "in the saved state: %s",
+                         cause.message);
+    }
+    runner->world->sim.state.rules_version = rules;
+    return koma_world_tick(runner->world) == replay->first_tick ||
+           error_set(&runner->error, KOMA_MALFORMED, place, "the state below is of tick %" PRIu32,
+                     koma_world_tick(runner->world));
+}
+
 bool runner_init(struct runner *runner, const struct replay *replay, const koma_map *map)
 {
     const bool known = rules_are_known(replay->rules);
-    *runner = (struct runner){
-        .replay = replay,
-        .world = world_create(map, &(koma_world_def){.seed = replay->seed},
-                              known ? replay->rules : KOMA_RULES_VERSION),
-        .checks_hashes = known,
-        .checks_expectations = true,
-    };
-    if (!runner->world)
-        return error_no_memory(&runner->error);
-    return replay_check_game(replay, koma_map_describe(map).rules, &runner->error) &&
-           checkpoint_apply_start(runner->world, replay, &runner->error);
+    const uint32_t rules = known ? replay->rules : KOMA_RULES_VERSION;
+    *runner =
+        (struct runner){.replay = replay, .checks_hashes = known, .checks_expectations = true};
+    if (!replay_check_game(replay, koma_map_describe(map).rules, &runner->error))
+        return false;
+    return replay->state_line || replay->state.bytes.count > 0 ? start_at_state(runner, map, rules)
+                                                               : start_at_facts(runner, map, rules);
 }
 
 void runner_free(struct runner *runner)

@@ -1,6 +1,7 @@
 /*
- * Runs a replay on a map, a tick at a time. Between calls the world has run some number of ticks
- * and has had every event of that number: it is what `expect`, a trace line and a frame see.
+ * Runs one part of a replay on a map, a tick at a time. Between calls the world has run some number
+ * of ticks and has had every event of that number: it is what `expect`, a trace line and a frame
+ * see.
  *
  *     for (bool ok = runner_start(&runner, &replay, map); ok && !runner_done(&runner);)
  *         ok = runner_step(&runner);
@@ -20,12 +21,13 @@ struct runner {
     koma_error error;          /* why a call returned false */
 };
 
-/* Makes the world at tick 0, with no event given to it yet. `replay` and `map` must outlive the
- * runner, which must be freed even after a failure. */
+/* Makes the world at its first tick, with no event given to it yet. `replay` and `map` must outlive
+ * the runner, which must be freed even after a failure. */
 bool runner_init(struct runner *runner, const struct replay *replay, const koma_map *map);
 void runner_free(struct runner *runner);
 
-/* Begins a recording of all that happens from tick 0. Expectations are copied, and not checked. */
+/* Begins a recording of all that happens from the first tick. Expectations are copied, and not
+ * checked. */
 void runner_record_to(struct runner *runner, struct recorder *recorder);
 
 /* Copies the runner's error to `error`, unless that is NULL, and returns its status. */

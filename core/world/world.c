@@ -7,12 +7,6 @@
 #include "core/world/rules.h"
 #include "core/world/travel.h"
 
-struct koma_snapshot {
-    const koma_map *map;
-    struct state state;
-    koma_error error;
-};
-
 static bool start(koma_world *world, const koma_map *map, uint64_t seed, koma_vec view)
 {
     world->physics.sim = &world->sim;

@@ -26,6 +26,12 @@ struct koma_world {
     ARRAY(char) message_text, status_text; /* what the API last returned */
 };
 
+struct koma_snapshot {
+    const koma_map *map;
+    struct state state;
+    koma_error error;
+};
+
 /* koma_world_create, under any known version of the rules. */
 koma_world *world_create(const koma_map *map, const koma_world_def *def, uint32_t rules_version);
 

@@ -1,4 +1,4 @@
-/* Times replaying, tracing, comparing and continuing random play of the bundled game. */
+/* Times replaying, tracing and comparing random play of the bundled game. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -14,29 +14,11 @@ enum {
     RUNS = 3,
 };
 
-static double time_command(char *const *arguments)
+static double best_ms(char *const *arguments)
 {
-    return command_cost(arguments).cpu_seconds;
-}
-
-/* All that `koma play --continue` does before it opens the terminal. */
-static double time_resume(char *const *unused)
-{
-    (void)unused;
-    const double start = cpu_seconds();
-    koma_error error;
-    struct game *game = game_open(&(struct game_def){.resume = true}, &error);
-    const double spent = cpu_seconds() - start;
-    require(game && !game_next_notice(game), "continuing");
-    game_close(game, &error);
-    return spent;
-}
-
-static double best_ms(double (*measure)(char *const *), char *const *arguments)
-{
-    double best = measure(arguments);
+    double best = command_cost(arguments).cpu_seconds;
     for (int run = 1; run < RUNS; run++) {
-        const double spent = measure(arguments);
+        const double spent = command_cost(arguments).cpu_seconds;
         best = spent < best ? spent : best;
     }
     return best * 1000;
@@ -46,7 +28,8 @@ static double best_ms(double (*measure)(char *const *), char *const *arguments)
 static void play(const char *record, uint32_t ticks)
 {
     koma_error error;
-    struct game *game = game_open(&(struct game_def){.record = record, .force = true}, &error);
+    struct game *game =
+        game_open(&(struct game_def){.record = record, .force = true, .no_save = true}, &error);
     require(game, "starting a game");
     uint32_t random = random_stream(1, ticks);
     bool held[KOMA_POINTER] = {0};
@@ -67,19 +50,17 @@ int main(void)
 {
     program_set(&BUNDLED_GAME, NULL);
     char *record = bench_path("a.replay");
-    setenv("XDG_STATE_HOME", bench_path("state"), true);
 
     printf("Random play of %s; ms of CPU, best of %d\n", BUNDLED_GAME.default_map, RUNS);
-    printf("%8s %10s %10s %10s %10s\n", "minutes", "replay", "--trace", "--map", "--continue");
+    printf("%8s %10s %10s %10s\n", "minutes", "replay", "--trace", "--map");
     static const uint32_t MINUTES[] = {1, 60, 600};
     for (size_t i = 0; i < LENGTH(MINUTES); i++) {
         play(record, MINUTES[i] * MINUTE_TICKS);
-        printf("%8u %10.1f %10.1f %10.1f %10.1f\n", MINUTES[i],
-               best_ms(time_command, ARGUMENTS(KOMA_PROGRAM, "replay", record)),
-               best_ms(time_command, ARGUMENTS(KOMA_PROGRAM, "replay", record, "--trace")),
-               best_ms(time_command, ARGUMENTS(KOMA_PROGRAM, "replay", record, "--map",
-                                               (char *)BUNDLED_GAME.default_map)),
-               best_ms(time_resume, NULL));
+        printf("%8u %10.1f %10.1f %10.1f\n", MINUTES[i],
+               best_ms(ARGUMENTS(KOMA_PROGRAM, "replay", record)),
+               best_ms(ARGUMENTS(KOMA_PROGRAM, "replay", record, "--trace")),
+               best_ms(ARGUMENTS(KOMA_PROGRAM, "replay", record, "--map",
+                                 (char *)BUNDLED_GAME.default_map)));
     }
     return 0;
 }

@@ -32,13 +32,12 @@ TEST_EACH(a_frozen_recording_verifies, LENGTH(FROZEN))
 
 TEST_EACH(a_frozen_recording_is_of_todays_rules_and_of_the_map_beside_it, LENGTH(FROZEN))
 {
-    struct replay replay;
-    ck_assert(replay_load(&replay, frozen_path(FROZEN[_i].recording, "replay"), NULL));
+    koma_replay *replay = koma_replay_load(frozen_path(FROZEN[_i].recording, "replay"), NULL);
     koma_map *map = koma_map_load(frozen_path(FROZEN[_i].map, "map"), NULL);
-    ck_assert(map && replay_embeds(&replay, map));
-    ck_assert_uint_eq(replay.rules, KOMA_RULES_VERSION);
+    ck_assert(replay && map && koma_replay_embeds(replay, map));
+    ck_assert_uint_eq(koma_replay_describe(replay).rules_version, KOMA_RULES_VERSION);
     koma_map_destroy(map);
-    replay_free(&replay);
+    koma_replay_destroy(replay);
 }
 
 TEST(the_frozen_maps_use_every_model)

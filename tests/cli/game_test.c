@@ -170,7 +170,7 @@ TEST(saved_games_of_one_map_are_kept_apart_by_program)
                      "./koma\n./koma/games/faller\n./koma/games/lawn\n./koma/games/rival\n");
 }
 
-TEST(a_save_from_before_a_game_had_rules_goes_on_from_a_checkpoint)
+TEST(a_save_from_before_a_game_had_rules_goes_on_under_them)
 {
     given_games();
     play_until(scratch_path("faller"), PTY_LIST("play", scratch_path("yard.map"), "-c"),

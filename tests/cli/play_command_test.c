@@ -14,6 +14,8 @@ static const char *const REFUSALS[][2] = {
     {"play walk --scene attic", "attic"},
     {"play --keys up=arrow", "--keys: unknown key \"arrow\""},
     {"keys --keys emacs", "--keys: unknown preset \"emacs\""},
+    {"play --reload", "needs the map file"},
+    {"play walk --reload", "built in"},
     {"play --until 5", "--until needs --from"},
     {"play --continue --no-save", "--continue cannot go with --no-save"},
     {"play --idle soon", "--idle"},

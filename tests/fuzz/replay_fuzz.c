@@ -44,8 +44,7 @@ static void verify_recording(koma_recording recording, const koma_map *map, uint
 
 static void record_again(const koma_replay *replay, const koma_map *map)
 {
-    const koma_recorder_def def = {
-        .from = replay, .skips_hashes = true, .has_until = true, .until_tick = TICKS_MAX};
+    const koma_recorder_def def = {.from = replay, .skips_hashes = true};
     koma_recorder *recorder = koma_recorder_create(map, &def, NULL);
     if (!recorder)
         return;
@@ -54,16 +53,6 @@ static void record_again(const koma_replay *replay, const koma_map *map)
     verify_recording(koma_recorder_text(recorder), map,
                      koma_world_hash(koma_recorder_world(recorder)));
     koma_recorder_destroy(recorder);
-}
-
-/* A checkpoint that has been carried over must fit its map exactly. */
-static void start_from_checkpoint(const koma_replay *replay, const koma_map *map)
-{
-    koma_replay *carried = koma_replay_carry_over(replay, map, NULL, NULL);
-    koma_runner *runner = carried ? koma_runner_create(carried, map, NULL, NULL) : NULL;
-    require(runner || !carried);
-    koma_runner_destroy(runner);
-    koma_replay_destroy(carried);
 }
 
 /* A runner that has gone back and come forward again must agree with one that went straight. */
@@ -75,11 +64,11 @@ static void seek_and_compare(const koma_replay *replay, const koma_map *map)
     koma_runner *runner =
         koma_runner_create(replay, map, &(koma_runner_def){.baseline = straight}, NULL);
     require(runner);
-    const koma_status status = koma_runner_seek(straight, TICKS_MAX, NULL);
-    koma_runner_seek(runner, TICKS_MAX, NULL);
-    if (koma_world_tick(koma_runner_world(runner)) > 0) {
+    const koma_status status = koma_runner_seek(straight, UINT32_MAX, NULL);
+    koma_runner_seek(runner, UINT32_MAX, NULL);
+    if (koma_world_tick(koma_runner_world(runner)) > koma_replay_describe(replay).first_tick) {
         koma_runner_seek(runner, 0, NULL);
-        require(koma_runner_seek(runner, TICKS_MAX, NULL) == status);
+        require(koma_runner_seek(runner, UINT32_MAX, NULL) == status);
     }
     require(status != KOMA_OK || !koma_runner_difference(runner));
 
@@ -95,6 +84,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     koma_replay *replay = koma_replay_parse((const char *)data, size, "fuzz", NULL);
     if (!replay)
         return 0;
+    koma_replay_cut(replay, koma_replay_describe(replay).first_tick + TICKS_MAX);
     const koma_replay_info info = koma_replay_describe(replay);
     const bool is_faller = strcmp(info.game, FALLER_RULES.name) == 0;
     const koma_map_def def = {
@@ -108,9 +98,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         seek_and_compare(replay, map);
         record_again(replay, map);
     }
-    /* Carrying over may run the whole replay on its own map, which for others is a file. */
-    if (map && (info.is_recording ? info.ticks <= TICKS_MAX : !*info.map_name))
-        start_from_checkpoint(replay, map);
     koma_map_destroy(map);
     koma_replay_destroy(replay);
     return 0;

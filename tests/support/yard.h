@@ -3,7 +3,7 @@
 #define KOMA_TESTS_YARD_H
 
 /* Walking right takes a coin at tick 10 or so, and before tick 100 a door to the vault, on the way
- * changing one of everything that a checkpoint holds. Walking down meets a sage. */
+ * changing one of everything that a `start` fact can say. Walking down meets a sage. */
 static const char YARD_MAP[] = "koma-map 1\n"
                                "tile .\n"
                                "tile # solid\n"

@@ -267,7 +267,7 @@ TEST_EACH(the_title_screen_offers_the_saved_game_to_keys_and_to_the_mouse, 2)
     if (_i)
         pty_click_on(pty, "Continue");
     else
-        pty_type(pty, "\033[B\r");
+        pty_type(pty, "\r");
     PTY_UNTIL(pty, playing_place(pty).x == START_X + 32);
     finish(pty);
 }

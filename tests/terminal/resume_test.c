@@ -44,7 +44,9 @@ static int32_t assert_resumes(const char *map, int32_t shown)
     struct game *game = game_open(&(struct game_def){.map = map, .resume = true}, NULL);
     ck_assert_ptr_nonnull(game);
     const char *notice = game_next_notice(game);
-    ck_assert_msg(!notice || (shown < 0 && strstr(notice, "no saved game")), "%s", notice);
+    ck_assert_msg(!notice || strstr(notice, "goes on where it was") ||
+                      (shown < 0 && strstr(notice, "no saved game")),
+                  "%s", notice);
 
     /* The last presses may still be waiting, each for a tick of its own. */
     for (int32_t tick = 0; tick < BACKLOG_MAX; tick++)
@@ -71,6 +73,7 @@ static void play_and_kill(struct pty *pty, uint32_t *random)
     ck_assert_int_eq(pty_wait_exit(pty), 128 + SIGKILL);
 }
 
+/* In every other lane, the map is edited after each kill. */
 TEST_EACH(games_killed_at_random_moments_resume_with_every_input_that_was_shown, LANES)
 {
     const char *map = scratch_write("counter.map", COUNTER_MAP);
@@ -81,6 +84,9 @@ TEST_EACH(games_killed_at_random_moments_resume_with_every_input_that_was_shown,
         pty_idle(pty, random_between(&random, 0, 4));
         play_and_kill(pty, &random);
         const int32_t shown = count_shown(pty);
+        if (_i % 2)
+            scratch_write("counter.map", text_replace(COUNTER_MAP, "var count",
+                                                      text_format("var v%d\nvar count", round)));
         count = assert_resumes(map, shown > count ? shown : count);
         pty_close(pty);
     }

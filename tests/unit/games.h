@@ -78,8 +78,41 @@ static inline size_t find_saves(const char *pattern, const char **last)
 static inline const char *only_save(void)
 {
     const char *path = NULL;
-    ck_assert_uint_eq(find_saves("*", &path), 1);
+    ck_assert_uint_eq(find_saves("*.replay", &path), 1);
     return path;
+}
+
+static inline const char *only_state(void)
+{
+    const char *path = NULL;
+    ck_assert_uint_eq(find_saves("*.state", &path), 1);
+    return path;
+}
+
+/* `path` is in the state folder. */
+static inline void rewrite(const char *path, const char *old, const char *replacement)
+{
+    scratch_write(strstr(path, "state/koma"), text_replace(text_of_file(path), old, replacement));
+}
+
+/* Continues the last game, and returns its tick. */
+static inline uint32_t last_tick(struct game_def def)
+{
+    def.resume = true;
+    struct game *game = open_game(def);
+    const uint32_t tick = koma_world_tick(game_world(game));
+    close_game(game);
+    return tick;
+}
+
+static inline const char *trouble_of(const struct game *game)
+{
+    struct buffer text = {0};
+    game_tell_trouble(game, &text);
+    buffer_add(&text, "", 1);
+    const char *trouble = text_format("%s", text.bytes.at);
+    buffer_free(&text);
+    return trouble;
 }
 
 static inline koma_replay_result verified(const char *path)

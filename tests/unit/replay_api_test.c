@@ -86,7 +86,6 @@ TEST(a_recording_runs_to_the_world_that_was_recorded)
     const koma_replay_info info = koma_replay_describe(replay);
     ck_assert(info.is_recording && info.seed == 7 && info.ticks == 130 && !*info.game);
     ck_assert_str_eq(info.map_path, "folder/a.map");
-    ck_assert_uint_eq(info.event_count, koma_recorder_text(recorder).event_count - 1);
     ck_assert(koma_replay_embeds(replay, map));
 
     edited = koma_replay_open_map(replay, NULL, &error);
@@ -131,8 +130,8 @@ TEST(a_recorder_refuses_a_bad_start_and_a_map_without_its_source)
 TEST(a_recorder_goes_on_from_before_the_presses_of_a_tick)
 {
     given_runner("0 +right\n5 expect tick == 9\n9 +down\n9 view 300 200\n10 view 9 9\n20 end\n");
-    const koma_recorder_def def = {.from = replay, .has_until = true, .until_tick = 9};
-    recorder = koma_recorder_create(map, &def, &error);
+    koma_replay_cut(replay, 9);
+    recorder = koma_recorder_create(map, &(koma_recorder_def){.from = replay}, &error);
     ck_assert_str_eq(strstr(text_of(recorder), "0 +right"),
                      "0 +right\n5 expect tick == 9\n9 view 300 200\n");
     ck_assert_uint_eq(koma_world_tick(koma_recorder_world(recorder)), 9);
@@ -226,39 +225,6 @@ TEST(two_runs_are_compared_by_name)
     koma_runner_seek(after, 40, NULL);
     ck_assert_str_eq(koma_runner_difference(after), "coins was 1, and is now 2");
     koma_runner_destroy(after);
-    teardown();
-}
-
-/* Starts `edited` at the last checkpoint of `replay`. */
-static const koma_world *carry_over(uint32_t *dropped)
-{
-    koma_replay *carried = koma_replay_carry_over(replay, edited, dropped, &error);
-    koma_recorder_destroy(recorder);
-    recorder = koma_recorder_create(edited, &(koma_recorder_def){.from = carried}, &error);
-    koma_replay_destroy(carried);
-    return koma_recorder_world(recorder);
-}
-
-TEST(a_checkpoint_is_carried_over_less_what_does_not_fit)
-{
-    map = map_of(YARD_MAP, NULL);
-    record_walk(&(koma_recorder_def){.seed = 9}, 130);
-    edited = map_of(
-        text_replace(text_replace(YARD_MAP, "actor sage", "actor seer"), "hide sage", ""), NULL);
-    ck_assert(!koma_replay_embeds(replay, edited));
-    uint32_t dropped = 0;
-    const koma_world *world = carry_over(&dropped);
-    ck_assert_str_eq(koma_world_scene(world), "vault");
-    ck_assert(dropped == 1 && var_of(world, "coins") == 1 && koma_world_describe(world).seed == 9);
-    teardown();
-}
-
-TEST(a_game_of_one_scene_is_carried_over_under_its_rules)
-{
-    map = map_of(FALLER_MAP, &FALLER_RULES);
-    record_walk(NULL, 50);
-    edited = map_of(FALLER_MAP "// A comment.\n", &FALLER_RULES);
-    ck_assert_int_eq(var_of(carry_over(NULL), "age"), 50);
     teardown();
 }
 

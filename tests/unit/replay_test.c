@@ -45,14 +45,15 @@ static koma_replay_result verified(const char *text)
 
 static const char *recording_of(const char *text, const char *map_text, const char *map_name)
 {
-    struct replay replay;
-    struct buffer out = {0};
     koma_map *map = koma_map_parse(map_text, strlen(map_text), map_name, NULL);
-    ck_assert(map && replay_parse(&replay, text, strlen(text), "a.replay", NULL));
-    ck_assert(replay_record(&replay, map, &out, NULL));
-    const char *recording = text_format("%.*s", (int)out.bytes.count, out.bytes.at);
-    buffer_free(&out);
-    replay_free(&replay);
+    koma_replay *replay = koma_replay_parse(text, strlen(text), "a.replay", NULL);
+    ck_assert(map && replay);
+    koma_recorder *recorder = koma_recorder_create(map, &(koma_recorder_def){.from = replay}, NULL);
+    koma_recorder_end(recorder);
+    const koma_recording out = koma_recorder_text(recorder);
+    const char *recording = text_format("%.*s", (int)out.size, out.text);
+    koma_recorder_destroy(recorder);
+    koma_replay_destroy(replay);
     koma_map_destroy(map);
     return recording;
 }
@@ -205,61 +206,24 @@ TEST(a_recording_cut_at_any_byte_after_its_header_plays_every_whole_line)
             ticks = *line == '/' ? ticks : (uint32_t)strtoul(line, NULL, 10);
             line = cut;
         }
-        struct replay replay;
-        struct runner runner;
-        ck_assert(replay_parse(&replay, recording, (size_t)(cut - recording), "cut", NULL));
-        ck_assert(runner_init(&runner, &replay, map) && runner_run_to(&runner, UINT32_MAX));
-        ck_assert_uint_eq(koma_world_tick(runner.world), ticks);
-        ck_assert_int_eq(replay.cut_line != 0, cut > line);
-        ck_assert(
-            replay.checkpoint.count == 0 ||
-            strncmp(
-                replay_text(
-                    &replay,
-                    replay.facts.at[replay.checkpoint.first + replay.checkpoint.count - 1].text),
-                "scene ", strlen("scene ")) == 0);
-        runner_free(&runner);
-        replay_free(&replay);
+        koma_replay *replay = koma_replay_parse(recording, (size_t)(cut - recording), "cut", NULL);
+        ck_assert_ptr_nonnull(replay);
+        koma_runner *runner = koma_runner_create(replay, map, NULL, NULL);
+        ck_assert(runner && koma_runner_seek(runner, UINT32_MAX, NULL) == KOMA_OK);
+        ck_assert_uint_eq(koma_world_tick(koma_runner_world(runner)), ticks);
+        ck_assert_int_eq(koma_replay_describe(replay).cut_line != 0, cut > line);
+        koma_runner_destroy(runner);
+        koma_replay_destroy(replay);
     }
     ck_assert_uint_eq(ticks, 200);
     koma_map_destroy(map);
 }
 
-TEST(a_runner_that_is_restored_has_the_same_future)
+TEST(a_checkpoint_line_has_no_effect_and_a_door_writes_none)
 {
-    const char *recording = walk_recording();
-    struct replay replay;
-    ck_assert(replay_parse(&replay, recording, strlen(recording), "a", NULL));
-    koma_map *map = replay_open_map(&replay, NULL, NULL);
-    struct runner runner;
-    ck_assert(runner_start(&runner, &replay, map) && runner_run_to(&runner, 80));
-    koma_snapshot *snapshot = koma_snapshot_create(runner.world);
-    for (int round = 0; round < 2; round++) {
-        ck_assert(runner_run_to(&runner, UINT32_MAX));
-        ck_assert_uint_eq(koma_world_hash(runner.world), verified(WALK).hash);
-        ck_assert(runner_restore(&runner, snapshot));
-    }
-    koma_snapshot_destroy(snapshot);
-    runner_free(&runner);
-    koma_map_destroy(map);
-    replay_free(&replay);
-}
-
-TEST(a_checkpoint_names_all_that_has_changed_and_nothing_else)
-{
+    verified(HEADER "0 checkpoint var keys 4\n0 checkpoint scene vault\n1 expect keys == 0\n");
     const char *recording = recording_of(HEADER "0 +right\n100 end\n", YARD_MAP, "yard.map");
-    static const char *const FACTS[] = {
-        "var coins 1",
-        "tile yard 5,3 |#|",
-        "actor yard coin@80,48 removed",
-        "actor yard sage hidden",
-        "spawn yard chest at=112,112 dir=90 self.gold=9",
-        "player self.gold=2",
-        "scene vault at=48,48 dir=90",
-    };
-    for (size_t i = 0; i < LENGTH(FACTS); i++)
-        ASSERT_HAS(recording, text_format(" checkpoint %s\n", FACTS[i]));
-    ck_assert_uint_eq(text_count(recording, " checkpoint "), LENGTH(FACTS));
+    ck_assert_uint_eq(text_count(recording, "checkpoint"), 0);
 }
 
 TEST(restart_comes_back_to_the_facts_of_the_start)

@@ -6,14 +6,29 @@
 #include "core/koma_replay.h"
 #include "tests/unit/games.h"
 
-TEST(a_folder_that_cannot_be_written_gives_a_notice_and_the_game_goes_on)
+TEST(a_folder_that_cannot_be_written_is_trouble_until_the_end_and_the_game_goes_on)
 {
     scratch_write("state", "a file in the folder's way");
     struct game *game = open_game((struct game_def){.map = yard()});
-    assert_notice(game, "not being saved");
+    ASSERT_HAS(trouble_of(game), "not being saved");
     hold(game, KOMA_RIGHT, 130);
-    ck_assert_ptr_null(game_next_notice(game));
+    ASSERT_HAS(trouble_of(game), "not being saved");
     ck_assert_uint_eq(koma_world_tick(game_world(game)), 130);
+    koma_error error;
+    ck_assert(!game_close(game, &error));
+    ASSERT_HAS(error.message, "was not saved");
+}
+
+TEST(saving_is_tried_again_while_the_game_is_paused)
+{
+    scratch_write("state", "a file in the folder's way");
+    struct game *game = open_game((struct game_def){.map = yard()});
+    hold(game, KOMA_RIGHT, 60);
+    shell("rm state");
+    for (int i = 0; i < 200; i++)
+        game_flush(game);
+    ck_assert_str_eq(trouble_of(game), "");
+    ck_assert_uint_eq(verified(only_save()).ticks, 60);
     close_game(game);
 }
 
@@ -27,14 +42,13 @@ static rlim_t limit_file_size(rlim_t bytes)
     return limit.rlim_cur;
 }
 
-TEST(a_disk_that_fills_gives_one_notice_and_what_was_saved_plays)
+TEST(a_disk_that_fills_is_trouble_and_what_was_saved_plays)
 {
     struct game *game = open_game((struct game_def){.map = yard()});
     const rlim_t old = limit_file_size(strlen(text_of_file(only_save())) + 100);
     hold(game, KOMA_DOWN, 600);
     limit_file_size(old);
-    assert_notice(game, "not being saved");
-    ck_assert_ptr_null(game_next_notice(game));
+    ASSERT_HAS(trouble_of(game), "not being saved");
     ck_assert_uint_eq(verified(only_save()).ticks, 180);
     close_game(game);
 }
@@ -47,16 +61,17 @@ TEST_EACH(once_a_full_disk_has_room_both_files_catch_up, 2)
     struct game *game = game_open(&def, NULL);
     hold(game, KOMA_DOWN, 600);
     limit_file_size(old);
-    assert_notice(game, "not being saved");
-    assert_notice(game, "not being recorded");
+    ASSERT_HAS(trouble_of(game), "not being saved");
+    ASSERT_HAS(trouble_of(game), "not being recorded");
     hold(game, KOMA_UP, 600);
-    assert_notice(game, "being saved again");
+    assert_notice(game, "again, with nothing lost");
+    ck_assert_str_eq(trouble_of(game), "");
     ck_assert_uint_eq(verified(only_save()).ticks, 1200);
     close_game(game);
     ck_assert_str_eq(text_of_file(def.record), text_of_file(only_save()));
 }
 
-TEST(a_game_says_so_before_its_file_is_too_long_to_read)
+TEST(a_game_goes_on_in_a_new_file_before_its_own_is_too_long_to_read)
 {
     struct game *game = open_game((struct game_def){.map = yard()});
     hold(game, KOMA_RIGHT, 120);
@@ -64,8 +79,11 @@ TEST(a_game_says_so_before_its_file_is_too_long_to_read)
         game_input(game, (koma_input){.kind = KOMA_INPUT_RELEASE, .button = KOMA_UP});
     game_flush(game);
     assert_notice(game, "outgrown");
+    hold(game, KOMA_UP, 10);
     close_game(game);
-    ck_assert_uint_eq(verified(only_save()).ticks, 120);
+    ck_assert_uint_eq(find_saves("*.replay", NULL), 2);
+    ck_assert_int_eq(shell("koma replay state/koma/*.replay").status, 0);
+    ck_assert_uint_eq(last_tick((struct game_def){.map = yard()}), 130);
 }
 
 TEST(a_record_file_that_stays_full_gives_an_error_at_the_end)
@@ -118,43 +136,85 @@ TEST_EACH(a_players_name_is_never_a_path, LENGTH(BAD_PLAYERS))
     ASSERT_HAS(error.message, "cannot name a player");
 }
 
+static uint64_t bytes_used(void)
+{
+    const uint64_t bytes = strtoull(shell("cat state/koma/players/ann/* | wc -c").out, NULL, 10);
+    return bytes > 4096 ? bytes : 4096;
+}
+
 TEST(a_quota_is_kept_by_deleting_blank_games_before_played_ones)
 {
-    struct game_def def = {.map = yard(), .player = "ann", .quota_bytes = 4 * 4096ULL};
+    struct game_def def = {.map = yard(), .player = "ann", .quota_bytes = 1 << 20};
     play(def, KOMA_RIGHT, 10);
+    def.quota_bytes = bytes_used() + 3 * 4096ULL;
     for (int i = 0; i < 10; i++)
         close_game(open_game(def));
-    ck_assert_uint_eq(find_saves("players/ann/*", NULL), 4);
+    ck_assert_uint_eq(find_saves("players/ann/*.replay", NULL), 4);
     def.resume = true;
     struct game *game = open_game(def);
     ck_assert_uint_eq(koma_world_tick(game_world(game)), 10);
     close_game(game);
 }
 
-TEST(a_game_that_outgrows_the_quota_says_so_and_continues_from_its_checkpoint)
+/* A game of about 14 KB. */
+static void play_long(struct game_def def)
 {
-    struct game_def def = {.map = yard(), .player = "ann", .quota_bytes = 16000};
     struct game *game = open_game(def);
-    for (int i = 0; i < 3000; i++)
+    for (int i = 0; i < 1000; i++)
+        hold(game, KOMA_UP, 1);
+    close_game(game);
+}
+
+TEST_EACH(connecting_deletes_nothing_that_was_played_however_full_the_quota, 2)
+{
+    struct game_def def = {.map = yard(), .player = "ann"};
+    play(def, KOMA_UP, 10);
+    play_long(def);
+    def.quota_bytes = 8000;
+    def.resume = _i;
+    struct game *game = open_game(def);
+    for (int tick = 0; tick < 600; tick++)
+        game_step(game);
+    ck_assert_str_eq(trouble_of(game), "");
+    close_game(game);
+    ck_assert_uint_eq(find_saves("players/ann/*.replay", NULL), 2);
+    ck_assert_uint_eq(last_tick(def), 1000);
+}
+
+TEST(a_lingering_game_takes_no_room_from_one_that_was_played_since)
+{
+    struct game_def def = {.map = yard(), .player = "ann", .quota_bytes = 32000};
+    struct game *lingering = open_game(def);
+    hold(lingering, KOMA_UP, 1);
+    play_long(def);
+    for (int tick = 0; tick < 60000; tick++)
+        game_step(lingering);
+    game_close(lingering, NULL);
+    ck_assert_uint_eq(last_tick(def), 1000);
+}
+
+TEST(a_quota_takes_a_maps_older_games_before_another_maps_only_one)
+{
+    const struct game_def other = {.map = scratch_write("other.map", YARD_MAP), .player = "ann"};
+    play(other, KOMA_UP, 10);
+    for (int i = 0; i < 5; i++)
+        play_long((struct game_def){.map = yard(), .player = "ann", .quota_bytes = 45000});
+    ck_assert_uint_le(bytes_used(), 45000);
+    ck_assert_uint_eq(last_tick(other), 10);
+}
+
+TEST(a_game_that_outgrows_the_quota_says_so_and_loses_nothing_but_its_past)
+{
+    const struct game_def def = {.map = yard(), .player = "ann", .quota_bytes = 24000};
+    struct game *game = open_game(def);
+    for (int i = 0; i < 5000; i++)
         hold(game, KOMA_RIGHT, 1);
     assert_notice(game, "quota");
+    const uint64_t hash = koma_world_hash(game_world(game));
     close_game(game);
     const char *path = NULL;
-    ck_assert_uint_eq(find_saves("players/ann/*", &path), 1);
-    ck_assert_uint_le(strlen(text_of_file(path)), def.quota_bytes);
-    ck_assert_uint_gt(verified(path).ticks, 1000);
-
-    def.resume = true;
-    game = open_game(def);
-    assert_notice(game, "outgrown");
-    ck_assert_ptr_null(game_next_notice(game));
-    close_game(game);
-
-    def.resume = false;
-    for (int i = 0; i < 10; i++)
-        close_game(open_game(def));
-    def.resume = true;
-    game = open_game(def);
-    ck_assert_str_eq(koma_world_scene(game_world(game)), "vault");
-    close_game(game);
+    ck_assert_uint_eq(find_saves("players/ann/*.replay", &path), 1);
+    ck_assert_uint_le(bytes_used(), def.quota_bytes);
+    ck_assert_uint_eq(verified(path).hash, hash);
+    ck_assert_uint_eq(last_tick(def), 5000);
 }

@@ -3,15 +3,8 @@
 #include <unistd.h>
 
 #include "core/koma_draw.h"
-#include "core/world/world.h"
 #include "tests/support/worlds.h"
 #include "tests/unit/games.h"
-
-static void rewrite_save(const char *old, const char *replacement)
-{
-    const char *path = only_save();
-    scratch_write(strstr(path, "state/koma"), text_replace(text_of_file(path), old, replacement));
-}
 
 static mode_t mode_of(const char *path)
 {
@@ -32,6 +25,7 @@ TEST(every_game_is_saved_for_its_owner_only_and_replays_without_its_map)
     ck_assert_uint_eq(verified(only_save()).hash, hash);
     ck_assert_str_eq(text_of_file(record), text_of_file(only_save()));
     ck_assert_uint_eq(mode_of(only_save()), 0600);
+    ck_assert_uint_eq(mode_of(only_state()), 0600);
     ck_assert_uint_eq(mode_of(scratch_path("state/koma")), 0700);
 }
 
@@ -57,13 +51,16 @@ TEST(a_game_that_is_not_to_be_saved_neither_writes_nor_reads_saves)
     close_game(game);
 }
 
-TEST(a_game_that_is_never_closed_has_every_input_and_all_but_its_last_second)
+TEST(a_game_that_is_never_closed_has_every_tick_in_which_a_button_was_down)
 {
     struct game *game = open_game((struct game_def){.map = yard()});
     hold(game, KOMA_RIGHT, 70);
     hold(game, KOMA_DOWN, 109);
     ASSERT_HAS(text_of_file(only_save()), "\n70 +down\n");
-    ck_assert_uint_eq(verified(only_save()).ticks, 120);
+    ck_assert_uint_eq(verified(only_save()).ticks, 179);
+    game_input(game, (koma_input){.kind = KOMA_INPUT_PRESS, .button = KOMA_UP});
+    game_flush(game);
+    ck_assert_uint_eq(verified(only_save()).ticks, 179);
     close_game(game);
 }
 
@@ -174,152 +171,88 @@ TEST(two_games_that_continue_one_save_have_a_file_each)
     hold(second, KOMA_LEFT, 20);
     close_game(first);
     close_game(second);
-    const struct outcome outcome = shell("koma replay state/koma/*");
+    const struct outcome outcome = shell("koma replay state/koma/*.replay");
     ck_assert_int_eq(outcome.status, 0);
     ASSERT_HAS(outcome.out, "ok, 130 ticks");
     ASSERT_HAS(outcome.out, "ok, 140 ticks");
 }
 
-static void assert_at_checkpoint(struct game *game)
+TEST(the_game_that_was_last_played_wins_over_one_that_lingers)
 {
-    koma_world *world = game_world(game);
-    ck_assert_str_eq(koma_world_scene(world), "vault");
-    ck_assert_int_eq(player_of(world).at.x, UNITS(48));
-    ck_assert_int_eq(var_named(world, "coins"), 1);
+    const struct game_def def = {.map = yard()};
+    struct game *lingering = open_game(def);
+    hold(lingering, KOMA_UP, 60);
+    play((struct game_def){.map = def.map, .resume = true}, KOMA_LEFT, 200);
 
-    hold(game, KOMA_DOWN, 20);
-    ck_assert_str_eq(koma_world_scene(world), "yard");
-    ck_assert_int_eq(koma_world_tile(world, 5, 3), '#');
-    ck_assert(actor_named(world, "sage").hidden);
-    const koma_vec coin = {UNITS(80), UNITS(48)};
-    const koma_vec chest = {UNITS(112), UNITS(112)};
-    koma_handle found;
-    ck_assert_uint_eq(koma_world_query(world, coin, (koma_vec){coin.x + 1, coin.y + 1}, NULL, 0),
-                      0);
-    ck_assert_uint_eq(
-        koma_world_query(world, chest, (koma_vec){chest.x + 1, chest.y + 1}, &found, 1), 1);
-    ck_assert_int_eq(sim_own_vars(&world->sim, found.id)[0], 9);
-    close_game(game);
-
-    const char *newest = NULL;
-    ck_assert_uint_eq(find_saves("*", &newest), 2);
-    ck_assert_uint_eq(verified(newest).ticks, 20);
+    game_input(lingering, (koma_input){.kind = KOMA_INPUT_RELEASE, .button = KOMA_UP});
+    for (int tick = 0; tick < 990; tick++)
+        game_step(lingering);
+    ck_assert_uint_eq(last_tick(def), 260);
+    close_game(lingering);
+    ck_assert_uint_eq(last_tick(def), 260);
 }
 
-TEST(after_an_edit_that_renumbers_everything_progress_is_kept_from_the_last_checkpoint)
+TEST(an_older_game_wins_again_once_it_is_played_and_not_when_it_is_only_opened)
 {
-    play_to_vault();
-    const char *edited = text_replace(YARD_MAP, "var keys", "var first 7\nvar keys");
-    edited = text_replace(edited, "scene yard", "scene porch\n|.oo\nscene yard");
-    struct game *game = resume(scratch_write("yard.map", edited));
-    assert_notice(game, "The map has changed");
-    ck_assert_int_eq(var_named(game_world(game), "first"), 7);
-    assert_at_checkpoint(game);
-}
-
-TEST(under_other_rules_progress_is_kept_from_the_last_checkpoint)
-{
-    play_to_vault();
-    rewrite_save("rules 2", "rules 3");
-    struct game *game = resume(yard());
-    assert_notice(game, "The rules have changed");
-    assert_at_checkpoint(game);
-}
-
-TEST(a_save_that_diverges_goes_on_from_its_last_checkpoint)
-{
-    play_to_vault();
-    rewrite_save("seed 0", "seed 1");
-    struct game *game = resume(yard());
-    assert_notice(game, "does not replay");
-    assert_at_checkpoint(game);
-}
-
-static const char ONE_SCENE[] = "koma-map 1\ntile .\nvar coins\nvar met\n"
-                                "kind coin symbol=o\non touch\nremove self\nset coins += 1\nend\n"
-                                "scene field\n|.o.o.....\nactor sage at=8,0\n"
-                                "on touch\nset met = 1\nsay \"Take this.\"\nset coins += 5\nend\n";
-
-static struct game *resume_edited(int edit)
-{
-    return resume(scratch_write("a.map", text_format("%s// %d\n", ONE_SCENE, edit)));
-}
-
-TEST(a_game_of_one_scene_keeps_its_progress_through_edits)
-{
-    play((struct game_def){.map = scratch_write("a.map", ONE_SCENE)}, KOMA_RIGHT, 20);
-    for (int edit = 1; edit <= 2; edit++) {
-        struct game *game = resume_edited(edit);
-        assert_notice(game, "The map has changed");
-        ck_assert_int_eq(player_of(game_world(game)).at.x, UNITS(16 + 40 * edit));
-        ck_assert_int_eq(var_named(game_world(game), "coins"), edit);
-        hold(game, KOMA_RIGHT, 20);
+    const struct game_def def = {.map = yard()};
+    play(def, KOMA_UP, 10);
+    play(def, KOMA_UP, 20);
+    for (int presses = 0; presses < 2; presses++) {
+        struct game *game = open_game(def);
+        struct saved_game saves[SAVES_LISTED_MAX];
+        ck_assert(game_list_saves(game, saves) == 2 && game_load(game, &saves[1]));
+        if (presses)
+            hold(game, KOMA_UP, 1);
         close_game(game);
+        ck_assert_uint_eq(last_tick(def), presses ? 11 : 20);
     }
 }
 
-TEST(a_game_of_one_scene_goes_on_from_before_a_conversation_that_was_left_open)
+TEST(repointing_a_link_keeps_the_saves_and_so_does_going_round_it)
 {
-    play((struct game_def){.map = scratch_write("a.map", ONE_SCENE)}, KOMA_RIGHT, 200);
-    struct game *game = resume_edited(1);
-    ck_assert_int_eq(var_named(game_world(game), "coins"), 2);
-    ck_assert_int_eq(var_named(game_world(game), "met"), 0);
-    hold(game, KOMA_RIGHT, 2);
-    ck_assert_int_eq(var_named(game_world(game), "met"), 1);
-    close_game(game);
+    yard();
+    shell("mkdir v1 v2 && cp yard.map v1 && cp yard.map v2 && ln -s v1 current");
+    const struct game_def linked = {.map = scratch_path("current/./yard.map")};
+    play((struct game_def){.map = scratch_path("v1/yard.map")}, KOMA_UP, 10);
+    ck_assert_uint_eq(last_tick(linked), 10);
+    ck_assert_uint_eq(last_tick((struct game_def){.map = scratch_path("v1/yard.map")}), 10);
+
+    shell("ln -sfn v2 current && rm -r v1");
+    ck_assert_uint_eq(last_tick(linked), 10);
+    ck_assert_uint_eq(find_saves("*", NULL), 2);
+    ck_assert_int_eq(chdir(scratch_path("current")), 0);
+    setenv("PWD", scratch_path("current"), true);
+    ck_assert_uint_eq(last_tick((struct game_def){.map = "yard.map"}), 10);
 }
 
-TEST(a_game_of_one_scene_that_an_assertion_stopped_goes_on_once_the_map_is_mended)
+TEST(a_save_that_is_deleted_during_the_game_is_made_again)
 {
-    const char *broken = text_replace(ONE_SCENE, "set met = 1", "assert met");
-    play((struct game_def){.map = scratch_write("a.map", broken)}, KOMA_RIGHT, 200);
-    struct game *game = resume_edited(1);
-    ck_assert_int_eq(var_named(game_world(game), "coins"), 2);
-    close_game(game);
-}
-
-TEST(a_checkpoint_is_kept_through_a_second_edit_before_any_scene_is_entered)
-{
-    play_to_vault();
-    for (int edit = 0; edit < 2; edit++) {
-        struct game *game =
-            resume(scratch_write("yard.map", text_format("%s// %d\n", YARD_MAP, edit)));
-        ck_assert_str_eq(koma_world_scene(game_world(game)), "vault");
-        hold(game, KOMA_UP, 1);
-        close_game(game);
-    }
-}
-
-TEST(what_no_longer_fits_the_map_is_dropped_and_the_rest_is_kept)
-{
-    play_to_vault();
-    const char *map = "koma-map 1\ntile .\nvar coins\nscene field\n|...\n";
-    struct game *game = resume(scratch_write("yard.map", map));
-    assert_notice(game, "no longer fits");
-    ck_assert_int_eq(var_named(game_world(game), "coins"), 1);
-    close_game(game);
-}
-
-TEST(a_place_that_has_become_a_wall_does_not_trap_the_player)
-{
-    play_to_vault();
-    const char *edited = text_replace(YARD_MAP, "|#......#\n", "|##.....#\n");
-    edited = text_replace(edited, "player at=1,1\n", "player at=5,1\n");
-    struct game *game = resume(scratch_write("yard.map", edited));
+    struct game *game = open_game((struct game_def){.map = yard()});
     hold(game, KOMA_RIGHT, 30);
-    ck_assert_int_gt(player_of(game_world(game)).at.x, UNITS(100));
+    shell("rm -r state");
+    hold(game, KOMA_UP, 30);
+    const uint64_t hash = koma_world_hash(game_world(game));
     close_game(game);
+    ck_assert_uint_eq(verified(only_save()).hash, hash);
+}
+
+TEST(the_state_of_a_deleted_save_is_cleared_away)
+{
+    play_to_vault();
+    unlink(only_save());
+    ck_assert_uint_eq(last_tick((struct game_def){.map = yard()}), 0);
+    ck_assert_uint_eq(find_saves("*.state", NULL), 0);
 }
 
 TEST(a_damaged_save_gives_what_came_before_the_damage_and_is_kept)
 {
     play((struct game_def){.map = yard()}, KOMA_DOWN, 200);
-    rewrite_save("180 check", "\x01\x01");
+    rewrite(only_save(), "180 check", "\x01\x01");
     struct game *game = resume(yard());
     assert_notice(game, "damaged");
     ck_assert_uint_eq(koma_world_tick(game_world(game)), 120);
     close_game(game);
-    ck_assert_uint_eq(find_saves("*", NULL), 2);
+    ck_assert_uint_eq(find_saves("*.replay", NULL), 2);
 }
 
 TEST(the_title_screen_lists_played_games_newest_first_and_loads_one)
@@ -345,7 +278,7 @@ TEST(the_title_screen_lists_played_games_newest_first_and_loads_one)
     hold(game, KOMA_UP, 5);
     close_game(game);
     ck_assert_uint_eq(verified(record).ticks, 125);
-    ck_assert_uint_eq(find_saves("*", NULL), 2);
+    ck_assert_uint_eq(find_saves("*.replay", NULL), 2);
 }
 
 TEST(a_game_takes_over_a_replay_at_any_tick_without_its_future)

@@ -46,14 +46,14 @@ struct job {
     uint64_t columns, rows; /* 0 for the view's */
 };
 
-static bool draw_frames(struct job *job, struct timeline *timeline, koma_painter *painter,
-                        koma_grid *grid, struct cast *cast)
+static bool draw_frames(struct job *job, struct timeline *timeline, koma_grid *grid,
+                        struct cast *cast)
 {
-    const koma_world *world = timeline_world(timeline);
-    const uint32_t start = koma_world_tick(world);
+    const uint32_t start = koma_world_tick(timeline_world(timeline));
     for (uint64_t frame = 1; !ferror(cast->out); frame++) {
-        const uint32_t tick = koma_world_tick(world);
-        if (!koma_draw(painter, world, NULL, grid, NULL) || !cast_frame(cast, grid, tick - start))
+        const uint32_t tick = koma_world_tick(timeline_world(timeline));
+        if (!timeline_draw(timeline, (koma_display_caps){0}, NULL, grid, NULL) ||
+            !cast_frame(cast, grid, tick - start))
             return false;
         if (tick >= job->until_tick || tick >= timeline->last_tick)
             return cast_end(cast, tick - start + LINGER_TICKS);
@@ -69,19 +69,17 @@ static bool write_cast(struct job *job, struct timeline *timeline, FILE *out, ko
     const koma_world *world = timeline_world(timeline);
     const koma_map *map = timeline->map;
     const char *title = koma_map_describe(map).title;
-    koma_painter *painter = koma_painter_create(map, (koma_display_caps){0});
     koma_grid grid = {0};
     struct cast cast = {0};
-    const bool ready = painter && koma_grid_fit(&grid, world) &&
+    const bool ready = koma_grid_fit(&grid, world) &&
                        koma_grid_resize(&grid, job->columns ? (int32_t)job->columns : grid.columns,
                                         job->rows ? (int32_t)job->rows : grid.rows);
     const bool written =
         (ready || error_no_memory(error)) &&
         cast_begin(&cast, out, grid.columns, grid.rows, *title ? title : program()->name, error) &&
-        (draw_frames(job, timeline, painter, &grid, &cast) || error_no_memory(error));
+        (draw_frames(job, timeline, &grid, &cast) || error_no_memory(error));
     cast_free(&cast);
     koma_grid_free(&grid);
-    koma_painter_destroy(painter);
     return written;
 }
 

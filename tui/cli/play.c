@@ -1,6 +1,7 @@
 /* koma play: plays a map in the terminal. */
 #include "tui/play/play.h"
 #include "tui/cli/commands.h"
+#include "tui/cli/progress.h"
 #include "tui/files/program.h"
 #include "tui/screen/tty.h"
 
@@ -14,6 +15,7 @@ enum {
     CONTINUE,
     FROM,
     UNTIL,
+    RELOAD,
     SEED,
     SCENE,
     SET,
@@ -32,6 +34,7 @@ static const struct cli_option OPTIONS[] = {
     [CONTINUE] = {"continue", 'c', NULL, "go on with this map's last game"},
     [FROM] = {"from", 0, "REPLAY", "go on from the end of a replay"},
     [UNTIL] = {"until", 0, "TICK", "with --from, go on from this tick"},
+    [RELOAD] = {"reload", 0, NULL, "take up each saved edit of the map, in place"},
     [SEED] = {"seed", 0, "N", "seed a new game's random numbers (default 0)"},
     [SCENE] = {"scene", 0, "NAME", "start a new game in this scene"},
     [SET] = {"set", 0, "VAR=N", "start a new game with this value; may be repeated"},
@@ -80,6 +83,10 @@ static bool check_usage(const struct cli *cli)
     for (size_t i = 0; i < LENGTH(EXCLUDES); i++)
         if (cli_flag(cli, EXCLUDES[i][0]) && cli_flag(cli, EXCLUDES[i][1]))
             return refuse(cli, EXCLUDES[i][0], "cannot go with", EXCLUDES[i][1]);
+    if (cli_flag(cli, RELOAD) && cli->operand_count == 0) {
+        cli_misuse(cli, "--reload needs the map file to watch");
+        return false;
+    }
     return true;
 }
 
@@ -121,6 +128,7 @@ static bool make_plan(const struct cli *cli, struct play_plan *plan)
         .from = cli_value(cli, FROM),
         .has_until = cli_flag(cli, UNTIL),
         .until_tick = (uint32_t)until,
+        .reloads = cli_flag(cli, RELOAD),
         .record = cli_value(cli, RECORD),
         .force = cli_flag(cli, FORCE),
         .no_save = cli_flag(cli, NO_SAVE) || (guest && !cli_flag(cli, PLAYER)),
@@ -136,12 +144,23 @@ static bool make_plan(const struct cli *cli, struct play_plan *plan)
     return true;
 }
 
+/* The terminal is not yet ours, so Ctrl-C ends the process, and no file has been touched. */
+static bool show_progress(void *line, uint32_t tick, uint32_t last_tick)
+{
+    progress_line_update(line, tick, last_tick);
+    return true;
+}
+
 /* With no terminal there will be no game. It is opened for its errors, and must leave no file. */
 static struct game *open_game(struct game_def def, koma_error *error)
 {
     if (!tty_is_present())
         def.dry_run = def.no_save = true;
-    return game_open(&def, error);
+    struct progress_line progress = progress_line_start("catching up", "tick");
+    def.watcher = (struct watcher){show_progress, &progress};
+    struct game *game = game_open(&def, error);
+    progress_line_erase(&progress);
+    return game;
 }
 
 static enum exit_status play(const struct play_plan *plan, bool guest)

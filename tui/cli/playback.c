@@ -84,7 +84,7 @@ static void trace_tick(struct playback *playback)
     koma_world *world = playback->options->trace ? world_of(playback) : NULL;
     if (!world || playback->traced_ticks > koma_world_tick(world))
         return;
-    playback->traced_ticks++;
+    playback->traced_ticks = koma_world_tick(world) + 1;
     const size_t length = koma_world_trace(world, &playback->line, &playback->line_capacity);
     playback->trace.failed |= length == 0;
     buffer_add(&playback->trace, playback->line, length);
@@ -140,6 +140,8 @@ bool playback_advance(struct playback *playback)
     const uint32_t until = playback->options->until_tick;
     const uint32_t goal = ticks < until ? ticks : until;
     uint32_t tick = koma_world_tick(world_of(playback));
+    /* On a pipe, a new part may have undone what has been run. */
+    tick = tick < ticks ? tick : ticks;
     bool running = seek(playback, tick);
     while (running && tick < goal) {
         compare_tick(playback);

@@ -43,6 +43,7 @@ static bool watch(struct watch_plan plan, struct loop *loop, struct timeline *ti
                   koma_error *error)
 {
     koma_error refusal;
+    plan.game.watcher = (struct watcher){loop_show_progress, loop};
     enum viewer_end end;
     while ((end = viewer_run(loop, timeline, &plan.viewer)) == VIEWER_TAKE_OVER) {
         plan.game.until_tick = koma_world_tick(timeline_world(timeline));

@@ -1,5 +1,6 @@
 #include "tui/files/files.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -94,12 +95,22 @@ bool files_may_create(const char *path, bool force, koma_error *error)
     return !path || force || lstat(path, &status) != 0 || files_unwritable(path, EEXIST, error);
 }
 
+bool files_is_plain(char byte)
+{
+    return (uint8_t)byte < 0x80 && (isalnum((uint8_t)byte) || byte == '_' || byte == '-');
+}
+
+bool files_are_same(const char *one, const char *other)
+{
+    struct stat a;
+    struct stat b;
+    return stat(one, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
 bool files_spare(const char *output, const char *input, const char *role, koma_error *error)
 {
-    struct stat written;
-    struct stat kept;
-    if (!output || stat(output, &written) != 0 || stat(input, &kept) != 0 ||
-        written.st_dev != kept.st_dev || written.st_ino != kept.st_ino)
+    if (!output || !files_are_same(output, input))
         return true;
     return error_set(error, KOMA_BAD_ARGUMENT, (struct place){.file = output},
                      "the output would overwrite the %s", role);
@@ -135,6 +146,30 @@ FILE *files_create(const char *path, bool force, koma_error *error)
             close(descriptor);
     }
     return file;
+}
+
+bool files_read(int descriptor, uint64_t start, uint64_t end, struct buffer *out)
+{
+    struct stat status;
+    if (fstat(descriptor, &status) != 0)
+        return false;
+    end = end < (uint64_t)status.st_size ? end : (uint64_t)status.st_size;
+    if (start >= end)
+        return true;
+    if (end - start > KOMA_REPLAY_MAX_BYTES ||
+        !ARRAY_RESERVE(&out->bytes, out->bytes.count + (size_t)(end - start))) {
+        errno = end - start > KOMA_REPLAY_MAX_BYTES ? EFBIG : ENOMEM;
+        return false;
+    }
+    for (ssize_t size = 1; start < end && size != 0;) {
+        size = pread(descriptor, out->bytes.at + out->bytes.count, (size_t)(end - start),
+                     (off_t)start);
+        if (size < 0 && errno != EINTR)
+            return false;
+        out->bytes.count += size > 0 ? (uint32_t)size : 0;
+        start += size > 0 ? (uint64_t)size : 0;
+    }
+    return true;
 }
 
 bool files_write(int descriptor, const char *text, size_t size, size_t *sent)

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "core/base/error.h"
+#include "core/base/buffer.h"
 #include "core/koma_replay.h"
 
 /* How to load the map that `name` stands for, with the program's rules. It has a `text` if it is
@@ -23,6 +23,12 @@ const char *files_map_name_of(const koma_replay *replay);
 /* Loads that map. NULL on failure. */
 koma_map *files_open_map_of(const koma_replay *replay, koma_error *error);
 
+/* Whether a byte is safe in any file's name: an ASCII letter or digit, `_` or `-`. */
+bool files_is_plain(char byte);
+
+/* Whether two paths lead to one file. */
+bool files_are_same(const char *one, const char *other);
+
 /* Whether files_create would refuse `path` for existing: ask before long work. It may be NULL. */
 bool files_may_create(const char *path, bool force, koma_error *error);
 
@@ -36,6 +42,10 @@ bool files_spare_map_of(const char *output, const koma_replay *replay, koma_erro
 /* Opens an output, refusing one that exists unless `force`, and one that another process is
  * writing. NULL on failure. */
 FILE *files_create(const char *path, bool force, koma_error *error);
+
+/* Appends a file's bytes from `start` up to `end`, or to the file's end if that is sooner. Sets
+ * errno when false. */
+bool files_read(int descriptor, uint64_t start, uint64_t end, struct buffer *out);
 
 /* Writes `text` from `*sent`, which moves on past what was written. Sets errno when false. */
 bool files_write(int descriptor, const char *text, size_t size, size_t *sent);

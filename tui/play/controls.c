@@ -43,13 +43,11 @@ static void tap(struct session *session, koma_button button)
 static void load_save(struct session *session, const struct saved_game *save)
 {
     controls_let_go(session);
-    /* The map goes with the old game, and the painter must go first. */
-    koma_painter_destroy(session->painter);
-    session->painter = NULL;
-    if (game_load(session->game, save))
-        session->title.menu.item_count = 0;
-    session->view = (koma_vec){0, 0};
-    session_fit_view(session);
+    if (!game_load(session->game, save))
+        return;
+    session->title.menu.item_count = 0;
+    session->paused = game_is_on_the_brink(session->game);
+    session_meet_world(session);
 }
 
 static void pick(struct session *session, uint32_t item)
@@ -190,7 +188,7 @@ void controls_mouse(struct session *session, struct mouse mouse, const struct se
     if (mouse.gesture == GESTURE_PRESS) {
         press_mouse(session, mouse, seen);
     } else if (mouse.gesture == GESTURE_DRAG) {
-        pointer_drag(&session->pointer, session->game, mouse);
+        pointer_drag(&session->pointer, mouse);
     } else if (mouse.gesture == GESTURE_RELEASE) {
         keyboard_click(&session->keyboard, 0);
         pointer_release(&session->pointer, session->game);

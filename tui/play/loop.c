@@ -1,5 +1,8 @@
 #include "tui/play/loop.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+
 #include "core/base/array.h"
 #include "core/base/error.h"
 #include "core/base/fixed.h"
@@ -15,6 +18,8 @@ enum {
     GUEST_EXIT_SECONDS = 5,
     /* After a longer delay the game goes on from where it was, and does not rush ahead. */
     CATCH_UP_MAX_TICKS = 30,
+    PROGRESS_DELAY_MS = 400,
+    PROGRESS_INTERVAL_MS = 100,
     KEPT_FRAMES = 2 * PACER_QUESTIONS_MAX,
 };
 
@@ -26,6 +31,7 @@ struct loop {
 
     int64_t epoch_us;
     int64_t ticks, ticks_due; /* since the epoch */
+    int64_t progress_due_ms;
     bool ending, resized, blurred, wants_frame;
 };
 
@@ -181,6 +187,7 @@ struct turn loop_next(struct loop *loop)
     for (;;) {
         struct turn turn = {.now_ms = clock_now_ms()};
         struct terminal_event event;
+        loop->progress_due_ms = turn.now_ms + PROGRESS_DELAY_MS;
         if (loop->ending) {
             turn.kind = TURN_QUIT;
         } else if (take_flag(&loop->blurred)) {
@@ -204,6 +211,28 @@ struct turn loop_next(struct loop *loop)
         }
         return turn;
     }
+}
+
+bool loop_show_progress(void *context, uint32_t tick, uint32_t last_tick)
+{
+    struct loop *loop = context;
+    if (clock_now_ms() < loop->progress_due_ms)
+        return true;
+    loop->progress_due_ms = clock_now_ms() + PROGRESS_INTERVAL_MS;
+    loop->ending |= !terminal_wait(loop->terminal, clock_now_us());
+    handle_signals(loop);
+    for (struct terminal_event event; terminal_next(loop->terminal, &event);)
+        loop->blurred |= take_event(loop, &event, &(struct turn){0});
+    restart_clock(loop);
+
+    char text[sizeof "Catching up: 4294967295%. Ctrl-C quits."];
+    snprintf(text, sizeof text, "Catching up: %" PRIu32 "%%. Ctrl-C quits.",
+             (uint32_t)((uint64_t)tick * 100 / last_tick));
+    grid_clear(&loop->grid);
+    if (!loop->ending && terminal_ready(loop->terminal) &&
+        koma_grid_write(&loop->grid, loop_caps(loop), 0, 0, text, (koma_style){0}))
+        loop_present(loop, NULL);
+    return !loop->ending;
 }
 
 void loop_set_paused(struct loop *loop, bool paused)

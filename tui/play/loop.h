@@ -62,6 +62,10 @@ void loop_exit(void);
 
 struct turn loop_next(struct loop *loop);
 
+/* For a long run between two turns, as a `watcher` of it: call it often, and after a while it shows
+ * how far the run has got. False once the player wants to quit. Other input is dropped. */
+bool loop_show_progress(void *context, uint32_t tick, uint32_t last_tick);
+
 /* Says whether the game is paused, which is when no key needs its release. Call it at any time. */
 void loop_set_paused(struct loop *loop, bool paused);
 

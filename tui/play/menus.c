@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "tui/system/clock.h"
+
 static const char *const PAUSE_LABELS[PAUSE_ITEMS] = {
     [PAUSE_RESUME] = "Resume",
     [PAUSE_RESTART] = "Restart scene",
@@ -29,7 +31,8 @@ static void label_save(char label[SAVE_LABEL_BYTES], const struct saved_game *sa
 {
     char date[32] = "";
     struct tm local;
-    if (localtime_r(&save->last_played, &local))
+    const time_t played = (time_t)(save->played_ns / NS_PER_SECOND);
+    if (localtime_r(&played, &local))
         strftime(date, sizeof date, "%Y-%m-%d %H:%M", &local);
     const unsigned seconds = save->ticks / KOMA_TICKS_PER_SECOND;
     snprintf(label, SAVE_LABEL_BYTES, "Continue  %s  %u:%02u:%02u  %s", date, seconds / 3600,
@@ -44,7 +47,8 @@ void title_menu_make(struct title_menu *title, const struct game *game)
         label_save(title->labels[i], &title->saves[i]);
         title->items[1 + i] = title->labels[i];
     }
-    title->menu = (koma_menu){.items = title->items, .item_count = count > 0 ? 1 + count : 0};
+    title->menu = (koma_menu){
+        .items = title->items, .item_count = count > 0 ? 1 + count : 0, .selected = count > 0};
 }
 
 void menu_move(koma_menu *menu, int32_t by)

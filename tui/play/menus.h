@@ -35,7 +35,7 @@ struct title_menu {
 void pause_menu_make(struct pause_menu *pause, const struct keymap *keymap, bool releases,
                      koma_model model);
 
-/* It has no items if there are no saved games. */
+/* It has no items if there are no saved games, and otherwise selects the last one played. */
 void title_menu_make(struct title_menu *title, const struct game *game);
 
 /* Goes round from one end to the other. */

@@ -13,6 +13,7 @@ enum play_end play_run(struct loop *loop, struct game *game, const struct play_d
 {
     struct session session;
     turns_begin(&session, game, def, display_of(loop), clock_now_ms());
+    game_set_watcher(game, (struct watcher){loop_show_progress, loop});
     enum play_end end = PLAY_QUIT;
     while (!session.quitting && end == PLAY_QUIT) {
         const struct turn turn = loop_next(loop);
@@ -25,5 +26,10 @@ enum play_end play_run(struct loop *loop, struct game *game, const struct play_d
         loop_set_paused(loop, session.paused);
     }
     turns_end(&session);
-    return end;
+    /* A game that reloads can be left while it waits for an edit. */
+    const koma_error *stop = koma_world_error(game_world(game));
+    if (stop->status == KOMA_OK)
+        return end;
+    *error = *stop;
+    return PLAY_FAILED;
 }

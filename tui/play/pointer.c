@@ -27,16 +27,24 @@ void pointer_press(struct pointer *pointer, struct game *game, struct mouse mous
     send_position(pointer, game, KOMA_INPUT_PRESS);
 }
 
-void pointer_drag(struct pointer *pointer, struct game *game, struct mouse mouse)
+void pointer_drag(struct pointer *pointer, struct mouse mouse)
 {
     if (!pointer->held || (mouse.column == pointer->cell.x && mouse.row == pointer->cell.y))
         return;
     pointer->cell = (koma_vec){mouse.column, mouse.row};
-    send_position(pointer, game, KOMA_INPUT_POINT);
+    pointer->moved = true;
+}
+
+static void send_motion(struct pointer *pointer, struct game *game)
+{
+    if (pointer->moved)
+        send_position(pointer, game, KOMA_INPUT_POINT);
+    pointer->moved = false;
 }
 
 void pointer_release(struct pointer *pointer, struct game *game)
 {
+    send_motion(pointer, game);
     if (pointer->held)
         game_input(game, (koma_input){.kind = KOMA_INPUT_RELEASE, .button = KOMA_POINTER});
     pointer->held = false;
@@ -44,8 +52,10 @@ void pointer_release(struct pointer *pointer, struct game *game)
 
 void pointer_tick(struct pointer *pointer, struct game *game)
 {
-    if (!pointer->held || pointer->held_ticks++ != AIM_AT_GROUND_TICKS || vec_is_zero(pointer->lag))
-        return;
-    pointer->lag = (koma_vec){0, 0};
-    send_position(pointer, game, KOMA_INPUT_POINT);
+    if (pointer->held && pointer->held_ticks++ == AIM_AT_GROUND_TICKS &&
+        !vec_is_zero(pointer->lag)) {
+        pointer->lag = (koma_vec){0, 0};
+        pointer->moved = true;
+    }
+    send_motion(pointer, game);
 }

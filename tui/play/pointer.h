@@ -17,6 +17,7 @@ struct pointer {
      */
     koma_vec lag;
     uint32_t held_ticks;
+    bool moved; /* since the game was last told, which is at most once a tick */
 };
 
 /* `seen` is of the frame that the player clicked on. */
@@ -24,7 +25,7 @@ void pointer_press(struct pointer *pointer, struct game *game, struct mouse mous
                    const koma_regions *seen);
 
 /* These do nothing unless it is held. */
-void pointer_drag(struct pointer *pointer, struct game *game, struct mouse mouse);
+void pointer_drag(struct pointer *pointer, struct mouse mouse);
 void pointer_release(struct pointer *pointer, struct game *game);
 void pointer_tick(struct pointer *pointer, struct game *game);
 

@@ -20,12 +20,24 @@ void session_notify(struct session *session, const char *text)
 void session_fit_view(struct session *session)
 {
     const koma_grid *grid = session->display.grid;
-    if (session->view.x == grid->columns && session->view.y == grid->rows)
+    const uint32_t tick = koma_world_tick(game_world(session->game));
+    if ((session->view.x == grid->columns && session->view.y == grid->rows) ||
+        tick == session->view_tick)
         return;
+    session->view_tick = tick;
     session->view = (koma_vec){grid->columns, grid->rows};
     game_input(session->game, (koma_input){.kind = KOMA_INPUT_VIEW,
                                            .x = grid->columns * KOMA_CELL_WIDTH,
                                            .y = grid->rows * KOMA_CELL_HEIGHT});
+}
+
+void session_meet_world(struct session *session)
+{
+    koma_painter_destroy(session->painter);
+    session->painter = NULL;
+    session->view = (koma_vec){0, 0};
+    session->view_tick = UINT32_MAX;
+    session_fit_view(session);
 }
 
 bool session_is_halted(const struct session *session)

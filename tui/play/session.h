@@ -35,6 +35,7 @@ struct session {
     koma_painter *painter; /* made for the next frame when it is NULL */
     koma_regions regions;  /* of the last frame */
     koma_vec view;         /* in cells, as the game was last told */
+    uint32_t view_tick;    /* when that was */
     bool quitting;
     int64_t now_ms, last_input_ms;
     uint32_t idle_seconds;
@@ -53,6 +54,7 @@ struct session {
 
     char notice[NOTICE_BYTES];
     int64_t notice_until_ms;
+    struct buffer banner; /* the game's trouble and the notice, as last drawn */
     bool debugging;
     struct meter meter;
 };
@@ -60,8 +62,11 @@ struct session {
 /* Shows a line for long enough to read it. */
 void session_notify(struct session *session, const char *text);
 
-/* Tells the game the size of the grid, if that is news. */
+/* Tells the game the size of the grid, if that is news and none has been told in this tick. */
 void session_fit_view(struct session *session);
+
+/* Call it when the game has a new world. */
+void session_meet_world(struct session *session);
 
 /* No ticks run, and the game takes no input. */
 bool session_is_halted(const struct session *session);

@@ -11,6 +11,10 @@ enum {
 static bool tick(struct session *session, koma_error *error)
 {
     int64_t busy_ns = 0;
+    if (game_reload(session->game, session->now_ms)) {
+        session->notice_until_ms = 0;
+        session_meet_world(session);
+    }
     controls_tick(session);
     learning_tick(session);
     if (!session_is_halted(session)) {
@@ -21,6 +25,7 @@ static bool tick(struct session *session, koma_error *error)
         }
         busy_ns = clock_now_ns() - start_ns;
         controls_watch_page(session);
+        session_fit_view(session);
     }
     meter_tick(&session->meter, busy_ns, session->display.facts.bytes_sent);
     /* A slow link may hold back the next frame for long. */
@@ -50,6 +55,23 @@ static const char *notice_to_show(struct session *session)
     return session->notice;
 }
 
+/* Trouble stays on show for as long as it lasts, ahead of any notice. */
+static const char *banner_to_show(struct session *session)
+{
+    struct buffer *banner = &session->banner;
+    const char *notice = notice_to_show(session);
+    buffer_clear(banner);
+    game_tell_trouble(session->game, banner);
+    if (banner->bytes.count == 0)
+        return notice;
+    if (notice)
+        buffer_text(banner, notice);
+    else
+        banner->bytes.count--;
+    buffer_add(banner, "", 1);
+    return banner->failed ? notice : banner->bytes.at;
+}
+
 /* Its hints follow the player's model, and what the terminal can do, which it may tell late. */
 static void renew_pause_menu(struct session *session)
 {
@@ -72,7 +94,7 @@ static bool draw(struct session *session, koma_error *error)
     const koma_overlay overlay = {
         .title_menu = session->title.menu.item_count > 0 ? &session->title.menu : NULL,
         .menu = session->paused ? &session->pause.menu : NULL,
-        .notice = notice_to_show(session),
+        .notice = banner_to_show(session),
         .buttons = session->mouse_used,
         .debug = session->debugging ? &session->meter.figures : NULL,
     };
@@ -128,6 +150,7 @@ void turns_begin(struct session *session, struct game *game, const struct play_d
         .last_input_ms = now_ms,
         .idle_seconds = def->idle_seconds,
         .stickiness = def->sticky ? STICKY_ON : STICKY_AS_THE_SCENE_ASKS,
+        .paused = game_is_on_the_brink(game),
         .meter.bytes_before = display.facts.bytes_sent,
     };
     if (def->keymap)
@@ -138,7 +161,7 @@ void turns_begin(struct session *session, struct game *game, const struct play_d
     if (def->offer_saves && koma_world_describe(game_world(game)).on_title)
         title_menu_make(&session->title, game);
     learning_recall(session);
-    session_fit_view(session);
+    session_meet_world(session);
 }
 
 bool turns_idled_out(const struct session *session)
@@ -150,4 +173,5 @@ void turns_end(struct session *session)
 {
     koma_painter_destroy(session->painter);
     session->painter = NULL;
+    buffer_free(&session->banner);
 }

@@ -1,18 +1,21 @@
 #include "tui/save/game.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "core/base/file.h"
 #include "tui/files/files.h"
 #include "tui/files/program.h"
-#include "tui/save/recorded_world.h"
+#include "tui/save/map_watch.h"
+#include "tui/save/resume.h"
+#include "tui/save/start.h"
 #include "tui/save/store.h"
+#include "tui/system/clock.h"
 
 enum {
     DEFAULT_QUOTA_BYTES = 32 << 20,
-    /* Another game may continue a save, and so rename it, between our listing and our reading. */
+    /* Another game may move or delete a save between our listing and our reading. */
     RESUME_ATTEMPTS = 3,
 };
 
@@ -22,142 +25,107 @@ struct game {
     koma_recorder *recorder;
     struct store store;
     struct notices notices;
+    struct map_watch watch; /* if it reloads */
+    uint32_t down; /* the buttons that the player holds, even while the world has stopped */
+    bool on_the_brink;
 };
 
-/* A saved game that is being continued. */
-struct previous_save {
-    struct saved_game save;
-    int lock; /* held only if the new file is to take its place; else -1 */
-};
-
-const char *game_next_notice(struct game *game)
+static void free_origin(struct game_origin *origin)
 {
-    return notices_next(&game->notices);
+    history_free(&origin->history);
+    if (origin->has_lock)
+        close(origin->lock);
+    *origin = (struct game_origin){0};
 }
 
-static void begin_files(struct game *game, const struct previous_save *old)
+/* Makes the buttons of a world that has just been taken over agree with the player's. The pointer
+ * is not pressed again, since that would be a new click. */
+static void match_buttons(struct game *game)
 {
-    store_begin(&game->store, game->recorder, !game->def.no_save,
-                old->lock >= 0 ? old->save.file : NULL);
+    const uint32_t down = koma_world_controls(game_world(game)).down;
+    for (koma_button button = KOMA_LEFT; koma_button_name(button); button++) {
+        const uint32_t bit = KOMA_BUTTON_BIT(button);
+        const koma_input input = {.kind = down & bit ? KOMA_INPUT_RELEASE : KOMA_INPUT_PRESS,
+                                  .button = button};
+        if ((down ^ game->down) & bit && (down & bit || button != KOMA_POINTER))
+            koma_recorder_input(game->recorder, input);
+    }
 }
 
-static void end_recording(struct game *game)
+static void begin(struct game *game, koma_recorder *recorder, struct game_origin *origin)
 {
-    koma_recorder_end(game->recorder);
-    store_end(&game->store);
+    game->recorder = recorder;
+    game->down = 0;
+    match_buttons(game);
+    store_begin(&game->store, recorder, origin);
+}
+
+static koma_recorder *start_new(const struct game *game, koma_error *error)
+{
+    const struct game_def *def = &game->def;
+    char *facts = start_facts(def->sets, def->set_count, def->scene, error);
+    const koma_recorder_def plan = {.seed = def->seed, .start = facts};
+    koma_recorder *recorder = facts ? koma_recorder_create(game->map, &plan, error) : NULL;
+    free(facts);
+    return recorder;
 }
 
 /* ---- Going on from a saved game ---- */
 
-/* Why a recording cannot go on from its very last tick, or NULL. */
-static const char *find_obstacle(const struct game *game, const koma_replay *replay)
+static koma_recorder *continue_file(struct game *game, const char *path, struct game_origin *origin,
+                                    koma_error *error)
 {
-    if (koma_replay_describe(replay).rules_version != KOMA_RULES_VERSION ||
-        koma_replay_check_game(replay, program()->rules, NULL) != KOMA_OK)
-        return "The rules have changed";
-    if (!koma_replay_embeds(replay, game->map))
-        return "The map has changed";
-    return NULL;
-}
-
-static koma_recorder *start_at_checkpoint(struct game *game, const koma_replay *replay,
-                                          const char *obstacle, koma_error *error)
-{
-    uint32_t dropped = 0;
-    koma_recorder *recorder = recorded_world_from_checkpoint(game->map, replay, &dropped, error);
-    if (recorder)
-        notices_add(&game->notices, "%s, so the game goes on from its last checkpoint.%s", obstacle,
-                    dropped ? " Some of that no longer fits the map." : "");
-    return recorder;
-}
-
-/* `exact` says whether it went on from the replay's very end, and not from a checkpoint. */
-static koma_recorder *continue_replay(struct game *game, const koma_replay *replay, bool *exact,
-                                      koma_error *error)
-{
-    const char *obstacle = find_obstacle(game, replay);
-    if (obstacle)
-        return start_at_checkpoint(game, replay, obstacle, error);
-    koma_error cause;
-    koma_recorder *recorder =
-        recorded_world_from_replay(game->map, &(koma_recorder_def){.from = replay}, &cause);
-    *exact = recorder && !store_is_half_full(&game->store, recorder);
-    if (*exact)
-        return recorder;
-    if (recorder)
-        obstacle = "The saved game has outgrown its file";
-    else if (cause.status == KOMA_DIVERGED)
-        obstacle = "The saved game does not replay as it was played";
-    else
-        obstacle = "The saved game ended in an error";
-    koma_recorder_destroy(recorder);
-    return start_at_checkpoint(game, replay, obstacle, error);
-}
-
-/* Reads as much of a file as it can. `damage` says what stopped it, or is KOMA_OK. NULL if that
- * came before the first event. */
-static koma_replay *read_save(const char *path, koma_error *damage)
-{
-    *damage = (koma_error){.status = KOMA_OK};
-    size_t size = 0;
-    char *text = file_read(path, KOMA_REPLAY_MAX_BYTES, &size, damage);
-    koma_replay *replay = text ? koma_replay_create(path) : NULL;
-    if (text && !replay)
-        error_no_memory(damage);
-    if (replay && koma_replay_read(replay, text, size, damage) == KOMA_OK)
-        koma_replay_read(replay, NULL, 0, damage);
-    free(text);
-    if (replay && (damage->status == KOMA_OK || koma_replay_describe(replay).event_count > 0))
-        return replay;
-    koma_replay_destroy(replay);
-    return NULL;
-}
-
-/* A saved game is replaced only by one that holds all of it, and never while it is being played. */
-static koma_recorder *continue_save(struct game *game, struct previous_save *old, koma_error *error)
-{
-    old->lock = save_dir_lock(&game->store.dir, old->save.file);
-    koma_error damage;
-    koma_replay *replay = read_save(save_dir_path(&game->store.dir, old->save.file).text, &damage);
-    const bool whole = damage.status == KOMA_OK;
-    bool exact = false;
-    if (!replay && error)
-        *error = damage;
-    koma_recorder *recorder = replay ? continue_replay(game, replay, &exact, error) : NULL;
-    if (recorder && !whole)
-        notices_add(&game->notices,
-                    "The saved game is damaged from line %" PRIu32 "; what came before is kept.",
-                    damage.line);
-    if (!(whole && exact) && old->lock >= 0) {
-        close(old->lock);
-        old->lock = -1;
+    const int64_t start_ns = clock_now_ns();
+    struct resume resume = {
+        .map = game->map, .watcher = game->def.watcher, .notices = &game->notices};
+    koma_recorder *recorder = resume_file(&resume, path, error);
+    origin->history = resume.history;
+    origin->has_fresh_state = resume.has_fresh_state;
+    origin->work_ns = clock_now_ns() - start_ns;
+    game->on_the_brink = resume.will_stop_again;
+    if (resume.keeps_file && origin->has_lock) {
+        close(origin->lock);
+        origin->has_lock = false;
     }
-    koma_replay_destroy(replay);
+    if (!recorder)
+        free_origin(origin);
     return recorder;
 }
 
-static koma_recorder *resume(struct game *game, struct previous_save *old, koma_error *error)
+/* It goes on in the same file, unless another process has that or it may be another map's. */
+static koma_recorder *continue_save(struct game *game, const struct saved_game *save,
+                                    struct game_origin *origin, koma_error *error)
 {
-    koma_recorder *recorder = NULL;
-    for (int attempt = 0; !recorder && attempt < RESUME_ATTEMPTS; attempt++) {
+    const struct save_dir *dir = &game->store.dir;
+    origin->save = *save;
+    origin->lock = map_key_owns(&dir->key, save->file) ? save_dir_lock(dir, save->file) : -1;
+    origin->has_lock = origin->lock >= 0;
+    return continue_file(game, save_dir_path(dir, save->file).text, origin, error);
+}
+
+static koma_recorder *continue_last(struct game *game, struct game_origin *origin,
+                                    koma_error *error)
+{
+    for (int attempt = 1;; attempt++) {
+        struct saved_game save = {0};
         if (!game->def.no_save)
-            save_dir_list(&game->store.dir, "", &old->save, 1);
-        if (!*old->save.file) {
+            saved_game_list(&game->store.dir, "", &save, 1);
+        if (!*save.file) {
             notices_add(&game->notices,
                         "There is no saved game of this map, so this is a new one.");
-            return recorded_world_new(game->map, &game->def, error);
+            return start_new(game, error);
         }
-        recorder = continue_save(game, old, error);
+        koma_recorder *recorder = continue_save(game, &save, origin, error);
+        if (recorder || error->status != KOMA_UNREADABLE || attempt == RESUME_ATTEMPTS)
+            return recorder;
     }
-    return recorder;
 }
 
 uint32_t game_list_saves(const struct game *game, struct saved_game saves[SAVES_LISTED_MAX])
 {
+    const char *own = game->store.saver.journal.file;
     const uint32_t count =
-        game->def.no_save
-            ? 0
-            : save_dir_list(&game->store.dir, game->store.journal.file, saves, SAVES_LISTED_MAX);
+        game->def.no_save ? 0 : saved_game_list(&game->store.dir, own, saves, SAVES_LISTED_MAX);
     for (uint32_t i = 0; i < count; i++)
         if (!*saves[i].scene)
             snprintf(saves[i].scene, sizeof saves[i].scene, "%s", koma_map_scene(game->map, 0));
@@ -166,21 +134,18 @@ uint32_t game_list_saves(const struct game *game, struct saved_game saves[SAVES_
 
 bool game_load(struct game *game, const struct saved_game *save)
 {
-    struct previous_save old = {.save = *save};
+    struct game_origin origin = {0};
     koma_error error;
-    koma_recorder *recorder = continue_save(game, &old, &error);
+    koma_recorder *recorder = continue_save(game, save, &origin, &error);
     if (!recorder) {
         notices_add(&game->notices, "That game cannot be continued: %s.", error.message);
         return false;
     }
     if (koma_world_describe(game_world(game)).on_title)
         store_discard(&game->store);
-    end_recording(game);
+    store_end(&game->store);
     koma_recorder_destroy(game->recorder);
-    game->recorder = recorder;
-    begin_files(game, &old);
-    if (old.lock >= 0)
-        close(old.lock);
+    begin(game, recorder, &origin);
     return true;
 }
 
@@ -203,6 +168,11 @@ static bool open_named_map(struct game *game, koma_error *error)
     const char *name = game->def.map ? game->def.map : program()->default_map;
     if (!name)
         return error_set(error, KOMA_BAD_ARGUMENT, (struct place){0}, "name the map to play");
+    if (game->def.reloads && files_map_def(name, name).text)
+        return error_set(error, KOMA_BAD_ARGUMENT, (struct place){.file = name},
+                         "--reload needs a map file, and this map is built in");
+    if (game->def.reloads)
+        map_watch_init(&game->watch, name);
     game->map = files_open_map(name, error);
     return game->map && open_save_dir(game, name, name, error);
 }
@@ -215,9 +185,38 @@ static bool open_replay_map(struct game *game, const koma_replay *replay, koma_e
     return game->map && open_save_dir(game, files_map_name_of(replay), info.map_path, error);
 }
 
-static koma_recorder *start_from(struct game *game, const koma_replay *replay, koma_error *error)
+/* Plays a replay's input on the game's own map. Under older rules, that is only the first part. */
+static koma_recorder *play_again(struct game *game, const koma_replay *replay,
+                                 struct game_origin *origin, koma_error *error)
+{
+    const struct watcher watcher = game->def.watcher;
+    const koma_recorder_def def = {
+        .from = replay, .progress = watcher.tell, .context = watcher.context};
+    koma_recorder *played = koma_recorder_create(game->map, &def, error);
+    if (!played)
+        return NULL;
+    const koma_world *world = koma_recorder_world(played);
+    const koma_replay_info info = koma_replay_describe(replay);
+    game->on_the_brink = koma_world_error(world)->status != KOMA_OK;
+    if (!game->on_the_brink && (info.rules_version == KOMA_RULES_VERSION || info.has_unknown_rules))
+        return played;
+
+    const koma_recording text = koma_recorder_text(played);
+    buffer_add(&origin->history.text, text.text, text.size);
+    struct carry carry = {.map = game->map, .history = &origin->history, .watcher = watcher};
+    koma_recorder *recorder = carry_world(&carry, world, error);
+    carry_tell(&carry, carry.had_stopped ? "The replay ends in an error" : "The rules have changed",
+               &game->notices);
+    koma_recorder_destroy(played);
+    return recorder;
+}
+
+static koma_recorder *start_from(struct game *game, koma_replay *replay, struct game_origin *origin,
+                                 koma_error *error)
 {
     const struct game_def *def = &game->def;
+    if (def->has_until)
+        koma_replay_cut(replay, def->until_tick);
     const koma_replay_info info = koma_replay_describe(replay);
     if (!(def->map ? open_named_map(game, error) : open_replay_map(game, replay, error)))
         return NULL;
@@ -225,27 +224,36 @@ static koma_recorder *start_from(struct game *game, const koma_replay *replay, k
         notices_add(&game->notices,
                     "The recording ends in the middle of a line, which is skipped.");
 
-    const char *obstacle = info.is_recording ? find_obstacle(game, replay) : NULL;
-    if (obstacle && !def->has_until)
-        return start_at_checkpoint(game, replay, obstacle, error);
-    const koma_recorder_def plan = {
-        .from = replay, .has_until = def->has_until, .until_tick = def->until_tick};
-    return recorded_world_from_replay(game->map, &plan, error);
+    /* To ask for this game is to play it. */
+    origin->save = (struct saved_game){.played = true, .played_ns = clock_date_ns()};
+    return info.is_recording && !def->has_until ? continue_file(game, def->from, origin, error)
+                                                : play_again(game, replay, origin, error);
 }
 
 /* Opens the game's map, and starts its world. */
-static koma_recorder *start(struct game *game, struct previous_save *old, koma_error *error)
+static koma_recorder *start(struct game *game, struct game_origin *origin, koma_error *error)
 {
     const struct game_def *def = &game->def;
     if (def->from) {
         koma_replay *replay = files_open_replay(def->from, error);
-        koma_recorder *recorder = replay ? start_from(game, replay, error) : NULL;
+        koma_recorder *recorder = replay ? start_from(game, replay, origin, error) : NULL;
         koma_replay_destroy(replay);
         return recorder;
     }
     if (!open_named_map(game, error))
         return NULL;
-    return def->resume ? resume(game, old, error) : recorded_world_new(game->map, def, error);
+    return def->resume ? continue_last(game, origin, error) : start_new(game, error);
+}
+
+static bool open_record(struct game *game, struct history *history, koma_error *error)
+{
+    const struct game_def *def = &game->def;
+    if (!def->record || def->dry_run)
+        return true;
+    /* The record may be the very file that the history is in. */
+    history_recall(history);
+    game->store.record = files_create(def->record, def->force, error);
+    return game->store.record != NULL;
 }
 
 static void free_game(struct game *game)
@@ -257,6 +265,9 @@ static void free_game(struct game *game)
 
 struct game *game_open(const struct game_def *def, koma_error *error)
 {
+    assert(def->map || !def->from || !def->reloads);
+    koma_error unwanted;
+    error = error ? error : &unwanted;
     if (!files_may_create(def->record, def->force, error))
         return NULL;
     struct game *game = calloc(1, sizeof *game);
@@ -265,34 +276,35 @@ struct game *game_open(const struct game_def *def, koma_error *error)
         return NULL;
     }
     game->def = *def;
-    game->store.notices = &game->notices;
-    struct previous_save old = {.lock = -1};
-    game->recorder = start(game, &old, error);
-    bool opened = game->recorder != NULL;
-    if (opened && def->record && !def->dry_run) {
-        game->store.record = files_create(def->record, def->force, error);
-        opened = game->store.record != NULL;
+    game->store = (struct store){
+        .notices = &game->notices, .saves = !def->no_save, .keeps_history = def->reloads};
+    struct game_origin origin = {0};
+    game->recorder = start(game, &origin, error);
+    if (game->recorder && open_record(game, &origin.history, error)) {
+        begin(game, game->recorder, &origin);
+        return game;
     }
-    if (opened)
-        begin_files(game, &old);
-    else
-        free_game(game);
-    if (old.lock >= 0)
-        close(old.lock);
-    return opened ? game : NULL;
+    free_origin(&origin);
+    free_game(game);
+    return NULL;
 }
 
 bool game_close(struct game *game, koma_error *error)
 {
     if (!game)
         return true;
-    end_recording(game);
-    const bool whole = store_close_record(&game->store, game->def.record, error);
+    store_end(&game->store);
+    const bool whole = store_close(&game->store, game->def.record, error);
     free_game(game);
     return whole;
 }
 
 /* ---- Playing ---- */
+
+void game_set_watcher(struct game *game, struct watcher watcher)
+{
+    game->def.watcher = watcher;
+}
 
 koma_world *game_world(const struct game *game)
 {
@@ -306,7 +318,15 @@ const struct save_dir *game_save_dir(const struct game *game)
 
 void game_input(struct game *game, koma_input input)
 {
-    koma_recorder_input(game->recorder, input);
+    if (input.kind == KOMA_INPUT_PRESS)
+        game->down |= KOMA_BUTTON_BIT(input.button);
+    if (input.kind == KOMA_INPUT_RELEASE)
+        game->down &= ~KOMA_BUTTON_BIT(input.button);
+    /* A dropped link can cause a release or a new view, but none of these. */
+    const bool is_play = input.kind == KOMA_INPUT_PRESS || input.kind == KOMA_INPUT_CHOOSE ||
+                         input.kind == KOMA_INPUT_RESTART || input.kind == KOMA_INPUT_SKIP;
+    if (koma_recorder_input(game->recorder, input) == KOMA_OK && is_play)
+        saver_note_press(&game->store.saver);
 }
 
 void game_flush(struct game *game)
@@ -316,8 +336,76 @@ void game_flush(struct game *game)
 
 bool game_step(struct game *game)
 {
+    struct state_pace *pace = &game->store.saver.pace;
+    const int64_t start_ns = clock_now_ns();
     const koma_status status = koma_recorder_step(game->recorder);
+    if (status == KOMA_OK) {
+        pace->work_ns += clock_now_ns() - start_ns;
+        pace->ticks++;
+    }
     /* A slow link may hold frames back for seconds, and the file must not wait for them. */
     game_flush(game);
-    return status == KOMA_OK;
+    return status == KOMA_OK || game->def.reloads;
+}
+
+bool game_is_on_the_brink(const struct game *game)
+{
+    return game->on_the_brink;
+}
+
+bool game_reload(struct game *game, int64_t now_ms)
+{
+    koma_map *map = game->def.reloads ? map_watch_poll(&game->watch, now_ms) : NULL;
+    if (!map)
+        return false;
+    game_flush(game);
+    struct carry carry = {
+        .map = map, .history = &game->store.history, .watcher = game->def.watcher};
+    koma_error error;
+    koma_recorder *recorder = carry_world(&carry, game_world(game), &error);
+    if (!recorder) {
+        game->watch.mistake = error;
+        koma_map_destroy(map);
+        return false;
+    }
+    map_watch_accept(&game->watch);
+    notices_clear(&game->notices);
+    carry_tell(&carry, "The map is reloaded", &game->notices);
+
+    koma_recorder *old = game->recorder;
+    game->recorder = recorder;
+    match_buttons(game);
+    store_switch(&game->store, recorder);
+    koma_recorder_destroy(old);
+    koma_map_destroy(game->map);
+    game->map = map;
+    return true;
+}
+
+const char *game_next_notice(struct game *game)
+{
+    return notices_next(&game->notices);
+}
+
+/* A notice has little room, so it leaves out the file's folder. */
+static void tell_error(const koma_error *error, const char *outcome, struct buffer *out)
+{
+    if (error->status == KOMA_OK)
+        return;
+    const char *slash = strrchr(error->file, '/');
+    buffer_text(out, slash ? slash + 1 : error->file);
+    if (error->line)
+        buffer_format(out, ":%" PRIu32, error->line);
+    buffer_format(out, "%s%s. %s ", *error->file ? ": " : "", error->message, outcome);
+}
+
+void game_tell_trouble(const struct game *game, struct buffer *out)
+{
+    const koma_error *stop = koma_world_error(game_world(game));
+    store_tell_trouble(&game->store, out);
+    if (stop->status != KOMA_OK)
+        tell_error(game->watch.mistake.status != KOMA_OK ? &game->watch.mistake : stop,
+                   "The game waits for an edit.", out);
+    else
+        tell_error(&game->watch.mistake, "The last good map plays on.", out);
 }

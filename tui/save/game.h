@@ -1,6 +1,6 @@
 /*
  * A game in progress: a world, and the files that record it. Those are a saved game in the state
- * folder, and the file that --record names. Trouble with either gives a notice, the game goes
+ * folder, and the file that --record names. While there is trouble with either, the game goes
  * on, and the file catches up when it can.
  *
  * A play loop calls game_input and game_step as things happen, and game_flush before each frame.
@@ -8,7 +8,8 @@
 #ifndef KOMA_SAVE_GAME_H
 #define KOMA_SAVE_GAME_H
 
-#include "tui/save/save_dir.h"
+#include "tui/save/rerun.h"
+#include "tui/save/saved_game.h"
 
 /* Zero means default. The strings must outlive the game. */
 struct game_def {
@@ -26,6 +27,9 @@ struct game_def {
     bool has_until;   /* from this tick of it, and not from its end */
     uint32_t until_tick;
 
+    bool reloads;           /* takes up edits of `map`, which must be a file */
+    struct watcher watcher; /* of the long runs that opening needs */
+
     const char *record;
     bool force;           /* `record` may exist */
     bool dry_run;         /* `record` is checked, and not written */
@@ -40,11 +44,14 @@ struct game;
  * and a new game's is the default, so give either a view first. */
 struct game *game_open(const struct game_def *def, koma_error *error);
 
-/* Ends the recording and frees the game, which may be NULL. Returns false, with the reason, if the
- * file that `record` names is not whole. */
+/* Ends the recording and frees the game, which may be NULL. Returns false, with the reason, if its
+ * saved game or the file that `record` names is not whole. */
 bool game_close(struct game *game, koma_error *error);
 
-/* For reading and drawing. It changes at game_load. */
+/* Says who is told of the long runs that game_load and game_reload may need. */
+void game_set_watcher(struct game *game, struct watcher watcher);
+
+/* For reading and drawing. It changes at game_load and game_reload, and so may its map. */
 koma_world *game_world(const struct game *game);
 
 /* Where this player's files are kept, or NULL if none may be. */
@@ -53,8 +60,17 @@ const struct save_dir *game_save_dir(const struct game *game);
 /* An event that the world refuses is dropped. */
 void game_input(struct game *game, koma_input input);
 
-/* False once the world has stopped: koma_world_error says why. */
+/* False once the world has stopped, and koma_world_error says why; but a game that reloads waits
+ * for the edit that mends it. */
 bool game_step(struct game *game);
+
+/* Whether it goes on from just before an error that it is likely to meet again. */
+bool game_is_on_the_brink(const struct game *game);
+
+/* Call it in every tick, paused or not. True if it has taken up an edit of the map: the buttons
+ * that were down still are, but the view must be given again. Waiting notices make way for its own.
+ */
+bool game_reload(struct game *game, int64_t now_ms);
 
 /* Hands what has been recorded to the system. Costs nothing when there is nothing. */
 void game_flush(struct game *game);
@@ -63,11 +79,15 @@ void game_flush(struct game *game);
  * sentence or two, and lives until the next call. */
 const char *game_next_notice(struct game *game);
 
+/* Appends what is wrong at this moment, as printable sentences that each end in a space: a file
+ * that cannot be written, a mistake in the edited map, or the error that the world stopped at. */
+void game_tell_trouble(const struct game *game, struct buffer *out);
+
 enum {
     SAVES_LISTED_MAX = 8
 };
 
-/* This map's other saved games, newest first, for the title screen. Returns how many. */
+/* This map's other saved games, the last played first, for the title screen. Returns how many. */
 uint32_t game_list_saves(const struct game *game, struct saved_game saves[SAVES_LISTED_MAX]);
 
 /* Swaps the game for a saved one, as `resume` would. On failure it gives a notice, and the game is

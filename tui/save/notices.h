@@ -17,6 +17,11 @@ struct notices {
 /* Does nothing while NOTICES_MAX are waiting. */
 void notices_add(struct notices *notices, const char *format, ...) PRINTF_LIKE(2, 3);
 
+static inline void notices_clear(struct notices *notices)
+{
+    notices->given = notices->made;
+}
+
 /* NULL when none is waiting. */
 const char *notices_next(struct notices *notices);
 

@@ -1,117 +1,79 @@
 #include "tui/save/store.h"
 
 #include <errno.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "tui/files/files.h"
+#include "tui/system/clock.h"
 
-enum {
-    RETRY_TICKS = 2 * KOMA_TICKS_PER_SECOND
-};
-
-static uint32_t tick_of(const struct store *store)
-{
-    return koma_world_tick(koma_recorder_world(store->recorder));
-}
-
-/* `failure` is an errno, or 0. The player is told when writing starts or stops failing. */
-static void note_write(struct store *store, struct output_file *file, int failure)
-{
-    const bool homeless = file == &store->saved && !*store->dir.folder;
-    if (failure && !file->failure)
-        notices_add(store->notices, "This game is not being %s: %s.", file->verb,
-                    homeless ? "HOME is not set" : strerror(failure));
-    if (!failure && file->failure)
-        notices_add(store->notices, "This game is being %s again, with nothing lost.", file->verb);
-    file->failure = failure;
-    file->retry_tick = failure ? tick_of(store) + RETRY_TICKS : 0;
-}
-
-static void give_up(struct store *store, struct output_file *file, int failure)
-{
-    if (file->wanted)
-        note_write(store, file, failure);
-    file->wanted = false;
-}
-
-static bool is_too_large_to_read(uint64_t bytes, uint64_t events)
-{
-    return bytes > KOMA_REPLAY_MAX_BYTES || events > KOMA_REPLAY_EVENTS_MAX;
-}
-
-static bool is_past_quota(const struct store *store, uint64_t bytes)
-{
-    return store->dir.quota_bytes && bytes > store->dir.quota_bytes;
-}
-
-bool store_is_half_full(const struct store *store, const koma_recorder *recorder)
-{
-    const koma_recording recording = koma_recorder_text(recorder);
-    const uint64_t bytes = 2ULL * recording.size;
-    return is_too_large_to_read(bytes, 2ULL * recording.event_count) || is_past_quota(store, bytes);
-}
-
-static void keep_within_limits(struct store *store, const koma_recording *text)
-{
-    const uint64_t bytes = store->cleared_bytes + text->size;
-    const bool unreadable = is_too_large_to_read(bytes, text->event_count);
-    if (store->saved.wanted && (unreadable || is_past_quota(store, bytes))) {
-        store->saved.wanted = false;
-        notices_add(store->notices,
-                    "This game has outgrown its %s, and is saved no further. Quit and continue it, "
-                    "to go on from its last checkpoint.",
-                    unreadable ? "file" : "quota");
-    }
-    if (unreadable)
-        give_up(store, &store->recorded, EFBIG);
-}
-
-static bool is_behind(const struct output_file *file, const koma_recording *text)
-{
-    return file->wanted && file->sent_bytes < text->size;
-}
-
-static bool is_due(const struct store *store, const struct output_file *file,
-                   const koma_recording *text)
-{
-    return is_behind(file, text) && tick_of(store) >= file->retry_tick;
-}
-
-static bool save(struct store *store, const koma_recording *text, const char *replaced)
-{
-    if (store->journal.dir)
-        return journal_append(&store->journal, text, &store->saved.sent_bytes);
-    if (!journal_open(&store->journal, &store->dir, text, replaced))
-        return false;
-    store->saved.sent_bytes = text->size;
-    return true;
-}
-
-static bool record(struct store *store, const koma_recording *text)
-{
-    return files_write(fileno(store->record), text->text, text->size, &store->recorded.sent_bytes);
-}
-
-static void write_files(struct store *store, const char *replaced)
+static void take_text(struct store *store)
 {
     const koma_recording text = koma_recorder_text(store->recorder);
-    struct output_file *saved = &store->saved;
-    struct output_file *recorded = &store->recorded;
-    keep_within_limits(store, &text);
-    if (is_due(store, saved, &text))
-        note_write(store, saved, save(store, &text, replaced) ? 0 : errno);
-    if (is_due(store, recorded, &text))
-        note_write(store, recorded, record(store, &text) ? 0 : errno);
-    if (text.failed) {
-        give_up(store, saved, ENOMEM);
-        give_up(store, recorded, ENOMEM);
+    buffer_add(&store->history.text, text.text, text.size);
+    koma_recorder_clear(store->recorder);
+    if (text.failed || store->history.text.failed) {
+        output_give_up(&store->saver.output, ENOMEM);
+        output_give_up(&store->recorded, ENOMEM);
     }
-    if (!is_behind(saved, &text) && !is_behind(recorded, &text)) {
-        store->cleared_bytes += text.size;
-        saved->sent_bytes = recorded->sent_bytes = 0;
-        koma_recorder_clear(store->recorder);
+}
+
+static uint64_t count_lines(const char *text, size_t size)
+{
+    uint64_t count = 0;
+    for (size_t i = 0; i < size; i++)
+        count += text[i] == '\n';
+    return count;
+}
+
+static void write_record(struct store *store)
+{
+    const struct history *history = &store->history;
+    struct output *output = &store->recorded;
+    const size_t size = (size_t)(history_size(history) - output->sent);
+    const char *text = history->text.bytes.at + history->text.bytes.count - size;
+    if (history_size(history) > KOMA_REPLAY_MAX_BYTES ||
+        store->recorded_lines + count_lines(text, size) > KOMA_REPLAY_EVENTS_MAX) {
+        output_give_up(output, EFBIG);
+        return;
     }
+    size_t sent = 0;
+    output_note(output, files_write(fileno(store->record), text, size, &sent) ? 0 : errno);
+    output->sent += sent;
+    store->recorded_lines += count_lines(text, sent);
+}
+
+void store_flush(struct store *store)
+{
+    const bool was_unsaved = saver_trouble(&store->saver) != NULL;
+    const bool was_unrecorded = store->recorded.failure != 0;
+    take_text(store);
+    saver_flush(&store->saver, &store->history, store->recorder);
+    if (output_is_due(&store->recorded, &store->history))
+        write_record(store);
+
+    if (was_unsaved && !saver_trouble(&store->saver))
+        notices_add(store->notices, "This game is being saved again, with nothing lost.");
+    if (was_unrecorded && !store->recorded.failure)
+        notices_add(store->notices, "This game is being recorded again, with nothing lost.");
+    if (!store->keeps_history && !output_is_behind(&store->saver.output, &store->history) &&
+        !output_is_behind(&store->recorded, &store->history))
+        history_forget(&store->history);
+}
+
+/* A game goes on in its own file if it can. One whose name would not outlast a repointed link moves
+ * to a new name. */
+static void reopen_save(struct store *store, const struct game_origin *origin)
+{
+    struct saver *saver = &store->saver;
+    struct history *history = &store->history;
+    const uint64_t size = history_size(history);
+    if (!journal_reopen(&saver->journal, origin->save.file, origin->lock, size))
+        return;
+    saver->output.sent = size;
+    const bool moved = !map_key_keeps(&store->dir.key, origin->save.file) &&
+                       history_recall(history) &&
+                       journal_create(&saver->journal, history->text.bytes.at, (size_t)size, true);
+    saver->needs_state = moved || !origin->has_fresh_state;
 }
 
 static bool empty_file(int descriptor)
@@ -119,39 +81,89 @@ static bool empty_file(int descriptor)
     return lseek(descriptor, 0, SEEK_SET) == 0 && ftruncate(descriptor, 0) == 0;
 }
 
-void store_begin(struct store *store, koma_recorder *recorder, bool saves, const char *replaced)
+void store_begin(struct store *store, koma_recorder *recorder, struct game_origin *origin)
 {
-    const bool again = store->recorder != NULL;
+    const bool played = origin->save.played;
     store->recorder = recorder;
-    store->cleared_bytes = 0;
-    store->saved = (struct output_file){.verb = "saved", .wanted = saves};
-    store->recorded = (struct output_file){.verb = "recorded", .wanted = store->record != NULL};
-    if (again && store->record && !empty_file(fileno(store->record)))
-        give_up(store, &store->recorded, errno);
-    write_files(store, replaced);
+    store->history = origin->history;
+    store->saver = (struct saver){
+        .notices = store->notices,
+        .journal.dir = &store->dir,
+        .output.wanted = store->saves,
+        .pace = {.work_ns = origin->work_ns},
+        .played = played,
+        .played_ns = played ? origin->save.played_ns : clock_date_ns(),
+        .needs_state = history_size(&origin->history) > 0 || played,
+        .entries = koma_world_describe(koma_recorder_world(recorder)).entries,
+    };
+    store->recorded = (struct output){.wanted = store->record != NULL};
+    store->recorded_lines = 0;
+
+    if (origin->has_lock)
+        reopen_save(store, origin);
+    *origin = (struct game_origin){0};
+    if (store->saves && !store->saver.journal.is_open && !history_recall(&store->history))
+        output_give_up(&store->saver.output, errno);
+    if (store->record && (!history_recall(&store->history) ||
+                          (store->has_ended && !empty_file(fileno(store->record)))))
+        output_give_up(&store->recorded, errno);
+    store_flush(store);
 }
 
-void store_flush(struct store *store)
+void store_switch(struct store *store, koma_recorder *recorder)
 {
-    write_files(store, NULL);
+    take_text(store);
+    store->recorder = recorder;
+    store->saver.needs_state = true;
+    store_flush(store);
+}
+
+static void flush_at_once(struct store *store)
+{
+    store->saver.output.pause = store->recorded.pause = 0;
+    store_flush(store);
 }
 
 void store_end(struct store *store)
 {
-    store->saved.retry_tick = store->recorded.retry_tick = 0;
-    store_flush(store);
-    journal_close(&store->journal);
+    /* The state comes before the `end` line, which continuing takes off again. */
+    struct saver *saver = &store->saver;
+    saver->needs_state |= saver->pace.had_press || saver->pace.work_ns >= PACE_WORK_MIN_NS ||
+                          (saver->played && saver->pace.ticks > 0);
+    flush_at_once(store);
+    koma_recorder_end(store->recorder);
+    saver->has_ended = true;
+    flush_at_once(store);
+    journal_close(&saver->journal);
+    history_free(&store->history);
+    store->has_ended = true;
 }
 
 void store_discard(struct store *store)
 {
-    journal_discard(&store->journal);
-    store->saved.wanted = false;
+    journal_discard(&store->saver.journal);
+    store->saver.output = (struct output){0};
 }
 
-bool store_close_record(struct store *store, const char *path, koma_error *error)
+void store_tell_trouble(const struct store *store, struct buffer *out)
+{
+    const char *unsaved = saver_trouble(&store->saver);
+    if (unsaved)
+        buffer_format(out, "This game is not being saved: %s. ", unsaved);
+    if (store->recorded.failure)
+        buffer_format(out, "This game is not being recorded: %s. ",
+                      strerror(store->recorded.failure));
+}
+
+bool store_close(struct store *store, const char *path, koma_error *error)
 {
     const bool closed = !store->record || files_close(store->record, path, error);
+    const char *unsaved = saver_trouble(&store->saver);
+    const struct place folder = {.file = *store->dir.folder ? store->dir.folder : NULL};
+    const bool recorded = closed && !store->recorded.failure;
+    if (unsaved)
+        return error_set(error, KOMA_UNREADABLE, folder, "the game was not saved%s: %s",
+                         recorded ? "" : ", nor recorded", unsaved);
     return store->recorded.failure ? files_unwritable(path, store->recorded.failure, error)
                                    : closed;
 }

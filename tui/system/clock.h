@@ -10,13 +10,27 @@ enum {
     US_PER_MS = 1000,
     MS_PER_SECOND = 1000,
     US_PER_SECOND = 1000000,
+    NS_PER_SECOND = 1000000000,
 };
+
+static inline int64_t clock_ns_of(struct timespec time)
+{
+    return (int64_t)time.tv_sec * NS_PER_SECOND + time.tv_nsec;
+}
 
 static inline int64_t clock_now_ns(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * US_PER_SECOND * NS_PER_US + now.tv_nsec;
+    return clock_ns_of(now);
+}
+
+/* Since 1970, for comparing with the times of files. This clock alone may step. */
+static inline int64_t clock_date_ns(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return clock_ns_of(now);
 }
 
 static inline int64_t clock_now_us(void)

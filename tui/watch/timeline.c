@@ -46,22 +46,29 @@ static void note_trouble(struct timeline *timeline, const koma_error *error, uin
     timeline->trouble_tick = tick;
 }
 
+static uint32_t snapshot_tick(const struct timeline *timeline, uint32_t index)
+{
+    return timeline->first_tick + index * timeline->interval_ticks;
+}
+
 /* Runs to `tick`, which is the present one or the next, past any failed checks. */
 static void run_to(struct timeline *timeline, koma_runner *runner, uint32_t tick)
 {
-    const koma_world *world = koma_runner_world(runner);
     koma_error error;
+    uint32_t failed_line = UINT32_MAX;
     while (koma_runner_seek(runner, tick, &error) != KOMA_OK) {
+        const koma_world *world = koma_runner_world(runner);
         note_trouble(timeline, &error, koma_world_tick(world));
-        if (koma_world_error(world)->status != KOMA_OK) {
+        /* Each failed check is met once, but a part that cannot start is met for ever. */
+        if (koma_world_error(world)->status != KOMA_OK || error.line == failed_line) {
             timeline->last_tick = koma_world_tick(world);
             return;
         }
+        failed_line = error.line;
     }
     /* Without this snapshot, later seeks are only slower. */
-    if (timeline->snapshots.count > 0 &&
-        tick == timeline->snapshots.count * timeline->interval_ticks)
-        keep_snapshot(timeline, world);
+    if (timeline->snapshots.count > 0 && tick == snapshot_tick(timeline, timeline->snapshots.count))
+        keep_snapshot(timeline, koma_runner_world(runner));
 }
 
 bool timeline_open(struct timeline *timeline, const char *path, bool seekable)
@@ -75,9 +82,11 @@ bool timeline_open(struct timeline *timeline, const char *path, bool seekable)
         timeline->shown = koma_runner_create(timeline->replay, timeline->map, NULL, trouble);
     if (!timeline->shown)
         return false;
+    timeline->first_tick = koma_replay_describe(timeline->replay).first_tick;
     timeline->last_tick = koma_replay_describe(timeline->replay).ticks;
-    timeline->interval_ticks = INTERVAL_MIN_TICKS + timeline->last_tick / SNAPSHOTS_MAX;
-    run_to(timeline, timeline->shown, 0);
+    timeline->interval_ticks =
+        INTERVAL_MIN_TICKS + (timeline->last_tick - timeline->first_tick) / SNAPSHOTS_MAX;
+    run_to(timeline, timeline->shown, timeline->first_tick);
     if (!seekable)
         return true;
     timeline->scout = koma_runner_create(timeline->replay, timeline->map, NULL, NULL);
@@ -91,6 +100,7 @@ void timeline_free(struct timeline *timeline)
     for (uint32_t i = 0; i < timeline->snapshots.count; i++)
         koma_snapshot_destroy(timeline->snapshots.at[i]);
     ARRAY_FREE(&timeline->snapshots);
+    koma_painter_destroy(timeline->painter);
     koma_runner_destroy(timeline->shown);
     koma_runner_destroy(timeline->scout);
     koma_replay_destroy(timeline->replay);
@@ -111,10 +121,11 @@ static bool approach(struct timeline *timeline, koma_runner *runner, uint32_t ti
 {
     const uint32_t now = koma_world_tick(koma_runner_world(runner));
     tick = tick < timeline->last_tick ? tick : timeline->last_tick;
+    tick = tick > timeline->first_tick ? tick : timeline->first_tick;
     if (timeline->snapshots.count > 0) {
-        uint32_t nearest = tick / timeline->interval_ticks;
+        uint32_t nearest = (tick - timeline->first_tick) / timeline->interval_ticks;
         nearest = nearest < timeline->snapshots.count ? nearest : timeline->snapshots.count - 1;
-        if (tick < now || nearest * timeline->interval_ticks > now + 1)
+        if (tick < now || snapshot_tick(timeline, nearest) > now + 1)
             return jump(timeline, runner, timeline->snapshots.at[nearest]);
     }
     if (tick <= now)
@@ -125,7 +136,25 @@ static bool approach(struct timeline *timeline, koma_runner *runner, uint32_t ti
 
 bool timeline_approach(struct timeline *timeline, uint32_t tick)
 {
-    return approach(timeline, timeline->shown, tick);
+    const uintptr_t before = (uintptr_t)timeline_world(timeline);
+    const bool moved = approach(timeline, timeline->shown, tick);
+    if ((uintptr_t)timeline_world(timeline) != before) {
+        koma_painter_destroy(timeline->painter);
+        timeline->painter = NULL;
+    }
+    return moved;
+}
+
+bool timeline_draw(struct timeline *timeline, koma_display_caps caps, const koma_overlay *overlay,
+                   koma_grid *grid, koma_regions *regions)
+{
+    const koma_world *world = timeline_world(timeline);
+    if (!timeline->painter)
+        timeline->painter = koma_painter_create(koma_world_describe(world).map, caps);
+    if (!timeline->painter)
+        return false;
+    koma_painter_set_caps(timeline->painter, caps);
+    return koma_draw(timeline->painter, world, overlay, grid, regions);
 }
 
 void timeline_seek(struct timeline *timeline, uint32_t tick)

@@ -12,29 +12,37 @@
 #define KOMA_WATCH_TIMELINE_H
 
 #include "core/base/array.h"
+#include "core/koma_draw.h"
 #include "core/koma_replay.h"
 
 struct timeline {
     koma_replay *replay;
     koma_map *map;
     koma_runner *shown, *scout;
-    uint32_t last_tick;
-    ARRAY(koma_snapshot *) snapshots; /* the one at index i is of tick i * interval_ticks */
+    koma_painter *painter; /* of the map on show, or NULL */
+    uint32_t first_tick, last_tick;
+    ARRAY(koma_snapshot *) snapshots; /* one every interval_ticks, from the first tick */
     uint32_t interval_ticks;
     koma_error trouble; /* the first thing found wrong, or KOMA_OK */
     uint32_t trouble_tick;
 };
 
-/* Reads a replay file, and starts at tick 0. One that is not `seekable` keeps no snapshots, and
- * only goes forward. False, with the reason in `trouble`, if it cannot start. Free it either way.
+/* Reads a replay file, and starts at its first tick. One that is not `seekable` keeps no snapshots,
+ * and only goes forward. False, with the reason in `trouble`, if it cannot start. Free it either
+ * way.
  */
 bool timeline_open(struct timeline *timeline, const char *path, bool seekable);
 void timeline_free(struct timeline *timeline);
 
+/* Any step may replace it, and its map: a recording may have several. */
 static inline const koma_world *timeline_world(const struct timeline *timeline)
 {
     return koma_runner_world(timeline->shown);
 }
+
+/* koma_draw, for the world on show. */
+bool timeline_draw(struct timeline *timeline, koma_display_caps caps, const koma_overlay *overlay,
+                   koma_grid *grid, koma_regions *regions);
 
 /* Takes one step toward a tick. False, having done nothing, once it is there or at the end. */
 bool timeline_approach(struct timeline *timeline, uint32_t tick);

@@ -70,7 +70,8 @@ static void work(struct viewer *viewer, int64_t budget_us, bool looks_ahead)
 
 static void aim(struct viewer *viewer, int64_t tick)
 {
-    viewer->target_tick = (uint32_t)clamp32(tick, 0, (int32_t)viewer->timeline->last_tick);
+    viewer->target_tick = (uint32_t)clamp32(tick, (int32_t)viewer->timeline->first_tick,
+                                            (int32_t)viewer->timeline->last_tick);
 }
 
 static void seek(struct viewer *viewer, int64_t tick)
@@ -195,7 +196,7 @@ static const char *notice_of(const struct viewer *viewer)
     return troubled ? timeline->trouble.message : NULL;
 }
 
-static void draw(struct viewer *viewer, koma_painter *painter, struct loop *loop)
+static void draw(struct viewer *viewer, struct loop *loop)
 {
     const koma_transport transport = {.last_tick = viewer->timeline->last_tick,
                                       .paused = viewer->paused,
@@ -206,8 +207,7 @@ static void draw(struct viewer *viewer, koma_painter *painter, struct loop *loop
                                   .colliders = viewer->shows_colliders,
                                   .transport = &transport};
     koma_regions regions;
-    koma_painter_set_caps(painter, loop_caps(loop));
-    if (koma_draw(painter, timeline_world(viewer->timeline), &overlay, loop_grid(loop), &regions))
+    if (timeline_draw(viewer->timeline, loop_caps(loop), &overlay, loop_grid(loop), &regions))
         loop_present(loop, &regions);
     else
         finish(viewer, VIEWER_NO_MEMORY);
@@ -216,10 +216,6 @@ static void draw(struct viewer *viewer, koma_painter *painter, struct loop *loop
 enum viewer_end viewer_run(struct loop *loop, struct timeline *timeline,
                            const struct viewer_def *def)
 {
-    koma_painter *painter =
-        koma_painter_create(koma_world_describe(timeline_world(timeline)).map, loop_caps(loop));
-    if (!painter)
-        return VIEWER_NO_MEMORY;
     struct viewer viewer = {.timeline = timeline,
                             .speed = NORMAL_SPEED,
                             .paused = def->paused,
@@ -238,11 +234,10 @@ enum viewer_end viewer_run(struct loop *loop, struct timeline *timeline,
         else if (turn.kind == TURN_TICK)
             take_tick(&viewer);
         else if (turn.kind == TURN_DRAW)
-            draw(&viewer, painter, loop);
+            draw(&viewer, loop);
         else if (turn.kind == TURN_QUIT)
             finish(&viewer, VIEWER_QUIT);
     }
     loop_set_paused(loop, false);
-    koma_painter_destroy(painter);
     return viewer.end;
 }

@@ -1,0 +1,109 @@
+#include "core/replay/chain.h"
+
+#include "core/world/world.h"
+
+static const koma_map *running_map(const struct chain *chain)
+{
+    return chain->own_map ? chain->own_map : chain->map;
+}
+
+/* A part that names no game was played with no rules in C, whatever later ones have. */
+static koma_map *open_own_map(struct chain *chain, const struct replay *part)
+{
+    const koma_map_def def = {.rules = part->game ? koma_map_describe(chain->map).rules : NULL};
+    return replay_open_map(part, &def, &chain->run.error);
+}
+
+/* On failure, the world is as it was. */
+static bool enter_part(struct chain *chain, uint32_t index)
+{
+    const struct replay *part = chain->replay->parts.at[index];
+    const bool given = part->number == chain->map_part;
+    koma_map *own_map = given ? NULL : open_own_map(chain, part);
+    if (!given && !own_map)
+        return false;
+    struct runner run;
+    if (!runner_init(&run, part, given ? chain->map : own_map)) {
+        chain->run.error = run.error;
+        runner_free(&run);
+        koma_map_destroy(own_map);
+        return false;
+    }
+    run.checks_hashes &= !chain->skips_all_hashes && !(given && chain->skips_hashes);
+    run.checks_expectations = !chain->skips_expectations;
+    if (chain->recorder)
+        runner_record_to(&run, chain->recorder);
+    chain_free(chain);
+    chain->run = run;
+    chain->own_map = own_map;
+    chain->index = index;
+    chain->number = part->number;
+    return true;
+}
+
+bool chain_start(struct chain *chain, uint32_t index)
+{
+    const struct replay *last = replay_last_part(chain->replay);
+    chain->map_part = last->number;
+    return replay_check_game(last, koma_map_describe(chain->map).rules, &chain->run.error) &&
+           enter_part(chain, index);
+}
+
+void chain_free(struct chain *chain)
+{
+    runner_free(&chain->run);
+    koma_map_destroy(chain->own_map);
+    chain->own_map = NULL;
+}
+
+/* In a replay that is still being read, a new part may undo the one that is running. */
+static bool is_running(const struct chain *chain, uint32_t index)
+{
+    return index < chain->replay->parts.count &&
+           chain->replay->parts.at[index]->number == chain->number;
+}
+
+/* By way of a snapshot, because the caller may hold a pointer to the world. */
+static bool rewind_part(struct chain *chain)
+{
+    struct runner *run = &chain->run;
+    struct runner fresh;
+    koma_snapshot *start = runner_init(&fresh, run->replay, running_map(chain))
+                               ? koma_snapshot_create(fresh.world)
+                               : NULL;
+    const bool restored = start && koma_snapshot_restore(start, run->world) == KOMA_OK;
+    koma_snapshot_destroy(start);
+    runner_free(&fresh);
+    if (restored)
+        run->next_event = 0;
+    return restored || error_no_memory(&run->error);
+}
+
+bool chain_seek(struct chain *chain, uint32_t tick)
+{
+    const uint32_t goal = replay_part_at(chain->replay, tick);
+    const uint32_t now = koma_world_tick(chain->run.world);
+    const bool undone = !is_running(chain, chain->index) || now > chain->run.replay->ticks;
+    if ((undone || tick < now) &&
+        !(is_running(chain, goal) ? rewind_part(chain) : enter_part(chain, goal)))
+        return false;
+    while (runner_run_to(&chain->run, tick)) {
+        if (chain->index == goal)
+            return true;
+        if (!enter_part(chain, chain->index + 1))
+            return false;
+    }
+    return false;
+}
+
+bool chain_restore(struct chain *chain, const koma_snapshot *snapshot)
+{
+    const uint32_t index = replay_part_at(chain->replay, snapshot->state.tick);
+    if (!is_running(chain, index) && !enter_part(chain, index))
+        return false;
+    /* Each runner opens a copy of a part's map, and a state fits every copy. */
+    koma_snapshot own = *snapshot;
+    if (chain->own_map)
+        own.map = chain->own_map;
+    return runner_restore(&chain->run, &own);
+}

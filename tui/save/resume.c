@@ -1,0 +1,125 @@
+#include "tui/save/resume.h"
+
+#include <errno.h>
+#include <inttypes.h>
+
+#include "core/base/file.h"
+#include "tui/files/files.h"
+#include "tui/files/program.h"
+#include "tui/save/state_file.h"
+
+/* One try at reading a saved game and running it. */
+struct attempt {
+    bool uses_state, skips_hashes;
+    koma_replay *replay;
+    uint64_t open_size; /* of the file, as koma_replay_info has it */
+    koma_error damage;  /* what stopped the reading, or KOMA_OK */
+    struct rerun rerun;
+};
+
+/* A recording that is damaged is read up to there, if that is past its first event. */
+static bool read_save(struct attempt *attempt, const char *path, int descriptor, koma_error *error)
+{
+    struct buffer text = {0};
+    uint64_t offset = 0;
+    bool read = !attempt->uses_state || state_file_read(path, descriptor, &text, &offset);
+    const size_t shortcut_size = text.bytes.count;
+    if (read && !files_read(descriptor, offset, UINT64_MAX, &text))
+        read = error_set(error, KOMA_UNREADABLE, (struct place){.file = path},
+                         "cannot read the file: %s", strerror(errno));
+    koma_replay *replay = attempt->replay = read ? koma_replay_create(path) : NULL;
+    if (read && !replay)
+        error_no_memory(error);
+    koma_error *damage = &attempt->damage;
+    if (replay && koma_replay_read(replay, text.bytes.at, text.bytes.count, damage) == KOMA_OK)
+        koma_replay_read(replay, NULL, 0, damage);
+    buffer_free(&text);
+    if (!replay)
+        return false;
+
+    const koma_replay_info info = koma_replay_describe(replay);
+    attempt->open_size = offset + info.open_size - shortcut_size;
+    if (damage->status == KOMA_OK ||
+        (!attempt->uses_state && info.event_count > 0 && damage->status != KOMA_NO_MEMORY))
+        return true;
+    *error = *damage;
+    return false;
+}
+
+/* A run that matches its hashes is worth more than one that is quick. */
+static bool run_save(struct attempt *attempt, const struct resume *resume, const char *path,
+                     koma_error *error)
+{
+    static const struct {
+        bool uses_state, skips_hashes;
+    } WAYS[] = {{true, false}, {false, false}, {true, true}, {false, true}};
+    *error = (koma_error){.status = KOMA_OK};
+    for (size_t i = 0; i < LENGTH(WAYS) && !rerun_was_cut_short(error); i++) {
+        koma_replay_destroy(attempt->replay);
+        *attempt = (struct attempt){.uses_state = WAYS[i].uses_state,
+                                    .skips_hashes = WAYS[i].skips_hashes};
+        if (read_save(attempt, path, fileno(resume->history.file), error) &&
+            rerun_replay(&attempt->rerun, attempt->replay, resume->map, attempt->skips_hashes,
+                         resume->watcher, error))
+            return true;
+    }
+    return false;
+}
+
+/* Why the game cannot simply go on in the part that it is in, or NULL. */
+static const char *find_change(const struct attempt *attempt, const koma_map *map)
+{
+    const koma_replay *replay = attempt->replay;
+    if (attempt->skips_hashes)
+        return "The saved game does not replay as it was played";
+    if (!koma_replay_embeds(replay, map))
+        return "The map has changed";
+    if (koma_replay_describe(replay).rules_version != KOMA_RULES_VERSION ||
+        koma_replay_check_game(replay, program()->rules, NULL) != KOMA_OK)
+        return "The rules have changed";
+    return NULL;
+}
+
+static koma_recorder *go_on(struct resume *resume, struct attempt *attempt, koma_error *error)
+{
+    koma_recorder *recorder = attempt->rerun.recorder;
+    const koma_world *world = koma_recorder_world(recorder);
+    const char *change = find_change(attempt, resume->map);
+    if (!change && koma_world_error(world)->status == KOMA_OK) {
+        resume->has_fresh_state = attempt->uses_state;
+        attempt->rerun.recorder = NULL;
+        return recorder;
+    }
+
+    struct carry carry = {
+        .map = resume->map, .history = &resume->history, .watcher = resume->watcher};
+    recorder = carry_world(&carry, world, error);
+    if (!recorder)
+        return NULL;
+    carry_tell(&carry, change ? change : "The saved game ended in an error", resume->notices);
+    resume->will_stop_again = !change;
+    resume->keeps_file |= carry.undone_ticks > 0 || carry.ended_handlers || attempt->skips_hashes;
+    /* A recording that does not verify is no use as the first part of another. */
+    if (attempt->skips_hashes)
+        history_free(&resume->history);
+    return recorder;
+}
+
+koma_recorder *resume_file(struct resume *resume, const char *path, koma_error *error)
+{
+    struct attempt attempt = {0};
+    koma_recorder *recorder = NULL;
+    resume->history.file = file_open_regular(path, NULL, error);
+    if (resume->history.file && run_save(&attempt, resume, path, error)) {
+        resume->history.start = attempt.open_size;
+        resume->keeps_file = attempt.damage.status != KOMA_OK;
+        recorder = go_on(resume, &attempt, error);
+    }
+    if (recorder && attempt.damage.status != KOMA_OK)
+        notices_add(resume->notices,
+                    "The saved game is damaged from line %" PRIu32 "; what came before is kept.",
+                    attempt.damage.line);
+    rerun_free(&attempt.rerun);
+    koma_replay_destroy(attempt.replay);
+    return recorder;
+}
