@@ -78,13 +78,6 @@ static bool sort_touches(struct physics *physics, uint32_t actor_count)
     return true;
 }
 
-/* Which way a surface faces, clockwise from east. All slants within a quarter turn are one way. */
-static uint32_t facing_of(koma_vec normal)
-{
-    static const uint8_t FACING[3][3] = {{5, 6, 7}, {4, 0, 0}, {3, 2, 1}};
-    return FACING[sign32(normal.y) + 1][sign32(normal.x) + 1];
-}
-
 struct normal_sum {
     int64_t x, y, count;
 };
@@ -115,20 +108,6 @@ static koma_vec combine_normals(const struct sim *sim, const struct contact *fir
     return mean_normal(all);
 }
 
-ALWAYS_INLINE uint8_t surface_of(const struct sim *sim, const struct contact *first,
-                                 const struct contact *end)
-{
-    if (first->other >= CONTACT_TILE)
-        return sim->tiles[first->other - CONTACT_TILE];
-    /* What is not solid goes through walls, and the tiles within one are not new walls. */
-    if (!sim_traits(sim, first->self)->solid)
-        return UINT8_MAX;
-    uint32_t facings = 1U << facing_of(first->normal);
-    for (const struct contact *touch = first + 1; touch < end; touch++)
-        facings |= 1U << facing_of(touch->normal);
-    return (uint8_t)facings;
-}
-
 /* Makes one contact of the touches with the key of the first, and returns the one after them. */
 ALWAYS_INLINE const struct contact *take_touch(const struct sim *sim, const struct contact *first,
                                                struct contact *taken)
@@ -136,12 +115,10 @@ ALWAYS_INLINE const struct contact *take_touch(const struct sim *sim, const stru
     const struct contact *end = first + 1;
     *taken = *first;
     if (key_of(end) == key_of(first)) {
-        while (key_of(end) == key_of(first))
-            end++;
+        for (; key_of(end) == key_of(first); end++)
+            taken->surface |= end->surface;
         taken->normal = combine_normals(sim, first, end);
     }
-    if (first->other >= CONTACT_WALL)
-        taken->surface = surface_of(sim, first, end);
     return end;
 }
 
@@ -183,7 +160,9 @@ static struct contact *follow(const struct sim *sim, const struct contact *old, 
 static bool steps_along_wall(const struct sim *sim, const struct contact *contact)
 {
     const struct actor *actor = sim_actor(sim, contact->self);
-    if (!(actor->flags & ACTOR_STEPPING) || !sim_traits(sim, contact->self)->solid)
+    /* The rarest condition comes first, so that a crowd's branch is predictable. */
+    if (!(actor->flags & ACTOR_STEPPING) || contact->other != CONTACT_WALL ||
+        !sim_traits(sim, contact->self)->solid)
         return false;
     const koma_vec from = vec_sub(actor->at, actor->velocity);
     return !vec_equal(from, tile_centre(tile_of(from))) && rules_have(sim, CHANGE_NEW_WALLS);
@@ -222,8 +201,7 @@ static uint32_t merge(const struct physics *physics, const struct contact *old,
         if (fresh_key > old_key) {
             was_waiting = old->waiting;
             *to = *old++;
-            const bool slides = to->other == CONTACT_WALL && steps_along_wall(sim, to);
-            to->phase = slides ? KOMA_LASTS : KOMA_ENDED;
+            to->phase = steps_along_wall(sim, to) ? KOMA_LASTS : KOMA_ENDED;
         } else if (fresh->self != NONE) {
             const bool lasts = old_key == fresh_key;
             was_waiting = lasts & old->waiting;

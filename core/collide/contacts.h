@@ -7,6 +7,25 @@
 /* False, having stopped the world, if there is no room for another touch. */
 bool contacts_make_room(struct physics *physics);
 
+/* Which way a surface faces, clockwise from east. All slants within a quarter turn are one way. */
+static inline uint32_t facing_of(koma_vec normal)
+{
+    static const uint8_t FACING[3][3] = {{5, 6, 7}, {4, 0, 0}, {3, 2, 1}};
+    return FACING[sign32(normal.y) + 1][sign32(normal.x) + 1];
+}
+
+/* As a contact has it. */
+static inline uint8_t surface_of(const struct sim *sim, uint32_t id, uint32_t other,
+                                 koma_vec normal)
+{
+    if (other < CONTACT_WALL)
+        return 0;
+    if (other >= CONTACT_TILE)
+        return sim->tiles[other - CONTACT_TILE];
+    /* What is not solid goes through walls, and the tiles within one are not new walls. */
+    return sim_traits(sim, id)->solid ? (uint8_t)(1U << facing_of(normal)) : UINT8_MAX;
+}
+
 /* `normal` is a direction toward the actor `id`. */
 static inline void contacts_add(struct physics *physics, uint32_t id, uint32_t other,
                                 koma_vec normal)
@@ -16,7 +35,10 @@ static inline void contacts_add(struct physics *physics, uint32_t id, uint32_t o
     if (full && !contacts_make_room(physics))
         return;
     touches->at[touches->count++] =
-        id < other ? (struct contact){.self = id, .other = other, .normal = normal}
+        id < other ? (struct contact){.self = id,
+                                      .other = other,
+                                      .normal = normal,
+                                      .surface = surface_of(physics->sim, id, other, normal)}
                    : (struct contact){.self = other, .other = id, .normal = vec_negate(normal)};
 }
 
