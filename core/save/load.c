@@ -77,6 +77,18 @@ static bool begin_moment(struct fact_reader *reader)
     return reader_allocated(reader, allocated);
 }
 
+/* A fact was checked only up to its misfit when it was first carried along. If the rest turns out
+ * to have a mistake, the fact is dropped: it must not make a later save unreadable. */
+static bool read_carried(struct state_loader *loader)
+{
+    koma_error error = {0};
+    struct report unheard = report_into(&error, 1);
+    loader->reader.words.report = &unheard;
+    fact_read(&loader->reader);
+    loader->reader.words.report = &loader->mistakes;
+    return reader_allocated(&loader->reader, error.status != KOMA_NO_MEMORY);
+}
+
 static bool read_facts(struct state_loader *loader, const char *last)
 {
     struct fact_reader *reader = &loader->reader;
@@ -84,7 +96,7 @@ static bool read_facts(struct state_loader *loader, const char *last)
         if (words_accept(&reader->words, last))
             return words_end(&reader->words);
         reader->was_carried = words_accept(&reader->words, "carried");
-        if (!fact_read(reader))
+        if (reader->was_carried ? !read_carried(loader) : !fact_read(reader))
             return false;
     }
     return false;

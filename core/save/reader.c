@@ -39,6 +39,11 @@ void reader_free(struct fact_reader *reader)
     table_free(&reader->counted_handlers);
 }
 
+static bool can_be_carried(enum fact_kind kind)
+{
+    return kind <= FACT_SCENE || kind == FACT_BOOKMARK || kind == FACT_THREAD;
+}
+
 bool fact_read(struct fact_reader *reader)
 {
     static bool (*const READERS[STATE_FACT_KINDS])(struct fact_reader *) = {
@@ -51,6 +56,8 @@ bool fact_read(struct fact_reader *reader)
     if (!words_keyword(words, words_next(words), "fact", FACT_NAMES,
                        reader->whole ? STATE_FACT_KINDS : FACT_KINDS, &kind))
         return false;
+    if (reader->was_carried && !can_be_carried((enum fact_kind)kind))
+        return words_fail(words, words_rest(words), "no such fact is carried along");
     const char *start = words->at;
     if (READERS[kind](reader))
         return words_end(words);

@@ -212,6 +212,8 @@ static const struct resumption *follow(struct fact_reader *reader, struct known_
     if (known->followed && memcmp(&known->owner, &owner, sizeof owner) == 0)
         return resumption;
     struct bookmark bookmark;
+    /* It had no mistake when it was first read. */
+    known->line.report = reader->words.report;
     read_bookmark(known->line, &bookmark);
     known->followed = true;
     known->owner = owner;
