@@ -20,7 +20,7 @@ enum model_property {
     MODEL_BUMPS = 1 << 7,        /* is slowed for a while by touching a solid actor */
     MODEL_TURNS = 1 << 8,        /* `left` and `right` turn it, and nothing else does */
     MODEL_HUNTS = 1 << 9,        /* with no `target`, its target is the player */
-    MODEL_ROAMS = 1 << 10,       /* where it has got to is not worth saving */
+    MODEL_ROAMS = 1 << 10,       /* it picks its own way */
 
     MODEL_GOES = MODEL_MOVES | MODEL_OBEYS_CLICKS,
     MODEL_COASTS = MODEL_DRIFTS | MODEL_BOUNCES,

@@ -11,5 +11,5 @@ static struct words fact_line(const void *context, uint32_t index, struct report
 bool checkpoint_apply_start(koma_world *world, const struct replay *replay, koma_error *error)
 {
     const struct fact_source facts = {fact_line, replay, replay->start.count};
-    return facts.count == 0 || checkpoint_apply(world, facts, NULL, error);
+    return facts.count == 0 || checkpoint_apply(world, facts, error);
 }

@@ -134,26 +134,23 @@ static bool apply_setting(struct fact_reader *reader, uint32_t id, struct word v
     return true;
 }
 
-/* Goes on after a setting that does not fit the map, so that the others still apply. It is carried
- * along by itself. `name` is the scene and the actor, or is empty for the player. */
+/* A setting that does not fit the map is carried along by itself, and the others still apply.
+ * `name` is the scene and the actor, or is empty for the player. */
 static bool apply_settings(struct fact_reader *reader, uint32_t id, struct word name)
 {
-    bool all = true;
     while (!words_done(&reader->words)) {
         const struct word setting = words_next(&reader->words);
         if (apply_setting(reader, id, setting))
             continue;
-        if (!reader_forgives(reader)) {
-            all = false;
-            continue;
-        }
+        if (!reader_forgives(reader))
+            return false;
         struct buffer *carried = reader_carry(reader, name.length ? FACT_ACTOR : FACT_PLAYER);
         buffer_add(carried, name.text, name.length);
         buffer_text(carried, " ");
         buffer_add(carried, setting.text, setting.length);
         buffer_text(carried, "\n");
     }
-    return all;
+    return true;
 }
 
 static struct word taken_since(const struct words *words, const char *start)

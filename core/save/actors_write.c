@@ -31,8 +31,7 @@ static void put_differences(const struct fact_writer *writer, const struct actor
         if ((FIELDS[field].uses & USE_SAVE) && field_get(actor, field) != field_get(fresh, field))
             put_field(writer, field, field_get(actor, field));
     }
-    if (writer->whole)
-        members_write(ACTOR_MEMBERS, actor, fresh, writer->out);
+    members_write(ACTOR_MEMBERS, actor, fresh, writer->out);
 }
 
 /* The variables in which an actor differs from a new one of those traits, with a bit for each. */
@@ -60,10 +59,9 @@ static void put_own_vars(const struct fact_writer *writer, uint32_t id, uint64_t
 static void put_actor(const struct fact_writer *writer, uint32_t id, const struct actor *fresh)
 {
     const struct actor *actor = sim_actor(writer->sim, id);
-    const bool exists = actor->flags & (ACTOR_ALIVE | ACTOR_UNBORN);
-    if (exists || (writer->whole && actor->flags))
+    if (actor->flags)
         put_differences(writer, actor, fresh);
-    if (exists)
+    if (actor->flags & (ACTOR_ALIVE | ACTOR_UNBORN))
         put_own_vars(writer, id, changed_own_vars(writer, id, actor->traits));
     else
         buffer_text(writer->out, " removed");
@@ -72,20 +70,15 @@ static void put_actor(const struct fact_writer *writer, uint32_t id, const struc
 static void write_placed(const struct fact_writer *writer, uint32_t scene, uint32_t id)
 {
     const struct actor *actor = sim_actor(writer->sim, id);
-    struct actor fresh = actor_from_placement(writer->sim, &writer->map->placements.at[id], scene);
+    const struct actor fresh =
+        actor_from_placement(writer->sim, &writer->map->placements.at[id], scene);
     if (memcmp(actor, &fresh, sizeof fresh) == 0 && !changed_own_vars(writer, id, actor->traits))
         return;
-    /* A checkpoint leaves out where a roaming actor has got to, which is not progress. */
-    if (!writer->whole && actor->model == fresh.model && model_has(actor->model, MODEL_ROAMS)) {
-        fresh.at = actor->at;
-        fresh.dir = actor->dir;
-    }
-    const uint32_t start = begin_fact(writer, FACT_ACTOR);
+    begin_fact(writer, FACT_ACTOR);
     put_word(writer, " ", writer->map->scenes.at[scene].name);
     put_placed(writer, " ", id);
-    const uint32_t bare = writer->out->bytes.count;
     put_actor(writer, id, &fresh);
-    end_fact_unless_bare(writer, start, bare);
+    end_fact(writer);
 }
 
 void placed_actors_write(const struct fact_writer *writer)
@@ -103,13 +96,8 @@ static void write_spawned(const struct fact_writer *writer, uint32_t id)
     const struct actor *actor = sim_actor(writer->sim, id);
     begin_fact(writer, FACT_SPAWN);
     put_word(writer, " ", map->scenes.at[actor->scene].name);
-    if (writer->whole) {
-        put_subject(writer, " ", subject_of_actor(writer->sim, id));
-        put_integer(writer, " ",
-                    writer->sim->state.restartable.serials.at[id - map->placements.count]);
-    } else {
-        put_word(writer, " ", map->kinds.at[sim_traits(writer->sim, id)->kind].name);
-    }
+    put_subject(writer, " ", subject_of_actor(writer->sim, id));
+    put_integer(writer, " ", writer->sim->state.restartable.serials.at[id - map->placements.count]);
     /* A kind has no place, so that and the heading are always written. */
     struct actor fresh = actor_from_traits(map, actor->traits);
     put_position(writer, fresh.at = actor->at);
@@ -121,12 +109,11 @@ static void write_spawned(const struct fact_writer *writer, uint32_t id)
 void spawned_actors_write(const struct fact_writer *writer)
 {
     const uint32_t first = writer->map->placements.count;
-    const uint8_t written = writer->whole ? ACTOR_ALIVE | ACTOR_UNBORN | ACTOR_DOOMED : ACTOR_ALIVE;
     for (uint32_t id = first; id < writer->sim->state.actors.count; id++) {
         const struct actor *actor = sim_actor(writer->sim, id);
-        if (actor->flags & written) {
+        if (actor->flags & (ACTOR_ALIVE | ACTOR_UNBORN | ACTOR_DOOMED)) {
             write_spawned(writer, id);
-        } else if (writer->whole && !actor->flags && actor->generation > 0) {
+        } else if (!actor->flags && actor->generation > 0) {
             begin_fact(writer, FACT_FREE);
             put_integer(writer, " ", id - first);
             put_integer(writer, ":", actor->generation);
@@ -135,21 +122,19 @@ void spawned_actors_write(const struct fact_writer *writer)
     }
 }
 
-/* Entering a scene resets the player, so a checkpoint has only its own variables. */
+/* Its position is in the scene's fact. */
 void player_write(const struct fact_writer *writer)
 {
     const koma_map *map = writer->map;
     const struct actor *actor = sim_actor(writer->sim, FIRST_PLAYER);
     const uint32_t start = begin_fact(writer, FACT_PLAYER);
     const uint32_t bare = writer->out->bytes.count;
-    if (writer->whole) {
-        struct actor fresh = player_as_placed(writer->sim, actor->scene);
-        fresh.at = actor->at;
-        put_differences(writer, actor, &fresh);
-    }
+    struct actor fresh = player_as_placed(writer->sim, actor->scene);
+    fresh.at = actor->at;
+    put_differences(writer, actor, &fresh);
     /* Its variables start as the first scene has them, and an edit may put any scene first. */
     uint64_t vars = 0;
-    for (uint32_t i = 0; i < (writer->whole ? map->scenes.count : 1); i++)
+    for (uint32_t i = 0; i < map->scenes.count; i++)
         vars |= changed_own_vars(writer, FIRST_PLAYER, map->scenes.at[i].player.traits);
     put_own_vars(writer, FIRST_PLAYER, vars);
     end_fact_unless_bare(writer, start, bare);

@@ -1,21 +1,8 @@
 #include "core/save/checkpoint.h"
 
 #include "core/save/reader.h"
-#include "core/save/writer.h"
 #include "core/state/actor.h"
 #include "core/world/travel.h"
-
-void checkpoint_write(const koma_world *world, const char *prefix, struct buffer *out)
-{
-    const struct fact_writer writer = {
-        .sim = &world->sim, .map = world->sim.map, .out = out, .prefix = prefix};
-    vars_write(&writer);
-    tiles_write(&writer);
-    placed_actors_write(&writer);
-    spawned_actors_write(&writer);
-    player_write(&writer);
-    scene_write(&writer);
-}
 
 /* The scene is entered last, so that `restart` comes back to all of the facts. */
 static void enter(koma_world *world, const struct moment_facts *moment)
@@ -31,19 +18,14 @@ static void enter(koma_world *world, const struct moment_facts *moment)
     }
 }
 
-bool checkpoint_apply(koma_world *world, struct fact_source facts, uint32_t *dropped,
-                      koma_error *error)
+bool checkpoint_apply(koma_world *world, struct fact_source facts, koma_error *error)
 {
     struct fact_reader reader;
     bool applied = reader_init(&reader, world, false) || error_no_memory(error);
     for (uint32_t i = 0; applied && i < facts.count && !sim_stopped(&world->sim); i++) {
         struct report report = report_into(error, 1);
         reader.words = facts.line(facts.context, i, &report);
-        const bool fits = fact_read(&reader);
-        if (dropped)
-            *dropped += !fits;
-        else
-            applied = fits;
+        applied = fact_read(&reader);
     }
     if (applied && !sim_stopped(&world->sim))
         enter(world, &reader.moment);

@@ -11,12 +11,8 @@
 #ifndef KOMA_SAVE_CHECKPOINT_H
 #define KOMA_SAVE_CHECKPOINT_H
 
-#include "core/base/buffer.h"
 #include "core/base/words.h"
 #include "core/save/facts.h"
-
-/* Appends a world's checkpoint, with `prefix` before each fact. The scene comes last. */
-void checkpoint_write(const koma_world *world, const char *prefix, struct buffer *out);
 
 /* Where a checkpoint's lines come from. */
 struct fact_source {
@@ -25,9 +21,7 @@ struct fact_source {
     uint32_t count;
 };
 
-/* Makes the facts true of a new world. One that does not fit the map is an error; with `dropped`,
- * it is counted there instead. */
-bool checkpoint_apply(koma_world *world, struct fact_source facts, uint32_t *dropped,
-                      koma_error *error);
+/* Makes the facts true of a new world. One that does not fit the map is an error. */
+bool checkpoint_apply(koma_world *world, struct fact_source facts, koma_error *error);
 
 #endif

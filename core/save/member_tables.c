@@ -15,27 +15,28 @@
                   "save what is new in " #type ": see the top of this file")
 
 #define SIZE_OF(path) sizeof(((OWNER *)0)->path)
-#define ROW(name, path, number_size, low, high, fixed, bit)                                        \
-    {                                                                                              \
-        name, offsetof(OWNER, path), number_size, SIZE_OF(path) / (number_size), number_size, low, \
-            high, fixed, bit                                                                       \
+#define ROW(name, path, size, count, stride, low, high, fixed, bit)             \
+    {                                                                           \
+        name, offsetof(OWNER, path), size, count, stride, low, high, fixed, bit \
     }
+#define LIST(name, path, type, low, high, fixed) \
+    ROW(name, path, sizeof(type), SIZE_OF(path) / (sizeof(type)), sizeof(type), low, high, fixed, 0)
 
 /* Each is a member of the struct OWNER. */
-#define NUMBER(name, path, low, high) ROW(name, path, SIZE_OF(path), low, high, false, 0)
-#define NUMBERS(name, path, type, low, high) ROW(name, path, sizeof(type), low, high, false, 0)
-#define LENGTHS(name, path, low, high) ROW(name, path, sizeof(koma_fixed), low, high, true, 0)
-#define POSITION(name, path) LENGTHS(name, path, -POSITION_REACH, POSITION_MAX + POSITION_REACH)
-/* One member of each struct in an array. */
-#define COLUMN(name, array, path, low, high)                                           \
-    {                                                                                  \
-        name, offsetof(OWNER, array[0].path), SIZE_OF(array[0].path),                  \
-            SIZE_OF(array) / SIZE_OF(array[0]), SIZE_OF(array[0]), low, high, false, 0 \
-    }
+#define NUMBER(name, path, low, high) ROW(name, path, SIZE_OF(path), 1, 0, low, high, false, 0)
+#define BIT(name, path, bit) ROW(name, path, 1, 1, 0, 0, 1, false, bit)
+#define FLAG(name, path) BIT(name, path, 1)
+#define LENGTH_OF(name, path, high) ROW(name, path, sizeof(koma_fixed), 1, 0, 0, high, true, 0)
+#define NUMBERS(name, path, type, low, high) LIST(name, path, type, low, high, false)
+#define VECTOR(name, path, most) LIST(name, path, koma_fixed, -(int64_t)(most), most, true)
+#define POSITION(name, path) \
+    LIST(name, path, koma_fixed, -POSITION_REACH, POSITION_MAX + POSITION_REACH, true)
 #define TILE(name, path) \
     NUMBERS(name, path, int32_t, -SCENE_SIDE_MAX_TILES, (int64_t)2 * SCENE_SIDE_MAX_TILES)
-#define BIT(name, path, bit) ROW(name, path, 1, 0, 1, false, bit)
-#define FLAG(name, path) BIT(name, path, 1)
+
+/* One member of each of `count` structs of that type. `path` is that of the first. */
+#define COLUMN(name, path, type, count, low, high) \
+    ROW(name, path, SIZE_OF(path), count, sizeof(type), low, high, false, 0)
 
 enum {
     POSITION_MAX = SCENE_SIDE_MAX_TILES * KOMA_TILE,
@@ -75,8 +76,8 @@ const struct members PROGRESS_MEMBERS = {PROGRESS_ROWS, LENGTH(PROGRESS_ROWS)};
 SAVED_SIZE(struct actor, 48);
 #define OWNER struct actor
 static const struct member ACTOR_ROWS[] = {
-    LENGTHS("velocity", velocity, -VELOCITY_MAX, VELOCITY_MAX),
-    LENGTHS("walked", walked, 0, (int64_t)WALK_FRAME_LENGTH *WALK_CYCLE_FRAMES),
+    VECTOR("velocity", velocity, VELOCITY_MAX),
+    LENGTH_OF("walked", walked, (int64_t)WALK_FRAME_LENGTH *WALK_CYCLE_FRAMES),
     NUMBER("random", random, 0, UINT32_MAX),
     NUMBER("timer", timer_ticks, 0, UINT16_MAX),
     BIT("stepping", flags, ACTOR_STEPPING),
@@ -92,12 +93,14 @@ SAVED_SIZE(struct player_control, 80);
 static const struct member CONTROL_ROWS[] = {
     FLAG("dashing", dashing),
     NUMBER("kept", kept.count, 0, KEPT_PRESSES_MAX),
-    COLUMN("kept-x", kept.at, stick.x, -1, 1),
-    COLUMN("kept-y", kept.at, stick.y, -1, 1),
-    COLUMN("kept-y-first", kept.at, stick.y_first, 0, 1),
-    COLUMN("kept-x-share", kept.at, stick.x_share, 0, FULL_SHARE),
-    COLUMN("kept-y-share", kept.at, stick.y_share, 0, FULL_SHARE),
-    COLUMN("kept-held", kept.at, held, 0, 1),
+    COLUMN("kept-x", kept.at[0].stick.x, struct kept_press, KEPT_PRESSES_MAX, -1, 1),
+    COLUMN("kept-y", kept.at[0].stick.y, struct kept_press, KEPT_PRESSES_MAX, -1, 1),
+    COLUMN("kept-y-first", kept.at[0].stick.y_first, struct kept_press, KEPT_PRESSES_MAX, 0, 1),
+    COLUMN("kept-x-share", kept.at[0].stick.x_share, struct kept_press, KEPT_PRESSES_MAX, 0,
+           FULL_SHARE),
+    COLUMN("kept-y-share", kept.at[0].stick.y_share, struct kept_press, KEPT_PRESSES_MAX, 0,
+           FULL_SHARE),
+    COLUMN("kept-held", kept.at[0].held, struct kept_press, KEPT_PRESSES_MAX, 0, 1),
     NUMBER("diagonal", kept.diagonal_ticks, 0, UINT8_MAX),
     FLAG("pointing", pointing),
     FLAG("may-click", may_click),
@@ -133,8 +136,9 @@ static const struct member INPUT_ROWS[] = {
     FLAG("next-restart", next.restart),
     FLAG("next-skip", next.skip),
     NUMBER("backlog", backlog.count, 0, BACKLOG_MAX),
-    COLUMN("backlog-buttons", backlog.at, button, 0, KOMA_POINTER - 1),
-    COLUMN("backlog-presses", backlog.at, down, 0, 1),
+    COLUMN("backlog-buttons", backlog.at[0].button, struct key_event, BACKLOG_MAX, 0,
+           KOMA_POINTER - 1),
+    COLUMN("backlog-presses", backlog.at[0].down, struct key_event, BACKLOG_MAX, 0, 1),
     NUMBER("backlog-down", backlog.down, 0, ALL_BUTTONS),
 };
 const struct members INPUT_MEMBERS = {INPUT_ROWS, LENGTH(INPUT_ROWS)};
@@ -145,8 +149,7 @@ SAVED_SIZE(struct player, 416);
 #define OWNER struct player
 static const struct member VIEW_ROWS[] = {
     NUMBERS("size", view, int32_t, 1, KOMA_VIEW_MAX),
-    LENGTHS("lead", camera.lead, -(int64_t)KOMA_VIEW_MAX *KOMA_UNIT,
-            (int64_t)KOMA_VIEW_MAX *KOMA_UNIT),
+    VECTOR("lead", camera.lead, (int64_t)KOMA_VIEW_MAX *KOMA_UNIT),
     FLAG("centred", camera.centred),
     FLAG("pointer-used", pointer_used),
     FLAG("taken", input_taken),
@@ -167,7 +170,7 @@ static const struct member WALK_ROWS[] = {
     FLAG("scripted", scripted),
     FLAG("has-waypoint", has_waypoint),
     FLAG("last-leg", last_leg),
-    LENGTHS("nearest", nearest, 0, INT32_MAX),
+    LENGTH_OF("nearest", nearest, INT32_MAX),
     TILE("way-from", way.tile),
     NUMBERS("way", way.steps, uint8_t, 0, WAY_STAY),
     NUMBER("steps", way.count, 0, WAY_STEPS_MAX),
@@ -190,8 +193,8 @@ static const struct member ATTENTION_ROWS[] = {
     FLAG("keeps-dir", keeps_dir),
     FLAG("walks", walks),
     FLAG("turned", turned),
-    LENGTHS("dir", own_dir, 0, TURN - 1),
-    LENGTHS("velocity", own_velocity, -VELOCITY_MAX, VELOCITY_MAX),
+    LENGTH_OF("dir", own_dir, TURN - 1),
+    VECTOR("velocity", own_velocity, VELOCITY_MAX),
 };
 const struct members ATTENTION_MEMBERS = {ATTENTION_ROWS, LENGTH(ATTENTION_ROWS)};
 #undef OWNER

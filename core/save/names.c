@@ -18,7 +18,7 @@ void put_placed(const struct fact_writer *writer, const char *before, uint32_t i
 {
     buffer_text(writer->out, before);
     actor_write_name(writer->sim, id, writer->out);
-    if (writer->whole && writer->twins[id] > 0)
+    if (writer->twins[id] > 0)
         put_integer(writer, "~", writer->twins[id]);
 }
 

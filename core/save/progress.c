@@ -20,12 +20,9 @@ void scene_write(const struct fact_writer *writer)
     const struct scene *scene = &writer->map->scenes.at[writer->sim->state.restartable.scene];
     begin_fact(writer, FACT_SCENE);
     put_word(writer, " ", scene->name);
-    if (!writer->whole || !vec_equal(player->at, scene->player.at))
+    if (!vec_equal(player->at, scene->player.at))
         put_position(writer, player->at);
-    if (writer->whole)
-        put_integer(writer, " entry=", writer->sim->state.entries);
-    else
-        put_fixed(writer, " dir=", player->dir);
+    put_integer(writer, " entry=", writer->sim->state.entries);
     end_fact(writer);
 }
 

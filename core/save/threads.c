@@ -21,7 +21,7 @@ static const struct member LANDMARK = WORDS_MEMBER("place", struct landmark);
 
 /* The bookmarks that have been written. */
 struct bookmark_numbers {
-    ARRAY(const struct thread *) threads; /* the first of each */
+    ARRAY(uint32_t) threads; /* the index of the first of each */
     struct table index;
 };
 
@@ -69,16 +69,18 @@ static void write_bookmark(const struct fact_writer *writer, const struct thread
 }
 
 /* Writes the thread's bookmark if that is new. */
-static uint32_t number_bookmark(const struct fact_writer *writer, const struct thread *thread,
+static uint32_t number_bookmark(const struct fact_writer *writer, uint32_t index,
                                 struct bookmark_numbers *numbers)
 {
+    const struct thread *threads = writer->sim->state.restartable.scripts.threads.at;
+    const struct thread *thread = &threads[index];
     struct table_search search = table_search(&numbers->index, place_hash(thread));
     for (const uint32_t *number; (number = table_next(&search));)
-        if (have_same_place(numbers->threads.at[*number], thread))
+        if (have_same_place(&threads[numbers->threads.at[*number]], thread))
             return *number;
     const uint32_t number = numbers->threads.count;
     writer->out->failed |=
-        !ARRAY_PUSH(&numbers->threads, thread) || !table_add(&numbers->index, search.hash, number);
+        !ARRAY_PUSH(&numbers->threads, index) || !table_add(&numbers->index, search.hash, number);
     write_bookmark(writer, thread, number);
     return number;
 }
@@ -107,10 +109,8 @@ void threads_write(const struct fact_writer *writer)
 {
     const struct script_state *state = &writer->sim->state.restartable.scripts;
     struct bookmark_numbers numbers = {0};
-    for (uint32_t i = 0; i < state->threads.count; i++) {
-        const struct thread *thread = &state->threads.at[i];
-        write_thread(writer, thread, number_bookmark(writer, thread, &numbers));
-    }
+    for (uint32_t i = 0; i < state->threads.count; i++)
+        write_thread(writer, &state->threads.at[i], number_bookmark(writer, i, &numbers));
     ARRAY_FREE(&numbers.threads);
     table_free(&numbers.index);
 }

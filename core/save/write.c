@@ -79,7 +79,7 @@ size_t koma_world_save(const koma_world *world, char **text, size_t *capacity)
     out.failed = !placement_index_init(&placements, map) || !twins;
     if (!out.failed) {
         placement_index_twins(&placements, twins);
-        write_state(&(struct fact_writer){&world->sim, map, &out, "", true, twins, &outlines});
+        write_state(&(struct fact_writer){&world->sim, map, &out, twins, &outlines});
     }
     out.failed |= outlines.failed;
     placement_index_free(&placements);

@@ -11,10 +11,6 @@ struct fact_writer {
     const struct sim *sim;
     const koma_map *map;
     struct buffer *out;
-    const char *prefix; /* of each line */
-    bool whole;         /* it writes a whole state, and not a checkpoint */
-
-    /* For a whole state. */
     const uint32_t *twins; /* by id: how many unnamed actors before it are placed alike */
     struct outlines *outlines;
 };
@@ -47,7 +43,6 @@ static inline void put_position(const struct fact_writer *writer, koma_vec at)
 static inline uint32_t begin_fact(const struct fact_writer *writer, enum fact_kind kind)
 {
     const uint32_t start = writer->out->bytes.count;
-    buffer_text(writer->out, writer->prefix);
     buffer_text(writer->out, FACT_NAMES[kind]);
     return start;
 }

@@ -4,7 +4,8 @@
 
 #include "core/base/buffer.h"
 
-#include "core/replay/replay.h"
+#include "core/explore/trial.h"
+#include "core/replay/runner.h"
 #include "core/save/load.h"
 #include "core/state/actor.h"
 #include "core/world/world.h"
@@ -261,4 +262,27 @@ TEST_EACH(a_playthrough_goes_on_the_same_through_random_edits, LENGTH(PLAYTHROUG
     koma_map_destroy(unedited);
     buffer_free(&editor.text);
     replay_free(&replay);
+}
+
+/* A game that was played under older rules lacks some of today's state, and must do without. */
+TEST_EACH(a_playthrough_can_go_on_under_todays_rules_from_any_moment, LENGTH(PLAYTHROUGHS))
+{
+    struct replay replay;
+    struct runner runner;
+    koma_map *map = koma_map_load("maps/village.map", NULL);
+    ck_assert(map && replay_load(&replay, PLAYTHROUGHS[_i], NULL));
+    ck_assert(runner_start(&runner, &replay, map));
+    for (uint32_t tick = 0; tick < replay.ticks; tick += 97) {
+        ck_assert(runner_run_to(&runner, tick));
+        const struct input_log log = {.ticks = tick + 60};
+        koma_trial trial = {.log = &log, .world = continued_on(map, runner.world, NULL, NULL)};
+        ck_assert(trial.world && gist_of(trial.world, map) == gist_of(runner.world, map));
+        while (koma_trial_step(&trial))
+            continue;
+        ck_assert_msg(!fault_found(&trial.fault), "%s", trial.fault.error.message);
+        trial_free(&trial);
+    }
+    runner_free(&runner);
+    replay_free(&replay);
+    koma_map_destroy(map);
 }
