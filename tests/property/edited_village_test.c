@@ -5,6 +5,7 @@
 #include "core/base/buffer.h"
 
 #include "core/explore/trial.h"
+#include "core/replay/replay_api.h"
 #include "core/replay/runner.h"
 #include "core/save/load.h"
 #include "core/state/actor.h"
@@ -227,26 +228,27 @@ TEST_EACH(a_playthrough_goes_on_the_same_through_random_edits, LENGTH(PLAYTHROUG
 {
     const char *seed = getenv("KOMA_SEED");
     struct map_editor editor = {.random = random_stream(seed ? strtoull(seed, NULL, 10) : 0, _i)};
-    struct replay replay;
+    koma_replay *file = koma_replay_load(PLAYTHROUGHS[_i], NULL);
     koma_map *unedited = koma_map_load("maps/village.map", NULL);
     koma_map *map = NULL;
-    ck_assert(unedited && replay_load(&replay, PLAYTHROUGHS[_i], NULL));
+    ck_assert(unedited && file);
+    const struct replay *replay = replay_last_part(file);
     buffer_add(&editor.text, unedited->source, unedited->source_size);
     buffer_add(&editor.text, "", 1);
     insert(&editor, any_line(&editor, "sprite "), "var scratch\n");
 
-    const koma_world_def def = {.seed = replay.seed};
-    koma_world *expected = world_create(unedited, &def, replay.rules);
-    koma_world *world = world_create(unedited, &def, replay.rules);
-    const struct replay_event *event = replay.events.at;
-    for (uint32_t tick = 0, left = EDITS; tick < replay.ticks; tick++) {
-        for (; event < replay.events.at + replay.events.count && event->tick == tick; event++) {
+    const koma_world_def def = {.seed = replay->seed};
+    koma_world *expected = world_create(unedited, &def, replay->rules);
+    koma_world *world = world_create(unedited, &def, replay->rules);
+    const struct replay_event *event = replay->events.at;
+    for (uint32_t tick = 0, left = EDITS; tick < replay->ticks; tick++) {
+        for (; event < replay->events.at + replay->events.count && event->tick == tick; event++) {
             if (event->kind == REPLAY_INPUT) {
                 koma_world_input(expected, event->input);
                 koma_world_input(world, event->input);
             }
         }
-        if (pick(&editor, replay.ticks - tick) < left) {
+        if (pick(&editor, replay->ticks - tick) < left) {
             continue_on(edited_map(&editor), &world, &map);
             left--;
         }
@@ -261,18 +263,19 @@ TEST_EACH(a_playthrough_goes_on_the_same_through_random_edits, LENGTH(PLAYTHROUG
     koma_map_destroy(map);
     koma_map_destroy(unedited);
     buffer_free(&editor.text);
-    replay_free(&replay);
+    koma_replay_destroy(file);
 }
 
 /* A game that was played under older rules lacks some of today's state, and must do without. */
 TEST_EACH(a_playthrough_can_go_on_under_todays_rules_from_any_moment, LENGTH(PLAYTHROUGHS))
 {
-    struct replay replay;
+    koma_replay *file = koma_replay_load(PLAYTHROUGHS[_i], NULL);
     struct runner runner;
     koma_map *map = koma_map_load("maps/village.map", NULL);
-    ck_assert(map && replay_load(&replay, PLAYTHROUGHS[_i], NULL));
-    ck_assert(runner_start(&runner, &replay, map));
-    for (uint32_t tick = 0; tick < replay.ticks; tick += 97) {
+    ck_assert(map && file);
+    const struct replay *replay = replay_last_part(file);
+    ck_assert(runner_start(&runner, replay, map));
+    for (uint32_t tick = 0; tick < replay->ticks; tick += 97) {
         ck_assert(runner_run_to(&runner, tick));
         const struct input_log log = {.ticks = tick + 60};
         koma_trial trial = {.log = &log, .world = continued_on(map, runner.world, NULL, NULL)};
@@ -283,6 +286,6 @@ TEST_EACH(a_playthrough_can_go_on_under_todays_rules_from_any_moment, LENGTH(PLA
         trial_free(&trial);
     }
     runner_free(&runner);
-    replay_free(&replay);
+    koma_replay_destroy(file);
     koma_map_destroy(map);
 }
