@@ -85,6 +85,16 @@ TEST(an_old_state_is_followed_by_the_rest_of_the_recording_up_to_a_torn_line)
     close_and_verify(game);
 }
 
+TEST(a_recording_that_a_power_cut_has_emptied_falls_back_on_the_state)
+{
+    play((struct game_def){.map = yard()}, KOMA_RIGHT, 2000);
+    shell("truncate -s 0 state/koma/*.replay");
+    struct game *game = resume(yard());
+    assert_notice(game, "its last state is used");
+    ck_assert_uint_eq(koma_world_tick(game_world(game)), 2000);
+    close_and_verify(game);
+}
+
 TEST(a_run_that_is_given_up_touches_no_file)
 {
     play((struct game_def){.map = yard()}, KOMA_RIGHT, 2000);

@@ -111,7 +111,10 @@ TEST(a_file_that_is_briefly_empty_or_half_written_or_only_touched_is_not_taken_u
 TEST(a_mistake_shows_with_its_line_for_as_long_as_it_lasts)
 {
     start(LANE, true);
+    edit(text_replace(LANE, "first", "second"));
+    ck_assert(shows("reloaded"));
     edit(text_replace(LANE, "var n", "vra n"));
+    ck_assert(!shows("reloaded"));
     const uint32_t tick = koma_world_tick(world());
     wait_ms(60000);
     ck_assert(shows("a.map:3: ") && koma_world_tick(world()) == tick + 3600);

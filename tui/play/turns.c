@@ -59,9 +59,13 @@ static const char *notice_to_show(struct session *session)
 static const char *banner_to_show(struct session *session)
 {
     struct buffer *banner = &session->banner;
-    const char *notice = notice_to_show(session);
+    const bool was_troubled = banner->bytes.count > 0;
     buffer_clear(banner);
     game_tell_trouble(session->game, banner);
+    /* News that all is well would contradict it. */
+    if (banner->bytes.count > 0 && !was_troubled)
+        session->notice_until_ms = 0;
+    const char *notice = notice_to_show(session);
     if (banner->bytes.count == 0)
         return notice;
     if (notice)

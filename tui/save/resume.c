@@ -8,9 +8,16 @@
 #include "tui/files/program.h"
 #include "tui/save/state_file.h"
 
+enum save_source {
+    FROM_BOTH, /* the state file, and the rest of the recording */
+    FROM_RECORDING,
+    FROM_STATE,
+};
+
 /* One try at reading a saved game and running it. */
 struct attempt {
-    bool uses_state, skips_hashes;
+    enum save_source source;
+    bool skips_hashes;
     koma_replay *replay;
     uint64_t open_size; /* of the file, as koma_replay_info has it */
     koma_error damage;  /* what stopped the reading, or KOMA_OK */
@@ -22,9 +29,11 @@ static bool read_save(struct attempt *attempt, const char *path, int descriptor,
 {
     struct buffer text = {0};
     uint64_t offset = 0;
-    bool read = !attempt->uses_state || state_file_read(path, descriptor, &text, &offset);
+    const enum save_source source = attempt->source;
+    bool read = source == FROM_RECORDING || state_file_read(path, descriptor, &text, &offset) >=
+                                                (source == FROM_BOTH ? STATE_FITS : STATE_SOUND);
     const size_t shortcut_size = text.bytes.count;
-    if (read && !files_read(descriptor, offset, UINT64_MAX, &text))
+    if (read && source != FROM_STATE && !files_read(descriptor, offset, UINT64_MAX, &text))
         read = error_set(error, KOMA_UNREADABLE, (struct place){.file = path},
                          "cannot read the file: %s", strerror(errno));
     koma_replay *replay = attempt->replay = read ? koma_replay_create(path) : NULL;
@@ -40,7 +49,7 @@ static bool read_save(struct attempt *attempt, const char *path, int descriptor,
     const koma_replay_info info = koma_replay_describe(replay);
     attempt->open_size = offset + info.open_size - shortcut_size;
     if (damage->status == KOMA_OK ||
-        (!attempt->uses_state && info.event_count > 0 && damage->status != KOMA_NO_MEMORY))
+        (source == FROM_RECORDING && info.event_count > 0 && damage->status != KOMA_NO_MEMORY))
         return true;
     *error = *damage;
     return false;
@@ -51,13 +60,17 @@ static bool run_save(struct attempt *attempt, const struct resume *resume, const
                      koma_error *error)
 {
     static const struct {
-        bool uses_state, skips_hashes;
-    } WAYS[] = {{true, false}, {false, false}, {true, true}, {false, true}};
+        enum save_source source;
+        bool skips_hashes;
+    } WAYS[] = {{FROM_BOTH, false},
+                {FROM_RECORDING, false},
+                {FROM_BOTH, true},
+                {FROM_RECORDING, true},
+                {FROM_STATE, false}};
     *error = (koma_error){.status = KOMA_OK};
     for (size_t i = 0; i < LENGTH(WAYS) && !rerun_was_cut_short(error); i++) {
         koma_replay_destroy(attempt->replay);
-        *attempt = (struct attempt){.uses_state = WAYS[i].uses_state,
-                                    .skips_hashes = WAYS[i].skips_hashes};
+        *attempt = (struct attempt){.source = WAYS[i].source, .skips_hashes = WAYS[i].skips_hashes};
         if (read_save(attempt, path, fileno(resume->history.file), error) &&
             rerun_replay(&attempt->rerun, attempt->replay, resume->map, attempt->skips_hashes,
                          resume->watcher, error))
@@ -72,6 +85,8 @@ static const char *find_change(const struct attempt *attempt, const koma_map *ma
     const koma_replay *replay = attempt->replay;
     if (attempt->skips_hashes)
         return "The saved game does not replay as it was played";
+    if (attempt->source == FROM_STATE)
+        return "The saved game's recording is damaged, so its last state is used";
     if (!koma_replay_embeds(replay, map))
         return "The map has changed";
     if (koma_replay_describe(replay).rules_version != KOMA_RULES_VERSION ||
@@ -86,7 +101,7 @@ static koma_recorder *go_on(struct resume *resume, struct attempt *attempt, koma
     const koma_world *world = koma_recorder_world(recorder);
     const char *change = find_change(attempt, resume->map);
     if (!change && koma_world_error(world)->status == KOMA_OK) {
-        resume->has_fresh_state = attempt->uses_state;
+        resume->has_fresh_state = attempt->source == FROM_BOTH;
         attempt->rerun.recorder = NULL;
         return recorder;
     }
@@ -98,9 +113,10 @@ static koma_recorder *go_on(struct resume *resume, struct attempt *attempt, koma
         return NULL;
     carry_tell(&carry, change ? change : "The saved game ended in an error", resume->notices);
     resume->will_stop_again = !change;
-    resume->keeps_file |= carry.undone_ticks > 0 || carry.ended_handlers || attempt->skips_hashes;
     /* A recording that does not verify is no use as the first part of another. */
-    if (attempt->skips_hashes)
+    const bool drops_history = attempt->skips_hashes || attempt->source == FROM_STATE;
+    resume->keeps_file |= carry.undone_ticks > 0 || carry.ended_handlers || drops_history;
+    if (drops_history)
         history_free(&resume->history);
     return recorder;
 }
@@ -111,7 +127,7 @@ koma_recorder *resume_file(struct resume *resume, const char *path, koma_error *
     koma_recorder *recorder = NULL;
     resume->history.file = file_open_regular(path, NULL, error);
     if (resume->history.file && run_save(&attempt, resume, path, error)) {
-        resume->history.start = attempt.open_size;
+        resume->history.start = attempt.source == FROM_STATE ? 0 : attempt.open_size;
         resume->keeps_file = attempt.damage.status != KOMA_OK;
         recorder = go_on(resume, &attempt, error);
     }

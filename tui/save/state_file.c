@@ -32,17 +32,20 @@ struct save_path state_file_path(const char *path)
     return with_suffix(path, STATE_SUFFIX);
 }
 
-/* A hash of the shortcut, and of both ends of what it stands for. False if the saved game is too
- * short. */
-static bool make_seal(int descriptor, uint64_t offset, const char *shortcut, size_t size,
-                      uint64_t *seal)
+/* What ties a state file together, and to its saved game. */
+struct seals {
+    uint64_t shortcut, recording;
+};
+
+/* A hash of both ends of the recording up to `offset`. False if it is shorter. */
+static bool seal_recording(int descriptor, uint64_t offset, uint64_t *seal)
 {
     const uint64_t sample = offset < SEAL_SAMPLE_BYTES ? offset : SEAL_SAMPLE_BYTES;
     struct buffer ends = {0};
     const bool read = files_read(descriptor, 0, sample, &ends) &&
                       files_read(descriptor, offset - sample, offset, &ends) &&
                       ends.bytes.count == 2 * sample;
-    *seal = XXH64(shortcut, size, XXH64(ends.bytes.at, ends.bytes.count, offset));
+    *seal = XXH64(ends.bytes.at, ends.bytes.count, offset);
     buffer_free(&ends);
     return read;
 }
@@ -62,18 +65,18 @@ void state_file_stamp(const char *path, int64_t played_ns)
 bool state_file_write(const char *path, int descriptor, const struct state_summary *summary,
                       const char *shortcut, size_t size)
 {
-    uint64_t seal = 0;
+    struct seals seals = {.shortcut = XXH64(shortcut, size, 0)};
     const struct save_path draft = with_suffix(path, STATE_SUFFIX DRAFT_SUFFIX);
     const int out =
-        make_seal(descriptor, summary->offset, shortcut, size, &seal)
+        seal_recording(descriptor, summary->offset, &seals.recording)
             ? open(draft.text, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0600)
             : -1;
     if (out < 0)
         return false;
-    const bool written =
-        dprintf(out, OPENING " %" PRIu64 " %" PRIu64 " %s %s\n", seal, summary->offset,
-                summary->played ? "played" : "unplayed", summary->scene) > 0 &&
-        files_write(out, shortcut, size, &(size_t){0});
+    const bool written = dprintf(out, OPENING " %" PRIu64 " %" PRIu64 " %" PRIu64 " %s %s\n",
+                                 seals.shortcut, seals.recording, summary->offset,
+                                 summary->played ? "played" : "unplayed", summary->scene) > 0 &&
+                         files_write(out, shortcut, size, &(size_t){0});
     if (close(out) == 0 && written) {
         stamp(draft.text, summary->played_ns);
         if (rename(draft.text, state_file_path(path).text) == 0)
@@ -93,7 +96,7 @@ static bool take_number(struct words *words, uint64_t *number)
 
 /* Reads up to `max_bytes` of the file. Returns where the shortcut starts in `text`, or 0. */
 static size_t read_start(const char *path, uint64_t max_bytes, struct buffer *text,
-                         struct state_summary *summary, uint64_t *seal)
+                         struct state_summary *summary, struct seals *seals)
 {
     const int in = open(state_file_path(path).text, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (in < 0)
@@ -111,7 +114,8 @@ static size_t read_start(const char *path, uint64_t max_bytes, struct buffer *te
     struct words words = words_of(&line, NULL);
     words.at += sizeof OPENING;
     *summary = (struct state_summary){.played_ns = clock_ns_of(status.st_mtim)};
-    if (!line.has_newline || !take_number(&words, seal) || !take_number(&words, &summary->offset))
+    if (!line.has_newline || !take_number(&words, &seals->shortcut) ||
+        !take_number(&words, &seals->recording) || !take_number(&words, &summary->offset))
         return 0;
     summary->played = word_is(words_next(&words), "played");
     const struct word scene = words_next(&words);
@@ -122,20 +126,24 @@ static size_t read_start(const char *path, uint64_t max_bytes, struct buffer *te
 bool state_file_peek(const char *path, struct state_summary *summary)
 {
     struct buffer text = {0};
-    const bool read = read_start(path, STATE_SUMMARY_MAX_BYTES, &text, summary, &(uint64_t){0}) > 0;
+    const bool read =
+        read_start(path, STATE_SUMMARY_MAX_BYTES, &text, summary, &(struct seals){0}) > 0;
     buffer_free(&text);
     return read;
 }
 
-bool state_file_read(const char *path, int descriptor, struct buffer *shortcut, uint64_t *offset)
+enum state_fit state_file_read(const char *path, int descriptor, struct buffer *shortcut,
+                               uint64_t *offset)
 {
     struct state_summary summary = {0};
-    uint64_t stated = 0;
-    uint64_t seal = 0;
-    const size_t start = read_start(path, UINT64_MAX, shortcut, &summary, &stated);
+    struct seals seals = {0};
+    const size_t start = read_start(path, UINT64_MAX, shortcut, &summary, &seals);
+    if (start == 0 ||
+        XXH64(shortcut->bytes.at + start, shortcut->bytes.count - start, 0) != seals.shortcut)
+        return STATE_UNSOUND;
     *offset = summary.offset;
-    return start > 0 &&
-           make_seal(descriptor, summary.offset, shortcut->bytes.at + start,
-                     shortcut->bytes.count - start, &seal) &&
-           seal == stated;
+    uint64_t seal = 0;
+    return seal_recording(descriptor, summary.offset, &seal) && seal == seals.recording
+               ? STATE_FITS
+               : STATE_SOUND;
 }

@@ -47,8 +47,15 @@ void state_file_stamp(const char *path, int64_t played_ns);
 /* Reads the first line alone, and does not check it against the rest. */
 bool state_file_peek(const char *path, struct state_summary *summary);
 
+enum state_fit {
+    STATE_UNSOUND, /* missing or damaged */
+    STATE_SOUND,   /* but the saved game is not as it was */
+    STATE_FITS,
+};
+
 /* Fills an empty buffer with a replay, and gives the offset in the saved game at which that goes
- * on. False if the file is missing or damaged, or does not fit the saved game. */
-bool state_file_read(const char *path, int descriptor, struct buffer *shortcut, uint64_t *offset);
+ * on. */
+enum state_fit state_file_read(const char *path, int descriptor, struct buffer *shortcut,
+                               uint64_t *offset);
 
 #endif
