@@ -37,7 +37,7 @@ TEST_EACH(of_a_flood_of_resizes_the_last_is_kept_also_while_paused, 2)
     send(_i ? "p" : "");
     headless_tick(&frontend);
     const koma_world *world = game_world(frontend.game);
-    ck_assert_int_eq(koma_world_describe(world).view_width, 109 * 8);
+    ck_assert_int_eq(koma_world_describe(world).view_width, 872);
     ck_assert_uint_le(text_count(text_of_file(only_save()), " view "), koma_world_tick(world) + 1);
     headless_close(&frontend);
 }

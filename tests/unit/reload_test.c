@@ -114,7 +114,7 @@ TEST(a_mistake_shows_with_its_line_for_as_long_as_it_lasts)
     edit(text_replace(LANE, "first", "second"));
     ck_assert(shows("reloaded"));
     edit(text_replace(LANE, "var n", "vra n"));
-    ck_assert(!shows("reloaded"));
+    ck_assert(!shows("reloaded") && shows("'var'? The last good"));
     const uint32_t tick = koma_world_tick(world());
     wait_ms(60000);
     ck_assert(shows("a.map:3: ") && koma_world_tick(world()) == tick + 3600);

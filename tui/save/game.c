@@ -396,7 +396,10 @@ static void tell_error(const koma_error *error, const char *outcome, struct buff
     buffer_text(out, slash ? slash + 1 : error->file);
     if (error->line)
         buffer_format(out, ":%" PRIu32, error->line);
-    buffer_format(out, "%s%s. %s ", *error->file ? ": " : "", error->message, outcome);
+    const size_t length = strlen(error->message);
+    const bool asks = length > 0 && error->message[length - 1] == '?';
+    buffer_format(out, "%s%s%s %s ", *error->file ? ": " : "", error->message, asks ? "" : ".",
+                  outcome);
 }
 
 void game_tell_trouble(const struct game *game, struct buffer *out)
