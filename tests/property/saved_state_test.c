@@ -46,6 +46,9 @@ static const char *difference(const koma_world *a, const koma_world *b)
         return "hash";
     if (!vec_equal(koma_world_camera(a), koma_world_camera(b)))
         return "camera";
+    const struct window *window = &world_player(a)->window;
+    if (window->open && window->page.idle_ticks != world_player(b)->window.page.idle_ticks)
+        return "window";
     if (!same_actors(a, b))
         return "actors";
     return same_touches(a, b) ? NULL : "touches";

@@ -230,6 +230,32 @@ TEST(unnamed_actors_that_are_placed_alike_are_told_apart)
     ck_assert_int_eq(coin.speed, KOMA_UNIT);
 }
 
+TEST(two_that_touch_go_on_touching_when_they_are_reordered)
+{
+    static const char FIRST[] = "actor first at=2,0 move=walk\n";
+    koma_world *world = begin(TILES "var touches\nscene s\n|....\nplayer at=0,0\n"
+                                    "actor first at=2,0 move=walk\nactor second at=2,0\n"
+                                    "on touch first\nset touches += 1\nend\n");
+    run(world, 5);
+    change(FIRST, "");
+    world = edit(world, "end\n", "end\nactor first at=2,0 move=walk\n");
+    run(world, 5);
+    assert_true(world, "touches == 1");
+}
+
+TEST(a_speaker_turns_back_after_a_talk_that_was_saved)
+{
+    koma_world *world = begin(TILES "scene s\n|....\nplayer at=0,0 dir=0\n"
+                                    "actor sage at=1,0 dir=90\non action\nsay \"Hm.\"\nend\n");
+    tap(world, KOMA_ACTION);
+    run(world, 5);
+    world = with_a_comment(world);
+    assert_true(world, "sage.dir == 180");
+    turn_page(world);
+    run(world, 20);
+    assert_true(world, "sage.dir == 90");
+}
+
 /* ---- Wording ---- */
 
 static const char SHOP[] = TILES "var gold 9\nvar bought\nscene s\n|....\nplayer at=0,0\n"
@@ -361,7 +387,7 @@ TEST(a_script_that_a_thread_is_inside_counts_as_part_of_its_handler)
     continued = edit(continued, "b = 1", "b = 2");
     run(continued, 9);
     assert_true(continued, "a == 1 and b == 12");
-    change("a += 1", "a += 2");
+    change("call deal", "set a = 5\ncall deal");
     ck_assert_ptr_null(try_to_go_on(world, false));
 }
 
