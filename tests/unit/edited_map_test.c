@@ -134,6 +134,39 @@ TEST(a_comment_keeps_what_scripts_gave_and_what_they_still_owe)
     assert_true(world, "sword");
 }
 
+/* Players have files like this, so neither the format nor the way to take fingerprints may change.
+ */
+TEST(a_state_of_the_first_format_still_loads)
+{
+    static const char STATE[] =
+        "state 1\n"
+        "world 0 tick=39 entries=1 serial=1\n"
+        "restart\n"
+        "scene street entry=1\n"
+        "progress starting\n"
+        "now\n"
+        "scene street at=130,16 entry=1\n"
+        "progress scene-ticks=39\n"
+        "spawn street guard#0:1 1 at=368,16 dir=90 random=2472197249\n"
+        "var gold 40\n"
+        "player dir=0 speed=6 random=4107473088\n"
+        "actor street boots removed\n"
+        "touch player street.smith normal=-1073741824,0 phase=1\n"
+        "bookmark 0 handler=2646008403,2646008403,258141857,258141857 "
+        "place=1,0,258141857,258141857,1788641881,232020951,3232078887,645029259,0,3232078887,"
+        "645029259\n"
+        "thread 0 waiting self=street.smith other=player began=29 ticks=170\n"
+        "input shares=0,100 next-shares=0,100\n"
+        "view size=640,384\n"
+        "end\n";
+    const koma_map *map = koma_world_describe(begin(SMITHY)).map;
+    koma_world *world = koma_world_load(map, &(koma_load_def){.text = STATE}, &report, NULL);
+    ck_assert(world && report.carried_facts + report.edited_handlers == 0);
+    run(world, 170);
+    assert_true(world, "player.speed == 6 and gold == 40 and count(guard) == 1 and sword");
+    koma_world_destroy(world);
+}
+
 static const char DOOR[] = TILES "var key\nvar fare 1\nscene a\n|......\nplayer at=0,0\n"
                                  "actor door at=2,0\non touch\n  set fare = 0\n  go b\n  wait 1\n"
                                  "  say \"Here is key {fare + 7}.\"\n  set key = 1\nend\n"
