@@ -51,16 +51,30 @@ TEST(a_game_that_is_not_to_be_saved_neither_writes_nor_reads_saves)
     close_game(game);
 }
 
-TEST(a_game_that_is_never_closed_has_every_tick_in_which_a_button_was_down)
+TEST(a_game_that_is_never_closed_has_every_input_and_all_but_a_tenth_of_a_second_of_a_hold)
 {
     struct game *game = open_game((struct game_def){.map = yard()});
     hold(game, KOMA_RIGHT, 70);
     hold(game, KOMA_DOWN, 109);
     ASSERT_HAS(text_of_file(only_save()), "\n70 +down\n");
-    ck_assert_uint_eq(verified(only_save()).ticks, 179);
+    ck_assert_uint_ge(verified(only_save()).ticks, 174);
     game_input(game, (koma_input){.kind = KOMA_INPUT_PRESS, .button = KOMA_UP});
     game_flush(game);
     ck_assert_uint_eq(verified(only_save()).ticks, 179);
+    close_game(game);
+}
+
+TEST(a_game_that_is_never_closed_has_each_coin_and_door_at_once)
+{
+    struct game *game = open_game((struct game_def){.map = yard()});
+    hold(game, KOMA_RIGHT, 1);
+    const koma_world *world = game_world(game);
+    for (int32_t coins = 0; coins == 0; koma_world_get_var(world, "coins", &coins))
+        game_step(game);
+    ck_assert_uint_eq(verified(only_save()).ticks, koma_world_tick(world));
+    while (strcmp(koma_world_scene(world), "vault") != 0)
+        game_step(game);
+    ck_assert_uint_eq(verified(only_save()).ticks, koma_world_tick(world));
     close_game(game);
 }
 

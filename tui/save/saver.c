@@ -6,6 +6,7 @@
 #include "tui/system/clock.h"
 
 enum {
+    MARK_TICKS = KOMA_TICKS_PER_SECOND / 10,
     /* The shortest event is "0 +up", so a file of this size never has too many to read. */
     SAVE_MAX_BYTES = KOMA_REPLAY_EVENTS_MAX * (sizeof "0 +up\n" - 1)
 };
@@ -97,13 +98,29 @@ static void write_state(struct saver *saver, const koma_recorder *recorder)
     saver->pace = (struct state_pace){.cost_ns = clock_now_ns() - start_ns};
 }
 
+/* Whether the player began or ended a touch in the last tick. Theirs are listed first. */
+static bool player_met_something(const koma_world *world)
+{
+    const uint32_t player = koma_world_player(world).id;
+    koma_touch touch;
+    for (uint32_t cursor = 0; koma_world_next_touch(world, &cursor, &touch);) {
+        if (touch.self.id != player &&
+            !(touch.kind == KOMA_TOUCH_ACTOR && touch.other.id == player))
+            return false;
+        if (touch.phase != KOMA_LASTS)
+            return true;
+    }
+    return false;
+}
+
 /* Ticks that a crash loses are run again when the game goes on, and come out the same unless a
- * button was held in them. */
+ * button was held in them. A mark in each of those would cost a tenth of a walking player's CPU. */
 static void mark_tick(struct saver *saver, const koma_world *world)
 {
     const uint32_t tick = koma_world_tick(world);
     if (tick != saver->marked_tick && koma_world_controls(world).down &&
-        koma_world_error(world)->status == KOMA_OK)
+        koma_world_error(world)->status == KOMA_OK &&
+        (tick % MARK_TICKS == 0 || saver->pace.changed_scene || player_met_something(world)))
         journal_mark_tick(&saver->journal, tick);
     saver->marked_tick = tick;
 }
@@ -118,9 +135,9 @@ void saver_flush(struct saver *saver, const struct history *history, const koma_
         output_is_behind(output, history))
         return;
 
-    mark_tick(saver, koma_recorder_world(recorder));
     saver->pace.changed_scene =
         koma_world_describe(koma_recorder_world(recorder)).entries != saver->entries;
+    mark_tick(saver, koma_recorder_world(recorder));
     if (saver->needs_state || state_pace_is_due(&saver->pace))
         write_state(saver, recorder);
     if (saver->needs_stamp)
