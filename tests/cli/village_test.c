@@ -1,5 +1,6 @@
 /* The bundled maps, and the bundled game above all. The playthroughs in tests/village are plain
- * input, so a change to the game's timing or to the rules can call for new ones. */
+ * input, so a change to the game's timing or to the rules can call for new ones. Those in
+ * rules-1 are stored data, and stay as they are. */
 #include "core/base/array.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
@@ -37,6 +38,7 @@ TEST(the_game_can_be_finished_one_key_at_a_time)
     const char *replay = text_of_file("tests/village/keys.replay");
     ck_assert(!holds_two_buttons(replay));
     ck_assert_uint_eq(text_count(replay, "pointer") + text_count(replay, " choose "), 0);
+    ck_assert_uint_eq(text_count(replay, "\nrules "), 0);
     ASSERT_HAS(verify(replay), "nearer December");
 }
 
@@ -45,7 +47,14 @@ TEST(the_game_can_be_finished_by_clicks_alone_and_the_choice_changes_the_ending)
     const char *replay = text_of_file("tests/village/clicks.replay");
     ck_assert_uint_eq(text_count(replay, " +"), text_count(replay, " +pointer"));
     ck_assert_uint_eq(text_count(replay, " pointer"), 0);
+    ck_assert_uint_eq(text_count(replay, "\nrules "), 0);
     ASSERT_HAS(verify(replay), "somebody is waving");
+}
+
+TEST(the_playthroughs_of_rules_1_still_finish_the_game)
+{
+    ASSERT_HAS(verify(text_of_file("tests/village/rules-1/keys.replay")), "nearer December");
+    ASSERT_HAS(verify(text_of_file("tests/village/rules-1/clicks.replay")), "somebody is waving");
 }
 
 TEST(the_mice_open_the_gate_for_a_player_who_gives_up)
