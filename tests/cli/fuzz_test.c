@@ -70,6 +70,33 @@ TEST(without_a_file_the_replay_goes_to_standard_output)
     ck_assert_int_eq(shell("koma replay bug.replay").status, 0);
 }
 
+/* Each leaves a finding in tests/bug.replay. */
+static const char *const WAYS_TO_KEEP[] = {
+    "koma fuzz room.map >tests/bug.replay",
+    "koma fuzz room.map | cat >tests/bug.replay",
+    "koma fuzz \"$PWD/room.map\" >tests/bug.replay",
+    "cd tests && koma fuzz ../room.map >bug.replay",
+    "mkdir -p a/b && rmdir tests && ln -s a/b tests && koma fuzz room.map >tests/bug.replay",
+    "mkdir test && mv room.map test && koma fuzz test/room.map >tests/bug.replay",
+    "mv room.map 'tests/\"a\\ ' && koma fuzz 'tests/\"a\\ ' >tests/bug.replay",
+    "mv room.map 'two\nlines' && koma fuzz two?lines >tests/bug.replay",
+    "mv room.map walk && koma fuzz walk >tests/bug.replay",
+};
+
+TEST_EACH(a_printed_replay_finds_its_map_from_another_folder, LENGTH(WAYS_TO_KEEP))
+{
+    write_room(10, 6, TRAP);
+    shell("mkdir tests && %s", WAYS_TO_KEEP[_i]);
+    ASSERT_HAS(shell("koma replay tests/bug.replay").out, "assertion failed: 1 == 2");
+}
+
+TEST(a_redirected_replay_moves_with_its_project)
+{
+    write_room(10, 6, TRAP);
+    shell("mkdir -p old/tests && mv room.map old && koma fuzz old/room.map >old/tests/bug.replay");
+    ASSERT_HAS(shell("mv old new && koma replay new/tests/bug.replay").out, "assertion failed");
+}
+
 static const char *const MODELS[] = {"walk", "grid", "accel", "thrust"};
 
 TEST_EACH(reaching_a_spot_in_an_open_room_shrinks_to_four_events, LENGTH(MODELS))

@@ -1,11 +1,14 @@
 /* koma fuzz: plays a map at random, and shrinks what goes wrong to a short replay. */
 #include <inttypes.h>
+#include <limits.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "core/koma_test.h"
 #include "tui/cli/commands.h"
 #include "tui/cli/progress.h"
 #include "tui/files/files.h"
+#include "tui/files/map_line.h"
 
 enum {
     SEED,
@@ -18,7 +21,6 @@ enum {
 };
 
 enum {
-
     RUN_MAX_TICKS = 24 * 60 * 60 * KOMA_TICKS_PER_SECOND,
 };
 
@@ -47,7 +49,7 @@ static void show_progress(uint32_t played, uint32_t runs, void *line)
 static enum exit_status report_success(const koma_fuzz_def *def, const koma_verdict *verdict)
 {
     char name[sizeof verdict->error.file];
-    printable_copy(name, sizeof name, def->map_name);
+    printable_copy(name, sizeof name, koma_map_describe(def->map).name);
     printf("%s: ok, %" PRIu32 " run%s, %" PRIu64 " tick%s%s\n", name, verdict->runs,
            plural(verdict->runs), verdict->ticks, plural(verdict->ticks),
            verdict->reached_ending ? ", reached an ending" : "");
@@ -70,7 +72,8 @@ static bool save_recording(const struct cli *cli, const char *recording, koma_er
     return file && files_close(file, output, error);
 }
 
-static enum exit_status report_fault(const struct cli *cli, const koma_verdict *verdict)
+static enum exit_status report_fault(const struct cli *cli, const koma_fuzz_def *def,
+                                     const koma_verdict *verdict)
 {
     /* With no output file, standard output is for the replay alone. */
     const bool has_output = cli_value(cli, OUTPUT) != NULL;
@@ -89,8 +92,19 @@ static enum exit_status report_fault(const struct cli *cli, const koma_verdict *
     if (has_output && save_recording(cli, verdict->recording, &error))
         return STATUS_FAILED;
     /* The search may have been long, so what it found is not lost if the file cannot be written. */
-    fputs(verdict->replay, stdout);
+    fputs(def->map_name ? verdict->replay : verdict->recording, stdout);
     return has_output ? cli_report(&error) : STATUS_FAILED;
+}
+
+/* How the replay on standard output is to name the map; NULL if it must embed it instead. Only a
+ * redirection to a file tells which folder the replay will be in. */
+static char *name_for_output(const char *map_name)
+{
+    char path[PATH_MAX];
+    struct stat status;
+    const bool is_file =
+        realpath("/dev/stdout", path) && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    return map_line_name(map_name, is_file ? path : NULL);
 }
 
 static enum exit_status fuzz(const struct cli *cli, koma_fuzz_def def)
@@ -98,6 +112,8 @@ static enum exit_status fuzz(const struct cli *cli, koma_fuzz_def def)
     struct progress_line progress = progress_line_start("fuzzing", "run");
     def.progress = show_progress;
     def.context = &progress;
+    char *map_name = name_for_output(cli->operands[0]);
+    def.map_name = map_name;
     koma_verdict verdict;
     const bool passed = koma_fuzz(&def, &verdict);
     progress_line_erase(&progress);
@@ -108,14 +124,15 @@ static enum exit_status fuzz(const struct cli *cli, koma_fuzz_def def)
     else if (verdict.outcome == KOMA_NOT_TESTED)
         status = cli_report(&verdict.error);
     else
-        status = report_fault(cli, &verdict);
+        status = report_fault(cli, &def, &verdict);
     koma_verdict_free(&verdict);
+    free(map_name);
     return status;
 }
 
 static enum exit_status run(const struct cli *cli)
 {
-    koma_fuzz_def def = {.map_name = cli->operands[0]};
+    koma_fuzz_def def = {0};
     uint64_t runs = 0;
     uint64_t ticks = 0;
     if (!cli_number(cli, SEED, 0, UINT64_MAX, &def.seed) ||
@@ -127,10 +144,10 @@ static enum exit_status run(const struct cli *cli)
 
     const char *output = cli_value(cli, OUTPUT);
     koma_error error;
-    if (!files_spare(output, def.map_name, "map", &error) ||
+    if (!files_spare(output, cli->operands[0], "map", &error) ||
         !files_may_create(output, cli_flag(cli, FORCE), &error))
         return cli_report(&error);
-    koma_map *map = files_open_map(def.map_name, &error);
+    koma_map *map = files_open_map(cli->operands[0], &error);
     char *start = map ? cli_start_facts(cli, SET, SCENE, &error) : NULL;
     def.map = map;
     def.start = start;
