@@ -20,7 +20,7 @@ static void given_games(void)
         shell("for name in faller rival lawn; do\n"
               "  ln -s \"$(dirname '%s')/tests/cli/faller_game\" $name\n"
               "done\n"
-              "./faller replay faller.replay --update && koma replay plain.replay --update",
+              "./faller replay faller.replay --embed && koma replay plain.replay --embed",
               KOMA_PROGRAM);
     ck_assert_msg(made.status == 0, "%s%s", made.out, made.err);
 }
@@ -102,6 +102,18 @@ TEST(a_fault_that_fuzzing_finds_is_a_replay_of_the_game)
     ASSERT_HAS(shell("koma replay found.replay").err, "the game \"faller\"");
 }
 
+TEST(what_a_game_prints_of_a_finding_loads_from_any_folder)
+{
+    given_games();
+    shell("mkdir tests; cp faller.map tests/faller\n"
+          "./faller fuzz --set reach=20 >tests/own.replay\n"
+          "./faller fuzz faller.map --set reach=20 >tests/file.replay\n"
+          "./faller fuzz tests/faller --set reach=20 >tests/namesake.replay");
+    ck_assert_uint_eq(text_count(shell("./faller replay tests/*.replay").out, "failed at tick"), 3);
+    ck_assert_str_eq(output_of("grep -h ^map tests/*.replay"),
+                     "map ../faller.map\nmap ./faller\nmap faller\n");
+}
+
 /* Each takes the name of a replay and that of a map. */
 static const char *const READERS[] = {
     "replay $r",
@@ -143,7 +155,7 @@ TEST(a_game_with_no_rules_shares_recordings_with_koma)
     given_games();
     ASSERT_HAS(output_of("./lawn replay plain.replay"), "ok, 70 ticks");
     scratch_write("a.replay", "koma-replay 1\n9 end\n");
-    ASSERT_HAS(output_of("./lawn replay a.replay --update >/dev/null && koma replay a.replay"),
+    ASSERT_HAS(output_of("./lawn replay a.replay --embed >/dev/null && koma replay a.replay"),
                "ok, 9 ticks");
 }
 

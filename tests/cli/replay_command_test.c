@@ -19,7 +19,7 @@ static void given(const char *replay)
 static void given_recording(const char *replay)
 {
     given(replay);
-    ck_assert_int_eq(shell("koma replay a.replay --update").status, 0);
+    ck_assert_int_eq(shell("koma replay a.replay --embed").status, 0);
 }
 
 static void given_edit(const char *old, const char *replacement)
@@ -48,6 +48,7 @@ static const struct {
     {"replay a.replay --trace=yes", "takes no value"},
     {"replay a.replay --update --until 3", "--until"},
     {"replay - --update", "needs a file"},
+    {"replay - --embed", "--embed needs a file"},
     {"replay - -", "only once"},
     {"replay a.replay --map nowhere", "the bundled maps are"},
     {"replay .", "folder"},
@@ -300,6 +301,43 @@ TEST(update_moves_a_recording_only_if_its_expectations_hold)
     ASSERT_HAS(shell("ls -l a.replay*").out, "-rw-r-----");
     ck_assert_int_eq(shell("koma replay a.replay --map edited.map").status, 0);
     ck_assert_int_eq(shell("koma replay a.replay").status, 0);
+}
+
+TEST(an_updated_test_still_fails_when_its_map_is_broken)
+{
+    given(WALK);
+    ASSERT_HAS(shell("koma replay a.replay --update").out, "a.replay: updated, 70 ticks");
+    ck_assert_str_eq(text_of_file(scratch_path("a.replay")), WALK);
+    scratch_write("yard.map", text_replace(YARD_MAP, "dir=0", "dir=0 speed=3"));
+    ck_assert_int_eq(shell("koma replay a.replay").status, 1);
+}
+
+TEST(update_changes_nothing_of_a_written_replay_but_its_hashes)
+{
+    static const char TEXT[] =
+        "\xef\xbb\xbf// check this\r\nkoma-replay 1\r\n\r\n  MAP  ./yard.map\r\nrules 99\r\n"
+        "0 check 0000000000000000\r\n0 view 512 384\r\n0   CHECK 0000000000000000 \r\n"
+        "0 +right\r\n9 wait\r\n30 check 0000000000000000";
+    given(TEXT);
+    ck_assert_int_eq(shell("koma replay a.replay --map yard.map --update").status, 0);
+    const struct outcome verified = shell("koma replay a.replay");
+    ASSERT_HAS(verified.out, "ok, 30 ticks");
+    ck_assert_str_eq(verified.err, "");
+    ck_assert_str_eq(shell("sed -E 's/[0-9a-f]{16}/0000000000000000/' a.replay").out,
+                     text_replace(TEXT, "rules 99", text_format("rules %d", KOMA_RULES_VERSION)));
+}
+
+static const char *const OLD_MAP_LINES[] = {"map ../yard.map\n", "map gone.map\n", "map walk\n",
+                                            ""};
+
+TEST_EACH(update_on_another_map_names_it_from_the_replays_folder, LENGTH(OLD_MAP_LINES))
+{
+    given(text_format("koma-replay 1\n%s9 check 0000000000000000\n", OLD_MAP_LINES[_i]));
+    given_edit("dir=0", "dir=0 speed=3");
+    shell("mkdir tests && mv a.replay tests");
+    ck_assert_int_eq(shell("koma replay tests/a.replay --map edited.map --update").status, 0);
+    ASSERT_HAS(shell("cat tests/a.replay").out, "koma-replay 1\nmap ../edited.map\n9 check ");
+    ck_assert_int_eq(shell("koma replay tests/a.replay").status, 0);
 }
 
 TEST(help_and_the_version_can_be_asked_for_with_a_command)

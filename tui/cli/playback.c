@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "core/koma_draw.h"
+#include "tui/cli/update.h"
 #include "tui/files/files.h"
 #include "tui/files/program.h"
 
@@ -175,18 +176,12 @@ static bool print_screen(const koma_world *world)
 
 static void update_file(struct playback *playback)
 {
-    const koma_recorder_def def = {.from = playback->replay, .skips_hashes = true};
-    koma_recorder *recorder =
-        koma_recorder_create(koma_world_describe(world_of(playback)).map, &def, &playback->error);
-    if (!recorder)
-        return;
-    koma_recorder_end(recorder);
-    const koma_recording recording = koma_recorder_text(recorder);
-    if (recording.failed)
-        error_no_memory(&playback->error);
+    const koma_replay *replay = playback->replay;
+    const koma_map *map = koma_world_describe(world_of(playback)).map;
+    if (playback->options->embed || koma_replay_describe(replay).is_recording)
+        update_as_recording(replay, map, &playback->error);
     else
-        files_replace(path_of(playback), recording.text, recording.size, &playback->error);
-    koma_recorder_destroy(recorder);
+        update_in_place(replay, map, playback->options->edited_name, &playback->error);
 }
 
 static enum exit_status print_verdict(const struct playback *playback)

@@ -13,8 +13,10 @@
 
 struct playback_options {
     const koma_map *edited_map; /* or NULL */
+    const char *edited_name;    /* as the command line gave it */
     uint32_t until_tick;
     bool trace, screen, update;
+    bool embed; /* the update makes a recording */
 };
 
 /* Start with all but `options` and `replay` zeroed. */

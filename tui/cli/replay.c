@@ -9,6 +9,7 @@
 enum {
     MAP,
     UPDATE,
+    EMBED,
     UNTIL,
     TRACE,
     SCREEN
@@ -19,8 +20,9 @@ static const struct cli_option OPTIONS[] = {
              "run on this map beside the replay's own, and name the\n"
              "first tick, actor and field that differ"},
     [UPDATE] = {"update", 0, NULL,
-                "if its expectations hold, rewrite the file as a\n"
-                "recording with new hashes, of --map if that is given"},
+                "if its expectations hold, renew the file's hashes,\n"
+                "and move it to --map if that is given"},
+    [EMBED] = {"embed", 0, NULL, "update it, and make it a recording that holds its map"},
     [UNTIL] = {"until", 0, "TICK", "stop when this many ticks have run"},
     [TRACE] = {"trace", 0, NULL, "print the world as a line of JSON for each tick"},
     [SCREEN] = {"screen", 0, NULL, "print the last frame as plain text"},
@@ -73,6 +75,11 @@ static enum exit_status refuse_map(const struct cli *cli, koma_error *error)
     return cli_report(error);
 }
 
+static bool updates(const struct cli *cli)
+{
+    return cli_flag(cli, UPDATE) || cli_flag(cli, EMBED);
+}
+
 static enum exit_status check_usage(const struct cli *cli)
 {
     uint32_t streams = 0;
@@ -80,10 +87,11 @@ static enum exit_status check_usage(const struct cli *cli)
         streams += is_standard_input(cli->operands[i]);
     if (streams > 1)
         return cli_misuse(cli, "standard input can be read only once");
-    if (cli_flag(cli, UPDATE) && streams > 0)
-        return cli_misuse(cli, "--update needs a file, not standard input");
-    if (cli_flag(cli, UPDATE) && cli_flag(cli, UNTIL))
-        return cli_misuse(cli, "--update runs the whole replay, so it takes no --until");
+    const char *option = OPTIONS[cli_flag(cli, EMBED) ? EMBED : UPDATE].name;
+    if (updates(cli) && streams > 0)
+        return cli_misuse(cli, "--%s needs a file, not standard input", option);
+    if (updates(cli) && cli_flag(cli, UNTIL))
+        return cli_misuse(cli, "--%s runs the whole replay, so it takes no --until", option);
     return STATUS_OK;
 }
 
@@ -99,10 +107,12 @@ static enum exit_status run(const struct cli *cli)
 
     const struct playback_options options = {
         .edited_map = map,
+        .edited_name = cli_value(cli, MAP),
         .until_tick = (uint32_t)until,
         .trace = cli_flag(cli, TRACE),
         .screen = cli_flag(cli, SCREEN),
-        .update = cli_flag(cli, UPDATE),
+        .update = updates(cli),
+        .embed = cli_flag(cli, EMBED),
     };
     enum exit_status worst = STATUS_OK;
     for (uint32_t i = 0; i < cli->operand_count; i++) {
