@@ -23,7 +23,7 @@ static inline uint8_t surface_of(const struct sim *sim, uint32_t id, uint32_t ot
     if (other >= CONTACT_TILE)
         return sim->tiles[other - CONTACT_TILE];
     /* What is not solid goes through walls, and the tiles within one are not new walls. */
-    return sim_traits(sim, id)->solid ? (uint8_t)(1U << facing_of(normal)) : UINT8_MAX;
+    return (uint8_t)(sim_traits(sim, id)->solid ? 1U << facing_of(normal) : UINT8_MAX);
 }
 
 /* `normal` is a direction toward the actor `id`. */

@@ -100,6 +100,6 @@ struct stick kept_presses_one_tap(struct kept_presses *kept, const struct input 
     const bool had_tap = kept->count > 0;
     const struct stick tap = kept->at[0].stick;
     if (stepping != had_tap)
-        *kept = (struct kept_presses){.at = {{fresh}}, .count = !stick_is_idle(fresh)};
+        *kept = (struct kept_presses){.at = {{.stick = fresh}}, .count = !stick_is_idle(fresh)};
     return !had_tap || (stick_is_idle(fresh) && stick_includes(held, tap)) ? held : tap;
 }

@@ -15,42 +15,33 @@ enum {
 };
 
 /* The change, the version that made it, and the NAME of its recording. */
-#define RULES_CHANGES(X) \
-    /* The hash has a spawned actor's kind. Before, a coin and a bomb hashed alike. */ \
-    X(CHANGE_HASH_KINDS, 2, "hash-kinds") \
-    \
-    /* Touches. */ \
-    /* Touch and leave alternate. Before, each tile of a patch was a touch, a leave could follow \
-     * an arrival or come after a touch, and what a touch removed had its other touches. */ \
-    X(CHANGE_PAIRED_TOUCHES, 2, "paired-touches") \
-    /* A grid step leaves a tile as it reaches the next. Before, it touched both for a while. */ \
-    X(CHANGE_STEPS_LEAVE, 2, "steps-leave") \
-    /* A changed tile is a new thing to touch. Before, the old touch went on, or was lost. */ \
-    X(CHANGE_CHANGED_TILES, 2, "changed-tiles") \
-    /* A scene that is left ends the player's touches and keeps the rest. Before, it forgot all. */ \
-    X(CHANGE_PARKED_TOUCHES, 2, "parked-touches") \
-    /* A removed actor starts no handler. Before, it did until the end of the tick. */ \
-    X(CHANGE_REMOVED_ARE_IDLE, 2, "removed-are-idle") \
-    /* Each wall is a hit. Before, all that were touched without a break were one. */ \
-    X(CHANGE_NEW_WALLS, 2, "new-walls") \
-    \
-    /* Presses and actions. */ \
-    /* Walls stop a reach. Before, the player acted through them. */ \
-    X(CHANGE_WALLS_STOP_REACH, 2, "walls-stop-reach") \
+#define RULES_CHANGES(X)                                                                           \
+    /* The hash has a spawned actor's kind. Before, a coin and a bomb hashed alike. */             \
+    X(CHANGE_HASH_KINDS, 2, "hash-kinds")                                                          \
+    /* Touch and leave alternate. Before, each tile of a patch was a touch, in any order. */       \
+    X(CHANGE_PAIRED_TOUCHES, 2, "paired-touches")                                                  \
+    /* A grid step leaves a tile as it reaches the next. Before, it touched both for a while. */   \
+    X(CHANGE_STEPS_LEAVE, 2, "steps-leave")                                                        \
+    /* A changed tile is a new thing to touch. Before, the old touch went on, or was lost. */      \
+    X(CHANGE_CHANGED_TILES, 2, "changed-tiles")                                                    \
+    /* Leaving a scene ends the player's touches and keeps the rest. Before, it forgot all. */     \
+    X(CHANGE_PARKED_TOUCHES, 2, "parked-touches")                                                  \
+    /* A removed actor starts no handler. Before, it did until the end of the tick. */             \
+    X(CHANGE_REMOVED_ARE_IDLE, 2, "removed-are-idle")                                              \
+    /* Each wall is a hit. Before, all that were touched without a break were one. */              \
+    X(CHANGE_NEW_WALLS, 2, "new-walls")                                                            \
+    /* Walls stop a reach. Before, the player acted through them. */                               \
+    X(CHANGE_WALLS_STOP_REACH, 2, "walls-stop-reach")                                              \
     /* Each press has a tick of its own. Before, all between two ticks counted as made at once. */ \
-    X(CHANGE_PRESSES_TAKE_TURNS, 2, "presses-take-turns") \
-    /* Taps and actions wait for a grid step. Before, one tap did, and no action. */ \
-    X(CHANGE_KEEP_PRESSES, 2, "keep-presses") \
-    /* A speaker stands and faces the player. Before, it went about its business. */ \
-    X(CHANGE_SPEAKER_ATTENDS, 2, "speaker-attends") \
-    \
-    /* Walks. */ \
-    /* A walk goes round actors and hazards. Before, it shoved them, and searched 64 tiles. */ \
-    X(CHANGE_WALKS_GO_ROUND, 2, "walks-go-round") \
-    /* Being put elsewhere ends a walk. Before, it went on from there. */ \
-    X(CHANGE_PLACING_ENDS_WALK, 2, "placing-ends-walk") \
-    \
-    /* The end of the list. */
+    X(CHANGE_PRESSES_TAKE_TURNS, 2, "presses-take-turns")                                          \
+    /* Taps and actions wait for a grid step. Before, one tap did, and no action. */               \
+    X(CHANGE_KEEP_PRESSES, 2, "keep-presses")                                                      \
+    /* A speaker stands and faces the player. Before, it went about its business. */               \
+    X(CHANGE_SPEAKER_ATTENDS, 2, "speaker-attends")                                                \
+    /* A walk goes round actors and hazards. Before, it shoved them, and searched 64 tiles. */     \
+    X(CHANGE_WALKS_GO_ROUND, 2, "walks-go-round")                                                  \
+    /* Being put elsewhere ends a walk. Before, it went on from there. */                          \
+    X(CHANGE_PLACING_ENDS_WALK, 2, "placing-ends-walk")
 
 enum rules_change {
 #define CHANGE_ENUM(change, version, recording) change,
