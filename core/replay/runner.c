@@ -3,8 +3,8 @@
 #include <inttypes.h>
 
 #include "core/base/search.h"
-#include "core/koma_save.h"
 #include "core/replay/checkpoint.h"
+#include "core/save/load.h"
 #include "core/script/expect.h"
 #include "core/state/rules_changes.h"
 #include "core/world/world.h"
@@ -24,13 +24,12 @@ static bool start_at_state(struct runner *runner, const koma_map *map, uint32_t 
                                .size = replay->state.bytes.count};
     struct place place = {replay_text(replay, replay->path), replay->state_line, 0};
     koma_error cause;
-    runner->world = koma_world_load(map, &def, NULL, &cause);
+    runner->world = world_load(map, &def, rules, NULL, &cause);
     if (!runner->world) {
         place.line += cause.status == KOMA_MALFORMED ? cause.line : 0;
         return error_set(&runner->error, cause.status, place, "in the saved state: %s",
                          cause.message);
     }
-    runner->world->sim.state.rules_version = rules;
     return koma_world_tick(runner->world) == replay->first_tick ||
            error_set(&runner->error, KOMA_MALFORMED, place, "the state below is of tick %" PRIu32,
                      koma_world_tick(runner->world));

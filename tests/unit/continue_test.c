@@ -95,6 +95,33 @@ TEST(a_recording_that_a_power_cut_has_emptied_falls_back_on_the_state)
     close_and_verify(game);
 }
 
+static const char *const LOST_ENDS[] = {
+    "sed -i '/^600 check/,$d' *.replay",
+    "truncate -s -500 *.replay",
+    "truncate -s -500 *.replay && truncate -s +500 *.replay",
+};
+
+TEST_EACH(a_state_that_is_later_than_what_is_left_of_the_recording_wins, LENGTH(LOST_ENDS))
+{
+    play((struct game_def){.map = yard()}, KOMA_RIGHT, 2000);
+    ck_assert_int_eq(shell("cd state/koma && %s", LOST_ENDS[_i]).status, 0);
+    struct game *game = resume(yard());
+    ck_assert_uint_eq(koma_world_tick(game_world(game)), 2000);
+    assert_notice(game, "its last state is used");
+    close_game(game);
+    ck_assert_uint_eq(last_tick((struct game_def){.map = yard()}), 2000);
+    ck_assert_uint_eq(find_saves("*.replay", NULL), 2);
+}
+
+TEST(the_state_of_a_longer_game_does_not_displace_a_whole_recording)
+{
+    play((struct game_def){.map = yard()}, KOMA_DOWN, 2000);
+    shell("mv state/koma/*.state other && rm state/koma/*");
+    play_to_vault();
+    shell("cp other state/koma/*.state");
+    ck_assert_uint_eq(last_tick((struct game_def){.map = yard()}), 120);
+}
+
 TEST(a_run_that_is_given_up_touches_no_file)
 {
     play((struct game_def){.map = yard()}, KOMA_RIGHT, 2000);
@@ -209,6 +236,22 @@ TEST(a_save_that_diverges_goes_on_from_where_its_input_leads_and_is_kept)
     assert_in_vault(game);
     close_and_verify(game);
     ck_assert_uint_eq(find_saves("*.replay", NULL), 2);
+}
+
+TEST(a_file_that_is_named_and_diverges_is_refused_unless_the_map_has_changed)
+{
+    const char *record = scratch_path("a.replay");
+    play((struct game_def){.map = yard(), .record = record, .no_save = true}, KOMA_RIGHT, 120);
+    scratch_write("a.replay", text_replace(text_of_file(record), "seed 0", "seed 1"));
+    koma_error error;
+    ck_assert_ptr_null(game_open(&(struct game_def){.from = record}, &error));
+    ck_assert_int_eq(error.status, KOMA_DIVERGED);
+    ck_assert_uint_eq(find_saves("*", NULL), 0);
+
+    const char *map = scratch_write("yard.map", text_format("%s// A comment.\n", YARD_MAP));
+    struct game *game = open_game((struct game_def){.map = map, .from = record});
+    assert_notice(game, "does not replay");
+    close_game(game);
 }
 
 TEST(a_place_that_has_become_a_wall_does_not_trap_the_player)

@@ -76,8 +76,10 @@ static koma_recorder *continue_file(struct game *game, const char *path, struct 
                                     koma_error *error)
 {
     const int64_t start_ns = clock_now_ns();
-    struct resume resume = {
-        .map = game->map, .watcher = game->def.watcher, .notices = &game->notices};
+    struct resume resume = {.map = game->map,
+                            .watcher = game->def.watcher,
+                            .notices = &game->notices,
+                            .refuses_divergence = path == game->def.from};
     koma_recorder *recorder = resume_file(&resume, path, error);
     origin->history = resume.history;
     origin->has_fresh_state = resume.has_fresh_state;

@@ -55,6 +55,37 @@ static bool read_save(struct attempt *attempt, const char *path, int descriptor,
     return false;
 }
 
+static void attempt_free(struct attempt *attempt)
+{
+    rerun_free(&attempt->rerun);
+    koma_replay_destroy(attempt->replay);
+}
+
+static bool try_save(struct attempt *attempt, const struct resume *resume, const char *path,
+                     koma_error *error)
+{
+    return read_save(attempt, path, fileno(resume->history.file), error) &&
+           rerun_replay(&attempt->rerun, attempt->replay, resume->map, attempt->skips_hashes,
+                        resume->watcher, error);
+}
+
+/* A power cut can keep the state file and lose the end of the recording that led to it. */
+static void prefer_later_state(struct attempt *attempt, const struct resume *resume,
+                               const char *path)
+{
+    const koma_replay_info info = koma_replay_describe(attempt->replay);
+    if (attempt->source != FROM_RECORDING || info.stage == KOMA_REPLAY_ENDED)
+        return;
+    struct attempt state = {.source = FROM_STATE};
+    if (try_save(&state, resume, path, &(koma_error){0}) &&
+        koma_replay_describe(state.replay).ticks > info.ticks) {
+        attempt_free(attempt);
+        *attempt = state;
+    } else {
+        attempt_free(&state);
+    }
+}
+
 /* A run that matches its hashes is worth more than one that is quick. */
 static bool run_save(struct attempt *attempt, const struct resume *resume, const char *path,
                      koma_error *error)
@@ -69,12 +100,15 @@ static bool run_save(struct attempt *attempt, const struct resume *resume, const
                 {FROM_STATE, false}};
     *error = (koma_error){.status = KOMA_OK};
     for (size_t i = 0; i < LENGTH(WAYS) && !rerun_was_cut_short(error); i++) {
-        koma_replay_destroy(attempt->replay);
+        attempt_free(attempt);
         *attempt = (struct attempt){.source = WAYS[i].source, .skips_hashes = WAYS[i].skips_hashes};
-        if (read_save(attempt, path, fileno(resume->history.file), error) &&
-            rerun_replay(&attempt->rerun, attempt->replay, resume->map, attempt->skips_hashes,
-                         resume->watcher, error))
+        if (try_save(attempt, resume, path, error)) {
+            prefer_later_state(attempt, resume, path);
             return true;
+        }
+        if (resume->refuses_divergence && attempt->source == FROM_RECORDING &&
+            error->status == KOMA_DIVERGED && koma_replay_embeds(attempt->replay, resume->map))
+            return false;
     }
     return false;
 }
@@ -135,7 +169,6 @@ koma_recorder *resume_file(struct resume *resume, const char *path, koma_error *
         notices_add(resume->notices,
                     "The saved game is damaged from line %" PRIu32 "; what came before is kept.",
                     attempt.damage.line);
-    rerun_free(&attempt.rerun);
-    koma_replay_destroy(attempt.replay);
+    attempt_free(&attempt);
     return recorder;
 }

@@ -9,6 +9,7 @@ struct resume {
     const koma_map *map;
     struct watcher watcher;
     struct notices *notices;
+    bool refuses_divergence; /* a recording of this very map must match its hashes */
 
     struct history history; /* that the recorder's text goes on from; the caller frees it */
     bool keeps_file;        /* the file has something that the game loses, so leave it as it is */
