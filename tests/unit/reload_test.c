@@ -148,7 +148,31 @@ TEST_EACH(an_edited_handler_is_undone_with_or_without_a_saved_game, 2)
     ck_assert(shows("goes back"));
     ck_assert_int_eq(var_named(world(), "n"), 21);
     finish();
-    ck_assert_uint_eq(find_saves("*.replay", NULL), _i);
+    ck_assert_uint_eq(find_saves("*.replay", NULL), _i ? 2 : 0);
+}
+
+TEST(the_game_as_it_was_before_going_back_stays_in_the_list)
+{
+    start(LANE, true);
+    send(RIGHT_DOWN);
+    wait_ms(10000);
+    const uint32_t before = koma_world_tick(world());
+    edit(text_replace(LANE, "10\nwait 900\nset n += 100", "20\nwait 900\nset n += 200"));
+    const uint32_t after = koma_world_tick(world());
+    struct saved_game saves[SAVES_LISTED_MAX];
+    ck_assert_uint_eq(game_list_saves(frontend.game, saves), 1);
+    ck_assert(after < before && saves[0].ticks > after);
+    finish();
+
+    struct game *game = resume(scratch_path("a.map"));
+    ck_assert_uint_eq(koma_world_tick(game_world(game)), after);
+    close_game(game);
+    scratch_write("real.map", LANE);
+    game = open_game((struct game_def){.map = scratch_path("a.map")});
+    ck_assert(game_load(game, &saves[0]));
+    ck_assert_uint_gt(koma_world_tick(game_world(game)), before);
+    ck_assert_int_eq(var_named(game_world(game), "n"), 11);
+    close_game(game);
 }
 
 TEST(a_game_that_an_assertion_stopped_waits_for_the_edit_that_mends_it)

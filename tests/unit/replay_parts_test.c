@@ -178,3 +178,23 @@ TEST_EACH(a_mistake_in_a_later_part_is_named_with_its_line, LENGTH(MISTAKES))
     ck_assert_uint_gt(error.line, 10);
     teardown();
 }
+
+TEST(a_part_that_starts_from_a_state_of_older_rules_runs_under_those)
+{
+    koma_replay *replay = koma_replay_load("tests/frozen/saves-0.1.0/mid-fight.replay", NULL);
+    koma_map *map = maps[made] = koma_replay_open_map(replay, NULL, NULL);
+    koma_recorder *recorder = recorders[made++] =
+        koma_recorder_create(map, &(koma_recorder_def){.from = replay}, NULL);
+    size_t size = 0;
+    char *shortcut = koma_recorder_shortcut(recorder, &size);
+    koma_recorder_clear(recorder);
+    for (int tick = 0; tick < 600; tick++)
+        koma_recorder_step(recorder);
+    const koma_recording rest = koma_recorder_text(recorder);
+    const char *text = text_format("%.*s%.*s", (int)size, shortcut, (int)rest.size, rest.text);
+    ASSERT_HAS(text, "\nrules 1\n");
+    ck_assert_int_eq(koma_replay_verify(scratch_write("a.replay", text), NULL, NULL), KOMA_OK);
+    free(shortcut);
+    koma_replay_destroy(replay);
+    teardown();
+}

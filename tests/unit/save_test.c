@@ -258,13 +258,15 @@ TEST(the_state_of_a_deleted_save_is_cleared_away)
     ck_assert_uint_eq(find_saves("*.state", NULL), 0);
 }
 
-TEST(a_damaged_save_gives_what_came_before_the_damage_and_is_kept)
+TEST_EACH(a_damaged_save_gives_its_state_or_else_what_came_before_the_damage_and_is_kept, 2)
 {
     play((struct game_def){.map = yard()}, KOMA_DOWN, 200);
     rewrite(only_save(), "180 check", "\x01\x01");
+    if (_i)
+        unlink(only_state());
     struct game *game = resume(yard());
     assert_notice(game, "damaged");
-    ck_assert_uint_eq(koma_world_tick(game_world(game)), 120);
+    ck_assert_uint_eq(koma_world_tick(game_world(game)), _i ? 120 : 200);
     close_game(game);
     ck_assert_uint_eq(find_saves("*.replay", NULL), 2);
 }

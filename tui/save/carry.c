@@ -129,7 +129,7 @@ void carry_tell(const struct carry *carry, const char *cause, struct notices *no
 {
     struct buffer text = {0};
     buffer_text(&text, cause);
-    if (carry->undone_ticks > 0 || carry->ended_handlers)
+    if (carry_lost_progress(carry))
         tell_stuck_handler(carry, &text);
     else if (carry->had_stopped)
         buffer_text(&text, ", and the game goes on from just before it stopped.");

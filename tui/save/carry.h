@@ -29,6 +29,12 @@ struct carry {
 /* Gives a recorder whose text is the recording's next part; NULL on failure. */
 koma_recorder *carry_world(struct carry *carry, const koma_world *world, koma_error *error);
 
+/* Whether the game has lost something, so that its save should be kept as it was. */
+static inline bool carry_lost_progress(const struct carry *carry)
+{
+    return carry->undone_ticks > 0 || carry->ended_handlers;
+}
+
 /* Says what was done, after a `cause` such as "The map has changed". */
 void carry_tell(const struct carry *carry, const char *cause, struct notices *notices);
 

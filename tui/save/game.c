@@ -374,6 +374,8 @@ bool game_reload(struct game *game, int64_t now_ms)
     notices_clear(&game->notices);
     carry_tell(&carry, "The map is reloaded", &game->notices);
 
+    if (carry_lost_progress(&carry))
+        store_keep_save(&game->store);
     koma_recorder *old = game->recorder;
     game->recorder = recorder;
     match_buttons(game);

@@ -149,7 +149,7 @@ static koma_recorder *go_on(struct resume *resume, struct attempt *attempt, koma
     resume->will_stop_again = !change;
     /* A recording that does not verify is no use as the first part of another. */
     const bool drops_history = attempt->skips_hashes || attempt->source == FROM_STATE;
-    resume->keeps_file |= carry.undone_ticks > 0 || carry.ended_handlers || drops_history;
+    resume->keeps_file |= carry_lost_progress(&carry) || drops_history;
     if (drops_history)
         history_free(&resume->history);
     return recorder;

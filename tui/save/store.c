@@ -1,5 +1,6 @@
 #include "tui/save/store.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <unistd.h>
 
@@ -122,6 +123,15 @@ static void flush_at_once(struct store *store)
 {
     store->saver.output.pause = store->recorded.pause = 0;
     store_flush(store);
+}
+
+void store_keep_save(struct store *store)
+{
+    assert(store->keeps_history);
+    store->saver.needs_state = true;
+    flush_at_once(store);
+    if (history_recall(&store->history))
+        journal_close(&store->saver.journal);
 }
 
 void store_end(struct store *store)

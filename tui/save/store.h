@@ -41,6 +41,10 @@ void store_begin(struct store *store, koma_recorder *recorder, struct game_origi
 /* Goes on with a recorder whose text is the next part of the recording. */
 void store_switch(struct store *store, koma_recorder *recorder);
 
+/* Leaves the saved game as it is at this tick. The next part goes on in a copy. It needs
+ * `keeps_history`. */
+void store_keep_save(struct store *store);
+
 void store_flush(struct store *store);
 
 /* Ends the recording, makes a last try at what is unwritten, and closes the saved game. */
