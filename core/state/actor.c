@@ -10,7 +10,9 @@
 
 enum {
     /* A removed actor's id stays out of use until the contacts that name it have ended. */
-    ID_HOLD_TICKS = 2
+    ID_HOLD_TICKS = 2,
+    /* Less than the gap between a player on a tile's centre and a pit in the next tile. */
+    NUDGE_MAX = 4 * KOMA_UNIT,
 };
 
 uint32_t actor_resolve(const struct sim *sim, struct actor_ref ref)
@@ -190,11 +192,33 @@ void actor_place(struct sim *sim, uint32_t id, koma_vec at)
     if (actor_is_player(sim, id) && !vec_equal(tile_of(actor->at), tile_of(at)) &&
         rules_have(sim, CHANGE_KEEP_PRESSES))
         player_forget_presses(sim_player(sim, id));
-    if (order && !vec_equal(at, actor->at) && rules_have(sim, CHANGE_PLACING_ENDS_WALK))
+    if (order && !vec_equal(at, actor->at) && rules_have(sim, CHANGE_PLACING_ENDS_WALK)) {
         walk_order_cancel(sim, id);
-    else if (order)
+        /* The walk's drift would carry it back into the pit. */
+        actor->velocity = (koma_vec){0, 0};
+    } else if (order) {
         order->has_waypoint = false;
+    }
     actor->at = within_margin(sim, actor->scene, at);
+    mark_placed(sim, id);
+}
+
+void actor_shift(struct sim *sim, uint32_t id, koma_vec at)
+{
+    struct actor *actor = sim_actor(sim, id);
+    if (vec_extent(vec_sub(at, actor->at)) > NUDGE_MAX ||
+        !rules_have(sim, CHANGE_PLACING_ENDS_WALK)) {
+        actor_place(sim, id, at);
+        return;
+    }
+    at = within_margin(sim, actor->scene, at);
+    /* A walk looks for its arrival in the next tick, so the place just reached goes along. */
+    struct walk_order *order = walk_order_find(sim, id);
+    if (order && vec_equal(order->waypoint, actor->at))
+        order->waypoint = at;
+    if (order && vec_equal(order->goal, actor->at))
+        order->goal = at;
+    actor->at = at;
     mark_placed(sim, id);
 }
 

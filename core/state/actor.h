@@ -91,7 +91,11 @@ uint32_t actor_spawn(struct sim *sim, uint32_t kind, koma_vec at, uint32_t *rand
 void actor_remove(struct sim *sim, uint32_t id);
 void actor_set_hidden(struct sim *sim, uint32_t id, bool hidden);
 
+/* Putting an actor elsewhere ends its walk. A shift does the same, unless it is only a nudge of a
+ * few units, such as a wind or a conveyor gives in each tick. */
 void actor_place(struct sim *sim, uint32_t id, koma_vec at);
+void actor_shift(struct sim *sim, uint32_t id, koma_vec at);
+
 void actor_set_velocity(struct sim *sim, uint32_t id, koma_vec velocity);
 void actor_set_dir(struct sim *sim, uint32_t id, koma_fixed dir);
 void actor_set_speed(struct sim *sim, uint32_t id, koma_fixed speed);

@@ -4,12 +4,12 @@
 
 static void place_x(struct sim *sim, uint32_t id, koma_fixed x)
 {
-    actor_place(sim, id, (koma_vec){x, sim_actor(sim, id)->at.y});
+    actor_shift(sim, id, (koma_vec){x, sim_actor(sim, id)->at.y});
 }
 
 static void place_y(struct sim *sim, uint32_t id, koma_fixed y)
 {
-    actor_place(sim, id, (koma_vec){sim_actor(sim, id)->at.x, y});
+    actor_shift(sim, id, (koma_vec){sim_actor(sim, id)->at.x, y});
 }
 
 static void set_vx(struct sim *sim, uint32_t id, koma_fixed x)

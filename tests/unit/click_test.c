@@ -306,12 +306,51 @@ TEST(a_tile_whose_handlers_are_not_for_the_player_is_no_hazard)
 
 TEST_EACH(being_put_elsewhere_ends_a_clicks_walk, LENGTH(MODELS) * 2)
 {
-    koma_world *world = scene_with(
-        text_format("tile O\non touch\nset n += 1\nset player.%s\nset player.vx = 0\nend",
-                    _i < 4 ? "at = 0,0" : "column -= 2"),
-        "|...O...", text_format("player at=0,0 move=%s", MODELS[_i % 4]));
+    koma_world *world =
+        scene_with(text_format("tile O\non touch\nset n += 1\nset player.%s\nend",
+                               _i < 4 ? "at = 0,0" : "column -= 2"),
+                   "|...O...", text_format("player at=0,0 move=%s", MODELS[_i % 4]));
     click_tile(world, 6, 0);
     ck_assert_int_eq(var_named(world, "n"), 1);
+}
+
+TEST_EACH(being_put_back_on_the_tile_before_a_pit_ends_a_clicks_walk, 2)
+{
+    koma_world *world = scene_with(
+        text_format("tile O\non touch\nset n += 1\nset player.%s\nend", _i ? "at = 2,0" : "x = 80"),
+        "|...O...", "player at=0,0");
+    click_tile(world, 6, 0);
+    ck_assert_int_eq(var_named(world, "n"), 1);
+}
+
+static const char *const WINDS[] = {"x += 1", "x -= 1", "y += 0.5", "y = player.y - 0.25"};
+
+TEST_EACH(a_wind_does_not_end_a_clicks_walk, LENGTH(WINDS))
+{
+    koma_world *world = scene_with("", "|..#.....\n|..#.#...\n|....#...\n|....#...",
+                                   text_format("player at=0,0\non every 1\nset player.%s\nend\n"
+                                               "actor at=6,2 rect=2,2\non touch\nset n = 1\nend",
+                                               WINDS[_i]));
+    click_tile(world, 6, 2);
+    ck_assert_int_eq(var_named(world, "n"), 1);
+}
+
+TEST_EACH(a_click_crosses_a_conveyor, 2)
+{
+    koma_world *world = scene_with(
+        "tile O tag=belt", "|..OO...\n|..OO...\n|..OO...",
+        text_format("player at=0,1 move=%s\non touch belt repeat=1\nset self.y += 0.5\nend",
+                    _i ? "accel" : "walk"));
+    click_tile(world, 6, 1);
+    assert_on_tile(player_of(world), 6, 1);
+}
+
+TEST(a_walk_is_given_up_on_a_conveyor_that_is_as_fast)
+{
+    koma_world *world = scene_with("tile O tag=belt", "|..OO...",
+                                   "player at=0,0\non touch belt repeat=1\nset self.x -= 2\nend");
+    click_tile(world, 6, 0);
+    assert_vec(player_of(world).velocity, 0, 0);
 }
 
 TEST(a_change_of_model_does_not_end_a_walk)
