@@ -123,6 +123,9 @@ void control_advance(struct physics *physics, struct player *player)
         follow_pointer(physics, player);
         if (keeps_presses(sim, player))
             kept_presses_add(&control->kept, input, control->pointing);
+        /* The last press began a step, so it was no bump. */
+        if (sim_actor(sim, player->id)->flags & ACTOR_STEPPING)
+            control->kept.bump_x = control->kept.bump_y = 0;
     }
     if (!scripted && (player->input_taken || (input->pressed & DIRECTION_BUTTONS)))
         walk_order_cancel(sim, player->id);

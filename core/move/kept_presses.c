@@ -63,7 +63,7 @@ void kept_presses_add(struct kept_presses *kept, const struct input *input, bool
         push(kept, (struct stick){0});
 }
 
-struct stick kept_presses_take_step(struct kept_presses *kept, const struct input *input)
+static struct stick take_step(struct kept_presses *kept, const struct input *input)
 {
     /* If the last directions are still held they were no taps, but the start of a hold. */
     uint8_t holds = 0;
@@ -82,6 +82,20 @@ struct stick kept_presses_take_step(struct kept_presses *kept, const struct inpu
     const struct stick first = kept->at[0].stick;
     drop_first(kept, 1);
     return first;
+}
+
+struct stick kept_presses_take_step(struct kept_presses *kept, const struct input *input)
+{
+    const struct stick next = kept->at[0].stick;
+    const uint8_t count = kept->count;
+    /* Without a tick between them, two taps against a foe would be one long touch. */
+    const bool bumps_again =
+        count > 0 && !stick_is_idle(next) && next.x == kept->bump_x && next.y == kept->bump_y;
+    const struct stick stick = bumps_again ? (struct stick){0} : take_step(kept, input);
+    const struct stick obeyed = kept->count < count ? stick : (struct stick){0};
+    kept->bump_x = obeyed.x;
+    kept->bump_y = obeyed.y;
+    return stick;
 }
 
 bool kept_presses_take_action(struct kept_presses *kept)

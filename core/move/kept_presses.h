@@ -7,7 +7,8 @@
 /* Adds this tick's presses: the directions, unless `actions_only`, and then `action`. */
 void kept_presses_add(struct kept_presses *kept, const struct input *input, bool actions_only);
 
-/* On a tile's centre: where to step. Nowhere, while it is an action's turn. */
+/* On a tile's centre: where to step. Nowhere, while it is an action's turn, or for a tick
+ * between two presses against one thing. */
 struct stick kept_presses_take_step(struct kept_presses *kept, const struct input *input);
 
 /* On a tile's centre: whether it was an action's turn. */

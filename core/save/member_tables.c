@@ -101,6 +101,8 @@ static const struct member CONTROL_ROWS[] = {
     COLUMN("kept-y-share", kept.at[0].stick.y_share, struct kept_press, KEPT_PRESSES_MAX, 0,
            FULL_SHARE),
     COLUMN("kept-held", kept.at[0].held, struct kept_press, KEPT_PRESSES_MAX, 0, 1),
+    NUMBER("bump-x", kept.bump_x, -1, 1),
+    NUMBER("bump-y", kept.bump_y, -1, 1),
     NUMBER("diagonal", kept.diagonal_ticks, 0, UINT8_MAX),
     FLAG("pointing", pointing),
     FLAG("may-click", may_click),

@@ -34,6 +34,7 @@ struct kept_presses {
     struct kept_press at[KEPT_PRESSES_MAX];
     uint8_t count;
     uint8_t diagonal_ticks; /* counts down while another direction may join the last */
+    int8_t bump_x, bump_y;  /* the press obeyed in the last tick, if it began no step */
 };
 
 /* What the player's controls remember. */

@@ -30,6 +30,7 @@ struct grid_model {
     int32_t ticks; /* into the step; 0 on a centre */
     struct kept kept[KEPT_MAX];
     uint32_t kept_count, ticks_since_kept;
+    struct directions bumped; /* the press obeyed in the last tick, if it began no step */
 };
 
 static bool is_open(const koma_room *room, koma_vec tile, koma_vec way)
@@ -112,6 +113,22 @@ static struct directions directions_to_obey(struct grid_model *model, struct dir
     return held;
 }
 
+/* A press that repeats a blocked one waits for a tick. */
+static koma_vec next_way(struct grid_model *model, const koma_room *room, struct directions held)
+{
+    const struct directions bumped = model->bumped;
+    const uint32_t count = model->kept_count;
+    model->bumped = (struct directions){0};
+    if (count > 0 && !is_idle(bumped) && model->kept[0].wanted.x == bumped.x &&
+        model->kept[0].wanted.y == bumped.y)
+        return (koma_vec){0, 0};
+    const struct directions wanted = directions_to_obey(model, held);
+    const koma_vec way = way_taken(room, model->tile, wanted);
+    if (vec_is_zero(way) && model->kept_count < count)
+        model->bumped = wanted;
+    return way;
+}
+
 /* Runs a tick, and returns where the player is after it. */
 static struct point grid_model_tick(struct grid_model *model, const koma_room *room,
                                     const struct keys *keys)
@@ -123,7 +140,7 @@ static struct point grid_model_tick(struct grid_model *model, const koma_room *r
     if (keys->pressed[KOMA_ACTION])
         model->ticks_since_kept = DIAGONAL_TICKS;
     if (model->ticks == 0) {
-        model->way = way_taken(room, model->tile, directions_to_obey(model, held));
+        model->way = next_way(model, room, held);
         model->speed = keys_speed(keys, &room->actors[PLAYER]);
     }
     if (!vec_is_zero(model->way) && ++model->ticks * model->speed >= TILE_UNITS) {

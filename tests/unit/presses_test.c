@@ -220,3 +220,15 @@ TEST(taps_made_at_the_title_screen_do_not_reach_the_game)
     play(world, "Aa 1");
     ck_assert_int_eq(var_named(world, "shots"), 1);
 }
+
+static const char *const THREE_BUMPS[] = {"RrRrRrRr", "R2r2R2r2R2r2R2r", "R2r99R2r2R2r2R2r"};
+
+TEST_EACH(each_tap_against_a_foe_is_a_touch_of_its_own, LENGTH(THREE_BUMPS))
+{
+    koma_world *world = world_from("koma-map 1\nvar hits\ntile .\nscene s\n|...\n"
+                                   "player at=0,0 move=grid\n"
+                                   "actor at=2,0 solid\non touch\nset hits += 1\nend\n");
+    play(world, THREE_BUMPS[_i]);
+    run(world, 60);
+    ck_assert_int_eq(var_named(world, "hits"), 3);
+}
