@@ -48,7 +48,7 @@ const index_array *movers_near(const struct walker *walker, struct box box)
     return found;
 }
 
-static bool collides_with(const struct walker *walker, uint32_t mover)
+bool walker_collides_with(const struct walker *walker, uint32_t mover)
 {
     const struct traits *traits = sim_traits(walker->physics->sim, mover);
     return mover != walker->id && walker->traits->solid && traits->solid &&
@@ -65,7 +65,7 @@ enum obstacle obstacle_of(const struct walker *walker, uint32_t mover)
 {
     const struct sim *sim = walker->physics->sim;
     const struct actor *actor = sim_actor(sim, mover);
-    if (!collides_with(walker, mover))
+    if (!walker_collides_with(walker, mover))
         return OBSTACLE_NONE;
     if (!is_moving(actor))
         return OBSTACLE_RESTING;
@@ -199,7 +199,7 @@ struct path_check path_check_move(const struct walker *walker, koma_vec to, uint
     for (uint32_t i = 0; i < near->count && !path_is_shut(check); i++) {
         const uint32_t mover = near->at[i];
         /* Movers are steered in order of id. */
-        if (mover != except && collides_with(walker, mover) &&
+        if (mover != except && walker_collides_with(walker, mover) &&
             is_in_way(walker, mover, mover < walker->id, walker->body, from, to)) {
             const bool moves = is_moving(sim_actor(walker->physics->sim, mover));
             check.obstacle = moves ? OBSTACLE_MOVING : OBSTACLE_RESTING;

@@ -31,6 +31,8 @@ static inline bool path_is_clear(struct path_check check)
 /* The ids of the movers that may be in a box in this tick. They last until the next call. */
 const index_array *movers_near(const struct walker *walker, struct box box);
 
+bool walker_collides_with(const struct walker *walker, uint32_t mover);
+
 /* What a mover is to a walker that is planning its way. */
 enum obstacle obstacle_of(const struct walker *walker, uint32_t mover);
 

@@ -1,9 +1,11 @@
 #include "core/move/walk_watch.h"
 
 #include "core/collide/walls.h"
+#include "core/move/doorway.h"
 #include "core/move/hazards.h"
 #include "core/move/obstacles.h"
 #include "core/move/walk_plan.h"
+#include "core/state/attention.h"
 #include "core/state/walk_order.h"
 
 enum {
@@ -89,9 +91,10 @@ static enum watch_verdict wait_for(const struct walker *walker, uint32_t other)
     const struct walk_order *its = walk_order_find(sim, other);
     const int32_t delay = its && walker->id < other ? HELD_LOWER_ID_DELAY : 0;
     const int32_t held = order->held_ticks + 1 - delay;
-    /* A step ends however slow it is, and so does the wait for a search. */
-    const bool will_move = (sim_actor(sim, other)->flags & ACTOR_STEPPING) ||
-                           (its && its->wants != WALK_WANTS_NOTHING);
+    /* A step ends however slow it is, and so do a talk and the wait for a search. */
+    const bool will_move =
+        (sim_actor(sim, other)->flags & ACTOR_STEPPING) ||
+        (its && (its->wants != WALK_WANTS_NOTHING || attention_holds(sim, other)));
     /* Two who hold each other up keep in step, so that each has its turn to try the better things.
      */
     const bool is_ahead =
@@ -209,6 +212,8 @@ enum watch_verdict walk_watch(const struct walker *walker, koma_vec move)
         return WATCH_WAIT;
     if (vec_is_zero(move))
         return lose_patience(walker, WATCH_GO);
+    if (doorway_is_taken(walker))
+        return WATCH_WAIT;
     /* On its last leg a walker presses on a wall, which may be a door. */
     if (walker->on_grid && walk_step_is_walled(walker, move))
         return lose_patience(walker, order->last_leg ? WATCH_GO : WATCH_WAIT);

@@ -36,6 +36,29 @@ TEST_EACH(two_walkers_pass_each_other, LENGTH(MEETING_PLACES) * 3)
     assert_vec(player_of(world).at, 16, 16);
 }
 
+TEST_EACH(two_groups_take_turns_at_a_doorway, 4)
+{
+    const int32_t count = _i < 2 ? 6 : 12;
+    const char *text = text_format("%sscene s\n", TILES);
+    for (int32_t row = 0; row < 7; row++)
+        text = text_format("%s|.......%c.......\n", text, row == 3 ? '.' : '#');
+    text = text_format("%splayer at=0,0\n", text);
+    koma_vec goals[12];
+    for (int32_t i = 0; i < count; i++) {
+        const koma_vec from = {i % 2 ? 11 + i / 6 * 2 : 3 - i / 6 * 2, 1 + i / 2 % 3 * 2};
+        goals[i] = (koma_vec){i % 2 ? i / 6 * 2 : 14 - i / 6 * 2, from.y + 1};
+        text = text_format("%s%s", text,
+                           errand(text_format("a%d", i),
+                                  text_format("at=%d,%d move=%s", from.x, from.y, MODELS[_i % 2]),
+                                  text_format("%d,%d", goals[i].x, goals[i].y)));
+    }
+    koma_world *world = world_from(text);
+    run(world, 3000);
+    for (int32_t i = 0; i < count; i++)
+        assert_vec(actor_named(world, text_format("a%d", i)).at, 32 * goals[i].x + 16,
+                   32 * goals[i].y + 16);
+}
+
 TEST_EACH(two_with_no_room_to_pass_give_up, 2)
 {
     koma_world *world =
@@ -66,6 +89,20 @@ TEST_EACH(a_walker_follows_a_slow_one_through_a_corridor, 2)
                     errand("b", text_format("at=1,0 speed=0.1 move=%s", MODELS[_i]), "5,0")));
     run(world, 1500);
     assert_vec(actor_named(world, "a").at, 144, 16);
+}
+
+TEST_EACH(a_walker_waits_behind_one_who_has_stopped_to_talk, 2)
+{
+    koma_world *world = world_from(text_format(
+        "%sscene s\n|###.####\n|........\nplayer at=3,0 dir=90\n%s%son action\nsay \"a\"\nend",
+        TILES, errand("a", text_format("at=0,1 move=%s", MODELS[_i]), "6,1"),
+        errand("b", text_format("at=3,1 speed=1 move=%s", MODELS[_i]), "7,1")));
+    for (int32_t i = 0; i < 2; i++) {
+        tap(world, KOMA_ACTION);
+        run(world, 600);
+        ck_assert_int_eq(var_named(world, "done"), 2 * i);
+    }
+    assert_vec(actor_named(world, "a").at, 208, 48);
 }
 
 TEST(being_put_elsewhere_ends_a_scripts_walk)
