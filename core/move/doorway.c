@@ -43,8 +43,7 @@ static bool find_doorway(const struct walker *walker, koma_vec *doorway)
             to = tile_centre(tile);
         }
         const koma_vec left = vec_sub(to, at);
-        const koma_fixed extent = vec_extent(left);
-        at = extent <= LOOK_STRIDE ? to : vec_add(at, vec_scale(left, LOOK_STRIDE, extent));
+        at = vec_add(at, vec_scale(left, LOOK_STRIDE, max32(vec_extent(left), LOOK_STRIDE)));
     }
     return false;
 }

@@ -100,7 +100,7 @@ TEST_EACH(a_walker_waits_behind_one_who_has_stopped_to_talk, 2)
     for (int32_t i = 0; i < 2; i++) {
         tap(world, KOMA_ACTION);
         run(world, 600);
-        ck_assert_int_eq(var_named(world, "done"), 2 * i);
+        ck_assert_int_eq(var_named(world, "done"), i ? 2 : 0);
     }
     assert_vec(actor_named(world, "a").at, 208, 48);
 }
