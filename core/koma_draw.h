@@ -122,12 +122,12 @@ typedef struct koma_key_hint {
 
 /* Scrolls to keep the selected item in sight. Hints give way to items where room is short. */
 typedef struct koma_menu {
-    const char *title; /* may be NULL */
+    const char *title;
     const char *const *items;
     uint32_t item_count, selected;
     const koma_key_hint *hints;
     uint32_t hint_count;
-    const char *footnote; /* wrapped under the rest, if it all fits; may be NULL */
+    const char *footnote; /* wrapped under the rest, if it all fits */
 } koma_menu;
 
 /* Drawn as given. Renew them about once a second, or every frame will differ from the last. */
@@ -144,7 +144,7 @@ typedef struct koma_transport {
     const char *hint;
 } koma_transport;
 
-/* What a frontend lays over the world. Zero means nothing. */
+/* What a frontend lays over the world. Zero means nothing, and a NULL text is an empty one. */
 typedef struct koma_overlay {
     const koma_menu *title_menu;     /* on the title screen, in place of the prompt to start */
     const koma_menu *menu;           /* in a box over everything */
@@ -206,8 +206,8 @@ koma_region koma_regions_find(const koma_regions *regions, int32_t column, int32
 
 /* For a click that comes late, as on a slow link: the cell of the world's view that holds now what
  * an earlier frame showed at a cell. It follows the ground as the view scrolls, and an actor that a
- * click would act on as it walks. It may lie outside the view. After a change of scene, it is the
- * same cell. */
+ * click would act on as it walks. It may lie outside the view. After a change of scene, or for a
+ * cell beyond the reach of any view, it is the same cell. */
 koma_vec koma_regions_follow(const koma_regions *seen, const koma_world *world, int32_t column,
                              int32_t row);
 
@@ -232,7 +232,7 @@ enum {
 
 /* Fills every cell of `grid` from a world of the painter's map. A grid of another size than the
  * world's view shows the same place. `overlay` and `regions` may be NULL. False when memory runs
- * out. */
+ * out, and for a world of another map, as a runner's is once it passes into another part. */
 bool koma_draw(koma_painter *painter, const koma_world *world, const koma_overlay *overlay,
                koma_grid *grid, koma_regions *regions);
 

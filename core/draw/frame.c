@@ -126,8 +126,7 @@ static void draw_layers(koma_painter *painter, const koma_overlay *overlay)
 bool koma_draw(koma_painter *painter, const koma_world *world, const koma_overlay *overlay,
                koma_grid *grid, koma_regions *regions)
 {
-    assert(world->sim.map == painter->map);
-    if (painter->out_of_memory)
+    if (painter->out_of_memory || world->sim.map != painter->map)
         return false;
     koma_regions unwanted;
     painter->world = world;

@@ -153,8 +153,9 @@ void hud_transport(koma_painter *painter, const koma_transport *transport, koma_
     char line[LINE_BYTES];
     const int clock_columns = snprintf(
         line, sizeof line, "%-6s %-4s %*" PRIu32 ":%02" PRIu32 "/%" PRIu32 ":%02" PRIu32 " ",
-        transport->paused ? "Paused" : "Play", transport->speed, count_digits(last_seconds / 60),
-        seconds / 60, seconds % 60, last_seconds / 60, last_seconds % 60);
+        transport->paused ? "Paused" : "Play", transport->speed ? transport->speed : "",
+        count_digits(last_seconds / 60), seconds / 60, seconds % 60, last_seconds / 60,
+        last_seconds % 60);
     koma_area bar = upper;
     if (clock_columns + PROGRESS_MIN_COLUMNS <= upper.columns) {
         bar.column = draw_label(painter, line, STYLE_STRONG, upper.column, upper.row);

@@ -20,7 +20,7 @@ struct menu_layout {
 
 static int32_t columns_of(koma_painter *painter, const char *text)
 {
-    return text ? text_set(&painter->text, text, STYLE_PLAIN) : 0;
+    return text_set(&painter->text, text, STYLE_PLAIN);
 }
 
 static struct menu_layout measure(koma_painter *painter, const koma_menu *menu)
@@ -45,7 +45,7 @@ static void set_hint(struct text *text, koma_key_hint hint, int32_t key_columns)
     const int32_t padding = max32(key_columns - text_set(text, hint.keys, STYLE_ACCENT), 0);
     for (int32_t i = 0; i < padding + GAP_COLUMNS; i++)
         text_add_code(text, ' ', STYLE_PLAIN);
-    text_add(text, hint.meaning, strlen(hint.meaning), STYLE_PLAIN);
+    text_add(text, hint.meaning, hint.meaning ? strlen(hint.meaning) : 0, STYLE_PLAIN);
 }
 
 /* Runs each meaning on from its keys, since two narrow columns would take many more rows. */

@@ -1,4 +1,7 @@
 #include "core/draw/regions.h"
+
+#include <inttypes.h>
+
 #include "core/base/cell.h"
 #include "core/draw/viewpoint.h"
 #include "core/move/control.h"
@@ -50,7 +53,9 @@ static koma_vec actor_moved(const koma_regions *seen, const koma_world *world, k
 koma_vec koma_regions_follow(const koma_regions *seen, const koma_world *world, int32_t column,
                              int32_t row)
 {
-    if (seen->entries != world->sim.state.entries || world->sim.state.on_title)
+    const bool near = imaxabs(column) <= KOMA_VIEW_MAX / KOMA_CELL_WIDTH &&
+                      imaxabs(row) <= KOMA_VIEW_MAX / KOMA_CELL_HEIGHT;
+    if (!near || seen->entries != world->sim.state.entries || world->sim.state.on_title)
         return (koma_vec){column, row};
     const struct player *player = world_player(world);
     const koma_vec origin = viewpoint_origin(&world->sim, player, viewpoint_size(player));

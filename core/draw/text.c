@@ -172,7 +172,7 @@ void text_free(struct text *text)
 int32_t text_set(struct text *text, const char *utf8, koma_style style)
 {
     text_clear(text);
-    text_add(text, utf8, strlen(utf8), style);
+    text_add(text, utf8, utf8 ? strlen(utf8) : 0, style);
     return text_columns(text, text_whole(text));
 }
 

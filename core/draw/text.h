@@ -51,7 +51,7 @@ void text_free(struct text *text);
 void text_add_code(struct text *text, int32_t code, koma_style style);
 void text_add(struct text *text, const char *utf8, size_t size, koma_style style);
 
-/* Replaces the text, and returns its width in columns. */
+/* Replaces the text, with nothing if `utf8` is NULL, and returns its width in columns. */
 int32_t text_set(struct text *text, const char *utf8, koma_style style);
 
 int32_t text_columns(const struct text *text, struct span glyphs);

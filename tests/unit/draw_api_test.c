@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/koma_draw.h"
+#include "tests/support/scratch.h"
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
 
@@ -170,4 +171,30 @@ TEST(a_click_on_another_scene_or_on_no_frame_stays_where_it_is)
     run(world, 2);
     ck_assert_str_eq(koma_world_scene(world), "cellar");
     ck_assert_int_eq(koma_regions_follow(&regions, world, 7, 3).x, 7);
+}
+
+TEST(an_overlay_may_leave_out_any_text)
+{
+    koma_world *world = world_from(YARD);
+    ASSERT_HAS(draw(world, &(koma_overlay){.transport = &(koma_transport){0}}), "Play        0:00");
+    const koma_menu menu = {.items = (const char *const[]){"Quit", NULL},
+                            .item_count = 2,
+                            .hints = (const koma_key_hint[]){{.keys = "Esc"}, {.meaning = "go"}},
+                            .hint_count = 2};
+    ASSERT_HAS(draw(world, &(koma_overlay){.menu = &menu}), "Esc");
+}
+
+TEST(a_painter_refuses_a_world_of_another_map)
+{
+    draw(yard(), NULL);
+    const koma_world *other = world_from("koma-map 1\ntile .\nscene s\n|..\n");
+    ck_assert(!koma_draw(painter, other, NULL, &grid, NULL));
+}
+
+TEST(a_cell_beyond_any_view_is_not_followed)
+{
+    const koma_world *world = yard();
+    draw(world, NULL);
+    const koma_vec cell = koma_regions_follow(&regions, world, INT32_MIN, INT32_MAX);
+    ck_assert(cell.x == INT32_MIN && cell.y == INT32_MAX);
 }
