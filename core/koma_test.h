@@ -97,12 +97,13 @@ typedef struct koma_room {
     uint32_t random;      /* the state of koma_room_random */
 } koma_room;
 
-/* From `low` to `high`, both included. A generator must take all its chances from this. */
+/* From `low` to `high`, both included, so `low` may not be the greater. A generator must take all
+ * its chances from this. */
 int32_t koma_room_random(koma_room *room, int32_t low, int32_t high);
 
 /* A generator starts with one of these two, which return the player. The first makes an open room
- * with sides of `least` to `most` tiles. The second makes a small one with all that follows in it,
- * and varies the player's place and body. */
+ * with sides of `least` to `most` tiles, from 1. The second makes a small one with all that follows
+ * in it, and varies the player's place and body. */
 koma_room_actor *koma_room_open(koma_room *room, int32_t least, int32_t most, koma_model model);
 koma_room_actor *koma_room_busy(koma_room *room, koma_model model);
 
@@ -169,7 +170,8 @@ bool koma_trial_cover(koma_trial *trial, bool arose, const char *name);
 
 /* Starts a second trial to compare with the first, at tick 0 with the same seed. It plays in a copy
  * of `room`, and `change` rewrites each of its events; either may be NULL, for no difference. A
- * broken invariant only ends the twin, but koma_trial_fail on it fails the run. NULL if the room is
+ * broken invariant only ends the twin, but koma_trial_fail on it steps the first trial up to the
+ * twin's tick, and fails that one. NULL if the room is
  * no valid map, or memory runs out. */
 koma_trial *koma_trial_twin(koma_trial *trial, const koma_room *room,
                             koma_input (*change)(koma_input input, void *context), void *context);
@@ -261,8 +263,8 @@ bool koma_property_check(const koma_property *property, koma_verdict *verdict);
 
 /* Zero means default. */
 typedef struct koma_fuzz_def {
-    const koma_map *map;
-    const char *map_name; /* as the short replay is to name it; the map's own */
+    const koma_map *map;  /* must be given */
+    const char *map_name; /* for the short replay's `map` line; the map's own, if it has one */
     const char *start;    /* facts to start from, one to a line, as in "var keys 1\nscene vault" */
     uint64_t seed;
     uint32_t runs;  /* 2000 */

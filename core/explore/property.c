@@ -29,6 +29,7 @@ struct property_test {
     koma_property property; /* with its defaults filled in */
     koma_verdict *verdict;
     bool shrinking;
+    bool unrepeatable; /* the failing run passed when it was played again */
 
     /* The current run; while shrinking, the simplest that is known to fail. */
     koma_room room;
@@ -55,6 +56,10 @@ const koma_room *koma_trial_room(const koma_trial *trial)
 bool koma_trial_fail(koma_trial *trial, koma_handle blame, const char *format, ...)
 {
     koma_trial *main_trial = &trial->test->trial;
+    /* A failure is shrunk and recorded by the first trial's ticks, so that one catches up. */
+    while (koma_world_tick(main_trial->world) < koma_world_tick(trial->world) &&
+           koma_trial_step(main_trial))
+        continue;
     if (fault_found(&main_trial->fault))
         return false;
     va_list arguments;
@@ -201,7 +206,8 @@ static void shrink(struct property_test *test)
         shrinker.map = map_of(test);
         shrank |= shrinker_run(&shrinker);
     }
-    if (fails_at(test, &test->log) != NONE)
+    test->unrepeatable = fails_at(test, &test->log) == NONE;
+    if (!test->unrepeatable)
         test->fault = test->trial.fault;
 }
 
@@ -326,6 +332,9 @@ bool koma_property_check(const koma_property *property, koma_verdict *verdict)
     if (verdict->recording && test.room_map)
         verdict_add(verdict, ", actors: %" PRIu32 ", walls: %" PRIu32, test.room.actor_count,
                     test.room.wall_count);
+    if (verdict->recording && test.unrepeatable)
+        verdict_add(verdict, "\n  it did not fail again when played up to that tick: does the "
+                             "check, or a rule, keep state of its own?");
     if (verdict->recording && property->save_as)
         save_recording(&test);
     trial_free(&test.trial);

@@ -22,8 +22,8 @@ const koma_room_actor PLAIN_ACTOR = {.shape = KOMA_SHAPE_RECT,
 bool koma_room_is_wall(const koma_room *room, int32_t column, int32_t row)
 {
     for (const koma_room_wall *wall = room->walls; wall < room->walls + room->wall_count; wall++)
-        if (column >= wall->column && column < wall->column + wall->columns && row >= wall->row &&
-            row < wall->row + wall->rows)
+        if (column >= wall->column && column < (int64_t)wall->column + wall->columns &&
+            row >= wall->row && row < (int64_t)wall->row + wall->rows)
             return true;
     return column < 0 || row < 0 || column >= room->columns || row >= room->rows;
 }
@@ -90,7 +90,8 @@ static void write_shape(struct buffer *text, const koma_room_actor *actor)
 static const char *name_of_model(const koma_rules *rules, koma_model model)
 {
     const uint32_t own = (uint32_t)model - KOMA_OWN_MODEL;
-    return rules && own < rules->model_count ? rules->models[own].name : model_name(NULL, model);
+    const bool is_own = rules && rules->models && own < rules->model_count;
+    return is_own ? rules->models[own].name : model_name(NULL, model);
 }
 
 /* Lines of the caller's, which may be NULL and need not end in a newline. */

@@ -48,7 +48,8 @@ void replay_write_header(struct buffer *out, const struct replay *origin, const 
     char name[sizeof((koma_error *)NULL)->file];
     printable_copy(name, sizeof name, map_name);
     write_first_lines(out, map);
-    buffer_format(out, "map %s\n", name);
+    if (*name)
+        buffer_format(out, "map %s\n", name);
     if (origin->seed != 0)
         buffer_format(out, "seed %" PRIu64 "\n", origin->seed);
     write_start(out, origin);

@@ -227,6 +227,56 @@ TEST(a_twin_gets_rewritten_input_and_can_fail_the_run)
     ASSERT_HAS(expect_verdict(property, KOMA_CLAIM_FAILED, "input events: 1 ("), "\n0 +left\n");
 }
 
+static void watches_only_its_twin(koma_trial *trial, void *context)
+{
+    (void)context;
+    koma_trial *twin = koma_trial_twin(trial, NULL, NULL, NULL);
+    while (koma_trial_step(twin))
+        if (moved_by(twin, PLAYER).x < 0)
+            koma_trial_fail(twin, NOBODY, "it goes left");
+}
+
+TEST(a_twin_that_fails_ahead_of_its_trial_keeps_the_input_that_did_it)
+{
+    const koma_property property = {
+        .check = watches_only_its_twin, .generate = empty_room, .gestures = KOMA_GESTURE_HOLD};
+    ASSERT_HAS(expect_verdict(property, KOMA_CLAIM_FAILED, "input events: 1 ("), "\n0 +left\n");
+}
+
+static void counts_across_calls(koma_trial *trial, void *ticks)
+{
+    while (koma_trial_step(trial))
+        if (++*(uint32_t *)ticks == 400)
+            koma_trial_fail(trial, NOBODY, "it is late");
+}
+
+TEST(a_failure_that_does_not_repeat_says_so)
+{
+    const koma_property property = {
+        .check = counts_across_calls, .context = &(uint32_t){0}, .generate = empty_room};
+    expect_verdict(property, KOMA_CLAIM_FAILED, "did not fail again");
+}
+
+TEST(rules_that_count_models_but_list_none_are_refused)
+{
+    const koma_rules rules = {.name = "hollow", .model_count = 1};
+    koma_verdict verdict;
+    koma_property_check(&(koma_property){.rules = &rules, .model = KOMA_OWN_MODEL}, &verdict);
+    koma_verdict_free(&verdict);
+    ck_assert_int_eq(verdict.outcome, KOMA_NOT_TESTED);
+}
+
+TEST(a_finding_on_a_map_with_no_name_has_no_map_line)
+{
+    static const char TEXT[] = "koma-map 1\ntile .\nscene s\n|..\non start\n  assert 0\nend\n";
+    koma_map *map = koma_map_create(&(koma_map_def){.text = TEXT}, NULL);
+    koma_verdict verdict;
+    ck_assert(!koma_fuzz(&(koma_fuzz_def){.map = map}, &verdict));
+    ck_assert_str_eq(verdict.replay, "koma-replay 1\n1 end\n");
+    koma_verdict_free(&verdict);
+    koma_map_destroy(map);
+}
+
 static void does_nothing(koma_trial *trial, void *context)
 {
     (void)trial;
