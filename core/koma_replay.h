@@ -163,8 +163,9 @@ typedef struct koma_recorder_def {
     uint64_t seed;
     const char *start; /* facts, one to a line, as in "var keys 1\nscene vault" */
 
-    /* Or else a copy of a world of this map, under today's rules. The text is a recording that
-     * starts from its state, and can be appended as a new part to the recording that led there. */
+    /* Or else a copy of a running world of this map, under today's rules. The text is a recording
+     * that starts from its state, and can be appended as a new part to the recording that led
+     * there. */
     const koma_world *world;
 
     /* Or else an old game, which is run and recorded again before the recorder is returned. Its

@@ -5,10 +5,9 @@
  *     size_t capacity = 0;
  *     const size_t size = koma_world_save(world, &text, &capacity);
  *
- *     koma_load_report report;
- *     koma_world *continued =
- *         koma_world_load(edited_map, &(koma_load_def){.text = text, .size = size}, &report,
- * &error); free(text);
+ *     const koma_load_def def = {.text = text, .size = size};
+ *     koma_world *continued = koma_world_load(edited_map, &def, NULL, &error);
+ *     free(text);
  *
  * On the same map, the loaded world has the same future as the saved one, hash for hash and frame
  * for frame, and handles stay valid. docs/states.md says what each kind of edit does.

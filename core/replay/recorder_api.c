@@ -72,7 +72,11 @@ koma_recorder *koma_recorder_create(const koma_map *map, const koma_recorder_def
 {
     static const koma_recorder_def DEFAULTS = {0};
     def = def ? def : &DEFAULTS;
-    assert(!def->world || koma_world_error(def->world)->status == KOMA_OK);
+    if (def->world && koma_world_error(def->world)->status != KOMA_OK) {
+        error_set(error, KOMA_BAD_ARGUMENT, (struct place){.file = map->name},
+                  "a world that has stopped cannot be recorded");
+        return NULL;
+    }
     if (!map->source) {
         error_set(error, KOMA_BAD_ARGUMENT, (struct place){.file = map->name},
                   "a map that has dropped its source cannot be recorded");

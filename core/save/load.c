@@ -168,7 +168,10 @@ static bool load_into(koma_world *world, const koma_load_def *def, koma_load_rep
 koma_world *world_load(const koma_map *map, const koma_load_def *def, uint32_t rules_version,
                        koma_load_report *report, koma_error *error)
 {
-    assert(def && def->text);
+    assert(def);
+    /* A koma_world_save that fails leaves its text NULL. That is refused as an empty one is. */
+    const koma_load_def empty = {.text = "", .name = def->name};
+    def = def->text ? def : &empty;
     koma_load_report found = {0};
     koma_world *world = world_create(map, NULL, rules_version);
     bool loaded = world ? load_into(world, def, &found, error) : error_no_memory(error);

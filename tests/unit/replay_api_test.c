@@ -3,6 +3,7 @@
 
 #include "core/base/array.h"
 #include "core/koma_replay.h"
+#include "core/koma_save.h"
 #include "tests/support/faller.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
@@ -263,4 +264,20 @@ TEST_EACH(a_bad_game_line_is_a_mistake, LENGTH(BAD_GAME_LINES))
     ck_assert(!koma_replay_parse(text, strlen(text), "a.replay", &error));
     ck_assert_int_eq(error.status, KOMA_MALFORMED);
     ASSERT_HAS(error.message, BAD_GAME_LINES[_i].cause);
+}
+
+TEST(a_stopped_world_is_refused_by_a_recorder_and_its_failed_save_by_a_load)
+{
+    given_runner("");
+    koma_world *world = koma_runner_world(runner);
+    koma_world_fail(world, "stop");
+    ck_assert_ptr_null(koma_recorder_create(map, &(koma_recorder_def){.world = world}, &error));
+    ck_assert_int_eq(error.status, KOMA_BAD_ARGUMENT);
+
+    char *text = NULL;
+    ck_assert_uint_eq(koma_world_save(world, &text, &(size_t){0}), 0);
+    ck_assert_ptr_null(koma_world_load(map, &(koma_load_def){.text = text}, NULL, &error));
+    ck_assert_int_eq(error.status, KOMA_MALFORMED);
+    free(text);
+    teardown();
 }
