@@ -450,7 +450,7 @@ const char *koma_world_status(koma_world *world);
 /* ---- Snapshots ---- */
 
 /* A copy of a world's whole state, for any world of the same map. It lives in memory only: to store
- * a game, record it. */
+ * a game, see koma_save.h. */
 typedef struct koma_snapshot koma_snapshot;
 
 /* Creating returns NULL when memory runs out. Restoring refuses a world of another map, and gives

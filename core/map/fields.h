@@ -24,7 +24,7 @@ enum field_use {
     USE_TRACE = 1 << 2,  /* always in traces and comparisons */
     USE_TRACE_CHANGED =
         1 << 3,        /* in them once it is not as the map has it; a flag, when it is set */
-    USE_SAVE = 1 << 4, /* in checkpoints, by its own name */
+    USE_SAVE = 1 << 4, /* in saved states, by its own name */
 
     USE_SCRIPT = USE_READ | USE_ASSIGN,
 };

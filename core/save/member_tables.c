@@ -72,8 +72,8 @@ static const struct member PROGRESS_ROWS[] = {
 const struct members PROGRESS_MEMBERS = {PROGRESS_ROWS, LENGTH(PROGRESS_ROWS)};
 #undef OWNER
 
-/* Besides these, an actor has its position and the fields of core/map/fields.h. */
-SAVED_SIZE(struct actor, 48);
+/* Besides these, an actor has its position and the fields of core/map/fields.h. Its size is held
+ * beside its struct. */
 #define OWNER struct actor
 static const struct member ACTOR_ROWS[] = {
     VECTOR("velocity", velocity, VELOCITY_MAX),

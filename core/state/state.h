@@ -3,6 +3,8 @@
 #ifndef KOMA_STATE_STATE_H
 #define KOMA_STATE_STATE_H
 
+#include <assert.h>
+
 #include "core/base/array.h"
 #include "core/state/player.h"
 #include "core/state/threads.h"
@@ -38,6 +40,9 @@ struct actor {
      * actor's id may be used again. */
     uint16_t timer_ticks;
 };
+
+/* A new member is saved by its row in core/map/fields.h, or else in core/save/member_tables.c. */
+static_assert(sizeof(struct actor) == 48, "save what is new in struct actor, and put in its size");
 
 /* A contact's `other` is an actor's id, CONTACT_WALL, or CONTACT_TILE plus a tile's index. */
 enum {
