@@ -37,6 +37,8 @@ enum {
     SHAPE_POINTS_MAX = 256,
     /* How far outside its scene an actor that is not solid may be put. */
     SCENE_MARGIN = 4096 * KOMA_UNIT,
+    /* How far it can get: a grid centres it, and it moves until all of its shape has left. */
+    STRAY_MAX = SCENE_MARGIN + SHAPE_HALF_MAX,
 };
 
 /* The limits on scripts, which docs/events.md lists. */

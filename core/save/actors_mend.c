@@ -55,8 +55,9 @@ static void mend_place(const struct fact_reader *reader, uint32_t id)
     const struct sim *sim = reader->sim;
     struct actor *actor = sim_actor(sim, id);
     const koma_vec size = scene_size(&sim->map->scenes.at[actor->scene]);
-    actor->at = (koma_vec){clamp32(actor->at.x, -SCENE_MARGIN, size.x + SCENE_MARGIN),
-                           clamp32(actor->at.y, -SCENE_MARGIN, size.y + SCENE_MARGIN)};
+    const koma_fixed margin = sim_traits(sim, id)->solid ? SCENE_MARGIN : STRAY_MAX;
+    actor->at = (koma_vec){clamp32(actor->at.x, -margin, size.x + margin),
+                           clamp32(actor->at.y, -margin, size.y + margin)};
     const bool off_grid = model_has(actor->model, MODEL_ON_GRID) &&
                           !(actor->flags & ACTOR_PLACED) && !keeps_to_grid(actor);
     const bool cannot_step =

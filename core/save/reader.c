@@ -3,7 +3,7 @@
 #include "core/map/tiles.h"
 
 enum {
-    COORDINATE_MAX = SCENE_SIDE_MAX_TILES * KOMA_TILE + SCENE_MARGIN
+    COORDINATE_MAX = SCENE_SIDE_MAX_TILES * KOMA_TILE + STRAY_MAX
 };
 
 const char *const FACT_NAMES[STATE_FACT_KINDS] = {

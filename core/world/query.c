@@ -9,7 +9,7 @@ enum {
     SCANS_BEFORE_INDEXING = 4,
     MOVED_MAX = 128,
     /* No part of any actor lies this far outside its scene. */
-    OUTSIDE_MAX = 2 * (SCENE_MARGIN + SHAPE_HALF_MAX),
+    OUTSIDE_MAX = 2 * STRAY_MAX,
 };
 
 struct query {

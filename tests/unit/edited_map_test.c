@@ -555,3 +555,14 @@ TEST(a_spawned_actor_keeps_its_handle_even_before_it_is_born)
     run(world, 1);
     assert_true(world, "count(guard) == 2");
 }
+
+TEST(an_actor_that_has_strayed_past_where_it_could_be_put_stays_there)
+{
+    koma_world *world =
+        begin(TILES "scene a\n|..\nplayer at=0,0\n"
+                    "actor cloud at=1,0 circle=8000 move=heading dir=0 speed=200\n"
+                    "actor ghost at=1,0 move=grid\non start\nset self.y = 99999\nend\n");
+    run(world, 30);
+    assert_vec(actor_named(world, "cloud").at, 6048, 16);
+    ck_assert_uint_eq(koma_world_hash(with_a_comment(world)), koma_world_hash(world));
+}
