@@ -79,7 +79,9 @@ PROPERTY(a_speaker_stands_and_faces_the_player, .generate = one_speaker, .gestur
         if (koma_trial_cover(trial, steps, "a step is finished first"))
             continue;
         const struct point way = point_sub(place_of(trial, PLAYER), place_of(trial, SPEAKER));
-        if (!vec_is_zero(moved_by(trial, SPEAKER)) && !touched_actor(trial, SPEAKER, PLAYER))
+        /* The end of the player's step may shove it. That touch waits for the window to close. */
+        const bool is_shoved = gap_between(&room->actors[PLAYER], way, &room->actors[SPEAKER]) <= 1;
+        if (!vec_is_zero(moved_by(trial, SPEAKER)) && !is_shoved)
             koma_trial_fail(trial, koma_room_handle(SPEAKER), "has moved while it speaks");
         if (point_length(way) > 0 && degrees_apart(dir_of(trial, SPEAKER), point_degrees(way)) > 1)
             koma_trial_fail(trial, koma_room_handle(SPEAKER), "does not face the player");
