@@ -9,7 +9,7 @@ enum {
     /* A walker waits between these distances from a doorway, which leaves room to come out. */
     WAIT_FROM = 2 * KOMA_TILE,
     WAIT_TO = 3 * KOMA_TILE + KOMA_TILE / 2,
-    LOOK_STRIDE = KOMA_TILE / 2,
+    LOOK_STEPS = 6,
     /* One who has been held up for this long may be waiting for the walker itself. */
     STUCK_TICKS = 24,
 };
@@ -34,16 +34,17 @@ static bool find_doorway(const struct walker *walker, koma_vec *doorway)
     koma_vec to = walker->order->waypoint;
     koma_vec tile = way->tile;
     uint32_t step = way->taken;
-    for (koma_fixed gone = 0; gone <= 2 * WAIT_TO; gone += LOOK_STRIDE) {
-        *doorway = tile_centre(tile_of(at));
-        if (is_narrow(terrain, tile_of(at)))
+    for (uint32_t i = 0; i < LOOK_STEPS; i++) {
+        if (is_narrow(terrain, tile_of(at))) {
+            *doorway = tile_centre(tile_of(at));
             return true;
+        }
         if (vec_equal(at, to) && step < way->count) {
             tile = vec_add(tile, way_step(way->steps[step++]));
             to = tile_centre(tile);
         }
         const koma_vec left = vec_sub(to, at);
-        at = vec_add(at, vec_scale(left, LOOK_STRIDE, max32(vec_extent(left), LOOK_STRIDE)));
+        at = vec_add(at, vec_scale(left, KOMA_TILE, max32(vec_extent(left), KOMA_TILE)));
     }
     return false;
 }

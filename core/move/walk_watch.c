@@ -1,6 +1,7 @@
 #include "core/move/walk_watch.h"
 
 #include "core/collide/walls.h"
+#include "core/map/tiles.h"
 #include "core/move/doorway.h"
 #include "core/move/hazards.h"
 #include "core/move/obstacles.h"
@@ -212,13 +213,14 @@ enum watch_verdict walk_watch(const struct walker *walker, koma_vec move)
         return WATCH_WAIT;
     if (vec_is_zero(move))
         return lose_patience(walker, WATCH_GO);
-    if (doorway_is_taken(walker))
+    const koma_vec from = walker->actor->at;
+    const bool changes_tile = !vec_equal(tile_of(from), tile_of(vec_add(from, move)));
+    if (changes_tile && doorway_is_taken(walker))
         return WATCH_WAIT;
     /* On its last leg a walker presses on a wall, which may be a door. */
     if (walker->on_grid && walk_step_is_walled(walker, move))
         return lose_patience(walker, order->last_leg ? WATCH_GO : WATCH_WAIT);
 
-    const koma_vec from = walker->actor->at;
     const koma_vec to = walk_end_of_move(walker, move);
     /* A wall may have appeared on the way, as it does where a `still` actor ends its walk. */
     if (!order->last_leg && !vec_equal(to, vec_add(from, move)) &&
