@@ -32,6 +32,7 @@ PROPERTY(of_opposite_directions_the_first_pressed_wins, .generate = open_room,
     const koma_model model = room->actors[PLAYER].model;
     struct keys keys = {0};
     uint32_t taps_kept = 0; /* at most */
+    bool was_blocked = false;
     while (koma_trial_step(trial)) {
         const int32_t x_before = keys.x;
         const bool were_opposed = keys.held[KOMA_LEFT] && keys.held[KOMA_RIGHT];
@@ -40,7 +41,9 @@ PROPERTY(of_opposite_directions_the_first_pressed_wins, .generate = open_room,
         const koma_vec from = change_of(trial, PLAYER).before.at;
         const bool may_have_kept_a_tap = taps_kept > 0;
         taps_kept += model == KOMA_GRID && (keys_x_is_fresh(&keys) || keys_y_is_fresh(&keys));
-        taps_kept -= taps_kept > 0 && vec_equal(from, centre_of(tile_at(from)));
+        /* After a blocked tap, the next may wait for a tick. */
+        taps_kept -= taps_kept > 0 && !was_blocked && vec_equal(from, centre_of(tile_at(from)));
+        was_blocked = touched_wall(trial, PLAYER);
         koma_vec way;
         if (!steering_seen(trial, room, &way) || may_have_kept_a_tap)
             continue;
