@@ -62,7 +62,8 @@ static bool goes_first(const struct walker *walker, uint32_t other, koma_vec doo
 {
     const struct sim *sim = walker->physics->sim;
     const struct walk_order *its = walk_order_find(sim, other);
-    if (!its || its->held_ticks >= STUCK_TICKS || !walker_collides_with(walker, other))
+    if (!its || its->held_ticks >= STUCK_TICKS || its->gives_way_to.generation != 0 ||
+        !walker_collides_with(walker, other))
         return false;
     const koma_vec at = sim_actor(sim, other)->at;
     const int32_t side = sign32(depth_of(sim, doorway, walker->actor->at));

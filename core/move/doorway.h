@@ -4,8 +4,7 @@
 
 #include "core/move/walker.h"
 
-/* Whether a walker is to stand short of a doorway, for one who is nearer to it on the far side. The
- * nearest of all never waits, so no two wait for each other. */
+/* Whether a walker is to stand short of a doorway, for one who is nearer to it on the far side. */
 bool doorway_is_taken(const struct walker *walker);
 
 #endif

@@ -13,6 +13,8 @@ enum {
     WALK_PATIENCE_TICKS = 30,
     /* A ship may need this long to turn, stop, and come back to where it was. */
     DRIFT_PATIENCE_TICKS = 600,
+    /* Walkers at several doorways could wait for each other in a ring. */
+    DOORWAY_PATIENCE_TICKS = 1200,
     /* One who makes no headway looks this often whether its way is still open. */
     LOOK_PERIOD_TICKS = 10,
     /* Enough for a walker to back off twice. */
@@ -215,8 +217,10 @@ enum watch_verdict walk_watch(const struct walker *walker, koma_vec move)
         return lose_patience(walker, WATCH_GO);
     const koma_vec from = walker->actor->at;
     const bool changes_tile = !vec_equal(tile_of(from), tile_of(vec_add(from, move)));
-    if (changes_tile && doorway_is_taken(walker))
+    if (changes_tile && order->doorway_ticks < DOORWAY_PATIENCE_TICKS && doorway_is_taken(walker)) {
+        walker->order->doorway_ticks++;
         return WATCH_WAIT;
+    }
     /* On its last leg a walker presses on a wall, which may be a door. */
     if (walker->on_grid && walk_step_is_walled(walker, move))
         return lose_patience(walker, order->last_leg ? WATCH_GO : WATCH_WAIT);

@@ -162,7 +162,7 @@ static const struct member VIEW_ROWS[] = {
 const struct members VIEW_MEMBERS = {VIEW_ROWS, LENGTH(VIEW_ROWS)};
 #undef OWNER
 
-SAVED_SIZE(struct walk_order, 152);
+SAVED_SIZE(struct walk_order, 156);
 #define OWNER struct walk_order
 static const struct member WALK_ROWS[] = {
     POSITION("goal", goal),
@@ -181,6 +181,7 @@ static const struct member WALK_ROWS[] = {
     NUMBER("queued", queued_ticks, 0, KOMA_TICKS_MAX),
     NUMBER("shortest", shortest, 0, UINT32_MAX),
     NUMBER("held", held_ticks, 0, UINT16_MAX),
+    NUMBER("doorway", doorway_ticks, 0, UINT16_MAX),
     NUMBER("setbacks", setbacks, 0, UINT8_MAX),
     NUMBER("wants", wants, 0, WALK_WANTS_BACK_OFF),
 };

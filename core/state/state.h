@@ -115,11 +115,12 @@ struct walk_order {
     struct way way;           /* from the waypoint on */
     struct actor_ref clicked; /* the one actor that it may push */
     struct actor_ref gives_way_to;
-    uint32_t queued_ticks; /* for how long it has waited for its search */
-    uint32_t shortest;     /* one more than the length of the shortest way so far, or 0 */
-    uint16_t held_ticks;   /* for how long one who is moving has held it up */
-    uint8_t setbacks;      /* searches since the one that found the shortest way */
-    uint8_t wants;         /* an enum walk_want */
+    uint32_t queued_ticks;  /* for how long it has waited for its search */
+    uint32_t shortest;      /* one more than the length of the shortest way so far, or 0 */
+    uint16_t held_ticks;    /* for how long one who is moving has held it up */
+    uint16_t doorway_ticks; /* for how long it has waited for its turn at doorways */
+    uint8_t setbacks;       /* searches since the one that found the shortest way */
+    uint8_t wants;          /* an enum walk_want */
 };
 
 /* What a talk does to the actor that the player last acted on: see attention.h. */

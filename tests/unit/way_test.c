@@ -59,6 +59,15 @@ TEST_EACH(two_groups_take_turns_at_a_doorway, 4)
                    32 * goals[i].y + 16);
 }
 
+TEST(a_walker_does_not_wait_at_a_doorway_for_one_who_waits_for_it)
+{
+    koma_world *world = world_from(text_format(
+        "%sscene s\n|.#.\n|...\n|...\nplayer at=1.1,1.05\n%s%s", TILES,
+        errand("a", "at=2,2 circle=16 move=grid", "2,0"), errand("b", "at=2,0 speed=7", "2,2")));
+    run(world, 1100);
+    ck_assert_int_eq(var_named(world, "done"), 2);
+}
+
 TEST_EACH(two_with_no_room_to_pass_give_up, 2)
 {
     koma_world *world =
