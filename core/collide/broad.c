@@ -335,8 +335,31 @@ static uint32_t fill_batch(const struct broad *broad, uint32_t layer, uint32_t i
     return index;
 }
 
+/* Among a few boxes, trying every pair is quicker than making a grid. False if there are enough
+ * pairs for a pile to pass the cap, which is left to the grid. */
+static bool pair_all(const struct broad *broad, pair_array *pairs)
+{
+    const struct box *boxes = broad->boxes.at;
+    struct pair *found = pairs->at;
+    uint32_t count = 0;
+    for (uint32_t high = 1; high < broad->boxes.count; high++) {
+        const struct box box = boxes[high];
+        for (uint32_t low = 0; low < high; low++)
+            if (((boxes[low].min.x < box.max.x) & (box.min.x < boxes[low].max.x)) &&
+                box_overlaps(boxes[low], box))
+                found[count++] = (struct pair){low, high};
+    }
+    pairs->count = count;
+    return count <= BROAD_PILE_MAX;
+}
+
 bool broad_pairs(struct broad *broad, koma_fixed width, uint64_t work_max, pair_array *pairs)
 {
+    if (!ARRAY_RESERVE(pairs, FEW_BOXES * FEW_BOXES / 2) ||
+        !ARRAY_RESIZE(&broad->next, broad->boxes.count))
+        return false;
+    if (broad->boxes.count <= FEW_BOXES && pair_all(broad, pairs))
+        return true;
     pairs->count = 0;
     if (!lay_out(broad, 1, width))
         return false;

@@ -219,18 +219,26 @@ void input_add_in_turn(struct input *input, koma_input event)
 
 /* ---- The snapshot ---- */
 
+static void take_directions(struct input *input, uint8_t held)
+{
+    const uint8_t counted = already_counted(input);
+    keep_only(&input->next.order, held);
+    input->order = input->next.order;
+    input->began = with_priority(&input->order, held) & (uint8_t)~counted;
+}
+
 void input_begin_tick(struct input *input)
 {
     if (input->backlog.count > 0)
         take_backlog(input);
-    const uint8_t counted = already_counted(input);
+    const uint8_t held = input->next.down | input->next.pressed;
+    input->began = 0;
+    if (((held ^ input->held) | input->next.pressed) & DIRECTION_BUTTONS)
+        take_directions(input, held);
     /* A button that was held and is pressed again must have been released in between. */
     input->released = input->held & (uint8_t)(~input->next.down | input->next.pressed);
     input->pressed = input->next.pressed;
-    input->held = input->next.down | input->next.pressed;
-    keep_only(&input->next.order, input->held);
-    input->order = input->next.order;
-    input->began = with_priority(&input->order, input->held) & (uint8_t)~counted;
+    input->held = held;
     memcpy(input->shares, input->next.shares, sizeof input->shares);
     input->pointer = input->next.pointer;
     input->choice = input->next.choice;
