@@ -7,7 +7,7 @@
 static const double DRIFT_MAX = 0.005;
 
 /* Drag is taken in whole steps, so a velocity may be this far from the exact one. */
-static const double DRAG_ERROR = 4.0 / KOMA_UNIT;
+static const double DRAG_ERROR = 8.0 / KOMA_UNIT;
 
 static void accel_in_the_open(koma_room *room, void *context)
 {

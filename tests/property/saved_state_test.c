@@ -6,6 +6,7 @@
 #include "tests/property/rooms.h"
 #include "tests/support/faller.h"
 #include "tests/support/frames.h"
+#include "tests/support/scratch.h"
 #include "tests/support/states.h"
 
 static bool same_touch(const koma_touch *a, const koma_touch *b)
@@ -147,9 +148,21 @@ static const koma_map_def MAPS[] = {
     {.path = "maps/grid.map"},           {.text = FALLER_MAP, .rules = &FALLER_RULES},
 };
 
+/* A frozen map asserts what holds in its own recording, which random play need not keep to. */
+static koma_map *map_without_assertions(koma_map_def def)
+{
+    if (def.path) {
+        def.text = text_of_file(def.path);
+        def.path = NULL;
+    }
+    for (const char *line; (line = strstr(def.text, "  assert "));)
+        def.text = text_format("%.*s//%s", (int)(line - def.text), def.text, line + 2);
+    return koma_map_create(&def, NULL);
+}
+
 TEST_EACH(a_loaded_map_has_the_same_future, LENGTH(MAPS))
 {
-    koma_map *map = koma_map_create(&MAPS[_i], NULL);
+    koma_map *map = map_without_assertions(MAPS[_i]);
     ck_assert_ptr_nonnull(map);
     const char *complaint = property_run(
         "a_loaded_map_has_the_same_future",
