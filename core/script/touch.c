@@ -93,7 +93,7 @@ static void tell_both(struct scripts *scripts, const struct contact *contact, ui
                                                   .lasts = occasion.lasts}});
 }
 
-static bool may_trigger(const struct sim *sim, const struct contact *contact)
+static inline bool may_trigger(const struct sim *sim, const struct contact *contact)
 {
     uint32_t wanted = CONTACT_TRIGGERS;
     if (contact->phase == KOMA_LASTS) {
