@@ -42,6 +42,24 @@ static void renew_player(const struct sim *sim, struct actor *actor, uint32_t sc
     *actor = newcomer;
 }
 
+static bool is_removed(const struct sim *sim, uint32_t id)
+{
+    return id < CONTACT_WALL &&
+           (sim_actor(sim, id)->flags & (ACTOR_ALIVE | ACTOR_DOOMED)) != ACTOR_ALIVE;
+}
+
+/* Older rules give a removed actor's id out again while its contacts are still parked. The new
+ * actor must not inherit them. */
+static void unpark_removed(struct sim *sim)
+{
+    contact_array *parked = &sim->state.restartable.parked;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < parked->count; i++)
+        if (!is_removed(sim, parked->at[i].self) && !is_removed(sim, parked->at[i].other))
+            parked->at[kept++] = parked->at[i];
+    parked->count = kept;
+}
+
 void travel_enter(koma_world *world, uint32_t scene, koma_vec at, koma_fixed dir)
 {
     struct sim *sim = &world->sim;
@@ -56,10 +74,13 @@ void travel_enter(koma_world *world, uint32_t scene, koma_vec at, koma_fixed dir
         sim_player(sim, id)->control.arrival_tags = 0;
     }
 
-    if (rules_have(sim, CHANGE_PARKED_TOUCHES))
-        parked_swap(sim, scene);
-    else
+    parked_swap(sim, scene);
+    /* Older rules take none back, but a game that goes on under today's rules needs them. */
+    if (!rules_have(sim, CHANGE_PARKED_TOUCHES)) {
         now->contacts.count = 0;
+        parked_settle(sim);
+        unpark_removed(sim);
+    }
     now->scene = scene;
     now->scene_starts = true;
     sim->state.entries++;
@@ -72,6 +93,8 @@ void travel_obey_requests(koma_world *world)
 {
     struct sim *sim = &world->sim;
     parked_settle(sim);
+    if (sim->changed.count > 0 && !rules_have(sim, CHANGE_PARKED_TOUCHES))
+        unpark_removed(sim);
     if (sim->requests.restart) {
         restart_point_go_back(sim);
         parked_settle(sim);
