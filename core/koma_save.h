@@ -5,7 +5,7 @@
  *     size_t capacity = 0;
  *     const size_t size = koma_world_save(world, &text, &capacity);
  *
- *     const koma_load_def def = {.text = text, .size = size};
+ *     const koma_load_def def = {.text = text, .size = size, .previous = map};
  *     koma_world *continued = koma_world_load(edited_map, &def, NULL, &error);
  *     free(text);
  *
@@ -33,6 +33,9 @@ typedef struct koma_load_def {
     /* The last resort of a caller that cannot go back: a handler that cannot be carried on is ended
      * where it waits, and what it has done so far stays. */
     bool end_stuck_handlers;
+    /* The map that the text was saved on. With it, places follow the rows and columns that have
+     * been added to a scene or deleted. Without it, they count from the top left as they did. */
+    const koma_map *previous;
 } koma_load_def;
 
 /* What loading did about the map's edits. All is zero if it had nothing to do. */

@@ -4,6 +4,7 @@
 
 #include "core/collide/rescue.h"
 #include "core/save/reader.h"
+#include "core/save/shift.h"
 #include "core/state/copy.h"
 
 struct state_loader {
@@ -142,13 +143,10 @@ static bool read_state(struct state_loader *loader)
     return true;
 }
 
-static bool load_into(koma_world *world, const koma_load_def *def, koma_load_report *report,
-                      koma_error *error)
+static bool load_lines(koma_world *world, struct lines lines, koma_load_report *report,
+                       koma_error *error)
 {
-    struct state_loader loader = {
-        .lines = lines_of(def->text, def->size ? def->size : strlen(def->text), def->name),
-        .mistakes = report_into(error, 1),
-    };
+    struct state_loader loader = {.lines = lines, .mistakes = report_into(error, 1)};
     struct fact_reader *reader = &loader.reader;
     bool loaded = reader_init(reader, world, true) || error_no_memory(error);
     /* The map's own start may have had no room for an actor that has moved since. */
@@ -162,6 +160,22 @@ static bool load_into(koma_world *world, const koma_load_def *def, koma_load_rep
     if (loaded)
         *report = reader->report;
     reader_free(reader);
+    return loaded;
+}
+
+static bool load_into(koma_world *world, const koma_load_def *def, koma_load_report *report,
+                      koma_error *error)
+{
+    const size_t size = def->size ? def->size : strlen(def->text);
+    struct buffer shifted = {0};
+    bool loaded = !def->previous ||
+                  state_shift(def->text, size, def->previous, world->sim.map, &shifted) ||
+                  error_no_memory(error);
+    const struct lines lines = shifted.bytes.count > 0
+                                   ? lines_of(shifted.bytes.at, shifted.bytes.count, def->name)
+                                   : lines_of(def->text, size, def->name);
+    loaded = loaded && load_lines(world, lines, report, error);
+    buffer_free(&shifted);
     return loaded;
 }
 

@@ -58,7 +58,8 @@ static koma_world *load(struct carry *carry, const koma_world *world, koma_error
     const koma_load_def def = {.text = text,
                                .size = size,
                                .name = "saved state",
-                               .end_stuck_handlers = carry->ended_handlers};
+                               .end_stuck_handlers = carry->ended_handlers,
+                               .previous = koma_world_describe(world).map};
     koma_world *loaded = size > 0 ? koma_world_load(carry->map, &def, &carry->report, error) : NULL;
     if (size == 0)
         error_no_memory(error);

@@ -1,0 +1,351 @@
+/*
+ * Each line is summed up in a short profile, and dynamic programming pairs the lines of one axis so
+ * that their profiles differ least. Rows compare well only once columns are paired, and the other
+ * way round, so the axes take turns. The first turn compares what lines hold, wherever in them.
+ */
+#include "core/save/alignment.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "core/map/tiles.h"
+
+enum {
+    PROFILE_SIZE = 64,
+    /* One tile that has changed is no evidence of a gap, but one that has moved differs twice. */
+    DIFFERENCE_COST = 2,
+    GAP_COST = 3,
+    /* A scene that is no larger than this is tried from several first guesses. */
+    SMALL_SIDE = 256,
+};
+
+enum version {
+    BEFORE,
+    AFTER,
+};
+
+enum {
+    VERSION_COUNT = AFTER + 1
+};
+
+/* How the first turn sees the axis that is not yet paired. */
+enum guess {
+    GUESS_NOTHING,
+    GUESS_CHANGED_AT_END,
+    GUESS_CHANGED_AT_START,
+};
+
+struct profile {
+    uint16_t sums[PROFILE_SIZE];
+};
+
+/* Line `i` of the version that has fewer is line `i + skips[i]` of the other. */
+struct line_pairing {
+    ARRAY(uint16_t) skips;
+    uint32_t gaps;
+};
+
+struct aligner {
+    struct scene_version versions[VERSION_COUNT];
+    int32_t sizes[VERSION_COUNT][AXIS_COUNT];
+    struct line_pairing pairings[AXIS_COUNT];
+
+    ARRAY(struct profile) profiles[VERSION_COUNT];
+    ARRAY(uint32_t) pairs; /* by line across the profiles: which pair it is in, or NONE */
+    ARRAY(uint32_t) costs; /* by skip: of the best pairing so far that ends with it */
+    ARRAY(uint16_t) trail; /* by line and skip: the skip of the line before */
+};
+
+static enum axis across(enum axis axis)
+{
+    return axis == AXIS_ROWS ? AXIS_COLUMNS : AXIS_ROWS;
+}
+
+static enum version longer(const struct aligner *aligner, enum axis axis)
+{
+    return aligner->sizes[AFTER][axis] >= aligner->sizes[BEFORE][axis] ? AFTER : BEFORE;
+}
+
+static uint32_t spare_lines(const struct aligner *aligner, enum axis axis)
+{
+    return (uint32_t)abs32(aligner->sizes[AFTER][axis] - aligner->sizes[BEFORE][axis]);
+}
+
+static void pair_evenly(struct line_pairing *pairing, uint32_t skip)
+{
+    for (uint32_t i = 0; i < pairing->skips.count; i++)
+        pairing->skips.at[i] = (uint16_t)skip;
+    pairing->gaps = skip > 0;
+}
+
+/* ---- Profiles ---- */
+
+/* With no `pairs`, it counts what stands beside what. */
+static inline void profile_add(struct profile *profile, const uint32_t *pairs, int32_t place,
+                               uint32_t symbol, uint32_t neighbour)
+{
+    if (!pairs)
+        profile->sums[(symbol * 11 + neighbour) % PROFILE_SIZE]++;
+    else if (pairs[place] != NONE)
+        profile->sums[pairs[place] % PROFILE_SIZE] +=
+            (uint16_t)((symbol + 1) * (pairs[place] / PROFILE_SIZE * 40502 + 1));
+}
+
+static void profile_tiles(struct scene_version version, enum axis axis, const uint32_t *pairs,
+                          struct profile *profiles)
+{
+    const int32_t columns = version.scene->columns;
+    for (int32_t y = 0; y < version.scene->rows; y++) {
+        const uint8_t *row =
+            version.map->grids.at + version.scene->first_tile + (size_t)y * (size_t)columns;
+        const uint8_t *above = y > 0 ? row - columns : row;
+        for (int32_t x = 0; x < columns; x++) {
+            if (axis == AXIS_ROWS)
+                profile_add(&profiles[y], pairs, x, row[x], row[max32(x - 1, 0)]);
+            else
+                profile_add(&profiles[x], pairs, y, row[x], above[x]);
+        }
+    }
+}
+
+static void profile_actor(struct profile *profiles, enum axis axis, const uint32_t *pairs,
+                          koma_vec tile, uint32_t kind)
+{
+    profile_add(&profiles[axis == AXIS_ROWS ? tile.y : tile.x], pairs,
+                axis == AXIS_ROWS ? tile.x : tile.y, TILE_SYMBOLS + kind, 0);
+}
+
+/* An `actor` line is no evidence, since the author may not have shifted it. The same goes for a
+ * player's start that has stayed where it was. */
+static void profile_actors(const struct aligner *aligner, enum version version, enum axis axis,
+                           const uint32_t *pairs)
+{
+    const koma_map *map = aligner->versions[version].map;
+    const struct scene *scene = aligner->versions[version].scene;
+    struct profile *profiles = aligner->profiles[version].at;
+    for (uint32_t i = 0; i < scene->placements.count; i++) {
+        const struct placement *placement = &map->placements.at[scene->placements.first + i];
+        if (!placement_is_drawn(map, placement))
+            continue;
+        /* The edit may have numbered the kinds anew. */
+        const char *name = map_name(map, NAME_KIND, placement->traits);
+        profile_actor(profiles, axis, pairs, tile_of(placement->at),
+                      map_find(aligner->versions[AFTER].map, NAME_KIND, 0, name, strlen(name)));
+    }
+    if (!vec_equal(aligner->versions[BEFORE].scene->player.at,
+                   aligner->versions[AFTER].scene->player.at) &&
+        scene_has_tile(scene, tile_of(scene->player.at)))
+        profile_actor(profiles, axis, pairs, tile_of(scene->player.at), PLAYER_KIND);
+}
+
+static const uint32_t *list_pairs(const struct aligner *aligner, enum version version,
+                                  enum axis axis)
+{
+    const struct line_pairing *pairing = &aligner->pairings[axis];
+    const bool skips = version == longer(aligner, axis);
+    for (int32_t line = 0; line < aligner->sizes[version][axis]; line++)
+        aligner->pairs.at[line] = NONE;
+    for (uint32_t i = 0; i < pairing->skips.count; i++)
+        aligner->pairs.at[i + (skips ? pairing->skips.at[i] : 0U)] = i;
+    return aligner->pairs.at;
+}
+
+static void profile_lines(const struct aligner *aligner, enum axis axis, bool in_place)
+{
+    for (enum version version = BEFORE; version <= AFTER; version++) {
+        const uint32_t *pairs = in_place ? list_pairs(aligner, version, across(axis)) : NULL;
+        struct profile *profiles = aligner->profiles[version].at;
+        memset(profiles, 0, (size_t)aligner->sizes[version][axis] * sizeof *profiles);
+        profile_tiles(aligner->versions[version], axis, pairs, profiles);
+        profile_actors(aligner, version, axis, pairs);
+    }
+}
+
+static uint32_t line_cost(const struct aligner *aligner, enum axis axis, uint32_t line,
+                          uint32_t skip, bool in_place)
+{
+    const bool grew = longer(aligner, axis) == AFTER;
+    const uint16_t *before = aligner->profiles[BEFORE].at[grew ? line : line + skip].sums;
+    const uint16_t *after = aligner->profiles[AFTER].at[grew ? line + skip : line].sums;
+    uint32_t differences = 0;
+    if (in_place)
+        for (uint32_t i = 0; i < PROFILE_SIZE; i++)
+            differences += before[i] != after[i];
+    else
+        for (uint32_t i = 0; i < PROFILE_SIZE; i++)
+            differences += (uint32_t)abs32(before[i] - after[i]);
+    return differences * DIFFERENCE_COST;
+}
+
+/* ---- Pairing ---- */
+
+/* Of pairings that are equally good, it takes the one whose gaps come last, which moves least. */
+static void pair_lines(struct aligner *aligner, enum axis axis, bool in_place)
+{
+    struct line_pairing *pairing = &aligner->pairings[axis];
+    const uint32_t choices = spare_lines(aligner, axis) + 1;
+    uint32_t *costs = aligner->costs.at;
+    if (choices == 1)
+        return;
+    profile_lines(aligner, axis, in_place);
+    for (uint32_t skip = 0; skip < choices; skip++)
+        costs[skip] = skip > 0 ? GAP_COST : 0;
+    for (uint32_t line = 0; line < pairing->skips.count; line++) {
+        uint32_t with_gap = UINT32_MAX;
+        for (uint32_t skip = 0, gap_from = 0; skip < choices; skip++) {
+            const uint32_t without = costs[skip];
+            const bool opens_gap = with_gap <= without;
+            aligner->trail.at[line * choices + skip] = (uint16_t)(opens_gap ? gap_from : skip);
+            costs[skip] =
+                (opens_gap ? with_gap : without) + line_cost(aligner, axis, line, skip, in_place);
+            if (without + GAP_COST < with_gap) {
+                with_gap = without + GAP_COST;
+                gap_from = skip;
+            }
+        }
+    }
+    uint32_t skip = 0;
+    for (uint32_t i = 1; i < choices; i++)
+        skip = costs[i] < costs[skip] ? i : skip;
+    pairing->gaps = 0;
+    for (uint32_t line = pairing->skips.count; line-- > 0;) {
+        pairing->skips.at[line] = (uint16_t)skip;
+        skip = line > 0 ? aligner->trail.at[line * choices + skip] : 0;
+        pairing->gaps += skip != pairing->skips.at[line];
+    }
+}
+
+/* Of the tiles that differ when both axes are paired as they are. */
+static uint32_t difference_cost(const struct aligner *aligner)
+{
+    const struct line_pairing *rows = &aligner->pairings[AXIS_ROWS];
+    uint32_t cost = 0;
+    profile_lines(aligner, AXIS_ROWS, true);
+    for (uint32_t row = 0; row < rows->skips.count; row++)
+        cost += line_cost(aligner, AXIS_ROWS, row, rows->skips.at[row], true);
+    return cost;
+}
+
+static void take_turns(struct aligner *aligner, enum axis first, enum guess guess)
+{
+    const enum axis second = across(first);
+    const uint32_t spare = spare_lines(aligner, second);
+    pair_evenly(&aligner->pairings[second], guess == GUESS_CHANGED_AT_START ? spare : 0);
+    pair_lines(aligner, first, guess != GUESS_NOTHING || spare == 0);
+    if (spare == 0)
+        return;
+    pair_lines(aligner, second, true);
+    pair_lines(aligner, first, true);
+}
+
+static bool take_shifts(const struct aligner *aligner, enum axis axis, shift_array *shifts)
+{
+    const struct line_pairing *pairing = &aligner->pairings[axis];
+    const bool grew = longer(aligner, axis) == AFTER;
+    if (!ARRAY_RESIZE(shifts, (size_t)aligner->sizes[BEFORE][axis]))
+        return false;
+    uint32_t line = 0;
+    for (uint32_t i = 0; i < pairing->skips.count; i++) {
+        const uint32_t skip = pairing->skips.at[i];
+        for (; line <= (grew ? i : i + skip); line++)
+            shifts->at[line] = (int32_t)(grew ? i + skip : i) - (int32_t)line;
+    }
+    for (; line < shifts->count; line++)
+        shifts->at[line] = shifts->at[line - 1];
+    return true;
+}
+
+/* A scene that was drawn anew always fits a little better somewhere, so a shift must explain at
+ * least half of what differs. */
+static bool search(struct aligner *aligner, struct grid_alignment *alignment)
+{
+    const uint32_t unmoved = difference_cost(aligner);
+    const bool tries_all = aligner->pairs.count <= SMALL_SIDE;
+    const uint32_t attempts = tries_all ? AXIS_COUNT * (GUESS_CHANGED_AT_START + 1) : 1;
+    uint32_t best = unmoved;
+    for (uint32_t i = 0; i < attempts && best > GAP_COST; i++) {
+        take_turns(aligner, i % AXIS_COUNT ? AXIS_COLUMNS : AXIS_ROWS,
+                   (enum guess)(i / AXIS_COUNT));
+        const uint32_t left = difference_cost(aligner);
+        const uint32_t cost = left + GAP_COST * (aligner->pairings[AXIS_COLUMNS].gaps +
+                                                 aligner->pairings[AXIS_ROWS].gaps);
+        if (cost >= best || left > unmoved / 2)
+            continue;
+        best = cost;
+        if (!take_shifts(aligner, AXIS_COLUMNS, &alignment->shifts[AXIS_COLUMNS]) ||
+            !take_shifts(aligner, AXIS_ROWS, &alignment->shifts[AXIS_ROWS]))
+            return false;
+    }
+    return true;
+}
+
+static bool aligner_reserve(struct aligner *aligner)
+{
+    size_t side = 0;
+    for (enum axis axis = AXIS_COLUMNS; axis <= AXIS_ROWS; axis++) {
+        const size_t lines =
+            (size_t)min32(aligner->sizes[BEFORE][axis], aligner->sizes[AFTER][axis]);
+        const size_t spare = spare_lines(aligner, axis);
+        side = lines + spare > side ? lines + spare : side;
+        if (!ARRAY_RESIZE(&aligner->pairings[axis].skips, lines) ||
+            !ARRAY_RESERVE(&aligner->trail, lines * (spare + 1)))
+            return false;
+        pair_evenly(&aligner->pairings[axis], 0);
+    }
+    return ARRAY_RESIZE(&aligner->profiles[BEFORE], side) &&
+           ARRAY_RESIZE(&aligner->profiles[AFTER], side) && ARRAY_RESIZE(&aligner->pairs, side) &&
+           ARRAY_RESIZE(&aligner->costs, side);
+}
+
+bool alignment_find(struct grid_alignment *alignment, struct scene_version before,
+                    struct scene_version after)
+{
+    struct aligner aligner = {.versions = {before, after},
+                              .sizes = {{before.scene->columns, before.scene->rows},
+                                        {after.scene->columns, after.scene->rows}}};
+    *alignment = (struct grid_alignment){0};
+    if (spare_lines(&aligner, AXIS_COLUMNS) == 0 && spare_lines(&aligner, AXIS_ROWS) == 0)
+        return true;
+    const bool allocated = aligner_reserve(&aligner) && search(&aligner, alignment);
+    ARRAY_FREE(&aligner.pairings[AXIS_COLUMNS].skips);
+    ARRAY_FREE(&aligner.pairings[AXIS_ROWS].skips);
+    ARRAY_FREE(&aligner.profiles[BEFORE]);
+    ARRAY_FREE(&aligner.profiles[AFTER]);
+    ARRAY_FREE(&aligner.pairs);
+    ARRAY_FREE(&aligner.costs);
+    ARRAY_FREE(&aligner.trail);
+    if (!allocated)
+        alignment_free(alignment);
+    return allocated;
+}
+
+void alignment_free(struct grid_alignment *alignment)
+{
+    ARRAY_FREE(&alignment->shifts[AXIS_COLUMNS]);
+    ARRAY_FREE(&alignment->shifts[AXIS_ROWS]);
+}
+
+/* ---- Using it ---- */
+
+koma_vec alignment_shift(const struct grid_alignment *alignment, koma_vec tile)
+{
+    const shift_array *columns = &alignment->shifts[AXIS_COLUMNS];
+    const shift_array *rows = &alignment->shifts[AXIS_ROWS];
+    assert(alignment_moves(alignment));
+    return (koma_vec){columns->at[clamp32(tile.x, 0, (int32_t)columns->count - 1)],
+                      rows->at[clamp32(tile.y, 0, (int32_t)rows->count - 1)]};
+}
+
+koma_vec alignment_position(const struct grid_alignment *alignment, koma_vec at)
+{
+    const koma_vec shift = alignment_shift(alignment, tile_of(at));
+    return (koma_vec){coordinate_clamp(at.x + (int64_t)shift.x * KOMA_TILE),
+                      coordinate_clamp(at.y + (int64_t)shift.y * KOMA_TILE)};
+}
+
+bool alignment_deletes(const struct grid_alignment *alignment, koma_vec tile)
+{
+    const koma_vec own = alignment_shift(alignment, tile);
+    const koma_vec next = alignment_shift(alignment, vec_add(tile, (koma_vec){1, 1}));
+    return next.x < own.x || next.y < own.y;
+}
