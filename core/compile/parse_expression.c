@@ -2,7 +2,6 @@
 #include "core/base/number.h"
 #include "core/base/value.h"
 #include "core/compile/parser.h"
-#include "core/input/input.h"
 #include "core/map/limits.h"
 
 enum precedence {
@@ -106,12 +105,6 @@ bool parse_symbol(struct parser *parser, uint32_t *symbol)
     *symbol = (uint8_t)plain[0];
     return (*symbol < TILE_SYMBOLS && parser->map->tile_flags[*symbol] & TILE_DEFINED) ||
            words_unknown(&parser->words, text, "tile", NULL);
-}
-
-bool parse_button(struct parser *parser, uint32_t *button)
-{
-    return words_keyword(&parser->words, parser_take(parser), "button", BUTTON_NAMES,
-                         LENGTH(BUTTON_NAMES), button);
 }
 
 static bool parse_arguments(struct parser *parser, enum operation operation, uint32_t *node)

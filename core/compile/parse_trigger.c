@@ -1,5 +1,6 @@
 /* The first line of a handler. */
 #include "core/compile/parser.h"
+#include "core/input/input.h"
 
 enum trigger_option {
     TRIGGER_OPTION_COOLDOWN,
@@ -11,6 +12,12 @@ static const char *const MODIFIERS[] = {"cooldown", "repeat", "cutscene"};
 static const char *const TRIGGER_NAMES[TRIGGER_COUNT] = {
     "start", "action", "touch", "leave", "wall", "every", "press",
 };
+
+bool parse_button(struct parser *parser, uint32_t *button)
+{
+    return words_keyword(&parser->words, parser_take(parser), "button", BUTTON_NAMES,
+                         LENGTH(BUTTON_NAMES), button);
+}
 
 static bool parse_ticks(struct parser *parser, const char *what, int32_t least, uint32_t *ticks)
 {

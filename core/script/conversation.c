@@ -76,6 +76,8 @@ bool conversation_take_answer(const struct scripts *scripts, struct thread *thre
     else
         while (statements[thread->statement].branch != NONE)
             thread->statement = statements[thread->statement].branch;
+    if (scripts->statement_hits && window->page.choice_count > 0)
+        scripts->statement_hits[thread->statement]++;
     return true;
 }
 

@@ -23,6 +23,9 @@ static void charge(const struct scope *scope, const struct statement *statement)
     struct scripts *scripts = scope->running;
     scripts->statements_run++;
     scripts->nodes_run += statement->size;
+    if (scripts->statement_hits && statement->verb != VERB_END && statement->verb != VERB_RETURN &&
+        statement->verb != VERB_OPTION && statement->verb != VERB_ELSE)
+        scripts->statement_hits[statement - scope->program->statements.at]++;
 }
 
 /* Enters the first branch whose condition holds, or else goes past the `end`. */
@@ -32,6 +35,8 @@ static void enter_branch(const struct scope *scope)
         scope->thread->statement = statement_of(scope)->branch;
         if (statement_of(scope)->verb == VERB_ELSE)
             charge(scope, statement_of(scope));
+        if (scope->running->statement_hits && statement_of(scope)->value != NONE)
+            scope->running->statement_hits[scope->thread->statement]++;
     }
     scope->thread->statement++;
 }

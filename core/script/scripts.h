@@ -18,6 +18,9 @@ struct toucher {
 
 struct scripts {
     struct sim *sim;
+    /* NULL, or a caller's count of how often each statement has run. An `end` and a plain `else`
+     * do nothing, and are not counted. An `option` counts when it is picked. */
+    uint32_t *statement_hits;
 
     /* The actors that have `on every` or `on press`, as of that version of the scene's actors. */
     ARRAY(struct polled_actor) polled;
