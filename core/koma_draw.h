@@ -31,8 +31,10 @@ typedef struct koma_display_caps {
 
 /* ---- Cells ---- */
 
-/* The display's own colour, and then the sixteen ANSI colours in their order. */
-typedef enum koma_color {
+/* The display's default, one of its sixteen ANSI colours, or KOMA_RGB(0xrrggbb). */
+typedef uint32_t koma_color;
+
+enum {
     KOMA_COLOR_DEFAULT,
     KOMA_COLOR_BLACK,
     KOMA_COLOR_RED,
@@ -52,7 +54,10 @@ typedef enum koma_color {
     KOMA_COLOR_BRIGHT_WHITE,
     KOMA_COLOR_COUNT,
     KOMA_COLOR_ANSI = KOMA_COLOR_BLACK, /* subtract this for a colour's ANSI number */
-} koma_color;
+    KOMA_COLOR_RGB = 1 << 24,           /* this bit is set above 24 bits of sRGB */
+};
+
+#define KOMA_RGB(rrggbb) ((koma_color)KOMA_COLOR_RGB | (koma_color)(rrggbb))
 
 typedef enum koma_emphasis {
     KOMA_BOLD = 1 << 0,
@@ -61,8 +66,8 @@ typedef enum koma_emphasis {
 } koma_emphasis;
 
 typedef struct koma_style {
-    uint8_t color, background; /* each a koma_color */
-    uint8_t emphasis;          /* a set of koma_emphasis */
+    koma_color color, background;
+    uint32_t emphasis; /* a set of koma_emphasis */
 } koma_style;
 
 enum {
@@ -76,7 +81,7 @@ enum {
 typedef struct koma_cell {
     char text[KOMA_CELL_STORED_BYTES]; /* may be packed, so read it with koma_cell_text */
     koma_style style;
-    uint8_t width; /* 1, or 2 for a wide character and 0 for the cell that it covers */
+    int32_t width; /* 1, or 2 for a wide character and 0 for the cell that it covers */
 } koma_cell;
 
 /* Writes a cell's text as terminated UTF-8, and returns its length. A covered cell has none. */

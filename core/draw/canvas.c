@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/base/color.h"
+
 koma_area area_take_top(koma_area *room, int32_t rows)
 {
     const koma_area taken = {room->column, room->row, room->columns, min32(rows, room->rows)};
@@ -30,7 +32,23 @@ koma_cell canvas_symbol(const struct canvas *canvas, const char *utf8, char asci
     return cell;
 }
 
-/* Changes colours that could vanish, since the terminal may be light or dark. */
+/* White or black, whichever shows on a background. */
+static koma_color color_against(koma_color background)
+{
+    enum {
+        DARK_LUMA = 128,
+        HUES = KOMA_COLOR_BRIGHT_BLACK - KOMA_COLOR_BLACK,
+    };
+    if (color_is_rgb(background))
+        return KOMA_RGB(rgb_luma(color_to_rgb(background, true)) < DARK_LUMA ? 0xeeeeee : 0x121212);
+    const koma_color hue = KOMA_COLOR_ANSI + (background - KOMA_COLOR_ANSI) % HUES;
+    const bool dark = hue == KOMA_COLOR_BLACK || hue == KOMA_COLOR_RED || hue == KOMA_COLOR_BLUE ||
+                      hue == KOMA_COLOR_MAGENTA;
+    return dark ? KOMA_COLOR_BRIGHT_WHITE : KOMA_COLOR_BLACK;
+}
+
+/* Changes colours that could vanish, since the terminal may be light or dark. RGB on the same RGB
+ * is meant to vanish, as in the dark. */
 static inline koma_style style_legible(koma_style style)
 {
     if (style.background == KOMA_COLOR_DEFAULT) {
@@ -40,12 +58,9 @@ static inline koma_style style_legible(koma_style style)
             style.color = KOMA_COLOR_DEFAULT;
         if (style.color == KOMA_COLOR_BLACK)
             style.color = KOMA_COLOR_BRIGHT_BLACK;
-    } else if (style.color == KOMA_COLOR_DEFAULT || style.color == style.background) {
-        const int hue = KOMA_COLOR_ANSI + (style.background - KOMA_COLOR_ANSI) %
-                                              (KOMA_COLOR_BRIGHT_BLACK - KOMA_COLOR_BLACK);
-        const bool dark = hue == KOMA_COLOR_BLACK || hue == KOMA_COLOR_RED ||
-                          hue == KOMA_COLOR_BLUE || hue == KOMA_COLOR_MAGENTA;
-        style.color = dark ? KOMA_COLOR_BRIGHT_WHITE : KOMA_COLOR_BLACK;
+    } else if (style.color == KOMA_COLOR_DEFAULT ||
+               (style.color == style.background && !color_is_rgb(style.color))) {
+        style.color = color_against(style.background);
     }
     return style;
 }

@@ -1,7 +1,8 @@
-/* The statements that hold art: title, ink, tile, frame and paint. */
+/* The statements that hold art: color, title, ink, tile, frame and paint. */
 #include <string.h>
 
 #include "core/load/loader.h"
+#include "core/map/colors.h"
 
 enum {
     TILE_ART_COLUMNS = 4,
@@ -107,7 +108,18 @@ void art_read_paint(struct loader *loader)
     }
 }
 
-/* ---- Titles, inks and tiles ---- */
+/* ---- Colours, titles, inks and tiles ---- */
+
+void art_read_color(struct loader *loader)
+{
+    struct words *words = &loader->words;
+    struct art *art = loader->map->art;
+    struct named_color named = {.name = loader_new_name(loader, NAME_COLOR, words_next(words))};
+    if (named.name && color_read(loader->map, words, words_next(words), &named.color))
+        words_end(words);
+    if (LOADER_PUSH(loader, &art->colors, COLORS_MAX, "colours", named))
+        loader_declare(loader, NAME_COLOR, art->colors.count - 1);
+}
 
 static map_string read_quoted(struct loader *loader, const char *what)
 {
@@ -128,7 +140,7 @@ void art_read_title(struct loader *loader)
         title->subtitle = read_quoted(loader, "subtitle");
     struct settings settings;
     settings_read(&settings, words, STYLE_KEYS, "a title");
-    title->style = settings_style(&settings);
+    title->style = settings_style(&settings, loader->map);
     title->picture = art_read_picture(loader);
 }
 
@@ -142,7 +154,7 @@ void art_read_ink(struct loader *loader)
     loader->ink_defined[letter] = true;
     struct settings settings;
     settings_read(&settings, &loader->words, STYLE_KEYS, "an ink");
-    loader->map->art->inks[letter] = settings_style(&settings);
+    loader->map->art->inks[letter] = settings_style(&settings, loader->map);
 }
 
 static bool read_tile_picture(struct loader *loader)
@@ -173,7 +185,7 @@ void art_read_tile(struct loader *loader)
         TILE_DEFINED | (solid ? TILE_SOLID : 0) | (map->tiles[symbol].tags ? TILE_TOUCHABLE : 0);
 
     struct tile_art *art = loader->art_owner.tile = &map->art->tiles[symbol];
-    *art = (struct tile_art){.style = settings_style(&settings)};
+    *art = (struct tile_art){.style = settings_style(&settings, loader->map)};
     settings_ticks(&settings, SETTING_PERIOD, &art->period_ticks);
     read_tile_picture(loader);
 }

@@ -35,23 +35,29 @@ enum statement_index {
 static const struct map_statement STATEMENTS[] = {
     [ACTOR] = {"actor", BODY_NONE, {[PASS_PLACE] = actors_place, [PASS_ACTORS] = actors_read}},
     [SCENE] = {"scene", BODY_ROWS, {[PASS_PLACE] = scenes_place, [PASS_ACTORS] = scenes_read}},
-    [KIND] = {"kind",
-              BODY_NONE,
-              {actors_declare_kind, [PASS_KINDS] = actors_read_kind, owner_open_kind}},
-    [FRAME] = {"frame", BODY_ROWS, {art_read_frame}},
-    [PAINT] = {"paint", BODY_ROWS, {art_read_paint}},
+    [KIND] =
+        {"kind",
+         BODY_NONE,
+         {[PASS_DECLARE] = actors_declare_kind, [PASS_KINDS] = actors_read_kind, owner_open_kind}},
+    [FRAME] = {"frame", BODY_ROWS, {[PASS_DECLARE] = art_read_frame}},
+    [PAINT] = {"paint", BODY_ROWS, {[PASS_DECLARE] = art_read_paint}},
     {"on", BODY_BLOCK, {[PASS_ACTORS] = blocks_note_handler}},
-    {"var", BODY_NONE, {vars_declare, [PASS_ACTORS] = vars_read_own}},
+    {"var", BODY_NONE, {[PASS_DECLARE] = vars_declare, [PASS_ACTORS] = vars_read_own}},
     {"player",
      BODY_NONE,
-     {actors_declare_player, [PASS_KINDS] = actors_read_default_player, actors_read_player}},
+     {[PASS_DECLARE] = actors_declare_player,
+      [PASS_KINDS] = actors_read_default_player,
+      actors_read_player}},
     {"marker", BODY_NONE, {[PASS_PLACE] = scenes_place_marker}},
-    {"tile", BODY_ROWS, {art_read_tile, [PASS_ACTORS] = owner_open_tile}},
-    {"sprite", BODY_ROWS, {sprites_read}},
-    {"picture", BODY_ROWS, {sprites_read}},
-    {"ink", BODY_NONE, {art_read_ink}},
-    {"title", BODY_ROWS, {art_read_title}},
-    {"script", BODY_BLOCK, {blocks_declare_script, [PASS_ACTORS] = blocks_note_script}},
+    {"tile", BODY_ROWS, {[PASS_DECLARE] = art_read_tile, [PASS_ACTORS] = owner_open_tile}},
+    {"sprite", BODY_ROWS, {[PASS_DECLARE] = sprites_read}},
+    {"picture", BODY_ROWS, {[PASS_DECLARE] = sprites_read}},
+    {"color", BODY_NONE, {[PASS_COLORS] = art_read_color}},
+    {"ink", BODY_NONE, {[PASS_DECLARE] = art_read_ink}},
+    {"title", BODY_ROWS, {[PASS_DECLARE] = art_read_title}},
+    {"script",
+     BODY_BLOCK,
+     {[PASS_DECLARE] = blocks_declare_script, [PASS_ACTORS] = blocks_note_script}},
     {"status", BODY_NONE, {[PASS_ACTORS] = blocks_note_status}},
 };
 
@@ -212,6 +218,7 @@ static void read_source(koma_map *map, struct report *report, struct report *war
                             .art_owner = {.paintable = NONE}};
     tags_start(&loader);
     actors_start(&loader);
+    run_pass(&loader, PASS_COLORS, body);
     run_pass(&loader, PASS_DECLARE, body);
     art_finish(&loader);
     for (enum pass pass = PASS_PLACE; pass < PASS_COUNT; pass++)

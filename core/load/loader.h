@@ -13,6 +13,7 @@
 #include "core/map/art.h"
 
 enum pass {
+    PASS_COLORS,  /* the names of colours */
     PASS_DECLARE, /* art, tiles, variables, and the names and symbols of kinds */
     PASS_PLACE,   /* grids, markers, and the names of actors */
     PASS_KINDS,   /* the settings of kinds, and the player's defaults */
@@ -157,6 +158,7 @@ void shapes_read(struct loader *loader, const struct settings *settings, struct 
 
 /* ---- art.c ---- */
 
+void art_read_color(struct loader *loader);
 void art_read_title(struct loader *loader);
 void art_read_ink(struct loader *loader);
 void art_read_tile(struct loader *loader);

@@ -5,6 +5,7 @@
 #include "core/base/array.h"
 #include "core/base/fixed.h"
 #include "core/base/nearest.h"
+#include "core/map/colors.h"
 #include "core/map/limits.h"
 
 /* Reading on past one keeps the settings that other lines rely on. Past a few, it is all noise. */
@@ -130,19 +131,11 @@ bool settings_keyword(const struct settings *settings, enum setting key, const c
     return true;
 }
 
-bool settings_color(const struct settings *settings, enum setting key, uint8_t *color)
+bool settings_color(const struct settings *settings, enum setting key, const koma_map *map,
+                    koma_color *color)
 {
-    static const char *const COLOR_NAMES[KOMA_COLOR_COUNT] = {
-        "default",     "black",        "red",           "green",       "yellow",
-        "blue",        "magenta",      "cyan",          "white",       "bright-black",
-        "bright-red",  "bright-green", "bright-yellow", "bright-blue", "bright-magenta",
-        "bright-cyan", "bright-white",
-    };
-    uint32_t index = 0;
-    if (!settings_keyword(settings, key, "colour", COLOR_NAMES, KOMA_COLOR_COUNT, &index))
-        return false;
-    *color = (uint8_t)index;
-    return true;
+    return settings_has(settings, key) &&
+           color_read(map, settings->words, settings->values[key], color);
 }
 
 bool settings_pair(const struct settings *settings, enum setting key, const char *form,
@@ -165,12 +158,12 @@ static uint8_t emphasis_if(const struct settings *settings, enum setting key, ui
     return on ? emphasis : 0;
 }
 
-koma_style settings_style(const struct settings *settings)
+koma_style settings_style(const struct settings *settings, const koma_map *map)
 {
     koma_style style = {.emphasis = emphasis_if(settings, SETTING_BOLD, KOMA_BOLD) |
                                     emphasis_if(settings, SETTING_DIM, KOMA_DIM) |
                                     emphasis_if(settings, SETTING_REVERSE, KOMA_REVERSE)};
-    settings_color(settings, SETTING_COLOR, &style.color);
-    settings_color(settings, SETTING_BACKGROUND, &style.background);
+    settings_color(settings, SETTING_COLOR, map, &style.color);
+    settings_color(settings, SETTING_BACKGROUND, map, &style.background);
     return style;
 }

@@ -90,12 +90,13 @@ bool settings_fixed(const struct settings *settings, enum setting key, koma_fixe
 bool settings_dir(const struct settings *settings, koma_fixed *dir);
 bool settings_keyword(const struct settings *settings, enum setting key, const char *what,
                       const char *const *keywords, uint32_t count, uint32_t *index);
-bool settings_color(const struct settings *settings, enum setting key, uint8_t *color);
+bool settings_color(const struct settings *settings, enum setting key, const koma_map *map,
+                    koma_color *color);
 
 /* A value with one comma. `form` shows what is wanted: "WIDTH,HEIGHT". */
 bool settings_pair(const struct settings *settings, enum setting key, const char *form,
                    struct word pair[2]);
 
-koma_style settings_style(const struct settings *settings);
+koma_style settings_style(const struct settings *settings, const koma_map *map);
 
 #endif

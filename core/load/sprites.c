@@ -31,7 +31,7 @@ void sprites_read(struct loader *loader)
                                 loader_new_name(loader, NAME_SPRITE, words_next(&loader->words))};
     struct settings settings;
     settings_read(&settings, &loader->words, STYLE_KEYS | KEY(ANCHOR) | KEY(SHADOW), "a sprite");
-    sprite.style = settings_style(&settings);
+    sprite.style = settings_style(&settings, loader->map);
     settings_flag(&settings, SETTING_SHADOW, &sprite.shadow);
     sprite.anchored = read_anchor(&settings, &sprite.anchor);
     memset(sprite.frames, 0xff, sizeof sprite.frames);

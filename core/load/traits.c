@@ -65,7 +65,7 @@ static void read_look(struct loader *loader, const struct settings *settings, st
 {
     loader_sprite(loader, settings, SETTING_SPRITE, &traits->sprite);
     loader_sprite(loader, settings, SETTING_PORTRAIT, &traits->portrait);
-    settings_color(settings, SETTING_COLOR, &traits->color);
+    settings_color(settings, SETTING_COLOR, loader->map, &traits->color);
     settings_integer(settings, SETTING_LAYER, -LAYER_MAX, LAYER_MAX, &traits->layer);
     if (settings_has(settings, SETTING_LABEL))
         traits->label = loader_store_text(loader, settings->values[SETTING_LABEL]);

@@ -66,7 +66,14 @@ struct title_art {
     uint32_t picture; /* or NONE */
 };
 
+/* A `color` statement. */
+struct named_color {
+    map_string name;
+    koma_color color;
+};
+
 struct art {
+    ARRAY(struct named_color) colors;
     /* An ink with no colour or background of its own keeps that of the picture's owner. */
     koma_style inks[TILE_SYMBOLS];
     struct tile_art tiles[TILE_SYMBOLS];

@@ -12,6 +12,7 @@ enum {
     SCENES_MAX = 4096,
     ACTORS_MAX = 1 << 18,
     SPRITES_MAX = 65000,
+    COLORS_MAX = 65000,
     KINDS_MAX = 65000,
     MARKERS_MAX = 65000,
     VARS_MAX = 65000,

@@ -14,6 +14,7 @@ void koma_map_destroy(koma_map *map)
     if (!map)
         return;
     if (map->art) {
+        ARRAY_FREE(&map->art->colors);
         ARRAY_FREE(&map->art->sprites);
         ARRAY_FREE(&map->art->pictures);
         ARRAY_FREE(&map->art->rows);
@@ -78,6 +79,8 @@ const char *map_name(const koma_map *map, enum name_space space, uint32_t index)
         return map_text(map, map->own_vars.at[index]);
     case NAME_SPRITE:
         return map_text(map, map->art->sprites.at[index].name);
+    case NAME_COLOR:
+        return map_text(map, map->art->colors.at[index].name);
     case NAME_SCRIPT:
         return map_text(map, map->scripts.at[index]);
     }
@@ -102,7 +105,7 @@ static struct span scope_of(const koma_map *map, enum name_space space, uint32_t
         [NAME_SCENE] = map->scenes.count,     [NAME_KIND] = map->kinds.count,
         [NAME_TAG] = map->tags.count,         [NAME_VAR] = map->vars.count,
         [NAME_OWN_VAR] = map->own_vars.count, [NAME_SPRITE] = map->art->sprites.count,
-        [NAME_SCRIPT] = map->scripts.count,
+        [NAME_SCRIPT] = map->scripts.count,   [NAME_COLOR] = map->art->colors.count,
     };
     return (struct span){0, counts[space]};
 }

@@ -11,6 +11,7 @@
 #include "core/base/array.h"
 #include "core/base/nearest.h"
 #include "core/base/table.h"
+#include "core/koma_draw.h"
 #include "core/koma_rules.h"
 #include "core/map/limits.h"
 #include "core/map/models.h"
@@ -50,7 +51,7 @@ struct traits {
     struct span own_vars; /* in `own_var_values`; applied after its kind's */
     int32_t layer;
     uint16_t sprite, portrait;
-    uint8_t color; /* of its outline or label: a koma_color */
+    koma_color color; /* of its outline or label */
     map_string label, speaker;
 };
 
@@ -122,6 +123,7 @@ enum name_space {
     NAME_VAR,
     NAME_OWN_VAR,
     NAME_SPRITE,
+    NAME_COLOR,
     NAME_SCRIPT,
 };
 

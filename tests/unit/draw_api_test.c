@@ -81,6 +81,26 @@ TEST(cells_have_colours_and_widths)
     ck_assert_uint_eq(koma_cell_text(&cat[1], utf8), 0);
 }
 
+static koma_style style_of(const char *text)
+{
+    const koma_vec at = find(text);
+    return grid.cells[at.y * grid.columns + at.x].style;
+}
+
+TEST(colours_are_given_in_hexadecimal_or_by_a_name_declared_anywhere)
+{
+    draw(world_from("koma-map 1\ntile . color=#A0b1c2 background=moss\n"
+                    "scene s\n|....\n|....\n|....\nplayer at=0,1\n"
+                    "actor a at=2,1 label=\"A\" color=red\nactor b at=3,2 label=\"B\"\n"
+                    "color dark-green #102010\ncolor moss dark-green\ncolor red #000001\n"),
+         NULL);
+    ck_assert_uint_eq(style_of(".").color, KOMA_RGB(0xa0b1c2));
+    ck_assert_uint_eq(style_of(".").background, KOMA_RGB(0x102010));
+    ck_assert_uint_eq(style_of("A").color, KOMA_RGB(0x000001));
+    ck_assert_uint_eq(style_of("A").background, KOMA_RGB(0x102010));
+    ck_assert_uint_eq(style_of("B").color, KOMA_RGB(0xeeeeee));
+}
+
 TEST(a_painter_follows_its_caps_there_and_back)
 {
     const koma_world *world = yard();

@@ -100,9 +100,9 @@ static int32_t write_disputed(const struct overwriter *writer, const koma_grid *
     /* The blanks clear whichever columns the terminal does not give to the text. */
     terminfo_add_with(writer->out, writer->terminfo->move_to, row, column);
     glyph_add_style(writer->palette, cell.style, writer->out);
-    buffer_add(writer->out, "  ", cell.width);
+    buffer_add(writer->out, "  ", (size_t)cell.width);
     if (column + cell.width < grid->columns)
-        buffer_add(writer->out, "\b\b", cell.width);
+        buffer_add(writer->out, "\b\b", (size_t)cell.width);
     else /* Terminals differ on where the cursor is after the last column. */
         terminfo_add_with(writer->out, writer->terminfo->move_to, row, column);
     write_text(writer, &cell);

@@ -16,11 +16,11 @@ void palette_init(struct palette *palette)
     palette->swaps = not_with_color > 0 && not_with_color & NCV_REVERSE;
 }
 
-static uint8_t within(const struct palette *palette, uint8_t color)
+static uint8_t within(const struct palette *palette, koma_color color)
 {
-    if (palette->colors == 0 || color == KOMA_COLOR_DEFAULT)
+    if (palette->colors == 0 || color == KOMA_COLOR_DEFAULT || color >= KOMA_COLOR_RGB)
         return KOMA_COLOR_DEFAULT;
-    return (uint8_t)(KOMA_COLOR_ANSI + (color - KOMA_COLOR_ANSI) % palette->colors);
+    return (uint8_t)(KOMA_COLOR_ANSI + (color - KOMA_COLOR_ANSI) % (uint32_t)palette->colors);
 }
 
 static short pair_of(struct palette *palette, koma_style style)
@@ -54,7 +54,7 @@ static koma_style swapped_if_need_be(const struct palette *palette, koma_style s
     if (!palette->swaps || !(style.emphasis & KOMA_REVERSE) ||
         (style.color == KOMA_COLOR_DEFAULT && style.background == KOMA_COLOR_DEFAULT))
         return style;
-    return (koma_style){style.background, style.color, (uint8_t)(style.emphasis & ~KOMA_REVERSE)};
+    return (koma_style){style.background, style.color, style.emphasis ^ KOMA_REVERSE};
 }
 
 cchar_t glyph_of(struct palette *palette, const koma_cell *cell)
