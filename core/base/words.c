@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 #include <utf8proc.h>
+#include <xxhash.h>
 
 #include "core/base/array.h"
 #include "core/base/nearest.h"
@@ -12,6 +13,7 @@ enum {
     SHOWN_MAX_BYTES = 80,
     FULL_WIDTH_FIRST = 0xff01,
     FULL_WIDTH_LAST = 0xff5e,
+    DECOMPOSED_MAX = 2 * NAME_MAX_BYTES, /* no character has more than two parts for each byte */
 };
 
 /* Takes the first character of a word that is not empty. A bad byte gives -1. */
@@ -97,6 +99,35 @@ size_t word_compound_length(struct word word)
     return name_length(word, true);
 }
 
+/* Returns the size in bytes; 0 for what is too long for a name, or is not UTF-8. */
+static size_t decompose(struct word name, int32_t codes[DECOMPOSED_MAX])
+{
+    const utf8proc_ssize_t count =
+        utf8proc_decompose((const uint8_t *)name.text, (utf8proc_ssize_t)name.length, codes,
+                           DECOMPOSED_MAX, UTF8PROC_DECOMPOSE | UTF8PROC_STABLE);
+    return count > 0 && count <= DECOMPOSED_MAX ? (size_t)count * sizeof *codes : 0;
+}
+
+bool names_equal(struct word a, struct word b)
+{
+    if (a.length == b.length && (a.length == 0 || memcmp(a.text, b.text, a.length) == 0))
+        return true;
+    if (word_is_ascii(a) || word_is_ascii(b))
+        return false;
+    int32_t a_codes[DECOMPOSED_MAX];
+    int32_t b_codes[DECOMPOSED_MAX];
+    const size_t size = decompose(a, a_codes);
+    return size > 0 && size == decompose(b, b_codes) && memcmp(a_codes, b_codes, size) == 0;
+}
+
+uint32_t name_hash(struct word name, uint64_t seed)
+{
+    if (word_is_ascii(name))
+        return (uint32_t)XXH3_64bits_withSeed(name.text, name.length, seed);
+    int32_t codes[DECOMPOSED_MAX];
+    return (uint32_t)XXH3_64bits_withSeed(codes, decompose(name, codes), seed);
+}
+
 size_t word_count_characters(struct word word)
 {
     size_t count = 0;
@@ -135,13 +166,23 @@ bool words_done(struct words *words)
     return words->at == end;
 }
 
+/* Whether a word that starts at `at` is " ". */
+static bool is_quoted_space(const char *at, const char *end)
+{
+    return end - at >= 3 && memcmp(at, "\" \"", 3) == 0 && (at + 3 == end || is_blank(at[3]));
+}
+
 struct word words_next(struct words *words)
 {
     words_done(words);
     const char *start = words->at;
     const char *stop = start;
-    for (const char *end = line_end(&words->line); stop < end && !is_blank(*stop);)
+    const char *end = line_end(&words->line);
+    while (stop < end && !is_blank(*stop))
         stop++;
+    if (stop > start && stop[-1] == '"' && (stop - 1 == start || stop[-2] == '=') &&
+        is_quoted_space(stop - 1, end))
+        stop += 2;
     words->at = stop;
     return (struct word){start, (size_t)(stop - start)};
 }
@@ -163,6 +204,60 @@ bool words_accept(struct words *words, const char *keyword)
     return false;
 }
 
+/* The closing quote of the text that starts at `at`, or else `end`. */
+static const char *text_end(const char *at, const char *end)
+{
+    while (at < end && *at != '"')
+        at += 1 + is_escape(at, end);
+    return at;
+}
+
+static bool follows(const char *at, const struct line *line, const char *keyword)
+{
+    const size_t length = strlen(keyword);
+    return (size_t)(at - line->text) >= length &&
+           word_is((struct word){at - length, length}, keyword);
+}
+
+/* A quote that opens no text, as in `tile "`, `floor="` and `|"|`. `argument` is where the line has
+ * a symbol by itself, or NULL. */
+static bool is_symbol(const char *quote, const struct line *line, const char *argument)
+{
+    const char *end = line_end(line);
+    if (follows(quote, line, "|"))
+        return true;
+    return (quote + 1 == end || is_blank(quote[1])) && !is_quoted_space(quote, end) &&
+           (quote == argument || follows(quote, line, "symbol=") || follows(quote, line, "floor="));
+}
+
+static const char *find_comment(const struct line *line)
+{
+    struct words words = {*line, line->text, NULL};
+    const char *end = line_end(line);
+    const struct word keyword = words_next(&words);
+    const char *second = words_done(&words) ? end : words.at;
+    const char *argument = word_is(keyword, "tile") || word_is(keyword, "ink") ? second : NULL;
+    /* A path needs no quotes, and may hold both quotes and slashes. */
+    const bool is_path =
+        (word_is(keyword, "map") || word_is(keyword, "embed")) && second < end && *second != '"';
+    for (const char *at = is_path ? second + 1 : keyword.text; end - at >= 2;) {
+        if (at[0] == '/' && at[1] == '/' && (!is_path || is_blank(at[-1])))
+            return at;
+        if (*at == '"' && !is_path && !is_symbol(at, line, argument))
+            at = text_end(at + 1, end);
+        at += at < end;
+    }
+    return end;
+}
+
+struct words words_of(const struct line *line, struct report *report)
+{
+    struct words words = {*line, line->text, report};
+    if (memchr(line->text, '/', line->length) && line_has_content(line) && !line_row(line))
+        words.line.length = (size_t)(find_comment(line) - line->text);
+    return words;
+}
+
 /* What word processors and input methods put in place of the character that was meant. */
 static const char *lookalike_cause(int32_t code)
 {
@@ -182,9 +277,6 @@ static const char *lookalike_cause(int32_t code)
 /* Reports the cause, if the word shows one that its author cannot easily see. */
 static bool has_hidden_cause(const struct words *words, struct word word)
 {
-    if (word.length >= 2 && memcmp(word.text, "//", 2) == 0)
-        return !report_add(words->report, KOMA_MALFORMED, line_place(&words->line, word.text),
-                           "a comment needs a line of its own");
     /* Within quotes, any character is as good as another. */
     while (word.length > 0 && *word.text != '"') {
         const char *at = word.text;
@@ -251,9 +343,7 @@ bool words_text(struct words *words, const char *what, struct word *text)
 
     const char *end = line_end(&words->line);
     const char *start = words->at + 1;
-    const char *at = start;
-    while (at < end && *at != '"')
-        at += 1 + is_escape(at, end);
+    const char *at = text_end(start, end);
     *text = (struct word){start, (size_t)(at - start)};
     words->at = at + (at < end);
     return at < end || unclosed_text(words, *text);

@@ -2,10 +2,13 @@
  * Reads a line word by word, and reports its mistakes at their columns.
  *
  * Words are separated by spaces and tabs. Keywords match in any case; names keep theirs. Text
- * stands in double quotes, within which \" is a quote and \\ a backslash.
+ * stands in double quotes, within which \" is a quote and \\ a backslash. Outside them, // starts a
+ * comment, which the readers of words never see.
  */
 #ifndef KOMA_BASE_WORDS_H
 #define KOMA_BASE_WORDS_H
+
+#include <string.h>
 
 #include "core/base/lines.h"
 
@@ -31,6 +34,17 @@ struct words {
 static inline char ascii_lower(char letter)
 {
     return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
+}
+
+static inline struct word word_of(const char *text)
+{
+    return (struct word){text, strlen(text)};
+}
+
+/* Byte for byte. */
+static inline bool word_spells(struct word word, const char *text)
+{
+    return strlen(text) == word.length && memcmp(text, word.text, word.length) == 0;
 }
 
 int word_shown_length(struct word word);
@@ -61,15 +75,29 @@ struct word word_trimmed(struct word word);
 /* Resolves the escapes of quoted text, into `text.length` bytes at most. Returns how many. */
 size_t word_unescape(struct word text, char *to);
 
-static inline struct words words_of(const struct line *line, struct report *report)
+/* Whether two names differ at most in their Unicode normal form: é may be one character or two. */
+bool names_equal(struct word a, struct word b);
+
+/* The same for all names that are equal. */
+uint32_t name_hash(struct word name, uint64_t seed);
+
+static inline bool word_is_ascii(struct word word)
 {
-    return (struct words){*line, line->text, report};
+    for (size_t i = 0; i < word.length; i++)
+        if (word.text[i] & 0x80)
+            return false;
+    return true;
 }
+
+/* Its line ends before any comment that follows a statement. A row, and a line that is all comment,
+ * stay whole. */
+struct words words_of(const struct line *line, struct report *report);
 
 /* Skips blanks. True when no word is left. */
 bool words_done(struct words *words);
 
-/* Empty when none is left. Quotes mean nothing to it. */
+/* Empty when none is left. Quotes mean nothing to it, but that " " is a word or a setting's value.
+ */
 struct word words_next(struct words *words);
 
 /* All that is left, without the blanks around it. */

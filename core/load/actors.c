@@ -12,8 +12,7 @@
 #define PLAYER_KEYS (TRAIT_KEYS | KEY(AT) | KEY(CAMERA))
 
 enum {
-    DEFAULT_DIR = 90 * KOMA_DEGREE,
-    DEFAULT_FLOOR = '.',
+    DEFAULT_DIR = 90 * KOMA_DEGREE
 };
 
 static const char *const CAMERA_NAMES[] = {[CAMERA_CENTER] = "center", [CAMERA_AHEAD] = "ahead"};
@@ -76,32 +75,44 @@ void actors_start(struct loader *loader)
     report_allocated(loader->report, ARRAY_PUSH(&map->placements, player));
 }
 
-static void declare_symbol(struct loader *loader, const struct settings *settings, uint32_t kind)
+static void declare_symbols(struct loader *loader, const struct settings *settings, uint32_t kind)
 {
-    uint8_t symbol = 0;
-    uint8_t floor = DEFAULT_FLOOR;
-    if (settings_has(settings, SETTING_FLOOR))
-        loader_symbol(loader, settings->values[SETTING_FLOOR], "floor", &floor);
-    if (!settings_has(settings, SETTING_SYMBOL) ||
-        !loader_symbol(loader, settings->values[SETTING_SYMBOL], "symbol", &symbol))
-        return;
-    if (loader->symbols[symbol].kind != NONE)
-        loader_fail(loader, "another kind has the symbol '%c' already", symbol);
-    loader->symbols[symbol] = (struct actor_symbol){kind, floor};
+    if (settings->symbol_count == 0 && settings_has(settings, SETTING_FLOOR))
+        loader_fail(loader, "floor= is the tile under a symbol=, and there is none");
+    for (uint32_t i = 0; i < settings->symbol_count; i++) {
+        const struct symbol_setting *given = &settings->symbols[i];
+        uint8_t symbol = 0;
+        uint8_t floor = 0;
+        if (given->floor.length > 0)
+            loader_symbol(loader, given->floor, "floor", &floor);
+        if (!loader_symbol(loader, given->symbol, "symbol", &symbol))
+            continue;
+        if (symbol == ' ')
+            loader_fail(loader, "only a tile can have the space as its symbol");
+        else if (loader->symbols[symbol].kind == kind)
+            loader_fail(loader, "the symbol '%c' is given twice", symbol);
+        else if (loader->symbols[symbol].kind != NONE)
+            loader_fail(loader, "another kind has the symbol '%c' already", symbol);
+        loader->symbols[symbol] = (struct actor_symbol){kind, floor, loader->words.line.place.line};
+    }
 }
 
-static void check_symbol(struct loader *loader, const struct settings *settings)
+void actors_check_symbols(struct loader *loader)
 {
-    uint8_t symbol = 0;
-    if (!settings_has(settings, SETTING_SYMBOL)) {
-        if (settings_has(settings, SETTING_FLOOR))
-            loader_fail(loader, "floor= is the tile under a symbol=, and there is none");
-    } else if (loader_symbol(loader, settings->values[SETTING_SYMBOL], "symbol", &symbol)) {
-        const uint8_t floor = loader->symbols[symbol].floor;
-        if (loader->map->tile_flags[symbol])
-            loader_fail(loader, "the symbol '%c' is a tile's already", symbol);
-        else if (!loader->map->tile_flags[floor])
-            loader_fail(loader, "the floor '%c' is not a tile; give floor= a declared one", floor);
+    const koma_map *map = loader->map;
+    const uint8_t usual_floor = map_has_tile(map, ' ') && !map_has_tile(map, '.') ? ' ' : '.';
+    for (int symbol = 0; symbol < TILE_SYMBOLS; symbol++) {
+        struct actor_symbol *given = &loader->symbols[symbol];
+        if (given->kind == NONE)
+            continue;
+        const struct place place = {map->name, given->line, 0};
+        given->floor = given->floor ? given->floor : usual_floor;
+        if (map->tile_flags[symbol])
+            report_add(loader->report, KOMA_MALFORMED, place, "the symbol '%c' is a tile's already",
+                       symbol);
+        else if (!map->tile_flags[given->floor])
+            report_add(loader->report, KOMA_MALFORMED, place,
+                       "the floor '%c' is not a tile; give floor= a declared one", given->floor);
     }
 }
 
@@ -112,12 +123,11 @@ void actors_declare_kind(struct loader *loader)
     loader_declare(loader, NAME_KIND, loader->kind);
     struct settings settings;
     settings_read(&settings, &loader->words, KIND_KEYS, "a kind");
-    declare_symbol(loader, &settings, loader->kind);
+    declare_symbols(loader, &settings, loader->kind);
 }
 
 static void fill_kind(struct loader *loader, const struct settings *settings, uint32_t kind)
 {
-    check_symbol(loader, settings);
     traits_read(loader, settings, &loader->map->traits.at[kind]);
     settings_dir(settings, &loader->map->kinds.at[kind].dir);
 }
@@ -152,7 +162,7 @@ void actors_declare_player(struct loader *loader)
     }
     defaults->words = loader->words;
     settings_read(&defaults->settings, &defaults->words, PLAYER_KEYS | SYMBOL_KEYS, "the player");
-    declare_symbol(loader, &defaults->settings, PLAYER_KIND);
+    declare_symbols(loader, &defaults->settings, PLAYER_KIND);
 }
 
 void actors_read_default_player(struct loader *loader)

@@ -149,6 +149,8 @@ void art_read_ink(struct loader *loader)
     uint8_t letter = 0;
     if (!loader_symbol(loader, words_next(&loader->words), "ink's letter", &letter))
         return;
+    if (letter == ' ')
+        loader_fail(loader, "a space cannot be an ink: in paint it keeps the picture's own style");
     if (loader->ink_defined[letter])
         loader_fail(loader, "the ink '%c' is declared twice", letter);
     loader->ink_defined[letter] = true;

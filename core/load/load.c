@@ -196,6 +196,7 @@ static void finish(struct loader *loader)
     }
     scenes_close(loader);
     tags_finish(loader);
+    loader_close_space(loader, NAME_OWN_VAR);
     map->placements.at[FIRST_PLAYER] = map->scenes.at[0].player;
     for (uint32_t symbol = 0; symbol < TILE_SYMBOLS; symbol++)
         if (map->tiles[symbol].handlers.count)
@@ -221,8 +222,13 @@ static void read_source(koma_map *map, struct report *report, struct report *war
     run_pass(&loader, PASS_COLORS, body);
     run_pass(&loader, PASS_DECLARE, body);
     art_finish(&loader);
-    for (enum pass pass = PASS_PLACE; pass < PASS_COUNT; pass++)
-        run_pass(&loader, pass, body);
+    actors_check_symbols(&loader);
+    run_pass(&loader, PASS_PLACE, body);
+    for (enum name_space space = 0; (int)space < NAME_SPACE_COUNT; space++)
+        if (space != NAME_TAG)
+            loader_close_space(&loader, space);
+    run_pass(&loader, PASS_KINDS, body);
+    run_pass(&loader, PASS_ACTORS, body);
     if (!report->stopped)
         finish(&loader);
 

@@ -108,6 +108,12 @@ void loader_declare(struct loader *loader, enum name_space space, uint32_t index
         report_allocated(loader->report, map_index_name(loader->map, space, loader->scene, index));
 }
 
+void loader_close_space(struct loader *loader, enum name_space space)
+{
+    for (uint32_t i = 0; i < map_count(loader->map, space) && !loader->report->stopped; i++)
+        report_allocated(loader->report, map_index_spelling(loader->map, space, i));
+}
+
 bool loader_find(struct loader *loader, const struct settings *settings, enum setting key,
                  enum name_space space, uint32_t *index)
 {
@@ -138,7 +144,9 @@ bool loader_symbol(struct loader *loader, struct word word, const char *what, ui
 {
     if (word.length == 0)
         return words_unknown(&loader->words, word, what, NULL);
-    if (word.length > 1 || *word.text < '!' || *word.text > '~')
+    if (word.length == 3 && word.text[0] == '"' && word.text[2] == '"')
+        word = (struct word){word.text + 1, 1};
+    if (word.length > 1 || *word.text < ' ' || *word.text > '~')
         return words_fail(&loader->words, word, "the %s must be one ASCII character, not '%.*s'",
                           what, WORD_ARGS(word));
     *symbol = (uint8_t)*word.text;

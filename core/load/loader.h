@@ -46,7 +46,8 @@ struct art_owner {
 /* A grid symbol that stands for an actor. */
 struct actor_symbol {
     uint32_t kind; /* or NONE */
-    uint8_t floor;
+    uint8_t floor; /* 0 until all tiles are known, if none is given */
+    uint32_t line;
 };
 
 /* How the player starts in a scene that says nothing else. */
@@ -122,13 +123,16 @@ map_string loader_new_name(struct loader *loader, enum name_space space, struct 
 /* Declares the item just added, unless its name was refused. */
 void loader_declare(struct loader *loader, enum name_space space, uint32_t index);
 
+/* Once all of a space is declared, lets its names match in any normal form. */
+void loader_close_space(struct loader *loader, enum name_space space);
+
 /* These are true if the setting is given and right, and leave the result alone otherwise. */
 bool loader_find(struct loader *loader, const struct settings *settings, enum setting key,
                  enum name_space space, uint32_t *index);
 bool loader_sprite(struct loader *loader, const struct settings *settings, enum setting key,
                    uint16_t *sprite);
 
-/* One ASCII character that may stand in a row. */
+/* One ASCII character that may stand in a row, bare or in quotes. The space needs them. */
 bool loader_symbol(struct loader *loader, struct word word, const char *what, uint8_t *symbol);
 
 /* ---- rules.c ---- */
@@ -199,6 +203,7 @@ void scenes_warn_if_buried(struct loader *loader, koma_vec at, const char *what)
 void actors_start(struct loader *loader);
 void actors_declare_kind(struct loader *loader);
 void actors_declare_player(struct loader *loader);
+void actors_check_symbols(struct loader *loader);
 void actors_place(struct loader *loader);
 void actors_read_kind(struct loader *loader);
 void actors_read_default_player(struct loader *loader);

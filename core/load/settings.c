@@ -37,6 +37,27 @@ static bool unknown_key(const struct words *words, struct word whole, struct wor
     return words_unknown(words, name, "setting", nearest.best);
 }
 
+/* A floor= goes with the symbol= before it, or else with the first. */
+static bool add_to_symbols(struct settings *settings, enum setting key, struct word name,
+                           struct word value)
+{
+    const uint32_t count = settings->symbol_count;
+    if (key == SETTING_FLOOR) {
+        struct word *floor = &settings->symbols[count > 0 ? count - 1 : 0].floor;
+        if (floor->length > 0)
+            return words_fail(settings->words, name, "'floor' is given twice for one symbol");
+        *floor = value;
+        return true;
+    }
+    if (count == KIND_SYMBOLS_MAX)
+        return words_fail(settings->words, name, "a kind may have at most %d symbols",
+                          KIND_SYMBOLS_MAX);
+    settings->symbols[settings->symbol_count++].symbol = value;
+    if (count + 1 < KIND_SYMBOLS_MAX)
+        settings->symbols[count + 1].floor.length = 0;
+    return true;
+}
+
 static bool read_setting(struct settings *settings, struct words *words, uint64_t allowed,
                          const char *owner)
 {
@@ -49,7 +70,8 @@ static bool read_setting(struct settings *settings, struct words *words, uint64_
         return unknown_key(words, whole, name, allowed);
     if (!(allowed >> key & 1))
         return words_fail(words, name, "%s takes no '%s'", owner, KEYWORDS[key]);
-    if (settings_has(settings, key))
+    const bool pairs = key == SETTING_SYMBOL || key == SETTING_FLOOR;
+    if (settings_has(settings, key) && !pairs)
         return words_fail(words, name, "'%s' is given twice", KEYWORDS[key]);
     if (value.length == 0 && (has_value || FORMS[key] != FORM_FLAG))
         return words_fail(words, name, "write %s=VALUE, with no space around the =", KEYWORDS[key]);
@@ -64,7 +86,7 @@ static bool read_setting(struct settings *settings, struct words *words, uint64_
     }
     settings->values[key] = has_value ? value : name;
     settings->given |= UINT64_C(1) << key;
-    return true;
+    return !pairs || add_to_symbols(settings, (enum setting)key, name, value);
 }
 
 void settings_read(struct settings *settings, struct words *words, uint64_t allowed,
@@ -72,6 +94,8 @@ void settings_read(struct settings *settings, struct words *words, uint64_t allo
 {
     settings->words = words;
     settings->given = 0;
+    settings->symbol_count = 0;
+    settings->symbols[0].floor.length = 0;
     for (uint32_t mistakes = 0; mistakes < LINE_MISTAKES_MAX && !words_done(words);)
         mistakes += !read_setting(settings, words, allowed, owner);
 }

@@ -63,10 +63,20 @@ enum setting {
 #define STYLE_KEYS KEYS(COLOR, REVERSE)
 #define TRAIT_KEYS KEYS(SOLID, COLOR)
 
+enum {
+    KIND_SYMBOLS_MAX = 16
+};
+
 struct settings {
     const struct words *words;
     uint64_t given;
     struct word values[SETTING_COUNT]; /* a bare flag's is the flag itself */
+
+    /* symbol= and floor= may come again, in pairs. */
+    struct symbol_setting {
+        struct word symbol, floor; /* the floor is empty if none is given */
+    } symbols[KIND_SYMBOLS_MAX];
+    uint32_t symbol_count;
 };
 
 /* Takes the rest of the line, and keeps what it can read despite a mistake. `owner` completes

@@ -55,17 +55,44 @@ static void refuse_unknown(struct loader *loader, uint32_t tag)
                nearest.best ? nearest.best : "", nearest.best ? "'?" : "");
 }
 
-/* ignore= may name a kind, which then carries a tag of its own name. */
+/* The given tags whose names differ from this one's only in their normal form. */
+static uint64_t other_forms(const struct loader *loader, struct word name)
+{
+    uint64_t forms = 0;
+    for (uint32_t tag = 0; tag < loader->map->tags.count; tag++)
+        if (names_equal(name, word_of(map_name(loader->map, NAME_TAG, tag))))
+            forms |= UINT64_C(1) << tag;
+    return forms & loader->tags_given;
+}
+
+/* ignore= may name a kind, or a tag in another normal form. What it means then gets its tag. */
+static void give_tag(struct loader *loader, uint32_t tag)
+{
+    koma_map *map = loader->map;
+    const uint64_t bit = UINT64_C(1) << tag;
+    const bool given = loader->tags_given & bit;
+    const struct word name = word_of(map_name(map, NAME_TAG, tag));
+    const uint32_t kind = map_find(map, NAME_KIND, 0, name.text, name.length);
+    const bool spells_kind = kind != NONE && word_spells(name, map_name(map, NAME_KIND, kind));
+    if (given && !spells_kind)
+        return;
+    const uint64_t forms = spells_kind ? 0 : other_forms(loader, name);
+    if (kind == NONE && !forms)
+        refuse_unknown(loader, tag);
+    for (uint32_t i = 0; i < map->traits.count; i++)
+        if ((kind != NONE && map->traits.at[i].kind == kind) || (map->traits.at[i].tags & forms))
+            map->traits.at[i].tags |= bit;
+    for (uint32_t symbol = 0; symbol < TILE_SYMBOLS; symbol++)
+        if (map->tiles[symbol].tags & forms)
+            map->tiles[symbol].tags |= bit;
+}
+
 void tags_finish(struct loader *loader)
 {
     koma_map *map = loader->map;
-    for (uint32_t tag = 0; tag < map->tags.count; tag++) {
-        const char *name = map_name(map, NAME_TAG, tag);
-        const uint32_t kind = map_find(map, NAME_KIND, 0, name, strlen(name));
-        if (kind == NONE && !(loader->tags_given >> tag & 1))
-            refuse_unknown(loader, tag);
-        for (uint32_t i = 0; kind != NONE && i < map->traits.count; i++)
-            if (map->traits.at[i].kind == kind)
-                map->traits.at[i].tags |= UINT64_C(1) << tag;
-    }
+    for (uint32_t tag = 0; tag < map->tags.count; tag++)
+        give_tag(loader, tag);
+    for (uint32_t tag = 0; tag < map->tags.count; tag++)
+        if (loader->tags_given >> tag & 1)
+            report_allocated(loader->report, map_index_spelling(map, NAME_TAG, tag));
 }

@@ -4,21 +4,24 @@
 #include "core/load/loader.h"
 #include "core/map/tiles.h"
 
-/* The length that most rows have, by Boyer and Moore's vote, so that the odd row out gets the blame
+/* Where the space is a tile, short rows are padded, and the longest row decides. Otherwise it is
+ * the length that most rows have, by Boyer and Moore's vote, so that the odd row out gets the blame
  * even when it is the first. */
-static size_t usual_length(struct loader *loader)
+static size_t count_columns(struct loader *loader)
 {
     const struct lines start = loader->lines;
+    size_t longest = 0;
     size_t usual = 0;
     size_t votes = 0;
     struct words row;
     struct word text;
     while (loader_next_row(loader, &row, &text)) {
+        longest = text.length > longest ? text.length : longest;
         usual = votes ? usual : text.length;
         votes = text.length == usual ? votes + 1 : votes - 1;
     }
     loader->lines = start;
-    return usual;
+    return map_has_tile(loader->map, ' ') ? longest : usual;
 }
 
 static void refuse_symbol(struct loader *loader, const struct words *row, struct word rest)
@@ -34,8 +37,9 @@ static void refuse_symbol(struct loader *loader, const struct words *row, struct
                    WORD_ARGS(character));
     } else if (is_blank((char)symbol)) {
         report_add(loader->report, KOMA_MALFORMED, place,
-                   "a %s in a grid row is not a tile; give each place a declared symbol",
-                   symbol == '\t' ? "tab" : "space");
+                   symbol == ' '
+                       ? "a space in a grid row is not a tile; declare it with 'tile \" \"'"
+                       : "a tab in a grid row is not a tile; give each place a declared symbol");
     } else if (!loader->symbol_reported[symbol]) {
         loader->symbol_reported[symbol] = true;
         report_add(loader->report, KOMA_MALFORMED, place,
@@ -75,19 +79,20 @@ static void read_row(struct loader *loader, struct scene *scene, const struct wo
     const size_t room = text.length > columns ? text.length : columns;
     if (!report_allocated(loader->report, ARRAY_RESERVE(&map->grids, first + room)))
         return;
-    memset(map->grids.at + first, 0, room);
+    memset(map->grids.at + first, ' ', room);
     if (read_symbols(loader, row, text, scene->rows, map->grids.at + first) &&
-        text.length != columns)
+        text.length != columns && !map_has_tile(map, ' '))
         report_add(loader->report, KOMA_MALFORMED, row->line.place,
-                   "this row has %zu tiles, but the scene's other rows have %zu", text.length,
-                   columns);
+                   "this row has %zu tiles, but the scene's other rows have %zu; to pad short rows "
+                   "with spaces, declare 'tile \" \"'",
+                   text.length, columns);
     map->grids.count += (uint32_t)columns;
     scene->rows++;
 }
 
 void tiles_read(struct loader *loader, struct scene *scene)
 {
-    const size_t columns = usual_length(loader);
+    const size_t columns = count_columns(loader);
     if (columns == 0) {
         loader_fail(loader, "the scene needs a grid: rows of tile symbols that start with |");
         return;

@@ -23,6 +23,8 @@ void koma_map_destroy(koma_map *map)
     program_destroy(map->program);
     for (uint32_t space = 0; space < NAME_SPACE_COUNT; space++)
         table_free(&map->names[space]);
+    table_free(&map->by_normal_form);
+    ARRAY_FREE(&map->spellings);
     ARRAY_FREE(&map->strings);
     ARRAY_FREE(&map->grids);
     ARRAY_FREE(&map->points);
@@ -87,6 +89,33 @@ const char *map_name(const koma_map *map, enum name_space space, uint32_t index)
     return "";
 }
 
+uint32_t map_count(const koma_map *map, enum name_space space)
+{
+    switch (space) {
+    case NAME_SCENE:
+        return map->scenes.count;
+    case NAME_ACTOR:
+        return map->placements.count;
+    case NAME_MARKER:
+        return map->markers.count;
+    case NAME_KIND:
+        return map->kinds.count;
+    case NAME_TAG:
+        return map->tags.count;
+    case NAME_VAR:
+        return map->vars.count;
+    case NAME_OWN_VAR:
+        return map->own_vars.count;
+    case NAME_SPRITE:
+        return map->art->sprites.count;
+    case NAME_COLOR:
+        return map->art->colors.count;
+    case NAME_SCRIPT:
+        return map->scripts.count;
+    }
+    return 0;
+}
+
 static bool is_scoped(enum name_space space)
 {
     return space == NAME_ACTOR || space == NAME_MARKER;
@@ -101,17 +130,11 @@ static struct span scope_of(const koma_map *map, enum name_space space, uint32_t
         return map->scenes.at[scene].placements;
     if (space == NAME_MARKER)
         return map->scenes.at[scene].markers;
-    const uint32_t counts[NAME_SPACE_COUNT] = {
-        [NAME_SCENE] = map->scenes.count,     [NAME_KIND] = map->kinds.count,
-        [NAME_TAG] = map->tags.count,         [NAME_VAR] = map->vars.count,
-        [NAME_OWN_VAR] = map->own_vars.count, [NAME_SPRITE] = map->art->sprites.count,
-        [NAME_SCRIPT] = map->scripts.count,   [NAME_COLOR] = map->art->colors.count,
-    };
-    return (struct span){0, counts[space]};
+    return (struct span){0, map_count(map, space)};
 }
 
-static uint32_t name_hash(const koma_map *map, enum name_space space, uint32_t scene,
-                          const char *name, size_t length)
+static uint32_t spelling_hash(const koma_map *map, enum name_space space, uint32_t scene,
+                              const char *name, size_t length)
 {
     return (uint32_t)XXH3_64bits_withSeed(name, length,
                                           map->table_seed + (is_scoped(space) ? scene : 0));
@@ -120,27 +143,78 @@ static uint32_t name_hash(const koma_map *map, enum name_space space, uint32_t s
 bool map_index_name(koma_map *map, enum name_space space, uint32_t scene, uint32_t index)
 {
     const char *name = map_name(map, space, index);
-    return table_add(&map->names[space], name_hash(map, space, scene, name, strlen(name)), index);
+    return table_add(&map->names[space], spelling_hash(map, space, scene, name, strlen(name)),
+                     index);
+}
+
+static uint32_t find_as_spelt(const koma_map *map, enum name_space space, uint32_t scene,
+                              struct word name)
+{
+    const struct span scope = scope_of(map, space, scene);
+    struct table_search search =
+        table_search(&map->names[space], spelling_hash(map, space, scene, name.text, name.length));
+    for (const uint32_t *index; (index = table_next(&search));)
+        if (*index - scope.first < scope.count && word_spells(name, map_name(map, space, *index)))
+            return *index;
+    return NONE;
+}
+
+/* Whether a name in a script could be of this space or of another. */
+static bool is_contested(enum name_space space)
+{
+    return space == NAME_VAR || space == NAME_ACTOR || space == NAME_MARKER || space == NAME_KIND ||
+           space == NAME_TAG;
+}
+
+bool map_index_spelling(koma_map *map, enum name_space space, uint32_t index)
+{
+    const char *text = map_name(map, space, index);
+    const struct word name = word_of(text);
+    if (word_is_ascii(name))
+        return true;
+    struct table_search search =
+        table_search(&map->by_normal_form, name_hash(name, map->table_seed));
+    for (const uint32_t *known; (known = table_next(&search));) {
+        if (word_spells(name, map_text(map, map->spellings.at[*known].name))) {
+            map->spellings.at[*known].contested |= is_contested(space);
+            return true;
+        }
+    }
+    const struct spelling spelling = {(map_string)(text - map->strings.at), is_contested(space)};
+    return ARRAY_PUSH(&map->spellings, spelling) &&
+           table_add(&map->by_normal_form, search.hash, map->spellings.count - 1);
+}
+
+static uint32_t find_in_other_form(const koma_map *map, enum name_space space, uint32_t scene,
+                                   struct word name)
+{
+    uint32_t found = NONE;
+    struct table_search search =
+        table_search(&map->by_normal_form, name_hash(name, map->table_seed));
+    for (const uint32_t *index; (index = table_next(&search));) {
+        const struct spelling *spelling = &map->spellings.at[*index];
+        const char *known = map_text(map, spelling->name);
+        /* A spelling that is declared means only what it was declared as. */
+        if (spelling->contested && is_contested(space) && word_spells(name, known))
+            return NONE;
+        if (names_equal(name, word_of(known))) {
+            const uint32_t other = find_as_spelt(map, space, scene, word_of(known));
+            found = other < found ? other : found;
+        }
+    }
+    return found;
 }
 
 uint32_t map_find(const koma_map *map, enum name_space space, uint32_t scene, const char *name,
                   size_t length)
 {
+    const struct word word = {name, length};
     /* The player is in every scene, and its name is a keyword. */
-    if ((space == NAME_ACTOR || space == NAME_TAG) &&
-        word_is((struct word){name, length}, "player"))
+    if ((space == NAME_ACTOR || space == NAME_TAG) && word_is(word, "player"))
         return space == NAME_ACTOR ? FIRST_PLAYER : PLAYER_TAG;
-
-    const struct span scope = scope_of(map, space, scene);
-    struct table_search search =
-        table_search(&map->names[space], name_hash(map, space, scene, name, length));
-    for (const uint32_t *index; (index = table_next(&search));) {
-        const char *known = map_name(map, space, *index);
-        if (*index - scope.first < scope.count && strlen(known) == length &&
-            memcmp(known, name, length) == 0)
-            return *index;
-    }
-    return NONE;
+    const uint32_t found = find_as_spelt(map, space, scene, word);
+    return found != NONE || map->spellings.count == 0 ? found
+                                                      : find_in_other_form(map, space, scene, word);
 }
 
 void map_offer_names(const koma_map *map, enum name_space space, uint32_t scene,

@@ -131,6 +131,12 @@ enum {
     NAME_SPACE_COUNT = NAME_SCRIPT + 1
 };
 
+/* One way in which the map spells a name that is not ASCII. */
+struct spelling {
+    map_string name;
+    bool contested; /* it names a variable, an actor, a marker, a kind or a tag */
+};
+
 struct koma_map {
     char *name;   /* the file, for errors */
     char *source; /* the text it was loaded from, which recordings embed */
@@ -157,6 +163,8 @@ struct koma_map {
     ARRAY(map_string) scripts;
 
     struct table names[NAME_SPACE_COUNT];
+    ARRAY(struct spelling) spellings;
+    struct table by_normal_form; /* of `spellings` */
     uint64_t table_seed; /* comes from the source, so no map can choose names that collide */
 
     struct art *art;         /* in art.h */
@@ -173,7 +181,8 @@ static inline bool map_has_tile(const koma_map *map, uint32_t symbol)
     return symbol < TILE_SYMBOLS && (map->tile_flags[symbol] & TILE_DEFINED);
 }
 
-/* The index that a name stands for, or NONE. `scene` matters only where the space says so. */
+/* The index that a name stands for, or NONE. `scene` matters only where the space says so. A name
+ * that is not declared as it is spelt matches in any Unicode normal form. */
 uint32_t map_find(const koma_map *map, enum name_space space, uint32_t scene, const char *name,
                   size_t length);
 
@@ -189,5 +198,12 @@ void map_offer_names(const koma_map *map, enum name_space space, uint32_t scene,
 
 /* Lets map_find find an item that the loader has just added. False when memory runs out. */
 bool map_index_name(koma_map *map, enum name_space space, uint32_t scene, uint32_t index);
+
+/* Lets it be found in other normal forms too. This waits until all of its space are declared, since
+ * a map may declare two forms as two names. */
+bool map_index_spelling(koma_map *map, enum name_space space, uint32_t index);
+
+/* How many a space has, in all scenes. */
+uint32_t map_count(const koma_map *map, enum name_space space);
 
 #endif

@@ -1,17 +1,11 @@
 #include "core/map/name_index.h"
 
 #include <string.h>
-#include <xxhash.h>
-
-static uint32_t hash_of(const koma_map *map, struct word name)
-{
-    return (uint32_t)XXH3_64bits_withSeed(name.text, name.length, map->table_seed);
-}
 
 static struct named *find_listed(const struct name_index *names, const koma_map *map,
                                  enum name_space space, struct word name)
 {
-    struct table_search search = table_search(&names->by_name, hash_of(map, name));
+    struct table_search search = table_search(&names->by_name, name_hash(name, map->table_seed));
     for (const uint32_t *item; (item = table_next(&search));) {
         struct named *listing = &names->listings.at[*item];
         if (listing->space == space &&
@@ -43,8 +37,9 @@ static bool list_all(struct name_index *names, const koma_map *map, enum name_sp
         struct named *first = find_listed(names, map, space, name);
         if (first && first->second_scene == NONE && first->scene != scene)
             first->second_scene = scene;
-        if (!first && !(table_add(&names->by_name, hash_of(map, name), names->listings.count) &&
-                        ARRAY_PUSH(&names->listings, (struct named){space, i, scene, NONE})))
+        if (!first &&
+            !(table_add(&names->by_name, name_hash(name, map->table_seed), names->listings.count) &&
+              ARRAY_PUSH(&names->listings, (struct named){space, i, scene, NONE})))
             return false;
     }
     return true;

@@ -360,9 +360,8 @@ static bool starts_with_number(const struct words *words)
     return *digit >= '0' && *digit <= '9';
 }
 
-static bool read_line(struct reader *reader, struct words *words)
+static bool read_line(struct reader *reader, const struct line *line, struct words *words)
 {
-    const struct line *line = &words->line;
     if (reader->stage == KOMA_REPLAY_EMPTY && line_has_content(line)) {
         reader->stage = KOMA_REPLAY_IN_HEADER;
         return words_header(words, FORMAT_NAME, REPLAY_FORMAT_VERSION);
@@ -389,6 +388,9 @@ static bool read_line(struct reader *reader, struct words *words)
         return read_row(reader, words, row);
     if (reader->stage == KOMA_REPLAY_IN_MAP)
         reader->stage = KOMA_REPLAY_IN_HEADER;
+    struct words comment = {*line, line_end(&words->line), words->report};
+    if (!words_done(&comment) && !read_comment(reader, &comment))
+        return false;
     return starts_with_number(words) ? read_event(reader, words) : read_header(reader, words);
 }
 
@@ -406,7 +408,7 @@ bool reader_take_line(struct reader *reader, const struct line *line, koma_error
     /* The path is filled in after a mistake: a pointer to it would dangle as the strings grow. */
     struct report report = report_into(error, 1);
     struct words words = words_of(line, &report);
-    if (read_line(reader, &words))
+    if (read_line(reader, line, &words))
         return true;
     if (error)
         printable_copy(error->file, sizeof error->file,

@@ -100,7 +100,6 @@ static const char *const MISTAKES[][2] = {
     {"a && b", "write 'and'"},
     {"!a", "write 'not'"},
     {"1 < a < 9", "do not chain"},
-    {"a // seven", "a line of its own"},
     {"a − 1", "typographic dash"},
     {"2147483648", "from -2147483648 to 2147483647"},
     {"99999999999999999999999", "from -2147483648"},

@@ -29,7 +29,12 @@ static const struct mistake {
     {ROOM "actor a at=1,1\xc2\xa0solid\n", 7, "no-break"},
     {ROOM "actor a at=１,1\n", 7, "full-width"},
     {ROOM "actor a at=1,1 dir=−90\n", 7, "dash"},
-    {ROOM "actor a at=1,1 // a rock\n", 7, "a line of its own"},
+    {ROOM "actor a // at=1,1\n", 7, "needs a place"},
+    {ROOM "kind a symbol=\" \"\n", 7, "only a tile"},
+    {ROOM "kind a symbol=a symbol=a\n", 7, "given twice"},
+    {ROOM "kind a symbol=a floor=. floor=#\n", 7, "twice for one symbol"},
+    {ROOM "kind a symbol=a symbol=b floor=\" \"\n", 7, "not a tile"},
+    {ROOM "ink \" \"\n", 7, "cannot be an ink"},
     {ROOM "# a note\n", 7, "a comment with //"},
 
     {ROOM "|.....\n|....\n", 7, "5 tiles, but the scene's other rows have 4"},

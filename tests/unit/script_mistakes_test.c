@@ -71,7 +71,6 @@ static const struct {
     {BODY("say \"x\" portrait=face"), 3, "unknown sprite 'face'"},
     {BODY("say marra \"x\""), 3, "did you mean 'mara'?"},
     {BODY("set keys"), 3, "'=' is missing"},
-    {BODY("set keys = 1 // one"), 3, "a line of its own"},
     {BODY("set tick = 1"), 3, "cannot be set"},
     {BODY("set life = 1"), 3, "write self.life"},
     {BODY("set self.alive = 1"), 3, "cannot be set"},

@@ -60,7 +60,8 @@ static bool write_built_in(struct buffer *out, const char *name, const char *fro
 static char *spell(const char *path)
 {
     char printable[sizeof((koma_error *)NULL)->file];
-    const bool quoted = *path == '"' || is_blank(*path) || is_blank(path[strlen(path) - 1]);
+    const bool quoted =
+        *path == '"' || is_blank(*path) || is_blank(path[strlen(path) - 1]) || strstr(path, " //");
     struct buffer out = {0};
     if (quoted)
         buffer_json(&out, path, strlen(path));
