@@ -22,11 +22,24 @@
 
 KOMA_BEGIN_DECLARATIONS
 
-/* What a terminal or file can show. Zeroed, it is UTF-8 in colour. */
+/* How much of a map's light and motion to draw. Less of it changes fewer cells, for a slow link.
+ * Darkness and fog are drawn at every level, since a game may depend on them. */
+typedef enum koma_effects {
+    KOMA_EFFECTS_FULL,
+    KOMA_EFFECTS_REDUCED, /* coarser light, jerkier particles, plain ground; no fades or shaking */
+    KOMA_EFFECTS_NONE,    /* and no flashes, flying particles or parallax either */
+} koma_effects;
+
+/* What a terminal or file can show. Zeroed, it is UTF-8 in full colour, with every effect. */
 typedef struct koma_display_caps {
     bool ascii;     /* every cell holds one ASCII character */
     bool colorless; /* every cell has the default colours; emphasis stands in where it matters */
     bool wide_ambiguous; /* characters of ambiguous width, such as box lines, take two columns */
+    bool calm;           /* the player wants no flashes and no shaking */
+    /* 16 or 256 if the display has no more. Cells keep their RGB colours, for you to reduce, but
+     * light is drawn to suit: with 16, as with none, darkness is shown by dim and blank cells. */
+    uint32_t colors;
+    koma_effects effects;
 } koma_display_caps;
 
 /* ---- Cells ---- */

@@ -1,6 +1,5 @@
 /* Composing a frame, from back to front. */
 #include <assert.h>
-#include <string.h>
 
 #include "core/draw/actors.h"
 #include "core/draw/cards.h"
@@ -43,7 +42,10 @@ koma_painter *koma_painter_create(const koma_map *map, koma_display_caps caps)
 
 void koma_painter_set_caps(koma_painter *painter, koma_display_caps caps)
 {
-    if (memcmp(&caps, &painter->caps, sizeof caps) == 0)
+    const koma_display_caps was = painter->caps;
+    painter->caps = caps;
+    if (caps.ascii == was.ascii && caps.colorless == was.colorless &&
+        caps.wide_ambiguous == was.wide_ambiguous)
         return;
     free_prepared(painter);
     painter->out_of_memory |= !prepare(painter, caps);
