@@ -17,7 +17,7 @@
  *     koma_replay *replay = koma_replay_load("run.replay", &error);
  *     koma_map *map = replay ? koma_replay_open_map(replay, NULL, &error) : NULL;
  *     koma_runner *runner = map ? koma_runner_create(replay, map, NULL, &error) : NULL;
- *     for (uint32_t tick = 0; runner && tick <= koma_replay_describe(replay).ticks; tick++) {
+ *     for (uint32_t tick = 0; runner && !koma_runner_done(runner); tick++) {
  *         if (koma_runner_seek(runner, tick, &error) != KOMA_OK)
  *             break;
  *         puts(koma_world_scene(koma_runner_world(runner)));
@@ -78,12 +78,13 @@ typedef struct koma_replay_info {
     const char *map_name; /* of the map that it names or embeds */
     const char *map_path; /* where a file of that name would be, beside the replay */
     bool is_recording;    /* it embeds its map */
+    bool has_steps;       /* lines such as `click` and `until`, whose time only a run can tell */
     uint64_t seed;
     uint32_t rules_version; /* that it runs under, and is recorded again under */
     bool has_unknown_rules; /* it then runs under today's, and its hashes are not checked */
     uint32_t first_tick;    /* 0, unless it starts from a saved state */
-    uint32_t ticks;         /* the tick that it runs to */
-    uint32_t event_count, line_count;
+    uint32_t ticks;         /* the tick that it runs to; with steps, the least that can be */
+    uint32_t part_count, event_count, line_count;
     uint32_t cut_line; /* a recording's unfinished last line, which was skipped; or 0 */
     /* How many of the bytes read a recording can grow from: all but an `end` line, a mistake, or an
      * unfinished line or header. */
@@ -107,9 +108,17 @@ koma_map *koma_replay_open_map(const koma_replay *replay, const koma_map_def *de
 /* Whether it is a recording of this very map, whatever its line endings. */
 bool koma_replay_embeds(const koma_replay *replay, const koma_map *map);
 
+/* Runs a replay's steps on `map`, up to `last_tick` at most, and puts in their place the input
+ * events that they come to. It then has no steps and a known length, and runs on that map as it
+ * would have, to the same failure if there is one. It does nothing to a replay with no steps, or
+ * when it fails, as it does for a mistake in a step. Have no runner of it, and read no more. */
+koma_status koma_replay_resolve(koma_replay *replay, const koma_map *map, uint32_t last_tick,
+                                koma_error *error);
+
 /* Drops all that comes after a tick, and that tick's own events but for its views: a press belongs
  * to the future, and a view to the frame that was on show. It does nothing at or past the end, and
- * goes back no further than the first tick. Read no more into the replay afterwards. */
+ * goes back no further than the first tick. The replay must have no steps. Read no more into it
+ * afterwards. */
 void koma_replay_cut(koma_replay *replay, uint32_t tick);
 
 /* ---- Running a replay ---- */
@@ -137,10 +146,15 @@ koma_world *koma_runner_world(const koma_runner *runner);
 
 /* Runs to `tick`, or to the replay's end if that is sooner. An earlier tick is run to from the
  * start of its part. It stops short where the world stops, or at a failed hash or expectation;
- * after those two, another call goes on with the next event. */
+ * after those two, another call goes on with the next event. A step that fails gives
+ * KOMA_EXPECTATION_FAILED too, even if expectations are skipped, and the replay ends there. */
 koma_status koma_runner_seek(koma_runner *runner, uint32_t tick, koma_error *error);
 
-/* Jumps, in either direction, to a snapshot that was taken after a seek in this replay. */
+/* Whether it is at the replay's end, as far as that has been read, and has had all its events. */
+bool koma_runner_done(const koma_runner *runner);
+
+/* Jumps, in either direction, to a snapshot that was taken after a seek in this replay. Among steps
+ * it has to run there, so resolve them first if you jump often. */
 koma_status koma_runner_restore(koma_runner *runner, const koma_snapshot *snapshot);
 
 /* How its world differs from its baseline's, as in "player.x was 108, and is now 106"; NULL if they
@@ -169,7 +183,8 @@ typedef struct koma_recorder_def {
     const koma_world *world;
 
     /* Or else an old game, which is run and recorded again before the recorder is returned. Its
-     * expectations and comments are copied. Its hashes are checked if it embeds this map. */
+     * expectations and comments are copied, and its steps become input. Its hashes are checked if
+     * it embeds this map. */
     const koma_replay *from;
     bool skips_hashes;
     bool skips_earlier_parts;

@@ -75,7 +75,7 @@ static bool rewind_part(struct chain *chain)
     koma_snapshot_destroy(start);
     runner_free(&fresh);
     if (restored)
-        run->next_event = 0;
+        run->cursor = (struct cursor){0};
     return restored || error_no_memory(&run->error);
 }
 
@@ -83,7 +83,8 @@ bool chain_seek(struct chain *chain, uint32_t tick)
 {
     const uint32_t goal = replay_part_at(chain->replay, tick);
     const uint32_t now = koma_world_tick(chain->run.world);
-    const bool undone = !is_running(chain, chain->index) || now > chain->run.replay->ticks;
+    const bool undone = !is_running(chain, chain->index) ||
+                        (now > chain->run.replay->ticks && !chain->run.replay->has_steps);
     if ((undone || tick < now) &&
         !(is_running(chain, goal) ? rewind_part(chain) : enter_part(chain, goal)))
         return false;
@@ -96,9 +97,24 @@ bool chain_seek(struct chain *chain, uint32_t tick)
     return false;
 }
 
+bool chain_done(const struct chain *chain)
+{
+    return chain->index + 1 == chain->replay->parts.count && is_running(chain, chain->index) &&
+           runner_done(&chain->run);
+}
+
 bool chain_restore(struct chain *chain, const koma_snapshot *snapshot)
 {
     const uint32_t index = replay_part_at(chain->replay, snapshot->state.tick);
+    /* A snapshot does not say how far a step has got. */
+    if (chain->replay->parts.at[index]->has_steps) {
+        const uint32_t tick = snapshot->state.tick;
+        while (!chain_seek(chain, tick))
+            if (chain->run.error.status != KOMA_EXPECTATION_FAILED &&
+                chain->run.error.status != KOMA_DIVERGED)
+                return false;
+        return true;
+    }
     if (!is_running(chain, index) && !enter_part(chain, index))
         return false;
     /* Each runner opens a copy of a part's map, and a state fits every copy. */

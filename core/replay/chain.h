@@ -23,8 +23,9 @@ struct chain {
 bool chain_start(struct chain *chain, uint32_t index);
 void chain_free(struct chain *chain);
 
-/* As koma_runner_seek and koma_runner_restore. */
+/* As koma_runner_seek, koma_runner_done and koma_runner_restore. */
 bool chain_seek(struct chain *chain, uint32_t tick);
+bool chain_done(const struct chain *chain);
 bool chain_restore(struct chain *chain, const koma_snapshot *snapshot);
 
 #endif

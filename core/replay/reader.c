@@ -3,9 +3,11 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "core/base/nearest.h"
 #include "core/base/words.h"
 #include "core/input/input.h"
 #include "core/map/limits.h"
+#include "core/replay/step_reader.h"
 #include "core/save/facts.h"
 
 #define FORMAT_NAME "koma-replay"
@@ -34,29 +36,29 @@ enum event_word {
     EVENT_CHECKPOINT,
     EVENT_WAIT,
     EVENT_END,
+    EVENT_TAP,
+    EVENT_UNTIL,
+    EVENT_CLICK,
+    EVENT_DISMISS,
 };
 
-static const char *const EVENT_WORDS[] = {"check",      "pointer", "view", "choose",
-                                          "restart",    "share",   "skip", "expect",
-                                          "checkpoint", "wait",    "end"};
+static const char *const EVENT_WORDS[] = {"check", "pointer", "view",   "choose",     "restart",
+                                          "share", "skip",    "expect", "checkpoint", "wait",
+                                          "end",   "tap",     "until",  "click",      "dismiss"};
 
 enum {
     HASH_DIGITS = 16
 };
 
+static bool is_digit(char byte)
+{
+    return byte >= '0' && byte <= '9';
+}
+
 static bool take_integer(struct words *words, const char *what, int32_t low, int32_t high,
                          int32_t *value)
 {
     return words_integer(words, words_next(words), what, low, high, value);
-}
-
-static bool take_excerpt(struct replay *replay, struct words *words, struct excerpt *excerpt)
-{
-    const struct word rest = words_rest(words);
-    const uint32_t offset = (uint32_t)(rest.text - words->line.text);
-    const replay_string line = replay_add_text(replay, words->line.text, offset + rest.length);
-    *excerpt = (struct excerpt){line + offset, words->line.place.line, offset};
-    return report_allocated(words->report, line);
 }
 
 /* Only a fact's first word can be checked without a map. */
@@ -117,7 +119,7 @@ static bool read_game_name(struct replay *replay, struct words *words)
 static bool read_start(struct replay *replay, struct words *words)
 {
     struct excerpt fact;
-    if (!check_fact(*words) || !take_excerpt(replay, words, &fact) ||
+    if (!check_fact(*words) || !replay_take_excerpt(replay, words, &fact) ||
         !report_allocated(words->report, ARRAY_PUSH(&replay->facts, fact)))
         return false;
     replay->start.count++;
@@ -165,18 +167,25 @@ static bool read_header_value(struct reader *reader, struct words *words, enum h
     return false;
 }
 
-static bool is_event(struct word word)
+/* An unknown word counts as a header's if it is nearer to one of those than to an event's. */
+static bool starts_header(struct words words)
 {
-    return *word.text == '+' || *word.text == '-' ||
-           word_find(word, EVENT_WORDS, LENGTH(EVENT_WORDS)) != NONE;
+    const struct word word = words_next(&words);
+    if (*word.text == '+' || *word.text == '-' || is_digit(*word.text) ||
+        word_find(word, EVENT_WORDS, LENGTH(EVENT_WORDS)) != NONE)
+        return false;
+    struct nearest nearest = nearest_to(word.text, word.length);
+    for (size_t i = 0; i < LENGTH(HEADERS); i++)
+        nearest_offer(&nearest, HEADERS[i]);
+    const char *header = nearest.best;
+    for (size_t i = 0; i < LENGTH(EVENT_WORDS); i++)
+        nearest_offer(&nearest, EVENT_WORDS[i]);
+    return word_find(word, HEADERS, LENGTH(HEADERS)) != NONE || (header && nearest.best == header);
 }
 
 static bool read_header(struct reader *reader, struct words *words)
 {
     const struct word keyword = words_next(words);
-    if (is_event(keyword))
-        return words_fail(words, keyword, "an event starts with its tick, as in '%" PRIu32 " %.*s'",
-                          reader->replay->ticks, WORD_ARGS(keyword));
     uint32_t header = 0;
     if (!words_keyword(words, keyword, "keyword", HEADERS, LENGTH(HEADERS), &header))
         return false;
@@ -206,7 +215,7 @@ static bool read_row(struct reader *reader, const struct words *words, const cha
 static bool add_event(struct replay *replay, struct words *words, struct replay_event event)
 {
     event.line = words->line.place.line;
-    if (replay->events.count == KOMA_REPLAY_EVENTS_MAX)
+    if (replay->events.count >= KOMA_REPLAY_EVENTS_MAX)
         return report_add(words->report, KOMA_OVER_LIMIT, words->line.place,
                           "a replay may have at most %d events", KOMA_REPLAY_EVENTS_MAX);
     return words_end(words) && report_allocated(words->report, ARRAY_PUSH(&replay->events, event));
@@ -218,13 +227,13 @@ static bool take_pointer(struct words *words, koma_input *input)
            take_integer(words, "pointer's y", -KOMA_VIEW_MAX, KOMA_VIEW_MAX, &input->y);
 }
 
-static bool read_button(struct words *words, struct word word, koma_input *input)
+static bool read_button(struct words *words, struct word name, koma_input_kind kind,
+                        koma_input *input)
 {
-    const struct word name = {word.text + 1, word.length - 1};
     uint32_t button = 0;
     if (!words_keyword(words, name, "button", BUTTON_NAMES, BUTTON_COUNT, &button))
         return false;
-    input->kind = *word.text == '+' ? KOMA_INPUT_PRESS : KOMA_INPUT_RELEASE;
+    input->kind = kind;
     input->button = (koma_button)button;
     return input->kind != KOMA_INPUT_PRESS || button != KOMA_POINTER || take_pointer(words, input);
 }
@@ -266,7 +275,7 @@ static bool read_arguments(struct replay *replay, struct words *words, enum even
         event->kind = REPLAY_EXPECT;
         if (words_done(words))
             return words_fail(words, words_next(words), "the condition is missing");
-        return take_excerpt(replay, words, &event->source);
+        return replay_take_excerpt(replay, words, &event->source);
     case EVENT_POINTER:
         input->kind = KOMA_INPUT_POINT;
         return take_pointer(words, input);
@@ -290,27 +299,71 @@ static bool read_arguments(struct replay *replay, struct words *words, enum even
     case EVENT_CHECKPOINT:
     case EVENT_WAIT:
     case EVENT_END:
+    case EVENT_TAP:
+    case EVENT_UNTIL:
+    case EVENT_CLICK:
+    case EVENT_DISMISS:
         break;
     }
     return false;
 }
 
-static bool read_verb(struct reader *reader, struct words *words, uint32_t tick)
+static bool read_tap(struct replay *replay, struct words *words, struct replay_event event)
 {
+    if (!read_button(words, words_next(words), KOMA_INPUT_PRESS, &event.input) ||
+        !add_event(replay, words, event))
+        return false;
+    event.input = (koma_input){.kind = KOMA_INPUT_RELEASE, .button = event.input.button};
+    return add_event(replay, words, event);
+}
+
+static bool read_step(struct reader *reader, struct words *words, enum step_verb verb,
+                      uint32_t tick)
+{
+    struct replay_event event = {.tick = tick, .kind = REPLAY_STEP};
+    if (!step_read(reader->replay, words, verb, &event.step) ||
+        !add_event(reader->replay, words, event))
+        return false;
+    reader->replay->has_steps = reader->follows_step = true;
+    return true;
+}
+
+static struct word first_word(const struct words *words)
+{
+    struct words line = words_of(&words->line, NULL);
+    return words_next(&line);
+}
+
+/* Moves `*finish` on from the line's tick, if the line takes a known time. */
+static bool read_verb(struct reader *reader, struct words *words, uint32_t *finish)
+{
+    const uint32_t tick = *finish;
     struct replay_event event = {.tick = tick, .kind = REPLAY_INPUT};
     if (words_done(words))
         return words_fail(words, words_next(words),
-                          "the event is missing; to let time pass, write '%" PRIu32 " wait'", tick);
+                          "the event is missing; to let time pass, write '%.*s wait'",
+                          WORD_ARGS(first_word(words)));
     const struct word word = words_next(words);
     if (*word.text == '+' || *word.text == '-')
-        return read_button(words, word, &event.input) && add_event(reader->replay, words, event);
+        return read_button(words, (struct word){word.text + 1, word.length - 1},
+                           *word.text == '+' ? KOMA_INPUT_PRESS : KOMA_INPUT_RELEASE,
+                           &event.input) &&
+               add_event(reader->replay, words, event);
 
     uint32_t verb = word_find(word, EVENT_WORDS, LENGTH(EVENT_WORDS));
     if (verb == NONE && word_find(word, BUTTON_NAMES, BUTTON_COUNT) != NONE)
-        return words_fail(words, word, "write +%.*s for a press, or -%.*s for a release",
-                          WORD_ARGS(word), WORD_ARGS(word));
+        return words_fail(words, word,
+                          "write +%.*s for a press, -%.*s for a release, or 'tap %.*s' for both",
+                          WORD_ARGS(word), WORD_ARGS(word), WORD_ARGS(word));
     if (verb == NONE)
         return words_keyword(words, word, "event", EVENT_WORDS, LENGTH(EVENT_WORDS), &verb);
+    const uint32_t step = word_find(word, STEP_VERBS, STEP_CHOOSE + 1);
+    const bool has_text = !words_done(words) && *words->at == '"';
+    if (step != NONE && (step != STEP_CHOOSE || has_text))
+        return read_step(reader, words, (enum step_verb)step, tick);
+    *finish += verb == EVENT_TAP;
+    if (verb == EVENT_TAP)
+        return read_tap(reader->replay, words, event);
     if (verb == EVENT_CHECKPOINT)
         return check_fact(*words);
     if (verb == EVENT_END)
@@ -321,24 +374,58 @@ static bool read_verb(struct reader *reader, struct words *words, uint32_t tick)
            add_event(reader->replay, words, event);
 }
 
+/* Takes a line's first word if that is a tick, or `+N`. With neither it is `+0`. */
+static bool read_time(const struct replay *replay, struct words *words, uint32_t *tick,
+                      bool *is_numbered)
+{
+    struct words rest = *words;
+    struct word number = words_next(&rest);
+    const size_t sign = number.length > 1 && (*number.text == '+' || *number.text == '-');
+    *tick = replay->ticks;
+    *is_numbered = is_digit(number.text[sign]) && *number.text != '+';
+    if (!is_digit(number.text[sign]))
+        return true;
+    *words = rest;
+    int32_t given = 0;
+    if (!*is_numbered) {
+        number = (struct word){number.text + 1, number.length - 1};
+        const int32_t most = (int32_t)KOMA_TICKS_MAX - (int32_t)replay->ticks;
+        const bool valid = words_integer(words, number, "number of ticks", 0, most, &given);
+        *tick += (uint32_t)given;
+        return valid;
+    }
+    if (!words_integer(words, number, "tick", 0, KOMA_TICKS_MAX, &given))
+        return false;
+    *tick = (uint32_t)given;
+    return *tick >= replay->ticks ||
+           words_fail(words, number,
+                      "tick %" PRIu32 " comes after tick %" PRIu32 "; ticks must not decrease",
+                      *tick, replay->ticks);
+}
+
 static bool read_event(struct reader *reader, struct words *words)
 {
     struct replay *replay = reader->replay;
-    const struct word number = words_next(words);
-    int32_t given = 0;
-    if (!words_integer(words, number, "tick", 0, KOMA_TICKS_MAX, &given))
+    uint32_t tick = 0;
+    bool is_numbered = false;
+    if (!read_time(replay, words, &tick, &is_numbered))
         return false;
-    const uint32_t tick = (uint32_t)given;
-    if (tick < replay->ticks)
-        return words_fail(words, number,
-                          "tick %" PRIu32 " comes after tick %" PRIu32 "; ticks must not decrease",
-                          tick, replay->ticks);
     reader->stage = KOMA_REPLAY_IN_EVENTS;
 
+    if (is_numbered && reader->follows_step) {
+        const struct replay_event event = {.tick = replay->ticks,
+                                           .line = words->line.place.line,
+                                           .kind = REPLAY_NUMBERED,
+                                           .numbered_tick = tick};
+        if (!report_allocated(words->report, ARRAY_PUSH(&replay->events, event)))
+            return false;
+        reader->follows_step = false;
+        reader->open_comments = 0;
+    }
     /* Comments belong to the line below them. */
     for (; reader->open_comments > 0; reader->open_comments--)
         replay->events.at[replay->events.count - reader->open_comments].tick = tick;
-    if (!read_verb(reader, words, tick))
+    if (!read_verb(reader, words, &tick))
         return false;
     replay->ticks = tick;
     return true;
@@ -349,16 +436,10 @@ static bool read_comment(struct reader *reader, struct words *words)
     struct replay *replay = reader->replay;
     struct replay_event event = {.tick = replay->ticks, .kind = REPLAY_COMMENT};
     reader->open_comments++;
-    return take_excerpt(replay, words, &event.source) && add_event(replay, words, event);
+    return replay_take_excerpt(replay, words, &event.source) && add_event(replay, words, event);
 }
 
 /* ---- Lines ---- */
-
-static bool starts_with_number(const struct words *words)
-{
-    const char *digit = words->at + (*words->at == '-' && words->at + 1 < line_end(&words->line));
-    return *digit >= '0' && *digit <= '9';
-}
 
 static bool read_line(struct reader *reader, const struct line *line, struct words *words)
 {
@@ -391,7 +472,7 @@ static bool read_line(struct reader *reader, const struct line *line, struct wor
     struct words comment = {*line, line_end(&words->line), words->report};
     if (!words_done(&comment) && !read_comment(reader, &comment))
         return false;
-    return starts_with_number(words) ? read_event(reader, words) : read_header(reader, words);
+    return starts_header(*words) ? read_header(reader, words) : read_event(reader, words);
 }
 
 bool reader_meets_next_part(const struct reader *reader, const struct line *line)

@@ -124,15 +124,25 @@ void recorder_input(struct recorder *recorder, koma_input input)
     buffer_text(text, "\n");
 }
 
+void recorder_name_step(struct recorder *recorder, const struct replay *replay,
+                        const struct step *step)
+{
+    const char *argument = replay_text(replay, step->argument.text);
+    buffer_format(&recorder->text, "// %s%s%s\n", STEP_VERBS[step->verb], *argument ? " " : "",
+                  argument);
+}
+
 void recorder_copy(struct recorder *recorder, const struct replay *replay,
                    const struct replay_event *event)
 {
     if (event->kind == REPLAY_INPUT)
         recorder_input(recorder, event->input);
-    if (event->kind == REPLAY_EXPECT)
+    const bool is_until = event->kind == REPLAY_STEP && event->step.verb == STEP_UNTIL;
+    if (event->kind == REPLAY_EXPECT || is_until)
         begin_line(recorder, " expect ");
-    if (event->kind == REPLAY_EXPECT || event->kind == REPLAY_COMMENT)
-        buffer_format(&recorder->text, "%s\n", replay_text(replay, event->source.text));
+    if (event->kind == REPLAY_EXPECT || event->kind == REPLAY_COMMENT || is_until)
+        buffer_format(&recorder->text, "%s\n",
+                      replay_text(replay, (is_until ? event->step.argument : event->source).text));
 }
 
 void recorder_check(struct recorder *recorder, const koma_world *world)
@@ -167,7 +177,7 @@ bool replay_record(const struct replay *replay, const koma_map *map, struct buff
     if (recorded) {
         runner.checks_hashes = false;
         runner_record_to(&runner, &recorder);
-        recorded = runner_run_to(&runner, replay->ticks) || sim_stopped(&runner.world->sim);
+        recorded = runner_run_to(&runner, UINT32_MAX) || sim_stopped(&runner.world->sim);
         recorder_end(&recorder, runner.world);
     }
     if (!recorded)

@@ -27,7 +27,12 @@ void recorder_begin(struct recorder *recorder, const struct replay *origin,
 /* After the world has accepted the event. */
 void recorder_input(struct recorder *recorder, koma_input input);
 
-/* Copies an event of another replay, unless it is a hash. */
+/* Writes a step's line as a comment, above the input that it comes to. */
+void recorder_name_step(struct recorder *recorder, const struct replay *replay,
+                        const struct step *step);
+
+/* Copies an event of another replay, unless it is a hash. An `until` that has come to hold is
+ * copied as an `expect`. */
 void recorder_copy(struct recorder *recorder, const struct replay *replay,
                    const struct replay_event *event);
 

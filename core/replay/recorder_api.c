@@ -18,15 +18,16 @@ struct koma_recorder {
 static bool run_to_end(struct chain *chain, const koma_recorder_def *def)
 {
     const uint32_t last_tick = replay_last_part(chain->replay)->ticks;
-    for (uint32_t tick = koma_world_tick(chain->run.world); tick < last_tick;
+    for (uint32_t tick = koma_world_tick(chain->run.world); !chain_done(chain);
          tick += PROGRESS_TICKS) {
         if (!chain_seek(chain, tick))
             return false;
-        if (def->progress && !def->progress(def->context, tick, last_tick))
+        if (def->progress && !chain_done(chain) &&
+            !def->progress(def->context, tick, tick < last_tick ? last_tick : tick + 1))
             return error_set(&chain->run.error, KOMA_OVER_LIMIT, (struct place){0},
                              "it was interrupted");
     }
-    return chain_seek(chain, last_tick);
+    return true;
 }
 
 static bool record_again(koma_recorder *recorder, const koma_replay *replay, const koma_map *map,

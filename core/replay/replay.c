@@ -6,6 +6,11 @@
 #include "core/koma_save.h"
 #include "core/map/map.h"
 
+const char *const STEP_VERBS[] = {[STEP_UNTIL] = "until",
+                                  [STEP_CLICK] = "click",
+                                  [STEP_DISMISS] = "dismiss",
+                                  [STEP_CHOOSE] = "choose"};
+
 bool replay_init(struct replay *replay, const char *path, koma_error *error)
 {
     *replay = (struct replay){.rules = KOMA_RULES_VERSION};
@@ -31,6 +36,15 @@ replay_string replay_add_text(struct replay *replay, const char *text, size_t le
     memcpy(replay->strings.at + start, text, length);
     replay->strings.at[start + length] = '\0';
     return start;
+}
+
+bool replay_take_excerpt(struct replay *replay, struct words *words, struct excerpt *excerpt)
+{
+    const struct word rest = words_rest(words);
+    const uint32_t offset = (uint32_t)(rest.text - words->line.text);
+    const replay_string line = replay_add_text(replay, words->line.text, offset + rest.length);
+    *excerpt = (struct excerpt){line + offset, words->line.place.line, offset};
+    return report_allocated(words->report, line);
 }
 
 struct words replay_words(const struct replay *replay, struct excerpt excerpt,

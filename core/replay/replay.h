@@ -4,6 +4,9 @@
  *
  * An event's tick is how many ticks have run when it happens. A replay holds no loaded map and no
  * compiled expression, so that one replay can run on several maps; runner.h runs it.
+ *
+ * How long a step takes (see steps.h) is known only once it has run. Here each counts as no ticks,
+ * and the runner makes the events below it late by as many as it took, up to a numbered line.
  */
 #ifndef KOMA_REPLAY_REPLAY_H
 #define KOMA_REPLAY_REPLAY_H
@@ -27,11 +30,29 @@ struct excerpt {
     uint32_t offset; /* of `text` in its line, all of which is stored so that errors have columns */
 };
 
+enum step_verb {
+    STEP_UNTIL,
+    STEP_CLICK,
+    STEP_DISMISS,
+    STEP_CHOOSE,
+};
+
+extern const char *const STEP_VERBS[];
+
+struct step {
+    enum step_verb verb;
+    struct excerpt argument; /* its condition, place or quoted text */
+    uint32_t limit_ticks;    /* it fails if it has not finished in this many */
+};
+
 enum replay_event_kind {
     REPLAY_INPUT,
     REPLAY_CHECK,
     REPLAY_EXPECT,
     REPLAY_COMMENT, /* kept, so that a replay can be written again */
+    REPLAY_STEP,
+    REPLAY_NUMBERED, /* comes before the first numbered line after a step */
+    REPLAY_FAILURE,  /* stands for a step that failed, once the steps have been resolved */
 };
 
 struct replay_event {
@@ -41,9 +62,13 @@ struct replay_event {
     union {
         koma_input input;
         uint64_t hash;
-        struct excerpt source; /* the expression or the comment */
+        struct excerpt source; /* the expression, the comment or the failure's message */
+        struct step step;
+        uint32_t numbered_tick; /* which the steps above must not have passed */
     };
 };
+
+typedef ARRAY(struct replay_event) replay_event_array;
 
 struct replay {
     ARRAY(char) strings;
@@ -64,7 +89,8 @@ struct replay {
     uint32_t first_tick;
     uint32_t number; /* among the parts in its file, from 0 */
 
-    ARRAY(struct replay_event) events;
+    replay_event_array events;
+    bool has_steps;
     uint32_t ticks;    /* the tick that it runs to */
     uint32_t cut_line; /* a recording's unfinished last line, which was skipped; or 0 */
 
@@ -80,6 +106,9 @@ static inline const char *replay_text(const struct replay *replay, replay_string
 /* For parsing an excerpt. Mistakes are reported at its place in the file. */
 struct words replay_words(const struct replay *replay, struct excerpt excerpt,
                           struct report *report);
+
+/* Keeps the rest of `words`. False when it has reported that memory ran out. */
+bool replay_take_excerpt(struct replay *replay, struct words *words, struct excerpt *excerpt);
 
 /* Makes an empty replay under today's rules, to which events can be pushed. Whatever it returns,
  * the replay must be freed. */

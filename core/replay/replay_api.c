@@ -70,8 +70,12 @@ static bool take_line(koma_replay *replay, const char *text, size_t size, koma_e
     const struct line line = line_of(text, size, (struct place){.line = ++replay->line_count});
     const struct replay *last = replay_last_part(replay);
     const struct reader *reader = &replay->reader;
-    if (reader_meets_next_part(reader, &line) &&
-        !begin_part(replay, replay_text(last, last->path), last->number + 1))
+    const bool starts_part = reader_meets_next_part(reader, &line);
+    if (starts_part && last->has_steps)
+        return error_set(error, KOMA_MALFORMED,
+                         (struct place){replay_text(last, last->path), line.place.line, 0},
+                         "only the last part of a recording may have steps");
+    if (starts_part && !begin_part(replay, replay_text(last, last->path), last->number + 1))
         return error_no_memory(error);
     if (!reader_take_line(&replay->reader, &line, error))
         return false;
@@ -141,11 +145,13 @@ koma_replay_info koma_replay_describe(const koma_replay *replay)
         .map_name = replay_text(data, data->map_name),
         .map_path = replay_text(data, data->map_path),
         .is_recording = data->is_recording,
+        .has_steps = data->has_steps,
         .seed = data->seed,
         .rules_version = data->rules,
         .has_unknown_rules = !rules_are_known(data->rules),
         .first_tick = replay->parts.at[0]->first_tick,
         .ticks = data->ticks,
+        .part_count = replay->parts.count,
         .event_count = event_count,
         .line_count = replay->line_count,
         .cut_line = replay->coming ? replay->line_count : data->cut_line,
@@ -185,6 +191,7 @@ uint32_t replay_part_at(const koma_replay *replay, uint32_t tick)
 
 void koma_replay_cut(koma_replay *replay, uint32_t tick)
 {
+    assert(!replay_last_part(replay)->has_steps);
     if (tick >= replay_last_part(replay)->ticks)
         return;
     for (const uint32_t kept = replay_part_at(replay, tick) + 1; replay->parts.count > kept;)

@@ -103,7 +103,18 @@ static bool give_input(struct runner *runner, const struct replay_event *event)
                                           koma_status_text(status));
 }
 
-static bool take_event(struct runner *runner, const struct replay_event *event)
+static bool check_number(struct runner *runner, const struct replay_event *event)
+{
+    runner->cursor.late_ticks = 0;
+    runner->cursor.gave_up = event->tick > event->numbered_tick;
+    return !runner->cursor.gave_up ||
+           error_set(&runner->error, KOMA_EXPECTATION_FAILED, place_of(runner, event),
+                     "failed at tick %" PRIu32 ": the steps above have run past this line's tick, "
+                     "%" PRIu32 "; write +N to count from their end",
+                     event->tick, event->numbered_tick);
+}
+
+static bool obey(struct runner *runner, const struct replay_event *event)
 {
     switch (event->kind) {
     case REPLAY_INPUT:
@@ -112,30 +123,78 @@ static bool take_event(struct runner *runner, const struct replay_event *event)
         return !runner->checks_hashes || check_hash(runner, event);
     case REPLAY_EXPECT:
         return !runner->checks_expectations || check_expectation(runner, event);
+    case REPLAY_NUMBERED:
+        return check_number(runner, event);
+    case REPLAY_FAILURE:
+        runner->cursor.gave_up = true;
+        return error_set(&runner->error, KOMA_EXPECTATION_FAILED, place_of(runner, event), "%s",
+                         replay_text(runner->replay, event->source.text));
     case REPLAY_COMMENT:
+    case REPLAY_STEP:
         break;
     }
     return true;
 }
 
+static bool take_event(struct runner *runner, struct replay_event event)
+{
+    event.tick = runner->world->sim.state.tick;
+    if (!obey(runner, &event))
+        return false;
+    if (runner->recorder)
+        recorder_copy(runner->recorder, runner->replay, &event);
+    return !runner->log || event.kind == REPLAY_STEP || event.kind == REPLAY_NUMBERED ||
+           ARRAY_PUSH(runner->log, event) || error_no_memory(&runner->error);
+}
+
+/* Gives a step its look at this tick. It stays the next event until it is done. */
+static bool take_step(struct runner *runner, const struct replay_event *event)
+{
+    struct cursor *cursor = &runner->cursor;
+    struct step_run *run = &cursor->step;
+    if (run->ticks == 0 && runner->recorder)
+        recorder_name_step(runner->recorder, runner->replay, &event->step);
+    const enum step_outcome outcome =
+        step_look(run, runner->replay, &event->step, runner->world, &runner->error);
+    cursor->gave_up = outcome == STEP_FAILED;
+    cursor->awaits_tick = outcome == STEP_GOES_ON;
+    if (outcome == STEP_DONE) {
+        cursor->next_event++;
+        *run = (struct step_run){0};
+        return take_event(runner, *event);
+    }
+    bool going = outcome == STEP_GOES_ON;
+    for (uint32_t i = 0; going && i < run->input_count; i++)
+        going = take_event(runner, (struct replay_event){.line = event->line,
+                                                         .kind = REPLAY_INPUT,
+                                                         .input = run->inputs[i]});
+    return going;
+}
+
 bool runner_take_events(struct runner *runner)
 {
     const struct replay *replay = runner->replay;
+    struct cursor *cursor = &runner->cursor;
     const uint32_t tick = runner->world->sim.state.tick;
-    while (runner->next_event < replay->events.count &&
-           replay->events.at[runner->next_event].tick <= tick) {
-        const struct replay_event *event = &replay->events.at[runner->next_event++];
-        if (!take_event(runner, event))
+    while (cursor->next_event < replay->events.count && !cursor->awaits_tick && !cursor->gave_up &&
+           replay->events.at[cursor->next_event].tick + cursor->late_ticks <= tick) {
+        const struct replay_event *event = &replay->events.at[cursor->next_event];
+        cursor->next_event += event->kind != REPLAY_STEP;
+        if (!(event->kind == REPLAY_STEP ? take_step(runner, event) : take_event(runner, *event)))
             return false;
-        if (runner->recorder)
-            recorder_copy(runner->recorder, replay, event);
     }
     return true;
 }
 
 bool runner_step(struct runner *runner)
 {
+    struct cursor *cursor = &runner->cursor;
     const koma_status status = koma_world_step(runner->world);
+    if (cursor->awaits_tick && status == KOMA_OK) {
+        cursor->awaits_tick = false;
+        cursor->step.ticks++;
+        cursor->late_ticks++;
+    }
     if (runner->recorder)
         recorder_stepped(runner->recorder, runner->world);
     if (status == KOMA_OK)
@@ -162,10 +221,12 @@ static bool event_is_taken_by(const void *event, const void *tick)
 
 bool runner_restore(struct runner *runner, const koma_snapshot *snapshot)
 {
+    assert(!runner->replay->has_steps);
     const koma_status status = koma_snapshot_restore(snapshot, runner->world);
     if (status != KOMA_OK)
         return error_set(&runner->error, status, (struct place){0}, "%s", koma_status_text(status));
-    runner->next_event =
-        SEARCH_SORTED(&runner->replay->events, &runner->world->sim.state.tick, event_is_taken_by);
+    runner->cursor = (struct cursor){.next_event = SEARCH_SORTED(&runner->replay->events,
+                                                                 &runner->world->sim.state.tick,
+                                                                 event_is_taken_by)};
     return true;
 }

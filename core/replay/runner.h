@@ -10,15 +10,26 @@
 #define KOMA_REPLAY_RUNNER_H
 
 #include "core/replay/recorder.h"
+#include "core/replay/steps.h"
+
+/* How far through its replay a runner is. It starts zeroed. */
+struct cursor {
+    uint32_t next_event;
+    uint32_t late_ticks;  /* that the steps since the last numbered line have taken */
+    struct step_run step; /* of the next event, if that is a step */
+    bool awaits_tick;     /* that step has had its look at this tick */
+    bool gave_up;         /* a step has failed, so what follows it means nothing */
+};
 
 struct runner {
     const struct replay *replay;
     koma_world *world;
-    uint32_t next_event;
+    struct cursor cursor;
     /* Either may be changed at any time. Hashes are not checked under another rules version. */
     bool checks_hashes, checks_expectations;
     struct recorder *recorder; /* is told of all that happens; or NULL */
-    koma_error error;          /* why a call returned false */
+    replay_event_array *log; /* gets each event as it is taken, and steps as their input; or NULL */
+    koma_error error;        /* why a call returned false */
 };
 
 /* Makes the world at its first tick, with no event given to it yet. `replay` and `map` must outlive
@@ -34,7 +45,8 @@ void runner_record_to(struct runner *runner, struct recorder *recorder);
 koma_status runner_report(const struct runner *runner, koma_error *error);
 
 /* Takes the events of the current tick that have not been taken: a replay may grow as it runs.
- * After a failed hash or expectation, another call goes on with the next event. */
+ * After a failed hash or expectation, another call goes on with the next event. A failed step ends
+ * the replay. */
 bool runner_take_events(struct runner *runner);
 
 static inline bool runner_start(struct runner *runner, const struct replay *replay,
@@ -51,10 +63,15 @@ bool runner_run_to(struct runner *runner, uint32_t tick);
 
 static inline bool runner_done(const struct runner *runner)
 {
-    return koma_world_tick(runner->world) >= runner->replay->ticks;
+    const struct cursor *cursor = &runner->cursor;
+    const struct replay *replay = runner->replay;
+    const bool has_event = cursor->next_event < replay->events.count &&
+                           replay->events.at[cursor->next_event].tick <= replay->ticks;
+    return cursor->gave_up ||
+           (!has_event && koma_world_tick(runner->world) >= replay->ticks + cursor->late_ticks);
 }
 
-/* Seeks: `snapshot` was taken of a runner of this replay, between calls. */
+/* Seeks: `snapshot` was taken of a runner of this replay, between calls. It has no steps. */
 bool runner_restore(struct runner *runner, const koma_snapshot *snapshot);
 
 #endif

@@ -53,6 +53,11 @@ koma_status koma_runner_seek(koma_runner *runner, uint32_t tick, koma_error *err
     return chain_seek(&runner->chain, tick) ? KOMA_OK : runner_report(&runner->chain.run, error);
 }
 
+bool koma_runner_done(const koma_runner *runner)
+{
+    return chain_done(&runner->chain);
+}
+
 koma_status koma_runner_restore(koma_runner *runner, const koma_snapshot *snapshot)
 {
     return chain_restore(&runner->chain, snapshot) ? KOMA_OK : runner->chain.run.error.status;
@@ -86,6 +91,47 @@ const char *koma_runner_difference(koma_runner *runner)
                                                    : koma_status_text(KOMA_NO_MEMORY);
 }
 
+/* Runs a part, and lists what it came to in `log`. A failed step or a stopped world is no error
+ * here, since the list leads to it again. */
+static bool log_run(struct runner *run, struct replay *part, uint32_t last_tick,
+                    replay_event_array *log)
+{
+    run->checks_hashes = run->checks_expectations = false;
+    run->log = log;
+    if (runner_run_to(run, last_tick) || koma_world_error(run->world)->status != KOMA_OK)
+        return true;
+    if (run->error.status != KOMA_EXPECTATION_FAILED)
+        return false;
+    const char *message = run->error.message;
+    const struct replay_event failure = {
+        .tick = koma_world_tick(run->world),
+        .line = run->error.line,
+        .kind = REPLAY_FAILURE,
+        .source = {.text = replay_add_text(part, message, strlen(message))}};
+    return (failure.source.text && ARRAY_PUSH(log, failure)) || error_no_memory(&run->error);
+}
+
+koma_status koma_replay_resolve(koma_replay *replay, const koma_map *map, uint32_t last_tick,
+                                koma_error *error)
+{
+    struct replay *part = replay_last_part(replay);
+    if (!part->has_steps)
+        return KOMA_OK;
+    replay_event_array log = {0};
+    struct runner run;
+    const bool resolved = runner_init(&run, part, map) && log_run(&run, part, last_tick, &log);
+    if (resolved) {
+        ARRAY_FREE(&part->events);
+        part->events = log;
+        part->ticks = koma_world_tick(run.world);
+        part->has_steps = false;
+    } else {
+        ARRAY_FREE(&log);
+    }
+    runner_free(&run);
+    return resolved ? KOMA_OK : runner_report(&run, error);
+}
+
 koma_status koma_replay_verify(const char *path, koma_replay_result *result, koma_error *error)
 {
     koma_error cause = {.status = KOMA_OK};
@@ -95,7 +141,7 @@ koma_status koma_replay_verify(const char *path, koma_replay_result *result, kom
         koma_map_drop_source(map);
     koma_runner *runner = map ? koma_runner_create(replay, map, NULL, &cause) : NULL;
     if (runner)
-        koma_runner_seek(runner, KOMA_TICKS_MAX, &cause);
+        koma_runner_seek(runner, UINT32_MAX, &cause);
 
     const koma_world *world = runner ? koma_runner_world(runner) : NULL;
     if (result)

@@ -50,6 +50,8 @@ static const struct {
     {"replay - --update", "needs a file"},
     {"replay - --embed", "--embed needs a file"},
     {"replay - -", "only once"},
+    {"replay a.replay --format xml", "text or tap"},
+    {"replay a.replay --format tap --screen", "--screen"},
     {"replay a.replay --map nowhere", "the bundled maps are"},
     {"replay .", "folder"},
     {"replay -", "empty"},
@@ -344,4 +346,46 @@ TEST(help_and_the_version_can_be_asked_for_with_a_command)
 {
     ck_assert_str_eq(shell("koma help watch").out, shell("koma watch --help").out);
     ASSERT_HAS(shell("koma replay --version").out, "(rules ");
+}
+
+#define TWO_FAILURES HEADER "0 +right\n5 expect keys\n5 expect 1\n30 expect coins == 9\n40 end\n"
+
+TEST(every_failed_expectation_is_reported_and_the_trace_ends_at_the_first)
+{
+    static const char REPORT[] =
+        "a.replay:4: failed at tick 5: expected keys, but keys is 0\n"
+        "a.replay:6: failed at tick 30: expected coins == 9, but coins is 1\n";
+    given(TWO_FAILURES);
+    ck_assert_str_eq(shell("koma replay a.replay").out, REPORT);
+    const struct outcome traced = shell("koma replay a.replay --trace");
+    ck_assert_int_eq(traced.status, 1);
+    ck_assert_str_eq(traced.err, REPORT);
+    ASSERT_HAS(last_line(traced.out), "{\"tick\":5,");
+    ck_assert_int_eq(shell("koma replay a.replay --update").status, 1);
+}
+
+TEST(expect_only_judges_a_recording_on_another_map_by_its_expectations)
+{
+    given_recording(HEADER "0 +right\n30 expect coins == 1\n200 end\n");
+    given_edit("player at=1,1", "player at=1,1 speed=1");
+    ck_assert_int_eq(shell("koma replay a.replay --map edited.map").status, 1);
+    ck_assert_int_eq(shell("koma replay a.replay --map edited.map --expect-only").status, 0);
+    given_edit("set coins += 1", "set coins += 2");
+    const struct outcome outcome = shell("koma replay a.replay --map edited.map --expect-only");
+    ck_assert_int_eq(outcome.status, 1);
+    ck_assert_uint_eq(text_count(outcome.out, "\n"), 1);
+    ASSERT_HAS(outcome.out, "coins is 2");
+}
+
+TEST(tap_has_a_test_for_each_file_and_no_name_can_pass_for_a_directive)
+{
+    given(WALK);
+    scratch_write("b\\ # TODO\nok", TWO_FAILURES);
+    const struct outcome outcome = shell("koma replay --format tap a.replay b* c.replay");
+    ck_assert_int_eq(outcome.status, 2);
+    ck_assert_str_eq(outcome.err, "");
+    ASSERT_HAS(outcome.out, "TAP version 13\n1..3\nok 1 - a.replay\n"
+                            "not ok 2 - b\\\\ \\# TODO\\\\x0aok\n# b");
+    ASSERT_HAS(outcome.out, "coins is 1\nnot ok 3 - c.replay\n# c.replay: ");
+    ck_assert_uint_eq(text_count(outcome.out, "\n# "), 3);
 }

@@ -56,7 +56,7 @@ static void record_again(const koma_replay *replay, const koma_map *map)
 }
 
 /* A runner that has gone back and come forward again must agree with one that went straight. */
-static void seek_and_compare(const koma_replay *replay, const koma_map *map)
+static void seek_and_compare(const koma_replay *replay, const koma_map *map, uint32_t last)
 {
     koma_runner *straight = koma_runner_create(replay, map, NULL, NULL);
     if (!straight)
@@ -64,11 +64,11 @@ static void seek_and_compare(const koma_replay *replay, const koma_map *map)
     koma_runner *runner =
         koma_runner_create(replay, map, &(koma_runner_def){.baseline = straight}, NULL);
     require(runner);
-    const koma_status status = koma_runner_seek(straight, UINT32_MAX, NULL);
-    koma_runner_seek(runner, UINT32_MAX, NULL);
+    const koma_status status = koma_runner_seek(straight, last, NULL);
+    koma_runner_seek(runner, last, NULL);
     if (koma_world_tick(koma_runner_world(runner)) > koma_replay_describe(replay).first_tick) {
         koma_runner_seek(runner, 0, NULL);
-        require(koma_runner_seek(runner, UINT32_MAX, NULL) == status);
+        require(koma_runner_seek(runner, last, NULL) == status);
     }
     require(status != KOMA_OK || !koma_runner_difference(runner));
 
@@ -79,12 +79,42 @@ static void seek_and_compare(const koma_replay *replay, const koma_map *map)
     koma_runner_destroy(straight);
 }
 
+/* Where a run ends up, past any failed hashes and expectations. */
+static uint64_t hash_at(const koma_replay *replay, const koma_map *map, uint32_t tick)
+{
+    const koma_runner_def def = {.skips_hashes = true, .skips_expectations = true};
+    koma_runner *runner = koma_runner_create(replay, map, &def, NULL);
+    if (!runner)
+        return 0;
+    koma_runner_seek(runner, tick, NULL);
+    const uint64_t hash = koma_world_hash(koma_runner_world(runner));
+    koma_runner_destroy(runner);
+    return hash;
+}
+
+/* Steps, and the input that they come to, must lead to the same world. False if they stay steps. */
+static bool resolve_and_compare(koma_replay *replay, const koma_map *map, uint32_t last)
+{
+    const koma_replay_info info = koma_replay_describe(replay);
+    if (!info.has_steps)
+        return true;
+    if (info.part_count > 1)
+        return false; /* the last part may start long after `last` */
+    const uint64_t hash = hash_at(replay, map, last);
+    if (koma_replay_resolve(replay, map, last, NULL) != KOMA_OK)
+        return false;
+    require(hash_at(replay, map, last) == hash);
+    return true;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     koma_replay *replay = koma_replay_parse((const char *)data, size, "fuzz", NULL);
     if (!replay)
         return 0;
-    koma_replay_cut(replay, koma_replay_describe(replay).first_tick + TICKS_MAX);
+    const uint32_t last = koma_replay_describe(replay).first_tick + TICKS_MAX;
+    if (!koma_replay_describe(replay).has_steps)
+        koma_replay_cut(replay, last);
     const koma_replay_info info = koma_replay_describe(replay);
     const bool is_faller = strcmp(info.game, FALLER_RULES.name) == 0;
     const koma_map_def def = {
@@ -95,8 +125,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     else
         require(map || info.is_recording);
     if (map) {
-        seek_and_compare(replay, map);
-        record_again(replay, map);
+        seek_and_compare(replay, map, last);
+        if (resolve_and_compare(replay, map, last))
+            record_again(replay, map);
     }
     koma_map_destroy(map);
     koma_replay_destroy(replay);

@@ -26,16 +26,31 @@ static uint32_t steps_to(uint32_t tick)
     return steps;
 }
 
-TEST(a_seek_either_way_gives_the_world_that_playing_straight_through_gives)
+static const char *const WALKS[] = {
+    "0 +right\n30 +down\n31 -right\n200 view 300 200\n300 +pointer 9 9\n700 end\n",
+    "click 7,2\n+9 click 0,0\n400 +down\nuntil player.y > 30\n+right\nuntil tick == 700\n",
+};
+
+TEST_EACH(a_seek_either_way_gives_the_world_that_playing_straight_through_gives, LENGTH(WALKS))
 {
-    open_timeline("0 +right\n30 +down\n31 -right\n200 view 300 200\n300 +pointer 9 9\n700 end\n");
+    open_timeline(WALKS[_i]);
+    ck_assert_uint_eq(timeline.last_tick, 700);
     uint64_t hashes[701];
-    koma_runner *runner = koma_runner_create(timeline.replay, timeline.map, NULL, NULL);
+    koma_replay *replay = koma_replay_load(scratch_path("a.replay"), NULL);
+    koma_runner *runner = koma_runner_create(replay, timeline.map, NULL, NULL);
     for (uint32_t tick = 0; tick <= 700; tick++) {
         ck_assert_int_eq(koma_runner_seek(runner, tick, NULL), KOMA_OK);
         hashes[tick] = koma_world_hash(koma_runner_world(runner));
     }
+    ck_assert(koma_runner_done(runner));
+    timeline_seek(&timeline, 50);
+    koma_snapshot *early = koma_snapshot_create(timeline_world(&timeline));
+    ck_assert(koma_runner_restore(runner, early) == KOMA_OK && !koma_runner_done(runner));
+    ck_assert_int_eq(koma_runner_seek(runner, 600, NULL), KOMA_OK);
+    ck_assert_uint_eq(koma_world_hash(koma_runner_world(runner)), hashes[600]);
+    koma_snapshot_destroy(early);
     koma_runner_destroy(runner);
+    koma_replay_destroy(replay);
 
     uint32_t random = 1;
     for (int round = 0; round < 2000; round++) {

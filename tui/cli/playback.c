@@ -58,7 +58,7 @@ bool playback_start(struct playback *playback)
     const koma_map *map = options->edited_map;
     free_worlds(playback);
     if (koma_replay_check_game(playback->replay, program()->rules, &playback->error) != KOMA_OK ||
-        (map && !start_baseline(playback)))
+        (map && !options->expect_only && !start_baseline(playback)))
         return false;
     if (!map)
         map = playback->own_map = files_open_map_of(playback->replay, &playback->error);
@@ -66,7 +66,8 @@ bool playback_start(struct playback *playback)
         return false;
     if (playback->own_map && !options->update)
         koma_map_drop_source(playback->own_map);
-    const koma_runner_def def = {.skips_hashes = playback->comparing || options->update,
+    const koma_runner_def def = {.skips_hashes =
+                                     playback->comparing || options->update || options->expect_only,
                                  .baseline = playback->baseline};
     playback->runner = koma_runner_create(playback->replay, map, &def, &playback->error);
     return playback->runner != NULL;
@@ -83,7 +84,7 @@ static void write_trace(struct playback *playback)
 static void trace_tick(struct playback *playback)
 {
     koma_world *world = playback->options->trace ? world_of(playback) : NULL;
-    if (!world || playback->traced_ticks > koma_world_tick(world))
+    if (!world || playback->has_shown_all || playback->traced_ticks > koma_world_tick(world))
         return;
     playback->traced_ticks = koma_world_tick(world) + 1;
     const size_t length = koma_world_trace(world, &playback->line, &playback->line_capacity);
@@ -98,63 +99,6 @@ void playback_show(struct playback *playback)
     trace_tick(playback);
     write_trace(playback);
     fflush(stdout);
-}
-
-static void note_difference(struct playback *playback, const char *difference)
-{
-    error_set(&playback->difference, KOMA_DIVERGED, (struct place){.file = path_of(playback)},
-              "diverged at tick %" PRIu32 " on %s: %s", koma_world_tick(world_of(playback)),
-              koma_map_describe(playback->options->edited_map).name, difference);
-    playback->comparing = false;
-}
-
-static void compare_tick(struct playback *playback)
-{
-    const char *difference = playback->comparing ? koma_runner_difference(playback->runner) : NULL;
-    if (difference)
-        note_difference(playback, difference);
-}
-
-/* Takes both runners to a tick. */
-static bool seek(struct playback *playback, uint32_t tick)
-{
-    koma_error cause;
-    const koma_status baseline =
-        playback->comparing ? koma_runner_seek(playback->baseline, tick, &cause) : KOMA_OK;
-    if (koma_runner_seek(playback->runner, tick, &playback->error) != KOMA_OK) {
-        compare_tick(playback);
-        return false;
-    }
-    /* An edit that mends a failed assertion is a difference like any other. */
-    if (baseline == KOMA_ASSERTION_FAILED) {
-        note_difference(playback, "an assertion failed, and now holds");
-    } else if (baseline != KOMA_OK) {
-        playback->error = cause;
-        return false;
-    }
-    return true;
-}
-
-bool playback_advance(struct playback *playback)
-{
-    const uint32_t ticks = koma_replay_describe(playback->replay).ticks;
-    const uint32_t until = playback->options->until_tick;
-    const uint32_t goal = ticks < until ? ticks : until;
-    uint32_t tick = koma_world_tick(world_of(playback));
-    /* On a pipe, a new part may have undone what has been run. */
-    tick = tick < ticks ? tick : ticks;
-    bool running = seek(playback, tick);
-    while (running && tick < goal) {
-        compare_tick(playback);
-        trace_tick(playback);
-        if (playback->options->trace && ferror(stdout))
-            return files_unwritable("standard output", errno, &playback->error);
-        progress_line_update(&playback->progress, tick, goal);
-        const bool sees_each_tick = playback->comparing || playback->options->trace;
-        tick += sees_each_tick || goal - tick < STRIDE_TICKS ? 1 : STRIDE_TICKS;
-        running = seek(playback, tick);
-    }
-    return running;
 }
 
 static bool print_screen(const koma_world *world)
@@ -174,66 +118,149 @@ static bool print_screen(const koma_world *world)
     return printed;
 }
 
+/* Ends the trace with the present tick, and prints that tick's screen. */
+static void show_last(struct playback *playback)
+{
+    if (playback->has_shown_all)
+        return;
+    playback_show(playback);
+    playback->has_shown_all = true;
+    if (playback->trace.failed || (playback->options->screen && !print_screen(world_of(playback))))
+        error_no_memory(&playback->error);
+    fflush(stdout);
+}
+
+static void fail(struct playback *playback, const koma_error *error)
+{
+    progress_line_erase(&playback->progress);
+    write_trace(playback);
+    verdict_fail(playback->verdict, error, world_of(playback) != NULL);
+}
+
+/* An update accepts the difference. */
+static void note_difference(struct playback *playback, const char *difference)
+{
+    koma_error error;
+    error_set(&error, KOMA_DIVERGED, (struct place){.file = path_of(playback)},
+              "diverged at tick %" PRIu32 " on %s: %s", koma_world_tick(world_of(playback)),
+              koma_map_describe(playback->options->edited_map).name, difference);
+    playback->comparing = false;
+    progress_line_erase(&playback->progress);
+    if (playback->options->update)
+        verdict_note(playback->verdict, &error, false);
+    else
+        fail(playback, &error);
+}
+
+static void compare_tick(struct playback *playback)
+{
+    if (!playback->comparing)
+        return;
+    const uint32_t before = koma_world_tick(koma_runner_world(playback->baseline));
+    const char *difference = before == koma_world_tick(world_of(playback))
+                                 ? koma_runner_difference(playback->runner)
+                                 : "the steps take another number of ticks";
+    if (difference)
+        note_difference(playback, difference);
+}
+
+/* Takes the runner to a tick, and reports the failures that it can go on from. */
+static bool seek_past_failures(struct playback *playback, uint32_t tick)
+{
+    koma_error error;
+    while (playback->error.status == KOMA_OK &&
+           koma_runner_seek(playback->runner, tick, &error) != KOMA_OK) {
+        compare_tick(playback);
+        if (error.status != KOMA_EXPECTATION_FAILED && error.status != KOMA_DIVERGED) {
+            playback->error = error;
+        } else if (error.status != KOMA_DIVERGED || !playback->has_diverged) {
+            playback->has_diverged |= error.status == KOMA_DIVERGED;
+            show_last(playback);
+            fail(playback, &error);
+        }
+    }
+    return playback->error.status == KOMA_OK;
+}
+
+/* Takes both runners to a tick. */
+static bool seek(struct playback *playback, uint32_t tick)
+{
+    koma_error cause;
+    const koma_status baseline =
+        playback->comparing ? koma_runner_seek(playback->baseline, tick, &cause) : KOMA_OK;
+    const enum exit_status before = playback->verdict->status;
+    if (!seek_past_failures(playback, tick))
+        return false;
+    if (baseline == KOMA_OK || !playback->comparing)
+        return true;
+    /* An edit that mends a failed assertion or step is a difference like any other. */
+    const bool in_step =
+        baseline == KOMA_EXPECTATION_FAILED ||
+        (baseline == KOMA_MALFORMED && koma_replay_describe(playback->replay).has_steps);
+    if (baseline == KOMA_ASSERTION_FAILED)
+        note_difference(playback, "an assertion failed, and now holds");
+    else if (in_step && playback->verdict->status == before)
+        note_difference(playback, "a step failed, and now does not");
+    else if (!in_step)
+        playback->error = cause;
+    playback->comparing = false;
+    return playback->error.status == KOMA_OK;
+}
+
+bool playback_advance(struct playback *playback)
+{
+    const koma_replay_info info = koma_replay_describe(playback->replay);
+    const uint32_t until = playback->options->until_tick;
+    /* Steps do not know their length, so they show no progress. */
+    const uint32_t goal = info.has_steps || until < info.ticks ? until : info.ticks;
+    uint32_t tick = koma_world_tick(world_of(playback));
+    /* On a pipe, a new part may have undone what has been run. */
+    tick = info.has_steps || tick < info.ticks ? tick : info.ticks;
+    bool running = seek(playback, tick);
+    while (running && tick < goal && !koma_runner_done(playback->runner)) {
+        compare_tick(playback);
+        trace_tick(playback);
+        if (playback->options->trace && ferror(stdout))
+            return files_unwritable("standard output", errno, &playback->error);
+        progress_line_update(&playback->progress, tick, info.has_steps ? 0 : goal);
+        const bool sees_each_tick = playback->comparing || playback->options->trace;
+        tick += sees_each_tick || goal - tick < STRIDE_TICKS ? 1 : STRIDE_TICKS;
+        running = seek(playback, tick);
+    }
+    return running;
+}
+
+/* Recording a file again would turn its steps into input, so that is done only where it must be. */
 static void update_file(struct playback *playback)
 {
+    const struct playback_options *options = playback->options;
     const koma_replay *replay = playback->replay;
+    const koma_replay_info info = koma_replay_describe(replay);
     const koma_map *map = koma_world_describe(world_of(playback)).map;
-    if (playback->options->embed || koma_replay_describe(replay).is_recording)
+    const bool keeps_steps = info.has_steps && info.part_count == 1 && !options->edited_map;
+    if (options->embed || (info.is_recording && !keeps_steps))
         update_as_recording(replay, map, &playback->error);
     else
-        update_in_place(replay, map, playback->options->edited_name, &playback->error);
+        update_in_place(replay, map, options->edited_name, &playback->error);
 }
 
-static enum exit_status print_verdict(const struct playback *playback)
+void playback_finish(struct playback *playback)
 {
     const koma_error *error = &playback->error;
-    const koma_error *difference = &playback->difference;
-    const bool updated = playback->options->update && error->status == KOMA_OK;
-    char name[sizeof error->file];
-    printable_copy(name, sizeof name, path_of(playback));
-
-    /* Standard output is kept for the trace or the screen, if there is one. */
-    FILE *out = playback->options->trace || playback->options->screen ? stderr : stdout;
-    if (difference->status != KOMA_OK)
-        fprintf(out, "%s: %s\n", name, difference->message);
-    if (error->status != KOMA_OK) {
-        out = cli_status(error) == STATUS_FAILED ? out : stderr;
-        /* Where the error names a line of the map, the verdict still starts with the replay. */
-        if (strcmp(error->file, name) != 0 && world_of(playback))
-            fprintf(out, "%s: ", name);
-        cli_print_error(error, out);
-        return cli_status(error);
-    }
-    if (difference->status != KOMA_OK && !updated)
-        return STATUS_FAILED;
-    const koma_world *world = world_of(playback);
-    fprintf(out, "%s: %s, %" PRIu32 " ticks, hash %016" PRIx64 "\n", name,
-            updated ? "updated" : "ok", koma_world_tick(world), koma_world_hash(world));
-    return STATUS_OK;
-}
-
-enum exit_status playback_finish(struct playback *playback)
-{
-    const koma_world *world = world_of(playback);
-    koma_error *error = &playback->error;
+    struct file_verdict *verdict = playback->verdict;
     progress_line_erase(&playback->progress);
     if (error->status == KOMA_OK)
         compare_tick(playback);
-
-    /* The world in which an expectation failed is the one that its author wants to see. */
     if (cli_status(error) != STATUS_BAD)
-        trace_tick(playback);
-    write_trace(playback);
-    if (playback->trace.failed ||
-        (cli_status(error) != STATUS_BAD && playback->options->screen && !print_screen(world)))
-        error_no_memory(error);
-    fflush(stdout);
-    if (error->status == KOMA_OK && playback->options->update)
+        show_last(playback);
+    if (error->status == KOMA_OK && verdict->status == STATUS_OK && playback->options->update)
         update_file(playback);
 
-    const enum exit_status status = print_verdict(playback);
+    if (error->status != KOMA_OK)
+        fail(playback, error);
+    else if (verdict->status == STATUS_OK)
+        verdict_pass(verdict, playback->options->update ? "updated" : "ok", world_of(playback));
     free_worlds(playback);
     buffer_free(&playback->trace);
     free(playback->line);
-    return status;
 }

@@ -3,6 +3,9 @@
  *
  * With an edited map there are two runners. The edited map's is the one that is traced, drawn and
  * held to the expectations; the other runs beside it until they first differ.
+ *
+ * A run goes on past a failed hash or expectation, to report the others. The trace and the screen
+ * stop at the first, since that is the world that its author wants to see.
  */
 #ifndef KOMA_CLI_PLAYBACK_H
 #define KOMA_CLI_PLAYBACK_H
@@ -10,6 +13,7 @@
 #include "core/base/buffer.h"
 #include "tui/cli/cli.h"
 #include "tui/cli/progress.h"
+#include "tui/cli/verdict.h"
 
 struct playback_options {
     const koma_map *edited_map; /* or NULL */
@@ -17,19 +21,22 @@ struct playback_options {
     uint32_t until_tick;
     bool trace, screen, update;
     bool embed; /* the update makes a recording */
+    bool expect_only;
 };
 
-/* Start with all but `options` and `replay` zeroed. */
+/* Start with all but `options`, `replay` and `verdict` zeroed. */
 struct playback {
     const struct playback_options *options;
     const koma_replay *replay;
+    struct file_verdict *verdict;
     koma_map *own_map;
     koma_runner *runner;
     koma_error error; /* why a call returned false */
 
     bool comparing;
     koma_runner *baseline; /* on the replay's own map */
-    koma_error difference; /* KOMA_DIVERGED once one is found */
+    bool has_diverged;     /* from a hash; the later ones then fail too, and say nothing new */
+    bool has_shown_all;    /* that --trace and --screen will */
 
     uint32_t traced_ticks;
     char *line; /* the last of the trace */
@@ -41,13 +48,14 @@ struct playback {
 /* Opens the map and makes the world. May be called again while the replay has no events. */
 bool playback_start(struct playback *playback);
 
-/* Runs as far as the replay goes so far. More events may still come for the last tick. */
+/* Runs as far as the replay goes so far. More events may still come for the last tick. False if it
+ * can never go on. */
 bool playback_advance(struct playback *playback);
 
 /* Prints and flushes the trace so far, including the line of the last tick. */
 void playback_show(struct playback *playback);
 
-/* Prints the screen and the verdict, makes any update, and frees the playback. */
-enum exit_status playback_finish(struct playback *playback);
+/* Prints the screen, makes any update, ends the verdict, and frees the playback. */
+void playback_finish(struct playback *playback);
 
 #endif

@@ -8,17 +8,22 @@
 
 enum {
     MAP,
+    EXPECT_ONLY,
     UPDATE,
     EMBED,
     UNTIL,
     TRACE,
-    SCREEN
+    SCREEN,
+    FORMAT
 };
 
 static const struct cli_option OPTIONS[] = {
     [MAP] = {"map", 0, "MAP",
              "run on this map beside the replay's own, and name the\n"
              "first tick, actor and field that differ"},
+    [EXPECT_ONLY] = {"expect-only", 0, NULL,
+                     "judge only expectations and steps: check no hashes,\n"
+                     "and do not compare --map with the replay's own"},
     [UPDATE] = {"update", 0, NULL,
                 "if its expectations hold, renew the file's hashes,\n"
                 "and move it to --map if that is given"},
@@ -26,6 +31,7 @@ static const struct cli_option OPTIONS[] = {
     [UNTIL] = {"until", 0, "TICK", "stop when this many ticks have run"},
     [TRACE] = {"trace", 0, NULL, "print the world as a line of JSON for each tick"},
     [SCREEN] = {"screen", 0, NULL, "print the last frame as plain text"},
+    [FORMAT] = {"format", 0, "FORMAT", "print verdicts as text (the default) or as tap"},
     {0},
 };
 
@@ -43,22 +49,24 @@ static void play_file(struct playback *playback)
         playback_advance(playback);
 }
 
-static enum exit_status verify(const char *path, const struct playback_options *options)
+static void verify(struct file_verdict *verdict, const struct playback_options *options)
 {
+    const char *path = verdict->path;
     koma_error error;
     error_no_memory(&error);
     koma_replay *replay =
         is_standard_input(path) ? koma_replay_create(path) : files_open_replay(path, &error);
-    if (!replay)
-        return cli_report(&error);
-    struct playback playback = {.options = options, .replay = replay};
+    if (!replay) {
+        verdict_fail(verdict, &error, false);
+        return;
+    }
+    struct playback playback = {.options = options, .replay = replay, .verdict = verdict};
     if (is_standard_input(path))
         stream_play(&playback, replay);
     else
         play_file(&playback);
-    const enum exit_status status = playback_finish(&playback);
+    playback_finish(&playback);
     koma_replay_destroy(replay);
-    return status;
 }
 
 /* --map failed to load with `error`. If a replay belongs to another game then the map probably does
@@ -80,6 +88,17 @@ static bool updates(const struct cli *cli)
     return cli_flag(cli, UPDATE) || cli_flag(cli, EMBED);
 }
 
+static bool has_format(const struct cli *cli, const char *format)
+{
+    return strcmp(cli_flag(cli, FORMAT) ? cli_value(cli, FORMAT) : "text", format) == 0;
+}
+
+/* Whether standard output is kept for a trace or a screen. */
+static bool shows_worlds(const struct cli *cli)
+{
+    return cli_flag(cli, TRACE) || cli_flag(cli, SCREEN);
+}
+
 static enum exit_status check_usage(const struct cli *cli)
 {
     uint32_t streams = 0;
@@ -92,7 +111,28 @@ static enum exit_status check_usage(const struct cli *cli)
         return cli_misuse(cli, "--%s needs a file, not standard input", option);
     if (updates(cli) && cli_flag(cli, UNTIL))
         return cli_misuse(cli, "--%s runs the whole replay, so it takes no --until", option);
+    if (!has_format(cli, "text") && !has_format(cli, "tap"))
+        return cli_misuse(cli, "--format takes text or tap, not \"%s\"", cli_value(cli, FORMAT));
+    if (has_format(cli, "tap") && shows_worlds(cli))
+        return cli_misuse(cli, "--format tap needs standard output, and so does --%s",
+                          OPTIONS[cli_flag(cli, TRACE) ? TRACE : SCREEN].name);
     return STATUS_OK;
+}
+
+static enum exit_status verify_all(const struct cli *cli, const struct playback_options *options)
+{
+    const bool tap = has_format(cli, "tap");
+    if (tap)
+        verdict_plan_tap(cli->operand_count);
+    enum exit_status worst = STATUS_OK;
+    for (uint32_t i = 0; i < cli->operand_count; i++) {
+        struct file_verdict verdict = {.path = cli->operands[i],
+                                       .out = shows_worlds(cli) ? stderr : stdout,
+                                       .tap_number = tap ? i + 1 : 0};
+        verify(&verdict, options);
+        worst = verdict.status > worst ? verdict.status : worst;
+    }
+    return worst;
 }
 
 static enum exit_status run(const struct cli *cli)
@@ -113,12 +153,9 @@ static enum exit_status run(const struct cli *cli)
         .screen = cli_flag(cli, SCREEN),
         .update = updates(cli),
         .embed = cli_flag(cli, EMBED),
+        .expect_only = cli_flag(cli, EXPECT_ONLY),
     };
-    enum exit_status worst = STATUS_OK;
-    for (uint32_t i = 0; i < cli->operand_count; i++) {
-        const enum exit_status status = verify(cli->operands[i], &options);
-        worst = status > worst ? status : worst;
-    }
+    const enum exit_status worst = verify_all(cli, &options);
     koma_map_destroy(map);
     return worst;
 }

@@ -44,10 +44,14 @@ static bool advance(struct stream *stream)
     return playback_advance(stream->playback);
 }
 
+/* A runner that is short of the end has stopped at --until. After a failure the trace is over, so a
+ * bot that was kept on would wait for ever. */
 static bool wants_more(const struct stream *stream)
 {
-    const koma_replay_info info = koma_replay_describe(stream->replay);
-    return info.stage != KOMA_REPLAY_ENDED && info.ticks <= stream->playback->options->until_tick;
+    const struct playback *playback = stream->playback;
+    return stage_of(stream) != KOMA_REPLAY_ENDED &&
+           (!stream->started || koma_runner_done(playback->runner)) &&
+           !(playback->options->trace && playback->has_shown_all);
 }
 
 static bool take_line(struct stream *stream, const char *text, size_t size)

@@ -64,7 +64,8 @@ static bool rewrite_line(struct rewrite *rewrite, const struct line *line, const
 {
     struct words words = words_of(line, NULL);
     const struct word first = words_next(&words);
-    if (*first.text >= '0' && *first.text <= '9' && words_accept(&words, "check"))
+    const char digit = first.text[*first.text == '+' && first.length > 1];
+    if (word_is(first, "check") || (digit >= '0' && digit <= '9' && words_accept(&words, "check")))
         return renew_hash(rewrite, words_next(&words), next_line);
     if (word_is(first, "rules") && rewrite->info.has_unknown_rules)
         buffer_integer(replace(rewrite, words_next(&words)), KOMA_RULES_VERSION);

@@ -213,12 +213,27 @@ static koma_recorder *play_again(struct game *game, const koma_replay *replay,
     return recorder;
 }
 
+/* Drops what follows a tick. Which input that is depends on the map, if the replay has steps. */
+static bool cut_replay(const struct game_def *def, koma_replay *replay, koma_error *error)
+{
+    if (koma_replay_describe(replay).has_steps) {
+        koma_map *map =
+            def->map ? files_open_map(def->map, error) : files_open_map_of(replay, error);
+        const bool resolved = map && koma_replay_resolve(replay, map, UINT32_MAX, error) == KOMA_OK;
+        koma_map_destroy(map);
+        if (!resolved)
+            return false;
+    }
+    koma_replay_cut(replay, def->until_tick);
+    return true;
+}
+
 static koma_recorder *start_from(struct game *game, koma_replay *replay, struct game_origin *origin,
                                  koma_error *error)
 {
     const struct game_def *def = &game->def;
-    if (def->has_until)
-        koma_replay_cut(replay, def->until_tick);
+    if (def->has_until && !cut_replay(def, replay, error))
+        return NULL;
     const koma_replay_info info = koma_replay_describe(replay);
     if (!(def->map ? open_named_map(game, error) : open_replay_map(game, replay, error)))
         return NULL;
@@ -228,8 +243,9 @@ static koma_recorder *start_from(struct game *game, koma_replay *replay, struct 
 
     /* To ask for this game is to play it. */
     origin->save = (struct saved_game){.played = true, .played_ns = clock_date_ns()};
-    return info.is_recording && !def->has_until ? continue_file(game, def->from, origin, error)
-                                                : play_again(game, replay, origin, error);
+    return info.is_recording && !def->has_until && !info.has_steps
+               ? continue_file(game, def->from, origin, error)
+               : play_again(game, replay, origin, error);
 }
 
 /* Opens the game's map, and starts its world. */

@@ -78,7 +78,8 @@ bool timeline_open(struct timeline *timeline, const char *path, bool seekable)
     timeline->replay = files_open_replay(path, trouble);
     if (timeline->replay)
         timeline->map = files_open_map_of(timeline->replay, trouble);
-    if (timeline->map)
+    if (timeline->map &&
+        koma_replay_resolve(timeline->replay, timeline->map, UINT32_MAX, trouble) == KOMA_OK)
         timeline->shown = koma_runner_create(timeline->replay, timeline->map, NULL, trouble);
     if (!timeline->shown)
         return false;

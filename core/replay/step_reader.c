@@ -1,0 +1,50 @@
+#include "core/replay/step_reader.h"
+
+enum {
+    LIMIT_TICKS = 60 * KOMA_TICKS_PER_SECOND,
+    /* A walk through a large maze takes minutes. */
+    CLICK_LIMIT_TICKS = 10 * LIMIT_TICKS,
+};
+
+/* Takes a `within N` off the end of the line. A variable may be called `within`, but no expression
+ * has a number straight after a name. */
+static bool take_limit(struct words *words, uint32_t *limit_ticks)
+{
+    struct word before = {0};
+    struct word last = {0};
+    for (struct words rest = *words; !words_done(&rest); last = words_next(&rest))
+        before = last;
+    if (!word_is(before, "within") || *last.text < '0' || *last.text > '9' ||
+        memchr(last.text, '"', last.length))
+        return true;
+    int32_t ticks = 0;
+    if (!words_integer(words, last, "number of ticks", 0, KOMA_TICKS_MAX, &ticks))
+        return false;
+    *limit_ticks = (uint32_t)ticks;
+    words->line.length = (size_t)(before.text - words->line.text);
+    return true;
+}
+
+static bool check_argument(struct words words, enum step_verb verb)
+{
+    struct word text;
+    switch (verb) {
+    case STEP_UNTIL:
+    case STEP_CLICK:
+        return !words_done(&words) || words_fail(&words, words_next(&words), "the %s is missing",
+                                                 verb == STEP_UNTIL ? "condition" : "place");
+    case STEP_CHOOSE:
+        return words_text(&words, "choice's text", &text) && words_end(&words);
+    case STEP_DISMISS:
+        break;
+    }
+    return words_end(&words);
+}
+
+bool step_read(struct replay *replay, struct words *words, enum step_verb verb, struct step *step)
+{
+    *step = (struct step){.verb = verb,
+                          .limit_ticks = verb == STEP_CLICK ? CLICK_LIMIT_TICKS : LIMIT_TICKS};
+    return take_limit(words, &step->limit_ticks) && check_argument(*words, verb) &&
+           replay_take_excerpt(replay, words, &step->argument);
+}
