@@ -174,13 +174,25 @@ typedef enum koma_button {
     KOMA_ACTION,
     KOMA_DASH,
     KOMA_POINTER,
+    KOMA_OWN_BUTTON,           /* the first that a map declares; the others follow in its order */
+    KOMA_LAST_OWN_BUTTON = 30, /* the last that one could */
 } koma_button;
 
 /* A set of buttons has one of these for each. */
 #define KOMA_BUTTON_BIT(button) (1U << (button))
 
-/* As maps and replays spell it; NULL past the last. */
+/* A built-in one, as maps and replays spell it; NULL past the last. */
 const char *koma_button_name(koma_button button);
+
+typedef struct koma_button_info {
+    const char *name;  /* NULL past the map's last */
+    const char *label; /* for menus; its name unless the map gives it one */
+    const char *key;   /* as `koma play --keys` takes it; "" for a built-in button */
+} koma_button_info;
+
+/* Both serve for built-in buttons and for the map's own. Finding is false for an unknown name. */
+koma_button_info koma_map_button(const koma_map *map, koma_button button);
+bool koma_map_find_button(const koma_map *map, const char *name, koma_button *button);
 
 typedef enum koma_input_kind {
     KOMA_INPUT_PRESS,   /* `button`; for KOMA_POINTER also `x` and `y` */

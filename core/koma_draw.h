@@ -167,7 +167,7 @@ typedef struct koma_overlay {
     const koma_menu *title_menu;     /* on the title screen, in place of the prompt to start */
     const koma_menu *menu;           /* in a box over everything */
     const char *notice;              /* wrapped, at the top */
-    bool buttons;                    /* Act, Dash and Menu, to click */
+    bool buttons;                    /* Act, Dash, Menu and the map's own, to click */
     const koma_debug_figures *debug; /* and every collider's outline */
     bool colliders;                  /* the outlines alone */
     const koma_transport *transport;
@@ -185,10 +185,11 @@ typedef enum koma_region_kind {
     KOMA_REGION_PANEL,     /* takes the click, and does nothing */
     KOMA_REGION_CHOICE,    /* `index` + 1 is the choice to give the world */
     KOMA_REGION_MENU_ITEM, /* `index` is in the items of the menu on show */
-    KOMA_REGION_ACT,       /* the overlay's three buttons */
+    KOMA_REGION_ACT,       /* the overlay's buttons */
     KOMA_REGION_DASH,
     KOMA_REGION_MENU,
-    KOMA_REGION_PROGRESS, /* the transport's progress bar */
+    KOMA_REGION_OWN_BUTTON, /* `index` is its koma_button */
+    KOMA_REGION_PROGRESS,   /* the transport's progress bar */
 } koma_region_kind;
 
 typedef struct koma_region {
@@ -204,7 +205,7 @@ typedef struct koma_seen_actor {
 } koma_seen_actor;
 
 enum {
-    KOMA_REGIONS_MAX = 32,
+    KOMA_REGIONS_MAX = 64,
     KOMA_SEEN_ACTORS_MAX = 64,
 };
 

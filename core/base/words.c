@@ -227,7 +227,8 @@ static bool is_symbol(const char *quote, const struct line *line, const char *ar
     if (follows(quote, line, "|"))
         return true;
     return (quote + 1 == end || is_blank(quote[1])) && !is_quoted_space(quote, end) &&
-           (quote == argument || follows(quote, line, "symbol=") || follows(quote, line, "floor="));
+           (quote == argument || follows(quote, line, "symbol=") ||
+            follows(quote, line, "floor=") || follows(quote, line, "key="));
 }
 
 static const char *find_comment(const struct line *line)

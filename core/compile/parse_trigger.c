@@ -1,6 +1,6 @@
 /* The first line of a handler. */
 #include "core/compile/parser.h"
-#include "core/input/input.h"
+#include "core/map/buttons.h"
 
 enum trigger_option {
     TRIGGER_OPTION_COOLDOWN,
@@ -15,8 +15,7 @@ static const char *const TRIGGER_NAMES[TRIGGER_COUNT] = {
 
 bool parse_button(struct parser *parser, uint32_t *button)
 {
-    return words_keyword(&parser->words, parser_take(parser), "button", BUTTON_NAMES,
-                         LENGTH(BUTTON_NAMES), button);
+    return map_read_button(parser->map, &parser->words, parser_take(parser), button);
 }
 
 static bool parse_ticks(struct parser *parser, const char *what, int32_t least, uint32_t *ticks)

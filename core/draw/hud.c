@@ -12,6 +12,7 @@
 enum {
     LINE_BYTES = 128,
     PROGRESS_MIN_COLUMNS = 10,
+    OWN_BUTTON_MAX_COLUMNS = 16,
 };
 
 static koma_area take_bottom_row(koma_area *room)
@@ -70,6 +71,37 @@ void hud_notice(koma_painter *painter, const char *notice, koma_area *room)
     wrap_draw(&painter->text, &painter->canvas, panel_inside(panel), ALIGN_LEFT);
 }
 
+static koma_style button_lit(void)
+{
+    return (koma_style){STYLE_ACCENT.color, 0, KOMA_BOLD | KOMA_REVERSE};
+}
+
+/* Goes on leftward from the last button, and takes another row when one is full. They leave the
+ * upper half of the screen to the game. */
+static void draw_own_buttons(koma_painter *painter, koma_area area, koma_area *room)
+{
+    const int32_t top_row = room->row + room->rows / 2;
+    for (uint32_t button = map_button_count(painter->map); button-- > KOMA_OWN_BUTTON;) {
+        const char *label = koma_map_button(painter->map, (koma_button)button).label;
+        const int32_t columns = text_set(&painter->text, label, STYLE_PLAIN);
+        area.columns = min32(min32(columns, OWN_BUTTON_MAX_COLUMNS) + 2, room->columns);
+        if (area.column - area.columns - 1 < room->column) {
+            if (area.row <= top_row)
+                return;
+            area.row = take_bottom_row(room).row;
+            area.column = room->column + room->columns + 1;
+        }
+        area.column -= area.columns + 1;
+        const bool held = input_held(&painter->player->input, (koma_button)button);
+        const koma_style style = held ? button_lit() : STYLE_REVERSED;
+        canvas_erase(&painter->canvas, area, style);
+        text_set(&painter->text, label, style);
+        text_draw_cut(&painter->text, &painter->canvas, area.column + 1, area.row,
+                      area.columns - 2);
+        regions_add(painter->regions, area, KOMA_REGION_OWN_BUTTON, button);
+    }
+}
+
 void hud_buttons(koma_painter *painter, koma_area *room)
 {
     static const struct {
@@ -89,10 +121,11 @@ void hud_buttons(koma_painter *painter, koma_area *room)
         area.column -= area.columns + 1;
         koma_style style = STYLE_REVERSED;
         if (BUTTONS[i].kind == KOMA_REGION_DASH && painter->player->control.dashing)
-            style = (koma_style){STYLE_ACCENT.color, 0, KOMA_BOLD | KOMA_REVERSE};
+            style = button_lit();
         draw_plate(painter, BUTTONS[i].label, style, area);
         regions_add(painter->regions, area, BUTTONS[i].kind, 0);
     }
+    draw_own_buttons(painter, area, room);
 }
 
 /* Returns the column after it. */
@@ -114,6 +147,10 @@ static int32_t draw_held_buttons(koma_painter *painter, int32_t column, int32_t 
             draw_label(painter, LABELS[button], held ? STYLE_REVERSED : STYLE_FAINT, column, row) +
             1;
     }
+    for (koma_button button = KOMA_OWN_BUTTON; button < map_button_count(painter->map); button++)
+        if (input_held(&painter->player->input, button))
+            column = 1 + draw_label(painter, koma_map_button(painter->map, button).name,
+                                    STYLE_REVERSED, column, row);
     return column;
 }
 

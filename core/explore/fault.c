@@ -20,10 +20,11 @@ static const char *start_fact(const struct replay *replay, uint32_t index)
 }
 
 /* The replay must be freed, whatever this returns. */
-static bool make_replay(const struct fault *fault, const struct input_log *log,
+static bool make_replay(const struct fault *fault, const struct input_log *log, const koma_map *map,
                         struct replay *replay)
 {
-    if (!replay_init(replay, "fuzz", NULL) || !ARRAY_RESIZE(&replay->events, log->events.count))
+    if (!replay_init(replay, "fuzz", NULL) || !replay_adopt_buttons(replay, map) ||
+        !ARRAY_RESIZE(&replay->events, log->events.count))
         return false;
     replay->seed = log->seed;
     replay->ticks = log->ticks;
@@ -49,7 +50,8 @@ static bool write_recording(const struct fault *fault, const struct input_log *l
                             const koma_map *map, struct buffer *out)
 {
     struct replay replay;
-    const bool written = make_replay(fault, log, &replay) && replay_record(&replay, map, out, NULL);
+    const bool written =
+        make_replay(fault, log, map, &replay) && replay_record(&replay, map, out, NULL);
     replay_free(&replay);
     return written;
 }
@@ -59,7 +61,7 @@ static bool write_replay(const struct fault *fault, const struct input_log *log,
                          const koma_map *map, const char *map_name, struct buffer *out)
 {
     struct replay replay;
-    const bool made = make_replay(fault, log, &replay);
+    const bool made = make_replay(fault, log, map, &replay);
     if (made)
         replay_write_header(out, &replay, map, map_name);
     struct recorder recorder = {.text = *out};

@@ -179,7 +179,7 @@ static void start_run(struct fuzzer *fuzzer, uint32_t ticks)
         input_log_cut(log, 0);
         log->seed = random_next(&fuzzer->random);
     }
-    gestures_append(log, KOMA_GESTURES_ALL, ticks, &fuzzer->random);
+    gestures_append(log, fuzzer->map, KOMA_GESTURES_ALL, ticks, &fuzzer->random);
     trial_start(&fuzzer->trial, fuzzer->map, log);
     if (point)
         trial_skip(&fuzzer->trial, point->snapshot);

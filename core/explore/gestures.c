@@ -11,6 +11,7 @@ struct gesture_writer {
     uint32_t *random;
     uint32_t tick; /* at which the gesture starts */
     koma_vec view;
+    uint32_t own_buttons;
 };
 
 static uint32_t between(const struct gesture_writer *writer, int32_t low, int32_t high)
@@ -94,6 +95,12 @@ static uint32_t action(struct gesture_writer *writer)
 static uint32_t dash(struct gesture_writer *writer)
 {
     return hold_for(writer, KOMA_DASH, delay(writer, 3));
+}
+
+static uint32_t own_button(struct gesture_writer *writer)
+{
+    const uint32_t index = between(writer, 0, (int32_t)writer->own_buttons - 1);
+    return hold_for(writer, (koma_button)(KOMA_OWN_BUTTON + index), delay(writer, 40));
 }
 
 /* Anywhere in the view, or near its centre, where the player tends to be. */
@@ -188,6 +195,7 @@ static const struct {
     {KOMA_GESTURE_RESTART, 1, restart},
     {KOMA_GESTURE_SHARE, 6, share},
     {KOMA_GESTURE_SKIP, 3, skip},
+    {KOMA_GESTURE_OWN_BUTTON, 24, own_button},
 };
 
 static uint32_t make_gesture(struct gesture_writer *writer, uint32_t gestures)
@@ -195,6 +203,8 @@ static uint32_t make_gesture(struct gesture_writer *writer, uint32_t gestures)
     uint32_t total = 0;
     for (size_t i = 0; i < LENGTH(GESTURES); i++)
         total += gestures & GESTURES[i].gesture ? GESTURES[i].weight : 0;
+    if (total == 0)
+        return 1;
     uint32_t pick = between(writer, 1, (int32_t)total);
     for (size_t i = 0; i < LENGTH(GESTURES); i++) {
         if (!(gestures & GESTURES[i].gesture))
@@ -214,10 +224,13 @@ static koma_vec last_view(const struct input_log *log)
     return (koma_vec){DEFAULT_VIEW_WIDTH, DEFAULT_VIEW_HEIGHT};
 }
 
-void gestures_append(struct input_log *log, uint32_t gestures, uint32_t ticks, uint32_t *random)
+void gestures_append(struct input_log *log, const koma_map *map, uint32_t gestures, uint32_t ticks,
+                     uint32_t *random)
 {
     static const int32_t PAUSES_TICKS[] = {2, 8, 24, 90};
-    struct gesture_writer writer = {log, random, log->ticks, last_view(log)};
+    struct gesture_writer writer = {log, random, log->ticks, last_view(log), map->buttons.count};
+    if (writer.own_buttons == 0)
+        gestures &= ~(uint32_t)KOMA_GESTURE_OWN_BUTTON;
     const uint32_t end = log->ticks + ticks;
     const int32_t pause = PAUSES_TICKS[between(&writer, 0, LENGTH(PAUSES_TICKS) - 1)];
     const bool overlaps = one_in(&writer, 2);

@@ -9,6 +9,7 @@
 
 /* Lengthens a log by `ticks`. Each call leaves some of `gestures` out altogether and picks its own
  * pace, since an even mix never does any one thing for long. */
-void gestures_append(struct input_log *log, uint32_t gestures, uint32_t ticks, uint32_t *random);
+void gestures_append(struct input_log *log, const koma_map *map, uint32_t gestures, uint32_t ticks,
+                     uint32_t *random);
 
 #endif

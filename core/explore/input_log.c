@@ -37,17 +37,17 @@ void input_log_release(struct input_log *log, uint32_t tick, koma_button button)
     input_log_add(log, tick, (koma_input){.kind = KOMA_INPUT_RELEASE, .button = button});
 }
 
-void input_log_switch(struct input_log *log, uint32_t tick, uint8_t from, uint8_t to)
+void input_log_switch(struct input_log *log, uint32_t tick, uint32_t from, uint32_t to)
 {
-    for (koma_button button = KOMA_LEFT; button <= KOMA_POINTER; button++)
+    for (koma_button button = KOMA_LEFT; button <= KOMA_LAST_OWN_BUTTON; button++)
         if (from & ~to & button_bit(button))
             input_log_release(log, tick, button);
-    for (koma_button button = KOMA_LEFT; button <= KOMA_POINTER; button++)
+    for (koma_button button = KOMA_LEFT; button <= KOMA_LAST_OWN_BUTTON; button++)
         if (to & ~from & button_bit(button))
             input_log_press(log, tick, button);
 }
 
-uint8_t input_log_buttons_down(const struct input_log *log, uint32_t count)
+uint32_t input_log_buttons_down(const struct input_log *log, uint32_t count)
 {
     struct input input = {0};
     for (uint32_t i = 0; i < count; i++)

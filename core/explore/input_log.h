@@ -32,10 +32,10 @@ void input_log_press(struct input_log *log, uint32_t tick, koma_button button);
 void input_log_release(struct input_log *log, uint32_t tick, koma_button button);
 
 /* Presses and releases what it takes to go from one set of buttons to another. */
-void input_log_switch(struct input_log *log, uint32_t tick, uint8_t from, uint8_t to);
+void input_log_switch(struct input_log *log, uint32_t tick, uint32_t from, uint32_t to);
 
 /* The set of buttons that the first `count` events leave down. */
-uint8_t input_log_buttons_down(const struct input_log *log, uint32_t count);
+uint32_t input_log_buttons_down(const struct input_log *log, uint32_t count);
 
 /* Sets its length, and drops the events that would come too late to act. */
 void input_log_cut(struct input_log *log, uint32_t ticks);

@@ -234,7 +234,8 @@ static bool generate_run(struct property_test *test, uint32_t run)
     }
     input_log_cut(&test->log, 0);
     test->log.seed = random_next(&room->random);
-    gestures_append(&test->log, property->gestures, property->ticks, &room->random);
+    gestures_append(&test->log, property->map ? property->map : test->room_map, property->gestures,
+                    property->ticks, &room->random);
     return true;
 }
 

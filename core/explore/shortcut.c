@@ -105,8 +105,7 @@ static bool offer_route(struct detour *detour)
         input_log_add(log, detour->route.events.at[i].tick, detour->route.events.at[i].input);
     if (!ends_the_log(detour))
         input_log_switch(log, arrival.tick, input_log_buttons_down(log, log->events.count),
-                         input_log_buttons_down(best, detour->end) &
-                             (uint8_t)~button_bit(KOMA_POINTER));
+                         input_log_buttons_down(best, detour->end) & ~button_bit(KOMA_POINTER));
     for (uint32_t i = detour->end; i < best->events.count; i++)
         input_log_add(log, best->events.at[i].tick - detour->end_tick + arrival.tick,
                       best->events.at[i].input);
@@ -115,19 +114,19 @@ static bool offer_route(struct detour *detour)
 }
 
 /* Starts a route by holding `buttons`, and no other that steers. */
-static void begin_route(struct detour *detour, uint8_t buttons)
+static void begin_route(struct detour *detour, uint32_t buttons)
 {
-    const uint8_t steering = DIRECTION_BUTTONS | button_bit(KOMA_POINTER);
+    const uint32_t steering = DIRECTION_BUTTONS | button_bit(KOMA_POINTER);
     detour->route.events.count = 0;
     input_log_switch(&detour->route, detour->start_tick,
                      input_log_buttons_down(detour->shrinker->best, detour->first) & steering,
                      buttons);
 }
 
-static void plan_route(struct detour *detour, const uint8_t legs[2], int32_t turn_ticks)
+static void plan_route(struct detour *detour, const uint32_t legs[2], int32_t turn_ticks)
 {
     const uint32_t start = detour->start_tick + detour->run_up_ticks;
-    const uint8_t opening = turn_ticks > 0 && detour->run_up_ticks == 0 ? legs[0] : legs[1];
+    const uint32_t opening = turn_ticks > 0 && detour->run_up_ticks == 0 ? legs[0] : legs[1];
     begin_route(detour, opening);
     if (turn_ticks > 0) {
         input_log_switch(&detour->route, start, opening, legs[0]);
@@ -135,7 +134,7 @@ static void plan_route(struct detour *detour, const uint8_t legs[2], int32_t tur
     }
 }
 
-static bool try_legs(struct detour *detour, const uint8_t legs[2], int32_t latest_turn)
+static bool try_legs(struct detour *detour, const uint32_t legs[2], int32_t latest_turn)
 {
     int32_t turn = 0;
     koma_fixed least = INT32_MAX;
@@ -162,10 +161,10 @@ static bool try_legs(struct detour *detour, const uint8_t legs[2], int32_t lates
 
 static bool try_keys(struct detour *detour)
 {
-    const uint8_t x = button_bit(detour->goal.x < detour->from.x ? KOMA_LEFT : KOMA_RIGHT);
-    const uint8_t y = button_bit(detour->goal.y < detour->from.y ? KOMA_UP : KOMA_DOWN);
-    const uint8_t both = x | y;
-    const uint8_t routes[][2] = {{x, both}, {y, both}, {x, y}, {y, x}, {both, x}, {both, y}};
+    const uint32_t x = button_bit(detour->goal.x < detour->from.x ? KOMA_LEFT : KOMA_RIGHT);
+    const uint32_t y = button_bit(detour->goal.y < detour->from.y ? KOMA_UP : KOMA_DOWN);
+    const uint32_t both = x | y;
+    const uint32_t routes[][2] = {{x, both}, {y, both}, {x, y}, {y, x}, {both, x}, {both, y}};
     for (size_t i = 0; i < LENGTH(routes); i++) {
         /* There is no use in turning once the first leg leads away. */
         begin_route(detour, routes[i][0]);
@@ -181,12 +180,12 @@ static bool try_keys(struct detour *detour)
  * lengths reach what lies between. */
 static bool try_thrust(struct detour *detour)
 {
-    const uint8_t up = button_bit(KOMA_UP);
+    const uint32_t up = button_bit(KOMA_UP);
     for (detour->run_up_ticks = 0; detour->run_up_ticks <= RUN_UP_MAX_TICKS;
          detour->run_up_ticks += RUN_UP_MAX_TICKS / 8)
         for (koma_button side = KOMA_LEFT; side <= KOMA_RIGHT; side++)
             if (try_legs(detour,
-                         (uint8_t[]){button_bit(side) | (detour->run_up_ticks ? up : 0), up},
+                         (uint32_t[]){button_bit(side) | (detour->run_up_ticks ? up : 0), up},
                          HALF_TURN_TICKS))
                 return true;
     return false;

@@ -8,12 +8,6 @@ enum {
     VERTICAL = 1 << KOMA_UP | 1 << KOMA_DOWN,
 };
 
-const char *const BUTTON_NAMES[BUTTON_COUNT] = {
-    [KOMA_LEFT] = "left",       [KOMA_RIGHT] = "right",   [KOMA_UP] = "up",
-    [KOMA_DOWN] = "down",       [KOMA_ACTION] = "action", [KOMA_DASH] = "dash",
-    [KOMA_POINTER] = "pointer",
-};
-
 static bool is_within(koma_input event, int32_t least)
 {
     return event.x >= least && event.y >= least && event.x <= KOMA_VIEW_MAX &&
@@ -25,7 +19,7 @@ bool input_is_valid(koma_input event)
     switch (event.kind) {
     case KOMA_INPUT_PRESS:
     case KOMA_INPUT_RELEASE:
-        return (uint32_t)event.button < BUTTON_COUNT && is_within(event, -KOMA_VIEW_MAX);
+        return (uint32_t)event.button <= KOMA_LAST_OWN_BUTTON && is_within(event, -KOMA_VIEW_MAX);
     case KOMA_INPUT_POINT:
         return is_within(event, -KOMA_VIEW_MAX);
     case KOMA_INPUT_VIEW:
@@ -41,7 +35,7 @@ bool input_is_valid(koma_input event)
     return false;
 }
 
-static void keep_only(struct press_order *order, uint8_t buttons)
+static void keep_only(struct press_order *order, uint32_t buttons)
 {
     struct press_order kept = {0};
     for (uint8_t i = 0; i < order->count; i++)
@@ -51,12 +45,12 @@ static void keep_only(struct press_order *order, uint8_t buttons)
 }
 
 /* Of the directions in `buttons`, the one that was pressed first on each axis. */
-static uint8_t with_priority(const struct press_order *order, uint8_t buttons)
+static uint32_t with_priority(const struct press_order *order, uint32_t buttons)
 {
-    uint8_t first = 0;
+    uint32_t first = 0;
     for (uint8_t i = 0; i < order->count; i++) {
-        const uint8_t bit = button_bit(order->buttons[i]);
-        const uint8_t axis = bit & HORIZONTAL ? HORIZONTAL : VERTICAL;
+        const uint32_t bit = button_bit(order->buttons[i]);
+        const uint32_t axis = bit & HORIZONTAL ? HORIZONTAL : VERTICAL;
         if (!(first & axis))
             first |= bit & buttons;
     }
@@ -64,20 +58,20 @@ static uint8_t with_priority(const struct press_order *order, uint8_t buttons)
 }
 
 /* The directions that had priority in the last tick, and have not been pressed anew. */
-static uint8_t already_counted(const struct input *input)
+static uint32_t already_counted(const struct input *input)
 {
-    return with_priority(&input->order, input->held) & (uint8_t)~input->next.pressed;
+    return with_priority(&input->order, input->held) & ~input->next.pressed;
 }
 
 static void set_down(struct input *input, koma_button button, bool down)
 {
-    const uint8_t bit = button_bit(button);
+    const uint32_t bit = button_bit(button);
     if (down == ((input->next.down & bit) != 0))
         return;
     input->next.down ^= bit;
     if (down && (bit & DIRECTION_BUTTONS)) {
         struct press_order *order = &input->next.order;
-        keep_only(order, (uint8_t)~bit);
+        keep_only(order, ~bit);
         order->buttons[order->count++] = (uint8_t)button;
     }
 }
@@ -85,7 +79,7 @@ static void set_down(struct input *input, koma_button button, bool down)
 static void take(struct input *input, struct key_event event)
 {
     if (event.down)
-        input->next.pressed |= button_bit(event.button) & (uint8_t)~input->next.down;
+        input->next.pressed |= button_bit(event.button) & ~input->next.down;
     set_down(input, event.button, event.down);
 }
 
@@ -130,29 +124,29 @@ void input_add(struct input *input, koma_input event)
 
 /* ---- The backlog ---- */
 
-uint8_t input_down(const struct input *input)
+uint32_t input_down(const struct input *input)
 {
-    const uint8_t pointer = input->next.down & button_bit(KOMA_POINTER);
+    const uint32_t pointer = input->next.down & button_bit(KOMA_POINTER);
     return input->backlog.count > 0 ? input->backlog.down | pointer : input->next.down;
 }
 
 /* Whether taking an event now would hide a press that has had no tick. */
 static bool must_wait(const struct input *input, struct key_event event)
 {
-    const uint8_t bit = button_bit(event.button);
+    const uint32_t bit = button_bit(event.button);
     if (event.down)
         return input->next.pressed & bit & ~input->next.down;
     /* `dash` only toggles, so what follows it need not wait. */
     if (!(bit & DIRECTION_BUTTONS))
-        return event.button == KOMA_ACTION && (input->next.pressed & bit);
+        return event.button != KOMA_DASH && (input->next.pressed & bit);
     return with_priority(&input->next.order, input->next.down) & bit & ~already_counted(input);
 }
 
 /* Brings buttons to how the backlog would leave them, with no press. */
-static void catch_up(struct input *input, uint8_t buttons)
+static void catch_up(struct input *input, uint32_t buttons)
 {
-    for (koma_button button = KOMA_LEFT; button < KOMA_POINTER; button++)
-        if (buttons & button_bit(button))
+    for (koma_button button = KOMA_LEFT; button <= KOMA_LAST_OWN_BUTTON; button++)
+        if (button != KOMA_POINTER && buttons & button_bit(button))
             set_down(input, button, input->backlog.down & button_bit(button));
 }
 
@@ -166,7 +160,7 @@ static void take_backlog(struct input *input)
     memmove(backlog->at, backlog->at + taken, backlog->count * sizeof *backlog->at);
     if (backlog->count == 0) {
         /* Events for which there was no room must not leave a button stuck. */
-        catch_up(input, UINT8_MAX);
+        catch_up(input, UINT32_MAX);
         *backlog = (struct backlog){0};
     }
 }
@@ -180,7 +174,7 @@ void input_drop_backlog(struct input *input)
     for (uint8_t i = 0; i < backlog->count; i++)
         if (backlog->at[i].button == KOMA_DASH)
             dashes.at[dashes.count++] = backlog->at[i];
-    catch_up(input, dashes.count > 0 ? (uint8_t)~button_bit(KOMA_DASH) : UINT8_MAX);
+    catch_up(input, dashes.count > 0 ? ~button_bit(KOMA_DASH) : UINT32_MAX);
     dashes.down = dashes.count > 0 ? backlog->down : 0;
     *backlog = dashes;
 }
@@ -188,8 +182,8 @@ void input_drop_backlog(struct input *input)
 static void add_key(struct input *input, struct key_event event)
 {
     struct backlog *backlog = &input->backlog;
-    const uint8_t bit = button_bit(event.button);
-    const uint8_t down = input_down(input) & (uint8_t)~button_bit(KOMA_POINTER);
+    const uint32_t bit = button_bit(event.button);
+    const uint32_t down = input_down(input) & ~button_bit(KOMA_POINTER);
     if (event.down)
         renew_share(input, event.button);
     if (event.down == ((down & bit) != 0))
@@ -217,26 +211,55 @@ void input_add_in_turn(struct input *input, koma_input event)
     input_add(input, event);
 }
 
+/* ---- After an edit of the map ---- */
+
+static uint32_t renumbered(uint32_t buttons, const uint32_t *own, uint32_t count)
+{
+    uint32_t result = buttons & (button_bit(KOMA_OWN_BUTTON) - 1);
+    for (uint32_t i = 0; i < count; i++)
+        if (buttons >> KOMA_OWN_BUTTON >> i & 1 && own[i] != NONE)
+            result |= button_bit(KOMA_OWN_BUTTON) << own[i];
+    return result;
+}
+
+void input_renumber(struct input *input, const uint32_t *own, uint32_t count)
+{
+    struct backlog *backlog = &input->backlog;
+    uint32_t *const sets[] = {&input->held,      &input->pressed,      &input->released,
+                              &input->next.down, &input->next.pressed, &backlog->down};
+    for (size_t i = 0; i < LENGTH(sets); i++)
+        *sets[i] = renumbered(*sets[i], own, count);
+    const struct backlog old = *backlog;
+    *backlog = (struct backlog){0};
+    for (uint8_t i = 0; i < old.count; i++) {
+        const uint32_t bit = renumbered(button_bit(old.at[i].button), own, count);
+        if (bit && bit != button_bit(KOMA_POINTER))
+            backlog->at[backlog->count++] =
+                (struct key_event){(uint8_t)__builtin_ctz(bit), old.at[i].down};
+    }
+    backlog->down = backlog->count > 0 ? old.down : 0;
+}
+
 /* ---- The snapshot ---- */
 
-static void take_directions(struct input *input, uint8_t held)
+static void take_directions(struct input *input, uint32_t held)
 {
-    const uint8_t counted = already_counted(input);
+    const uint32_t counted = already_counted(input);
     keep_only(&input->next.order, held);
     input->order = input->next.order;
-    input->began = with_priority(&input->order, held) & (uint8_t)~counted;
+    input->began = with_priority(&input->order, held) & ~counted;
 }
 
 void input_begin_tick(struct input *input)
 {
     if (input->backlog.count > 0)
         take_backlog(input);
-    const uint8_t held = input->next.down | input->next.pressed;
+    const uint32_t held = input->next.down | input->next.pressed;
     input->began = 0;
     if (((held ^ input->held) | input->next.pressed) & DIRECTION_BUTTONS)
         take_directions(input, held);
     /* A button that was held and is pressed again must have been released in between. */
-    input->released = input->held & (uint8_t)(~input->next.down | input->next.pressed);
+    input->released = input->held & (~input->next.down | input->next.pressed);
     input->pressed = input->next.pressed;
     input->held = held;
     memcpy(input->shares, input->next.shares, sizeof input->shares);
@@ -250,10 +273,10 @@ void input_begin_tick(struct input *input)
     input->next.restart = input->next.skip = false;
 }
 
-struct stick input_stick(const struct input *input, uint8_t buttons)
+struct stick input_stick(const struct input *input, uint32_t buttons)
 {
     struct stick stick = {0};
-    const uint8_t counting = with_priority(&input->order, input->held) & buttons;
+    const uint32_t counting = with_priority(&input->order, input->held) & buttons;
     for (uint8_t i = 0; i < input->order.count; i++) {
         const koma_button button = input->order.buttons[i];
         if (!(counting & button_bit(button)))

@@ -3,17 +3,14 @@
 #ifndef KOMA_INPUT_INPUT_H
 #define KOMA_INPUT_INPUT_H
 
-#include "core/koma.h"
+#include "core/map/buttons.h"
 
 enum {
-    BUTTON_COUNT = KOMA_POINTER + 1,
     DIRECTION_COUNT = KOMA_DOWN + 1,
     DIRECTION_BUTTONS = (1 << DIRECTION_COUNT) - 1,
     FULL_SHARE = 100,
     BACKLOG_MAX = 24, /* a dozen taps */
 };
-
-extern const char *const BUTTON_NAMES[BUTTON_COUNT];
 
 /* Directions in the order of their presses. */
 struct press_order {
@@ -31,13 +28,13 @@ struct key_event {
 struct backlog {
     struct key_event at[BACKLOG_MAX];
     uint8_t count;
-    uint8_t down; /* as all of them will leave the buttons; 0 with none */
+    uint32_t down; /* as all of them will leave the buttons; 0 with none */
 };
 
 /* Sets of buttons have one bit for each koma_button. */
 struct input {
-    uint8_t held, pressed, released;
-    uint8_t began; /* directions that count from this tick: pressed, or left by their opposite */
+    uint32_t held, pressed, released;
+    uint32_t began; /* directions that count from this tick: pressed, or left by their opposite */
     struct press_order order;        /* of the held directions */
     uint8_t shares[DIRECTION_COUNT]; /* of each held direction's strength, in percent */
     koma_vec pointer;                /* whole view units */
@@ -45,8 +42,8 @@ struct input {
     bool restart, skip;
 
     struct {
-        uint8_t down; /* as the events so far leave them */
-        uint8_t pressed;
+        uint32_t down; /* as the events so far leave them */
+        uint32_t pressed;
         struct press_order order;
         uint8_t shares[DIRECTION_COUNT];
         koma_vec pointer;
@@ -78,15 +75,19 @@ void input_begin_tick(struct input *input);
 /* Forgets the presses that wait, but for those of `dash`. A button that is down stays held. */
 void input_drop_backlog(struct input *input);
 
+/* Makes the game's own button i its button `own[i]`. Those past `count`, or that become NONE, are
+ * forgotten. */
+void input_renumber(struct input *input, const uint32_t *own, uint32_t count);
+
 /* The buttons as all events so far leave them. */
-uint8_t input_down(const struct input *input);
+uint32_t input_down(const struct input *input);
 
 /* Of the directions that have priority and are also in `buttons`. */
-struct stick input_stick(const struct input *input, uint8_t buttons);
+struct stick input_stick(const struct input *input, uint32_t buttons);
 
-static inline uint8_t button_bit(koma_button button)
+static inline uint32_t button_bit(koma_button button)
 {
-    return (uint8_t)(1U << button);
+    return KOMA_BUTTON_BIT(button);
 }
 
 static inline bool input_held(const struct input *input, koma_button button)

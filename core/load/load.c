@@ -53,6 +53,7 @@ static const struct map_statement STATEMENTS[] = {
     {"sprite", BODY_ROWS, {[PASS_DECLARE] = sprites_read}},
     {"picture", BODY_ROWS, {[PASS_DECLARE] = sprites_read}},
     {"color", BODY_NONE, {[PASS_COLORS] = art_read_color}},
+    {"button", BODY_NONE, {[PASS_DECLARE] = buttons_declare}},
     {"ink", BODY_NONE, {[PASS_DECLARE] = art_read_ink}},
     {"title", BODY_ROWS, {[PASS_DECLARE] = art_read_title}},
     {"script",
@@ -220,6 +221,7 @@ static void read_source(koma_map *map, struct report *report, struct report *war
     tags_start(&loader);
     actors_start(&loader);
     run_pass(&loader, PASS_COLORS, body);
+    loader_close_space(&loader, NAME_COLOR);
     run_pass(&loader, PASS_DECLARE, body);
     art_finish(&loader);
     actors_check_symbols(&loader);

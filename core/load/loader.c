@@ -8,7 +8,7 @@ static const char *const SPACE_NOUNS[NAME_SPACE_COUNT] = {
     [NAME_SCENE] = "scene",      [NAME_ACTOR] = "actor",   [NAME_MARKER] = "marker",
     [NAME_KIND] = "kind",        [NAME_TAG] = "tag",       [NAME_VAR] = "variable",
     [NAME_OWN_VAR] = "variable", [NAME_SPRITE] = "sprite", [NAME_SCRIPT] = "script",
-    [NAME_COLOR] = "colour",
+    [NAME_COLOR] = "colour",     [NAME_BUTTON] = "button",
 };
 
 bool loader_fail(struct loader *loader, const char *format, ...)

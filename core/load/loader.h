@@ -140,6 +140,10 @@ bool loader_symbol(struct loader *loader, struct word word, const char *what, ui
 /* Whether rules in C are well formed. `file` is for the report. */
 bool rules_check(const koma_rules *rules, const char *file, struct report *report);
 
+/* ---- buttons.c ---- */
+
+void buttons_declare(struct loader *loader);
+
 /* ---- tags.c ---- */
 
 void tags_start(struct loader *loader);

@@ -48,12 +48,13 @@
     X(SHADOW, "shadow", FLAG)         \
     X(MIRROR, "mirror", WORD)         \
     X(PERIOD, "period", WORD)         \
+    X(KEY, "key", WORD)               \
     X(STICKY, "sticky", FLAG)
 
 enum setting {
-#define SETTING_KEY(key, keyword, form) SETTING_##key,
-    SETTING_TABLE(SETTING_KEY)
-#undef SETTING_KEY
+#define SETTING_ENUM(key, keyword, form) SETTING_##key,
+    SETTING_TABLE(SETTING_ENUM)
+#undef SETTING_ENUM
     SETTING_COUNT
 };
 

@@ -19,6 +19,7 @@ enum {
     BLOCKS_MAX = 1 << 20,
     TAGS_MAX = 64,
     OWN_VARS_MAX = 64,
+    OWN_BUTTONS_MAX = KOMA_LAST_OWN_BUTTON - KOMA_OWN_BUTTON + 1,
     TILE_EDITS_MAX = 1 << 18,
 
     /* Of a title, a label or a speaker. */

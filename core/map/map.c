@@ -31,6 +31,7 @@ void koma_map_destroy(koma_map *map)
     ARRAY_FREE(&map->scenes);
     ARRAY_FREE(&map->placements);
     ARRAY_FREE(&map->traits);
+    ARRAY_FREE(&map->buttons);
     ARRAY_FREE(&map->kinds);
     ARRAY_FREE(&map->markers);
     ARRAY_FREE(&map->vars);
@@ -83,6 +84,8 @@ const char *map_name(const koma_map *map, enum name_space space, uint32_t index)
         return map_text(map, map->art->sprites.at[index].name);
     case NAME_COLOR:
         return map_text(map, map->art->colors.at[index].name);
+    case NAME_BUTTON:
+        return map_text(map, map->buttons.at[index].name);
     case NAME_SCRIPT:
         return map_text(map, map->scripts.at[index]);
     }
@@ -110,6 +113,8 @@ uint32_t map_count(const koma_map *map, enum name_space space)
         return map->art->sprites.count;
     case NAME_COLOR:
         return map->art->colors.count;
+    case NAME_BUTTON:
+        return map->buttons.count;
     case NAME_SCRIPT:
         return map->scripts.count;
     }

@@ -114,6 +114,11 @@ struct own_var_value {
     int32_t value;
 };
 
+/* One of a game's own. */
+struct button {
+    map_string name, label, key;
+};
+
 enum name_space {
     NAME_SCENE,
     NAME_ACTOR,  /* within a scene */
@@ -124,6 +129,7 @@ enum name_space {
     NAME_OWN_VAR,
     NAME_SPRITE,
     NAME_COLOR,
+    NAME_BUTTON,
     NAME_SCRIPT,
 };
 
@@ -155,6 +161,7 @@ struct koma_map {
     ARRAY(struct placement) placements;
     ARRAY(struct traits) traits;
     ARRAY(struct kind) kinds;
+    ARRAY(struct button) buttons;
     ARRAY(struct marker) markers;
     ARRAY(struct var) vars;
     ARRAY(map_string) own_vars; /* every actor has each, at 0 unless its traits say otherwise */

@@ -50,7 +50,7 @@ static bool join_last(struct kept_presses *kept, const struct input *input, stru
 
 void kept_presses_add(struct kept_presses *kept, const struct input *input, bool actions_only)
 {
-    const struct stick lasting = input_stick(input, input->held & (uint8_t)~input->began);
+    const struct stick lasting = input_stick(input, input->held & ~input->began);
     for (uint8_t i = 0; i < kept->count; i++)
         kept->at[i].held &= stick_includes(lasting, kept->at[i].stick);
     if (kept->diagonal_ticks > 0)

@@ -227,11 +227,31 @@ static bool take_pointer(struct words *words, koma_input *input)
            take_integer(words, "pointer's y", -KOMA_VIEW_MAX, KOMA_VIEW_MAX, &input->y);
 }
 
-static bool read_button(struct words *words, struct word name, koma_input_kind kind,
-                        koma_input *input)
+/* Whether a map has a button of this name is found when the replay runs on one. */
+static bool read_own_button(struct replay *replay, struct words *words, struct word name,
+                            uint32_t *button)
 {
-    uint32_t button = 0;
-    if (!words_keyword(words, name, "button", BUTTON_NAMES, BUTTON_COUNT, &button))
+    uint32_t index = 0;
+    if (name.length == 0 || word_compound_length(name) != name.length)
+        return words_unknown(words, name, "button", NULL);
+    while (index < replay->button_count &&
+           !word_spells(name, replay_text(replay, replay->buttons[index].text)))
+        index++;
+    *button = KOMA_OWN_BUTTON + index;
+    if (index < replay->button_count)
+        return true;
+    if (index == OWN_BUTTONS_MAX)
+        return words_fail(words, name, "a game has at most %d buttons of its own", OWN_BUTTONS_MAX);
+    struct words alone = {words->line, name.text, words->report};
+    alone.line.length = (size_t)(name.text + name.length - alone.line.text);
+    return replay_take_excerpt(replay, &alone, &replay->buttons[replay->button_count++]);
+}
+
+static bool read_button(struct replay *replay, struct words *words, struct word name,
+                        koma_input_kind kind, koma_input *input)
+{
+    uint32_t button = word_find(name, BUTTON_NAMES, BUTTON_COUNT);
+    if (button == NONE && !read_own_button(replay, words, name, &button))
         return false;
     input->kind = kind;
     input->button = (koma_button)button;
@@ -310,7 +330,7 @@ static bool read_arguments(struct replay *replay, struct words *words, enum even
 
 static bool read_tap(struct replay *replay, struct words *words, struct replay_event event)
 {
-    if (!read_button(words, words_next(words), KOMA_INPUT_PRESS, &event.input) ||
+    if (!read_button(replay, words, words_next(words), KOMA_INPUT_PRESS, &event.input) ||
         !add_event(replay, words, event))
         return false;
     event.input = (koma_input){.kind = KOMA_INPUT_RELEASE, .button = event.input.button};
@@ -345,7 +365,7 @@ static bool read_verb(struct reader *reader, struct words *words, uint32_t *fini
                           WORD_ARGS(first_word(words)));
     const struct word word = words_next(words);
     if (*word.text == '+' || *word.text == '-')
-        return read_button(words, (struct word){word.text + 1, word.length - 1},
+        return read_button(reader->replay, words, (struct word){word.text + 1, word.length - 1},
                            *word.text == '+' ? KOMA_INPUT_PRESS : KOMA_INPUT_RELEASE,
                            &event.input) &&
                add_event(reader->replay, words, event);

@@ -99,7 +99,7 @@ static void write_number(struct buffer *text, int64_t number)
     buffer_integer(text, number);
 }
 
-void recorder_input(struct recorder *recorder, koma_input input)
+void recorder_input(struct recorder *recorder, koma_input input, const char *own_button)
 {
     static const char *const OPENINGS[] = {
         [KOMA_INPUT_PRESS] = " +",       [KOMA_INPUT_RELEASE] = " -",
@@ -111,7 +111,7 @@ void recorder_input(struct recorder *recorder, koma_input input)
     begin_line(recorder, OPENINGS[input.kind]);
     if (input.kind == KOMA_INPUT_PRESS || input.kind == KOMA_INPUT_RELEASE ||
         input.kind == KOMA_INPUT_SHARE)
-        buffer_text(text, BUTTON_NAMES[input.button]);
+        buffer_text(text, input.button < KOMA_OWN_BUTTON ? BUTTON_NAMES[input.button] : own_button);
     if (input.kind == KOMA_INPUT_POINT || input.kind == KOMA_INPUT_VIEW ||
         (input.kind == KOMA_INPUT_PRESS && input.button == KOMA_POINTER)) {
         write_number(text, input.x);
@@ -135,8 +135,12 @@ void recorder_name_step(struct recorder *recorder, const struct replay *replay,
 void recorder_copy(struct recorder *recorder, const struct replay *replay,
                    const struct replay_event *event)
 {
-    if (event->kind == REPLAY_INPUT)
-        recorder_input(recorder, event->input);
+    if (event->kind == REPLAY_INPUT) {
+        const uint32_t own = (uint32_t)event->input.button - KOMA_OWN_BUTTON;
+        recorder_input(recorder, event->input,
+                       own < replay->button_count ? replay_text(replay, replay->buttons[own].text)
+                                                  : NULL);
+    }
     const bool is_until = event->kind == REPLAY_STEP && event->step.verb == STEP_UNTIL;
     if (event->kind == REPLAY_EXPECT || is_until)
         begin_line(recorder, " expect ");

@@ -24,8 +24,9 @@ void replay_write_header(struct buffer *out, const struct replay *origin, const 
 void recorder_begin(struct recorder *recorder, const struct replay *origin,
                     const koma_world *world);
 
-/* After the world has accepted the event. */
-void recorder_input(struct recorder *recorder, koma_input input);
+/* After the world has accepted the event. `own_button` names its button, if that is a game's own.
+ */
+void recorder_input(struct recorder *recorder, koma_input input, const char *own_button);
 
 /* Writes a step's line as a comment, above the input that it comes to. */
 void recorder_name_step(struct recorder *recorder, const struct replay *replay,

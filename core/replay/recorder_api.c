@@ -116,7 +116,9 @@ koma_status koma_recorder_input(koma_recorder *recorder, koma_input input)
     if (status == KOMA_OK)
         status = koma_world_input(recorder->world, input);
     if (status == KOMA_OK)
-        recorder_input(&recorder->writer, input);
+        recorder_input(
+            &recorder->writer, input,
+            koma_map_button(koma_world_describe(recorder->world).map, input.button).name);
     return status;
 }
 

@@ -75,6 +75,18 @@ void replay_end_at(struct replay *replay, uint32_t tick)
     replay->ticks = tick;
 }
 
+bool replay_adopt_buttons(struct replay *replay, const koma_map *map)
+{
+    for (uint32_t i = 0; i < map->buttons.count; i++) {
+        const char *name = map_name(map, NAME_BUTTON, i);
+        replay->buttons[i] = (struct excerpt){.text = replay_add_text(replay, name, strlen(name))};
+        if (!replay->buttons[i].text)
+            return false;
+    }
+    replay->button_count = map->buttons.count;
+    return true;
+}
+
 bool replay_add_start(struct replay *replay, const char *fact, size_t length)
 {
     const struct excerpt excerpt = {.text = replay_add_text(replay, fact, length)};

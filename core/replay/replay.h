@@ -14,6 +14,7 @@
 #include "core/base/buffer.h"
 #include "core/base/words.h"
 #include "core/koma_replay.h"
+#include "core/map/limits.h"
 
 enum {
     REPLAY_FORMAT_VERSION = 1,
@@ -94,6 +95,11 @@ struct replay {
     uint32_t ticks;    /* the tick that it runs to */
     uint32_t cut_line; /* a recording's unfinished last line, which was skipped; or 0 */
 
+    /* The names of the game's own buttons. Its events count these from KOMA_OWN_BUTTON, in an order
+     * that need not be any map's. */
+    struct excerpt buttons[OWN_BUTTONS_MAX];
+    uint32_t button_count;
+
     ARRAY(struct excerpt) facts; /* as core/save/facts.h describes them */
     struct span start;           /* the facts that hold before the first tick */
 };
@@ -121,6 +127,9 @@ replay_string replay_add_text(struct replay *replay, const char *text, size_t le
 /* Makes an empty replay start from a world's state. False if that has stopped, or without memory.
  */
 bool replay_start_at(struct replay *replay, const koma_world *world);
+
+/* Makes an empty replay count buttons as a map does. False when memory runs out. */
+bool replay_adopt_buttons(struct replay *replay, const koma_map *map);
 
 /* Makes it end at a tick, which may be later than its last event. */
 void replay_end_at(struct replay *replay, uint32_t tick);

@@ -35,6 +35,19 @@ static bool start_at_state(struct runner *runner, const koma_map *map, uint32_t 
                      koma_world_tick(runner->world));
 }
 
+/* Turns one of the replay's own buttons into the map's of that name. */
+static bool find_button(struct runner *runner, const koma_map *map, koma_button *button)
+{
+    struct report report = report_into(&runner->error, 1);
+    const struct replay *replay = runner->replay;
+    struct words words = replay_words(replay, replay->buttons[*button - KOMA_OWN_BUTTON], &report);
+    uint32_t found = 0;
+    if (!map_read_button(map, &words, words_next(&words), &found))
+        return false;
+    *button = (koma_button)found;
+    return true;
+}
+
 bool runner_init(struct runner *runner, const struct replay *replay, const koma_map *map)
 {
     const bool known = rules_are_known(replay->rules);
@@ -43,6 +56,9 @@ bool runner_init(struct runner *runner, const struct replay *replay, const koma_
         (struct runner){.replay = replay, .checks_hashes = known, .checks_expectations = true};
     if (!replay_check_game(replay, koma_map_describe(map).rules, &runner->error))
         return false;
+    for (uint32_t i = 0; i < replay->button_count; i++)
+        if (!find_button(runner, map, &(koma_button){KOMA_OWN_BUTTON + i}))
+            return false;
     return replay->state_line || replay->state.bytes.count > 0 ? start_at_state(runner, map, rules)
                                                                : start_at_facts(runner, map, rules);
 }
@@ -98,7 +114,11 @@ static bool check_expectation(struct runner *runner, const struct replay_event *
 
 static bool give_input(struct runner *runner, const struct replay_event *event)
 {
-    const koma_status status = koma_world_input(runner->world, event->input);
+    koma_input input = event->input;
+    if (input.button >= KOMA_OWN_BUTTON &&
+        !find_button(runner, runner->world->sim.map, &input.button))
+        return false;
+    const koma_status status = koma_world_input(runner->world, input);
     return status == KOMA_OK || error_set(&runner->error, status, place_of(runner, event), "%s",
                                           koma_status_text(status));
 }

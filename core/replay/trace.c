@@ -99,6 +99,20 @@ static void put_message(struct buffer *out, koma_world *world)
     buffer_text(out, "}");
 }
 
+static void put_own_buttons(struct buffer *out, const koma_world *world)
+{
+    const koma_map *map = world->sim.map;
+    const char *before = "";
+    buffer_text(out, ",\"buttons\":[");
+    for (uint32_t i = 0; i < map->buttons.count; i++) {
+        if (input_held(&world_player(world)->input, (koma_button)(KOMA_OWN_BUTTON + i))) {
+            put_text(out, before, map_name(map, NAME_BUTTON, i));
+            before = ",";
+        }
+    }
+    buffer_text(out, "]");
+}
+
 static void put_world(koma_world *world, struct buffer *out)
 {
     const koma_map *map = world->sim.map;
@@ -123,6 +137,8 @@ static void put_world(koma_world *world, struct buffer *out)
 
     buffer_text(out, "},\"message\":");
     put_message(out, world);
+    if (map->buttons.count > 0)
+        put_own_buttons(out, world);
     put_bool(out, ",\"title\":", world->sim.state.on_title);
     put_bool(out, ",\"finished\":", koma_world_finished(world));
     buffer_text(out, "}\n");

@@ -46,7 +46,7 @@ enum {
     /* A bounce can turn both components of a velocity into one. */
     VELOCITY_MAX = SPEED_MAX * 3 / 2,
     NORMAL_MAX = DIRECTION_ONE + DIRECTION_ONE / 64,
-    ALL_BUTTONS = (1 << BUTTON_COUNT) - 1,
+    ALL_BUTTONS = INT32_MAX,
 };
 
 SAVED_SIZE(struct state, 568);
@@ -114,7 +114,7 @@ static const struct member CONTROL_ROWS[] = {
 const struct members CONTROL_MEMBERS = {CONTROL_ROWS, LENGTH(CONTROL_ROWS)};
 #undef OWNER
 
-SAVED_SIZE(struct input, 112);
+SAVED_SIZE(struct input, 136);
 #define OWNER struct input
 static const struct member INPUT_ROWS[] = {
     NUMBER("held", held, 0, ALL_BUTTONS),
@@ -139,7 +139,7 @@ static const struct member INPUT_ROWS[] = {
     FLAG("next-skip", next.skip),
     NUMBER("backlog", backlog.count, 0, BACKLOG_MAX),
     COLUMN("backlog-buttons", backlog.at[0].button, struct key_event, BACKLOG_MAX, 0,
-           KOMA_POINTER - 1),
+           KOMA_LAST_OWN_BUTTON),
     COLUMN("backlog-presses", backlog.at[0].down, struct key_event, BACKLOG_MAX, 0, 1),
     NUMBER("backlog-down", backlog.down, 0, ALL_BUTTONS),
 };
@@ -147,7 +147,7 @@ const struct members INPUT_MEMBERS = {INPUT_ROWS, LENGTH(INPUT_ROWS)};
 #undef OWNER
 
 /* `acted_on` is left out, since nothing reads it after its tick. */
-SAVED_SIZE(struct player, 416);
+SAVED_SIZE(struct player, 440);
 #define OWNER struct player
 static const struct member VIEW_ROWS[] = {
     NUMBERS("size", view, int32_t, 1, KOMA_VIEW_MAX),

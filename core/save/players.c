@@ -36,7 +36,13 @@ bool control_read(struct fact_reader *reader)
 void input_and_view_write(const struct fact_writer *writer)
 {
     const struct player *player = sim_player(writer->sim, FIRST_PLAYER);
-    members_fact_write(writer, FACT_INPUT, INPUT_MEMBERS, &player->input, NULL);
+    const uint32_t start = begin_fact(writer, FACT_INPUT);
+    const uint32_t bare = writer->out->bytes.count;
+    members_write(INPUT_MEMBERS, &player->input, NULL, writer->out);
+    /* The numbers above count the game's own buttons in this order, which an edit may change. */
+    for (uint32_t i = 0; writer->out->bytes.count > bare && i < writer->map->buttons.count; i++)
+        put_word(writer, " button=", writer->map->buttons.at[i].name);
+    end_fact_unless_bare(writer, start, bare);
 
     /* The camera's corner follows from the rest, unless a caller has just moved the player. */
     struct player usual = {.id = player->id, .view = player->view, .camera = player->camera};
@@ -57,10 +63,20 @@ static bool has_no_repeat(const struct press_order *order)
 bool input_read(struct fact_reader *reader)
 {
     struct input *input = &world_player(reader->world)->input;
-    return take_members(reader, INPUT_MEMBERS, input) &&
-           ((has_no_repeat(&input->order) && has_no_repeat(&input->next.order)) ||
-            words_fail(&reader->words, words_rest(&reader->words),
-                       "a direction stands twice in an order of presses"));
+    uint32_t buttons[OWN_BUTTONS_MAX];
+    uint32_t count = 0;
+    while (!words_done(&reader->words)) {
+        struct word setting = words_next(&reader->words);
+        if (count < OWN_BUTTONS_MAX && setting_is(&setting, "button"))
+            buttons[count++] =
+                map_find(reader->map, NAME_BUTTON, NONE, setting.text, setting.length);
+        else if (!members_read(INPUT_MEMBERS, &reader->words, setting, input))
+            return false;
+    }
+    input_renumber(input, buttons, count);
+    return (has_no_repeat(&input->order) && has_no_repeat(&input->next.order)) ||
+           words_fail(&reader->words, words_rest(&reader->words),
+                      "a direction stands twice in an order of presses");
 }
 
 bool view_read(struct fact_reader *reader)

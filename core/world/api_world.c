@@ -13,11 +13,6 @@ const char *koma_status_text(koma_status status)
     return (size_t)status < LENGTH(TEXTS) ? TEXTS[status] : "unknown status";
 }
 
-const char *koma_button_name(koma_button button)
-{
-    return (uint32_t)button < BUTTON_COUNT ? BUTTON_NAMES[button] : NULL;
-}
-
 const koma_error *koma_world_error(const koma_world *world)
 {
     return &world->sim.error;

@@ -15,6 +15,8 @@ enum section {
     SECTION_WALK_ORDER,
     SECTION_KIND,
 
+    SECTION_BUTTONS = 0xb701,
+
     SECTION_SCENE_TICKS = 0x5c01,
     SECTION_THREADS,
     SECTION_WINDOW,
@@ -144,6 +146,10 @@ uint64_t koma_world_hash(const koma_world *world)
                    (uint32_t)order->goal.y);
     }
     digest_scripts(sim, &digest);
+    for (uint32_t id = 0; id < state->players.count; id++)
+        if (sim_player(sim, id)->input.held >> KOMA_OWN_BUTTON)
+            DIGEST(&digest, SECTION_BUTTONS, id,
+                   sim_player(sim, id)->input.held >> KOMA_OWN_BUTTON);
     digest_flush(&digest);
     return digest.hash;
 }

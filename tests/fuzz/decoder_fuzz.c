@@ -23,7 +23,7 @@ static void feed(struct rig *rig, const uint8_t *bytes, size_t size)
         if (report.kind != REPORT_KEY)
             continue;
         char name[KEY_NAME_BYTES];
-        if (!*key_name(report.key.code, name))
+        if (!*key_spell(report.key.code, name))
             abort();
     }
 }

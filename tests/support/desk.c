@@ -57,11 +57,14 @@ void desk_start(struct desk_def def)
     def.gap_ms = def.gap_ms ? def.gap_ms : 33;
     desk = (struct desk){.def = def};
     memset(&state, 0, sizeof state);
+    struct keymap keymap;
+    keymap_init(&keymap);
+    ck_assert(!def.keys || keymap_parse(&keymap, def.keys, NULL));
     headless_open(&desk.frontend,
                   &(struct game_def){.map = write_map(def.statements),
                                      .no_save = !def.saves,
                                      .player = def.player},
-                  &(struct play_def){.sticky = def.sticky});
+                  &(struct play_def){.keymap = &keymap, .sticky = def.sticky});
     desk_send(def.releases ? "\033[?31u" : "");
     desk_wait(100);
     state.start = player_of(desk_world()).at;

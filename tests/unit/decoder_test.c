@@ -12,9 +12,9 @@ static void spell_key(struct key key)
 {
     char name[KEY_NAME_BYTES];
     buffer_format(&heard, "%c%s%s", "+=-"[key.stroke], key.modifiers & MODIFIER_CTRL ? "^" : "",
-                  key_name(key.code, name));
+                  key_spell(key.code, name));
     if (key.place != key.code)
-        buffer_format(&heard, "@%s", key_name(key.place, name));
+        buffer_format(&heard, "@%s", key_spell(key.place, name));
     buffer_text(&heard, key.exact ? "! " : " ");
 }
 

@@ -79,7 +79,8 @@ TEST_EACH(a_mistake_in_the_list_is_named, LENGTH(MISTAKES))
     struct keymap keymap;
     koma_error error;
     keymap_init(&keymap);
-    ck_assert(!keymap_parse(&keymap, MISTAKES[_i][0], &error));
+    ck_assert(!keymap_parse(&keymap, MISTAKES[_i][0], &error) ||
+              !keymap_check(&keymap, NULL, &error));
     ck_assert_msg(strstr(error.message, MISTAKES[_i][1]), "%s", error.message);
 }
 
@@ -87,7 +88,7 @@ static const char *keys_hinted(const char *list, bool releases, const char *mean
 {
     static struct hints hints;
     const struct keymap keymap = keymap_from(list);
-    hints_make(&hints, &keymap, releases, KOMA_WALK);
+    hints_make(&hints, &keymap, NULL, releases, KOMA_WALK);
     for (uint32_t i = 0; i < hints.count; i++)
         if (strstr(hints.at[i].meaning, meaning))
             return hints.at[i].keys;

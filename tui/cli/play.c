@@ -128,6 +128,7 @@ static bool make_plan(const struct cli *cli, struct play_plan *plan)
         .from = cli_value(cli, FROM),
         .has_until = cli_flag(cli, UNTIL),
         .until_tick = (uint32_t)until,
+        .keymap = &plan->keymap,
         .reloads = cli_flag(cli, RELOAD),
         .record = cli_value(cli, RECORD),
         .force = cli_flag(cli, FORCE),

@@ -87,9 +87,12 @@ static enum exit_status run(const struct cli *cli)
         .play = {.keymap = &keymap, .sticky = cli_flag(cli, STICKY)},
     };
     struct timeline timeline;
-    const enum exit_status status = timeline_open(&timeline, cli->operands[0], true)
-                                        ? watch_in_terminal(plan, &timeline)
-                                        : cli_report(&timeline.trouble);
+    const enum exit_status status =
+        timeline_open(&timeline, cli->operands[0], true) &&
+                keymap_check(&keymap, koma_world_describe(timeline_world(&timeline)).map,
+                             &timeline.trouble)
+            ? watch_in_terminal(plan, &timeline)
+            : cli_report(&timeline.trouble);
     timeline_free(&timeline);
     loop_exit();
     return status;

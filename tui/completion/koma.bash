@@ -11,7 +11,7 @@ _koma() {
         case $previous:$command in
         -o:* | --output:* | --record:*) files='*' ;;
         --from:*) files='*.replay' ;;
-        --map:* | *:play | *:check | *:fuzz)
+        --map:* | *:play | *:check | *:keys | *:fuzz)
             files='*.map'
             words=$("$koma" --help | sed -n 's/^Bundled maps://p')
             ;;

@@ -8,34 +8,35 @@ static void queue(struct keyboard *keyboard, koma_input input)
         keyboard->queue[keyboard->queued++] = input;
 }
 
-static void queue_each(struct keyboard *keyboard, koma_input_kind kind, uint8_t buttons)
+static void queue_each(struct keyboard *keyboard, koma_input_kind kind, uint32_t buttons)
 {
-    for (koma_button button = KOMA_LEFT; button < KOMA_POINTER; button++) {
+    for (koma_button button = KOMA_LEFT; buttons >> button; button++) {
         if (buttons & 1U << button) {
             queue(keyboard, (koma_input){.kind = kind, .button = button});
-            keyboard->shares[button] = SHARE_FULL;
+            if (button < KOMA_POINTER)
+                keyboard->shares[button] = SHARE_FULL;
         }
     }
 }
 
 static void send_changes(struct keyboard *keyboard)
 {
-    uint8_t known = keyboard->clicked | (keyboard->strafing ? role_buttons(ROLE_ACTION) : 0);
+    uint32_t known = keyboard->clicked | (keyboard->strafing ? role_buttons(ROLE_ACTION) : 0);
     for (uint32_t i = 0; i < keyboard->down_count; i++)
         known |= keyboard->down[i].buttons;
     uint8_t shares[KOMA_POINTER];
-    uint8_t held = 0;
+    uint32_t held = known | keyboard->own.brief | keyboard->own.firm;
     for (koma_button button = KOMA_LEFT; button < KOMA_POINTER; button++) {
         shares[button] =
             known & 1U << button ? SHARE_FULL : inference_share(&keyboard->inference, button);
-        held |= (uint8_t)((shares[button] > 0) << button);
+        held |= (uint32_t)(shares[button] > 0) << button;
     }
 
-    const uint8_t tapped = keyboard->inference.tapped;
-    const uint8_t staying = (uint8_t)(keyboard->buttons & held & ~tapped);
-    queue_each(keyboard, KOMA_INPUT_RELEASE, (uint8_t)(keyboard->buttons & ~staying));
-    queue_each(keyboard, KOMA_INPUT_PRESS, (uint8_t)((held | tapped) & ~staying));
-    queue_each(keyboard, KOMA_INPUT_RELEASE, (uint8_t)(tapped & ~held));
+    const uint32_t tapped = keyboard->inference.tapped | keyboard->own.tapped;
+    const uint32_t staying = keyboard->buttons & held & ~tapped;
+    queue_each(keyboard, KOMA_INPUT_RELEASE, keyboard->buttons & ~staying);
+    queue_each(keyboard, KOMA_INPUT_PRESS, (held | tapped) & ~staying);
+    queue_each(keyboard, KOMA_INPUT_RELEASE, tapped & ~held);
     for (koma_button button = KOMA_LEFT; button < KOMA_POINTER; button++) {
         if (shares[button] > 0 && shares[button] != keyboard->shares[button])
             queue(keyboard,
@@ -43,6 +44,7 @@ static void send_changes(struct keyboard *keyboard)
         keyboard->shares[button] = shares[button];
     }
     keyboard->inference.tapped = 0;
+    keyboard->own.tapped = 0;
     keyboard->buttons = held;
 }
 
@@ -79,7 +81,8 @@ enum beat keyboard_hear(struct keyboard *keyboard, struct key key, enum key_role
 static bool acts_when_unsure(const struct inference *inference, enum key_role role)
 {
     return inference->situation.stage == STAGE_WORLD &&
-           (role_is_direction(role) || (role == ROLE_ACTION && !inference->action_was_for_window));
+           (role_is_direction(role) || role >= ROLE_BUTTON ||
+            (role == ROLE_ACTION && !inference->action_was_for_window));
 }
 
 /* An unsure event was a tap if another key follows it, or silence. */
@@ -123,6 +126,7 @@ void keyboard_end_tick(struct keyboard *keyboard, int64_t now_ms)
 {
     keyboard->may_take_tap = false;
     inference_tick(&keyboard->inference, now_ms);
+    own_holds_tick(&keyboard->own, now_ms);
     send_changes(keyboard);
 }
 
@@ -138,9 +142,10 @@ static void lift(struct keyboard *keyboard, uint32_t place)
 static void take_exact(struct keyboard *keyboard, struct key key, enum key_role role)
 {
     /* A key that went down before the terminal reported releases needs no more guessing. */
-    const uint8_t buttons = role_buttons(role);
+    const uint32_t buttons = role_buttons(role) | role_own_buttons(role);
     const bool was_down = keyboard->buttons & buttons;
-    inference_release(&keyboard->inference, role == ROLE_STOP ? UINT8_MAX : buttons);
+    inference_release(&keyboard->inference, role == ROLE_STOP ? UINT8_MAX : role_buttons(role));
+    keyboard->own.firm &= ~buttons;
     lift(keyboard, key.place);
     if (key.stroke == STROKE_PRESS)
         send_changes(keyboard); /* if it was down, its release was lost */
@@ -165,14 +170,16 @@ void keyboard_key(struct keyboard *keyboard, const struct keystroke *keystroke, 
             keyboard->strafing = role == ROLE_STRAFE && !keyboard->strafing;
         send_changes(keyboard);
     }
-    if (key.exact)
+    if (key.exact) {
         take_exact(keyboard, key, role);
-    else if (key_is_typed(key))
+    } else if (key_is_typed(key)) {
         inference_key(&keyboard->inference, keystroke, &keyboard->cadence, now_ms);
+        own_holds_key(&keyboard->own, keystroke, &keyboard->cadence, now_ms);
+    }
     send_changes(keyboard);
 }
 
-void keyboard_click(struct keyboard *keyboard, uint8_t buttons)
+void keyboard_click(struct keyboard *keyboard, uint32_t buttons)
 {
     keyboard->clicked = buttons;
     send_changes(keyboard);
@@ -182,6 +189,7 @@ void keyboard_stop(struct keyboard *keyboard)
 {
     typeahead_drop_taps(&keyboard->typeahead);
     inference_let_go(&keyboard->inference);
+    keyboard->own = (struct own_holds){0};
     send_changes(keyboard);
 }
 
@@ -191,6 +199,17 @@ void keyboard_let_go(struct keyboard *keyboard)
     keyboard->strafing = false;
     keyboard->clicked = 0;
     inference_let_go(&keyboard->inference);
+    keyboard->own = (struct own_holds){0};
+    send_changes(keyboard);
+}
+
+void keyboard_let_go_of_own(struct keyboard *keyboard)
+{
+    const uint32_t built_in = KOMA_BUTTON_BIT(KOMA_OWN_BUTTON) - 1;
+    for (uint32_t i = 0; i < keyboard->down_count; i++)
+        keyboard->down[i].buttons &= built_in;
+    keyboard->clicked &= built_in;
+    keyboard->own = (struct own_holds){0};
     send_changes(keyboard);
 }
 

@@ -10,15 +10,16 @@
 #define KOMA_INPUT_KEYBOARD_H
 
 #include "tui/input/inference.h"
+#include "tui/input/own_holds.h"
 
 enum {
     KEYS_DOWN_MAX = 16,
-    KEYBOARD_QUEUE_MAX = 48,
+    KEYBOARD_QUEUE_MAX = 96,
 };
 
 struct key_down {
     uint32_t place;
-    uint8_t buttons;
+    uint32_t buttons;
 };
 
 /* Zeroed, it is ready. */
@@ -29,11 +30,12 @@ struct keyboard {
     struct typeahead typeahead;
     bool may_take_tap; /* each has a tick to itself, or two of one key would count as one */
     struct inference inference;
-    bool strafing;   /* the strafe key holds `action` until it is pressed again */
-    uint8_t clicked; /* buttons that the mouse holds */
+    struct own_holds own;
+    bool strafing;    /* the strafe key holds `action` until it is pressed again */
+    uint32_t clicked; /* buttons that the mouse holds */
 
     /* As the game has been told. */
-    uint8_t buttons;
+    uint32_t buttons;
     uint8_t shares[KOMA_POINTER];
 
     koma_input queue[KEYBOARD_QUEUE_MAX];
@@ -56,13 +58,16 @@ void keyboard_key(struct keyboard *keyboard, const struct keystroke *keystroke, 
 void keyboard_end_tick(struct keyboard *keyboard, int64_t now_ms);
 
 /* Holds a set of buttons for the mouse, in place of the last. */
-void keyboard_click(struct keyboard *keyboard, uint8_t buttons);
+void keyboard_click(struct keyboard *keyboard, uint32_t buttons);
 
 /* Ends what no key is known to hold: taps, made or waiting, sticky keys and inferred holds. */
 void keyboard_stop(struct keyboard *keyboard);
 
 /* Releases every button. Keys that wait for their turn still get it. */
 void keyboard_let_go(struct keyboard *keyboard);
+
+/* Releases the game's own buttons alone. */
+void keyboard_let_go_of_own(struct keyboard *keyboard);
 
 /* Forgets the keys that wait, whose releases may never come. */
 void keyboard_forget_keys(struct keyboard *keyboard);

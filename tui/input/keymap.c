@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
-#include <utf8proc.h>
 
 #include "core/base/array.h"
 #include "core/base/error.h"
@@ -30,19 +29,6 @@ static const struct {
     [ROLE_PAUSE] = {"pause", 0},
 };
 
-static const struct {
-    const char *name;
-    uint32_t code;
-} NAMED_KEYS[] = {
-    {"Left", CODE_LEFT},     {"Right", CODE_RIGHT},    {"Up", CODE_UP},
-    {"Down", CODE_DOWN},     {"Space", ' '},           {"Enter", CODE_ENTER},
-    {"Tab", CODE_TAB},       {"Esc", CODE_ESCAPE},     {"Backspace", CODE_BACKSPACE},
-    {"Shift", CODE_SHIFT},   {"Home", CODE_HOME},      {"End", CODE_END},
-    {"PgUp", CODE_PAGE_UP},  {"PgDn", CODE_PAGE_DOWN}, {"Begin", CODE_BEGIN},
-    {"Insert", CODE_INSERT}, {"Delete", CODE_DELETE},  {"Comma", ','},
-    {"Plus", '+'},
-};
-
 static const char DEFAULT_KEYS[] =
     "left=left+a+h+4,right=right+d+l+6,up=up+w+k+8,down=down+s+j+2,"
     "up-left=q+y+7+home,up-right=e+u+9+pgup,down-left=z+b+1+end,down-right=c+n+3+pgdn,"
@@ -51,7 +37,6 @@ static const char DEFAULT_KEYS[] =
 static const struct {
     const char *name, *keys;
 } PRESETS[] = {
-    {"default", DEFAULT_KEYS},
     {"diamond",
      "left=left+f+4,right=right+h+6,up=up+t+8,down=down+b+2,up-left=r+7+home,"
      "up-right=y+9+pgup,down-left=v+1+end,down-right=n+3+pgdn,stop=g+5+begin,strafe=s+0"},
@@ -92,24 +77,6 @@ static bool refuse(koma_error *error, const char *what, struct list_part piece, 
                      (int)piece.size, piece.at, advice);
 }
 
-/* 0 for none. */
-static uint32_t code_named(struct list_part piece)
-{
-    for (size_t i = 0; i < LENGTH(NAMED_KEYS); i++)
-        if (spells(piece, NAMED_KEYS[i].name))
-            return NAMED_KEYS[i].code;
-    char name[KEY_NAME_BYTES];
-    for (uint32_t code = CODE_F1; code <= CODE_F12; code++)
-        if (spells(piece, key_name(code, name)))
-            return code;
-
-    utf8proc_int32_t character;
-    const utf8proc_ssize_t size = (utf8proc_ssize_t)piece.size;
-    if (utf8proc_iterate((const uint8_t *)piece.at, size, &character) != size || character <= ' ')
-        return 0;
-    return (uint32_t)utf8proc_tolower(character);
-}
-
 /* Drops the bindings of a key, and those of a role. */
 static void unbind(struct keymap *keymap, uint32_t code, enum key_role role)
 {
@@ -126,7 +93,7 @@ static bool bind_keys(struct keymap *keymap, enum key_role role, struct list_par
     unbind(keymap, 0, role);
     while (keys.size > 0) {
         const struct list_part key = take(&keys, '+');
-        const uint32_t code = code_named(key);
+        const uint32_t code = key_named(key.at, key.size);
         if (!code)
             return refuse(error, "key", key,
                           "give one character, or a name such as space, enter, left or f1");
@@ -135,13 +102,48 @@ static bool bind_keys(struct keymap *keymap, enum key_role role, struct list_par
             return error_set(error, KOMA_OVER_LIMIT, (struct place){0},
                              "at most %d keys can be bound", BINDINGS_MAX);
         if (role != ROLE_NONE)
-            keymap->bindings[keymap->count++] = (struct binding){code, role};
+            keymap->bindings[keymap->count++] =
+                (struct binding){.code = code, .role = role, .chosen = true};
     }
     return true;
 }
 
+static bool refuse_control(koma_error *error, struct list_part name)
+{
+    return refuse(error, "control", name,
+                  "there are left, right, up, down, up-left, up-right, down-left, down-right, "
+                  "action, dash, stop, strafe, sticky, overlay, pause, none and the game's own "
+                  "buttons");
+}
+
+static bool bind_button(struct keymap *keymap, struct list_part name, struct list_part keys,
+                        koma_error *error)
+{
+    uint32_t index = 0;
+    while (index < keymap->button_count &&
+           !names_equal(word_of(keymap->buttons[index]), (struct word){name.at, name.size}))
+        index++;
+    if (index == BUTTON_ROLES || name.size > NAME_MAX_BYTES)
+        return refuse_control(error, name);
+    snprintf(keymap->buttons[index], sizeof *keymap->buttons, "%.*s", (int)name.size, name.at);
+    keymap->button_count += index == keymap->button_count;
+    return bind_keys(keymap, (enum key_role)(ROLE_BUTTON + index), keys, error);
+}
+
+/* Its keys are not the player's choice. */
+static void bind_defaults(struct keymap *keymap)
+{
+    keymap_parse(keymap, DEFAULT_KEYS, NULL);
+    for (uint32_t i = 0; i < keymap->count; i++)
+        keymap->bindings[i].chosen = keymap->bindings[i].role >= ROLE_BUTTON;
+}
+
 static bool apply(struct keymap *keymap, struct list_part item, koma_error *error)
 {
+    if (spells(item, "default")) {
+        bind_defaults(keymap);
+        return true;
+    }
     if (!memchr(item.at, '=', item.size)) {
         for (size_t i = 0; i < LENGTH(PRESETS); i++)
             if (spells(item, PRESETS[i].name))
@@ -153,15 +155,13 @@ static bool apply(struct keymap *keymap, struct list_part item, koma_error *erro
     for (enum key_role role = ROLE_NONE; role < ROLE_COUNT; role++)
         if (spells(name, ROLES[role].name))
             return bind_keys(keymap, role, item, error);
-    return refuse(error, "control", name,
-                  "there are left, right, up, down, up-left, up-right, down-left, down-right, "
-                  "action, dash, stop, strafe, sticky, overlay, pause and none");
+    return bind_button(keymap, name, item, error);
 }
 
 void keymap_init(struct keymap *keymap)
 {
-    keymap->count = 0;
-    keymap_parse(keymap, DEFAULT_KEYS, NULL);
+    keymap->count = keymap->button_count = 0;
+    bind_defaults(keymap);
 }
 
 bool keymap_parse(struct keymap *keymap, const char *list, koma_error *error)
@@ -174,51 +174,136 @@ bool keymap_parse(struct keymap *keymap, const char *list, koma_error *error)
     return true;
 }
 
-static enum key_role role_of(const struct keymap *keymap, uint32_t code)
+static enum key_role role_of(const struct keymap *keymap, uint32_t code, bool lent)
 {
     for (uint32_t i = 0; i < keymap->count; i++)
-        if (keymap->bindings[i].code == code)
+        if (keymap->bindings[i].code == code && keymap->bindings[i].lent == lent)
             return keymap->bindings[i].role;
     return ROLE_NONE;
 }
 
+/* The code by which a key is bound. */
+static uint32_t bound_code(const struct keymap *keymap, struct key key)
+{
+    const uint32_t code = key.code == CODE_RIGHT_SHIFT ? CODE_SHIFT : key.code;
+    return role_of(keymap, code, false) != ROLE_NONE ? code : key_meaning(key);
+}
+
 enum key_role keymap_find(const struct keymap *keymap, struct key key)
 {
-    const enum key_role role =
-        role_of(keymap, key.code == CODE_RIGHT_SHIFT ? CODE_SHIFT : key.code);
-    return role != ROLE_NONE ? role : role_of(keymap, key_meaning(key));
+    return role_of(keymap, bound_code(keymap, key), false);
+}
+
+enum key_role keymap_find_for_window(const struct keymap *keymap, struct key key)
+{
+    const enum key_role lent = role_of(keymap, bound_code(keymap, key), true);
+    return lent == ROLE_UP || lent == ROLE_DOWN || lent == ROLE_ACTION ? lent
+                                                                       : keymap_find(keymap, key);
 }
 
 uint32_t keymap_key(const struct keymap *keymap, enum key_role role, uint32_t index)
 {
     for (uint32_t i = 0; i < keymap->count; i++)
         if (keymap->bindings[i].role == role && index-- == 0)
-            return keymap->bindings[i].code;
+            return keymap->bindings[i].lent ? 0 : keymap->bindings[i].code;
     return 0;
 }
 
-const char *role_name(enum key_role role)
+const char *keymap_role_name(const struct keymap *keymap, enum key_role role)
 {
-    return ROLES[role].name;
+    return role < ROLE_COUNT ? ROLES[role].name : keymap->buttons[role - ROLE_BUTTON];
 }
 
 uint8_t role_buttons(enum key_role role)
 {
-    return ROLES[role].buttons;
+    return role < ROLE_COUNT ? ROLES[role].buttons : 0;
 }
 
-const char *key_name(uint32_t code, char name[KEY_NAME_BYTES])
-{
-    const char *word = code == CODE_RIGHT_SHIFT ? "Shift" : "Other";
-    for (size_t i = 0; i < LENGTH(NAMED_KEYS); i++)
-        if (NAMED_KEYS[i].code == code)
-            word = NAMED_KEYS[i].name;
+/* ---- A game's own buttons ---- */
 
-    if (code >= CODE_F1 && code <= CODE_F12)
-        snprintf(name, KEY_NAME_BYTES, "F%d", (int)(code - CODE_F1) + 1);
-    else if (code > ' ' && code < CODE_LEFT && code != CODE_BACKSPACE)
-        name[utf8proc_encode_char((utf8proc_int32_t)code, (uint8_t *)name)] = '\0';
-    else
-        snprintf(name, KEY_NAME_BYTES, "%s", word);
-    return name;
+/* The role that a map gives the keymap's `index`th button, or ROLE_NONE. */
+static enum key_role role_in_map(const struct keymap *keymap, uint32_t index, const koma_map *map)
+{
+    koma_button button = KOMA_LEFT;
+    return map && koma_map_find_button(map, keymap->buttons[index], &button) &&
+                   button >= KOMA_OWN_BUTTON
+               ? (enum key_role)(ROLE_BUTTON + button - KOMA_OWN_BUTTON)
+               : ROLE_NONE;
+}
+
+bool keymap_check(const struct keymap *keymap, const koma_map *map, koma_error *error)
+{
+    for (uint32_t i = 0; i < keymap->button_count; i++)
+        if (role_in_map(keymap, i, map) == ROLE_NONE)
+            return refuse_control(
+                error, (struct list_part){keymap->buttons[i], strlen(keymap->buttons[i])});
+    return true;
+}
+
+/* Numbers the buttons as the map does. Returns the set of those that the player has bound. */
+static uint32_t renumber_buttons(struct keymap *keymap, const koma_map *map)
+{
+    uint32_t bound = 0;
+    for (uint32_t i = 0; i < keymap->button_count; i++)
+        bound |= role_own_buttons(role_in_map(keymap, i, map));
+    for (struct binding *at = keymap->bindings; at < keymap->bindings + keymap->count; at++)
+        if (at->role >= ROLE_BUTTON)
+            at->role = role_in_map(keymap, at->role - ROLE_BUTTON, map);
+    unbind(keymap, 0, ROLE_NONE);
+    return bound;
+}
+
+static bool borrow_key(struct keymap *keymap, uint32_t code, enum key_role role)
+{
+    for (struct binding *at = keymap->bindings; at < keymap->bindings + keymap->count; at++) {
+        if (at->code == code && at->chosen)
+            return false;
+        at->lent |= at->code == code;
+    }
+    keymap->bindings[keymap->count++] = (struct binding){.code = code, .role = role};
+    return true;
+}
+
+/* Shift does not count as one, since most terminals do not report it. */
+static bool has_lent_its_keys(const struct keymap *keymap, enum key_role role)
+{
+    bool any_lent = false;
+    for (const struct binding *at = keymap->bindings; at < keymap->bindings + keymap->count; at++) {
+        if (at->role == role && !at->lent && at->code != CODE_SHIFT)
+            return false;
+        any_lent |= at->role == role && at->lent;
+    }
+    return any_lent;
+}
+
+static void give_free_key(struct keymap *keymap, enum key_role role)
+{
+    for (const char *key = "abcdefghijklmnopqrstuvwxyz,./;'[]-=\\`1234567890!@#$%^&*()"; *key;
+         key++) {
+        if (role_of(keymap, (uint32_t)*key, false) == ROLE_NONE) {
+            borrow_key(keymap, (uint32_t)*key, role);
+            return;
+        }
+    }
+}
+
+uint32_t keymap_fit(struct keymap *keymap, const koma_map *map)
+{
+    const uint32_t bound = renumber_buttons(keymap, map);
+    uint32_t displaced = 0;
+    for (keymap->button_count = 0;; keymap->button_count++) {
+        const uint32_t index = keymap->button_count;
+        const koma_button_info info = koma_map_button(map, (koma_button)(KOMA_OWN_BUTTON + index));
+        const enum key_role role = (enum key_role)(ROLE_BUTTON + index);
+        if (!info.name)
+            break;
+        snprintf(keymap->buttons[index], sizeof *keymap->buttons, "%s", info.name);
+        if (!(bound & role_own_buttons(role)) &&
+            !borrow_key(keymap, key_named(info.key, strlen(info.key)), role))
+            displaced |= role_own_buttons(role);
+    }
+    for (enum key_role role = ROLE_LEFT; role <= ROLE_LAST_BUTTON; role++)
+        if (displaced & role_own_buttons(role) || has_lent_its_keys(keymap, role))
+            give_free_key(keymap, role);
+    return displaced;
 }

@@ -5,34 +5,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "core/base/keys.h"
+
 enum {
     ASCII_END = 0x80
-};
-
-/* A key's code is the character that it types, in lower case, or one of these. The keypad's
- * keys have the codes of their twins on the main keyboard. */
-enum key_code {
-    CODE_TAB = '\t',
-    CODE_ENTER = '\r',
-    CODE_ESCAPE = 0x1b,
-    CODE_BACKSPACE = 0x7f,
-
-    CODE_LEFT = 0x110000, /* past Unicode */
-    CODE_RIGHT,
-    CODE_UP,
-    CODE_DOWN,
-    CODE_HOME,
-    CODE_END,
-    CODE_PAGE_UP,
-    CODE_PAGE_DOWN,
-    CODE_BEGIN, /* the middle of the keypad */
-    CODE_INSERT,
-    CODE_DELETE,
-    CODE_SHIFT,
-    CODE_RIGHT_SHIFT,
-    CODE_OTHER, /* one that has no use here, such as Ctrl or Volume Up */
-    CODE_F1,
-    CODE_F12 = CODE_F1 + 11,
 };
 
 enum modifier {

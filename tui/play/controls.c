@@ -16,6 +16,12 @@ void controls_let_go(struct session *session)
     pointer_release(&session->pointer, session->game);
 }
 
+void controls_let_go_of_own(struct session *session)
+{
+    keyboard_let_go_of_own(&session->keyboard);
+    pass_on_buttons(session);
+}
+
 static void toggle_pause(struct session *session)
 {
     controls_let_go(session);
@@ -36,7 +42,7 @@ static void toggle_sticky(struct session *session)
 
 static void tap(struct session *session, koma_button button)
 {
-    keyboard_click(&session->keyboard, (uint8_t)KOMA_BUTTON_BIT(button));
+    keyboard_click(&session->keyboard, KOMA_BUTTON_BIT(button));
     keyboard_click(&session->keyboard, 0);
 }
 
@@ -134,7 +140,10 @@ static void route_due_keys(struct session *session)
 
 void controls_key(struct session *session, struct key key)
 {
-    keyboard_hear(&session->keyboard, key, keymap_find(&session->keymap, key), session->now_ms);
+    const enum key_role role = session_situation(session).stage == STAGE_WORLD
+                                   ? keymap_find(&session->keymap, key)
+                                   : keymap_find_for_window(&session->keymap, key);
+    keyboard_hear(&session->keyboard, key, role, session->now_ms);
     route_due_keys(session);
 }
 
@@ -156,6 +165,8 @@ static void press_in_game(struct session *session, struct mouse mouse,
         return;
     if (region.kind == KOMA_REGION_ACT)
         keyboard_click(&session->keyboard, KOMA_BUTTON_BIT(KOMA_ACTION));
+    if (region.kind == KOMA_REGION_OWN_BUTTON)
+        keyboard_click(&session->keyboard, KOMA_BUTTON_BIT(region.index));
     if (region.kind == KOMA_REGION_DASH)
         tap(session, KOMA_DASH);
     if (region.kind == KOMA_REGION_CHOICE)

@@ -15,4 +15,7 @@ void controls_watch_page(struct session *session);
 
 void controls_let_go(struct session *session);
 
+/* Only of the game's own buttons, which an edit of the map may have numbered anew. */
+void controls_let_go_of_own(struct session *session);
+
 #endif

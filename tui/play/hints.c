@@ -74,7 +74,7 @@ static void append_group(char text[HINT_BYTES], const uint32_t codes[GROUP_KEYS]
     char name[KEY_NAME_BYTES];
     for (size_t i = 0; i < GROUP_KEYS; i++)
         if (codes[i])
-            append(group, letters ? "" : " ", key_name(codes[i], name));
+            append(group, letters ? "" : " ", key_spell(codes[i], name));
     append(text, ", ", group);
 }
 
@@ -93,12 +93,18 @@ static void name_keys(char text[HINT_BYTES], const struct keymap *keymap,
     }
 }
 
-void hints_make(struct hints *hints, const struct keymap *keymap, bool releases, koma_model model)
+void hints_make(struct hints *hints, const struct keymap *keymap, const koma_map *map,
+                bool releases, koma_model model)
 {
     const bool own = model >= KOMA_OWN_MODEL;
     const uint32_t met = (releases ? NEEDS_RELEASES : NEEDS_NO_RELEASES) |
                          (own ? NEEDS_OWN_MODEL : NEEDS_BUILT_IN_MODEL);
-    hints->count = 0;
+    for (hints->count = 0; hints->count < keymap->button_count; hints->count++) {
+        const uint32_t i = hints->count;
+        name_keys(hints->keys[i], keymap, (enum key_role[GROUP_KEYS]){ROLE_BUTTON + i}, releases);
+        hints->at[i] =
+            (koma_key_hint){hints->keys[i], koma_map_button(map, KOMA_OWN_BUTTON + i).label};
+    }
     for (size_t i = 0; i < LENGTH(ROWS); i++) {
         char *keys = hints->keys[hints->count];
         name_keys(keys, keymap, ROWS[i].roles, releases);

@@ -6,7 +6,7 @@
 #include "tui/input/keymap.h"
 
 enum {
-    HINTS_MAX = 12,
+    HINTS_MAX = 12 + BUTTON_ROLES,
     HINT_BYTES = 64,
 };
 
@@ -17,7 +17,8 @@ struct hints {
     uint32_t count;
 };
 
-/* `model` is the player's. */
-void hints_make(struct hints *hints, const struct keymap *keymap, bool releases, koma_model model);
+/* The keymap has been fitted to `map`, whose buttons come first. `model` is the player's. */
+void hints_make(struct hints *hints, const struct keymap *keymap, const koma_map *map,
+                bool releases, koma_model model);
 
 #endif

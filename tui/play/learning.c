@@ -40,7 +40,7 @@ static bool mention_sticky_keys(struct session *session)
     char stop_name[KEY_NAME_BYTES];
     char tip[NOTICE_BYTES];
     snprintf(tip, sizeof tip, "Slow to start? Press %s for sticky keys: a tap goes on until %s.",
-             key_name(sticky, sticky_name), key_name(stop, stop_name));
+             key_spell(sticky, sticky_name), key_spell(stop, stop_name));
     session_notify(session, tip);
     return true;
 }

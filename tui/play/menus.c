@@ -10,10 +10,10 @@ static const char *const PAUSE_LABELS[PAUSE_ITEMS] = {
     [PAUSE_QUIT] = "Quit",
 };
 
-void pause_menu_make(struct pause_menu *pause, const struct keymap *keymap, bool releases,
-                     koma_model model)
+void pause_menu_make(struct pause_menu *pause, const struct keymap *keymap, const koma_map *map,
+                     bool releases, koma_model model)
 {
-    hints_make(&pause->hints, keymap, releases, model);
+    hints_make(&pause->hints, keymap, map, releases, model);
     pause->menu = (koma_menu){
         .title = "Paused",
         .items = PAUSE_LABELS,

@@ -32,8 +32,8 @@ struct title_menu {
 };
 
 /* Keeps the selection. */
-void pause_menu_make(struct pause_menu *pause, const struct keymap *keymap, bool releases,
-                     koma_model model);
+void pause_menu_make(struct pause_menu *pause, const struct keymap *keymap, const koma_map *map,
+                     bool releases, koma_model model);
 
 /* It has no items if there are no saved games, and otherwise selects the last one played. */
 void title_menu_make(struct title_menu *title, const struct game *game);

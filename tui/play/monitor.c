@@ -59,10 +59,10 @@ static void take_key(struct monitor *monitor, struct key key, int64_t now_ms)
     log_line(monitor, now_ms, "%-8s %s%s%s%s%s%s%s%s", STROKE_NAMES[key.stroke],
              key.modifiers & MODIFIER_CTRL ? "Ctrl-" : "",
              key.modifiers & MODIFIER_ALT ? "Alt-" : "",
-             key.modifiers & MODIFIER_SUPER ? "Super-" : "", key_name(key.code, name),
+             key.modifiers & MODIFIER_SUPER ? "Super-" : "", key_spell(key.code, name),
              key.place != key.code ? ", on the key of " : "",
-             key.place != key.code ? key_name(key.place, place) : "", bound ? " -> " : "",
-             bound ? role_name(role) : "");
+             key.place != key.code ? key_spell(key.place, place) : "", bound ? " -> " : "",
+             bound ? keymap_role_name(monitor->keymap, role) : "");
 }
 
 PRINTF_LIKE(3, 4)
@@ -111,10 +111,11 @@ static void draw_facts(struct monitor *monitor)
 static void draw_buttons(struct monitor *monitor)
 {
     char held[LINE_BYTES] = "";
-    for (koma_button button = KOMA_LEFT; button < KOMA_POINTER; button++)
+    for (koma_button button = KOMA_LEFT; monitor->keyboard.buttons >> button; button++)
         if (monitor->keyboard.buttons & KOMA_BUTTON_BIT(button))
             snprintf(held + strlen(held), sizeof held - strlen(held), "%s ",
-                     koma_button_name(button));
+                     button < KOMA_OWN_BUTTON ? koma_button_name(button)
+                                              : monitor->keymap->buttons[button - KOMA_OWN_BUTTON]);
     draw_line(monitor, "Buttons held", "%s", *held ? held : "none");
 }
 

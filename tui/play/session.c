@@ -31,8 +31,18 @@ void session_fit_view(struct session *session)
                                            .y = grid->rows * KOMA_CELL_HEIGHT});
 }
 
+static void fit_keymap(struct session *session)
+{
+    const koma_map *map = koma_world_describe(game_world(session->game)).map;
+    session->keymap = session->chosen_keymap;
+    if (keymap_fit(&session->keymap, map))
+        session_notify(session, "Your keys overlap this game's, so some of its buttons have "
+                                "others. The pause menu shows them.");
+}
+
 void session_meet_world(struct session *session)
 {
+    fit_keymap(session);
     koma_painter_destroy(session->painter);
     session->painter = NULL;
     session->view = (koma_vec){0, 0};

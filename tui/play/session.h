@@ -40,7 +40,8 @@ struct session {
     int64_t now_ms, last_input_ms;
     uint32_t idle_seconds;
 
-    struct keymap keymap;
+    struct keymap chosen_keymap; /* the player's */
+    struct keymap keymap;        /* that, with the map's own buttons */
     struct keyboard keyboard;
     struct habits habits; /* as last stored */
     struct pointer pointer;

@@ -13,6 +13,7 @@ static bool tick(struct session *session, koma_error *error)
     int64_t busy_ns = 0;
     if (game_reload(session->game, session->now_ms)) {
         session->notice_until_ms = 0;
+        controls_let_go_of_own(session);
         session_meet_world(session);
     }
     controls_tick(session);
@@ -79,8 +80,9 @@ static const char *banner_to_show(struct session *session)
 /* Its hints follow the player's model, and what the terminal can do, which it may tell late. */
 static void renew_pause_menu(struct session *session)
 {
-    pause_menu_make(&session->pause, &session->keymap, session->display.facts.releases,
-                    session_situation(session).model);
+    pause_menu_make(&session->pause, &session->keymap,
+                    koma_world_describe(game_world(session->game)).map,
+                    session->display.facts.releases, session_situation(session).model);
 }
 
 static bool draw(struct session *session, koma_error *error)
@@ -158,14 +160,14 @@ void turns_begin(struct session *session, struct game *game, const struct play_d
         .meter.bytes_before = display.facts.bytes_sent,
     };
     if (def->keymap)
-        session->keymap = *def->keymap;
+        session->chosen_keymap = *def->keymap;
     else
-        keymap_init(&session->keymap);
-    renew_pause_menu(session);
+        keymap_init(&session->chosen_keymap);
     if (def->offer_saves && koma_world_describe(game_world(game)).on_title)
         title_menu_make(&session->title, game);
     learning_recall(session);
     session_meet_world(session);
+    renew_pause_menu(session);
 }
 
 bool turns_idled_out(const struct session *session)

@@ -43,7 +43,7 @@ static void free_origin(struct game_origin *origin)
 static void match_buttons(struct game *game)
 {
     const uint32_t down = koma_world_controls(game_world(game)).down;
-    for (koma_button button = KOMA_LEFT; koma_button_name(button); button++) {
+    for (koma_button button = KOMA_LEFT; button <= KOMA_LAST_OWN_BUTTON; button++) {
         const uint32_t bit = KOMA_BUTTON_BIT(button);
         const koma_input input = {.kind = down & bit ? KOMA_INPUT_RELEASE : KOMA_INPUT_PRESS,
                                   .button = button};
@@ -298,7 +298,8 @@ struct game *game_open(const struct game_def *def, koma_error *error)
         .notices = &game->notices, .saves = !def->no_save, .keeps_history = def->reloads};
     struct game_origin origin = {0};
     game->recorder = start(game, &origin, error);
-    if (game->recorder && open_record(game, &origin.history, error)) {
+    if (game->recorder && (!def->keymap || keymap_check(def->keymap, game->map, error)) &&
+        open_record(game, &origin.history, error)) {
         begin(game, game->recorder, &origin);
         return game;
     }
@@ -394,6 +395,7 @@ bool game_reload(struct game *game, int64_t now_ms)
         store_keep_save(&game->store);
     koma_recorder *old = game->recorder;
     game->recorder = recorder;
+    game->down &= KOMA_BUTTON_BIT(KOMA_OWN_BUTTON) - 1;
     match_buttons(game);
     store_switch(&game->store, recorder);
     koma_recorder_destroy(old);

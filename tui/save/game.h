@@ -8,6 +8,7 @@
 #ifndef KOMA_SAVE_GAME_H
 #define KOMA_SAVE_GAME_H
 
+#include "tui/input/keymap.h"
 #include "tui/save/rerun.h"
 #include "tui/save/saved_game.h"
 
@@ -27,8 +28,9 @@ struct game_def {
     bool has_until;   /* from this tick of it, and not from its end */
     uint32_t until_tick;
 
-    bool reloads;           /* takes up edits of `map`, which must be a file */
-    struct watcher watcher; /* of the long runs that opening needs */
+    const struct keymap *keymap; /* is checked against the map, before any file is written */
+    bool reloads;                /* takes up edits of `map`, which must be a file */
+    struct watcher watcher;      /* of the long runs that opening needs */
 
     const char *record;
     bool force;           /* `record` may exist */
@@ -67,8 +69,9 @@ bool game_step(struct game *game);
 /* Whether it goes on from just before an error that it is likely to meet again. */
 bool game_is_on_the_brink(const struct game *game);
 
-/* Call it in every tick, paused or not. True if it has taken up an edit of the map: the buttons
- * that were down still are, but the view must be given again. Waiting notices make way for its own.
+/* Call it in every tick, paused or not. True if it has taken up an edit of the map: the built-in
+ * buttons that were down still are, but the view must be given again. Waiting notices make way for
+ * its own.
  */
 bool game_reload(struct game *game, int64_t now_ms);
 
