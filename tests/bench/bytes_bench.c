@@ -1,4 +1,6 @@
-/* Bytes and CPU time for a frame of a diagonal walk, beside plain ncurses painting the same frames.
+/*
+ * Bytes and CPU time for a frame of a walk: beside plain ncurses painting the same frames, and at
+ * each depth of colour. Given a map, it takes the village's walk there in place of the village.
  */
 #include <sys/stat.h>
 
@@ -9,14 +11,37 @@
 #include "tui/screen/screen.h"
 
 enum {
-    LEG_TICKS = 300,
     PROBE_BYTES = 4,
 };
+
+/* A list of them ends with a zeroed one. */
+struct leg {
+    koma_button buttons[2];
+    int32_t ticks;
+};
+
+/* So that every diagonal counts. */
+static const struct leg DIAMOND[] = {{{KOMA_RIGHT, KOMA_DOWN}, 300},
+                                     {{KOMA_LEFT, KOMA_DOWN}, 300},
+                                     {{KOMA_LEFT, KOMA_UP}, 300},
+                                     {{KOMA_RIGHT, KOMA_UP}, 300},
+                                     {{0}}};
+
+/* Along the village's two roads, out and back. */
+static const struct leg CROSSROADS[] = {{{KOMA_RIGHT, KOMA_RIGHT}, 200},
+                                        {{KOMA_LEFT, KOMA_LEFT}, 400},
+                                        {{KOMA_RIGHT, KOMA_RIGHT}, 200},
+                                        {{KOMA_UP, KOMA_UP}, 160},
+                                        {{KOMA_DOWN, KOMA_DOWN}, 260},
+                                        {{KOMA_UP, KOMA_UP}, 100},
+                                        {{0}}};
 
 struct walk_trial {
     const char *term;
     koma_vec size;
     int32_t frame_ticks;
+    const struct leg *legs;
+    enum color_depth depth;
 };
 
 struct result {
@@ -62,55 +87,69 @@ static size_t present_plain(void *back_end, const koma_grid *grid)
     return (size_t)(plain->size - before);
 }
 
-static void steer(koma_world *world, int32_t leg, koma_input_kind kind)
+static void steer(koma_world *world, const struct leg *leg, koma_input_kind kind)
 {
-    static const koma_button LEGS[4][2] = {{KOMA_RIGHT, KOMA_DOWN},
-                                           {KOMA_LEFT, KOMA_DOWN},
-                                           {KOMA_LEFT, KOMA_UP},
-                                           {KOMA_RIGHT, KOMA_UP}};
-    for (int i = 0; i < 2; i++)
-        koma_world_input(world, (koma_input){.kind = kind, .button = LEGS[leg][i]});
+    for (size_t i = 0; i < LENGTH(leg->buttons); i++)
+        koma_world_input(world, (koma_input){.kind = kind, .button = leg->buttons[i]});
 }
 
-/* Round a diamond, so that every diagonal counts. The first frame does not. */
+/* Gets past a title and whatever is said at the start. */
+static void skip_opening(koma_world *world)
+{
+    const bool has_title = koma_world_describe(world).on_title;
+    for (int32_t tick = 0; has_title && tick < 30 * KOMA_TICKS_PER_SECOND; tick++) {
+        koma_message message;
+        const bool waits =
+            koma_world_describe(world).on_title || koma_world_message(world, &message);
+        steer(world, &(struct leg){{KOMA_ACTION, KOMA_ACTION}},
+              waits && tick % 2 ? KOMA_INPUT_PRESS : KOMA_INPUT_RELEASE);
+        koma_world_step(world);
+    }
+}
+
+/* The first frame does not count. */
 static struct result walk(const koma_map *map, struct walk_trial trial, present_function *present,
                           void *back_end)
 {
     koma_world *world =
         koma_world_create(map, &(koma_world_def){.view_width = trial.size.x * KOMA_CELL_WIDTH,
                                                  .view_height = trial.size.y * KOMA_CELL_HEIGHT});
-    koma_painter *painter = koma_painter_create(map, (koma_display_caps){0});
+    koma_painter *painter =
+        koma_painter_create(map, (koma_display_caps){.colors = depth_colors(trial.depth)});
     koma_grid grid = {0};
     require(world && painter && koma_grid_fit(&grid, world), "out of memory");
+    skip_opening(world);
     koma_draw(painter, world, NULL, &grid, NULL);
     present(back_end, &grid);
 
     struct result result = {0};
-    const double share = (double)trial.frame_ticks / (4 * LEG_TICKS);
-    for (int32_t leg = 0; leg < 4; leg++) {
+    double frames = 0;
+    for (const struct leg *leg = trial.legs; leg->ticks > 0; leg++) {
         steer(world, leg, KOMA_INPUT_PRESS);
-        for (int32_t tick = 1; tick <= LEG_TICKS; tick++) {
+        for (int32_t tick = 1; tick <= leg->ticks; tick++) {
             koma_world_step(world);
             if (tick % trial.frame_ticks != 0)
                 continue;
             const double start = cpu_seconds();
             koma_draw(painter, world, NULL, &grid, NULL);
             const double composed = cpu_seconds();
-            result.bytes += share * (double)present(back_end, &grid);
-            result.present_us += share * 1e6 * (cpu_seconds() - composed);
-            result.compose_us += share * 1e6 * (composed - start);
+            result.bytes += (double)present(back_end, &grid);
+            result.present_us += 1e6 * (cpu_seconds() - composed);
+            result.compose_us += 1e6 * (composed - start);
+            frames++;
         }
         steer(world, leg, KOMA_INPUT_RELEASE);
     }
     koma_grid_free(&grid);
     koma_painter_destroy(painter);
     koma_world_destroy(world);
-    return result;
+    return (struct result){result.bytes / frames, result.compose_us / frames,
+                           result.present_us / frames};
 }
 
 static struct result walk_ours(const koma_map *map, struct walk_trial trial)
 {
-    struct ours ours = {.screen = screen_open(trial.term, NULL)};
+    struct ours ours = {.screen = screen_open(trial.term, trial.depth, NULL)};
     require(ours.screen && screen_fit(ours.screen, trial.size, trial.size), "no screen");
     const struct result result = walk(map, trial, present_ours, &ours);
     screen_close(ours.screen);
@@ -123,7 +162,7 @@ static struct result walk_plain(const koma_map *map, struct walk_trial trial)
     struct plain plain = {.file = tmpfile()};
     SCREEN *screen = plain.file ? newterm(trial.term, plain.file, stdin) : NULL;
     require(screen, "no screen");
-    palette_init(&plain.palette);
+    palette_init(&plain.palette, DEPTH_16);
     idlok(stdscr, TRUE);
     leaveok(stdscr, TRUE);
     typeahead(-1);
@@ -134,11 +173,12 @@ static struct result walk_plain(const koma_map *map, struct walk_trial trial)
     const struct result result = walk(map, trial, present_plain, &plain);
     endwin();
     delscreen(screen);
+    palette_free(&plain.palette);
     fclose(plain.file);
     return result;
 }
 
-int main(void)
+static void compare_with_ncurses(const koma_map *map)
 {
     static const struct walk_trial TRIALS[] = {
         {"xterm-256color", {80, 24}, 2},   {"xterm-256color", {200, 50}, 2},
@@ -146,14 +186,11 @@ int main(void)
         {"tmux-256color", {200, 50}, 2},   {"putty-256color", {200, 50}, 2},
         {"xterm-256color", {632, 158}, 2},
     };
-    locale_use_utf8();
-    koma_map *map = koma_map_load(town_write("town.map", 256, 20, ""), NULL);
-    require(map, "the map does not load");
-
     printf("%-16s%9s %4s  %8s %8s %6s  %10s %10s %10s\n", "TERM", "size", "fps", "bytes", "ncurses",
            "fewer", "compose us", "present us", "ncurses us");
     for (size_t i = 0; i < LENGTH(TRIALS); i++) {
-        const struct walk_trial trial = TRIALS[i];
+        struct walk_trial trial = TRIALS[i];
+        trial.legs = DIAMOND;
         const struct result ours = walk_ours(map, trial);
         const struct result plain = walk_plain(map, trial);
         printf("%-16s%3d x %3d %4d  %8.0f %8.0f %5.1fx  %10.0f %10.0f %10.0f\n", trial.term,
@@ -161,6 +198,57 @@ int main(void)
                plain.bytes, plain.bytes / ours.bytes, ours.compose_us, ours.present_us,
                plain.present_us);
     }
-    koma_map_destroy(map);
+}
+
+/* `sparse` is the bytes of the same walk among sparse art in ANSI colours. */
+static void compare_depths(const char *name, const koma_map *map, struct walk_trial trial,
+                           double sparse)
+{
+    printf("%-13s%-16s%3d x %3d %7.0f", name, trial.term, trial.size.x, trial.size.y, sparse);
+    struct result result;
+    for (trial.depth = DEPTH_16; trial.depth <= DEPTH_TRUE; trial.depth++) {
+        result = walk_ours(map, trial);
+        printf(" %7.0f %4.1fx", result.bytes, result.bytes / sparse);
+    }
+    printf(" %11.0f\n", result.present_us);
+}
+
+static koma_map *load(const char *path)
+{
+    koma_map *map = koma_map_load(path, NULL);
+    require(map, "a map does not load");
+    return map;
+}
+
+int main(int argc, char **argv)
+{
+    static const struct {
+        struct walk_trial trial;
+        double village_bytes; /* in koma 0.1.0 */
+    } TRIALS[] = {
+        {{"xterm-256color", {80, 24}, 2}, 106},
+        {{"xterm-256color", {200, 50}, 2}, 68},
+        {{"tmux-256color", {80, 24}, 2}, 106},
+        {{"tmux-256color", {200, 50}, 2}, 68},
+    };
+    locale_use_utf8();
+    koma_map *sparse = load(town_write("town.map", TOWN_SPARSE, 256, 20, ""));
+    koma_map *filled = load(town_write("filled.map", TOWN_FILLED, 256, 20, ""));
+    koma_map *village = load(argc > 1 ? argv[1] : "maps/village.map");
+    if (argc == 1)
+        compare_with_ncurses(sparse);
+
+    printf("\n%-13s%-16s%9s %7s %13s %13s %13s %11s\n", "", "TERM", "size", "sparse", "16 colours",
+           "256 colours", "24 bits", "present us");
+    for (size_t i = 0; i < LENGTH(TRIALS); i++) {
+        struct walk_trial trial = TRIALS[i].trial;
+        trial.legs = DIAMOND;
+        compare_depths("filled town", filled, trial, walk_ours(sparse, trial).bytes);
+        trial.legs = CROSSROADS;
+        compare_depths("village", village, trial, TRIALS[i].village_bytes);
+    }
+    koma_map_destroy(sparse);
+    koma_map_destroy(filled);
+    koma_map_destroy(village);
     return EXIT_SUCCESS;
 }

@@ -272,7 +272,7 @@ static void compare_probe_intervals(uint16_t sshd_port)
 
 int main(int argc, char **argv)
 {
-    char *town = town_write("town.map", 512, 20, "");
+    char *town = town_write("town.map", TOWN_SPARSE, 512, 20, "");
     if (argc > 1) {
         const uint16_t sshd_port = (uint16_t)strtoul(argv[1], NULL, 10);
         command_cost(ARGUMENTS("cp", town, "home/koma")); /* where the guest can read it */
@@ -287,6 +287,6 @@ int main(int argc, char **argv)
     /* Fast enough for the picture to change in every tick. */
     compare_pacing((struct lag_trial){"100 Mbit/s, 300 ms, flying at 80 x 24", 80, 24, WALK,
                                       FAST_BITS, 300, false},
-                   town_write("flight.map", 512, 20, "speed=12"));
+                   town_write("flight.map", TOWN_SPARSE, 512, 20, "speed=12"));
     return EXIT_SUCCESS;
 }

@@ -109,12 +109,13 @@ int main(void)
 {
     const struct size small = {80, 24};
     const struct size large = {200, 50};
-    const char *town = town_write("town.map", 256, 20, "");
-    const char *empty = town_write("empty.map", 256, 0, "speed=8");
+    const char *town = town_write("town.map", TOWN_SPARSE, 256, 20, "");
+    const char *empty = town_write("empty.map", TOWN_SPARSE, 256, 0, "speed=8");
 
     time_start("first frame, the bundled game", "village", small);
     time_start("first frame, 256 x 256 tiles", town, large);
-    time_start("first frame, 1024 x 1024 tiles", town_write("county.map", 1024, 20, ""), large);
+    time_start("first frame, 1024 x 1024 tiles",
+               town_write("county.map", TOWN_SPARSE, 1024, 20, ""), large);
     time_start("first frame, 256 x 256 tiles", town, (struct size){632, 158});
     time_keys(empty, small);
     time_keys(empty, large);

@@ -9,17 +9,27 @@ enum {
     PLOT_TILES = 4,
 };
 
-static const char ART[] = "koma-map 1\n"
-                          "tile . color=green\n| ,\n|   '\nframe\n|\n| \"\nframe\n|  .\n|,\n"
-                          "tile * color=bright-magenta\n| *\n|   *\n"
-                          "tile T color=bright-green\n| /\\\n|//\\\\\n"
-                          "tile ~ color=bright-blue\n|~ ~\n| ~ ~\nframe\n| ~~\n|~  ~\n"
-                          "tile : color=yellow\n|. :\n| . .\n"
-                          "tile ^ color=red\n|/\\/\\\n|\\/\\/\n"
-                          "tile # color=bright-yellow\n|_|__\n|___|\n"
-                          "sprite folk color=bright-cyan shadow\n| o>\n|/A\\\n"
-                          "kind folk circle=10 move=wander sprite=folk\n"
-                          "scene town\n";
+static const char *const COLORS[] = {
+    [TOWN_SPARSE] = "color grass default\ncolor wood default\ncolor pond default\n"
+                    "color road default\ncolor roof default\ncolor wall default\n",
+    [TOWN_FILLED] = "color grass #4c6428\ncolor wood #24401c\ncolor pond #28588c\n"
+                    "color road #8c7444\ncolor roof #7c3424\ncolor wall #c8b488\n"
+                    "color green #789438\ncolor bright-magenta #f0a0c8\n"
+                    "color bright-green #5c9c40\ncolor bright-blue #78b0e0\ncolor yellow #b8a068\n"
+                    "color red #c06040\ncolor bright-yellow #806848\ncolor bright-cyan #fff0b0\n",
+};
+
+static const char ART[] =
+    "tile . color=green background=grass\n| ,\n|   '\nframe\n|\n| \"\nframe\n|  .\n|,\n"
+    "tile * color=bright-magenta background=grass\n| *\n|   *\n"
+    "tile T color=bright-green background=wood\n| /\\\n|//\\\\\n"
+    "tile ~ color=bright-blue background=pond\n|~ ~\n| ~ ~\nframe\n| ~~\n|~  ~\n"
+    "tile : color=yellow background=road\n|. :\n| . .\n"
+    "tile ^ color=red background=roof\n|/\\/\\\n|\\/\\/\n"
+    "tile # color=bright-yellow background=wall\n|_|__\n|___|\n"
+    "sprite folk color=bright-cyan shadow\n| o>\n|/A\\\n"
+    "kind folk circle=10 move=wander sprite=folk\n"
+    "scene town\n";
 
 static char tile_at(int32_t column, int32_t row)
 {
@@ -41,12 +51,13 @@ static char tile_at(int32_t column, int32_t row)
     }
 }
 
-char *town_write(const char *name, int32_t side_tiles, int32_t people, const char *player)
+char *town_write(const char *name, enum town_art art, int32_t side_tiles, int32_t people,
+                 const char *player)
 {
     char *path = bench_path(name);
     FILE *file = fopen(path, "w");
     require(file, "cannot write a map");
-    fputs(ART, file);
+    fprintf(file, "koma-map 1\n%s%s", COLORS[art], ART);
     for (int32_t row = 0; row < side_tiles; row++) {
         fputc('|', file);
         for (int32_t column = 0; column < side_tiles; column++)

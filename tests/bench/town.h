@@ -4,8 +4,14 @@
 
 #include <stdint.h>
 
+enum town_art {
+    TOWN_SPARSE, /* glyphs in ANSI colours, on the terminal's own background */
+    TOWN_FILLED, /* the same glyphs in RGB, with one of six grounds under every cell */
+};
+
 /* Grass, woods, ponds, roads and houses, none of them solid, and people who wander near the
  * player at the centre. `player` is added to the player's line. Returns the file's path. */
-char *town_write(const char *name, int32_t side_tiles, int32_t people, const char *player);
+char *town_write(const char *name, enum town_art art, int32_t side_tiles, int32_t people,
+                 const char *player);
 
 #endif

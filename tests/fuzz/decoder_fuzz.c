@@ -36,7 +36,7 @@ static void pause_for(struct rig *rig, uint8_t how)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    struct rig rig = {0};
+    struct rig rig = {.decoder.expects_strings = true};
     for (size_t at = 0; at < size;) {
         size_t end = at;
         while (end < size && data[end] != PAUSE)

@@ -22,10 +22,12 @@ struct screen_rig {
     struct emulator emulator;
     struct buffer bytes;
     koma_grid grid;
+    struct reducer reducer; /* says what the screen should send for RGB */
+    bool rgb;               /* noise is in RGB */
     int colors;
     bool swaps;
     uint32_t random;
-    uint32_t frames, slides, scrolls;
+    uint32_t frames, slides, scrolls, clears;
 };
 
 static int32_t pick(struct screen_rig *rig, int32_t count)
@@ -54,9 +56,10 @@ static void rig_open(struct screen_rig *rig, int term)
         (struct screen_rig){.colors = TERMS[term].colors,
                             .swaps = TERMS[term].swaps,
                             .random = (uint32_t)(term + 100 * (seed ? strtol(seed, NULL, 10) : 1))};
-    rig->screen = screen_open(TERMS[term].name, NULL);
+    rig->screen = screen_open(TERMS[term].name, DEPTH_DETECT, NULL);
     ck_assert_ptr_nonnull(rig->screen);
     ck_assert_str_eq(screen_facts(rig->screen).entry, TERMS[term].name);
+    reducer_set(&rig->reducer, screen_facts(rig->screen).depth, THEME_UNKNOWN);
     emulator_open(&rig->emulator, 80, 24);
     screen_enter(rig->screen, &rig->bytes);
     deliver(rig);
@@ -71,13 +74,16 @@ static void rig_close(struct screen_rig *rig)
     koma_grid_free(&rig->grid);
 }
 
-static bool same_color(const struct screen_rig *rig, uint8_t wanted, const VTermColor *got)
+static bool same_color(const struct screen_rig *rig, koma_color wanted, const VTermColor *got)
 {
     const bool is_default = VTERM_COLOR_IS_DEFAULT_FG(got) || VTERM_COLOR_IS_DEFAULT_BG(got);
     if (wanted == KOMA_COLOR_DEFAULT || rig->colors == 0)
         return is_default;
+    if (color_is_rgb(wanted))
+        return !is_default && VTERM_COLOR_IS_RGB(got) &&
+               wanted == color_from_rgb((struct rgb){got->rgb.red, got->rgb.green, got->rgb.blue});
     return !is_default && VTERM_COLOR_IS_INDEXED(got) &&
-           got->indexed.idx == (wanted - KOMA_COLOR_ANSI) % rig->colors;
+           got->indexed.idx == (wanted - KOMA_COLOR_ANSI) % (rig->colors == 8 ? 8 : 256);
 }
 
 static bool same_text(const koma_cell *wanted, const VTermScreenCell *got)
@@ -90,21 +96,21 @@ static bool same_text(const koma_cell *wanted, const VTermScreenCell *got)
 }
 
 /* libvterm has no dim, which tests/unit/pen_test.c covers. */
-static bool same_cell(const struct screen_rig *rig, const koma_cell *wanted,
-                      const VTermScreenCell *got)
+static bool same_cell(struct screen_rig *rig, const koma_cell *wanted, const VTermScreenCell *got)
 {
     if (wanted->width == 0 || got->chars[0] == UINT32_MAX)
         return wanted->width == 0 && got->chars[0] == UINT32_MAX;
-    koma_style style = wanted->style;
+    koma_style style = reduce_style(&rig->reducer, wanted->style);
+    const bool unseen = style_has_rgb(wanted->style) && style.color == style.background;
     bool reverse = style.emphasis & KOMA_REVERSE;
     if (reverse && rig->swaps && (style.color || style.background)) {
         style = (koma_style){style.background, style.color, style.emphasis};
         reverse = false;
     }
-    if (!same_text(wanted, got) || reverse != got->attrs.reverse ||
+    if (!(unseen || same_text(wanted, got)) || reverse != got->attrs.reverse ||
         !same_color(rig, style.background, &got->bg))
         return false;
-    if (strcmp(wanted->text, " ") == 0 && !reverse)
+    if ((unseen || strcmp(wanted->text, " ") == 0) && !reverse)
         return true;
     const bool bold =
         style.emphasis & KOMA_BOLD || (rig->colors == 8 && style.color >= KOMA_COLOR_BRIGHT_BLACK);
@@ -126,6 +132,7 @@ static void show(struct screen_rig *rig, const koma_grid *grid)
     static const koma_cell OUTSIDE = {.text = " ", .width = 1};
     screen_present(rig->screen, grid, &rig->bytes);
     rig->frames++;
+    rig->clears += sends(rig, "\033[2J");
     rig->slides += sends(rig, "\033[P");
     rig->scrolls += sends(rig, "\033M");
     deliver(rig);
@@ -241,6 +248,19 @@ static koma_cell noise_at(int32_t x, int32_t y, uint32_t salt)
     return cell;
 }
 
+/* Patches of a few grounds, as art has, or a colour of its own in every cell. */
+static void color_in_rgb(koma_cell *cell, int32_t x, int32_t y, uint32_t salt)
+{
+    uint32_t patch = (uint32_t)(x / 5) * 7919U + (uint32_t)(y / 2) * 104729U;
+    uint32_t own = (uint32_t)x * 7919U + (uint32_t)y * 104729U + salt;
+    if (cell->style.color % 4 != 0)
+        cell->style.color = KOMA_RGB(random_next(&own) >> 8);
+    if (salt % 2 == 1)
+        cell->style.background = KOMA_RGB(random_next(&own) >> 8);
+    else if (random_next(&own) % 20 != 0)
+        cell->style.background = KOMA_RGB(random_next(&patch) % 5 * 0x2b3319);
+}
+
 static void fill_with_noise(struct screen_rig *rig, uint32_t salt)
 {
     koma_grid *grid = &rig->grid;
@@ -252,6 +272,8 @@ static void fill_with_noise(struct screen_rig *rig, uint32_t salt)
                 noise_at(origin.x + column, origin.y + row, pick(rig, 40) ? salt : rig->random);
             if (cell.width == 2 && column + 1 == grid->columns)
                 cell = (koma_cell){.text = " ", .width = 1};
+            if (rig->rgb)
+                color_in_rgb(&cell, origin.x + column, origin.y + row, salt);
             *grid_cell(grid, column, row) = cell;
             if (cell.width == 2)
                 *grid_cell(grid, ++column, row) = (koma_cell){.style = cell.style};
@@ -259,11 +281,21 @@ static void fill_with_noise(struct screen_rig *rig, uint32_t salt)
     }
 }
 
-TEST_EACH(noise_in_every_style_shows_no_wrong_cell, LENGTH(TERMS))
+static void set_depth(struct screen_rig *rig, enum color_depth depth)
+{
+    screen_set_colors(rig->screen, depth, THEME_DARK);
+    reducer_set(&rig->reducer, depth_min(depth, screen_facts(rig->screen).depth_max), THEME_DARK);
+}
+
+/* For each terminal: in ANSI colours, and then in RGB at three depths. */
+TEST_EACH(noise_in_every_style_shows_no_wrong_cell, 4 * LENGTH(TERMS))
 {
     struct screen_rig rig;
-    rig_open(&rig, _i);
-    for (uint32_t i = 0; i < frame_count() / 4; i++) {
+    rig_open(&rig, _i / 4);
+    rig.rgb = _i % 4 > 0;
+    if (rig.rgb)
+        set_depth(&rig, DEPTH_8 + _i % 4);
+    for (uint32_t i = 0; i < frame_count() / (rig.rgb ? 10 : 4); i++) {
         disturb(&rig);
         const int32_t reach = pick(&rig, 10) == 0 ? 40 : 1;
         rig.grid.origin.x += pick(&rig, 2 * reach + 1) - reach;
@@ -284,6 +316,59 @@ TEST_EACH(a_frame_far_larger_than_a_pipe_arrives_whole, 2)
         fill_with_noise(&rig, salt);
         show(&rig, &rig.grid);
     }
+    rig_close(&rig);
+}
+
+/* Every third row stays as it is, and must keep its pairs. */
+TEST(more_colours_than_ncurses_has_pairs_come_and_go_with_no_repaint)
+{
+    struct screen_rig rig;
+    rig_open(&rig, 0);
+    set_depth(&rig, DEPTH_TRUE);
+    for (uint32_t frame = 0; frame < 60; frame++) {
+        for (uint32_t i = 0; i < 80 * 24; i++) {
+            const uint32_t age = i / 80 % 3 == 0 ? 0 : frame;
+            rig.grid.cells[i] =
+                cell_of('x', (koma_style){KOMA_RGB(0xff0000 + i), KOMA_RGB(age), 0});
+        }
+        rig.clears = 0;
+        show(&rig, &rig.grid);
+        ck_assert_uint_eq(rig.clears, frame == 0);
+    }
+    rig_close(&rig);
+}
+
+TEST(a_screen_with_more_colours_than_pairs_settles_for_256)
+{
+    struct screen_rig rig;
+    rig_open(&rig, 0);
+    set_depth(&rig, DEPTH_TRUE);
+    fit(&rig, 400, 90, 0);
+    for (uint32_t i = 0; i < 400 * 90; i++)
+        rig.grid.cells[i] = cell_of(' ', (koma_style){.background = KOMA_RGB(i)});
+    screen_present(rig.screen, &rig.grid, &rig.bytes);
+    reducer_set(&rig.reducer, DEPTH_256, THEME_DARK);
+    show(&rig, &rig.grid);
+    rig_close(&rig);
+}
+
+TEST(a_new_depth_costs_nothing_until_rows_are_renewed_even_as_they_scroll)
+{
+    struct screen_rig rig;
+    rig_open(&rig, 0);
+    rig.rgb = true;
+    set_depth(&rig, DEPTH_TRUE);
+    fill_with_noise(&rig, 0);
+    show(&rig, &rig.grid);
+    set_depth(&rig, DEPTH_256);
+    screen_present(rig.screen, &rig.grid, &rig.bytes);
+    ck_assert_uint_eq(rig.bytes.bytes.count, 0);
+    for (int frame = 0; screen_renew(rig.screen, 2); frame++) {
+        rig.grid.origin.y += frame < 4 ? 3 : 0;
+        fill_with_noise(&rig, 0);
+        screen_present(rig.screen, &rig.grid, &rig.bytes);
+    }
+    show(&rig, &rig.grid);
     rig_close(&rig);
 }
 

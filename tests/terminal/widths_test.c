@@ -164,7 +164,7 @@ TEST_EACH(a_walk_among_emoji_leaves_no_ghost_and_no_sheared_row, LENGTH(CASES))
     uint32_t random = random_stream(seed ? strtoul(seed, NULL, 10) : 1, (uint32_t)_i);
     koma_world *world = make_world(&random);
     view_cells(world, view.x, view.y);
-    struct screen *screen = screen_open(kind.term, NULL);
+    struct screen *screen = screen_open(kind.term, DEPTH_DETECT, NULL);
     ck_assert(screen &&
               (kind.size_unknown ? screen_fit_any(screen, view) : screen_fit(screen, view, size)));
     if (kind.ncurses_ascii)
@@ -184,7 +184,7 @@ TEST_EACH(a_walk_among_emoji_leaves_no_ghost_and_no_sheared_row, LENGTH(CASES))
         screen_present(screen, &frame->grid, &bytes);
         deliver(&emulator, kind.rule, &bytes);
         if (caps.wide_ambiguous || kind.rule != WIDENS_AMBIGUOUS)
-            check_screen(&emulator, &frame->grid, i, screen_facts(screen).colors > 0);
+            check_screen(&emulator, &frame->grid, i, screen_facts(screen).depth > DEPTH_NONE);
     }
     ck_assert_int_gt(windows, 0);
     screen_close(screen);
@@ -213,7 +213,7 @@ static bool sends_family(struct screen *screen, koma_grid *grid, int32_t column)
 
 TEST(a_sequence_that_was_shortened_at_the_edge_is_sent_whole_when_it_slides_away_from_there)
 {
-    struct screen *screen = screen_open("xterm-256color", NULL);
+    struct screen *screen = screen_open("xterm-256color", DEPTH_DETECT, NULL);
     koma_grid grid = {0};
     const koma_vec size = {60, 5};
     ck_assert(screen && screen_fit(screen, size, size) && koma_grid_resize(&grid, size.x, size.y));

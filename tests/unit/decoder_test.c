@@ -27,7 +27,10 @@ static void spell(const struct input_report *report)
                                          [REPORT_RELEASES_OFF] = "off ",
                                          [REPORT_STATUS] = "status ",
                                          [REPORT_ATTRIBUTES] = "attributes ",
-                                         [REPORT_SYNCHRONIZED] = "synchronized "};
+                                         [REPORT_SYNCHRONIZED] = "synchronized ",
+                                         [REPORT_TRUE_COLOR] = "rgb ",
+                                         [REPORT_DARK] = "dark ",
+                                         [REPORT_LIGHT] = "light "};
     if (report->kind == REPORT_KEY && report->key.taken_back)
         buffer_text(&heard, "undo ");
     else if (report->kind == REPORT_KEY)
@@ -120,6 +123,25 @@ TEST_EACH(bytes_give_the_same_reports_wherever_they_are_cut, LENGTH(CASES))
         feed_some(bytes, cut, 0);
         feed(bytes + cut, ESCAPE_SILENCE_MS - 1);
         ck_assert_str_eq(take_heard(), CASES[_i].reports);
+    }
+}
+
+static const char *const STRINGS[][2] = {
+    {"\033P1$r0;38:2::1:2:3m\033\\w\033P1$r38;2;1;2;3m\033\\", "rgb +w rgb"},
+    {"\033P1$r0;38;5;16m\033\\\033P0$r\033\\\033P>|kitty(0.26.5)\033\\", "rgb"},
+    {"\033]11;rgb:ffff/ffff/dddd\033\\\033]11;rgb:30/0a/24\007\033]11;rgb:f/f\007", "light dark"},
+    {"\033P>|cut\033[A\033]11;\003", "rgb +Up +^c"},
+    {"\033[?62c\033P\033]", "attributes +Esc +p +Esc +]"},
+};
+
+TEST_EACH(strings_are_answers_until_the_attributes_come, LENGTH(STRINGS))
+{
+    const char *bytes = STRINGS[_i][0];
+    for (size_t cut = 0; cut <= strlen(bytes); cut++) {
+        decoder = (struct decoder){.expects_strings = true};
+        feed_some(bytes, cut, 0);
+        feed(bytes + cut, ESCAPE_SILENCE_MS - 1);
+        ck_assert_str_eq(take_heard(), STRINGS[_i][1]);
     }
 }
 

@@ -179,6 +179,22 @@ bool cli_number(const struct cli *cli, uint32_t option, uint64_t min, uint64_t m
     return true;
 }
 
+bool cli_colors(const struct cli *cli, uint32_t option, enum color_depth *depth)
+{
+    static const char *const NAMES[] = {
+        [DEPTH_NONE] = "0", [DEPTH_16] = "16", [DEPTH_256] = "256", [DEPTH_TRUE] = "true"};
+    const char *text = cli_value(cli, option);
+    for (size_t i = 0; text && i < LENGTH(NAMES); i++) {
+        if (NAMES[i] && strcmp(text, NAMES[i]) == 0) {
+            *depth = (enum color_depth)i;
+            return true;
+        }
+    }
+    if (text)
+        cli_misuse(cli, "--colors takes 0, 16, 256 or true, not \"%s\"", text);
+    return !text;
+}
+
 bool cli_keymap(const struct cli *cli, uint32_t option, struct keymap *keymap)
 {
     keymap_init(keymap);

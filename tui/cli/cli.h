@@ -18,6 +18,7 @@
 #include "core/base/error.h"
 #include "core/koma_replay.h"
 #include "tui/input/keymap.h"
+#include "tui/screen/depth.h"
 
 /* From best to worst, so the status of many files is the largest. */
 enum exit_status {
@@ -73,6 +74,14 @@ static inline bool cli_flag(const struct cli *cli, uint32_t option)
 /* Leaves `number` alone if the option was not given. Prints a usage error when it returns false. */
 bool cli_number(const struct cli *cli, uint32_t option, uint64_t min, uint64_t max,
                 uint64_t *number);
+
+/* The option --colors, and its value. That is left alone if the option was not given. Prints a
+ * usage error when false. */
+#define CLI_COLORS_OPTION(otherwise)                                        \
+    {                                                                       \
+        "colors", 0, "DEPTH", "0, 16, 256 or true (default: " otherwise ")" \
+    }
+bool cli_colors(const struct cli *cli, uint32_t option, enum color_depth *depth);
 
 /* The default keys, rebound by each value of the option. Prints a usage error when false. */
 bool cli_keymap(const struct cli *cli, uint32_t option, struct keymap *keymap);

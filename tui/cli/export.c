@@ -17,7 +17,8 @@ enum {
     UNTIL,
     COLUMNS,
     ROWS,
-    FPS
+    FPS,
+    COLORS
 };
 
 static const struct cli_option OPTIONS[] = {
@@ -28,6 +29,7 @@ static const struct cli_option OPTIONS[] = {
     [COLUMNS] = {"columns", 0, "N", "the width; by default that of the replay's view"},
     [ROWS] = {"rows", 0, "N", "the height; by default that of the replay's view"},
     [FPS] = {"fps", 0, "N", "draw at most this many frames a second (default 30)"},
+    [COLORS] = CLI_COLORS_OPTION("true"),
     {0},
 };
 
@@ -41,6 +43,7 @@ enum {
 struct job {
     const char *path;
     bool force;
+    enum color_depth depth;
     uint64_t start_tick, until_tick, fps;
     struct progress_line progress;
     uint64_t columns, rows; /* 0 for the view's */
@@ -50,9 +53,11 @@ static bool draw_frames(struct job *job, struct timeline *timeline, koma_grid *g
                         struct cast *cast)
 {
     const uint32_t start = koma_world_tick(timeline_world(timeline));
+    const koma_display_caps caps = {.colorless = job->depth == DEPTH_NONE,
+                                    .colors = depth_colors(job->depth)};
     for (uint64_t frame = 1; !ferror(cast->out); frame++) {
         const uint32_t tick = koma_world_tick(timeline_world(timeline));
-        if (!timeline_draw(timeline, (koma_display_caps){0}, NULL, grid, NULL) ||
+        if (!timeline_draw(timeline, caps, NULL, grid, NULL) ||
             !cast_frame(cast, grid, tick - start))
             return false;
         if (tick >= job->until_tick || tick >= timeline->last_tick)
@@ -74,10 +79,10 @@ static bool write_cast(struct job *job, struct timeline *timeline, FILE *out, ko
     const bool ready = koma_grid_fit(&grid, world) &&
                        koma_grid_resize(&grid, job->columns ? (int32_t)job->columns : grid.columns,
                                         job->rows ? (int32_t)job->rows : grid.rows);
-    const bool written =
-        (ready || error_no_memory(error)) &&
-        cast_begin(&cast, out, grid.columns, grid.rows, *title ? title : program()->name, error) &&
-        (draw_frames(job, timeline, &grid, &cast) || error_no_memory(error));
+    const bool written = (ready || error_no_memory(error)) &&
+                         cast_begin(&cast, out, (koma_vec){grid.columns, grid.rows}, job->depth,
+                                    *title ? title : program()->name, error) &&
+                         (draw_frames(job, timeline, &grid, &cast) || error_no_memory(error));
     cast_free(&cast);
     koma_grid_free(&grid);
     return written;
@@ -119,6 +124,7 @@ static enum exit_status run(const struct cli *cli)
     struct job job = {.path = cli_value(cli, OUTPUT),
                       .force = cli_flag(cli, FORCE),
                       .until_tick = UINT32_MAX,
+                      .depth = DEPTH_TRUE,
                       .fps = DEFAULT_FPS};
     if (!job.path)
         return cli_misuse(cli, "name the file to write, with -o FILE.cast");
@@ -126,7 +132,8 @@ static enum exit_status run(const struct cli *cli)
         !cli_number(cli, UNTIL, job.start_tick, UINT32_MAX, &job.until_tick) ||
         !cli_number(cli, COLUMNS, KOMA_FRAME_MIN_COLUMNS, SIDE_MAX_CELLS, &job.columns) ||
         !cli_number(cli, ROWS, KOMA_FRAME_MIN_ROWS, SIDE_MAX_CELLS, &job.rows) ||
-        !cli_number(cli, FPS, 1, KOMA_TICKS_PER_SECOND, &job.fps))
+        !cli_number(cli, FPS, 1, KOMA_TICKS_PER_SECOND, &job.fps) ||
+        !cli_colors(cli, COLORS, &job.depth))
         return STATUS_BAD;
 
     struct timeline timeline;

@@ -24,6 +24,7 @@ enum {
     NO_SAVE,
     KEYS,
     STICKY,
+    COLORS,
     GUEST,
     PLAYER,
     QUOTA,
@@ -47,6 +48,7 @@ static const struct cli_option OPTIONS[] = {
     [STICKY] = {"sticky", 0, NULL,
                 "where the terminal reports no key releases, keep going\n"
                 "until another direction or the stop key"},
+    [COLORS] = CLI_COLORS_OPTION("what the terminal has"),
     [GUEST] = {"guest", 0, NULL,
                "for a shared account: save nothing, never suspend, cap\n"
                "the view's size, and end an idle game"},
@@ -61,6 +63,7 @@ static const struct cli_option OPTIONS[] = {
 struct play_plan {
     struct game_def game;
     struct play_def play;
+    struct loop_def loop;
     struct keymap keymap;
     ARRAY(const char *) sets;
 };
@@ -112,12 +115,14 @@ static bool make_plan(const struct cli *cli, struct play_plan *plan)
     uint64_t quota_mib = 0;
     uint64_t idle_seconds = guest ? GUEST_IDLE_SECONDS : 0;
     if (!check_usage(cli) || !gather_sets(cli, plan) || !cli_keymap(cli, KEYS, &plan->keymap) ||
+        !cli_colors(cli, COLORS, &plan->loop.depth) ||
         !cli_number(cli, SEED, 0, UINT64_MAX, &seed) ||
         !cli_number(cli, UNTIL, 0, KOMA_TICKS_MAX, &until) ||
         !cli_number(cli, QUOTA, 1, QUOTA_MAX_MIB, &quota_mib) ||
         !cli_number(cli, IDLE, 0, IDLE_MAX_SECONDS, &idle_seconds))
         return false;
 
+    plan->loop.guest = guest;
     plan->game = (struct game_def){
         .map = cli->operand_count > 0 ? cli->operands[0] : NULL,
         .seed = seed,
@@ -164,13 +169,13 @@ static struct game *open_game(struct game_def def, koma_error *error)
     return game;
 }
 
-static enum exit_status play(const struct play_plan *plan, bool guest)
+static enum exit_status play(const struct play_plan *plan)
 {
     koma_error error;
     struct game *game = open_game(plan->game, &error);
     if (!game)
         return cli_report(&error);
-    struct loop *loop = loop_open(&(struct loop_def){.guest = guest}, &error);
+    struct loop *loop = loop_open(&plan->loop, &error);
     const enum play_end end = loop ? play_run(loop, game, &plan->play, &error) : PLAY_FAILED;
 
     /* The recording first: giving back the terminal may wait on a slow link. */
@@ -191,8 +196,7 @@ static enum exit_status play(const struct play_plan *plan, bool guest)
 static enum exit_status run(const struct cli *cli)
 {
     struct play_plan plan = {0};
-    const enum exit_status status =
-        make_plan(cli, &plan) ? play(&plan, cli_flag(cli, GUEST)) : STATUS_BAD;
+    const enum exit_status status = make_plan(cli, &plan) ? play(&plan) : STATUS_BAD;
     ARRAY_FREE(&plan.sets);
     return status;
 }

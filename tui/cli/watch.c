@@ -7,6 +7,7 @@
 enum {
     START,
     PAUSED,
+    COLORS,
     KEYS,
     STICKY,
     RECORD,
@@ -17,6 +18,7 @@ enum {
 static const struct cli_option OPTIONS[] = {
     [START] = {"start", 0, "TICK", "begin when this many ticks have run"},
     [PAUSED] = {"paused", 0, NULL, "begin paused"},
+    [COLORS] = CLI_COLORS_OPTION("what the terminal has"),
     [KEYS] = {"keys", 0, "LIST", "rebind the keys of a game that is taken over, as in play"},
     [STICKY] = {"sticky", 0, NULL, "take over with sticky keys, as in play"},
     [RECORD] = {"record", 0, "FILE", "record a game that is taken over to this file too"},
@@ -29,6 +31,7 @@ struct watch_plan {
     struct viewer_def viewer;
     struct game_def game;
     struct play_def play;
+    struct loop_def loop;
 };
 
 static bool play_on(struct loop *loop, struct game *game, const struct play_def *def,
@@ -65,7 +68,7 @@ static enum exit_status watch_in_terminal(struct watch_plan plan, struct timelin
         !files_spare_map_of(plan.game.record, timeline->replay, &error) ||
         !files_may_create(plan.game.record, plan.game.force, &error))
         return cli_report(&error);
-    struct loop *loop = loop_open(NULL, &error);
+    struct loop *loop = loop_open(&plan.loop, &error);
     const bool fine = loop && watch(plan, loop, timeline, &error);
     loop_close(loop);
     return fine ? STATUS_OK : cli_report(&error);
@@ -75,7 +78,9 @@ static enum exit_status run(const struct cli *cli)
 {
     uint64_t start_tick = 0;
     struct keymap keymap;
-    if (!cli_number(cli, START, 0, UINT32_MAX, &start_tick) || !cli_keymap(cli, KEYS, &keymap))
+    enum color_depth depth = DEPTH_DETECT;
+    if (!cli_number(cli, START, 0, UINT32_MAX, &start_tick) || !cli_keymap(cli, KEYS, &keymap) ||
+        !cli_colors(cli, COLORS, &depth))
         return STATUS_BAD;
     const struct watch_plan plan = {
         .viewer = {.start_tick = (uint32_t)start_tick, .paused = cli_flag(cli, PAUSED)},
@@ -85,6 +90,7 @@ static enum exit_status run(const struct cli *cli)
                  .force = cli_flag(cli, FORCE),
                  .no_save = cli_flag(cli, NO_SAVE)},
         .play = {.keymap = &keymap, .sticky = cli_flag(cli, STICKY)},
+        .loop = {.depth = depth},
     };
     struct timeline timeline;
     const enum exit_status status =

@@ -1,15 +1,17 @@
 #include "tui/input/decoder.h"
 
+#include <string.h>
 #include <utf8proc.h>
 
 #include "tui/input/sequence.h"
 
 enum {
+    BEL = 0x07,
     ESC = 0x1b,
     /* With releases the key has a sequence of its own, so an ESC is all but surely a cut one. */
     EXACT_ESCAPE_SILENCE_MS = 500,
     INTRODUCER_SILENCE_MS = 200,
-    PASTE_SILENCE_MS = 2000, /* a paste that never ends must not take the keyboard with it */
+    PASTE_SILENCE_MS = 2000, /* a paste or string that never ends must not take the keyboard */
     PASTE_START = 200,
 };
 
@@ -73,20 +75,30 @@ static enum step step_utf8(struct decoder *decoder, uint8_t byte, struct input_r
     return finish(decoder, valid && sequence_character((uint32_t)character, report));
 }
 
-static bool is_introducer(uint8_t byte)
+static bool starts_string(uint8_t byte)
 {
-    return byte == '[' || byte == 'O';
+    return byte == 'P' || byte == ']';
+}
+
+static bool is_introducer(const struct decoder *decoder, uint8_t byte)
+{
+    return byte == '[' || byte == 'O' || (decoder->expects_strings && starts_string(byte));
 }
 
 static enum step begin_sequence(struct decoder *decoder, uint8_t introducer)
 {
+    if (starts_string(introducer)) {
+        enter(decoder, DECODER_STRING);
+        keep(decoder, introducer);
+        return STEP_MORE;
+    }
     return enter(decoder, introducer == '[' ? DECODER_CSI : DECODER_SS3);
 }
 
 /* A slow link joins Escape to the key after it far more often than a player holds Alt. */
 static enum step step_escape(struct decoder *decoder, uint8_t byte, struct input_report *report)
 {
-    if (is_introducer(byte))
+    if (is_introducer(decoder, byte))
         return begin_sequence(decoder, byte);
     enter(decoder, DECODER_GROUND);
     sequence_character(ESC, report);
@@ -95,7 +107,7 @@ static enum step step_escape(struct decoder *decoder, uint8_t byte, struct input
 
 static enum step step_late_escape(struct decoder *decoder, uint8_t byte)
 {
-    if (!is_introducer(byte))
+    if (!is_introducer(decoder, byte))
         return abandon(decoder);
     enter(decoder, DECODER_LATE_INTRODUCER);
     keep(decoder, byte);
@@ -165,6 +177,8 @@ static enum step end_csi(struct decoder *decoder, uint8_t final, struct input_re
     const bool reported = sequence_csi(&csi, report);
     if (reported)
         note_exactness(decoder, report);
+    if (reported && report->kind == REPORT_ATTRIBUTES)
+        decoder->expects_strings = false;
     return finish(decoder, reported);
 }
 
@@ -216,6 +230,29 @@ static enum step step_paste(struct decoder *decoder, uint8_t byte)
     return decoder->length == sizeof PASTE_END - 1 ? finish(decoder, false) : STEP_MORE;
 }
 
+/* As in a sequence, a control character ends it. */
+static enum step step_string(struct decoder *decoder, uint8_t byte, struct input_report *report)
+{
+    if (byte >= ' ') {
+        keep(decoder, byte);
+        return STEP_MORE;
+    }
+    if (byte != ESC && byte != BEL)
+        return abandon(decoder);
+    char text[SEQUENCE_MAX_BYTES + 1] = "";
+    memcpy(text, decoder->sequence, decoder->length);
+    enter(decoder, byte == ESC ? DECODER_STRING_ESCAPE : DECODER_GROUND);
+    return sequence_string(text, report) ? STEP_REPORT : STEP_MORE;
+}
+
+static enum step step_string_escape(struct decoder *decoder, uint8_t byte)
+{
+    if (byte == '\\')
+        return finish(decoder, false);
+    enter(decoder, DECODER_ESCAPE);
+    return STEP_AGAIN;
+}
+
 static enum step step(struct decoder *decoder, uint8_t byte, struct input_report *report)
 {
     switch (decoder->state) {
@@ -233,6 +270,10 @@ static enum step step(struct decoder *decoder, uint8_t byte, struct input_report
         return step_x10_mouse(decoder, byte, report);
     case DECODER_PASTE:
         return step_paste(decoder, byte);
+    case DECODER_STRING:
+        return step_string(decoder, byte, report);
+    case DECODER_STRING_ESCAPE:
+        return step_string_escape(decoder, byte);
     case DECODER_CSI:
     case DECODER_SS3:
     case DECODER_CONSOLE_KEY:
@@ -245,7 +286,8 @@ static enum step step(struct decoder *decoder, uint8_t byte, struct input_report
 static bool note_silence(struct decoder *decoder, int64_t now_ms, struct input_report *report)
 {
     const int64_t silence_ms = now_ms - decoder->last_byte_ms;
-    if (decoder->state == DECODER_PASTE && silence_ms >= PASTE_SILENCE_MS)
+    if ((decoder->state == DECODER_PASTE || decoder->state == DECODER_STRING) &&
+        silence_ms >= PASTE_SILENCE_MS)
         enter(decoder, DECODER_GROUND);
     if (decoder->state == DECODER_LATE_INTRODUCER && silence_ms >= INTRODUCER_SILENCE_MS)
         return report_introducer_as_key(decoder, report);

@@ -27,6 +27,8 @@ enum decoder_state {
     DECODER_X10_MOUSE,
     DECODER_UTF8,
     DECODER_PASTE,
+    DECODER_STRING,        /* DCS or OSC */
+    DECODER_STRING_ESCAPE, /* which should be the start of its terminator */
 };
 
 /* Zeroed, it is ready. */
@@ -36,6 +38,9 @@ struct decoder {
     uint32_t length;
     int64_t last_byte_ms;
     bool mouse_held;
+    /* Set it on asking what a string answers; the next answer to CSI c clears it. At other times,
+     * what starts a string is two keys. */
+    bool expects_strings;
     bool exact; /* the terminal is reporting releases, at this point in its bytes */
 };
 

@@ -75,6 +75,9 @@ enum input_report_kind {
     REPORT_STATUS,       /* answers CSI 5 n */
     REPORT_ATTRIBUTES,   /* answers CSI c */
     REPORT_SYNCHRONIZED, /* it can hold back a frame until it is whole */
+    REPORT_TRUE_COLOR,   /* it read an RGB colour back, or gave its version as only newer ones do */
+    REPORT_DARK,         /* its default background is */
+    REPORT_LIGHT,
 };
 
 struct input_report {

@@ -1,8 +1,11 @@
 #include "tui/input/sequence.h"
 
+#include <stdlib.h>
+#include <string.h>
 #include <utf8proc.h>
 
 #include "core/base/array.h"
+#include "core/base/color.h"
 #include "core/base/fixed.h"
 
 enum {
@@ -185,6 +188,36 @@ bool sequence_ss3(uint8_t final, struct input_report *report)
     if (final == 'M' || (final >= 'j' && final <= 'y'))
         return report_key(final - 64U, 0, report);
     return final < LENGTH(LETTER_KEYS) && report_key(LETTER_KEYS[final], 0, report);
+}
+
+/* Three channels between slashes, each of one to four hexadecimal digits. */
+static bool report_background(const char *text, struct input_report *report)
+{
+    int32_t channels[3];
+    for (size_t i = 0; i < LENGTH(channels); i++) {
+        const size_t digits = strspn(text, "0123456789abcdefABCDEF");
+        if (digits == 0 || digits > 4 || (text[digits] != '/' && text[digits] != '\0'))
+            return false;
+        channels[i] = (int32_t)strtol(text, NULL, 16) * UINT8_MAX / ((1 << 4 * digits) - 1);
+        text += digits + (text[digits] == '/');
+    }
+    const bool dark = rgb_luma((struct rgb){channels[0], channels[1], channels[2]}) < 128;
+    return report_plain(dark ? REPORT_DARK : REPORT_LIGHT, report);
+}
+
+static const char *after(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0 ? text + strlen(start) : NULL;
+}
+
+bool sequence_string(const char *text, struct input_report *report)
+{
+    const char *background = after(text, "]11;rgb:");
+    if (background)
+        return report_background(background, report);
+    const bool reads_back =
+        after(text, "P1$r") && (strstr(text, ":1:2:3") || strstr(text, ";1;2;3"));
+    return (reads_back || after(text, "P>|")) && report_plain(REPORT_TRUE_COLOR, report);
 }
 
 struct mouse_report sequence_x10_mouse(const uint8_t bytes[3])

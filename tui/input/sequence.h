@@ -23,6 +23,9 @@ struct csi csi_parse(const uint8_t *bytes, size_t size, uint8_t final);
 bool sequence_csi(const struct csi *csi, struct input_report *report);
 bool sequence_ss3(uint8_t final, struct input_report *report);
 
+/* A DCS or OSC string, from the byte after its ESC to before its terminator. It is terminated. */
+bool sequence_string(const char *text, struct input_report *report);
+
 /* Puts the three bytes of the older form of mouse report in the SGR form. */
 struct mouse_report sequence_x10_mouse(const uint8_t bytes[3]);
 

@@ -74,8 +74,9 @@ struct loop *loop_open(const struct loop_def *def, koma_error *error)
         return NULL;
     }
     loop->guest = def && def->guest;
-    loop->terminal = loop->guest ? terminal_open(GUEST_MAX_COLUMNS, GUEST_MAX_ROWS, error)
-                                 : terminal_open(VIEW_MAX_COLUMNS, VIEW_MAX_ROWS, error);
+    const koma_vec size_max = loop->guest ? (koma_vec){GUEST_MAX_COLUMNS, GUEST_MAX_ROWS}
+                                          : (koma_vec){VIEW_MAX_COLUMNS, VIEW_MAX_ROWS};
+    loop->terminal = terminal_open(size_max, def ? def->depth : DEPTH_DETECT, error);
     if (!loop->terminal || !(fit_grid(loop) || error_no_memory(error))) {
         loop_close(loop);
         return NULL;

@@ -46,6 +46,7 @@ struct turn {
 /* Zero means default. */
 struct loop_def {
     bool guest; /* cannot suspend, has a view of bounded size, and cannot hold up the exit */
+    enum color_depth depth;
 };
 
 struct loop;

@@ -84,10 +84,17 @@ static void draw_line(struct monitor *monitor, const char *label, const char *fo
 
 static void draw_facts(struct monitor *monitor)
 {
+    static const char *const DEPTHS[] = {[DEPTH_NONE] = "no colours",
+                                         [DEPTH_8] = "8 colours",
+                                         [DEPTH_16] = "16 colours",
+                                         [DEPTH_256] = "256 colours",
+                                         [DEPTH_TRUE] = "24-bit colour"};
+    static const char *const THEMES[] = {
+        [THEME_UNKNOWN] = "", [THEME_DARK] = " on dark", [THEME_LIGHT] = " on light"};
     const struct terminal_facts facts = loop_facts(monitor->loop);
     draw_line(monitor, "koma keys", "Press keys and use the mouse. Ctrl-C quits.");
-    draw_line(monitor, "Terminal", "%s, %d x %d, %d colours, %s", facts.entry, (int)facts.columns,
-              (int)facts.rows, (int)facts.colors,
+    draw_line(monitor, "Terminal", "%s, %d x %d, %s%s, %s", facts.entry, (int)facts.columns,
+              (int)facts.rows, DEPTHS[facts.depth], THEMES[facts.theme],
               loop_caps(monitor->loop).ascii ? "ASCII" : "UTF-8");
     const struct cadence *cadence = &monitor->keyboard.cadence;
     if (facts.releases)

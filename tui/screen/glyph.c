@@ -3,41 +3,46 @@
 enum {
     HUES = KOMA_COLOR_BRIGHT_BLACK - KOMA_COLOR_ANSI,
     NCV_REVERSE = 1 << 2,
+    SPARE_PAIRS = 1024, /* for what is drawn between two checks for room */
 };
 
-void palette_init(struct palette *palette)
+void palette_init(struct palette *palette, enum color_depth depth)
 {
-    *palette = (struct palette){0};
-    if (!has_colors() || start_color() != OK || use_default_colors() != OK || COLORS < HUES)
-        return;
-    /* An entry for direct colour has no bright ones: it reads 8 to 15 as shades of blue. */
-    palette->colors = COLORS >= 2 * HUES && COLORS <= 256 ? 2 * HUES : HUES;
+    const bool started =
+        depth > DEPTH_NONE && has_colors() && start_color() == OK && use_default_colors() == OK;
+    palette->depth = started ? depth : DEPTH_NONE;
+    reducer_set(&palette->reducer, palette->depth, THEME_UNKNOWN);
     const int not_with_color = tigetnum("ncv");
-    palette->swaps = not_with_color > 0 && not_with_color & NCV_REVERSE;
+    palette->swaps = started && not_with_color > 0 && not_with_color & NCV_REVERSE;
 }
 
-static uint8_t within(const struct palette *palette, koma_color color)
+void palette_free(struct palette *palette)
 {
-    if (palette->colors == 0 || color == KOMA_COLOR_DEFAULT || color >= KOMA_COLOR_RGB)
+    pair_pool_free(&palette->pairs);
+}
+
+bool palette_has_room(const struct palette *palette, int32_t styles)
+{
+    return palette->depth < DEPTH_256 || pair_pool_room(&palette->pairs) >= SPARE_PAIRS + styles;
+}
+
+static koma_color within(const struct palette *palette, koma_color color)
+{
+    if (palette->depth == DEPTH_NONE || color == KOMA_COLOR_DEFAULT)
         return KOMA_COLOR_DEFAULT;
-    return (uint8_t)(KOMA_COLOR_ANSI + (color - KOMA_COLOR_ANSI) % (uint32_t)palette->colors);
+    return palette->depth == DEPTH_8 ? KOMA_COLOR_ANSI + (color - KOMA_COLOR_ANSI) % HUES : color;
 }
 
 static short pair_of(struct palette *palette, koma_style style)
 {
-    const uint8_t color = within(palette, style.color);
-    const uint8_t background = within(palette, style.background);
-    short *pair = &palette->pairs[color][background];
-    if (*pair == 0 && (color != KOMA_COLOR_DEFAULT || background != KOMA_COLOR_DEFAULT) &&
-        init_pair((short)(palette->pair_count + 1), (short)(color - KOMA_COLOR_ANSI),
-                  (short)(background - KOMA_COLOR_ANSI)) == OK)
-        *pair = ++palette->pair_count;
-    return *pair;
+    return pair_pool_find(&palette->pairs, within(palette, style.color),
+                          within(palette, style.background));
 }
 
 static attr_t attributes_of(const struct palette *palette, koma_style style)
 {
-    const bool bold_for_bright = palette->colors == HUES && style.color >= KOMA_COLOR_BRIGHT_BLACK;
+    const bool bold_for_bright =
+        palette->depth == DEPTH_8 && style.color >= KOMA_COLOR_BRIGHT_BLACK;
     attr_t attributes = A_NORMAL;
     if (style.emphasis & KOMA_BOLD || bold_for_bright)
         attributes |= A_BOLD;
@@ -57,6 +62,11 @@ static koma_style swapped_if_need_be(const struct palette *palette, koma_style s
     return (koma_style){style.background, style.color, style.emphasis ^ KOMA_REVERSE};
 }
 
+static koma_style style_for(struct palette *palette, koma_style style)
+{
+    return swapped_if_need_be(palette, reduce_style(&palette->reducer, style));
+}
+
 cchar_t glyph_of(struct palette *palette, const koma_cell *cell)
 {
     wchar_t characters[CELL_CODES_MAX + 1];
@@ -71,7 +81,13 @@ cchar_t glyph_of(struct palette *palette, const koma_cell *cell)
     }
     characters[count] = L'\0';
 
-    const koma_style style = swapped_if_need_be(palette, cell->style);
+    koma_style style = style_for(palette, cell->style);
+    /* A blank has no colour, so that ncurses can erase a run of them. So has an unseen glyph. */
+    if (style_has_rgb(cell->style) && cell->width == 1 && !(style.emphasis & KOMA_REVERSE) &&
+        (cell_is_blank(cell) || (style.color == style.background && cell_is_ascii(cell)))) {
+        characters[0] = L' ';
+        style = (koma_style){.background = style.background};
+    }
     cchar_t glyph;
     setcchar(&glyph, characters, attributes_of(palette, style), pair_of(palette, style), NULL);
     return glyph;
@@ -88,7 +104,7 @@ static int add_style_byte(int byte)
 
 void glyph_add_style(struct palette *palette, koma_style style, struct buffer *out)
 {
-    style = swapped_if_need_be(palette, style);
+    style = style_for(palette, style);
     style_out = out;
     vid_puts(attributes_of(palette, style), pair_of(palette, style), NULL, add_style_byte);
     style_out = NULL;

@@ -6,17 +6,22 @@
 
 #include "core/base/buffer.h"
 #include "core/base/cell.h"
+#include "tui/screen/pairs.h"
+#include "tui/screen/reduce.h"
 
 struct palette {
-    int32_t colors; /* 0, 8 or 16 */
-    bool swaps;     /* the terminal cannot reverse colours */
-    /* Given out on first use, since a terminal may have fewer pairs than there are styles. */
-    short pairs[KOMA_COLOR_COUNT][KOMA_COLOR_COUNT];
-    short pair_count;
+    enum color_depth depth; /* the most that ncurses takes; the reducer's may be less */
+    bool swaps;             /* the terminal cannot reverse colours */
+    struct reducer reducer;
+    struct pair_pool pairs;
 };
 
-/* Starts colour on the current screen. */
-void palette_init(struct palette *palette);
+/* Starts colour on the current screen. The palette starts zeroed. */
+void palette_init(struct palette *palette, enum color_depth depth);
+void palette_free(struct palette *palette);
+
+/* Whether so many more styles would each get a pair. */
+bool palette_has_room(const struct palette *palette, int32_t styles);
 
 cchar_t glyph_of(struct palette *palette, const koma_cell *cell);
 

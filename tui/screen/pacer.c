@@ -43,7 +43,7 @@ void pacer_ask(struct pacer *pacer, enum question_kind kind, uint32_t size, int6
     };
 }
 
-static int64_t bandwidth(const struct pacer *pacer)
+int64_t pacer_bandwidth(const struct pacer *pacer)
 {
     int64_t best = 0;
     for (uint32_t i = 0; i < PACER_RATES; i++)
@@ -75,7 +75,7 @@ static void measure(struct pacer *pacer, const struct question *question, int64_
     const int64_t alone = rate_of(question->size, late_us);
     const int64_t rate = delivered > alone ? delivered : alone;
     /* A small frame that came on time is no sign that the link has slowed. */
-    if (late_us > JITTER_US || rate > bandwidth(pacer))
+    if (late_us > JITTER_US || rate > pacer_bandwidth(pacer))
         pacer->rates[pacer->rate_count++ % PACER_RATES] = rate;
 }
 
@@ -93,6 +93,7 @@ void pacer_hear(struct pacer *pacer, enum question_kind kind, int64_t now_us)
     else if (!pacer->answers && question_at(pacer, 0)->kind == QUESTION_PROBE)
         pacer->ignores_probes = true;
     pacer->arrived = question->sent;
+    pacer->arrived_size = question->size;
     pacer->arrived_us = pacer->answered_us = now_us;
     pacer->frame_arrived = question->frame;
     pacer->first = (pacer->first + index + 1) % PACER_QUESTIONS_MAX;
@@ -128,7 +129,7 @@ bool pacer_has_room(const struct pacer *pacer, int64_t now_us)
 
     /* Works out when the link will have sent each unanswered frame. If the oldest one's answer is
      * well past due, the link has stalled. */
-    const int64_t rate = bandwidth(pacer) + 1;
+    const int64_t rate = pacer_bandwidth(pacer) + 1;
     int64_t sending_us = 0;
     int64_t link_free_us = pacer->answered_us - pacer->round_trip_us;
     for (uint32_t i = 0; i < pacer->count; i++) {

@@ -45,6 +45,7 @@ struct pacer {
     uint64_t sent, arrived; /* bytes in all; an answer shows what has arrived */
     int64_t arrived_us;     /* the last answer, or the end of an idle spell if that is later */
     int64_t answered_us;    /* the last answer */
+    uint32_t arrived_size;  /* of what ended in the last question answered */
     uint32_t frame_sent, frame_arrived;
 
     bool answers;               /* the terminal has answered a probe */
@@ -61,6 +62,9 @@ void pacer_ask(struct pacer *pacer, enum question_kind kind, uint32_t size, int6
 
 /* Notes an answer. One that matches no question is ignored. */
 void pacer_hear(struct pacer *pacer, enum question_kind kind, int64_t now_us);
+
+/* In bytes a second, as far as is known. */
+int64_t pacer_bandwidth(const struct pacer *pacer);
 
 /* Counts a new frame. True if it should end in a probe. */
 bool pacer_begin_frame(struct pacer *pacer);

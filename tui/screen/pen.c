@@ -7,8 +7,19 @@ enum {
     SGR_DIM = 2,
     SGR_REVERSE = 7,
     SGR_PRIMARY_FONT = 10,
+    SGR_NORMAL_WEIGHT = 22,
+    SGR_NO_REVERSE = 27,
+    SGR_LONG_COLOR = 38,
     SGR_DEFAULT_COLOR = 39,
+    SGR_LONG_BACKGROUND = 48,
     SGR_DEFAULT_BACKGROUND = 49,
+    SGR_MAX_NUMBERS = 16,
+
+    /* A long colour is 38 or 48, its form, and then one byte or three. An ink holds the form above
+     * those bytes. */
+    FORM_RGB = 2,
+    FORM_PALETTE = 5,
+    FORM_SHIFT = 24,
 };
 
 static bool is_hue(uint32_t number, uint32_t first)
@@ -27,62 +38,124 @@ static bool ink_apply(struct ink *ink, uint32_t number)
     else if (number == SGR_REVERSE)
         ink->reverse = SGR_REVERSE;
     else if (is_hue(number, 30) || number == SGR_DEFAULT_COLOR)
-        ink->color = number == SGR_DEFAULT_COLOR ? 0 : (uint8_t)number;
+        ink->color = number == SGR_DEFAULT_COLOR ? 0 : number;
     else if (is_hue(number, 40) || number == SGR_DEFAULT_BACKGROUND)
-        ink->background = number == SGR_DEFAULT_BACKGROUND ? 0 : (uint8_t)number;
+        ink->background = number == SGR_DEFAULT_BACKGROUND ? 0 : number;
     else
         return number == SGR_PRIMARY_FONT;
     return true;
 }
 
-/* Notes the numbers of an SGR sequence, from after CSI through the m. False if one is unknown. */
+struct sgr {
+    uint32_t numbers[SGR_MAX_NUMBERS];
+    size_t count;
+};
+
+static size_t form_bytes(uint32_t form)
+{
+    return form == FORM_RGB ? 3 : form == FORM_PALETTE;
+}
+
+/* Returns how many of the numbers it took: none if they are unknown. */
+static size_t ink_take(struct ink *ink, const uint32_t *numbers, size_t count)
+{
+    if (numbers[0] != SGR_LONG_COLOR && numbers[0] != SGR_LONG_BACKGROUND)
+        return ink_apply(ink, numbers[0]);
+    const size_t size = count > 1 ? form_bytes(numbers[1]) : 0;
+    if (size == 0 || count < 2 + size)
+        return 0;
+    uint32_t bytes = 0;
+    for (size_t i = 0; i < size; i++)
+        bytes = bytes << 8 | (numbers[2 + i] & 0xff);
+    *(numbers[0] == SGR_LONG_COLOR ? &ink->color : &ink->background) =
+        numbers[1] << FORM_SHIFT | bytes;
+    return 2 + size;
+}
+
+/* Notes the numbers of an SGR sequence, from after CSI to before the m. False if one is unknown. */
 static bool note_codes(struct pen *pen, const char *at, const char *end)
 {
-    struct ink ink = pen->wanted;
-    for (uint32_t number = 0; at < end; at++) {
-        if (*at >= '0' && *at <= '9') {
-            number = number * 10 + (uint32_t)(*at - '0');
-            continue;
-        }
-        if ((*at != ';' && *at != 'm') || !ink_apply(&ink, number))
+    struct sgr sgr = {.count = 1};
+    for (; at < end; at++) {
+        if (*at >= '0' && *at <= '9')
+            sgr.numbers[sgr.count - 1] = sgr.numbers[sgr.count - 1] * 10 + (uint32_t)(*at - '0');
+        else if (*at != ';' || sgr.count++ == SGR_MAX_NUMBERS)
             return false;
-        number = 0;
+    }
+    struct ink ink = pen->wanted;
+    for (size_t i = 0, taken = 0; i < sgr.count; i += taken) {
+        taken = ink_take(&ink, &sgr.numbers[i], sgr.count - i);
+        if (taken == 0)
+            return false;
     }
     pen->wanted = ink;
     return true;
 }
 
-/* Sends the wanted style. To turn an attribute off it resets them all, since not every terminal
- * can turn off just one. */
-static void load(struct pen *pen, struct buffer *out)
+static bool is_long(uint32_t color)
 {
-    if (memcmp(&pen->wanted, &pen->loaded, sizeof pen->wanted) == 0)
-        return;
-    const uint8_t *wanted = (const uint8_t *)&pen->wanted;
-    const uint8_t *loaded = (const uint8_t *)&pen->loaded;
-    bool reset = false;
-    for (size_t i = 0; i < sizeof pen->wanted; i++)
-        reset |= loaded[i] && !wanted[i];
-
-    buffer_text(out, "\033[");
-    bool separate = reset;
-    for (size_t i = 0; i < sizeof pen->wanted; i++) {
-        if (!wanted[i] || (!reset && wanted[i] == loaded[i]))
-            continue;
-        buffer_add(out, ";", separate);
-        buffer_integer(out, wanted[i]);
-        separate = true;
-    }
-    buffer_text(out, "m");
-    pen->loaded = pen->wanted;
+    return color >> FORM_SHIFT != 0;
 }
 
-/* A blank shows only its background, so other changes can wait, unless it is in reverse. */
+static void add_change(struct sgr *sgr, uint32_t from, uint32_t to, uint32_t off)
+{
+    if (from == to)
+        return;
+    if (!is_long(to)) {
+        sgr->numbers[sgr->count++] = to ? to : off;
+        return;
+    }
+    sgr->numbers[sgr->count++] = off == SGR_DEFAULT_COLOR ? SGR_LONG_COLOR : SGR_LONG_BACKGROUND;
+    sgr->numbers[sgr->count++] = to >> FORM_SHIFT;
+    for (size_t i = form_bytes(to >> FORM_SHIFT); i-- > 0;)
+        sgr->numbers[sgr->count++] = to >> 8 * i & 0xff;
+}
+
+/* To turn something off it resets all, since not every terminal can turn off just one thing. But
+ * those with long colours can, and a long colour is worth keeping. */
+static void load(struct pen *pen, struct ink to, struct buffer *out)
+{
+    struct ink from = pen->loaded;
+    if (memcmp(&from, &to, sizeof to) == 0)
+        return;
+    const bool lightens = from.bold > to.bold || from.dim > to.dim;
+    const bool turns_off = lightens || from.reverse > to.reverse || (from.color && !to.color) ||
+                           (from.background && !to.background);
+    const bool keeps_long = (is_long(to.color) && to.color == from.color) ||
+                            (is_long(to.background) && to.background == from.background);
+    struct sgr sgr = {0};
+    if (turns_off && !keeps_long) {
+        sgr.numbers[sgr.count++] = 0;
+        from = (struct ink){0};
+    } else if (lightens) {
+        sgr.numbers[sgr.count++] = SGR_NORMAL_WEIGHT;
+        from.bold = from.dim = 0;
+    }
+    add_change(&sgr, from.color, to.color, SGR_DEFAULT_COLOR);
+    add_change(&sgr, from.background, to.background, SGR_DEFAULT_BACKGROUND);
+    add_change(&sgr, from.bold, to.bold, SGR_NORMAL_WEIGHT);
+    add_change(&sgr, from.dim, to.dim, SGR_NORMAL_WEIGHT);
+    add_change(&sgr, from.reverse, to.reverse, SGR_NO_REVERSE);
+
+    buffer_text(out, "\033[");
+    for (size_t i = 0; i < sgr.count; i++) {
+        buffer_add(out, ";", i > 0);
+        if (i > 0 || sgr.numbers[i] != 0)
+            buffer_integer(out, sgr.numbers[i]);
+    }
+    buffer_text(out, "m");
+    pen->loaded = to;
+}
+
+/* A blank shows only its background, so other changes can wait, unless it is in reverse. A long
+ * colour is left loaded, since the next glyph may well want it. */
 static void load_for_blanks(struct pen *pen, struct buffer *out)
 {
-    if (pen->wanted.background != pen->loaded.background || pen->wanted.reverse ||
-        pen->loaded.reverse)
-        load(pen, out);
+    struct ink ink = pen->wanted;
+    if (!ink.reverse && (is_long(ink.background) || is_long(pen->loaded.color)))
+        ink = (struct ink){pen->loaded.color, ink.background, pen->loaded.bold, pen->loaded.dim, 0};
+    if (ink.background != pen->loaded.background || ink.reverse || pen->loaded.reverse)
+        load(pen, ink, out);
 }
 
 static const char *copy_csi(struct pen *pen, const char *start, const char *end, struct buffer *out)
@@ -92,7 +165,7 @@ static const char *copy_csi(struct pen *pen, const char *start, const char *end,
         final++;
     const char *next = final + 1;
 
-    if (*final == 'm' && !pen->lost && note_codes(pen, start + 2, next))
+    if (*final == 'm' && !pen->lost && note_codes(pen, start + 2, final))
         return next;
     /* Many terminals that call themselves xterm cannot repeat a character. */
     if (*final == 'b' && out->bytes.count > 0) {
@@ -102,7 +175,7 @@ static const char *copy_csi(struct pen *pen, const char *start, const char *end,
         return next;
     }
     if (*final == 'm') {
-        load(pen, out);
+        load(pen, pen->wanted, out);
         pen->lost = true;
     } else if (!strchr("ABCDGHd", *final)) {
         load_for_blanks(pen, out);
@@ -128,7 +201,7 @@ static const char *copy_next(struct pen *pen, const char *at, const char *end, s
 
     const size_t size = *at == ESC && end - at >= 2 ? 2 : 1;
     if ((unsigned char)*at > ' ')
-        load(pen, out);
+        load(pen, pen->wanted, out);
     else if (*at != '\r' && *at != '\b')
         load_for_blanks(pen, out);
     buffer_add(out, at, size);

@@ -9,10 +9,11 @@
 
 #define PEN_RESET "\033[m"
 
-/* The numbers that SGR takes, or 0. */
+/* The numbers that SGR takes, or 0. A colour of the palette or in RGB has its own form: see pen.c.
+ */
 struct ink {
-    uint8_t color, background;
-    uint8_t bold, dim, reverse;
+    uint32_t color, background;
+    uint32_t bold, dim, reverse;
 };
 
 /* Zeroed, it fits a terminal that has just been sent PEN_RESET. */

@@ -5,6 +5,7 @@
 #include "core/base/fixed.h"
 #include "tui/screen/capture.h"
 #include "tui/screen/disputed.h"
+#include "tui/screen/entry.h"
 #include "tui/screen/glyph.h"
 #include "tui/screen/pen.h"
 #include "tui/screen/shift.h"
@@ -14,22 +15,30 @@ enum {
     /* Bounds on what ncurses writes: for a cell with its colours, and for the unchanged cells that
      * it paints again because that is shorter than a move. */
     CELL_MAX_BYTES = 64,
+    RGB_CELL_MAX_BYTES = 104,
     BRIDGED_MAX_CELLS = 8,
+    /* Each background is sent by an update of its own, which takes time. The rest share the last.
+     */
+    GROUND_UPDATES_MAX = 96,
 };
 
 struct screen {
-    SCREEN *curses;
+    struct entry entry;
     struct capture capture;
-    struct terminfo terminfo;
     struct palette palette;
     struct pen pen;
-    const char *entry;
 
     koma_grid shown;
     bool cropped, has_margins; /* as in a shifter */
     bool last_cell_scrolls;    /* writing the bottom right cell would scroll the terminal */
     bool stale;                /* the terminal may show anything */
 
+    bool has_rgb; /* an RGB colour has been painted since the screen was cleared */
+    /* The rows from `renew_from` down may have the colours of another depth. The next frame paints
+     * them again as far as `renew_to`. */
+    int32_t renew_from, renew_to;
+
+    cell_runs runs;        /* scratch space */
     struct buffer raw;     /* this frame's bytes, before the pen drops needless codes */
     size_t unsent_bytes;   /* at most this much is in ncurses, waiting for an update */
     int32_t unhashed_from; /* the last row whose hash was forgotten since the last update */
@@ -38,26 +47,7 @@ struct screen {
     ARRAY(koma_area) painted; /* then, the parts of rows that ncurses may write in this frame */
 };
 
-/* Servers often lack the entries of new terminals, all of which can do what an xterm does. */
-static bool start_curses(struct screen *screen, const char *name, koma_error *error)
-{
-    const char *const names[] = {name, "xterm-256color", "xterm", "vt100"};
-    for (size_t i = 0; i < LENGTH(names) && !screen->curses; i++) {
-        screen->entry = names[i];
-        if (terminfo_exists(names[i]))
-            screen->curses = newterm(names[i], screen->capture.writer, stdin);
-    }
-    if (!screen->curses)
-        return error_set(error, KOMA_UNREADABLE, (struct place){0},
-                         "there is no terminfo entry for this terminal, nor for xterm or vt100");
-    screen->terminfo = terminfo_read();
-    if (!screen->terminfo.move_to)
-        return error_set(error, KOMA_BAD_ARGUMENT, (struct place){0},
-                         "a terminal of TERM=%s cannot move its cursor", screen->entry);
-    return true;
-}
-
-struct screen *screen_open(const char *name, koma_error *error)
+struct screen *screen_open(const char *name, enum color_depth depth, koma_error *error)
 {
     struct screen *screen = calloc(1, sizeof *screen);
     if (!screen || !capture_open(&screen->capture)) {
@@ -67,11 +57,12 @@ struct screen *screen_open(const char *name, koma_error *error)
         return NULL;
     }
     locale_use_utf8();
-    if (!start_curses(screen, name, error)) {
+    if (!entry_open(&screen->entry, name, depth, screen->capture.writer, error)) {
         screen_close(screen);
         return NULL;
     }
-    palette_init(&screen->palette);
+    palette_init(&screen->palette, screen->entry.is_copied ? DEPTH_TRUE : screen->entry.depth);
+    screen_set_colors(screen, screen->entry.depth, THEME_UNKNOWN);
     noecho();
     idcok(stdscr, FALSE);
     typeahead(-1);
@@ -88,10 +79,9 @@ void screen_close(struct screen *screen)
 {
     if (!screen)
         return;
-    if (screen->curses) {
-        endwin();
-        delscreen(screen->curses);
-    }
+    entry_close(&screen->entry);
+    palette_free(&screen->palette);
+    ARRAY_FREE(&screen->runs);
     capture_close(&screen->capture);
     koma_grid_free(&screen->shown);
     buffer_free(&screen->raw);
@@ -101,28 +91,31 @@ void screen_close(struct screen *screen)
 
 struct screen_facts screen_facts(const struct screen *screen)
 {
-    return (struct screen_facts){.entry = screen->entry,
-                                 .colors = screen->palette.colors,
-                                 .scrolls = shift_can_scroll(&screen->terminfo),
-                                 .slides = shift_can_slide(&screen->terminfo)};
+    return (struct screen_facts){.entry = screen->entry.name,
+                                 .depth = depth_min(screen->entry.depth, screen->palette.depth),
+                                 .depth_max = screen->palette.depth,
+                                 .takes_questions = screen->palette.depth > DEPTH_NONE &&
+                                                    screen->entry.own_depth >= DEPTH_256,
+                                 .scrolls = shift_can_scroll(&screen->entry.terminfo),
+                                 .slides = shift_can_slide(&screen->entry.terminfo)};
 }
 
 void screen_enter(const struct screen *screen, struct buffer *out)
 {
-    terminfo_add(out, screen->terminfo.alternate_on);
-    terminfo_add(out, screen->terminfo.cursor_off);
+    terminfo_add(out, screen->entry.terminfo.alternate_on);
+    terminfo_add(out, screen->entry.terminfo.cursor_off);
 }
 
 static void reset_style_and_margins(const struct screen *screen, struct buffer *out)
 {
     buffer_text(out, PEN_RESET);
-    if (screen->terminfo.margins)
+    if (screen->entry.terminfo.margins)
         buffer_text(out, MARGINS_RESET);
 }
 
 void screen_leave(const struct screen *screen, struct buffer *out)
 {
-    const struct terminfo *terminfo = &screen->terminfo;
+    const struct terminfo *terminfo = &screen->entry.terminfo;
     reset_style_and_margins(screen, out);
     terminfo_add(out, terminfo->alternate_off);
     terminfo_add(out, terminfo->cursor_on);
@@ -131,15 +124,15 @@ void screen_leave(const struct screen *screen, struct buffer *out)
 void screen_leave_picture(const struct screen *screen, struct buffer *out)
 {
     reset_style_and_margins(screen, out);
-    terminfo_add_with(out, screen->terminfo.move_to, screen->shown.rows - 1, 0);
-    terminfo_add(out, screen->terminfo.cursor_on);
+    terminfo_add_with(out, screen->entry.terminfo.move_to, screen->shown.rows - 1, 0);
+    terminfo_add(out, screen->entry.terminfo.cursor_on);
 }
 
 /* ncurses takes liberties at the edges of its screen: it erases past them in colour, and paints the
  * bottom right cell by a trick that breaks wide characters. A spare row and column prevent that. */
 bool screen_fit(struct screen *screen, koma_vec view, koma_vec terminal)
 {
-    const bool spare_row = terminal.y > view.y || screen->terminfo.wraps_late;
+    const bool spare_row = terminal.y > view.y || screen->entry.terminfo.wraps_late;
     screen->cropped = terminal.x > view.x;
     screen->has_margins = true;
     screen->last_cell_scrolls = !spare_row;
@@ -157,6 +150,23 @@ bool screen_fit_any(struct screen *screen, koma_vec view)
     return fitted;
 }
 
+void screen_set_colors(struct screen *screen, enum color_depth depth, enum theme theme)
+{
+    struct reducer *reducer = &screen->palette.reducer;
+    depth = depth_min(depth, screen->palette.depth);
+    if (depth == reducer->depth && theme == reducer->theme)
+        return;
+    reducer_set(reducer, depth, theme);
+    if (screen->has_rgb)
+        screen->renew_from = screen->renew_to = 0;
+}
+
+bool screen_renew(struct screen *screen, int32_t rows)
+{
+    screen->renew_to = screen->renew_from + min32(rows, screen->shown.rows - screen->renew_from);
+    return screen->renew_from < screen->shown.rows;
+}
+
 /* The cursor rests at the top left, which is how a shift and ncurses agree on where it is. */
 static void update(struct screen *screen)
 {
@@ -167,17 +177,26 @@ static void update(struct screen *screen)
     screen->unhashed_from = INT32_MAX;
 }
 
+/* For an update that another will follow. */
+static void update_in_place(struct screen *screen)
+{
+    leaveok(stdscr, TRUE);
+    update(screen);
+    leaveok(stdscr, FALSE);
+}
+
 static void start_afresh(struct screen *screen, struct buffer *out)
 {
     buffer_text(out, PEN_RESET);
     screen->pen = (struct pen){0};
     if (screen->has_margins)
-        terminfo_add_with(out, screen->terminfo.margins, 0, screen->shown.rows - 1);
+        terminfo_add_with(out, screen->entry.terminfo.margins, 0, screen->shown.rows - 1);
     grid_clear(&screen->shown);
     erase();
     clearok(curscr, TRUE);
     update(screen);
-    screen->stale = screen->has_disputed = false;
+    screen->stale = screen->has_disputed = screen->has_rgb = false;
+    screen->renew_from = screen->renew_to = screen->shown.rows;
 }
 
 /* ncurses may also paint a few unchanged cells after those that changed. */
@@ -237,11 +256,12 @@ static void forget_hash(int32_t row)
 static void paint_run(struct screen *screen, const koma_grid *grid, koma_area run, int32_t gap)
 {
     const int32_t bridged = min32(gap, BRIDGED_MAX_CELLS);
-    const size_t most_bytes = (size_t)(run.columns + bridged) * CELL_MAX_BYTES;
+    const size_t most_bytes =
+        (size_t)(run.columns + bridged) * (screen->has_rgb ? RGB_CELL_MAX_BYTES : CELL_MAX_BYTES);
     if (screen->unsent_bytes + most_bytes > screen->capture.capacity)
         update(screen);
     screen->unsent_bytes += most_bytes;
-    if (run.row < screen->unhashed_from) {
+    if (!screen->entry.is_copied && run.row < screen->unhashed_from) {
         forget_hash(run.row);
         screen->unhashed_from = run.row;
     }
@@ -256,25 +276,84 @@ static void paint_run(struct screen *screen, const koma_grid *grid, koma_area ru
            (size_t)run.columns * sizeof *cells);
 }
 
-static void paint_row(struct screen *screen, const koma_grid *grid, int32_t row)
+/* The background under which a cell is painted along with others. */
+static koma_color ground_of(struct screen *screen, const koma_cell *cell)
+{
+    screen->has_rgb |= style_has_rgb(cell->style);
+    return color_is_rgb(cell->style.background)
+               ? reduce_ground(&screen->palette.reducer, cell->style.background)
+               : KOMA_COLOR_DEFAULT;
+}
+
+static void find_runs(struct screen *screen, const koma_grid *grid, int32_t row, bool whole)
 {
     const koma_cell *old = grid_cell(&screen->shown, 0, row);
     const koma_cell *new = grid_cell(grid, 0, row);
-    if (screen->has_disputed)
-        note_erased_start(screen, old, new, row);
-    int32_t painted_to = -BRIDGED_MAX_CELLS;
-    for (int32_t column = 0; column < grid->columns;) {
-        int32_t end = column;
-        while (end < grid->columns && end - column < RUN_MAX_CELLS &&
-               memcmp(&old[end], &new[end], sizeof *old) != 0)
-            end += new[end].width == 2 ? 2 : 1;
-        if (end > column) {
-            paint_run(screen, grid, (koma_area){column, row, end - column, 1}, column - painted_to);
-            column = painted_to = end;
-        } else {
-            column += new[column].width == 2 ? 2 : 1;
+    struct cell_run *run = NULL;
+    for (int32_t column = 0, width = 0; column < grid->columns; column += width) {
+        width = new[column].width == 2 ? 2 : 1;
+        if (!whole && memcmp(&old[column], &new[column], sizeof *old) == 0) {
+            run = NULL;
+            continue;
         }
+        const koma_color ground = ground_of(screen, &new[column]);
+        if (!run || run->ground != ground || run->columns >= RUN_MAX_CELLS) {
+            screen->raw.failed |=
+                !ARRAY_PUSH(&screen->runs, (struct cell_run){column, row, 0, ground});
+            if (screen->raw.failed)
+                return;
+            run = &screen->runs.at[screen->runs.count - 1];
+        }
+        run->columns += width;
     }
+    /* Cells that differ here may be alike once they are reduced, so ncurses may erase any. */
+    if (screen->has_disputed && screen->has_rgb)
+        note_painted(screen, (koma_area){0, row, grid->columns, 1});
+    else if (screen->has_disputed)
+        note_erased_start(screen, old, new, row);
+}
+
+static void paint_runs(struct screen *screen, const koma_grid *grid)
+{
+    if (screen->has_rgb)
+        cell_runs_group(&screen->runs, false);
+    uint32_t updates = 0;
+    bool recycled = false;
+    for (uint32_t i = 0; i < screen->runs.count; i++) {
+        const struct cell_run run = screen->runs.at[i];
+        const struct cell_run last = screen->runs.at[i > 0 ? i - 1 : 0];
+        if (run.ground != last.ground && updates++ < GROUND_UPDATES_MAX)
+            update_in_place(screen);
+        if (!recycled && !palette_has_room(&screen->palette, run.columns)) {
+            update_in_place(screen);
+            pair_pool_recycle(&screen->palette.pairs);
+            recycled = true;
+        }
+        const int32_t gap = run.column - last.column - last.columns;
+        paint_run(screen, grid, (koma_area){run.column, run.row, run.columns, 1},
+                  run.row == last.row && gap >= 0 ? gap : BRIDGED_MAX_CELLS);
+    }
+    /* A vast screen may hold more colours than there are pairs. */
+    if (recycled && !palette_has_room(&screen->palette, 0) && screen->palette.depth == DEPTH_TRUE) {
+        screen->palette.depth = DEPTH_256;
+        screen_set_colors(screen, DEPTH_256, screen->palette.reducer.theme);
+        screen->stale = true;
+    }
+}
+
+static void paint(struct screen *screen, const koma_grid *grid)
+{
+    const size_t row_size = (size_t)grid->columns * sizeof *grid->cells;
+    screen->runs.count = 0;
+    /* From the bottom, since each update reads through all the blank rows there. */
+    for (int32_t row = grid->rows - 1; row >= 0; row--) {
+        const bool renewed = row >= screen->renew_from && row < screen->renew_to;
+        if (renewed ||
+            memcmp(grid_cell(&screen->shown, 0, row), grid_cell(grid, 0, row), row_size) != 0)
+            find_runs(screen, grid, row, renewed);
+    }
+    screen->renew_from = screen->renew_to;
+    paint_runs(screen, grid);
 }
 
 /* A disputed cell is shortened near the right edge. When rows slide left by `by`, those that may
@@ -295,9 +374,9 @@ static bool is_multiplexer(const char *entry)
 
 static void overwrite_disputed(struct screen *screen)
 {
-    const struct overwriter writer = {.terminfo = &screen->terminfo,
+    const struct overwriter writer = {.terminfo = &screen->entry.terminfo,
                                       .palette = &screen->palette,
-                                      .multiplexed = is_multiplexer(screen->entry),
+                                      .multiplexed = is_multiplexer(screen->entry.name),
                                       .last_cell_scrolls = screen->last_cell_scrolls,
                                       .out = &screen->raw};
     bool wrote = false;
@@ -306,16 +385,16 @@ static void overwrite_disputed(struct screen *screen)
     screen->painted.count = 0;
     if (wrote) {
         glyph_add_style(&screen->palette, (koma_style){0}, &screen->raw);
-        terminfo_add_with(&screen->raw, screen->terminfo.move_to, 0, 0);
+        terminfo_add_with(&screen->raw, screen->entry.terminfo.move_to, 0, 0);
     }
 }
 
 void screen_present(struct screen *screen, const koma_grid *grid, struct buffer *out)
 {
     koma_grid *shown = &screen->shown;
-    const size_t row_size = (size_t)grid->columns * sizeof *grid->cells;
-    const struct shifter shifter = {&screen->terminfo, screen->cropped, screen->has_margins, shown,
-                                    &screen->raw};
+    const struct shifter shifter = {
+        &screen->entry.terminfo, screen->cropped, screen->has_margins, shown,
+        &screen->palette,        &screen->runs,   &screen->raw};
     buffer_clear(&screen->raw);
     if (screen->stale || grid->wide_ambiguous != shown->wide_ambiguous) {
         start_afresh(screen, out);
@@ -323,13 +402,13 @@ void screen_present(struct screen *screen, const koma_grid *grid, struct buffer 
                grid->origin.x > shown->origin.x) {
         note_right_edge(screen, grid->origin.x - shown->origin.x);
     }
+    /* Rows that are yet to be renewed may have moved up. */
+    if (screen->renew_from < shown->rows && grid->origin.y > shown->origin.y)
+        screen->renew_from = max32(screen->renew_from - (grid->origin.y - shown->origin.y), 0);
     shown->wide_ambiguous = grid->wide_ambiguous;
     shown->origin = grid->origin;
 
-    /* From the bottom, since each update reads through all the blank rows there. */
-    for (int32_t row = grid->rows - 1; row >= 0; row--)
-        if (memcmp(grid_cell(shown, 0, row), grid_cell(grid, 0, row), row_size) != 0)
-            paint_row(screen, grid, row);
+    paint(screen, grid);
     if (screen->unsent_bytes == 0 && screen->raw.bytes.count == 0)
         return;
     update(screen);

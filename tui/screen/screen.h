@@ -7,11 +7,14 @@
 
 #include "core/base/buffer.h"
 #include "core/base/cell.h"
+#include "tui/screen/reduce.h"
 #include "tui/screen/user_caps.h"
 
 struct screen_facts {
     const char *entry;
-    int32_t colors; /* 0, 8 or 16 */
+    enum color_depth depth;     /* as it was chosen, or as the terminal's entry says */
+    enum color_depth depth_max; /* that it can be set to */
+    bool takes_questions;       /* of its colours: an older terminal might misread them */
     bool scrolls, slides;
 };
 
@@ -19,7 +22,7 @@ struct screen;
 
 /* For a terminal of that terminfo name; an unknown one, or NULL, is taken for an xterm. It gives
  * the process a UTF-8 locale. NULL on failure. */
-struct screen *screen_open(const char *name, koma_error *error);
+struct screen *screen_open(const char *name, enum color_depth depth, koma_error *error);
 void screen_close(struct screen *screen);
 
 struct screen_facts screen_facts(const struct screen *screen);
@@ -40,6 +43,13 @@ bool screen_fit(struct screen *screen, koma_vec view, koma_vec terminal);
 /* The same for a terminal of unknown size, which is at least as large as the view. No
  * frame leaves a scrolling region set, so the bytes may be cut off after any of them. */
 bool screen_fit_any(struct screen *screen, koma_vec view);
+
+/* Holds for whatever is painted from here on. The rest keeps its colours until it is renewed. The
+ * screen must have been opened with some colours, and this may not take them all away. */
+void screen_set_colors(struct screen *screen, enum color_depth depth, enum theme theme);
+
+/* Has the next frame renew that many rows. False if none has colours from before a change. */
+bool screen_renew(struct screen *screen, int32_t rows);
 
 /* Adds the bytes that change the last frame into this one; none, if they are alike. The terminal
  * must not turn a line feed into a new line. */

@@ -115,20 +115,72 @@ static void slide_row(const struct shifter *shifter, int32_t row, int32_t by)
     slide_window(curscr, shifter, row, by);
 }
 
+/* The background with which to erase the cells that a slide uncovers, so that they need no paint.
+ * In a cropped view it would show beyond the edge. */
+static koma_color edge_ground(const struct shifter *shifter, const koma_grid *next, int32_t row,
+                              int32_t by)
+{
+    if (!shifter->terminfo->erases_in_color || shifter->cropped)
+        return KOMA_COLOR_DEFAULT;
+    const koma_cell *edge = grid_cell(next, by > 0 ? next->columns - by : 0, row);
+    for (int32_t i = 0; i < abs(by); i++)
+        if (cell_is_blank(&edge[i]) && color_is_rgb(edge[i].style.background))
+            return edge[i].style.background;
+    return KOMA_COLOR_DEFAULT;
+}
+
+static void note_edge_filled(const struct shifter *shifter, struct cell_run edge, koma_color ground)
+{
+    const koma_cell blank = cell_of(' ', (koma_style){.background = ground});
+    const cchar_t glyph = glyph_of(shifter->palette, &blank);
+    for (int32_t column = edge.column; column < edge.column + edge.columns; column++) {
+        *grid_cell(shifter->shown, column, edge.row) = blank;
+        mvwadd_wchnstr(stdscr, edge.row, column, &glyph, 1);
+        mvwadd_wchnstr(newscr, edge.row, column, &glyph, 1);
+        mvwadd_wchnstr(curscr, edge.row, column, &glyph, 1);
+    }
+}
+
+static void choose_slides(const struct shifter *shifter, const koma_grid *next, int32_t by)
+{
+    const bool costly = by < 0 && (shifter->cropped || !shifter->terminfo->insert_many);
+    const int32_t cost_bytes = SLIDE_BYTES + (costly ? CROP_BYTES : 0);
+    shifter->runs->count = 0;
+    for (int32_t row = 0; row < next->rows; row++) {
+        if (!scroll_cost_favors_slide(shifter->shown, next, row, by, cost_bytes))
+            continue;
+        const struct cell_run edge = {
+            by > 0 ? next->columns - by : 0, row, abs(by),
+            reduce_ground(&shifter->palette->reducer, edge_ground(shifter, next, row, by))};
+        shifter->out->failed |= !ARRAY_PUSH(shifter->runs, edge);
+    }
+    cell_runs_group(shifter->runs, true);
+}
+
 static int32_t slide_rows(const struct shifter *shifter, const koma_grid *next, int32_t by,
                           int32_t cursor_row)
 {
-    const struct terminfo *terminfo = shifter->terminfo;
-    const bool costly = by < 0 && (shifter->cropped || !terminfo->insert_many);
-    const int32_t cost_bytes = SLIDE_BYTES + (costly ? CROP_BYTES : 0);
-
-    for (int32_t row = 0; row < next->rows; row++) {
-        if (scroll_cost_favors_slide(shifter->shown, next, row, by, cost_bytes)) {
-            go_to_row(shifter, cursor_row, row);
-            slide_row(shifter, row, by);
-            cursor_row = row;
-        }
+    choose_slides(shifter, next, by);
+    koma_color loaded = KOMA_COLOR_DEFAULT;
+    for (uint32_t i = 0; i < shifter->runs->count; i++) {
+        const struct cell_run edge = shifter->runs->at[i];
+        const koma_color ground = edge_ground(shifter, next, edge.row, by);
+        if (edge.ground != loaded)
+            glyph_add_style(shifter->palette, (koma_style){.background = edge.ground},
+                            shifter->out);
+        loaded = edge.ground;
+        if (loaded && shifter->terminfo->move_to_row && cursor_row >= 0 &&
+            (edge.row < cursor_row || edge.row > cursor_row + DOWN_STEPS_MAX))
+            terminfo_add_with(shifter->out, shifter->terminfo->move_to_row, edge.row, 0);
+        else
+            go_to_row(shifter, cursor_row, edge.row);
+        slide_row(shifter, edge.row, by);
+        if (ground)
+            note_edge_filled(shifter, edge, ground);
+        cursor_row = edge.row;
     }
+    if (loaded)
+        glyph_add_style(shifter->palette, (koma_style){0}, shifter->out);
     return cursor_row;
 }
 

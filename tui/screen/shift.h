@@ -7,7 +7,8 @@
 #ifndef KOMA_SCREEN_SHIFT_H
 #define KOMA_SCREEN_SHIFT_H
 
-#include "core/base/cell.h"
+#include "tui/screen/glyph.h"
+#include "tui/screen/runs.h"
 #include "tui/system/terminfo.h"
 
 /* terminfo cannot say "the whole screen" without its size. */
@@ -18,6 +19,8 @@ struct shifter {
     bool cropped;     /* the terminal is wider than the view */
     bool has_margins; /* the terminal's scrolling region is the view, between shifts */
     koma_grid *shown; /* as `stdscr` and the terminal have it; shifted along with them */
+    struct palette *palette;
+    cell_runs *runs; /* scratch space */
     struct buffer *out;
 };
 

@@ -6,9 +6,8 @@
 #include "core/base/fixed.h"
 #include "tui/input/decoder.h"
 #include "tui/input/key_reports.h"
-#include "tui/screen/pacer.h"
+#include "tui/screen/colors.h"
 #include "tui/screen/pen.h"
-#include "tui/screen/screen.h"
 #include "tui/screen/signals.h"
 #include "tui/screen/tty.h"
 #include "tui/system/clock.h"
@@ -45,6 +44,8 @@ enum {
 struct terminal {
     struct screen *screen;
     koma_display_caps caps;
+    enum color_depth chosen_depth;
+    struct color_choice colors;
     koma_vec size, size_max;
     bool entered, gone, synchronized, asked_width;
 
@@ -95,6 +96,12 @@ void terminal_enter(struct terminal *terminal)
     ask(terminal, QUESTION_PROBE, terminal->unsent.bytes.count);
     const uint32_t from = terminal->unsent.bytes.count;
     send_text(terminal, REPORTS_ON ASK_FEATURES);
+    if (terminal->colors.known == DEPTH_DETECT) {
+        const uint32_t before = terminal->unsent.bytes.count;
+        colors_start(&terminal->colors, terminal->chosen_depth, terminal->screen,
+                     &terminal->unsent);
+        terminal->decoder.expects_strings = terminal->unsent.bytes.count > before;
+    }
     ask(terminal, QUESTION_FENCE, from);
     flush(terminal);
 }
@@ -142,6 +149,7 @@ static bool take_report(struct terminal *terminal, const struct input_report *re
         return key_reports_forget_down(key_reports);
     case REPORT_RELEASES_ON:
         terminal->has_releases = true;
+        colors_note_sign(&terminal->colors);
         break;
     case REPORT_FOCUS_GAINED:
         key_reports_restart(key_reports, clock_now_ms());
@@ -151,12 +159,20 @@ static bool take_report(struct terminal *terminal, const struct input_report *re
         break;
     case REPORT_STATUS:
         pacer_hear(&terminal->pacer, QUESTION_PROBE, clock_now_us());
+        colors_note_arrival(&terminal->colors, &terminal->pacer);
         break;
     case REPORT_ATTRIBUTES:
         pacer_hear(&terminal->pacer, QUESTION_FENCE, clock_now_us());
         break;
     case REPORT_SYNCHRONIZED:
         terminal->synchronized = true;
+        break;
+    case REPORT_TRUE_COLOR:
+        colors_note_sign(&terminal->colors);
+        break;
+    case REPORT_DARK:
+    case REPORT_LIGHT:
+        terminal->colors.theme = report->kind == REPORT_DARK ? THEME_DARK : THEME_LIGHT;
         break;
     }
     return false;
@@ -242,10 +258,10 @@ static bool set_up(struct terminal *terminal, koma_error *error)
     terminal->caps = caps_for_terminal();
     if (terminal->caps.ascii && locale_is_named_utf8())
         terminal->caps.ascii = false;
-    terminal->screen = screen_open(getenv("TERM"), error);
+    terminal->screen = screen_open(getenv("TERM"), colors_wanted(terminal->chosen_depth), error);
     if (!terminal->screen)
         return false;
-    terminal->caps.colorless |= screen_facts(terminal->screen).colors == 0;
+    terminal->caps.colorless = screen_facts(terminal->screen).depth == DEPTH_NONE;
 
     buffer_text(&terminal->farewell, REPORTS_OFF ERASE_PICTURE);
     screen_leave(terminal->screen, &terminal->farewell);
@@ -255,14 +271,15 @@ static bool set_up(struct terminal *terminal, koma_error *error)
     return terminal_refit(terminal) || error_no_memory(error);
 }
 
-struct terminal *terminal_open(int32_t columns_max, int32_t rows_max, koma_error *error)
+struct terminal *terminal_open(koma_vec size_max, enum color_depth depth, koma_error *error)
 {
     struct terminal *terminal = calloc(1, sizeof *terminal);
     if (!terminal) {
         error_no_memory(error);
         return NULL;
     }
-    terminal->size_max = (koma_vec){columns_max, rows_max};
+    terminal->size_max = size_max;
+    terminal->chosen_depth = depth;
     if (set_up(terminal, error))
         return terminal;
     terminal_close(terminal);
@@ -284,7 +301,10 @@ void terminal_close(struct terminal *terminal)
 
 koma_display_caps terminal_caps(const struct terminal *terminal)
 {
-    return terminal->caps;
+    koma_display_caps caps = terminal->caps;
+    caps.colors = depth_colors(colors_depth(&terminal->colors));
+    caps.effects = quality_effects(&terminal->colors.quality);
+    return caps;
 }
 
 struct terminal_facts terminal_facts(const struct terminal *terminal)
@@ -294,7 +314,8 @@ struct terminal_facts terminal_facts(const struct terminal *terminal)
         .entry = screen.entry,
         .columns = terminal->size.x,
         .rows = terminal->size.y,
-        .colors = terminal->caps.colorless ? 0 : screen.colors,
+        .depth = terminal->colors.known,
+        .theme = terminal->colors.theme,
         .scrolls = screen.scrolls,
         .slides = screen.slides,
         .releases = terminal->has_releases || terminal->decoder.exact,
@@ -369,6 +390,7 @@ bool terminal_present(struct terminal *terminal, const koma_grid *grid)
 {
     struct buffer *frame = &terminal->frame;
     buffer_clear(frame);
+    colors_apply(&terminal->colors, &terminal->pacer, terminal->screen, grid->columns);
     screen_present(terminal->screen, grid, frame);
     terminal->gone |= frame->failed;
     if (frame->bytes.count == 0)

@@ -9,12 +9,14 @@
 #include "core/base/cell.h"
 #include "core/koma_draw.h"
 #include "tui/input/report.h"
+#include "tui/screen/reduce.h"
 
 /* What is known of the terminal so far. */
 struct terminal_facts {
-    const char *entry;     /* the terminfo entry in use */
-    int32_t columns, rows; /* of the view */
-    int32_t colors;        /* 0, 8 or 16 */
+    const char *entry;      /* the terminfo entry in use */
+    int32_t columns, rows;  /* of the view */
+    enum color_depth depth; /* that it can show; a slow link may get less */
+    enum theme theme;
     bool scrolls, slides;  /* its content can be shifted up and down; left and right */
     bool releases;         /* it reports them during play */
     bool synchronized;     /* it can hold back a frame until it is whole */
@@ -38,9 +40,10 @@ struct terminal_event {
 struct terminal;
 
 /* The view is the terminal, up to the given size. NULL on failure. */
-struct terminal *terminal_open(int32_t columns_max, int32_t rows_max, koma_error *error);
+struct terminal *terminal_open(koma_vec size_max, enum color_depth depth, koma_error *error);
 void terminal_close(struct terminal *terminal);
 
+/* They change as the terminal answers, and with the speed of the link. */
 koma_display_caps terminal_caps(const struct terminal *terminal);
 struct terminal_facts terminal_facts(const struct terminal *terminal);
 

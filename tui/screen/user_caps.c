@@ -2,7 +2,6 @@
 
 #include <langinfo.h>
 #include <locale.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* With a NULL name, it only asks about the current locale. */
@@ -13,8 +12,7 @@ static bool use_utf8_locale(const char *name)
 
 koma_display_caps caps_for_terminal(void)
 {
-    const char *no_color = getenv("NO_COLOR");
-    return (koma_display_caps){.ascii = !use_utf8_locale(""), .colorless = no_color && *no_color};
+    return (koma_display_caps){.ascii = !use_utf8_locale("")};
 }
 
 void locale_use_utf8(void)

@@ -4,7 +4,7 @@
 
 #include "core/koma_draw.h"
 
-/* Follows the user's locale and NO_COLOR. It sets the process's LC_CTYPE. */
+/* Follows the user's locale. It sets the process's LC_CTYPE. */
 koma_display_caps caps_for_terminal(void);
 
 /* Gives the process a UTF-8 LC_CTYPE unless it has one, since ncurses encodes by the locale. */

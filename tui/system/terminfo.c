@@ -6,19 +6,31 @@
 /* tputs gives its callback no context. */
 static struct buffer *collecting;
 
-bool terminfo_exists(const char *name)
+struct term *terminfo_load(const char *name)
 {
     int found;
-    if (!name || !*name || setupterm(name, -1, &found) != OK)
-        return false;
-    del_curterm(cur_term);
-    return true;
+    return name && *name && setupterm(name, -1, &found) == OK ? cur_term : NULL;
+}
+
+void terminfo_free(struct term *entry)
+{
+    if (entry)
+        del_curterm(entry);
+}
+
+bool terminfo_exists(const char *name)
+{
+    struct term *entry = terminfo_load(name);
+    const bool exists = entry != NULL;
+    terminfo_free(entry);
+    return exists;
 }
 
 struct terminfo terminfo_read(void)
 {
     return (struct terminfo){
         .move_to = cursor_address,
+        .move_to_row = row_address,
         .home = cursor_home,
         .down = cursor_down,
         .erase_right = clr_eol,
@@ -35,6 +47,7 @@ struct terminfo terminfo_read(void)
         .cursor_off = cursor_invisible,
         .cursor_on = cursor_normal,
         .wraps_late = eat_newline_glitch,
+        .erases_in_color = back_color_erase,
     };
 }
 

@@ -5,14 +5,19 @@
 #include "core/base/buffer.h"
 
 struct terminfo {
-    const char *move_to, *home, *down, *erase_right;
+    const char *move_to, *move_to_row, *home, *down, *erase_right;
     const char *margins, *scroll_up, *scroll_down;
     const char *delete_one, *delete_many, *insert_many, *insert_on, *insert_off;
     const char *alternate_on, *alternate_off, *cursor_off, *cursor_on;
-    bool wraps_late; /* so writing the bottom right cell does not scroll */
+    bool wraps_late;      /* so writing the bottom right cell does not scroll */
+    bool erases_in_color; /* an erased cell takes the current background */
 };
 
-/* Asks first, because newterm leaks when it fails. `name` may be NULL. */
+/* Makes an entry the current one. NULL if there is none, or no name. */
+struct term *terminfo_load(const char *name);
+void terminfo_free(struct term *entry);
+
+/* Ask before calling newterm, which leaks when it fails. */
 bool terminfo_exists(const char *name);
 
 /* Reads the entry that ncurses has just loaded. */

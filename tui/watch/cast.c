@@ -25,20 +25,19 @@ static bool write_output(struct cast *cast, uint32_t tick)
     return write_line(cast);
 }
 
-bool cast_begin(struct cast *cast, FILE *out, int32_t columns, int32_t rows, const char *title,
-                koma_error *error)
+bool cast_begin(struct cast *cast, FILE *out, koma_vec size, enum color_depth depth,
+                const char *title, koma_error *error)
 {
-    *cast = (struct cast){.out = out, .screen = cast_terminal_open(error)};
+    *cast = (struct cast){.out = out, .screen = cast_terminal_open(depth, error)};
     if (!cast->screen)
         return false;
     buffer_format(&cast->line,
                   "{\"version\": 2, \"width\": %" PRId32 ", \"height\": %" PRId32 ", \"title\": ",
-                  columns, rows);
+                  size.x, size.y);
     buffer_json(&cast->line, title, strlen(title));
     buffer_text(&cast->line, ", \"env\": {\"TERM\": \"xterm-256color\"}}\n");
     screen_enter(cast->screen, &cast->output);
-    return (screen_fit_any(cast->screen, (koma_vec){columns, rows}) && write_line(cast) &&
-            write_output(cast, 0)) ||
+    return (screen_fit_any(cast->screen, size) && write_line(cast) && write_output(cast, 0)) ||
            error_no_memory(error);
 }
 

@@ -14,8 +14,8 @@ struct cast {
 
 /* Each is false on failure, which after cast_begin means that memory ran out. Errors in writing are
  * left in `out`. Free the cast whatever they return. No other screen may be open meanwhile. */
-bool cast_begin(struct cast *cast, FILE *out, int32_t columns, int32_t rows, const char *title,
-                koma_error *error);
+bool cast_begin(struct cast *cast, FILE *out, koma_vec size, enum color_depth depth,
+                const char *title, koma_error *error);
 
 /* `tick` counts from the cast's start. A frame like the last one writes nothing. */
 bool cast_frame(struct cast *cast, const koma_grid *frame, uint32_t tick);

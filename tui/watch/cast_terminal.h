@@ -6,6 +6,6 @@
 
 /* Opens a screen for a terminfo entry that is built in, so that a cast is the same whatever TERM
  * says and whichever entries are installed. NULL on failure. */
-struct screen *cast_terminal_open(koma_error *error);
+struct screen *cast_terminal_open(enum color_depth depth, koma_error *error);
 
 #endif

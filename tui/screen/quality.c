@@ -1,0 +1,79 @@
+#include "tui/screen/quality.h"
+
+enum {
+    MS_PER_SECOND = 1000,
+    HEAVY_FRAMES_TO_FALL = 3,
+    /* One frame that takes this long is reason enough to do without 24 bits. */
+    HUGE_FRAME_MS = 400,
+    /* A frame is light if the step above could carry so many of it in place of one. */
+    LIGHT_SHARE = 3,
+    FRAMES_TO_RISE_ON_FASTER_LINK = 30,
+    FRAMES_TO_RISE = 600,
+    FAILED_RISES_MAX = 6,
+};
+
+/* The picture's age is about the link's delay and twice the time that a frame takes to send. Each
+ * step looks worse than the last, so each is put off for longer. */
+static const struct {
+    enum color_depth depth;
+    koma_effects effects;
+    int64_t heavy_ms;
+} STEPS[QUALITY_STEPS] = {
+    {DEPTH_TRUE, KOMA_EFFECTS_FULL, 60},      {DEPTH_256, KOMA_EFFECTS_FULL, 100},
+    {DEPTH_256, KOMA_EFFECTS_REDUCED, 130},   {DEPTH_256, KOMA_EFFECTS_NONE, 170},
+    {DEPTH_16, KOMA_EFFECTS_NONE, INT64_MAX},
+};
+
+static void move_to_step(struct quality *quality, uint32_t step)
+{
+    const bool rises = step < quality->step;
+    if (!rises && quality->has_risen && quality->failed_rises < FAILED_RISES_MAX)
+        quality->failed_rises++;
+    quality->has_risen = rises;
+    quality->step = step;
+    quality->heavy_frames = quality->light_frames = 0;
+}
+
+static bool falls(struct quality *quality, int64_t sending_ms)
+{
+    if (sending_ms > STEPS[quality->step].heavy_ms)
+        quality->heavy_frames++;
+    else if (quality->heavy_frames > 0)
+        quality->heavy_frames--;
+    return quality->heavy_frames >= HEAVY_FRAMES_TO_FALL ||
+           (quality->step == 0 && sending_ms > HUGE_FRAME_MS);
+}
+
+static bool rises(struct quality *quality, int64_t sending_ms, int64_t rate)
+{
+    if (quality->step == 0)
+        return false;
+    const bool light = sending_ms * LIGHT_SHARE < STEPS[quality->step - 1].heavy_ms;
+    quality->light_frames = light ? quality->light_frames + 1 : 0;
+    const bool faster = rate > 2 * quality->fell_at_rate[quality->step];
+    const uint32_t needed = faster ? FRAMES_TO_RISE_ON_FASTER_LINK : FRAMES_TO_RISE;
+    return quality->light_frames >= needed << quality->failed_rises;
+}
+
+bool quality_note_frame(struct quality *quality, int64_t bytes, int64_t rate)
+{
+    const int64_t sending_ms = bytes * MS_PER_SECOND / (rate + 1);
+    const uint32_t before = quality->step;
+    if (falls(quality, sending_ms)) {
+        move_to_step(quality, before + 1);
+        quality->fell_at_rate[quality->step] = rate;
+    } else if (rises(quality, sending_ms, rate)) {
+        move_to_step(quality, before - 1);
+    }
+    return quality->step != before;
+}
+
+enum color_depth quality_depth(const struct quality *quality)
+{
+    return STEPS[quality->step].depth;
+}
+
+koma_effects quality_effects(const struct quality *quality)
+{
+    return STEPS[quality->step].effects;
+}
