@@ -23,8 +23,8 @@
  * at a time. Strings are UTF-8, and those returned live as long as the map unless noted.
  *
  * This header has maps and worlds. The others build on it: koma_rules.h for rules in C, koma_draw.h
- * for drawing, koma_save.h for saving, koma_replay.h for recording and replaying, and koma_test.h
- * for property tests.
+ * for drawing, koma_save.h for saving, koma_replay.h for recording and replaying, koma_test.h
+ * for property tests, and koma_coverage.h for what they have run.
  */
 #ifndef KOMA_H
 #define KOMA_H

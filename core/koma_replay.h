@@ -34,6 +34,7 @@
 #define KOMA_REPLAY_H
 
 #include "koma.h"
+#include "koma_coverage.h"
 
 KOMA_BEGIN_DECLARATIONS
 
@@ -131,7 +132,8 @@ typedef struct koma_runner koma_runner;
 typedef struct koma_runner_def {
     bool skips_hashes; /* as it should on an edited map */
     bool skips_expectations;
-    koma_runner *baseline; /* for koma_runner_difference; it must outlive this runner */
+    koma_runner *baseline;   /* for koma_runner_difference; it must outlive this runner */
+    koma_coverage *coverage; /* counts all that it runs, in every part; the same holds */
 } koma_runner_def;
 
 /* The world is at the first tick, and has that tick's events at the first seek. `replay` and `map`

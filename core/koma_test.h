@@ -27,6 +27,7 @@
 #ifndef KOMA_TEST_H
 #define KOMA_TEST_H
 
+#include "koma_coverage.h"
 #include "koma_rules.h"
 
 KOMA_BEGIN_DECLARATIONS
@@ -269,8 +270,9 @@ typedef struct koma_fuzz_def {
     const char *map_name; /* for the short replay's `map` line; the map's own, if it has one */
     const char *start;    /* facts to start from, one to a line, as in "var keys 1\nscene vault" */
     uint64_t seed;
-    uint32_t runs;  /* 2000 */
-    uint32_t ticks; /* of each run; 900 */
+    uint32_t runs;           /* 2000 */
+    uint32_t ticks;          /* of each run; 900 */
+    koma_coverage *coverage; /* counts what the runs reach, and not the shrinking of a fault */
 
     /* Is called before each run, with how many have been played and how many are planned. */
     void (*progress)(uint32_t played, uint32_t runs, void *context);

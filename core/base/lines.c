@@ -102,3 +102,18 @@ const char *line_row(const struct line *line)
     const char *at = past_indent(line);
     return starts_with(at, line_end(line), "|") ? at + 1 : NULL;
 }
+
+bool lines_equal(const char *one, size_t one_size, const char *other, size_t other_size)
+{
+    if (one_size == other_size && memcmp(one, other, one_size) == 0)
+        return true;
+    struct lines ones = lines_of(one, one_size, NULL);
+    struct lines others = lines_of(other, other_size, NULL);
+    struct line a;
+    struct line b;
+    while (lines_next(&ones, &a))
+        if (!lines_next(&others, &b) || a.length != b.length ||
+            memcmp(a.text, b.text, a.length) != 0)
+            return false;
+    return !lines_next(&others, &b);
+}

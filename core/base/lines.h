@@ -23,6 +23,9 @@ struct lines lines_of(const char *text, size_t size, const char *file);
 /* False at the end of the text. */
 bool lines_next(struct lines *lines, struct line *line);
 
+/* Whether two texts have the same lines, whatever their endings. */
+bool lines_equal(const char *one, size_t one_size, const char *other, size_t other_size);
+
 /* For lines that arrive one at a time: `text` is one line as read, with any ending. */
 struct line line_of(const char *text, size_t size, struct place place);
 

@@ -131,6 +131,13 @@ bool words_integer(const struct words *words, struct word word, const char *what
                    int32_t high, int32_t *value);
 bool words_unsigned(const struct words *words, struct word word, const char *what, uint64_t *value);
 
+/* Takes the next word, as words_integer reads it. */
+static inline bool words_next_integer(struct words *words, const char *what, int32_t low,
+                                      int32_t high, int32_t *value)
+{
+    return words_integer(words, words_next(words), what, low, high, value);
+}
+
 /* A decimal number times KOMA_UNIT: exact where it can be, and otherwise the nearest. */
 bool words_fixed(const struct words *words, struct word word, const char *what, koma_fixed low,
                  koma_fixed high, koma_fixed *value);

@@ -43,6 +43,7 @@ struct branch_point {
 
 struct fuzzer {
     const koma_map *map;
+    koma_coverage *coverage; /* or NULL */
     uint32_t random;
     struct input_log log; /* of the last run; after a fault, one that ends in it */
     koma_trial trial;
@@ -183,6 +184,11 @@ static void start_run(struct fuzzer *fuzzer, uint32_t ticks)
     trial_start(&fuzzer->trial, fuzzer->map, log);
     if (point)
         trial_skip(&fuzzer->trial, point->snapshot);
+    const koma_status status = fuzzer->coverage && fuzzer->trial.world
+                                   ? koma_coverage_watch(fuzzer->coverage, fuzzer->trial.world)
+                                   : KOMA_OK;
+    if (status != KOMA_OK)
+        error_no_memory(&fuzzer->trial.fault.error);
 }
 
 /* Plays one run of up to `ticks`. False if it found a fault; running out of memory is one. */
@@ -236,6 +242,7 @@ static void fuzzer_shrink(struct fuzzer *fuzzer)
 static void search(struct fuzzer *fuzzer, const koma_fuzz_def *def, koma_verdict *verdict)
 {
     const uint32_t runs = def->runs ? def->runs : DEFAULT_RUNS;
+    fuzzer->coverage = def->coverage;
     bool sound = true;
     for (; sound && verdict->runs < runs; verdict->runs++) {
         if (def->progress)

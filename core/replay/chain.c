@@ -14,6 +14,14 @@ static koma_map *open_own_map(struct chain *chain, const struct replay *part)
     return replay_open_map(part, &def, &chain->run.error);
 }
 
+static bool count_coverage(const struct chain *chain, struct runner *run)
+{
+    const koma_status status =
+        chain->coverage ? koma_coverage_watch(chain->coverage, run->world) : KOMA_OK;
+    return status == KOMA_OK || error_set(&run->error, status, (struct place){0},
+                                          "cannot count coverage: %s", koma_status_text(status));
+}
+
 /* On failure, the world is as it was. */
 static bool enter_part(struct chain *chain, uint32_t index)
 {
@@ -23,7 +31,7 @@ static bool enter_part(struct chain *chain, uint32_t index)
     if (!given && !own_map)
         return false;
     struct runner run;
-    if (!runner_init(&run, part, given ? chain->map : own_map)) {
+    if (!runner_init(&run, part, given ? chain->map : own_map) || !count_coverage(chain, &run)) {
         chain->run.error = run.error;
         runner_free(&run);
         koma_map_destroy(own_map);

@@ -12,6 +12,7 @@ struct chain {
     bool skips_hashes;   /* on `map` */
     bool skips_all_hashes, skips_expectations;
     struct recorder *recorder; /* or NULL */
+    koma_coverage *coverage;   /* or NULL */
 
     uint32_t map_part;      /* the number of the part that runs on `map` */
     uint32_t index, number; /* of the part that is running */

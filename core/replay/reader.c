@@ -7,22 +7,10 @@
 #include "core/base/words.h"
 #include "core/input/input.h"
 #include "core/map/limits.h"
+#include "core/replay/header_reader.h"
 #include "core/replay/step_reader.h"
-#include "core/save/facts.h"
 
 #define FORMAT_NAME "koma-replay"
-
-enum header {
-    HEADER_MAP,
-    HEADER_EMBED,
-    HEADER_SEED,
-    HEADER_RULES,
-    HEADER_START,
-    HEADER_GAME,
-    HEADER_RESUME,
-};
-
-static const char *const HEADERS[] = {"map", "embed", "seed", "rules", "start", "game", "resume"};
 
 enum event_word {
     EVENT_CHECK,
@@ -55,118 +43,6 @@ static bool is_digit(char byte)
     return byte >= '0' && byte <= '9';
 }
 
-static bool take_integer(struct words *words, const char *what, int32_t low, int32_t high,
-                         int32_t *value)
-{
-    return words_integer(words, words_next(words), what, low, high, value);
-}
-
-/* Only a fact's first word can be checked without a map. */
-static bool check_fact(struct words words)
-{
-    return words_keyword(&words, words_next(&words), "fact", FACT_NAMES, FACT_KINDS,
-                         &(uint32_t){0});
-}
-
-/* ---- The header ---- */
-
-/* A map's name is relative to the replay's folder. */
-static bool find_map_path(struct replay *replay)
-{
-    const char *own = replay_text(replay, replay->path);
-    const char *name = replay_text(replay, replay->map_name);
-    const char *slash = strrchr(own, '/');
-    struct buffer path = {0};
-    buffer_add(&path, own, slash && *name != '/' ? (size_t)(slash - own) + 1 : 0);
-    buffer_add(&path, name, strlen(name) + 1);
-    if (!path.failed)
-        replay->map_path = replay_add_text(replay, path.bytes.at, path.bytes.count - 1);
-    buffer_free(&path);
-    return replay->map_path != 0;
-}
-
-/* A name is the rest of the line, or stands in quotes. */
-static bool read_map_name(struct replay *replay, struct words *words)
-{
-    struct word name = {0};
-    const bool quoted = !words_done(words) && *words->at == '"';
-    if (quoted && !words_text(words, "map's name", &name))
-        return false;
-    if (!quoted)
-        name = words_rest(words);
-    if (name.length == 0)
-        return words_fail(words, name, "the map's name is missing");
-
-    replay->map_line = words->line.place.line;
-    replay->map_name = replay_add_text(replay, name.text, name.length);
-    if (replay->map_name && quoted) {
-        char *copy = replay->strings.at + replay->map_name;
-        copy[word_unescape(name, copy)] = '\0';
-    }
-    return report_allocated(words->report, replay->map_name && find_map_path(replay));
-}
-
-static bool read_game_name(struct replay *replay, struct words *words)
-{
-    const struct word name = words_next(words);
-    if (name.length == 0)
-        return words_fail(words, name, "the game's name is missing");
-    replay->game_line = words->line.place.line;
-    replay->game = replay_add_text(replay, name.text, name.length);
-    return report_allocated(words->report, replay->game);
-}
-
-static bool read_start(struct replay *replay, struct words *words)
-{
-    struct excerpt fact;
-    if (!check_fact(*words) || !replay_take_excerpt(replay, words, &fact) ||
-        !report_allocated(words->report, ARRAY_PUSH(&replay->facts, fact)))
-        return false;
-    replay->start.count++;
-    return true;
-}
-
-static bool read_resume(struct replay *replay, struct words *words)
-{
-    int32_t tick = 0;
-    if (!take_integer(words, "tick", 0, KOMA_TICKS_MAX, &tick))
-        return false;
-    replay->state_line = words->line.place.line;
-    replay->first_tick = replay->ticks = (uint32_t)tick;
-    return true;
-}
-
-static bool read_header_value(struct reader *reader, struct words *words, enum header header)
-{
-    struct replay *replay = reader->replay;
-    int32_t rules = 0;
-    switch (header) {
-    case HEADER_MAP:
-        return read_map_name(replay, words);
-    case HEADER_EMBED:
-        replay->is_recording = true;
-        reader->stage = KOMA_REPLAY_IN_MAP;
-        reader->rows = &replay->map_text;
-        return read_map_name(replay, words);
-    case HEADER_RESUME:
-        reader->stage = KOMA_REPLAY_IN_MAP;
-        reader->rows = &replay->state;
-        return read_resume(replay, words);
-    case HEADER_GAME:
-        return read_game_name(replay, words);
-    case HEADER_SEED:
-        return words_unsigned(words, words_next(words), "seed", &replay->seed);
-    case HEADER_RULES:
-        if (!take_integer(words, "rules version", 0, INT32_MAX, &rules))
-            return false;
-        replay->rules = (uint32_t)rules;
-        return true;
-    case HEADER_START:
-        return read_start(replay, words);
-    }
-    return false;
-}
-
 /* An unknown word counts as a header's if it is nearer to one of those than to an event's. */
 static bool starts_header(struct words words)
 {
@@ -175,39 +51,13 @@ static bool starts_header(struct words words)
         word_find(word, EVENT_WORDS, LENGTH(EVENT_WORDS)) != NONE)
         return false;
     struct nearest nearest = nearest_to(word.text, word.length);
-    for (size_t i = 0; i < LENGTH(HEADERS); i++)
-        nearest_offer(&nearest, HEADERS[i]);
+    for (size_t i = 0; i < HEADER_WORD_COUNT; i++)
+        nearest_offer(&nearest, HEADER_WORDS[i]);
     const char *header = nearest.best;
     for (size_t i = 0; i < LENGTH(EVENT_WORDS); i++)
         nearest_offer(&nearest, EVENT_WORDS[i]);
-    return word_find(word, HEADERS, LENGTH(HEADERS)) != NONE || (header && nearest.best == header);
-}
-
-static bool read_header(struct reader *reader, struct words *words)
-{
-    const struct word keyword = words_next(words);
-    uint32_t header = 0;
-    if (!words_keyword(words, keyword, "keyword", HEADERS, LENGTH(HEADERS), &header))
-        return false;
-    if (reader->stage != KOMA_REPLAY_IN_HEADER)
-        return words_fail(words, keyword, "'%s' must come before the first event", HEADERS[header]);
-
-    const uint32_t group = header == HEADER_EMBED ? HEADER_MAP : header;
-    if (header != HEADER_START && reader->headers_seen & 1U << group)
-        return words_fail(words, keyword, "the replay has a '%s' line already", HEADERS[group]);
-    reader->headers_seen |= 1U << group;
-    if (reader->headers_seen & 1U << HEADER_START && reader->headers_seen & 1U << HEADER_RESUME)
-        return words_fail(words, keyword, "'start' and 'resume' cannot go together");
-    return read_header_value(reader, words, (enum header)header) && words_end(words);
-}
-
-static bool read_row(struct reader *reader, const struct words *words, const char *row)
-{
-    if (reader->stage != KOMA_REPLAY_IN_MAP)
-        return words_fail(words, (struct word){row - 1, 1}, "a row must follow an 'embed' line");
-    buffer_add(reader->rows, row, (size_t)(line_end(&words->line) - row));
-    buffer_text(reader->rows, "\n");
-    return report_allocated(words->report, !reader->rows->failed);
+    return word_find(word, HEADER_WORDS, HEADER_WORD_COUNT) != NONE ||
+           (header && nearest.best == header);
 }
 
 /* ---- Events ---- */
@@ -223,8 +73,8 @@ static bool add_event(struct replay *replay, struct words *words, struct replay_
 
 static bool take_pointer(struct words *words, koma_input *input)
 {
-    return take_integer(words, "pointer's x", -KOMA_VIEW_MAX, KOMA_VIEW_MAX, &input->x) &&
-           take_integer(words, "pointer's y", -KOMA_VIEW_MAX, KOMA_VIEW_MAX, &input->y);
+    return words_next_integer(words, "pointer's x", -KOMA_VIEW_MAX, KOMA_VIEW_MAX, &input->x) &&
+           words_next_integer(words, "pointer's y", -KOMA_VIEW_MAX, KOMA_VIEW_MAX, &input->y);
 }
 
 /* Whether a map has a button of this name is found when the replay runs on one. */
@@ -264,7 +114,7 @@ static bool take_share(struct words *words, koma_input *input)
     if (!words_keyword(words, words_next(words), "direction", BUTTON_NAMES, KOMA_DOWN + 1, &button))
         return false;
     *input = (koma_input){.kind = KOMA_INPUT_SHARE, .button = (koma_button)button};
-    return take_integer(words, "share", 1, FULL_SHARE, &input->x);
+    return words_next_integer(words, "share", 1, FULL_SHARE, &input->x);
 }
 
 static bool take_hash(struct words *words, uint64_t *hash)
@@ -301,10 +151,10 @@ static bool read_arguments(struct replay *replay, struct words *words, enum even
         return take_pointer(words, input);
     case EVENT_VIEW:
         input->kind = KOMA_INPUT_VIEW;
-        return take_integer(words, "view's width", 1, KOMA_VIEW_MAX, &input->x) &&
-               take_integer(words, "view's height", 1, KOMA_VIEW_MAX, &input->y);
+        return words_next_integer(words, "view's width", 1, KOMA_VIEW_MAX, &input->x) &&
+               words_next_integer(words, "view's height", 1, KOMA_VIEW_MAX, &input->y);
     case EVENT_CHOOSE:
-        if (!take_integer(words, "choice", 1, KOMA_CHOICE_MAX, &choice))
+        if (!words_next_integer(words, "choice", 1, KOMA_CHOICE_MAX, &choice))
             return false;
         *input = (koma_input){.kind = KOMA_INPUT_CHOOSE, .choice = (uint32_t)choice};
         return true;
@@ -385,7 +235,7 @@ static bool read_verb(struct reader *reader, struct words *words, uint32_t *fini
     if (verb == EVENT_TAP)
         return read_tap(reader->replay, words, event);
     if (verb == EVENT_CHECKPOINT)
-        return check_fact(*words);
+        return header_check_fact(*words);
     if (verb == EVENT_END)
         reader->stage = KOMA_REPLAY_ENDED;
     if (verb == EVENT_END || verb == EVENT_WAIT)
@@ -486,13 +336,13 @@ static bool read_line(struct reader *reader, const struct line *line, struct wor
 
     const char *row = line_row(line);
     if (row)
-        return read_row(reader, words, row);
+        return header_read_row(reader, words, row);
     if (reader->stage == KOMA_REPLAY_IN_MAP)
         reader->stage = KOMA_REPLAY_IN_HEADER;
     struct words comment = {*line, line_end(&words->line), words->report};
     if (!words_done(&comment) && !read_comment(reader, &comment))
         return false;
-    return starts_header(*words) ? read_header(reader, words) : read_event(reader, words);
+    return starts_header(*words) ? header_read_line(reader, words) : read_event(reader, words);
 }
 
 bool reader_meets_next_part(const struct reader *reader, const struct line *line)

@@ -125,7 +125,7 @@ void recorder_input(struct recorder *recorder, koma_input input, const char *own
 }
 
 void recorder_name_step(struct recorder *recorder, const struct replay *replay,
-                        const struct step *step)
+                        const struct replay_step *step)
 {
     const char *argument = replay_text(replay, step->argument.text);
     buffer_format(&recorder->text, "// %s%s%s\n", STEP_VERBS[step->verb], *argument ? " " : "",

@@ -30,7 +30,7 @@ void recorder_input(struct recorder *recorder, koma_input input, const char *own
 
 /* Writes a step's line as a comment, above the input that it comes to. */
 void recorder_name_step(struct recorder *recorder, const struct replay *replay,
-                        const struct step *step);
+                        const struct replay_step *step);
 
 /* Copies an event of another replay, unless it is a hash. An `until` that has come to hold is
  * copied as an `expect`. */

@@ -176,15 +176,7 @@ koma_map *replay_open_map(const struct replay *replay, const koma_map_def *def, 
 
 bool replay_embeds(const struct replay *replay, const koma_map *map)
 {
-    if (!replay->map_text.bytes.count || !map->source)
-        return false;
-    struct lines embedded = lines_of(replay->map_text.bytes.at, replay->map_text.bytes.count, NULL);
-    struct lines source = lines_of(map->source, map->source_size, NULL);
-    struct line a;
-    struct line b;
-    while (lines_next(&source, &a))
-        if (!lines_next(&embedded, &b) || a.length != b.length ||
-            memcmp(a.text, b.text, a.length) != 0)
-            return false;
-    return !lines_next(&embedded, &b);
+    const struct buffer *text = &replay->map_text;
+    return text->bytes.count > 0 && map->source &&
+           lines_equal(text->bytes.at, text->bytes.count, map->source, map->source_size);
 }

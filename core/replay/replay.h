@@ -40,7 +40,7 @@ enum step_verb {
 
 extern const char *const STEP_VERBS[];
 
-struct step {
+struct replay_step {
     enum step_verb verb;
     struct excerpt argument; /* its condition, place or quoted text */
     uint32_t limit_ticks;    /* it fails if it has not finished in this many */
@@ -64,7 +64,7 @@ struct replay_event {
         koma_input input;
         uint64_t hash;
         struct excerpt source; /* the expression, the comment or the failure's message */
-        struct step step;
+        struct replay_step step;
         uint32_t numbered_tick; /* which the steps above must not have passed */
     };
 };

@@ -23,6 +23,7 @@ koma_runner *koma_runner_create(const koma_replay *replay, const koma_map *map,
     }
     *runner = (koma_runner){.chain = {.replay = replay,
                                       .map = map,
+                                      .coverage = given.coverage,
                                       .skips_all_hashes = given.skips_hashes,
                                       .skips_expectations = given.skips_expectations},
                             .baseline = given.baseline,

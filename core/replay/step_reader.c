@@ -41,10 +41,11 @@ static bool check_argument(struct words words, enum step_verb verb)
     return words_end(&words);
 }
 
-bool step_read(struct replay *replay, struct words *words, enum step_verb verb, struct step *step)
+bool step_read(struct replay *replay, struct words *words, enum step_verb verb,
+               struct replay_step *step)
 {
-    *step = (struct step){.verb = verb,
-                          .limit_ticks = verb == STEP_CLICK ? CLICK_LIMIT_TICKS : LIMIT_TICKS};
+    *step = (struct replay_step){
+        .verb = verb, .limit_ticks = verb == STEP_CLICK ? CLICK_LIMIT_TICKS : LIMIT_TICKS};
     return take_limit(words, &step->limit_ticks) && check_argument(*words, verb) &&
            replay_take_excerpt(replay, words, &step->argument);
 }

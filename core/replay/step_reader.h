@@ -5,6 +5,7 @@
 #include "core/replay/replay.h"
 
 /* Takes the rest of `words`. Names can be checked only once there is a map, so they stay text. */
-bool step_read(struct replay *replay, struct words *words, enum step_verb verb, struct step *step);
+bool step_read(struct replay *replay, struct words *words, enum step_verb verb,
+               struct replay_step *step);
 
 #endif

@@ -22,7 +22,7 @@ enum {
 /* One look of a step at the world. */
 struct look {
     struct step_run *run;
-    const struct step *step;
+    const struct replay_step *step;
     const koma_world *world;
     const struct sim *sim;
     koma_controls controls;
@@ -277,7 +277,8 @@ static enum step_outcome decide(const struct look *look)
 }
 
 enum step_outcome step_look(struct step_run *run, const struct replay *replay,
-                            const struct step *step, const koma_world *world, koma_error *error)
+                            const struct replay_step *step, const koma_world *world,
+                            koma_error *error)
 {
     struct report report = report_into(error, 1);
     const struct look look = {.run = run,

@@ -31,6 +31,7 @@ struct step_run {
 /* Looks at the world, and changes nothing in it. A failure is in `error`: either a mistake in the
  * step's line, or KOMA_EXPECTATION_FAILED with what the step saw. */
 enum step_outcome step_look(struct step_run *run, const struct replay *replay,
-                            const struct step *step, const koma_world *world, koma_error *error);
+                            const struct replay_step *step, const koma_world *world,
+                            koma_error *error);
 
 #endif

@@ -110,6 +110,8 @@ koma_status koma_world_step(koma_world *world)
         for (uint32_t id = 0; id < state->players.count; id++)
             player_forget_presses(sim_player(sim, id));
     sim->requests = (struct requests){.go = NONE};
+    if (world->scene_hits)
+        world->scene_hits[state->restartable.scene] = 1;
     query_index_forget(world->queries);
     return sim->error.status;
 }

@@ -17,6 +17,7 @@ enum caller {
 struct koma_world {
     struct sim sim;
     enum caller caller;
+    uint32_t *scene_hits; /* NULL, or a coverage's mark for each scene that has been reached */
 
     /* Scratch space, of which nothing is in a snapshot. */
     struct physics physics;

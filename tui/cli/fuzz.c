@@ -6,6 +6,7 @@
 
 #include "core/koma_test.h"
 #include "tui/cli/commands.h"
+#include "tui/cli/coverage.h"
 #include "tui/cli/progress.h"
 #include "tui/files/files.h"
 #include "tui/files/map_line.h"
@@ -17,7 +18,8 @@ enum {
     SCENE,
     SET,
     OUTPUT,
-    FORCE
+    FORCE,
+    COVERAGE
 };
 
 enum {
@@ -32,6 +34,7 @@ static const struct cli_option OPTIONS[] = {
     [SET] = {"set", 0, "VAR=N", "start with this value; may be repeated"},
     [OUTPUT] = {"output", 'o', "REPLAY", "write a failure to this file, as a recording"},
     [FORCE] = {"force", 0, NULL, "overwrite the output"},
+    [COVERAGE] = COVERAGE_OPTION,
     {0},
 };
 
@@ -109,6 +112,11 @@ static char *name_for_output(const char *map_name)
 
 static enum exit_status fuzz(const struct cli *cli, koma_fuzz_def def)
 {
+    koma_error error;
+    struct coverage_output coverage;
+    if (!coverage_output_open(&coverage, cli_value(cli, COVERAGE), &error))
+        return cli_report(&error);
+    def.coverage = coverage.counts;
     struct progress_line progress = progress_line_start("fuzzing", "run");
     def.progress = show_progress;
     def.context = &progress;
@@ -127,7 +135,7 @@ static enum exit_status fuzz(const struct cli *cli, koma_fuzz_def def)
         status = report_fault(cli, &def, &verdict);
     koma_verdict_free(&verdict);
     free(map_name);
-    return status;
+    return coverage_output_close(&coverage, status);
 }
 
 static enum exit_status run(const struct cli *cli)

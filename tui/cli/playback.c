@@ -64,11 +64,13 @@ bool playback_start(struct playback *playback)
         map = playback->own_map = files_open_map_of(playback->replay, &playback->error);
     if (!map)
         return false;
-    if (playback->own_map && !options->update)
+    if (playback->own_map && !options->update && !options->coverage->counts)
         koma_map_drop_source(playback->own_map);
     const koma_runner_def def = {.skips_hashes =
                                      playback->comparing || options->update || options->expect_only,
-                                 .baseline = playback->baseline};
+                                 .baseline = playback->baseline,
+                                 .coverage = options->coverage->counts};
+    coverage_output_offer(options->coverage, koma_replay_describe(playback->replay).map_path);
     playback->runner = koma_runner_create(playback->replay, map, &def, &playback->error);
     return playback->runner != NULL;
 }

@@ -12,6 +12,7 @@
 
 #include "core/base/buffer.h"
 #include "tui/cli/cli.h"
+#include "tui/cli/coverage.h"
 #include "tui/cli/progress.h"
 #include "tui/cli/verdict.h"
 
@@ -22,6 +23,7 @@ struct playback_options {
     bool trace, screen, update;
     bool embed; /* the update makes a recording */
     bool expect_only;
+    struct coverage_output *coverage;
 };
 
 /* Start with all but `options`, `replay` and `verdict` zeroed. */

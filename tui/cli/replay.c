@@ -14,7 +14,8 @@ enum {
     UNTIL,
     TRACE,
     SCREEN,
-    FORMAT
+    FORMAT,
+    COVERAGE
 };
 
 static const struct cli_option OPTIONS[] = {
@@ -32,6 +33,7 @@ static const struct cli_option OPTIONS[] = {
     [TRACE] = {"trace", 0, NULL, "print the world as a line of JSON for each tick"},
     [SCREEN] = {"screen", 0, NULL, "print the last frame as plain text"},
     [FORMAT] = {"format", 0, "FORMAT", "print verdicts as text (the default) or as tap"},
+    [COVERAGE] = COVERAGE_OPTION,
     {0},
 };
 
@@ -145,7 +147,9 @@ static enum exit_status run(const struct cli *cli)
     if (cli_flag(cli, MAP) && !map)
         return refuse_map(cli, &error);
 
+    struct coverage_output coverage;
     const struct playback_options options = {
+        .coverage = &coverage,
         .edited_map = map,
         .edited_name = cli_value(cli, MAP),
         .until_tick = (uint32_t)until,
@@ -155,7 +159,9 @@ static enum exit_status run(const struct cli *cli)
         .embed = cli_flag(cli, EMBED),
         .expect_only = cli_flag(cli, EXPECT_ONLY),
     };
-    const enum exit_status worst = verify_all(cli, &options);
+    const enum exit_status worst = coverage_output_open(&coverage, cli_value(cli, COVERAGE), &error)
+                                       ? coverage_output_close(&coverage, verify_all(cli, &options))
+                                       : cli_report(&error);
     koma_map_destroy(map);
     return worst;
 }

@@ -9,7 +9,8 @@ _koma() {
         words=$("$koma" "$command" --help 2>/dev/null | sed -n 's/^  \(-., \)\{0,1\}\(--[a-z-]*\).*/\2/p')
     else
         case $previous:$command in
-        -o:* | --output:* | --record:*) files='*' ;;
+        -o:* | --output:* | --record:* | --coverage:*) files='*' ;;
+        --format:replay) words='text tap' ;;
         --from:*) files='*.replay' ;;
         --map:* | *:play | *:check | *:keys | *:fuzz)
             files='*.map'

@@ -10,3 +10,4 @@ complete -c koma -n '__fish_seen_subcommand_from play check fuzz' \
     -a '(koma --help | string replace -f "Bundled maps: " "" | string split " ")'
 complete -c koma -n 'not __fish_use_subcommand; and string match -q -- "-*" (commandline -ct)' \
     -a '(__koma_options)'
+complete -c koma -n '__fish_seen_subcommand_from replay' -l format -x -a 'text tap'

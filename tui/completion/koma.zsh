@@ -11,7 +11,8 @@ elif [[ $PREFIX == -* ]]; then
     compadd -a found
 else
     case $words[CURRENT-1]:$words[2] in
-    (-o:* | --output:* | --record:*) _files ;;
+    (-o:* | --output:* | --record:* | --coverage:*) _files ;;
+    (--format:replay) compadd text tap ;;
     (--from:*) _files -g '*.replay' ;;
     (--map:* | *:play | *:check | *:fuzz)
         maps=($($words[1] --help | sed -n 's/^Bundled maps://p'))
