@@ -25,14 +25,15 @@ enum event_word {
     EVENT_WAIT,
     EVENT_END,
     EVENT_TAP,
+    EVENT_HOLD,
     EVENT_UNTIL,
     EVENT_CLICK,
     EVENT_DISMISS,
 };
 
-static const char *const EVENT_WORDS[] = {"check", "pointer", "view",   "choose",     "restart",
-                                          "share", "skip",    "expect", "checkpoint", "wait",
-                                          "end",   "tap",     "until",  "click",      "dismiss"};
+static const char *const EVENT_WORDS[] = {
+    "check",      "pointer", "view", "choose", "restart", "share", "skip",  "expect",
+    "checkpoint", "wait",    "end",  "tap",    "hold",    "until", "click", "dismiss"};
 
 enum {
     HASH_DIGITS = 16
@@ -170,6 +171,7 @@ static bool read_arguments(struct replay *replay, struct words *words, enum even
     case EVENT_WAIT:
     case EVENT_END:
     case EVENT_TAP:
+    case EVENT_HOLD:
     case EVENT_UNTIL:
     case EVENT_CLICK:
     case EVENT_DISMISS:
@@ -196,6 +198,22 @@ static bool read_step(struct reader *reader, struct words *words, enum step_verb
         return false;
     reader->replay->has_steps = reader->follows_step = true;
     return true;
+}
+
+/* Stands for three lines: a press, an `until`, and a release. */
+static bool read_hold(struct reader *reader, struct words *words, struct replay_event event)
+{
+    struct replay *replay = reader->replay;
+    if (!read_button(replay, words, words_next(words), KOMA_INPUT_PRESS, &event.input))
+        return false;
+    if (!words_accept(words, "until"))
+        return words_fail(words, words_next(words), "write 'hold BUTTON until CONDITION'");
+    struct words done = *words;
+    words_rest(&done);
+    if (!add_event(replay, &done, event) || !read_step(reader, words, STEP_UNTIL, event.tick))
+        return false;
+    event.input = (koma_input){.kind = KOMA_INPUT_RELEASE, .button = event.input.button};
+    return add_event(replay, &done, event);
 }
 
 static struct word first_word(const struct words *words)
@@ -234,6 +252,8 @@ static bool read_verb(struct reader *reader, struct words *words, uint32_t *fini
     *finish += verb == EVENT_TAP;
     if (verb == EVENT_TAP)
         return read_tap(reader->replay, words, event);
+    if (verb == EVENT_HOLD)
+        return read_hold(reader, words, event);
     if (verb == EVENT_CHECKPOINT)
         return header_check_fact(*words);
     if (verb == EVENT_END)

@@ -141,7 +141,7 @@ void recorder_copy(struct recorder *recorder, const struct replay *replay,
                        own < replay->button_count ? replay_text(replay, replay->buttons[own].text)
                                                   : NULL);
     }
-    const bool is_until = event->kind == REPLAY_STEP && event->step.verb == STEP_UNTIL;
+    const bool is_until = event->kind == REPLAY_STEP && step_has_condition(event->step.verb);
     if (event->kind == REPLAY_EXPECT || is_until)
         begin_line(recorder, " expect ");
     if (event->kind == REPLAY_EXPECT || event->kind == REPLAY_COMMENT || is_until)

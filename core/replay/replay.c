@@ -9,7 +9,8 @@
 const char *const STEP_VERBS[] = {[STEP_UNTIL] = "until",
                                   [STEP_CLICK] = "click",
                                   [STEP_DISMISS] = "dismiss",
-                                  [STEP_CHOOSE] = "choose"};
+                                  [STEP_CHOOSE] = "choose",
+                                  [STEP_DISMISS_UNTIL] = "dismiss until"};
 
 bool replay_init(struct replay *replay, const char *path, koma_error *error)
 {

@@ -36,8 +36,10 @@ enum step_verb {
     STEP_CLICK,
     STEP_DISMISS,
     STEP_CHOOSE,
+    STEP_DISMISS_UNTIL,
 };
 
+/* As a replay spells them. */
 extern const char *const STEP_VERBS[];
 
 struct replay_step {
@@ -45,6 +47,11 @@ struct replay_step {
     struct excerpt argument; /* its condition, place or quoted text */
     uint32_t limit_ticks;    /* it fails if it has not finished in this many */
 };
+
+static inline bool step_has_condition(enum step_verb verb)
+{
+    return verb == STEP_UNTIL || verb == STEP_DISMISS_UNTIL;
+}
 
 enum replay_event_kind {
     REPLAY_INPUT,

@@ -30,9 +30,10 @@ static bool check_argument(struct words words, enum step_verb verb)
     struct word text;
     switch (verb) {
     case STEP_UNTIL:
+    case STEP_DISMISS_UNTIL:
     case STEP_CLICK:
         return !words_done(&words) || words_fail(&words, words_next(&words), "the %s is missing",
-                                                 verb == STEP_UNTIL ? "condition" : "place");
+                                                 step_has_condition(verb) ? "condition" : "place");
     case STEP_CHOOSE:
         return words_text(&words, "choice's text", &text) && words_end(&words);
     case STEP_DISMISS:
@@ -44,6 +45,8 @@ static bool check_argument(struct words words, enum step_verb verb)
 bool step_read(struct replay *replay, struct words *words, enum step_verb verb,
                struct replay_step *step)
 {
+    if (verb == STEP_DISMISS && words_accept(words, "until"))
+        verb = STEP_DISMISS_UNTIL;
     *step = (struct replay_step){
         .verb = verb, .limit_ticks = verb == STEP_CLICK ? CLICK_LIMIT_TICKS : LIMIT_TICKS};
     return take_limit(words, &step->limit_ticks) && check_argument(*words, verb) &&

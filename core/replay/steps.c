@@ -87,7 +87,8 @@ static enum step_outcome give_up(const struct look *look)
     const uint32_t ticks = look->run->ticks;
     koma_error problem;
     struct words condition = look->argument;
-    const bool has_reason = look->step->verb == STEP_UNTIL && !expect_holds(look->sim, &condition);
+    const bool has_reason =
+        step_has_condition(look->step->verb) && !expect_holds(look->sim, &condition);
     error_set(&problem, KOMA_OK, (struct place){0}, "gave up after %" PRIu32 " tick%s%s%s", ticks,
               ticks == 1 ? "" : "s", has_reason ? ": " : "",
               has_reason ? look->error->message : "");
@@ -159,6 +160,17 @@ static enum step_outcome dismiss(const struct look *look)
         break;
     }
     return STEP_DONE;
+}
+
+static enum step_outcome dismiss_until(const struct look *look)
+{
+    const enum step_outcome outcome = until(look);
+    if (outcome != STEP_GOES_ON)
+        return outcome;
+    if (look->controls.window == KOMA_WINDOW_CHOICES)
+        return fail(look, "the window offers choices, so 'choose' must come first");
+    dismiss(look);
+    return STEP_GOES_ON;
 }
 
 /* How well a choice fits the text that is wanted. */
@@ -270,6 +282,8 @@ static enum step_outcome decide(const struct look *look)
         return click(look);
     case STEP_DISMISS:
         return dismiss(look);
+    case STEP_DISMISS_UNTIL:
+        return dismiss_until(look);
     case STEP_CHOOSE:
         break;
     }

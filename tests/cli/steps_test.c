@@ -60,6 +60,7 @@ static const char *const HOLDING[] = {
     "7 tap dash\ntap dash\nTAP dash\nexpect tick == 10 and taps == 3\n",
     "+1 until 1\ndismiss\nexpect tick == 1\n",
     "until tick == 5 within 5\n+2 expect tick == 7\n7 wait\n20 expect tick == 20\n",
+    "hold right until player.x == 60 within 9\n+9 expect tick == 15 and player.x == 60\n",
     "until tick == 3600\n",
     "until tick == within\nuntil tick > within within 1\nexpect tick == 4\n",
     "click hearth\nexpect distance(player, hearth) < 16 and coins == 0\n",
@@ -74,6 +75,7 @@ static const char *const HOLDING[] = {
     "click host\nchoose \"\\\"cup\\\" within 5\"\nexpect tea == 3\n",
     "click host\n+action\n+300 choose \"green\"\nexpect tea == 1 and held(action)\n",
     "click host\ndismiss\ntap action\nclick 1,3\nexpect player.row == 3\n",
+    "click stairs\ndismiss until tick == 3000\nexpect not talking\n",
     "click bed\nexpect finished\nclick hearth\ndismiss\n",
     "click stairs\ndismiss\nclick 3,1\nexpect player.x == 112 and player.y == 48\n",
 };
@@ -99,6 +101,7 @@ static const struct {
     {"click stairs\nclick 1,1\n", "the page says \"It is dark.\""},
     {"click bore\ndismiss\n", "dismiss: gave up after 3600 ticks"},
     {"click hearth within 20\n", "at tick 20: click hearth: gave up after 20 ticks"},
+    {"click host\ndismiss until tea\n", "dismiss until tea: the window offers choices"},
     {"click ghost\n", "click ghost: it is hidden"},
     {"click cask\n", "it is in another scene"},
     {"click 40,1\n", "it is outside the scene"},

@@ -69,6 +69,8 @@ TEST_EACH(an_edited_game_goes_on_as_the_unedited_one_does, LENGTH(PLAYTHROUGHS))
     const struct replay *input = replay_last_part(replay);
     const char *map = text_of_file("maps/village.map");
     struct game *plain = open_game((struct game_def){.map = "maps/village.map", .no_save = true});
+    const koma_map *unedited = koma_world_describe(game_world(plain)).map;
+    ck_assert_int_eq(koma_replay_resolve(replay, unedited, UINT32_MAX, NULL), KOMA_OK);
     struct game *edited =
         open_game((struct game_def){.map = scratch_write("village.map", map), .reloads = true});
     uint32_t random = random_stream(13, (uint32_t)_i);

@@ -231,7 +231,7 @@ TEST_EACH(a_playthrough_goes_on_the_same_through_random_edits, LENGTH(PLAYTHROUG
     koma_replay *file = koma_replay_load(PLAYTHROUGHS[_i], NULL);
     koma_map *unedited = koma_map_load("maps/village.map", NULL);
     koma_map *map = NULL;
-    ck_assert(unedited && file);
+    ck_assert(unedited && file && koma_replay_resolve(file, unedited, UINT32_MAX, NULL) == KOMA_OK);
     const struct replay *replay = replay_last_part(file);
     buffer_add(&editor.text, unedited->source, unedited->source_size);
     buffer_add(&editor.text, "", 1);
@@ -272,7 +272,7 @@ TEST_EACH(a_playthrough_can_go_on_under_todays_rules_from_any_moment, LENGTH(PLA
     koma_replay *file = koma_replay_load(PLAYTHROUGHS[_i], NULL);
     struct runner runner;
     koma_map *map = koma_map_load("maps/village.map", NULL);
-    ck_assert(map && file);
+    ck_assert(map && file && koma_replay_resolve(file, map, UINT32_MAX, NULL) == KOMA_OK);
     const struct replay *replay = replay_last_part(file);
     ck_assert(runner_start(&runner, replay, map));
     for (uint32_t tick = 0; tick < replay->ticks; tick += 97) {

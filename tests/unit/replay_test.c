@@ -119,6 +119,7 @@ static const struct {
     {HEADER "36288000 wait\n+1 wait\n", 4, 2, "from 0 to 0"},
     {HEADER "tap right\n0 wait\n", 4, 1, "must not decrease"},
     {HEADER "tap\n", 3, 4, "button is missing"},
+    {HEADER "hold right 5\n", 3, 12, "until CONDITION"},
     {HEADER "dismis\n", 3, 1, "'dismiss'"},
     {HEADER "dismiss all\n", 3, 9, "all"},
     {HEADER "until within 5\n", 3, 7, "condition is missing"},
