@@ -4,6 +4,12 @@
 
 #include "core/koma_draw.h"
 
+enum {
+    RGB_BLACK = KOMA_COLOR_RGB,
+    RGB_WHITE = KOMA_COLOR_RGB | 0xffffff,
+    MIX_WHOLE = 256,
+};
+
 /* Red, green and blue in sRGB, each from 0 to 255. */
 struct rgb {
     int32_t red, green, blue;
@@ -31,6 +37,17 @@ static inline struct rgb color_to_rgb(koma_color color, bool is_ground)
         color = TYPICAL[color == KOMA_COLOR_DEFAULT && is_ground ? KOMA_COLOR_BLACK : color];
     return (struct rgb){(int32_t)(color >> 16 & 0xff), (int32_t)(color >> 8 & 0xff),
                         (int32_t)(color & 0xff)};
+}
+
+/* From `from`, with a `share` of 0, to `to`, with one of MIX_WHOLE. Defaults count as backgrounds.
+ */
+static inline koma_color color_mix(koma_color from, koma_color to, int32_t share)
+{
+    const struct rgb a = color_to_rgb(from, true);
+    const struct rgb b = color_to_rgb(to, true);
+    return color_from_rgb((struct rgb){a.red + (b.red - a.red) * share / MIX_WHOLE,
+                                       a.green + (b.green - a.green) * share / MIX_WHOLE,
+                                       a.blue + (b.blue - a.blue) * share / MIX_WHOLE});
 }
 
 /* How light it looks, roughly, from 0 to 255. */

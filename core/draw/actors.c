@@ -1,7 +1,9 @@
 #include "core/draw/actors.h"
 
+#include "core/draw/light_map.h"
 #include "core/draw/outline.h"
 #include "core/draw/panel.h"
+#include "core/draw/sprite.h"
 #include "core/draw/viewpoint.h"
 #include "core/draw/wrap.h"
 #include "core/move/control.h"
@@ -12,8 +14,6 @@ enum {
     /* Keeps sums of positions within 32 bits. No terminal is as wide. */
     REACH_MAX_CELLS = 2048,
 };
-
-static const koma_style SHADOW_STYLE = {.color = KOMA_COLOR_BRIGHT_BLACK};
 
 /* At least that many cells, in the world's measure. */
 static koma_vec reach_of(int32_t columns, int32_t rows)
@@ -59,10 +59,7 @@ static int compare_sightings(const void *a, const void *b)
 static void gather_sightings(koma_painter *painter)
 {
     const struct sim *sim = painter->sim;
-    const koma_grid *grid = painter->canvas.grid;
-    const koma_vec corner = {grid->origin.x * CELL_WIDTH, grid->origin.y * CELL_HEIGHT};
-    const struct box sight = {
-        corner, vec_add(corner, (koma_vec){grid->columns * CELL_WIDTH, grid->rows * CELL_HEIGHT})};
+    const struct box sight = viewpoint_box(painter->canvas.grid);
     painter->sightings.count = 0;
     for (uint32_t i = 0; i < sim->scene_actors.count; i++) {
         const uint32_t id = sim->scene_actors.at[i];
@@ -70,7 +67,8 @@ static void gather_sightings(koma_painter *painter)
         struct box extent = box_moved(painter->extents[actor->traits], actor->at);
         if (actor->sprite != NO_SPRITE)
             extent = box_widened(extent, painter->sprite_reaches[actor->sprite]);
-        if (box_overlaps(extent, sight) && !(actor->flags & ACTOR_HIDDEN))
+        if (box_overlaps(extent, sight) && !(actor->flags & ACTOR_HIDDEN) &&
+            light_map_shows(painter, actor->at))
             painter->out_of_memory |=
                 !ARRAY_PUSH(&painter->sightings,
                             (struct sighting){sim_traits(sim, id)->layer, actor->at.y, id});
@@ -97,24 +95,10 @@ static enum pose pose_of(const struct actor *actor)
     return CYCLE[actor->walked / WALK_FRAME_LENGTH % WALK_CYCLE_FRAMES];
 }
 
-/* On the ground just under the lowest row of the art, and as wide as that row. */
-static void draw_shadow(koma_painter *painter, const struct cell_image *image, koma_vec corner)
-{
-    koma_cell shade = canvas_symbol(&painter->canvas, "¯", '-');
-    shade.style = SHADOW_STYLE;
-    const int32_t feet = cell_image_rows(image) - 1;
-    const koma_area seen = area_intersect(
-        painter->canvas.clip, (koma_area){corner.x, corner.y + feet + 1, image->columns, 1});
-    if (feet < 0 || area_is_empty(seen))
-        return;
-    const koma_area ink = cell_image_row_extent(image, feet);
-    for (int32_t i = 0; i < ink.columns; i++)
-        canvas_put(&painter->canvas, corner.x + ink.column + i, seen.row, &shade);
-}
-
 static inline uint32_t picture_of(const koma_painter *painter, const struct actor *actor)
 {
-    return painter->map->art->sprites.at[actor->sprite].frames[facing_of(actor)][pose_of(actor)];
+    return sprite_picture(painter->map->art, actor->sprite, facing_of(actor), pose_of(actor),
+                          painter->clock);
 }
 
 /* The cells that the actor's sprite may take, when its centre is in `cell`. */
@@ -135,10 +119,8 @@ static int32_t draw_sprite(koma_painter *painter, const struct actor *actor, kom
 {
     const uint32_t picture = picture_of(painter, actor);
     const koma_area area = sprite_area(painter, actor, picture, cell);
-    const struct cell_image *image = &painter->art_cache.images[picture];
-    if (painter->map->art->sprites.at[actor->sprite].shadow)
-        draw_shadow(painter, image, (koma_vec){area.column, area.row});
-    cell_image_draw(image, &painter->canvas, area.column, area.row);
+    sprite_draw(&painter->map->art->sprites.at[actor->sprite], &painter->art_cache.images[picture],
+                &painter->canvas, (koma_vec){area.column, area.row});
     return area.row;
 }
 
@@ -163,15 +145,18 @@ static void draw_actor(koma_painter *painter, uint32_t id)
 {
     const struct actor *actor = sim_actor(painter->sim, id);
     const struct traits *traits = sim_traits(painter->sim, id);
-    const koma_style style = {.color = traits->color};
+    const bool is_player = actor_is_player(painter->sim, id);
+    const bool has_sprite = actor->sprite != NO_SPRITE;
+    const koma_style style = {traits->color, 0, is_player && !has_sprite ? KOMA_BOLD : 0};
     const koma_vec cell = viewpoint_cell(painter->canvas.grid, actor->at);
+    /* A player is never lost in the dark. */
+    painter->canvas.all_glows = traits->glows || is_player;
     int32_t top = cell.y;
-    if (actor->sprite != NO_SPRITE)
+    if (has_sprite)
         top = draw_sprite(painter, actor, cell);
-    else if (actor_is_player(painter->sim, id))
-        canvas_put_ascii(&painter->canvas, cell.x, cell.y, '@',
-                         (koma_style){.color = style.color, .emphasis = KOMA_BOLD});
-    else if (!traits->label || !label_can_stand_for(&traits->shape))
+    else if (is_player && !traits->label)
+        canvas_put_ascii(&painter->canvas, cell.x, cell.y, '@', style);
+    else if (!is_player && (!traits->label || !label_can_stand_for(&traits->shape)))
         outline_draw(&painter->canvas, painter->map, &traits->shape, actor->at, style);
     if (!traits->label)
         return;
@@ -179,8 +164,7 @@ static void draw_actor(koma_painter *painter, uint32_t id)
     /* A label stands on the actor's centre, or as a caption over its art. */
     text_set(&painter->text, map_text(painter->map, traits->label), style);
     const struct wrapped_size size = wrap_measure(&painter->text, REACH_MAX_CELLS);
-    top -=
-        actor->sprite != NO_SPRITE || actor_is_player(painter->sim, id) ? size.rows : size.rows / 2;
+    top -= has_sprite ? size.rows : size.rows / 2;
     wrap_draw(&painter->text, &painter->canvas,
               (koma_area){cell.x - size.columns / 2, top, size.columns, size.rows}, ALIGN_CENTRE);
 }
@@ -220,9 +204,10 @@ static void note_if_clickable(const koma_painter *painter, uint32_t id)
             (koma_seen_actor){world_handle(painter->world, id), sim_actor(painter->sim, id)->at};
 }
 
-void actors_draw(koma_painter *painter, bool colliders)
+void actors_draw(koma_painter *painter)
 {
     const struct player_control *control = &painter->player->control;
+    painter->canvas.all_glows = true;
     if (control->ripple_ticks > 0)
         draw_ripple(painter, control);
     gather_sightings(painter);
@@ -230,8 +215,13 @@ void actors_draw(koma_painter *painter, bool colliders)
         draw_actor(painter, painter->sightings.at[i].id);
         note_if_clickable(painter, painter->sightings.at[i].id);
     }
+    painter->canvas.all_glows = false;
+}
+
+void actors_draw_marks(const koma_painter *painter, bool colliders)
+{
     for (uint32_t i = 0; colliders && i < painter->sightings.count; i++)
         draw_collider(painter, painter->sightings.at[i].id);
-    if (control->probe_ticks > 0)
-        draw_probe(painter, control);
+    if (painter->player->control.probe_ticks > 0)
+        draw_probe(painter, &painter->player->control);
 }

@@ -2,44 +2,34 @@
 
 #include <string.h>
 
-enum {
-    SPRITE_FRAMES = FACING_COUNT * (int)POSE_COUNT
-};
-
-static uint32_t nth_frame(const struct sprite *sprite, int n)
+/* A sprite's pictures stand together among the map's. */
+static struct span pictures_of(const struct art *art, const struct sprite *sprite)
 {
-    return sprite->frames[n / POSE_COUNT][n % POSE_COUNT];
-}
-
-/* Several frames of a sprite may share a picture, which must be prepared only once. */
-static bool is_first_use(const struct sprite *sprite, int n)
-{
-    for (int earlier = 0; earlier < n; earlier++)
-        if (nth_frame(sprite, earlier) == nth_frame(sprite, n))
-            return false;
-    return true;
+    uint32_t first = NONE;
+    uint32_t last = 0;
+    for (int n = 0; n < FACING_COUNT * (int)POSE_COUNT; n++) {
+        const uint32_t picture = sprite->frames[n / POSE_COUNT][n % POSE_COUNT];
+        first = picture < first ? picture : first;
+        last = picture > last ? picture : last;
+    }
+    return (struct span){first, last + art->pictures.at[last].followers + 1 - first};
 }
 
 static bool add_sprite(struct art_cache *art_cache, const koma_map *map, uint32_t index,
                        koma_display_caps caps)
 {
     const struct sprite *sprite = &map->art->sprites.at[index];
-    uint32_t pictures[SPRITE_FRAMES];
-    size_t count = 0;
-    for (int n = 0; n < SPRITE_FRAMES; n++)
-        if (is_first_use(sprite, n))
-            pictures[count++] = nth_frame(sprite, n);
-
+    const struct span pictures = pictures_of(map->art, sprite);
     koma_vec size = {0};
-    for (size_t i = 0; i < count; i++) {
-        struct cell_image *image = &art_cache->images[pictures[i]];
-        if (!cell_image_make(image, map, pictures[i], sprite->style, caps))
+    for (uint32_t i = pictures.first; i < pictures.first + pictures.count; i++) {
+        struct cell_image *image = &art_cache->images[i];
+        if (!cell_image_make(image, map, i, sprite->style, caps))
             return false;
         size = (koma_vec){max32(size.x, image->columns), max32(size.y, cell_image_rows(image))};
     }
-    for (size_t i = 0; i < count; i++)
-        if (map->art->pictures.at[pictures[i]].mirrored)
-            cell_image_mirror(&art_cache->images[pictures[i]], size.x);
+    for (uint32_t i = pictures.first; i < pictures.first + pictures.count; i++)
+        if (map->art->pictures.at[i].mirrored)
+            cell_image_mirror(&art_cache->images[i], size.x);
 
     art_cache->sprite_sizes[index] = size;
     return true;
@@ -51,7 +41,8 @@ static bool add_face(struct art_cache *art_cache, char symbol, koma_style style,
 {
     koma_cell cells[TILE_ROWS * TILE_COLUMNS];
     koma_grid grid = {.columns = TILE_COLUMNS, .rows = TILE_ROWS, .cells = cells};
-    const struct canvas canvas = canvas_of(&grid, caps);
+    struct canvas canvas = canvas_of(&grid, caps);
+    canvas.keeps_glow = true;
     grid_clear(&grid);
     canvas_erase(&canvas, canvas.clip, style);
     if (image)

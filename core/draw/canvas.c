@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/base/color.h"
+#include "core/map/looks.h"
 
 koma_area area_take_top(koma_area *room, int32_t rows)
 {
@@ -15,12 +15,14 @@ koma_area area_take_top(koma_area *room, int32_t rows)
 struct canvas canvas_of(koma_grid *grid, koma_display_caps caps)
 {
     grid->wide_ambiguous = caps.wide_ambiguous;
-    return (struct canvas){grid, {0, 0, grid->columns, grid->rows}, caps};
+    return (struct canvas){.grid = grid, .clip = {0, 0, grid->columns, grid->rows}, .caps = caps};
 }
 
 struct canvas canvas_within(const struct canvas *canvas, koma_area area)
 {
-    return (struct canvas){canvas->grid, area_intersect(canvas->clip, area), canvas->caps};
+    struct canvas within = *canvas;
+    within.clip = area_intersect(canvas->clip, area);
+    return within;
 }
 
 koma_cell canvas_symbol(const struct canvas *canvas, const char *utf8, char ascii)
@@ -32,8 +34,7 @@ koma_cell canvas_symbol(const struct canvas *canvas, const char *utf8, char asci
     return cell;
 }
 
-/* White or black, whichever shows on a background. */
-static koma_color color_against(koma_color background)
+koma_color color_against(koma_color background)
 {
     enum {
         DARK_LUMA = 128,
@@ -66,12 +67,17 @@ static inline koma_style style_legible(koma_style style)
 }
 
 /* A plain blank shows only its background, and anything more would cost bytes to send. */
-static inline koma_style style_as_shown(koma_style style, bool blank, koma_display_caps caps)
+static inline koma_style style_as_shown(koma_style style, bool blank, const struct canvas *canvas)
 {
-    if (caps.colorless)
+    if (!canvas->keeps_glow)
+        style.emphasis &= ~(uint32_t)GLOW_BITS;
+    else if (canvas->all_glows)
+        style.emphasis |= GLOW_COLOR;
+    if (canvas->caps.colorless)
         style = (koma_style){.emphasis = style.emphasis};
     if (blank && !(style.emphasis & KOMA_REVERSE))
-        return (koma_style){.background = style.background};
+        return (koma_style){.background = style.background,
+                            .emphasis = style.emphasis & GLOW_BACKGROUND};
     return style_legible(style);
 }
 
@@ -86,11 +92,13 @@ static inline void vacate(koma_cell *cell)
 
 /* The style that a character shows in when it is put on `under`. */
 static inline koma_style style_over(const koma_cell *under, koma_style style, bool blank,
-                                    koma_display_caps caps)
+                                    const struct canvas *canvas)
 {
-    if (style.background == KOMA_COLOR_DEFAULT)
+    if (style.background == KOMA_COLOR_DEFAULT) {
         style.background = under->style.background;
-    return style_as_shown(style, blank, caps);
+        style.emphasis |= under->style.emphasis & GLOW_BACKGROUND;
+    }
+    return style_as_shown(style, blank, canvas);
 }
 
 void canvas_put(const struct canvas *canvas, int32_t column, int32_t row, const koma_cell *cell)
@@ -99,7 +107,7 @@ void canvas_put(const struct canvas *canvas, int32_t column, int32_t row, const 
         column + cell->width > canvas->clip.column + canvas->clip.columns)
         return;
     koma_cell *to = grid_cell(canvas->grid, column, row);
-    const koma_style style = style_over(to, cell->style, cell_is_blank(cell), canvas->caps);
+    const koma_style style = style_over(to, cell->style, cell_is_blank(cell), canvas);
     vacate(to);
     if (cell->width == 2) {
         vacate(to + 1);
@@ -116,11 +124,20 @@ void canvas_put_ascii(const struct canvas *canvas, int32_t column, int32_t row, 
     if (!area_holds(canvas->clip, column, row))
         return;
     koma_cell *to = grid_cell(canvas->grid, column, row);
-    style = style_over(to, style, ascii == ' ', canvas->caps);
+    style = style_over(to, style, ascii == ' ', canvas);
     vacate(to);
     *to = BLANK_CELL;
     to->text[0] = ascii;
     to->style = style;
+}
+
+void canvas_vacate_edges(const struct canvas *canvas, koma_area area)
+{
+    area = area_intersect(canvas->clip, area);
+    for (int32_t row = area.row; area.columns > 0 && row < area.row + area.rows; row++) {
+        vacate(grid_cell(canvas->grid, area.column, row));
+        vacate(grid_cell(canvas->grid, area.column + area.columns - 1, row));
+    }
 }
 
 void canvas_erase(const struct canvas *canvas, koma_area area, koma_style style)
@@ -128,13 +145,10 @@ void canvas_erase(const struct canvas *canvas, koma_area area, koma_style style)
     area = area_intersect(canvas->clip, area);
     if (area_is_empty(area))
         return;
-    const koma_cell blank = cell_of(' ', style_as_shown(style, true, canvas->caps));
-    for (int32_t row = area.row; row < area.row + area.rows; row++) {
-        koma_cell *cells = grid_cell(canvas->grid, area.column, row);
-        vacate(&cells[0]);
-        vacate(&cells[area.columns - 1]);
-        cells_fill(cells, (size_t)area.columns, &blank);
-    }
+    const koma_cell blank = cell_of(' ', style_as_shown(style, true, canvas));
+    canvas_vacate_edges(canvas, area);
+    for (int32_t row = area.row; row < area.row + area.rows; row++)
+        cells_fill(grid_cell(canvas->grid, area.column, row), (size_t)area.columns, &blank);
 }
 
 void canvas_emphasize(const struct canvas *canvas, koma_area area, uint8_t emphasis)
@@ -149,6 +163,6 @@ void canvas_emphasize(const struct canvas *canvas, koma_area area, uint8_t empha
             style.emphasis |= emphasis;
             /* A wide character shares its style with the cell that it covers. */
             cell[cell->width - 1].style = cell->style =
-                style_as_shown(style, cell_is_blank(cell), canvas->caps);
+                style_as_shown(style, cell_is_blank(cell), canvas);
         }
 }

@@ -14,6 +14,8 @@ struct canvas {
     koma_grid *grid;
     koma_area clip; /* within the grid */
     koma_display_caps caps;
+    bool keeps_glow; /* cells keep their GLOW_BITS, for shading to read and take away */
+    bool all_glows;  /* and every character that is put glows */
 };
 
 static inline koma_area area_intersect(koma_area a, koma_area b)
@@ -43,6 +45,9 @@ static inline bool area_is_empty(koma_area area)
 struct canvas canvas_of(koma_grid *grid, koma_display_caps caps);
 struct canvas canvas_within(const struct canvas *canvas, koma_area area);
 
+/* White or black, whichever shows on a background. */
+koma_color color_against(koma_color background);
+
 /* A narrow character of koma's own, or its stand-in where only ASCII will do, or where the
  * character would be wide. */
 koma_cell canvas_symbol(const struct canvas *canvas, const char *utf8, char ascii);
@@ -51,6 +56,9 @@ koma_cell canvas_symbol(const struct canvas *canvas, const char *utf8, char asci
 void canvas_put(const struct canvas *canvas, int32_t column, int32_t row, const koma_cell *cell);
 void canvas_put_ascii(const struct canvas *canvas, int32_t column, int32_t row, char ascii,
                       koma_style style);
+
+/* Blanks the wide characters on an area's left and right edges, before cells are copied into it. */
+void canvas_vacate_edges(const struct canvas *canvas, koma_area area);
 
 /* Covers an area with blanks. */
 void canvas_erase(const struct canvas *canvas, koma_area area, koma_style style);

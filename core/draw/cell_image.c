@@ -7,7 +7,8 @@
 static koma_style style_painted(koma_style style, koma_style ink)
 {
     return (koma_style){ink.color ? ink.color : style.color,
-                        ink.background ? ink.background : style.background, ink.emphasis};
+                        ink.background ? ink.background : style.background,
+                        ink.emphasis | (style.emphasis & GLOW_BITS)};
 }
 
 /* Art must keep its shape, so a character that would be too wide gives way to an ASCII likeness. */

@@ -3,11 +3,17 @@
 
 #include "core/draw/actors.h"
 #include "core/draw/cards.h"
+#include "core/draw/goal.h"
 #include "core/draw/hud.h"
+#include "core/draw/light_map.h"
 #include "core/draw/menu.h"
+#include "core/draw/particles.h"
 #include "core/draw/scenery.h"
+#include "core/draw/shading.h"
+#include "core/draw/sources.h"
 #include "core/draw/viewpoint.h"
 #include "core/draw/window.h"
+#include "core/state/looks.h"
 #include "core/world/world.h"
 
 /* Prepares what depends on the caps. False when memory runs out. */
@@ -58,14 +64,36 @@ void koma_painter_destroy(koma_painter *painter)
     free_prepared(painter);
     text_free(&painter->text);
     ARRAY_FREE(&painter->sightings);
+    ARRAY_FREE(&painter->lamps);
+    ARRAY_FREE(&painter->emitters);
+    ARRAY_FREE(&painter->light_map);
     text_layout_free(&painter->layout);
     free(painter);
 }
 
+/* All is drawn in its own colours, and then shaded in one pass. */
+static void draw_scene(koma_painter *painter, bool colliders)
+{
+    const uint32_t step_ticks = painter->detail.particle_ticks;
+    painter->clock = looks_clock(painter->sim);
+    painter->stepped_clock = step_ticks ? painter->clock - painter->clock % step_ticks : 0;
+    const bool shaded = painter->canvas.keeps_glow = shading_prepare(painter);
+    light_map_look(painter);
+    sources_gather(painter);
+
+    scenery_draw(painter);
+    particles_draw_trails(painter);
+    actors_draw(painter);
+    particles_draw(painter);
+    if (shaded)
+        shading_apply(painter);
+    painter->canvas.keeps_glow = false;
+    actors_draw_marks(painter, colliders);
+}
+
 /* The world, moved up by `lift_rows`, and the strips along the edges. Returns the room that the
  * strips leave. */
-static koma_area draw_backdrop(koma_painter *painter, const koma_overlay *overlay,
-                               int32_t lift_rows)
+static koma_area draw_world(koma_painter *painter, const koma_overlay *overlay, int32_t lift_rows)
 {
     painter->regions->count = painter->regions->actor_count = 0;
     const struct state *state = &painter->sim->state;
@@ -76,11 +104,11 @@ static koma_area draw_backdrop(koma_painter *painter, const koma_overlay *overla
     } else {
         grid->origin =
             viewpoint_origin(painter->sim, painter->player, (koma_vec){grid->columns, grid->rows});
+        grid->origin = vec_add(grid->origin, effects_shake(painter->sim, &painter->detail));
         grid->origin.y += lift_rows;
         painter->regions->origin = grid->origin;
         painter->regions->entries = state->entries;
-        scenery_draw(painter);
-        actors_draw(painter, overlay->debug || overlay->colliders);
+        draw_scene(painter, overlay->debug || overlay->colliders);
         hud_status(painter, &room);
     }
     if (overlay->debug)
@@ -89,6 +117,8 @@ static koma_area draw_backdrop(koma_painter *painter, const koma_overlay *overla
         hud_transport(painter, overlay->transport, &room);
     if (overlay->buttons && !state->on_title)
         hud_buttons(painter, &room);
+    if (!state->on_title && !state->restartable.finished)
+        goal_draw(painter, room);
     return room;
 }
 
@@ -98,7 +128,7 @@ static void draw_message(koma_painter *painter, const koma_overlay *overlay, kom
     if (!window_plan(painter, room, &plan))
         return;
     if (plan.lift_rows != 0)
-        draw_backdrop(painter, overlay, plan.lift_rows);
+        draw_world(painter, overlay, plan.lift_rows);
     window_draw(painter, &plan);
 }
 
@@ -106,7 +136,7 @@ static void draw_message(koma_painter *painter, const koma_overlay *overlay, kom
 static void draw_layers(koma_painter *painter, const koma_overlay *overlay)
 {
     const struct state *state = &painter->sim->state;
-    const koma_area room = draw_backdrop(painter, overlay, 0);
+    const koma_area room = draw_world(painter, overlay, 0);
 
     /* A notice comes and goes, so it lies over the rest and moves nothing. */
     koma_area notice_room = room;
@@ -135,6 +165,7 @@ bool koma_draw(koma_painter *painter, const koma_world *world, const koma_overla
     painter->sim = &world->sim;
     painter->player = world_player(world);
     painter->canvas = canvas_of(grid, painter->caps);
+    painter->detail = effects_detail(painter->caps);
     painter->regions = regions ? regions : &unwanted;
     painter->regions->count = painter->regions->actor_count = painter->regions->entries = 0;
     text_layout_begin(&painter->layout, painter->map, painter->caps);

@@ -3,30 +3,28 @@
 #include <string.h>
 
 #include "core/base/random.h"
+#include "core/draw/backdrop.h"
 #include "core/state/scene.h"
 
-/* Bare ground would hide a background picture behind its symbol. */
+/* Bare ground would hide a picture or a sky behind its symbol. */
 static bool is_bare_ground(const koma_map *map, uint8_t symbol)
 {
     const struct tile_art *art = &map->art->tiles[symbol];
     return map->tile_flags[symbol] == TILE_DEFINED && art->pictures.count == 0;
 }
 
-static const struct tile_face *face_of(const koma_painter *painter, koma_vec tile)
+static inline const struct tile_face *face_of(const koma_painter *painter, uint8_t symbol,
+                                              uint32_t key, bool has_backdrop)
 {
-    const struct sim *sim = painter->sim;
-    const uint32_t index = scene_tile_index(sim->scene, tile);
-    const uint8_t symbol = sim->tiles[index];
-    if (sim->scene->background != NO_SPRITE && is_bare_ground(painter->map, symbol))
+    if ((has_backdrop || painter->sim->scene->background != NO_SPRITE) &&
+        is_bare_ground(painter->map, symbol))
         return &painter->art_cache.faces.at[BLANK_FACE];
     const struct span faces = painter->art_cache.tile_faces[symbol];
     uint32_t pick = 0;
     if (faces.count > 1) {
         const uint32_t period_ticks = painter->map->art->tiles[symbol].period_ticks;
-        /* A still tile picks by a hash of its place, which leaves the world's random numbers alone.
-         */
-        pick =
-            (period_ticks ? sim->state.tick / period_ticks : random_stream(0, index)) % faces.count;
+        /* A still tile picks by a hash, which leaves the world's random numbers alone. */
+        pick = (period_ticks ? painter->clock / period_ticks : random_stream(0, key)) % faces.count;
     }
     return &painter->art_cache.faces.at[faces.first + pick];
 }
@@ -61,21 +59,76 @@ static void copy_face(const struct canvas *canvas, const struct tile_face *face,
         memcpy(grid_cell(grid, column, row + i), face->cells[i], sizeof face->cells[i]);
 }
 
-/* `seen` is in world cells, here and below. */
-static void draw_tiles(const koma_painter *painter, koma_area seen)
+/* What is behind shows through where the face has no background. */
+static void lay_face(const struct canvas *canvas, const struct tile_face *face, int32_t column,
+                     int32_t row)
 {
+    bool covers = true;
+    for (int32_t i = 0; i < TILE_ROWS * TILE_COLUMNS; i++)
+        covers &= face->cells[i / TILE_COLUMNS][i % TILE_COLUMNS].style.background != 0;
+    if (covers) {
+        canvas_vacate_edges(canvas, (koma_area){column, row, TILE_COLUMNS, TILE_ROWS});
+        copy_face(canvas, face, column, row);
+        return;
+    }
+    for (int32_t y = 0; y < TILE_ROWS; y++)
+        for (int32_t x = 0; x < TILE_COLUMNS; x++)
+            if (!cell_is_transparent(&face->cells[y][x]))
+                canvas_put(canvas, column + x, row + y, &face->cells[y][x]);
+}
+
+/* Outside a scene that extends, `tile` shows the nearest one on its edge. */
+static inline void draw_tile(koma_painter *painter, koma_vec tile, bool has_backdrop)
+{
+    const struct scene *scene = painter->sim->scene;
+    const koma_vec inside = {clamp32(tile.x, 0, scene->columns - 1),
+                             clamp32(tile.y, 0, scene->rows - 1)};
+    const uint8_t symbol = painter->sim->tiles[scene_tile_index(scene, inside)];
+    const struct tile_face *face =
+        face_of(painter, symbol, scene_tile_index(scene, tile), has_backdrop);
+
+    const struct tile_art *art = &painter->map->art->tiles[symbol];
+    const int32_t percent = art->vary_percent < 0 ? scene->looks.vary_percent : art->vary_percent;
+    const bool grounded = scene->looks.ground && !painter->caps.colorless;
+    const bool varied = percent > 0 && painter->detail.varies;
+    struct tile_face dressed;
+    if (grounded || varied) {
+        dressed = *face;
+        face = &dressed;
+    }
+    if (grounded)
+        ground_lay(&dressed, scene->looks.ground);
+    if (varied) {
+        /* The patches on a tile that is animated move too, as on water. */
+        const uint32_t moved =
+            art->period_ticks ? painter->clock / art->period_ticks % MOTTLE_COLUMNS : 0;
+        ground_vary(&dressed, &painter->mottle, (koma_vec){tile.x + (int32_t)moved, tile.y},
+                    percent);
+    }
+
     const struct canvas *canvas = &painter->canvas;
-    const koma_vec origin = canvas->grid->origin;
-    const koma_vec last = {(seen.column + seen.columns - 1) / TILE_COLUMNS,
-                           (seen.row + seen.rows - 1) / TILE_ROWS};
-    for (int32_t y = seen.row / TILE_ROWS; y <= last.y; y++)
-        for (int32_t x = seen.column / TILE_COLUMNS; x <= last.x; x++)
-            copy_face(canvas, face_of(painter, (koma_vec){x, y}), x * TILE_COLUMNS - origin.x,
-                      y * TILE_ROWS - origin.y);
+    const koma_vec place = {tile.x * TILE_COLUMNS - canvas->grid->origin.x,
+                            tile.y * TILE_ROWS - canvas->grid->origin.y};
+    if (!has_backdrop)
+        copy_face(canvas, face, place.x, place.y);
+    else if (face != &painter->art_cache.faces.at[BLANK_FACE])
+        lay_face(canvas, face, place.x, place.y);
+}
+
+/* `seen` is in world cells, here and below. */
+static void draw_tiles(koma_painter *painter, koma_area seen, bool has_backdrop)
+{
+    const koma_vec first = {divide_floor(seen.column, TILE_COLUMNS),
+                            divide_floor(seen.row, TILE_ROWS)};
+    const koma_vec last = {divide_floor(seen.column + seen.columns - 1, TILE_COLUMNS),
+                           divide_floor(seen.row + seen.rows - 1, TILE_ROWS)};
+    for (int32_t y = first.y; y <= last.y; y++)
+        for (int32_t x = first.x; x <= last.x; x++)
+            draw_tile(painter, (koma_vec){x, y}, has_backdrop);
 }
 
 /* Behind the tiles, from the scene's top left corner. */
-static void draw_background(const koma_painter *painter, koma_area seen)
+static void draw_background(const koma_painter *painter, koma_area seen, bool on_color)
 {
     const struct cell_image *image =
         art_cache_still(&painter->art_cache, painter->map, painter->sim->scene->background);
@@ -85,8 +138,9 @@ static void draw_background(const koma_painter *painter, koma_area seen)
     for (int32_t y = seen.row; y < seen.row + seen.rows; y++)
         for (int32_t x = seen.column; x < seen.column + seen.columns; x++) {
             const koma_cell *cell = cell_image_cell(image, x, y);
+            const koma_cell *tile = grid_cell(canvas->grid, x - origin.x, y - origin.y);
             if (!cell_is_transparent(cell) &&
-                cell_is_transparent(grid_cell(canvas->grid, x - origin.x, y - origin.y)))
+                (on_color ? cell_is_blank(tile) : cell_is_transparent(tile)))
                 canvas_put(canvas, x - origin.x, y - origin.y, cell);
         }
 }
@@ -95,14 +149,16 @@ void scenery_draw(koma_painter *painter)
 {
     koma_grid *grid = painter->canvas.grid;
     const struct scene *scene = painter->sim->scene;
-    const koma_area seen =
-        area_intersect((koma_area){grid->origin.x, grid->origin.y, grid->columns, grid->rows},
-                       (koma_area){0, 0, scene->columns * TILE_COLUMNS, scene->rows * TILE_ROWS});
-    if (seen.columns < grid->columns || seen.rows < grid->rows)
+    koma_area seen = {grid->origin.x, grid->origin.y, grid->columns, grid->rows};
+    if (!scene->looks.extend)
+        seen = area_intersect(
+            seen, (koma_area){0, 0, scene->columns * TILE_COLUMNS, scene->rows * TILE_ROWS});
+    const bool has_backdrop = backdrop_draw(painter);
+    if (!has_backdrop && (seen.columns < grid->columns || seen.rows < grid->rows))
         grid_clear(grid);
     if (area_is_empty(seen))
         return;
-    draw_tiles(painter, seen);
+    draw_tiles(painter, seen, has_backdrop);
     if (scene->background != NO_SPRITE)
-        draw_background(painter, seen);
+        draw_background(painter, seen, has_backdrop || scene->looks.ground);
 }

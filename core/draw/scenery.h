@@ -1,4 +1,4 @@
-/* The ground of a frame: the scene's tiles and its background picture. */
+/* The ground of a frame: the scene's backdrop, its tiles and its background picture. */
 #ifndef KOMA_DRAW_SCENERY_H
 #define KOMA_DRAW_SCENERY_H
 

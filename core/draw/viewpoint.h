@@ -20,6 +20,14 @@ static inline koma_vec viewpoint_size(const struct player *player)
 /* The world cell at the top left of a player's grid, which has `size` columns and rows. */
 koma_vec viewpoint_origin(const struct sim *sim, const struct player *player, koma_vec size);
 
+/* The part of the world that a grid shows. */
+static inline struct box viewpoint_box(const koma_grid *grid)
+{
+    const koma_vec corner = {grid->origin.x * CELL_WIDTH, grid->origin.y * CELL_HEIGHT};
+    return (struct box){
+        corner, vec_add(corner, (koma_vec){grid->columns * CELL_WIDTH, grid->rows * CELL_HEIGHT})};
+}
+
 /* The cell of the grid that holds a world position. It may lie outside. */
 static inline koma_vec viewpoint_cell(const koma_grid *grid, koma_vec at)
 {

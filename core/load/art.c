@@ -66,7 +66,7 @@ uint32_t art_read_picture(struct loader *loader)
             break;
     }
     loader->art_owner.paintable =
-        rows.count ? art_add_picture(loader, (struct picture){rows, false}) : NONE;
+        rows.count ? art_add_picture(loader, (struct picture){.rows = rows}) : NONE;
     return loader->art_owner.paintable;
 }
 
@@ -178,7 +178,10 @@ void art_read_tile(struct loader *loader)
         loader_fail(loader, "the tile '%c' is declared twice", symbol);
 
     struct settings settings;
-    settings_read(&settings, &loader->words, STYLE_KEYS | KEY(SOLID) | KEY(TAG) | KEY(PERIOD),
+    loader->tile_settings[symbol] = loader->words;
+    settings_read(&settings, &loader->words,
+                  STYLE_KEYS | KEY(SOLID) | KEY(TAG) | KEY(PERIOD) | KEYS(LIGHT, EMIT) |
+                      KEYS(OPAQUE, VARY),
                   "a tile");
     bool solid = false;
     settings_flag(&settings, SETTING_SOLID, &solid);
@@ -217,7 +220,13 @@ void art_close_owner(struct loader *loader)
 
 void art_finish(struct loader *loader)
 {
+    struct art *art = loader->map->art;
     art_close_owner(loader);
+    for (int symbol = 0; symbol < TILE_SYMBOLS; symbol++) {
+        art->glows |= (art->tiles[symbol].style.emphasis | art->inks[symbol].emphasis) & GLOW_COLOR;
+        if (loader->map->tile_flags[symbol])
+            looks_read_tile(loader, (uint8_t)symbol);
+    }
     for (int letter = 0; letter < TILE_SYMBOLS; letter++)
         if (loader->ink_used[letter].line && !loader->ink_defined[letter])
             report_add(loader->report, KOMA_MALFORMED, loader->ink_used[letter],

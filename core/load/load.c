@@ -52,6 +52,8 @@ static const struct map_statement STATEMENTS[] = {
     {"tile", BODY_ROWS, {[PASS_DECLARE] = art_read_tile, [PASS_ACTORS] = owner_open_tile}},
     {"sprite", BODY_ROWS, {[PASS_DECLARE] = sprites_read}},
     {"picture", BODY_ROWS, {[PASS_DECLARE] = sprites_read}},
+    {"particles", BODY_ROWS, {[PASS_DECLARE] = sprites_read_particles}},
+    {"backdrop", BODY_NONE, {[PASS_PLACE] = looks_read_backdrop}},
     {"color", BODY_NONE, {[PASS_COLORS] = art_read_color}},
     {"button", BODY_NONE, {[PASS_DECLARE] = buttons_declare}},
     {"ink", BODY_NONE, {[PASS_DECLARE] = art_read_ink}},

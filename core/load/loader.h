@@ -76,6 +76,7 @@ struct loader {
     struct place scene_place, player_place; /* in the current scene; line 0 for none */
     struct actor_symbol symbols[TILE_SYMBOLS];
     bool symbol_reported[TILE_SYMBOLS];
+    struct words tile_settings[TILE_SYMBOLS]; /* each tile's line, after its symbol */
     size_t art_characters;
     ARRAY(struct block) blocks;
     uint32_t handler_count;
@@ -179,9 +180,23 @@ void art_finish(struct loader *loader);
 uint32_t art_read_picture(struct loader *loader);
 uint32_t art_add_picture(struct loader *loader, struct picture picture);
 
+/* ---- looks.c ---- */
+
+/* Once every sprite has been declared. */
+void looks_read_tile(struct loader *loader, uint8_t symbol);
+
+/* Splits a scene's settings, and leaves those of `other_keys` to the caller. */
+void looks_read_scene(struct loader *loader, struct settings *settings, uint64_t other_keys,
+                      struct scene_looks *looks);
+void looks_read_backdrop(struct loader *loader);
+void looks_read_emissions(struct loader *loader, const struct settings *settings,
+                          struct emissions *emissions);
+struct particle_motion looks_read_motion(const struct settings *settings);
+
 /* ---- sprites.c ---- */
 
 void sprites_read(struct loader *loader);
+void sprites_read_particles(struct loader *loader);
 void sprites_read_frame(struct loader *loader);
 void sprites_complete(struct loader *loader, struct sprite *sprite);
 

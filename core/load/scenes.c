@@ -120,7 +120,7 @@ void scenes_read(struct loader *loader)
 
     words_next(&loader->words);
     struct settings settings;
-    settings_read(&settings, &loader->words, KEY(BACKGROUND) | KEY(STICKY), "a scene");
+    looks_read_scene(loader, &settings, KEY(BACKGROUND) | KEY(STICKY), &scene->looks);
     loader_sprite(loader, &settings, SETTING_BACKGROUND, &scene->background);
     settings_flag(&settings, SETTING_STICKY, &scene->sticky);
 

@@ -1,5 +1,6 @@
 #include "core/load/settings.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "core/base/array.h"
@@ -7,6 +8,7 @@
 #include "core/base/nearest.h"
 #include "core/map/colors.h"
 #include "core/map/limits.h"
+#include "core/map/looks.h"
 
 /* Reading on past one keeps the settings that other lines rely on. Past a few, it is all noise. */
 enum {
@@ -20,19 +22,33 @@ enum form {
 };
 
 #define SETTING_KEYWORD(key, keyword, form) keyword,
-static const char *const KEYWORDS[] = {SETTING_TABLE(SETTING_KEYWORD)};
+static const char *const KEYWORDS[] = {ALL_SETTINGS(SETTING_KEYWORD)};
 
 #define SETTING_FORM(key, keyword, form) FORM_##form,
-static const enum form FORMS[] = {SETTING_TABLE(SETTING_FORM)};
+static const enum form FORMS[] = {ALL_SETTINGS(SETTING_FORM)};
+
+struct allowed_keys {
+    uint64_t set;
+    const enum setting *listed;
+    size_t count;
+};
+
+static bool is_allowed(const struct allowed_keys *allowed, uint32_t key)
+{
+    for (size_t i = 0; i < allowed->count; i++)
+        if (allowed->listed[i] == key)
+            return true;
+    return key < 64 && (allowed->set >> key & 1);
+}
 
 static bool unknown_key(const struct words *words, struct word whole, struct word name,
-                        uint64_t allowed)
+                        const struct allowed_keys *allowed)
 {
     if (name.length == 0 || word_name_length(name) == 0)
         return words_fail(words, whole, "expected a setting, not '%.*s'", WORD_ARGS(whole));
     struct nearest nearest = nearest_to(name.text, name.length);
     for (uint32_t key = 0; key < SETTING_COUNT; key++)
-        if (allowed >> key & 1)
+        if (is_allowed(allowed, key))
             nearest_offer(&nearest, KEYWORDS[key]);
     return words_unknown(words, name, "setting", nearest.best);
 }
@@ -58,8 +74,8 @@ static bool add_to_symbols(struct settings *settings, enum setting key, struct w
     return true;
 }
 
-static bool read_setting(struct settings *settings, struct words *words, uint64_t allowed,
-                         const char *owner)
+static bool read_setting(struct settings *settings, struct words *words,
+                         const struct allowed_keys *allowed, const char *owner)
 {
     const struct word whole = words_next(words);
     struct word name;
@@ -68,7 +84,7 @@ static bool read_setting(struct settings *settings, struct words *words, uint64_
     const uint32_t key = word_find(name, KEYWORDS, SETTING_COUNT);
     if (key == NONE)
         return unknown_key(words, whole, name, allowed);
-    if (!(allowed >> key & 1))
+    if (!is_allowed(allowed, key))
         return words_fail(words, name, "%s takes no '%s'", owner, KEYWORDS[key]);
     const bool pairs = key == SETTING_SYMBOL || key == SETTING_FLOOR;
     if (settings_has(settings, key) && !pairs)
@@ -85,19 +101,26 @@ static bool read_setting(struct settings *settings, struct words *words, uint64_
                           KEYWORDS[key]);
     }
     settings->values[key] = has_value ? value : name;
-    settings->given |= UINT64_C(1) << key;
+    settings->given[key] = true;
     return !pairs || add_to_symbols(settings, (enum setting)key, name, value);
 }
 
 void settings_read(struct settings *settings, struct words *words, uint64_t allowed,
                    const char *owner)
 {
+    settings_read_listed(settings, words, allowed, NULL, 0, owner);
+}
+
+void settings_read_listed(struct settings *settings, struct words *words, uint64_t allowed,
+                          const enum setting *listed, size_t count, const char *owner)
+{
+    const struct allowed_keys keys = {allowed, listed, count};
     settings->words = words;
-    settings->given = 0;
+    memset(settings->given, 0, sizeof settings->given);
     settings->symbol_count = 0;
     settings->symbols[0].floor.length = 0;
     for (uint32_t mistakes = 0; mistakes < LINE_MISTAKES_MAX && !words_done(words);)
-        mistakes += !read_setting(settings, words, allowed, owner);
+        mistakes += !read_setting(settings, words, &keys, owner);
 }
 
 bool settings_flag(const struct settings *settings, enum setting key, bool *value)
@@ -175,7 +198,25 @@ bool settings_pair(const struct settings *settings, enum setting key, const char
                       WORD_ARGS(value));
 }
 
-static uint8_t emphasis_if(const struct settings *settings, enum setting key, uint8_t emphasis)
+bool settings_cell(const struct settings *settings, enum setting key, koma_vec *cell)
+{
+    char what[2][NAME_MAX_BYTES];
+    struct word pair[2];
+    koma_vec read = {0, 0};
+    if (!settings_pair(settings, key, "COLUMN,ROW", pair))
+        return false;
+    snprintf(what[0], sizeof what[0], "%s's column", KEYWORDS[key]);
+    snprintf(what[1], sizeof what[1], "%s's row", KEYWORDS[key]);
+    if (!words_integer(settings->words, pair[0], what[0], -PICTURE_SIDE_MAX, PICTURE_SIDE_MAX,
+                       &read.x) ||
+        !words_integer(settings->words, pair[1], what[1], -PICTURE_SIDE_MAX, PICTURE_SIDE_MAX,
+                       &read.y))
+        return false;
+    *cell = read;
+    return true;
+}
+
+static uint32_t emphasis_if(const struct settings *settings, enum setting key, uint32_t emphasis)
 {
     bool on = false;
     settings_flag(settings, key, &on);
@@ -189,5 +230,7 @@ koma_style settings_style(const struct settings *settings, const koma_map *map)
                                     emphasis_if(settings, SETTING_REVERSE, KOMA_REVERSE)};
     settings_color(settings, SETTING_COLOR, map, &style.color);
     settings_color(settings, SETTING_BACKGROUND, map, &style.background);
+    style.emphasis |=
+        emphasis_if(settings, SETTING_GLOW, style.background ? GLOW_BITS : GLOW_COLOR);
     return style;
 }

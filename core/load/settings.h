@@ -36,6 +36,10 @@
     X(LABEL, "label", TEXT)           \
     X(SPEAKER, "speaker", TEXT)       \
     X(PORTRAIT, "portrait", WORD)     \
+    X(LIGHT, "light", WORD)           \
+    X(EMIT, "emit", WORD)             \
+    X(TRAIL, "trail", WORD)           \
+    X(GLOW, "glow", FLAG)             \
     X(COLOR, "color", WORD)           \
     X(BACKGROUND, "background", WORD) \
     X(BOLD, "bold", FLAG)             \
@@ -49,11 +53,37 @@
     X(MIRROR, "mirror", WORD)         \
     X(PERIOD, "period", WORD)         \
     X(KEY, "key", WORD)               \
+    X(OPAQUE, "opaque", FLAG)         \
+    X(VARY, "vary", WORD)             \
     X(STICKY, "sticky", FLAG)
+
+/* A set of keys has only 64 bits, so a statement asks for these in a list. */
+#define LISTED_SETTING_TABLE(X)   \
+    X(AMBIENT, "ambient", WORD)   \
+    X(GROUND, "ground", WORD)     \
+    X(SKY, "sky", WORD)           \
+    X(STARS, "stars", FLAG)       \
+    X(FOG, "fog", WORD)           \
+    X(FADE, "fade", WORD)         \
+    X(WEATHER, "weather", WORD)   \
+    X(FROZEN, "frozen", FLAG)     \
+    X(EXTEND, "extend", FLAG)     \
+    X(PARALLAX, "parallax", WORD) \
+    X(DRIFT, "drift", WORD)       \
+    X(GAP, "gap", WORD)           \
+    X(REPEAT, "repeat", WORD)     \
+    X(LIFE, "life", WORD)         \
+    X(HOW_MANY, "count", WORD)    \
+    X(SPREAD, "spread", WORD)     \
+    X(FALL, "fall", WORD)         \
+    X(FROM, "from", WORD)         \
+    X(STREAK, "streak", FLAG)
+
+#define ALL_SETTINGS(X) SETTING_TABLE(X) LISTED_SETTING_TABLE(X)
 
 enum setting {
 #define SETTING_ENUM(key, keyword, form) SETTING_##key,
-    SETTING_TABLE(SETTING_ENUM)
+    ALL_SETTINGS(SETTING_ENUM)
 #undef SETTING_ENUM
     SETTING_COUNT
 };
@@ -61,7 +91,7 @@ enum setting {
 /* Sets of keys. A range goes by the order of the table. */
 #define KEY(key) (UINT64_C(1) << SETTING_##key)
 #define KEYS(first, last) ((KEY(last) << 1) - KEY(first))
-#define STYLE_KEYS KEYS(COLOR, REVERSE)
+#define STYLE_KEYS KEYS(GLOW, REVERSE)
 #define TRAIT_KEYS KEYS(SOLID, COLOR)
 
 enum {
@@ -70,7 +100,7 @@ enum {
 
 struct settings {
     const struct words *words;
-    uint64_t given;
+    bool given[SETTING_COUNT];
     struct word values[SETTING_COUNT]; /* a bare flag's is the flag itself */
 
     /* symbol= and floor= may come again, in pairs. */
@@ -85,9 +115,13 @@ struct settings {
 void settings_read(struct settings *settings, struct words *words, uint64_t allowed,
                    const char *owner);
 
+/* The same, with `count` more keys allowed. */
+void settings_read_listed(struct settings *settings, struct words *words, uint64_t allowed,
+                          const enum setting *listed, size_t count, const char *owner);
+
 static inline bool settings_has(const struct settings *settings, enum setting key)
 {
-    return settings->given >> key & 1;
+    return settings->given[key];
 }
 
 /* Each of these is true if the setting was given and is right. Otherwise it leaves the result
@@ -107,6 +141,9 @@ bool settings_color(const struct settings *settings, enum setting key, const kom
 /* A value with one comma. `form` shows what is wanted: "WIDTH,HEIGHT". */
 bool settings_pair(const struct settings *settings, enum setting key, const char *form,
                    struct word pair[2]);
+
+/* COLUMN,ROW, in the cells of a picture. */
+bool settings_cell(const struct settings *settings, enum setting key, koma_vec *cell);
 
 koma_style settings_style(const struct settings *settings, const koma_map *map);
 

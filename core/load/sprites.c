@@ -9,31 +9,16 @@ static const char *const FACING_NAMES[FACING_COUNT] = {
 
 static const char *const POSE_NAMES[POSE_COUNT] = {"stand", "step", "other-step"};
 
-static bool read_anchor(const struct settings *settings, koma_vec *anchor)
-{
-    struct word pair[2];
-    int32_t column = 0;
-    int32_t row = 0;
-    if (!settings_pair(settings, SETTING_ANCHOR, "COLUMN,ROW", pair) ||
-        !words_integer(settings->words, pair[0], "anchor's column", -PICTURE_SIDE_MAX,
-                       PICTURE_SIDE_MAX, &column) ||
-        !words_integer(settings->words, pair[1], "anchor's row", -PICTURE_SIDE_MAX,
-                       PICTURE_SIDE_MAX, &row))
-        return false;
-    *anchor = (koma_vec){column, row};
-    return true;
-}
-
-void sprites_read(struct loader *loader)
+static void add_sprite(struct loader *loader, map_string name, const struct settings *settings)
 {
     struct art *art = loader->map->art;
-    struct sprite sprite = {.name =
-                                loader_new_name(loader, NAME_SPRITE, words_next(&loader->words))};
-    struct settings settings;
-    settings_read(&settings, &loader->words, STYLE_KEYS | KEY(ANCHOR) | KEY(SHADOW), "a sprite");
-    sprite.style = settings_style(&settings, loader->map);
-    settings_flag(&settings, SETTING_SHADOW, &sprite.shadow);
-    sprite.anchored = read_anchor(&settings, &sprite.anchor);
+    struct sprite sprite = {.name = name,
+                            .style = settings_style(settings, loader->map),
+                            .motion = looks_read_motion(settings)};
+    settings_flag(settings, SETTING_SHADOW, &sprite.shadow);
+    settings_flag(settings, SETTING_OPAQUE, &sprite.opaque);
+    settings_ticks(settings, SETTING_PERIOD, &sprite.period_ticks);
+    sprite.anchored = settings_cell(settings, SETTING_ANCHOR, &sprite.anchor);
     memset(sprite.frames, 0xff, sizeof sprite.frames);
     if (!LOADER_PUSH(loader, &art->sprites, SPRITES_MAX, "sprites", sprite))
         return;
@@ -42,6 +27,48 @@ void sprites_read(struct loader *loader)
                                            .place = loader->words.line.place,
                                            .mistakes_before = loader->report->found};
     loader->art_owner.sprite->frames[FACING_DOWN][POSE_STAND] = art_read_picture(loader);
+}
+
+void sprites_read(struct loader *loader)
+{
+    const map_string name = loader_new_name(loader, NAME_SPRITE, words_next(&loader->words));
+    struct settings settings;
+    settings_read(&settings, &loader->words,
+                  STYLE_KEYS | KEY(ANCHOR) | KEY(SHADOW) | KEY(OPAQUE) | KEY(PERIOD), "a sprite");
+    add_sprite(loader, name, &settings);
+}
+
+void sprites_read_particles(struct loader *loader)
+{
+    static const enum setting MOTION_KEYS[] = {SETTING_LIFE, SETTING_HOW_MANY, SETTING_SPEED,
+                                               SETTING_DIR,  SETTING_SPREAD,   SETTING_FALL,
+                                               SETTING_FROM, SETTING_STREAK};
+    const map_string name = loader_new_name(loader, NAME_SPRITE, words_next(&loader->words));
+    struct settings settings;
+    settings_read_listed(&settings, &loader->words, STYLE_KEYS, MOTION_KEYS, LENGTH(MOTION_KEYS),
+                         "a 'particles' line");
+    add_sprite(loader, name, &settings);
+}
+
+/* A frame that is given again takes turns with those before it. */
+static void add_frame(struct loader *loader, uint32_t facing, uint32_t pose, uint32_t picture)
+{
+    struct sprite *sprite = loader->art_owner.sprite;
+    const uint32_t first = sprite->frames[facing][pose];
+    if (first == NONE) {
+        sprite->frames[facing][pose] = picture;
+        return;
+    }
+    uint32_t *followers = &loader->map->art->pictures.at[first].followers;
+    if (sprite->period_ticks == 0)
+        loader_fail(loader,
+                    "the sprite has a frame '%s %s' already; with period=TICKS they take turns",
+                    FACING_NAMES[facing], POSE_NAMES[pose]);
+    else if (picture != first + *followers + 1)
+        loader_fail(loader, "the frames '%s %s' take turns, so they must stand together",
+                    FACING_NAMES[facing], POSE_NAMES[pose]);
+    else
+        ++*followers;
 }
 
 /* Reads the words before the settings. Either stays NONE if it is not given. */
@@ -86,11 +113,8 @@ void sprites_read_frame(struct loader *loader)
     pose = pose == NONE ? POSE_STAND : pose;
     if (picture == NONE)
         loader_fail(loader, "the frame needs rows that start with |, or mirror=FACING");
-    else if (art_owner->sprite->frames[facing][pose] != NONE)
-        loader_fail(loader, "the sprite has a frame '%s %s' already", FACING_NAMES[facing],
-                    POSE_NAMES[pose]);
     else
-        art_owner->sprite->frames[facing][pose] = picture;
+        add_frame(loader, facing, pose, picture);
 }
 
 /* The picture for a pose, or else for the nearest pose; NONE for a facing with no frames. */
@@ -129,13 +153,20 @@ static void add_mirror(struct loader *loader, const struct sprite *drawn, uint32
     if (!mirror.line || drawn->frames[facing][pose] != NONE)
         return;
     const uint32_t source = nearest_pose(drawn->frames[mirror.of], pose);
-    if (source == NONE)
+    if (source == NONE) {
         report_add(loader->report, KOMA_MALFORMED,
                    (struct place){loader->map->name, mirror.line, 0},
                    "the sprite has no frame drawn facing %s to mirror", FACING_NAMES[mirror.of]);
-    else
-        loader->art_owner.sprite->frames[facing][pose] = art_add_picture(
-            loader, (struct picture){loader->map->art->pictures.at[source].rows, true});
+        return;
+    }
+    const struct art *art = loader->map->art;
+    for (uint32_t i = 0; i <= art->pictures.at[source].followers; i++) {
+        struct picture picture = art->pictures.at[source + i];
+        picture.mirrored = true;
+        const uint32_t added = art_add_picture(loader, picture);
+        if (i == 0)
+            loader->art_owner.sprite->frames[facing][pose] = added;
+    }
 }
 
 void sprites_complete(struct loader *loader, struct sprite *sprite)

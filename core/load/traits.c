@@ -10,7 +10,7 @@ enum {
     DEFAULT_SPEED = 2 * KOMA_UNIT,
     SIGHT_MAX = SCENE_SIDE_MAX_TILES * KOMA_TILE,
     LAYER_MAX = 1000,
-    SIGNATURE_FIXED_WORDS = 32,
+    SIGNATURE_FIXED_WORDS = 40,
 };
 
 struct traits traits_default(void)
@@ -28,6 +28,7 @@ struct traits traits_default(void)
         .kind = NONE,
         .sprite = NO_SPRITE,
         .portrait = NO_SPRITE,
+        .emissions = {.emit = NO_SPRITE, .trail = NO_SPRITE},
     };
 }
 
@@ -66,6 +67,8 @@ static void read_look(struct loader *loader, const struct settings *settings, st
     loader_sprite(loader, settings, SETTING_SPRITE, &traits->sprite);
     loader_sprite(loader, settings, SETTING_PORTRAIT, &traits->portrait);
     settings_color(settings, SETTING_COLOR, loader->map, &traits->color);
+    settings_flag(settings, SETTING_GLOW, &traits->glows);
+    looks_read_emissions(loader, settings, &traits->emissions);
     settings_integer(settings, SETTING_LAYER, -LAYER_MAX, LAYER_MAX, &traits->layer);
     if (settings_has(settings, SETTING_LABEL))
         traits->label = loader_store_text(loader, settings->values[SETTING_LABEL]);
@@ -123,6 +126,11 @@ static void sign(const koma_map *map, const struct traits *t, struct signature *
                                                     t->sprite,
                                                     t->portrait,
                                                     t->color,
+                                                    t->glows,
+                                                    t->emissions.light.color,
+                                                    (uint32_t)t->emissions.light.radius,
+                                                    t->emissions.emit,
+                                                    t->emissions.trail,
                                                     t->label,
                                                     t->speaker};
     memcpy(signature->words, fields, sizeof fields);

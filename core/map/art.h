@@ -1,5 +1,5 @@
 /*
- * A map's art, which the core stores for the frontend and never reads.
+ * A map's art, which affects how it looks and never how it plays.
  *
  * A picture is rows of UTF-8 text with no control characters. The core knows no character widths,
  * so rows are as the author wrote them, less their trailing spaces: whoever draws one measures it,
@@ -40,24 +40,31 @@ struct picture_row {
 
 struct picture {
     struct span rows;
-    bool mirrored; /* drawn right to left, with / for \ and the like */
+    bool mirrored;      /* drawn right to left, with / for \ and the like */
+    uint32_t followers; /* how many of the next pictures take turns with it */
 };
 
-/* A `sprite` or a `picture` statement. */
+/* A `sprite`, `picture` or `particles` statement. */
 struct sprite {
     map_string name;
     koma_style style;
     bool shadow;
+    bool opaque;     /* it hides what is behind it, between the ends of each row */
     bool anchored;   /* otherwise the art is centred on the shape */
     koma_vec anchor; /* the column and row of the art that stand on the shape's centre */
     /* Pictures. Each that the map leaves out is filled in with a near one. */
     uint32_t frames[FACING_COUNT][POSE_COUNT];
+    uint32_t period_ticks; /* of each picture of a frame that has several */
+    struct particle_motion motion;
 };
 
 struct tile_art {
     koma_style style;
     struct span pictures;  /* with none, the tile is drawn as its symbol */
     uint32_t period_ticks; /* of each picture; with 0, a tile's position picks one */
+    struct emissions emissions;
+    int32_t vary_percent; /* or -1 for the scene's */
+    bool opaque;          /* to light, and to sight in fog */
 };
 
 struct title_art {
@@ -81,6 +88,9 @@ struct art {
     ARRAY(struct sprite) sprites;
     ARRAY(struct picture) pictures;
     ARRAY(struct picture_row) rows;
+    ARRAY(struct backdrop) backdrops;
+    koma_fixed tile_light_radius; /* the greatest */
+    bool glows;                   /* some tile or ink does */
 };
 
 #endif

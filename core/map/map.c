@@ -18,6 +18,7 @@ void koma_map_destroy(koma_map *map)
         ARRAY_FREE(&map->art->sprites);
         ARRAY_FREE(&map->art->pictures);
         ARRAY_FREE(&map->art->rows);
+        ARRAY_FREE(&map->art->backdrops);
         free(map->art);
     }
     program_destroy(map->program);

@@ -14,6 +14,7 @@
 #include "core/koma_draw.h"
 #include "core/koma_rules.h"
 #include "core/map/limits.h"
+#include "core/map/looks.h"
 #include "core/map/models.h"
 #include "core/map/shape.h"
 
@@ -53,6 +54,8 @@ struct traits {
     uint16_t sprite, portrait;
     koma_color color; /* of its outline or label */
     map_string label, speaker;
+    struct emissions emissions;
+    bool glows;
 };
 
 struct placement {
@@ -91,6 +94,7 @@ struct scene {
     struct span handlers;
     uint16_t background; /* a sprite */
     bool sticky;         /* asks terminals without key releases for sticky keys */
+    struct scene_looks looks;
 };
 
 enum tile_flag {
@@ -156,6 +160,7 @@ struct koma_map {
     struct tile tiles[TILE_SYMBOLS];
     ARRAY(uint8_t) grids;
     point_array points;
+    bool has_emissions, has_trails; /* some actor or tile has, so they are worth looking for */
 
     ARRAY(struct scene) scenes;
     ARRAY(struct placement) placements;

@@ -36,6 +36,10 @@ enum {
     X(FACT_TOUCH, "touch", touch_read)             \
     X(FACT_LEFT, "left", left_read)                \
     X(FACT_PARKED, "parked", parked_read)          \
+    X(FACT_CUE, "cue", cue_read)                   \
+    X(FACT_SCREEN, "screen", screen_read)          \
+    X(FACT_BURST, "burst", burst_read)             \
+    X(FACT_SEEN, "seen", seen_read)                \
     X(FACT_BOOKMARK, "bookmark", bookmark_read)    \
     X(FACT_THREAD, "thread", thread_read)          \
     X(FACT_WINDOW, "window", window_read)          \

@@ -49,8 +49,8 @@ enum {
     ALL_BUTTONS = INT32_MAX,
 };
 
-SAVED_SIZE(struct state, 568);
-SAVED_SIZE(struct restart_point, 272);
+SAVED_SIZE(struct state, 672);
+SAVED_SIZE(struct restart_point, 288);
 #define OWNER struct state
 static const struct member WORLD_ROWS[] = {
     NUMBER("tick", tick, 0, KOMA_TICKS_MAX),
@@ -61,7 +61,7 @@ static const struct member WORLD_ROWS[] = {
 const struct members WORLD_MEMBERS = {WORLD_ROWS, LENGTH(WORLD_ROWS)};
 #undef OWNER
 
-SAVED_SIZE(struct restartable_state, 232);
+SAVED_SIZE(struct restartable_state, 248);
 #define OWNER struct restartable_state
 static const struct member PROGRESS_ROWS[] = {
     NUMBER("random", random, 0, UINT32_MAX),
@@ -200,6 +200,50 @@ static const struct member ATTENTION_ROWS[] = {
     VECTOR("velocity", own_velocity, VELOCITY_MAX),
 };
 const struct members ATTENTION_MEMBERS = {ATTENTION_ROWS, LENGTH(ATTENTION_ROWS)};
+#undef OWNER
+
+SAVED_SIZE(struct cue, 56);
+#define OWNER struct cue
+static const struct member CUE_ROWS[] = {
+    NUMBER("tick", tick, 0, KOMA_TICKS_MAX),
+    NUMBER("ticks", ticks, 0, SETTING_MAX_TICKS),
+    NUMBER("was", from.color, 0, RGB_WHITE),
+    LENGTH_OF("was-radius", from.radius, RADIUS_MAX),
+    NUMBER("color", to.color, 0, RGB_WHITE),
+    LENGTH_OF("radius", to.radius, RADIUS_MAX),
+    POSITION("at", at),
+    NUMBER("clock", clock, 0, UINT32_MAX),
+    FLAG("frozen", frozen),
+};
+const struct members CUE_MEMBERS = {CUE_ROWS, LENGTH(CUE_ROWS)};
+#undef OWNER
+
+SAVED_SIZE(struct looks_state, 72);
+#define OWNER struct looks_state
+static const struct member SCREEN_ROWS[] = {
+    NUMBER("flash-tick", flash.tick, 0, KOMA_TICKS_MAX),
+    NUMBER("flash-ticks", flash.ticks, 0, SETTING_MAX_TICKS),
+    NUMBER("flash", flash.value, 0, RGB_WHITE),
+    NUMBER("shake-tick", shake.tick, 0, KOMA_TICKS_MAX),
+    NUMBER("shake-ticks", shake.ticks, 0, SETTING_MAX_TICKS),
+    NUMBER("shake", shake.value, 0, SHAKE_MAX_COLUMNS),
+    NUMBER("fade-tick", fade.tick, 0, KOMA_TICKS_MAX),
+    NUMBER("fade-ticks", fade.ticks, 0, SETTING_MAX_TICKS),
+    NUMBER("fade", fade.value, 0, RGB_WHITE),
+    FLAG("fades-out", fades_out),
+};
+const struct members SCREEN_MEMBERS = {SCREEN_ROWS, LENGTH(SCREEN_ROWS)};
+#undef OWNER
+
+SAVED_SIZE(struct burst, 16);
+#define OWNER struct burst
+static const struct member BURST_ROWS[] = {
+    POSITION("at", at),
+    NUMBER("tick", tick, 0, KOMA_TICKS_MAX),
+    NUMBER("heading", heading, 0, 7),
+    FLAG("trail", trail),
+};
+const struct members BURST_MEMBERS = {BURST_ROWS, LENGTH(BURST_ROWS)};
 #undef OWNER
 
 SAVED_SIZE(struct contact, 20);

@@ -184,10 +184,19 @@ static void shift_located(struct place_shifter *shifter, enum fact_kind kind)
 {
     const uint32_t scene = scene_named(shifter, words_next(&shifter->words));
     const struct word what = words_next(&shifter->words);
-    if (kind == FACT_TILE ? shift_tile(shifter, scene, what) : shift_placed(shifter, scene, what))
+    if (kind == FACT_ACTOR ? shift_placed(shifter, scene, what) : shift_tile(shifter, scene, what))
         shift_settings(shifter, kind, scene);
     else
         cut_line(shifter);
+}
+
+/* After its kind, a cue names a scene or an actor. */
+static void shift_cue(struct place_shifter *shifter)
+{
+    words_next(&shifter->words);
+    const struct word owner = words_next(&shifter->words);
+    shift_subject(shifter, owner);
+    shift_settings(shifter, FACT_CUE, scene_named(shifter, owner));
 }
 
 static void shift_fact(struct place_shifter *shifter, enum fact_kind kind, bool carried)
@@ -203,7 +212,11 @@ static void shift_fact(struct place_shifter *shifter, enum fact_kind kind, bool 
     case FACT_LEFT:
         shifter->left_scene = scene_named(shifter, words_next(words));
         break;
+    case FACT_CUE:
+        shift_cue(shifter);
+        break;
     case FACT_TILE:
+    case FACT_SEEN:
     case FACT_ACTOR:
         shift_located(shifter, kind);
         break;
@@ -219,6 +232,7 @@ static void shift_fact(struct place_shifter *shifter, enum fact_kind kind, bool 
         shift_subject(shifter, words_next(words));
         shift_settings(shifter, kind, scene);
         break;
+    case FACT_BURST:
     case FACT_CONTROL:
     case FACT_VIEW:
     case FACT_THREAD:
@@ -231,6 +245,7 @@ static void shift_fact(struct place_shifter *shifter, enum fact_kind kind, bool 
     case FACT_PROGRESS:
     case FACT_FREE:
     case FACT_INPUT:
+    case FACT_SCREEN:
     case FACT_BOOKMARK:
         break;
     }

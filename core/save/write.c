@@ -33,6 +33,7 @@ static void write_moment(const struct fact_writer *writer)
     walks_write(writer);
     attention_write(writer);
     touches_write(writer);
+    cues_write(writer);
     threads_write(writer);
     window_write(writer);
     ending_write(writer);
@@ -64,6 +65,7 @@ static void write_state(const struct fact_writer *writer)
     buffer_text(writer->out, "now\n");
     write_moment(writer);
     input_and_view_write(writer);
+    looks_write(writer);
     buffer_text(writer->out, "end\n");
 }
 

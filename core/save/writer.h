@@ -89,6 +89,8 @@ void input_and_view_write(const struct fact_writer *writer);
 void walks_write(const struct fact_writer *writer);
 void attention_write(const struct fact_writer *writer);
 void touches_write(const struct fact_writer *writer);
+void cues_write(const struct fact_writer *writer);
+void looks_write(const struct fact_writer *writer);
 void threads_write(const struct fact_writer *writer);
 void window_write(const struct fact_writer *writer);
 void ending_write(const struct fact_writer *writer);

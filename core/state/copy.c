@@ -11,6 +11,7 @@
 
 #define RESTARTABLE_ARRAYS(X) \
     X(vars)                   \
+    X(cues)                   \
     X(carried)                \
     X(own_vars)               \
     X(serials)                \
@@ -82,6 +83,8 @@ bool state_copy(struct state *to, const struct state *from)
         !restartable_reserve(&to->restartable, &from->restartable) ||
         !restartable_reserve(&to->restart_point.restartable, &from->restart_point.restartable) ||
         !ARRAY_RESERVE(&to->actors, from->actors.count) ||
+        !ARRAY_RESERVE(&to->looks.bursts, from->looks.bursts.count) ||
+        !ARRAY_RESERVE(&to->looks.seen, from->looks.seen.count) ||
         !ARRAY_RESERVE(&to->restart_point.actors, from->restart_point.actors.count))
         return false;
 
@@ -91,6 +94,8 @@ bool state_copy(struct state *to, const struct state *from)
     to->restartable = own.restartable;
     to->restart_point = own.restart_point;
     FILL(actors)
+    FILL(looks.bursts)
+    FILL(looks.seen)
     players_fill(&to->players, &from->players);
     restartable_fill(&to->restartable, &from->restartable);
     point_fill(&to->restart_point, &from->restart_point);
@@ -100,6 +105,8 @@ bool state_copy(struct state *to, const struct state *from)
 void state_free(struct state *state)
 {
     ARRAY_FREE(&state->actors);
+    ARRAY_FREE(&state->looks.bursts);
+    ARRAY_FREE(&state->looks.seen);
     ARRAY_FREE(&state->restart_point.actors);
     players_free(&state->players);
     players_free(&state->restart_point.players);

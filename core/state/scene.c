@@ -28,6 +28,7 @@ static void show_edit(struct sim *sim, uint32_t index, uint8_t symbol)
         sim->tiles = memcpy(sim->edited_tiles.at, sim->tiles, count);
     }
     sim->edited_tiles.at[index] = symbol;
+    sim->fog_is_current = false;
     sim->stale.walls_grew |= (sim->map->tile_flags[symbol] & TILE_SOLID) != 0;
 }
 

@@ -41,6 +41,7 @@ void sim_refresh(struct sim *sim)
 {
     scene_refresh(sim);
     actors_refresh(sim);
+    sim->fog_is_current = false;
     sim->stale.movers = sim->stale.fixtures = sim->stale.walls_grew = true;
 }
 

@@ -44,6 +44,8 @@ struct sim {
     id_array changed;              /* the unborn, the doomed and the lately removed */
     uint32_t free_from;            /* no id below this is free */
     struct stale stale;
+    bool fog_is_current; /* all that shows from the tile `fog_seen_from` is remembered */
+    koma_vec fog_seen_from;
 };
 
 /* Gives a zeroed simulation the actors and variables that the map starts with. No scene has been

@@ -6,6 +6,7 @@
 #include <assert.h>
 
 #include "core/base/array.h"
+#include "core/state/looks_state.h"
 #include "core/state/player.h"
 #include "core/state/threads.h"
 
@@ -162,6 +163,7 @@ struct restartable_state {
     struct script_state scripts;
     ARRAY(char) carried; /* lines of a saved state that this map has no place for */
     struct attention attention;
+    cue_array cues; /* sorted by kind, then owner */
 };
 
 struct changed_actor {
@@ -190,6 +192,7 @@ struct state {
     actor_array actors; /* by id: the players, the placed ones of every scene, then the spawned */
     struct restartable_state restartable;
     struct restart_point restart_point;
+    struct looks_state looks;
 };
 
 #endif

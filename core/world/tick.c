@@ -4,6 +4,7 @@
 #include "core/move/camera.h"
 #include "core/move/control.h"
 #include "core/script/run.h"
+#include "core/state/looks.h"
 #include "core/world/rules.h"
 #include "core/world/travel.h"
 
@@ -109,6 +110,8 @@ koma_status koma_world_step(koma_world *world)
     if (sim->requests.restart || sim->requests.go != NONE)
         for (uint32_t id = 0; id < state->players.count; id++)
             player_forget_presses(sim_player(sim, id));
+    if (looks_may_advance(sim) && !idle && !sim_stopped(sim))
+        looks_advance(sim);
     sim->requests = (struct requests){.go = NONE};
     if (world->scene_hits)
         world->scene_hits[state->restartable.scene] = 1;

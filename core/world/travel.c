@@ -3,6 +3,7 @@
 #include "core/collide/rescue.h"
 #include "core/move/camera.h"
 #include "core/state/copy.h"
+#include "core/state/looks.h"
 #include "core/state/parked.h"
 #include "core/state/rules_changes.h"
 #include "core/state/walk_order.h"
@@ -96,6 +97,7 @@ void travel_obey_requests(koma_world *world)
     if (sim->changed.count > 0 && !rules_have(sim, CHANGE_PARKED_TOUCHES))
         unpark_removed(sim);
     if (sim->requests.restart) {
+        looks_arrive(sim, false);
         restart_point_go_back(sim);
         parked_settle(sim);
         world_refresh(world);
@@ -103,6 +105,7 @@ void travel_obey_requests(koma_world *world)
             camera_snap(sim, sim_player(sim, id));
     } else if (sim->requests.go != NONE) {
         const struct marker *marker = &sim->map->markers.at[sim->requests.go];
+        looks_arrive(sim, marker->scene != sim->state.restartable.scene);
         if (marker->scene == sim->state.restartable.scene)
             all_arrive(world, marker->at, marker->dir);
         else

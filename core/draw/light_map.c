@@ -1,0 +1,160 @@
+#include "core/draw/light_map.h"
+
+#include "core/base/color.h"
+#include "core/draw/viewpoint.h"
+#include "core/state/fog.h"
+
+enum {
+    /* A lamp's light is looked up by the square of the distance, in this many steps to its rim. */
+    FALLOFF_STEPS = 64,
+    CELL_ASPECT = KOMA_CELL_HEIGHT / KOMA_CELL_WIDTH,
+};
+
+/* What is in sight in fog never goes quite dark. */
+static const struct cell_light FOG_LEAST_LIGHT = {32, 32, 32, FOG_CLEAR};
+
+static struct cell_light light_of(koma_color color)
+{
+    const struct rgb rgb = color_to_rgb(color, false);
+    return (struct cell_light){(uint8_t)rgb.red, (uint8_t)rgb.green, (uint8_t)rgb.blue, FOG_CLEAR};
+}
+
+static inline uint8_t greater(uint8_t a, uint8_t b)
+{
+    return a > b ? a : b;
+}
+
+/* Lights do not add up: each of red, green and blue is that of the strongest. So a row of torches
+ * keeps its colour, and neighbouring cells share theirs. */
+static inline struct cell_light brightest(struct cell_light a, struct cell_light b)
+{
+    return (struct cell_light){greater(a.red, b.red), greater(a.green, b.green),
+                               greater(a.blue, b.blue), greater(a.fog, b.fog)};
+}
+
+static koma_color color_of(struct cell_light light)
+{
+    return color_from_rgb((struct rgb){light.red, light.green, light.blue});
+}
+
+static struct cell_light *row_of(const koma_painter *painter, int32_t row)
+{
+    return painter->light_map.at + (size_t)row * (size_t)painter->canvas.grid->columns;
+}
+
+/* The cells of the view that a tile takes. */
+static koma_area area_of_tile(const koma_painter *painter, koma_vec tile)
+{
+    const koma_vec origin = painter->canvas.grid->origin;
+    return area_intersect(painter->canvas.clip,
+                          (koma_area){tile.x * TILE_COLUMNS - origin.x,
+                                      tile.y * TILE_ROWS - origin.y, TILE_COLUMNS, TILE_ROWS});
+}
+
+static void fill(const koma_painter *painter, koma_area area, struct cell_light light)
+{
+    for (int32_t row = area.row; row < area.row + area.rows; row++) {
+        struct cell_light *cells = row_of(painter, row) + area.column;
+        for (int32_t i = 0; i < area.columns; i++)
+            cells[i] = light;
+    }
+}
+
+/* ---- Fog ---- */
+
+void light_map_look(koma_painter *painter)
+{
+    if (painter->sim->scene->looks.fog_radius)
+        fog_find_view(&painter->view, painter->sim, painter->player->id);
+}
+
+static void fill_with_fog(const koma_painter *painter, struct cell_light ambient)
+{
+    const struct sim *sim = painter->sim;
+    fill(painter, painter->canvas.clip, (struct cell_light){.fog = FOG_UNSEEN});
+    const struct box tiles = tiles_under(viewpoint_box(painter->canvas.grid));
+    const koma_vec first = {max32(tiles.min.x, 0), max32(tiles.min.y, 0)};
+    const koma_vec last = {min32(tiles.max.x, sim->scene->columns - 1),
+                           min32(tiles.max.y, sim->scene->rows - 1)};
+    for (koma_vec tile = first; tile.y <= last.y; tile.y++) {
+        const struct seen_square *square = NULL;
+        for (tile.x = first.x; tile.x <= last.x; tile.x++) {
+            if (tile.x == first.x || tile.x % SEEN_SIDE_TILES == 0)
+                square = fog_square(sim, tile);
+            if (visibility_has(&painter->view, tile))
+                fill(painter, area_of_tile(painter, tile), ambient);
+            else if (square &&
+                     square->rows[tile.y % SEEN_SIDE_TILES] >> tile.x % SEEN_SIDE_TILES & 1)
+                fill(painter, area_of_tile(painter, tile),
+                     (struct cell_light){.fog = FOG_REMEMBERED});
+        }
+    }
+}
+
+/* ---- Lamps ---- */
+
+/* From the lamp's own colour to the ambient light, in a few rings. The last is beyond its rim. */
+static void find_falloff(struct cell_light falloff[FALLOFF_STEPS + 1], koma_color color,
+                         struct cell_light ambient, int32_t rings)
+{
+    const koma_color full = color_of(brightest(light_of(color), ambient));
+    struct cell_light light = ambient;
+    int32_t last_ring = 0;
+    for (int32_t left = 0; left <= FALLOFF_STEPS; left++) {
+        /* Halfway between a straight fall and a squared one, which has too faint a rim. */
+        const int32_t whole = 2 * FALLOFF_STEPS * FALLOFF_STEPS;
+        const int32_t ring = (left * (left + FALLOFF_STEPS) * rings + whole - 1) / whole;
+        if (ring != last_ring)
+            light = light_of(color_mix(color_of(ambient), full, ring * MIX_WHOLE / rings));
+        last_ring = ring;
+        falloff[FALLOFF_STEPS - left] = light;
+    }
+}
+
+/* The light is centred on the lamp's cell, so that it changes only when the lamp is seen to move.
+ */
+static void shine(const koma_painter *painter, const struct lamp *lamp, struct cell_light ambient)
+{
+    struct cell_light falloff[FALLOFF_STEPS + 1];
+    find_falloff(falloff, lamp->light.color, ambient, painter->detail.light_rings);
+    const koma_vec centre = viewpoint_cell(painter->canvas.grid, lamp->at);
+    const int32_t columns = (lamp->light.radius + CELL_WIDTH - 1) / CELL_WIDTH;
+    const int64_t steps_per_square = (FALLOFF_STEPS << 16) / (columns * columns) + 1;
+
+    const koma_vec from = tile_of(lamp->at);
+    const int32_t reach = (lamp->light.radius + KOMA_TILE - 1) / KOMA_TILE + 1;
+    struct visibility lit;
+    visibility_find(&lit, painter->sim, from, reach);
+    for (koma_vec tile = {0, from.y - reach}; tile.y <= from.y + reach; tile.y++)
+        for (tile.x = from.x - reach; tile.x <= from.x + reach; tile.x++) {
+            if (!visibility_has(&lit, tile))
+                continue;
+            const koma_area area = area_of_tile(painter, tile);
+            for (int32_t row = area.row; row < area.row + area.rows; row++) {
+                struct cell_light *cells = row_of(painter, row);
+                const int32_t y = (row - centre.y) * CELL_ASPECT;
+                for (int32_t column = area.column; column < area.column + area.columns; column++) {
+                    const int32_t x = column - centre.x;
+                    const int32_t step = (int32_t)((x * x + y * y) * steps_per_square >> 16);
+                    cells[column] = brightest(cells[column], falloff[min32(step, FALLOFF_STEPS)]);
+                }
+            }
+        }
+}
+
+bool light_map_fill(koma_painter *painter, koma_color ambient)
+{
+    const koma_grid *grid = painter->canvas.grid;
+    if (!ARRAY_RESIZE(&painter->light_map, (size_t)grid->columns * (size_t)grid->rows))
+        return false;
+    struct cell_light light = light_of(ambient);
+    if (painter->sim->scene->looks.fog_radius) {
+        light = brightest(light, FOG_LEAST_LIGHT);
+        fill_with_fog(painter, light);
+    } else {
+        fill(painter, painter->canvas.clip, light);
+    }
+    for (uint32_t i = 0; ambient != RGB_WHITE && i < painter->lamps.count; i++)
+        shine(painter, &painter->lamps.at[i], light);
+    return true;
+}

@@ -1,0 +1,20 @@
+/* The light that falls on each cell of the view, and what fog does to the cell. */
+#ifndef KOMA_DRAW_LIGHT_MAP_H
+#define KOMA_DRAW_LIGHT_MAP_H
+
+#include "core/draw/painter.h"
+
+/* Works out what the player sees, if the scene has fog. */
+void light_map_look(koma_painter *painter);
+
+/* False for a place that fog hides at present. */
+static inline bool light_map_shows(const koma_painter *painter, koma_vec at)
+{
+    return !painter->sim->scene->looks.fog_radius || visibility_has(&painter->view, tile_of(at));
+}
+
+/* Fills the painter's `light_map`, from the ambient light, the lamps and the fog. False when memory
+ * runs out. */
+bool light_map_fill(koma_painter *painter, koma_color ambient);
+
+#endif
