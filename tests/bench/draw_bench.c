@@ -14,11 +14,15 @@ enum {
     SEEKS = 300,
 };
 
-static const char ART[] = "koma-map 1\ntile . color=green\n| ,\nframe\n|\n|  '\n"
-                          "tile # solid color=yellow\n|_|__\n|___|\n"
-                          "sprite folk color=cyan shadow\n| o>\n|/A\\\n"
-                          "kind folk symbol=f circle=10 solid move=wander sprite=folk\n"
-                          "status \"Tick {tick}\"\npicture sea\n|~";
+static const char ART[] =
+    "koma-map 1\ntile . color=green\n| ,\nframe\n|\n|  '\n"
+    "tile # solid color=yellow\n|_|__\n|___|\n"
+    "sprite folk color=cyan shadow\n| o>\n|/A\\\n"
+    "kind folk symbol=f circle=10 solid move=wander sprite=folk\n"
+    "kind torch symbol=t label=\"Y\" glow light=#ffb060,160 emit=smoke\n"
+    "particles smoke\n|oO.\nparticles snow count=40 life=300 dir=100\n|*\n"
+    "picture cloud background=#ffffff opaque\n|   .--.\n|.-(    )-.\n|(___.____)\n"
+    "status \"Tick {tick}\"\npicture sea\n|~";
 
 struct scene_def {
     const char *name;
@@ -26,6 +30,7 @@ struct scene_def {
     const char *statement;
     int32_t repeats; /* of the statement */
     bool background;
+    const char *looks; /* the scene's settings, or NULL. With them, one tile in 80 has a torch */
 };
 
 static double cpu_us(void)
@@ -42,16 +47,20 @@ static koma_map *generate(struct scene_def def)
     for (int32_t i = 0; def.background && i < def.side_tiles * 4 * def.side_tiles * 2; i++)
         buffer_text(&text, i % (def.side_tiles * 4) ? "~" : "\n|~");
     buffer_text(&text, def.background ? "\nscene field background=sea" : "\nscene field");
+    buffer_format(&text, " %s", def.looks ? def.looks : "");
     for (int32_t i = 0; i < tiles; i++) {
         const int32_t lot = random_between(&random, 0, tiles - 1);
         char symbol = lot >= tiles - tiles / 20 ? '#' : '.';
         if (lot < def.actors)
             symbol = 'f';
+        else if (def.looks && lot < def.actors + tiles / 80)
+            symbol = 't';
         if (i == tiles / 2 + def.side_tiles / 2)
             symbol = '.';
         buffer_format(&text, "%s%c", i % def.side_tiles ? "" : "\n|", symbol);
     }
-    buffer_format(&text, "\nplayer at=%d,%d sprite=folk\n", def.side_tiles / 2, def.side_tiles / 2);
+    buffer_format(&text, "\nplayer at=%d,%d sprite=folk %s\n", def.side_tiles / 2,
+                  def.side_tiles / 2, def.looks ? "light=#ffe0b0,320" : "");
     for (int32_t i = 0; i < def.repeats; i++)
         buffer_text(&text, def.statement);
     koma_error error = {0};
@@ -131,6 +140,13 @@ int main(void)
          "speaker=\"Mara\"\nend\n",
          1},
         {"20 actors and a solid background", 64, 20, "", 0, true},
+        {"20 actors, 51 torches and snow", 64, 20, "", 0, false,
+         "ground=#507030 vary=8 ambient=#404870 weather=snow"},
+        {"20 actors, 51 torches and fog", 64, 20, "", 0, false,
+         "ground=#504840 vary=8 ambient=#202028 fog=384"},
+        {"20 actors, a sky and 3 backdrops", 64, 20,
+         "backdrop cloud parallax=0.5 at=0,30 drift=1\n", 3, false,
+         "sky=#101030,#a05060 stars ambient=#c08070"},
         {"100,000 actors, one to 6 tiles", 776, 100000, "", 0},
         {"100 circles of radius 8192", 600, 0, "actor at=300,50 circle=8192\n", 100},
         {"100 segments of length 16384", 600, 0, "actor at=300,300 segment=-8192,-900,8192,900\n",

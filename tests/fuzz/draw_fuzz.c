@@ -27,7 +27,8 @@ static void check_cells(const koma_grid *grid, bool ascii)
     bool covered = false;
     for (int32_t i = 0; i < grid->columns * grid->rows; i++) {
         const koma_cell *cell = &grid->cells[i];
-        if (covered != (cell->width == 0) || !is_printable(cell, ascii))
+        if (covered != (cell->width == 0) || !is_printable(cell, ascii) ||
+            (cell->style.emphasis & ~(uint32_t)(KOMA_BOLD | KOMA_DIM | KOMA_REVERSE)))
             abort();
         covered = cell->width == 2;
         if (covered && i % grid->columns == grid->columns - 1)
@@ -58,7 +59,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     koma_map *map = koma_map_parse((const char *)data, size, "fuzz.map", NULL);
     if (!map)
         return 0;
-    const koma_display_caps caps = {.ascii = size % 4 == 0, .wide_ambiguous = size % 3 == 0};
+    const koma_display_caps caps = {.ascii = size % 4 == 0,
+                                    .wide_ambiguous = size % 3 == 0,
+                                    .colorless = size % 7 == 0,
+                                    .colors = size % 5 == 0 ? 16 : 0,
+                                    .effects = (koma_effects)(size / 3 % 3)};
     koma_world *world = koma_world_create(map, NULL);
     koma_painter *painter = koma_painter_create(map, caps);
     if (world && painter)

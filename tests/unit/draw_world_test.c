@@ -3,32 +3,13 @@
 #include <string.h>
 
 #include "core/base/array.h"
-#include "tests/support/frames.h"
+#include "tests/support/stage.h"
 #include "tests/support/test.h"
-#include "tests/support/worlds.h"
 
 #define HERO                                                                       \
     "sprite hero anchor=0,0\n"                                                     \
     "frame right stand\n|R/\nframe right step\n|1/\nframe right other-step\n|2/\n" \
     "frame left mirror=right\nframe up\n|U\nframe down\n|D\nframe down-right\n|X\n"
-
-/* A blank scene of 10 x 5 tiles that fills its view, so that a cell is a world cell. */
-static koma_world *stage(const char *declarations, const char *scene_settings, const char *cast)
-{
-    char text[4096];
-    snprintf(text, sizeof text,
-             "koma-map 1\ntile .\n|\n%s\nscene stage %s\n"
-             "|..........\n|..........\n|..........\n|..........\n|..........\n%s\n",
-             declarations, scene_settings, cast);
-    koma_world *world = world_from(text);
-    view_cells(world, 40, 10);
-    return world;
-}
-
-static const char *part(const koma_world *world, koma_area area)
-{
-    return frame_part(frame_of(world, NULL), area);
-}
 
 TEST(a_player_with_no_sprite_is_one_at_sign_in_the_cell_of_its_centre)
 {
