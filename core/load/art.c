@@ -23,14 +23,16 @@ static size_t check_row(struct loader *loader, const struct words *row, struct w
     return length;
 }
 
-static void check_tile_row(const struct words *row, struct word text, uint32_t index)
+static void check_tile_row(const struct loader *loader, const struct words *row, struct word text,
+                           uint32_t index)
 {
-    /* Only the frontend can measure other text, and it cuts what is too wide. */
     const bool is_ascii = word_count_characters(text) == text.length;
     if ((index >= TILE_ART_ROWS && text.length > 0) || (is_ascii && text.length > TILE_ART_COLUMNS))
         words_fail(row, (struct word){text.text, 0},
                    "a tile's art is %d characters wide and %d rows tall, and this row does not fit",
                    TILE_ART_COLUMNS, TILE_ART_ROWS);
+    else
+        warn_if_too_wide(loader, row, text, TILE_ART_COLUMNS);
 }
 
 uint32_t art_add_picture(struct loader *loader, struct picture picture)
@@ -59,7 +61,7 @@ uint32_t art_read_picture(struct loader *loader)
     for (; loader_next_row(loader, &row, &text); rows.count++) {
         check_row(loader, &row, text);
         if (loader->art_owner.tile)
-            check_tile_row(&row, text, rows.count);
+            check_tile_row(loader, &row, text, rows.count);
         const struct picture_row stored = {.text = loader_store(loader, text)};
         if (!loader_has_room(loader, rows.count, PICTURE_SIDE_MAX, "rows in a picture") ||
             !report_allocated(loader->report, ARRAY_PUSH(&art->rows, stored)))

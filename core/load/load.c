@@ -30,6 +30,7 @@ enum statement_index {
     KIND,
     FRAME,
     PAINT,
+    ON,
 };
 
 static const struct map_statement STATEMENTS[] = {
@@ -41,7 +42,7 @@ static const struct map_statement STATEMENTS[] = {
          {[PASS_DECLARE] = actors_declare_kind, [PASS_KINDS] = actors_read_kind, owner_open_kind}},
     [FRAME] = {"frame", BODY_ROWS, {[PASS_DECLARE] = art_read_frame}},
     [PAINT] = {"paint", BODY_ROWS, {[PASS_DECLARE] = art_read_paint}},
-    {"on", BODY_BLOCK, {[PASS_ACTORS] = blocks_note_handler}},
+    [ON] = {"on", BODY_BLOCK, {[PASS_ACTORS] = blocks_note_handler}},
     {"var", BODY_NONE, {[PASS_DECLARE] = vars_declare, [PASS_ACTORS] = vars_read_own}},
     {"player",
      BODY_NONE,
@@ -132,6 +133,8 @@ static void read_statement(struct loader *loader, const struct map_statement *st
         skip_block(loader);
     if (statement->read[loader->pass] && !loader->report->stopped)
         statement->read[loader->pass](loader);
+    if (loader->pass == PASS_ACTORS && index == ON && !loader->report->stopped)
+        warn_if_strayed(loader);
 }
 
 static void run_pass(struct loader *loader, enum pass pass, struct lines lines)

@@ -80,6 +80,7 @@ struct loader {
     size_t art_characters;
     ARRAY(struct block) blocks;
     uint32_t handler_count;
+    uint32_t looks; /* at handlers that may have strayed */
 
     /* What is used before it need be defined, and where first. */
     bool ink_defined[TILE_SYMBOLS];
@@ -140,6 +141,14 @@ bool loader_symbol(struct loader *loader, struct word word, const char *what, ui
 
 /* Whether rules in C are well formed. `file` is for the report. */
 bool rules_check(const koma_rules *rules, const char *file, struct report *report);
+
+/* ---- warnings.c ---- */
+
+void warn_if_too_wide(const struct loader *loader, const struct words *row, struct word text,
+                      int32_t most);
+
+/* Of the handler just passed, if it looks meant for another owner than the kind above it. */
+void warn_if_strayed(struct loader *loader);
 
 /* ---- buttons.c ---- */
 

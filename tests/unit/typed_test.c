@@ -207,3 +207,44 @@ TEST(a_saved_level_follows_inserted_rows)
     ck_assert_uint_eq(koma_world_query(edited, pushed, pushed, NULL, 0), 1);
     koma_world_destroy(edited);
 }
+
+/* ---- Warnings ---- */
+
+#define HEAD "koma-map 1\ntile .\nvar n\n"
+#define YARD "scene yard\n|.cc\n"
+#define COIN "kind coin symbol=c\n"
+
+/* The line that is warned of, or 0. */
+static const struct {
+    const char *map;
+    uint32_t line;
+} WARNINGS[] = {
+    {HEAD YARD COIN "on start\nset n = 5\nend\n", 7},
+    {HEAD YARD COIN "on every 9\nspawn coin at=1,0 // self\nend\n", 7},
+    {HEAD "player\n" COIN "on press action\nset n += 1\nend\n" YARD, 6},
+    {HEAD "player\n" COIN "on start\nsay \"Hello\"\nend\n" YARD, 6},
+    {HEAD "player\n" COIN "on touch coin\nset n += 1\nend\n" YARD, 6},
+    {HEAD "kind ghost\non every 9\nset n += 1\nend\n" COIN YARD, 5},
+    {HEAD YARD COIN "on start\nset n += 1\nend\n", 0},
+    {HEAD YARD COIN "on touch\nset n = 1\nend\n", 0},
+    {HEAD YARD COIN "on every 9\nspawn coin ahead=9\nend\n", 0},
+    {HEAD YARD COIN "on press action\nsay \"{self.x}\"\nend\n", 0},
+    {HEAD YARD COIN "on start\ncall s\nend\nscript s\nend\n", 0},
+    {HEAD COIN "kind boss\non start\nset n = 9\nend\n" YARD "actor kind=boss at=0,0\n", 0},
+    {HEAD COIN YARD "on press action\nset n = 1\nend\n", 0},
+    {HEAD COIN YARD "tile t\n|木木\n|木木木\n", 9},
+    {HEAD COIN YARD "tile t\n|┌───┐\n", 8},
+    {HEAD COIN YARD "tile t\n|❤️❤️x\n", 8},
+    {HEAD COIN YARD "tile t\n|┌──┐\n|" NFD "\n", 0},
+    {HEAD COIN YARD "tile t\n|👩🏽‍🚀🇯🇵\n|🇯🇵🇫🇷\n", 0},
+};
+
+TEST_EACH(what_silently_does_nothing_is_warned_of, LENGTH(WARNINGS))
+{
+    static koma_findings findings;
+    koma_map *map = koma_map_check(&(koma_map_def){.text = WARNINGS[_i].map}, &findings);
+    ck_assert_msg(map, "%s", findings.mistakes[0].message);
+    ck_assert_uint_eq(findings.warning_count, WARNINGS[_i].line > 0);
+    ck_assert_uint_eq(findings.warning_count ? findings.warnings[0].line : 0, WARNINGS[_i].line);
+    koma_map_destroy(map);
+}
