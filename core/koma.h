@@ -249,6 +249,9 @@ uint64_t koma_world_hash(const koma_world *world);
 const char *koma_world_scene(const koma_world *world);
 bool koma_world_finished(const koma_world *world);
 
+/* Whether it has finished by `finish lost`. Any other ending is a win. */
+bool koma_world_lost(const koma_world *world);
+
 typedef struct koma_world_info {
     const koma_map *map;
     uint64_t seed;

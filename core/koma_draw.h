@@ -165,6 +165,7 @@ typedef struct koma_transport {
 /* What a frontend lays over the world. Zero means nothing, and a NULL text is an empty one. */
 typedef struct koma_overlay {
     const koma_menu *title_menu;     /* on the title screen, in place of the prompt to start */
+    const koma_menu *ending_menu;    /* under the ending, once the game has finished */
     const koma_menu *menu;           /* in a box over everything */
     const char *notice;              /* wrapped, at the top */
     bool buttons;                    /* Act, Dash, Menu and the map's own, to click */

@@ -10,6 +10,7 @@ enum {
     ENDING_MIN_COLUMNS = 24,
     /* The title's art stays only if it leaves a menu this much. */
     MENU_MIN_ROWS = 5,
+    ONE_ITEM_MENU_ROWS = 1 + 2 * PANEL_SIDE_ROWS,
 };
 
 static const char PROMPT[] = "Press Space or click to start";
@@ -55,25 +56,36 @@ void card_title(koma_painter *painter, const koma_menu *menu, koma_area room)
         draw_centred(painter, PROMPT, STYLE_ACCENT, &room);
 }
 
-void card_ending(koma_painter *painter, koma_area room)
+void card_ending(koma_painter *painter, const koma_menu *menu, koma_area room)
 {
     const int32_t columns = min32(room.columns - 2 * PANEL_SIDE_COLUMNS, ENDING_MAX_COLUMNS);
     const struct passage words =
         text_layout_add(&painter->layout, ending_letters(painter->sim), columns);
     const int32_t heading_rows = words.rows > 0 ? 2 : 1;
+    const int32_t rows = heading_rows + words.rows + 4 * PANEL_SIDE_ROWS;
+    const int32_t foot_rows = menu ? min32(menu_rows(painter, menu, room.columns),
+                                           max32(room.rows / 2, ONE_ITEM_MENU_ROWS))
+                                   : 0;
+    room = area_centred(room, room.columns, rows + foot_rows);
     const koma_area panel =
-        area_centred(room, max32(words.columns, ENDING_MIN_COLUMNS) + 4 * PANEL_SIDE_COLUMNS,
-                     heading_rows + words.rows + 4 * PANEL_SIDE_ROWS);
+        area_centred(area_take_top(&room, max32(room.rows - foot_rows, 0)),
+                     max32(words.columns, ENDING_MIN_COLUMNS) + 4 * PANEL_SIDE_COLUMNS, rows);
     canvas_emphasize(&painter->canvas, painter->canvas.clip, KOMA_DIM);
     panel_draw(&painter->canvas, panel);
 
     const koma_area inside = panel_inside(panel);
     koma_area left = area_centred(inside, inside.columns, heading_rows + words.rows);
-    draw_centred(painter, "The End", STYLE_ACCENT, &left);
+    if (koma_world_lost(painter->world))
+        draw_centred(painter, "Game Over",
+                     (koma_style){.color = KOMA_COLOR_RED, .emphasis = KOMA_BOLD}, &left);
+    else
+        draw_centred(painter, "The End", STYLE_ACCENT, &left);
     area_take_top(&left, left.rows > words.rows);
     text_layout_draw(&painter->layout, words, UINT32_MAX, &painter->canvas,
                      area_centred(left, words.columns, words.rows),
                      scroll_by_itself(painter->sim->state.tick, left.rows, words.rows));
+    if (menu)
+        menu_draw(painter, menu, room);
 }
 
 void card_too_small(koma_painter *painter)

@@ -8,8 +8,8 @@
 /* On a blank grid. With no menu it prompts for a press. */
 void card_title(koma_painter *painter, const koma_menu *menu, koma_area room);
 
-/* Over the world. */
-void card_ending(koma_painter *painter, koma_area room);
+/* Over the world. `menu` may be NULL. */
+void card_ending(koma_painter *painter, const koma_menu *menu, koma_area room);
 
 /* On a blank grid. */
 void card_too_small(koma_painter *painter);

@@ -143,7 +143,7 @@ static void draw_layers(koma_painter *painter, const koma_overlay *overlay)
     if (state->on_title)
         card_title(painter, overlay->title_menu, room);
     else if (state->restartable.finished)
-        card_ending(painter, room);
+        card_ending(painter, overlay->ending_menu, room);
     else
         draw_message(painter, overlay, room);
     if (overlay->notice)

@@ -273,6 +273,7 @@ bool comparison_agrees(struct comparison *comparison, koma_world *before, koma_w
         same_text(&pair, "scene", koma_world_scene(before), koma_world_scene(after)) &&
         same_actors(&pair) && same_vars(&pair) && same_message(&pair) &&
         same_integer(&pair, "finished", a->restartable.finished, b->restartable.finished) &&
+        same_integer(&pair, "lost", a->restartable.lost, b->restartable.lost) &&
         same_fixed(&pair, "camera.x", koma_world_camera(before).x, koma_world_camera(after).x) &&
         same_fixed(&pair, "camera.y", koma_world_camera(before).y, koma_world_camera(after).y))
         return true;

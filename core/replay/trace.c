@@ -141,6 +141,8 @@ static void put_world(koma_world *world, struct buffer *out)
         put_own_buttons(out, world);
     put_bool(out, ",\"title\":", world->sim.state.on_title);
     put_bool(out, ",\"finished\":", koma_world_finished(world));
+    if (koma_world_lost(world))
+        put_bool(out, ",\"lost\":", true);
     buffer_text(out, "}\n");
 }
 

@@ -68,6 +68,7 @@ static const struct member PROGRESS_ROWS[] = {
     NUMBER("scene-ticks", scripts.scene_ticks, 0, KOMA_TICKS_MAX),
     FLAG("starting", scene_starts),
     FLAG("finished", finished),
+    FLAG("lost", lost),
 };
 const struct members PROGRESS_MEMBERS = {PROGRESS_ROWS, LENGTH(PROGRESS_ROWS)};
 #undef OWNER

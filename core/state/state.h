@@ -152,6 +152,7 @@ struct restartable_state {
     uint32_t random;   /* the stream of scripts that have no actor */
     bool scene_starts; /* its `on start` handlers are due */
     bool finished;
+    bool lost; /* it finished with no win */
     value_array vars;
     value_array own_vars;                 /* one row for each actor */
     ARRAY(uint32_t) serials;              /* of the spawned actors, by id less the number placed */

@@ -28,6 +28,11 @@ const char *koma_world_scene(const koma_world *world)
     return map_text(world->sim.map, world->sim.scene->name);
 }
 
+bool koma_world_lost(const koma_world *world)
+{
+    return koma_world_finished(world) && world->sim.state.restartable.lost;
+}
+
 bool koma_world_finished(const koma_world *world)
 {
     return world->sim.state.restartable.finished;

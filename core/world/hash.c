@@ -16,6 +16,7 @@ enum section {
     SECTION_KIND,
 
     SECTION_BUTTONS = 0xb701,
+    SECTION_LOST,
 
     SECTION_SCENE_TICKS = 0x5c01,
     SECTION_THREADS,
@@ -150,6 +151,8 @@ uint64_t koma_world_hash(const koma_world *world)
         if (sim_player(sim, id)->input.held >> KOMA_OWN_BUTTON)
             DIGEST(&digest, SECTION_BUTTONS, id,
                    sim_player(sim, id)->input.held >> KOMA_OWN_BUTTON);
+    if (koma_world_lost(world))
+        DIGEST(&digest, SECTION_LOST);
     digest_flush(&digest);
     return digest.hash;
 }

@@ -63,6 +63,7 @@ void desk_start(struct desk_def def)
     headless_open(&desk.frontend,
                   &(struct game_def){.map = write_map(def.statements),
                                      .no_save = !def.saves,
+                                     .record = def.record,
                                      .player = def.player},
                   &(struct play_def){.keymap = &keymap, .sticky = def.sticky});
     desk_send(def.releases ? "\033[?31u" : "");

@@ -15,6 +15,7 @@ struct desk_def {
     bool saves;             /* in the scratch folder */
     const char *player;
     bool sticky;
+    const char *record;
     const char *keys; /* as --keys takes them */
 };
 

@@ -36,7 +36,7 @@ static const struct cli_option OPTIONS[] = {
     [FROM] = {"from", 0, "REPLAY", "go on from the end of a replay"},
     [UNTIL] = {"until", 0, "TICK", "with --from, go on from this tick"},
     [RELOAD] = {"reload", 0, NULL, "take up each saved edit of the map, in place"},
-    [SEED] = {"seed", 0, "N", "seed a new game's random numbers (default 0)"},
+    [SEED] = {"seed", 0, "N", "seed a new game's random numbers (default: a fresh seed)"},
     [SCENE] = {"scene", 0, "NAME", "start a new game in this scene"},
     [SET] = {"set", 0, "VAR=N", "start a new game with this value; may be repeated"},
     [RECORD] = {"record", 0, "FILE", "write the recording to this file too"},
@@ -126,6 +126,7 @@ static bool make_plan(const struct cli *cli, struct play_plan *plan)
     plan->game = (struct game_def){
         .map = cli->operand_count > 0 ? cli->operands[0] : NULL,
         .seed = seed,
+        .fresh_seeds = !cli_flag(cli, SEED),
         .scene = cli_value(cli, SCENE),
         .sets = plan->sets.at,
         .set_count = plan->sets.count,

@@ -86,6 +86,7 @@ static enum exit_status run(const struct cli *cli)
         .viewer = {.start_tick = (uint32_t)start_tick, .paused = cli_flag(cli, PAUSED)},
         .game = {.from = cli->operands[0],
                  .has_until = true,
+                 .fresh_seeds = true,
                  .record = cli_value(cli, RECORD),
                  .force = cli_flag(cli, FORCE),
                  .no_save = cli_flag(cli, NO_SAVE)},

@@ -11,7 +11,7 @@ enum stage {
     STAGE_PAGE,    /* a whole page waits to be turned */
     STAGE_CHOICES, /* or to be answered */
     STAGE_CLOSING, /* the last page fades */
-    STAGE_MENU,    /* the title, or the game is halted */
+    STAGE_MENU,    /* the title or the ending, or the game is halted */
 };
 
 struct situation {

@@ -56,6 +56,27 @@ static void load_save(struct session *session, const struct saved_game *save)
     session_meet_world(session);
 }
 
+static void play_again(struct session *session)
+{
+    if (!game_play_again(session->game))
+        return;
+    session->title.menu.item_count = 0;
+    session_meet_world(session);
+    if (koma_world_describe(game_world(session->game)).on_title)
+        tap(session, KOMA_ACTION);
+}
+
+static void pick_at_ending(struct session *session, uint32_t item)
+{
+    controls_let_go(session);
+    if (item == 0)
+        play_again(session);
+    else if (item + 1 == session->ending.menu.item_count)
+        session->quitting = true;
+    else
+        game_input(session->game, (koma_input){.kind = KOMA_INPUT_RESTART});
+}
+
 static void pick(struct session *session, uint32_t item)
 {
     if (session->paused) {
@@ -63,6 +84,9 @@ static void pick(struct session *session, uint32_t item)
         session->quitting = item == PAUSE_QUIT;
         if (item == PAUSE_RESTART)
             game_input(session->game, (koma_input){.kind = KOMA_INPUT_RESTART});
+    } else if (session->ending.menu.item_count > 0) {
+        if (!ending_menu_blocks(&session->ending, true, session->now_ms))
+            pick_at_ending(session, item);
     } else if (item == 0) {
         tap(session, KOMA_ACTION);
     } else {
@@ -73,6 +97,11 @@ static void pick(struct session *session, uint32_t item)
 /* The arrows, Enter and Space work in a menu, however the keys are bound. */
 static void steer_menu(struct session *session, koma_menu *menu, struct key key, enum key_role role)
 {
+    /* A direction that was held as the game ended must not move the selection. */
+    if (menu == &session->ending.menu &&
+        (ending_menu_blocks(&session->ending, key.stroke == STROKE_PRESS, session->now_ms) ||
+         key.stroke == STROKE_REPEAT))
+        return;
     if (role == ROLE_UP || key.code == CODE_UP)
         menu_move(menu, -1);
     else if (role == ROLE_DOWN || key.code == CODE_DOWN)

@@ -4,6 +4,11 @@
 
 #include "tui/system/clock.h"
 
+enum {
+    ENDING_GUARD_MS = 600,
+    ENDING_REST_MS = 300,
+};
+
 static const char *const PAUSE_LABELS[PAUSE_ITEMS] = {
     [PAUSE_RESUME] = "Resume",
     [PAUSE_RESTART] = "Restart scene",
@@ -49,6 +54,28 @@ void title_menu_make(struct title_menu *title, const struct game *game)
     }
     title->menu = (koma_menu){
         .items = title->items, .item_count = count > 0 ? 1 + count : 0, .selected = count > 0};
+}
+
+void ending_menu_watch(struct ending_menu *ending, const koma_world *world, int64_t now_ms)
+{
+    static const char *const WON[] = {"Play again", "Quit"};
+    static const char *const LOST[] = {"Play again", "Restart scene", "Quit"};
+    const bool lost = koma_world_lost(world);
+    if (!koma_world_finished(world))
+        *ending = (struct ending_menu){0};
+    else if (ending->menu.item_count == 0)
+        *ending = (struct ending_menu){
+            {.items = lost ? LOST : WON, .item_count = lost ? LENGTH(LOST) : LENGTH(WON)},
+            now_ms + ENDING_GUARD_MS};
+}
+
+bool ending_menu_blocks(struct ending_menu *ending, bool is_press, int64_t now_ms)
+{
+    if (now_ms >= ending->ready_ms)
+        return false;
+    if (is_press && ending->ready_ms < now_ms + ENDING_REST_MS)
+        ending->ready_ms = now_ms + ENDING_REST_MS;
+    return true;
 }
 
 void menu_move(koma_menu *menu, int32_t by)

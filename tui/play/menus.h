@@ -1,4 +1,4 @@
-/* What the two menus hold: the pause menu, and the title screen's list of saved games. */
+/* What the menus hold: the pause menu, the title screen's list of saved games, and the ending's. */
 #ifndef KOMA_PLAY_MENUS_H
 #define KOMA_PLAY_MENUS_H
 
@@ -30,6 +30,19 @@ struct title_menu {
     char labels[SAVES_LISTED_MAX][SAVE_LABEL_BYTES];
     const char *items[1 + SAVES_LISTED_MAX];
 };
+
+/* Its first item plays again, and its last quits. After a loss, one between restarts the scene. */
+struct ending_menu {
+    koma_menu menu;   /* has no items while the game goes on */
+    int64_t ready_ms; /* until when it takes nothing, since the player may still be fighting */
+};
+
+/* Call it after each tick. */
+void ending_menu_watch(struct ending_menu *ending, const koma_world *world, int64_t now_ms);
+
+/* Whether a key or a click comes too soon. A press that does puts off the time, so that a key which
+ * is being mashed picks nothing until it rests. */
+bool ending_menu_blocks(struct ending_menu *ending, bool is_press, int64_t now_ms);
 
 /* Keeps the selection. */
 void pause_menu_make(struct pause_menu *pause, const struct keymap *keymap, const koma_map *map,

@@ -43,6 +43,8 @@ static void fit_keymap(struct session *session)
 void session_meet_world(struct session *session)
 {
     fit_keymap(session);
+    session->ending = (struct ending_menu){0};
+    ending_menu_watch(&session->ending, game_world(session->game), session->now_ms);
     koma_painter_destroy(session->painter);
     session->painter = NULL;
     session->view = (koma_vec){0, 0};
@@ -59,6 +61,8 @@ koma_menu *session_menu(struct session *session)
 {
     if (session->paused)
         return &session->pause.menu;
+    if (session->ending.menu.item_count > 0)
+        return &session->ending.menu;
     const bool on_title = koma_world_describe(game_world(session->game)).on_title;
     return on_title && session->title.menu.item_count > 0 ? &session->title.menu : NULL;
 }
@@ -74,11 +78,12 @@ static struct situation situation_of(const koma_world *world)
     const koma_controls controls = koma_world_controls(world);
     koma_actor player;
     koma_actor_get(world, koma_world_player(world), &player);
-    return (struct situation){.stage = info.on_title ? STAGE_MENU : STAGES[controls.window],
-                              .model = player.model,
-                              .speed = controls.speed,
-                              .stepping = controls.stepping,
-                              .sticky = info.sticky};
+    return (struct situation){
+        .stage = info.on_title || koma_world_finished(world) ? STAGE_MENU : STAGES[controls.window],
+        .model = player.model,
+        .speed = controls.speed,
+        .stepping = controls.stepping,
+        .sticky = info.sticky};
 }
 
 struct situation session_situation(const struct session *session)

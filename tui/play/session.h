@@ -52,6 +52,7 @@ struct session {
     bool paused;
     struct pause_menu pause;
     struct title_menu title;
+    struct ending_menu ending;
 
     char notice[NOTICE_BYTES];
     int64_t notice_until_ms;

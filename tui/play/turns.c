@@ -26,6 +26,7 @@ static bool tick(struct session *session, koma_error *error)
         }
         busy_ns = clock_now_ns() - start_ns;
         controls_watch_page(session);
+        ending_menu_watch(&session->ending, game_world(session->game), session->now_ms);
         session_fit_view(session);
     }
     meter_tick(&session->meter, busy_ns, session->display.facts.bytes_sent);
@@ -50,7 +51,7 @@ static const char *notice_to_show(struct session *session)
     if (session->now_ms >= session->notice_until_ms) {
         const char *next = game_next_notice(session->game);
         if (!next)
-            return koma_world_finished(game_world(session->game)) ? "Ctrl-C quits." : NULL;
+            return NULL;
         session_notify(session, next);
     }
     return session->notice;
@@ -99,6 +100,7 @@ static bool draw(struct session *session, koma_error *error)
 
     const koma_overlay overlay = {
         .title_menu = session->title.menu.item_count > 0 ? &session->title.menu : NULL,
+        .ending_menu = session->ending.menu.item_count > 0 ? &session->ending.menu : NULL,
         .menu = session->paused ? &session->pause.menu : NULL,
         .notice = banner_to_show(session),
         .buttons = session->mouse_used,

@@ -1,8 +1,10 @@
 #include "tui/save/game.h"
 
 #include <assert.h>
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/random.h>
 #include <unistd.h>
 
 #include "tui/files/files.h"
@@ -28,6 +30,8 @@ struct game {
     struct map_watch watch; /* if it reloads */
     uint32_t down; /* the buttons that the player holds, even while the world has stopped */
     bool on_the_brink;
+    char record[PATH_MAX]; /* the file that this game is recorded to */
+    koma_error loss;       /* why an earlier game's files are not whole; or KOMA_OK */
 };
 
 static void free_origin(struct game_origin *origin)
@@ -63,8 +67,14 @@ static void begin(struct game *game, koma_recorder *recorder, struct game_origin
 static koma_recorder *start_new(const struct game *game, koma_error *error)
 {
     const struct game_def *def = &game->def;
+    uint32_t fresh = 0; /* short enough to type after --seed */
+    if (def->fresh_seeds && getentropy(&fresh, sizeof fresh) != 0) {
+        error_set(error, KOMA_UNREADABLE, (struct place){0},
+                  "the system gives no random seed (%s); choose one with --seed", strerror(errno));
+        return NULL;
+    }
     char *facts = start_facts(def->sets, def->set_count, def->scene, error);
-    const koma_recorder_def plan = {.seed = def->seed, .start = facts};
+    const koma_recorder_def plan = {.seed = def->fresh_seeds ? fresh : def->seed, .start = facts};
     koma_recorder *recorder = facts ? koma_recorder_create(game->map, &plan, error) : NULL;
     free(facts);
     return recorder;
@@ -148,6 +158,54 @@ bool game_load(struct game *game, const struct saved_game *save)
     store_end(&game->store);
     koma_recorder_destroy(game->recorder);
     begin(game, recorder, &origin);
+    return true;
+}
+
+/* ---- Playing again ---- */
+
+/* The first of run-2.replay, run-3.replay and so on that does not exist. */
+static void name_next_record(struct game *game)
+{
+    const char *first = game->def.record;
+    const char *slash = strrchr(first, '/');
+    const char *dot = strrchr(slash ? slash : first, '.');
+    const int stem = (int)(dot ? (size_t)(dot - first) : strlen(first));
+    for (uint32_t number = 2; number == 2 || access(game->record, F_OK) == 0; number++)
+        if (snprintf(game->record, sizeof game->record, "%.*s-%" PRIu32 "%s", stem, first, number,
+                     first + stem) >= (int)sizeof game->record)
+            break;
+}
+
+static void open_next_record(struct game *game)
+{
+    koma_error error;
+    name_next_record(game);
+    game->store.record = files_create(game->record, false, &error);
+    game->store.has_ended = false;
+    if (game->store.record)
+        notices_add(&game->notices, "This game is recorded to %s.", game->record);
+    else
+        notices_add(&game->notices, "This game is not being recorded: %s.", error.message);
+    if (!game->store.record && game->loss.status == KOMA_OK)
+        game->loss = error;
+}
+
+bool game_play_again(struct game *game)
+{
+    koma_error error;
+    koma_recorder *recorder = start_new(game, &error);
+    if (!recorder) {
+        notices_add(&game->notices, "A new game cannot be started: %s.", error.message);
+        return false;
+    }
+    store_end(&game->store);
+    if (!store_close(&game->store, game->record, &error) && game->loss.status == KOMA_OK)
+        game->loss = error;
+    if (game->def.record && !game->def.dry_run)
+        open_next_record(game);
+    koma_recorder_destroy(game->recorder);
+    game->on_the_brink = false;
+    begin(game, recorder, &(struct game_origin){0});
     return true;
 }
 
@@ -270,6 +328,7 @@ static bool open_record(struct game *game, struct history *history, koma_error *
         return true;
     /* The record may be the very file that the history is in. */
     history_recall(history);
+    snprintf(game->record, sizeof game->record, "%s", def->record);
     game->store.record = files_create(def->record, def->force, error);
     return game->store.record != NULL;
 }
@@ -313,7 +372,10 @@ bool game_close(struct game *game, koma_error *error)
     if (!game)
         return true;
     store_end(&game->store);
-    const bool whole = store_close(&game->store, game->def.record, error);
+    const bool whole =
+        store_close(&game->store, game->record, error) && game->loss.status == KOMA_OK;
+    if (error && game->loss.status != KOMA_OK)
+        *error = game->loss;
     free_game(game);
     return whole;
 }

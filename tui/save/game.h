@@ -18,6 +18,7 @@ struct game_def {
 
     /* A new game. */
     uint64_t seed;
+    bool fresh_seeds; /* each gets a random one, in place of `seed` */
     const char *scene;
     const char *const *sets; /* each "VAR=N" */
     uint32_t set_count;
@@ -53,7 +54,8 @@ bool game_close(struct game *game, koma_error *error);
 /* Says who is told of the long runs that game_load and game_reload may need. */
 void game_set_watcher(struct game *game, struct watcher watcher);
 
-/* For reading and drawing. It changes at game_load and game_reload, and so may its map. */
+/* For reading and drawing. It changes at game_load, game_play_again and game_reload, and at the
+ * last so does its map. */
 koma_world *game_world(const struct game *game);
 
 /* Where this player's files are kept, or NULL if none may be. */
@@ -96,5 +98,9 @@ uint32_t game_list_saves(const struct game *game, struct saved_game saves[SAVES_
 /* Swaps the game for a saved one, as `resume` would. On failure it gives a notice, and the game is
  * as it was. */
 bool game_load(struct game *game, const struct saved_game *save);
+
+/* Swaps it for a new game, which is saved by itself. If there is a record, the next is named as
+ * that with a number. It fails as game_load does. */
+bool game_play_again(struct game *game);
 
 #endif
