@@ -1,15 +1,19 @@
-/* Compiles block by block, and links each `if`, `while` and `choose` to its branches and its end. A
+/* Compiles block by block, and links each `if`, loop and `choose` to its branches and its end. A
  * line with a mistake still takes its place, so that the lines after it are judged fairly. */
 #include "core/compile/compile.h"
 
+#include "core/compile/declarations.h"
+#include "core/compile/generate.h"
 #include "core/compile/parser.h"
-#include "core/map/limits.h"
+#include "core/compile/types.h"
+#include "core/compile/warnings.h"
 
-/* An `if`, `while` or `choose` whose `end` is still to come. */
+/* An `if`, a loop or a `choose` whose `end` is still to come. */
 struct construct {
     uint32_t opener;
     uint32_t last_branch;
     uint32_t branch_count;
+    uint32_t locals; /* the last in scope where each of its branches starts */
     bool has_plain_else;
 };
 
@@ -18,6 +22,7 @@ struct compiler {
     struct lines lines;
     struct construct open[NESTING_MAX];
     uint32_t open_count;
+    uint32_t script_count; /* so far */
 };
 
 static bool next_line(struct compiler *compiler)
@@ -60,7 +65,7 @@ static void link_else(struct compiler *compiler, struct construct *construct, ui
     } else if (construct->has_plain_else) {
         fail(compiler, "this 'if' has had its last 'else'");
     } else {
-        construct->has_plain_else = parsed && statement_at(compiler, index)->value == NONE;
+        construct->has_plain_else = parsed && statement_at(compiler, index)->operands == NONE;
         add_branch(compiler, construct, index);
     }
 }
@@ -80,13 +85,17 @@ static void link_option(struct compiler *compiler, struct construct *construct, 
 
 static void link_end(struct compiler *compiler, struct construct *construct, uint32_t end)
 {
-    const struct statement *opener = statement_at(compiler, construct->opener);
     add_branch(compiler, construct, end);
-    for (uint32_t branch = opener->branch; branch != end;
-         branch = statement_at(compiler, branch)->branch)
-        statement_at(compiler, branch)->next = end + 1;
-    statement_at(compiler, end)->next = opener->verb == VERB_WHILE ? construct->opener : end + 1;
+    compiler->parser.locals = statement_at(compiler, construct->opener)->locals;
     compiler->open_count--;
+}
+
+static bool is_in_loop(const struct compiler *compiler)
+{
+    for (uint32_t i = 0; i < compiler->open_count; i++)
+        if (verb_has(statement_at(compiler, compiler->open[i].opener)->verb, VERB_LOOPS))
+            return true;
+    return false;
 }
 
 /* False when the block has ended, or cannot be followed further. */
@@ -101,12 +110,15 @@ static bool link_statement(struct compiler *compiler, uint32_t index, bool parse
         statement_at(compiler, construct->opener)->verb == VERB_CHOOSE)
         fail(compiler, "an 'option' must follow 'choose'");
 
-    if (verb == VERB_IF || verb == VERB_WHILE || verb == VERB_CHOOSE) {
+    if (verb_has(verb, VERB_OPENS)) {
         if (compiler->open_count == NESTING_MAX)
             return report_add(words->report, KOMA_MALFORMED, words->line.place,
-                              "'if', 'while' and 'choose' may nest at most %d deep", NESTING_MAX);
-        compiler->open[compiler->open_count++] =
-            (struct construct){.opener = index, .last_branch = index};
+                              "'if', 'while', 'for' and 'choose' may nest at most %d deep",
+                              NESTING_MAX);
+        compiler->open[compiler->open_count++] = (struct construct){
+            .opener = index, .last_branch = index, .locals = compiler->parser.locals};
+    } else if ((verb == VERB_BREAK || verb == VERB_CONTINUE) && !is_in_loop(compiler)) {
+        fail(compiler, "this line is in no 'while' or 'for'");
     } else if (verb == VERB_ELSE) {
         link_else(compiler, construct, index, parsed);
     } else if (verb == VERB_OPTION) {
@@ -120,17 +132,27 @@ static bool link_statement(struct compiler *compiler, uint32_t index, bool parse
     return true;
 }
 
-static void compile_body(struct compiler *compiler)
+/* A line that ends a branch no longer sees that branch's locals. */
+static void leave_branch(struct compiler *compiler)
+{
+    static const char *const DIVIDERS[] = {"else", "option", "end"};
+    if (compiler->open_count > 0 &&
+        word_find(parser_peek(&compiler->parser), DIVIDERS, LENGTH(DIVIDERS)) != NONE)
+        compiler->parser.locals = compiler->open[compiler->open_count - 1].locals;
+}
+
+/* `script` is NONE for a handler. */
+static void compile_body(struct compiler *compiler, uint32_t script)
 {
     struct program *program = compiler->parser.program;
     const struct words *words = &compiler->parser.words;
     compiler->open_count = 0;
     while (next_line(compiler)) {
-        struct statement statement;
+        struct statement statement = {.script = script};
+        leave_branch(compiler);
         struct words unread = *words;
         const bool parsed = parse_statement(&compiler->parser, &statement);
         const uint32_t index = program->statements.count;
-        statement.size = program->nodes.count - compiler->parser.first_node;
         if (index == MAP_MAX_STATEMENTS)
             report_add(words->report, KOMA_OVER_LIMIT, words->line.place,
                        "a map's scripts may have at most %d statements", MAP_MAX_STATEMENTS);
@@ -157,7 +179,7 @@ static void compile_handler(struct compiler *compiler, enum block_owner owner)
     if (handler.repeat_ticks > 0)
         program->repeating_triggers |= trigger_bit(handler.trigger);
     if (report_allocated(parser->words.report, ARRAY_PUSH(&program->handlers, handler)))
-        compile_body(compiler);
+        compile_body(compiler, NONE);
 }
 
 static void compile_status(struct compiler *compiler)
@@ -181,23 +203,51 @@ static void compile_status(struct compiler *compiler)
             report_allocated(parser->words.report, ARRAY_PUSH(&program->statuses, status));
 }
 
-static void compile_block(struct compiler *compiler, const struct block *block)
+/* Leaves the parser after the block's first word. */
+static bool open_block(struct compiler *compiler, const struct block *block)
 {
     struct parser *parser = &compiler->parser;
-    struct program *program = parser->program;
     compiler->lines = block->lines;
     if (!next_line(compiler))
-        return;
+        return false;
     parser_take(parser);
     parser->scene = block->scene;
+    parser->locals = NONE;
     parser->in_script = parser->has_self = parser->has_other = block->kind != BLOCK_STATUS;
-    if (block->kind == BLOCK_STATUS)
+    return true;
+}
+
+/* Comes before any body, so that a script may be called above its lines. */
+static void declare_script(struct compiler *compiler, const struct block *block)
+{
+    struct parser *parser = &compiler->parser;
+    struct script script = {.results = ANY_VALUE};
+    if (!open_block(compiler, block))
+        return;
+    parser_take(parser);
+    parse_parameters(parser, &script);
+    report_allocated(parser->words.report, ARRAY_PUSH(&parser->program->scripts, script));
+}
+
+static void compile_script(struct compiler *compiler)
+{
+    struct program *program = compiler->parser.program;
+    struct script *script = &program->scripts.at[compiler->script_count];
+    script->first = program->statements.count;
+    /* With too many parameters, it has no link. */
+    compiler->parser.locals = script->parameters.first + script->parameters.count -
+                              (script->parameters.count == LOCALS_MAX);
+    compile_body(compiler, compiler->script_count++);
+}
+
+static void compile_block(struct compiler *compiler, const struct block *block)
+{
+    if (block->kind == BLOCK_STATUS && open_block(compiler, block))
         compile_status(compiler);
-    else if (block->kind == BLOCK_HANDLER)
+    else if (block->kind == BLOCK_HANDLER && open_block(compiler, block))
         compile_handler(compiler, block->owner);
-    else if (report_allocated(parser->words.report,
-                              ARRAY_PUSH(&program->scripts, program->statements.count)))
-        compile_body(compiler);
+    else if (block->kind == BLOCK_SCRIPT && open_block(compiler, block))
+        compile_script(compiler);
 }
 
 /* Gives each scene no status line yet, and a nameless marker where its player starts. */
@@ -249,18 +299,29 @@ static void index_owners(const koma_map *map, struct report *report)
 }
 
 bool program_compile(koma_map *map, const struct block *blocks, uint32_t count,
-                     struct report *report)
+                     struct report *report, struct report *warnings)
 {
     struct program *program = map->program = calloc(1, sizeof *program);
     if (!program || !name_index_fill(&program->name_index, map) || !prepare_scenes(map))
         return report_no_memory(report);
 
+    program->constants.id = HEAP_MAP;
     struct compiler compiler = {
         .parser = {.words.report = report, .map = map, .program = program},
     };
     for (uint32_t i = 0; i < count; i++)
+        if (blocks[i].kind == BLOCK_SCRIPT)
+            declare_script(&compiler, &blocks[i]);
+    if (!report->stopped)
+        declarations_compile(map, blocks, count, report);
+    for (uint32_t i = 0; i < count; i++)
         compile_block(&compiler, &blocks[i]);
     if (report->found == 0)
         index_owners(map, report);
-    return report->found == 0;
+    if (report->found == 0)
+        types_check(map, report);
+    if (report->found > 0)
+        return false;
+    warnings_find(map, warnings);
+    return report_allocated(report, generate_map(map));
 }

@@ -9,6 +9,9 @@ enum block_kind {
     BLOCK_HANDLER, /* `on` ... `end` */
     BLOCK_SCRIPT,  /* `script` ... `end` */
     BLOCK_STATUS,  /* one `status` line */
+    BLOCK_CONST,
+    BLOCK_VAR,
+    BLOCK_OWN_VAR, /* one that starts as more than a plain whole number */
 };
 
 enum block_owner {
@@ -23,12 +26,13 @@ struct block {
     enum block_kind kind;
     enum block_owner owner; /* of a handler */
     uint32_t scene;         /* the last one declared above it, or NONE */
+    uint32_t index;         /* in the map's `constants`, `vars` or `own_var_values` */
     struct lines lines;     /* from its first line, and ending after its last */
 };
 
 /* Sets `map->program`, even when it fails. `blocks` are in the file's order. */
 bool program_compile(koma_map *map, const struct block *blocks, uint32_t count,
-                     struct report *report);
+                     struct report *report, struct report *warnings);
 
 /* Whether a variable or an actor of this name would be hidden by a word of the language. */
 bool name_is_reserved(const char *name, size_t length);

@@ -12,7 +12,6 @@ enum {
 
 static const char *const PRONOUNS[] = {"player", "self", "other", "spawned"};
 static const char *const OPERATOR_WORDS[] = {"and", "or", "not", "is"};
-static const char *const BUILT_INS[] = {"tick", "talking", "finished"};
 
 struct lookup {
     struct word name;
@@ -43,33 +42,9 @@ bool parse_declared(struct parser *parser, enum name_space space, const char *wh
                          map_nearest(parser->map, space, NONE, name.text, name.length));
 }
 
-bool parser_sees_plain_value(struct parser *parser)
+uint32_t parser_find(const struct parser *parser, enum name_space space, struct word name)
 {
-    struct parser ahead = *parser;
-    const struct word name = parser_take_plain(&ahead);
-    return find(parser, NAME_VAR, NONE, name) != NONE ||
-           word_find(name, BUILT_INS, LENGTH(BUILT_INS)) != NONE;
-}
-
-bool parse_plain_value(struct parser *parser, struct node *value)
-{
-    static const enum operation OPERATIONS[LENGTH(BUILT_INS)] = {OP_TICK, OP_TALKING, OP_FINISHED};
-    const struct word name = parser_take_plain(parser);
-    const uint32_t built_in = word_find(name, BUILT_INS, LENGTH(BUILT_INS));
-    *value = (struct node){.operation = OP_VAR, .index = find(parser, NAME_VAR, NONE, name)};
-    if (value->index == NONE && built_in != NONE)
-        value->operation = OPERATIONS[built_in];
-    if (value->index != NONE || built_in != NONE)
-        return true;
-    if (find(parser, NAME_OWN_VAR, NONE, name) != NONE)
-        return words_fail(&parser->words, name, "'%.*s' is an actor's own; write self.%.*s",
-                          WORD_ARGS(name), WORD_ARGS(name));
-
-    struct nearest nearest = nearest_to(name.text, name.length);
-    map_offer_names(parser->map, NAME_VAR, NONE, &nearest);
-    for (size_t i = 0; i < LENGTH(BUILT_INS); i++)
-        nearest_offer(&nearest, BUILT_INS[i]);
-    return words_unknown(&parser->words, name, "variable", nearest.best);
+    return find(parser, space, NONE, name);
 }
 
 static struct lookup find_anywhere(const struct parser *parser, enum name_space space,
@@ -94,7 +69,7 @@ static struct lookup take_scoped(struct parser *parser, enum name_space space)
     const char *after_first = parser->words.at;
     const struct lookup bare = find_anywhere(parser, space, first);
     const uint32_t scene = find(parser, NAME_SCENE, NONE, first);
-    if (scene == NONE || !parser_accept(parser, "."))
+    if (scene == NONE || !parser_sees_dot(parser) || !parser_accept(parser, "."))
         return bare;
 
     const struct word name = parser_take(parser);
@@ -157,19 +132,54 @@ bool parse_who(struct parser *parser, struct who *who)
     return words_unknown(&parser->words, actor.name, "kind, tag or actor", nearest.best);
 }
 
+/* A placed actor keeps its id and its first generation for good. */
+static bool add_placed(struct parser *parser, uint32_t id, const char *start, uint32_t *node)
+{
+    return parser_add_constant(parser, actor_value(id, 1, parser->map->placements.at[id].traits),
+                               start, node);
+}
+
+bool parser_add_marker(struct parser *parser, uint32_t marker, const char *start, uint32_t *node)
+{
+    const struct marker *found = &parser->map->markers.at[marker];
+    struct value place;
+    return report_allocated(
+               parser->words.report,
+               heap_add_place(&parser->program->constants, found->scene, found->at, &place)) &&
+           parser_add_constant(parser, place, start, node);
+}
+
 static bool parse_pronoun(struct parser *parser, uint32_t pronoun, uint32_t *node)
 {
-    static const enum operation OPERATIONS[] = {OP_ACTOR, OP_SELF, OP_OTHER, OP_SPAWNED};
+    static const enum function MEANINGS[] = {FUNCTION_PLAYER, FUNCTION_SELF, FUNCTION_OTHER,
+                                             FUNCTION_SPAWNED};
     const struct words *words = &parser->words;
     const struct word name = parser_take(parser);
-    if (pronoun != PRONOUN_PLAYER && !parser->in_script)
+    const bool has_it = pronoun == PRONOUN_PLAYER || (pronoun == PRONOUN_SELF && parser->has_self);
+    if (!has_it && !parser->in_script)
         return words_fail(words, name, "only a script has '%s'", PRONOUNS[pronoun]);
     if (pronoun == PRONOUN_SELF && !parser->has_self)
         return words_fail(words, name, "this handler belongs to a scene, so it has no 'self'");
     if (pronoun == PRONOUN_OTHER && !parser->has_other)
         return words_fail(words, name, "only 'on touch', 'on leave' and 'on action' have 'other'");
-    return parser_add_node(
-        parser, (struct node){.operation = OPERATIONS[pronoun], .index = FIRST_PLAYER}, node);
+    if (pronoun == PRONOUN_PLAYER && parser->needs_constant)
+        return add_placed(parser, FIRST_PLAYER, name.text, node);
+    return parser_add_function(parser, MEANINGS[pronoun], NONE, NONE, name.text, node);
+}
+
+bool parser_sees_marker(const struct parser *parser)
+{
+    struct parser ahead = *parser;
+    return take_scoped(&ahead, NAME_MARKER).index != NONE;
+}
+
+bool parser_sees_who(const struct parser *parser)
+{
+    struct parser ahead = *parser;
+    const struct word name = parser_peek(&ahead);
+    return find(parser, NAME_KIND, NONE, name) != NONE ||
+           find(parser, NAME_TAG, NONE, name) != NONE ||
+           take_scoped(&ahead, NAME_ACTOR).index != NONE;
 }
 
 bool parser_sees_actor(const struct parser *parser)
@@ -181,16 +191,15 @@ bool parser_sees_actor(const struct parser *parser)
 
 bool parse_subject(struct parser *parser, uint32_t *node)
 {
-    const uint32_t pronoun = word_find(parser_peek(parser), PRONOUNS, LENGTH(PRONOUNS));
+    const struct word name = parser_peek(parser);
+    const uint32_t pronoun = word_find(name, PRONOUNS, LENGTH(PRONOUNS));
     if (pronoun != NONE)
         return parse_pronoun(parser, pronoun, node);
     const struct lookup actor = take_scoped(parser, NAME_ACTOR);
     if (actor.index == NONE)
         return words_unknown(&parser->words, actor.name, "actor",
                              nearest_scoped(parser, NAME_ACTOR, actor).best);
-    return is_unambiguous(parser, actor) &&
-           parser_add_node(parser, (struct node){.operation = OP_ACTOR, .index = actor.index},
-                           node);
+    return is_unambiguous(parser, actor) && add_placed(parser, actor.index, name.text, node);
 }
 
 bool parse_marker(struct parser *parser, uint32_t *marker)
@@ -198,7 +207,7 @@ bool parse_marker(struct parser *parser, uint32_t *marker)
     const struct word first = parser_peek(parser);
     const struct lookup found = take_scoped(parser, NAME_MARKER);
     *marker = found.index;
-    if (found.name.text == first.text && parser_sees(parser, "."))
+    if (found.name.text == first.text && found.index == NONE && parser_sees(parser, "."))
         return words_unknown(&parser->words, first, "scene",
                              map_nearest(parser->map, NAME_SCENE, NONE, first.text, first.length));
     if (found.index != NONE)
@@ -212,7 +221,7 @@ bool parse_marker(struct parser *parser, uint32_t *marker)
 }
 
 /* Takes an actor or else a marker, and reports nothing. */
-static struct lookup take_named_place(struct parser *parser, enum operation *operation)
+static struct lookup take_named_place(struct parser *parser, bool *is_marker)
 {
     const char *start = parser->words.at;
     const struct lookup actor = take_scoped(parser, NAME_ACTOR);
@@ -222,9 +231,8 @@ static struct lookup take_named_place(struct parser *parser, enum operation *ope
 
     /* A marker in this scene comes before an actor in another. */
     const bool marker_is_nearer = marker.scene == parser->scene && actor.scene != parser->scene;
-    *operation =
-        marker.index != NONE && (actor.index == NONE || marker_is_nearer) ? OP_MARKER : OP_ACTOR;
-    if (*operation == OP_MARKER)
+    *is_marker = marker.index != NONE && (actor.index == NONE || marker_is_nearer);
+    if (*is_marker)
         return marker;
     parser->words.at = after_actor;
     return actor;
@@ -232,13 +240,13 @@ static struct lookup take_named_place(struct parser *parser, enum operation *ope
 
 bool parser_sees_named_place(struct parser *parser)
 {
-    static const char *const VALUE_GOES_ON[] = {".", "(", "+", "-", "*", "/", "%"};
+    static const char *const VALUE_GOES_ON[] = {".", "(", "[", "+", "-", "*", "/", "%"};
     const struct word name = parser_peek(parser);
-    if (name.length == 0)
+    if (name.length == 0 || parser_find_local(parser, name) != NONE)
         return false;
     struct parser ahead = *parser;
-    enum operation operation;
-    const struct lookup found = take_named_place(&ahead, &operation);
+    bool is_marker = false;
+    const struct lookup found = take_named_place(&ahead, &is_marker);
     for (size_t i = 0; i < LENGTH(VALUE_GOES_ON); i++)
         if (parser_sees(&ahead, VALUE_GOES_ON[i]) && !parser_sees(&ahead, "//"))
             return false;
@@ -247,14 +255,14 @@ bool parser_sees_named_place(struct parser *parser)
 
 bool parse_named_place(struct parser *parser, uint32_t *node)
 {
-    if (word_find(parser_peek(parser), PRONOUNS, LENGTH(PRONOUNS)) != NONE)
+    const struct word name = parser_peek(parser);
+    if (word_find(name, PRONOUNS, LENGTH(PRONOUNS)) != NONE)
         return parse_subject(parser, node);
-    enum operation operation;
-    const struct lookup found = take_named_place(parser, &operation);
+    bool is_marker = false;
+    const struct lookup found = take_named_place(parser, &is_marker);
     if (found.index != NONE)
         return is_unambiguous(parser, found) &&
-               parser_add_node(parser, (struct node){.operation = operation, .index = found.index},
-                               node);
+               (is_marker ? parser_add_marker : add_placed)(parser, found.index, name.text, node);
 
     struct nearest nearest = nearest_scoped(parser, NAME_ACTOR, found);
     const char *marker = nearest_scoped(parser, NAME_MARKER, found).best;
@@ -262,28 +270,4 @@ bool parse_named_place(struct parser *parser, uint32_t *node)
         nearest_offer(&nearest, marker);
     map_offer_names(parser->map, NAME_VAR, NONE, &nearest);
     return words_unknown(&parser->words, found.name, "actor or marker", nearest.best);
-}
-
-bool parse_member(struct parser *parser, uint32_t subject, struct node *member)
-{
-    const struct word name = parser_take_plain(parser);
-    const uint32_t own = find(parser, NAME_OWN_VAR, NONE, name);
-    const uint32_t field = field_find(name, USE_READ);
-    if (own != NONE && field != NONE)
-        return words_fail(&parser->words, name,
-                          "every actor has a field '%s', so its own variable needs another name",
-                          FIELDS[field].name);
-    *member = (struct node){.operation = own != NONE ? OP_OWN_VAR : OP_FIELD,
-                            .fractional = field != NONE && FIELDS[field].type == TYPE_FIXED,
-                            .left = subject,
-                            .index = own != NONE ? own : field};
-    if (member->index != NONE)
-        return true;
-
-    struct nearest nearest = nearest_to(name.text, name.length);
-    map_offer_names(parser->map, NAME_OWN_VAR, NONE, &nearest);
-    for (size_t i = 0; i < FIELD_COUNT; i++)
-        if (FIELDS[i].uses & USE_READ)
-            nearest_offer(&nearest, FIELDS[i].name);
-    return words_unknown(&parser->words, name, "field or own variable", nearest.best);
 }

@@ -1,42 +1,90 @@
 /* One line of a script. compile.c links the lines that open and close constructs. */
 #include "core/base/nearest.h"
 #include "core/compile/parser.h"
+#include "core/compile/types.h"
 
-static bool parse_nothing(struct parser *parser, struct statement *statement)
+/* Adds the node that has just been parsed, if it has. */
+static bool take(const struct parser *parser, struct operands *operands, bool parsed,
+                 const uint32_t *node)
 {
-    (void)parser;
-    (void)statement;
-    return true;
+    if (parsed)
+        operands_add(parser, operands, *node);
+    return parsed;
 }
 
-static bool parse_value(struct parser *parser, struct statement *statement)
-{
-    return parse_expression(parser, &statement->value);
-}
-
-static bool parse_else(struct parser *parser, struct statement *statement)
-{
-    return parse_guard(parser, &statement->value);
-}
-
-static bool parse_option(struct parser *parser, struct statement *statement)
-{
-    return parse_text(parser, &statement->index) && parse_guard(parser, &statement->value);
-}
-
-static bool parse_assert(struct parser *parser, struct statement *statement)
+static bool parse_condition(struct parser *parser, struct statement *statement,
+                            struct operands *operands)
 {
     struct words condition = parser->words;
+    uint32_t node = NONE;
     statement->source = words_rest(&condition);
-    return parse_value(parser, statement);
+    return take(parser, operands, parse_expression(parser, &node), &node);
 }
 
-static bool parse_call(struct parser *parser, struct statement *statement)
+static bool parse_else(struct parser *parser, struct statement *statement,
+                       struct operands *operands)
 {
-    return parse_declared(parser, NAME_SCRIPT, "script", &statement->index);
+    return !parser_accept_keyword(parser, "if") || parse_condition(parser, statement, operands);
 }
 
-static bool parse_sprite(struct parser *parser, uint32_t *sprite)
+static bool parse_wait(struct parser *parser, struct statement *statement,
+                       struct operands *operands)
+{
+    return parse_condition(parser, statement, operands) &&
+           parser_require(parser, operands->first, ANY_NUMBER);
+}
+
+static bool parse_return(struct parser *parser, struct statement *statement,
+                         struct operands *operands)
+{
+    uint32_t node = NONE;
+    if (words_done(&parser->words))
+        return true;
+    if (statement->script == NONE)
+        return words_fail(&parser->words, parser_peek(parser),
+                          "only a script returns a value; in a handler, 'return' stands alone");
+    parser->program->scripts.at[statement->script].has_result = true;
+    return take(parser, operands, parse_value_or_pair(parser, &node), &node);
+}
+
+/* ---- Calls ---- */
+
+static bool keep_call(struct parser *parser, struct statement *statement, struct operands *operands,
+                      uint32_t node)
+{
+    struct node *call = parser_node(parser, node);
+    call->wanted = RESULT_UNUSED;
+    operands_add(parser, operands, node);
+    if (call->kind == NODE_CALL)
+        statement->index = call->index;
+    return call->acts || words_fail(&parser->words, call->source,
+                                    "'%.*s' only gives a value, and nothing here uses it",
+                                    WORD_ARGS(call->source));
+}
+
+static bool parse_call(struct parser *parser, struct statement *statement,
+                       struct operands *operands)
+{
+    struct parser after;
+    const struct word name = parser_look_past(parser, &after);
+    const bool is_function =
+        parser_sees(&after, "(") && parser_find(parser, NAME_SCRIPT, name) == NONE;
+    uint32_t node = NONE;
+    return (is_function ? parse_application : parse_script_call)(parser, &node) &&
+           keep_call(parser, statement, operands, node);
+}
+
+static bool parse_push_line(struct parser *parser, struct statement *statement,
+                            struct operands *operands)
+{
+    uint32_t node = NONE;
+    return parse_push(parser, parser_peek(parser).text, &node) &&
+           keep_call(parser, statement, operands, node);
+}
+
+/* ---- Pages ---- */
+
+static bool parse_portrait(struct parser *parser, uint32_t *sprite)
 {
     *sprite = NO_SPRITE;
     return parser_accept_keyword(parser, "none") ||
@@ -51,197 +99,211 @@ static bool parse_speaker(struct parser *parser, uint32_t *speaker)
                             markup_add_string(&parser->program->markup, name, speaker));
 }
 
-/* Whether a name comes next and a quote right after it: anything else is text that lacks quotes. */
-static bool sees_speaking_actor(struct parser *parser)
+/* Quoted text, or an expression. A name that is no value is text that lacks its quotes. */
+static bool parse_shown(struct parser *parser, uint32_t *text)
+{
+    uint32_t node = NONE;
+    if (parser_sees_quote(parser) || !parser_sees_expression(parser, false))
+        return parse_text(parser, text);
+    return parse_expression(parser, &node) && parser_add_text_of(parser, node, text);
+}
+
+/* Whether an actor comes next, and a quote right after it. */
+static bool sees_speaking_actor(const struct parser *parser)
 {
     struct parser ahead = *parser;
-    if (parser_peek(parser).length == 0)
+    if (parser_peek(&ahead).length == 0)
         return false;
-    words_next(&ahead.words);
+    /* Brackets may hold spaces. */
+    for (int32_t depth = 0; !words_done(&ahead.words);) {
+        const struct word word = words_next(&ahead.words);
+        for (const char *at = word.text; at < word.text + word.length; at++)
+            depth += (*at == '(' || *at == '[') - (*at == ')' || *at == ']');
+        if (depth <= 0)
+            break;
+    }
     return parser_sees(&ahead, "\"");
 }
 
-static bool parse_say(struct parser *parser, struct statement *statement)
+static bool parse_say(struct parser *parser, struct statement *statement, struct operands *operands)
 {
     static const char *const KEYS[] = {"speaker", "portrait"};
     struct speech *speech = &statement->speech;
-    *speech = (struct speech){NONE, NONE};
-    if ((sees_speaking_actor(parser) && !parse_subject(parser, &statement->target)) ||
-        !parse_text(parser, &statement->index))
+    (void)operands;
+    *speech = (struct speech){NONE, NONE, NONE};
+    if ((sees_speaking_actor(parser) &&
+         !(parse_actor(parser, &speech->actor) && parser_defer(parser, speech->actor))) ||
+        !parse_shown(parser, &statement->index))
         return false;
     for (uint32_t seen = 0, key = 0; parser_peek(parser).length > 0;)
         if (!parse_key(parser, KEYS, LENGTH(KEYS), &seen, &key) || !parser_expect(parser, "=") ||
             !(key == 0 ? parse_speaker(parser, &speech->speaker)
-                       : parse_sprite(parser, &speech->portrait)))
+                       : parse_portrait(parser, &speech->portrait)))
             return false;
     return true;
 }
 
-/* `= X`, `+= X` or `-= X`, for the variable or field that is the statement's target. */
-static bool parse_assignment(struct parser *parser, struct statement *statement)
+static bool parse_option(struct parser *parser, struct statement *statement,
+                         struct operands *operands)
 {
-    const bool adds = parser_accept(parser, "+=");
-    if (!adds && !parser_accept(parser, "-="))
-        return parser_expect(parser, "=") && parse_value(parser, statement);
-    return parse_value(parser, statement) &&
-           parser_add_operation(parser, adds ? OP_ADD : OP_SUBTRACT, statement->target,
-                                statement->value, &statement->value);
+    (void)operands;
+    return parse_shown(parser, &statement->index) && parse_guard(parser, &statement->guard);
 }
 
-static bool parse_set_member(struct parser *parser, struct statement *statement)
+static bool parse_finish(struct parser *parser, struct statement *statement,
+                         struct operands *operands)
 {
-    if (parser_accept_keyword(parser, "at")) {
-        statement->verb = VERB_SET_AT;
-        return parser_expect(parser, "=") && parse_place(parser, &statement->value);
-    }
-    if (parser_accept_keyword(parser, "sprite")) {
-        statement->verb = VERB_SET_FIELD;
-        statement->field = FIELD_SPRITE;
-        return parser_expect(parser, "=") && parse_sprite(parser, &statement->index);
-    }
-    if (parser_accept_keyword(parser, "move")) {
-        statement->verb = VERB_SET_FIELD;
-        statement->field = FIELD_MODEL;
-        return parser_expect(parser, "=") &&
-               model_read(parser->map, &parser->words, parser_take(parser), &statement->index);
-    }
-    const struct word name = parser_peek(parser);
-    struct node member;
-    if (!parse_member(parser, statement->target, &member))
-        return false;
-    if (member.operation == OP_FIELD && !(FIELDS[member.index].uses & USE_ASSIGN))
-        return words_fail(&parser->words, name, "'%.*s' cannot be set; use show, hide or remove",
-                          WORD_ARGS(name));
-    return parser_add_node(parser, member, &statement->target) &&
-           parse_assignment(parser, statement);
+    (void)operands;
+    return words_done(&parser->words) || parse_shown(parser, &statement->index);
 }
 
-static bool parse_set(struct parser *parser, struct statement *statement)
-{
-    struct parser ahead = *parser;
-    const struct word name = parser_take(&ahead);
-    if (word_is(name, "tile") && parser_accept(&ahead, "(")) {
-        statement->verb = VERB_SET_TILE;
-        parser->words = ahead.words;
-        return parse_place(parser, &statement->value) && parser_expect(parser, ")") &&
-               parser_expect(parser, "=") && parse_symbol(parser, &statement->index);
-    }
-    if (parser_sees(&ahead, "."))
-        return parse_subject(parser, &statement->target) && parser_expect(parser, ".") &&
-               parse_set_member(parser, statement);
-    struct node var;
-    if (!parse_plain_value(parser, &var))
-        return false;
-    if (var.operation != OP_VAR)
-        return words_fail(&parser->words, name, "'%.*s' cannot be set", WORD_ARGS(name));
-    return parser_add_node(parser, var, &statement->target) && parse_assignment(parser, statement);
-}
+/* ---- Actors ---- */
 
-static bool parse_target(struct parser *parser, struct statement *statement)
-{
-    return parse_subject(parser, &statement->target);
-}
-
-static bool parse_vanishing(struct parser *parser, struct statement *statement)
+static bool parse_vanishing(struct parser *parser, struct statement *statement,
+                            struct operands *operands)
 {
     const struct word name = parser_peek(parser);
-    if (word_is(name, "player"))
-        return words_fail(&parser->words, name,
-                          "the player can be neither removed nor hidden; set its sprite instead");
-    return parse_target(parser, statement);
+    uint32_t node = NONE;
+    (void)statement;
+    if (!take(parser, operands, parse_actor(parser, &node), &node))
+        return false;
+    return !node_is(parser_node(parser, node), FUNCTION_PLAYER) ||
+           words_fail(&parser->words, name,
+                      "the player can be neither removed nor hidden; set its sprite instead");
 }
 
-static bool parse_show(struct parser *parser, struct statement *statement)
+static bool set_hidden(struct parser *parser, struct statement *statement,
+                       struct operands *operands, bool hidden)
 {
-    statement->field = FIELD_HIDDEN;
-    statement->index = false;
-    return parse_target(parser, statement);
+    uint32_t node = NONE;
+    statement->index = FIELD_HIDDEN;
+    return take(parser, operands,
+                parser_add_constant(parser, whole_value(hidden), parser->words.at, &node), &node);
 }
 
-static bool parse_hide(struct parser *parser, struct statement *statement)
+static bool parse_show(struct parser *parser, struct statement *statement,
+                       struct operands *operands)
 {
-    statement->field = FIELD_HIDDEN;
-    statement->index = true;
-    return parse_vanishing(parser, statement);
+    uint32_t node = NONE;
+    return take(parser, operands, parse_actor(parser, &node), &node) &&
+           set_hidden(parser, statement, operands, false);
 }
 
-static bool parse_spawn(struct parser *parser, struct statement *statement)
+static bool parse_hide(struct parser *parser, struct statement *statement,
+                       struct operands *operands)
+{
+    return parse_vanishing(parser, statement, operands) &&
+           set_hidden(parser, statement, operands, true);
+}
+
+static bool parse_spawn_setting(struct parser *parser, uint32_t *seen, uint32_t *nodes)
 {
     static const char *const KEYS[] = {"at", "offset", "ahead", "dir", "speed"};
-    static bool (*const PARSERS[LENGTH(KEYS)])(struct parser *, uint32_t *) = {
-        parse_place, parse_pair, parse_expression, parse_expression, parse_expression};
-    struct spawning *spawning = &statement->spawning;
-    uint32_t *const nodes[LENGTH(KEYS)] = {&statement->value, &spawning->offset, &spawning->ahead,
-                                           &spawning->dir, &spawning->speed};
-    *spawning = (struct spawning){NONE, NONE, NONE, NONE};
+    static const enum spawn_operand OPERANDS[] = {SPAWN_AT, SPAWN_OFFSET_X, SPAWN_AHEAD, SPAWN_DIR,
+                                                  SPAWN_SPEED};
+    uint32_t key = 0;
+    if (!parse_key(parser, KEYS, LENGTH(KEYS), seen, &key) || !parser_expect(parser, "="))
+        return false;
+    if (OPERANDS[key] == SPAWN_AT)
+        return parse_place(parser, &nodes[SPAWN_AT]);
+    return parse_typed(parser, ANY_NUMBER, &nodes[OPERANDS[key]]) &&
+           (OPERANDS[key] != SPAWN_OFFSET_X ||
+            (parser_expect(parser, ",") &&
+             parse_typed(parser, ANY_NUMBER, &nodes[SPAWN_OFFSET_Y])));
+}
 
+static bool parse_spawn(struct parser *parser, struct statement *statement,
+                        struct operands *operands)
+{
     const struct word name = parser_peek(parser);
+    uint32_t nodes[SPAWN_KIND + 1];
+    (void)statement;
+    for (size_t i = 0; i < LENGTH(nodes); i++)
+        nodes[i] = NONE;
     if (word_is(name, "player"))
         return words_fail(&parser->words, name, "there is only one player");
-    if (!parse_declared(parser, NAME_KIND, "kind", &statement->index))
+    if (!parse_name_operand(parser, NAME_KIND, "kind", &nodes[SPAWN_KIND]))
         return false;
-    for (uint32_t seen = 0, key = 0; parser_peek(parser).length > 0;)
-        if (!parse_key(parser, KEYS, LENGTH(KEYS), &seen, &key) || !parser_expect(parser, "=") ||
-            !PARSERS[key](parser, nodes[key]))
+    for (uint32_t seen = 0; parser_peek(parser).length > 0;)
+        if (!parse_spawn_setting(parser, &seen, nodes))
+            return false;
+    if (nodes[SPAWN_AT] == NONE &&
+        !parser_add_function(parser, FUNCTION_SPAWNER, NONE, NONE, name.text, &nodes[SPAWN_AT]))
+        return false;
+    for (size_t i = 0; i < LENGTH(nodes); i++)
+        if (!take(parser, operands, nodes[i] != NONE || parser_add_absent(parser, &nodes[i]),
+                  &nodes[i]))
             return false;
     return true;
 }
 
-static bool parse_walk(struct parser *parser, struct statement *statement)
+static bool parse_walk(struct parser *parser, struct statement *statement,
+                       struct operands *operands)
 {
-    return parse_target(parser, statement) &&
+    uint32_t node = NONE;
+    (void)statement;
+    return take(parser, operands, parse_actor(parser, &node), &node) &&
            (parser_accept_keyword(parser, "to") || parser_wants(parser, "'to'")) &&
-           parse_place(parser, &statement->value);
+           take(parser, operands, parse_place(parser, &node), &node);
 }
 
-static bool parse_go(struct parser *parser, struct statement *statement)
+/* Its operand is a marker's index, a scene's name or a place. */
+static bool parse_go(struct parser *parser, struct statement *statement, struct operands *operands)
 {
-    struct parser ahead = *parser;
-    const struct word name = parser_take(&ahead);
-    const uint32_t scene = map_find(parser->map, NAME_SCENE, NONE, name.text, name.length);
-    if (scene == NONE || parser_sees(&ahead, "."))
-        return parse_marker(parser, &statement->index);
-    parser->words = ahead.words;
-    statement->index = parser->program->first_entrance + scene;
-    return true;
+    struct parser after;
+    const struct word name = parser_look_past(parser, &after);
+    const uint32_t scene = parser_find(parser, NAME_SCENE, name);
+    uint32_t marker = parser->program->first_entrance + scene;
+    uint32_t node = NONE;
+    (void)statement;
+    if (parser_sees_expression(parser, scene != NONE || parser_sees_marker(parser)))
+        return take(parser, operands, parse_typed(parser, ANY_PLACE | ANY_TEXT, &node), &node);
+    if (scene != NONE && !parser_sees(&after, "."))
+        parser->words = after.words;
+    else if (!parse_marker(parser, &marker))
+        return false;
+    return take(parser, operands, parser_add_index(parser, marker, &node), &node);
 }
 
-static bool parse_finish(struct parser *parser, struct statement *statement)
-{
-    return words_done(&parser->words) || parse_text(parser, &statement->index);
-}
+/* ---- The grammar ---- */
 
 static const struct {
     const char *keyword;
-    enum verb verb;
-    bool (*parse)(struct parser *parser, struct statement *statement);
+    enum verb verb; /* which `parse` may make more exact */
+    bool (*parse)(struct parser *parser, struct statement *statement, struct operands *operands);
 } GRAMMAR[] = {
-    {"if", VERB_IF, parse_value},
+    {"if", VERB_IF, parse_condition},
     {"else", VERB_ELSE, parse_else},
-    {"while", VERB_WHILE, parse_value},
+    {"while", VERB_WHILE, parse_condition},
+    {"for", VERB_FOR_EACH, parse_for},
+    {"break", VERB_BREAK, NULL},
+    {"continue", VERB_CONTINUE, NULL},
     {"choose", VERB_CHOOSE, parse_say},
     {"option", VERB_OPTION, parse_option},
-    {"end", VERB_END, parse_nothing},
+    {"end", VERB_END, NULL},
     {"call", VERB_CALL, parse_call},
-    {"stop", VERB_STOP, parse_nothing},
-    {"wait", VERB_WAIT, parse_value},
-    {"assert", VERB_ASSERT, parse_assert},
+    {"return", VERB_RETURN_EARLY, parse_return},
+    {"stop", VERB_STOP, NULL},
+    {"wait", VERB_WAIT, parse_wait},
+    {"assert", VERB_ASSERT, parse_condition},
     {"say", VERB_SAY, parse_say},
-    {"set", VERB_SET, parse_set},
+    {"let", VERB_LET, parse_let},
+    {"set", VERB_SET_VAR, parse_set},
+    {"push", VERB_CALL, parse_push_line},
     {"show", VERB_SET_FIELD, parse_show},
     {"hide", VERB_SET_FIELD, parse_hide},
     {"spawn", VERB_SPAWN, parse_spawn},
     {"remove", VERB_REMOVE, parse_vanishing},
     {"walk", VERB_WALK, parse_walk},
     {"go", VERB_GO, parse_go},
-    {"restart", VERB_RESTART, parse_nothing},
+    {"restart", VERB_RESTART, NULL},
     {"finish", VERB_FINISH, parse_finish},
 };
 
 static bool unknown_statement(struct parser *parser, struct word keyword)
 {
     if (parser_sees(parser, "=") || parser_sees(parser, "+=") || parser_sees(parser, "-=") ||
-        parser_sees(parser, "."))
+        parser_sees(parser, ".") || parser_sees(parser, "["))
         return words_fail(&parser->words, keyword, "a line that changes a value begins with 'set'");
     if (word_is(keyword, "elif") || word_is(keyword, "elseif") || word_is(keyword, "elsif"))
         return words_unknown(&parser->words, keyword, "statement", "else if");
@@ -251,23 +313,35 @@ static bool unknown_statement(struct parser *parser, struct word keyword)
     return words_unknown(&parser->words, keyword, "statement", nearest.best);
 }
 
-bool parse_statement(struct parser *parser, struct statement *statement)
+static bool parse_line(struct parser *parser, struct statement *statement,
+                       struct operands *operands)
 {
-    *statement = (struct statement){
-        .verb = VERB_STOP,
-        .line = parser->words.line.place.line,
-        .target = NONE,
-        .value = NONE,
-        .index = NONE,
-        .branch = NONE,
-        .next = NONE,
-    };
-    const struct word keyword = parser_take(parser);
+    struct parser after = *parser;
+    const struct word keyword = parser_take(&after);
+    const bool is_applied = parser_sees(&after, "(");
     for (size_t i = 0; i < LENGTH(GRAMMAR); i++) {
-        if (word_is(keyword, GRAMMAR[i].keyword)) {
+        if (word_is(keyword, GRAMMAR[i].keyword) &&
+            !(is_applied && GRAMMAR[i].parse == parse_push_line)) {
+            parser->words = after.words;
             statement->verb = GRAMMAR[i].verb;
-            return GRAMMAR[i].parse(parser, statement) && words_end(&parser->words);
+            return !GRAMMAR[i].parse || GRAMMAR[i].parse(parser, statement, operands);
         }
     }
-    return unknown_statement(parser, keyword);
+    /* With brackets, a call needs no `call`. */
+    statement->verb = VERB_CALL;
+    return is_applied ? parse_call(parser, statement, operands)
+                      : unknown_statement(&after, keyword);
+}
+
+bool parse_statement(struct parser *parser, struct statement *statement)
+{
+    struct operands operands = {0};
+    statement->line = parser->words.line.place.line;
+    statement->index = statement->guard = statement->branch = NONE;
+    statement->locals = parser->locals;
+    statement->deferred.first = parser->program->deferred.count;
+    const bool parsed = parse_line(parser, statement, &operands) && words_end(&parser->words);
+    statement->operands = operands.count > 0 ? operands.first : NONE;
+    statement->deferred.count = parser->program->deferred.count - statement->deferred.first;
+    return parsed;
 }

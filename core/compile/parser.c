@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "core/map/limits.h"
-
 static struct word rest_of(struct parser *parser)
 {
     struct words *words = &parser->words;
@@ -86,16 +84,15 @@ bool parse_key(struct parser *parser, const char *const *keys, uint32_t count, u
     return true;
 }
 
-bool parser_add_node(struct parser *parser, struct node node, uint32_t *added)
+struct word parser_look_past(const struct parser *parser, struct parser *after)
 {
-    struct program *program = parser->program;
-    *added = program->nodes.count;
-    if (*added - parser->first_node == LINE_MAX_NODES)
-        return words_fail(&parser->words, parser_peek(parser),
-                          "a line may have at most %d values and operators", LINE_MAX_NODES);
-    if (*added == MAP_MAX_NODES)
-        return report_add(parser->words.report, KOMA_OVER_LIMIT, parser->words.line.place,
-                          "a map's scripts may have at most %d values and operators",
-                          MAP_MAX_NODES);
-    return report_allocated(parser->words.report, ARRAY_PUSH(&program->nodes, node));
+    *after = *parser;
+    const struct word name = parser_peek(after);
+    after->words.at += name.length;
+    return name;
+}
+
+bool parser_sees_dot(struct parser *parser)
+{
+    return parser_sees(parser, ".") && !parser_sees(parser, "..");
 }

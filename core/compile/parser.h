@@ -7,15 +7,25 @@
 #include "core/map/map.h"
 #include "core/map/program.h"
 
+struct declarations;
+
 struct parser {
     struct words words;
     const koma_map *map;
-    struct program *program;
-    uint32_t scene; /* whose names come first, or NONE */
-    bool in_script; /* and so may use `spawned` and `random` */
+    struct program *program;           /* the map's, or one for an expression from outside it */
+    struct declarations *declarations; /* NULL for such an expression */
+    uint32_t scene;                    /* whose names come first, or NONE */
+    bool in_script;                    /* and so may change the world, and use `random` */
     bool has_self, has_other;
+    bool needs_constant; /* as `const` and `var` do */
+    uint32_t locals;     /* the last that is in scope, or NONE */
     uint32_t first_node; /* of this line */
     uint32_t depth;
+};
+
+/* The operands of a node or a statement, as they are gathered. Zeroed, it is empty. */
+struct operands {
+    uint32_t first, last, count;
 };
 
 /* ---- Tokens: parser.c ---- */
@@ -42,7 +52,66 @@ bool parser_wants(struct parser *parser, const char *what);
 bool parse_key(struct parser *parser, const char *const *keys, uint32_t count, uint32_t *seen,
                uint32_t *key);
 
-bool parser_add_node(struct parser *parser, struct node node, uint32_t *added);
+/* The name that comes next, and in `after` a parser that is past it. */
+struct word parser_look_past(const struct parser *parser, struct parser *after);
+
+/* A dot that is not the start of `..`. */
+bool parser_sees_dot(struct parser *parser);
+
+/* ---- Nodes: nodes.c. `start` is where a node's source begins, and it ends at the parser. ---- */
+
+static inline struct node *parser_node(const struct parser *parser, uint32_t node)
+{
+    return &parser->program->nodes.at[node];
+}
+
+void operands_add(const struct parser *parser, struct operands *operands, uint32_t node);
+
+/* Works out its types. `operands` may be NULL. */
+bool parser_add_node(struct parser *parser, struct node node, const struct operands *operands,
+                     const char *start, uint32_t *added);
+bool parser_add_constant(struct parser *parser, struct value constant, const char *start,
+                         uint32_t *added);
+bool parser_add_index(struct parser *parser, uint32_t index, uint32_t *added);
+bool parser_add_absent(struct parser *parser, uint32_t *added);
+
+/* Of one operand, or with NONE of none. */
+bool parser_add_function(struct parser *parser, enum function function, uint32_t index,
+                         uint32_t operand, const char *start, uint32_t *added);
+
+/* These give a constant, in place of their operands, where they can. */
+bool parser_add_binary(struct parser *parser, enum binary binary, uint32_t left, uint32_t right,
+                       const char *start, uint32_t *added);
+bool parser_add_application(struct parser *parser, enum function function,
+                            const struct operands *arguments, const char *start, uint32_t *added);
+bool parser_add_item(struct parser *parser, uint32_t sequence, uint32_t index, const char *start,
+                     uint32_t *added);
+
+/* Notes the types that suit the place where a node stands, and reports one that has none. */
+bool parser_require(struct parser *parser, uint32_t node, type_set wanted);
+
+/* Reports a character that stands for a tile's symbol, if the map has no such tile. */
+bool parser_require_tile(struct parser *parser, uint32_t node);
+
+/* Makes a character at the start of a sum into text, as in `"$" + gold`. */
+bool parser_prefer_text(struct parser *parser, uint32_t node);
+
+/* Reports a change to a list that is a constant, or part of one. */
+bool parser_require_changeable(struct parser *parser, uint32_t list);
+
+/* Leaves a node to be worked out on demand. */
+bool parser_defer(struct parser *parser, uint32_t node);
+
+/* ---- Locals: parse_local.c ---- */
+
+/* The one in scope with that name, or NONE. */
+uint32_t parser_find_local(const struct parser *parser, struct word name);
+bool parser_add_local(struct parser *parser, struct word name, enum local_role role);
+bool parse_let(struct parser *parser, struct statement *statement, struct operands *operands);
+bool parse_for(struct parser *parser, struct statement *statement, struct operands *operands);
+
+/* What follows the name in a script's first line. */
+bool parse_parameters(struct parser *parser, struct script *script);
 
 /* ---- Names: parse_name.c ---- */
 
@@ -50,43 +119,98 @@ bool parser_add_node(struct parser *parser, struct node node, uint32_t *added);
 bool parse_declared(struct parser *parser, enum name_space space, const char *what,
                     uint32_t *index);
 
-/* Whether a variable, or a word such as `tick`, comes next. */
-bool parser_sees_plain_value(struct parser *parser);
-bool parse_plain_value(struct parser *parser, struct node *value);
+/* The index of a name that the map declares outside any scene, or NONE. */
+uint32_t parser_find(const struct parser *parser, enum name_space space, struct word name);
 
-/* Whether an actor comes next. */
+/* Whether an actor or a marker comes next. */
 bool parser_sees_actor(const struct parser *parser);
+bool parser_sees_marker(const struct parser *parser);
+
+/* Whether a kind, a tag or an actor does. */
+bool parser_sees_who(const struct parser *parser);
 
 bool parse_who(struct parser *parser, struct who *who);
 bool parse_subject(struct parser *parser, uint32_t *node);
 bool parse_marker(struct parser *parser, uint32_t *marker);
+bool parser_add_marker(struct parser *parser, uint32_t marker, const char *start, uint32_t *node);
 
 /* Whether an actor or a marker comes next as a whole, and not as the start of a value. */
 bool parser_sees_named_place(struct parser *parser);
 bool parse_named_place(struct parser *parser, uint32_t *node);
 
-/* What follows a subject and its dot. */
-bool parse_member(struct parser *parser, uint32_t subject, struct node *member);
+/* ---- Values that start with a name: parse_value.c ---- */
+
+/* Whether a local, a variable, a constant or a word such as `tick` comes next. */
+bool parser_sees_plain_value(const struct parser *parser);
+bool parse_plain_value(struct parser *parser, uint32_t *node);
+
+/* Whether an expression comes next, where a declared name could. `is_name` says whether one does.
+ * The name wins over all but a local, unless the expression plainly goes on after it. */
+bool parser_sees_expression(const struct parser *parser, bool is_name);
+
+bool parse_named_value(struct parser *parser, uint32_t *node);
+
+/* What follows an actor or a place, and its dot. Replaces `*node`. */
+bool parse_member(struct parser *parser, const char *start, uint32_t *node);
+
+/* Each takes a name, or else an expression that gives one. */
+bool parse_actor(struct parser *parser, uint32_t *node);
+bool parse_who_operand(struct parser *parser, uint32_t *node);
+bool parse_name_operand(struct parser *parser, enum name_space space, const char *what,
+                        uint32_t *node);
+
+/* ---- Functions and scripts: parse_call.c ---- */
+
+/* The function of that name that has those traits, or NONE. */
+uint32_t function_find(struct word name, bool is_bare);
+bool parse_application(struct parser *parser, uint32_t *node);
+bool parse_script_call(struct parser *parser, uint32_t *node);
+
+/* What follows `push`. */
+bool parse_push(struct parser *parser, const char *start, uint32_t *node);
+
+/* ---- Texts: parse_text.c ---- */
+
+bool parser_sees_quote(struct parser *parser);
+
+/* A text to show, with its markup. Its values are deferred. */
+bool parse_text(struct parser *parser, uint32_t *text);
+
+/* The same for a text that is all one node's value. */
+bool parser_add_text_of(struct parser *parser, uint32_t node, uint32_t *text);
+
+/* A text as a value. */
+bool parse_text_value(struct parser *parser, uint32_t *node);
+bool parser_add_name_text(struct parser *parser, struct word name, uint32_t *node);
 
 /* ---- Expressions: parse_expression.c ---- */
 
 bool parse_expression(struct parser *parser, uint32_t *node);
+bool parse_typed(struct parser *parser, type_set wanted, uint32_t *node);
 
-/* `if X`, where that comes next. */
+/* One with no operator outside its brackets; and the same, stopping before any `is`. */
+bool parse_operand(struct parser *parser, uint32_t *node);
+bool parse_path(struct parser *parser, uint32_t *node);
+
+/* `if X`, where that comes next. It is deferred. */
 bool parse_guard(struct parser *parser, uint32_t *node);
 
-bool parse_pair(struct parser *parser, uint32_t *node);
+/* An expression, or COLUMN,ROW. */
+bool parse_value_or_pair(struct parser *parser, uint32_t *node);
 bool parse_place(struct parser *parser, uint32_t *node);
-bool parse_symbol(struct parser *parser, uint32_t *symbol);
-bool parse_button(struct parser *parser, uint32_t *button);
-bool parse_text(struct parser *parser, uint32_t *text);
-bool parser_add_operation(struct parser *parser, enum operation operation, uint32_t left,
-                          uint32_t right, uint32_t *added);
 
-/* ---- Whole lines: parse_statement.c and parse_trigger.c ---- */
+/* ---- Constants and starting values: declarations.c ---- */
+
+/* Compiles a constant if that has not been done, so that one may be used above its line. */
+bool parser_constant_value(struct parser *parser, uint32_t constant, struct word name,
+                           struct value *value);
+
+/* ---- Whole lines: parse_statement.c, parse_set.c and parse_trigger.c ---- */
 
 /* Sets the verb even when the rest is wrong, so the line still opens or closes its construct. */
 bool parse_statement(struct parser *parser, struct statement *statement);
+bool parse_set(struct parser *parser, struct statement *statement, struct operands *operands);
+bool parse_button(struct parser *parser, uint32_t *button);
 
 /* What follows `on`. */
 bool parse_trigger(struct parser *parser, enum block_owner owner, struct handler *handler);

@@ -112,7 +112,9 @@ static uint32_t situation_of(const koma_world *world)
     for (size_t i = 0; i < LENGTH(parts); i++)
         mixed = random_stream((uint64_t)mixed << 32, parts[i]);
     for (uint32_t i = 0; i < now->vars.count; i++)
-        mixed = random_stream((uint64_t)mixed << 32, roughly(now->vars.at[i]));
+        mixed = random_stream(
+            (uint64_t)mixed << 32,
+            roughly(value_is(now->vars.at[i], ANY_NUMBER) ? value_truncated(now->vars.at[i]) : 0));
     return mixed % SITUATIONS;
 }
 

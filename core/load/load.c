@@ -43,7 +43,8 @@ static const struct map_statement STATEMENTS[] = {
     [FRAME] = {"frame", BODY_ROWS, {[PASS_DECLARE] = art_read_frame}},
     [PAINT] = {"paint", BODY_ROWS, {[PASS_DECLARE] = art_read_paint}},
     [ON] = {"on", BODY_BLOCK, {[PASS_ACTORS] = blocks_note_handler}},
-    {"var", BODY_NONE, {[PASS_DECLARE] = vars_declare, [PASS_ACTORS] = vars_read_own}},
+    {"var", BODY_NONE, {[PASS_DECLARE] = vars_declare, [PASS_ACTORS] = vars_read}},
+    {"const", BODY_NONE, {[PASS_PLACE] = constants_declare, [PASS_ACTORS] = constants_note}},
     {"player",
      BODY_NONE,
      {[PASS_DECLARE] = actors_declare_player,
@@ -65,7 +66,7 @@ static const struct map_statement STATEMENTS[] = {
     {"status", BODY_NONE, {[PASS_ACTORS] = blocks_note_status}},
 };
 
-static const char *const BLOCK_OPENERS[] = {"if", "while", "choose"};
+static const char *const BLOCK_OPENERS[] = {"if", "while", "for", "choose"};
 
 static const struct map_statement *find_statement(struct word keyword)
 {

@@ -8,7 +8,7 @@ static const char *const SPACE_NOUNS[NAME_SPACE_COUNT] = {
     [NAME_SCENE] = "scene",      [NAME_ACTOR] = "actor",   [NAME_MARKER] = "marker",
     [NAME_KIND] = "kind",        [NAME_TAG] = "tag",       [NAME_VAR] = "variable",
     [NAME_OWN_VAR] = "variable", [NAME_SPRITE] = "sprite", [NAME_SCRIPT] = "script",
-    [NAME_COLOR] = "colour",     [NAME_BUTTON] = "button",
+    [NAME_COLOR] = "colour",     [NAME_BUTTON] = "button", [NAME_CONST] = "constant",
 };
 
 bool loader_fail(struct loader *loader, const char *format, ...)
@@ -78,8 +78,9 @@ map_string loader_store_text(struct loader *loader, struct word quoted)
 static bool name_is_free(struct loader *loader, enum name_space space, struct word name)
 {
     const struct words *words = &loader->words;
-    const bool is_variable = space == NAME_VAR || space == NAME_OWN_VAR;
-    const bool in_expressions = space == NAME_VAR || space == NAME_ACTOR || space == NAME_MARKER;
+    const bool is_variable = space == NAME_VAR || space == NAME_OWN_VAR || space == NAME_CONST;
+    const bool in_expressions =
+        space == NAME_VAR || space == NAME_CONST || space == NAME_ACTOR || space == NAME_MARKER;
     if (is_variable && word_name_length(name) < name.length)
         return words_fail(words, name, "the hyphen in '%.*s' would read as a minus; use _",
                           WORD_ARGS(name));

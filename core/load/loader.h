@@ -79,8 +79,8 @@ struct loader {
     struct words tile_settings[TILE_SYMBOLS]; /* each tile's line, after its symbol */
     size_t art_characters;
     ARRAY(struct block) blocks;
-    uint32_t handler_count;
     uint32_t looks; /* at handlers that may have strayed */
+    uint32_t handler_count, var_count, constant_count;
 
     /* What is used before it need be defined, and where first. */
     bool ink_defined[TILE_SYMBOLS];
@@ -250,7 +250,9 @@ void owner_open_actor(struct loader *loader, enum block_owner kind, struct place
 void owner_open_tile(struct loader *loader);
 void owner_open_kind(struct loader *loader);
 void vars_declare(struct loader *loader);
-void vars_read_own(struct loader *loader);
+void vars_read(struct loader *loader);
+void constants_declare(struct loader *loader);
+void constants_note(struct loader *loader);
 void blocks_declare_script(struct loader *loader);
 void blocks_note_handler(struct loader *loader);
 void blocks_note_script(struct loader *loader);

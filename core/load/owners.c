@@ -47,13 +47,11 @@ static bool take_var_name(struct words *words, struct word *name)
     return true;
 }
 
-static int32_t read_initial_value(struct words *words)
+static void note_block(struct loader *loader, enum block_kind kind, uint32_t index)
 {
-    int32_t value = 0;
-    if ((words_accept(words, "=") || !words_done(words)) &&
-        words_integer(words, words_next(words), "variable's value", INT32_MIN, INT32_MAX, &value))
-        words_end(words);
-    return value;
+    struct block block = {kind, loader->owner.kind, loader->scene, index, loader->before};
+    block.lines.end = loader->lines.at;
+    (void)LOADER_PUSH(loader, &loader->blocks, BLOCKS_MAX, "handlers and scripts", block);
 }
 
 void vars_declare(struct loader *loader)
@@ -61,10 +59,41 @@ void vars_declare(struct loader *loader)
     struct word name;
     if (take_var_name(&loader->words, &name))
         return;
-    struct var var = {.name = loader_new_name(loader, NAME_VAR, name)};
-    var.initial = read_initial_value(&loader->words);
+    const struct var var = {.name = loader_new_name(loader, NAME_VAR, name), .holds = ANY_VALUE};
     if (LOADER_PUSH(loader, &loader->map->vars, VARS_MAX, "variables", var))
         loader_declare(loader, NAME_VAR, loader->map->vars.count - 1);
+}
+
+/* After the variables, so that it can tell if one has its name. */
+void constants_declare(struct loader *loader)
+{
+    const struct word name = words_next(&loader->words);
+    if (map_find(loader->map, NAME_VAR, NONE, name.text, name.length) != NONE)
+        words_fail(&loader->words, name, "'%.*s' is a variable too", WORD_ARGS(name));
+    const struct var constant = {.name = loader_new_name(loader, NAME_CONST, name)};
+    if (LOADER_PUSH(loader, &loader->map->constants, VARS_MAX, "constants", constant))
+        loader_declare(loader, NAME_CONST, loader->map->constants.count - 1);
+}
+
+void constants_note(struct loader *loader)
+{
+    note_block(loader, BLOCK_CONST, loader->constant_count++);
+}
+
+/* False for all but a plain whole number, which is all that the loader can compare. */
+static bool read_plain_value(struct words words, struct value *value)
+{
+    struct report unheard = {0};
+    int32_t whole = 0;
+    words.report = &unheard;
+    if (words_accept(&words, "=") || !words_done(&words)) {
+        const struct word digits = words_next(&words);
+        if (memchr(digits.text, '.', digits.length) ||
+            !words_integer(&words, digits, "", INT32_MIN, INT32_MAX, &whole))
+            return false;
+    }
+    *value = whole_value(whole);
+    return words_done(&words);
 }
 
 static uint32_t find_or_add_own_var(struct loader *loader, struct word name)
@@ -74,21 +103,26 @@ static uint32_t find_or_add_own_var(struct loader *loader, struct word name)
     if (known != NONE)
         return known;
     const map_string string = loader_new_name(loader, NAME_OWN_VAR, name);
-    if (!string ||
-        !LOADER_PUSH(loader, &map->own_vars, OWN_VARS_MAX, "names of actors' variables", string))
+    if (!string || !LOADER_PUSH(loader, &map->own_vars, OWN_VARS_MAX, "names of actors' variables",
+                                (struct var){.name = string}))
         return NONE;
     loader_declare(loader, NAME_OWN_VAR, map->own_vars.count - 1);
     return map->own_vars.count - 1;
 }
 
-void vars_read_own(struct loader *loader)
+void vars_read(struct loader *loader)
 {
     koma_map *map = loader->map;
     struct word name;
-    if (!take_var_name(&loader->words, &name))
+    if (!take_var_name(&loader->words, &name)) {
+        note_block(loader, BLOCK_VAR, loader->var_count++);
         return;
+    }
     struct own_var_value own = {.var = find_or_add_own_var(loader, name)};
-    own.value = read_initial_value(&loader->words);
+    const bool is_plain = read_plain_value(loader->words, &own.value);
+    /* Until it is compiled, any other value is unlike all others, so no actors share its traits. */
+    if (!is_plain)
+        own.value = value_make(VALUE_INDEX, loader->blocks.count);
     struct span *owned = loader->owner.own_vars;
     if (!owned) {
         loader_fail(loader, "'var self.' needs an actor, a kind or the player above it");
@@ -100,23 +134,21 @@ void vars_read_own(struct loader *loader)
             return;
         }
     }
-    if (own.var != NONE && report_allocated(loader->report, ARRAY_PUSH(&map->own_var_values, own)))
-        span_extend(owned, map->own_var_values.count - 1);
+    if (own.var == NONE || !report_allocated(loader->report, ARRAY_PUSH(&map->own_var_values, own)))
+        return;
+    span_extend(owned, map->own_var_values.count - 1);
+    if (!is_plain)
+        note_block(loader, BLOCK_OWN_VAR, map->own_var_values.count - 1);
 }
 
 /* ---- Blocks ---- */
 
-static void note_block(struct loader *loader, enum block_kind kind)
-{
-    struct block block = {kind, loader->owner.kind, loader->scene, loader->before};
-    block.lines.end = loader->lines.at;
-    (void)LOADER_PUSH(loader, &loader->blocks, BLOCKS_MAX, "handlers and scripts", block);
-}
-
 void blocks_declare_script(struct loader *loader)
 {
-    const map_string name = loader_new_name(loader, NAME_SCRIPT, words_next(&loader->words));
-    words_end(&loader->words);
+    struct word rest = words_next(&loader->words);
+    struct word head;
+    word_split(&rest, '(', &head);
+    const map_string name = loader_new_name(loader, NAME_SCRIPT, head);
     if (LOADER_PUSH(loader, &loader->map->scripts, BLOCKS_MAX, "scripts", name))
         loader_declare(loader, NAME_SCRIPT, loader->map->scripts.count - 1);
 }
@@ -128,17 +160,17 @@ void blocks_note_handler(struct loader *loader)
         return;
     }
     span_extend(loader->owner.handlers, loader->handler_count++);
-    note_block(loader, BLOCK_HANDLER);
+    note_block(loader, BLOCK_HANDLER, NONE);
 }
 
 void blocks_note_script(struct loader *loader)
 {
-    note_block(loader, BLOCK_SCRIPT);
+    note_block(loader, BLOCK_SCRIPT, NONE);
 }
 
 void blocks_note_status(struct loader *loader)
 {
-    note_block(loader, BLOCK_STATUS);
+    note_block(loader, BLOCK_STATUS, NONE);
 }
 
 static size_t block_size(const struct block *block)
@@ -163,5 +195,5 @@ void blocks_compile(struct loader *loader)
         block->lines.end = copy += size;
     }
     *copy = '\0';
-    program_compile(map, loader->blocks.at, loader->blocks.count, loader->report);
+    program_compile(map, loader->blocks.at, loader->blocks.count, loader->report, loader->warnings);
 }

@@ -137,8 +137,8 @@ static void sign(const koma_map *map, const struct traits *t, struct signature *
     uint32_t count = SIGNATURE_FIXED_WORDS;
     for (uint32_t i = 0; i < t->own_vars.count; i++) {
         const struct own_var_value *own = &map->own_var_values.at[t->own_vars.first + i];
-        signature->words[count++] = own->var;
-        signature->words[count++] = (uint32_t)own->value;
+        signature->words[count++] = own->var | (uint32_t)value_type(own->value) << 16;
+        signature->words[count++] = (uint32_t)own->value.bits;
     }
     signature->size = count * sizeof *signature->words;
 }

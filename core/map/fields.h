@@ -23,37 +23,39 @@ enum field_use {
     USE_ASSIGN = 1 << 1, /* by `set ACTOR.FIELD = EXPRESSION` */
     USE_TRACE = 1 << 2,  /* always in traces and comparisons */
     USE_TRACE_CHANGED =
-        1 << 3,        /* in them once it is not as the map has it; a flag, when it is set */
-    USE_SAVE = 1 << 4, /* in saved states, by its own name */
+        1 << 3,             /* in them once it is not as the map has it; a flag, when it is set */
+    USE_SAVE = 1 << 4,      /* in saved states, by its own name */
+    USE_YIELDS = 1 << 5,    /* an own variable may have its name, and then hides it */
+    USE_READ_NAME = 1 << 6, /* in expressions, as the name of a model or a sprite */
 
     USE_SCRIPT = USE_READ | USE_ASSIGN,
 };
 
 /* The field, its name, its type and its uses; then how to read it from `actor`, and how
  * core/state/fields.c sets it to the script's `value`. */
-#define FIELD_TABLE(X)                                                                           \
-    X(FIELD_X, "x", TYPE_FIXED, USE_SCRIPT | USE_TRACE, actor->at.x,                             \
-      place_x(sim, id, coordinate_clamp(value)))                                                 \
-    X(FIELD_Y, "y", TYPE_FIXED, USE_SCRIPT | USE_TRACE, actor->at.y,                             \
-      place_y(sim, id, coordinate_clamp(value)))                                                 \
-    X(FIELD_VX, "vx", TYPE_FIXED, USE_SCRIPT | USE_TRACE, actor->velocity.x,                     \
-      set_vx(sim, id, value_fixed(value)))                                                       \
-    X(FIELD_VY, "vy", TYPE_FIXED, USE_SCRIPT | USE_TRACE, actor->velocity.y,                     \
-      set_vy(sim, id, value_fixed(value)))                                                       \
-    X(FIELD_DIR, "dir", TYPE_FIXED, USE_SCRIPT | USE_TRACE | USE_SAVE, actor->dir,               \
-      actor_set_dir(sim, id, angle_wrap(value)))                                                 \
-    X(FIELD_HIDDEN, "hidden", TYPE_FLAG, USE_READ | USE_TRACE_CHANGED | USE_SAVE,                \
-      (actor->flags & ACTOR_HIDDEN) != 0, actor_set_hidden(sim, id, value != 0))                 \
-    X(FIELD_MODEL, "move", TYPE_MODEL, USE_TRACE_CHANGED | USE_SAVE, actor->model,               \
-      actor_set_model(sim, id, (koma_model)value_whole(value)))                                  \
-    X(FIELD_SPEED, "speed", TYPE_FIXED, USE_SCRIPT | USE_TRACE_CHANGED | USE_SAVE, actor->speed, \
-      actor_set_speed(sim, id, value_fixed(value)))                                              \
-    X(FIELD_SPRITE, "sprite", TYPE_SPRITE, USE_SAVE, actor->sprite,                              \
-      actor->sprite = (uint16_t)value_whole(value))                                              \
-    X(FIELD_COLUMN, "column", TYPE_WHOLE, USE_SCRIPT, tile_of(actor->at).x,                      \
-      place_x(sim, id, coordinate_of_tile(value)))                                               \
-    X(FIELD_ROW, "row", TYPE_WHOLE, USE_SCRIPT, tile_of(actor->at).y,                            \
-      place_y(sim, id, coordinate_of_tile(value)))                                               \
+#define FIELD_TABLE(X)                                                                            \
+    X(FIELD_X, "x", TYPE_FIXED, USE_SCRIPT | USE_TRACE, actor->at.x,                              \
+      place_x(sim, id, coordinate_clamp(value)))                                                  \
+    X(FIELD_Y, "y", TYPE_FIXED, USE_SCRIPT | USE_TRACE, actor->at.y,                              \
+      place_y(sim, id, coordinate_clamp(value)))                                                  \
+    X(FIELD_VX, "vx", TYPE_FIXED, USE_SCRIPT | USE_TRACE, actor->velocity.x,                      \
+      set_vx(sim, id, decimal_fixed(value)))                                                      \
+    X(FIELD_VY, "vy", TYPE_FIXED, USE_SCRIPT | USE_TRACE, actor->velocity.y,                      \
+      set_vy(sim, id, decimal_fixed(value)))                                                      \
+    X(FIELD_DIR, "dir", TYPE_FIXED, USE_SCRIPT | USE_TRACE | USE_SAVE, actor->dir,                \
+      actor_set_dir(sim, id, angle_wrap(value)))                                                  \
+    X(FIELD_HIDDEN, "hidden", TYPE_FLAG, USE_READ | USE_TRACE_CHANGED | USE_SAVE,                 \
+      (actor->flags & ACTOR_HIDDEN) != 0, actor_set_hidden(sim, id, value != 0))                  \
+    X(FIELD_MODEL, "move", TYPE_MODEL, USE_READ_NAME | USE_YIELDS | USE_TRACE_CHANGED | USE_SAVE, \
+      actor->model, actor_set_model(sim, id, (koma_model)decimal_whole(value)))                   \
+    X(FIELD_SPEED, "speed", TYPE_FIXED, USE_SCRIPT | USE_TRACE_CHANGED | USE_SAVE, actor->speed,  \
+      actor_set_speed(sim, id, decimal_fixed(value)))                                             \
+    X(FIELD_SPRITE, "sprite", TYPE_SPRITE, USE_READ_NAME | USE_YIELDS | USE_SAVE, actor->sprite,  \
+      actor->sprite = (uint16_t)decimal_whole(value))                                             \
+    X(FIELD_COLUMN, "column", TYPE_WHOLE, USE_SCRIPT, tile_of(actor->at).x,                       \
+      place_x(sim, id, coordinate_of_tile(value)))                                                \
+    X(FIELD_ROW, "row", TYPE_WHOLE, USE_SCRIPT, tile_of(actor->at).y,                             \
+      place_y(sim, id, coordinate_of_tile(value)))                                                \
     X(FIELD_ALIVE, "alive", TYPE_FLAG, USE_READ, !(actor->flags & ACTOR_DOOMED), assert(false))
 
 enum field {

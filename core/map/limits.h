@@ -43,25 +43,28 @@ enum {
     STRAY_MAX = SCENE_MARGIN + SHAPE_HALF_MAX,
 };
 
-/* The limits on scripts, which docs/events.md lists. */
+/* The limits on scripts, which docs/language.md lists. */
 enum {
     /* When the map loads. */
     NESTING_MAX = 64,
-    LINE_MAX_NODES = 512,
+    LINE_MAX_NODES = 1024,
+    LOCALS_MAX = 200,
     OWNER_MAX_HANDLERS = 256,
     SCENE_MAX_STATUSES = 256,
     MAP_MAX_STATEMENTS = 2000000,
-    MAP_MAX_NODES = 4000000,
+    MAP_MAX_NODES = 16000000,
     MAP_MAX_MARKS = 16000000,
 
     /* While it runs. */
-    CALL_DEPTH_MAX = 16,
+    CALL_DEPTH_MAX = 1000,
     THREADS_MAX = 500000,
-    THREAD_BUDGET_STATEMENTS = 100000,
-    TICK_BUDGET_STATEMENTS = 4000000,
-    TICK_BUDGET_NODES = 40000000,
-    /* Each may move a whole sorted array, so it costs far more than other statements do. */
-    TICK_BUDGET_TILE_CHANGES = 20000,
+    THREADS_MAX_VALUES = 1 << 22,
+    HEAP_MAX_SIZE = 1 << 22,
+    TEXT_VALUE_MAX = 1 << 16,
+    /* A step is an instruction, or about as much other work. */
+    TICK_BUDGET_STEPS = 200000000,
+    /* For an expression that only reads, as the status line's does for each frame. */
+    READING_BUDGET_STEPS = 2000000,
 };
 
 #endif

@@ -21,7 +21,9 @@ void koma_map_destroy(koma_map *map)
         ARRAY_FREE(&map->art->backdrops);
         free(map->art);
     }
-    program_destroy(map->program);
+    if (map->program)
+        program_free(map->program);
+    free(map->program);
     for (uint32_t space = 0; space < NAME_SPACE_COUNT; space++)
         table_free(&map->names[space]);
     table_free(&map->by_normal_form);
@@ -36,6 +38,7 @@ void koma_map_destroy(koma_map *map)
     ARRAY_FREE(&map->kinds);
     ARRAY_FREE(&map->markers);
     ARRAY_FREE(&map->vars);
+    ARRAY_FREE(&map->constants);
     ARRAY_FREE(&map->own_vars);
     ARRAY_FREE(&map->own_var_values);
     ARRAY_FREE(&map->tags);
@@ -80,7 +83,9 @@ const char *map_name(const koma_map *map, enum name_space space, uint32_t index)
     case NAME_VAR:
         return map_text(map, map->vars.at[index].name);
     case NAME_OWN_VAR:
-        return map_text(map, map->own_vars.at[index]);
+        return map_text(map, map->own_vars.at[index].name);
+    case NAME_CONST:
+        return map_text(map, map->constants.at[index].name);
     case NAME_SPRITE:
         return map_text(map, map->art->sprites.at[index].name);
     case NAME_COLOR:
@@ -110,6 +115,8 @@ uint32_t map_count(const koma_map *map, enum name_space space)
         return map->vars.count;
     case NAME_OWN_VAR:
         return map->own_vars.count;
+    case NAME_CONST:
+        return map->constants.count;
     case NAME_SPRITE:
         return map->art->sprites.count;
     case NAME_COLOR:

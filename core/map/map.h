@@ -17,6 +17,7 @@
 #include "core/map/looks.h"
 #include "core/map/models.h"
 #include "core/map/shape.h"
+#include "core/map/value.h"
 
 /* An offset into the map's strings. 0 is the empty string. */
 typedef uint32_t map_string;
@@ -108,14 +109,17 @@ struct tile {
     struct span handlers;
 };
 
+/* A variable or a constant. A list here is the map's own, and each use makes a copy of it. */
 struct var {
     map_string name;
-    int32_t initial;
+    type_set holds; /* the type that it starts with, or ANY_VALUE */
+    bool kept;      /* by `restart` and by a new game */
+    struct value initial;
 };
 
 struct own_var_value {
     uint32_t var; /* in `own_vars` */
-    int32_t value;
+    struct value value;
 };
 
 /* One of a game's own. */
@@ -131,6 +135,7 @@ enum name_space {
     NAME_TAG,
     NAME_VAR,
     NAME_OWN_VAR,
+    NAME_CONST,
     NAME_SPRITE,
     NAME_COLOR,
     NAME_BUTTON,
@@ -168,8 +173,8 @@ struct koma_map {
     ARRAY(struct kind) kinds;
     ARRAY(struct button) buttons;
     ARRAY(struct marker) markers;
-    ARRAY(struct var) vars;
-    ARRAY(map_string) own_vars; /* every actor has each, at 0 unless its traits say otherwise */
+    ARRAY(struct var) vars, constants;
+    ARRAY(struct var) own_vars; /* every actor has each; its traits may start it at another value */
     ARRAY(struct own_var_value) own_var_values;
     ARRAY(map_string) tags;
     ARRAY(map_string) scripts;

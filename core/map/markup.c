@@ -6,6 +6,7 @@
 #include "core/base/number.h"
 
 enum {
+    /* The room that a text must leave for each of its values: that of any number. */
     VALUE_MAX_LETTERS = sizeof "-2147483647.9998" - 1,
     RUBY_MAX_BYTES = 256,
 };
@@ -15,6 +16,7 @@ struct markup_reader {
     const struct words *words;
     struct word rest;
     struct parsed_text *parsed;
+    bool has_codes;
     uint32_t bare; /* the letters that a ruby may cover: on this line, and under no other ruby */
 };
 
@@ -52,7 +54,6 @@ static bool add(struct markup_reader *reader, struct mark mark)
 
 static bool add_character(struct markup_reader *reader, int32_t code)
 {
-    reader->parsed->most_letters++;
     reader->bare = code == '\n' ? 0 : reader->bare + 1;
     return add(reader, (struct mark){.kind = MARK_CHARACTER, .content = (uint32_t)code});
 }
@@ -67,7 +68,6 @@ static bool read_value(struct markup_reader *reader)
     skip(reader, 1);
     if (!word_split(&reader->rest, '}', &parsed->values[parsed->value_count++]))
         return words_fail(reader->words, brace, "this { has no }; write {{ for a plain one");
-    parsed->most_letters += VALUE_MAX_LETTERS;
     reader->bare++;
     return add(reader, (struct mark){.kind = MARK_VALUE});
 }
@@ -124,13 +124,13 @@ static bool read_code(struct markup_reader *reader)
 static bool read_mark(struct markup_reader *reader)
 {
     static const char *const ESCAPES[] = {"##", "{{", "}}", "\\\"", "\\\\"};
-    for (size_t i = 0; i < LENGTH(ESCAPES); i++) {
+    for (size_t i = !reader->has_codes; i < LENGTH(ESCAPES); i++) {
         if (starts_with(reader, ESCAPES[i])) {
             skip(reader, 2);
             return add_character(reader, ESCAPES[i][1]);
         }
     }
-    if (*reader->rest.text == '#')
+    if (*reader->rest.text == '#' && reader->has_codes)
         return read_code(reader);
     if (*reader->rest.text == '{')
         return read_value(reader);
@@ -138,11 +138,11 @@ static bool read_mark(struct markup_reader *reader)
 }
 
 bool markup_parse(struct markup *markup, const struct words *words, struct word text,
-                  struct parsed_text *parsed)
+                  bool has_codes, struct parsed_text *parsed)
 {
     *parsed = (struct parsed_text){.marks.first = markup->marks.count};
     struct markup_reader reader = {
-        .markup = markup, .words = words, .rest = text, .parsed = parsed};
+        .markup = markup, .words = words, .rest = text, .parsed = parsed, .has_codes = has_codes};
     while (reader.rest.length > 0) {
         if (!read_mark(&reader))
             return false;
@@ -180,13 +180,24 @@ static void write_letter(struct letter_writer *writer, int32_t code)
     writer->pen.pause_ticks = 0;
 }
 
-static void write_value(struct letter_writer *writer, int64_t value)
+static void write_value(struct letter_writer *writer, const struct spelt_values *values)
 {
-    const struct number_text number = number_format(value);
+    const uint32_t first = writer->values > 0 ? values->ends[writer->values - 1] : 0;
+    const uint32_t end = values->ends[writer->values];
     writer->pen.value = ++writer->values;
-    for (const char *digit = number.text; *digit; digit++)
-        write_letter(writer, *digit);
+    for (uint32_t i = first; i < end; i++)
+        write_letter(writer, value_int32(values->symbols[i]));
     writer->pen.value = 0;
+}
+
+/* An empty value may have left it fewer letters than it was written for. */
+static void write_ruby(const struct letter_writer *writer, struct mark mark)
+{
+    const uint16_t over = (uint16_t)min32(mark.ruby_over, (int32_t)writer->count);
+    if (over > 0) {
+        writer->letters[writer->count - over].ruby = mark.content;
+        writer->letters[writer->count - over].ruby_over = over;
+    }
 }
 
 /* TEXT_MAX_LETTERS keeps these sums within their 16 bits. */
@@ -208,8 +219,8 @@ static void change_pen(struct letter *pen, enum mark_kind kind)
         pen->pause_ticks += MARKUP_PAUSE_TICKS;
 }
 
-uint32_t markup_letters(const struct markup *markup, struct span marks, const int64_t *values,
-                        bool *red, struct letter *letters)
+uint32_t markup_letters(const struct markup *markup, struct span marks,
+                        const struct spelt_values *values, bool *red, struct letter *letters)
 {
     struct letter_writer writer = {.letters = letters, .pen.red = *red};
     for (uint32_t i = 0; i < marks.count; i++) {
@@ -217,10 +228,9 @@ uint32_t markup_letters(const struct markup *markup, struct span marks, const in
         if (mark.kind == MARK_CHARACTER) {
             write_letter(&writer, (int32_t)mark.content);
         } else if (mark.kind == MARK_VALUE) {
-            write_value(&writer, *values++);
+            write_value(&writer, values);
         } else if (mark.kind == MARK_RUBY) {
-            letters[writer.count - mark.ruby_over].ruby = mark.content;
-            letters[writer.count - mark.ruby_over].ruby_over = mark.ruby_over;
+            write_ruby(&writer, mark);
         } else {
             change_pen(&writer.pen, mark.kind);
         }

@@ -4,6 +4,7 @@
 #define KOMA_MAP_MARKUP_H
 
 #include "core/base/words.h"
+#include "core/map/heap.h"
 #include "core/map/letter.h"
 
 enum {
@@ -39,22 +40,28 @@ struct markup {
 
 struct parsed_text {
     struct span marks;
-    uint32_t most_letters; /* whatever its values are */
     uint32_t value_count;
     struct word values[TEXT_MAX_VALUES]; /* what stood between braces, for the caller to compile */
 };
 
-/* `text` is what `words_text` gave. False when it has reported a mistake. */
+/* `text` is what stands between its quotes. Without `has_codes`, a `#` is a character like any
+ * other. False when it has reported a mistake. */
 bool markup_parse(struct markup *markup, const struct words *words, struct word text,
-                  struct parsed_text *parsed);
+                  bool has_codes, struct parsed_text *parsed);
 
 /* Adds quoted text to `strings` as it is, with its escapes resolved. */
 bool markup_add_string(struct markup *markup, struct word text, uint32_t *offset);
 
-/* Writes at most the text's `most_letters`, and returns how many. `values` are in steps of
- * 1/KOMA_UNIT. `red` is the colour before the text, and becomes the colour after it. */
-uint32_t markup_letters(const struct markup *markup, struct span marks, const int64_t *values,
-                        bool *red, struct letter *letters);
+/* A text's values, spelt out. */
+struct spelt_values {
+    const struct value *symbols;    /* of all, in order */
+    uint32_t ends[TEXT_MAX_VALUES]; /* of each */
+};
+
+/* Writes at most one letter for each mark and each symbol, and returns how many. `red` is the
+ * colour before the text, and becomes the colour after it. */
+uint32_t markup_letters(const struct markup *markup, struct span marks,
+                        const struct spelt_values *values, bool *red, struct letter *letters);
 
 void markup_free(struct markup *markup);
 

@@ -2,15 +2,18 @@
  * A map's compiled scripts: flat, immutable arrays that refer to each other by index.
  *
  * There is one statement for each line of a block below its first, `else` and `end` included, in
- * the file's order. So a statement's index is a fact about the source, which the budgets and the
- * hash can rely on. An expression is a tree of nodes.
+ * the file's order. So a statement's index is a fact about the source, which the hash can rely on.
+ * An expression is a tree of nodes. What runs is the code that both are compiled to (code.h).
  */
 #ifndef KOMA_MAP_PROGRAM_H
 #define KOMA_MAP_PROGRAM_H
 
+#include "core/map/code.h"
 #include "core/map/fields.h"
+#include "core/map/functions.h"
 #include "core/map/markup.h"
 #include "core/map/name_index.h"
+#include "core/map/verbs.h"
 
 /* A name that picks actors or tiles. Each meaning that it lacks is NONE. */
 struct who {
@@ -24,121 +27,122 @@ static inline bool who_matches(struct who who, uint32_t actor, uint32_t kind, ui
            (who.tag != NONE && (tags >> who.tag & 1));
 }
 
-enum operation {
-    /* Values. `left` and `right` are their operands, where they have any. */
-    OP_NUMBER,
-    OP_VAR,     /* `index` */
-    OP_OWN_VAR, /* `index`, of the subject `left` */
-    OP_FIELD,   /* the same */
-    OP_IS,      /* whether the subject `left` is `who` */
-    OP_COUNT,   /* `who` */
-    OP_HELD,    /* the button `index` */
-    OP_SCENE_IS,
-    OP_TICK,
-    OP_TALKING,
-    OP_FINISHED,
-    OP_TILE,
-    OP_DISTANCE,
-    OP_ANGLE,
-    OP_NEGATE,
-    OP_ABS,
-    OP_NOT,
-    OP_AND,
-    OP_OR,
-    OP_RANDOM,
-    OP_MIN,
-    OP_MAX,
-    OP_ADD,
-    OP_SUBTRACT,
-    OP_MULTIPLY,
-    OP_DIVIDE,
-    OP_REMAINDER,
-    OP_EQUAL,
-    OP_UNEQUAL,
-    OP_LESS,
-    OP_AT_MOST,
-    OP_GREATER,
-    OP_AT_LEAST,
+/* As a VALUE_WHO, and back. Each part is kept plus one, which makes NONE 0. */
+static inline struct value who_value(struct who who)
+{
+    return value_make(VALUE_WHO, (uint64_t)(who.tag + 1) << 40 | (uint64_t)(who.kind + 1) << 20 |
+                                     (who.actor + 1));
+}
 
-    /* Subjects, which are places too. */
-    OP_SELF,
-    OP_OTHER,
-    OP_SPAWNED,
-    OP_ACTOR, /* the id `index` */
+static inline struct who value_who(struct value who)
+{
+    return (struct who){value_part(who, 0, 20) - 1, value_part(who, 20, 20) - 1,
+                        value_part(who, 40, 8) - 1};
+}
 
-    /* Other places. */
-    OP_MARKER, /* `index` */
-    OP_PAIR,   /* `left`,`right` */
+enum node_kind {
+    NODE_CONSTANT,
+    NODE_LOCAL,    /* `index` */
+    NODE_VAR,      /* `index` */
+    NODE_OPERAND,  /* its statement's operand `index` once more, as `+=` needs it */
+    NODE_FUNCTION, /* `function`; `index` is the field, own variable or scene that it is about */
+    NODE_CALL,     /* of the script `index` */
+    NODE_ITEM,     /* of its first operand, by its second */
+    NODE_BINARY,   /* `binary` */
+    NODE_NOT,
+    NODE_AND,
+    NODE_OR,
 };
 
+/* A node comes after its operands. */
 struct node {
-    enum operation operation;
-    bool fractional; /* its value may have a fraction */
-    uint32_t left, right;
+    enum node_kind kind;
     union {
-        int64_t number; /* in steps of 1/KOMA_UNIT */
-        uint32_t index;
-        struct who who;
+        enum function function;
+        enum binary binary;
     };
-    struct word source; /* of a value that a failed condition reports; else empty */
+    type_set types;  /* that it may give */
+    type_set wanted; /* of it, where it stands */
+    bool draws;      /* it or an operand draws a random number */
+    bool acts;       /* it or an operand calls a script or changes a list */
+    bool reported;   /* a condition that fails says what this was */
+    uint32_t line;
+    uint32_t operands, next; /* its first operand, and the operand after it; or NONE */
+    uint32_t code;           /* of one that is deferred */
+    union {
+        struct value constant;
+        uint32_t index;
+    };
+    struct word source;
 };
 
 /* A text with its markup and its {values}. */
 struct text_template {
     struct span marks;
-    struct span values; /* in `text_values` */
-    uint32_t most_letters;
+    struct span values; /* in `deferred` */
 };
 
-enum verb {
-    VERB_IF,
-    VERB_ELSE, /* or `else if` */
-    VERB_WHILE,
-    VERB_CHOOSE,
-    VERB_OPTION,
-    VERB_END,
-    VERB_RETURN, /* the `end` of a handler or a named script */
-    VERB_CALL,
-    VERB_STOP,
-    VERB_WAIT,
-    VERB_ASSERT,
-    VERB_SAY,
-    VERB_SET,
-    VERB_SET_AT,
-    VERB_SET_FIELD, /* to the constant `index`: `show`, `hide`, and setting a sprite or a model */
-    VERB_SET_TILE,
-    VERB_SPAWN,
-    VERB_REMOVE,
-    VERB_WALK,
-    VERB_GO,
-    VERB_RESTART,
-    VERB_FINISH,
+enum local_role {
+    LOCAL_NAMED, /* by `let`, `for` or a script's first line */
+    LOCAL_LINK,
+
+    /* These come before a loop's own local, and have its name. A range has the first three. */
+    LOCAL_COUNTER,
+    LOCAL_LAST,
+    LOCAL_STEP,
+    LOCAL_SEQUENCE,
+    LOCAL_NEXT_INDEX,
+};
+
+struct local {
+    struct word name;
+    enum local_role role;
+    uint32_t outer; /* the local in the register before it, or NONE */
+    uint16_t reg;
+    type_set types; /* that are ever put in it */
+};
+
+struct script {
+    uint32_t first;         /* statement */
+    struct span parameters; /* in `locals`; the link follows them */
+    type_set results;       /* of its `return` lines */
+    bool has_result;        /* one of them has a value */
+    uint32_t acting_line;   /* of something that it does to the world, itself or by a call; or 0 */
 };
 
 /* Each is NONE where the statement leaves it to the actor that speaks. */
 struct speech {
+    uint32_t actor;    /* a deferred node, for one other than `self` */
     uint32_t speaker;  /* in the markup's strings */
     uint32_t portrait; /* a sprite, or NO_SPRITE */
 };
 
-/* Nodes, or NONE. */
-struct spawning {
-    uint32_t offset, ahead, dir, speed;
+/* In the order in which they are worked out. */
+enum spawn_operand {
+    SPAWN_AT,
+    SPAWN_OFFSET_X,
+    SPAWN_OFFSET_Y,
+    SPAWN_DIR,
+    SPAWN_AHEAD,
+    SPAWN_SPEED,
+    SPAWN_KIND,
 };
 
 /* What a statement has no use for is NONE. */
 struct statement {
     enum verb verb;
     uint32_t line;
-    uint32_t size;          /* in nodes */
-    uint32_t target, value; /* nodes: what it acts on, and its condition, amount or place */
-    uint32_t index;         /* a text, script, kind, marker, symbol or field's value */
-    uint32_t branch;        /* the next `else`, `option` or `end` of its construct */
-    uint32_t next;          /* where an `else`, an `option` or an `end` that is run into leads */
+    uint32_t script;      /* that it is in */
+    uint32_t operands;    /* the first: a node */
+    uint32_t index;       /* a text, script, local, variable or field */
+    uint32_t guard;       /* a deferred node: whether an option is on offer */
+    uint32_t branch;      /* the next `else`, `option` or `end` of its construct */
+    uint32_t locals;      /* the last that is in scope as it starts */
+    struct span deferred; /* in the program's */
+    uint32_t code;        /* where the line above leads */
+    uint16_t held;        /* how many registers its thread keeps while this blocks it */
     union {
         struct speech speech;
-        struct spawning spawning;
-        enum field field;
         struct word source; /* of an assertion */
     };
 };
@@ -170,17 +174,23 @@ struct handler {
 
 struct status {
     uint32_t text;
-    uint32_t condition; /* a node, or NONE */
+    uint32_t condition; /* a deferred node, or NONE */
 };
 
 struct program {
     ARRAY(struct handler) handlers;
-    ARRAY(uint32_t) scripts; /* each one's first statement */
+    ARRAY(struct script) scripts;
     ARRAY(struct statement) statements;
     ARRAY(struct word) sources; /* of each statement, by which a saved state finds it again */
     ARRAY(struct node) nodes;
     ARRAY(struct text_template) texts;
-    ARRAY(uint32_t) text_values; /* nodes */
+    /* The nodes that are worked out on demand, as a text's values are when its page comes up. */
+    ARRAY(uint32_t) deferred;
+    ARRAY(struct local) locals;
+    struct heap constants;
+    ARRAY(struct instruction) code;
+    ARRAY(struct site) sites; /* one for each instruction */
+    uint32_t largest_frame;
     struct markup markup;
     struct name_index name_index;
     ARRAY(struct status) statuses;
@@ -194,7 +204,29 @@ struct program {
     ARRAY(uint8_t) traits_triggers;
 };
 
-void program_destroy(struct program *program);
+/* Frees what it holds, but not the struct. */
+void program_free(struct program *program);
+
+/* How many registers hold locals, where `last` is the last in scope. */
+static inline uint16_t locals_count(const struct program *program, uint32_t last)
+{
+    return last == NONE ? 0 : (uint16_t)(program->locals.at[last].reg + 1);
+}
+
+/* The operand with that index, of a run that starts at the node `first`. */
+static inline const struct node *operand_at(const struct program *program, uint32_t first,
+                                            uint32_t index)
+{
+    const struct node *node = &program->nodes.at[first];
+    for (; index > 0; index--)
+        node = &program->nodes.at[node->next];
+    return node;
+}
+
+static inline bool node_is(const struct node *node, enum function function)
+{
+    return node->kind == NODE_FUNCTION && node->function == function;
+}
 
 static inline uint32_t trigger_bit(enum trigger trigger)
 {

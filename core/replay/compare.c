@@ -61,7 +61,7 @@ bool comparison_init(struct comparison *comparison, const koma_map *before, cons
                 find_same_name(before, before->vars.at[i].name, after, NAME_VAR, 0);
         for (uint32_t i = 0; i < before->own_vars.count; i++)
             comparison->own_vars.at[i] =
-                find_same_name(before, before->own_vars.at[i], after, NAME_OWN_VAR, 0);
+                find_same_name(before, before->own_vars.at[i].name, after, NAME_OWN_VAR, 0);
     }
     placement_index_free(&placements);
     return allocated;
@@ -157,9 +157,10 @@ static bool same_actor(struct world_pair pair, uint32_t id, uint32_t twin)
     const koma_map *map = pair.before->sim.map;
     for (uint32_t i = 0; same && i < map->own_vars.count; i++) {
         const uint32_t var = pair.names->own_vars.at[i];
-        same = var == NONE || same_integer(&pair, map_text(map, map->own_vars.at[i]),
-                                           sim_own_vars(&pair.before->sim, id)[i],
-                                           sim_own_vars(&pair.after->sim, twin)[var]);
+        same =
+            var == NONE || same_integer(&pair, map_text(map, map->own_vars.at[i].name),
+                                        value_truncated(sim_own_vars(&pair.before->sim, id)[i]),
+                                        value_truncated(sim_own_vars(&pair.after->sim, twin)[var]));
     }
     return same;
 }
@@ -237,9 +238,10 @@ static bool same_vars(const struct world_pair *pair)
     const koma_map *map = pair->before->sim.map;
     for (uint32_t i = 0; i < map->vars.count; i++) {
         const uint32_t twin = pair->names->vars.at[i];
-        if (twin != NONE && !same_integer(pair, map_text(map, map->vars.at[i].name),
-                                          pair->before->sim.state.restartable.vars.at[i],
-                                          pair->after->sim.state.restartable.vars.at[twin]))
+        if (twin != NONE &&
+            !same_integer(pair, map_text(map, map->vars.at[i].name),
+                          value_truncated(pair->before->sim.state.restartable.vars.at[i]),
+                          value_truncated(pair->after->sim.state.restartable.vars.at[twin])))
             return false;
     }
     return true;

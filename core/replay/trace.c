@@ -35,10 +35,10 @@ static void put_own_vars(struct buffer *out, const koma_world *world, uint32_t i
     const koma_map *map = world->sim.map;
     bool any = false;
     for (uint32_t i = 0; i < map->own_vars.count; i++) {
-        const int32_t value = sim_own_vars(&world->sim, id)[i];
+        const int32_t value = value_truncated(sim_own_vars(&world->sim, id)[i]);
         if (value == 0)
             continue;
-        put_text(out, any ? "," : ",\"vars\":{", map_text(map, map->own_vars.at[i]));
+        put_text(out, any ? "," : ",\"vars\":{", map_text(map, map->own_vars.at[i].name));
         put_integer(out, ":", value);
         any = true;
     }
@@ -132,7 +132,7 @@ static void put_world(koma_world *world, struct buffer *out)
     buffer_text(out, "],\"vars\":{");
     for (uint32_t i = 0; i < map->vars.count; i++) {
         put_text(out, i ? "," : "", map_text(map, map->vars.at[i].name));
-        put_integer(out, ":", world->sim.state.restartable.vars.at[i]);
+        put_integer(out, ":", value_truncated(world->sim.state.restartable.vars.at[i]));
     }
 
     buffer_text(out, "},\"message\":");

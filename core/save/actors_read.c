@@ -111,7 +111,8 @@ static bool apply_setting(struct fact_reader *reader, uint32_t id, struct word v
     struct word var = key;
     if (word_split(&var, '.', &owner) && word_is(owner, "self"))
         return read_name(reader, var, NAME_OWN_VAR, 0, &index) &&
-               read_value(words, value, &sim_own_vars(reader->sim, id)[index]);
+               read_variable(words, value, &reader->map->own_vars.at[index],
+                             &sim_own_vars(reader->sim, id)[index]);
 
     if (id == FIRST_PLAYER && !reader->whole)
         return words_fail(words, key, "the player takes only its own variables, as in self.life=3");
@@ -190,7 +191,8 @@ bool actors_extend(struct fact_reader *reader, uint32_t count)
                                   ARRAY_PUSH(&state->actors, (struct actor){0})))
             return false;
         now->serials.at[id - placed] = 0;
-        memset(sim_own_vars(reader->sim, id), 0, reader->map->own_vars.count * sizeof(int32_t));
+        memset(sim_own_vars(reader->sim, id), 0,
+               reader->map->own_vars.count * sizeof(struct value));
     }
     return true;
 }
@@ -239,7 +241,7 @@ static bool spawn_as_saved(struct fact_reader *reader)
     *actor = actor_from_traits(reader->map, reader->map->kinds.at[kind].traits);
     actor->generation = generation;
     actor->scene = (uint16_t)scene;
-    actor_initial_vars(reader->map, sim_traits(reader->sim, id), sim_own_vars(reader->sim, id));
+    actor_start_vars(reader->sim, id);
     return apply_settings(reader, id, name);
 }
 

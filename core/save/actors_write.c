@@ -37,11 +37,11 @@ static void put_differences(const struct fact_writer *writer, const struct actor
 /* The variables in which an actor differs from a new one of those traits, with a bit for each. */
 static uint64_t changed_own_vars(const struct fact_writer *writer, uint32_t id, uint32_t traits)
 {
-    int32_t initial[OWN_VARS_MAX];
+    struct value initial[OWN_VARS_MAX];
     uint64_t changed = 0;
     actor_initial_vars(writer->map, &writer->map->traits.at[traits], initial);
     for (uint32_t i = 0; i < writer->map->own_vars.count; i++)
-        changed |= (uint64_t)(sim_own_vars(writer->sim, id)[i] != initial[i]) << i;
+        changed |= (uint64_t)(sim_own_vars(writer->sim, id)[i].bits != initial[i].bits) << i;
     return changed;
 }
 
@@ -49,8 +49,8 @@ static void put_own_vars(const struct fact_writer *writer, uint32_t id, uint64_t
 {
     for (uint32_t i = 0; i < writer->map->own_vars.count; i++) {
         if (vars >> i & 1) {
-            put_word(writer, " self.", writer->map->own_vars.at[i]);
-            put_integer(writer, "=", sim_own_vars(writer->sim, id)[i]);
+            put_word(writer, " self.", writer->map->own_vars.at[i].name);
+            put_integer(writer, "=", value_truncated(sim_own_vars(writer->sim, id)[i]));
         }
     }
 }

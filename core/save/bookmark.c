@@ -67,7 +67,8 @@ static void list_handlers(struct outlines *outlines, struct handler_owner owner,
 }
 
 void bookmark_make(struct outlines *outlines, struct handler_owner owner,
-                   const struct thread *thread, struct bookmark *bookmark)
+                   const struct thread *thread, const struct thread_frame *frames,
+                   struct bookmark *bookmark)
 {
     const struct program *program = outlines->program;
     const struct handler *handler = &program->handlers.at[thread->handler];
@@ -82,17 +83,15 @@ void bookmark_make(struct outlines *outlines, struct handler_owner owner,
             bookmark->peers[bookmark->peer_count++] = list.marks[i].block;
     }
 
-    uint32_t first = handler->first;
     for (uint32_t depth = 0; thread->state != THREAD_ENDED && depth <= thread->call_count;
          depth++) {
+        const uint32_t index = frames[depth].statement;
+        const uint32_t script = program->statements.at[index].script;
+        const uint32_t first = script == NONE ? handler->first : program->scripts.at[script].first;
         const struct landmark *landmarks = outline_block(outlines, first);
-        const uint32_t index =
-            depth < thread->call_count ? thread->calls[depth] : thread->statement;
         if (!landmarks)
             return;
         bookmark->places[bookmark->place_count++] = landmarks[index - first];
-        if (depth < thread->call_count)
-            first = program->scripts.at[program->statements.at[index].index];
     }
 }
 
@@ -111,10 +110,10 @@ static bool has_same_code(const struct landmark *saved, const struct landmark *m
 
 /* Whether there is reason to think that a thread was here, and not in some other branch. */
 static bool may_be_place(const struct place_search *search, const struct landmark *mark,
-                         enum verb verb)
+                         const struct statement *statement)
 {
     const struct landmark *saved = search->saved;
-    if (search->needs_call && verb != VERB_CALL)
+    if (search->needs_call && (statement->verb != VERB_CALL || statement->index == NONE))
         return false;
     if (search->endless)
         return mark->line == saved->line || has_same_code(saved, mark) ||
@@ -123,7 +122,7 @@ static bool may_be_place(const struct place_search *search, const struct landmar
     if (mark->future != saved->future)
         return mark->past == saved->past && mark->branch == saved->branch;
     return mark->future || mark->branch == saved->branch || mark->line == saved->line ||
-           has_same_code(saved, mark) || verb == VERB_RETURN;
+           has_same_code(saved, mark) || statement->verb == VERB_RETURN;
 }
 
 static int32_t place_score(const struct landmark *saved, const struct landmark *mark)
@@ -147,12 +146,12 @@ static const struct landmark *find_place(struct outlines *outlines, uint32_t fir
     const struct landmark *best = NULL;
     int64_t most = INT64_MIN;
     if (saved->offset < length && landmarks->block == saved->block &&
-        may_be_place(search, &landmarks[saved->offset], statements[saved->offset].verb))
+        may_be_place(search, &landmarks[saved->offset], &statements[saved->offset]))
         return &landmarks[saved->offset];
     for (uint32_t i = 0; i < length; i++) {
         const int64_t score =
             ((int64_t)place_score(saved, &landmarks[i]) << 32) - llabs((int64_t)i - saved->offset);
-        if (score > most && may_be_place(search, &landmarks[i], statements[i].verb)) {
+        if (score > most && may_be_place(search, &landmarks[i], &statements[i])) {
             best = &landmarks[i];
             most = score;
         }
@@ -268,7 +267,7 @@ static bool find_places(struct outlines *outlines, const struct bookmark *bookma
         resumption->kind = mark->keyword == saved->keyword ? RESUME_IN_PLACE : RESUME_AT_LINE;
         if (search.needs_call) {
             resumption->calls[resumption->call_count++] = resumption->statement;
-            first = program->scripts.at[program->statements.at[resumption->statement].index];
+            first = program->scripts.at[program->statements.at[resumption->statement].index].first;
         }
     }
     return endless || same_past || same_future;

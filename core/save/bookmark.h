@@ -14,7 +14,7 @@
 #define KOMA_SAVE_BOOKMARK_H
 
 #include "core/save/outline.h"
-#include "core/state/threads.h"
+#include "core/state/frames.h"
 
 /* The handlers that can run for one `self`: those of its kind, and then its own. */
 struct handler_owner {
@@ -62,7 +62,8 @@ struct handler_owner owner_of(const koma_map *map, struct subject self, uint32_t
 
 /* Both give nonsense, and set `outlines->failed`, when memory runs out. */
 void bookmark_make(struct outlines *outlines, struct handler_owner owner,
-                   const struct thread *thread, struct bookmark *bookmark);
+                   const struct thread *thread, const struct thread_frame *frames,
+                   struct bookmark *bookmark);
 struct resumption bookmark_follow(struct outlines *outlines, struct handler_owner owner,
                                   const struct bookmark *bookmark);
 

@@ -49,8 +49,8 @@ enum {
     ALL_BUTTONS = INT32_MAX,
 };
 
-SAVED_SIZE(struct state, 672);
-SAVED_SIZE(struct restart_point, 288);
+SAVED_SIZE(struct state, 816);
+SAVED_SIZE(struct restart_point, 360);
 #define OWNER struct state
 static const struct member WORLD_ROWS[] = {
     NUMBER("tick", tick, 0, KOMA_TICKS_MAX),
@@ -61,7 +61,7 @@ static const struct member WORLD_ROWS[] = {
 const struct members WORLD_MEMBERS = {WORLD_ROWS, LENGTH(WORLD_ROWS)};
 #undef OWNER
 
-SAVED_SIZE(struct restartable_state, 248);
+SAVED_SIZE(struct restartable_state, 320);
 #define OWNER struct restartable_state
 static const struct member PROGRESS_ROWS[] = {
     NUMBER("random", random, 0, UINT32_MAX),
@@ -259,7 +259,7 @@ static const struct member CONTACT_ROWS[] = {
 const struct members CONTACT_MEMBERS = {CONTACT_ROWS, LENGTH(CONTACT_ROWS)};
 #undef OWNER
 
-SAVED_SIZE(struct thread, 144);
+SAVED_SIZE(struct thread, 100);
 #define OWNER struct thread
 static const struct member THREAD_ROWS[] = {
     NUMBER("began", first_tick, 1, KOMA_TICKS_MAX),

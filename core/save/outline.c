@@ -4,7 +4,7 @@
 
 #include "core/base/random.h"
 
-/* An `if`, `while` or `choose` that the walk through a block is inside. */
+/* An `if`, a loop or a `choose` that the walk through a block is inside. */
 struct nesting {
     uint32_t opener;
     struct landmark outside; /* at its opener */
@@ -67,16 +67,6 @@ uint32_t block_length(const struct program *program, uint32_t first)
     return last - first + 1;
 }
 
-static bool opens_construct(enum verb verb)
-{
-    return verb == VERB_IF || verb == VERB_WHILE || verb == VERB_CHOOSE;
-}
-
-static bool ends_branch(enum verb verb)
-{
-    return verb == VERB_ELSE || verb == VERB_OPTION || verb == VERB_END || verb == VERB_RETURN;
-}
-
 static uint32_t end_of_construct(const struct program *program, uint32_t opener)
 {
     uint32_t end = opener;
@@ -120,12 +110,13 @@ static void find_effects(struct outlines *outlines, struct span block, struct ef
     for (uint32_t offset = block.count; offset-- > 0;) {
         const uint32_t index = block.first + offset;
         const enum verb verb = program->statements.at[index].verb;
-        struct effects found = {.stops = verb == VERB_STOP};
-        if (opens_construct(verb))
+        struct effects found = {.stops = verb == VERB_STOP || verb == VERB_BREAK ||
+                                         verb == VERB_RETURN_EARLY};
+        if (verb_has(verb, VERB_OPENS))
             found = effects_of_construct(outlines, index, block.first, effects);
-        else if (!ends_branch(verb) && verb != VERB_SAY && verb != VERB_WAIT && verb != VERB_ASSERT)
+        else if (verb_has(verb, VERB_EFFECT))
             found.own = code_of(outlines, index);
-        if (!ends_branch(verb)) {
+        if (!verb_has(verb, VERB_DIVIDES)) {
             const struct effects *next =
                 &effects[end_of_construct(program, index) + 1 - block.first];
             found.onward = fingerprint_join(found.own, next->onward);
@@ -139,10 +130,11 @@ static void find_effects(struct outlines *outlines, struct span block, struct ef
 static bool holds_for_life(const struct program *program, uint32_t condition)
 {
     const struct node *node = &program->nodes.at[condition];
-    if (node->operation == OP_AND)
-        return holds_for_life(program, node->left) || holds_for_life(program, node->right);
-    return node->operation == OP_NUMBER || node->operation == OP_SCENE_IS ||
-           (node->operation == OP_FIELD && node->index == FIELD_ALIVE);
+    if (node->kind == NODE_AND)
+        return holds_for_life(program, node->operands) ||
+               holds_for_life(program, program->nodes.at[node->operands].next);
+    return node->kind == NODE_CONSTANT || node_is(node, FUNCTION_SCENE_IS) ||
+           (node_is(node, FUNCTION_FIELD) && node->index == FIELD_ALIVE);
 }
 
 /* Moves `here` from the line that opens a branch to the first line within it. */
@@ -168,19 +160,19 @@ static void find_paths(const struct program *program, struct span block,
         mark->branch = here.branch;
         mark->past = here.past;
         mark->future = fingerprint_join(effects[offset].onward, inner->future);
-        if (opens_construct(statement->verb)) {
+        if (verb_has(statement->verb, VERB_OPENS)) {
             const uint32_t after =
                 end_of_construct(program, block.first + offset) + 1 - block.first;
             inner[1] = (struct nesting){offset, here,
                                         fingerprint_join(effects[after].onward, inner->future)};
             enter_branch(&here, ++inner, mark->line, statement->verb);
             here.endless |= statement->verb == VERB_WHILE && !effects[offset + 1].stops &&
-                            holds_for_life(program, statement->value);
+                            holds_for_life(program, statement->operands);
         } else if (statement->verb == VERB_END) {
             here = inner->outside;
             here.past = fingerprint_join(here.past, effects[inner->opener].own);
             inner--;
-        } else if (ends_branch(statement->verb)) {
+        } else if (verb_has(statement->verb, VERB_DIVIDES)) {
             enter_branch(&here, inner, mark->line, statement->verb);
         } else {
             here.past = fingerprint_join(here.past, effects[offset].own);

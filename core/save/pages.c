@@ -5,13 +5,13 @@
  * {values} that its text had when it came up. A page that has been reworded comes up again, with
  * the values of today.
  */
-#include "core/base/number.h"
-#include "core/base/value.h"
+#include <utf8proc.h>
+
 #include "core/save/reader.h"
 #include "core/save/writer.h"
-#include "core/script/action.h"
+#include "core/script/builtins.h"
 #include "core/script/conversation.h"
-#include "core/script/evaluate.h"
+#include "core/script/spelling.h"
 #include "core/script/subject.h"
 
 static const char *const PHASE_NAMES[] = {
@@ -61,18 +61,19 @@ static struct thread *speaking_thread(const struct sim *sim)
 
 /* ---- Writing ---- */
 
+/* They are parted by commas. Any character that no number has is written as %CODE; in decimal. */
 static void put_values(const struct fact_writer *writer, const char *before,
                        const letter_array *letters, struct span span)
 {
     uint8_t last = 0;
     for (uint32_t i = span.first; i < span.first + span.count; i++) {
         const struct letter *letter = &letters->at[i];
-        if (letter->value > last)
+        for (; letter->value > last; last++)
             buffer_text(writer->out, last ? "," : before);
-        if (letter->value) {
+        if (letter->value && letter->code >= '-' && letter->code <= '9')
             buffer_add(writer->out, (char[]){(char)letter->code}, 1);
-            last = letter->value;
-        }
+        else if (letter->value)
+            buffer_format(writer->out, "%%%d;", letter->code);
     }
 }
 
@@ -91,7 +92,7 @@ static bool starts_red(const struct program *program, const struct window *windo
         const uint8_t kind = program->markup.marks.at[i].kind;
         if (kind == MARK_RED || kind == MARK_BASE_COLOR)
             return false;
-        if (kind == MARK_CHARACTER || kind == MARK_VALUE)
+        if (kind == MARK_CHARACTER || (kind == MARK_VALUE && window->page.length > 0))
             return window->letters.at[0].red;
     }
     return window->page.ends_red;
@@ -205,24 +206,44 @@ static bool take_page(struct fact_reader *reader, struct saved_page *saved)
     return true;
 }
 
+static bool take_symbol(const struct fact_reader *reader, struct word *value, struct value *symbol)
+{
+    uint32_t code = (uint8_t)*value->text;
+    struct word digits = {value->text, 1};
+    *value = (struct word){value->text + 1, value->length - 1};
+    if (code == '%') {
+        word_split(value, ';', &digits);
+        if (!read_count(&reader->words, digits, INT32_MAX, &code))
+            return false;
+    }
+    *symbol = symbol_value((int32_t)code);
+    return (utf8proc_codepoint_valid((int32_t)code) &&
+            utf8proc_category((int32_t)code) != UTF8PROC_CATEGORY_CC) ||
+           words_fail(&reader->words, digits, "a page cannot show the character %u", code);
+}
+
 /* Adds the text of a statement to `letters`, with those values, and says where it went. */
 static bool add_letters(const struct fact_reader *reader, uint32_t statement, struct word values,
                         bool *red, letter_array *letters, struct span *added)
 {
     const struct program *program = reader->map->program;
     const struct text_template *text = &program->texts.at[program->statements.at[statement].index];
-    int64_t numbers[TEXT_MAX_VALUES];
-    for (uint32_t i = 0; i < text->values.count; i++) {
-        struct word word;
-        word_split(&values, ',', &word);
-        if (number_parse_scaled(word.text, word.length, KOMA_UNIT, &numbers[i]) != NUMBER_OK ||
-            numbers[i] != value_saturate(numbers[i]))
-            return words_fail(&reader->words, (struct word){reader->words.at, 0},
-                              "the text needs %u values", text->values.count);
+    const uint32_t room = TEXT_MAX_LETTERS - text->marks.count + text->values.count;
+    struct value symbols[TEXT_MAX_LETTERS];
+    struct spelt_values spelt = {.symbols = symbols};
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < text->values.count; spelt.ends[i++] = count) {
+        struct word value;
+        word_split(&values, ',', &value);
+        while (value.length > 0)
+            if (count == room ? !words_fail(&reader->words, value, "the text's values are too long")
+                              : !take_symbol(reader, &value, &symbols[count++]))
+                return false;
     }
-    if (!reader_allocated(reader, ARRAY_RESERVE(letters, letters->count + text->most_letters + 1)))
+    if (!reader_allocated(reader,
+                          ARRAY_RESERVE(letters, letters->count + text->marks.count + count + 1)))
         return false;
-    *added = (struct span){letters->count, markup_letters(&program->markup, text->marks, numbers,
+    *added = (struct span){letters->count, markup_letters(&program->markup, text->marks, &spelt,
                                                           red, letters->at + letters->count)};
     letters->count += added->count;
     return true;
@@ -267,15 +288,15 @@ static bool put_up_as_saved(const struct fact_reader *reader, const struct saved
 static void put_up_anew(struct fact_reader *reader, struct thread *thread, bool red)
 {
     struct scripts *scripts = &reader->world->scripts;
-    const struct scope scope = scope_of_thread(scripts, thread);
-    const uint32_t random = *scope_random(&scope);
+    scripts_begin(scripts);
+    scripts->machine.thread = thread;
+    const uint32_t random = *machine_random(&scripts->machine);
     struct player *player = world_player(reader->world);
     const struct input input = player->input;
     player->window.page.ends_red = red;
-    scripts->census.taken = false;
     thread->state = THREAD_QUEUED;
     conversation_put_up(scripts, thread, true);
-    *scope_random(&scope) = random;
+    *machine_random(&scripts->machine) = random;
     player->input = input;
 }
 
@@ -404,8 +425,11 @@ bool ending_mend(struct fact_reader *reader)
     if (same)
         return add_letters(reader, thread.statement, saved.values, &(bool){false},
                            &now->scripts.ending, &(struct span){0});
-    const struct scope scope = scope_of_thread(&reader->world->scripts, &thread);
-    scope.census->taken = false;
-    action_finish(&scope, &reader->map->program->statements.at[thread.statement]);
+    /* Its locals are gone, so such a text is too. */
+    struct machine *machine = &reader->world->scripts.machine;
+    const struct statement *finish = &reader->map->program->statements.at[thread.statement];
+    scripts_begin(&reader->world->scripts);
+    if (finish->held == 0 && machine_take_thread(machine, &thread))
+        machine_add_letters(machine, finish->index, &(bool){false}, &now->scripts.ending);
     return true;
 }

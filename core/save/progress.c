@@ -102,12 +102,12 @@ void vars_write(const struct fact_writer *writer)
 {
     for (uint32_t i = 0; i < writer->map->vars.count; i++) {
         const struct var *var = &writer->map->vars.at[i];
-        const int32_t value = writer->sim->state.restartable.vars.at[i];
-        if (value == var->initial)
+        const struct value value = writer->sim->state.restartable.vars.at[i];
+        if (value.bits == var->initial.bits || value_type(value) != VALUE_WHOLE)
             continue;
         begin_fact(writer, FACT_VAR);
         put_word(writer, " ", var->name);
-        put_integer(writer, " ", value);
+        put_integer(writer, " ", value_int32(value));
         end_fact(writer);
     }
 }
@@ -116,8 +116,8 @@ bool var_read(struct fact_reader *reader)
 {
     uint32_t var = 0;
     return take_name(reader, NAME_VAR, &var) &&
-           read_value(&reader->words, words_next(&reader->words),
-                      &reader->sim->state.restartable.vars.at[var]);
+           read_variable(&reader->words, words_next(&reader->words), &reader->map->vars.at[var],
+                         &reader->sim->state.restartable.vars.at[var]);
 }
 
 /* ---- Tiles ---- */

@@ -127,6 +127,17 @@ bool read_value(const struct words *words, struct word word, int32_t *value)
     return words_integer(words, word, "value", INT32_MIN, INT32_MAX, value);
 }
 
+bool read_variable(const struct words *words, struct word word, const struct var *var,
+                   struct value *value)
+{
+    int32_t whole = 0;
+    if (!read_value(words, word, &whole))
+        return false;
+    if (var->holds & ONLY(VALUE_WHOLE))
+        *value = whole_value(whole);
+    return true;
+}
+
 bool read_count(const struct words *words, struct word word, uint32_t most, uint32_t *count)
 {
     uint64_t number = 0;

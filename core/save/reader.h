@@ -97,6 +97,8 @@ bool read_name(struct fact_reader *reader, struct word name, enum name_space spa
                uint32_t *index);
 bool take_name(struct fact_reader *reader, enum name_space space, uint32_t *index);
 bool read_value(const struct words *words, struct word word, int32_t *value);
+bool read_variable(const struct words *words, struct word word, const struct var *var,
+                   struct value *value);
 bool read_count(const struct words *words, struct word word, uint32_t most, uint32_t *count);
 bool read_position(const struct words *words, struct word word, koma_vec *at);
 bool read_dir(const struct words *words, struct word word, koma_fixed *dir);

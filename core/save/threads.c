@@ -4,8 +4,8 @@
  *     bookmark 0 handler=... place=...
  *     thread 0 waiting self=yard.smith other=player began=61 ticks=170
  */
+#include "core/base/decimal.h"
 #include "core/base/random.h"
-#include "core/base/value.h"
 #include "core/save/reader.h"
 #include "core/save/writer.h"
 
@@ -25,21 +25,24 @@ struct bookmark_numbers {
     struct table index;
 };
 
-static uint32_t place_hash(const struct thread *thread)
+/* Those of a thread that has ended are not filled in. */
+static uint32_t frames_of(const struct sim *sim, const struct thread *thread,
+                          struct thread_frame *frames)
 {
-    uint32_t hash = thread->handler;
-    for (uint32_t i = 0; thread->state != THREAD_ENDED && i <= thread->call_count; i++)
-        hash = random_stream(hash, i < thread->call_count ? thread->calls[i] : thread->statement);
-    return hash;
+    if (thread->state == THREAD_ENDED)
+        return 0;
+    thread_frames(sim->map->program, &sim->state.restartable.scripts, thread, frames);
+    return thread->call_count + 1;
 }
 
-static bool have_same_place(const struct thread *a, const struct thread *b)
+static bool is_at(const struct sim *sim, const struct thread *thread,
+                  const struct thread_frame *frames, uint32_t count)
 {
-    if (a->state == THREAD_ENDED || b->state == THREAD_ENDED)
-        return a->handler == b->handler && a->state == b->state;
-    return a->handler == b->handler && a->statement == b->statement &&
-           a->call_count == b->call_count &&
-           memcmp(a->calls, b->calls, a->call_count * sizeof *a->calls) == 0;
+    struct thread_frame own[CALL_DEPTH_MAX + 1];
+    bool same = frames_of(sim, thread, own) == count;
+    for (uint32_t i = 0; same && i < count; i++)
+        same = own[i].statement == frames[i].statement && own[i].call == frames[i].call;
+    return same;
 }
 
 /* The scene whose handler a thread with no `self` runs. */
@@ -52,12 +55,13 @@ static uint32_t scene_of_handler(const koma_map *map, uint32_t handler)
 }
 
 static void write_bookmark(const struct fact_writer *writer, const struct thread *thread,
-                           uint32_t number)
+                           const struct thread_frame *frames, uint32_t number)
 {
     const uint32_t scene =
         thread->self.kind == SUBJECT_NOBODY ? scene_of_handler(writer->map, thread->handler) : 0;
     struct bookmark bookmark;
-    bookmark_make(writer->outlines, owner_of(writer->map, thread->self, scene), thread, &bookmark);
+    bookmark_make(writer->outlines, owner_of(writer->map, thread->self, scene), thread, frames,
+                  &bookmark);
     begin_fact(writer, FACT_BOOKMARK);
     put_integer(writer, " ", number);
     members_write((struct members){&HANDLER_MARK, 1}, &bookmark.handler, NULL, writer->out);
@@ -74,14 +78,20 @@ static uint32_t number_bookmark(const struct fact_writer *writer, uint32_t index
 {
     const struct thread *threads = writer->sim->state.restartable.scripts.threads.at;
     const struct thread *thread = &threads[index];
-    struct table_search search = table_search(&numbers->index, place_hash(thread));
+    struct thread_frame frames[CALL_DEPTH_MAX + 1];
+    const uint32_t count = frames_of(writer->sim, thread, frames);
+    uint32_t hash = thread->handler;
+    for (uint32_t i = 0; i < count; i++)
+        hash = random_stream(hash, frames[i].statement);
+    struct table_search search = table_search(&numbers->index, hash);
     for (const uint32_t *number; (number = table_next(&search));)
-        if (have_same_place(&threads[numbers->threads.at[*number]], thread))
+        if (threads[numbers->threads.at[*number]].handler == thread->handler &&
+            is_at(writer->sim, &threads[numbers->threads.at[*number]], frames, count))
             return *number;
     const uint32_t number = numbers->threads.count;
     writer->out->failed |=
         !ARRAY_PUSH(&numbers->threads, index) || !table_add(&numbers->index, search.hash, number);
-    write_bookmark(writer, thread, number);
+    write_bookmark(writer, thread, frames, number);
     return number;
 }
 
@@ -101,6 +111,8 @@ static void write_thread(const struct fact_writer *writer, const struct thread *
         put_subject(writer, " other=", thread->other);
     if (thread->state != THREAD_ENDED && thread->spawned.kind != SUBJECT_NOBODY)
         put_subject(writer, " spawned=", thread->spawned);
+    if (thread->state == THREAD_WALKING)
+        put_ref(writer, " walker=", thread->walker);
     members_write(THREAD_MEMBERS, thread, NULL, writer->out);
     end_fact(writer);
 }
@@ -185,6 +197,8 @@ static bool take_thread(struct fact_reader *reader, struct thread *thread,
             valid = read_subject(reader, setting, &thread->other);
         else if (setting_is(&setting, "spawned"))
             valid = read_subject(reader, setting, &thread->spawned);
+        else if (setting_is(&setting, "walker"))
+            valid = read_ref(reader, setting, &thread->walker);
         else
             valid = members_read(THREAD_MEMBERS, words, setting, thread);
         if (!valid && !reader_forgives(reader))
@@ -275,9 +289,10 @@ static bool can_block(enum thread_state state, enum verb verb)
 /* A `wait` that was shortened is over no later than a new one would be. */
 static uint32_t ticks_left(const struct program *program, const struct thread *thread, bool edited)
 {
-    const struct node *length = &program->nodes.at[program->statements.at[thread->statement].value];
+    const struct node *length =
+        &program->nodes.at[program->statements.at[thread->statement].operands];
     const int32_t most =
-        edited && length->operation == OP_NUMBER ? value_whole(length->number) : INT32_MAX;
+        edited && length->kind == NODE_CONSTANT ? value_truncated(length->constant) : INT32_MAX;
     return (uint32_t)max32(min32((int32_t)thread->ticks, most), 1);
 }
 
@@ -296,8 +311,6 @@ static void resume(const struct program *program, const struct resumption *resum
         return;
 
     thread->statement = resumption->statement;
-    thread->call_count = resumption->call_count;
-    memcpy(thread->calls, resumption->calls, sizeof thread->calls);
     /* A `walk` that was edited sets out again. */
     if (resumption->kind == RESUME_AT_LINE ||
         !can_block(thread->state, program->statements.at[thread->statement].verb) ||
@@ -307,6 +320,34 @@ static void resume(const struct program *program, const struct resumption *resum
     } else if (thread->state == THREAD_WAITING) {
         thread->ticks = ticks_left(program, thread, resumption->line_edited);
     }
+}
+
+/* Gives a thread the frames of its calls. */
+static bool add_frames(struct fact_reader *reader, const struct resumption *resumption,
+                       struct thread *thread)
+{
+    const struct program *program = reader->map->program;
+    value_array *registers = &reader->sim->state.restartable.scripts.registers;
+    const uint32_t first = registers->count;
+    uint32_t link = NONE;
+    for (uint32_t depth = 0, call = NONE; depth <= resumption->call_count; depth++) {
+        const bool calls = depth < resumption->call_count;
+        const struct statement *statement =
+            &program->statements.at[calls ? resumption->calls[depth] : thread->statement];
+        const uint32_t count = thread->state == THREAD_READY || calls
+                                   ? locals_count(program, statement->locals)
+                                   : statement->held;
+        thread->base = registers->count - first;
+        for (uint32_t i = 0; i < count; i++)
+            if (!reader_allocated(
+                    reader, ARRAY_PUSH(registers, whole_value(i == link ? (int32_t)call : 0))))
+                return false;
+        call = statement[calls].code - 1;
+        link = program->code.at[call].b;
+    }
+    thread->call_count = resumption->call_count;
+    thread->registers = (struct span){first, registers->count - first};
+    return true;
 }
 
 /* A handler runs once for each `self`, so of two that an edit has made one, the later stays. */
@@ -356,7 +397,9 @@ bool thread_read(struct fact_reader *reader)
     if (reader->was_carried && thread.state == THREAD_SPEAKING)
         thread.state = THREAD_QUEUED;
     resume(reader->map->program, resumption, &thread);
-    return thread_is_spent(&thread) || add_thread(reader, &thread);
+    return thread_is_spent(&thread) ||
+           ((thread.state == THREAD_ENDED || add_frames(reader, resumption, &thread)) &&
+            add_thread(reader, &thread));
 }
 
 void threads_mend(struct fact_reader *reader)

@@ -1,51 +1,126 @@
-#include "core/script/action.h"
-
-#include "core/base/value.h"
-#include "core/script/census.h"
+/* The actions of statements. One on an actor that is gone, or at a place that is gone or in another
+ * scene, does nothing. */
+#include "core/script/builtins.h"
 #include "core/script/condition.h"
-#include "core/script/subject.h"
+#include "core/script/spelling.h"
+#include "core/script/thread.h"
 #include "core/script/touch.h"
+#include "core/script/values.h"
 #include "core/state/attention.h"
 #include "core/state/fields.h"
 #include "core/state/scene.h"
 #include "core/state/walk_order.h"
 
-void action_set(const struct scope *scope, const struct statement *statement)
+enum {
+    SPAWN_STEPS = 64,
+    WALK_STEPS = 64,
+};
+
+static struct sim *sim_of(const struct application *call)
 {
-    struct sim *sim = scope->running->sim;
-    const struct node *target = &scope->program->nodes.at[statement->target];
-    const int64_t value = evaluate(scope, statement->value);
-    if (target->operation == OP_VAR) {
-        sim->state.restartable.vars.at[target->index] = value_whole(value);
-        return;
+    return call->machine->running->sim;
+}
+
+void action_inline(const struct application *call)
+{
+    (void)call;
+    assert(!"the generator gives such a verb no OP_ACT");
+}
+
+/* ---- The thread ---- */
+
+void action_queue(const struct application *call)
+{
+    call->machine->thread->state = THREAD_QUEUED;
+}
+
+void action_wait(const struct application *call)
+{
+    const int32_t ticks = value_truncated(call->operands[0]);
+    if (ticks > 0) {
+        call->machine->thread->state = THREAD_WAITING;
+        call->machine->thread->ticks = (uint32_t)ticks;
     }
-    const uint32_t id = subject_actor(sim, evaluate_subject(scope, target->left));
-    if (id != NONE && target->operation == OP_OWN_VAR)
-        sim_own_vars(sim, id)[target->index] = value_whole(value);
-    else if (id != NONE)
-        field_set(sim, id, (enum field)target->index, value);
 }
 
-void action_set_tile(const struct scope *scope, const struct statement *statement)
+void action_stop(const struct application *call)
 {
-    struct sim *sim = scope->running->sim;
+    call->machine->thread->state = THREAD_ENDED;
+}
+
+void action_fail_assertion(const struct application *call)
+{
+    machine_fail(call->machine, KOMA_ASSERTION_FAILED, "assertion failed: %s",
+                 condition_reason(call->machine, call->statement->source).text);
+}
+
+/* ---- Actors ---- */
+
+void action_set_own_var(const struct application *call)
+{
+    const uint32_t var = call->statement->index;
+    const uint32_t id = value_actor(call->sim, call->operands[0]);
+    struct value value = call->operands[1];
+    if (id != NONE && value_fit(call->machine, call->sim->map->own_vars.at[var].holds, &value))
+        sim_own_vars(call->sim, id)[var] = value;
+}
+
+/* As field_set takes it. */
+static bool field_operand(const struct application *call, enum field field, int64_t *decimal)
+{
+    const struct value value = call->operands[1];
+    uint32_t index = NO_SPRITE;
+    if (FIELDS[field].type == TYPE_MODEL && !value_model(call->machine, value, &index))
+        return false;
+    if (FIELDS[field].type == TYPE_SPRITE &&
+        (value_type(value) == VALUE_INDEX || value_is_true(call->machine, value)) &&
+        !value_index(call->machine, value, NAME_SPRITE, "sprite", &index))
+        return false;
+    *decimal = FIELDS[field].uses & USE_READ_NAME ? decimal_of(index) : value_decimal(value);
+    return true;
+}
+
+void action_set_field(const struct application *call)
+{
+    const enum field field = (enum field)call->statement->index;
+    const uint32_t id = value_actor(call->sim, call->operands[0]);
+    int64_t decimal = 0;
+    if (id == NONE || !field_operand(call, field, &decimal))
+        return;
+    census_adjust(call->sim, call->machine->census, id, -1);
+    field_set(sim_of(call), id, field, decimal);
+    if (field == FIELD_HIDDEN)
+        touches_note_taken(call->machine->running, id);
+    census_adjust(call->sim, call->machine->census, id, 1);
+}
+
+void action_place(const struct application *call)
+{
+    const uint32_t id = value_actor(call->sim, call->operands[0]);
     koma_vec at;
-    if (++scope->running->tiles_changed > TICK_BUDGET_TILE_CHANGES)
-        sim_fail(sim, KOMA_OVER_LIMIT, statement->line,
-                 "scripts may set at most %d tiles in a tick; spread the work with 'wait 1'",
-                 TICK_BUDGET_TILE_CHANGES);
-    else if (evaluate_place(scope, statement->value, &at))
-        scene_set_tile(sim, sim->state.restartable.scene, tile_of(at), (uint8_t)statement->index);
+    if (id == NONE || !value_position(call->machine, call->operands[1], &at))
+        return;
+    census_adjust(call->sim, call->machine->census, id, -1);
+    actor_place(sim_of(call), id, at);
+    census_adjust(call->sim, call->machine->census, id, 1);
 }
 
-static bool spawn_origin(const struct scope *scope, const struct statement *statement, koma_vec *at)
+void action_remove(const struct application *call)
 {
-    if (statement->value != NONE)
-        return evaluate_place(scope, statement->value, at);
-    const struct subject self = scope->thread->self;
-    return subject_place(
-        scope->sim, self.kind == SUBJECT_NOBODY ? subject_of_actor(scope->sim, FIRST_PLAYER) : self,
-        at);
+    const uint32_t id = value_actor(call->sim, call->operands[0]);
+    if (id == NONE)
+        return;
+    census_adjust(call->sim, call->machine->census, id, -1);
+    actor_remove(sim_of(call), id);
+    touches_note_taken(call->machine->running, id);
+    census_adjust(call->sim, call->machine->census, id, 1);
+}
+
+static int64_t spawn_setting(const struct application *call, enum spawn_operand operand,
+                             int64_t otherwise)
+{
+    const struct value value = call->operands[operand];
+    return value_type(value) == VALUE_ABSENT ? otherwise : value_decimal(value);
 }
 
 static koma_vec shifted(koma_vec at, int64_t x, int64_t y)
@@ -53,118 +128,112 @@ static koma_vec shifted(koma_vec at, int64_t x, int64_t y)
     return (koma_vec){coordinate_clamp(at.x + x), coordinate_clamp(at.y + y)};
 }
 
-void action_spawn(const struct scope *scope, const struct statement *statement)
+void action_spawn(const struct application *call)
 {
-    struct sim *sim = scope->running->sim;
-    const struct spawning *settings = &statement->spawning;
-    const struct kind *kind = &sim->map->kinds.at[statement->index];
+    struct machine *machine = call->machine;
+    struct sim *sim = sim_of(call);
+    uint32_t kind = 0;
     koma_vec at;
-    if (!spawn_origin(scope, statement, &at)) {
-        scope->thread->spawned = (struct subject){.kind = SUBJECT_NOBODY};
+    machine->thread->spawned = (struct subject){.kind = SUBJECT_NOBODY};
+    if (!value_position(machine, call->operands[SPAWN_AT], &at) ||
+        !value_index(machine, call->operands[SPAWN_KIND], NAME_KIND, "kind", &kind) ||
+        (kind == PLAYER_KIND && !machine_fail(machine, KOMA_MALFORMED, "there is only one player")))
         return;
-    }
-    if (settings->offset != NONE) {
-        const struct node *offset = &scope->program->nodes.at[settings->offset];
-        const int64_t x = evaluate(scope, offset->left);
-        at = shifted(at, x, evaluate(scope, offset->right));
-    }
-    const koma_fixed dir =
-        settings->dir == NONE ? kind->dir : angle_wrap(evaluate(scope, settings->dir));
-    if (settings->ahead != NONE) {
-        const koma_vec by =
-            vec_along(angle_direction(dir), value_fixed(evaluate(scope, settings->ahead)));
-        at = shifted(at, by.x, by.y);
-    }
-    const int64_t speed = settings->speed == NONE ? 0 : evaluate(scope, settings->speed);
+    const koma_fixed dir = angle_wrap(spawn_setting(call, SPAWN_DIR, sim->map->kinds.at[kind].dir));
+    const koma_vec ahead =
+        vec_along(angle_direction(dir), decimal_fixed(spawn_setting(call, SPAWN_AHEAD, 0)));
+    at =
+        shifted(at, spawn_setting(call, SPAWN_OFFSET_X, 0), spawn_setting(call, SPAWN_OFFSET_Y, 0));
 
-    uint32_t random = *scope_random(scope);
-    const uint32_t id = actor_spawn(sim, statement->index, at, &random);
+    const uint32_t heap_size = machine->heap->size;
+    uint32_t random = *machine_random(machine);
+    const uint32_t id = actor_spawn(sim, kind, shifted(at, ahead.x, ahead.y), &random);
     if (id == NONE) {
-        sim->error.line = statement->line;
+        sim->error.line = call->statement->line;
         return;
     }
-    *scope_random(scope) = random;
+    *machine_random(machine) = random;
     actor_set_dir(sim, id, dir);
-    if (settings->speed != NONE)
-        actor_set_speed(sim, id, value_fixed(speed));
-    census_adjust(sim, &scope->running->census, id, 1);
-    scope->thread->spawned = subject_of_actor(sim, id);
-}
-
-static uint32_t target_of(const struct scope *scope, const struct statement *statement)
-{
-    return subject_actor(scope->sim, evaluate_subject(scope, statement->target));
-}
-
-void action_set_field(const struct scope *scope, const struct statement *statement)
-{
-    const uint32_t id = target_of(scope, statement);
-    if (id == NONE)
-        return;
-    census_adjust(scope->sim, scope->census, id, -1);
-    field_set(scope->running->sim, id, statement->field, value_of(statement->index));
-    if (statement->field == FIELD_HIDDEN)
-        touches_note_taken(scope->running, id);
-    census_adjust(scope->sim, scope->census, id, 1);
-}
-
-void action_remove(const struct scope *scope, const struct statement *statement)
-{
-    const uint32_t id = target_of(scope, statement);
-    if (id == NONE)
-        return;
-    census_adjust(scope->sim, scope->census, id, -1);
-    actor_remove(scope->running->sim, id);
-    touches_note_taken(scope->running, id);
-    census_adjust(scope->sim, scope->census, id, 1);
-}
-
-void action_place(const struct scope *scope, const struct statement *statement)
-{
-    const uint32_t id = target_of(scope, statement);
-    koma_vec at;
-    if (id != NONE && evaluate_place(scope, statement->value, &at))
-        actor_place(scope->running->sim, id, at);
+    if (value_type(call->operands[SPAWN_SPEED]) != VALUE_ABSENT)
+        actor_set_speed(sim, id, decimal_fixed(spawn_setting(call, SPAWN_SPEED, 0)));
+    census_adjust(sim, machine->census, id, 1);
+    machine->thread->spawned = subject_of_actor(sim, id);
+    machine_charge(machine, SPAWN_STEPS + machine->heap->size - heap_size);
 }
 
 /* A patrol waits for a talk to end, rather than carry the speaker off. */
-static bool is_own_routine(const struct scope *scope, uint32_t id)
+static bool is_own_routine(const struct machine *machine, uint32_t id)
 {
-    const enum trigger trigger = scope->program->handlers.at[scope->thread->handler].trigger;
+    const enum trigger trigger = machine->program->handlers.at[machine->thread->handler].trigger;
     return (trigger == TRIGGER_START || trigger == TRIGGER_EVERY) &&
-           subject_actor(scope->sim, scope->thread->self) == id;
+           subject_actor(machine->sim, machine->thread->self) == id;
 }
 
-void action_walk(const struct scope *scope, const struct statement *statement)
+void action_walk(const struct application *call)
 {
-    const uint32_t id = target_of(scope, statement);
+    struct thread *thread = call->machine->thread;
+    const uint32_t id = value_actor(call->sim, call->operands[0]);
     koma_vec at;
-    if (id == NONE || !evaluate_place(scope, statement->value, &at))
+    if (id == NONE)
         return;
-    if (!is_own_routine(scope, id))
-        attention_note_walk(scope->running->sim, id);
-    walk_order_start(scope->running->sim, id, at,
-                     subject_actor(scope->sim, evaluate_subject(scope, statement->value)), true);
+    if (value_position(call->machine, call->operands[1], &at)) {
+        if (!is_own_routine(call->machine, id))
+            attention_note_walk(sim_of(call), id);
+        walk_order_start(sim_of(call), id, at, value_actor(call->sim, call->operands[1]), true);
+    }
+    machine_charge(call->machine, WALK_STEPS);
+    thread->walker = actor_ref_of(call->sim, id);
+    if (thread_is_walking(call->sim, thread))
+        thread->state = THREAD_WALKING;
 }
 
-void action_assert(const struct scope *scope, const struct statement *statement)
+/* ---- The scene and the game ---- */
+
+void action_set_tile(const struct application *call)
 {
-    struct reason reason;
-    if (!condition_holds(scope, statement->value, statement->source, &reason))
-        sim_fail(scope->running->sim, KOMA_ASSERTION_FAILED, statement->line,
-                 "assertion failed: %s", reason.text);
+    struct value *given = &call->operands[1];
+    uint32_t symbol = value_is(*given, ANY_NUMBER) ? (uint32_t)value_truncated(*given) : NONE;
+    if (symbol == NONE && value_is(*given, ANY_TEXT) &&
+        machine_items(call->machine, given).count == 1)
+        symbol = (uint32_t)value_int32(*machine_items(call->machine, given).at);
+    struct brief brief;
+    koma_vec at;
+    if (!map_has_tile(call->sim->map, symbol)) {
+        const struct word word =
+            value_brief(call->sim, &call->machine->heaps, *given, true, &brief);
+        machine_fail(call->machine, KOMA_MALFORMED, "the map has no tile %.*s", WORD_ARGS(word));
+    } else if (value_position(call->machine, call->operands[0], &at)) {
+        scene_draft_tile(sim_of(call), tile_of(at), (uint8_t)symbol);
+    }
 }
 
-void action_finish(const struct scope *scope, const struct statement *statement)
+void action_go(const struct application *call)
 {
-    struct restartable_state *now = &scope->running->sim->state.restartable;
-    letter_array *ending = &now->scripts.ending;
-    bool red = false;
+    const koma_map *map = call->sim->map;
+    const struct value to = call->operands[0];
+    struct location place;
+    uint32_t index = 0;
+    if (value_location(call->sim, &call->machine->heaps, to, &place))
+        sim_of(call)->requests.go =
+            (struct marker){.scene = place.scene, .at = place.at, .dir = -1};
+    else if (value_is(to, ANY_NAME) && value_index(call->machine, to, NAME_SCENE, "scene", &index))
+        sim_of(call)->requests.go =
+            map->markers.at[index + (value_is(to, ANY_TEXT) ? map->program->first_entrance : 0)];
+}
+
+void action_restart(const struct application *call)
+{
+    sim_of(call)->requests.restart = true;
+    action_stop(call);
+}
+
+void action_finish(const struct application *call)
+{
+    struct restartable_state *now = &sim_of(call)->state.restartable;
     now->finished = true;
-    now->scripts.ending_statement = scope->thread->statement;
-    if (statement->index != NONE &&
-        sim_allocated(
-            scope->running->sim,
-            ARRAY_RESERVE(ending, scope->program->texts.at[statement->index].most_letters)))
-        ending->count = evaluate_text(scope, statement->index, &red, ending->at);
+    now->scripts.ending_statement = call->machine->thread->statement;
+    now->scripts.ending.count = 0;
+    if (call->statement->index != NONE)
+        machine_add_letters(call->machine, call->statement->index, &(bool){false},
+                            &now->scripts.ending);
 }

@@ -2,14 +2,13 @@
 #ifndef KOMA_SCRIPT_CONDITION_H
 #define KOMA_SCRIPT_CONDITION_H
 
-#include "core/script/evaluate.h"
+#include "core/script/machine.h"
 
 struct reason {
     char text[400]; /* "keys >= 2, but keys is 1" */
 };
 
-/* Fills in `reason` when it is false. `source` is the condition as it was written. */
-bool condition_holds(const struct scope *scope, uint32_t node, struct word source,
-                     struct reason *reason);
+/* From the values that the machine has noted. `source` is the condition as it was written. */
+struct reason condition_reason(const struct machine *machine, struct word source);
 
 #endif

@@ -1,65 +1,74 @@
 #include "core/script/conversation.h"
 
-#include "core/script/evaluate.h"
-#include "core/script/subject.h"
+#include "core/script/spelling.h"
+#include "core/script/values.h"
 #include "core/state/attention.h"
 
 /* Adds a text to the window's letters. */
-static struct span add_text(const struct scope *scope, uint32_t text, bool *red)
+static struct span add_text(struct machine *machine, uint32_t text, bool *red)
 {
-    letter_array *letters = &scripts_player(scope->sim)->window.letters;
-    struct span added = {letters->count, 0};
-    const uint32_t most = scope->program->texts.at[text].most_letters;
-    /* One spare, so that even an empty page has an address. */
-    if (sim_allocated(scope->running->sim, ARRAY_RESERVE(letters, letters->count + most + 1)))
-        added.count = evaluate_text(scope, text, red, letters->at + added.first);
-    letters->count += added.count;
-    return added;
+    letter_array *letters = &scripts_player(machine->sim)->window.letters;
+    const uint32_t first = letters->count;
+    machine_add_letters(machine, text, red, letters);
+    return (struct span){first, letters->count - first};
 }
 
-static void add_choices(const struct scope *scope, struct page *page)
+static void add_choices(struct machine *machine, struct page *page)
 {
-    const struct statement *statements = scope->program->statements.at;
+    const struct statement *statements = machine->program->statements.at;
     for (uint32_t i = statements[page->statement].branch; statements[i].verb == VERB_OPTION;
          i = statements[i].branch) {
         bool red = false;
-        if (evaluate_guard(scope, statements[i].value))
+        if (machine_holds(machine, statements[i].guard))
             page->choices[page->choice_count++] =
-                (struct choice){add_text(scope, statements[i].index, &red), i};
+                (struct choice){add_text(machine, statements[i].index, &red), i};
     }
 }
 
-static void draw_attention(const struct scope *scope, const struct statement *statement)
+static void draw_attention(const struct machine *machine, const struct statement *statement)
 {
-    const struct thread *thread = scope->thread;
-    const bool acted_on = scope->program->handlers.at[thread->handler].trigger == TRIGGER_ACTION;
+    const struct thread *thread = machine->thread;
+    const bool acted_on = machine->program->handlers.at[thread->handler].trigger == TRIGGER_ACTION;
     const uint32_t name = statement->speech.speaker;
-    attention_note_page(scope->running->sim,
-                        acted_on ? subject_actor(scope->sim, thread->self) : NONE,
-                        name != NONE && scope->program->markup.strings.at[name] == '\0');
+    attention_note_page(machine->running->sim,
+                        acted_on ? subject_actor(machine->sim, thread->self) : NONE,
+                        name != NONE && machine->program->markup.strings.at[name] == '\0');
+}
+
+static struct subject speaker_of(struct machine *machine, const struct statement *statement)
+{
+    const uint32_t node = statement->speech.actor;
+    if (node == NONE)
+        return machine->thread->self;
+    const struct value actor = machine_evaluate(machine, node);
+    machine->at = &machine->program->code.at[statement->code];
+    if (!value_is(actor, ANY_ACTOR))
+        machine_wrong_type(machine, &machine->program->nodes.at[node], actor, ANY_ACTOR);
+    return value_subject(machine->sim, actor);
 }
 
 void conversation_put_up(struct scripts *scripts, struct thread *thread, bool goes_on)
 {
     assert(thread->state == THREAD_QUEUED);
     struct window *window = &scripts_player(scripts->sim)->window;
-    const struct scope scope = scope_of_thread(scripts, thread);
-    const struct statement *statement = &scope.program->statements.at[thread->statement];
-    const struct subject speaker =
-        statement->target == NONE ? thread->self : evaluate_subject(&scope, statement->target);
+    struct machine *machine = &scripts->machine;
+    const struct statement *statement = &machine->program->statements.at[thread->statement];
+    if (!machine_take_thread(machine, thread))
+        return;
+    const struct subject speaker = speaker_of(machine, statement);
     struct page page = {
         .statement = thread->statement,
         .speaker_traits = speaker.kind == SUBJECT_ACTOR ? speaker.traits : NONE,
         .ends_red = goes_on && window->page.ends_red,
     };
     window->letters.count = 0;
-    page.length = add_text(&scope, statement->index, &page.ends_red).count;
+    page.length = add_text(machine, statement->index, &page.ends_red).count;
     if (statement->verb == VERB_CHOOSE)
-        add_choices(&scope, &page);
+        add_choices(machine, &page);
     window->page = page;
     window->phase = WINDOW_TYPING;
     input_drop_backlog(&scripts_player(scripts->sim)->input);
-    draw_attention(&scope, statement);
+    draw_attention(machine, statement);
     thread->state = THREAD_SPEAKING;
     thread->ticks = 0;
 }

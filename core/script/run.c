@@ -2,13 +2,13 @@
 #include "core/script/run.h"
 
 #include "core/script/event.h"
-#include "core/script/interpret.h"
 #include "core/script/scripts.h"
 #include "core/script/subject.h"
 #include "core/script/thread.h"
 #include "core/script/touch.h"
 #include "core/state/attention.h"
 #include "core/state/rules_changes.h"
+#include "core/state/scene.h"
 
 enum {
     POLLED_TRIGGERS = 1 << TRIGGER_PRESS | 1 << TRIGGER_EVERY
@@ -94,12 +94,11 @@ void scripts_run(struct scripts *scripts)
     const bool scene_starts = now->scene_starts;
     now->scene_starts = false;
     now->scripts.scene_ticks = scene_starts ? 1 : now->scripts.scene_ticks + 1;
+    scripts_begin(scripts);
     if (!triggers)
         return;
-    scripts->census.taken = false;
     table_clear(&scripts->taken_away);
-    scripts->indexed_threads = scripts->statements_run = scripts->nodes_run =
-        scripts->tiles_changed = 0;
+    scripts->indexed_threads = 0;
 
     threads_resume(scripts);
     if (scene_starts && (triggers & trigger_bit(TRIGGER_START)))
@@ -114,4 +113,5 @@ void scripts_run(struct scripts *scripts)
         touches_announce_departure(scripts);
     announce_births(scripts);
     threads_settle(scripts);
+    scene_commit_tiles(scripts->sim);
 }

@@ -3,12 +3,28 @@
 bool scripts_init(struct scripts *scripts, struct sim *sim)
 {
     scripts->sim = sim;
+    scripts->machine = (struct machine){.sim = sim,
+                                        .running = scripts,
+                                        .program = sim->map->program,
+                                        .census = &scripts->census,
+                                        .heap = &sim->state.restartable.heap,
+                                        .heaps = sim_heaps(sim),
+                                        .error = &sim->error};
     /* With room for the census, no `count` in a script can fail. */
     return census_reserve(&scripts->census, sim->map);
 }
 
+void scripts_begin(struct scripts *scripts)
+{
+    census_forget(&scripts->census);
+    scripts->registers_kept = scripts->sim->state.restartable.scripts.registers.count;
+    scripts->machine.fuel = TICK_BUDGET_STEPS;
+    machine_tidy(&scripts->machine);
+}
+
 void scripts_free(struct scripts *scripts)
 {
+    machine_free(&scripts->machine);
     ARRAY_FREE(&scripts->polled);
     ARRAY_FREE(&scripts->touchers);
     table_free(&scripts->taken_away);

@@ -4,7 +4,7 @@
 #define KOMA_SCRIPT_SCRIPTS_H
 
 #include "core/base/table.h"
-#include "core/script/census.h"
+#include "core/script/machine.h"
 
 struct polled_actor {
     uint32_t id, traits;
@@ -33,12 +33,22 @@ struct scripts {
     struct table taken_away; /* the actors removed or hidden since touches began to be announced */
     struct table thread_index; /* by handler and `self`; it is filled in only when needed */
     uint32_t indexed_threads;
-    uint32_t statements_run, nodes_run, tiles_changed;
+    uint32_t registers_kept; /* by the threads that are blocked */
+    struct machine machine;
 };
 
 /* For a zeroed one. False when memory runs out; free it either way. */
 bool scripts_init(struct scripts *scripts, struct sim *sim);
 void scripts_free(struct scripts *scripts);
+
+/* Readies the machine for a tick. */
+void scripts_begin(struct scripts *scripts);
+
+/* After an error or a `finish`, no script runs. */
+static inline bool scripts_halted(const struct sim *sim)
+{
+    return sim_stopped(sim) || sim->state.restartable.finished;
+}
 
 /* The player whose buttons scripts read, and in whose window they speak. */
 static inline struct player *scripts_player(const struct sim *sim)

@@ -1,28 +1,48 @@
 #include "core/script/status.h"
 
-#include "core/script/evaluate.h"
+#include <stdio.h>
+
+#include "core/script/evaluator.h"
+#include "core/script/spelling.h"
 
 /* The text of the first that holds, or NONE. */
-static uint32_t pick_status(const struct scope *scope, struct span statuses)
+static uint32_t pick_status(struct machine *machine, struct span statuses)
 {
     for (uint32_t i = 0; i < statuses.count; i++) {
-        const struct status *status = &scope->program->statuses.at[statuses.first + i];
-        if (evaluate_guard(scope, status->condition))
+        const struct status *status = &machine->program->statuses.at[statuses.first + i];
+        if (machine_holds(machine, status->condition))
             return status->text;
     }
     return NONE;
 }
 
+/* Reading cannot stop the world, so the author sees a mistake in place of the text. */
+static uint32_t show_mistake(const koma_error *error, struct letter *letters)
+{
+    char text[sizeof error->message + sizeof "Line 4294967295: "];
+    uint32_t count = 0;
+    snprintf(text, sizeof text, "Line %u: %s", error->line, error->message);
+    for (const char *at = text; *at;)
+        letters[count++] = (struct letter){.code = take_code_point(&at), .red = true};
+    return count;
+}
+
 struct letters status_letters(const struct sim *sim, struct letter storage[TEXT_MAX_LETTERS])
 {
     const struct program *program = sim->map->program;
-    struct census census = {0};
-    const struct scope scope = {.sim = sim, .program = program, .census = &census};
-    uint32_t text = pick_status(&scope, program->scene_statuses.at[sim->state.restartable.scene]);
+    if (program->statuses.count == 0)
+        return (struct letters){storage, 0};
+    struct evaluator evaluator = {0};
+    struct machine *machine = evaluator_start(&evaluator, sim, program, (struct subject){0});
+    uint32_t text = pick_status(machine, program->scene_statuses.at[sim->state.restartable.scene]);
     if (text == NONE)
-        text = pick_status(&scope, program->shared_statuses);
-    bool red = false;
-    const uint32_t count = text == NONE ? 0 : evaluate_text(&scope, text, &red, storage);
-    census_free(&census);
-    return (struct letters){storage, count};
+        text = pick_status(machine, program->shared_statuses);
+    /* It has room for any text, and so never grows. */
+    letter_array letters = {storage, 0, UINT32_MAX};
+    if (text != NONE)
+        machine_add_letters(machine, text, &(bool){false}, &letters);
+    if (machine_failed(machine) && evaluator.error.status != KOMA_NO_MEMORY)
+        letters.count = show_mistake(&evaluator.error, storage);
+    evaluator_free(&evaluator);
+    return (struct letters){storage, letters.count};
 }

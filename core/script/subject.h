@@ -38,10 +38,4 @@ static inline bool has_tag(uint64_t tags, uint32_t tag)
 
 bool subject_is(const koma_map *map, struct subject subject, struct who who);
 
-/* False for one that is gone, or in another scene. */
-bool subject_place(const struct sim *sim, struct subject subject, koma_vec *at);
-
-/* As a script's value. */
-int64_t subject_field(const struct sim *sim, struct subject subject, enum field field);
-
 #endif

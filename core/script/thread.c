@@ -2,8 +2,8 @@
 
 #include "core/map/program.h"
 #include "core/script/conversation.h"
-#include "core/script/interpret.h"
 #include "core/script/scripts.h"
+#include "core/state/actor.h"
 
 static struct script_state *state_of(const struct scripts *scripts)
 {
@@ -57,7 +57,7 @@ void thread_start(struct scripts *scripts, uint32_t handler, const struct occasi
         .other = occasion->other,
     };
     if (!occasion->deferred)
-        interpret(scripts, &thread);
+        machine_run_thread(&scripts->machine, &thread);
     if (thread_is_spent(&thread))
         return;
     if (state->threads.count == THREADS_MAX)
@@ -65,6 +65,12 @@ void thread_start(struct scripts *scripts, uint32_t handler, const struct occasi
                  "at most %d handlers may be waiting or cooling down at once", THREADS_MAX);
     else
         sim_allocated(scripts->sim, ARRAY_PUSH(&state->threads, thread));
+}
+
+bool thread_is_walking(const struct sim *sim, const struct thread *thread)
+{
+    const uint32_t id = actor_resolve(sim, thread->walker);
+    return id != NONE && (sim_actor(sim, id)->flags & ACTOR_HAS_WALK_ORDER);
 }
 
 /* Moves a thread past the statement that blocks it, if its time has come. */
@@ -83,7 +89,7 @@ static bool unblock(struct scripts *scripts, struct thread *thread)
             return false;
         break;
     case THREAD_WALKING:
-        if (interpret_is_walking(scripts, thread))
+        if (thread_is_walking(scripts->sim, thread))
             return false;
         break;
     case THREAD_SPEAKING:
@@ -106,10 +112,29 @@ void threads_resume(struct scripts *scripts)
         thread->repeat_ticks -= thread->repeat_ticks > 0;
         if (!unblock(scripts, thread))
             continue;
-        interpret(scripts, thread);
+        machine_run_thread(&scripts->machine, thread);
         if (was_speaking && thread->state == THREAD_QUEUED)
             conversation_put_up(scripts, thread, true);
     }
+}
+
+/* Drops the registers that threads have left behind. */
+static void pack_registers(struct scripts *scripts)
+{
+    struct script_state *state = state_of(scripts);
+    value_array packed = scripts->machine.spare;
+    if (!sim_allocated(scripts->sim, ARRAY_RESERVE(&packed, state->registers.count)))
+        return;
+    packed.count = 0;
+    for (uint32_t i = 0; i < state->threads.count; i++) {
+        struct span *registers = &state->threads.at[i].registers;
+        array_copy(packed.at + packed.count, state->registers.at + registers->first,
+                   registers->count * sizeof *packed.at);
+        registers->first = packed.count;
+        packed.count += registers->count;
+    }
+    scripts->machine.spare = state->registers;
+    state->registers = packed;
 }
 
 void threads_settle(struct scripts *scripts)
@@ -132,5 +157,7 @@ void threads_settle(struct scripts *scripts)
             first_in_queue = thread;
     }
     state->threads.count = kept;
+    if (state->registers.count > (kept > 0 ? scripts->registers_kept : 0))
+        pack_registers(scripts);
     conversation_settle(scripts, first_in_queue);
 }

@@ -17,6 +17,9 @@ void threads_resume(struct scripts *scripts);
 /* Runs a handler until it blocks or ends, unless it is running for that `self`, or held back. */
 void thread_start(struct scripts *scripts, uint32_t handler, const struct occasion *occasion);
 
+/* Whether the `walk` that a thread is at is still under way. */
+bool thread_is_walking(const struct sim *sim, const struct thread *thread);
+
 /* Ends the scripts' part of a tick. */
 void threads_settle(struct scripts *scripts);
 

@@ -272,8 +272,8 @@ void touches_announce(struct scripts *scripts)
 void touches_announce_departure(struct scripts *scripts)
 {
     struct sim *sim = scripts->sim;
-    const uint32_t marker = sim->requests.go;
-    if (marker == NONE || sim->map->markers.at[marker].scene == sim->state.restartable.scene ||
+    const struct marker marker = sim->requests.go;
+    if (marker.scene == NONE || marker.scene == sim->state.restartable.scene ||
         !rules_have(sim, CHANGE_PARKED_TOUCHES))
         return;
     const contact_array *contacts = &sim->state.restartable.contacts;

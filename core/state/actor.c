@@ -65,18 +65,25 @@ struct actor actor_as_placed(const struct sim *sim, uint32_t id)
                                 SEARCH_SORTED(&map->scenes, &id, scene_ends_before));
 }
 
-static void set_vars(const koma_map *map, struct span values, int32_t *row)
+static void set_vars(const koma_map *map, struct span values, struct value *row)
 {
     for (uint32_t i = values.first; i < values.first + values.count; i++)
         row[map->own_var_values.at[i].var] = map->own_var_values.at[i].value;
 }
 
-void actor_initial_vars(const koma_map *map, const struct traits *traits, int32_t *row)
+void actor_initial_vars(const koma_map *map, const struct traits *traits, struct value *row)
 {
-    memset(row, 0, map->own_vars.count * sizeof *row);
+    for (uint32_t i = 0; i < map->own_vars.count; i++)
+        row[i] = map->own_vars.at[i].initial;
     if (traits->kind != NONE)
         set_vars(map, map->kinds.at[traits->kind].own_vars, row);
     set_vars(map, traits->own_vars, row);
+}
+
+bool actor_start_vars(struct sim *sim, uint32_t id)
+{
+    actor_initial_vars(sim->map, sim_traits(sim, id), sim_own_vars(sim, id));
+    return sim_adopt(sim, sim_own_vars(sim, id), sim->map->own_vars.count);
 }
 
 struct box actor_step_tiles(const struct actor *actor)
@@ -141,8 +148,7 @@ uint32_t actor_spawn(struct sim *sim, uint32_t kind, koma_vec at, uint32_t *rand
     sim->state.last_serial = sim->state.last_serial % UINT32_MAX + 1;
     sim->state.restartable.serials.at[id - sim->map->placements.count] = sim->state.last_serial;
     actor->flags = (uint8_t)((actor->flags & ACTOR_HIDDEN) | ACTOR_UNBORN | ACTOR_PLACED);
-    actor_initial_vars(sim->map, sim_traits(sim, id), sim_own_vars(sim, id));
-    return id;
+    return actor_start_vars(sim, id) ? id : NONE;
 }
 
 void actor_remove(struct sim *sim, uint32_t id)

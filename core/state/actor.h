@@ -80,8 +80,11 @@ struct actor actor_from_placement(const struct sim *sim, const struct placement 
 /* A placed actor as the map has it. */
 struct actor actor_as_placed(const struct sim *sim, uint32_t id);
 
-/* Gives an actor's own variables the values that its traits start them at. */
-void actor_initial_vars(const koma_map *map, const struct traits *traits, int32_t *row);
+/* The values that those traits start an actor's own variables at. Any list is the map's. */
+void actor_initial_vars(const koma_map *map, const struct traits *traits, struct value *row);
+
+/* Gives an actor those values. False, having stopped the world, if there is no room for a list. */
+bool actor_start_vars(struct sim *sim, uint32_t id);
 
 /* Spawns any kind but the player's into the current scene, seeding the new stream from `random`.
  * Returns NONE, having stopped the world, past ACTORS_MAX or when memory runs out. */

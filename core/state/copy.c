@@ -10,6 +10,9 @@
 #define FREE(array) ARRAY_FREE(&freed->array);
 
 #define RESTARTABLE_ARRAYS(X) \
+    X(heap.objects)           \
+    X(heap.items)             \
+    X(scripts.registers)      \
     X(vars)                   \
     X(cues)                   \
     X(carried)                \

@@ -2,7 +2,7 @@
 #ifndef KOMA_STATE_FIELDS_H
 #define KOMA_STATE_FIELDS_H
 
-#include "core/base/value.h"
+#include "core/base/decimal.h"
 #include "core/map/fields.h"
 #include "core/map/tiles.h"
 #include "core/state/actor.h"
@@ -23,7 +23,7 @@ static inline int32_t field_get(const struct actor *actor, enum field field)
 /* Between the stored form and a script's value. */
 static inline int64_t field_value(enum field field, int32_t stored)
 {
-    return FIELDS[field].type == TYPE_FIXED ? stored : value_of(stored);
+    return FIELDS[field].type == TYPE_FIXED ? stored : decimal_of(stored);
 }
 
 /* Sets any field but `alive`. Takes a script's value, so `column` may have a fraction. Numbers are

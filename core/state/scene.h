@@ -33,6 +33,16 @@ static inline uint8_t scene_tile_flags(const struct sim *sim, koma_vec tile)
 /* In any scene. Does nothing outside it. `symbol` is a defined tile's. */
 void scene_set_tile(struct sim *sim, uint32_t scene, koma_vec tile, uint8_t symbol);
 
+/* The same for the current scene, at a cost that does not grow with the number of edits. It shows
+ * at once, but reaches the state only with scene_commit_tiles, which must come before the tick
+ * ends. */
+void scene_draft_tile(struct sim *sim, koma_vec tile, uint8_t symbol);
+void scene_commit_tiles(struct sim *sim);
+
+/* Whether no solid tile lies between two points. Their own tiles do not count, so a wall can be
+ * seen. A line that grazes a corner is stopped only between two walls. */
+bool scene_line_is_clear(const struct sim *sim, koma_vec from, koma_vec to);
+
 /* A tile's symbol, or 0 outside the scene. */
 static inline uint8_t scene_symbol(const struct sim *sim, koma_vec tile)
 {

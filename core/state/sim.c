@@ -11,7 +11,7 @@ bool sim_init(struct sim *sim, const koma_map *map, uint64_t seed, koma_vec view
     struct restartable_state *now = &state->restartable;
     const struct player player = {.id = FIRST_PLAYER, .view = view, .acted_on = NONE};
     sim->map = map;
-    sim->requests.go = NONE;
+    sim->requests.go.scene = NONE;
     state->seed = seed;
     state->on_title = map->title != 0;
     if (!ARRAY_PUSH(&state->players, player) ||
@@ -22,11 +22,29 @@ bool sim_init(struct sim *sim, const koma_map *map, uint64_t seed, koma_vec view
     now->random = random_stream(seed, NONE);
     for (uint32_t i = 0; i < map->vars.count; i++)
         now->vars.at[i] = map->vars.at[i].initial;
+    sim_adopt(sim, now->vars.at, now->vars.count);
     for (uint32_t id = 0; id < map->placements.count; id++) {
         *sim_actor(sim, id) = actor_as_placed(sim, id);
-        actor_initial_vars(map, sim_traits(sim, id), sim_own_vars(sim, id));
+        actor_start_vars(sim, id);
     }
-    return true;
+    return sim->error.status != KOMA_NO_MEMORY;
+}
+
+bool sim_adopt(struct sim *sim, struct value *values, uint32_t count)
+{
+    const struct heaps heaps = sim_heaps(sim);
+    bool adopted = true;
+    for (uint32_t i = 0; i < count; i++) {
+        if (value_type(values[i]) != VALUE_LIST)
+            continue;
+        const enum copy_status status = heap_copy(&sim->state.restartable.heap, &heaps, &values[i]);
+        if (status != COPY_DONE)
+            adopted = sim_allocated(sim, status != COPY_NO_MEMORY) &&
+                      sim_fail(sim, KOMA_OVER_LIMIT, 0,
+                               "variables may start with at most %d items, nested at most %d deep",
+                               HEAP_MAX_SIZE, NESTING_MAX);
+    }
+    return adopted;
 }
 
 void sim_free(struct sim *sim)
@@ -35,6 +53,8 @@ void sim_free(struct sim *sim)
     ARRAY_FREE(&sim->scene_actors);
     ARRAY_FREE(&sim->changed);
     ARRAY_FREE(&sim->edited_tiles);
+    ARRAY_FREE(&sim->drafts.bits);
+    ARRAY_FREE(&sim->drafts.merged);
 }
 
 void sim_refresh(struct sim *sim)

@@ -11,14 +11,14 @@
 #include <assert.h>
 
 #include "core/base/error.h"
-#include "core/map/map.h"
+#include "core/map/program.h"
 #include "core/state/state.h"
 
 typedef ARRAY(uint32_t) id_array;
 
 /* What scripts have asked to happen when the tick ends. */
 struct requests {
-    uint32_t go; /* a marker, or NONE */
+    struct marker go; /* its scene is NONE for none */
     bool restart;
 };
 
@@ -27,6 +27,13 @@ struct stale {
     bool movers, fixtures;
     bool walls_grew; /* so any solid mover may be inside one */
     bool placed_any; /* some actor of the scene is ACTOR_PLACED */
+};
+
+/* The tiles of the current scene that scripts have set in this tick: see scene.h. */
+struct tile_drafts {
+    ARRAY(uint64_t) bits;   /* by index; all 0 between ticks */
+    uint32_t first, end;    /* of the words that may have any set */
+    tile_edit_array merged; /* scratch space */
 };
 
 struct sim {
@@ -39,6 +46,7 @@ struct sim {
     const struct scene *scene;
     const uint8_t *tiles; /* the current scene's, edits included */
     ARRAY(uint8_t) edited_tiles;
+    struct tile_drafts drafts;
     id_array scene_actors; /* the living actors of the current scene, hidden ones too, by id */
     uint32_t scene_actors_version; /* changes whenever they do */
     id_array changed;              /* the unborn, the doomed and the lately removed */
@@ -75,6 +83,17 @@ static inline bool sim_allocated(struct sim *sim, bool allocated)
     return allocated;
 }
 
+/* Those that the state's values may name. */
+static inline struct heaps sim_heaps(const struct sim *sim)
+{
+    return (struct heaps){
+        {[HEAP_WORLD] = &sim->state.restartable.heap, [HEAP_MAP] = &sim->map->program->constants}};
+}
+
+/* Replaces each list of the map's among `values` with the world's own copy. False, having stopped
+ * the world, if there is no room. */
+bool sim_adopt(struct sim *sim, struct value *values, uint32_t count);
+
 static inline struct actor *sim_actor(const struct sim *sim, uint32_t id)
 {
     assert(id < sim->state.actors.count);
@@ -92,7 +111,7 @@ static inline size_t own_var_values(const koma_map *map, uint32_t actors)
     return (size_t)actors * map->own_vars.count + 1;
 }
 
-static inline int32_t *sim_own_vars(const struct sim *sim, uint32_t id)
+static inline struct value *sim_own_vars(const struct sim *sim, uint32_t id)
 {
     return sim->state.restartable.own_vars.at + (size_t)id * sim->map->own_vars.count;
 }

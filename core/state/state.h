@@ -69,11 +69,6 @@ struct contact {
     uint8_t surface; /* a tile's symbol; for walls, a bit for each of eight ways that they face */
 };
 
-/* Names one actor for good, as an id alone does not: ids are used again. Zeroed, it names none. */
-struct actor_ref {
-    uint32_t id, generation;
-};
-
 enum {
     WAY_STEPS_MAX = 64,
     WAY_DIRECTIONS = 8,        /* clockwise from east */
@@ -142,7 +137,6 @@ struct tile_edit {
 };
 
 typedef ARRAY(struct actor) actor_array;
-typedef ARRAY(int32_t) value_array;
 typedef ARRAY(struct tile_edit) tile_edit_array;
 typedef ARRAY(struct contact) contact_array;
 
@@ -153,6 +147,7 @@ struct restartable_state {
     bool scene_starts; /* its `on start` handlers are due */
     bool finished;
     bool lost; /* it finished with no win */
+    struct heap heap;
     value_array vars;
     value_array own_vars;                 /* one row for each actor */
     ARRAY(uint32_t) serials;              /* of the spawned actors, by id less the number placed */

@@ -9,8 +9,14 @@
 #define KOMA_STATE_THREADS_H
 
 #include "core/base/random.h"
+#include "core/map/heap.h"
 #include "core/map/letter.h"
 #include "core/map/limits.h"
+
+/* Names one actor for good, as an id alone does not: ids are used again. Zeroed, it names none. */
+struct actor_ref {
+    uint32_t id, generation;
+};
 
 /* The hash uses these numbers. */
 enum subject_kind {
@@ -33,7 +39,7 @@ enum thread_state {
     THREAD_ENDED,
     THREAD_READY,    /* to run `statement` */
     THREAD_WAITING,  /* for `ticks` more */
-    THREAD_WALKING,  /* until the statement's actor has arrived */
+    THREAD_WALKING,  /* until `walker` has arrived */
     THREAD_QUEUED,   /* for the window, since `ticks` ago */
     THREAD_SPEAKING, /* until its page is answered */
 };
@@ -46,8 +52,12 @@ struct thread {
     uint32_t cooldown_ticks, repeat_ticks; /* left */
     uint32_t first_tick; /* in which it began; only for saved states, so not in the hash */
     struct subject self, other, spawned;
+    struct actor_ref walker;
+
+    /* Its frames, as core/map/code.h lays them out. See frames.h. */
+    struct span registers; /* in the script state's */
+    uint32_t base;         /* of the innermost, within those */
     uint32_t call_count;
-    uint32_t calls[CALL_DEPTH_MAX]; /* the `call` statements that it is within */
 };
 
 /* Zeroed, it is the state of a new world. */
@@ -55,6 +65,7 @@ struct script_state {
     bool in_cutscene;     /* follows from the threads */
     uint32_t scene_ticks; /* since the scene was entered */
     ARRAY(struct thread) threads;
+    value_array registers;
     letter_array ending;       /* the text of the `finish` that ended the game */
     uint32_t ending_statement; /* that `finish`, if it has a text */
 };

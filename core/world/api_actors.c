@@ -138,9 +138,10 @@ bool koma_actor_get_var(const koma_world *world, koma_handle handle, const char 
     const uint32_t var = find(world, NAME_OWN_VAR, name);
     const uint32_t field =
         var == NONE ? field_find((struct word){name, strlen(name)}, USE_READ) : NONE;
-    if (id == NONE || (var == NONE && field == NONE))
+    if (id == NONE ||
+        (var == NONE ? field == NONE : !value_is(sim_own_vars(&world->sim, id)[var], ANY_WHOLE)))
         return false;
-    *value = var != NONE ? sim_own_vars(&world->sim, id)[var]
+    *value = var != NONE ? value_int32(sim_own_vars(&world->sim, id)[var])
                          : field_get(sim_actor(&world->sim, id), (enum field)field);
     return true;
 }
@@ -150,8 +151,11 @@ bool koma_actor_set_var(koma_world *world, koma_handle handle, const char *name,
     const uint32_t id = world_resolve(world, handle);
     const uint32_t var = find(world, NAME_OWN_VAR, name);
     if (id != NONE && var != NONE) {
-        sim_own_vars(&world->sim, id)[var] = value;
-        return true;
+        struct value *own = &sim_own_vars(&world->sim, id)[var];
+        const bool is_whole = value_is(*own, ANY_WHOLE);
+        if (is_whole)
+            *own = whole_value(value);
+        return is_whole;
     }
     const uint32_t field = field_find((struct word){name, strlen(name)}, USE_ASSIGN);
     if (id == NONE || field == NONE || world_admit_change(world) != KOMA_OK)

@@ -133,25 +133,27 @@ koma_status koma_world_set_tile(koma_world *world, int32_t column, int32_t row, 
     return world_admit_change(world);
 }
 
-static int32_t *find_var(const koma_world *world, const char *name)
+/* NULL unless it holds a whole number. */
+static struct value *find_var(const koma_world *world, const char *name)
 {
     const uint32_t var = map_find(world->sim.map, NAME_VAR, NONE, name, strlen(name));
-    return var == NONE ? NULL : &world->sim.state.restartable.vars.at[var];
+    struct value *value = var == NONE ? NULL : &world->sim.state.restartable.vars.at[var];
+    return value && value_is(*value, ANY_WHOLE) ? value : NULL;
 }
 
 bool koma_world_get_var(const koma_world *world, const char *name, int32_t *value)
 {
-    const int32_t *var = find_var(world, name);
+    const struct value *var = find_var(world, name);
     if (var)
-        *value = *var;
+        *value = value_int32(*var);
     return var != NULL;
 }
 
 bool koma_world_set_var(koma_world *world, const char *name, int32_t value)
 {
-    int32_t *var = find_var(world, name);
+    struct value *var = find_var(world, name);
     if (var)
-        *var = value;
+        *var = whole_value(value);
     return var != NULL;
 }
 

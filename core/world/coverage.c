@@ -92,7 +92,7 @@ static void list_blocks(struct map_counts *counts, const koma_map *map)
     }
     struct lines lines = lines_of(map->source, map->source_size, NULL);
     for (uint32_t i = 0; i < program->scripts.count; i++) {
-        const uint32_t first = program->scripts.at[i];
+        const uint32_t first = program->scripts.at[i].first;
         const uint32_t line = line_above(&lines, program->statements.at[first].line);
         if (is_counted(program, first))
             add_item(counts, (koma_covered_item){.kind = KOMA_COVERED_SCRIPT, .line = line},

@@ -1,8 +1,10 @@
-/* The state hash, word by word as docs/rules.md and docs/events.md list it. A section with nothing
- * in it adds nothing, so a new one leaves the hashes of worlds that do not use it as they were. */
+/* The state hash, word by word as docs/rules.md and docs/language.md list it. A section with
+ * nothing in it adds nothing, so a new one leaves the hashes of worlds that do not use it as they
+ * were. */
 #include <xxhash.h>
 
 #include "core/map/program.h"
+#include "core/state/frames.h"
 #include "core/state/rules_changes.h"
 #include "core/world/world.h"
 
@@ -14,6 +16,9 @@ enum section {
     SECTION_TILE,
     SECTION_WALK_ORDER,
     SECTION_KIND,
+    SECTION_OWN_VALUE,
+    SECTION_VALUE,
+    SECTION_LIST,
 
     SECTION_BUTTONS = 0xb701,
     SECTION_LOST,
@@ -21,6 +26,7 @@ enum section {
     SECTION_SCENE_TICKS = 0x5c01,
     SECTION_THREADS,
     SECTION_WINDOW,
+    SECTION_FRAME,
 };
 
 enum {
@@ -29,6 +35,8 @@ enum {
 
 struct digest {
     uint64_t hash; /* of the blocks before this one */
+    struct heaps heaps;
+    struct tour lists;
     size_t used;
     uint8_t block[DIGEST_BLOCK_BYTES];
 };
@@ -58,6 +66,37 @@ static void digest_words(struct digest *digest, const uint32_t *words, size_t co
 #define DIGEST(digest, ...) \
     digest_words(digest, (const uint32_t[]){__VA_ARGS__}, LENGTH(((const uint32_t[]){__VA_ARGS__})))
 
+static void digest_value(struct value value, struct digest *digest)
+{
+    uint32_t words[VALUE_WORDS_MAX];
+    digest_words(digest, words, value_words(&digest->heaps, &digest->lists, value, words));
+}
+
+/* `sections` are those for a whole number and for any other value. */
+static void digest_vars(const struct value *values, uint32_t count, const enum section sections[2],
+                        struct digest *digest)
+{
+    for (uint32_t var = 0; var < count; var++) {
+        if (value_type(values[var]) != VALUE_WHOLE) {
+            DIGEST(digest, sections[1], var);
+            digest_value(values[var], digest);
+        } else if (values[var].bits != 0) {
+            DIGEST(digest, sections[0], var, (uint32_t)values[var].bits);
+        }
+    }
+}
+
+/* Those that have been met so far, and those that they lead to. */
+static void digest_lists(struct digest *digest)
+{
+    for (struct items items; tour_next(&digest->lists, &items);) {
+        DIGEST(digest, SECTION_LIST, items.count);
+        for (uint32_t i = 0; i < items.count; i++)
+            digest_value(items.at[i], digest);
+    }
+    tour_end(&digest->lists);
+}
+
 static void digest_actor(const struct sim *sim, uint32_t id, struct digest *digest)
 {
     const struct actor *actor = sim_actor(sim, id);
@@ -68,9 +107,8 @@ static void digest_actor(const struct sim *sim, uint32_t id, struct digest *dige
            actor->model | hidden << 8 | (uint32_t)actor->timer_ticks << 16);
     if (!actor_is_placed(sim, id) && rules_have(sim, CHANGE_HASH_KINDS))
         DIGEST(digest, SECTION_KIND, sim_traits(sim, id)->kind);
-    for (uint32_t var = 0; var < sim->map->own_vars.count; var++)
-        if (sim_own_vars(sim, id)[var] != 0)
-            DIGEST(digest, SECTION_OWN_VAR, var, (uint32_t)sim_own_vars(sim, id)[var]);
+    digest_vars(sim_own_vars(sim, id), sim->map->own_vars.count,
+                (const enum section[]){SECTION_OWN_VAR, SECTION_OWN_VALUE}, digest);
 }
 
 static void digest_subject(struct subject subject, struct digest *digest)
@@ -81,7 +119,24 @@ static void digest_subject(struct subject subject, struct digest *digest)
                subject.kind == SUBJECT_TILE ? subject.scene : subject.generation);
 }
 
-static void digest_thread(const struct thread *thread, struct digest *digest)
+static void digest_frames(const struct sim *sim, const struct thread *thread, struct digest *digest)
+{
+    struct thread_frame frames[CALL_DEPTH_MAX + 1];
+    thread_frames(sim->map->program, &sim->state.restartable.scripts, thread, frames);
+    for (uint32_t depth = 0; depth < thread->call_count; depth++)
+        DIGEST(digest, frames[depth].statement);
+    for (uint32_t depth = 0; depth <= thread->call_count; depth++) {
+        const struct thread_frame *frame = &frames[depth];
+        const uint32_t count = frame->registers.count - (frame->link != NONE);
+        if (count > 0)
+            DIGEST(digest, SECTION_FRAME, depth, count);
+        for (uint32_t i = 0; i < frame->registers.count; i++)
+            if (i != frame->link)
+                digest_value(frame->registers.at[i], digest);
+    }
+}
+
+static void digest_thread(const struct sim *sim, const struct thread *thread, struct digest *digest)
 {
     DIGEST(digest, thread->handler, thread->state, thread->cooldown_ticks, thread->repeat_ticks);
     digest_subject(thread->self, digest);
@@ -90,7 +145,8 @@ static void digest_thread(const struct thread *thread, struct digest *digest)
     digest_subject(thread->other, digest);
     digest_subject(thread->spawned, digest);
     DIGEST(digest, thread->statement, thread->ticks, thread->call_count);
-    digest_words(digest, thread->calls, thread->call_count);
+    if (thread->registers.count > 0)
+        digest_frames(sim, thread, digest);
 }
 
 static void digest_window(const struct window *window, struct digest *digest)
@@ -113,7 +169,7 @@ static void digest_scripts(const struct sim *sim, struct digest *digest)
     if (state->threads.count > 0)
         DIGEST(digest, SECTION_THREADS, state->threads.count);
     for (uint32_t i = 0; i < state->threads.count; i++)
-        digest_thread(&state->threads.at[i], digest);
+        digest_thread(sim, &state->threads.at[i], digest);
     for (uint32_t id = 0; id < sim->state.players.count; id++)
         if (sim_player(sim, id)->window.phase != WINDOW_CLOSED)
             digest_window(&sim_player(sim, id)->window, digest);
@@ -127,15 +183,16 @@ uint64_t koma_world_hash(const koma_world *world)
     struct digest digest;
     digest.hash = 0;
     digest.used = 0;
+    digest.heaps = sim_heaps(sim);
+    digest.lists = (struct tour){.heap = &now->heap};
 
     DIGEST(&digest, state->tick, now->scene, now->random, state->on_title, now->finished,
            world_player(world)->control.dashing);
     for (uint32_t id = 0; id < state->actors.count; id++)
         if (state->actors.at[id].flags & ACTOR_ALIVE)
             digest_actor(sim, id, &digest);
-    for (uint32_t var = 0; var < now->vars.count; var++)
-        if (now->vars.at[var] != 0)
-            DIGEST(&digest, SECTION_VAR, var, (uint32_t)now->vars.at[var]);
+    digest_vars(now->vars.at, now->vars.count, (const enum section[]){SECTION_VAR, SECTION_VALUE},
+                &digest);
     for (uint32_t i = 0; i < now->tile_edits.count; i++) {
         const struct tile_edit *edit = &now->tile_edits.at[i];
         DIGEST(&digest, SECTION_TILE, edit->scene, edit->index, edit->symbol);
@@ -153,6 +210,7 @@ uint64_t koma_world_hash(const koma_world *world)
                    sim_player(sim, id)->input.held >> KOMA_OWN_BUTTON);
     if (koma_world_lost(world))
         DIGEST(&digest, SECTION_LOST);
+    digest_lists(&digest);
     digest_flush(&digest);
     return digest.hash;
 }

@@ -107,12 +107,12 @@ koma_status koma_world_step(koma_world *world)
 
     if (!sim_stopped(sim))
         travel_obey_requests(world);
-    if (sim->requests.restart || sim->requests.go != NONE)
+    if (sim->requests.restart || sim->requests.go.scene != NONE)
         for (uint32_t id = 0; id < state->players.count; id++)
             player_forget_presses(sim_player(sim, id));
     if (looks_may_advance(sim) && !idle && !sim_stopped(sim))
         looks_advance(sim);
-    sim->requests = (struct requests){.go = NONE};
+    sim->requests = (struct requests){.go.scene = NONE};
     if (world->scene_hits)
         world->scene_hits[state->restartable.scene] = 1;
     query_index_forget(world->queries);

@@ -103,8 +103,8 @@ void travel_obey_requests(koma_world *world)
         world_refresh(world);
         for (uint32_t id = 0; id < sim->state.players.count; id++)
             camera_snap(sim, sim_player(sim, id));
-    } else if (sim->requests.go != NONE) {
-        const struct marker *marker = &sim->map->markers.at[sim->requests.go];
+    } else if (sim->requests.go.scene != NONE) {
+        const struct marker *marker = &sim->requests.go;
         looks_arrive(sim, marker->scene != sim->state.restartable.scene);
         if (marker->scene == sim->state.restartable.scene)
             all_arrive(world, marker->at, marker->dir);

@@ -117,7 +117,9 @@ size_t koma_snapshot_size(const koma_snapshot *snapshot)
     return sizeof *snapshot + snapshot->state.actors.count * sizeof(struct actor) +
            snapshot->state.looks.bursts.count * sizeof(struct burst) +
            snapshot->state.looks.seen.count * sizeof(struct seen_square) +
-           2 * (now->own_vars.count * sizeof(int32_t) +
+           2 * ((now->own_vars.count + now->heap.items.count + now->scripts.registers.count) *
+                    sizeof(struct value) +
+                now->heap.objects.count * sizeof(struct object) +
                 (now->contacts.count + now->parked.count) * sizeof(struct contact) +
                 now->tile_edits.count * sizeof(struct tile_edit));
 }

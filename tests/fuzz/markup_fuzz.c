@@ -4,7 +4,6 @@
 
 #include <string.h>
 
-#include "core/base/value.h"
 #include "core/message/window.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -48,15 +47,19 @@ static void type_out(struct window *window, bool held)
 
 static void show(const struct markup *markup, const struct parsed_text *parsed, bool held)
 {
-    int64_t values[TEXT_MAX_VALUES];
-    for (uint32_t i = 0; i < TEXT_MAX_VALUES; i++)
-        values[i] = i % 2 ? 0 : VALUE_MIN + 1;
+    /* Its values have three characters and none, in turn. */
+    struct value symbols[3 * TEXT_MAX_VALUES];
+    struct spelt_values values = {.symbols = symbols};
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < parsed->value_count; values.ends[i++] = count)
+        for (uint32_t j = 0; j < (i % 2 == held ? 3 : 0); j++)
+            symbols[count++] = symbol_value('0');
     /* No larger than promised, so that ASan sees a letter too many. */
-    struct window window = {
-        .letters.at = calloc(parsed->most_letters + !parsed->most_letters, sizeof(struct letter))};
+    const uint32_t most = parsed->marks.count - parsed->value_count + count;
+    struct window window = {.letters.at = calloc(most + !most, sizeof(struct letter))};
     bool red = false;
-    require(window.letters.at && parsed->most_letters <= TEXT_MAX_LETTERS);
-    window.letters.count = markup_letters(markup, parsed->marks, values, &red, window.letters.at);
+    require(window.letters.at && most <= TEXT_MAX_LETTERS);
+    window.letters.count = markup_letters(markup, parsed->marks, &values, &red, window.letters.at);
     check_letters(markup, &window.letters);
     type_out(&window, held);
     free(window.letters.at);
@@ -71,7 +74,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct markup markup = {0};
     struct parsed_text parsed;
     if (line_check(&line, &report) &&
-        markup_parse(&markup, &words, (struct word){line.text, size}, &parsed))
+        markup_parse(&markup, &words, (struct word){line.text, size}, true, &parsed))
         show(&markup, &parsed, size % 2);
     else
         require(error.status == KOMA_MALFORMED && error.column > 0);

@@ -122,7 +122,7 @@ static const struct mistake {
     {ROOM "paint\n|\n", 7, "right after"},
     {ROOM "frame\n|a\n", 7, "after a sprite or a tile"},
 
-    {ROOM "var n 1.5\n", 7, "whole number"},
+    {ROOM "var n 1 2\n", 7, "2"},
     {ROOM "var n 2147483648\n", 7, "2147483647"},
     {ROOM "var hit-points 3\n", 7, "minus"},
     {ROOM "var self.n 1\n", 7, "needs an actor"},

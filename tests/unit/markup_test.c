@@ -28,7 +28,12 @@ static void spell(struct buffer *out, const struct markup *markup, const struct 
 /* Its values are -12.5 and then zeros. */
 static struct shown show(const char *text)
 {
-    static const int64_t VALUES[TEXT_MAX_VALUES] = {-25 * KOMA_UNIT / 2};
+    struct value symbols[4 + TEXT_MAX_VALUES];
+    struct spelt_values values = {.symbols = symbols};
+    for (uint32_t i = 0; i < LENGTH(symbols); i++)
+        symbols[i] = symbol_value(i < 5 ? "-12.5"[i] : '0');
+    for (uint32_t i = 0; i < TEXT_MAX_VALUES; i++)
+        values.ends[i] = 5 + i;
     static struct letter letters[TEXT_MAX_LETTERS];
     struct shown shown = {0};
     struct report report = report_into(&shown.error, 1);
@@ -38,9 +43,9 @@ static struct shown show(const char *text)
     struct parsed_text parsed;
     struct buffer out = {0};
     bool red = false;
-    if (markup_parse(&markup, &words, (struct word){text, strlen(text)}, &parsed))
-        shown.count = markup_letters(&markup, parsed.marks, VALUES, &red, letters);
-    ck_assert_uint_le(shown.count, parsed.most_letters);
+    if (markup_parse(&markup, &words, (struct word){text, strlen(text)}, true, &parsed))
+        shown.count = markup_letters(&markup, parsed.marks, &values, &red, letters);
+    ck_assert_uint_le(shown.count, parsed.marks.count + 4);
     for (uint32_t i = 0; i < shown.count && i < 32; i++)
         spell(&out, &markup, &letters[i]);
     array_copy(shown.spelt, out.bytes.at, out.bytes.count);

@@ -21,7 +21,7 @@ static const char SHOP[] = "koma-map 1\n"
                            "actor rail at=1,2 segment=0,0,16,0 oneway\n"
                            "scene yard\n|..\nplayer at=0,0\n";
 
-static int64_t value_of(const koma_world *world, const char *expression)
+static int64_t decimal_of(const koma_world *world, const char *expression)
 {
     int64_t value = 0;
     koma_error error = {0};
@@ -47,9 +47,9 @@ TEST(an_expression_is_worked_out_and_changes_nothing)
 {
     koma_world *world = world_from(SHOP);
     const uint64_t hash = koma_world_hash(world);
-    ck_assert_int_eq(value_of(world, "gold * 2 + count(coin) + penny.worth"), UNITS(18));
-    ck_assert_int_eq(value_of(world, "player.x / 32"), UNITS(1.5));
-    ck_assert_int_eq(value_of(world, "scene is hall"), KOMA_UNIT);
+    ck_assert_int_eq(decimal_of(world, "gold * 2 + count(coin) + penny.worth"), UNITS(18));
+    ck_assert_int_eq(decimal_of(world, "player.x / 32"), UNITS(1.5));
+    ck_assert_int_eq(decimal_of(world, "scene is hall"), KOMA_UNIT);
     ck_assert_uint_eq(koma_world_hash(world), hash);
 }
 
@@ -112,7 +112,7 @@ TEST(actors_are_listed_with_their_shapes_tags_and_variables)
     int32_t value = 0;
     ck_assert(koma_actor_set_var(world, all[1], "worth", 9) &&
               koma_actor_set_var(world, all[1], "column", 1));
-    ck_assert_int_eq(value_of(world, "penny.worth + penny.x"), UNITS(9 + 48));
+    ck_assert_int_eq(decimal_of(world, "penny.worth + penny.x"), UNITS(9 + 48));
     ck_assert(koma_actor_get_var(world, all[1], "y", &value) && value == UNITS(80));
     ck_assert(koma_actor_get_var(world, all[2], "hidden", &value) && value == 1);
     ck_assert(!koma_actor_set_var(world, all[1], "alive", 0) &&

@@ -35,6 +35,31 @@ static const struct {
     uint32_t line;
     const char *cause;
 } MISTAKES[] = {
+    {BODY("let a = 1\nlet a = 2"), 4, "there is already a local 'a'"},
+    {BODY("if 1\nlet a = 1\nelse if a\nend"), 5, "unknown variable 'a'"},
+    {BODY("let total = 1\nwait totl"), 4, "did you mean 'total'?"},
+    {BODY("break"), 3, "in no 'while' or 'for'"},
+    {BODY("return 1"), 3, "only a script returns a value"},
+    {BODY("for i in 1..9 step 0\nend"), 3, "other than 0"},
+    {BODY("for i in keys\nend"), 3, "text or a list is wanted"},
+    {BODY("set keys = \"many\""), 3, "'keys' must start as none"},
+    {BODY("set keys = [1, 2][2]"), 3, "the last is 1"},
+    {BODY("let a = []\nwait a[-1]"), 4, "items count from 0"},
+    {BODY("let a = \"text\"\nlet b = a\nwait b"), 5, "'b' is text, but a number"},
+    {BODY("let a = [1]\nwait a * 2"), 4, "cannot multiply a list and a number"},
+    {BODY("call greet(1)"), 3, "takes 0 values, not 1"},
+    {BODY("wait greet()"), 3, "gives no value"},
+    {BODY("len(\"ab\")"), 3, "nothing here uses it"},
+    {BODY("wait lenght(1)"), 3, "functions are abs, min, max"},
+    {BODY("say \"Hello \" + keys"), 3, "put values inside the text"},
+    {BODY("set self.kind = 1"), 3, "'kind' cannot be set"},
+    {"script half(n)\nreturn n / 2\nend\n" BODY("wait half(self)"), 2, "cannot divide an actor"},
+    {"script roll\nreturn random(1, 6)\nend\nstatus \"{roll()}\"", 4, "is only shown"},
+    {"const N 1\n" BODY("set N = 2"), 4, "is a constant"},
+    {"const L [[1]]\n" BODY("push L[keys], 2"), 4, "is a constant"},
+    {"const A B\nconst B A", 2, "its own value"},
+    {"const keys 1", 1, "is a variable too"},
+    {"var more keys + 1", 1, "not known until the game runs"},
     {"on strat\nend", 1, "did you mean 'start'?"},
     {"on\nend", 1, "trigger is missing"},
     {"on touch\nend", 1, "belongs to the scene above it"},
@@ -122,7 +147,7 @@ static const struct {
     {"on start\nwait ", "(", "1", ")", "\nend", 63, "at most 64 deep"},
     {"on start\nwait ", "not ", "1", "", "\nend", 63, "at most 64 deep"},
     {"on start\nwait ", "tile(", "0", ",0)", "\nend", 63, "at most 64 deep"},
-    {"on start\nwait 1", "+1", "", "", "\nend", 255, "at most 512 values"},
+    {"on start\nwait 1", "+keys", "", "", "\nend", 511, "at most 1024 values"},
     {"on start\nchoose \"x\"\n", "option \"y\"\n", "", "", "end\nend", 9, "at most 9 options"},
     {"", "status \"x\" if keys\n", "", "", "", 256, "at most 256 status lines"},
     {"", "on start\nend\n", "", "", "", 256, "at most 256 handlers"},
@@ -154,19 +179,16 @@ TEST_EACH(a_script_may_reach_each_limit_but_not_pass_it, LENGTH(SIZES))
     ASSERT_HAS(error.message, SIZES[_i].cause);
 }
 
-#define TIMES_8(text) text text text text text text text text
 #define SPAWN(count) "on start\nwhile count(imp) < " #count "\nspawn imp\nend\nend\nkind imp\n"
 
 static const char *const RUNAWAYS[][2] = {
-    {"on start\nwhile 1\nend\nend", "at most 100000 statements"},
-    {"on start\nwhile 1\nwait 0\nend\nend", "at most 100000 statements"},
-    {"on start\ncall deep\nend\nscript deep\nwait 1\ncall deep\nend", "at most 16 deep"},
-    {SPAWN(50) "var self.i\non start\nwhile self.i < 30000\nset self.i += 1\nend\nend",
-     "at most 4000000 statements"},
-    {SPAWN(50) "var self.i\non start\nwhile self.i < 20000 or 1" TIMES_8(
-         TIMES_8("+1")) "<0\nset self.i += 1\nend\nend",
-     "40000000 values"},
-    {"on start\nwhile 1\nset tile(1,1) = \"#\"\nend\nend", "at most 20000 tiles"},
+    {"on start\nwhile 1\nend\nend", "at most 200000000 steps"},
+    {"on start\ncall deep\nend\nscript deep\ncall deep\nend", "at most 1000 deep"},
+    {SPAWN(50) "on start\nfor i in 1..100\nlet big = repeat([0], 100000)\nend\nend",
+     "at most 200000000 steps"},
+    {SPAWN(5000) "on start\ncall deep(900)\nend\nscript deep(n)\nif n\ncall deep(n - 1)\nend\nwait "
+                 "9\nend",
+     "at most 4194304 locals"},
     {"on start\nspawn imp\nend\nkind imp hidden\non start\nspawn imp\nspawn imp\nend",
      "limit of 262144 actors"},
     {"on every 1\nwhile count(imp) < 20000\nspawn imp\nend\nend\n"
@@ -185,11 +207,30 @@ TEST_EACH(a_runaway_script_stops_the_world_and_names_its_line, LENGTH(RUNAWAYS))
     ck_assert_uint_gt(error->line, 12);
 }
 
-TEST(the_budget_counts_each_line_that_runs)
+static const struct {
+    const char *statements;
+    const char *warning; /* or NULL for none */
+} WARNINGS[] = {
+    {BODY("set keys += 0.5"), "the fraction of '0.5' is lost"},
+    {BODY("set self.life = self.life - self.speed"), "the fraction of 'self.speed' is lost"},
+    {BODY("set keys = distance(self, player)"), NULL},
+    {"var pace 1.0\n" BODY("set pace += 0.5"), NULL},
+    {BODY("set self.vx = 1"), "setting 'vx' does nothing"},
+    {"actor ship at=2,0 move=accel\n" BODY("set player.vy = 1"), "setting 'vy' does nothing"},
+    {"actor ship at=2,0 move=accel\n" BODY("set ship.vy = 1"), NULL},
+    {BODY("set self.move = accel\nset self.vx = 1"), NULL},
+};
+
+TEST_EACH(a_line_that_does_nothing_gets_a_warning, LENGTH(WARNINGS))
 {
-    /* Five lines, three a round, and then `while` and `end` once more, make 100,000. */
-#define LOOP "if 0\nelse if 0\nelse\nend\nwait 0\nwhile n < 33331\nset n += 1\nend\nend"
-    ck_assert_int_eq(koma_world_step(world_in_room(2, 2, "var n\non start\n" LOOP)), KOMA_OK);
-    ck_assert_int_eq(koma_world_step(world_in_room(2, 2, "var n\non start\nwait 0\n" LOOP)),
-                     KOMA_OVER_LIMIT);
+    static koma_findings findings;
+    struct buffer text = {0};
+    buffer_format(&text, "%s%s%c", HEAD, WARNINGS[_i].statements, '\0');
+    koma_map *map = koma_map_check(&(koma_map_def){.text = text.bytes.at}, &findings);
+    ck_assert_ptr_nonnull(map);
+    ck_assert_uint_eq(findings.warning_count, WARNINGS[_i].warning != NULL);
+    if (WARNINGS[_i].warning)
+        ASSERT_HAS(findings.warnings[0].message, WARNINGS[_i].warning);
+    koma_map_destroy(map);
+    buffer_free(&text);
 }

@@ -12,7 +12,7 @@
 #define NFC "caf\xc3\xa9"
 #define NFD "cafe\xcc\x81"
 
-static int64_t value_of(const koma_world *world, const char *expression)
+static int64_t decimal_of(const koma_world *world, const char *expression)
 {
     koma_error error;
     int64_t value = 0;
@@ -167,7 +167,8 @@ static const struct {
 
 TEST_EACH(both_forms_may_be_declared_as_two_names, LENGTH(TWO_NAMES))
 {
-    ck_assert(value_of(world_naming(TWO_NAMES[_i].statements, NFC, NFD), TWO_NAMES[_i].condition));
+    ck_assert(
+        decimal_of(world_naming(TWO_NAMES[_i].statements, NFC, NFD), TWO_NAMES[_i].condition));
 }
 
 /* ---- Sokoban ---- */
@@ -185,7 +186,7 @@ TEST(a_pasted_level_is_padded_and_has_its_floors)
     ck_assert_int_eq(koma_world_describe(world).columns, 9);
     koma_world_tiles(world, 0, 0, 9, 5, tiles);
     ck_assert_str_eq(tiles, "  ####   ###  #####.   . #          #######  ");
-    ck_assert(value_of(world, "count(box) == 2 and player.column == 1 and tile(8, 0) == \" \""));
+    ck_assert(decimal_of(world, "count(box) == 2 and player.column == 1 and tile(8, 0) == \" \""));
 }
 
 TEST(the_space_is_the_floor_of_a_map_with_no_dot)
@@ -201,7 +202,7 @@ TEST(a_saved_level_follows_inserted_rows)
     run(world, 40);
     ck_assert_int_eq(koma_world_set_tile(world, 0, 4, ' '), KOMA_OK);
     koma_world *edited = loaded(world_from(SOKOBAN "|   #\n|  ###########\n" LEVEL), world);
-    ck_assert(value_of(edited, "player.column == 2 and player.row == 4 and count(box) == 2"));
+    ck_assert(decimal_of(edited, "player.column == 2 and player.row == 4 and count(box) == 2"));
     ck_assert_int_eq(koma_world_tile(edited, 0, 6), ' ');
     const koma_vec pushed = {3 * KOMA_TILE + KOMA_TILE / 2, 4 * KOMA_TILE + KOMA_TILE / 2};
     ck_assert_uint_eq(koma_world_query(edited, pushed, pushed, NULL, 0), 1);

@@ -17,7 +17,7 @@ enum {
 };
 
 /* 0 unless the key is there, with a number that fits and the end of its line. */
-static uint16_t value_of(const char *text, const char *key)
+static uint16_t decimal_of(const char *text, const char *key)
 {
     const char *line = strstr(text, key);
     const char *end = line ? strchr(line, '\n') : NULL;
@@ -37,7 +37,7 @@ struct habits habits_read(const struct save_dir *dir)
                      : NULL;
     if (!text)
         return (struct habits){0};
-    const struct habits habits = {value_of(text, DELAY_KEY), value_of(text, STICKY_KEY) != 0};
+    const struct habits habits = {decimal_of(text, DELAY_KEY), decimal_of(text, STICKY_KEY) != 0};
     free(text);
     return habits;
 }

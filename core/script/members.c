@@ -1,0 +1,116 @@
+/* The actors that a script can name, and what follows their dot. Of an actor that is gone, numbers
+ * read 0 and texts are empty. */
+#include "core/script/builtins.h"
+#include "core/script/spelling.h"
+#include "core/script/values.h"
+#include "core/state/fields.h"
+#include "core/state/scene.h"
+
+struct value member_player(const struct application *call)
+{
+    return value_of_actor(call->sim, FIRST_PLAYER);
+}
+
+struct value member_self(const struct application *call)
+{
+    return subject_value(call->sim->map, call->machine->thread->self);
+}
+
+struct value member_other(const struct application *call)
+{
+    return subject_value(call->sim->map, call->machine->thread->other);
+}
+
+struct value member_spawned(const struct application *call)
+{
+    return subject_value(call->sim->map, call->machine->thread->spawned);
+}
+
+/* Where a `spawn` with no `at=` puts its actor. */
+struct value member_spawner(const struct application *call)
+{
+    return call->machine->thread->self.kind == SUBJECT_NOBODY ? member_player(call)
+                                                              : member_self(call);
+}
+
+/* A number is a tile's symbol, and a place stands for the tile that is there. */
+struct value member_is(const struct application *call)
+{
+    const koma_map *map = call->sim->map;
+    const struct value value = call->operands[0];
+    struct who who;
+    koma_vec at;
+    if (!value_pick(call->machine, call->operands[1], &who))
+        return whole_value(0);
+    if (value_is(value, ANY_ACTOR))
+        return whole_value(subject_is(map, value_subject(call->sim, value), who));
+    uint32_t symbol = value_is(value, ANY_NUMBER) ? (uint32_t)value_truncated(value) : 0;
+    if (value_position(call->machine, value, &at))
+        symbol = scene_symbol(call->sim, tile_of(at));
+    return whole_value(map_has_tile(map, symbol) &&
+                       who_matches(who, NONE, NONE, map->tiles[symbol].tags));
+}
+
+struct value member_own_var(const struct application *call)
+{
+    const uint32_t id = value_actor(call->sim, call->operands[0]);
+    if (id != NONE)
+        return sim_own_vars(call->sim, id)[call->node->index];
+    struct value blank = call->sim->map->own_vars.at[call->node->index].initial;
+    machine_copy(call->machine, &blank);
+    return blank;
+}
+
+static struct value text_value(const struct application *call, const char *text)
+{
+    struct value made = {0};
+    machine_make_text(call->machine, text, &made);
+    return made;
+}
+
+struct value member_field(const struct application *call)
+{
+    const enum field field = (enum field)call->node->index;
+    const uint32_t id = value_actor(call->sim, call->operands[0]);
+    struct location place;
+    const struct field_info *info = &FIELDS[field];
+    const bool is_name = info->uses & USE_READ_NAME;
+    const bool is_fixed = info->type == TYPE_FIXED;
+    int32_t stored = 0;
+    if (id != NONE)
+        stored = field_get(sim_actor(call->sim, id), field);
+    else if (value_location(call->sim, &call->machine->heaps, call->operands[0], &place))
+        stored = field_get(&(struct actor){.at = place.at}, field);
+    if (is_name)
+        return text_value(call, id == NONE ? "" : field_word(call->sim->map, field, stored));
+    return is_fixed ? fraction_value(stored) : whole_value(stored);
+}
+
+struct value member_at(const struct application *call)
+{
+    struct value place = value_make(VALUE_NONE, 0);
+    struct location location;
+    if (value_location(call->sim, &call->machine->heaps, call->operands[0], &location))
+        machine_make_place(call->machine, location.scene, location.at, &place);
+    return place;
+}
+
+struct value member_scene(const struct application *call)
+{
+    struct location location;
+    const bool exists =
+        value_location(call->sim, &call->machine->heaps, call->operands[0], &location);
+    return text_value(call, exists ? map_name(call->sim->map, NAME_SCENE, location.scene) : "");
+}
+
+struct value member_kind(const struct application *call)
+{
+    const uint32_t id = value_actor(call->sim, call->operands[0]);
+    return text_value(call, id == NONE ? "" : actor_kind_name(call->sim, id));
+}
+
+struct value member_name(const struct application *call)
+{
+    const uint32_t id = value_actor(call->sim, call->operands[0]);
+    return text_value(call, id == NONE ? "" : actor_name(call->sim, id));
+}

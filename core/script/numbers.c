@@ -1,0 +1,81 @@
+/* The functions of numbers. */
+#include "core/base/random.h"
+#include "core/script/builtins.h"
+#include "core/script/scripts.h"
+#include "core/script/subject.h"
+
+static int64_t operand(const struct application *call, uint32_t index)
+{
+    return value_decimal(call->operands[index]);
+}
+
+/* It has a fraction if any operand has. */
+static struct value like_operands(const struct application *call, int64_t decimal)
+{
+    for (uint32_t i = 0; i < call->count; i++)
+        if (value_type(call->operands[i]) == VALUE_FRACTION)
+            return fraction_value(decimal);
+    return whole_value(decimal_whole(decimal_saturate(decimal)));
+}
+
+struct value number_abs(const struct application *call)
+{
+    return like_operands(call, llabs(operand(call, 0)));
+}
+
+struct value number_min(const struct application *call)
+{
+    return like_operands(call, operand(call, operand(call, 1) < operand(call, 0)));
+}
+
+struct value number_max(const struct application *call)
+{
+    return like_operands(call, operand(call, operand(call, 1) > operand(call, 0)));
+}
+
+struct value number_floor(const struct application *call)
+{
+    return whole_value(decimal_whole(operand(call, 0)) - (operand(call, 0) % KOMA_UNIT < 0));
+}
+
+struct value number_round(const struct application *call)
+{
+    return whole_value((int32_t)divide_round(operand(call, 0), KOMA_UNIT));
+}
+
+struct value number_sqrt(const struct application *call)
+{
+    return fraction_value(operand(call, 0) > 0 ? square_root((uint64_t)operand(call, 0) * KOMA_UNIT)
+                                               : 0);
+}
+
+static koma_vec unit_vector(const struct application *call)
+{
+    return vec_along(angle_direction(angle_wrap(operand(call, 0))), KOMA_UNIT);
+}
+
+struct value number_sin(const struct application *call)
+{
+    return fraction_value(unit_vector(call).y);
+}
+
+struct value number_cos(const struct application *call)
+{
+    return fraction_value(unit_vector(call).x);
+}
+
+uint32_t *machine_random(const struct machine *machine)
+{
+    struct sim *sim = machine->running->sim;
+    const uint32_t id = subject_actor(sim, machine->thread->self);
+    return id == NONE ? &sim->state.restartable.random : &sim_actor(sim, id)->random;
+}
+
+struct value number_random(const struct application *call)
+{
+    const int32_t a = value_truncated(call->operands[0]);
+    const int32_t b = value_truncated(call->operands[1]);
+    if (!machine_may_change_world(call->machine))
+        return whole_value(0);
+    return whole_value(random_between(machine_random(call->machine), min32(a, b), max32(a, b)));
+}

@@ -1,0 +1,75 @@
+/* What any value means: its truth, how it compares and adds, and the actor or place that it is. */
+#ifndef KOMA_SCRIPT_VALUES_H
+#define KOMA_SCRIPT_VALUES_H
+
+#include "core/script/machine.h"
+#include "core/script/subject.h"
+
+/* All are true but 0, an empty text or list, `none` and an actor that is gone. */
+bool value_is_true(const struct machine *machine, struct value value);
+
+/* ---- Those that are given a machine to change are false when they have failed it. ---- */
+
+/* A comparison gives 1 or 0. */
+bool values_combine(struct machine *machine, enum binary binary, struct value left,
+                    struct value right, struct value *result);
+
+/* Lists are equal if their items are. False too after a failure. */
+bool values_equal(struct machine *machine, struct value left, struct value right);
+bool lists_too_deep(struct machine *machine);
+
+/* Makes one of types_stored_in(holds) into what a variable holds. */
+bool value_fit(struct machine *machine, type_set holds, struct value *value);
+
+/* ---- Actors and places ---- */
+
+struct value subject_value(const koma_map *map, struct subject subject);
+
+/* Nobody, for any value that is neither an actor nor a touched tile. */
+struct subject value_subject(const struct sim *sim, struct value value);
+
+/* The id of an actor that still exists, or NONE. */
+static inline uint32_t value_actor(const struct sim *sim, struct value value)
+{
+    const uint32_t id = value_id(value);
+    if (value_type(value) != VALUE_ACTOR || id >= sim->state.actors.count)
+        return NONE;
+    const struct actor *actor = sim_actor(sim, id);
+    return (actor->flags & (ACTOR_ALIVE | ACTOR_UNBORN)) &&
+                   value_generation(actor_value(id, actor->generation, 0)) ==
+                       value_generation(value)
+               ? id
+               : NONE;
+}
+
+static inline struct value value_of_actor(const struct sim *sim, uint32_t id)
+{
+    return actor_value(id, sim_actor(sim, id)->generation, sim_actor(sim, id)->traits);
+}
+
+/* An actor that has not been removed, even in this tick. */
+bool value_is_alive(const struct sim *sim, struct value value);
+
+struct location {
+    uint32_t scene;
+    koma_vec at;
+};
+
+/* False for all but a place, or an actor that still exists. */
+bool value_location(const struct sim *sim, const struct heaps *heaps, struct value value,
+                    struct location *location);
+
+/* The same, and false too if it is in another scene. */
+bool value_position(const struct machine *machine, struct value value, koma_vec *at);
+
+/* ---- Names. Each takes a text, or what the compiler has looked up. ---- */
+
+/* `what` is a noun for the message. */
+bool value_index(struct machine *machine, struct value name, enum name_space space,
+                 const char *what, uint32_t *index);
+bool value_model(struct machine *machine, struct value name, uint32_t *model);
+
+/* Also takes an actor, and `none`, which picks nobody. */
+bool value_pick(struct machine *machine, struct value name, struct who *who);
+
+#endif
