@@ -146,7 +146,8 @@ static enum step_outcome dismiss(const struct look *look)
 {
     if (look->sim->state.on_title)
         return tap_action(look);
-    look->run->has_met_window |= look->controls.window != KOMA_WINDOW_CLOSED;
+    look->run->has_met_page |=
+        look->controls.window != KOMA_WINDOW_CLOSED && look->controls.window != KOMA_WINDOW_CLOSING;
     switch (look->controls.window) {
     case KOMA_WINDOW_TYPING:
         return send(look, (koma_input){.kind = KOMA_INPUT_SKIP});
@@ -155,7 +156,7 @@ static enum step_outcome dismiss(const struct look *look)
     case KOMA_WINDOW_CLOSING:
         return STEP_GOES_ON;
     case KOMA_WINDOW_CLOSED:
-        return !look->run->has_met_window && scripts_are_busy(look) ? STEP_GOES_ON : STEP_DONE;
+        return !look->run->has_met_page && scripts_are_busy(look) ? STEP_GOES_ON : STEP_DONE;
     case KOMA_WINDOW_CHOICES:
         break;
     }
@@ -220,8 +221,8 @@ static enum step_outcome choose(const struct look *look)
     if (dismiss(look) == STEP_GOES_ON)
         return STEP_GOES_ON;
     if (look->controls.window != KOMA_WINDOW_CHOICES)
-        return fail(look, look->run->has_met_window ? "the window closed, and offered no choices"
-                                                    : "no window is open");
+        return fail(look, look->run->has_met_page ? "the window closed, and offered no choices"
+                                                  : "no window is open");
     struct words words = look->argument;
     struct word text;
     char *wanted = words_text(&words, "choice's text", &text) ? malloc(text.length + 1) : NULL;

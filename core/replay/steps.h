@@ -23,7 +23,7 @@ enum step_outcome {
 struct step_run {
     uint32_t ticks;    /* that have run since then */
     uint32_t acted_at; /* `ticks` when it clicked or chose */
-    bool has_acted, has_met_window;
+    bool has_acted, has_met_page;
     koma_input inputs[STEP_INPUTS_MAX];
     uint32_t input_count;
 };

@@ -1,9 +1,17 @@
-/* The bundled maps, and the bundled game above all. The playthroughs in tests/village are plain
- * input, so a change to the game's timing or to the rules can call for new ones. Those in
- * rules-1 are stored data, and stay as they are. */
+/* The bundled maps, and the bundled game above all. The replays in tests/village are written in
+ * steps, and must outlive edits of its text. Those in rules-1 are stored data, and stay as they
+ * are.
+ */
+#include <limits.h>
+
 #include "core/base/array.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
+
+enum {
+    SEEDS = 5,
+    COVERAGE_MIN_PERCENT = 95,
+};
 
 static const char *const MAPS[] = {"accel",  "chase",   "grid", "heading", "shapes",
                                    "thrust", "village", "walk", "wander"};
@@ -17,79 +25,67 @@ static const char *verify(const char *replay)
     return run.out;
 }
 
-static const char *verify_village(const char *lines)
+/* Runs every replay of tests/village under a seed, with more options. */
+static struct outcome verify_all(int seed, const char *options)
 {
-    return verify(text_format("koma-replay 1\nmap village\n%s", lines));
-}
-
-static bool holds_two_buttons(const char *replay)
-{
-    const char *press = strstr(replay, " +");
-    for (const char *next; press && (next = strstr(press + 1, " +")); press = next) {
-        const char *release = strstr(press, " -");
-        if (!release || release > next)
-            return true;
-    }
-    return false;
+    char folder[PATH_MAX];
+    ck_assert_ptr_nonnull(realpath("tests/village", folder));
+    const struct outcome run = shell("for file in '%s'/*.replay; do"
+                                     "  sed '1a\\\nseed %d\n' \"$file\" >\"${file##*/}\";"
+                                     "done; koma replay *.replay %s",
+                                     folder, seed, options);
+    ck_assert_msg(run.status == 0, "%s%.3000s", run.err, run.out);
+    ASSERT_HAS(run.out, "keys.replay: ok");
+    return run;
 }
 
 TEST(the_game_can_be_finished_one_key_at_a_time)
 {
     const char *replay = text_of_file("tests/village/keys.replay");
-    ck_assert(!holds_two_buttons(replay));
-    ck_assert_uint_eq(text_count(replay, "pointer") + text_count(replay, " choose "), 0);
-    ck_assert_uint_eq(text_count(replay, "\nrules "), 0);
     ASSERT_HAS(verify(replay), "nearer December");
+    const struct outcome presses = shell("koma replay game.replay --embed >/dev/null && "
+                                         "sed -n 's/^[0-9]* \\([-+]\\)/\\1/p' game.replay");
+    ck_assert_uint_gt(text_count(presses.out, "+"), 50);
+    ck_assert_uint_eq(text_count(presses.out, "pointer"), 0);
+    for (const char *line = presses.out; *line; line = strchr(line, '\n') + 1)
+        ck_assert_msg(*line != '+' || strchr(line, '\n')[1] == '-', "two are held: %.40s", line);
 }
 
 TEST(the_game_can_be_finished_by_clicks_alone_and_the_choice_changes_the_ending)
 {
     const char *replay = text_of_file("tests/village/clicks.replay");
-    ck_assert_uint_eq(text_count(replay, " +"), text_count(replay, " +pointer"));
-    ck_assert_uint_eq(text_count(replay, " pointer"), 0);
-    ck_assert_uint_eq(text_count(replay, "\nrules "), 0);
+    ck_assert_uint_eq(text_count(replay, "tap ") + text_count(replay, "hold "), 0);
     ASSERT_HAS(verify(replay), "somebody is waving");
+}
+
+TEST_EACH(the_replays_hold_under_other_seeds, SEEDS)
+{
+    verify_all(_i + 1, "");
+}
+
+TEST(the_replays_hold_after_a_sentence_is_added_to_every_page)
+{
+    const char *map = text_of_file("maps/village.map");
+    scratch_write("village.map", map);
+    shell("sed -E 's/^( *(say|choose) [^\"]*\"([^\"\\\\]|\\\\.)*)\"/\\1 Well, well.\"/' "
+          "village.map >wordy.map");
+    ck_assert_uint_eq(text_count(text_of_file(scratch_path("wordy.map")), " Well, well.\""),
+                      text_count(map, "  say ") + text_count(map, "  choose "));
+    verify_all(0, "--map wordy.map --expect-only");
+}
+
+TEST(the_replays_run_nearly_every_line_of_the_scripts)
+{
+    const char *summary = verify_all(0, "--coverage lcov.info").err;
+    ck_assert_msg(strtol(strchr(summary, ' '), NULL, 10) >= COVERAGE_MIN_PERCENT, "%.3000s",
+                  summary);
+    ck_assert_msg(!strstr(summary, "never reached"), "%.3000s", summary);
 }
 
 TEST(the_playthroughs_of_rules_1_still_finish_the_game)
 {
     ASSERT_HAS(verify(text_of_file("tests/village/rules-1/keys.replay")), "nearer December");
     ASSERT_HAS(verify(text_of_file("tests/village/rules-1/clicks.replay")), "somebody is waving");
-}
-
-TEST(the_mice_open_the_gate_for_a_player_who_gives_up)
-{
-    verify_village("start var rings 2\nstart scene vault\n"
-                   "0 expect tile(10,3) == \"G\"\n"
-                   "0 +action\n1 -action\n120 choose 2\n"
-                   "130 expect tile(10,3) != \"G\"\n");
-}
-
-TEST(a_hole_in_the_ice_costs_no_button_and_the_ice_is_still_slippery_afterwards)
-{
-    verify_village("start var buttons 2\nstart var dips 1\nstart scene lake at=560,560\n"
-                   "0 +up\n70 -up\n"
-                   "150 expect dips == 2 and buttons == 2 and distance(player, shore) < 64\n"
-                   "150 expect player.vy == 0\n"
-                   "150 +up\n190 -up\n200 expect player.vy < 0\n");
-}
-
-TEST(the_peak_turns_back_a_pilot_with_too_few_hoops)
-{
-    const char *frame = verify_village("start var hoops 4\nstart scene sky at=2400,368 dir=0\n"
-                                       "200 +action\n201 -action\n500 +action\n501 -action\n"
-                                       "540 +up\n600 -up\n800 expect scene is sky\n");
-    ASSERT_HAS(frame, "You need 2 more");
-}
-
-TEST(restarting_the_fight_begins_it_again)
-{
-    verify_village("start scene swarm\n"
-                   "200 +action\n201 -action\n400 +action\n401 -action\n"
-                   "600 expect count(fly) > 0\n600 restart\n"
-                   "610 expect count(fly) == 0 and talking\n"
-                   "800 +action\n801 -action\n1000 +action\n1001 -action\n"
-                   "1200 expect count(fly) > 0 and count(pea) > 0\n");
 }
 
 TEST_EACH(a_bundled_map_survives_random_play, LENGTH(MAPS))
