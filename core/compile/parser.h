@@ -205,6 +205,12 @@ bool parse_place(struct parser *parser, uint32_t *node);
 bool parser_constant_value(struct parser *parser, uint32_t constant, struct word name,
                            struct value *value);
 
+/* ---- Statements that show text: parse_page.c ---- */
+
+bool parse_say(struct parser *parser, struct statement *statement, struct operands *operands);
+bool parse_option(struct parser *parser, struct statement *statement, struct operands *operands);
+bool parse_finish(struct parser *parser, struct statement *statement, struct operands *operands);
+
 /* ---- Whole lines: parse_statement.c, parse_set.c and parse_trigger.c ---- */
 
 /* Sets the verb even when the rest is wrong, so the line still opens or closes its construct. */
