@@ -10,8 +10,8 @@ enum {
  * has a number straight after a name. */
 static bool take_limit(struct words *words, uint32_t *limit_ticks)
 {
-    struct word before = {0};
-    struct word last = {0};
+    struct word before = word_of("");
+    struct word last = before;
     for (struct words rest = *words; !words_done(&rest); last = words_next(&rest))
         before = last;
     if (!word_is(before, "within") || *last.text < '0' || *last.text > '9' ||

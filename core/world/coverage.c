@@ -168,7 +168,8 @@ static struct map_counts *admit_counts(koma_coverage *coverage, struct map_count
         counts_free(counts);
         return NULL;
     }
-    memset(counts->counters.at, 0, counts->counters.count * sizeof *counts->counters.at);
+    for (uint32_t i = 0; i < counts->counters.count; i++)
+        counts->counters.at[i] = 0;
     return &coverage->maps.at[coverage->maps.count - 1];
 }
 

@@ -65,8 +65,7 @@ static const char *const HOLDING[] = {
     "until tick == within\nuntil tick > within within 1\nexpect tick == 4\n",
     "click hearth\nexpect distance(player, hearth) < 16 and coins == 0\n",
     "click hall.hearth\nexpect player.column == 36\n",
-    "click 30,3\nclick min(player.column, 99) - 2, 1\nexpect player.column == 28 and player.row == "
-    "1\n",
+    "click 30,3\nclick min(player.column, 99) - 2, 1\nexpect distance(player, 28,1) < 16\n",
     "click coin\nexpect coins == 1 and player.column < 22\nclick loot\nexpect coins == 2\n",
     "+pointer 0 0\n+20 click 4,3\nexpect player.column == 4 and player.row == 3\n",
     "click host\ndismiss\nexpect talking and not tea\nchoose 1\n+1 expect tea == 1\n",

@@ -297,10 +297,11 @@ TEST(the_title_screen_lists_played_games_newest_first_and_loads_one)
     ck_assert_uint_eq(find_saves("*.replay", NULL), 2);
 }
 
-TEST(a_game_takes_over_a_replay_at_any_tick_without_its_future)
+TEST_EACH(a_game_takes_over_a_replay_at_any_tick_without_its_future, 2)
 {
     yard();
-    const char *text = "koma-replay 1\nmap yard.map\n0 +right\n10 +down\n50 end\n";
+    const char *text = text_format("koma-replay 1\nmap yard.map\n0 +right\n%s +down\n50 end\n",
+                                   _i ? "until player.x == 68\n" : "10");
     const char *from = scratch_write("a.replay", text);
     struct game *game =
         open_game((struct game_def){.from = from, .has_until = true, .until_tick = 10});
@@ -313,4 +314,13 @@ TEST(a_game_takes_over_a_replay_at_any_tick_without_its_future)
     game = resume(yard());
     ck_assert_uint_eq(koma_world_tick(game_world(game)), 15);
     close_game(game);
+}
+
+TEST(a_game_goes_on_from_the_steps_of_a_file_that_embeds_its_map)
+{
+    yard();
+    shell("{ echo koma-replay 1; echo embed yard.map; sed 's/^/|/' yard.map; "
+          "echo 'hold right until player.x == 68'; } >a.replay");
+    const uint64_t hash = play((struct game_def){.from = scratch_path("a.replay")}, KOMA_DOWN, 5);
+    ck_assert(verified(only_save()).hash == hash && verified(only_save()).ticks == 15);
 }

@@ -95,7 +95,7 @@ static bool extract_map(const struct coverage_output *output, const koma_covered
     char stem[STEM_MAX_BYTES] = "";
     const char *name = slash ? slash + 1 : map->name;
     for (size_t i = 0; i + 1 < sizeof stem && name[i] && name[i] != '.'; i++)
-        stem[i] = files_is_plain(name[i]) ? name[i] : (char)'_';
+        stem[i] = (char)(files_is_plain(name[i]) ? name[i] : '_');
     char path[PATH_MAX + sizeof stem + sizeof ".maps/-0123456789abcdef.map"];
     const int length = snprintf(path, PATH_MAX, "%s.maps", output->path);
     if (mkdir(path, 0777) != 0 && errno != EEXIST)
