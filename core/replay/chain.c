@@ -82,8 +82,10 @@ static bool rewind_part(struct chain *chain)
     const bool restored = start && koma_snapshot_restore(start, run->world) == KOMA_OK;
     koma_snapshot_destroy(start);
     runner_free(&fresh);
-    if (restored)
+    if (restored) {
+        step_run_free(&run->cursor.step);
         run->cursor = (struct cursor){0};
+    }
     return restored || error_no_memory(&run->error);
 }
 

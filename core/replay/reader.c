@@ -44,12 +44,19 @@ static bool is_digit(char byte)
     return byte >= '0' && byte <= '9';
 }
 
-/* An unknown word counts as a header's if it is nearer to one of those than to an event's. */
-static bool starts_header(struct words words)
+static struct word first_word(const struct words *words)
 {
-    const struct word word = words_next(&words);
-    if (*word.text == '+' || *word.text == '-' || is_digit(*word.text) ||
-        word_find(word, EVENT_WORDS, LENGTH(EVENT_WORDS)) != NONE)
+    struct words line = words_of(&words->line, NULL);
+    return words_next(&line);
+}
+
+/* An unknown word counts as a header's if it is nearer to one of those than to an event's. */
+static bool starts_header(const struct words *words)
+{
+    if (is_digit(*words->at) || *words->at == '+' || *words->at == '-')
+        return false;
+    const struct word word = first_word(words);
+    if (word_find(word, EVENT_WORDS, LENGTH(EVENT_WORDS)) != NONE)
         return false;
     struct nearest nearest = nearest_to(word.text, word.length);
     for (size_t i = 0; i < HEADER_WORD_COUNT; i++)
@@ -216,12 +223,6 @@ static bool read_hold(struct reader *reader, struct words *words, struct replay_
     return add_event(replay, &done, event);
 }
 
-static struct word first_word(const struct words *words)
-{
-    struct words line = words_of(&words->line, NULL);
-    return words_next(&line);
-}
-
 /* Moves `*finish` on from the line's tick, if the line takes a known time. */
 static bool read_verb(struct reader *reader, struct words *words, uint32_t *finish)
 {
@@ -268,14 +269,14 @@ static bool read_verb(struct reader *reader, struct words *words, uint32_t *fini
 static bool read_time(const struct replay *replay, struct words *words, uint32_t *tick,
                       bool *is_numbered)
 {
-    struct words rest = *words;
-    struct word number = words_next(&rest);
+    struct word number = words_next(words);
     const size_t sign = number.length > 1 && (*number.text == '+' || *number.text == '-');
     *tick = replay->ticks;
     *is_numbered = is_digit(number.text[sign]) && *number.text != '+';
-    if (!is_digit(number.text[sign]))
+    if (!is_digit(number.text[sign])) {
+        words->at = number.text;
         return true;
-    *words = rest;
+    }
     int32_t given = 0;
     if (!*is_numbered) {
         number = (struct word){number.text + 1, number.length - 1};
@@ -362,7 +363,7 @@ static bool read_line(struct reader *reader, const struct line *line, struct wor
     struct words comment = {*line, line_end(&words->line), words->report};
     if (!words_done(&comment) && !read_comment(reader, &comment))
         return false;
-    return starts_header(*words) ? header_read_line(reader, words) : read_event(reader, words);
+    return starts_header(words) ? header_read_line(reader, words) : read_event(reader, words);
 }
 
 bool reader_meets_next_part(const struct reader *reader, const struct line *line)

@@ -67,6 +67,7 @@ void runner_free(struct runner *runner)
 {
     koma_world_destroy(runner->world);
     runner->world = NULL;
+    step_run_free(&runner->cursor.step);
 }
 
 void runner_record_to(struct runner *runner, struct recorder *recorder)
@@ -180,7 +181,7 @@ static bool take_step(struct runner *runner, const struct replay_event *event)
     cursor->awaits_tick = outcome == STEP_GOES_ON;
     if (outcome == STEP_DONE) {
         cursor->next_event++;
-        *run = (struct step_run){0};
+        step_run_free(run);
         return take_event(runner, *event);
     }
     bool going = outcome == STEP_GOES_ON;

@@ -19,6 +19,12 @@ enum {
     CHOICE_SHOWN_LETTERS = 40,
 };
 
+struct step_condition {
+    struct expression expression;
+    uint32_t scene;
+    char line[]; /* that it points into; a copy, since a replay's text moves as it grows */
+};
+
 /* One look of a step at the world. */
 struct look {
     struct step_run *run;
@@ -133,13 +139,51 @@ static bool scripts_are_busy(const struct look *look)
 
 /* ---- The steps ---- */
 
+static void forget_condition(struct step_run *run)
+{
+    if (run->condition)
+        expression_free(&run->condition->expression);
+    free(run->condition);
+    run->condition = NULL;
+}
+
+void step_run_free(struct step_run *run)
+{
+    forget_condition(run);
+    *run = (struct step_run){0};
+}
+
+/* A name means what it would in an `expect` of that tick, so each scene needs its own compiling. */
+static bool compile_condition(const struct look *look)
+{
+    struct step_run *run = look->run;
+    const uint32_t scene = look->sim->state.restartable.scene;
+    if (run->condition && run->condition->scene == scene)
+        return true;
+    forget_condition(run);
+    struct words words = look->argument;
+    struct step_condition *condition = malloc(sizeof *condition + words.line.length);
+    if (!report_allocated(words.report, condition))
+        return false;
+    run->condition = condition;
+    condition->scene = scene;
+    words.at = condition->line + (words.at - words.line.text);
+    words.line.text = memcpy(condition->line, words.line.text, words.line.length);
+    const bool compiled =
+        expression_compile(&condition->expression, look->sim->map, scene, &words, false);
+    condition->expression.place.file = NULL; /* that is in the replay's text too */
+    return compiled;
+}
+
+/* A condition that cannot be worked out, such as an item of an empty list, does not hold yet. */
 static enum step_outcome until(const struct look *look)
 {
-    struct words condition = look->argument;
-    int64_t value = 0;
-    if (!expect_evaluate(look->sim, &condition, &value))
+    if (!compile_condition(look))
         return STEP_FAILED;
-    return value != 0 ? STEP_DONE : STEP_GOES_ON;
+    struct report unwanted = report_into(NULL, 0);
+    bool holds = false;
+    expression_test(&look->run->condition->expression, look->sim, &unwanted, &holds);
+    return holds ? STEP_DONE : STEP_GOES_ON;
 }
 
 static enum step_outcome dismiss(const struct look *look)

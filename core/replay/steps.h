@@ -19,14 +19,18 @@ enum step_outcome {
     STEP_FAILED,
 };
 
-/* Zero it at the start of each step. */
+/* It starts zeroed. */
 struct step_run {
     uint32_t ticks;    /* that have run since then */
     uint32_t acted_at; /* `ticks` when it clicked or chose */
     bool has_acted, has_met_page;
     koma_input inputs[STEP_INPUTS_MAX];
     uint32_t input_count;
+    struct step_condition *condition; /* once it has been compiled */
 };
+
+/* Leaves it zeroed, for the next step. */
+void step_run_free(struct step_run *run);
 
 /* Looks at the world, and changes nothing in it. A failure is in `error`: either a mistake in the
  * step's line, or KOMA_EXPECTATION_FAILED with what the step saw. */

@@ -75,6 +75,11 @@ static const char *const HOLDING[] = {
     "click host\n+action\n+300 choose \"green\"\nexpect tea == 1 and held(action)\n",
     "click host\ndismiss\ntap action\nclick 1,3\nexpect player.row == 3\n",
     "click stairs\ndismiss until tick == 3000\nexpect not talking\n",
+    "click host\nexpect says(\"Welcome\")\ndismiss until says(\"What will\")\nexpect not "
+    "says(\"Wel\")\n",
+    "click stairs\nexpect not says(\"dark\")\nuntil says(\"is dark\") within 40\n",
+    "until [5, 6][2 - tick / 9] == 6\nexpect tick == 9\n",
+    "click 36,3\nhold right until says(\"dark\") and cask.column == 4\n",
     "click bed\nexpect finished\nclick hearth\ndismiss\n",
     "click stairs\ndismiss\nclick 3,1\nexpect player.x == 112 and player.y == 48\n",
 };
@@ -101,6 +106,7 @@ static const struct {
     {"click bore\ndismiss\n", "dismiss: gave up after 3600 ticks"},
     {"click hearth within 20\n", "at tick 20: click hearth: gave up after 20 ticks"},
     {"click host\ndismiss until tea\n", "dismiss until tea: the window offers choices"},
+    {"click host\nuntil says(\"Bye\") within 9\n", "the page says \"Welcome.\""},
     {"click ghost\n", "click ghost: it is hidden"},
     {"click cask\n", "it is in another scene"},
     {"click 40,1\n", "it is outside the scene"},

@@ -80,6 +80,23 @@ static int32_t var_of(const koma_world *world, const char *name)
     return value;
 }
 
+TEST(a_replay_may_grow_while_one_of_its_steps_is_under_way)
+{
+    static const char MAP_TEXT[] = "koma-map 1\ntile .\nscene s\n|.\n";
+    static const char START[] = "koma-replay 1\nuntil [1][9 - tick] or len(\"a\") == 2\n";
+    koma_map *own_map = koma_map_parse(MAP_TEXT, strlen(MAP_TEXT), "map", NULL);
+    koma_replay *growing = koma_replay_parse(START, strlen(START), "pipe", NULL);
+    koma_runner *follower = koma_runner_create(growing, own_map, NULL, NULL);
+    ck_assert(koma_runner_seek(follower, 3, NULL) == KOMA_OK && !koma_runner_done(follower));
+    const char *more = text_format("// %09999d\n+2 expect tick == 11\n", 0);
+    ck_assert_int_eq(koma_replay_read(growing, more, strlen(more), NULL), KOMA_OK);
+    ck_assert(koma_runner_seek(follower, 99, NULL) == KOMA_OK && koma_runner_done(follower));
+    ck_assert_uint_eq(koma_world_tick(koma_runner_world(follower)), 11);
+    koma_runner_destroy(follower);
+    koma_replay_destroy(growing);
+    koma_map_destroy(own_map);
+}
+
 TEST(a_recording_runs_to_the_world_that_was_recorded)
 {
     map = map_of(YARD_MAP, NULL);
