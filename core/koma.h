@@ -283,6 +283,7 @@ typedef struct koma_controls {
     koma_fixed speed; /* the player's, with what dashing adds */
     bool dashing;
     bool stepping; /* between two tile centres of a grid */
+    bool airborne; /* it has the platform model, and is jumping or falling */
     bool taken; /* a window or a cutscene had that tick's input, so it was not meant for the game */
     bool walking;     /* on the way to a click, or to where a script's `walk` sent it */
     koma_vec clicked; /* where in the world the ripple of the last press of the pointer is */
@@ -334,12 +335,14 @@ typedef enum koma_model {
     KOMA_HEADING,
     KOMA_WANDER,
     KOMA_CHASE,
+    KOMA_VELOCITY,
+    KOMA_PLATFORM,
     KOMA_OWN_MODEL = 128, /* the first of a game's own: see koma_rules.h */
 } koma_model;
 
 typedef struct koma_actor {
     koma_vec at;       /* the centre of its shape */
-    koma_vec velocity; /* a tick; only accel, thrust and a game's own keep one that is set */
+    koma_vec velocity; /* a tick; only a model that drifts or falls keeps one that is set */
     koma_fixed dir, speed;
     koma_model model;
     bool hidden;

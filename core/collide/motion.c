@@ -14,7 +14,7 @@ enum {
 /* What a path may meet, as the flags of tiles. */
 static inline uint32_t tile_flags_near(struct terrain terrain, struct box path)
 {
-    const uint32_t anything = TILE_SOLID | TILE_TOUCHABLE;
+    const uint32_t anything = TILE_SOLID | TILE_TOUCHABLE | TILE_ONEWAY;
     struct corners corners;
     if (!corners_under(terrain, path, &corners))
         return anything;
@@ -38,9 +38,12 @@ static inline uint32_t may_meet(struct physics *physics, struct box path)
     return physics->pieces.count ? flags | fixture_flags_near(physics, path) : flags;
 }
 
-static bool piece_is_outside(const struct physics *physics, const struct piece *piece)
+static bool piece_is_outside(const struct physics *physics, const struct piece *piece,
+                             uint8_t wraps)
 {
-    return piece->owner == CONTACT_WALL && !scene_has_tile(physics->sim->scene, tile_of(piece->a));
+    const struct scene *scene = physics->sim->scene;
+    return piece->owner == CONTACT_WALL &&
+           !scene_has_tile(scene, scene_tile_wrapped(scene, tile_of(piece->a), wraps));
 }
 
 /* A grid step leaves one tile in the tick in which it reaches the next. */
@@ -70,10 +73,19 @@ void motion_sense(struct physics *physics, uint32_t id, koma_vec from)
     for (uint32_t i = 0; i < near->count; i++) {
         const struct piece *piece = &near->at[i];
         struct meeting meeting;
-        if (!piece_is_outside(physics, piece) && !has_stepped_off(physics->sim, id, piece) &&
+        if (!piece_is_outside(physics, piece, traits->wraps) &&
+            !has_stepped_off(physics->sim, id, piece) &&
             actor_piece_sweep(physics->sim, piece, body, from, to, &meeting) >= 0)
             contacts_add_piece(physics, id, piece, meeting.normal);
     }
+}
+
+static bool has_left_scene(const struct sim *sim, uint32_t id)
+{
+    const struct traits *traits = sim_traits(sim, id);
+    const koma_vec size = scene_size(sim->scene);
+    const koma_vec at = vec_wrapped(sim_actor(sim, id)->at, size, traits->wraps);
+    return !box_overlaps((struct box){{0, 0}, size}, box_around(at, traits->shape.half));
 }
 
 /* The slow way to move, for an actor that may meet what `flags` says. */
@@ -82,7 +94,7 @@ static inline void move_with_care(struct physics *physics, uint32_t id, const st
 {
     struct actor *actor = sim_actor(physics->sim, id);
     const koma_vec from = actor->at;
-    if (!traits->solid || !(flags & TILE_SOLID)) {
+    if (!traits->solid || !(flags & (TILE_SOLID | TILE_ONEWAY))) {
         actor->at = vec_add(from, actor->velocity);
     } else if (!walls_slide(physics, id, actor->velocity, SLIDE_OWN_MOTION)) {
         /* A wall has appeared in the middle of a step, so the actor is set back on a tile. */
@@ -95,9 +107,7 @@ static inline void move_with_care(struct physics *physics, uint32_t id, const st
     if (!traits->solid || (flags & TILE_TOUCHABLE))
         motion_sense(physics, id, from);
 
-    if (!traits->solid && !vec_equal(from, actor->at) &&
-        !box_overlaps((struct box){{0, 0}, scene_size(physics->sim->scene)},
-                      box_around(actor->at, traits->shape.half)))
+    if (!traits->solid && !vec_equal(from, actor->at) && has_left_scene(physics->sim, id))
         actor_remove(physics->sim, id);
 }
 
@@ -183,7 +193,7 @@ void motion_apply_pushes(struct physics *physics)
         const koma_vec by = vec_add(push->asked.min, push->asked.max);
         const koma_vec to = vec_add(actor->at, by);
         const struct body body = body_of(&sim_traits(physics->sim, id)->shape);
-        if (may_meet(physics, body_path_bounds(body, actor->at, to)) & TILE_SOLID)
+        if (may_meet(physics, body_path_bounds(body, actor->at, to)) & (TILE_SOLID | TILE_ONEWAY))
             walls_slide(physics, id, by, SLIDE_PUSHED);
         else
             actor->at = to;

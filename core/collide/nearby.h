@@ -9,6 +9,7 @@
 enum nearby_sort {
     NEARBY_WALLS = 1 << 0,   /* solid tiles, what lies outside the scene, and solid fixtures */
     NEARBY_SENSORS = 1 << 1, /* touchable tiles and fixtures that are not solid */
+    NEARBY_LEDGES = 1 << 2,  /* the tops of one-way tiles */
 };
 
 static inline struct piece piece_of_tile(koma_vec tile, uint32_t owner, bool solid)
@@ -76,7 +77,8 @@ static inline bool nearby_lone_wall(const struct physics *physics, struct box bo
 void nearby_index_fixtures(struct physics *physics);
 
 /* The pieces of those sorts that may overlap `box` and that an actor does not ignore, in an order
- * that depends on the state alone. They last until the next call. */
+ * that depends on the state alone. To one that wraps, the scene repeats beyond its edges. They last
+ * until the next call. */
 const piece_array *nearby_pieces(struct physics *physics, const struct traits *traits,
                                  struct box box, uint32_t sorts);
 

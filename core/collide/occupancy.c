@@ -20,13 +20,22 @@ static uint32_t first_slot(const struct occupancy *occupancy, uint32_t key)
     return (uint32_t)((uint64_t)(key * 2654435769U) * occupancy->table.count >> 32);
 }
 
+/* The scene's own tile, where an actor that wraps steps over an edge. */
+static inline koma_vec tile_for(const struct physics *physics, uint32_t id, koma_vec tile)
+{
+    if (physics->wrappers.count == 0)
+        return tile;
+    return scene_tile_wrapped(physics->sim->scene, tile, sim_traits(physics->sim, id)->wraps);
+}
+
 static void insert(struct physics *physics, uint32_t id, koma_vec from, koma_vec to)
 {
     struct occupancy *occupancy = &physics->occupancy;
     const struct box tiles = box_between(from, to);
     for (koma_vec tile = tiles.min; tile.y <= tiles.max.y; tile.y++) {
         for (tile.x = tiles.min.x; tile.x <= tiles.max.x; tile.x++) {
-            const uint32_t key = scene_tile_index(physics->sim->scene, tile) + 1;
+            const koma_vec held = tile_for(physics, id, tile);
+            const uint32_t key = scene_tile_index(physics->sim->scene, held) + 1;
             uint32_t slot = first_slot(occupancy, key);
             uint64_t probes = 0;
             for (; occupancy->table.at[slot].tile; probes++)
@@ -63,6 +72,7 @@ static bool know(struct physics *physics)
 
 uint32_t occupancy_next_holder(struct physics *physics, koma_vec tile, uint32_t id, uint32_t from)
 {
+    tile = tile_for(physics, id, tile);
     if (!scene_has_tile(physics->sim->scene, tile) || !know(physics))
         return NONE;
     const struct occupancy *occupancy = &physics->occupancy;
@@ -74,6 +84,8 @@ uint32_t occupancy_next_holder(struct physics *physics, koma_vec tile, uint32_t 
         physics->work++;
         if (holding.tile == key && holding.actor != id && holding.actor >= from &&
             holding.actor < holder &&
+            (physics->fallers.count == 0 ||
+             !actor_is_unmoved_by(physics->sim, id, holding.actor)) &&
             !traits_ignore(sim_traits(physics->sim, id), sim_traits(physics->sim, holding.actor)))
             holder = holding.actor;
     }

@@ -6,6 +6,7 @@
 
 #include "core/base/random.h"
 #include "core/collide/contacts.h"
+#include "core/collide/falling.h"
 #include "core/state/scene.h"
 
 enum {
@@ -129,6 +130,19 @@ static void collide(struct physics *physics, const struct pair_side *a, const st
     contacts_add(physics, a->id, b->id, meeting.normal);
 }
 
+/* False if one of two solids is above the other and falls, so that falling.c sees to them. */
+static bool heed_falling(struct physics *physics, struct pair_side *a, struct pair_side *b)
+{
+    if (!a->traits->solid || !b->traits->solid)
+        return true;
+    a->yields &= !actor_is_unmoved_by(physics->sim, a->id, b->id);
+    b->yields &= !actor_is_unmoved_by(physics->sim, b->id, a->id);
+    const koma_vec a_from = vec_sub(a->at, a->moved);
+    const koma_vec b_from = vec_sub(b->at, b->moved);
+    return !falling_note_ride(physics, a->id, a_from, b->id, b_from) &&
+           !falling_note_ride(physics, b->id, b_from, a->id, a_from);
+}
+
 void pairs_collide(struct physics *physics)
 {
     physics->pushes.count = 0;
@@ -156,7 +170,8 @@ void pairs_collide(struct physics *physics)
             highs[i] = side_of(physics, pairs[i].high);
         }
         for (uint32_t i = 0; i < count; i++)
-            if (!traits_ignore(lows[i].traits, highs[i].traits))
+            if (!traits_ignore(lows[i].traits, highs[i].traits) &&
+                (physics->fallers.count == 0 || heed_falling(physics, &lows[i], &highs[i])))
                 collide(physics, &lows[i], &highs[i]);
     }
 }

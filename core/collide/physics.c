@@ -1,6 +1,7 @@
 #include "core/collide/physics.h"
 
 #include "core/collide/contacts.h"
+#include "core/collide/falling.h"
 #include "core/collide/motion.h"
 #include "core/collide/nearby.h"
 #include "core/collide/pairs.h"
@@ -17,10 +18,11 @@ void physics_free(struct physics *physics)
 {
     broad_free(&physics->paths);
     broad_free(&physics->fixtures);
-    void *const arrays[] = {physics->movers.at,         physics->pairs.at,    physics->pushes.at,
-                            physics->pieces.at,         physics->piece_of.at, physics->near.at,
-                            physics->touches.at,        physics->sorted.at,   physics->buckets.at,
-                            physics->occupancy.table.at};
+    void *const arrays[] = {physics->movers.at,          physics->pairs.at,    physics->pushes.at,
+                            physics->pieces.at,          physics->piece_of.at, physics->near.at,
+                            physics->touches.at,         physics->sorted.at,   physics->buckets.at,
+                            physics->occupancy.table.at, physics->fallers.at,  physics->rides.at,
+                            physics->wrappers.at};
     for (size_t i = 0; i < LENGTH(arrays); i++)
         free(arrays[i]);
 }
@@ -40,13 +42,18 @@ bool physics_give_up(struct physics *physics)
 
 static bool list_movers(struct physics *physics)
 {
-    physics->movers.count = 0;
+    physics->movers.count = physics->fallers.count = physics->wrappers.count = 0;
     if (!ARRAY_RESERVE(&physics->movers, physics->sim->scene_actors.count))
         return false;
     for (uint32_t i = 0; i < physics->sim->scene_actors.count; i++) {
         const uint32_t id = physics->sim->scene_actors.at[i];
         if (!actor_is_present(physics->sim, id) || !actor_is_mover(physics->sim, id))
             continue;
+        const struct traits *traits = sim_traits(physics->sim, id);
+        if ((traits->wraps && !ARRAY_PUSH(&physics->wrappers, id)) ||
+            (actor_falls(sim_actor(physics->sim, id)) && traits->solid &&
+             !ARRAY_PUSH(&physics->fallers, (struct faller){.mover = physics->movers.count})))
+            return false;
         physics->movers.at[physics->movers.count++] = id;
         if (actor_is_player(physics->sim, id) ||
             !model_has(sim_actor(physics->sim, id)->model, MODEL_KEEPS_COURSE))
@@ -58,10 +65,19 @@ static bool list_movers(struct physics *physics)
 void physics_prepare(struct physics *physics)
 {
     if (physics->sim->stale.movers && !sim_allocated(physics->sim, list_movers(physics)))
-        physics->movers.count = 0;
+        physics->movers.count = physics->fallers.count = physics->wrappers.count = 0;
     if (physics->sim->stale.fixtures)
         nearby_index_fixtures(physics);
     physics->sim->stale.movers = physics->sim->stale.fixtures = false;
+}
+
+/* A lift is not turned by its rider, and a runner keeps pushing a crate unless it turns at walls.
+ */
+static bool keeps_its_course(const struct sim *sim, uint32_t id, uint32_t other, koma_vec normal)
+{
+    return actor_is_unmoved_by(sim, id, other) ||
+           (actor_falls(sim_actor(sim, id)) && sim_traits(sim, id)->bounce == 0 &&
+            sim_traits(sim, other)->pushable && normal.y == 0);
 }
 
 /* What touching a solid actor does to the one called `id`. */
@@ -69,7 +85,8 @@ static inline void react(struct physics *physics, uint32_t id, uint32_t other, k
 {
     struct actor *actor = sim_actor(physics->sim, id);
     if (!actor_is_deflected(actor) || !sim_traits(physics->sim, id)->solid ||
-        !sim_traits(physics->sim, other)->solid)
+        !sim_traits(physics->sim, other)->solid ||
+        (physics->fallers.count > 0 && keeps_its_course(physics->sim, id, other, normal)))
         return;
     if (model_has(actor->model, MODEL_BUMPS))
         actor->timer_ticks = BUMP_TICKS;
@@ -80,9 +97,19 @@ static inline void react(struct physics *physics, uint32_t id, uint32_t other, k
 void physics_step(struct physics *physics)
 {
     assert(physics_is_prepared(physics));
+    const bool has_fallers = physics->fallers.count > 0;
+    if (has_fallers)
+        falling_begin(physics);
     motion_move_all(physics);
+    if (has_fallers)
+        falling_find_floors(physics);
     pairs_collide(physics);
     motion_apply_pushes(physics);
+    if (has_fallers)
+        falling_end(physics);
+    /* They have already met the walls of the far side, so no wrap ends in one. */
+    for (uint32_t i = 0; i < physics->wrappers.count; i++)
+        actor_wrap(physics->sim, physics->wrappers.at[i]);
     contacts_commit(physics);
 
     /* In sorted order, because two deflections need not commute. */

@@ -29,6 +29,21 @@ struct push {
     struct box asked;
 };
 
+/* A solid mover whose model falls, as it was before it moved: see falling.h. */
+struct faller {
+    uint32_t mover;
+    koma_vec from, velocity;
+    koma_fixed walked;
+    bool was_grounded;
+};
+
+/* A faller that began the tick above another solid mover, and so may end it standing there. */
+struct ride {
+    uint32_t rider, carrier;
+    koma_vec rider_from, carrier_from;
+    koma_fixed feet; /* the rider's, at the start */
+};
+
 struct holding {
     uint32_t tile; /* its index plus one; 0 for a free slot */
     uint32_t actor;
@@ -51,6 +66,9 @@ struct physics {
     struct broad paths;      /* for each mover, the bounds of its path in this tick */
     pair_array pairs;
     ARRAY(struct push) pushes;
+    ARRAY(struct faller) fallers;
+    ARRAY(struct ride) rides;
+    id_array wrappers; /* the movers that wrap at the scene's edges */
 
     piece_array pieces;
     bool has_sensors;        /* among the fixtures, or the map's tiles */

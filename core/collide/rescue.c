@@ -95,6 +95,7 @@ static void find_room(struct physics *physics, uint32_t id)
     if (distance > 0)
         walls_slide(physics, id, vec_scale(back, min32(distance, KOMA_TILE), distance),
                     SLIDE_PUSHED);
+    actor_wrap(physics->sim, id);
 }
 
 static void rescue_if_buried(struct physics *physics, uint32_t id)
@@ -102,6 +103,7 @@ static void rescue_if_buried(struct physics *physics, uint32_t id)
     struct actor *actor = sim_actor(physics->sim, id);
     const bool placed_on_grid =
         (actor->flags & ACTOR_PLACED) && model_has(actor->model, MODEL_ON_GRID);
+    actor_wrap(physics->sim, id);
     if (!sim_traits(physics->sim, id)->solid) {
         if (placed_on_grid)
             actor->at = tile_centre(tile_of(actor->at));

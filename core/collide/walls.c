@@ -17,6 +17,10 @@ enum {
     HALVINGS_MAX = 6,
     /* The most that rounding adds to a substep. */
     ROUNDING_STEPS = 2 * PUSH_OUTS_MAX,
+    /* A floor slopes by up to 45 degrees, so its normal points up by at least this much. */
+    FLOOR_UPRIGHTNESS = DIRECTION_ONE / 10 * 7,
+    /* Feet that are this far into a one-way floor are no longer held up by it. */
+    DROP_DEPTH = KOMA_UNIT / 16,
 };
 
 struct slide {
@@ -27,6 +31,7 @@ struct slide {
     enum slide_cause cause;
     struct body body;
     bool deflects; /* the actor's velocity, as well as the motion */
+    bool falls;
     koma_fixed bounce;
     koma_vec rest; /* of the motion, after this substep */
     bool met;
@@ -47,8 +52,34 @@ static koma_fixed bounce_of(const struct actor *actor, const struct traits *trai
                : 0;
 }
 
+static bool is_floor(koma_vec normal)
+{
+    return normal.y <= -FLOOR_UPRIGHTNESS;
+}
+
+__attribute__((cold)) static void deflect_faller(struct actor *actor, const struct traits *traits,
+                                                 koma_vec normal)
+{
+    if (is_floor(normal)) {
+        actor_land(actor);
+        return;
+    }
+    const koma_fixed rise = min32(actor->velocity.y, 0);
+    actor->velocity = deflected(actor->velocity, normal, 0);
+    /* A run at a steep slope is not turned into a climb. */
+    actor->velocity.y = max32(actor->velocity.y, rise);
+    const bool faces_wall =
+        !is_floor(vec_negate(normal)) && angle_axes(actor->dir).x == -sign32(normal.x);
+    if (faces_wall && traits->bounce > 0)
+        actor->dir = normal.x > 0 ? 0 : TURN / 2;
+}
+
 void actor_deflect(struct actor *actor, const struct traits *traits, koma_vec normal)
 {
+    if (actor_falls(actor)) {
+        deflect_faller(actor, traits, normal);
+        return;
+    }
     const koma_fixed bounce = bounce_of(actor, traits);
     const koma_vec before = actor->velocity;
     actor->velocity = deflected(before, normal, bounce);
@@ -75,11 +106,23 @@ static struct meeting meet_oneway(const struct piece *piece, struct body body, k
     return meeting;
 }
 
-static inline struct meeting meet_wall(const struct piece *piece, struct body body, koma_vec from,
-                                       koma_vec at)
+/* To a faller it is a wall only once the whole body is past it, or a jump that fell short would end
+ * waist-deep in a ledge. Its ends stop nothing. */
+static struct meeting faller_meets_oneway(const struct piece *piece, struct body body,
+                                          koma_vec from, koma_vec at)
 {
+    const struct meeting meeting = piece_meet(piece, body, from, at);
+    const bool stops = meeting.depth > 0 && vec_dot(meeting.normal, piece->normal) > 0 &&
+                       edge_side(piece, from) > 0 && piece_meet(piece, body, from, from).depth <= 0;
+    return stops ? meeting : (struct meeting){0};
+}
+
+static inline struct meeting meet_wall(const struct slide *slide, const struct piece *piece,
+                                       koma_vec from, koma_vec at)
+{
+    const struct body body = slide->body;
     if (piece->oneway)
-        return meet_oneway(piece, body, from, at);
+        return (slide->falls ? faller_meets_oneway : meet_oneway)(piece, body, from, at);
     return piece->kind == PIECE_INSIDE ? (struct meeting){0} : piece_meet(piece, body, from, at);
 }
 
@@ -99,7 +142,7 @@ static struct meeting deepest_overlap(const struct slide *slide, const piece_arr
     koma_fixed best_rank = INT32_MIN;
     bool is_tile = false;
     for (uint32_t i = 0; i < near->count; i++) {
-        const struct meeting meeting = meet_wall(&near->at[i], slide->body, from, at);
+        const struct meeting meeting = meet_wall(slide, &near->at[i], from, at);
         if (meeting.depth <= 0)
             continue;
         if (touch)
@@ -132,6 +175,14 @@ static inline koma_vec pushed_out(koma_vec at, struct meeting overlap)
                       at.y + outward(overlap.normal.y, overlap.depth)};
 }
 
+/* A floor lifts a faller straight up, so that it does not creep down slopes. */
+static struct meeting lift_from(struct meeting floor)
+{
+    const int64_t upright = -floor.normal.y;
+    const int64_t depth = ((int64_t)floor.depth * DIRECTION_ONE + upright - 1) / upright;
+    return (struct meeting){(koma_fixed)depth, {0, -DIRECTION_ONE}, false};
+}
+
 static void take_blow(struct slide *slide, koma_vec normal)
 {
     slide->met = true;
@@ -154,11 +205,13 @@ static bool try_substep(struct slide *slide, const piece_array *near, koma_vec *
     koma_vec to = vec_add(*at, step);
     for (int32_t i = 0; i < PUSH_OUTS_MAX && vec_extent(vec_sub(to, *at)) <= reach; i++) {
         const bool touch = i == 0 && slide->cause == SLIDE_OWN_MOTION;
-        const struct meeting overlap = deepest_overlap(slide, near, *at, to, touch);
+        struct meeting overlap = deepest_overlap(slide, near, *at, to, touch);
         if (overlap.depth <= 0) {
             *at = to;
             return true;
         }
+        if (slide->falls && is_floor(overlap.normal))
+            overlap = lift_from(overlap);
         to = pushed_out(to, overlap);
         take_blow(slide, overlap.normal);
     }
@@ -169,7 +222,8 @@ static void substep(struct slide *slide, koma_vec *at, koma_vec step)
 {
     const koma_fixed reach = reach_of(step);
     const struct box area = box_around(*at, vec_add(slide->body.half, (koma_vec){reach, reach}));
-    const piece_array *near = nearby_pieces(slide->physics, slide->traits, area, NEARBY_WALLS);
+    const piece_array *near = nearby_pieces(slide->physics, slide->traits, area,
+                                            NEARBY_WALLS | (slide->falls ? NEARBY_LEDGES : 0));
     for (int32_t i = 0; i <= HALVINGS_MAX; i++, step = (koma_vec){step.x / 2, step.y / 2})
         if (try_substep(slide, near, at, step, reach))
             return;
@@ -193,6 +247,7 @@ __attribute__((noinline)) static bool slide_fully(struct physics *physics, uint3
                           .traits = traits,
                           .cause = cause,
                           .deflects = cause == SLIDE_OWN_MOTION && actor_is_deflected(actor),
+                          .falls = actor_falls(actor),
                           .body = body_of(&traits->shape),
                           .bounce = cause == SLIDE_OWN_MOTION ? bounce_of(actor, traits) : 0,
                           .rest = by};
@@ -217,7 +272,7 @@ ALWAYS_INLINE bool slide_by_lone_tile(struct physics *physics, uint32_t id, koma
     koma_vec to = vec_add(from, by);
     koma_vec wall;
     struct box room;
-    if (vec_extent(by) * 3 / 2 >= longest_substep(body) ||
+    if (vec_extent(by) * 3 / 2 >= longest_substep(body) || actor_falls(actor) ||
         !nearby_lone_wall(physics, body_path_bounds(body, from, to), &wall, &room))
         return false;
 
@@ -257,6 +312,25 @@ bool walls_admit(struct physics *physics, uint32_t id, koma_vec at)
         if (!near->at[i].oneway &&
             actor_piece_sweep(physics->sim, &near->at[i], body, at, at, &meeting) >= 0)
             return false;
+    return true;
+}
+
+bool walls_drop_through(struct physics *physics, uint32_t id)
+{
+    struct actor *actor = sim_actor(physics->sim, id);
+    const struct traits *traits = sim_traits(physics->sim, id);
+    const struct body body = body_of(&traits->shape);
+    const koma_vec below = {actor->at.x, actor->at.y + DROP_DEPTH};
+    const piece_array *near =
+        nearby_pieces(physics, traits, box_around(below, body.half), NEARBY_WALLS | NEARBY_LEDGES);
+    bool on_ledge = false;
+    for (uint32_t i = 0; i < near->count; i++)
+        on_ledge |= near->at[i].oneway &&
+                    faller_meets_oneway(&near->at[i], body, actor->at, below).depth > 0;
+    if (!on_ledge || !walls_admit(physics, id, below))
+        return false;
+    actor->at = below;
+    actor->flags &= (uint8_t)~ACTOR_GROUNDED;
     return true;
 }
 

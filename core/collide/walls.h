@@ -10,6 +10,10 @@ bool walls_admit(struct physics *physics, uint32_t id, koma_vec at);
 /* Whether a wall is in the way of a straight path. With `touch`, the first such is touched. */
 bool walls_block(struct physics *physics, uint32_t id, koma_vec from, koma_vec to, bool touch);
 
+/* Lets a faller that stands on nothing but one-way floors fall through them. False if it does not.
+ */
+bool walls_drop_through(struct physics *physics, uint32_t id);
+
 enum slide_cause {
     SLIDE_OWN_MOTION, /* walls are touched, and deflect the actor's velocity */
     SLIDE_PUSHED,
@@ -22,6 +26,15 @@ bool walls_slide(struct physics *physics, uint32_t id, koma_vec by, enum slide_c
 static inline bool actor_is_deflected(const struct actor *actor)
 {
     return !model_has(actor->model, MODEL_KEEPS_COURSE) && !(actor->flags & ACTOR_STEPPING);
+}
+
+/* A faller has met a floor. One that is on its way up goes on. */
+static inline void actor_land(struct actor *actor)
+{
+    if (actor->velocity.y < 0)
+        return;
+    actor->velocity.y = 0;
+    actor->flags |= ACTOR_GROUNDED;
 }
 
 /* What a solid surface does to the velocity of such an actor. */

@@ -82,7 +82,7 @@ static enum facing facing_of(const struct actor *actor)
 {
     const koma_fixed eighth = TURN / FACING_COUNT;
     const enum facing facing = (enum facing)((actor->dir + eighth / 2) / eighth % FACING_COUNT);
-    const bool turns = model_has(actor->model, MODEL_TURNS) || actor->model >= KOMA_OWN_MODEL;
+    const bool turns = model_has(actor->model, MODEL_SPINS);
     if (turns || facing == FACING_UP || facing == FACING_DOWN)
         return facing;
     return facing > FACING_DOWN && facing < FACING_UP ? FACING_LEFT : FACING_RIGHT;

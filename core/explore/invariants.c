@@ -99,13 +99,15 @@ static bool clear_of_tiles(koma_trial *trial, const struct actor_path *path)
 {
     const koma_world *world = trial->world;
     const uint64_t ignores = sim_traits(&world->sim, path->id)->ignores;
+    const uint8_t wraps = sim_traits(&world->sim, path->id)->wraps;
     const koma_vec first = tile_of(path->bounds.min);
     const koma_vec last = tile_of(path->bounds.max);
     for (koma_vec tile = first; tile.y <= last.y; tile.y++) {
         for (tile.x = first.x; tile.x <= last.x; tile.x++) {
-            if (!(scene_tile_flags(&world->sim, tile) & TILE_SOLID))
+            const koma_vec source = scene_tile_wrapped(world->sim.scene, tile, wraps);
+            if (!(scene_tile_flags(&world->sim, source) & TILE_SOLID))
                 continue;
-            const uint8_t symbol = (uint8_t)koma_world_tile(world, tile.x, tile.y);
+            const uint8_t symbol = scene_symbol(&world->sim, source);
             const struct placed wall = {.shape = &TILE_SHAPE, .at = tile_centre(tile)};
             if (world->sim.map->tiles[symbol].tags & ignores)
                 continue;
@@ -114,7 +116,7 @@ static bool clear_of_tiles(koma_trial *trial, const struct actor_path *path)
                                            "is inside the solid tile at %" PRId32 ",%" PRId32,
                                            tile.x, tile.y)
                               : trial_fail(trial, path->id, "is past the scene's edge");
-            if (went_through(world, path, wall) && tile_was_wall(trial, tile, ignores))
+            if (went_through(world, path, wall) && tile_was_wall(trial, source, ignores))
                 return trial_fail(trial, path->id,
                                   "went through the solid tile at %" PRId32 ",%" PRId32, tile.x,
                                   tile.y);
@@ -211,6 +213,11 @@ static bool is_in_range(koma_trial *trial, uint32_t id)
     const struct actor *actor = sim_actor(&trial->world->sim, id);
     if (actor->dir < 0 || actor->dir >= TURN)
         return trial_fail(trial, id, "heads at %s degrees", number_format(actor->dir).text);
+    const koma_vec size = scene_size(trial->world->sim.scene);
+    if (actor_is_mover(&trial->world->sim, id) &&
+        !vec_equal(actor->at,
+                   vec_wrapped(actor->at, size, sim_traits(&trial->world->sim, id)->wraps)))
+        return trial_fail(trial, id, "wraps, and yet is outside the scene");
     /* Each component, since a script can set them one by one; a bounce can turn both into one. */
     return vec_extent(actor->velocity) <= SPEED_MAX * 3 / 2 ||
            trial_fail(trial, id, "goes faster than anything may");

@@ -221,13 +221,15 @@ koma_room_actor *koma_room_busy(koma_room *room, koma_model model)
     koma_room_actor *player = koma_room_open(room, 5, 12, model);
     koma_room_vary(room, player, KOMA_VARY_PLACE | KOMA_VARY_BODY);
     room->camera_ahead = one_in(room, 2);
+    /* Only a room that is seen from the side has others that fall. */
+    const int32_t last_model = model_has(model, MODEL_FALLS) ? MODEL_COUNT - 1 : KOMA_CHASE;
     koma_room_add_walls(room);
     for (int32_t left = koma_room_random(room, 0, 4); left > 0; left--)
         koma_room_add_fixture(room);
     for (int32_t left = koma_room_random(room, 0, 5); left > 0; left--) {
         const bool crate = one_in(room, 5);
         const int32_t its_model =
-            crate ? KOMA_STILL : koma_room_random(room, KOMA_STILL + 1, MODEL_COUNT - 1);
+            crate ? KOMA_STILL : koma_room_random(room, KOMA_STILL + 1, last_model);
         koma_room_actor *actor = koma_room_add_mover(room, (koma_model)its_model);
         actor->pushable = crate;
         actor->solid = crate || !one_in(room, 6);

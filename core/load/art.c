@@ -182,14 +182,17 @@ void art_read_tile(struct loader *loader)
     struct settings settings;
     loader->tile_settings[symbol] = loader->words;
     settings_read(&settings, &loader->words,
-                  STYLE_KEYS | KEY(SOLID) | KEY(TAG) | KEY(PERIOD) | KEYS(LIGHT, EMIT) |
-                      KEYS(OPAQUE, VARY),
+                  STYLE_KEYS | KEY(SOLID) | KEY(ONEWAY) | KEY(TAG) | KEY(PERIOD) |
+                      KEYS(LIGHT, EMIT) | KEYS(OPAQUE, VARY),
                   "a tile");
     bool solid = false;
     settings_flag(&settings, SETTING_SOLID, &solid);
+    bool oneway = false;
+    settings_flag(&settings, SETTING_ONEWAY, &oneway);
     map->tiles[symbol].tags = tags_read(loader, &settings, SETTING_TAG);
-    map->tile_flags[symbol] =
-        TILE_DEFINED | (solid ? TILE_SOLID : 0) | (map->tiles[symbol].tags ? TILE_TOUCHABLE : 0);
+    map->tile_flags[symbol] = TILE_DEFINED | (oneway ? TILE_ONEWAY : 0) |
+                              (solid && !oneway ? TILE_SOLID : 0) |
+                              (map->tiles[symbol].tags ? TILE_TOUCHABLE : 0);
 
     struct tile_art *art = loader->art_owner.tile = &map->art->tiles[symbol];
     *art = (struct tile_art){.style = settings_style(&settings, loader->map)};

@@ -22,6 +22,9 @@
     X(DRAG, "drag", WORD)             \
     X(MAX_SPEED, "max-speed", WORD)   \
     X(BOUNCE, "bounce", WORD)         \
+    X(GRAVITY, "gravity", WORD)       \
+    X(JUMP, "jump", WORD)             \
+    X(WRAP, "wrap", FLAG)             \
     X(ONEWAY, "oneway", FLAG)         \
     X(PUSHABLE, "pushable", FLAG)     \
     X(HIDDEN, "hidden", FLAG)         \

@@ -8,6 +8,10 @@ enum {
     DEFAULT_HALF_WIDTH = 10 * KOMA_UNIT,
     DEFAULT_HALF_HEIGHT = 14 * KOMA_UNIT,
     DEFAULT_SPEED = 2 * KOMA_UNIT,
+    /* Together these give a jump nearly two and a half tiles high, in three quarters of a second.
+     */
+    DEFAULT_GRAVITY = KOMA_UNIT * 3 / 10,
+    DEFAULT_JUMP = 7 * KOMA_UNIT,
     SIGHT_MAX = SCENE_SIDE_MAX_TILES * KOMA_TILE,
     LAYER_MAX = 1000,
     SIGNATURE_FIXED_WORDS = 40,
@@ -23,6 +27,8 @@ struct traits traits_default(void)
         .model = KOMA_STILL,
         .speed = DEFAULT_SPEED,
         .max_speed = SPEED_MAX,
+        .gravity = DEFAULT_GRAVITY,
+        .jump = DEFAULT_JUMP,
         .sight = INT32_MAX,
         .target = NONE,
         .kind = NONE,
@@ -32,13 +38,33 @@ struct traits traits_default(void)
     };
 }
 
+static void read_wrap(const struct settings *settings, struct traits *traits)
+{
+    if (!settings_has(settings, SETTING_WRAP))
+        return;
+    /* The first three are in the order of their sets of axes. */
+    static const char *const WORDS[] = {"no", "x", "y", "yes", "wrap"};
+    const struct word word = settings->values[SETTING_WRAP];
+    const uint32_t index = word_find(word, WORDS, LENGTH(WORDS));
+    if (index == NONE)
+        words_fail(settings->words, word, "write wrap alone, or wrap=x, wrap=y or wrap=no");
+    else
+        traits->wraps = (uint8_t)min32((int32_t)index, WRAP_X | WRAP_Y);
+}
+
 static void read_motion(struct loader *loader, const struct settings *settings,
                         struct traits *traits)
 {
     uint32_t model = 0;
     if (settings_has(settings, SETTING_MOVE) &&
-        model_read(loader->map, settings->words, settings->values[SETTING_MOVE], &model))
+        model_read(loader->map, settings->words, settings->values[SETTING_MOVE], &model)) {
         traits->model = (koma_model)model;
+        /* Or else it would fall through the floor. */
+        traits->solid |= model_has(model, MODEL_FALLS);
+    }
+    read_wrap(settings, traits);
+    settings_fixed(settings, SETTING_GRAVITY, 0, SPEED_MAX, &traits->gravity);
+    settings_fixed(settings, SETTING_JUMP, 0, SPEED_MAX, &traits->jump);
     settings_fixed(settings, SETTING_SPEED, 0, SPEED_MAX, &traits->speed);
     settings_fixed(settings, SETTING_MAX_SPEED, 0, SPEED_MAX, &traits->max_speed);
     settings_fixed(settings, SETTING_DRAG, 0, KOMA_UNIT, &traits->drag);
@@ -111,6 +137,9 @@ static void sign(const koma_map *map, const struct traits *t, struct signature *
                                                     (uint32_t)t->max_speed,
                                                     (uint32_t)t->drag,
                                                     (uint32_t)t->bounce,
+                                                    (uint32_t)t->gravity,
+                                                    (uint32_t)t->jump,
+                                                    t->wraps,
                                                     (uint32_t)t->reach,
                                                     (uint32_t)t->sight,
                                                     t->target,

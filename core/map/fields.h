@@ -56,7 +56,9 @@ enum field_use {
       place_x(sim, id, coordinate_of_tile(value)))                                                \
     X(FIELD_ROW, "row", TYPE_WHOLE, USE_SCRIPT, tile_of(actor->at).y,                             \
       place_y(sim, id, coordinate_of_tile(value)))                                                \
-    X(FIELD_ALIVE, "alive", TYPE_FLAG, USE_READ, !(actor->flags & ACTOR_DOOMED), assert(false))
+    X(FIELD_ALIVE, "alive", TYPE_FLAG, USE_READ, !(actor->flags & ACTOR_DOOMED), assert(false))   \
+    X(FIELD_GROUNDED, "grounded", TYPE_FLAG, USE_READ | USE_TRACE_CHANGED | USE_YIELDS,           \
+      (actor->flags & ACTOR_GROUNDED) != 0, assert(false))
 
 enum field {
 #define FIELD_ENUM(field, name, type, uses, read, set) field,

@@ -35,13 +35,22 @@ enum camera_mode {
     CAMERA_AHEAD,
 };
 
+/* The axes on which an actor that leaves the scene comes in at the other side. */
+enum wrap_axis {
+    WRAP_X = 1 << 0,
+    WRAP_Y = 1 << 1,
+};
+
 struct traits {
     struct shape shape;
     bool solid, pushable, hidden;
+    uint8_t wraps; /* a set of enum wrap_axis */
     koma_model model;
     koma_fixed speed, max_speed;
     koma_fixed drag;     /* the share of its velocity lost each tick, from 0 to KOMA_UNIT */
     koma_fixed bounce;   /* from 0 to KOMA_UNIT */
+    koma_fixed gravity;  /* what a fall gains in each tick */
+    koma_fixed jump;     /* the speed at which a jump starts */
     koma_fixed reach;    /* how far `action` finds it, past walls too; or 0 */
     koma_fixed sight;    /* INT32_MAX for no limit */
     uint32_t target;     /* the id of the actor it goes toward, or NONE */
@@ -102,6 +111,7 @@ enum tile_flag {
     TILE_DEFINED = 1 << 0,
     TILE_SOLID = 1 << 1,
     TILE_TOUCHABLE = 1 << 2, /* has a tag or a handler */
+    TILE_ONEWAY = 1 << 3,    /* its top is a floor to actors that fall */
 };
 
 struct tile {

@@ -21,21 +21,25 @@ enum model_property {
     MODEL_TURNS = 1 << 8,        /* `left` and `right` turn it, and nothing else does */
     MODEL_HUNTS = 1 << 9,        /* with no `target`, its target is the player */
     MODEL_ROAMS = 1 << 10,       /* it picks its own way */
+    MODEL_FALLS = 1 << 11,       /* is seen from the side: gravity pulls it down on to floors */
+    MODEL_SPINS = 1 << 12,       /* is drawn facing any of eight ways */
 
     MODEL_GOES = MODEL_MOVES | MODEL_OBEYS_CLICKS,
     MODEL_COASTS = MODEL_DRIFTS | MODEL_BOUNCES,
 };
 
 /* The model, its name in maps, its function in core/move, and its properties. */
-#define MODEL_TABLE(X)                                                                         \
-    X(KOMA_STILL, "still", model_still, 0)                                                     \
-    X(KOMA_WALK, "walk", model_walk, MODEL_GOES | MODEL_BUMPS)                                 \
-    X(KOMA_GRID, "grid", model_grid, MODEL_GOES | MODEL_ON_GRID)                               \
-    X(KOMA_ACCEL, "accel", model_accel, MODEL_GOES | MODEL_COASTS)                             \
-    X(KOMA_THRUST, "thrust", model_thrust, MODEL_GOES | MODEL_COASTS | MODEL_TURNS)            \
-    X(KOMA_HEADING, "heading", model_heading, MODEL_GOES | MODEL_BOUNCES | MODEL_FACES_BOUNCE) \
-    X(KOMA_WANDER, "wander", model_wander, MODEL_GOES | MODEL_KEEPS_COURSE | MODEL_ROAMS)      \
-    X(KOMA_CHASE, "chase", model_chase, MODEL_GOES | MODEL_HUNTS | MODEL_ROAMS)
+#define MODEL_TABLE(X)                                                                            \
+    X(KOMA_STILL, "still", model_still, 0)                                                        \
+    X(KOMA_WALK, "walk", model_walk, MODEL_GOES | MODEL_BUMPS)                                    \
+    X(KOMA_GRID, "grid", model_grid, MODEL_GOES | MODEL_ON_GRID)                                  \
+    X(KOMA_ACCEL, "accel", model_accel, MODEL_GOES | MODEL_COASTS)                                \
+    X(KOMA_THRUST, "thrust", model_thrust, MODEL_GOES | MODEL_COASTS | MODEL_TURNS | MODEL_SPINS) \
+    X(KOMA_HEADING, "heading", model_heading, MODEL_GOES | MODEL_BOUNCES | MODEL_FACES_BOUNCE)    \
+    X(KOMA_WANDER, "wander", model_wander, MODEL_GOES | MODEL_KEEPS_COURSE | MODEL_ROAMS)         \
+    X(KOMA_CHASE, "chase", model_chase, MODEL_GOES | MODEL_HUNTS | MODEL_ROAMS)                   \
+    X(KOMA_VELOCITY, "velocity", model_velocity, MODEL_MOVES | MODEL_COASTS | MODEL_SPINS)        \
+    X(KOMA_PLATFORM, "platform", model_platform, MODEL_GOES | MODEL_DRIFTS | MODEL_FALLS)
 
 enum {
 #define MODEL_ROW(model, name, function, properties) ROW_OF_##model,
@@ -49,7 +53,7 @@ static const uint16_t MODEL_PROPERTIES[MODEL_COUNT + 1] = {
 #define MODEL_PROPERTY(model, name, function, properties) [model] = (properties),
     MODEL_TABLE(MODEL_PROPERTY)
 #undef MODEL_PROPERTY
-        [MODEL_COUNT] = MODEL_MOVES | MODEL_COASTS,
+        [MODEL_COUNT] = MODEL_MOVES | MODEL_COASTS | MODEL_SPINS,
 };
 
 static inline bool model_has(uint32_t model, enum model_property property)

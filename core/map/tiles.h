@@ -25,6 +25,20 @@ static inline bool scene_has_tile(const struct scene *scene, koma_vec tile)
     return tile.x >= 0 && tile.y >= 0 && tile.x < scene->columns && tile.y < scene->rows;
 }
 
+/* The same place within 0 to `size`, on the axes in `wraps`. It serves tiles and positions alike.
+ */
+static inline koma_vec vec_wrapped(koma_vec at, koma_vec size, uint8_t wraps)
+{
+    return (koma_vec){wraps & WRAP_X ? at.x - divide_floor(at.x, size.x) * size.x : at.x,
+                      wraps & WRAP_Y ? at.y - divide_floor(at.y, size.y) * size.y : at.y};
+}
+
+/* The tile that an actor which wraps meets in that place. */
+static inline koma_vec scene_tile_wrapped(const struct scene *scene, koma_vec tile, uint8_t wraps)
+{
+    return wraps ? vec_wrapped(tile, (koma_vec){scene->columns, scene->rows}, wraps) : tile;
+}
+
 static inline uint32_t scene_tile_index(const struct scene *scene, koma_vec tile)
 {
     return (uint32_t)(tile.y * scene->columns + tile.x);

@@ -14,6 +14,7 @@ struct move_command {
     koma_fixed rest_within; /* of the aim */
     bool may_be_click;      /* the aim is that of a pointer which may yet be let go as a click */
     bool strafes, dashes;
+    bool jumps, cuts_jump; /* for a model that falls; an aim alone never makes it jump */
 };
 
 enum {

@@ -103,6 +103,33 @@ static void follow_pointer(struct physics *physics, struct player *player)
         press_pointer(physics, player);
 }
 
+/* Acts on the nearest actor that the probe finds. */
+static void probe_ahead(struct physics *physics, struct player *player)
+{
+    const struct sim *sim = physics->sim;
+    physics_prepare(physics);
+
+    const struct actor *actor = sim_actor(sim, player->id);
+    const struct body tip = {{PROBE_RADIUS, PROBE_RADIUS}, true};
+    const koma_vec ahead = angle_direction(actor->dir);
+    const koma_vec from = vec_add(actor->at, vec_along(ahead, PROBE_RADIUS));
+    int64_t least = INT64_MAX;
+    for (uint32_t i = 0; i < sim->scene_actors.count; i++) {
+        const uint32_t id = sim->scene_actors.at[i];
+        if (!can_act_on(sim, id))
+            continue;
+        /* One step more, to find a shape that is exactly at the reach. */
+        const koma_fixed length = actor_reach(sim, id) - 2 * PROBE_RADIUS + 1;
+        const int64_t time =
+            actor_sweep(sim, id, tip, from, vec_add(from, vec_along(ahead, length)));
+        if (time >= 0 && time * length < least &&
+            !reach_is_blocked(physics, player->id, id, actor_reach(sim, id))) {
+            least = time * length;
+            player->acted_on = id;
+        }
+    }
+}
+
 void control_advance(struct physics *physics, struct player *player)
 {
     struct sim *sim = physics->sim;
@@ -123,6 +150,9 @@ void control_advance(struct physics *physics, struct player *player)
         follow_pointer(physics, player);
         if (keeps_presses(sim, player))
             kept_presses_add(&control->kept, input, control->pointing);
+        /* Where `action` also jumps, what it does must be known before the player moves. */
+        if (actor_falls(sim_actor(sim, player->id)) && input_pressed(input, KOMA_ACTION))
+            probe_ahead(physics, player);
         /* The last press began a step, so it was no bump. */
         if (sim_actor(sim, player->id)->flags & ACTOR_STEPPING)
             control->kept.bump_x = control->kept.bump_y = 0;
@@ -174,28 +204,8 @@ static bool take_action(const struct sim *sim, struct player *player)
 void control_act(struct physics *physics, struct player *player)
 {
     const struct sim *sim = physics->sim;
-    if (player->input_taken || !take_action(sim, player))
+    if (player->input_taken || actor_falls(sim_actor(sim, player->id)) || !take_action(sim, player))
         return;
     player->control.probe_ticks = PROBE_SHOW_TICKS;
-    physics_prepare(physics);
-
-    const struct actor *actor = sim_actor(sim, player->id);
-    const struct body tip = {{PROBE_RADIUS, PROBE_RADIUS}, true};
-    const koma_vec ahead = angle_direction(actor->dir);
-    const koma_vec from = vec_add(actor->at, vec_along(ahead, PROBE_RADIUS));
-    int64_t least = INT64_MAX;
-    for (uint32_t i = 0; i < sim->scene_actors.count; i++) {
-        const uint32_t id = sim->scene_actors.at[i];
-        if (!can_act_on(sim, id))
-            continue;
-        /* One step more, to find a shape that is exactly at the reach. */
-        const koma_fixed length = actor_reach(sim, id) - 2 * PROBE_RADIUS + 1;
-        const int64_t time =
-            actor_sweep(sim, id, tip, from, vec_add(from, vec_along(ahead, length)));
-        if (time >= 0 && time * length < least &&
-            !reach_is_blocked(physics, player->id, id, actor_reach(sim, id))) {
-            least = time * length;
-            player->acted_on = id;
-        }
-    }
+    probe_ahead(physics, player);
 }

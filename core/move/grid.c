@@ -68,9 +68,11 @@ static bool bump_into(struct grid_steps *grid, uint32_t id, koma_vec axes, koma_
 {
     struct physics *physics = grid->physics;
     const koma_vec at = sim_actor(physics->sim, id)->at;
-    const koma_vec tile = vec_add(tile_of(at), axes);
-    if (walls_block(physics, id, at, tile_centre(tile), true))
+    const koma_vec ahead = vec_add(tile_of(at), axes);
+    if (walls_block(physics, id, at, tile_centre(ahead), true))
         return false;
+    const koma_vec tile =
+        scene_tile_wrapped(physics->sim->scene, ahead, sim_traits(physics->sim, id)->wraps);
     const uint32_t other = occupancy_holder(physics, tile, id);
     if (other == NONE)
         return false;

@@ -1,5 +1,5 @@
-/* The models that keep their velocity: accel and thrust. Aimed at a place, they work their own
- * buttons so as to come to rest there. */
+/* The models that keep their velocity: accel, thrust and velocity. Aimed at a place, the first two
+ * work their own buttons so as to come to rest there. */
 #include "core/move/models.h"
 
 enum {
@@ -93,6 +93,11 @@ void model_thrust(const struct mover *mover, const struct surroundings *around)
     actor->dir = angle_wrap(actor->dir + turn);
     if (gain > 0)
         actor->velocity = vec_add(actor->velocity, vec_along(angle_direction(actor->dir), gain));
+    mover_limit_velocity(mover, around->tick);
+}
+
+void model_velocity(const struct mover *mover, const struct surroundings *around)
+{
     mover_limit_velocity(mover, around->tick);
 }
 

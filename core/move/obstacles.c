@@ -52,7 +52,8 @@ bool walker_collides_with(const struct walker *walker, uint32_t mover)
 {
     const struct traits *traits = sim_traits(walker->physics->sim, mover);
     return mover != walker->id && walker->traits->solid && traits->solid &&
-           !traits_ignore(walker->traits, traits);
+           !traits_ignore(walker->traits, traits) &&
+           !actor_is_unmoved_by(walker->physics->sim, walker->id, mover);
 }
 
 static bool is_moving(const struct actor *actor)

@@ -1,6 +1,7 @@
 #include "core/move/steer.h"
 
 #include "core/move/control.h"
+#include "core/move/jump.h"
 #include "core/move/walk_order.h"
 #include "core/move/walk_press.h"
 #include "core/state/attention.h"
@@ -13,7 +14,7 @@ static model_function *const MODEL_FUNCTIONS[MODEL_COUNT] = {
 };
 
 /* An actor that is no player goes toward its target, if it has one in sight. */
-static struct move_command chase_command(const struct sim *sim, const struct mover *mover)
+ALWAYS_INLINE struct move_command chase_command(const struct sim *sim, const struct mover *mover)
 {
     const struct traits *traits = mover->traits;
     const bool hunts = model_has(mover->actor->model, MODEL_HUNTS);
@@ -27,6 +28,37 @@ static struct move_command chase_command(const struct sim *sim, const struct mov
     return (struct move_command){.aims = sees, .aim = aim};
 }
 
+/* With no target, an actor that falls runs the way that it faces, unless it is a crate. */
+static struct move_command patrol_command(const struct sim *sim, const struct mover *mover)
+{
+    if (mover->traits->target != NONE || mover->traits->pushable)
+        return chase_command(sim, mover);
+    return (struct move_command){
+        .stick = {.x = (int8_t)angle_axes(mover->actor->dir).x, .x_share = FULL_SHARE}};
+}
+
+/* Gravity never rests, so it keeps its model while it talks or is sent somewhere. It is kept out of
+ * line, so that other models do not pay for its set-up. */
+__attribute__((noinline)) static void steer_faller(struct steering *steering, struct mover *mover,
+                                                   struct player *player,
+                                                   const struct surroundings *around)
+{
+    struct physics *physics = steering->physics;
+    const bool attends = attention_holds(physics->sim, mover->id);
+    if (attends)
+        mover->command = (struct move_command){0};
+    else if (!player)
+        mover->command = patrol_command(physics->sim, mover);
+
+    if (!attends && (mover->actor->flags & ACTOR_HAS_WALK_ORDER))
+        walk_order_steer_faller(physics, &steering->walks, mover);
+    else if (mover->command.aims)
+        jump_toward_aim(physics, mover);
+    if (player)
+        jump_by_buttons(physics, player, mover);
+    MODEL_FUNCTIONS[mover->actor->model](mover, around);
+}
+
 static void steer(struct steering *steering, uint32_t id, const struct surroundings *around)
 {
     struct sim *sim = steering->physics->sim;
@@ -37,6 +69,10 @@ static void steer(struct steering *steering, uint32_t id, const struct surroundi
     mover.command = player ? control_command(sim, player, stepping) : chase_command(sim, &mover);
     if (stepping)
         return;
+    if (actor_falls(actor)) {
+        steer_faller(steering, &mover, player, around);
+        return;
+    }
 
     koma_model model = actor->model;
     const bool attends = attention_holds(sim, id);

@@ -1,5 +1,6 @@
 /* The models that go at their speed or not at all: walk and chase. */
 #include "core/move/models.h"
+#include "core/state/actor.h"
 
 enum {
     DASH_SPEED = 4 * KOMA_UNIT,
@@ -8,7 +9,7 @@ enum {
 
 koma_fixed speed_with_dash(const struct actor *actor, bool dashes)
 {
-    return min32(actor->speed + (dashes ? DASH_SPEED : 0), SPEED_MAX);
+    return min32(actor->speed + (dashes && !actor_falls(actor) ? DASH_SPEED : 0), SPEED_MAX);
 }
 
 koma_fixed mover_speed(const struct mover *mover, uint8_t share)

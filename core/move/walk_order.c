@@ -1,6 +1,7 @@
 #include "core/move/walk_order.h"
 
 #include "core/collide/sweep.h"
+#include "core/move/jump.h"
 #include "core/move/obstacles.h"
 #include "core/move/walk_plan.h"
 #include "core/move/walk_rules_1.h"
@@ -15,6 +16,10 @@ enum {
     TARGET_STRAY_DISTANCE = KOMA_TILE / 2,
     /* A walk is given up after this many searches that find it no nearer to its end. */
     SETBACKS_MAX = 32,
+    /* For one that falls. It is longer than a jump, which may have to go up before it gets on. */
+    FALLER_PATIENCE_TICKS = 60,
+    /* A jump that brought it no nearer is not made again. */
+    FALLER_JUMP_TICKS = 15,
     /* A click marks a cell of a terminal, and not a point. */
     CLICK_HALF_WIDTH = 4 * KOMA_UNIT,
     CLICK_HALF_HEIGHT = 8 * KOMA_UNIT,
@@ -217,6 +222,42 @@ koma_model walk_order_steer(struct physics *physics, struct walks *walks, struct
         mover->actor->velocity = (koma_vec){0, 0};
     walk_order_cancel(physics->sim, mover->id);
     return walker.model;
+}
+
+/* False if the order is over. */
+static bool faller_goes_on(const struct walker *walker, struct mover *mover)
+{
+    struct walk_order *order = walker->order;
+    const struct actor *actor = walker->actor;
+    if (order->target.generation && !track_target(walker))
+        return false;
+    mover->command = (struct move_command){.aims = true, .aim = order->goal};
+    if (actor->at.x == order->goal.x && (actor->flags & ACTOR_GROUNDED) && jump_is_needless(mover))
+        return false;
+    const koma_fixed distance = vec_length(vec_sub(order->goal, actor->at));
+    if (!order->has_waypoint || distance < order->nearest) {
+        order->has_waypoint = true;
+        order->nearest = distance;
+        order->patience_ticks = FALLER_PATIENCE_TICKS;
+    }
+    if (order->patience_ticks == 0)
+        return false;
+    if (order->patience_ticks-- > FALLER_PATIENCE_TICKS - FALLER_JUMP_TICKS)
+        jump_toward_aim(walker->physics, mover);
+    return true;
+}
+
+void walk_order_steer_faller(struct physics *physics, struct walks *walks, struct mover *mover)
+{
+    const struct walker walker = walker_of(physics, walks, mover->id);
+    if (faller_goes_on(&walker, mover))
+        return;
+    mover->command = (struct move_command){0};
+    mover->actor->velocity.x = 0;
+    /* Facing left or right, it would run on. */
+    if (!actor_is_player(physics->sim, mover->id))
+        mover->actor->dir = TURN / 4;
+    walk_order_cancel(physics->sim, mover->id);
 }
 
 void walk_order_restrain(struct physics *physics, struct walks *walks, const struct mover *mover)

@@ -64,6 +64,8 @@ static void mend_place(const struct fact_reader *reader, uint32_t id)
         (actor->flags & ACTOR_STEPPING) && !shape_is_simple(&sim_traits(sim, id)->shape);
     if (off_grid || cannot_step || (reader->moment.displaced && actor_is_player(sim, id)))
         put_down(actor);
+    if (!actor_falls(actor))
+        actor->flags &= (uint8_t)~ACTOR_GROUNDED;
     if (!actor_is_mover(sim, id))
         actor->velocity = (koma_vec){0, 0};
 }

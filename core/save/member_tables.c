@@ -83,13 +83,14 @@ static const struct member ACTOR_ROWS[] = {
     NUMBER("timer", timer_ticks, 0, UINT16_MAX),
     BIT("stepping", flags, ACTOR_STEPPING),
     BIT("placed", flags, ACTOR_PLACED),
+    BIT("grounded", flags, ACTOR_GROUNDED),
     BIT("unborn", flags, ACTOR_UNBORN),
     BIT("doomed", flags, ACTOR_DOOMED),
 };
 const struct members ACTOR_MEMBERS = {ACTOR_ROWS, LENGTH(ACTOR_ROWS)};
 #undef OWNER
 
-SAVED_SIZE(struct player_control, 80);
+SAVED_SIZE(struct player_control, 88);
 #define OWNER struct player_control
 static const struct member CONTROL_ROWS[] = {
     FLAG("dashing", dashing),
@@ -110,6 +111,9 @@ static const struct member CONTROL_ROWS[] = {
     NUMBER("pointing-ticks", pointing_ticks, 0, KOMA_TICKS_MAX),
     NUMBER("probe", probe_ticks, 0, PROBE_SHOW_TICKS),
     NUMBER("ripple", ripple_ticks, 0, RIPPLE_GROW_TICKS),
+    NUMBER("jump-grace", jump.grace_ticks, 0, JUMP_GRACE_TICKS),
+    NUMBER("jump-kept", jump.kept_ticks, 0, JUMP_KEPT_TICKS),
+    FLAG("jump-rising", jump.rising),
     POSITION("ripple-at", ripple_at),
 };
 const struct members CONTROL_MEMBERS = {CONTROL_ROWS, LENGTH(CONTROL_ROWS)};
@@ -148,7 +152,7 @@ const struct members INPUT_MEMBERS = {INPUT_ROWS, LENGTH(INPUT_ROWS)};
 #undef OWNER
 
 /* `acted_on` is left out, since nothing reads it after its tick. */
-SAVED_SIZE(struct player, 440);
+SAVED_SIZE(struct player, 448);
 #define OWNER struct player
 static const struct member VIEW_ROWS[] = {
     NUMBERS("size", view, int32_t, 1, KOMA_VIEW_MAX),

@@ -205,6 +205,8 @@ void actor_place(struct sim *sim, uint32_t id, koma_vec at)
     } else if (order) {
         order->has_waypoint = false;
     }
+    if (!vec_equal(at, actor->at))
+        actor->flags &= (uint8_t)~ACTOR_GROUNDED;
     actor->at = within_margin(sim, actor->scene, at);
     mark_placed(sim, id);
 }
@@ -226,6 +228,12 @@ void actor_shift(struct sim *sim, uint32_t id, koma_vec at)
         order->goal = at;
     actor->at = at;
     mark_placed(sim, id);
+}
+
+void actor_wrap(struct sim *sim, uint32_t id)
+{
+    struct actor *actor = sim_actor(sim, id);
+    actor->at = vec_wrapped(actor->at, scene_size(sim->scene), sim_traits(sim, id)->wraps);
 }
 
 void actor_set_velocity(struct sim *sim, uint32_t id, koma_vec velocity)
@@ -271,10 +279,13 @@ void actor_set_model(struct sim *sim, uint32_t id, koma_model model)
     else
         actor->velocity = (koma_vec){0, 0};
     actor->model = (uint8_t)model;
+    actor->flags &= (uint8_t)~ACTOR_GROUNDED;
     actor->timer_ticks = 0;
     actor->walked = 0;
-    if (actor_is_player(sim, id))
+    if (actor_is_player(sim, id)) {
         sim_player(sim, id)->control.kept = (struct kept_presses){0};
+        sim_player(sim, id)->control.jump = (struct jump_control){0};
+    }
     actor_place(sim, id, actor->at);
 }
 

@@ -39,6 +39,18 @@ static inline bool actor_is_mover(const struct sim *sim, uint32_t id)
             spawned_sensor || (actor->flags & (ACTOR_HAS_WALK_ORDER | ACTOR_STEPPING)));
 }
 
+static inline bool actor_falls(const struct actor *actor)
+{
+    return model_has(actor->model, MODEL_FALLS);
+}
+
+/* Whether one solid mover gives no way to another, as a lift gives none to its rider. */
+static inline bool actor_is_unmoved_by(const struct sim *sim, uint32_t id, uint32_t other)
+{
+    return actor_falls(sim_actor(sim, other)) && !actor_falls(sim_actor(sim, id)) &&
+           !sim_traits(sim, id)->pushable;
+}
+
 /* The triggers that it has handlers for, as a set of trigger_bit. */
 static inline uint32_t actor_triggers(const struct sim *sim, uint32_t id)
 {
@@ -98,6 +110,9 @@ void actor_set_hidden(struct sim *sim, uint32_t id, bool hidden);
  * few units, such as a wind or a conveyor gives in each tick. */
 void actor_place(struct sim *sim, uint32_t id, koma_vec at);
 void actor_shift(struct sim *sim, uint32_t id, koma_vec at);
+
+/* Brings an actor that wraps, and whose centre has left the current scene, in at the other side. */
+void actor_wrap(struct sim *sim, uint32_t id);
 
 void actor_set_velocity(struct sim *sim, uint32_t id, koma_vec velocity);
 void actor_set_dir(struct sim *sim, uint32_t id, koma_fixed dir);

@@ -84,6 +84,9 @@ void attention_note_walk(struct sim *sim, uint32_t id)
 
 static void stand(struct attention *attention, struct actor *actor)
 {
+    /* It stops by itself, and must not hang in the air. */
+    if (actor_falls(actor))
+        return;
     if (model_has(actor->model, MODEL_DRIFTS) && !vec_is_zero(actor->velocity))
         attention->own_velocity = actor->velocity;
     actor->velocity = (koma_vec){0, 0};

@@ -2,6 +2,10 @@
 
 #include "core/state/attention.h"
 
+enum {
+    KNOCK_BACK_TICKS = 12
+};
+
 static void place_x(struct sim *sim, uint32_t id, koma_fixed x)
 {
     actor_shift(sim, id, (koma_vec){x, sim_actor(sim, id)->at.y});
@@ -14,12 +18,23 @@ static void place_y(struct sim *sim, uint32_t id, koma_fixed y)
 
 static void set_vx(struct sim *sim, uint32_t id, koma_fixed x)
 {
-    actor_set_velocity(sim, id, (koma_vec){x, sim_actor(sim, id)->velocity.y});
+    struct actor *actor = sim_actor(sim, id);
+    actor_set_velocity(sim, id, (koma_vec){x, actor->velocity.y});
+    /* A runner's legs would undo it at once. */
+    if (actor_falls(actor))
+        actor->timer_ticks = KNOCK_BACK_TICKS;
 }
 
 static void set_vy(struct sim *sim, uint32_t id, koma_fixed y)
 {
-    actor_set_velocity(sim, id, (koma_vec){sim_actor(sim, id)->velocity.x, y});
+    struct actor *actor = sim_actor(sim, id);
+    actor_set_velocity(sim, id, (koma_vec){actor->velocity.x, y});
+    if (!actor_falls(actor) || y >= 0)
+        return;
+    /* No jump takes the place of a spring's throw, and letting go of one does not cut it short. */
+    actor->flags &= (uint8_t)~ACTOR_GROUNDED;
+    if (actor_is_player(sim, id))
+        sim_player(sim, id)->control.jump = (struct jump_control){0};
 }
 
 void field_set(struct sim *sim, uint32_t id, enum field field, int64_t value)

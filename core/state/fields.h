@@ -26,8 +26,8 @@ static inline int64_t field_value(enum field field, int32_t stored)
     return FIELDS[field].type == TYPE_FIXED ? stored : decimal_of(stored);
 }
 
-/* Sets any field but `alive`. Takes a script's value, so `column` may have a fraction. Numbers are
- * clamped; a model or a sprite must be one of the map's. */
+/* Sets any field but `alive` and `grounded`. Takes a script's value, so `column` may have a
+ * fraction. Numbers are clamped; a model or a sprite must be one of the map's. */
 void field_set(struct sim *sim, uint32_t id, enum field field, int64_t value);
 
 /* Whether the field of an actor is in traces and comparisons now. */

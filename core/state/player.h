@@ -37,6 +37,18 @@ struct kept_presses {
     int8_t bump_x, bump_y;  /* the press obeyed in the last tick, if it began no step */
 };
 
+enum {
+    JUMP_GRACE_TICKS = 6,
+    JUMP_KEPT_TICKS = 6,
+};
+
+/* What lets a press that is a little early or late still be a jump. */
+struct jump_control {
+    uint8_t grace_ticks; /* counts down once the player has run off a ledge */
+    uint8_t kept_ticks;  /* counts down while a press waits for a landing */
+    bool rising;         /* in a jump that letting go would cut short */
+};
+
 /* What the player's controls remember. */
 struct player_control {
     bool dashing;
@@ -46,6 +58,7 @@ struct player_control {
     uint32_t pointing_ticks;
     uint8_t probe_ticks;  /* counts down while the probe shows */
     uint8_t ripple_ticks; /* counts down while the ripple grows */
+    struct jump_control jump;
     koma_vec ripple_at;
     uint64_t arrival_tags; /* of the patches of tiles that it arrived on, and has not yet left */
 };

@@ -18,6 +18,7 @@ enum actor_flag {
     ACTOR_STEPPING = 1 << 4,       /* between two tile centres, going the way of its velocity */
     ACTOR_HAS_WALK_ORDER = 1 << 5, /* without it, an order that is still listed is over */
     ACTOR_PLACED = 1 << 6,         /* put somewhere this tick, which may be inside a wall */
+    ACTOR_GROUNDED = 1 << 7,       /* its model falls, and it stands on something */
 };
 
 enum {
@@ -37,8 +38,8 @@ struct actor {
     uint16_t scene, sprite;
     uint8_t model; /* a koma_model */
     uint8_t flags;
-    /* Counts down a walker's bump, a wanderer's heading or rest, or the time until a removed
-     * actor's id may be used again. */
+    /* Counts down a walker's bump, a wanderer's heading or rest, a runner's knock-back, or the time
+     * until a removed actor's id may be used again. */
     uint16_t timer_ticks;
 };
 

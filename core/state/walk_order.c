@@ -24,8 +24,10 @@ struct walk_order *walk_order_find(const struct sim *sim, uint32_t id)
 koma_model walk_order_model(const struct actor *actor, bool scripted)
 {
     const koma_model own = actor->model;
-    return model_has(own, MODEL_ON_GRID) || (model_has(own, MODEL_DRIFTS) && !scripted) ? own
-                                                                                        : KOMA_WALK;
+    return model_has(own, MODEL_ON_GRID | MODEL_FALLS) ||
+                   (model_has(own, MODEL_DRIFTS) && !scripted)
+               ? own
+               : KOMA_WALK;
 }
 
 void walk_order_start(struct sim *sim, uint32_t id, koma_vec goal, uint32_t target, bool scripted)

@@ -86,6 +86,7 @@ koma_controls koma_world_controls(const koma_world *world)
         .speed = speed_with_dash(actor, player->control.dashing),
         .dashing = player->control.dashing,
         .stepping = actor->flags & ACTOR_STEPPING,
+        .airborne = actor_falls(actor) && !(actor->flags & ACTOR_GROUNDED),
         .taken = player->input_taken,
         .walking = actor->flags & ACTOR_HAS_WALK_ORDER,
         .clicked = player->control.ripple_at,

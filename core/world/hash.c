@@ -27,6 +27,8 @@ enum section {
     SECTION_THREADS,
     SECTION_WINDOW,
     SECTION_FRAME,
+
+    SECTION_JUMP = 0x5d01,
 };
 
 enum {
@@ -101,14 +103,24 @@ static void digest_actor(const struct sim *sim, uint32_t id, struct digest *dige
 {
     const struct actor *actor = sim_actor(sim, id);
     const uint32_t hidden = (actor->flags & ACTOR_HIDDEN) != 0;
+    const uint32_t grounded = (actor->flags & ACTOR_GROUNDED) != 0;
     DIGEST(digest, SECTION_ACTOR, id, (uint32_t)actor->at.x, (uint32_t)actor->at.y,
            (uint32_t)actor->velocity.x, (uint32_t)actor->velocity.y, (uint32_t)actor->dir,
            (uint32_t)actor->speed, actor->random,
-           actor->model | hidden << 8 | (uint32_t)actor->timer_ticks << 16);
+           actor->model | hidden << 8 | grounded << 9 | (uint32_t)actor->timer_ticks << 16);
     if (!actor_is_placed(sim, id) && rules_have(sim, CHANGE_HASH_KINDS))
         DIGEST(digest, SECTION_KIND, sim_traits(sim, id)->kind);
     digest_vars(sim_own_vars(sim, id), sim->map->own_vars.count,
                 (const enum section[]){SECTION_OWN_VAR, SECTION_OWN_VALUE}, digest);
+}
+
+static void digest_jumps(const struct sim *sim, struct digest *digest)
+{
+    for (uint32_t id = 0; id < sim->state.players.count; id++) {
+        const struct jump_control jump = sim_player(sim, id)->control.jump;
+        if (jump.grace_ticks || jump.kept_ticks || jump.rising)
+            DIGEST(digest, SECTION_JUMP, id, jump.grace_ticks, jump.kept_ticks, jump.rising);
+    }
 }
 
 static void digest_subject(struct subject subject, struct digest *digest)
@@ -203,6 +215,7 @@ uint64_t koma_world_hash(const koma_world *world)
             DIGEST(&digest, SECTION_WALK_ORDER, order->actor, (uint32_t)order->goal.x,
                    (uint32_t)order->goal.y);
     }
+    digest_jumps(sim, &digest);
     digest_scripts(sim, &digest);
     for (uint32_t id = 0; id < state->players.count; id++)
         if (sim_player(sim, id)->input.held >> KOMA_OWN_BUTTON)

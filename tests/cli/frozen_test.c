@@ -9,10 +9,12 @@
 static const struct {
     const char *recording, *map;
 } FROZEN[] = {
-    {"models", "models"},
-    {"crowd", "crowd"},
-    {"events", "events"},
-    {"checkpoint", "events"},
+    {"models", "models"},     {"crowd", "crowd"},         {"events", "events"},
+    {"checkpoint", "events"}, {"side-view", "side-view"},
+};
+
+enum {
+    FROZEN_IN_RULES_1 = 4 /* the first so many */
 };
 
 static const char *frozen_path(const char *name, const char *suffix)
@@ -42,12 +44,13 @@ TEST_EACH(a_frozen_recording_is_of_todays_rules_and_of_the_map_beside_it, LENGTH
 
 TEST(the_frozen_maps_use_every_model)
 {
-    const char *text = text_of_file(frozen_path("models", "map"));
+    const char *text = text_format("%s%s", text_of_file(frozen_path("models", "map")),
+                                   text_of_file(frozen_path("side-view", "map")));
     for (uint32_t model = KOMA_STILL + 1; model < MODEL_COUNT; model++)
         ASSERT_HAS(text, text_format("move=%s", model_name(NULL, model)));
 }
 
-TEST_EACH(a_recording_of_rules_1_verifies_with_no_warning, LENGTH(FROZEN))
+TEST_EACH(a_recording_of_rules_1_verifies_with_no_warning, FROZEN_IN_RULES_1)
 {
     const char *path = text_format("tests/frozen/rules-1/%s.replay", FROZEN[_i].recording);
     scratch_write("old.replay", text_of_file(path));

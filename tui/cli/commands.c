@@ -15,15 +15,27 @@ static const struct command *const COMMANDS[] = {
     &CHECK_COMMAND, &FUZZ_COMMAND,   &KEYS_COMMAND,
 };
 
+enum {
+    HELP_COLUMNS = 80
+};
+
 static void print_maps(const koma_game *game)
 {
     if (game->map)
         printf("\nEvery command's MAP defaults to the game's own.\n");
     if (!game->maps->name)
         return;
-    printf("\nBundled maps:");
-    for (const koma_bundled_map *map = game->maps; map->name; map++)
+    /* The shell completions read each line that starts so. */
+    static const char START[] = "Bundled maps:";
+    size_t column = HELP_COLUMNS;
+    for (const koma_bundled_map *map = game->maps; map->name; map++) {
+        if (column + 1 + strlen(map->name) >= HELP_COLUMNS) {
+            printf("\n%s", START);
+            column = strlen(START);
+        }
         printf(" %s", map->name);
+        column += 1 + strlen(map->name);
+    }
     printf("\n");
 }
 

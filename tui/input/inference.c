@@ -9,11 +9,19 @@ enum {
     /* Where there is inertia, a tap is worth this many ticks at full strength. Thrust is weak. */
     INERTIA_TAP_TICKS = 8,
     THRUST_TAP_TICKS = 16,
+    /* Longer than the game keeps a press that comes just before a landing. */
+    JUMP_HOLD_MS = 150,
+    RUN_RESUME_MS = 300,
 };
 
 static bool turns_a_ship(const struct situation *situation, uint8_t buttons)
 {
     return situation->model == KOMA_THRUST && buttons & SIDEWAYS;
+}
+
+static bool is_side_view(const struct situation *situation)
+{
+    return situation->model == KOMA_PLATFORM && situation->stage == STAGE_WORLD;
 }
 
 /* A ship that went on turning would only spin. */
@@ -27,7 +35,7 @@ static bool sticks(const struct situation *situation, uint8_t buttons)
  * own model goes, so its taps are counted in ticks, as with inertia. */
 static koma_fixed speed_of(const struct situation *situation, uint8_t buttons)
 {
-    if (situation->model == KOMA_WALK)
+    if (situation->model == KOMA_WALK || situation->model == KOMA_PLATFORM)
         return situation->speed;
     const bool thrusts = situation->model == KOMA_THRUST && !(buttons & SIDEWAYS);
     return TAP_TRAVEL / (thrusts ? THRUST_TAP_TICKS : INERTIA_TAP_TICKS);
@@ -85,7 +93,14 @@ static struct hold begin_move(struct inference *inference, uint8_t buttons, enum
         return hold;
     }
 
-    if (hold_is_firm(last) && !turns_a_ship(situation, buttons)) {
+    if (is_side_view(situation)) {
+        /* A jump cannot wait for a glide. A press against the run is only a brake, though. */
+        const bool leaps =
+            situation->airborne && (buttons & SIDEWAYS) &&
+            (!(last->buttons & SIDEWAYS) || (hold_is_firm(last) && last->buttons == buttons));
+        if (leaps)
+            return hold_start(buttons, HOLD_ASSUMED, until_ms);
+    } else if (hold_is_firm(last) && !turns_a_ship(situation, buttons)) {
         if (last->kind == HOLD_REPEATING || last->buttons != buttons)
             return hold_start(buttons, HOLD_ASSUMED, until_ms);
         if (beat == BEAT_UNSURE)
@@ -99,6 +114,7 @@ static void hear_direction(struct inference *inference, uint8_t buttons, enum be
 {
     struct hold *hold = &inference->direction;
     const bool was_held = hold->buttons == buttons;
+    inference->landed_run = (struct hold){0};
     hand_over_thrust(inference, buttons, silence_end_ms(beat, cadence, now_ms));
     if (beat == BEAT_REPEAT) {
         inference->owed_buttons = 0;
@@ -127,6 +143,59 @@ static void hear_direction(struct inference *inference, uint8_t buttons, enum be
     }
 }
 
+/* ---- Jumps ---- */
+
+/* A run that is under way, even one that has yet to repeat, goes on at full speed. */
+static void begin_jump(struct inference *inference, struct hold *jump, uint8_t button,
+                       int64_t run_until_ms, int64_t now_ms)
+{
+    struct hold *run = &inference->direction;
+    *jump = hold_start(button, HOLD_BRIEF, now_ms + JUMP_HOLD_MS);
+    inference->tapped |= button;
+    if ((run->buttons & SIDEWAYS) && !inference->situation.sticky)
+        *run = hold_start(run->buttons, HOLD_ASSUMED, run_until_ms);
+}
+
+/* `up` takes over from no run. A diagonal key runs too. */
+static void hear_up_in_side_view(struct inference *inference, uint8_t buttons, enum beat beat,
+                                 const struct cadence *cadence, int64_t now_ms)
+{
+    const int64_t until_ms = silence_end_ms(beat, cadence, now_ms);
+    if (buttons & SIDEWAYS)
+        hear_direction(inference, buttons & SIDEWAYS, beat, cadence, now_ms);
+    if (beat == BEAT_REPEAT)
+        inference->jump = hold_start(UPWARD, HOLD_REPEATING, until_ms);
+    else
+        begin_jump(inference, &inference->jump, UPWARD, until_ms, now_ms);
+}
+
+static void prolong(struct hold *hold, int64_t now_ms)
+{
+    if (hold->buttons && hold->until_ms <= now_ms)
+        hold->until_ms = now_ms + 1;
+}
+
+static void tick_side_view(struct inference *inference, int64_t now_ms)
+{
+    const struct situation *situation = &inference->situation;
+    struct hold *run = &inference->direction;
+    struct hold *landed = &inference->landed_run;
+    if (situation->rising) {
+        prolong(&inference->jump, now_ms);
+        prolong(&inference->action, now_ms);
+        if (landed->buttons && now_ms < landed->until_ms)
+            *run = *landed;
+        *landed = (struct hold){0};
+    }
+    if (run->kind == HOLD_ASSUMED && situation->airborne) {
+        prolong(run, now_ms);
+    } else if (run->kind == HOLD_ASSUMED && inference->was_airborne) {
+        /* Nothing tells whether its key is still down, and to stop is the safer guess. */
+        *landed = hold_start(run->buttons, HOLD_ASSUMED, now_ms + RUN_RESUME_MS);
+        *run = (struct hold){0};
+    }
+}
+
 /* ---- Other keys ---- */
 
 static void hear_action(struct inference *inference, enum beat beat, const struct cadence *cadence,
@@ -134,7 +203,11 @@ static void hear_action(struct inference *inference, enum beat beat, const struc
 {
     const uint8_t button = role_buttons(ROLE_ACTION);
     const enum stage stage = inference->situation.stage;
-    if (beat != BEAT_REPEAT) {
+    if (beat != BEAT_REPEAT && is_side_view(&inference->situation)) {
+        begin_jump(inference, &inference->action, button, silence_end_ms(beat, cadence, now_ms),
+                   now_ms);
+        inference->action_was_for_window = false;
+    } else if (beat != BEAT_REPEAT) {
         /* It cannot glide: a button that stayed down would strafe, and fire again. */
         inference->action = brief_hold(button, beat, now_ms);
         inference->tapped |= button;
@@ -158,7 +231,9 @@ void inference_key(struct inference *inference, const struct keystroke *keystrok
 {
     const enum key_role role = keystroke->role;
     const int64_t until_ms = silence_end_ms(keystroke->beat, cadence, now_ms);
-    if (role_is_direction(role)) {
+    if (is_side_view(&inference->situation) && (role_buttons(role) & UPWARD)) {
+        hear_up_in_side_view(inference, role_buttons(role), keystroke->beat, cadence, now_ms);
+    } else if (role_is_direction(role)) {
         hear_direction(inference, role_buttons(role), keystroke->beat, cadence, now_ms);
     } else {
         carry(&inference->direction, until_ms);
@@ -215,6 +290,10 @@ void inference_tick(struct inference *inference, int64_t now_ms)
 {
     if (now_ms >= inference->owed_at_ms)
         pay_owed_press(inference);
+    if (is_side_view(&inference->situation))
+        tick_side_view(inference, now_ms);
+    inference->was_airborne = inference->situation.airborne;
+    hold_tick(&inference->jump, 0, now_ms);
     tick_direction(&inference->direction, &inference->situation, now_ms);
     tick_direction(&inference->thrust, &inference->situation, now_ms);
     hold_tick(&inference->action, 0, now_ms);
@@ -222,7 +301,8 @@ void inference_tick(struct inference *inference, int64_t now_ms)
 
 void inference_release(struct inference *inference, uint8_t buttons)
 {
-    struct hold *const holds[] = {&inference->direction, &inference->thrust, &inference->action};
+    struct hold *const holds[] = {&inference->direction, &inference->thrust, &inference->action,
+                                  &inference->jump, &inference->landed_run};
     for (size_t i = 0; i < LENGTH(holds); i++)
         if (holds[i]->buttons & buttons)
             *holds[i] = (struct hold){0};
@@ -239,7 +319,7 @@ void inference_let_go(struct inference *inference)
 uint8_t inference_share(const struct inference *inference, koma_button button)
 {
     const struct hold *const holds[] = {&inference->thrust, &inference->direction,
-                                        &inference->action};
+                                        &inference->action, &inference->jump};
     for (size_t i = 0; i < LENGTH(holds); i++)
         if (holds[i]->buttons & 1U << button)
             return holds[i]->share;

@@ -4,6 +4,9 @@
  * An event by itself is a tap. Repeats make a hold, which silence ends. Any other key ends the
  * repeats for good, so a hold is then carried for as long as that key goes on: this is how a player
  * moves and shoots, or thrusts and turns, at once.
+ *
+ * In a side view a jump ends the repeats of the run in the same way. So the run is carried until
+ * the landing, and the jump's own button until the top, which makes each tap a full jump.
  */
 #ifndef KOMA_INPUT_INFERENCE_H
 #define KOMA_INPUT_INFERENCE_H
@@ -16,9 +19,12 @@
 struct inference {
     struct situation situation;
     struct hold direction, action;
-    struct hold thrust; /* a ship's `up`, while `direction` turns it */
-    uint8_t tapped;     /* buttons to press afresh, even if they are down; the caller clears it */
-    bool step_tapped;   /* a tap's step on a grid is under way */
+    struct hold thrust;     /* a ship's `up`, while `direction` turns it */
+    struct hold jump;       /* `up` in a side view, while `direction` runs */
+    struct hold landed_run; /* a run that a landing has stopped, and a quick jump takes up again */
+    bool was_airborne;
+    uint8_t tapped;   /* buttons to press afresh, even if they are down; the caller clears it */
+    bool step_tapped; /* a tap's step on a grid is under way */
 
     /* An unsure event moves the player at once. If no repeat follows, it was a tap and is owed a
      * press of its own. */

@@ -19,6 +19,8 @@ struct situation {
     koma_model model; /* the player's */
     koma_fixed speed; /* with dashing */
     bool stepping;    /* between two tiles of a grid */
+    bool airborne;    /* jumping or falling, in a side view */
+    bool rising;      /* and on the way up */
     bool sticky;      /* a direction goes on until another, or the stop key */
 };
 

@@ -17,6 +17,8 @@ enum need {
     /* Only the built-in movement models are known to strafe, and to go where the player clicks. */
     NEEDS_BUILT_IN_MODEL = 1 << 2,
     NEEDS_OWN_MODEL = 1 << 3,
+    NEEDS_TOP_VIEW = 1 << 4,
+    NEEDS_SIDE_VIEW = 1 << 5,
 };
 
 /* Four roles make a group, which is named by their first keys, their second keys, and so on. */
@@ -25,13 +27,17 @@ static const struct {
     const char *meaning;
     uint32_t needs;
 } ROWS[] = {
-    {{ROLE_UP, ROLE_LEFT, ROLE_DOWN, ROLE_RIGHT}, "move; two at once", NEEDS_RELEASES},
-    {{ROLE_UP, ROLE_LEFT, ROLE_DOWN, ROLE_RIGHT}, "move", NEEDS_NO_RELEASES},
+    {{ROLE_UP, ROLE_LEFT, ROLE_DOWN, ROLE_RIGHT},
+     "move; two at once",
+     NEEDS_RELEASES | NEEDS_TOP_VIEW},
+    {{ROLE_UP, ROLE_LEFT, ROLE_DOWN, ROLE_RIGHT}, "move", NEEDS_NO_RELEASES | NEEDS_TOP_VIEW},
+    {{ROLE_UP, ROLE_LEFT, ROLE_DOWN, ROLE_RIGHT}, "run, jump, drop", NEEDS_SIDE_VIEW},
     {{ROLE_UP_LEFT, ROLE_UP_RIGHT, ROLE_DOWN_LEFT, ROLE_DOWN_RIGHT}, "diagonals", NEEDS_NOTHING},
     {{ROLE_ACTION}, "act; hold to strafe", NEEDS_RELEASES | NEEDS_BUILT_IN_MODEL},
     {{ROLE_ACTION}, "act", NEEDS_RELEASES | NEEDS_OWN_MODEL},
-    {{ROLE_ACTION}, "act, talk, fire", NEEDS_NO_RELEASES},
-    {{ROLE_DASH}, "dash on, off", NEEDS_NOTHING},
+    {{ROLE_ACTION}, "act, talk, fire", NEEDS_NO_RELEASES | NEEDS_TOP_VIEW},
+    {{ROLE_ACTION}, "jump, talk", NEEDS_SIDE_VIEW},
+    {{ROLE_DASH}, "dash on, off", NEEDS_TOP_VIEW},
     {{ROLE_STRAFE}, "strafe, autofire on, off", NEEDS_BUILT_IN_MODEL},
     {{ROLE_STRAFE}, "hold act on, off", NEEDS_OWN_MODEL},
     {{ROLE_STICKY}, "sticky keys on, off", NEEDS_NO_RELEASES},
@@ -96,9 +102,10 @@ static void name_keys(char text[HINT_BYTES], const struct keymap *keymap,
 void hints_make(struct hints *hints, const struct keymap *keymap, const koma_map *map,
                 bool releases, koma_model model)
 {
-    const bool own = model >= KOMA_OWN_MODEL;
+    const bool own = model >= KOMA_OWN_MODEL || model == KOMA_VELOCITY;
+    const uint32_t view = NEEDS_TOP_VIEW | (own ? NEEDS_OWN_MODEL : NEEDS_BUILT_IN_MODEL);
     const uint32_t met = (releases ? NEEDS_RELEASES : NEEDS_NO_RELEASES) |
-                         (own ? NEEDS_OWN_MODEL : NEEDS_BUILT_IN_MODEL);
+                         (model == KOMA_PLATFORM ? NEEDS_SIDE_VIEW : view);
     for (hints->count = 0; hints->count < keymap->button_count; hints->count++) {
         const uint32_t i = hints->count;
         name_keys(hints->keys[i], keymap, (enum key_role[GROUP_KEYS]){ROLE_BUTTON + i}, releases);

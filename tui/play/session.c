@@ -83,6 +83,8 @@ static struct situation situation_of(const koma_world *world)
         .model = player.model,
         .speed = controls.speed,
         .stepping = controls.stepping,
+        .airborne = controls.airborne,
+        .rising = controls.airborne && player.velocity.y < 0,
         .sticky = info.sticky};
 }
 
