@@ -92,6 +92,20 @@ static uint32_t action(struct gesture_writer *writer)
     return hold_for(writer, KOMA_ACTION, delay(writer, 40));
 }
 
+/* In a side view, a run with jumps of every height. */
+static uint32_t leap(struct gesture_writer *writer)
+{
+    const koma_button across = (koma_button)between(writer, KOMA_LEFT, KOMA_RIGHT);
+    const koma_button jump = one_in(writer, 2) ? KOMA_UP : KOMA_ACTION;
+    const uint32_t ticks = hold_for(writer, across, between(writer, 30, 150));
+    struct gesture_writer jumper = *writer;
+    for (jumper.tick += delay(writer, 30); jumper.tick < writer->tick + ticks;) {
+        jumper.tick += hold_for(&jumper, jump, between(writer, 1, 30));
+        jumper.tick += between(writer, 1, 30);
+    }
+    return ticks;
+}
+
 static uint32_t dash(struct gesture_writer *writer)
 {
     return hold_for(writer, KOMA_DASH, delay(writer, 3));
@@ -196,6 +210,7 @@ static const struct {
     {KOMA_GESTURE_SHARE, 6, share},
     {KOMA_GESTURE_SKIP, 3, skip},
     {KOMA_GESTURE_OWN_BUTTON, 24, own_button},
+    {KOMA_GESTURE_LEAP, 24, leap},
 };
 
 static uint32_t make_gesture(struct gesture_writer *writer, uint32_t gestures)
@@ -224,6 +239,14 @@ static koma_vec last_view(const struct input_log *log)
     return (koma_vec){DEFAULT_VIEW_WIDTH, DEFAULT_VIEW_HEIGHT};
 }
 
+static bool has_side_view(const koma_map *map)
+{
+    for (uint32_t i = 0; i < map->scenes.count; i++)
+        if (model_has(map->traits.at[map->scenes.at[i].player.traits].model, MODEL_FALLS))
+            return true;
+    return false;
+}
+
 void gestures_append(struct input_log *log, const koma_map *map, uint32_t gestures, uint32_t ticks,
                      uint32_t *random)
 {
@@ -231,6 +254,8 @@ void gestures_append(struct input_log *log, const koma_map *map, uint32_t gestur
     struct gesture_writer writer = {log, random, log->ticks, last_view(log), map->buttons.count};
     if (writer.own_buttons == 0)
         gestures &= ~(uint32_t)KOMA_GESTURE_OWN_BUTTON;
+    if (!has_side_view(map))
+        gestures &= ~(uint32_t)KOMA_GESTURE_LEAP;
     const uint32_t end = log->ticks + ticks;
     const int32_t pause = PAUSES_TICKS[between(&writer, 0, LENGTH(PAUSES_TICKS) - 1)];
     const bool overlaps = one_in(&writer, 2);

@@ -36,10 +36,12 @@ static koma_vec corner_ease(const struct mover *mover, struct terrain terrain, k
     const struct box body = tiles_under(box_around((koma_vec){at.x + ahead, at.y}, half));
     const int32_t column = ahead > 0 ? body.max.x : body.min.x;
 
+    const koma_vec size = {(int32_t)terrain.columns, (int32_t)terrain.rows};
     int32_t blocked_row = 0;
     int32_t blocked_rows = 0;
     for (int32_t row = body.min.y; row <= body.max.y; row++) {
-        if (terrain_flags(terrain, swapped_if(vertical, (koma_vec){column, row})) & TILE_SOLID) {
+        const koma_vec tile = swapped_if(vertical, (koma_vec){column, row});
+        if (terrain_flags(terrain, vec_wrapped(tile, size, mover->traits->wraps)) & TILE_SOLID) {
             blocked_row = row;
             blocked_rows++;
         }

@@ -13,8 +13,8 @@ enum {
     COVERAGE_MIN_PERCENT = 95,
 };
 
-static const char *const MAPS[] = {"accel",  "chase",   "grid", "heading", "shapes",
-                                   "thrust", "village", "walk", "wander"};
+static const char *const MAPS[] = {"accel",  "chase",    "grid",    "heading", "platform", "shapes",
+                                   "thrust", "velocity", "village", "walk",    "wander"};
 
 /* Returns the last frame. */
 static const char *verify(const char *replay)

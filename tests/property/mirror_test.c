@@ -9,15 +9,26 @@ enum {
 };
 
 /* No wanderers, and sizes and places that seldom tie. */
-static void lopsided_room(koma_room *room, void *context)
+static void make_lopsided(koma_room *room)
 {
-    busy_room(room, context);
     for (uint32_t id = 0; id < room->actor_count; id++) {
         koma_room_actor *actor = &room->actors[id];
         actor->model = actor->model == KOMA_WANDER ? KOMA_HEADING : actor->model;
         actor->at.x += any_length(room, 0.001, 0.5);
         actor->at.y += any_length(room, 0.001, 0.5);
     }
+}
+
+static void lopsided_room(koma_room *room, void *context)
+{
+    busy_room(room, context);
+    make_lopsided(room);
+}
+
+static void lopsided_side_view(koma_room *room, void *context)
+{
+    side_view_room(room, context);
+    make_lopsided(room);
 }
 
 struct mirror {
@@ -231,13 +242,23 @@ static bool strays_when_nudged(koma_trial *trial, const koma_room *original, str
     return nudged && stray_in_mirror(nudged, &room, signs) != NONE;
 }
 
-PROPERTY(a_mirrored_world_takes_the_mirrored_path, .generate = lopsided_room, .runs = 500,
-         .ticks = RUN_TICKS, .gestures = KOMA_GESTURES_KEYS | KOMA_GESTURE_DRAG)
+static void check_mirror(koma_trial *trial, const koma_room *room, bool across)
 {
-    const bool across = koma_world_describe(koma_trial_world(trial)).seed % 2 == 0;
     const struct point signs = across ? (struct point){-1, 1} : (struct point){1, -1};
     const uint32_t stray = stray_in_mirror(trial, room, signs);
     if (stray != NONE && strays_when_nudged(trial, room, signs))
         koma_trial_fail(trial, koma_room_handle(stray),
                         "is not mirrored in the world that has %c flipped", across ? 'x' : 'y');
+}
+
+PROPERTY(a_mirrored_world_takes_the_mirrored_path, .generate = lopsided_room, .runs = 500,
+         .ticks = RUN_TICKS, .gestures = KOMA_GESTURES_KEYS | KOMA_GESTURE_DRAG)
+{
+    check_mirror(trial, room, koma_world_describe(koma_trial_world(trial)).seed % 2 == 0);
+}
+
+PROPERTY(a_side_view_is_the_same_from_left_to_right, .generate = lopsided_side_view, .runs = 200,
+         .ticks = RUN_TICKS, .gestures = KOMA_GESTURES_KEYS | KOMA_GESTURE_DRAG | KOMA_GESTURE_LEAP)
+{
+    check_mirror(trial, room, true);
 }

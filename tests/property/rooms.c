@@ -47,6 +47,25 @@ void busy_room(koma_room *room, void *context)
     koma_room_vary(room, koma_room_busy(room, any_player_model(room)), KOMA_VARY_MOTION);
 }
 
+void side_view_room(koma_room *room, void *context)
+{
+    (void)context;
+    koma_room_vary(room, koma_room_busy(room, KOMA_PLATFORM), KOMA_VARY_MOTION);
+    for (uint32_t id = 1; id < room->actor_count; id++) {
+        koma_room_actor *actor = &room->actors[id];
+        if (is_moving_solid(actor) && one_in(room, 3))
+            actor->model = KOMA_PLATFORM;
+    }
+}
+
+void wrapping_room(koma_room *room, void *context)
+{
+    static const char *const WRAPS[] = {"wrap", "wrap", "wrap=x", "wrap=y", NULL};
+    (one_in(room, 2) ? side_view_room : busy_room)(room, context);
+    for (uint32_t id = 0; id < room->actor_count; id++)
+        room->actors[id].settings = WRAPS[koma_room_random(room, 0, LENGTH(WRAPS) - 1)];
+}
+
 /* ---- Scripts ---- */
 
 static const char APPENDIX[] = "marker home at=1,1\n"
@@ -81,9 +100,8 @@ static const char *const HANDLERS[] = {
     "on every 130\n  remove self\nend\n",
 };
 
-void scripted_room(koma_room *room, void *context)
+static void add_scripts(koma_room *room)
 {
-    busy_room(room, context);
     room->appendix = APPENDIX;
     for (uint32_t id = 0; id < room->actor_count; id++) {
         koma_room_actor *actor = &room->actors[id];
@@ -92,4 +110,16 @@ void scripted_room(koma_room *room, void *context)
         if (actor->point_count == 0 && !one_in(room, 3))
             actor->handlers = HANDLERS[koma_room_random(room, 0, last)];
     }
+}
+
+void scripted_room(koma_room *room, void *context)
+{
+    busy_room(room, context);
+    add_scripts(room);
+}
+
+void scripted_wrapping_room(koma_room *room, void *context)
+{
+    wrapping_room(room, context);
+    add_scripts(room);
 }

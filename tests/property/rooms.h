@@ -27,4 +27,11 @@ void add_fence(koma_room *room);
 void busy_room(koma_room *room, void *context);
 void scripted_room(koma_room *room, void *context);
 
+/* A busy room in which the player and some others have the platform model. */
+void side_view_room(koma_room *room, void *context);
+
+/* A busy room or a side view, in which most actors wrap; and the same with those handlers. */
+void wrapping_room(koma_room *room, void *context);
+void scripted_wrapping_room(koma_room *room, void *context);
+
 #endif

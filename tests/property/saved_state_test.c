@@ -142,10 +142,17 @@ PROPERTY(a_loaded_room_has_the_same_future, .generate = scripted_room, .runs = 2
     has_the_same_future(trial, NULL);
 }
 
+PROPERTY(a_loaded_room_that_falls_or_wraps_has_the_same_future, .generate = scripted_wrapping_room,
+         .runs = 100)
+{
+    has_the_same_future(trial, NULL);
+}
+
 static const koma_map_def MAPS[] = {
     {.path = "maps/village.map"},        {.path = "tests/frozen/events.map"},
     {.path = "tests/frozen/models.map"}, {.path = "tests/frozen/crowd.map"},
     {.path = "maps/grid.map"},           {.text = FALLER_MAP, .rules = &FALLER_RULES},
+    {.path = "maps/platform.map"},
 };
 
 /* A frozen map asserts what holds in its own recording, which random play need not keep to. */

@@ -167,7 +167,8 @@ TEST(scripts_read_grounded)
 
 TEST(an_own_variable_named_grounded_wins)
 {
-    koma_world *world = stage("at=12,5 self.grounded=7", "on every 1\n set n = self.grounded\nend");
+    koma_world *world =
+        stage("at=12,5", "var self.grounded 7\non every 1\n set n = self.grounded\nend");
     ck_assert_int_eq(var_named(world, "n"), 7);
 }
 

@@ -49,9 +49,9 @@ TEST(a_shot_that_wraps_stays_and_touches_what_is_just_past_the_edge)
 {
     koma_world *world =
         world_from("koma-map 1\nvar hits\nvar walls\ntile .\nscene s\n|.....\n|.....\n"
-                   "player at=2,1\nactor mark at=0,0 circle=2\n"
+                   "player at=2,1\nactor mark at=0,0 circle=2 tag=mark\n"
                    "actor shot at=4,0 move=heading dir=0 speed=64 circle=2 wrap\n"
-                   "on touch\n set hits += 1\nend\non wall\n set walls += 1\nend\n");
+                   "on touch mark\n set hits += 1\nend\non wall\n set walls += 1\nend\n");
     run(world, 1);
     ck_assert_int_eq(var_named(world, "hits"), 1);
     run(world, 19);
