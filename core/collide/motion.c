@@ -21,8 +21,11 @@ static inline uint32_t tile_flags_near(struct terrain terrain, struct box path)
     return (corners.flags[0] | corners.flags[1] | corners.flags[2] | corners.flags[3]) & anything;
 }
 
-static uint8_t fixture_flags_near(struct physics *physics, struct box path)
+static uint8_t fixture_flags_near(struct physics *physics, uint32_t id, struct box path)
 {
+    /* What sticks out past one edge is met at the other, where the index does not have it. */
+    if (physics->wrappers.count > 0 && sim_traits(physics->sim, id)->wraps)
+        return TILE_SOLID | TILE_TOUCHABLE;
     uint8_t flags = 0;
     sim_allocated(physics->sim, broad_query(&physics->fixtures, path));
     for (uint32_t i = 0; i < physics->fixtures.found.count; i++)
@@ -32,10 +35,10 @@ static uint8_t fixture_flags_near(struct physics *physics, struct box path)
     return flags;
 }
 
-static inline uint32_t may_meet(struct physics *physics, struct box path)
+static inline uint32_t may_meet(struct physics *physics, uint32_t id, struct box path)
 {
     const uint32_t flags = tile_flags_near(terrain_of(physics->sim), path);
-    return physics->pieces.count ? flags | fixture_flags_near(physics, path) : flags;
+    return physics->pieces.count ? flags | fixture_flags_near(physics, id, path) : flags;
 }
 
 static bool piece_is_outside(const struct physics *physics, const struct piece *piece,
@@ -139,7 +142,7 @@ static void look_closer(struct physics *physics, uint32_t mover, uint32_t flags)
 {
     struct box *path = &physics->paths.boxes.at[mover];
     if (physics->pieces.count > 0)
-        flags |= fixture_flags_near(physics, *path);
+        flags |= fixture_flags_near(physics, physics->movers.at[mover], *path);
     if (!flags)
         return;
     const uint32_t id = physics->movers.at[mover];
@@ -193,7 +196,8 @@ void motion_apply_pushes(struct physics *physics)
         const koma_vec by = vec_add(push->asked.min, push->asked.max);
         const koma_vec to = vec_add(actor->at, by);
         const struct body body = body_of(&sim_traits(physics->sim, id)->shape);
-        if (may_meet(physics, body_path_bounds(body, actor->at, to)) & (TILE_SOLID | TILE_ONEWAY))
+        if (may_meet(physics, id, body_path_bounds(body, actor->at, to)) &
+            (TILE_SOLID | TILE_ONEWAY))
             walls_slide(physics, id, by, SLIDE_PUSHED);
         else
             actor->at = to;

@@ -5,8 +5,10 @@ int32_t actor_piece_sweep(const struct sim *sim, const struct piece *piece, stru
 {
     if (piece->kind != PIECE_INSIDE)
         return piece_sweep(piece, body, from, to, meeting);
-    const koma_vec offset = vec_sub(from, sim_actor(sim, piece->owner)->at);
-    if (!shape_encloses(&sim_traits(sim, piece->owner)->shape, sim->map->points.at, offset))
+    /* The piece may be in a copy of the scene, so its place is not taken from its owner. */
+    const struct shape *shape = &sim_traits(sim, piece->owner)->shape;
+    const koma_vec offset = vec_sub(from, vec_sub(piece->a, shape->bounds.min));
+    if (!shape_encloses(shape, sim->map->points.at, offset))
         return -1;
     *meeting = (struct meeting){.depth = 1, .normal = vec_direction(offset)};
     return 0;

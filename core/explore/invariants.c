@@ -136,7 +136,10 @@ static bool clear_of_actors(koma_trial *trial, const struct actor_path *path)
     for (uint32_t i = 0; i < own->wall_index.found.count; i++) {
         const uint32_t id = own->walls.at[own->wall_index.found.at[i]];
         const struct placed wall = placed_actor(world, id);
-        if (traits_ignore(sim_traits(&world->sim, path->id), sim_traits(&world->sim, id)))
+        /* One that falls is held by its feet and not by its centre, and may drop through at will.
+         */
+        if (traits_ignore(sim_traits(&world->sim, path->id), sim_traits(&world->sim, id)) ||
+            (wall.shape->oneway && actor_falls(sim_actor(&world->sim, path->id))))
             continue;
         if (overlap_body(path->body, wall))
             return trial_fail(trial, path->id, "is inside the still solid actor %" PRIu32, id);

@@ -90,6 +90,36 @@ PROPERTY(it_is_grounded_only_on_a_floor_and_never_hovers, .generate = blocks)
     }
 }
 
+static void ledge_across(koma_room *room, void *context)
+{
+    (void)context;
+    koma_room_actor *player = koma_room_open(room, 6, 9, KOMA_PLATFORM);
+    koma_room_vary(room, player, KOMA_VARY_BODY | KOMA_VARY_MOTION);
+    player->settings = one_in(room, 2) ? "gravity=8 jump=40" : NULL;
+    koma_room_actor *ledge = koma_room_add_fixture(room);
+    ledge->at = (koma_vec){0, room->rows * KOMA_TILE - any_length(room, 30, 70)};
+    ledge->shape = KOMA_SHAPE_SEGMENT;
+    ledge->oneway = true;
+    ledge->point_count = 2;
+    ledge->points[0] = (koma_vec){10 * KOMA_TILE, 0};
+    ledge->points[1] = (koma_vec){-KOMA_TILE, 0};
+}
+
+PROPERTY(only_down_leads_through_a_one_way_floor, .generate = ledge_across,
+         .gestures = BUTTON_GESTURES)
+{
+    struct keys keys = {0};
+    while (room->actor_count > 1 && koma_trial_step(trial)) {
+        keys_follow(&keys, trial);
+        const koma_fixed level = room->actors[1].at.y - room->actors[PLAYER].half.y;
+        const bool was_above = change_of(trial, PLAYER).before.at.y <= level;
+        const bool is_above = actor_now(trial, PLAYER).at.y <= level;
+        koma_trial_cover(trial, !was_above && is_above, "it jumps up through it");
+        if (koma_trial_cover(trial, was_above && !is_above, "it drops") && !keys.pressed[KOMA_DOWN])
+            koma_trial_fail(trial, koma_room_handle(PLAYER), "has fallen through");
+    }
+}
+
 enum {
     LIFT = 1
 };

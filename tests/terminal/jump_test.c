@@ -31,8 +31,7 @@ static bool repeat_right(struct pty *pty)
 
 TEST(a_pit_is_jumped_though_the_jump_key_ends_the_repeats_of_the_run)
 {
-    scratch_write("pit.map", MAP);
-    struct pty *pty = playing_start("pit.map", (struct pty_def){0});
+    struct pty *pty = playing_start(scratch_write("pit.map", MAP), (struct pty_def){0});
     PTY_UNTIL(pty, repeat_right(pty) && pty_shows(pty, "edge 1."));
     pty_type(pty, "\033[C ");
     PTY_UNTIL(pty, pty_shows(pty, "Made it") || pty_shows(pty, "Fell in"));
