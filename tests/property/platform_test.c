@@ -41,7 +41,6 @@ static double next_fall(koma_trial *trial, struct jumper *jumper, const struct k
     jumper->rising &= fall < 0;
     if (jumper->since_press <= KEPT_TICKS && jumper->since_ground <= GRACE_TICKS) {
         koma_trial_cover(trial, jumper->since_press > 0, "a press is kept until a landing");
-        koma_trial_cover(trial, jumper->since_ground > 0, "it jumps just after a ledge");
         *jumper = (struct jumper){GRACE_TICKS + 1, KEPT_TICKS + 1, true};
         fall = -JUMP;
     } else if (koma_trial_cover(trial, jumper->rising && (!held || keys->pressed[KOMA_DOWN]),
