@@ -51,7 +51,7 @@ enum {
     KOMA_GESTURE_SHARE = 1 << 12, /* holds a direction at part of its strength */
     KOMA_GESTURE_SKIP = 1 << 13,
     KOMA_GESTURE_OWN_BUTTON = 1 << 14, /* one that the map declares */
-    KOMA_GESTURE_LEAP = 1 << 15, /* a run with jumps, if the map has a side view */
+    KOMA_GESTURE_LEAP = 1 << 15,       /* a run with jumps, if the map has a side view */
 
     KOMA_GESTURES_DIRECTIONS = KOMA_GESTURE_TAP | KOMA_GESTURE_HOLD | KOMA_GESTURE_LONG_HOLD |
                                KOMA_GESTURE_OPPOSITES | KOMA_GESTURE_DIAGONAL,
