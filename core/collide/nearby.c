@@ -181,8 +181,9 @@ const piece_array *nearby_pieces(struct physics *physics, const struct traits *t
     if (traits->wraps || (sorts & NEARBY_LEDGES))
         sim_allocated(physics->sim, add_rare_pieces(physics, traits, box, sorts));
     else
-        sim_allocated(physics->sim, add_tiles(physics, traits, box, sorts, 0) &&
-                                        (physics->pieces.count == 0 ||
-                                         add_fixtures(physics, traits, box, sorts)));
+        sim_allocated(
+            physics->sim,
+            add_tiles(physics, traits, box, sorts & ~(uint32_t)NEARBY_LEDGES, 0) &&
+                (physics->pieces.count == 0 || add_fixtures(physics, traits, box, sorts)));
     return &physics->near;
 }

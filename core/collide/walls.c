@@ -57,8 +57,8 @@ static bool is_floor(koma_vec normal)
     return normal.y <= -FLOOR_UPRIGHTNESS;
 }
 
-__attribute__((cold)) static void deflect_faller(struct actor *actor, const struct traits *traits,
-                                                 koma_vec normal)
+__attribute__((noinline)) static void deflect_faller(struct actor *actor,
+                                                     const struct traits *traits, koma_vec normal)
 {
     if (is_floor(normal)) {
         actor_land(actor);
@@ -235,9 +235,8 @@ static inline koma_fixed longest_substep(struct body body)
     return min32(min32(body.half.x, body.half.y), KOMA_TILE / 2);
 }
 
-/* Kept out of line, so that its caller's short way does not pay for its set-up. */
-__attribute__((noinline)) static bool slide_fully(struct physics *physics, uint32_t id, koma_vec by,
-                                                  enum slide_cause cause)
+ALWAYS_INLINE bool slide_fully(struct physics *physics, uint32_t id, koma_vec by,
+                               enum slide_cause cause, bool falls)
 {
     struct actor *actor = sim_actor(physics->sim, id);
     const struct traits *traits = sim_traits(physics->sim, id);
@@ -247,7 +246,7 @@ __attribute__((noinline)) static bool slide_fully(struct physics *physics, uint3
                           .traits = traits,
                           .cause = cause,
                           .deflects = cause == SLIDE_OWN_MOTION && actor_is_deflected(actor),
-                          .falls = actor_falls(actor),
+                          .falls = falls,
                           .body = body_of(&traits->shape),
                           .bounce = cause == SLIDE_OWN_MOTION ? bounce_of(actor, traits) : 0,
                           .rest = by};
@@ -258,6 +257,20 @@ __attribute__((noinline)) static bool slide_fully(struct physics *physics, uint3
         substep(&slide, &actor->at, step);
     }
     return !slide.met;
+}
+
+/* Each of these two is compiled whole, so that the first does not pay for what only fallers need,
+ * and out of line, so that their caller's short way does not pay for their set-up. */
+__attribute__((noinline, flatten)) static bool slide_level(struct physics *physics, uint32_t id,
+                                                           koma_vec by, enum slide_cause cause)
+{
+    return slide_fully(physics, id, by, cause, false);
+}
+
+__attribute__((noinline, flatten)) static bool slide_faller(struct physics *physics, uint32_t id,
+                                                            koma_vec by, enum slide_cause cause)
+{
+    return slide_fully(physics, id, by, cause, true);
 }
 
 /* Nearly every slide is one substep against one tile, and this does the same at less cost. It
@@ -272,7 +285,7 @@ ALWAYS_INLINE bool slide_by_lone_tile(struct physics *physics, uint32_t id, koma
     koma_vec to = vec_add(from, by);
     koma_vec wall;
     struct box room;
-    if (vec_extent(by) * 3 / 2 >= longest_substep(body) || actor_falls(actor) ||
+    if (vec_extent(by) * 3 / 2 >= longest_substep(body) ||
         !nearby_lone_wall(physics, body_path_bounds(body, from, to), &wall, &room))
         return false;
 
@@ -297,9 +310,11 @@ ALWAYS_INLINE bool slide_by_lone_tile(struct physics *physics, uint32_t id, koma
 
 bool walls_slide(struct physics *physics, uint32_t id, koma_vec by, enum slide_cause cause)
 {
+    if (physics->fallers.count > 0 && actor_falls(sim_actor(physics->sim, id)))
+        return slide_faller(physics, id, by, cause);
     bool met = false;
     return slide_by_lone_tile(physics, id, by, cause, &met) ? !met
-                                                            : slide_fully(physics, id, by, cause);
+                                                            : slide_level(physics, id, by, cause);
 }
 
 bool walls_admit(struct physics *physics, uint32_t id, koma_vec at)
