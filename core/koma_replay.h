@@ -46,7 +46,8 @@ typedef struct koma_replay koma_replay;
 
 enum {
     KOMA_REPLAY_MAX_BYTES = 384 << 20,
-    KOMA_REPLAY_LINE_MAX_BYTES = 1 << 20, /* but for those of an embedded map or state */
+    KOMA_REPLAY_LINE_MAX_BYTES = 1
+                                 << 20, /* but for those of an embedded map or state, and `keep` */
     KOMA_REPLAY_EVENTS_MAX = 1 << 24,
 };
 
@@ -208,6 +209,11 @@ koma_world *koma_recorder_world(const koma_recorder *recorder);
 /* koma_world_input and koma_world_step, recorded. An event that is refused is left out. */
 koma_status koma_recorder_input(koma_recorder *recorder, koma_input input);
 koma_status koma_recorder_step(koma_recorder *recorder);
+
+/* Sets a kept variable by one line of koma_world_kept, with no newline, and records that. A line
+ * that does not suit the map is refused and left out. `error` may be NULL. */
+koma_status koma_recorder_keep(koma_recorder *recorder, const char *line, size_t size,
+                               koma_error *error);
 
 /* Writes the last hash and the `end` line. No input, step or second end may follow. */
 void koma_recorder_end(koma_recorder *recorder);

@@ -25,6 +25,10 @@ KOMA_BEGIN_DECLARATIONS
  * rule. */
 size_t koma_world_save(const koma_world *world, char **text, size_t *capacity);
 
+/* Writes a line "var NAME VALUE" for each variable that is declared with `keep`, as koma_world_save
+ * writes. It is 0 too if there are none. Give the lines to the next game's koma_recorder_keep. */
+size_t koma_world_kept(const koma_world *world, char **text, size_t *capacity);
+
 /* Zero means default. */
 typedef struct koma_load_def {
     const char *text; /* from koma_world_save, or from anywhere: it is checked */

@@ -69,5 +69,6 @@ bool parse_option(struct parser *parser, struct statement *statement, struct ope
 bool parse_finish(struct parser *parser, struct statement *statement, struct operands *operands)
 {
     (void)operands;
+    statement->loses = parser_accept_keyword(parser, "lost");
     return words_done(&parser->words) || parse_shown(parser, &statement->index);
 }

@@ -10,7 +10,7 @@ enum trigger_option {
 
 static const char *const MODIFIERS[] = {"cooldown", "repeat", "cutscene"};
 static const char *const TRIGGER_NAMES[TRIGGER_COUNT] = {
-    "start", "action", "touch", "leave", "wall", "every", "press",
+    "start", "action", "touch", "leave", "wall", "every", "press", "release",
 };
 
 bool parse_button(struct parser *parser, uint32_t *button)
@@ -70,6 +70,7 @@ static bool parse_argument(struct parser *parser, enum block_owner owner, struct
     case TRIGGER_EVERY:
         return parse_ticks(parser, "number of ticks", 1, &handler->period_ticks);
     case TRIGGER_PRESS:
+    case TRIGGER_RELEASE:
         if (!parse_button(parser, &button))
             return false;
         handler->button = (koma_button)button;

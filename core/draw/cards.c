@@ -10,7 +10,6 @@ enum {
     ENDING_MIN_COLUMNS = 24,
     /* The title's art stays only if it leaves a menu this much. */
     MENU_MIN_ROWS = 5,
-    ONE_ITEM_MENU_ROWS = 1 + 2 * PANEL_SIDE_ROWS,
 };
 
 static const char PROMPT[] = "Press Space or click to start";
@@ -63,9 +62,9 @@ void card_ending(koma_painter *painter, const koma_menu *menu, koma_area room)
         text_layout_add(&painter->layout, ending_letters(painter->sim), columns);
     const int32_t heading_rows = words.rows > 0 ? 2 : 1;
     const int32_t rows = heading_rows + words.rows + 4 * PANEL_SIDE_ROWS;
-    const int32_t foot_rows = menu ? min32(menu_rows(painter, menu, room.columns),
-                                           max32(room.rows / 2, ONE_ITEM_MENU_ROWS))
-                                   : 0;
+    const int32_t foot_rows = menu && room.rows >= 2 * MENU_MIN_ROWS
+                                  ? min32(menu_rows(painter, menu, room.columns), room.rows / 2)
+                                  : 0;
     room = area_centred(room, room.columns, rows + foot_rows);
     const koma_area panel =
         area_centred(area_take_top(&room, max32(room.rows - foot_rows, 0)),
@@ -84,7 +83,7 @@ void card_ending(koma_painter *painter, const koma_menu *menu, koma_area room)
     text_layout_draw(&painter->layout, words, UINT32_MAX, &painter->canvas,
                      area_centred(left, words.columns, words.rows),
                      scroll_by_itself(painter->sim->state.tick, left.rows, words.rows));
-    if (menu)
+    if (foot_rows > 0)
         menu_draw(painter, menu, room);
 }
 

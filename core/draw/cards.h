@@ -8,7 +8,7 @@
 /* On a blank grid. With no menu it prompts for a press. */
 void card_title(koma_painter *painter, const koma_menu *menu, koma_area room);
 
-/* Over the world. `menu` may be NULL. */
+/* Over the world. `menu` may be NULL, and is left out where it would crowd out the words. */
 void card_ending(koma_painter *painter, const koma_menu *menu, koma_area room);
 
 /* On a blank grid. */

@@ -226,7 +226,8 @@ void input_renumber(struct input *input, const uint32_t *own, uint32_t count)
 {
     struct backlog *backlog = &input->backlog;
     uint32_t *const sets[] = {&input->held,      &input->pressed,      &input->released,
-                              &input->next.down, &input->next.pressed, &backlog->down};
+                              &input->next.down, &input->next.pressed, &input->heard,
+                              &backlog->down};
     for (size_t i = 0; i < LENGTH(sets); i++)
         *sets[i] = renumbered(*sets[i], own, count);
     const struct backlog old = *backlog;

@@ -34,6 +34,7 @@ struct backlog {
 /* Sets of buttons have one bit for each koma_button. */
 struct input {
     uint32_t held, pressed, released;
+    uint32_t heard; /* pressed when scripts could see it, so `on release` is still owed */
     uint32_t began; /* directions that count from this tick: pressed, or left by their opposite */
     struct press_order order;        /* of the held directions */
     uint8_t shares[DIRECTION_COUNT]; /* of each held direction's strength, in percent */
@@ -98,6 +99,11 @@ static inline bool input_held(const struct input *input, koma_button button)
 static inline bool input_pressed(const struct input *input, koma_button button)
 {
     return input->pressed & button_bit(button);
+}
+
+static inline uint32_t input_owed_releases(const struct input *input)
+{
+    return input->heard & (input->released | ~input->held);
 }
 
 static inline bool input_released(const struct input *input, koma_button button)

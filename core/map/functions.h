@@ -72,6 +72,8 @@ enum {
     X(FUNCTION_TICK, "tick", "", query_tick, FUNCTION_IS_BARE, GIVES_WHOLE, 0, 0)                  \
     X(FUNCTION_TALKING, "talking", "", query_talking, FUNCTION_IS_BARE, GIVES_WHOLE, 0, 0)         \
     X(FUNCTION_FINISHED, "finished", "", query_finished, FUNCTION_IS_BARE, GIVES_WHOLE, 0, 0)      \
+    X(FUNCTION_WON, "won", "", query_won, FUNCTION_IS_BARE, GIVES_WHOLE, 0, 0)                     \
+    X(FUNCTION_LOST, "lost", "", query_lost, FUNCTION_IS_BARE, GIVES_WHOLE, 0, 0)                  \
     X(FUNCTION_SCENE_IS, NULL, "", query_scene_is, 0, GIVES_WHOLE, 0, 0)                           \
     X(FUNCTION_SCENE_NAME, NULL, "", query_scene_name, 0, GIVES_TEXT, 0, 0)                        \
     X(FUNCTION_SCENE_COLUMNS, NULL, "", query_scene_columns, 0, GIVES_WHOLE, 0, 0)                 \

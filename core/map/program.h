@@ -144,6 +144,7 @@ struct statement {
     union {
         struct speech speech;
         struct word source; /* of an assertion */
+        bool loses;         /* a `finish` does */
     };
 };
 
@@ -155,10 +156,11 @@ enum trigger {
     TRIGGER_WALL,
     TRIGGER_EVERY,
     TRIGGER_PRESS,
+    TRIGGER_RELEASE,
 };
 
 enum {
-    TRIGGER_COUNT = TRIGGER_PRESS + 1
+    TRIGGER_COUNT = TRIGGER_RELEASE + 1
 };
 
 struct handler {

@@ -21,6 +21,7 @@ enum event_word {
     EVENT_SHARE,
     EVENT_SKIP,
     EVENT_EXPECT,
+    EVENT_KEEP,
     EVENT_CHECKPOINT,
     EVENT_WAIT,
     EVENT_END,
@@ -32,7 +33,7 @@ enum event_word {
 };
 
 static const char *const EVENT_WORDS[] = {
-    "check",      "pointer", "view", "choose", "restart", "share", "skip",  "expect",
+    "check",      "pointer", "view", "choose", "restart", "share", "skip",  "expect", "keep",
     "checkpoint", "wait",    "end",  "tap",    "hold",    "until", "click", "dismiss"};
 
 enum {
@@ -154,6 +155,11 @@ static bool read_arguments(struct replay *replay, struct words *words, enum even
         if (words_done(words))
             return words_fail(words, words_next(words), "the condition is missing");
         return replay_take_excerpt(replay, words, &event->source);
+    case EVENT_KEEP:
+        event->kind = REPLAY_KEEP;
+        return words_name(words, words_next(&(struct words){words->line, words->at, NULL}),
+                          "variable") &&
+               replay_take_excerpt(replay, words, &event->source);
     case EVENT_POINTER:
         input->kind = KOMA_INPUT_POINT;
         return take_pointer(words, input);
@@ -332,13 +338,20 @@ static bool read_comment(struct reader *reader, struct words *words)
 
 /* ---- Lines ---- */
 
+/* A kept list may be as long as one in a saved state. */
+static bool is_keep(struct words words)
+{
+    words_next(&words);
+    return words_accept(&words, "keep");
+}
+
 static bool read_line(struct reader *reader, const struct line *line, struct words *words)
 {
     if (reader->stage == KOMA_REPLAY_EMPTY && line_has_content(line)) {
         reader->stage = KOMA_REPLAY_IN_HEADER;
         return words_header(words, FORMAT_NAME, REPLAY_FORMAT_VERSION);
     }
-    if (line->length > KOMA_REPLAY_LINE_MAX_BYTES &&
+    if (line->length > KOMA_REPLAY_LINE_MAX_BYTES && !is_keep(*words) &&
         !(reader->stage == KOMA_REPLAY_IN_MAP && line_row(line)))
         return report_add(words->report, KOMA_OVER_LIMIT, line->place,
                           "a line may have at most %d bytes", KOMA_REPLAY_LINE_MAX_BYTES);

@@ -132,6 +132,13 @@ void recorder_name_step(struct recorder *recorder, const struct replay *replay,
                   argument);
 }
 
+void recorder_keep(struct recorder *recorder, struct word setting)
+{
+    begin_line(recorder, " keep ");
+    buffer_add(&recorder->text, setting.text, setting.length);
+    buffer_text(&recorder->text, "\n");
+}
+
 void recorder_copy(struct recorder *recorder, const struct replay *replay,
                    const struct replay_event *event)
 {
@@ -141,6 +148,8 @@ void recorder_copy(struct recorder *recorder, const struct replay *replay,
                        own < replay->button_count ? replay_text(replay, replay->buttons[own].text)
                                                   : NULL);
     }
+    if (event->kind == REPLAY_KEEP)
+        recorder_keep(recorder, word_of(replay_text(replay, event->source.text)));
     const bool is_until = event->kind == REPLAY_STEP && step_has_condition(event->step.verb);
     if (event->kind == REPLAY_EXPECT || is_until)
         begin_line(recorder, " expect ");

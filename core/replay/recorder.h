@@ -37,6 +37,9 @@ void recorder_name_step(struct recorder *recorder, const struct replay *replay,
 void recorder_copy(struct recorder *recorder, const struct replay *replay,
                    const struct replay_event *event);
 
+/* `setting` is NAME VALUE, which the world has accepted. */
+void recorder_keep(struct recorder *recorder, struct word setting);
+
 /* Writes the world's hash. */
 void recorder_check(struct recorder *recorder, const koma_world *world);
 

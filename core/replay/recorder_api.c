@@ -4,6 +4,7 @@
 
 #include "core/map/map.h"
 #include "core/replay/chain.h"
+#include "core/save/kept.h"
 
 enum {
     PROGRESS_TICKS = 32
@@ -120,6 +121,25 @@ koma_status koma_recorder_input(koma_recorder *recorder, koma_input input)
             &recorder->writer, input,
             koma_map_button(koma_world_describe(recorder->world).map, input.button).name);
     return status;
+}
+
+koma_status koma_recorder_keep(koma_recorder *recorder, const char *line, size_t size,
+                               koma_error *error)
+{
+    assert(!recorder->ended);
+    koma_error unwanted;
+    error = error ? error : &unwanted;
+    *error = *koma_world_error(recorder->world);
+    struct report report = report_into(error, 1);
+    const struct line whole = {.text = line, .length = size};
+    struct words words = words_of(&whole, &report);
+    if (error->status != KOMA_OK || !line_check(&whole, &report))
+        return error->status;
+    if (!words_accept(&words, "var"))
+        words_fail(&words, words_next(&words), "a kept variable's line starts with 'var'");
+    else if (kept_read(recorder->world, words))
+        recorder_keep(&recorder->writer, words_rest(&words));
+    return error->status;
 }
 
 koma_status koma_recorder_step(koma_recorder *recorder)

@@ -57,6 +57,7 @@ enum replay_event_kind {
     REPLAY_INPUT,
     REPLAY_CHECK,
     REPLAY_EXPECT,
+    REPLAY_KEEP,    /* sets a kept variable, as another game has left it */
     REPLAY_COMMENT, /* kept, so that a replay can be written again */
     REPLAY_STEP,
     REPLAY_NUMBERED, /* comes before the first numbered line after a step */

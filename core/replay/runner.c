@@ -4,6 +4,7 @@
 
 #include "core/base/search.h"
 #include "core/replay/checkpoint.h"
+#include "core/save/kept.h"
 #include "core/save/load.h"
 #include "core/script/expect.h"
 #include "core/state/rules_changes.h"
@@ -135,6 +136,12 @@ static bool check_number(struct runner *runner, const struct replay_event *event
                      event->tick, event->numbered_tick);
 }
 
+static bool keep(struct runner *runner, const struct replay_event *event)
+{
+    struct report report = report_into(&runner->error, 1);
+    return kept_read(runner->world, replay_words(runner->replay, event->source, &report));
+}
+
 static bool obey(struct runner *runner, const struct replay_event *event)
 {
     switch (event->kind) {
@@ -144,6 +151,8 @@ static bool obey(struct runner *runner, const struct replay_event *event)
         return !runner->checks_hashes || check_hash(runner, event);
     case REPLAY_EXPECT:
         return !runner->checks_expectations || check_expectation(runner, event);
+    case REPLAY_KEEP:
+        return keep(runner, event);
     case REPLAY_NUMBERED:
         return check_number(runner, event);
     case REPLAY_FAILURE:

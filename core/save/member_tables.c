@@ -119,12 +119,13 @@ static const struct member CONTROL_ROWS[] = {
 const struct members CONTROL_MEMBERS = {CONTROL_ROWS, LENGTH(CONTROL_ROWS)};
 #undef OWNER
 
-SAVED_SIZE(struct input, 136);
+SAVED_SIZE(struct input, 140);
 #define OWNER struct input
 static const struct member INPUT_ROWS[] = {
     NUMBER("held", held, 0, ALL_BUTTONS),
     NUMBER("pressed", pressed, 0, ALL_BUTTONS),
     NUMBER("released", released, 0, ALL_BUTTONS),
+    NUMBER("heard", heard, 0, ALL_BUTTONS),
     NUMBER("began", began, 0, DIRECTION_BUTTONS),
     NUMBERS("order", order.buttons, uint8_t, 0, DIRECTION_COUNT - 1),
     NUMBER("ordered", order.count, 0, DIRECTION_COUNT),

@@ -80,6 +80,8 @@ static uint32_t code_of(struct outlines *outlines, uint32_t index)
 {
     const enum verb verb = outlines->program->statements.at[index].verb;
     const struct word source = outlines->program->sources.at[index];
+    if (verb == VERB_FINISH && outlines->program->statements.at[index].loses)
+        return fingerprint(outlines, word_of("finish lost"));
     if (verb == VERB_SAY || verb == VERB_CHOOSE || verb == VERB_FINISH)
         return fingerprint_keyword(outlines, source);
     return hash_source(outlines, source, verb != VERB_OPTION);

@@ -98,18 +98,22 @@ bool progress_read(struct fact_reader *reader)
 
 /* ---- Variables ---- */
 
+void var_write(const struct fact_writer *writer, uint32_t var)
+{
+    const struct value value = writer->sim->state.restartable.vars.at[var];
+    if (value_type(value) != VALUE_WHOLE)
+        return;
+    begin_fact(writer, FACT_VAR);
+    put_word(writer, " ", writer->map->vars.at[var].name);
+    put_integer(writer, " ", value_int32(value));
+    end_fact(writer);
+}
+
 void vars_write(const struct fact_writer *writer)
 {
-    for (uint32_t i = 0; i < writer->map->vars.count; i++) {
-        const struct var *var = &writer->map->vars.at[i];
-        const struct value value = writer->sim->state.restartable.vars.at[i];
-        if (value.bits == var->initial.bits || value_type(value) != VALUE_WHOLE)
-            continue;
-        begin_fact(writer, FACT_VAR);
-        put_word(writer, " ", var->name);
-        put_integer(writer, " ", value_int32(value));
-        end_fact(writer);
-    }
+    for (uint32_t i = 0; i < writer->map->vars.count; i++)
+        if (writer->sim->state.restartable.vars.at[i].bits != writer->map->vars.at[i].initial.bits)
+            var_write(writer, i);
 }
 
 bool var_read(struct fact_reader *reader)

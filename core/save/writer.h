@@ -75,6 +75,10 @@ void put_subject(const struct fact_writer *writer, const char *before, struct su
 /* Writes nothing for a zeroed one, and no name for one whose actor has been removed. */
 void put_ref(const struct fact_writer *writer, const char *before, struct actor_ref ref);
 
+/* Writes one line that stands by itself, even for the value that the variable starts with: kept.c
+ * takes it to another game. */
+void var_write(const struct fact_writer *writer, uint32_t var);
+
 /* ---- Each of these writes all the facts of its kind. ---- */
 
 void scene_write(const struct fact_writer *writer);

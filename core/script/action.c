@@ -231,6 +231,7 @@ void action_finish(const struct application *call)
 {
     struct restartable_state *now = &sim_of(call)->state.restartable;
     now->finished = true;
+    now->lost = call->statement->loses;
     now->scripts.ending_statement = call->machine->thread->statement;
     now->scripts.ending.count = 0;
     if (call->statement->index != NONE)

@@ -17,6 +17,8 @@ static bool concerns(const struct scripts *scripts, const struct handler *handle
     case TRIGGER_PRESS:
         event->occasion.lasts = !input_pressed(&player->input, handler->button);
         return !player->input_taken && input_held(&player->input, handler->button);
+    case TRIGGER_RELEASE:
+        return input_owed_releases(&player->input) & button_bit(handler->button);
     case TRIGGER_START:
     case TRIGGER_ACTION:
     case TRIGGER_WALL:

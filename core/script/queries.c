@@ -207,6 +207,17 @@ struct value query_finished(const struct application *call)
     return whole_value(call->sim->state.restartable.finished);
 }
 
+struct value query_won(const struct application *call)
+{
+    const struct restartable_state *now = &call->sim->state.restartable;
+    return whole_value(now->finished && !now->lost);
+}
+
+struct value query_lost(const struct application *call)
+{
+    return whole_value(call->sim->state.restartable.lost);
+}
+
 struct value query_scene_is(const struct application *call)
 {
     return whole_value(call->sim->state.restartable.scene == call->node->index);

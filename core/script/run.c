@@ -20,9 +20,9 @@ static bool is_out(const struct sim *sim, uint32_t id)
     return (sim_actor(sim, id)->flags & ACTOR_DOOMED) && rules_have(sim, CHANGE_REMOVED_ARE_IDLE);
 }
 
-static void announce_start(struct scripts *scripts)
+static void announce_to_all(struct scripts *scripts, enum trigger trigger)
 {
-    struct event event = {.triggers = trigger_bit(TRIGGER_START)};
+    struct event event = {.triggers = trigger_bit(trigger)};
     event_announce(scripts, event);
     for (uint32_t i = 0; i < scripts->sim->scene_actors.count; i++) {
         event.occasion.self = subject_of_actor(scripts->sim, scripts->sim->scene_actors.at[i]);
@@ -75,6 +75,20 @@ static void announce_polled(struct scripts *scripts)
     }
 }
 
+/* A release follows each press that scripts could see, even while a window is open, so that a pair
+ * of handlers stays in step. It comes before a new press in the same tick. */
+static void announce_releases(struct scripts *scripts)
+{
+    struct sim *sim = scripts->sim;
+    struct player *player = sim_player(sim, scripts_player(sim)->id);
+    const uint32_t owed = input_owed_releases(&player->input);
+    if (owed)
+        announce_to_all(scripts, TRIGGER_RELEASE);
+    player->input.heard &= ~owed;
+    if (!player->input_taken)
+        player->input.heard |= player->input.pressed;
+}
+
 static void announce_births(struct scripts *scripts)
 {
     for (uint32_t i = 0; i < scripts->sim->changed.count; i++) {
@@ -102,11 +116,13 @@ void scripts_run(struct scripts *scripts)
 
     threads_resume(scripts);
     if (scene_starts && (triggers & trigger_bit(TRIGGER_START)))
-        announce_start(scripts);
+        announce_to_all(scripts, TRIGGER_START);
     for (uint32_t id = 0; id < scripts->sim->state.players.count; id++)
         announce_action(scripts, sim_player(scripts->sim, id));
     if (triggers & CONTACT_TRIGGERS)
         touches_announce(scripts);
+    if (triggers & trigger_bit(TRIGGER_RELEASE))
+        announce_releases(scripts);
     if (triggers & POLLED_TRIGGERS)
         announce_polled(scripts);
     if (triggers & trigger_bit(TRIGGER_LEAVE))

@@ -143,14 +143,46 @@ void restart_point_keep(struct sim *sim)
             return;
 }
 
+/* Takes back the restartable state, but for the kept variables. */
+static bool restartable_go_back(struct sim *sim)
+{
+    const koma_map *map = sim->map;
+    struct restartable_state *now = &sim->state.restartable;
+    value_array kept = {0};
+    bool allocated = true;
+    for (uint32_t i = 0; i < map->vars.count; i++)
+        if (map->vars.at[i].kept)
+            allocated &= ARRAY_PUSH(&kept, now->vars.at[i]);
+    /* Their texts and lists are in the heap that is about to be replaced. */
+    struct heap old = {0};
+    if (kept.count > 0) {
+        old = now->heap;
+        now->heap = (struct heap){0};
+    }
+    allocated = allocated && restartable_reserve(now, &sim->state.restart_point.restartable);
+    if (allocated) {
+        restartable_fill(now, &sim->state.restart_point.restartable);
+        allocated = heap_transfer(&now->heap, &old, (struct items){kept.at, kept.count});
+    } else if (kept.count > 0) {
+        const struct heap empty = now->heap;
+        now->heap = old;
+        old = empty;
+    }
+    for (uint32_t i = 0, next = 0; allocated && next < kept.count; i++)
+        if (map->vars.at[i].kept)
+            now->vars.at[i] = kept.at[next++];
+    heap_free(&old);
+    ARRAY_FREE(&kept);
+    return allocated;
+}
+
 void restart_point_go_back(struct sim *sim)
 {
     struct state *state = &sim->state;
     const struct restart_point *point = &state->restart_point;
-    if (!sim_allocated(sim, restartable_reserve(&state->restartable, &point->restartable) &&
-                                players_reserve(&state->players, &point->players)))
+    if (!sim_allocated(sim, players_reserve(&state->players, &point->players) &&
+                                restartable_go_back(sim)))
         return;
-    restartable_fill(&state->restartable, &point->restartable);
     for (uint32_t i = 0; i < state->players.count; i++) {
         struct player *player = sim_player(sim, i);
         /* The frontend may be holding Shift for it, and would not know of a change. */

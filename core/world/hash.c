@@ -217,10 +217,11 @@ uint64_t koma_world_hash(const koma_world *world)
     }
     digest_jumps(sim, &digest);
     digest_scripts(sim, &digest);
-    for (uint32_t id = 0; id < state->players.count; id++)
-        if (sim_player(sim, id)->input.held >> KOMA_OWN_BUTTON)
-            DIGEST(&digest, SECTION_BUTTONS, id,
-                   sim_player(sim, id)->input.held >> KOMA_OWN_BUTTON);
+    for (uint32_t id = 0; id < state->players.count; id++) {
+        const struct input *input = &sim_player(sim, id)->input;
+        if (input->held >> KOMA_OWN_BUTTON || input->heard)
+            DIGEST(&digest, SECTION_BUTTONS, id, input->held >> KOMA_OWN_BUTTON, input->heard);
+    }
     if (koma_world_lost(world))
         DIGEST(&digest, SECTION_LOST);
     digest_lists(&digest);

@@ -206,3 +206,55 @@ TEST(a_binding_of_an_unknown_button_is_refused)
     ASSERT_HAS(shell("koma play a.map --keys fier=j").err, "unknown control \"fier\"");
     ASSERT_HAS(shell("koma keys a.map --keys fier=j").err, "unknown control \"fier\"");
 }
+
+/* ---- Releases ---- */
+
+#define PAIR(button)                                              \
+    "var log\non press " button "\nset log = log * 10 + 1\nend\n" \
+    "on release " button "\nset log = log * 10 + 2\nend\n"
+
+TEST_EACH(presses_and_releases_take_turns, 2)
+{
+    const koma_button button = _i ? FIRE : KOMA_LEFT;
+    koma_world *world = world_from(_i ? ROOM BUTTONS PAIR("fire") : ROOM PAIR("left"));
+    press(world, button);
+    run(world, 5);
+    ck_assert_int_eq(var_named(world, "log"), 1);
+    for (int i = 0; i < 2; i++) {
+        release(world, button);
+        press(world, button);
+    }
+    release(world, button);
+    run(world, 9);
+    ck_assert_int_eq(var_named(world, "log"), 121212);
+}
+
+TEST(a_release_follows_only_a_press_that_scripts_saw)
+{
+    koma_world *world = world_from(ROOM PAIR("action") "on press action\nsay \"Hi\"\nend\n");
+    press(world, KOMA_ACTION);
+    run(world, 60);
+    release(world, KOMA_ACTION);
+    run(world, 1);
+    ck_assert_int_eq(var_named(world, "log"), 12);
+    press(world, KOMA_ACTION);
+    run(world, 60);
+    ck_assert_int_eq(koma_world_controls(world).window, KOMA_WINDOW_CLOSED);
+    release(world, KOMA_ACTION);
+    run(world, 5);
+    ck_assert_int_eq(var_named(world, "log"), 12);
+}
+
+TEST(a_continued_game_releases_what_was_held)
+{
+    const struct game_def def = {.map = scratch_write("a.map", ROOM BUTTONS PAIR("fire")),
+                                 .resume = true};
+    for (int i = 0; i < 2; i++) {
+        struct game *game = game_open(&def, NULL);
+        if (i == 0)
+            game_input(game, (koma_input){KOMA_INPUT_PRESS, FIRE});
+        ck_assert(game_step(game));
+        ck_assert_int_eq(var_named(game_world(game), "log"), i ? 12 : 1);
+        ck_assert(game_close(game, NULL));
+    }
+}

@@ -225,3 +225,13 @@ bool files_replace(const char *path, const char *text, size_t size, koma_error *
         close(old);
     return replaced;
 }
+
+void files_name_next(const char *first, char *next, size_t size)
+{
+    const char *slash = strrchr(first, '/');
+    const char *dot = strrchr(slash ? slash : first, '.');
+    const int stem = (int)(dot ? (size_t)(dot - first) : strlen(first));
+    for (unsigned number = 2; number == 2 || access(next, F_OK) == 0; number++)
+        if ((size_t)snprintf(next, size, "%.*s-%u%s", stem, first, number, first + stem) >= size)
+            break;
+}

@@ -39,6 +39,10 @@ bool files_spare(const char *output, const char *input, const char *role, koma_e
 /* The same, for the map that a replay names. */
 bool files_spare_map_of(const char *output, const koma_replay *replay, koma_error *error);
 
+/* Given run.replay, writes the first of run-2.replay, run-3.replay and so on that does not exist.
+ */
+void files_name_next(const char *first, char *next, size_t size);
+
 /* Opens an output, refusing one that exists unless `force`, and one that another process is
  * writing. NULL on failure. */
 FILE *files_create(const char *path, bool force, koma_error *error);

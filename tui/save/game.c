@@ -9,6 +9,7 @@
 
 #include "tui/files/files.h"
 #include "tui/files/program.h"
+#include "tui/save/kept.h"
 #include "tui/save/map_watch.h"
 #include "tui/save/resume.h"
 #include "tui/save/start.h"
@@ -26,6 +27,7 @@ struct game {
     koma_map *map;
     koma_recorder *recorder;
     struct store store;
+    struct kept_file kept;
     struct notices notices;
     struct map_watch watch; /* if it reloads */
     uint32_t down; /* the buttons that the player holds, even while the world has stopped */
@@ -61,6 +63,12 @@ static void begin(struct game *game, koma_recorder *recorder, struct game_origin
     game->recorder = recorder;
     game->down = 0;
     match_buttons(game);
+    /* --set has the last word in a new game. */
+    const bool is_new =
+        history_size(&origin->history) == 0 && koma_world_tick(game_world(game)) == 0;
+    char *sets = is_new ? start_facts(game->def.sets, game->def.set_count, NULL, NULL) : NULL;
+    kept_begin(&game->kept, recorder, sets);
+    free(sets);
     store_begin(&game->store, recorder, origin);
 }
 
@@ -163,23 +171,10 @@ bool game_load(struct game *game, const struct saved_game *save)
 
 /* ---- Playing again ---- */
 
-/* The first of run-2.replay, run-3.replay and so on that does not exist. */
-static void name_next_record(struct game *game)
-{
-    const char *first = game->def.record;
-    const char *slash = strrchr(first, '/');
-    const char *dot = strrchr(slash ? slash : first, '.');
-    const int stem = (int)(dot ? (size_t)(dot - first) : strlen(first));
-    for (uint32_t number = 2; number == 2 || access(game->record, F_OK) == 0; number++)
-        if (snprintf(game->record, sizeof game->record, "%.*s-%" PRIu32 "%s", stem, first, number,
-                     first + stem) >= (int)sizeof game->record)
-            break;
-}
-
 static void open_next_record(struct game *game)
 {
     koma_error error;
-    name_next_record(game);
+    files_name_next(game->def.record, game->record, sizeof game->record);
     game->store.record = files_create(game->record, false, &error);
     game->store.has_ended = false;
     if (game->store.record)
@@ -337,6 +332,7 @@ static void free_game(struct game *game)
 {
     koma_recorder_destroy(game->recorder);
     koma_map_destroy(game->map);
+    kept_free(&game->kept);
     free(game);
 }
 
@@ -359,6 +355,7 @@ struct game *game_open(const struct game_def *def, koma_error *error)
     game->recorder = start(game, &origin, error);
     if (game->recorder && (!def->keymap || keymap_check(def->keymap, game->map, error)) &&
         open_record(game, &origin.history, error)) {
+        game->kept.dir = def->no_save || !*game->store.dir.folder ? NULL : &game->store.dir;
         begin(game, game->recorder, &origin);
         return game;
     }
@@ -372,6 +369,9 @@ bool game_close(struct game *game, koma_error *error)
     if (!game)
         return true;
     store_end(&game->store);
+    if (kept_trouble(&game->kept))
+        error_set(&game->loss, KOMA_UNREADABLE, (struct place){.file = game->store.dir.folder},
+                  "the game's records were not kept: %s", kept_trouble(&game->kept));
     const bool whole =
         store_close(&game->store, game->record, error) && game->loss.status == KOMA_OK;
     if (error && game->loss.status != KOMA_OK)
@@ -418,12 +418,14 @@ void game_flush(struct game *game)
 bool game_step(struct game *game)
 {
     struct state_pace *pace = &game->store.saver.pace;
+    kept_before_step(&game->kept, game->recorder);
     const int64_t start_ns = clock_now_ns();
     const koma_status status = koma_recorder_step(game->recorder);
     if (status == KOMA_OK) {
         pace->work_ns += clock_now_ns() - start_ns;
         pace->ticks++;
     }
+    game->store.saver.needs_mark |= kept_after_step(&game->kept, game_world(game));
     /* A slow link may hold frames back for seconds, and the file must not wait for them. */
     game_flush(game);
     return status == KOMA_OK || game->def.reloads;
@@ -459,6 +461,7 @@ bool game_reload(struct game *game, int64_t now_ms)
     game->recorder = recorder;
     game->down &= KOMA_BUTTON_BIT(KOMA_OWN_BUTTON) - 1;
     match_buttons(game);
+    kept_begin(&game->kept, recorder, NULL);
     store_switch(&game->store, recorder);
     koma_recorder_destroy(old);
     koma_map_destroy(game->map);
@@ -471,28 +474,16 @@ const char *game_next_notice(struct game *game)
     return notices_next(&game->notices);
 }
 
-/* A notice has little room, so it leaves out the file's folder. */
-static void tell_error(const koma_error *error, const char *outcome, struct buffer *out)
-{
-    if (error->status == KOMA_OK)
-        return;
-    const char *slash = strrchr(error->file, '/');
-    buffer_text(out, slash ? slash + 1 : error->file);
-    if (error->line)
-        buffer_format(out, ":%" PRIu32, error->line);
-    const size_t length = strlen(error->message);
-    const bool asks = length > 0 && error->message[length - 1] == '?';
-    buffer_format(out, "%s%s%s %s ", *error->file ? ": " : "", error->message, asks ? "" : ".",
-                  outcome);
-}
-
 void game_tell_trouble(const struct game *game, struct buffer *out)
 {
     const koma_error *stop = koma_world_error(game_world(game));
     store_tell_trouble(&game->store, out);
+    if (kept_trouble(&game->kept))
+        buffer_format(out, "This game's records are not being kept: %s. ",
+                      kept_trouble(&game->kept));
     if (stop->status != KOMA_OK)
-        tell_error(game->watch.mistake.status != KOMA_OK ? &game->watch.mistake : stop,
-                   "The game waits for an edit.", out);
+        notices_tell_error(game->watch.mistake.status != KOMA_OK ? &game->watch.mistake : stop,
+                           "The game waits for an edit.", out);
     else
-        tell_error(&game->watch.mistake, "The last good map plays on.", out);
+        notices_tell_error(&game->watch.mistake, "The last good map plays on.", out);
 }

@@ -2,6 +2,7 @@
 #ifndef KOMA_SAVE_NOTICES_H
 #define KOMA_SAVE_NOTICES_H
 
+#include "core/base/buffer.h"
 #include "core/base/error.h"
 
 enum {
@@ -24,5 +25,8 @@ static inline void notices_clear(struct notices *notices)
 
 /* NULL when none is waiting. */
 const char *notices_next(struct notices *notices);
+
+/* Appends an error, unless it is KOMA_OK, and then `outcome`: sentences that end in a space. */
+void notices_tell_error(const koma_error *error, const char *outcome, struct buffer *out);
 
 #endif

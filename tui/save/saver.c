@@ -118,10 +118,12 @@ static bool player_met_something(const koma_world *world)
 static void mark_tick(struct saver *saver, const koma_world *world)
 {
     const uint32_t tick = koma_world_tick(world);
-    if (tick != saver->marked_tick && koma_world_controls(world).down &&
-        koma_world_error(world)->status == KOMA_OK &&
-        (tick % MARK_TICKS == 0 || saver->pace.changed_scene || player_met_something(world)))
+    if (tick != saver->marked_tick && koma_world_error(world)->status == KOMA_OK &&
+        (saver->needs_mark ||
+         (koma_world_controls(world).down &&
+          (tick % MARK_TICKS == 0 || saver->pace.changed_scene || player_met_something(world)))))
         journal_mark_tick(&saver->journal, tick);
+    saver->needs_mark = false;
     saver->marked_tick = tick;
 }
 

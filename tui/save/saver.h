@@ -17,7 +17,8 @@ struct saver {
     int64_t played_ns;
     bool needs_state; /* at once, whatever the pace */
     bool needs_stamp;
-    bool has_ended; /* the history has its `end` line, which no state may follow */
+    bool needs_mark; /* of a tick that changed a kept variable, which must not be run twice */
+    bool has_ended;  /* the history has its `end` line, which no state may follow */
     uint32_t marked_tick;
     uint32_t entries; /* of scenes, at the last state */
 };

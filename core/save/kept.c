@@ -1,0 +1,46 @@
+#include "core/save/kept.h"
+
+#include "core/koma_save.h"
+#include "core/save/reader.h"
+#include "core/save/writer.h"
+
+bool kept_read(koma_world *world, struct words words)
+{
+    const koma_map *map = world->sim.map;
+    struct words ahead = words;
+    const struct word name = words_next(&ahead);
+    const uint32_t var = map_find(map, NAME_VAR, NONE, name.text, name.length);
+    if (var == NONE)
+        return words_unknown(&words, name, "variable",
+                             map_nearest(map, NAME_VAR, NONE, name.text, name.length));
+    if (!map->vars.at[var].kept)
+        return words_fail(&words, name, "'%.*s' is not declared with 'keep'", WORD_ARGS(name));
+
+    const struct value before = world->sim.state.restartable.vars.at[var];
+    struct fact_reader reader;
+    bool read = report_allocated(words.report, reader_init(&reader, world, false));
+    reader.words = words;
+    read = read && var_read(&reader) && words_end(&reader.words);
+    reader_free(&reader);
+    if (!read)
+        world->sim.state.restartable.vars.at[var] = before;
+    return read;
+}
+
+size_t koma_world_kept(const koma_world *world, char **text, size_t *capacity)
+{
+    const koma_map *map = world->sim.map;
+    if (world->caller != CALLER_OUTSIDE || sim_stopped(&world->sim))
+        return 0;
+    struct buffer out = buffer_reusing(*text, *capacity);
+    /* As in a checkpoint, actors that are placed alike are not told apart. */
+    uint32_t *twins = calloc(map->placements.count, sizeof *twins);
+    out.failed = !twins;
+    for (uint32_t i = 0; twins && i < map->vars.count; i++)
+        if (map->vars.at[i].kept)
+            var_write(
+                &(struct fact_writer){.sim = &world->sim, .map = map, .out = &out, .twins = twins},
+                i);
+    free(twins);
+    return buffer_hand_over(&out, text, capacity);
+}

@@ -1,0 +1,170 @@
+/* Variables that outlive `restart` and the game. */
+#include <signal.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "tests/support/scratch.h"
+#include "tests/support/test.h"
+#include "tests/support/worlds.h"
+#include "tui/save/game.h"
+
+#define ROOM "koma-map 1\ntile .\nscene a\n|..\n"
+#define COUNTS ROOM "var wins 0 keep\nvar n\non press action\nset wins += 1\nset n += 1\nend\n"
+
+static struct game *open_game(struct game_def def)
+{
+    koma_error error;
+    def.map = def.map ? def.map : scratch_path("a.map");
+    struct game *game = game_open(&def, &error);
+    ck_assert_msg(game, "%s", error.message);
+    return game;
+}
+
+static void win(struct game *game)
+{
+    game_input(game, (koma_input){KOMA_INPUT_PRESS, KOMA_ACTION});
+    game_step(game);
+    game_input(game, (koma_input){KOMA_INPUT_RELEASE, KOMA_ACTION});
+    game_step(game);
+}
+
+/* What a game starts with, after which it is won some times. */
+static int32_t play(struct game_def def, int times)
+{
+    struct game *game = open_game(def);
+    const int32_t wins = var_named(game_world(game), "wins");
+    while (times-- > 0)
+        win(game);
+    ck_assert(game_close(game, NULL));
+    return wins;
+}
+
+TEST(restart_leaves_kept_variables_of_any_type)
+{
+    koma_world *world = world_from(
+        COUNTS
+        "var name \"\" keep\nvar times [] keep\nvar other_name \"ab\"\n"
+        "on press action\nset name = name + \"xy\"\npush times, [n, name]\n"
+        "set other_name = other_name + name\nend\n"
+        "status \"{wins} {n} {name} {times[1][1]} {len(times)} {other_name}\" if wins > 1\n");
+    for (int i = 0; i < 3; i++) {
+        tap(world, KOMA_ACTION);
+        run(world, 1);
+        koma_world_input(world, (koma_input){KOMA_INPUT_RESTART});
+        run(world, 1);
+    }
+    ck_assert_str_eq(koma_world_status(world), "3 0 xyxyxy xyxy 3 ab");
+}
+
+TEST(each_map_and_each_player_keeps_its_own)
+{
+    scratch_write("a.map", COUNTS);
+    ck_assert_int_eq(play((struct game_def){0}, 2), 0);
+    ck_assert_int_eq(play((struct game_def){.player = "ann"}, 5), 0);
+    ck_assert_int_eq(play((struct game_def){.map = scratch_write("b.map", COUNTS)}, 7), 0);
+    ck_assert_int_eq(play((struct game_def){.no_save = true}, 9), 0);
+    ck_assert_int_eq(
+        play((struct game_def){.sets = (const char *[]){"wins=40"}, .set_count = 1}, 0), 40);
+    ck_assert_int_eq(play((struct game_def){0}, 0), 2);
+    ck_assert_int_eq(play((struct game_def){.player = "ann"}, 0), 5);
+}
+
+TEST_EACH(playing_again_keeps_them, 2)
+{
+    scratch_write("a.map", COUNTS);
+    struct game *game = open_game((struct game_def){.no_save = _i});
+    win(game);
+    ck_assert(game_play_again(game));
+    ck_assert(var_named(game_world(game), "wins") == 1 && var_named(game_world(game), "n") == 0);
+    ck_assert(game_close(game, NULL));
+}
+
+TEST(an_old_game_takes_the_latest_and_still_replays)
+{
+    scratch_write("a.map", COUNTS);
+    play((struct game_def){0}, 1);
+    play((struct game_def){.record = scratch_path("old.replay")}, 1);
+    play((struct game_def){0}, 3);
+    const struct game_def def = {.from = scratch_path("old.replay"),
+                                 .record = scratch_path("new.replay")};
+    ck_assert_int_eq(play(def, 1), 5);
+    ASSERT_HAS(text_of_file(def.record), "\n0 keep wins 1\n");
+    ASSERT_HAS(text_of_file(def.record), "\n2 keep wins 5\n");
+    ck_assert_int_eq(
+        shell("rm state/koma/*.kept && koma replay *.replay state/koma/*.replay").status, 0);
+}
+
+TEST(games_that_run_at_once_and_are_killed_lose_nothing)
+{
+    enum {
+        GAMES = 3,
+        WINS = 100,
+    };
+    scratch_write("a.map", COUNTS);
+    for (int i = 0; i < GAMES; i++) {
+        if (fork() != 0)
+            continue;
+        struct game *game = game_open(&(struct game_def){.map = scratch_path("a.map")}, NULL);
+        for (int k = 0; game && k < WINS; k++)
+            win(game);
+        raise(SIGKILL);
+    }
+    while (wait(NULL) > 0)
+        continue;
+    ck_assert_int_eq(play((struct game_def){.resume = true}, 0), GAMES * WINS);
+    ck_assert_int_eq(shell("koma replay state/koma/*.replay").status, 0);
+}
+
+TEST(a_tick_that_changed_one_is_not_run_twice_after_a_kill)
+{
+    scratch_write("a.map", ROOM "var wins 0 keep\non every 5\nset wins += 1\nend\n");
+    if (fork() == 0) {
+        struct game *game = game_open(&(struct game_def){.map = scratch_path("a.map")}, NULL);
+        for (int tick = 0; game && tick < 22; tick++)
+            game_step(game);
+        raise(SIGKILL);
+    }
+    wait(NULL);
+    struct game *game = open_game((struct game_def){.resume = true});
+    while (koma_world_tick(game_world(game)) < 22)
+        game_step(game);
+    ck_assert_int_eq(var_named(game_world(game), "wins"), 4);
+    ck_assert(game_close(game, NULL));
+}
+
+TEST(what_does_not_suit_the_map_stays_in_the_file)
+{
+    scratch_write("a.map", COUNTS);
+    play((struct game_def){0}, 1);
+    shell(
+        "f=$(echo state/koma/*.kept); printf 'var gone 3\\nvar n 4\\n\\377\\nvar wins 8 9\\n' >$f");
+    ck_assert_int_eq(play((struct game_def){0}, 1), 0);
+    ck_assert_str_eq(shell("cat state/koma/*.kept").out, "var gone 3\nvar n 4\n\377\nvar wins 1\n");
+}
+
+TEST(a_file_that_cannot_be_read_is_told_of_and_caught_up)
+{
+    scratch_write("a.map", COUNTS);
+    struct game *game = open_game((struct game_def){0});
+    win(game);
+    shell("cd state/koma; f=$(echo *.kept); rm $f; mkdir $f");
+    win(game);
+    struct buffer trouble = {0};
+    game_tell_trouble(game, &trouble);
+    buffer_add(&trouble, "", 1);
+    ASSERT_HAS(trouble.bytes.at, "not being kept");
+    buffer_free(&trouble);
+    shell("rmdir state/koma/*.kept");
+    ck_assert(game_step(game) && game_close(game, NULL));
+    ck_assert_int_eq(play((struct game_def){0}, 0), 2);
+}
+
+TEST(a_replay_may_keep_only_what_is_kept)
+{
+    scratch_write("a.map", COUNTS);
+    scratch_write("a.replay",
+                  "koma-replay 1\nmap a.map\n3 keep wins 4\n3 expect wins == 4\n4 keep n 1\n");
+    ASSERT_HAS(shell("koma replay a.replay 2>&1").out,
+               "a.replay:5:8: 'n' is not declared with 'keep'");
+}
