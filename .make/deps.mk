@@ -12,11 +12,14 @@ NEEDS := $(if $(filter-out clean help dist uninstall format,$(GOALS)),build) \
 	$(call needed_by,tidy,tidy) \
 	$(call needed_by,shellcheck,shellcheck) \
 	$(call needed_by,install,test-install) \
+	$(call needed_by,demo,demo) \
 	$(call needed_by,ssh,test-ssh) \
 	$(call needed_by,cross,test-cross)
 # Debian keeps a current clang under a name with its version. Elsewhere the plain name is current.
 LATEST_CLANG ?= $(if $(wildcard /etc/debian_version),clang-22,clang)
-PACKAGES_SH = CC='$(CC)' LATEST_CLANG='$(LATEST_CLANG)' PKG_CONFIG='$(PKG_CONFIG)' sh .make/packages.sh
+# The one that sees the system's packages.
+PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
+PACKAGES_SH = CC='$(CC)' PYTHON='$(PYTHON)' LATEST_CLANG='$(LATEST_CLANG)' PKG_CONFIG='$(PKG_CONFIG)' sh .make/packages.sh
 
 # Whatever uses a package has this as an order-only prerequisite, which keeps `make -j deps play` safe.
 AFTER_DEPS := $(filter deps,$(GOALS))

@@ -34,6 +34,9 @@ cross      cc      aarch64-linux-gnu-gcc libc6-dev-arm64-cross -                
 cross      program s390x-linux-gnu-gcc   gcc-s390x-linux-gnu   -                  -           -
 cross      cc      s390x-linux-gnu-gcc   libc6-dev-s390x-cross -                  -           -
 cross      program qemu-s390x            qemu-user             qemu-user          qemu-user   -
+demo       python  PIL                   python3-pil           python3-pillow     python-pillow -
+demo       python  pyte                  python3-pyte          python3-pyte       python-pyte -
+demo       font    DejaVuSansMono.ttf    fonts-dejavu-core     dejavu-sans-mono-fonts ttf-dejavu -
 ssh        program ssh                   openssh-client        openssh-clients    openssh     -
 ssh        program useradd               passwd                shadow-utils       shadow      -
 ssh        program setpriv               util-linux            util-linux         util-linux  -
@@ -53,6 +56,8 @@ is_present() {
     module) ${PKG_CONFIG:-pkg-config} --exists "$2" ;;
     header) has_header "${CC:-cc}" "$2" ;;
     cc) has_header "$2" stdio.h ;;
+    python) "${PYTHON:-python3}" -c "import $2" ;;
+    font) find /usr/share/fonts "$HOME/Library/Fonts" -name "$2" | grep -q . ;;
     term) tput -T "$2" longname ;;
     fuzzer) ls "$("$2" -print-resource-dir)"/lib/*/libclang_rt.fuzzer* ;;
     esac >/dev/null 2>&1 </dev/null

@@ -242,6 +242,16 @@ static void compare_pacing(struct lag_trial trial, const char *map)
     compare(links, LENGTH(links), print_lag);
 }
 
+/* What giving way gains. A depth that is given as an option never does. */
+static void compare_colors(struct lag_trial trial, const char *map)
+{
+    struct throttled_link links[] = {{.trial = trial, .label = "filled"},
+                                     {.trial = trial, .label = "filled, true"}};
+    link_open(&links[0], KOMA_PROGRAM, PTY_LIST("play", map));
+    link_open(&links[1], KOMA_PROGRAM, PTY_LIST("play", map, "--colors=true"));
+    compare(links, LENGTH(links), print_lag);
+}
+
 static void compare_obscuring(struct lag_trial trial, uint16_t sshd_port)
 {
     struct throttled_link links[] = {{.trial = trial, .label = "yes"},
@@ -284,6 +294,9 @@ int main(int argc, char **argv)
 
     for (size_t i = 0; i < LENGTH(SLOW); i++)
         compare_pacing(SLOW[i], town);
+    char *filled = town_write("filled.map", TOWN_FILLED, 512, 20, "");
+    compare_colors(SLOW[0], filled);
+    compare_colors(SLOW[1], filled);
     /* Fast enough for the picture to change in every tick. */
     compare_pacing((struct lag_trial){"100 Mbit/s, 300 ms, flying at 80 x 24", 80, 24, WALK,
                                       FAST_BITS, 300, false},

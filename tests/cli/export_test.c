@@ -97,6 +97,22 @@ TEST_EACH(a_cast_of_a_scrolling_world_shifts_the_picture_and_shows_the_right_fra
     }
 }
 
+static const char *const DEPTHS[][2] = {
+    {"", "[38;2;255;232;96;48;2;40;88;140m"},
+    {"--colors 256", "[38;5;227;48;5;24m"},
+    {"--colors 16", "[93;44m"},
+};
+
+TEST_EACH(a_cast_has_24_bits_unless_fewer_are_asked_for, LENGTH(DEPTHS))
+{
+    scratch_write("b.map",
+                  "koma-map 1\ntile x color=#ffe860 background=#28588c\nscene s\n|xxx\n|xxx\n");
+    scratch_write("b.replay", "koma-replay 1\nmap b.map\n1 end\n");
+    ASSERT_HAS(shell("koma export b.replay -o - %s", DEPTHS[_i][0]).out, DEPTHS[_i][1]);
+    ck_assert_ptr_null(strstr(shell("koma export b.replay -o - --colors 0").out, "[3"));
+    ASSERT_HAS(shell("koma export b.replay -o - --colors 8").err, "0, 16, 256 or true");
+}
+
 static const char *const ENVIRONMENTS[] = {
     "TERM=vt100 LC_ALL=C NO_COLOR=1",
     "TERM=dumb LC_ALL=xx_XX.UTF-8 LINES=3 COLUMNS=99999",

@@ -35,6 +35,10 @@ static int sniff_csi(const char *leader, const long numbers[], int count, const 
             set_mode(emulator, CSI_ARG(numbers[i]), final == 'h');
     if (!lead && final == 'n' && CSI_ARG(numbers[0]) == 5)
         emulator->probes++;
+    if (lead == '>' && final == 'q') {
+        emulator->was_asked_for_string = true;
+        buffer_text(&emulator->replies, emulator->string_answer ? emulator->string_answer : "");
+    }
     if (emulator->kitty && final == 'u')
         follow_kitty(emulator, lead, (int32_t)CSI_ARG_OR(numbers[0], 0));
     return 1;
@@ -52,6 +56,9 @@ static int skip_text(const char *bytes, size_t size, void *user)
 static void keep_reply(const char *bytes, size_t size, void *user)
 {
     struct emulator *emulator = user;
+    /* The test says which strings it answers with. */
+    if (size > 1 && bytes[1] == 'P')
+        return;
     if (emulator->wide_ambiguous && size > 3 && memcmp(bytes + size - 3, ";2R", 3) == 0)
         buffer_format(&emulator->replies, "%.*s3R", (int)size - 2, bytes);
     else

@@ -20,6 +20,9 @@ struct emulator {
     uint32_t reporting; /* a bit for each mouse, focus or paste mode that is set */
     uint32_t probes;    /* how often its status was asked for, which ends each frame */
 
+    const char *string_answer; /* what it says when it is asked for its version, or NULL */
+    bool was_asked_for_string;
+
     struct buffer replies; /* what it has to say: answers, and mouse reports */
     struct buffer text;
 };

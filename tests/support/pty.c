@@ -31,6 +31,7 @@ static void set_environment(const struct pty *pty, const char *const *settings)
     setenv("LC_ALL", "C.UTF-8", 1);
     setenv("XDG_STATE_HOME", pty->state_home, 1);
     unsetenv("NO_COLOR");
+    unsetenv("COLORTERM");
     for (; settings && *settings; settings++) {
         if (strchr(*settings, '='))
             putenv((char *)*settings);

@@ -101,7 +101,7 @@ static bool same_cell(struct screen_rig *rig, const koma_cell *wanted, const VTe
     if (wanted->width == 0 || got->chars[0] == UINT32_MAX)
         return wanted->width == 0 && got->chars[0] == UINT32_MAX;
     koma_style style = reduce_style(&rig->reducer, wanted->style);
-    const bool unseen = style_has_rgb(wanted->style) && style.color == style.background;
+    const bool unseen = style.emphasis & REDUCED_UNSEEN;
     bool reverse = style.emphasis & KOMA_REVERSE;
     if (reverse && rig->swaps && (style.color || style.background)) {
         style = (koma_style){style.background, style.color, style.emphasis};

@@ -11,6 +11,7 @@ _koma() {
         case $previous:$command in
         -o:* | --output:* | --record:* | --coverage:*) files='*' ;;
         --format:replay) words='text tap' ;;
+        --colors:*) words='0 16 256 true' ;;
         --from:*) files='*.replay' ;;
         --map:* | *:play | *:check | *:keys | *:fuzz)
             files='*.map'

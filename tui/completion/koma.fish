@@ -11,3 +11,4 @@ complete -c koma -n '__fish_seen_subcommand_from play check fuzz' \
 complete -c koma -n 'not __fish_use_subcommand; and string match -q -- "-*" (commandline -ct)' \
     -a '(__koma_options)'
 complete -c koma -n '__fish_seen_subcommand_from replay' -l format -x -a 'text tap'
+complete -c koma -n '__fish_seen_subcommand_from play watch export' -l colors -x -a '0 16 256 true'

@@ -13,6 +13,7 @@ else
     case $words[CURRENT-1]:$words[2] in
     (-o:* | --output:* | --record:* | --coverage:*) _files ;;
     (--format:replay) compadd text tap ;;
+    (--colors:*) compadd 0 16 256 true ;;
     (--from:*) _files -g '*.replay' ;;
     (--map:* | *:play | *:check | *:fuzz)
         maps=($($words[1] --help | sed -n 's/^Bundled maps://p'))

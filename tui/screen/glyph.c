@@ -1,5 +1,9 @@
 #include "tui/screen/glyph.h"
 
+#include <wchar.h>
+
+#define WIDE_BLANK L"\u3000"
+
 enum {
     HUES = KOMA_COLOR_BRIGHT_BLACK - KOMA_COLOR_ANSI,
     NCV_REVERSE = 1 << 2,
@@ -82,10 +86,10 @@ cchar_t glyph_of(struct palette *palette, const koma_cell *cell)
     characters[count] = L'\0';
 
     koma_style style = style_for(palette, cell->style);
-    /* A blank has no colour, so that ncurses can erase a run of them. So has an unseen glyph. */
-    if (style_has_rgb(cell->style) && cell->width == 1 && !(style.emphasis & KOMA_REVERSE) &&
-        (cell_is_blank(cell) || (style.color == style.background && cell_is_ascii(cell)))) {
-        characters[0] = L' ';
+    /* A blank has no colour, so that ncurses can erase a run of them. */
+    if (style_has_rgb(cell->style) && !(style.emphasis & KOMA_REVERSE) &&
+        (cell_is_blank(cell) || style.emphasis & REDUCED_UNSEEN)) {
+        wcscpy(characters, cell->width == 2 ? WIDE_BLANK : L" ");
         style = (koma_style){.background = style.background};
     }
     cchar_t glyph;
@@ -105,6 +109,8 @@ static int add_style_byte(int byte)
 void glyph_add_style(struct palette *palette, koma_style style, struct buffer *out)
 {
     style = style_for(palette, style);
+    if (style.emphasis & REDUCED_UNSEEN)
+        style.color = style.background;
     style_out = out;
     vid_puts(attributes_of(palette, style), pair_of(palette, style), NULL, add_style_byte);
     style_out = NULL;

@@ -54,16 +54,15 @@ static float contrast(struct shade glyph, struct shade ground)
 }
 
 /* How badly one colour stands in for another. The palette has few dark or pale tints, so by plain
- * distance most of those would turn grey. Here a loss of chroma costs more than a gain, and a
- * change of hue costs most. */
+ * distance most of those would turn grey or take another hue. Here both of those cost extra. */
 static float misfit(struct shade wanted, struct shade offered)
 {
     const float lightness = offered.lightness - wanted.lightness;
-    const float gain = offered.chroma - wanted.chroma;
+    const float chroma = offered.chroma - wanted.chroma;
     const float hue =
         2 * (wanted.chroma * offered.chroma - wanted.a * offered.a - wanted.b * offered.b);
-    const float gain_weight = wanted.chroma < TINTED ? 2 : 0.5F;
-    return 1.5F * lightness * lightness + (gain > 0 ? gain_weight : 8) * gain * gain + 10 * hue;
+    const bool either_grey = fminf(wanted.chroma, offered.chroma) < UNSEEN;
+    return 1.5F * lightness * lightness + (either_grey ? 7.0F : 1.0F) * chroma * chroma + 4 * hue;
 }
 
 /* ---- The terminal's colours ---- */
@@ -148,21 +147,22 @@ static koma_color ansi_glyph(const struct reducer *reducer, struct shade glyph, 
     struct shade wanted = with_chroma(glyph, glyph.chroma < TINTED ? 0 : ANSI_CHROMA);
     const bool on_pale = ground.lightness > 0.7F;
     wanted.lightness = on_pale ? ground.lightness - 0.1F - had : fminf(0.48F + had, 0.95F);
-    return best_fit(reducer, wanted, ground, fminf(0.1F + had / 2, READABLE));
+    return best_fit(reducer, wanted, ground, fminf(0.13F + had / 2, READABLE));
 }
 
-/* On the terminal's own ground, which may be light or dark, white is its own colour for text. */
-static koma_style on_default_ground(const struct reducer *reducer, koma_style style,
+/* Art with no ground is taken to be made for a dark terminal. On any other, its white becomes the
+ * terminal's own colour for text, and on a light one its pale colours are darkened. */
+static koma_color on_default_ground(const struct reducer *reducer, koma_color color,
                                     struct shade glyph, struct shade ground)
 {
-    const float had = contrast(glyph, ground);
     if (glyph.lightness > 0.85F && glyph.chroma < TINTED && reducer->theme != THEME_DARK)
-        style.color = KOMA_COLOR_DEFAULT;
-    else if (reducer->depth < DEPTH_256)
-        style.color = ansi_glyph(reducer, glyph, fmaxf(had - READABLE, READABLE / 2), ground);
-    else if (reducer->depth == DEPTH_256 || had < READABLE)
-        style.color = best_fit(reducer, glyph, ground, READABLE);
-    return style;
+        return KOMA_COLOR_DEFAULT;
+    const float had = contrast(glyph, ground);
+    if (reducer->depth < DEPTH_256)
+        return ansi_glyph(reducer, glyph, fmaxf(had - 0.45F, READABLE / 2), ground);
+    const float least = reducer->theme == THEME_LIGHT ? READABLE : 0;
+    return reducer->depth == DEPTH_256 || had < least ? best_fit(reducer, glyph, ground, least)
+                                                      : color;
 }
 
 static koma_style reduce(const struct reducer *reducer, koma_style style)
@@ -174,12 +174,13 @@ static koma_style reduce(const struct reducer *reducer, koma_style style)
     const struct shade glyph = shade_on(reducer, style.color, false);
     const struct shade ground = shade_on(reducer, style.background, true);
     if (style.background == KOMA_COLOR_DEFAULT)
-        return on_default_ground(reducer, style, glyph, ground);
+        return (koma_style){on_default_ground(reducer, style.color, glyph, ground),
+                            KOMA_COLOR_DEFAULT, style.emphasis};
 
     const float had = contrast(glyph, ground);
     style.background = fit_ground(reducer, style.background, ground);
     if (had < UNSEEN)
-        return (koma_style){style.background, style.background, 0};
+        return (koma_style){KOMA_COLOR_DEFAULT, style.background, REDUCED_UNSEEN};
     const struct shade new_ground = shade_on(reducer, style.background, true);
     const float least = fminf(had * 0.8F, READABLE);
     const bool can_stay = !color_is_rgb(style.color) || reducer->depth == DEPTH_TRUE;

@@ -11,6 +11,7 @@
 enum {
     PALETTE_COLORS = 256,
     REDUCER_MEMO_BITS = 12,
+    REDUCED_UNSEEN = 1 << 30, /* the emphasis of a glyph that was too faint to see: leave it out */
 };
 
 /* What the terminal has said of its default background. */
@@ -42,8 +43,7 @@ static inline bool style_has_rgb(koma_style style)
 /* The reducer starts zeroed. */
 void reducer_set(struct reducer *reducer, enum color_depth depth, enum theme theme);
 
-/* A colour of the result may also be KOMA_COLOR_ANSI plus any number of the 256-colour palette. A
- * glyph that was too faint to see gets the colour of its ground. */
+/* A colour of the result may also be KOMA_COLOR_ANSI plus any number of the 256-colour palette. */
 koma_style reduce_style(struct reducer *reducer, koma_style style);
 
 /* The same for a ground alone. It does not depend on the glyph that stands on it. */

@@ -1,0 +1,10 @@
+# The animation that opens the README, drawn from a recording.
+
+DEMO_REPLAY ?= tests/village/keys.replay
+DEMO_OPTIONS ?= --start 1380 --until 1900 --fps 10 --columns 80 --rows 24
+
+demo: $(BUILD)/koma ## Draw docs/demo.gif from DEMO_REPLAY
+	$(BUILD)/koma export $(DEMO_REPLAY) $(DEMO_OPTIONS) --force -o $(BUILD)/demo.cast
+	$(PYTHON) .make/cast-to-gif.py docs/demo.gif <$(BUILD)/demo.cast
+
+.PHONY: demo
