@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/base/color.h"
+
 /* A sprite's pictures stand together among the map's. */
 static struct span pictures_of(const struct art *art, const struct sprite *sprite)
 {
@@ -55,6 +57,17 @@ static bool add_face(struct art_cache *art_cache, char symbol, koma_style style,
     return ARRAY_PUSH(&art_cache->faces, face);
 }
 
+/* A wall that is only a coloured ground would vanish with the colours. */
+static bool needs_symbol(const koma_map *map, uint8_t symbol, const struct cell_image *image,
+                         koma_display_caps caps)
+{
+    bool blank = caps.colorless && map->tile_flags[symbol] & TILE_SOLID &&
+                 color_is_rgb(map->art->tiles[symbol].style.background);
+    for (uint32_t i = 0; blank && i < image->cells.count; i++)
+        blank = cell_is_blank(&image->cells.at[i]);
+    return blank;
+}
+
 static bool add_tile(struct art_cache *art_cache, const koma_map *map, uint8_t symbol,
                      koma_display_caps caps)
 {
@@ -69,7 +82,8 @@ static bool add_tile(struct art_cache *art_cache, const koma_map *map, uint8_t s
             return false;
         if (map->art->pictures.at[i].mirrored)
             cell_image_mirror(image, TILE_COLUMNS);
-        if (!add_face(art_cache, (char)symbol, art->style, image, caps))
+        if (!add_face(art_cache, (char)symbol, art->style,
+                      needs_symbol(map, symbol, image, caps) ? NULL : image, caps))
             return false;
     }
     return true;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/base/color.h"
 #include "core/base/unicode.h"
 
 static koma_style style_painted(koma_style style, koma_style ink)
@@ -60,6 +61,30 @@ static bool add_row(struct cell_image *image, const koma_map *map, struct pictur
     return ARRAY_PUSH(&image->rows, (struct cell_image_row){.cells = cells});
 }
 
+/* With no colour, bold stands in for RGB that is far from its ground. Art with no ground of its own
+ * may stand on any, so there it must be very light or vivid. */
+static void embolden_what_stands_out(struct cell_image *image)
+{
+    enum {
+        FAR_LUMA = 100,
+        LIGHT_LUMA = 200,
+        VIVID_RANGE = 160,
+    };
+    for (uint32_t i = 0; i < image->cells.count; i++) {
+        koma_style *style = &image->cells.at[i].style;
+        const struct rgb rgb = color_to_rgb(style->color, false);
+        const int32_t luma = rgb_luma(rgb);
+        const int32_t range =
+            max32(rgb.red, max32(rgb.green, rgb.blue)) - min32(rgb.red, min32(rgb.green, rgb.blue));
+        const bool stands_out =
+            style->background
+                ? abs32(luma - rgb_luma(color_to_rgb(style->background, true))) > FAR_LUMA
+                : luma > LIGHT_LUMA || range > VIVID_RANGE;
+        if (color_is_rgb(style->color) && stands_out && !(style->emphasis & KOMA_DIM))
+            style->emphasis |= KOMA_BOLD;
+    }
+}
+
 bool cell_image_make(struct cell_image *image, const koma_map *map, uint32_t picture,
                      koma_style style, koma_display_caps caps)
 {
@@ -67,6 +92,8 @@ bool cell_image_make(struct cell_image *image, const koma_map *map, uint32_t pic
     for (uint32_t i = 0; i < rows.count; i++)
         if (!add_row(image, map, map->art->rows.at[rows.first + i], style, caps))
             return false;
+    if (caps.colorless)
+        embolden_what_stands_out(image);
     return true;
 }
 

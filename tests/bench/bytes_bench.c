@@ -40,8 +40,8 @@ struct walk_trial {
     const char *term;
     koma_vec size;
     int32_t frame_ticks;
-    const struct leg *legs;
     enum color_depth depth;
+    const struct leg *legs;
 };
 
 struct result {

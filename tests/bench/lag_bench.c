@@ -29,6 +29,7 @@ enum {
     FRESH_US = 500 * US_PER_MS,
     LOG_IN_US = 3 * US_PER_SECOND,
     SETTLE_US = 5 * US_PER_SECOND, /* the first frame alone takes seconds */
+    ADAPT_US = 10 * US_PER_SECOND,
     MEASURE_US = 10 * US_PER_SECOND,
     STALL_US = 5 * US_PER_SECOND,
 };
@@ -56,6 +57,7 @@ struct throttled_link {
     bool over_ssh;      /* the pty holds ssh, and not the game */
     bool mute;          /* the terminal's answers are thrown away */
     bool typed;
+    bool adapts; /* it gets longer to settle, while the quality falls */
 
     uint32_t frames;
     int64_t measure_from_us; /* a stall also starts then */
@@ -67,7 +69,8 @@ static void link_open(struct throttled_link *link, const char *program,
                       const char *const *arguments)
 {
     const struct lag_trial *trial = &link->trial;
-    link->measure_from_us = SETTLE_US + (link->over_ssh ? LOG_IN_US : 0);
+    link->measure_from_us =
+        SETTLE_US + (link->adapts ? ADAPT_US : 0) + (link->over_ssh ? LOG_IN_US : 0);
     link->down.def = link->up.def = (struct lane_def){
         .bits_per_second = trial->bits_per_second,
         .delay_us = trial->round_trip_ms * US_PER_MS / 2,
@@ -245,8 +248,8 @@ static void compare_pacing(struct lag_trial trial, const char *map)
 /* What giving way gains. A depth that is given as an option never does. */
 static void compare_colors(struct lag_trial trial, const char *map)
 {
-    struct throttled_link links[] = {{.trial = trial, .label = "filled"},
-                                     {.trial = trial, .label = "filled, true"}};
+    struct throttled_link links[] = {{.trial = trial, .label = "filled", .adapts = true},
+                                     {.trial = trial, .label = "filled, true", .adapts = true}};
     link_open(&links[0], KOMA_PROGRAM, PTY_LIST("play", map));
     link_open(&links[1], KOMA_PROGRAM, PTY_LIST("play", map, "--colors=true"));
     compare(links, LENGTH(links), print_lag);

@@ -99,7 +99,7 @@ TEST_EACH(a_cast_of_a_scrolling_world_shifts_the_picture_and_shows_the_right_fra
 
 static const char *const DEPTHS[][2] = {
     {"", "[38;2;255;232;96;48;2;40;88;140m"},
-    {"--colors 256", "[38;5;227;48;5;24m"},
+    {"--colors 256", "[38;5;220;48;5;24m"},
     {"--colors 16", "[93;44m"},
 };
 

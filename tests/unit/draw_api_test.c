@@ -101,6 +101,21 @@ TEST(colours_are_given_in_hexadecimal_or_by_a_name_declared_anywhere)
     ck_assert_uint_eq(style_of("B").color, KOMA_RGB(0xeeeeee));
 }
 
+TEST(with_no_colour_what_stood_out_is_bold_and_a_wall_of_plain_ground_shows)
+{
+    const koma_world *world =
+        world_from("koma-map 1\ntile . color=#607830 background=#4c6428\n|,\ntile W solid "
+                   "background=#808080\n|\n"
+                   "sprite coin color=#ffe860\n|$\nscene s\n|...W\n|....\n|....\nplayer "
+                   "at=0,1\nactor at=2,1 sprite=coin\n");
+    ck_assert_ptr_null(strstr(draw(world, NULL), "W"));
+    ck_assert_uint_eq(style_of("$").emphasis, 0);
+    koma_painter_set_caps(painter, (koma_display_caps){.colorless = true});
+    ASSERT_HAS(draw(world, NULL), "WWWW");
+    ck_assert_uint_eq(style_of("$").emphasis, KOMA_BOLD);
+    ck_assert_uint_eq(style_of(",").emphasis, 0);
+}
+
 TEST(a_painter_follows_its_caps_there_and_back)
 {
     const koma_world *world = yard();

@@ -3,8 +3,13 @@
 enum {
     MS_PER_SECOND = 1000,
     HEAVY_FRAMES_TO_FALL = 3,
-    /* One frame that takes this long is reason enough to do without 24 bits. */
+    /* A link that takes this long over one frame cannot carry a fade, which repaints all of each.
+     */
     HUGE_FRAME_MS = 400,
+    STEP_WITHOUT_FADES = 2,
+    /* One that takes this long is too slow for a window of this size. */
+    HOPELESS_FRAME_MS = 2000,
+    LAST_STEP = QUALITY_STEPS - 1,
     /* A frame is light if the step above could carry so many of it in place of one. */
     LIGHT_SHARE = 3,
     FRAMES_TO_RISE_ON_FASTER_LINK = 30,
@@ -34,14 +39,20 @@ static void move_to_step(struct quality *quality, uint32_t step)
     quality->heavy_frames = quality->light_frames = 0;
 }
 
-static bool falls(struct quality *quality, int64_t sending_ms)
+static uint32_t step_to_fall_to(struct quality *quality, int64_t sending_ms)
 {
+    const bool huge = sending_ms > HUGE_FRAME_MS;
     if (sending_ms > STEPS[quality->step].heavy_ms)
         quality->heavy_frames++;
     else if (quality->heavy_frames > 0)
         quality->heavy_frames--;
-    return quality->heavy_frames >= HEAVY_FRAMES_TO_FALL ||
-           (quality->step == 0 && sending_ms > HUGE_FRAME_MS);
+    if (sending_ms > HOPELESS_FRAME_MS)
+        return LAST_STEP;
+    if (huge && quality->step < STEP_WITHOUT_FADES)
+        return STEP_WITHOUT_FADES;
+    if (quality->heavy_frames < HEAVY_FRAMES_TO_FALL)
+        return quality->step;
+    return huge ? LAST_STEP : quality->step + 1;
 }
 
 static bool rises(struct quality *quality, int64_t sending_ms, int64_t rate)
@@ -59,9 +70,11 @@ bool quality_note_frame(struct quality *quality, int64_t bytes, int64_t rate)
 {
     const int64_t sending_ms = bytes * MS_PER_SECOND / (rate + 1);
     const uint32_t before = quality->step;
-    if (falls(quality, sending_ms)) {
-        move_to_step(quality, before + 1);
-        quality->fell_at_rate[quality->step] = rate;
+    const uint32_t lower = step_to_fall_to(quality, sending_ms);
+    if (lower > before) {
+        move_to_step(quality, lower);
+        for (uint32_t step = before + 1; step <= lower; step++)
+            quality->fell_at_rate[step] = rate;
     } else if (rises(quality, sending_ms, rate)) {
         move_to_step(quality, before - 1);
     }
