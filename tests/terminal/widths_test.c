@@ -29,6 +29,7 @@ static const struct width_case {
     int32_t spare;      /* columns and rows that the terminal has beyond the view */
     bool size_unknown;  /* as for an asciicast */
     bool ncurses_ascii; /* the machine has no UTF-8 locale */
+    bool rgb;           /* the map has RGB grounds, which are painted one after another */
 } CASES[] = {
     {SHOWS_PARTS, "xterm-256color"},
     {SHOWS_PARTS, "xterm-256color", 9},
@@ -37,6 +38,8 @@ static const struct width_case {
     {SHOWS_PARTS, "putty-256color"},
     {SHOWS_PARTS, "vt100"},
     {SHOWS_PARTS, "xterm-256color", .ncurses_ascii = true},
+    {SHOWS_PARTS, "xterm-256color", .rgb = true},
+    {JOINS_EMOJI, "xterm-256color", .rgb = true},
     {JOINS_EMOJI, "xterm-256color"},
     {JOINS_EMOJI, "tmux-256color", 9},
     {WIDENS_AMBIGUOUS, "xterm-256color"},
@@ -47,13 +50,14 @@ static const struct width_case {
 #define SAMPLES "❤\ufe0f 👍🏽" FAMILY "🇯🇵 1\ufe0f\u20e3 कि ䷀ Да─é"
 
 static const char MAP[] =
-    "koma-map 1\ntile _\n|\ntile .\n| ,\ntile a color=red background=blue\n"
+    "koma-map 1\ntile _ background=bare\n|\ntile . background=sand\n| ,\ntile a color=red "
+    "background=blue\n"
     "|❤\ufe0f👍🏽\n|─█🇯🇵\ntile b color=green\n| " FAMILY "x\n|#\ufe0f\u20e3木\n"
     "kind folk symbol=f floor=. circle=10 move=wander label=\"☝🏽é👩\u200d🚀\"\n"
     "status \"{tick} " SAMPLES "\"\nplayer speed=5\non every 170\n"
     "say \"" SAMPLES " and " SAMPLES "\" speaker=\"👍🏽Я\"\nend\nscene town\n";
 
-static koma_world *make_world(uint32_t *random)
+static koma_world *make_world(uint32_t *random, bool rgb)
 {
     /* ncurses paints sparse rows in other ways than full ones. */
     static const char *const MIXES[] = {".............aaabbbf", "________________.abf"};
@@ -66,6 +70,8 @@ static koma_world *make_world(uint32_t *random)
             buffer_add(&map, &mix[random_between(random, 0, 19)], 1);
         buffer_text(&map, "\n");
     }
+    buffer_text(&map, rgb ? "color bare #204020\ncolor sand #c0b080\ncolor blue #2040c0\n"
+                          : "color bare default\ncolor sand default\n");
     buffer_add(&map, "player at=25,15\n", sizeof "player at=25,15\n");
     koma_world *world = world_from(map.bytes.at);
     buffer_free(&map);
@@ -162,7 +168,7 @@ TEST_EACH(a_walk_among_emoji_leaves_no_ghost_and_no_sheared_row, LENGTH(CASES))
     const koma_vec size = {view.x + kind.spare, view.y + kind.spare};
     const char *seed = getenv("KOMA_SEED");
     uint32_t random = random_stream(seed ? strtoul(seed, NULL, 10) : 1, (uint32_t)_i);
-    koma_world *world = make_world(&random);
+    koma_world *world = make_world(&random, kind.rgb);
     view_cells(world, view.x, view.y);
     struct screen *screen = screen_open(kind.term, DEPTH_DETECT, NULL);
     ck_assert(screen &&
