@@ -11,7 +11,7 @@ mandir = $(datadir)/man
 docdir = $(datadir)/doc/koma
 INSTALL ?= install
 
-MANUAL := $(wildcard docs/*.md docs/*.png docs/examples/*.c)
+MANUAL := $(wildcard docs/*.md docs/*.png docs/*.gif docs/examples/*.c)
 HEADERS := $(wildcard core/koma*.h tui/koma*.h)
 DIST = koma-$(VERSION)
 DIST_FILES := $(wildcard Makefile *.md LICENSE* core tui tests maps docs .ci .make .clang-format \
