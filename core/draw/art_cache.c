@@ -52,8 +52,12 @@ static bool add_face(struct art_cache *art_cache, char symbol, koma_style style,
     for (int32_t i = 0; !image && i < TILE_ROWS * TILE_COLUMNS; i++)
         canvas_put_ascii(&canvas, i % TILE_COLUMNS, i / TILE_COLUMNS, symbol, style);
 
-    struct tile_face face;
+    struct tile_face face = {0};
     memcpy(face.cells, cells, sizeof cells);
+    for (int32_t i = 0; i < TILE_ROWS * TILE_COLUMNS; i++) {
+        face.drawn |= (uint8_t)(!cell_is_transparent(&cells[i]) << i);
+        face.filled |= (uint8_t)((cells[i].style.background != KOMA_COLOR_DEFAULT) << i);
+    }
     return ARRAY_PUSH(&art_cache->faces, face);
 }
 

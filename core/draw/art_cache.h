@@ -13,6 +13,7 @@ enum {
 /* One frame of a tile, as the cells that are copied into a grid. */
 struct tile_face {
     koma_cell cells[TILE_ROWS][TILE_COLUMNS];
+    uint8_t drawn, filled; /* a bit for each cell that is not transparent; that has a background */
 };
 
 struct art_cache {

@@ -20,6 +20,7 @@ void ground_lay(struct tile_face *face, koma_color ground)
             if (!cell->style.color && !cell_is_blank(cell))
                 cell->style.color = color_against(ground);
         }
+    face->drawn = face->filled = UINT8_MAX;
 }
 
 /* From 0 to 255. */

@@ -93,14 +93,14 @@ static void fill_with_fog(const koma_painter *painter, struct cell_light ambient
 
 /* ---- Lamps ---- */
 
-/* From the lamp's own colour to the ambient light, in a few rings. The last is beyond its rim. */
-static void find_falloff(struct cell_light falloff[FALLOFF_STEPS + 1], koma_color color,
+/* From the lamp's own colour to the ambient light, in a few rings. */
+static void find_falloff(struct cell_light falloff[FALLOFF_STEPS], koma_color color,
                          struct cell_light ambient, int32_t rings)
 {
     const koma_color full = color_of(brightest(light_of(color), ambient));
     struct cell_light light = ambient;
     int32_t last_ring = 0;
-    for (int32_t left = 0; left <= FALLOFF_STEPS; left++) {
+    for (int32_t left = 1; left <= FALLOFF_STEPS; left++) {
         /* Halfway between a straight fall and a squared one, which has too faint a rim. */
         const int32_t whole = 2 * FALLOFF_STEPS * FALLOFF_STEPS;
         const int32_t ring = (left * (left + FALLOFF_STEPS) * rings + whole - 1) / whole;
@@ -115,31 +115,35 @@ static void find_falloff(struct cell_light falloff[FALLOFF_STEPS + 1], koma_colo
  */
 static void shine(const koma_painter *painter, const struct lamp *lamp, struct cell_light ambient)
 {
-    struct cell_light falloff[FALLOFF_STEPS + 1];
+    struct cell_light falloff[FALLOFF_STEPS];
     find_falloff(falloff, lamp->light.color, ambient, painter->detail.light_rings);
-    const koma_vec centre = viewpoint_cell(painter->canvas.grid, lamp->at);
-    const int32_t columns = (lamp->light.radius + CELL_WIDTH - 1) / CELL_WIDTH;
-    const int64_t steps_per_square = (FALLOFF_STEPS << 16) / (columns * columns) + 1;
-
-    const koma_vec from = tile_of(lamp->at);
-    const int32_t reach = (lamp->light.radius + KOMA_TILE - 1) / KOMA_TILE + 1;
     struct visibility lit;
-    visibility_find(&lit, painter->sim, from, reach);
-    for (koma_vec tile = {0, from.y - reach}; tile.y <= from.y + reach; tile.y++)
-        for (tile.x = from.x - reach; tile.x <= from.x + reach; tile.x++) {
-            if (!visibility_has(&lit, tile))
-                continue;
-            const koma_area area = area_of_tile(painter, tile);
-            for (int32_t row = area.row; row < area.row + area.rows; row++) {
-                struct cell_light *cells = row_of(painter, row);
-                const int32_t y = (row - centre.y) * CELL_ASPECT;
-                for (int32_t column = area.column; column < area.column + area.columns; column++) {
-                    const int32_t x = column - centre.x;
-                    const int32_t step = (int32_t)((x * x + y * y) * steps_per_square >> 16);
-                    cells[column] = brightest(cells[column], falloff[min32(step, FALLOFF_STEPS)]);
-                }
-            }
+    visibility_find(&lit, painter->sim, tile_of(lamp->at),
+                    (lamp->light.radius + KOMA_TILE - 1) / KOMA_TILE + 1);
+
+    const koma_vec origin = painter->canvas.grid->origin;
+    const koma_vec centre = viewpoint_cell(painter->canvas.grid, lamp->at);
+    const int32_t radius = (lamp->light.radius + CELL_WIDTH - 1) / CELL_WIDTH;
+    const int32_t steps_per_square = (FALLOFF_STEPS << 16) / (radius * radius);
+    /* Counted from the first of the tiles in `lit`. */
+    const koma_vec offset = {origin.x - lit.corner.x * TILE_COLUMNS,
+                             origin.y - lit.corner.y * TILE_ROWS};
+    for (int32_t y = -(radius - 1) / CELL_ASPECT; y * CELL_ASPECT < radius; y++) {
+        const int32_t square = y * y * CELL_ASPECT * CELL_ASPECT;
+        const int32_t half = (int32_t)square_root((uint64_t)(radius * radius - square - 1));
+        const koma_area chord = area_intersect(
+            painter->canvas.clip, (koma_area){centre.x - half, centre.y + y, 2 * half + 1, 1});
+        if (area_is_empty(chord))
+            continue;
+        const uint64_t lit_tiles = lit.rows[(chord.row + offset.y) / TILE_ROWS];
+        struct cell_light *cells = row_of(painter, chord.row);
+        for (int32_t column = chord.column; column < chord.column + chord.columns; column++) {
+            const int32_t x = column - centre.x;
+            if (lit_tiles >> (uint32_t)(column + offset.x) / TILE_COLUMNS & 1)
+                cells[column] =
+                    brightest(cells[column], falloff[(x * x + square) * steps_per_square >> 16]);
         }
+    }
 }
 
 bool light_map_fill(koma_painter *painter, koma_color ambient)

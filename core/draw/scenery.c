@@ -13,17 +13,17 @@ static bool is_bare_ground(const koma_map *map, uint8_t symbol)
     return map->tile_flags[symbol] == TILE_DEFINED && art->pictures.count == 0;
 }
 
-static inline const struct tile_face *face_of(const koma_painter *painter, uint8_t symbol,
-                                              uint32_t key, bool has_backdrop)
+/* `key` picks among the pictures of a tile that is not animated. */
+ALWAYS_INLINE const struct tile_face *face_of(const koma_painter *painter, uint8_t symbol,
+                                              uint32_t key, bool blanks_bare_ground)
 {
-    if ((has_backdrop || painter->sim->scene->background != NO_SPRITE) &&
-        is_bare_ground(painter->map, symbol))
+    if (blanks_bare_ground && is_bare_ground(painter->map, symbol))
         return &painter->art_cache.faces.at[BLANK_FACE];
     const struct span faces = painter->art_cache.tile_faces[symbol];
     uint32_t pick = 0;
     if (faces.count > 1) {
         const uint32_t period_ticks = painter->map->art->tiles[symbol].period_ticks;
-        /* A still tile picks by a hash, which leaves the world's random numbers alone. */
+        /* A hash leaves the world's random numbers alone. */
         pick = (period_ticks ? painter->clock / period_ticks : random_stream(0, key)) % faces.count;
     }
     return &painter->art_cache.faces.at[faces.first + pick];
@@ -46,8 +46,8 @@ static void copy_cut_face(const struct canvas *canvas, const struct tile_face *f
     }
 }
 
-static void copy_face(const struct canvas *canvas, const struct tile_face *face, int32_t column,
-                      int32_t row)
+static inline void copy_face(const struct canvas *canvas, const struct tile_face *face,
+                             int32_t column, int32_t row)
 {
     const koma_grid *grid = canvas->grid;
     if (column < 0 || row < 0 || column + TILE_COLUMNS > grid->columns ||
@@ -63,33 +63,32 @@ static void copy_face(const struct canvas *canvas, const struct tile_face *face,
 static void lay_face(const struct canvas *canvas, const struct tile_face *face, int32_t column,
                      int32_t row)
 {
-    bool covers = true;
-    for (int32_t i = 0; i < TILE_ROWS * TILE_COLUMNS; i++)
-        covers &= face->cells[i / TILE_COLUMNS][i % TILE_COLUMNS].style.background != 0;
-    if (covers) {
+    if (face->filled == UINT8_MAX) {
         canvas_vacate_edges(canvas, (koma_area){column, row, TILE_COLUMNS, TILE_ROWS});
         copy_face(canvas, face, column, row);
         return;
     }
-    for (int32_t y = 0; y < TILE_ROWS; y++)
-        for (int32_t x = 0; x < TILE_COLUMNS; x++)
-            if (!cell_is_transparent(&face->cells[y][x]))
-                canvas_put(canvas, column + x, row + y, &face->cells[y][x]);
+    for (int32_t i = 0; face->drawn >> i; i++)
+        if (face->drawn >> i & 1)
+            canvas_put(canvas, column + i % TILE_COLUMNS, row + i / TILE_COLUMNS,
+                       &face->cells[i / TILE_COLUMNS][i % TILE_COLUMNS]);
 }
 
 /* Outside a scene that extends, `tile` shows the nearest one on its edge. */
-static inline void draw_tile(koma_painter *painter, koma_vec tile, bool has_backdrop)
+static void draw_dressed_tile(koma_painter *painter, koma_vec tile, koma_vec place,
+                              bool has_backdrop)
 {
     const struct scene *scene = painter->sim->scene;
     const koma_vec inside = {clamp32(tile.x, 0, scene->columns - 1),
                              clamp32(tile.y, 0, scene->rows - 1)};
     const uint8_t symbol = painter->sim->tiles[scene_tile_index(scene, inside)];
-    const struct tile_face *face =
-        face_of(painter, symbol, scene_tile_index(scene, tile), has_backdrop);
+    const struct tile_face *face = face_of(painter, symbol, scene_tile_index(scene, tile),
+                                           has_backdrop || scene->background != NO_SPRITE);
 
     const struct tile_art *art = &painter->map->art->tiles[symbol];
     const int32_t percent = art->vary_percent < 0 ? scene->looks.vary_percent : art->vary_percent;
-    const bool grounded = scene->looks.ground && !painter->caps.colorless;
+    const bool grounded =
+        scene->looks.ground && face->filled != UINT8_MAX && !painter->caps.colorless;
     const bool varied = percent > 0 && painter->detail.varies;
     struct tile_face dressed;
     if (grounded || varied) {
@@ -100,31 +99,41 @@ static inline void draw_tile(koma_painter *painter, koma_vec tile, bool has_back
         ground_lay(&dressed, scene->looks.ground);
     if (varied) {
         /* The patches on a tile that is animated move too, as on water. */
-        const uint32_t moved =
-            art->period_ticks ? painter->clock / art->period_ticks % MOTTLE_COLUMNS : 0;
-        ground_vary(&dressed, &painter->mottle, (koma_vec){tile.x + (int32_t)moved, tile.y},
-                    percent);
+        tile.x +=
+            art->period_ticks ? (int32_t)(painter->clock / art->period_ticks % MOTTLE_COLUMNS) : 0;
+        ground_vary(&dressed, &painter->mottle, tile, percent);
     }
-
-    const struct canvas *canvas = &painter->canvas;
-    const koma_vec place = {tile.x * TILE_COLUMNS - canvas->grid->origin.x,
-                            tile.y * TILE_ROWS - canvas->grid->origin.y};
-    if (!has_backdrop)
-        copy_face(canvas, face, place.x, place.y);
-    else if (face != &painter->art_cache.faces.at[BLANK_FACE])
-        lay_face(canvas, face, place.x, place.y);
+    if (has_backdrop)
+        lay_face(&painter->canvas, face, place.x, place.y);
+    else
+        copy_face(&painter->canvas, face, place.x, place.y);
 }
 
 /* `seen` is in world cells, here and below. */
 static void draw_tiles(koma_painter *painter, koma_area seen, bool has_backdrop)
 {
+    const struct scene *scene = painter->sim->scene;
+    const koma_vec origin = painter->canvas.grid->origin;
     const koma_vec first = {divide_floor(seen.column, TILE_COLUMNS),
                             divide_floor(seen.row, TILE_ROWS)};
     const koma_vec last = {divide_floor(seen.column + seen.columns - 1, TILE_COLUMNS),
                            divide_floor(seen.row + seen.rows - 1, TILE_ROWS)};
-    for (int32_t y = first.y; y <= last.y; y++)
-        for (int32_t x = first.x; x <= last.x; x++)
-            draw_tile(painter, (koma_vec){x, y}, has_backdrop);
+    /* In most scenes each face is only copied. */
+    const bool dressed = has_backdrop || scene->looks.ground || scene->looks.extend ||
+                         scene->looks.vary_percent > 0 || painter->map->art->tiles_vary;
+    const bool has_picture = scene->background != NO_SPRITE;
+    for (koma_vec tile = first; tile.y <= last.y; tile.y++)
+        for (tile.x = first.x; tile.x <= last.x; tile.x++) {
+            const koma_vec place = {tile.x * TILE_COLUMNS - origin.x,
+                                    tile.y * TILE_ROWS - origin.y};
+            const uint32_t index = scene_tile_index(scene, tile);
+            if (dressed)
+                draw_dressed_tile(painter, tile, place, has_backdrop);
+            else
+                copy_face(&painter->canvas,
+                          face_of(painter, painter->sim->tiles[index], index, has_picture), place.x,
+                          place.y);
+        }
 }
 
 /* Behind the tiles, from the scene's top left corner. */

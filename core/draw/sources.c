@@ -11,23 +11,30 @@ enum {
     EMITTER_REACH = 6 * KOMA_TILE,
 };
 
-static bool is_within(const koma_painter *painter, koma_vec at, koma_fixed reach)
+/* Whether anything within `reach` of a place may be in view, and not hidden by fog. */
+static bool may_show(const koma_painter *painter, koma_vec at, koma_fixed reach)
 {
-    return box_overlaps(box_around(at, (koma_vec){reach, reach}),
-                        viewpoint_box(painter->canvas.grid));
+    if (!box_overlaps(box_around(at, (koma_vec){reach, reach}),
+                      viewpoint_box(painter->canvas.grid)))
+        return false;
+    const koma_fixed fog_radius = painter->sim->scene->looks.fog_radius;
+    const koma_vec away = vec_sub(at, sim_actor(painter->sim, painter->player->id)->at);
+    /* Sight goes by whole tiles, so it may reach a few beyond its radius. */
+    const int64_t farthest = fog_radius + reach + 3 * KOMA_TILE;
+    return fog_radius == 0 || vec_dot(away, away) < farthest * farthest;
 }
 
 static void add_lamp(koma_painter *painter, koma_vec at, struct light light)
 {
     if (light.radius > 0 && painter->lamps.count < SOURCES_MAX &&
-        is_within(painter, at, light.radius))
+        may_show(painter, at, light.radius))
         painter->out_of_memory |= !ARRAY_PUSH(&painter->lamps, (struct lamp){at, light});
 }
 
 static void add_emitter(koma_painter *painter, struct emitter emitter)
 {
     if (emitter.sprite != NO_SPRITE && painter->emitters.count < SOURCES_MAX &&
-        is_within(painter, emitter.at, EMITTER_REACH))
+        may_show(painter, emitter.at, EMITTER_REACH))
         painter->out_of_memory |= !ARRAY_PUSH(&painter->emitters, emitter);
 }
 
@@ -37,7 +44,7 @@ static void gather_actors(koma_painter *painter)
     for (uint32_t i = 0; i < sim->scene_actors.count; i++) {
         const uint32_t id = sim->scene_actors.at[i];
         const struct actor *actor = sim_actor(sim, id);
-        if ((actor->flags & ACTOR_HIDDEN) || !is_within(painter, actor->at, RADIUS_MAX))
+        if ((actor->flags & ACTOR_HIDDEN) || !may_show(painter, actor->at, RADIUS_MAX))
             continue;
         /* A light that grows changes few cells, so it may do so as often as particles move. */
         const uint32_t step_ticks = painter->detail.particle_ticks;
@@ -62,7 +69,7 @@ static void gather_tiles(koma_painter *painter)
 {
     const struct sim *sim = painter->sim;
     const struct art *art = painter->map->art;
-    const koma_fixed reach = max32(art->tile_light_radius, EMITTER_REACH);
+    const koma_fixed reach = max32(art->tile_light_radius, art->tiles_emit ? EMITTER_REACH : 0);
     const struct box near =
         tiles_under(box_widened(viewpoint_box(painter->canvas.grid), (koma_vec){reach, reach}));
     const koma_vec last = {min32(near.max.x, sim->scene->columns - 1),
@@ -86,6 +93,6 @@ void sources_gather(koma_painter *painter)
     painter->lamps.count = painter->emitters.count = 0;
     if (painter->map->has_emissions || painter->sim->state.restartable.cues.count > 0)
         gather_actors(painter);
-    if (painter->map->has_emissions)
+    if (painter->map->art->tiles_emit || painter->map->art->tile_light_radius > 0)
         gather_tiles(painter);
 }

@@ -49,6 +49,8 @@ void looks_read_tile(struct loader *loader, uint8_t symbol)
     settings_flag(&settings, SETTING_OPAQUE, &tile->opaque);
     tile->vary_percent = -1;
     settings_integer(&settings, SETTING_VARY, 0, VARY_MAX_PERCENT, &tile->vary_percent);
+    art->tiles_vary |= tile->vary_percent > 0;
+    art->tiles_emit |= tile->emissions.emit != NO_SPRITE;
     art->tile_light_radius = max32(art->tile_light_radius, tile->emissions.light.radius);
 }
 

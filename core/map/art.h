@@ -91,6 +91,7 @@ struct art {
     ARRAY(struct backdrop) backdrops;
     koma_fixed tile_light_radius; /* the greatest */
     bool glows;                   /* some tile or ink does */
+    bool tiles_vary, tiles_emit;  /* some tile has vary=; has emit= */
 };
 
 #endif

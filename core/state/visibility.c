@@ -17,7 +17,7 @@ struct quarter {
     int32_t radius;
 };
 
-static void reveal(const struct quarter *quarter, koma_vec tile)
+static inline void reveal(const struct quarter *quarter, koma_vec tile)
 {
     const koma_vec away = vec_sub(tile, quarter->from);
     /* The half tile more keeps single tiles from sticking out of the circle's four ends. */
@@ -31,6 +31,7 @@ static void scan(const struct quarter *quarter, int32_t depth, struct slope star
     if (depth > quarter->radius)
         return;
     const struct tile_art *arts = quarter->sim->map->art->tiles;
+    const struct terrain terrain = terrain_of(quarter->sim);
     const int32_t first = divide_floor(2 * depth * start.across + start.outward, 2 * start.outward);
     const int32_t last = -divide_floor(end.outward - 2 * depth * end.across, 2 * end.outward);
     bool was_clear = false;
@@ -38,8 +39,10 @@ static void scan(const struct quarter *quarter, int32_t depth, struct slope star
         const koma_vec tile = {quarter->from.x + quarter->outward.x * depth + quarter->across.x * i,
                                quarter->from.y + quarter->outward.y * depth +
                                    quarter->across.y * i};
-        const uint8_t symbol = scene_symbol(quarter->sim, tile);
-        const bool clear = symbol && !arts[symbol].opaque;
+        const bool inside = (uint32_t)tile.x < terrain.columns && (uint32_t)tile.y < terrain.rows;
+        const bool clear =
+            inside &&
+            !arts[terrain.tiles[(uint32_t)tile.y * terrain.columns + (uint32_t)tile.x]].opaque;
         const struct slope edge = {2 * i - 1, 2 * depth};
         if (clear && !was_clear && i > first)
             start = edge;
@@ -47,7 +50,7 @@ static void scan(const struct quarter *quarter, int32_t depth, struct slope star
             scan(quarter, depth + 1, start, edge);
         const bool centre_shows =
             i * start.outward >= depth * start.across && i * end.outward <= depth * end.across;
-        if (clear ? centre_shows : symbol != 0)
+        if (clear ? centre_shows : inside)
             reveal(quarter, tile);
         was_clear = clear;
     }

@@ -14,15 +14,16 @@ enum {
     SEEKS = 300,
 };
 
-static const char ART[] =
-    "koma-map 1\ntile . color=green\n| ,\nframe\n|\n|  '\n"
-    "tile # solid color=yellow\n|_|__\n|___|\n"
-    "sprite folk color=cyan shadow\n| o>\n|/A\\\n"
-    "kind folk symbol=f circle=10 solid move=wander sprite=folk\n"
-    "kind torch symbol=t label=\"Y\" glow light=#ffb060,160 emit=smoke\n"
+static const char ART[] = "koma-map 1\ntile . color=green\n| ,\nframe\n|\n|  '\n"
+                          "tile # solid color=yellow\n|_|__\n|___|\n"
+                          "sprite folk color=cyan shadow\n| o>\n|/A\\\n"
+                          "kind folk symbol=f circle=10 solid move=wander sprite=folk\n"
+                          "status \"Tick {tick}\"\npicture sea\n|~";
+
+static const char LIT_ART[] =
+    "\nkind torch symbol=t label=\"Y\" glow light=#ffb060,160 emit=smoke\n"
     "particles smoke\n|oO.\nparticles snow count=40 life=300 dir=100\n|*\n"
-    "picture cloud background=#ffffff opaque\n|   .--.\n|.-(    )-.\n|(___.____)\n"
-    "status \"Tick {tick}\"\npicture sea\n|~";
+    "picture cloud background=#ffffff opaque\n|   .--.\n|.-(    )-.\n|(___.____)\n";
 
 struct scene_def {
     const char *name;
@@ -46,6 +47,7 @@ static koma_map *generate(struct scene_def def)
     buffer_text(&text, ART);
     for (int32_t i = 0; def.background && i < def.side_tiles * 4 * def.side_tiles * 2; i++)
         buffer_text(&text, i % (def.side_tiles * 4) ? "~" : "\n|~");
+    buffer_text(&text, def.looks ? LIT_ART : "");
     buffer_text(&text, def.background ? "\nscene field background=sea" : "\nscene field");
     buffer_format(&text, " %s", def.looks ? def.looks : "");
     for (int32_t i = 0; i < tiles; i++) {
