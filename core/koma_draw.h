@@ -42,6 +42,9 @@ typedef struct koma_display_caps {
     koma_effects effects;
 } koma_display_caps;
 
+/* Whether a map's scripts flash or shake the view, so that `calm` is worth offering to a player. */
+bool koma_map_flashes(const koma_map *map);
+
 /* ---- Cells ---- */
 
 /* The display's default, one of its sixteen ANSI colours, or KOMA_RGB(0xrrggbb). */

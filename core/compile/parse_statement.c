@@ -235,6 +235,7 @@ static bool unknown_statement(struct parser *parser, struct word keyword)
     struct nearest nearest = nearest_to(keyword.text, keyword.length);
     for (size_t i = 0; i < LENGTH(GRAMMAR); i++)
         nearest_offer(&nearest, GRAMMAR[i].keyword);
+    looks_offer_keywords(&nearest);
     return words_unknown(&parser->words, keyword, "statement", nearest.best);
 }
 
@@ -252,6 +253,8 @@ static bool parse_line(struct parser *parser, struct statement *statement,
             return !GRAMMAR[i].parse || GRAMMAR[i].parse(parser, statement, operands);
         }
     }
+    if (parser_sees_look(parser))
+        return parse_look(parser, statement, operands);
     /* With brackets, a call needs no `call`. */
     statement->verb = VERB_CALL;
     return is_applied ? parse_call(parser, statement, operands)

@@ -211,6 +211,12 @@ bool parse_say(struct parser *parser, struct statement *statement, struct operan
 bool parse_option(struct parser *parser, struct statement *statement, struct operands *operands);
 bool parse_finish(struct parser *parser, struct statement *statement, struct operands *operands);
 
+/* ---- Statements that change the looks: parse_looks.c ---- */
+
+bool parser_sees_look(const struct parser *parser);
+bool parse_look(struct parser *parser, struct statement *statement, struct operands *operands);
+void looks_offer_keywords(struct nearest *nearest);
+
 /* ---- Whole lines: parse_statement.c, parse_set.c and parse_trigger.c ---- */
 
 /* Sets the verb even when the rest is wrong, so the line still opens or closes its construct. */

@@ -1,6 +1,6 @@
 #include "core/draw/effects.h"
 
-#include "core/base/color.h"
+#include "core/map/program.h"
 
 enum {
     FLASH_SHARE = MIX_WHOLE * 5 / 8,
@@ -42,6 +42,16 @@ struct effect_detail effects_detail(koma_display_caps caps)
         detail.shakes = false;
     }
     return detail;
+}
+
+bool koma_map_flashes(const koma_map *map)
+{
+    for (uint32_t i = 0; i < map->program->statements.count; i++) {
+        const enum verb verb = map->program->statements.at[i].verb;
+        if (verb == VERB_FLASH || verb == VERB_SHAKE)
+            return true;
+    }
+    return false;
 }
 
 /* What is left of `ticks` at that age, from MIX_WHOLE down to 0, rounded up to a step. */

@@ -128,6 +128,16 @@ enum spawn_operand {
     SPAWN_KIND,
 };
 
+/* The operands of each statement that changes the looks. */
+enum look_operand {
+    LOOK_SUBJECT, /* an actor or a place */
+    LOOK_SIZE,
+    LOOK_TICKS,
+    LOOK_SPRITE,
+    LOOK_COLOR, /* and one more for each further stop of a sky */
+    LOOK_OPERANDS = LOOK_COLOR + SKY_STOPS,
+};
+
 /* What a statement has no use for is NONE. */
 struct statement {
     enum verb verb;

@@ -6,7 +6,8 @@
 
 #define FENCE "\n```"
 
-static const char *const PAGES[] = {"docs/tutorial.md", "docs/map-reference.md", "docs/events.md"};
+static const char *const PAGES[] = {"docs/tutorial.md", "docs/map-reference.md", "docs/events.md",
+                                    "docs/looks.md"};
 
 struct examples {
     const char *map, *replay; /* the last of each */

@@ -26,7 +26,8 @@ static const char MAP[] =
     "actor dog at=4,3 circle=5 solid\non start\nwhile self.alive\nwalk self to 4,1\n"
     "walk self to player\nwait 3\nend\nend\n"
     "actor fence at=3,2 segment=0,0,9,9 solid\n"
-    "scene vault\n|.....\n|.#.~.\n|.....\nplayer at=0,0 move=grid\non press dash\ngo yard\nend\n"
+    "scene vault fog=64\n|.....\n|.#.~.\n|.....\nplayer at=0,0 move=grid\non press dash\ngo "
+    "yard\nend\n"
     "actor crate at=1,0 rect=30,30 pushable\n"
     "actor cat at=4,2 move=grid solid\non every 20\nwalk self to random(0, 4),2\nend\n";
 

@@ -25,6 +25,7 @@ enum {
     KEYS,
     STICKY,
     COLORS,
+    CALM,
     GUEST,
     PLAYER,
     QUOTA,
@@ -49,6 +50,7 @@ static const struct cli_option OPTIONS[] = {
                 "where the terminal reports no key releases, keep going\n"
                 "until another direction or the stop key"},
     [COLORS] = CLI_COLORS_OPTION("what the terminal has"),
+    [CALM] = {"calm", 0, NULL, "draw no flashes, and never shake the view"},
     [GUEST] = {"guest", 0, NULL,
                "for a shared account: save nothing, never suspend, cap\n"
                "the view's size, and end an idle game"},
@@ -142,6 +144,7 @@ static bool make_plan(const struct cli *cli, struct play_plan *plan)
         .player = cli_value(cli, PLAYER),
         .quota_bytes = quota_mib << 20,
     };
+    plan->loop.calm = cli_flag(cli, CALM);
     plan->play = (struct play_def){
         .keymap = &plan->keymap,
         .sticky = cli_flag(cli, STICKY),

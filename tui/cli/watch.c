@@ -8,6 +8,7 @@ enum {
     START,
     PAUSED,
     COLORS,
+    CALM,
     KEYS,
     STICKY,
     RECORD,
@@ -19,6 +20,7 @@ static const struct cli_option OPTIONS[] = {
     [START] = {"start", 0, "TICK", "begin when this many ticks have run"},
     [PAUSED] = {"paused", 0, NULL, "begin paused"},
     [COLORS] = CLI_COLORS_OPTION("what the terminal has"),
+    [CALM] = {"calm", 0, NULL, "draw no flashes, and never shake the view"},
     [KEYS] = {"keys", 0, "LIST", "rebind the keys of a game that is taken over, as in play"},
     [STICKY] = {"sticky", 0, NULL, "take over with sticky keys, as in play"},
     [RECORD] = {"record", 0, "FILE", "record a game that is taken over to this file too"},
@@ -91,7 +93,7 @@ static enum exit_status run(const struct cli *cli)
                  .force = cli_flag(cli, FORCE),
                  .no_save = cli_flag(cli, NO_SAVE)},
         .play = {.keymap = &keymap, .sticky = cli_flag(cli, STICKY)},
-        .loop = {.depth = depth},
+        .loop = {.depth = depth, .calm = cli_flag(cli, CALM)},
     };
     struct timeline timeline;
     const enum exit_status status =

@@ -29,6 +29,12 @@ static void toggle_pause(struct session *session)
     session->pause.menu.selected = PAUSE_RESUME;
 }
 
+static void toggle_calm(struct session *session)
+{
+    session->habits.calm = session->calm = !session->calm;
+    habits_write(game_save_dir(session->game), session->habits);
+}
+
 static void toggle_sticky(struct session *session)
 {
     if (session->display.facts.releases) {
@@ -79,7 +85,9 @@ static void pick_at_ending(struct session *session, uint32_t item)
 
 static void pick(struct session *session, uint32_t item)
 {
-    if (session->paused) {
+    if (session->paused && item == PAUSE_CALM) {
+        toggle_calm(session);
+    } else if (session->paused) {
         toggle_pause(session);
         session->quitting = item == PAUSE_QUIT;
         if (item == PAUSE_RESTART)

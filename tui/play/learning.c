@@ -13,6 +13,7 @@ enum {
 void learning_recall(struct session *session)
 {
     session->habits = habits_read(game_save_dir(session->game));
+    session->calm = session->display.caps.calm || session->habits.calm;
     const int32_t delay_ms = session->habits.repeat_delay_ms;
     if (delay_ms >= REPEAT_DELAY_MIN_MS && delay_ms <= REPEAT_DELAY_MAX_MS)
         session->keyboard.cadence.remembered_delay_ms = delay_ms;

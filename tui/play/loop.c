@@ -26,6 +26,7 @@ enum {
 struct loop {
     struct terminal *terminal;
     bool guest;
+    bool calm;
     koma_grid grid;
     struct seen_frame frames[KEPT_FRAMES]; /* by the number of the frame */
 
@@ -74,6 +75,7 @@ struct loop *loop_open(const struct loop_def *def, koma_error *error)
         return NULL;
     }
     loop->guest = def && def->guest;
+    loop->calm = def && def->calm;
     const koma_vec size_max = loop->guest ? (koma_vec){GUEST_MAX_COLUMNS, GUEST_MAX_ROWS}
                                           : (koma_vec){VIEW_MAX_COLUMNS, VIEW_MAX_ROWS};
     loop->terminal = terminal_open(size_max, def ? def->depth : DEPTH_DETECT, error);
@@ -255,7 +257,9 @@ void loop_present(struct loop *loop, const koma_regions *regions)
 
 koma_display_caps loop_caps(const struct loop *loop)
 {
-    return terminal_caps(loop->terminal);
+    koma_display_caps caps = terminal_caps(loop->terminal);
+    caps.calm = loop->calm;
+    return caps;
 }
 
 struct terminal_facts loop_facts(const struct loop *loop)

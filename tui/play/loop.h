@@ -47,6 +47,7 @@ struct turn {
 struct loop_def {
     bool guest; /* cannot suspend, has a view of bounded size, and cannot hold up the exit */
     enum color_depth depth;
+    bool calm; /* as in koma_display_caps */
 };
 
 struct loop;

@@ -9,20 +9,18 @@ enum {
     ENDING_REST_MS = 300,
 };
 
-static const char *const PAUSE_LABELS[PAUSE_ITEMS] = {
-    [PAUSE_RESUME] = "Resume",
-    [PAUSE_RESTART] = "Restart scene",
-    [PAUSE_QUIT] = "Quit",
-};
-
 void pause_menu_make(struct pause_menu *pause, const struct keymap *keymap, const koma_map *map,
-                     bool releases, koma_model model)
+                     bool releases, koma_model model, bool calm)
 {
+    pause->items[PAUSE_RESUME] = "Resume";
+    pause->items[PAUSE_RESTART] = "Restart scene";
+    pause->items[PAUSE_QUIT] = "Quit";
+    pause->items[PAUSE_CALM] = calm ? "Flashes and shaking: off" : "Flashes and shaking: on";
     hints_make(&pause->hints, keymap, map, releases, model);
     pause->menu = (koma_menu){
         .title = "Paused",
-        .items = PAUSE_LABELS,
-        .item_count = PAUSE_ITEMS,
+        .items = pause->items,
+        .item_count = map && koma_map_flashes(map) ? PAUSE_ITEMS : PAUSE_CALM,
         .selected = pause->menu.selected,
         .hints = pause->hints.at,
         .hint_count = pause->hints.count,
@@ -30,6 +28,8 @@ void pause_menu_make(struct pause_menu *pause, const struct keymap *keymap, cons
                              : "This terminal reports no key releases, so a held key starts "
                                "slowly. Sticky keys go on until you turn or stop.",
     };
+    /* An edit of the map may have taken the last item away. */
+    pause->menu.selected %= pause->menu.item_count;
 }
 
 static void label_save(char label[SAVE_LABEL_BYTES], const struct saved_game *save)

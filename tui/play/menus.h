@@ -9,6 +9,7 @@ enum pause_item {
     PAUSE_RESUME,
     PAUSE_RESTART,
     PAUSE_QUIT,
+    PAUSE_CALM, /* only in a game that flashes or shakes */
     PAUSE_ITEMS,
 };
 
@@ -17,6 +18,7 @@ enum pause_item {
 struct pause_menu {
     koma_menu menu;
     struct hints hints;
+    const char *items[PAUSE_ITEMS];
 };
 
 enum {
@@ -46,7 +48,7 @@ bool ending_menu_blocks(struct ending_menu *ending, bool is_press, int64_t now_m
 
 /* Keeps the selection. */
 void pause_menu_make(struct pause_menu *pause, const struct keymap *keymap, const koma_map *map,
-                     bool releases, koma_model model);
+                     bool releases, koma_model model, bool calm);
 
 /* It has no items if there are no saved games, and otherwise selects the last one played. */
 void title_menu_make(struct title_menu *title, const struct game *game);

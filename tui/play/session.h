@@ -48,6 +48,7 @@ struct session {
     struct page_guard page_guard;
     enum stickiness stickiness;
     bool mouse_used;
+    bool calm; /* no flashes and no shaking */
 
     bool paused;
     struct pause_menu pause;

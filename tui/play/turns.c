@@ -81,9 +81,9 @@ static const char *banner_to_show(struct session *session)
 /* Its hints follow the player's model, and what the terminal can do, which it may tell late. */
 static void renew_pause_menu(struct session *session)
 {
-    pause_menu_make(&session->pause, &session->keymap,
-                    koma_world_describe(game_world(session->game)).map,
-                    session->display.facts.releases, session_situation(session).model);
+    pause_menu_make(
+        &session->pause, &session->keymap, koma_world_describe(game_world(session->game)).map,
+        session->display.facts.releases, session_situation(session).model, session->calm);
 }
 
 static bool draw(struct session *session, koma_error *error)
@@ -94,7 +94,9 @@ static bool draw(struct session *session, koma_error *error)
             koma_painter_create(koma_world_describe(world).map, session->display.caps);
     if (!session->painter)
         return error_no_memory(error);
-    koma_painter_set_caps(session->painter, session->display.caps);
+    koma_display_caps caps = session->display.caps;
+    caps.calm = session->calm;
+    koma_painter_set_caps(session->painter, caps);
     if (session->paused)
         renew_pause_menu(session);
 

@@ -11,6 +11,7 @@
 #define FILE_NAME "keyboard"
 #define DELAY_KEY "repeat-delay-ms "
 #define STICKY_KEY "knows-sticky-keys "
+#define CALM_KEY "calm "
 
 enum {
     FILE_MAX_BYTES = 256
@@ -37,7 +38,8 @@ struct habits habits_read(const struct save_dir *dir)
                      : NULL;
     if (!text)
         return (struct habits){0};
-    const struct habits habits = {decimal_of(text, DELAY_KEY), decimal_of(text, STICKY_KEY) != 0};
+    const struct habits habits = {decimal_of(text, DELAY_KEY), decimal_of(text, STICKY_KEY) != 0,
+                                  decimal_of(text, CALM_KEY) != 0};
     free(text);
     return habits;
 }
@@ -51,7 +53,7 @@ void habits_write(const struct save_dir *dir, struct habits habits)
              O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC, 0600);
     if (descriptor < 0)
         return;
-    dprintf(descriptor, DELAY_KEY "%u\n" STICKY_KEY "%d\n", (unsigned)habits.repeat_delay_ms,
-            habits.knows_sticky_keys);
+    dprintf(descriptor, DELAY_KEY "%u\n" STICKY_KEY "%d\n" CALM_KEY "%d\n",
+            (unsigned)habits.repeat_delay_ms, habits.knows_sticky_keys, habits.calm);
     close(descriptor);
 }

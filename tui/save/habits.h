@@ -1,5 +1,5 @@
-/* What koma has learnt of a player's keyboard, kept in a small file beside their saved games.
- * Losing it is harmless, so no failure is reported. */
+/* What koma has learnt of a player and their keyboard, kept in a small file beside their saved
+ * games. Losing it is harmless, so no failure is reported. */
 #ifndef KOMA_SAVE_HABITS_H
 #define KOMA_SAVE_HABITS_H
 
@@ -9,6 +9,7 @@
 struct habits {
     uint16_t repeat_delay_ms;
     bool knows_sticky_keys;
+    bool calm; /* they have turned flashes and shaking off */
 };
 
 /* `dir` may be NULL, for a player who keeps nothing. */
