@@ -40,8 +40,8 @@ MAPS := $(call find,maps,*.map)
 
 CORE_MODULES = libxxhash libutf8proc
 MODULE_CFLAGS = $(call pkg_config,MODULE_CFLAGS,--cflags-only-I $(CORE_MODULES) ncursesw)
-CORE_LIBS = $(call pkg_config,CORE_LIBS,--libs $(CORE_MODULES))
-KOMA_LIBS = $(call pkg_config,MODULE_LIBS,--libs $(CORE_MODULES) ncursesw) -lm
+CORE_LIBS = $(call pkg_config,CORE_LIBS,--libs $(CORE_MODULES)) -pthread
+KOMA_LIBS = $(call pkg_config,MODULE_LIBS,--libs $(CORE_MODULES) ncursesw) -lm -pthread
 
 WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
 FEATURES = -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64

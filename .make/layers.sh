@@ -3,7 +3,7 @@
 # tui/ sees only the installed headers and core/base/, and no type name is defined twice.
 set -eu
 
-CORE='base map input compile load state collide move message script world save replay draw explore'
+CORE='base map input compile load state collide move message script world save replay draw explore solve'
 TUI='system files input screen save play watch cli'
 
 includes() {

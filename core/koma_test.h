@@ -274,6 +274,9 @@ typedef struct koma_fuzz_def {
     uint32_t runs;           /* 2000 */
     uint32_t ticks;          /* of each run; 900 */
     koma_coverage *coverage; /* counts what the runs reach, and not the shrinking of a fault */
+    /* Threads; 1. Any number gives the same result. With more, the map's rules in C are called from
+     * several at once, each with a world of its own. */
+    uint32_t jobs;
 
     /* Is called before each run, with how many have been played and how many are planned. */
     void (*progress)(uint32_t played, uint32_t runs, void *context);
@@ -284,6 +287,54 @@ typedef struct koma_fuzz_def {
  * Most runs go on from where an earlier one found something new, so it gets much deeper into a game
  * than a property does. True if it found nothing. Either way `verdict` must be freed. */
 bool koma_fuzz(const koma_fuzz_def *def, koma_verdict *verdict);
+
+/* ---- Solving ---- */
+
+typedef enum koma_solve_outcome {
+    KOMA_GAVE_UP, /* which proves nothing */
+    KOMA_SOLVED,
+    KOMA_NO_WAY, /* as proved for `moves_tried` */
+    KOMA_DEAD_END,
+    KOMA_NO_DEAD_END,  /* as proved for `moves_tried` */
+    KOMA_MET_FAULT,    /* an `assert`, koma_world_fail or a limit stopped the world */
+    KOMA_NOT_SEARCHED, /* the definition is wrong, or memory ran out */
+} koma_solve_outcome;
+
+typedef struct koma_solution {
+    koma_solve_outcome outcome;
+    koma_error error;        /* the cause of the last two outcomes */
+    uint64_t states, ticks;  /* that the search has seen and played */
+    const char *moves_tried; /* in words */
+    const char *doubt;       /* why no proof can be had for this game; or NULL */
+
+    /* The way to the goal, the dead end or the fault; otherwise zero. */
+    char *replay;                /* the text of a replay file */
+    uint32_t length;             /* in ticks */
+    uint32_t moves_found, moves; /* before and after shortening */
+} koma_solution;
+
+/* Zero means default. */
+typedef struct koma_solve_def {
+    const koma_map *map;     /* must be given */
+    const char *map_name;    /* for the replay's `map` line; with none, it embeds the map */
+    const char *start;       /* facts to start from, as for koma_fuzz */
+    const char *goal;        /* a condition in the map's language; a won ending */
+    bool dead_ends;          /* looks for a state from which the goal is out of reach instead */
+    uint64_t seed;           /* of the world, and of the search */
+    uint32_t jobs;           /* threads, as for koma_fuzz; 1 */
+    uint32_t megabytes;      /* for the states that it keeps; 1024 */
+    koma_coverage *coverage; /* counts all that the search runs; or NULL */
+
+    /* Is called many times a second, in the caller's thread, and returns false to stop. Without it
+     * a search may go on for ever. While a way is being shortened, `outcome` is already set. */
+    bool (*progress)(const koma_solution *so_far, void *context);
+    void *context;
+} koma_solve_def;
+
+/* Searches a game for a way to a goal, as `koma solve` does, and returns the solution's outcome.
+ * Whatever that is, `solution` must be freed. */
+koma_solve_outcome koma_solve(const koma_solve_def *def, koma_solution *solution);
+void koma_solution_free(koma_solution *solution);
 
 KOMA_END_DECLARATIONS
 

@@ -3,12 +3,13 @@
 #include <string.h>
 
 enum {
-    FIRST_CAPACITY = 8
+    LEAST_GROWTH = 8
 };
 
 void *array_grow(void *items, uint32_t *capacity, size_t wanted, size_t item_size)
 {
-    uint64_t grown = (uint64_t)*capacity * 3 / 2 + FIRST_CAPACITY;
+    /* An array's first room is just what was asked for, since most copies never grow. */
+    uint64_t grown = *capacity ? (uint64_t)*capacity * 3 / 2 + LEAST_GROWTH : 0;
     if (grown < wanted)
         grown = wanted;
     if (grown >= NONE || grown > SIZE_MAX / item_size)

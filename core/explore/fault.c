@@ -97,12 +97,17 @@ static char *take_text(struct buffer *text, bool written)
     return NULL;
 }
 
+char *fault_recording(const struct fault *fault, const struct input_log *log, const koma_map *map)
+{
+    struct buffer recording = {0};
+    return take_text(&recording, write_recording(fault, log, map, &recording));
+}
+
 void verdict_set_fault(koma_verdict *verdict, const struct fault *fault,
                        const struct input_log *log, const koma_map *map, const char *map_name)
 {
-    struct buffer recording = {0};
     struct buffer replay = {0};
-    verdict->recording = take_text(&recording, write_recording(fault, log, map, &recording));
+    verdict->recording = fault_recording(fault, log, map);
     if (map_name)
         verdict->replay = take_text(&replay, write_replay(fault, log, map, map_name, &replay));
     if (!verdict->recording || (map_name && !verdict->replay)) {

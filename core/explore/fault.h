@@ -27,6 +27,9 @@ static inline bool fault_matches(const struct fault *a, const struct fault *b)
            a->error.line == b->error.line;
 }
 
+/* The text of a recording of `log`, which the caller frees; NULL when memory runs out. */
+char *fault_recording(const struct fault *fault, const struct input_log *log, const koma_map *map);
+
 /* Whether a map and a run's length will do for a test. If not, says why in `error`. */
 bool verdict_admit(const koma_map *map, uint32_t ticks, koma_error *error);
 

@@ -264,21 +264,13 @@ static void search(struct fuzzer *fuzzer, const koma_fuzz_def *def, koma_verdict
                       def->map_name ? def->map_name : def->map->name);
 }
 
-/* The replay must be freed, whatever this returns. */
-static bool plan_start(const koma_fuzz_def *def, struct replay *origin, koma_error *error)
-{
-    return replay_init(origin, def->map->name, error) &&
-           (!def->start || replay_add_starts(origin, def->start, strlen(def->start)) ||
-            error_no_memory(error));
-}
-
 bool koma_fuzz(const koma_fuzz_def *def, koma_verdict *verdict)
 {
     assert(def->map);
     struct fuzzer fuzzer = {0};
     struct replay origin;
     *verdict = (koma_verdict){0};
-    if (plan_start(def, &origin, &verdict->error) &&
+    if (input_log_origin(&origin, def->map, def->start, &verdict->error) &&
         verdict_admit(def->map, def->ticks, &verdict->error) &&
         fuzzer_init(&fuzzer, def->map, &origin, def->seed, &verdict->error))
         search(&fuzzer, def, verdict);

@@ -62,6 +62,13 @@ void input_log_cut(struct input_log *log, uint32_t ticks)
         log->events.count--;
 }
 
+bool input_log_origin(struct replay *origin, const koma_map *map, const char *facts,
+                      koma_error *error)
+{
+    return replay_init(origin, koma_map_describe(map).name, error) &&
+           (!facts || replay_add_starts(origin, facts, strlen(facts)) || error_no_memory(error));
+}
+
 koma_world *input_log_world(const struct input_log *log, const koma_map *map, koma_error *error)
 {
     koma_world *world = koma_world_create(map, &(koma_world_def){.seed = log->seed});

@@ -40,6 +40,11 @@ uint32_t input_log_buttons_down(const struct input_log *log, uint32_t count);
 /* Sets its length, and drops the events that would come too late to act. */
 void input_log_cut(struct input_log *log, uint32_t ticks);
 
+/* Makes a log's `origin` of facts, one to a line; they may be NULL. Free it whatever this returns.
+ */
+bool input_log_origin(struct replay *origin, const koma_map *map, const char *facts,
+                      koma_error *error);
+
 /* The world before its first tick. NULL on failure. */
 koma_world *input_log_world(const struct input_log *log, const koma_map *map, koma_error *error);
 

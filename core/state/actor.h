@@ -51,6 +51,13 @@ static inline bool actor_is_unmoved_by(const struct sim *sim, uint32_t id, uint3
            !sim_traits(sim, id)->pushable;
 }
 
+/* Whether it goes about at random, and heeds nobody. */
+static inline bool actor_wanders(const struct sim *sim, uint32_t id)
+{
+    const koma_model model = sim_actor(sim, id)->model;
+    return model_has(model, MODEL_ROAMS) && !model_has(model, MODEL_HUNTS);
+}
+
 /* The triggers that it has handlers for, as a set of trigger_bit. */
 static inline uint32_t actor_triggers(const struct sim *sim, uint32_t id)
 {

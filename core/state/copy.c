@@ -8,6 +8,7 @@
 #define RESERVE(array) &&ARRAY_RESERVE(&to->array, from->array.count)
 #define FILL(array) to->array = own.array, ARRAY_FILL(&to->array, &from->array);
 #define FREE(array) ARRAY_FREE(&freed->array);
+#define BYTES(array) bytes += from->array.capacity * sizeof *from->array.at;
 
 #define RESTARTABLE_ARRAYS(X) \
     X(heap.objects)           \
@@ -47,6 +48,8 @@ static void window_fill(struct window *to, const struct window *from)
 static bool players_reserve(player_array *to, const player_array *from)
 {
     assert(to->count <= from->count);
+    if (!ARRAY_RESERVE(to, from->count))
+        return false;
     for (uint32_t i = 0; i < from->count; i++)
         if ((i == to->count && !ARRAY_PUSH(to, (struct player){0})) ||
             !ARRAY_RESERVE(&to->at[i].window.letters, from->at[i].window.letters.count))
@@ -115,6 +118,26 @@ void state_free(struct state *state)
     players_free(&state->restart_point.players);
     restartable_free(&state->restartable);
     restartable_free(&state->restart_point.restartable);
+}
+
+static size_t part_bytes(const struct restartable_state *from, const player_array *players)
+{
+    size_t bytes = players->capacity * sizeof *players->at;
+    RESTARTABLE_ARRAYS(BYTES)
+    for (uint32_t i = 0; i < players->count; i++)
+        bytes += players->at[i].window.letters.capacity * sizeof(struct letter);
+    return bytes;
+}
+
+size_t state_bytes(const struct state *state)
+{
+    const struct restart_point *point = &state->restart_point;
+    return state->looks.bursts.capacity * sizeof(struct burst) +
+           state->looks.seen.capacity * sizeof(struct seen_square) +
+           part_bytes(&state->restartable, &state->players) +
+           part_bytes(&point->restartable, &point->players) +
+           state->actors.capacity * sizeof *state->actors.at +
+           point->actors.capacity * sizeof *point->actors.at;
 }
 
 static bool is_as_placed(const struct sim *sim, uint32_t id)

@@ -13,6 +13,9 @@
 bool state_copy(struct state *to, const struct state *from);
 void state_free(struct state *state);
 
+/* The memory that its arrays take. */
+size_t state_bytes(const struct state *state);
+
 /* Both stop the simulation when memory runs out. Call sim_refresh after going back. */
 void restart_point_keep(struct sim *sim);
 void restart_point_go_back(struct sim *sim);

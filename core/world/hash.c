@@ -3,7 +3,7 @@
  * were. */
 #include <xxhash.h>
 
-#include "core/map/program.h"
+#include "core/state/actor.h"
 #include "core/state/frames.h"
 #include "core/state/rules_changes.h"
 #include "core/world/world.h"
@@ -99,9 +99,15 @@ static void digest_lists(struct digest *digest)
     tour_end(&digest->lists);
 }
 
-static void digest_actor(const struct sim *sim, uint32_t id, struct digest *digest)
+static void digest_own_vars(const struct sim *sim, uint32_t id, struct digest *digest)
 {
-    const struct actor *actor = sim_actor(sim, id);
+    digest_vars(sim_own_vars(sim, id), sim->map->own_vars.count,
+                (const enum section[]){SECTION_OWN_VAR, SECTION_OWN_VALUE}, digest);
+}
+
+static void digest_actor(const struct sim *sim, uint32_t id, const struct actor *actor,
+                         struct digest *digest)
+{
     const uint32_t hidden = (actor->flags & ACTOR_HIDDEN) != 0;
     const uint32_t grounded = (actor->flags & ACTOR_GROUNDED) != 0;
     DIGEST(digest, SECTION_ACTOR, id, (uint32_t)actor->at.x, (uint32_t)actor->at.y,
@@ -110,8 +116,7 @@ static void digest_actor(const struct sim *sim, uint32_t id, struct digest *dige
            actor->model | hidden << 8 | grounded << 9 | (uint32_t)actor->timer_ticks << 16);
     if (!actor_is_placed(sim, id) && rules_have(sim, CHANGE_HASH_KINDS))
         DIGEST(digest, SECTION_KIND, sim_traits(sim, id)->kind);
-    digest_vars(sim_own_vars(sim, id), sim->map->own_vars.count,
-                (const enum section[]){SECTION_OWN_VAR, SECTION_OWN_VALUE}, digest);
+    digest_own_vars(sim, id, digest);
 }
 
 static void digest_jumps(const struct sim *sim, struct digest *digest)
@@ -173,6 +178,13 @@ static void digest_window(const struct window *window, struct digest *digest)
     DIGEST(digest, page->selected);
 }
 
+static void digest_windows(const struct sim *sim, struct digest *digest)
+{
+    for (uint32_t id = 0; id < sim->state.players.count; id++)
+        if (sim_player(sim, id)->window.phase != WINDOW_CLOSED)
+            digest_window(&sim_player(sim, id)->window, digest);
+}
+
 static void digest_scripts(const struct sim *sim, struct digest *digest)
 {
     const struct script_state *state = &sim->state.restartable.scripts;
@@ -182,9 +194,40 @@ static void digest_scripts(const struct sim *sim, struct digest *digest)
         DIGEST(digest, SECTION_THREADS, state->threads.count);
     for (uint32_t i = 0; i < state->threads.count; i++)
         digest_thread(sim, &state->threads.at[i], digest);
-    for (uint32_t id = 0; id < sim->state.players.count; id++)
-        if (sim_player(sim, id)->window.phase != WINDOW_CLOSED)
-            digest_window(&sim_player(sim, id)->window, digest);
+    digest_windows(sim, digest);
+}
+
+/* The global variables, the tiles and the walks. */
+static void digest_changes(const struct sim *sim, struct digest *digest)
+{
+    const struct restartable_state *now = &sim->state.restartable;
+    digest_vars(now->vars.at, now->vars.count, (const enum section[]){SECTION_VAR, SECTION_VALUE},
+                digest);
+    for (uint32_t i = 0; i < now->tile_edits.count; i++) {
+        const struct tile_edit *edit = &now->tile_edits.at[i];
+        DIGEST(digest, SECTION_TILE, edit->scene, edit->index, edit->symbol);
+    }
+    for (uint32_t i = 0; i < now->walk_orders.count; i++) {
+        const struct walk_order *order = &now->walk_orders.at[i];
+        if (sim_actor(sim, order->actor)->flags & ACTOR_HAS_WALK_ORDER)
+            DIGEST(digest, SECTION_WALK_ORDER, order->actor, (uint32_t)order->goal.x,
+                   (uint32_t)order->goal.y);
+    }
+}
+
+static void digest_begin(const struct sim *sim, struct digest *digest)
+{
+    digest->hash = 0;
+    digest->used = 0;
+    digest->heaps = sim_heaps(sim);
+    digest->lists = (struct tour){.heap = &sim->state.restartable.heap};
+}
+
+static uint64_t digest_end(struct digest *digest)
+{
+    digest_lists(digest);
+    digest_flush(digest);
+    return digest->hash;
 }
 
 uint64_t koma_world_hash(const koma_world *world)
@@ -193,28 +236,14 @@ uint64_t koma_world_hash(const koma_world *world)
     const struct state *state = &sim->state;
     const struct restartable_state *now = &state->restartable;
     struct digest digest;
-    digest.hash = 0;
-    digest.used = 0;
-    digest.heaps = sim_heaps(sim);
-    digest.lists = (struct tour){.heap = &now->heap};
+    digest_begin(sim, &digest);
 
     DIGEST(&digest, state->tick, now->scene, now->random, state->on_title, now->finished,
            world_player(world)->control.dashing);
     for (uint32_t id = 0; id < state->actors.count; id++)
         if (state->actors.at[id].flags & ACTOR_ALIVE)
-            digest_actor(sim, id, &digest);
-    digest_vars(now->vars.at, now->vars.count, (const enum section[]){SECTION_VAR, SECTION_VALUE},
-                &digest);
-    for (uint32_t i = 0; i < now->tile_edits.count; i++) {
-        const struct tile_edit *edit = &now->tile_edits.at[i];
-        DIGEST(&digest, SECTION_TILE, edit->scene, edit->index, edit->symbol);
-    }
-    for (uint32_t i = 0; i < now->walk_orders.count; i++) {
-        const struct walk_order *order = &now->walk_orders.at[i];
-        if (sim_actor(sim, order->actor)->flags & ACTOR_HAS_WALK_ORDER)
-            DIGEST(&digest, SECTION_WALK_ORDER, order->actor, (uint32_t)order->goal.x,
-                   (uint32_t)order->goal.y);
-    }
+            digest_actor(sim, id, &state->actors.at[id], &digest);
+    digest_changes(sim, &digest);
     digest_jumps(sim, &digest);
     digest_scripts(sim, &digest);
     for (uint32_t id = 0; id < state->players.count; id++) {
@@ -224,7 +253,77 @@ uint64_t koma_world_hash(const koma_world *world)
     }
     if (koma_world_lost(world))
         DIGEST(&digest, SECTION_LOST);
-    digest_lists(&digest);
-    digest_flush(&digest);
-    return digest.hash;
+    return digest_end(&digest);
+}
+
+/* ---- Keys ---- */
+
+static void key_actors(const struct sim *sim, struct digest *digest)
+{
+    for (uint32_t id = sim->state.players.count; id < sim->state.actors.count; id++) {
+        const struct actor *actor = sim_actor(sim, id);
+        if (!(actor->flags & ACTOR_ALIVE))
+            continue;
+        DIGEST(digest, id, actor->scene, actor->flags & ACTOR_HIDDEN);
+        if (actor_wanders(sim, id))
+            digest_own_vars(sim, id, digest);
+        else
+            digest_actor(sim, id, actor, digest);
+    }
+}
+
+static bool is_wanderer(const struct sim *sim, uint32_t id)
+{
+    return id < CONTACT_WALL && actor_wanders(sim, id);
+}
+
+static void key_contacts(const struct sim *sim, const contact_array *contacts,
+                         struct digest *digest)
+{
+    for (uint32_t i = 0; i < contacts->count; i++) {
+        const struct contact *contact = &contacts->at[i];
+        if (!is_wanderer(sim, contact->self) && !is_wanderer(sim, contact->other))
+            DIGEST(digest, contact->self, contact->other, contact->phase, contact->waiting,
+                   contact->start, contact->surface);
+    }
+}
+
+static void key_details(const struct sim *sim, struct digest *digest)
+{
+    const struct restartable_state *now = &sim->state.restartable;
+    DIGEST(digest, now->random);
+    for (uint32_t id = 0; id < sim->state.players.count; id++) {
+        const struct player_control *control = &sim_player(sim, id)->control;
+        struct actor actor = *sim_actor(sim, id);
+        actor.dir = 0;
+        digest_actor(sim, id, &actor, digest);
+        DIGEST(digest, control->dashing, control->kept.count, (uint32_t)control->arrival_tags,
+               (uint32_t)(control->arrival_tags >> 32));
+    }
+    digest_jumps(sim, digest);
+    key_contacts(sim, &now->contacts, digest);
+    key_contacts(sim, &now->parked, digest);
+}
+
+uint64_t world_key(const koma_world *world, uint32_t parts)
+{
+    const struct sim *sim = &world->sim;
+    const struct restartable_state *now = &sim->state.restartable;
+    struct digest digest;
+    digest_begin(sim, &digest);
+    DIGEST(&digest, now->scene, now->finished);
+    if (parts & KEY_SCRIPTS) {
+        digest_changes(sim, &digest);
+        digest_windows(sim, &digest);
+    }
+    for (uint32_t i = 0; i < now->scripts.threads.count; i++)
+        if (parts & (now->scripts.threads.at[i].state == THREAD_ENDED ? KEY_DETAILS : KEY_SCRIPTS))
+            digest_thread(sim, &now->scripts.threads.at[i], &digest);
+    if (parts & KEY_ACTORS)
+        key_actors(sim, &digest);
+    for (uint32_t id = 0; (parts & KEY_FACING) && id < sim->state.players.count; id++)
+        DIGEST(&digest, (uint32_t)sim_actor(sim, id)->dir);
+    if (parts & KEY_DETAILS)
+        key_details(sim, &digest);
+    return digest_end(&digest);
 }

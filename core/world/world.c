@@ -112,16 +112,7 @@ koma_status koma_snapshot_restore(const koma_snapshot *snapshot, koma_world *wor
 
 size_t koma_snapshot_size(const koma_snapshot *snapshot)
 {
-    /* Only the parts that can be large. The restart point holds about as much again. */
-    const struct restartable_state *now = &snapshot->state.restartable;
-    return sizeof *snapshot + snapshot->state.actors.count * sizeof(struct actor) +
-           snapshot->state.looks.bursts.count * sizeof(struct burst) +
-           snapshot->state.looks.seen.count * sizeof(struct seen_square) +
-           2 * ((now->own_vars.count + now->heap.items.count + now->scripts.registers.count) *
-                    sizeof(struct value) +
-                now->heap.objects.count * sizeof(struct object) +
-                (now->contacts.count + now->parked.count) * sizeof(struct contact) +
-                now->tile_edits.count * sizeof(struct tile_edit));
+    return sizeof *snapshot + state_bytes(&snapshot->state);
 }
 
 void koma_snapshot_destroy(koma_snapshot *snapshot)

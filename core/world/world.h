@@ -53,6 +53,18 @@ koma_actor world_describe_actor(const koma_world *world, uint32_t id, const stru
 /* KOMA_OK if the caller may change actors and tiles now, and otherwise the status to give it. */
 koma_status world_admit_change(const koma_world *world);
 
+/* The parts of a key. */
+enum {
+    KEY_SCRIPTS = 1 << 0, /* the global variables, the tiles, the running scripts and the window */
+    KEY_ACTORS = 1 << 1,  /* all but the players; a wanderer's place and motion are left out */
+    KEY_DETAILS = 1 << 2, /* the players, touches, cooldowns and the scripts' random stream */
+    KEY_FACING = 1 << 3,  /* the players' `dir`, which their details leave out */
+};
+
+/* A hash of those parts of the state, which leaves out the clock. Unlike koma_world_hash, it is
+ * only for comparing worlds within one process. */
+uint64_t world_key(const koma_world *world, uint32_t parts);
+
 /* Brings every system into step, after the state or the scene has been replaced. */
 void world_refresh(koma_world *world);
 

@@ -10,6 +10,7 @@ extern const struct command WATCH_COMMAND;
 extern const struct command EXPORT_COMMAND;
 extern const struct command CHECK_COMMAND;
 extern const struct command FUZZ_COMMAND;
+extern const struct command SOLVE_COMMAND;
 extern const struct command KEYS_COMMAND;
 
 #endif

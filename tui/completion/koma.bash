@@ -13,7 +13,7 @@ _koma() {
         --format:replay) words='text tap' ;;
         --colors:*) words='0 16 256 true' ;;
         --from:*) files='*.replay' ;;
-        --map:* | *:play | *:check | *:keys | *:fuzz)
+        --map:* | *:play | *:check | *:keys | *:fuzz | *:solve)
             files='*.map'
             words=$("$koma" --help | sed -n 's/^Bundled maps://p')
             ;;

@@ -15,7 +15,7 @@ else
     (--format:replay) compadd text tap ;;
     (--colors:*) compadd 0 16 256 true ;;
     (--from:*) _files -g '*.replay' ;;
-    (--map:* | *:play | *:check | *:fuzz)
+    (--map:* | *:play | *:check | *:fuzz | *:solve)
         maps=($($words[1] --help | sed -n 's/^Bundled maps://p'))
         _alternative 'maps:bundled map:compadd -a maps' 'files:map file:_files -g "*.map"'
         ;;

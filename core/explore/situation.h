@@ -1,0 +1,31 @@
+/* Rough descriptions of a game's state, by which a search tells what is new from what is more of
+ * the same. Each is a hash. */
+#ifndef KOMA_EXPLORE_SITUATION_H
+#define KOMA_EXPLORE_SITUATION_H
+
+#include "core/state/sim.h"
+
+/* Adds a word to a hash, by SplitMix64's finaliser. */
+static inline uint64_t mix(uint64_t hash, uint64_t word)
+{
+    uint64_t mixed = (hash + 1) * UINT64_C(0x9e3779b97f4a7c15) + word;
+    mixed = (mixed ^ (mixed >> 30)) * UINT64_C(0xbf58476d1ce4e5b9);
+    mixed = (mixed ^ (mixed >> 27)) * UINT64_C(0x94d049bb133111eb);
+    return mixed ^ (mixed >> 31);
+}
+
+static inline uint64_t mix_vec(uint64_t hash, koma_vec vec)
+{
+    return mix(hash, (uint64_t)(uint32_t)vec.x << 32 | (uint32_t)vec.y);
+}
+
+/* A global variable, and one of an actor's own. Small numbers count as they are and the rest by
+ * their size, so that a clock does not make every moment new. */
+uint64_t situation_of_var(const struct sim *sim, uint32_t var);
+uint64_t situation_of_own_var(const struct sim *sim, uint32_t id, uint32_t var);
+
+/* What has happened so far: the scene, all variables, which of the scene's placed actors are left,
+ * and how many tiles have changed. It leaves out where anybody is. */
+uint64_t situation_of_story(const struct sim *sim);
+
+#endif

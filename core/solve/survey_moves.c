@@ -1,0 +1,156 @@
+#include "core/solve/survey_moves.h"
+
+#include "core/map/tiles.h"
+#include "core/script/touch.h"
+#include "core/solve/leads.h"
+#include "core/solve/outlook.h"
+
+enum {
+    /* A walker clicks on an actor only from about this near. It gets that near tile by tile. */
+    VISIT_RANGE = 2 * KOMA_TILE
+};
+
+const char *doubt_text(enum doubt doubt)
+{
+    switch (doubt) {
+    case DOUBT_WANDERERS:
+        return "actors wander, and their places are too many to try";
+    case DOUBT_OTHER_MOVES:
+        return "the game can be played by moves other than those that a proof tries";
+    case DOUBT_RESTLESS:
+        return "the game goes on by itself while the player may act, so timing may matter";
+    case DOUBT_RESTART:
+        return "a script uses `restart`, whose effect depends on how the scene was entered";
+    case DOUBT_MOMENTUM:
+        return "the player does not stop between moves";
+    case DOUBT_CLOCK:
+        return "a script or the goal reads `tick` or `held`, so timing may matter";
+    case DOUBT_RULES:
+        return "the game has rules in C, which may depend on anything";
+    case DOUBT_MEMORY:
+        return "the states are too many for the memory allowed";
+    case DOUBT_NONE:
+        break;
+    }
+    return NULL;
+}
+
+enum doubt survey_moves_doubt(const struct pilot *pilot)
+{
+    const struct sim *sim = pilot_sim(pilot);
+    const koma_model model = sim_actor(sim, FIRST_PLAYER)->model;
+    if (sim->map->rules)
+        return DOUBT_RULES;
+    if (pilot->goal.minds_the_clock)
+        return DOUBT_CLOCK;
+    if (model_has(model, MODEL_MOVES) && !model_has(model, MODEL_ON_GRID | MODEL_BUMPS))
+        return DOUBT_MOMENTUM;
+    enum doubt doubt = DOUBT_NONE;
+    for (uint32_t i = 0; i < sim->scene_actors.count; i++) {
+        const uint32_t id = sim->scene_actors.at[i];
+        if (!actor_is_present(sim, id) || !actor_wanders(sim, id))
+            continue;
+        if ((actor_triggers(sim, id) & CONTACT_TRIGGERS) ||
+            subjects_react(sim->map, subject_of_actor(sim, FIRST_PLAYER),
+                           subject_of_actor(sim, id)))
+            return DOUBT_RESTLESS;
+        doubt = DOUBT_WANDERERS;
+    }
+    return doubt;
+}
+
+bool survey_moves_heed_facing(const struct pilot *pilot)
+{
+    const struct outlook outlook = outlook_of(pilot_sim(pilot));
+    /* A click on an actor does all that `action` can, unless a script listens for the button. */
+    return pilot->goal.minds_facing || !outlook.clicks ||
+           (outlook.buttons & KOMA_BUTTON_BIT(KOMA_ACTION));
+}
+
+struct move_list {
+    const struct sim *sim;
+    move_array *moves;
+    bool failed;
+};
+
+static void add(struct move_list *list, struct move move)
+{
+    move.scene = (uint16_t)list->sim->state.restartable.scene;
+    move.rests = true;
+    list->failed |= !ARRAY_PUSH(list->moves, move);
+}
+
+/* True if there was any. */
+static bool add_visits(struct move_list *list, bool on_grid)
+{
+    const struct sim *sim = list->sim;
+    const uint32_t before = list->moves->count;
+    for (uint32_t i = 0; i < sim->scene_actors.count; i++) {
+        const uint32_t id = sim->scene_actors.at[i];
+        if (!is_worth_a_visit(sim, id) || (on_grid && !actor_takes_action(sim, id)))
+            continue;
+        const struct traits *traits = sim_traits(sim, id);
+        const koma_vec way = vec_sub(sim_actor(sim, id)->at, sim_actor(sim, FIRST_PLAYER)->at);
+        const int64_t range = (int64_t)VISIT_RANGE + traits->reach + vec_extent(traits->shape.half);
+        if (vec_extent(way) <= range || actor_wanders(sim, id))
+            add(list, (struct move){.kind = MOVE_VISIT, .target = id, .ticks = PATIENCE_TICKS});
+    }
+    return list->moves->count > before;
+}
+
+/* A click beside an actor acts on it, so the clicks that go past it reach two tiles. */
+static void add_clicks(struct move_list *list, bool near_an_actor)
+{
+    const struct sim *sim = list->sim;
+    const koma_vec at = sim_actor(sim, FIRST_PLAYER)->at;
+    const bool centred = player_is_centred(sim);
+    const int32_t farthest = near_an_actor && centred ? 2 : 1;
+    for (int32_t y = -farthest; y <= farthest; y++) {
+        for (int32_t x = -farthest; x <= farthest; x++) {
+            const koma_vec tile = vec_add(tile_of(at), (koma_vec){x, y});
+            if ((x != 0 && y != 0 && centred) || !scene_has_tile(sim->scene, tile))
+                continue;
+            const uint32_t index = scene_tile_index(sim->scene, tile);
+            const uint8_t flags = sim->map->tile_flags[sim->tiles[index]];
+            const bool may_bump = (flags & TILE_TOUCHABLE) ||
+                                  (actor_triggers(sim, FIRST_PLAYER) & trigger_bit(TRIGGER_WALL));
+            if (!(flags & TILE_SOLID) || may_bump)
+                add(list,
+                    (struct move){.kind = MOVE_CLICK, .target = index, .ticks = PATIENCE_TICKS});
+        }
+    }
+}
+
+static void add_diagonals(struct move_list *list)
+{
+    for (koma_button across = KOMA_LEFT; across <= KOMA_RIGHT; across++)
+        for (koma_button down = KOMA_UP; down <= KOMA_DOWN; down++)
+            add(list, (struct move){.kind = MOVE_TAP,
+                                    .buttons = KOMA_BUTTON_BIT(across) | KOMA_BUTTON_BIT(down)});
+}
+
+bool survey_moves_list(const struct pilot *pilot, move_array *moves, uint32_t *tried)
+{
+    struct move_list list = {.sim = pilot_sim(pilot), .moves = moves};
+    for (uint32_t choice = 1; choice <= pilot_choices(pilot); choice++)
+        add(&list, (struct move){.kind = MOVE_CHOOSE, .target = choice});
+    if (pilot_choices(pilot))
+        return !list.failed;
+
+    const struct outlook outlook = outlook_of(list.sim);
+    const uint32_t buttons = outlook.buttons |
+                             (survey_moves_heed_facing(pilot) ? KOMA_BUTTON_BIT(KOMA_ACTION) : 0) |
+                             (outlook.on_grid ? DIRECTION_BUTTONS : 0);
+    for (uint32_t button = 0; buttons >> button; button++)
+        if (buttons >> button & 1)
+            add(&list, (struct move){.kind = MOVE_TAP, .buttons = 1U << button});
+    const bool near_an_actor = add_visits(&list, outlook.on_grid);
+    if (outlook.on_grid) {
+        add_diagonals(&list);
+        *tried |= TRIED_STEPS;
+    } else if (outlook.clicks) {
+        add_clicks(&list, near_an_actor);
+        *tried |= TRIED_CLICKS;
+    }
+    return !list.failed;
+}
