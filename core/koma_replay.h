@@ -112,8 +112,9 @@ bool koma_replay_embeds(const koma_replay *replay, const koma_map *map);
 
 /* Runs a replay's steps on `map`, up to `last_tick` at most, and puts in their place the input
  * events that they come to. It then has no steps and a known length, and runs on that map as it
- * would have, to the same failure if there is one. It does nothing to a replay with no steps, or
- * when it fails, as it does for a mistake in a step. Have no runner of it, and read no more. */
+ * would have, to the same failure if there is one, which can then be skipped as an expectation. It
+ * does nothing to a replay with no steps, or when it fails, as it does for a mistake in a step.
+ * Have no runner of it, and read no more. */
 koma_status koma_replay_resolve(koma_replay *replay, const koma_map *map, uint32_t last_tick,
                                 koma_error *error);
 

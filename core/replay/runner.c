@@ -157,7 +157,8 @@ static bool obey(struct runner *runner, const struct replay_event *event)
         return check_number(runner, event);
     case REPLAY_FAILURE:
         runner->cursor.gave_up = true;
-        return error_set(&runner->error, KOMA_EXPECTATION_FAILED, place_of(runner, event), "%s",
+        return !runner->checks_expectations ||
+               error_set(&runner->error, KOMA_EXPECTATION_FAILED, place_of(runner, event), "%s",
                          replay_text(runner->replay, event->source.text));
     case REPLAY_COMMENT:
     case REPLAY_STEP:

@@ -163,8 +163,8 @@ static bool compile_condition(const struct look *look)
     forget_condition(run);
     struct words words = look->argument;
     struct step_condition *condition = malloc(sizeof *condition + words.line.length);
-    if (!report_allocated(words.report, condition))
-        return false;
+    if (!condition)
+        return report_no_memory(words.report);
     run->condition = condition;
     condition->scene = scene;
     words.at = condition->line + (words.at - words.line.text);

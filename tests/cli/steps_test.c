@@ -75,8 +75,7 @@ static const char *const HOLDING[] = {
     "click host\n+action\n+300 choose \"green\"\nexpect tea == 1 and held(action)\n",
     "click host\ndismiss\ntap action\nclick 1,3\nexpect player.row == 3\n",
     "click stairs\ndismiss until tick == 3000\nexpect not talking\n",
-    "click host\nexpect says(\"Welcome\")\ndismiss until says(\"What will\")\nexpect not "
-    "says(\"Wel\")\n",
+    "click host\nexpect says(\"Wel\")\ndismiss until says(\"will\")\nexpect not says(\"Wel\")\n",
     "click stairs\nexpect not says(\"dark\")\nuntil says(\"is dark\") within 40\n",
     "until [5, 6][2 - tick / 9] == 6\nexpect tick == 9\n",
     "click 36,3\nhold right until says(\"dark\") and cask.column == 4\n",

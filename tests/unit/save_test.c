@@ -324,3 +324,12 @@ TEST(a_game_goes_on_from_the_steps_of_a_file_that_embeds_its_map)
     const uint64_t hash = play((struct game_def){.from = scratch_path("a.replay")}, KOMA_DOWN, 5);
     ck_assert(verified(only_save()).hash == hash && verified(only_save()).ticks == 15);
 }
+
+TEST(a_game_can_be_taken_over_where_a_step_failed)
+{
+    yard();
+    const char *from =
+        scratch_write("a.replay", "koma-replay 1\nmap yard.map\nuntil keys within 9\n");
+    play((struct game_def){.from = from, .has_until = true, .until_tick = 9}, KOMA_DOWN, 5);
+    ck_assert_uint_eq(verified(only_save()).ticks, 14);
+}
