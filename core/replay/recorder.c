@@ -146,7 +146,7 @@ void recorder_copy(struct recorder *recorder, const struct replay *replay,
         const uint32_t own = (uint32_t)event->input.button - KOMA_OWN_BUTTON;
         recorder_input(recorder, event->input,
                        own < replay->button_count ? replay_text(replay, replay->buttons[own].text)
-                                                  : NULL);
+                                                  : "");
     }
     if (event->kind == REPLAY_KEEP)
         recorder_keep(recorder, word_of(replay_text(replay, event->source.text)));

@@ -100,6 +100,7 @@ TEST(games_that_run_at_once_and_are_killed_lose_nothing)
     enum {
         GAMES = 3,
         WINS = 100,
+        ALL_WINS = GAMES * WINS,
     };
     scratch_write("a.map", COUNTS);
     for (int i = 0; i < GAMES; i++) {
@@ -112,7 +113,7 @@ TEST(games_that_run_at_once_and_are_killed_lose_nothing)
     }
     while (wait(NULL) > 0)
         continue;
-    ck_assert_int_eq(play((struct game_def){.resume = true}, 0), GAMES * WINS);
+    ck_assert_int_eq(play((struct game_def){.resume = true}, 0), ALL_WINS);
     ck_assert_int_eq(shell("koma replay state/koma/*.replay").status, 0);
 }
 

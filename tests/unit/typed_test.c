@@ -118,8 +118,7 @@ static const char *const USES[] = {
     "var D\non start\nset U = 1\nset ok = U\nend\n",
     "actor a at=1,1\nvar self.D 1\non start\nset ok = self.U\nend\n",
     "on start\ncall U\nend\nscript D\nset ok = 1\nend\n",
-    "on start\nspawn U at=1,1\nwait 1\nset ok = count(U)\nend\nkind D\nactor at=0,0 kind=U "
-    "hidden\n",
+    "on start\nset ok = count(U)\nend\nkind D\nactor at=0,0 kind=U\n",
     "on start\nset ok = count(U)\nend\nactor at=1,1 ignore=U\nactor at=1,2 tag=D\n",
     "on start\nset ok = count(U)\nend\nactor at=1,2 tag=D\n",
     "on start\nspawn U at=1,1\nset ok = 1\nend\nkind D ignore=U\n",
