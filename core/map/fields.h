@@ -52,13 +52,13 @@ enum field_use {
       actor_set_speed(sim, id, decimal_fixed(value)))                                             \
     X(FIELD_SPRITE, "sprite", TYPE_SPRITE, USE_READ_NAME | USE_YIELDS | USE_SAVE, actor->sprite,  \
       actor->sprite = (uint16_t)decimal_whole(value))                                             \
+    X(FIELD_GROUNDED, "grounded", TYPE_FLAG, USE_READ | USE_TRACE_CHANGED | USE_YIELDS,           \
+      (actor->flags & ACTOR_GROUNDED) != 0, assert(false))                                        \
     X(FIELD_COLUMN, "column", TYPE_WHOLE, USE_SCRIPT, tile_of(actor->at).x,                       \
       place_x(sim, id, coordinate_of_tile(value)))                                                \
     X(FIELD_ROW, "row", TYPE_WHOLE, USE_SCRIPT, tile_of(actor->at).y,                             \
       place_y(sim, id, coordinate_of_tile(value)))                                                \
-    X(FIELD_ALIVE, "alive", TYPE_FLAG, USE_READ, !(actor->flags & ACTOR_DOOMED), assert(false))   \
-    X(FIELD_GROUNDED, "grounded", TYPE_FLAG, USE_READ | USE_TRACE_CHANGED | USE_YIELDS,           \
-      (actor->flags & ACTOR_GROUNDED) != 0, assert(false))
+    X(FIELD_ALIVE, "alive", TYPE_FLAG, USE_READ, !(actor->flags & ACTOR_DOOMED), assert(false))
 
 enum field {
 #define FIELD_ENUM(field, name, type, uses, read, set) field,
