@@ -73,7 +73,8 @@ static void draw_copy(const koma_painter *painter, const struct backdrop *backdr
     const struct sprite *sprite = &painter->map->art->sprites.at[backdrop->sprite];
     sprite_draw(sprite, image, canvas, corner);
     const int32_t last = cell_image_rows(image) - 1;
-    const int32_t end = backdrop->extend ? canvas->grid->rows : 0;
+    const int32_t end =
+        backdrop->extend && backdrop->repeat != REPEAT_BOTH ? canvas->grid->rows : 0;
     for (int32_t row = max32(corner.y + last + 1, 0); row < end; row++) {
         const struct canvas strip =
             canvas_within(canvas, (koma_area){0, row, canvas->grid->columns, 1});

@@ -7,9 +7,14 @@
 #include "core/draw/viewpoint.h"
 #include "core/state/looks.h"
 
-/* Reversed, so that it stands out with no colour too. */
-static const koma_style GOAL_STYLE = {KOMA_RGB(0xffd75f), KOMA_RGB(0x1c1c1c),
-                                      KOMA_REVERSE | KOMA_BOLD};
+static koma_style goal_style(const koma_painter *painter)
+{
+    if (painter->caps.colorless)
+        return (koma_style){.emphasis = KOMA_REVERSE | KOMA_BOLD};
+    if (!painter->detail.tints)
+        return (koma_style){KOMA_COLOR_BLACK, KOMA_COLOR_YELLOW, 0};
+    return (koma_style){KOMA_RGB(0x1c1c1c), KOMA_RGB(0xffd75f), KOMA_BOLD};
+}
 
 /* The arrow for how far outside a goal is, in columns and rows. */
 static char arrow_for(koma_vec beyond)
@@ -41,5 +46,5 @@ void goal_draw(const koma_painter *painter, koma_area room)
     const int32_t column =
         max32(min32(edge.x - 1, room.column + room.columns - length), room.column);
     for (int i = 0; i < length; i++)
-        canvas_put_ascii(&painter->canvas, column + i, edge.y, text[i], GOAL_STYLE);
+        canvas_put_ascii(&painter->canvas, column + i, edge.y, text[i], goal_style(painter));
 }

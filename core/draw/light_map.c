@@ -7,17 +7,13 @@
 enum {
     /* A lamp's light is looked up by the square of the distance, in this many steps to its rim. */
     FALLOFF_STEPS = 64,
+    /* A lamp that adds less than this to the ambient light would cost bytes and show nothing. */
+    LEAST_GAIN = 24,
     CELL_ASPECT = KOMA_CELL_HEIGHT / KOMA_CELL_WIDTH,
 };
 
 /* What is in sight in fog never goes quite dark. */
 static const struct cell_light FOG_LEAST_LIGHT = {32, 32, 32, FOG_CLEAR};
-
-static struct cell_light light_of(koma_color color)
-{
-    const struct rgb rgb = color_to_rgb(color, false);
-    return (struct cell_light){(uint8_t)rgb.red, (uint8_t)rgb.green, (uint8_t)rgb.blue, FOG_CLEAR};
-}
 
 static inline uint8_t greater(uint8_t a, uint8_t b)
 {
@@ -146,6 +142,12 @@ static void shine(const koma_painter *painter, const struct lamp *lamp, struct c
     }
 }
 
+static bool outshines(struct cell_light lamp, struct cell_light ambient)
+{
+    return max32(lamp.red - ambient.red,
+                 max32(lamp.green - ambient.green, lamp.blue - ambient.blue)) >= LEAST_GAIN;
+}
+
 bool light_map_fill(koma_painter *painter, koma_color ambient)
 {
     const koma_grid *grid = painter->canvas.grid;
@@ -158,7 +160,8 @@ bool light_map_fill(koma_painter *painter, koma_color ambient)
     } else {
         fill(painter, painter->canvas.clip, light);
     }
-    for (uint32_t i = 0; ambient != RGB_WHITE && i < painter->lamps.count; i++)
-        shine(painter, &painter->lamps.at[i], light);
+    for (uint32_t i = 0; i < painter->lamps.count; i++)
+        if (outshines(light_of(painter->lamps.at[i].light.color), light))
+            shine(painter, &painter->lamps.at[i], light);
     return true;
 }

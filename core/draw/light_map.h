@@ -4,6 +4,12 @@
 
 #include "core/draw/painter.h"
 
+static inline struct cell_light light_of(koma_color color)
+{
+    const struct rgb rgb = color_to_rgb(color, false);
+    return (struct cell_light){(uint8_t)rgb.red, (uint8_t)rgb.green, (uint8_t)rgb.blue, FOG_CLEAR};
+}
+
 /* Works out what the player sees, if the scene has fog. */
 void light_map_look(koma_painter *painter);
 

@@ -6,10 +6,10 @@
 #include "core/state/looks.h"
 #include "core/state/scene.h"
 
-/* With few colours, a cell is blank, dim or as drawn, by the strongest part of its light. */
+/* With few colours, a cell is blank, dim or as drawn, by the strength of its light. */
 enum {
     DIM_FROM = 24,
-    LIT_FROM = 112,
+    LIT_FROM = 144,
 };
 
 enum {
@@ -47,9 +47,11 @@ struct last_shade {
     struct cell_light light;
 };
 
+/* Halfway between its luma and its strongest part, so that a pure red or blue still counts. */
 static int32_t strength_of(struct cell_light light)
 {
-    return max32(light.red, max32(light.green, light.blue));
+    const int32_t luma = rgb_luma((struct rgb){light.red, light.green, light.blue});
+    return (luma + max32(light.red, max32(light.green, light.blue))) / 2;
 }
 
 /* Memory is blue and has no other hue, so it cannot be taken for a lamp's light. */
@@ -172,7 +174,7 @@ static void shade_cell_by_glyph(const koma_painter *painter, koma_cell *cell, ko
                            brightness_of(FULL_LIGHT, painter->veil) != BRIGHTNESS_DARK;
         ground = BRIGHTNESS_DARK;
         ink = shows ? BRIGHTNESS_DIM : BRIGHTNESS_DARK;
-        style.color = colored ? KOMA_COLOR_BLUE : KOMA_COLOR_DEFAULT;
+        style.color = colored ? KOMA_COLOR_BRIGHT_BLUE : KOMA_COLOR_DEFAULT;
     } else if (ground == BRIGHTNESS_LIT && dotted && cell_is_blank(cell) &&
                place.x % TILE_COLUMNS == 1 && place.y % TILE_ROWS == 0) {
         /* A dot in each tile shows how far a light reaches over bare ground. */
@@ -196,9 +198,8 @@ static void shade_cell_by_glyph(const koma_painter *painter, koma_cell *cell, ko
 static void shade_by_glyph(const koma_painter *painter)
 {
     const koma_grid *grid = painter->canvas.grid;
-    const struct rgb ambient = color_to_rgb(painter->ambient, false);
-    const bool dotted = painter->sim->scene->looks.fog_radius ||
-                        max32(ambient.red, max32(ambient.green, ambient.blue)) < LIT_FROM;
+    const bool dotted =
+        painter->sim->scene->looks.fog_radius || strength_of(light_of(painter->ambient)) < LIT_FROM;
     for (int32_t row = 0; row < grid->rows; row++) {
         const struct cell_light *lights =
             painter->light_map.at + (size_t)row * (size_t)grid->columns;

@@ -3,6 +3,7 @@
 #include "core/base/color.h"
 #include "core/base/search.h"
 #include "core/map/art.h"
+#include "core/map/tiles.h"
 #include "core/state/actor.h"
 #include "core/state/fog.h"
 
@@ -211,6 +212,7 @@ void looks_burst(struct sim *sim, struct burst burst)
 {
     struct looks_state *looks = &sim->state.looks;
     assert(burst.sprite < sim->map->art->sprites.count);
+    burst.at = (koma_vec){coordinate_clamp(burst.at.x), coordinate_clamp(burst.at.y)};
     if (looks->bursts.count == BURSTS_MAX)
         ARRAY_ERASE(&looks->bursts, 0);
     sim_allocated(sim, ARRAY_PUSH(&looks->bursts, burst));

@@ -134,7 +134,7 @@ TEST_EACH(with_few_colours_darkness_is_blank_and_half_light_is_dim, 2)
     ck_assert_uint_eq(frame_cell_of(frame, "a").style.emphasis, 0);
     ck_assert_uint_eq(frame_cell_of(frame, "b").style.emphasis, KOMA_DIM);
     ck_assert_int_eq(frame_find(frame, "c").x, -1);
-    ck_assert_str_eq(frame_part(frame, (koma_area){0, 4, 40, 1}), " .   .   .   .   .   .\n");
+    ck_assert_str_eq(frame_part(frame, (koma_area){0, 4, 40, 1}), " .   .   .   .\n");
 }
 
 TEST(the_edge_of_light_or_fog_cuts_no_wide_character)
