@@ -14,6 +14,7 @@ struct effect_detail effects_detail(koma_display_caps caps)
                                .particle_ticks = 4,
                                .weather_percent = 100,
                                .light_rings = 8,
+                               .light_glides = true,
                                .sky_bands = 24,
                                .flash_steps = 3,
                                .fade_steps = 5,
