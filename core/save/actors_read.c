@@ -37,7 +37,7 @@ static bool read_field(struct fact_reader *reader, enum field field, struct word
                                  field == FIELD_SPEED ? 0 : -SPEED_MAX, SPEED_MAX, value);
     case TYPE_WHOLE:
     case TYPE_FLAG:
-        return read_value(words, word, value);
+        return read_whole(words, word, value);
     case TYPE_MODEL:
         valid = read_model(reader, word, &index);
         break;
@@ -111,7 +111,7 @@ static bool apply_setting(struct fact_reader *reader, uint32_t id, struct word v
     struct word var = key;
     if (word_split(&var, '.', &owner) && word_is(owner, "self"))
         return read_name(reader, var, NAME_OWN_VAR, 0, &index) &&
-               read_variable(words, value, &reader->map->own_vars.at[index],
+               read_variable(reader, value, &reader->map->own_vars.at[index],
                              &sim_own_vars(reader->sim, id)[index]);
 
     if (id == FIRST_PLAYER && !reader->whole)
@@ -140,7 +140,7 @@ static bool apply_setting(struct fact_reader *reader, uint32_t id, struct word v
 static bool apply_settings(struct fact_reader *reader, uint32_t id, struct word name)
 {
     while (!words_done(&reader->words)) {
-        const struct word setting = words_next(&reader->words);
+        const struct word setting = words_next_value(&reader->words);
         if (apply_setting(reader, id, setting))
             continue;
         if (!reader_forgives(reader))
@@ -148,7 +148,7 @@ static bool apply_settings(struct fact_reader *reader, uint32_t id, struct word 
         struct buffer *carried = reader_carry(reader, name.length ? FACT_ACTOR : FACT_PLAYER);
         buffer_add(carried, name.text, name.length);
         buffer_text(carried, " ");
-        buffer_add(carried, setting.text, setting.length);
+        reader_carry_words(reader, setting);
         buffer_text(carried, "\n");
     }
     return true;
@@ -174,7 +174,8 @@ bool actor_read(struct fact_reader *reader)
         return false;
     const struct word name = words_next(words);
     const bool is_spawned = reader->whole && memchr(name.text, '#', name.length);
-    return (is_spawned ? read_actor(reader, name, &id) : read_placed(reader, name, scene, &id)) &&
+    return (is_spawned ? read_actor(reader, name, &id)
+                       : read_placed(reader, name, scene, !reader->whole, &id)) &&
            apply_settings(reader, id, taken_since(words, start));
 }
 

@@ -41,7 +41,8 @@ static uint64_t changed_own_vars(const struct fact_writer *writer, uint32_t id, 
     uint64_t changed = 0;
     actor_initial_vars(writer->map, &writer->map->traits.at[traits], initial);
     for (uint32_t i = 0; i < writer->map->own_vars.count; i++)
-        changed |= (uint64_t)(sim_own_vars(writer->sim, id)[i].bits != initial[i].bits) << i;
+        changed |= (uint64_t)!value_is_initial(writer, sim_own_vars(writer->sim, id)[i], initial[i])
+                   << i;
     return changed;
 }
 
@@ -50,7 +51,7 @@ static void put_own_vars(const struct fact_writer *writer, uint32_t id, uint64_t
     for (uint32_t i = 0; i < writer->map->own_vars.count; i++) {
         if (vars >> i & 1) {
             put_word(writer, " self.", writer->map->own_vars.at[i].name);
-            put_integer(writer, "=", value_truncated(sim_own_vars(writer->sim, id)[i]));
+            put_value(writer, "=", sim_own_vars(writer->sim, id)[i]);
         }
     }
 }

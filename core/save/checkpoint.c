@@ -22,11 +22,12 @@ bool checkpoint_apply(koma_world *world, struct fact_source facts, koma_error *e
 {
     struct fact_reader reader;
     bool applied = reader_init(&reader, world, false) || error_no_memory(error);
+    struct report report = report_into(error, 1);
     for (uint32_t i = 0; applied && i < facts.count && !sim_stopped(&world->sim); i++) {
-        struct report report = report_into(error, 1);
         reader.words = facts.line(facts.context, i, &report);
         applied = fact_read(&reader);
     }
+    applied = applied && (sim_stopped(&world->sim) || shared_check(&reader));
     if (applied && !sim_stopped(&world->sim))
         enter(world, &reader.moment);
     reader_free(&reader);

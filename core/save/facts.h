@@ -20,6 +20,7 @@ enum {
 
 /* The kind, its first word, and the function that reads the rest of its line. */
 #define FACT_TABLE(X)                              \
+    X(FACT_SHARED, "shared", shared_read)          \
     X(FACT_VAR, "var", var_read)                   \
     X(FACT_TILE, "tile", tile_read)                \
     X(FACT_ACTOR, "actor", actor_read)             \

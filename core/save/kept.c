@@ -20,11 +20,29 @@ bool kept_read(koma_world *world, struct words words)
     struct fact_reader reader;
     bool read = report_allocated(words.report, reader_init(&reader, world, false));
     reader.words = words;
-    read = read && var_read(&reader) && words_end(&reader.words);
+    read = read && var_read(&reader);
+    while (read && words_accept(&reader.words, FACT_NAMES[FACT_SHARED]))
+        read = shared_read(&reader);
+    read = read && words_end(&reader.words) && shared_check(&reader);
     reader_free(&reader);
     if (!read)
         world->sim.state.restartable.vars.at[var] = before;
     return read;
+}
+
+/* Its line stands by itself, so it has its own `shared` facts at its end. */
+static void write_kept(struct fact_writer writer, uint32_t var)
+{
+    struct shared_writer shared = {0};
+    struct value *value = &writer.sim->state.restartable.vars.at[var];
+    writer.shared = &shared;
+    values_announce(&writer, (struct items){value, 1});
+    begin_fact(&writer, FACT_VAR);
+    put_word(&writer, " ", writer.map->vars.at[var].name);
+    put_value(&writer, " ", *value);
+    shared_write(&writer, " ");
+    end_fact(&writer);
+    shared_writer_free(&shared);
 }
 
 size_t koma_world_kept(const koma_world *world, char **text, size_t *capacity)
@@ -33,13 +51,12 @@ size_t koma_world_kept(const koma_world *world, char **text, size_t *capacity)
     if (world->caller != CALLER_OUTSIDE || sim_stopped(&world->sim))
         return 0;
     struct buffer out = buffer_reusing(*text, *capacity);
-    /* As in a checkpoint, actors that are placed alike are not told apart. */
-    uint32_t *twins = calloc(map->placements.count, sizeof *twins);
+    uint32_t *twins = twins_create(map);
     out.failed = !twins;
     for (uint32_t i = 0; twins && i < map->vars.count; i++)
         if (map->vars.at[i].kept)
-            var_write(
-                &(struct fact_writer){.sim = &world->sim, .map = map, .out = &out, .twins = twins},
+            write_kept(
+                (struct fact_writer){.sim = &world->sim, .map = map, .out = &out, .twins = twins},
                 i);
     free(twins);
     return buffer_hand_over(&out, text, capacity);

@@ -95,7 +95,7 @@ static bool read_facts(struct state_loader *loader, const char *last)
     struct fact_reader *reader = &loader->reader;
     while (next_line(loader) && !sim_stopped(reader->sim)) {
         if (words_accept(&reader->words, last))
-            return words_end(&reader->words);
+            return words_end(&reader->words) && shared_check(reader);
         reader->was_carried = words_accept(&reader->words, "carried");
         if (reader->was_carried ? !read_carried(loader) : !fact_read(reader))
             return false;

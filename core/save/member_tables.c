@@ -49,8 +49,8 @@ enum {
     ALL_BUTTONS = INT32_MAX,
 };
 
-SAVED_SIZE(struct state, 816);
-SAVED_SIZE(struct restart_point, 360);
+SAVED_SIZE(struct state, 848);
+SAVED_SIZE(struct restart_point, 376);
 #define OWNER struct state
 static const struct member WORLD_ROWS[] = {
     NUMBER("tick", tick, 0, KOMA_TICKS_MAX),
@@ -61,7 +61,7 @@ static const struct member WORLD_ROWS[] = {
 const struct members WORLD_MEMBERS = {WORLD_ROWS, LENGTH(WORLD_ROWS)};
 #undef OWNER
 
-SAVED_SIZE(struct restartable_state, 320);
+SAVED_SIZE(struct restartable_state, 336);
 #define OWNER struct restartable_state
 static const struct member PROGRESS_ROWS[] = {
     NUMBER("random", random, 0, UINT32_MAX),

@@ -68,7 +68,8 @@ void put_ref(const struct fact_writer *writer, const char *before, struct actor_
         buffer_text(writer->out, before);
 }
 
-bool read_placed(struct fact_reader *reader, struct word word, uint32_t scene, uint32_t *id)
+bool read_placed(struct fact_reader *reader, struct word word, uint32_t scene, bool claims,
+                 uint32_t *id)
 {
     struct word rest = word;
     struct word name;
@@ -76,7 +77,7 @@ bool read_placed(struct fact_reader *reader, struct word word, uint32_t scene, u
         return read_name(reader, name, NAME_ACTOR, scene, id);
     struct word place = rest;
     uint32_t twin = 0;
-    if (reader->whole && word_split(&rest, '~', &place) &&
+    if (!claims && word_split(&rest, '~', &place) &&
         !read_count(&reader->words, rest, ACTORS_MAX, &twin))
         return false;
     uint32_t kind = NONE;
@@ -84,8 +85,8 @@ bool read_placed(struct fact_reader *reader, struct word word, uint32_t scene, u
     if ((name.length > 0 && !read_name(reader, name, NAME_KIND, 0, &kind)) ||
         !read_position(&reader->words, place, &at))
         return false;
-    *id = reader->whole ? placement_index_find(&reader->placements, scene, kind, at, twin)
-                        : placement_index_claim(&reader->placements, scene, kind, at);
+    *id = !claims ? placement_index_find(&reader->placements, scene, kind, at, twin)
+                  : placement_index_claim(&reader->placements, scene, kind, at);
     return *id != NONE || reader_misfit(reader, word, "actor");
 }
 
@@ -138,7 +139,7 @@ bool read_subject(struct fact_reader *reader, struct word word, struct subject *
         *subject = actor_subject(ref.id, ref.generation, map->kinds.at[index].traits);
         return true;
     }
-    uint32_t scene = reader->sim->state.restartable.scene;
+    uint32_t scene = reader->whole ? reader->sim->state.restartable.scene : reader->moment.scene;
     rest = word;
     if (!word_split(&rest, '.', &head))
         rest = word;
@@ -146,7 +147,7 @@ bool read_subject(struct fact_reader *reader, struct word word, struct subject *
         return false;
     if (rest.length > 0 && *rest.text >= '0' && *rest.text <= '9')
         return read_tile_subject(reader, rest, scene, subject);
-    if (!read_placed(reader, rest, scene, &index))
+    if (!read_placed(reader, rest, scene, false, &index))
         return false;
     const bool is_player = actor_is_player(reader->sim, index);
     *subject = actor_subject(index, 1,

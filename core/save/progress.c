@@ -98,29 +98,25 @@ bool progress_read(struct fact_reader *reader)
 
 /* ---- Variables ---- */
 
-void var_write(const struct fact_writer *writer, uint32_t var)
-{
-    const struct value value = writer->sim->state.restartable.vars.at[var];
-    if (value_type(value) != VALUE_WHOLE)
-        return;
-    begin_fact(writer, FACT_VAR);
-    put_word(writer, " ", writer->map->vars.at[var].name);
-    put_integer(writer, " ", value_int32(value));
-    end_fact(writer);
-}
-
 void vars_write(const struct fact_writer *writer)
 {
-    for (uint32_t i = 0; i < writer->map->vars.count; i++)
-        if (writer->sim->state.restartable.vars.at[i].bits != writer->map->vars.at[i].initial.bits)
-            var_write(writer, i);
+    for (uint32_t i = 0; i < writer->map->vars.count; i++) {
+        const struct var *var = &writer->map->vars.at[i];
+        const struct value value = writer->sim->state.restartable.vars.at[i];
+        if (value_is_initial(writer, value, var->initial))
+            continue;
+        begin_fact(writer, FACT_VAR);
+        put_word(writer, " ", var->name);
+        put_value(writer, " ", value);
+        end_fact(writer);
+    }
 }
 
 bool var_read(struct fact_reader *reader)
 {
     uint32_t var = 0;
     return take_name(reader, NAME_VAR, &var) &&
-           read_variable(&reader->words, words_next(&reader->words), &reader->map->vars.at[var],
+           read_variable(reader, words_next_value(&reader->words), &reader->map->vars.at[var],
                          &reader->sim->state.restartable.vars.at[var]);
 }
 

@@ -28,6 +28,7 @@ void moment_free(struct moment_facts *moment)
     ARRAY_FREE(&moment->bookmarks[false]);
     ARRAY_FREE(&moment->bookmarks[true]);
     table_free(&moment->threads);
+    shared_reader_free(&moment->shared);
     *moment = (struct moment_facts){0};
 }
 
@@ -41,7 +42,7 @@ void reader_free(struct fact_reader *reader)
 
 static bool can_be_carried(enum fact_kind kind)
 {
-    return kind <= FACT_SCENE || kind == FACT_BOOKMARK || kind == FACT_THREAD;
+    return (kind >= FACT_VAR && kind <= FACT_SCENE) || kind == FACT_BOOKMARK || kind == FACT_THREAD;
 }
 
 bool fact_read(struct fact_reader *reader)
@@ -64,7 +65,7 @@ bool fact_read(struct fact_reader *reader)
     if (!reader_forgives(reader))
         return false;
     struct buffer *carried = reader_carry(reader, (enum fact_kind)kind);
-    buffer_add(carried, start, (size_t)(line_end(&words->line) - start));
+    reader_carry_words(reader, (struct word){start, (size_t)(line_end(&words->line) - start)});
     buffer_text(carried, "\n");
     return true;
 }
@@ -122,20 +123,9 @@ bool take_name(struct fact_reader *reader, enum name_space space, uint32_t *inde
     return read_name(reader, words_next(&reader->words), space, 0, index);
 }
 
-bool read_value(const struct words *words, struct word word, int32_t *value)
+bool read_whole(const struct words *words, struct word word, int32_t *value)
 {
     return words_integer(words, word, "value", INT32_MIN, INT32_MAX, value);
-}
-
-bool read_variable(const struct words *words, struct word word, const struct var *var,
-                   struct value *value)
-{
-    int32_t whole = 0;
-    if (!read_value(words, word, &whole))
-        return false;
-    if (var->holds & ONLY(VALUE_WHOLE))
-        *value = whole_value(whole);
-    return true;
 }
 
 bool read_count(const struct words *words, struct word word, uint32_t most, uint32_t *count)

@@ -13,6 +13,7 @@
 #include "core/save/facts.h"
 #include "core/save/members.h"
 #include "core/save/placement_index.h"
+#include "core/save/values.h"
 #include "core/world/world.h"
 
 enum {
@@ -39,6 +40,7 @@ struct moment_facts {
     koma_fixed dir;
     uint32_t scene;
 
+    struct shared_reader shared;
     struct buffer carried;
     uint32_t carried_count, carried_bookmarks;
     bookmark_array bookmarks[2]; /* those that are not carried along, and those that are */
@@ -96,9 +98,7 @@ struct buffer *reader_carry(struct fact_reader *reader, enum fact_kind kind);
 bool read_name(struct fact_reader *reader, struct word name, enum name_space space, uint32_t scene,
                uint32_t *index);
 bool take_name(struct fact_reader *reader, enum name_space space, uint32_t *index);
-bool read_value(const struct words *words, struct word word, int32_t *value);
-bool read_variable(const struct words *words, struct word word, const struct var *var,
-                   struct value *value);
+bool read_whole(const struct words *words, struct word word, int32_t *value);
 bool read_count(const struct words *words, struct word word, uint32_t most, uint32_t *count);
 bool read_position(const struct words *words, struct word word, koma_vec *at);
 bool read_dir(const struct words *words, struct word word, koma_fixed *dir);
@@ -114,7 +114,9 @@ bool setting_is(struct word *setting, const char *key);
 
 /* ---- names.c ---- */
 
-bool read_placed(struct fact_reader *reader, struct word word, uint32_t scene, uint32_t *id);
+/* With `claims`, each naming of actors that are placed alike gives the next of them. */
+bool read_placed(struct fact_reader *reader, struct word word, uint32_t scene, bool claims,
+                 uint32_t *id);
 
 /* ID:GENERATION, the part of a spawned actor's name after the `#`. */
 bool read_spawned_ref(const struct fact_reader *reader, struct word word, struct actor_ref *ref);
@@ -125,6 +127,21 @@ bool read_actor(struct fact_reader *reader, struct word word, uint32_t *id);
 
 /* An actor that the map lacks counts as removed. */
 bool read_ref(struct fact_reader *reader, struct word word, struct actor_ref *ref);
+
+/* ---- values_read.c. Take a value's word with words_next_value. ---- */
+
+/* An actor or a scene that the map lacks is a misfit, but within a list it is `none`. */
+bool read_value(struct fact_reader *reader, struct word word, struct value *value);
+
+/* A value that the variable cannot hold is a misfit too. */
+bool read_variable(struct fact_reader *reader, struct word word, const struct var *var,
+                   struct value *value);
+
+/* Adds to a line that is carried along, and keeps the shared values that the words name. */
+void reader_carry_words(struct fact_reader *reader, struct word words);
+
+/* After the last fact: whether each shared value has been filled in. */
+bool shared_check(const struct fact_reader *reader);
 
 /* ---- Each of these reads the rest of a fact's line. ---- */
 

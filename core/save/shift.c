@@ -115,13 +115,32 @@ static void shift_subject(struct place_shifter *shifter, struct word word)
     name_as_missing(shifter, rest);
 }
 
+/* The places, actors and tiles in a value. */
+static void shift_value(struct place_shifter *shifter, struct word value)
+{
+    for (struct word token; (token = value_token(&value)).length > 0;) {
+        struct word name;
+        koma_vec at;
+        if (memchr(token.text, '"', token.length))
+            continue;
+        if (!place_parse(token, &name, &at)) {
+            shift_subject(shifter, token);
+        } else if (scene_named(shifter, name) != NONE) {
+            cut(shifter, (struct word){token.text + name.length, token.length - name.length});
+            place_write(
+                shifter->out,
+                alignment_position(&shifter->shifts.alignments[scene_named(shifter, name)], at));
+        }
+    }
+}
+
 /* The rest of a line, whose positions are in `scene`. */
 static void shift_settings(struct place_shifter *shifter, enum fact_kind kind, uint32_t scene)
 {
     static const char *const POSITIONS[] = {"at", "goal", "ripple-at"};
     static const char *const SUBJECTS[] = {"self", "other", "spawned", "speaker", "to", "clicked"};
     while (!words_done(&shifter->words)) {
-        const struct word setting = words_next(&shifter->words);
+        const struct word setting = words_next_value(&shifter->words);
         struct word value = setting;
         struct word key;
         word_split(&value, '=', &key);
@@ -129,6 +148,8 @@ static void shift_settings(struct place_shifter *shifter, enum fact_kind kind, u
             shift_position(shifter, scene, value);
         else if (word_find(key, SUBJECTS, LENGTH(SUBJECTS)) != NONE)
             shift_subject(shifter, value);
+        else if (memchr(key.text, '.', key.length))
+            shift_value(shifter, value);
         /* A walk finds its way anew, and so does the camera. */
         else if (scene != NONE &&
                  (kind == FACT_WALK ? !word_is(key, "scripted") : word_is(key, "corner")))
@@ -240,8 +261,13 @@ static void shift_fact(struct place_shifter *shifter, enum fact_kind kind, bool 
     case FACT_ENDING:
         shift_settings(shifter, kind, scene);
         break;
-    case FACT_VAR:
     case FACT_PLAYER:
+        shift_settings(shifter, kind, NONE);
+        break;
+    case FACT_VAR:
+    case FACT_SHARED:
+        shift_value(shifter, words_rest(words));
+        break;
     case FACT_PROGRESS:
     case FACT_FREE:
     case FACT_INPUT:

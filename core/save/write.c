@@ -7,6 +7,18 @@
 #include "core/state/copy.h"
 #include "core/world/world.h"
 
+uint32_t *twins_create(const koma_map *map)
+{
+    struct placement_index placements;
+    uint32_t *twins = placement_index_init(&placements, map)
+                          ? calloc(map->placements.count, sizeof *twins)
+                          : NULL;
+    if (twins)
+        placement_index_twins(&placements, twins);
+    placement_index_free(&placements);
+    return twins;
+}
+
 void members_fact_write(const struct fact_writer *writer, enum fact_kind kind,
                         struct members members, const void *object, const void *usual)
 {
@@ -16,9 +28,29 @@ void members_fact_write(const struct fact_writer *writer, enum fact_kind kind,
     end_fact_unless_bare(writer, start, bare);
 }
 
+static void announce_values(const struct fact_writer *writer)
+{
+    const struct sim *sim = writer->sim;
+    const struct restartable_state *now = &sim->state.restartable;
+    if (now->heap.objects.count == 0)
+        return;
+    carried_values_announce(writer);
+    values_announce(writer, (struct items){now->vars.at, now->vars.count});
+    for (uint32_t id = 0; id < sim->state.actors.count; id++)
+        if (sim_actor(sim, id)->flags & (ACTOR_ALIVE | ACTOR_UNBORN))
+            values_announce(writer,
+                            (struct items){sim_own_vars(sim, id), sim->map->own_vars.count});
+    for (uint32_t i = 0; i < now->scripts.threads.count; i++) {
+        const struct span held = now->scripts.threads.at[i].registers;
+        if (held.count > 0)
+            values_announce(writer,
+                            (struct items){now->scripts.registers.at + held.first, held.count});
+    }
+}
+
 /* What `restart` takes back. A fact comes after those that it names. The facts that are carried
  * along come early, so that what has happened since overrides them. */
-static void write_moment(const struct fact_writer *writer)
+static void write_facts(const struct fact_writer *writer)
 {
     const struct restartable_state *now = &writer->sim->state.restartable;
     scene_write(writer);
@@ -39,6 +71,19 @@ static void write_moment(const struct fact_writer *writer)
     ending_write(writer);
 }
 
+static void write_moment(struct fact_writer writer)
+{
+    struct shared_writer shared = {0};
+    writer.shared = &shared;
+    announce_values(&writer);
+    write_facts(&writer);
+    /* The first `shared` fact ends the line above it. */
+    writer.out->bytes.count -= !writer.out->failed;
+    shared_write(&writer, "\n");
+    end_fact(&writer);
+    shared_writer_free(&shared);
+}
+
 static void write_restart_point(struct fact_writer writer)
 {
     struct sim past = {.map = writer.map};
@@ -48,7 +93,7 @@ static void write_restart_point(struct fact_writer writer)
     writer.out->failed |= sim_stopped(&past);
     buffer_text(writer.out, "restart\n");
     if (!sim_stopped(&past))
-        write_moment(&writer);
+        write_moment(writer);
     sim_free(&past);
 }
 
@@ -63,7 +108,7 @@ static void write_state(const struct fact_writer *writer)
     end_fact(writer);
     write_restart_point(*writer);
     buffer_text(writer->out, "now\n");
-    write_moment(writer);
+    write_moment(*writer);
     input_and_view_write(writer);
     looks_write(writer);
     buffer_text(writer->out, "end\n");
@@ -76,15 +121,11 @@ size_t koma_world_save(const koma_world *world, char **text, size_t *capacity)
         return 0;
     struct buffer out = buffer_reusing(*text, *capacity);
     struct outlines outlines = {.program = map->program};
-    struct placement_index placements;
-    uint32_t *twins = calloc(map->placements.count, sizeof *twins);
-    out.failed = !placement_index_init(&placements, map) || !twins;
-    if (!out.failed) {
-        placement_index_twins(&placements, twins);
-        write_state(&(struct fact_writer){&world->sim, map, &out, twins, &outlines});
-    }
+    uint32_t *twins = twins_create(map);
+    out.failed = !twins;
+    if (twins)
+        write_state(&(struct fact_writer){&world->sim, map, &out, twins, &outlines, NULL});
     out.failed |= outlines.failed;
-    placement_index_free(&placements);
     outlines_free(&outlines);
     free(twins);
     return buffer_hand_over(&out, text, capacity);

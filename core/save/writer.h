@@ -5,6 +5,7 @@
 #include "core/save/facts.h"
 #include "core/save/members.h"
 #include "core/save/outline.h"
+#include "core/save/values.h"
 #include "core/state/sim.h"
 
 struct fact_writer {
@@ -13,7 +14,11 @@ struct fact_writer {
     struct buffer *out;
     const uint32_t *twins; /* by id: how many unnamed actors before it are placed alike */
     struct outlines *outlines;
+    struct shared_writer *shared;
 };
+
+/* For `twins`. The caller frees it. NULL when memory runs out. */
+uint32_t *twins_create(const koma_map *map);
 
 static inline void put_word(const struct fact_writer *writer, const char *before, map_string word)
 {
@@ -75,9 +80,20 @@ void put_subject(const struct fact_writer *writer, const char *before, struct su
 /* Writes nothing for a zeroed one, and no name for one whose actor has been removed. */
 void put_ref(const struct fact_writer *writer, const char *before, struct actor_ref ref);
 
-/* Writes one line that stands by itself, even for the value that the variable starts with: kept.c
- * takes it to another game. */
-void var_write(const struct fact_writer *writer, uint32_t var);
+/* ---- values_write.c. Announce every value that may be written, then write the facts that have
+ * them, and last the `shared` facts. ---- */
+
+void values_announce(const struct fact_writer *writer, struct items values);
+
+/* Comes first, since the facts that are carried along have their numbers already. */
+void carried_values_announce(const struct fact_writer *writer);
+
+/* Whether it is just what the map's `initial` makes, with no list that anything else leads to. */
+bool value_is_initial(const struct fact_writer *writer, struct value value, struct value initial);
+void put_value(const struct fact_writer *writer, const char *before, struct value value);
+
+/* Puts `before` ahead of each fact, which it leaves for the next or for the caller to end. */
+void shared_write(const struct fact_writer *writer, const char *before);
 
 /* ---- Each of these writes all the facts of its kind. ---- */
 

@@ -116,6 +116,7 @@ bool machine_collect(struct machine *machine, size_t live)
         {&machine->result, 1},
         /* These cannot lead into a scratch heap. */
         {now->vars.at, now->vars.count},
+        {now->carried_values.at, now->carried_values.count},
         {now->own_vars.at, machine->sim->state.actors.count * machine->sim->map->own_vars.count},
         {now->scripts.registers.at, now->scripts.registers.count},
     };

@@ -17,6 +17,7 @@
     X(vars)                   \
     X(cues)                   \
     X(carried)                \
+    X(carried_values)         \
     X(own_vars)               \
     X(serials)                \
     X(tile_edits) X(walk_orders) X(contacts) X(parked) X(scripts.threads) X(scripts.ending)

@@ -158,7 +158,8 @@ struct restartable_state {
     contact_array parked; /* the contacts of other scenes; see parked.h */
     uint32_t left_scene;  /* the index plus one of a scene that the last step left, or 0 */
     struct script_state scripts;
-    ARRAY(char) carried; /* lines of a saved state that this map has no place for */
+    ARRAY(char) carried;        /* lines of a saved state that this map has no place for */
+    value_array carried_values; /* the lists and texts that those lines name, by number */
     struct attention attention;
     cue_array cues; /* sorted by kind, then owner */
 };
