@@ -187,6 +187,26 @@ struct word words_next(struct words *words)
     return (struct word){start, (size_t)(stop - start)};
 }
 
+struct word words_next_value(struct words *words)
+{
+    words_done(words);
+    const char *start = words->at;
+    const char *end = line_end(&words->line);
+    bool quoted = false;
+    for (int32_t depth = 0; words->at < end; words->at++) {
+        const char byte = *words->at;
+        if (byte == '\\' && words->at + 1 < end)
+            words->at++;
+        else if (byte == '"')
+            quoted = !quoted;
+        else if (!quoted && depth <= 0 && (byte == ' ' || byte == '\t'))
+            break;
+        else if (!quoted)
+            depth += (byte == '(' || byte == '[') - (byte == ')' || byte == ']');
+    }
+    return (struct word){start, (size_t)(words->at - start)};
+}
+
 struct word words_rest(struct words *words)
 {
     words_done(words);

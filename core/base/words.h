@@ -100,6 +100,9 @@ bool words_done(struct words *words);
  */
 struct word words_next(struct words *words);
 
+/* The same, but blanks within quotes or brackets do not end it. */
+struct word words_next_value(struct words *words);
+
 /* All that is left, without the blanks around it. */
 struct word words_rest(struct words *words);
 

@@ -203,6 +203,28 @@ static void compile_status(struct compiler *compiler)
             report_allocated(parser->words.report, ARRAY_PUSH(&program->statuses, status));
 }
 
+static void compile_setting(struct compiler *compiler, const struct block *block)
+{
+    struct parser *parser = &compiler->parser;
+    struct line *line = &parser->words.line;
+    uint32_t text = NONE;
+    parser->words.at = line->text + block->index;
+    struct words rest = parser->words;
+    const struct word value = words_next_value(&rest);
+    line->length = (size_t)(value.text + value.length - line->text);
+    parser->has_self = true;
+    if (parse_shown(parser, &text) && words_end(&parser->words))
+        report_allocated(parser->words.report, ARRAY_PUSH(&parser->program->live_settings, text));
+}
+
+static void compile_readout(struct compiler *compiler, const struct block *block)
+{
+    struct parser *parser = &compiler->parser;
+    struct readout readout;
+    if (parse_readout(parser, block->index, &readout))
+        report_allocated(parser->words.report, ARRAY_PUSH(&parser->program->readouts, readout));
+}
+
 /* Leaves the parser after the block's first word. */
 static bool open_block(struct compiler *compiler, const struct block *block)
 {
@@ -213,7 +235,8 @@ static bool open_block(struct compiler *compiler, const struct block *block)
     parser_take(parser);
     parser->scene = block->scene;
     parser->locals = NONE;
-    parser->in_script = parser->has_self = parser->has_other = block->kind != BLOCK_STATUS;
+    parser->in_script = parser->has_self = parser->has_other =
+        block->kind == BLOCK_HANDLER || block->kind == BLOCK_SCRIPT;
     return true;
 }
 
@@ -244,6 +267,10 @@ static void compile_block(struct compiler *compiler, const struct block *block)
 {
     if (block->kind == BLOCK_STATUS && open_block(compiler, block))
         compile_status(compiler);
+    else if (block->kind == BLOCK_READOUT && open_block(compiler, block))
+        compile_readout(compiler, block);
+    else if (block->kind == BLOCK_SETTING && open_block(compiler, block))
+        compile_setting(compiler, block);
     else if (block->kind == BLOCK_HANDLER && open_block(compiler, block))
         compile_handler(compiler, block->owner);
     else if (block->kind == BLOCK_SCRIPT && open_block(compiler, block))

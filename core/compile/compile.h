@@ -9,6 +9,8 @@ enum block_kind {
     BLOCK_HANDLER, /* `on` ... `end` */
     BLOCK_SCRIPT,  /* `script` ... `end` */
     BLOCK_STATUS,  /* one `status` line */
+    BLOCK_READOUT, /* one `text`, `bar` or `icons` line; `index` is 1 if an actor could own it */
+    BLOCK_SETTING, /* one that shows values; `index` is where in its line it starts */
     BLOCK_CONST,
     BLOCK_VAR,
     BLOCK_OWN_VAR, /* one that starts as more than a plain whole number */
@@ -21,7 +23,7 @@ enum block_owner {
     OWNER_SCENE,
 };
 
-/* The n-th BLOCK_HANDLER is handler n, and the n-th BLOCK_SCRIPT is script n of NAME_SCRIPT. */
+/* The n-th BLOCK_HANDLER is handler n, and likewise for scripts, readouts and settings. */
 struct block {
     enum block_kind kind;
     enum block_owner owner; /* of a handler */
@@ -30,7 +32,8 @@ struct block {
     struct lines lines;     /* from its first line, and ending after its last */
 };
 
-/* Sets `map->program`, even when it fails. `blocks` are in the file's order. */
+/* Sets `map->program`, even when it fails. `blocks` of each kind are in the order of their indices.
+ */
 bool program_compile(koma_map *map, const struct block *blocks, uint32_t count,
                      struct report *report, struct report *warnings);
 

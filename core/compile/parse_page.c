@@ -16,8 +16,7 @@ static bool parse_speaker(struct parser *parser, uint32_t *speaker)
                             markup_add_string(&parser->program->markup, name, speaker));
 }
 
-/* Quoted text, or an expression. A name that is no value is text that lacks its quotes. */
-static bool parse_shown(struct parser *parser, uint32_t *text)
+bool parse_shown(struct parser *parser, uint32_t *text)
 {
     uint32_t node = NONE;
     if (parser_sees_quote(parser) || !parser_sees_expression(parser, false))
@@ -71,4 +70,14 @@ bool parse_finish(struct parser *parser, struct statement *statement, struct ope
     (void)operands;
     statement->loses = parser_accept_keyword(parser, "lost");
     return words_done(&parser->words) || parse_shown(parser, &statement->index);
+}
+
+bool parse_log(struct parser *parser, struct statement *statement, struct operands *operands)
+{
+    uint32_t node = NONE;
+    (void)statement;
+    if (!parse_expression(parser, &node) || !parser_prefer_text(parser, node))
+        return false;
+    operands_add(parser, operands, node);
+    return true;
 }

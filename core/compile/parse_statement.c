@@ -211,6 +211,7 @@ static const struct {
     {"stop", VERB_STOP, NULL},
     {"wait", VERB_WAIT, parse_wait},
     {"assert", VERB_ASSERT, parse_condition},
+    {"log", VERB_LOG, parse_log},
     {"say", VERB_SAY, parse_say},
     {"let", VERB_LET, parse_let},
     {"set", VERB_SET_VAR, parse_set},

@@ -207,8 +207,12 @@ bool parser_constant_value(struct parser *parser, uint32_t constant, struct word
 
 /* ---- Statements that show text: parse_page.c ---- */
 
+/* Quoted text, or an expression. A name that is no value is text that lacks its quotes. */
+bool parse_shown(struct parser *parser, uint32_t *text);
+
 bool parse_say(struct parser *parser, struct statement *statement, struct operands *operands);
 bool parse_option(struct parser *parser, struct statement *statement, struct operands *operands);
+bool parse_log(struct parser *parser, struct statement *statement, struct operands *operands);
 bool parse_finish(struct parser *parser, struct statement *statement, struct operands *operands);
 
 /* ---- Statements that change the looks: parse_looks.c ---- */
@@ -216,6 +220,11 @@ bool parse_finish(struct parser *parser, struct statement *statement, struct ope
 bool parser_sees_look(const struct parser *parser);
 bool parse_look(struct parser *parser, struct statement *statement, struct operands *operands);
 void looks_offer_keywords(struct nearest *nearest);
+
+/* ---- parse_readout.c ---- */
+
+/* Reads its line from the start. */
+bool parse_readout(struct parser *parser, bool has_owner, struct readout *readout);
 
 /* ---- Whole lines: parse_statement.c, parse_set.c and parse_trigger.c ---- */
 

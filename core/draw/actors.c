@@ -3,6 +3,7 @@
 #include "core/draw/light_map.h"
 #include "core/draw/outline.h"
 #include "core/draw/panel.h"
+#include "core/draw/readouts.h"
 #include "core/draw/sprite.h"
 #include "core/draw/viewpoint.h"
 #include "core/draw/wrap.h"
@@ -35,6 +36,9 @@ bool actors_prepare(koma_painter *painter)
         const struct wrapped_size label = wrap_measure(&painter->text, REACH_MAX_CELLS);
         painter->extents[i] = box_widened(box_union(traits->shape.bounds, (struct box){0}),
                                           reach_of(label.columns / 2, label.rows));
+        if (readouts_are_on(map, traits))
+            painter->extents[i] = box_widened(
+                painter->extents[i], reach_of(CAPTION_MAX_COLUMNS / 2, 2 * CAPTION_MAX_ROWS));
     }
     for (uint32_t i = 0; i < map->art->sprites.count; i++) {
         const koma_vec size = painter->art_cache.sprite_sizes[i];
@@ -141,12 +145,38 @@ static bool label_can_stand_for(const struct shape *shape)
     return shape_is_simple(shape) && shape->half.y <= KOMA_TILE / 2;
 }
 
+/* A label stands on the actor's centre, or as a caption over its art. Returns its top row. */
+static int32_t draw_label(koma_painter *painter, uint32_t id, koma_vec at, koma_style style)
+{
+    const struct traits *traits = sim_traits(painter->sim, id);
+    const bool is_live = traits->live_label != NONE;
+    struct passage live = {0};
+    struct wrapped_size size;
+    if (is_live) {
+        live = readouts_label(painter, id, style);
+        size = (struct wrapped_size){.columns = live.columns, .rows = live.rows};
+    } else {
+        text_set(&painter->text, map_text(painter->map, traits->label), style);
+        size = wrap_measure(&painter->text, REACH_MAX_CELLS);
+    }
+    at.y -= sim_actor(painter->sim, id)->sprite != NO_SPRITE ? size.rows : size.rows / 2;
+    const koma_area area = {at.x - size.columns / 2, at.y, size.columns, size.rows};
+    if (is_live)
+        text_layout_draw(&painter->layout, live, UINT32_MAX, &painter->canvas, area, 0);
+    else
+        wrap_draw(&painter->text, &painter->canvas, area, ALIGN_CENTRE);
+    return at.y;
+}
+
 static void draw_actor(koma_painter *painter, uint32_t id)
 {
     const struct actor *actor = sim_actor(painter->sim, id);
     const struct traits *traits = sim_traits(painter->sim, id);
     const bool is_player = actor_is_player(painter->sim, id);
     const bool has_sprite = actor->sprite != NO_SPRITE;
+    const bool has_label = traits->label || traits->live_label != NONE;
+    const bool has_outline =
+        !has_sprite && !is_player && (!has_label || !label_can_stand_for(&traits->shape));
     const koma_style style = {traits->color, 0, is_player && !has_sprite ? KOMA_BOLD : 0};
     const koma_vec cell = viewpoint_cell(painter->canvas.grid, actor->at);
     /* A player is never lost in the dark. */
@@ -154,19 +184,19 @@ static void draw_actor(koma_painter *painter, uint32_t id)
     int32_t top = cell.y;
     if (has_sprite)
         top = draw_sprite(painter, actor, cell);
-    else if (is_player && !traits->label)
+    else if (is_player && !has_label)
         canvas_put_ascii(&painter->canvas, cell.x, cell.y, '@', style);
-    else if (!is_player && (!traits->label || !label_can_stand_for(&traits->shape)))
+    else if (has_outline)
         outline_draw(&painter->canvas, painter->map, &traits->shape, actor->at, style);
-    if (!traits->label)
+    if (has_label)
+        top = draw_label(painter, id, (koma_vec){cell.x, top}, style);
+    if (painter->map->program->readouts.count == 0)
         return;
-
-    /* A label stands on the actor's centre, or as a caption over its art. */
-    text_set(&painter->text, map_text(painter->map, traits->label), style);
-    const struct wrapped_size size = wrap_measure(&painter->text, REACH_MAX_CELLS);
-    top -= has_sprite ? size.rows : size.rows / 2;
-    wrap_draw(&painter->text, &painter->canvas,
-              (koma_area){cell.x - size.columns / 2, top, size.columns, size.rows}, ALIGN_CENTRE);
+    if (has_outline)
+        top = min32(
+            top,
+            viewpoint_cell(painter->canvas.grid, vec_add(actor->at, traits->shape.bounds.min)).y);
+    readouts_draw_over(painter, id, (koma_vec){cell.x, top});
 }
 
 static void draw_ripple(const koma_painter *painter, const struct player_control *control)

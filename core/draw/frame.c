@@ -5,9 +5,11 @@
 #include "core/draw/cards.h"
 #include "core/draw/goal.h"
 #include "core/draw/hud.h"
+#include "core/draw/inspector.h"
 #include "core/draw/light_map.h"
 #include "core/draw/menu.h"
 #include "core/draw/particles.h"
+#include "core/draw/readouts.h"
 #include "core/draw/scenery.h"
 #include "core/draw/shading.h"
 #include "core/draw/sources.h"
@@ -67,6 +69,7 @@ void koma_painter_destroy(koma_painter *painter)
     ARRAY_FREE(&painter->lamps);
     ARRAY_FREE(&painter->emitters);
     ARRAY_FREE(&painter->light_map);
+    evaluator_free(&painter->evaluator);
     text_layout_free(&painter->layout);
     free(painter);
 }
@@ -108,6 +111,7 @@ static koma_area draw_world(koma_painter *painter, const koma_overlay *overlay, 
         grid->origin.y += lift_rows;
         painter->regions->origin = grid->origin;
         painter->regions->entries = state->entries;
+        readouts_begin(painter);
         draw_scene(painter, overlay->debug || overlay->colliders);
         hud_status(painter, &room);
     }
@@ -117,6 +121,10 @@ static koma_area draw_world(koma_painter *painter, const koma_overlay *overlay, 
         hud_transport(painter, overlay->transport, &room);
     if (overlay->buttons && !state->on_title)
         hud_buttons(painter, &room);
+    if (!state->on_title)
+        readouts_draw_fixed(painter, &room);
+    if (overlay->debug && !state->on_title)
+        inspector_draw(painter, room);
     if (!state->on_title && !state->restartable.finished)
         goal_draw(painter, room);
     return room;

@@ -8,6 +8,7 @@
 #include "core/draw/regions.h"
 #include "core/draw/text_layout.h"
 #include "core/map/tiles.h"
+#include "core/script/evaluator.h"
 #include "core/state/visibility.h"
 
 /* An actor that is in sight, with what orders it among the others. */
@@ -52,7 +53,8 @@ struct koma_painter {
     struct text text;
     ARRAY(struct sighting) sightings;
     struct text_layout layout;
-    struct letter status[TEXT_MAX_LETTERS];
+    struct letter status[TEXT_MAX_LETTERS]; /* or any other live text */
+    struct evaluator evaluator;
     ARRAY(struct lamp) lamps;
     ARRAY(struct emitter) emitters;
     ARRAY(struct cell_light) light_map; /* by cell of the grid */

@@ -241,6 +241,29 @@ struct passage text_layout_add(struct text_layout *layout, struct letters letter
     return passage;
 }
 
+void text_layout_style(const struct text_layout *layout, struct passage passage, koma_style style)
+{
+    for (uint32_t i = 0; i < passage.cells.count; i++) {
+        koma_style *own = &layout->cells.at[passage.cells.first + i].cell.style;
+        own->color = own->color == KOMA_COLOR_DEFAULT ? style.color : own->color;
+        own->background = style.background;
+        own->emphasis |= style.emphasis;
+    }
+}
+
+void text_layout_align(const struct text_layout *layout, struct passage passage, int32_t halves)
+{
+    struct placed_cell *cells = layout->cells.at;
+    const uint32_t last = passage.cells.first + passage.cells.count;
+    for (uint32_t first = passage.cells.first, end = first; first < last;) {
+        int32_t columns = 0;
+        for (; end < last && cells[end].line_end == cells[first].line_end; end++)
+            columns = max32(columns, cells[end].column + cells[end].cell.width);
+        for (; first < end; first++)
+            cells[first].column += (passage.columns - columns) * halves / 2;
+    }
+}
+
 void text_layout_draw(const struct text_layout *layout, struct passage passage, uint32_t shown,
                       const struct canvas *canvas, koma_area area, int32_t first_row)
 {

@@ -37,6 +37,12 @@ void text_layout_free(struct text_layout *layout);
 
 struct passage text_layout_add(struct text_layout *layout, struct letters letters, int32_t columns);
 
+/* Gives it a style, over which its markup still shows. */
+void text_layout_style(const struct text_layout *layout, struct passage passage, koma_style style);
+
+/* Moves each line along by so many halves of its spare columns: 1 centres it. */
+void text_layout_align(const struct text_layout *layout, struct passage passage, int32_t halves);
+
 /* Draws the cells that are due within `area`, which shows the passage from `first_row`. */
 void text_layout_draw(const struct text_layout *layout, struct passage passage, uint32_t shown,
                       const struct canvas *canvas, koma_area area, int32_t first_row);

@@ -181,7 +181,8 @@ void actors_read_player(struct loader *loader)
         struct kind *kind = &map->kinds.at[PLAYER_KIND];
         owner_open(loader, (struct owner){.kind = OWNER_PLAYER,
                                           .handlers = &kind->handlers,
-                                          .own_vars = &kind->own_vars});
+                                          .own_vars = &kind->own_vars,
+                                          .readouts = &kind->readouts});
         return;
     }
     if (loader->player_place.line)

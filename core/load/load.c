@@ -64,6 +64,9 @@ static const struct map_statement STATEMENTS[] = {
      BODY_BLOCK,
      {[PASS_DECLARE] = blocks_declare_script, [PASS_ACTORS] = blocks_note_script}},
     {"status", BODY_NONE, {[PASS_ACTORS] = blocks_note_status}},
+    {"text", BODY_NONE, {[PASS_ACTORS] = blocks_note_readout}},
+    {"bar", BODY_NONE, {[PASS_ACTORS] = blocks_note_readout}},
+    {"icons", BODY_NONE, {[PASS_ACTORS] = blocks_note_readout}},
 };
 
 static const char *const BLOCK_OPENERS[] = {"if", "while", "for", "choose"};

@@ -28,6 +28,7 @@ struct owner {
     struct span *own_vars;       /* NULL for a tile or a scene */
     struct placement *placement; /* gets `traits` once its handlers have been read; or NULL */
     struct traits traits;
+    struct span *readouts; /* NULL for a tile or a scene */
 };
 
 /* The statement to which `frame` belongs. */
@@ -80,7 +81,7 @@ struct loader {
     size_t art_characters;
     ARRAY(struct block) blocks;
     uint32_t looks; /* at handlers that may have strayed */
-    uint32_t handler_count, var_count, constant_count;
+    uint32_t handler_count, readout_count, setting_count, var_count, constant_count;
 
     /* What is used before it need be defined, and where first. */
     bool ink_defined[TILE_SYMBOLS];
@@ -257,6 +258,11 @@ void blocks_declare_script(struct loader *loader);
 void blocks_note_handler(struct loader *loader);
 void blocks_note_script(struct loader *loader);
 void blocks_note_status(struct loader *loader);
+void blocks_note_readout(struct loader *loader);
+
+/* For one that shows values. Returns its index in the program's `live_settings`. */
+uint32_t blocks_note_setting(struct loader *loader, const struct settings *settings,
+                             enum setting key);
 void blocks_compile(struct loader *loader);
 
 #endif

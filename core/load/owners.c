@@ -14,8 +14,9 @@ void owner_open(struct loader *loader, struct owner owner)
 void owner_open_actor(struct loader *loader, enum block_owner kind, struct placement *placement,
                       const struct traits *traits)
 {
-    owner_open(loader, (struct owner){kind, &loader->owner.traits.handlers,
-                                      &loader->owner.traits.own_vars, placement, *traits});
+    owner_open(loader,
+               (struct owner){kind, &loader->owner.traits.handlers, &loader->owner.traits.own_vars,
+                              placement, *traits, &loader->owner.traits.readouts});
 }
 
 void owner_open_tile(struct loader *loader)
@@ -31,7 +32,8 @@ void owner_open_kind(struct loader *loader)
     struct kind *kind = &loader->map->kinds.at[loader->kind];
     owner_open(loader, (struct owner){.kind = OWNER_ACTOR,
                                       .handlers = &kind->handlers,
-                                      .own_vars = &kind->own_vars});
+                                      .own_vars = &kind->own_vars,
+                                      .readouts = &kind->readouts});
 }
 
 /* ---- Variables ---- */
@@ -171,6 +173,22 @@ void blocks_note_script(struct loader *loader)
 void blocks_note_status(struct loader *loader)
 {
     note_block(loader, BLOCK_STATUS, NONE);
+}
+
+void blocks_note_readout(struct loader *loader)
+{
+    if (loader->owner.readouts)
+        span_extend(loader->owner.readouts, loader->readout_count);
+    loader->readout_count++;
+    note_block(loader, BLOCK_READOUT, loader->owner.readouts != NULL);
+}
+
+uint32_t blocks_note_setting(struct loader *loader, const struct settings *settings,
+                             enum setting key)
+{
+    const char *start = settings->values[key].text - settings_is_quoted(settings, key);
+    note_block(loader, BLOCK_SETTING, (uint32_t)(start - settings->words->line.text));
+    return loader->setting_count++;
 }
 
 static size_t block_size(const struct block *block)

@@ -19,6 +19,7 @@ enum form {
     FORM_FLAG,
     FORM_WORD,
     FORM_TEXT,
+    FORM_LIVE,
 };
 
 #define SETTING_KEYWORD(key, keyword, form) keyword,
@@ -92,7 +93,10 @@ static bool read_setting(struct settings *settings, struct words *words,
     if (value.length == 0 && (has_value || FORMS[key] != FORM_FLAG))
         return words_fail(words, name, "write %s=VALUE, with no space around the =", KEYWORDS[key]);
 
-    if (FORMS[key] == FORM_TEXT) {
+    if (FORMS[key] == FORM_LIVE && *value.text != '"') {
+        words->at = value.text;
+        value = words_next_value(words);
+    } else if (FORMS[key] == FORM_TEXT || FORMS[key] == FORM_LIVE) {
         words->at = value.text;
         if (!words_text(words, KEYWORDS[key], &value))
             return false;

@@ -6,7 +6,8 @@
 #include "core/base/words.h"
 #include "core/koma_draw.h"
 
-/* The key, its keyword, and whether it is a flag, or takes a word or quoted text. */
+/* The key, its keyword, and whether it is a flag, or takes a word, quoted text, or either that or
+ * an expression. */
 #define SETTING_TABLE(X)              \
     X(AT, "at", WORD)                 \
     X(KIND, "kind", WORD)             \
@@ -37,7 +38,8 @@
     X(SPRITE, "sprite", WORD)         \
     X(LAYER, "layer", WORD)           \
     X(LABEL, "label", TEXT)           \
-    X(SPEAKER, "speaker", TEXT)       \
+    X(TEXT, "text", LIVE)             \
+    X(SPEAKER, "speaker", LIVE)       \
     X(PORTRAIT, "portrait", WORD)     \
     X(LIGHT, "light", WORD)           \
     X(EMIT, "emit", WORD)             \
@@ -121,6 +123,12 @@ void settings_read(struct settings *settings, struct words *words, uint64_t allo
 /* The same, with `count` more keys allowed. */
 void settings_read_listed(struct settings *settings, struct words *words, uint64_t allowed,
                           const enum setting *listed, size_t count, const char *owner);
+
+/* Of a setting that was given as quoted text or as an expression. */
+static inline bool settings_is_quoted(const struct settings *settings, enum setting key)
+{
+    return settings->values[key].text[-1] == '"';
+}
 
 static inline bool settings_has(const struct settings *settings, enum setting key)
 {

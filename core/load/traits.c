@@ -14,7 +14,7 @@ enum {
     DEFAULT_JUMP = 7 * KOMA_UNIT,
     SIGHT_MAX = SCENE_SIDE_MAX_TILES * KOMA_TILE,
     LAYER_MAX = 1000,
-    SIGNATURE_FIXED_WORDS = 40,
+    SIGNATURE_FIXED_WORDS = 48,
 };
 
 struct traits traits_default(void)
@@ -32,6 +32,8 @@ struct traits traits_default(void)
         .sight = INT32_MAX,
         .target = NONE,
         .kind = NONE,
+        .live_label = NONE,
+        .live_speaker = NONE,
         .sprite = NO_SPRITE,
         .portrait = NO_SPRITE,
         .emissions = {.emit = NO_SPRITE, .trail = NO_SPRITE},
@@ -88,6 +90,28 @@ static void read_collision(struct loader *loader, const struct settings *setting
     traits->ignores |= tags_read(loader, settings, SETTING_IGNORE);
 }
 
+static void read_names(struct loader *loader, const struct settings *settings,
+                       struct traits *traits)
+{
+    if (settings_has(settings, SETTING_LABEL) && settings_has(settings, SETTING_TEXT))
+        loader_fail(loader, "text= is a label that shows values, so give either it or label=");
+    if (settings_has(settings, SETTING_LABEL)) {
+        traits->label = loader_store_text(loader, settings->values[SETTING_LABEL]);
+        traits->live_label = NONE;
+    }
+    if (settings_has(settings, SETTING_TEXT)) {
+        traits->label = 0;
+        traits->live_label = blocks_note_setting(loader, settings, SETTING_TEXT);
+    }
+    if (settings_has(settings, SETTING_SPEAKER)) {
+        const bool is_live = !settings_is_quoted(settings, SETTING_SPEAKER);
+        traits->speaker =
+            is_live ? 0 : loader_store_text(loader, settings->values[SETTING_SPEAKER]);
+        traits->live_speaker =
+            is_live ? blocks_note_setting(loader, settings, SETTING_SPEAKER) : NONE;
+    }
+}
+
 static void read_look(struct loader *loader, const struct settings *settings, struct traits *traits)
 {
     loader_sprite(loader, settings, SETTING_SPRITE, &traits->sprite);
@@ -96,10 +120,7 @@ static void read_look(struct loader *loader, const struct settings *settings, st
     settings_flag(settings, SETTING_GLOW, &traits->glows);
     looks_read_emissions(loader, settings, &traits->emissions);
     settings_integer(settings, SETTING_LAYER, -LAYER_MAX, LAYER_MAX, &traits->layer);
-    if (settings_has(settings, SETTING_LABEL))
-        traits->label = loader_store_text(loader, settings->values[SETTING_LABEL]);
-    if (settings_has(settings, SETTING_SPEAKER))
-        traits->speaker = loader_store_text(loader, settings->values[SETTING_SPEAKER]);
+    read_names(loader, settings, traits);
 }
 
 void traits_read(struct loader *loader, const struct settings *settings, struct traits *traits)
@@ -161,6 +182,10 @@ static void sign(const koma_map *map, const struct traits *t, struct signature *
                                                     t->emissions.emit,
                                                     t->emissions.trail,
                                                     t->label,
+                                                    t->live_label,
+                                                    t->live_speaker,
+                                                    t->readouts.first,
+                                                    t->readouts.count,
                                                     t->speaker};
     memcpy(signature->words, fields, sizeof fields);
     uint32_t count = SIGNATURE_FIXED_WORDS;

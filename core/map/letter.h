@@ -6,7 +6,8 @@
 
 enum {
     /* Of one text, however long its values and with its markup counted. */
-    TEXT_MAX_LETTERS = 4096
+    TEXT_MAX_LETTERS = 4096,
+    CHARACTER_MAX_BYTES = 4, /* in UTF-8 */
 };
 
 /* One code point. '\n' starts a new line; there is no other control character. */

@@ -64,6 +64,9 @@ struct traits {
     uint16_t sprite, portrait;
     koma_color color; /* of its outline or label */
     map_string label, speaker;
+    /* These stand in for those two. Each is in the program's `live_settings`, or is NONE. */
+    uint32_t live_label, live_speaker;
+    struct span readouts; /* its own; its kind's come first */
     struct emissions emissions;
     bool glows;
 };
@@ -82,7 +85,7 @@ struct kind {
     map_string name;
     uint32_t traits;
     koma_fixed dir;
-    struct span handlers, own_vars;
+    struct span handlers, own_vars, readouts;
 };
 
 struct marker {

@@ -21,6 +21,8 @@ void program_free(struct program *program)
     ARRAY_FREE(&program->sites);
     heap_free(&program->constants);
     ARRAY_FREE(&program->statuses);
+    ARRAY_FREE(&program->readouts);
+    ARRAY_FREE(&program->live_settings);
     ARRAY_FREE(&program->scene_statuses);
     ARRAY_FREE(&program->traits_triggers);
     name_index_free(&program->name_index);

@@ -13,6 +13,7 @@
 #include "core/map/functions.h"
 #include "core/map/markup.h"
 #include "core/map/name_index.h"
+#include "core/map/readout.h"
 #include "core/map/verbs.h"
 
 /* A name that picks actors or tiles. Each meaning that it lacks is NONE. */
@@ -208,7 +209,9 @@ struct program {
     ARRAY(struct status) statuses;
     struct span shared_statuses;
     ARRAY(struct span) scene_statuses;
-    uint32_t first_entrance; /* the marker for `go` to scene 0; the other scenes' follow it */
+    ARRAY(struct readout) readouts;
+    ARRAY(uint32_t) live_settings; /* the text of each setting of an actor that shows values */
+    uint32_t first_entrance;       /* the marker for `go` to scene 0; the other scenes' follow it */
 
     /* Sets of `trigger_bit`, with which a tick skips what no handler waits for. */
     uint32_t triggers;

@@ -62,6 +62,7 @@ enum verb_trait {
     X(VERB_WAIT, action_wait, VERB_ACTS)                               \
     X(VERB_STOP, action_stop, VERB_CHANGES)                            \
     X(VERB_ASSERT, action_fail_assertion, 0)                           \
+    X(VERB_LOG, action_log, 0)                                         \
     X(VERB_SET_OWN_VAR, action_set_own_var, VERB_CHANGES)              \
     X(VERB_SET_FIELD, action_set_field, VERB_CHANGES) /* and `show` */ \
     X(VERB_SET_AT, action_place, VERB_CHANGES)                         \

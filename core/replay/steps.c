@@ -13,7 +13,6 @@
 enum {
     /* A click is held for one tick, and its walk starts in the next. */
     CLICK_START_TICKS = 2,
-    CHARACTER_MAX_BYTES = 4,
     /* A failure's message has room for the start of a page and of each choice. */
     PAGE_SHOWN_LETTERS = 70,
     CHOICE_SHOWN_LETTERS = 40,

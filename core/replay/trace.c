@@ -113,6 +113,18 @@ static void put_own_buttons(struct buffer *out, const koma_world *world)
     buffer_text(out, "]");
 }
 
+/* The lines of this tick, if it has any. */
+static void put_log(struct buffer *out, const koma_world *world)
+{
+    const struct script_log *log = &world->scripts.log;
+    uint32_t first = log->lines.count;
+    while (first > 0 && log_line_at(log, first - 1)->tick == koma_world_tick(world))
+        first--;
+    for (uint32_t i = first; i < log->lines.count; i++)
+        put_text(out, i == first ? ",\"log\":[" : ",", log_line_at(log, i)->text);
+    buffer_text(out, first < log->lines.count ? "]" : "");
+}
+
 static void put_world(koma_world *world, struct buffer *out)
 {
     const koma_map *map = world->sim.map;
@@ -139,6 +151,7 @@ static void put_world(koma_world *world, struct buffer *out)
     put_message(out, world);
     if (map->buttons.count > 0)
         put_own_buttons(out, world);
+    put_log(out, world);
     put_bool(out, ",\"title\":", world->sim.state.on_title);
     put_bool(out, ",\"finished\":", koma_world_finished(world));
     if (koma_world_lost(world))

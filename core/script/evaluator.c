@@ -9,8 +9,6 @@ struct machine *evaluator_start(struct evaluator *evaluator, const struct sim *s
         (struct heap){.id = HEAP_SCRATCH, .objects = scratch->objects, .items = scratch->items};
     scratch->objects.count = scratch->items.count = 0;
     census_forget(&evaluator->census);
-    evaluator->thread = (struct thread){.state = THREAD_READY, .self = self};
-    evaluator->error.status = KOMA_OK;
     *machine = (struct machine){
         .sim = sim,
         .program = program,
@@ -24,6 +22,15 @@ struct machine *evaluator_start(struct evaluator *evaluator, const struct sim *s
     };
     machine->heaps.of[HEAP_SCRATCH] = scratch;
     machine->heaps.of[HEAP_OUTSIDE] = &program->constants;
+    return evaluator_turn_to(evaluator, self);
+}
+
+struct machine *evaluator_turn_to(struct evaluator *evaluator, struct subject self)
+{
+    struct machine *machine = &evaluator->machine;
+    evaluator->thread = (struct thread){.state = THREAD_READY, .self = self};
+    evaluator->error.status = KOMA_OK;
+    machine->at = NULL;
     machine_take_thread(machine, &evaluator->thread);
     return machine;
 }

@@ -17,6 +17,10 @@ struct evaluator {
  * it. Start again once the world has changed. Any failure is left in `error`. */
 struct machine *evaluator_start(struct evaluator *evaluator, const struct sim *sim,
                                 const struct program *program, struct subject self);
+
+/* Goes on with another `self`, and forgets any mistake. The steps taken so far still count. */
+struct machine *evaluator_turn_to(struct evaluator *evaluator, struct subject self);
+
 void evaluator_free(struct evaluator *evaluator);
 
 #endif

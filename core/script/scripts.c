@@ -25,6 +25,7 @@ void scripts_begin(struct scripts *scripts)
 void scripts_free(struct scripts *scripts)
 {
     machine_free(&scripts->machine);
+    ARRAY_FREE(&scripts->log.lines);
     ARRAY_FREE(&scripts->polled);
     ARRAY_FREE(&scripts->touchers);
     table_free(&scripts->taken_away);

@@ -4,6 +4,7 @@
 #define KOMA_SCRIPT_SCRIPTS_H
 
 #include "core/base/table.h"
+#include "core/script/log.h"
 #include "core/script/machine.h"
 
 struct polled_actor {
@@ -21,6 +22,7 @@ struct scripts {
     /* NULL, or a caller's count of how often each statement has run. An `end` and a plain `else`
      * do nothing, and are not counted. An `option` counts when it is picked. */
     uint32_t *statement_hits;
+    struct script_log log;
 
     /* The actors that have `on every` or `on press`, as of that version of the scene's actors. */
     ARRAY(struct polled_actor) polled;

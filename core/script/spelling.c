@@ -90,19 +90,36 @@ static void put_value(struct speller *speller, struct value value, uint32_t dept
     }
 }
 
+/* Ends it with dots if some is left out. */
+static struct word encode(const struct speller *speller, char *text, size_t size)
+{
+    size_t length = 0;
+    uint32_t count = 0;
+    while (count < speller->count && length + CHARACTER_MAX_BYTES + sizeof "..." <= size)
+        length += (size_t)utf8proc_encode_char(value_int32(speller->symbols[count++]),
+                                               (uint8_t *)text + length);
+    const char *ending = speller->is_cut || count < speller->count ? "..." : "";
+    memcpy(text + length, ending, strlen(ending) + 1);
+    return (struct word){text, length + strlen(ending)};
+}
+
 struct word value_brief(const struct sim *sim, const struct heaps *heaps, struct value value,
                         bool quoted, struct brief *brief)
 {
     struct value symbols[BRIEF_MAX_CHARACTERS];
     struct speller speller = {sim, heaps, symbols, 0, BRIEF_MAX_CHARACTERS, quoted, false};
-    size_t length = 0;
     put_value(&speller, value, 0);
-    for (uint32_t i = 0; i < speller.count; i++)
-        length +=
-            (size_t)utf8proc_encode_char(value_int32(symbols[i]), (uint8_t *)brief->text + length);
-    if (speller.is_cut)
-        memcpy(brief->text + length, "...", sizeof "...");
-    return (struct word){brief->text, length + (speller.is_cut ? strlen("...") : 0)};
+    return encode(&speller, brief->text, sizeof brief->text);
+}
+
+struct word value_cut(const struct sim *sim, const struct heaps *heaps, struct value value,
+                      char *text, size_t size)
+{
+    struct value symbols[TEXT_MAX_LETTERS];
+    assert(size <= LENGTH(symbols));
+    struct speller speller = {sim, heaps, symbols, 0, (uint32_t)size, false, false};
+    put_value(&speller, value, 0);
+    return encode(&speller, text, size);
 }
 
 /* ---- Into a new text ---- */

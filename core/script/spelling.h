@@ -20,6 +20,10 @@ int32_t take_code_point(const char **text);
 struct word value_brief(const struct sim *sim, const struct heaps *heaps, struct value value,
                         bool quoted, struct brief *brief);
 
+/* The same in at most `size` bytes, with its terminator. */
+struct word value_cut(const struct sim *sim, const struct heaps *heaps, struct value value,
+                      char *text, size_t size);
+
 /* ---- Each is false when it has failed the machine. ---- */
 
 /* One text of all those values. */

@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 
-#include "core/script/evaluator.h"
 #include "core/script/spelling.h"
 
 /* The text of the first that holds, or NONE. */
@@ -16,7 +15,6 @@ static uint32_t pick_status(struct machine *machine, struct span statuses)
     return NONE;
 }
 
-/* Reading cannot stop the world, so the author sees a mistake in place of the text. */
 static uint32_t show_mistake(const koma_error *error, struct letter *letters)
 {
     char text[sizeof error->message + sizeof "Line 4294967295: "];
@@ -25,6 +23,19 @@ static uint32_t show_mistake(const koma_error *error, struct letter *letters)
     for (const char *at = text; *at;)
         letters[count++] = (struct letter){.code = take_code_point(&at), .red = true};
     return count;
+}
+
+struct letters live_letters(struct evaluator *evaluator, uint32_t text,
+                            struct letter storage[TEXT_MAX_LETTERS])
+{
+    struct machine *machine = &evaluator->machine;
+    /* It has room for any text, and so never grows. */
+    letter_array letters = {storage, 0, UINT32_MAX};
+    if (text != NONE)
+        machine_add_letters(machine, text, &(bool){false}, &letters);
+    if (machine_failed(machine) && evaluator->error.status != KOMA_NO_MEMORY)
+        letters.count = show_mistake(&evaluator->error, storage);
+    return (struct letters){storage, letters.count};
 }
 
 struct letters status_letters(const struct sim *sim, struct letter storage[TEXT_MAX_LETTERS])
@@ -37,12 +48,7 @@ struct letters status_letters(const struct sim *sim, struct letter storage[TEXT_
     uint32_t text = pick_status(machine, program->scene_statuses.at[sim->state.restartable.scene]);
     if (text == NONE)
         text = pick_status(machine, program->shared_statuses);
-    /* It has room for any text, and so never grows. */
-    letter_array letters = {storage, 0, UINT32_MAX};
-    if (text != NONE)
-        machine_add_letters(machine, text, &(bool){false}, &letters);
-    if (machine_failed(machine) && evaluator.error.status != KOMA_NO_MEMORY)
-        letters.count = show_mistake(&evaluator.error, storage);
+    const struct letters letters = live_letters(&evaluator, text, storage);
     evaluator_free(&evaluator);
-    return (struct letters){storage, letters.count};
+    return letters;
 }

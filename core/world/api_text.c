@@ -5,10 +5,6 @@
 #include "core/script/status.h"
 #include "core/world/world.h"
 
-enum {
-    CHARACTER_MAX_BYTES = 4
-};
-
 /* Writes a string at `*to`, and moves that past it. */
 static const char *encode(struct letters letters, char **to)
 {

@@ -106,6 +106,7 @@ koma_status koma_snapshot_restore(const koma_snapshot *snapshot, koma_world *wor
     if (!state_copy(&world->sim.state, &snapshot->state))
         return KOMA_NO_MEMORY;
     world->sim.error = snapshot->error;
+    log_clear(&world->scripts.log);
     world_refresh(world);
     return world->sim.error.status == KOMA_NO_MEMORY ? KOMA_NO_MEMORY : KOMA_OK;
 }
