@@ -316,3 +316,22 @@ TEST(a_scene_fades_in_only_if_it_asks)
     run(world, 10);
     ck_assert_uint_eq(ground_at(world, 9, 9), GREY);
 }
+
+TEST(what_was_seen_moves_along_when_an_edit_adds_columns)
+{
+    koma_world *world = foggy_stage();
+    run(world, 1);
+    walk_round_the_wall(world);
+    const koma_color memory = ground_at(world, 0, 0);
+    const koma_world *wider =
+        stage_with("tile # solid\ntile ~", "ground=#808080 fog=96",
+                   "|~....#.....\n|~....#.....\n|~....#.....\n|~....#.....\n|~..........\n", "");
+    char *text = state_text(world);
+    koma_world *continued = koma_world_load(
+        wider->sim.map, &(koma_load_def){.text = text, .previous = world->sim.map}, NULL, NULL);
+    view_cells(continued, 44, 10);
+    ck_assert_uint_eq(ground_at(continued, 0, 0), RGB_BLACK);
+    ck_assert_uint_eq(ground_at(continued, 4, 0), memory);
+    koma_world_destroy(continued);
+    free(text);
+}
