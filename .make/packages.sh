@@ -18,6 +18,7 @@ test       module  check                 check                 check-devel      
 test       module  vterm                 libvterm-dev          libvterm-devel     libvterm    libvterm
 test       term    putty-256color        ncurses-term          ncurses-term       ncurses     ncurses
 bench      header  chipmunk/chipmunk.h   libchipmunk-dev       chipmunk-devel     chipmunk    chipmunk-physics
+bench      program lua5.4                lua5.4                -                  lua54       lua@5.4
 clang      fuzzer  clang                 clang,libclang-rt-dev clang,compiler-rt  clang       llvm
 latest     named   LATEST_CLANG          clang-22              clang              clang       llvm
 format     program clang-format          clang-format          clang-tools-extra  clang       clang-format

@@ -32,9 +32,11 @@ static inline koma_fixed decimal_fixed(int64_t value)
     return clamp32(value, -INT32_MAX, INT32_MAX);
 }
 
-/* Works in whole and fractional parts, because the plain product needs 88 bits. */
+/* Large ones go by whole and fractional parts, because their plain product needs 88 bits. */
 static inline int64_t decimal_multiply(int64_t a, int64_t b)
 {
+    if (a == (int32_t)a && b == (int32_t)b)
+        return decimal_saturate(divide_round(a * b, KOMA_UNIT));
     const int64_t wholes = (int64_t)decimal_whole(a) * decimal_whole(b);
     if (wholes < INT32_MIN || wholes > INT32_MAX)
         return decimal_of(wholes);

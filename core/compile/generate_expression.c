@@ -218,9 +218,14 @@ void generate_effect(struct generator *generator, uint32_t node)
 
 /* ---- Operators ---- */
 
-static bool is_whole_constant(const struct node *node)
+/* A comparison does not care whether 100 is written 100.0. */
+static bool serves_as_k(const struct node *node, enum binary binary)
 {
-    return node->kind == NODE_CONSTANT && value_type(node->constant) == VALUE_WHOLE;
+    if (node->kind != NODE_CONSTANT)
+        return false;
+    if (value_type(node->constant) == VALUE_FRACTION)
+        return binary_compares(binary) && value_decimal(node->constant) % KOMA_UNIT == 0;
+    return value_type(node->constant) == VALUE_WHOLE;
 }
 
 /* For 0 <= n < 2^31, n / k is n times a 32-bit number, shifted right (Granlund and Montgomery). */
@@ -243,12 +248,12 @@ static struct instruction prepare_binary(struct generator *generator, uint32_t n
     const bool divides = binary == BINARY_DIVIDE || binary == BINARY_REMAINDER;
     struct instruction instruction = {.opcode = (uint16_t)(OP_ADD + binary)};
     instruction.b = generate_anywhere(generator, left);
-    if (!is_whole_constant(second) || (divides && value_int32(second->constant) <= 0)) {
+    if (!serves_as_k(second, binary) || (divides && value_int32(second->constant) <= 0)) {
         instruction.c = generate_anywhere(generator, right);
         return instruction;
     }
     instruction.opcode = (uint16_t)(OP_ADD_K + binary);
-    instruction.k = value_int32(second->constant);
+    instruction.k = value_truncated(second->constant);
     if (divides)
         prepare_division(&instruction);
     return instruction;

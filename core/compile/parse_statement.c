@@ -222,6 +222,8 @@ static const struct {
     {"remove", VERB_REMOVE, parse_vanishing},
     {"walk", VERB_WALK, parse_walk},
     {"go", VERB_GO, parse_go},
+    {"visit", VERB_VISIT, parse_go},
+    {"leave", VERB_LEAVE, NULL},
     {"restart", VERB_RESTART, NULL},
     {"finish", VERB_FINISH, parse_finish},
 };

@@ -134,7 +134,7 @@ enum {
     VALUE_WORDS_MAX = 4
 };
 
-/* What a value adds to a hash: see docs/language.md. Gives how many words. A list is only met, and
+/* What a value adds to a hash: see docs/hash.md. Gives how many words. A list is only met, and
  * its items are for the caller to take from the tour. */
 uint32_t value_words(const struct heaps *heaps, struct tour *tour, struct value value,
                      uint32_t words[VALUE_WORDS_MAX]);

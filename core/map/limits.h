@@ -57,6 +57,7 @@ enum {
 
     /* While it runs. */
     CALL_DEPTH_MAX = 1000,
+    VISIT_DEPTH_MAX = 16,
     THREADS_MAX = 500000,
     THREADS_MAX_VALUES = 1 << 22,
     HEAP_MAX_SIZE = 1 << 22,

@@ -1,6 +1,5 @@
 #include "core/map/operators.h"
 
-#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -34,28 +33,6 @@ type_set binary_types(enum binary binary, type_set left, type_set right)
            if_so(adds && lists, ANY_LIST) |
            if_so((adds || binary == BINARY_SUBTRACT) && places,
                  ONLY(VALUE_NONE) | ONLY(VALUE_TILE) | ONLY(VALUE_POINT));
-}
-
-struct value numbers_combine(enum binary binary, struct value left, struct value right)
-{
-    assert(!binary_compares(binary));
-    const bool fractional =
-        value_type(left) == VALUE_FRACTION || value_type(right) == VALUE_FRACTION;
-    const int64_t a = value_decimal(left);
-    const int64_t b = value_decimal(right);
-    int64_t result = 0;
-    if (binary == BINARY_ADD)
-        result = a + b;
-    else if (binary == BINARY_SUBTRACT)
-        result = a - b;
-    else if (binary == BINARY_MULTIPLY)
-        result = decimal_multiply(a, b);
-    else if (binary == BINARY_DIVIDE)
-        result = decimal_divide(a, b, fractional);
-    else if (b != 0)
-        result = a % b;
-    return fractional ? fraction_value(result)
-                      : whole_value(decimal_whole(decimal_saturate(result)));
 }
 
 type_set types_stored_in(type_set holds)

@@ -3,6 +3,8 @@
 #ifndef KOMA_MAP_OPERATORS_H
 #define KOMA_MAP_OPERATORS_H
 
+#include <assert.h>
+
 #include "core/base/words.h"
 #include "core/map/value.h"
 
@@ -45,7 +47,28 @@ static inline bool comparison_holds(enum binary comparison, int64_t left, int64_
 type_set binary_types(enum binary binary, type_set left, type_set right);
 
 /* Arithmetic on any two numbers. It has a fraction if either has. */
-struct value numbers_combine(enum binary binary, struct value left, struct value right);
+ALWAYS_INLINE struct value numbers_combine(enum binary binary, struct value left,
+                                           struct value right)
+{
+    assert(!binary_compares(binary));
+    const bool fractional =
+        value_type(left) == VALUE_FRACTION || value_type(right) == VALUE_FRACTION;
+    const int64_t a = value_decimal(left);
+    const int64_t b = value_decimal(right);
+    int64_t result = 0;
+    if (binary == BINARY_ADD)
+        result = a + b;
+    else if (binary == BINARY_SUBTRACT)
+        result = a - b;
+    else if (binary == BINARY_MULTIPLY)
+        result = decimal_multiply(a, b);
+    else if (binary == BINARY_DIVIDE)
+        result = decimal_divide(a, b, fractional);
+    else if (b != 0)
+        result = a % b;
+    return fractional ? fraction_value(result)
+                      : whole_value(decimal_whole(decimal_saturate(result)));
+}
 
 /* What can be stored in a variable that holds those types. */
 type_set types_stored_in(type_set holds);

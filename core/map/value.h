@@ -92,7 +92,10 @@ static inline struct value symbol_value(int32_t code)
 
 static inline struct value fraction_value(int64_t decimal)
 {
-    return value_make(VALUE_FRACTION, (uint64_t)(decimal_saturate(decimal) - DECIMAL_MIN));
+    const uint64_t biased = (uint64_t)(decimal - DECIMAL_MIN);
+    const bool fits = __builtin_expect(biased <= DECIMAL_MAX - DECIMAL_MIN, 1);
+    return value_make(VALUE_FRACTION,
+                      fits ? biased : (uint64_t)(decimal_saturate(decimal) - DECIMAL_MIN));
 }
 
 /* Of a whole number, a symbol or an index. */

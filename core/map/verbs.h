@@ -71,6 +71,8 @@ enum verb_trait {
     X(VERB_REMOVE, action_remove, VERB_CHANGES)                        \
     X(VERB_WALK, action_walk, VERB_CHANGES)                            \
     X(VERB_GO, action_go, VERB_CHANGES)                                \
+    X(VERB_VISIT, action_visit, VERB_CHANGES)                          \
+    X(VERB_LEAVE, action_leave, VERB_CHANGES)                          \
     X(VERB_RESTART, action_restart, VERB_CHANGES)                      \
     X(VERB_FINISH, action_finish, VERB_CHANGES)
 

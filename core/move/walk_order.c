@@ -37,13 +37,20 @@ static struct walker walker_of(struct physics *physics, struct walks *walks, uin
     return walker_with(physics, walks, walk_order_find(physics->sim, id));
 }
 
+/* One in a scene that stands still for a visit is not. */
+static bool is_under_way(const struct sim *sim, const struct walk_order *order)
+{
+    return walk_order_find(sim, order->actor) &&
+           sim_actor(sim, order->actor)->scene == sim->state.restartable.scene;
+}
+
 static uint32_t longest_wait(const struct sim *sim)
 {
     const struct restartable_state *now = &sim->state.restartable;
     uint32_t longest = 0;
     for (uint32_t i = 0; i < now->walk_orders.count; i++) {
         const struct walk_order *order = &now->walk_orders.at[i];
-        if (order->queued_ticks > longest && walk_order_find(sim, order->actor))
+        if (order->queued_ticks > longest && is_under_way(sim, order))
             longest = order->queued_ticks;
     }
     return longest;
@@ -62,7 +69,7 @@ void walks_begin_tick(struct walks *walks, struct physics *physics)
     for (uint32_t longest; walk_plan_has_time(walks) && (longest = longest_wait(sim)) > 0;) {
         for (uint32_t i = 0; i < now->walk_orders.count && walk_plan_has_time(walks); i++) {
             const struct walk_order *order = &now->walk_orders.at[i];
-            if (order->queued_ticks == longest && walk_order_find(sim, order->actor)) {
+            if (order->queued_ticks == longest && is_under_way(sim, order)) {
                 const struct walker walker = walker_of(physics, walks, order->actor);
                 walk_plan_search(&walker);
             }

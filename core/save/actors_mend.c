@@ -70,6 +70,13 @@ static void mend_place(const struct fact_reader *reader, uint32_t id)
         actor->velocity = (koma_vec){0, 0};
 }
 
+void actor_mend(const struct fact_reader *reader, uint32_t id)
+{
+    mend_life(reader->sim, id);
+    if (sim_actor(reader->sim, id)->flags & (ACTOR_ALIVE | ACTOR_UNBORN))
+        mend_place(reader, id);
+}
+
 static bool add_claims(const struct sim *sim, uint32_t id, claim_array *claims)
 {
     const struct actor *actor = sim_actor(sim, id);
@@ -115,9 +122,7 @@ bool actors_mend(struct fact_reader *reader)
     claim_array claims = {0};
     bool allocated = true;
     for (uint32_t id = 0; id < sim->state.actors.count; id++) {
-        mend_life(sim, id);
-        if (sim_actor(sim, id)->flags & (ACTOR_ALIVE | ACTOR_UNBORN))
-            mend_place(reader, id);
+        actor_mend(reader, id);
         allocated = allocated && add_claims(sim, id, &claims);
     }
     settle_claims(sim, &claims);

@@ -20,8 +20,8 @@ static void put_field(const struct fact_writer *writer, enum field field, int32_
         buffer_fixed(writer->out, field_value(field, value));
 }
 
-static void put_differences(const struct fact_writer *writer, const struct actor *actor,
-                            const struct actor *fresh)
+void put_differences(const struct fact_writer *writer, const struct actor *actor,
+                     const struct actor *fresh)
 {
     if (memcmp(actor, fresh, sizeof *actor) == 0)
         return;

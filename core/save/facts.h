@@ -19,31 +19,33 @@ enum {
 };
 
 /* The kind, its first word, and the function that reads the rest of its line. */
-#define FACT_TABLE(X)                              \
-    X(FACT_SHARED, "shared", shared_read)          \
-    X(FACT_VAR, "var", var_read)                   \
-    X(FACT_TILE, "tile", tile_read)                \
-    X(FACT_ACTOR, "actor", actor_read)             \
-    X(FACT_SPAWN, "spawn", spawn_read)             \
-    X(FACT_PLAYER, "player", player_read)          \
-    X(FACT_SCENE, "scene", scene_read)             \
-    X(FACT_PROGRESS, "progress", progress_read)    \
-    X(FACT_FREE, "free", free_id_read)             \
-    X(FACT_CONTROL, "control", control_read)       \
-    X(FACT_INPUT, "input", input_read)             \
-    X(FACT_VIEW, "view", view_read)                \
-    X(FACT_WALK, "walk", walk_read)                \
-    X(FACT_ATTENTION, "attention", attention_read) \
-    X(FACT_TOUCH, "touch", touch_read)             \
-    X(FACT_LEFT, "left", left_read)                \
-    X(FACT_PARKED, "parked", parked_read)          \
-    X(FACT_CUE, "cue", cue_read)                   \
-    X(FACT_SCREEN, "screen", screen_read)          \
-    X(FACT_BURST, "burst", burst_read)             \
-    X(FACT_SEEN, "seen", seen_read)                \
-    X(FACT_BOOKMARK, "bookmark", bookmark_read)    \
-    X(FACT_THREAD, "thread", thread_read)          \
-    X(FACT_WINDOW, "window", window_read)          \
+#define FACT_TABLE(X)                                    \
+    X(FACT_SHARED, "shared", shared_read)                \
+    X(FACT_VAR, "var", var_read)                         \
+    X(FACT_TILE, "tile", tile_read)                      \
+    X(FACT_ACTOR, "actor", actor_read)                   \
+    X(FACT_SPAWN, "spawn", spawn_read)                   \
+    X(FACT_PLAYER, "player", player_read)                \
+    X(FACT_SCENE, "scene", scene_read)                   \
+    X(FACT_PROGRESS, "progress", progress_read)          \
+    X(FACT_FREE, "free", free_id_read)                   \
+    X(FACT_CONTROL, "control", control_read)             \
+    X(FACT_INPUT, "input", input_read)                   \
+    X(FACT_VIEW, "view", view_read)                      \
+    X(FACT_WALK, "walk", walk_read)                      \
+    X(FACT_ATTENTION, "attention", attention_read)       \
+    X(FACT_TOUCH, "touch", touch_read)                   \
+    X(FACT_LEFT, "left", left_read)                      \
+    X(FACT_PARKED, "parked", parked_read)                \
+    X(FACT_CUE, "cue", cue_read)                         \
+    X(FACT_SCREEN, "screen", screen_read)                \
+    X(FACT_BURST, "burst", burst_read)                   \
+    X(FACT_SEEN, "seen", seen_read)                      \
+    X(FACT_VISIT, "visit", visit_read)                   \
+    X(FACT_VISIT_TOUCH, "visit-touch", visit_touch_read) \
+    X(FACT_BOOKMARK, "bookmark", bookmark_read)          \
+    X(FACT_THREAD, "thread", thread_read)                \
+    X(FACT_WINDOW, "window", window_read)                \
     X(FACT_ENDING, "ending", ending_read)
 
 enum fact_kind {

@@ -113,6 +113,7 @@ static bool mend_moment(struct fact_reader *reader, bool settles)
         !reader_allocated(reader, !carried->failed &&
                                       ARRAY_COPY(&sim->state.restartable.carried, &carried->bytes)))
         return false;
+    visits_mend(reader);
     walks_mend(reader);
     if (!actors_mend(reader))
         return false;

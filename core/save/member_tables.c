@@ -49,8 +49,8 @@ enum {
     ALL_BUTTONS = INT32_MAX,
 };
 
-SAVED_SIZE(struct state, 848);
-SAVED_SIZE(struct restart_point, 376);
+SAVED_SIZE(struct state, 912);
+SAVED_SIZE(struct restart_point, 408);
 #define OWNER struct state
 static const struct member WORLD_ROWS[] = {
     NUMBER("tick", tick, 0, KOMA_TICKS_MAX),
@@ -61,7 +61,7 @@ static const struct member WORLD_ROWS[] = {
 const struct members WORLD_MEMBERS = {WORLD_ROWS, LENGTH(WORLD_ROWS)};
 #undef OWNER
 
-SAVED_SIZE(struct restartable_state, 336);
+SAVED_SIZE(struct restartable_state, 368);
 #define OWNER struct restartable_state
 static const struct member PROGRESS_ROWS[] = {
     NUMBER("random", random, 0, UINT32_MAX),
@@ -264,11 +264,23 @@ static const struct member CONTACT_ROWS[] = {
 const struct members CONTACT_MEMBERS = {CONTACT_ROWS, LENGTH(CONTACT_ROWS)};
 #undef OWNER
 
-SAVED_SIZE(struct thread, 100);
+/* Besides these, it has the player. */
+SAVED_SIZE(struct visit, 88);
+#define OWNER struct visit
+static const struct member VISIT_ROWS[] = {
+    NUMBER("scene-ticks", scene_ticks, 0, KOMA_TICKS_MAX),
+    VECTOR("lead", camera.lead, (int64_t)KOMA_VIEW_MAX *KOMA_UNIT),
+    FLAG("centred", camera.centred),
+};
+const struct members VISIT_MEMBERS = {VISIT_ROWS, LENGTH(VISIT_ROWS)};
+#undef OWNER
+
+SAVED_SIZE(struct thread, 104);
 #define OWNER struct thread
 static const struct member THREAD_ROWS[] = {
     NUMBER("began", first_tick, 1, KOMA_TICKS_MAX),
     NUMBER("ticks", ticks, 0, INT32_MAX),
+    NUMBER("visits", visits, 0, VISIT_DEPTH_MAX),
     NUMBER("cooldown", cooldown_ticks, 0, KOMA_TICKS_MAX),
     NUMBER("repeat", repeat_ticks, 0, KOMA_TICKS_MAX),
 };

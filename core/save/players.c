@@ -3,15 +3,30 @@
 #include "core/save/reader.h"
 #include "core/save/writer.h"
 
+void put_arrival_tags(const struct fact_writer *writer, uint64_t tags)
+{
+    for (uint32_t tag = 0; tag < writer->map->tags.count; tag++)
+        if (tags >> tag & 1)
+            put_word(writer, " arrived-on=", writer->map->tags.at[tag]);
+}
+
+bool read_arrival_tag(const struct fact_reader *reader, struct word setting, uint64_t *tags)
+{
+    if (!setting_is(&setting, "arrived-on"))
+        return false;
+    const uint32_t tag = map_find(reader->map, NAME_TAG, NONE, setting.text, setting.length);
+    if (tag != NONE)
+        *tags |= UINT64_C(1) << tag;
+    return true;
+}
+
 void control_write(const struct fact_writer *writer)
 {
     const struct player_control *control = &sim_player(writer->sim, FIRST_PLAYER)->control;
     const uint32_t start = begin_fact(writer, FACT_CONTROL);
     const uint32_t bare = writer->out->bytes.count;
     members_write(CONTROL_MEMBERS, control, NULL, writer->out);
-    for (uint32_t tag = 0; tag < writer->map->tags.count; tag++)
-        if (control->arrival_tags >> tag & 1)
-            put_word(writer, " arrived-on=", writer->map->tags.at[tag]);
+    put_arrival_tags(writer, control->arrival_tags);
     end_fact_unless_bare(writer, start, bare);
 }
 
@@ -19,16 +34,10 @@ bool control_read(struct fact_reader *reader)
 {
     struct player_control *control = &world_player(reader->world)->control;
     while (!words_done(&reader->words)) {
-        struct word setting = words_next(&reader->words);
-        uint32_t tag = 0;
-        if (!setting_is(&setting, "arrived-on")) {
-            if (!members_read(CONTROL_MEMBERS, &reader->words, setting, control))
-                return false;
-        } else if (read_name(reader, setting, NAME_TAG, 0, &tag)) {
-            control->arrival_tags |= UINT64_C(1) << tag;
-        } else if (!reader_forgives(reader)) {
+        const struct word setting = words_next(&reader->words);
+        if (!read_arrival_tag(reader, setting, &control->arrival_tags) &&
+            !members_read(CONTROL_MEMBERS, &reader->words, setting, control))
             return false;
-        }
     }
     return true;
 }

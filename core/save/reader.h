@@ -109,6 +109,9 @@ bool read_tile(struct fact_reader *reader, struct word word, uint32_t scene, kom
 /* Takes all that is left of the line. */
 bool take_members(struct fact_reader *reader, struct members members, void *object);
 
+/* False for any other setting. A tag that the map lacks is left out. */
+bool read_arrival_tag(const struct fact_reader *reader, struct word setting, uint64_t *tags);
+
 /* If `*setting` is `key=VALUE`, leaves VALUE there and is true. */
 bool setting_is(struct word *setting, const char *key);
 
@@ -152,6 +155,8 @@ FACT_TABLE(FACT_PROTOTYPE)
 /* ---- Each of these makes its part of the state sound, once a moment's facts have been read. ----
  */
 
+void visits_mend(struct fact_reader *reader);
+void actor_mend(const struct fact_reader *reader, uint32_t id);
 bool actors_mend(struct fact_reader *reader);
 void walks_mend(struct fact_reader *reader);
 void touches_mend(struct fact_reader *reader);

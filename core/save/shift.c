@@ -12,7 +12,7 @@ struct place_shifter {
     struct buffer *out;
     const char *copied; /* the text before this has been dealt with */
 
-    uint32_t scene, left_scene;
+    uint32_t scene, left_scene, visit_scene;
     ARRAY(uint32_t) spawn_scenes; /* by the id in a spawned actor's name */
 };
 
@@ -138,7 +138,8 @@ static void shift_value(struct place_shifter *shifter, struct word value)
 static void shift_settings(struct place_shifter *shifter, enum fact_kind kind, uint32_t scene)
 {
     static const char *const POSITIONS[] = {"at", "goal", "ripple-at"};
-    static const char *const SUBJECTS[] = {"self", "other", "spawned", "speaker", "to", "clicked"};
+    static const char *const SUBJECTS[] = {"self", "other",   "spawned", "speaker",
+                                           "to",   "clicked", "walker"};
     while (!words_done(&shifter->words)) {
         const struct word setting = words_next_value(&shifter->words);
         struct word value = setting;
@@ -192,7 +193,9 @@ static void shift_contact(struct place_shifter *shifter, enum fact_kind kind)
 {
     const struct word self = words_next(&shifter->words);
     const struct word other = words_next(&shifter->words);
-    const uint32_t scene = kind == FACT_TOUCH ? shifter->scene : parked_scene(shifter, self);
+    uint32_t scene = kind == FACT_TOUCH ? shifter->scene : shifter->visit_scene;
+    if (kind == FACT_PARKED)
+        scene = parked_scene(shifter, self);
     shift_subject(shifter, self);
     if (shift_tile(shifter, scene, other))
         shift_subject(shifter, other);
@@ -209,6 +212,16 @@ static void shift_located(struct place_shifter *shifter, enum fact_kind kind)
         shift_settings(shifter, kind, scene);
     else
         cut_line(shifter);
+}
+
+/* It may be in a scene that stands still for a visit. */
+static void shift_walk(struct place_shifter *shifter)
+{
+    const struct word walker = words_next(&shifter->words);
+    const uint32_t scene =
+        word_is(walker, "player") ? shifter->scene : parked_scene(shifter, walker);
+    shift_subject(shifter, walker);
+    shift_settings(shifter, FACT_WALK, scene);
 }
 
 /* After its kind, a cue names a scene or an actor. */
@@ -230,6 +243,10 @@ static void shift_fact(struct place_shifter *shifter, enum fact_kind kind, bool 
         shifter->scene = carried ? shifter->scene : scene;
         shift_settings(shifter, kind, scene);
         break;
+    case FACT_VISIT:
+        shifter->visit_scene = scene_named(shifter, words_next(words));
+        shift_settings(shifter, kind, shifter->visit_scene);
+        break;
     case FACT_LEFT:
         shifter->left_scene = scene_named(shifter, words_next(words));
         break;
@@ -246,9 +263,12 @@ static void shift_fact(struct place_shifter *shifter, enum fact_kind kind, bool 
         break;
     case FACT_TOUCH:
     case FACT_PARKED:
+    case FACT_VISIT_TOUCH:
         shift_contact(shifter, kind);
         break;
     case FACT_WALK:
+        shift_walk(shifter);
+        break;
     case FACT_ATTENTION:
         shift_subject(shifter, words_next(words));
         shift_settings(shifter, kind, scene);
@@ -280,7 +300,8 @@ static void shift_fact(struct place_shifter *shifter, enum fact_kind kind, bool 
 bool state_shift(const char *text, size_t size, const koma_map *before, const koma_map *after,
                  struct buffer *out)
 {
-    struct place_shifter shifter = {.out = out, .copied = text, .scene = NONE, .left_scene = NONE};
+    struct place_shifter shifter = {
+        .out = out, .copied = text, .scene = NONE, .left_scene = NONE, .visit_scene = NONE};
     struct report unheard = {0};
     out->failed = !scene_shifts_init(&shifter.shifts, before, after);
     if (!out->failed && shifter.shifts.any) {

@@ -8,10 +8,12 @@
 #include "core/base/random.h"
 #include "core/save/reader.h"
 #include "core/save/writer.h"
+#include "core/state/visit.h"
 
 static const char *const STATE_NAMES[] = {
-    [THREAD_ENDED] = "ended",     [THREAD_READY] = "ready",   [THREAD_WAITING] = "waiting",
-    [THREAD_WALKING] = "walking", [THREAD_QUEUED] = "queued", [THREAD_SPEAKING] = "speaking",
+    [THREAD_ENDED] = "ended",       [THREAD_READY] = "ready",       [THREAD_WAITING] = "waiting",
+    [THREAD_WALKING] = "walking",   [THREAD_QUEUED] = "queued",     [THREAD_SPEAKING] = "speaking",
+    [THREAD_VISITING] = "visiting", [THREAD_KNOCKING] = "knocking",
 };
 
 static const struct member HANDLER_MARK = WORDS_MEMBER("handler", struct handler_mark);
@@ -279,6 +281,9 @@ static bool can_block(enum thread_state state, enum verb verb)
     case THREAD_QUEUED:
     case THREAD_SPEAKING:
         return verb == VERB_SAY || verb == VERB_CHOOSE;
+    case THREAD_VISITING:
+    case THREAD_KNOCKING:
+        return verb == VERB_VISIT;
     case THREAD_ENDED:
     case THREAD_READY:
         break;
@@ -358,7 +363,8 @@ static bool add_thread(struct fact_reader *reader, const struct thread *thread)
         table_search(&reader->moment.threads, thread_key(thread->handler, thread->self));
     for (const uint32_t *index; (index = table_next(&search));) {
         struct thread *known = &state->threads.at[*index];
-        if (known->handler == thread->handler && subject_equals(known->self, thread->self)) {
+        if (known->handler == thread->handler && subject_equals(known->self, thread->self) &&
+            known->visits == thread->visits) {
             *known = *thread;
             return true;
         }
@@ -405,12 +411,7 @@ bool thread_read(struct fact_reader *reader)
 void threads_mend(struct fact_reader *reader)
 {
     struct restartable_state *now = &reader->sim->state.restartable;
-    const struct handler *handlers = reader->map->program->handlers.at;
     if (now->finished)
         now->scripts.threads.count = 0;
-    for (uint32_t i = 0; i < now->scripts.threads.count; i++) {
-        const struct thread *thread = &now->scripts.threads.at[i];
-        now->scripts.in_cutscene |=
-            thread->state != THREAD_ENDED && handlers[thread->handler].cutscene;
-    }
+    threads_note_cutscene(reader->sim);
 }

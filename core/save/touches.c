@@ -5,20 +5,29 @@
 #include "core/script/subject.h"
 #include "core/state/scene.h"
 
-/* The scene that a contact of this actor is in, or NONE. */
-static uint32_t scene_of(const struct sim *sim, uint32_t id, enum fact_kind kind)
+/* Some contacts, and the scene that the player's among them are in, or NONE. */
+struct contact_list {
+    struct contact *at;
+    uint32_t count;
+    uint32_t player_scene;
+};
+
+static struct contact_list list_of(const contact_array *contacts, uint32_t player_scene)
 {
-    if (kind == FACT_PARKED && actor_is_player(sim, id))
-        return sim->state.restartable.left_scene - 1;
-    return sim_actor(sim, id)->scene;
+    return (struct contact_list){contacts->at, contacts->count, player_scene};
+}
+
+static uint32_t scene_of(const struct sim *sim, uint32_t id, uint32_t player_scene)
+{
+    return actor_is_player(sim, id) ? player_scene : sim_actor(sim, id)->scene;
 }
 
 static void write_contacts(const struct fact_writer *writer, enum fact_kind kind,
-                           const contact_array *contacts)
+                           struct contact_list contacts)
 {
     const struct sim *sim = writer->sim;
-    for (uint32_t i = 0; i < contacts->count; i++) {
-        const struct contact *contact = &contacts->at[i];
+    for (uint32_t i = 0; i < contacts.count; i++) {
+        const struct contact *contact = &contacts.at[i];
         if (!sim_actor(sim, contact->self)->flags ||
             (contact->other < CONTACT_WALL && !sim_actor(sim, contact->other)->flags))
             continue;
@@ -29,7 +38,8 @@ static void write_contacts(const struct fact_writer *writer, enum fact_kind kind
         } else if (contact->other == CONTACT_WALL) {
             buffer_text(writer->out, " wall");
         } else {
-            const struct scene *scene = &sim->map->scenes.at[scene_of(sim, contact->self, kind)];
+            const struct scene *scene =
+                &sim->map->scenes.at[scene_of(sim, contact->self, contacts.player_scene)];
             const koma_vec tile = scene_tile_at(scene, contact->other - CONTACT_TILE);
             put_integer(writer, " ", tile.x);
             put_integer(writer, ",", tile.y);
@@ -42,13 +52,23 @@ static void write_contacts(const struct fact_writer *writer, enum fact_kind kind
 void touches_write(const struct fact_writer *writer)
 {
     const struct restartable_state *now = &writer->sim->state.restartable;
-    write_contacts(writer, FACT_TOUCH, &now->contacts);
+    write_contacts(writer, FACT_TOUCH, list_of(&now->contacts, now->scene));
     if (now->left_scene) {
         begin_fact(writer, FACT_LEFT);
         put_word(writer, " ", writer->map->scenes.at[now->left_scene - 1].name);
         end_fact(writer);
     }
-    write_contacts(writer, FACT_PARKED, &now->parked);
+    write_contacts(writer, FACT_PARKED, list_of(&now->parked, now->left_scene - 1));
+}
+
+void visit_touches_write(const struct fact_writer *writer, const struct visit *visit,
+                         uint32_t first)
+{
+    if (visit->touch_count > 0)
+        write_contacts(
+            writer, FACT_VISIT_TOUCH,
+            (struct contact_list){writer->sim->state.restartable.visit_touches.at + first,
+                                  visit->touch_count, visit->player.scene});
 }
 
 /* `wall`, a tile's COLUMN,ROW, or an actor. */
@@ -69,12 +89,12 @@ static bool read_touched(struct fact_reader *reader, struct word word, uint32_t 
     return true;
 }
 
-static bool read_contact(struct fact_reader *reader, enum fact_kind kind, contact_array *contacts)
+static bool read_contact(struct fact_reader *reader, uint32_t player_scene, contact_array *contacts)
 {
     struct words *words = &reader->words;
     struct contact contact = {0};
     if (!read_actor(reader, words_next(words), &contact.self) ||
-        !read_touched(reader, words_next(words), scene_of(reader->sim, contact.self, kind),
+        !read_touched(reader, words_next(words), scene_of(reader->sim, contact.self, player_scene),
                       &contact))
         return reader_drops(reader);
     if (!take_members(reader, CONTACT_MEMBERS, &contact))
@@ -91,12 +111,26 @@ static bool read_contact(struct fact_reader *reader, enum fact_kind kind, contac
 
 bool touch_read(struct fact_reader *reader)
 {
-    return read_contact(reader, FACT_TOUCH, &reader->sim->state.restartable.contacts);
+    struct restartable_state *now = &reader->sim->state.restartable;
+    return read_contact(reader, now->scene, &now->contacts);
 }
 
 bool parked_read(struct fact_reader *reader)
 {
-    return read_contact(reader, FACT_PARKED, &reader->sim->state.restartable.parked);
+    struct restartable_state *now = &reader->sim->state.restartable;
+    return read_contact(reader, now->left_scene - 1, &now->parked);
+}
+
+bool visit_touch_read(struct fact_reader *reader)
+{
+    struct restartable_state *now = &reader->sim->state.restartable;
+    if (now->visits.count == 0)
+        return words_fail(&reader->words, words_rest(&reader->words), "no visit stands above this");
+    struct visit *visit = &now->visits.at[now->visits.count - 1];
+    const uint32_t before = now->visit_touches.count;
+    const bool read = read_contact(reader, visit->player.scene, &now->visit_touches);
+    visit->touch_count += now->visit_touches.count - before;
+    return read;
 }
 
 bool left_read(struct fact_reader *reader)
@@ -119,10 +153,12 @@ static int compare_contacts(const void *left, const void *right)
     return (b->phase == KOMA_ENDED) - (a->phase == KOMA_ENDED);
 }
 
-static bool can_be(const struct sim *sim, const struct contact *contact, enum fact_kind kind)
+static bool can_be(const struct sim *sim, const struct contact *contact, enum fact_kind kind,
+                   uint32_t player_scene)
 {
-    const uint32_t scene = scene_of(sim, contact->self, kind);
-    if (scene == NONE || (scene == sim->state.restartable.scene) != (kind == FACT_TOUCH))
+    const uint32_t scene = scene_of(sim, contact->self, player_scene);
+    if (scene == NONE || (kind == FACT_VISIT_TOUCH && !actor_is_player(sim, contact->self)) ||
+        (scene == sim->state.restartable.scene) != (kind == FACT_TOUCH))
         return false;
     const struct scene *grid = &sim->map->scenes.at[scene];
     if (contact->other >= CONTACT_TILE)
@@ -131,28 +167,45 @@ static bool can_be(const struct sim *sim, const struct contact *contact, enum fa
            (contact->other != contact->self && sim_actor(sim, contact->other)->scene == scene);
 }
 
-static void mend_contacts(const struct sim *sim, enum fact_kind kind, contact_array *contacts)
+/* Moves those that can be to `kept`, and gives how many they are. */
+static uint32_t mend_contacts(const struct sim *sim, enum fact_kind kind,
+                              struct contact_list contacts, struct contact *kept)
 {
-    uint32_t kept = 0;
-    if (contacts->count > 1)
-        qsort(contacts->at, contacts->count, sizeof *contacts->at, compare_contacts);
-    for (uint32_t i = 0; i < contacts->count; i++) {
-        struct contact contact = contacts->at[i];
+    uint32_t count = 0;
+    if (contacts.count > 1)
+        qsort(contacts.at, contacts.count, sizeof *contacts.at, compare_contacts);
+    for (uint32_t i = 0; i < contacts.count; i++) {
+        struct contact contact = contacts.at[i];
         contact.waiting &= actor_is_player(sim, contact.self);
         if (contact.other >= CONTACT_TILE && contact.surface >= TILE_SYMBOLS)
             contact.surface = 0;
-        if (can_be(sim, &contact, kind) &&
-            (kept == 0 || compare_contacts(&contacts->at[kept - 1], &contact) != 0))
-            contacts->at[kept++] = contact;
+        if (can_be(sim, &contact, kind, contacts.player_scene) &&
+            (count == 0 || compare_contacts(&kept[count - 1], &contact) != 0))
+            kept[count++] = contact;
     }
-    contacts->count = kept;
+    return count;
 }
 
 void touches_mend(struct fact_reader *reader)
 {
+    const struct sim *sim = reader->sim;
     struct restartable_state *now = &reader->sim->state.restartable;
     if (reader->moment.displaced)
         now->contacts.count = 0;
-    mend_contacts(reader->sim, FACT_TOUCH, &now->contacts);
-    mend_contacts(reader->sim, FACT_PARKED, &now->parked);
+    now->contacts.count =
+        mend_contacts(sim, FACT_TOUCH, list_of(&now->contacts, now->scene), now->contacts.at);
+    now->parked.count =
+        mend_contacts(sim, FACT_PARKED, list_of(&now->parked, now->left_scene - 1), now->parked.at);
+
+    contact_array *touches = &now->visit_touches;
+    touches->count = 0;
+    for (uint32_t i = 0, first = 0; i < now->visits.count && touches->at; i++) {
+        struct visit *visit = &now->visits.at[i];
+        const struct contact_list read = {touches->at + first, visit->touch_count,
+                                          visit->player.scene};
+        first += read.count;
+        visit->touch_count =
+            mend_contacts(sim, FACT_VISIT_TOUCH, read, touches->at + touches->count);
+        touches->count += visit->touch_count;
+    }
 }

@@ -4,6 +4,7 @@
 #include "core/save/writer.h"
 #include "core/script/subject.h"
 #include "core/state/scene.h"
+#include "core/state/visit.h"
 
 void walks_write(const struct fact_writer *writer)
 {
@@ -60,7 +61,7 @@ static bool can_walk(const struct sim *sim, const struct walk_order *order)
     const struct actor *actor = sim_actor(sim, order->actor);
     return (actor->flags & (ACTOR_ALIVE | ACTOR_UNBORN)) &&
            !(actor->flags & (ACTOR_HIDDEN | ACTOR_HAS_WALK_ORDER)) &&
-           actor->scene == sim->state.restartable.scene &&
+           scene_is_under_way(sim, actor->scene) &&
            shape_is_simple(&sim_traits(sim, order->actor)->shape) &&
            (order->scripted || actor_is_player(sim, order->actor));
 }
@@ -75,7 +76,6 @@ void walks_mend(struct fact_reader *reader)
 {
     const struct sim *sim = reader->sim;
     struct restartable_state *now = &reader->sim->state.restartable;
-    const koma_vec size = scene_size(&sim->map->scenes.at[now->scene]);
     uint32_t kept = 0;
     if (now->walk_orders.count > 1)
         qsort(now->walk_orders.at, now->walk_orders.count, sizeof *now->walk_orders.at,
@@ -84,6 +84,7 @@ void walks_mend(struct fact_reader *reader)
         struct walk_order order = now->walk_orders.at[i];
         if (!can_walk(sim, &order))
             continue;
+        const koma_vec size = scene_size(&sim->map->scenes.at[sim_actor(sim, order.actor)->scene]);
         order.goal = near_scene(order.goal, size);
         order.waypoint = near_scene(order.waypoint, size);
         sim_actor(sim, order.actor)->flags |= ACTOR_HAS_WALK_ORDER;

@@ -66,6 +66,7 @@ static void write_facts(const struct fact_writer *writer)
     attention_write(writer);
     touches_write(writer);
     cues_write(writer);
+    visits_write(writer);
     threads_write(writer);
     window_write(writer);
     ending_write(writer);

@@ -95,6 +95,16 @@ void put_value(const struct fact_writer *writer, const char *before, struct valu
 /* Puts `before` ahead of each fact, which it leaves for the next or for the caller to end. */
 void shared_write(const struct fact_writer *writer, const char *before);
 
+/* ---- For the facts of visits ---- */
+
+void put_differences(const struct fact_writer *writer, const struct actor *actor,
+                     const struct actor *fresh);
+void put_arrival_tags(const struct fact_writer *writer, uint64_t tags);
+
+/* `first` is the index of its first in `visit_touches`. */
+void visit_touches_write(const struct fact_writer *writer, const struct visit *visit,
+                         uint32_t first);
+
 /* ---- Each of these writes all the facts of its kind. ---- */
 
 void scene_write(const struct fact_writer *writer);
@@ -111,6 +121,7 @@ void attention_write(const struct fact_writer *writer);
 void touches_write(const struct fact_writer *writer);
 void cues_write(const struct fact_writer *writer);
 void looks_write(const struct fact_writer *writer);
+void visits_write(const struct fact_writer *writer);
 void threads_write(const struct fact_writer *writer);
 void window_write(const struct fact_writer *writer);
 void ending_write(const struct fact_writer *writer);

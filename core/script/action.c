@@ -9,6 +9,7 @@
 #include "core/state/attention.h"
 #include "core/state/fields.h"
 #include "core/state/scene.h"
+#include "core/state/visit.h"
 #include "core/state/walk_order.h"
 
 enum {
@@ -207,18 +208,49 @@ void action_set_tile(const struct application *call)
     }
 }
 
-void action_go(const struct application *call)
+/* False for an actor that is gone, or after a mistake. */
+static bool take_destination(const struct application *call, struct marker *marker)
 {
     const koma_map *map = call->sim->map;
     const struct value to = call->operands[0];
     struct location place;
     uint32_t index = 0;
     if (value_location(call->sim, &call->machine->heaps, to, &place))
-        sim_of(call)->requests.go =
-            (struct marker){.scene = place.scene, .at = place.at, .dir = -1};
+        *marker = (struct marker){.scene = place.scene, .at = place.at, .dir = -1};
     else if (value_is(to, ANY_NAME) && value_index(call->machine, to, NAME_SCENE, "scene", &index))
-        sim_of(call)->requests.go =
+        *marker =
             map->markers.at[index + (value_is(to, ANY_TEXT) ? map->program->first_entrance : 0)];
+    else
+        return false;
+    return true;
+}
+
+void action_go(const struct application *call)
+{
+    take_destination(call, &sim_of(call)->requests.go);
+}
+
+void action_visit(const struct application *call)
+{
+    struct machine *machine = call->machine;
+    struct requests *requests = &sim_of(call)->requests;
+    struct marker to;
+    if (!take_destination(call, &to) || scene_is_under_way(call->sim, to.scene))
+        return;
+    if (requests->visit.scene != NONE || machine->running->is_departing) {
+        machine->thread->state = THREAD_KNOCKING;
+    } else if (call->sim->state.restartable.visits.count == VISIT_DEPTH_MAX) {
+        machine_fail(machine, KOMA_OVER_LIMIT, "visits may nest at most %d deep", VISIT_DEPTH_MAX);
+    } else {
+        requests->visit = to;
+        machine->thread->state = THREAD_VISITING;
+    }
+}
+
+void action_leave(const struct application *call)
+{
+    sim_of(call)->requests.leave |= call->sim->state.restartable.visits.count > 0;
+    action_stop(call);
 }
 
 void action_restart(const struct application *call)

@@ -1,5 +1,5 @@
 /*
- * The machine's inner loop. It runs the commonest case of the commonest instructions, on whole
+ * The machine's inner loop. It runs the commonest case of the commonest instructions, on
  * numbers and the machine's own lists, and leaves all else to machine_step.
  *
  * Each `try_` function either runs its instruction and moves on, or changes nothing and is false.
@@ -25,6 +25,12 @@ struct fast_state {
 ALWAYS_INLINE bool are_whole(struct value a, struct value b)
 {
     return (a.bits | b.bits) >> 32 == 0;
+}
+
+/* Whole, or with a fraction. */
+ALWAYS_INLINE bool are_plain_numbers(struct value a, struct value b)
+{
+    return value_type((struct value){a.bits | b.bits}) <= VALUE_FRACTION;
 }
 
 ALWAYS_INLINE bool go_on(struct fast_state *fast)
@@ -70,7 +76,9 @@ ALWAYS_INLINE bool try_arithmetic(struct fast_state *fast, enum binary binary, s
         result = binary == BINARY_DIVIDE ? a / b : a % b;
     else
         fails = true;
-    return !RARELY(fails) && give(fast, whole_value(result));
+    if (!RARELY(fails))
+        return give(fast, whole_value(result));
+    return are_plain_numbers(left, right) && give(fast, numbers_combine(binary, left, right));
 }
 
 ALWAYS_INLINE bool try_division_k(struct fast_state *fast, enum binary binary)
@@ -87,11 +95,10 @@ ALWAYS_INLINE bool try_division_k(struct fast_state *fast, enum binary binary)
 ALWAYS_INLINE bool try_comparison(struct fast_state *fast, enum binary binary, struct value left,
                                   struct value right)
 {
-    /* Symbols compare as their codes do. */
-    const uint64_t symbol = symbol_value(0).bits;
-    if (RARELY(!are_whole(left, right)) && ((left.bits | right.bits) & ~symbol) >> 32 != 0)
-        return false;
-    return jump_if(fast, comparison_holds(binary, value_int32(left), value_int32(right)));
+    if (!RARELY(!are_whole(left, right)))
+        return jump_if(fast, comparison_holds(binary, value_int32(left), value_int32(right)));
+    return value_type(left) <= VALUE_SYMBOL && value_type(right) <= VALUE_SYMBOL &&
+           jump_if(fast, comparison_holds(binary, value_decimal(left), value_decimal(right)));
 }
 
 ALWAYS_INLINE bool try_truth(struct fast_state *fast, bool when)

@@ -108,11 +108,11 @@ void scripts_run(struct scripts *scripts)
     const bool scene_starts = now->scene_starts;
     now->scene_starts = false;
     now->scripts.scene_ticks = scene_starts ? 1 : now->scripts.scene_ticks + 1;
-    scripts_begin(scripts);
-    if (!triggers)
+    if (!triggers) {
+        machine_tidy(&scripts->machine);
         return;
-    table_clear(&scripts->taken_away);
-    scripts->indexed_threads = 0;
+    }
+    scripts_begin(scripts);
 
     threads_resume(scripts);
     if (scene_starts && (triggers & trigger_bit(TRIGGER_START)))
@@ -128,6 +128,15 @@ void scripts_run(struct scripts *scripts)
     if (triggers & trigger_bit(TRIGGER_LEAVE))
         touches_announce_departure(scripts);
     announce_births(scripts);
+    threads_settle(scripts);
+    scene_commit_tiles(scripts->sim);
+}
+
+void scripts_run_departure(struct scripts *scripts)
+{
+    scripts_begin(scripts);
+    scripts->sim->requests.leave = false;
+    touches_announce_departure(scripts);
     threads_settle(scripts);
     scene_commit_tiles(scripts->sim);
 }

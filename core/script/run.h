@@ -8,4 +8,7 @@
  * scripts that can run. */
 void scripts_run(struct scripts *scripts);
 
+/* For a scene that a `go` leaves just as a visit has come back to it. */
+void scripts_run_departure(struct scripts *scripts);
+
 #endif

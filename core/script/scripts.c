@@ -16,6 +16,8 @@ bool scripts_init(struct scripts *scripts, struct sim *sim)
 
 void scripts_begin(struct scripts *scripts)
 {
+    table_clear(&scripts->taken_away);
+    scripts->indexed_threads = 0;
     census_forget(&scripts->census);
     scripts->registers_kept = scripts->sim->state.restartable.scripts.registers.count;
     scripts->machine.fuel = TICK_BUDGET_STEPS;

@@ -35,6 +35,7 @@ struct scripts {
     struct table taken_away; /* the actors removed or hidden since touches began to be announced */
     struct table thread_index; /* by handler and `self`; it is filled in only when needed */
     uint32_t indexed_threads;
+    bool is_departing;       /* the handlers that run are those of a scene that is being left */
     uint32_t registers_kept; /* by the threads that are blocked */
     struct machine machine;
 };

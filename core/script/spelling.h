@@ -10,7 +10,7 @@ enum {
 };
 
 struct brief {
-    char text[4 * BRIEF_MAX_CHARACTERS + sizeof "..."];
+    char text[(size_t)4 * BRIEF_MAX_CHARACTERS + sizeof "..."];
 };
 
 /* Of UTF-8 that has a terminator, and is not at it. */

@@ -10,7 +10,13 @@ static struct script_state *state_of(const struct scripts *scripts)
     return &scripts->sim->state.restartable.scripts;
 }
 
-/* The thread of this handler and `self` that is not spent, or NULL. Updates the index first. */
+static uint32_t visits_of(const struct scripts *scripts)
+{
+    return scripts->sim->state.restartable.visits.count;
+}
+
+/* The thread of this handler and `self` that is not spent, or NULL. Of those that stand still for a
+ * visit, only the one that began it counts. Updates the index first. */
 static struct thread *find_thread(struct scripts *scripts, uint32_t handler, struct subject self)
 {
     const struct script_state *state = state_of(scripts);
@@ -26,7 +32,8 @@ static struct thread *find_thread(struct scripts *scripts, uint32_t handler, str
     for (const uint32_t *index; (index = table_next(&search));) {
         struct thread *thread = &state->threads.at[*index];
         if (thread->handler == handler && subject_equals(thread->self, self) &&
-            !thread_is_spent(thread))
+            !thread_is_spent(thread) &&
+            (thread->visits == visits_of(scripts) || thread->state == THREAD_VISITING))
             return thread;
     }
     return NULL;
@@ -52,6 +59,7 @@ void thread_start(struct scripts *scripts, uint32_t handler, const struct occasi
         .statement = rules->first,
         .cooldown_ticks = rules->cooldown_ticks,
         .repeat_ticks = rules->repeat_ticks,
+        .visits = visits_of(scripts),
         .first_tick = scripts->sim->state.tick,
         .self = occasion->self,
         .other = occasion->other,
@@ -70,7 +78,8 @@ void thread_start(struct scripts *scripts, uint32_t handler, const struct occasi
 bool thread_is_walking(const struct sim *sim, const struct thread *thread)
 {
     const uint32_t id = actor_resolve(sim, thread->walker);
-    return id != NONE && (sim_actor(sim, id)->flags & ACTOR_HAS_WALK_ORDER);
+    return id != NONE && (sim_actor(sim, id)->flags & ACTOR_HAS_WALK_ORDER) &&
+           sim_actor(sim, id)->scene == sim->state.restartable.scene;
 }
 
 /* Moves a thread past the statement that blocks it, if its time has come. */
@@ -81,6 +90,11 @@ static bool unblock(struct scripts *scripts, struct thread *thread)
         return false;
     case THREAD_READY:
         return true;
+    case THREAD_KNOCKING:
+        thread->state = THREAD_READY;
+        return true;
+    case THREAD_VISITING:
+        break;
     case THREAD_QUEUED:
         thread->ticks++;
         return false;
@@ -107,6 +121,8 @@ void threads_resume(struct scripts *scripts)
     const struct script_state *state = state_of(scripts);
     for (uint32_t i = 0; i < state->threads.count; i++) {
         struct thread *thread = &state->threads.at[i];
+        if (thread->visits != visits_of(scripts))
+            continue;
         const bool was_speaking = thread->state == THREAD_SPEAKING;
         thread->cooldown_ticks -= thread->cooldown_ticks > 0;
         thread->repeat_ticks -= thread->repeat_ticks > 0;
@@ -143,6 +159,7 @@ void threads_settle(struct scripts *scripts)
     const struct handler *handlers = scripts->sim->map->program->handlers.at;
     struct thread *first_in_queue = NULL;
     uint32_t kept = 0;
+    uint32_t registers = 0;
     state->in_cutscene = false;
     for (uint32_t i = 0; i < state->threads.count && !scripts->sim->state.restartable.finished;
          i++) {
@@ -151,13 +168,16 @@ void threads_settle(struct scripts *scripts)
         struct thread *thread = &state->threads.at[kept++];
         if (thread != &state->threads.at[i])
             *thread = state->threads.at[i];
+        registers += thread->registers.count;
+        if (thread->visits != visits_of(scripts))
+            continue;
         state->in_cutscene |= thread->state != THREAD_ENDED && handlers[thread->handler].cutscene;
         if (thread->state == THREAD_QUEUED &&
             (!first_in_queue || thread->ticks > first_in_queue->ticks))
             first_in_queue = thread;
     }
     state->threads.count = kept;
-    if (state->registers.count > (kept > 0 ? scripts->registers_kept : 0))
+    if (state->registers.count > registers)
         pack_registers(scripts);
     conversation_settle(scripts, first_in_queue);
 }

@@ -272,10 +272,12 @@ void touches_announce(struct scripts *scripts)
 void touches_announce_departure(struct scripts *scripts)
 {
     struct sim *sim = scripts->sim;
-    const struct marker marker = sim->requests.go;
-    if (marker.scene == NONE || marker.scene == sim->state.restartable.scene ||
-        !rules_have(sim, CHANGE_PARKED_TOUCHES))
+    const struct requests requests = sim->requests;
+    const bool goes =
+        requests.go.scene != NONE && requests.go.scene != sim->state.restartable.scene;
+    if ((!goes && !requests.leave) || !rules_have(sim, CHANGE_PARKED_TOUCHES))
         return;
+    scripts->is_departing = true;
     const contact_array *contacts = &sim->state.restartable.contacts;
     uint64_t muted = 0;
     for (uint32_t i = 0; i < contacts->count && actor_is_player(sim, contacts->at[i].self); i++) {
@@ -289,5 +291,7 @@ void touches_announce_departure(struct scripts *scripts)
         muted |= contact_tile_tags(sim, &contact);
     }
     /* These leaves are only true if the player does go. */
-    sim->requests.go = marker;
+    sim->requests.go = requests.go;
+    sim->requests.leave = requests.leave;
+    scripts->is_departing = false;
 }

@@ -12,7 +12,8 @@ enum {
 
 void touches_announce(struct scripts *scripts);
 
-/* If a `go` is about to take the players out of the scene, they leave all that they touch. */
+/* If a `go` or a `leave` is about to take the players out of the scene, they leave all that they
+ * touch. */
 void touches_announce_departure(struct scripts *scripts);
 
 /* A script has removed or hidden an actor. If it did so for a touch, later touches are skipped. */

@@ -14,6 +14,8 @@
     X(heap.objects)           \
     X(heap.items)             \
     X(scripts.registers)      \
+    X(visits)                 \
+    X(visit_touches)          \
     X(vars)                   \
     X(cues)                   \
     X(carried)                \

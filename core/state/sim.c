@@ -11,7 +11,7 @@ bool sim_init(struct sim *sim, const koma_map *map, uint64_t seed, koma_vec view
     struct restartable_state *now = &state->restartable;
     const struct player player = {.id = FIRST_PLAYER, .view = view, .acted_on = NONE};
     sim->map = map;
-    sim->requests.go.scene = NONE;
+    sim->requests = NO_REQUESTS;
     state->seed = seed;
     state->on_title = map->title != 0;
     if (!ARRAY_PUSH(&state->players, player) ||

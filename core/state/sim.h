@@ -18,9 +18,12 @@ typedef ARRAY(uint32_t) id_array;
 
 /* What scripts have asked to happen when the tick ends. */
 struct requests {
-    struct marker go; /* its scene is NONE for none */
-    bool restart;
+    struct marker go;    /* its scene is NONE for none */
+    struct marker visit; /* likewise */
+    bool restart, leave;
 };
+
+#define NO_REQUESTS ((struct requests){.go.scene = NONE, .visit.scene = NONE})
 
 /* What has changed since collision last looked. */
 struct stale {

@@ -137,6 +137,15 @@ struct tile_edit {
     uint8_t symbol;
 };
 
+/* What a `visit` has set aside of the scene that it came from: see visit.h. */
+struct visit {
+    struct actor player;
+    struct camera camera;
+    uint64_t arrival_tags;
+    uint32_t scene_ticks;
+    uint32_t touch_count; /* the player's, which follow the last visit's in `visit_touches` */
+};
+
 typedef ARRAY(struct actor) actor_array;
 typedef ARRAY(struct tile_edit) tile_edit_array;
 typedef ARRAY(struct contact) contact_array;
@@ -155,8 +164,10 @@ struct restartable_state {
     tile_edit_array tile_edits;           /* sorted; only where a tile differs from the map */
     ARRAY(struct walk_order) walk_orders; /* sorted by actor; see ACTOR_HAS_WALK_ORDER */
     contact_array contacts;
-    contact_array parked; /* the contacts of other scenes; see parked.h */
-    uint32_t left_scene;  /* the index plus one of a scene that the last step left, or 0 */
+    contact_array parked;       /* the contacts of other scenes; see parked.h */
+    uint32_t left_scene;        /* the index plus one of a scene that the last step left, or 0 */
+    ARRAY(struct visit) visits; /* the innermost is last */
+    contact_array visit_touches;
     struct script_state scripts;
     ARRAY(char) carried;        /* lines of a saved state that this map has no place for */
     value_array carried_values; /* the lists and texts that those lines name, by number */

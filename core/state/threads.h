@@ -42,6 +42,8 @@ enum thread_state {
     THREAD_WALKING,  /* until `walker` has arrived */
     THREAD_QUEUED,   /* for the window, since `ticks` ago */
     THREAD_SPEAKING, /* until its page is answered */
+    THREAD_VISITING, /* until the visit that it began is over */
+    THREAD_KNOCKING, /* to try its `visit` again in the next tick */
 };
 
 struct thread {
@@ -50,6 +52,7 @@ struct thread {
     uint32_t statement; /* the one that blocks it */
     uint32_t ticks;
     uint32_t cooldown_ticks, repeat_ticks; /* left */
+    uint32_t visits;     /* that were under way when it began; it runs only while as many are */
     uint32_t first_tick; /* in which it began; only for saved states, so not in the hash */
     struct subject self, other, spawned;
     struct actor_ref walker;

@@ -45,4 +45,10 @@ struct window {
     letter_array letters;
 };
 
+/* A thread's page is up. */
+static inline bool window_is_busy(const struct window *window)
+{
+    return window->phase == WINDOW_TYPING || window->phase == WINDOW_WAITING;
+}
+
 #endif

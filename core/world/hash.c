@@ -1,4 +1,4 @@
-/* The state hash, word by word as docs/rules.md and docs/language.md list it. A section with
+/* The state hash, word by word as docs/hash.md lists it. A section with
  * nothing in it adds nothing, so a new one leaves the hashes of worlds that do not use it as they
  * were. */
 #include <xxhash.h>
@@ -27,6 +27,7 @@ enum section {
     SECTION_THREADS,
     SECTION_WINDOW,
     SECTION_FRAME,
+    SECTION_VISIT,
 
     SECTION_JUMP = 0x5d01,
 };
@@ -105,8 +106,7 @@ static void digest_own_vars(const struct sim *sim, uint32_t id, struct digest *d
                 (const enum section[]){SECTION_OWN_VAR, SECTION_OWN_VALUE}, digest);
 }
 
-static void digest_actor(const struct sim *sim, uint32_t id, const struct actor *actor,
-                         struct digest *digest)
+static void digest_body(const struct actor *actor, uint32_t id, struct digest *digest)
 {
     const uint32_t hidden = (actor->flags & ACTOR_HIDDEN) != 0;
     const uint32_t grounded = (actor->flags & ACTOR_GROUNDED) != 0;
@@ -114,6 +114,12 @@ static void digest_actor(const struct sim *sim, uint32_t id, const struct actor 
            (uint32_t)actor->velocity.x, (uint32_t)actor->velocity.y, (uint32_t)actor->dir,
            (uint32_t)actor->speed, actor->random,
            actor->model | hidden << 8 | grounded << 9 | (uint32_t)actor->timer_ticks << 16);
+}
+
+static void digest_actor(const struct sim *sim, uint32_t id, const struct actor *actor,
+                         struct digest *digest)
+{
+    digest_body(actor, id, digest);
     if (!actor_is_placed(sim, id) && rules_have(sim, CHANGE_HASH_KINDS))
         DIGEST(digest, SECTION_KIND, sim_traits(sim, id)->kind);
     digest_own_vars(sim, id, digest);
@@ -185,6 +191,15 @@ static void digest_windows(const struct sim *sim, struct digest *digest)
             digest_window(&sim_player(sim, id)->window, digest);
 }
 
+static void digest_visits(const struct sim *sim, struct digest *digest)
+{
+    for (uint32_t i = 0; i < sim->state.restartable.visits.count; i++) {
+        const struct actor *player = &sim->state.restartable.visits.at[i].player;
+        DIGEST(digest, SECTION_VISIT, player->scene);
+        digest_body(player, FIRST_PLAYER, digest);
+    }
+}
+
 static void digest_scripts(const struct sim *sim, struct digest *digest)
 {
     const struct script_state *state = &sim->state.restartable.scripts;
@@ -194,6 +209,7 @@ static void digest_scripts(const struct sim *sim, struct digest *digest)
         DIGEST(digest, SECTION_THREADS, state->threads.count);
     for (uint32_t i = 0; i < state->threads.count; i++)
         digest_thread(sim, &state->threads.at[i], digest);
+    digest_visits(sim, digest);
     digest_windows(sim, digest);
 }
 
@@ -314,6 +330,7 @@ uint64_t world_key(const koma_world *world, uint32_t parts)
     DIGEST(&digest, now->scene, now->finished);
     if (parts & KEY_SCRIPTS) {
         digest_changes(sim, &digest);
+        digest_visits(sim, &digest);
         digest_windows(sim, &digest);
     }
     for (uint32_t i = 0; i < now->scripts.threads.count; i++)

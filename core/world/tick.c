@@ -105,14 +105,12 @@ koma_status koma_world_step(koma_world *world)
     else if (!sim->requests.restart)
         play_tick(world);
 
-    if (!sim_stopped(sim))
-        travel_obey_requests(world);
-    if (sim->requests.restart || sim->requests.go.scene != NONE)
+    if (!sim_stopped(sim) && travel_obey_requests(world))
         for (uint32_t id = 0; id < state->players.count; id++)
             player_forget_presses(sim_player(sim, id));
     if (looks_may_advance(sim) && !idle && !sim_stopped(sim))
         looks_advance(sim);
-    sim->requests = (struct requests){.go.scene = NONE};
+    sim->requests = NO_REQUESTS;
     if (world->scene_hits)
         world->scene_hits[state->restartable.scene] = 1;
     query_index_forget(world->queries);

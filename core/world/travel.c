@@ -2,10 +2,12 @@
 
 #include "core/collide/rescue.h"
 #include "core/move/camera.h"
+#include "core/script/run.h"
 #include "core/state/copy.h"
 #include "core/state/looks.h"
 #include "core/state/parked.h"
 #include "core/state/rules_changes.h"
+#include "core/state/visit.h"
 #include "core/state/walk_order.h"
 
 static void arrive(koma_world *world, struct player *player, koma_vec at, koma_fixed dir)
@@ -61,15 +63,21 @@ static void unpark_removed(struct sim *sim)
     parked->count = kept;
 }
 
-void travel_enter(koma_world *world, uint32_t scene, koma_vec at, koma_fixed dir)
+/* No walk can end in a scene that does not run, and its script would wait for ever. */
+static void end_walks(struct sim *sim)
+{
+    const struct restartable_state *now = &sim->state.restartable;
+    for (uint32_t i = 0; i < now->walk_orders.count; i++)
+        if (sim_actor(sim, now->walk_orders.at[i].actor)->scene == now->scene)
+            walk_order_cancel(sim, now->walk_orders.at[i].actor);
+    walk_orders_sweep(sim);
+}
+
+static void change_scene(koma_world *world, uint32_t scene, koma_vec at, koma_fixed dir)
 {
     struct sim *sim = &world->sim;
     struct restartable_state *now = &sim->state.restartable;
     assert(scene < sim->map->scenes.count);
-    /* No walk can end in a scene that does not run, and its script would wait for ever. */
-    for (uint32_t i = 0; i < now->walk_orders.count; i++)
-        walk_order_cancel(sim, now->walk_orders.at[i].actor);
-    walk_orders_sweep(sim);
     for (uint32_t id = 0; id < sim->state.players.count; id++) {
         renew_player(sim, sim_actor(sim, id), scene);
         sim_player(sim, id)->control.arrival_tags = 0;
@@ -87,28 +95,87 @@ void travel_enter(koma_world *world, uint32_t scene, koma_vec at, koma_fixed dir
     sim->state.entries++;
     world_refresh(world);
     all_arrive(world, at, dir);
-    restart_point_keep(sim);
 }
 
-void travel_obey_requests(koma_world *world)
+void travel_enter(koma_world *world, uint32_t scene, koma_vec at, koma_fixed dir)
+{
+    end_walks(&world->sim);
+    change_scene(world, scene, at, dir);
+    restart_point_keep(&world->sim);
+}
+
+static void begin_visit(koma_world *world, struct marker to)
 {
     struct sim *sim = &world->sim;
+    walk_order_cancel(sim, FIRST_PLAYER);
+    walk_orders_sweep(sim);
+    looks_arrive(sim, true);
+    if (visit_set_aside(sim))
+        change_scene(world, to.scene, to.at, to.dir);
+}
+
+static void end_visit(koma_world *world)
+{
+    struct sim *sim = &world->sim;
+    struct restartable_state *now = &sim->state.restartable;
+    end_walks(sim);
+    looks_arrive(sim, true);
+    parked_swap(sim, now->visits.at[now->visits.count - 1].player.scene);
+    visit_take_back(sim);
+    sim->state.entries++;
+    world_refresh(world);
+    camera_place(sim, world_player(world));
+}
+
+/* A `go` out of a visited scene ends the visit, and then leaves the scene that it came from. */
+static void go(koma_world *world, struct marker to)
+{
+    struct sim *sim = &world->sim;
+    const struct restartable_state *now = &sim->state.restartable;
+    while (now->visits.count > 0 && to.scene != now->scene && !sim_stopped(sim)) {
+        end_visit(world);
+        scripts_run_departure(&world->scripts);
+        actors_settle(sim);
+    }
+    looks_arrive(sim, to.scene != now->scene);
+    if (to.scene == now->scene)
+        all_arrive(world, to.at, to.dir);
+    else
+        travel_enter(world, to.scene, to.at, to.dir);
+}
+
+static void restart(koma_world *world)
+{
+    struct sim *sim = &world->sim;
+    looks_arrive(sim, false);
+    restart_point_go_back(sim);
+    parked_settle(sim);
+    world_refresh(world);
+    for (uint32_t id = 0; id < sim->state.players.count; id++)
+        camera_snap(sim, sim_player(sim, id));
+}
+
+bool travel_obey_requests(koma_world *world)
+{
+    struct sim *sim = &world->sim;
+    const struct requests requests = sim->requests;
+    const bool goes_elsewhere = requests.restart || requests.go.scene != NONE || requests.leave;
     parked_settle(sim);
     if (sim->changed.count > 0 && !rules_have(sim, CHANGE_PARKED_TOUCHES))
         unpark_removed(sim);
-    if (sim->requests.restart) {
-        looks_arrive(sim, false);
-        restart_point_go_back(sim);
-        parked_settle(sim);
-        world_refresh(world);
-        for (uint32_t id = 0; id < sim->state.players.count; id++)
-            camera_snap(sim, sim_player(sim, id));
-    } else if (sim->requests.go.scene != NONE) {
-        const struct marker *marker = &sim->requests.go;
-        looks_arrive(sim, marker->scene != sim->state.restartable.scene);
-        if (marker->scene == sim->state.restartable.scene)
-            all_arrive(world, marker->at, marker->dir);
-        else
-            travel_enter(world, marker->scene, marker->at, marker->dir);
+    if (requests.visit.scene != NONE && !sim->state.restartable.finished) {
+        if (!goes_elsewhere && !window_is_busy(&world_player(world)->window)) {
+            begin_visit(world, requests.visit);
+            return true;
+        }
+        visit_put_off(sim);
     }
+    if (requests.restart)
+        restart(world);
+    else if (requests.go.scene != NONE &&
+             (!requests.leave || requests.go.scene != sim->state.restartable.scene))
+        go(world, requests.go);
+    else if (requests.leave)
+        end_visit(world);
+    return goes_elsewhere;
 }

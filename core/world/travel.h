@@ -9,6 +9,7 @@
 void travel_enter(koma_world *world, uint32_t scene, koma_vec at, koma_fixed dir);
 
 /* Ends the tick with the `go` or `restart` that it asked for. */
-void travel_obey_requests(koma_world *world);
+/* True if the players have been put somewhere. */
+bool travel_obey_requests(koma_world *world);
 
 #endif
