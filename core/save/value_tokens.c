@@ -61,21 +61,6 @@ struct word value_token(struct word *rest)
     return (struct word){start, (size_t)(stop - start)};
 }
 
-struct word words_next_value(struct words *words)
-{
-    words_done(words);
-    const char *start = words->at;
-    const char *end = line_end(&words->line);
-    const char *at = start;
-    for (size_t depth = 0; at < end && (depth > 0 || !is_blank(*at));) {
-        depth += *at == '[' || *at == '(';
-        depth -= depth > 0 && (*at == ']' || *at == ')');
-        at = *at == '"' ? past_text(at, end) : at + 1;
-    }
-    words->at = at;
-    return (struct word){start, (size_t)(at - start)};
-}
-
 static bool coordinate_parse(struct word word, koma_fixed *coordinate)
 {
     int64_t corner = 0;

@@ -35,9 +35,6 @@
 /* Takes a bracket, a comma, or a value that is not a list. Empty when none is left. */
 struct word value_token(struct word *rest);
 
-/* As words_next, but blanks within quotes, brackets and parentheses do not end the word. */
-struct word words_next_value(struct words *words);
-
 /* SCENE(COLUMN,ROW), in parts. False if the token is no such place. */
 bool place_parse(struct word token, struct word *scene, koma_vec *at);
 
