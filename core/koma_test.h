@@ -278,7 +278,8 @@ typedef struct koma_fuzz_def {
      * several at once, each with a world of its own. */
     uint32_t jobs;
 
-    /* Is called before each run, with how many have been played and how many are planned. */
+    /* Is called between runs, in the caller's thread, with how many have been played and how many
+     * are planned. */
     void (*progress)(uint32_t played, uint32_t runs, void *context);
     void *context;
 } koma_fuzz_def;

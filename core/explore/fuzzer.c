@@ -5,13 +5,18 @@
  * visits to each situation, which is a place together with the rough values of the variables.
  * Wherever it meets a new one it keeps a branch point: a snapshot that later runs can go on from.
  * Most runs start at a branch point whose situation is seldom visited.
+ *
+ * Runs are played in rounds, as crew.h describes, so a run learns nothing from the others of its
+ * own.
  */
 #include <assert.h>
 #include <string.h>
 
 #include "core/base/random.h"
+#include "core/explore/crew.h"
 #include "core/explore/gestures.h"
 #include "core/explore/shrink.h"
+#include "core/explore/situation.h"
 #include "core/explore/trial.h"
 #include "core/state/scene.h"
 
@@ -27,6 +32,9 @@ enum {
     /* Bounds the length of a log, and so the time to shrink it. */
     BRANCH_POINT_TICKS_MAX = 15 * 60 * KOMA_TICKS_PER_SECOND,
     BRANCH_POINTS_COMPARED = 8,
+    /* A round has one run for each so many that have been played, up to a limit. */
+    ROUND_SHARE = 16,
+    ROUND_RUNS_MAX = 64,
     /* One run in this many starts afresh, with a seed of its own. */
     FRESH_RUNS = 4,
     /* In ticks times actors: several seconds. */
@@ -41,35 +49,59 @@ struct branch_point {
     uint32_t situation;
 };
 
+struct fuzz_run {
+    struct input_log log;
+    const koma_snapshot *from; /* of the branch point that it goes on from; or NULL */
+    uint32_t random;
+
+    /* What it met. */
+    id_array situations, scenes;
+    ARRAY(struct branch_point) branch_points;
+    uint64_t ticks;
+    bool finished_the_game;
+    struct fault fault;
+};
+
+/* What each member of the crew has to itself. */
+struct fuzz_bench {
+    koma_trial trial;
+    koma_coverage *coverage; /* or NULL */
+};
+
 struct fuzzer {
     const koma_map *map;
-    koma_coverage *coverage; /* or NULL */
-    uint32_t random;
-    struct input_log log; /* of the last run; after a fault, one that ends in it */
-    koma_trial trial;
-    struct fault fault;
-    ARRAY(uint16_t) visits; /* by situation */
+    uint32_t random, run_ticks;
+    struct crew *crew;
+    struct fuzz_bench benches[CREW_MAX];
+    struct fuzz_run runs[ROUND_RUNS_MAX];
+    struct fuzz_run *failed; /* the first run that met a fault; or NULL */
+    ARRAY(uint16_t) visits;  /* by situation */
     ARRAY(struct branch_point) branch_points;
-
-    /* What the runs so far have done. */
-    uint64_t ticks;
-    ARRAY(bool) scenes_seen;
-    bool finished_the_game;
 };
 
 /* Runs begin at the `start` of `origin`. The fuzzer must be freed even after a failure. */
-static bool fuzzer_init(struct fuzzer *fuzzer, const koma_map *map, const struct replay *origin,
-                        uint64_t seed, koma_error *error)
+static bool fuzzer_init(struct fuzzer *fuzzer, const koma_fuzz_def *def,
+                        const struct replay *origin, koma_verdict *verdict)
 {
-    *fuzzer = (struct fuzzer){.map = map, .random = random_stream(seed, 0), .log.origin = origin};
-    fuzzer->trial.world = input_log_world(&fuzzer->log, map, error);
-    if (!fuzzer->trial.world)
+    fuzzer->map = def->map;
+    fuzzer->random = random_stream(def->seed, 0);
+    fuzzer->run_ticks = def->ticks ? def->ticks : DEFAULT_RUN_TICKS;
+    for (size_t i = 0; i < LENGTH(fuzzer->runs); i++)
+        fuzzer->runs[i].log.origin = origin;
+    fuzzer->benches[0].trial.world =
+        input_log_world(&fuzzer->runs[0].log, def->map, &verdict->error);
+    if (!fuzzer->benches[0].trial.world)
         return false;
-    if (!ARRAY_RESIZE(&fuzzer->visits, SITUATIONS) ||
-        !ARRAY_RESIZE(&fuzzer->scenes_seen, map->scenes.count))
-        return error_no_memory(error);
+    fuzzer->crew = crew_create(def->jobs);
+    verdict->scenes_reached = calloc(def->map->scenes.count, sizeof *verdict->scenes_reached);
+    if (!fuzzer->crew || !verdict->scenes_reached || !ARRAY_RESIZE(&fuzzer->visits, SITUATIONS))
+        return error_no_memory(&verdict->error);
     memset(fuzzer->visits.at, 0, SITUATIONS * sizeof *fuzzer->visits.at);
-    memset(fuzzer->scenes_seen.at, 0, map->scenes.count * sizeof *fuzzer->scenes_seen.at);
+    for (uint32_t i = 0; def->coverage && i < crew_size(fuzzer->crew); i++) {
+        fuzzer->benches[i].coverage = koma_coverage_create();
+        if (!fuzzer->benches[i].coverage)
+            return error_no_memory(&verdict->error);
+    }
     return true;
 }
 
@@ -85,37 +117,32 @@ static void fuzzer_free(struct fuzzer *fuzzer)
         branch_point_free(&fuzzer->branch_points.at[i]);
     ARRAY_FREE(&fuzzer->branch_points);
     ARRAY_FREE(&fuzzer->visits);
-    ARRAY_FREE(&fuzzer->scenes_seen);
-    trial_free(&fuzzer->trial);
-    input_log_free(&fuzzer->log);
+    for (struct fuzz_run *run = fuzzer->runs; run < fuzzer->runs + ROUND_RUNS_MAX; run++) {
+        for (uint32_t i = 0; i < run->branch_points.count; i++)
+            branch_point_free(&run->branch_points.at[i]);
+        ARRAY_FREE(&run->branch_points);
+        ARRAY_FREE(&run->situations);
+        ARRAY_FREE(&run->scenes);
+        input_log_free(&run->log);
+    }
+    for (size_t i = 0; i < LENGTH(fuzzer->benches); i++) {
+        trial_free(&fuzzer->benches[i].trial);
+        koma_coverage_destroy(fuzzer->benches[i].coverage);
+    }
+    crew_destroy(fuzzer->crew);
+    free(fuzzer);
 }
 
 /* ---- Situations and branch points ---- */
 
-/* Small values as they are, and the rest by size, so a clock does not make every moment new. */
-static uint32_t roughly(int32_t value)
-{
-    uint32_t rough = 0;
-    for (; value > 8 || value < -8; value /= 4)
-        rough += 32;
-    return rough ? rough + (value < 0) : (uint32_t)value;
-}
-
 static uint32_t situation_of(const koma_world *world)
 {
-    const struct restartable_state *now = &world->sim.state.restartable;
-    const koma_vec tile = tile_of(sim_actor(&world->sim, FIRST_PLAYER)->at);
-    const uint32_t parts[] = {(uint32_t)tile.x / PLACE_TILES, (uint32_t)tile.y / PLACE_TILES,
-                              world->sim.state.on_title, world_player(world)->window.open,
-                              roughly((int32_t)now->tile_edits.count)};
-    uint32_t mixed = random_stream(0, now->scene);
-    for (size_t i = 0; i < LENGTH(parts); i++)
-        mixed = random_stream((uint64_t)mixed << 32, parts[i]);
-    for (uint32_t i = 0; i < now->vars.count; i++)
-        mixed = random_stream(
-            (uint64_t)mixed << 32,
-            roughly(value_is(now->vars.at[i], ANY_NUMBER) ? value_truncated(now->vars.at[i]) : 0));
-    return mixed % SITUATIONS;
+    const struct sim *sim = &world->sim;
+    const koma_vec tile = tile_of(sim_actor(sim, FIRST_PLAYER)->at);
+    const uint64_t place =
+        mix_vec(situation_of_globals(sim), (koma_vec){tile.x / PLACE_TILES, tile.y / PLACE_TILES});
+    return (uint32_t)mix(mix(place, sim->state.on_title), world_player(world)->window.open) %
+           SITUATIONS;
 }
 
 /* The least or the most visited of a few that are picked at random. There must be some. */
@@ -132,23 +159,19 @@ static struct branch_point *pick_branch_point(struct fuzzer *fuzzer, bool least)
     return picked;
 }
 
-/* If memory runs out, the search goes on without this branch point. */
-static void keep_branch_point(struct fuzzer *fuzzer, uint32_t situation)
+/* Takes over the branch point. If memory runs out, the search goes on without it. */
+static void keep_branch_point(struct fuzzer *fuzzer, struct branch_point point)
 {
-    const koma_world *world = fuzzer->trial.world;
-    struct branch_point point = {.snapshot = koma_snapshot_create(world), .situation = situation};
-    input_log_copy(&point.log, &fuzzer->log);
-    input_log_cut(&point.log, koma_world_tick(world));
-
     const uint32_t count = fuzzer->branch_points.count;
-    const bool whole = point.snapshot && !point.log.failed;
-    const bool full = count == BRANCH_POINTS_MAX ||
-                      (uint64_t)count * world->sim.state.actors.count > BRANCH_POINT_ACTORS_MAX;
-    if (whole && full) {
+    const bool is_new = fuzzer->visits.at[point.situation] == 0;
+    const bool full =
+        count == BRANCH_POINTS_MAX ||
+        (is_new && (uint64_t)count * point.snapshot->state.actors.count > BRANCH_POINT_ACTORS_MAX);
+    if (is_new && full) {
         struct branch_point *most_visited = pick_branch_point(fuzzer, false);
         branch_point_free(most_visited);
         *most_visited = point;
-    } else if (!whole || !ARRAY_PUSH(&fuzzer->branch_points, point)) {
+    } else if (!is_new || !ARRAY_PUSH(&fuzzer->branch_points, point)) {
         branch_point_free(&point);
     }
 }
@@ -159,122 +182,169 @@ static void visit(struct fuzzer *fuzzer, uint32_t situation)
         fuzzer->visits.at[situation]++;
 }
 
-static void note_situation(struct fuzzer *fuzzer)
+/* ---- Runs, which change nothing but themselves and their bench ---- */
+
+static void note_situation(const struct fuzzer *fuzzer, struct fuzz_run *run,
+                           const koma_world *world)
 {
-    const koma_world *world = fuzzer->trial.world;
     const uint32_t situation = situation_of(world);
-    if (fuzzer->visits.at[situation] == 0 && koma_world_tick(world) <= BRANCH_POINT_TICKS_MAX)
-        keep_branch_point(fuzzer, situation);
-    visit(fuzzer, situation);
+    const uint32_t count = run->branch_points.count;
+    bool is_new =
+        ARRAY_PUSH(&run->situations, situation) && fuzzer->visits.at[situation] == 0 &&
+        koma_world_tick(world) <= BRANCH_POINT_TICKS_MAX && count < BRANCH_POINTS_MAX &&
+        (uint64_t)count * world->sim.state.actors.count <= BRANCH_POINT_ACTORS_MAX / ROUND_RUNS_MAX;
+    for (uint32_t i = 0; is_new && i < count; i++)
+        is_new = run->branch_points.at[i].situation != situation;
+    if (!is_new)
+        return;
+    struct branch_point point = {.snapshot = koma_snapshot_create(world), .situation = situation};
+    input_log_copy(&point.log, &run->log);
+    input_log_cut(&point.log, koma_world_tick(world));
+    if (!point.snapshot || point.log.failed || !ARRAY_PUSH(&run->branch_points, point))
+        branch_point_free(&point);
 }
 
-/* ---- Runs ---- */
-
-static void start_run(struct fuzzer *fuzzer, uint32_t ticks)
+static void play_run(void *context, uint32_t member, uint32_t task)
 {
-    struct input_log *log = &fuzzer->log;
-    const struct branch_point *point = NULL;
-    if (fuzzer->branch_points.count > 0 && random_next(&fuzzer->random) % FRESH_RUNS != 0) {
-        point = pick_branch_point(fuzzer, true);
-        visit(fuzzer, point->situation);
-        input_log_copy(log, &point->log);
-    } else {
-        input_log_cut(log, 0);
-        log->seed = random_next(&fuzzer->random);
-    }
-    gestures_append(log, fuzzer->map, KOMA_GESTURES_ALL, ticks, &fuzzer->random);
-    trial_start(&fuzzer->trial, fuzzer->map, log);
-    if (point)
-        trial_skip(&fuzzer->trial, point->snapshot);
-    const koma_status status = fuzzer->coverage && fuzzer->trial.world
-                                   ? koma_coverage_watch(fuzzer->coverage, fuzzer->trial.world)
-                                   : KOMA_OK;
-    if (status != KOMA_OK)
-        error_no_memory(&fuzzer->trial.fault.error);
-}
+    struct fuzzer *fuzzer = context;
+    struct fuzz_run *run = &fuzzer->runs[task];
+    koma_trial *trial = &fuzzer->benches[member].trial;
+    koma_coverage *coverage = fuzzer->benches[member].coverage;
+    gestures_append(&run->log, fuzzer->map, KOMA_GESTURES_ALL, fuzzer->run_ticks, &run->random);
+    trial_start(trial, fuzzer->map, &run->log);
+    if (run->from)
+        trial_skip(trial, run->from);
+    if (coverage && trial->world && koma_coverage_watch(coverage, trial->world) != KOMA_OK)
+        error_no_memory(&trial->fault.error);
 
-/* Plays one run of up to `ticks`. False if it found a fault; running out of memory is one. */
-static bool fuzzer_run(struct fuzzer *fuzzer, uint32_t ticks)
-{
-    koma_trial *trial = &fuzzer->trial;
-    start_run(fuzzer, ticks);
-    while (koma_trial_step(trial)) {
-        fuzzer->ticks++;
-        fuzzer->scenes_seen.at[trial->world->sim.state.restartable.scene] = true;
-        if (koma_world_finished(trial->world)) {
-            fuzzer->finished_the_game = true;
+    uint64_t ticks = 0;
+    for (uint32_t scene = NONE; koma_trial_step(trial);) {
+        const struct restartable_state *now = &trial->world->sim.state.restartable;
+        ticks++;
+        if (now->scene != scene && !ARRAY_PUSH(&run->scenes, now->scene))
+            error_no_memory(&trial->fault.error);
+        scene = now->scene;
+        if (now->finished)
             break;
-        }
         if (koma_world_tick(trial->world) % SITUATION_TICKS == 0)
-            note_situation(fuzzer);
+            note_situation(fuzzer, run, trial->world);
     }
-    fuzzer->fault = trial->fault;
-    if (fault_found(&fuzzer->fault))
-        input_log_cut(&fuzzer->log, fuzzer->fault.tick);
-    return !fault_found(&fuzzer->fault);
+    run->ticks = ticks;
+    run->fault = trial->fault;
+    run->finished_the_game = !fault_found(&run->fault) && koma_world_finished(trial->world);
+}
+
+/* ---- Rounds ---- */
+
+static void plan_run(struct fuzzer *fuzzer, struct fuzz_run *run)
+{
+    run->from = NULL;
+    if (fuzzer->branch_points.count > 0 && random_next(&fuzzer->random) % FRESH_RUNS != 0) {
+        const struct branch_point *point = pick_branch_point(fuzzer, true);
+        visit(fuzzer, point->situation);
+        input_log_copy(&run->log, &point->log);
+        run->from = point->snapshot;
+    } else {
+        input_log_cut(&run->log, 0);
+        run->log.seed = random_next(&fuzzer->random);
+    }
+    run->random = random_next(&fuzzer->random);
+}
+
+static void take_in(struct fuzzer *fuzzer, struct fuzz_run *run, koma_verdict *verdict)
+{
+    for (uint32_t i = 0; i < run->branch_points.count; i++)
+        keep_branch_point(fuzzer, run->branch_points.at[i]);
+    for (uint32_t i = 0; i < run->situations.count; i++)
+        visit(fuzzer, run->situations.at[i]);
+    for (uint32_t i = 0; i < run->scenes.count; i++)
+        verdict->scenes_reached[run->scenes.at[i]] = true;
+    run->branch_points.count = run->situations.count = run->scenes.count = 0;
+    verdict->runs++;
+    verdict->ticks += run->ticks;
+    verdict->reached_ending |= run->finished_the_game;
+    if (fault_found(&run->fault))
+        fuzzer->failed = run;
+}
+
+static void play_round(struct fuzzer *fuzzer, uint32_t runs_left, koma_verdict *verdict)
+{
+    uint32_t count = 0;
+    for (; count < runs_left && count <= verdict->runs / ROUND_SHARE && count < ROUND_RUNS_MAX;
+         count++)
+        plan_run(fuzzer, &fuzzer->runs[count]);
+    crew_run(fuzzer->crew, count, play_run, fuzzer);
+    for (uint32_t i = 0; i < count && !fuzzer->failed; i++)
+        take_in(fuzzer, &fuzzer->runs[i], verdict);
 }
 
 static uint32_t fails_at(void *context, const struct input_log *log)
 {
     struct fuzzer *fuzzer = context;
-    koma_trial *trial = &fuzzer->trial;
+    koma_trial *trial = &fuzzer->benches[0].trial;
     trial_start(trial, fuzzer->map, log);
     while (koma_trial_step(trial))
         continue;
-    return fault_matches(&trial->fault, &fuzzer->fault) ? trial->fault.tick : NONE;
+    return fault_matches(&trial->fault, &fuzzer->failed->fault) ? trial->fault.tick : NONE;
 }
 
-/* Makes `log` as simple as it can, and keeps `fault` true of it. */
-static void fuzzer_shrink(struct fuzzer *fuzzer)
+/* Makes the failed run's log as simple as it can, and keeps its fault true of it. */
+static void shrink_failure(struct fuzzer *fuzzer)
 {
+    struct fuzz_run *run = fuzzer->failed;
+    koma_trial *trial = &fuzzer->benches[0].trial;
+    trial->unchecked = !run->fault.rule;
+    if (fails_at(fuzzer, &run->log) == NONE)
+        return;
     struct shrinker shrinker = {
         .map = fuzzer->map,
-        .best = &fuzzer->log,
+        .best = &run->log,
         .fails_at = fails_at,
         .context = fuzzer,
         .may_click = true,
-        .budget_ticks = SHRINK_WORK / (TICK_WORK + fuzzer->trial.world->sim.scene_actors.count),
+        .budget_ticks = SHRINK_WORK / (TICK_WORK + trial->world->sim.scene_actors.count),
     };
-    fuzzer->trial.unchecked = !fuzzer->fault.rule;
-    if (shrinker_run(&shrinker) && fails_at(fuzzer, &fuzzer->log) != NONE)
-        fuzzer->fault = fuzzer->trial.fault;
-    fuzzer->trial.unchecked = false;
+    if (shrinker_run(&shrinker) && fails_at(fuzzer, &run->log) != NONE)
+        run->fault = trial->fault;
 }
 
 static void search(struct fuzzer *fuzzer, const koma_fuzz_def *def, koma_verdict *verdict)
 {
     const uint32_t runs = def->runs ? def->runs : DEFAULT_RUNS;
-    fuzzer->coverage = def->coverage;
-    bool sound = true;
-    for (; sound && verdict->runs < runs; verdict->runs++) {
+    while (!fuzzer->failed && verdict->runs < runs) {
         if (def->progress)
             def->progress(verdict->runs, runs, def->context);
-        sound = fuzzer_run(fuzzer, def->ticks ? def->ticks : DEFAULT_RUN_TICKS);
+        play_round(fuzzer, runs - verdict->runs, verdict);
     }
-    verdict->ticks = fuzzer->ticks;
-    verdict->reached_ending = fuzzer->finished_the_game;
-    verdict->scenes_reached = fuzzer->scenes_seen.at;
-    fuzzer->scenes_seen.at = NULL;
-    verdict->error = fuzzer->fault.error;
-    if (sound || verdict->error.status == KOMA_NO_MEMORY)
+    struct fuzz_run *run = fuzzer->failed;
+    if (run)
+        verdict->error = run->fault.error;
+    for (uint32_t i = 0; def->coverage && i < crew_size(fuzzer->crew); i++)
+        if (koma_coverage_merge(def->coverage, fuzzer->benches[i].coverage) != KOMA_OK)
+            error_no_memory(&verdict->error);
+    if (!run || verdict->error.status == KOMA_NO_MEMORY)
         return;
-    verdict->events_found = fuzzer->log.events.count;
-    fuzzer_shrink(fuzzer);
-    verdict_set_fault(verdict, &fuzzer->fault, &fuzzer->log, def->map,
+    input_log_cut(&run->log, run->fault.tick);
+    verdict->events_found = run->log.events.count;
+    shrink_failure(fuzzer);
+    verdict_set_fault(verdict, &run->fault, &run->log, def->map,
                       def->map_name ? def->map_name : def->map->name);
 }
 
 bool koma_fuzz(const koma_fuzz_def *def, koma_verdict *verdict)
 {
     assert(def->map);
-    struct fuzzer fuzzer = {0};
+    struct fuzzer *fuzzer = calloc(1, sizeof *fuzzer);
     struct replay origin;
     *verdict = (koma_verdict){0};
     if (input_log_origin(&origin, def->map, def->start, &verdict->error) &&
         verdict_admit(def->map, def->ticks, &verdict->error) &&
-        fuzzer_init(&fuzzer, def->map, &origin, def->seed, &verdict->error))
-        search(&fuzzer, def, verdict);
-    fuzzer_free(&fuzzer);
+        (fuzzer || error_no_memory(&verdict->error)) && fuzzer_init(fuzzer, def, &origin, verdict))
+        search(fuzzer, def, verdict);
+    else
+        koma_verdict_free(verdict);
+    if (fuzzer)
+        fuzzer_free(fuzzer);
     replay_free(&origin);
     return verdict_finish(verdict, def->seed);
 }

@@ -51,12 +51,18 @@ static uint64_t contents_of(const struct sim *sim, struct value value)
     return contents;
 }
 
-uint64_t situation_of_story(const struct sim *sim)
+uint64_t situation_of_globals(const struct sim *sim)
 {
     const struct restartable_state *now = &sim->state.restartable;
     uint64_t story = mix(now->scene, roughly(now->tile_edits.count));
     for (uint32_t var = 0; var < now->vars.count; var++)
         story += mix(situation_of_var(sim, var), contents_of(sim, now->vars.at[var]));
+    return story;
+}
+
+uint64_t situation_of_story(const struct sim *sim)
+{
+    uint64_t story = situation_of_globals(sim);
     for (uint32_t i = 0; i < sim->scene_actors.count; i++) {
         const uint32_t id = sim->scene_actors.at[i];
         if (actor_is_placed(sim, id))

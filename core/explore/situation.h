@@ -24,8 +24,11 @@ static inline uint64_t mix_vec(uint64_t hash, koma_vec vec)
 uint64_t situation_of_var(const struct sim *sim, uint32_t var);
 uint64_t situation_of_own_var(const struct sim *sim, uint32_t id, uint32_t var);
 
-/* What has happened so far: the scene, all variables, which of the scene's placed actors are left,
- * and how many tiles have changed. It leaves out where anybody is. */
+/* The scene, the global variables, and how many tiles have changed. */
+uint64_t situation_of_globals(const struct sim *sim);
+
+/* What has happened so far: that, the own variables of the scene's actors, and which of its placed
+ * ones are left. It leaves out where anybody is. */
 uint64_t situation_of_story(const struct sim *sim);
 
 #endif

@@ -8,8 +8,8 @@
 
 enum {
     CUTS_AT_ONCE = 4,
-    /* Shortening may play this many ticks, besides as many as the search took. */
-    BASE_TICKS = 200 * 1000,
+    /* Several seconds. */
+    BUDGET_TICKS = 8 * 1000 * 1000,
     /* Every run up to this long is tried, at every place. */
     SHORT_RUN = 4,
 };
@@ -100,7 +100,7 @@ void shorten_way(struct quest *quest, way_test *will_do, const void *context)
     struct shortener shortener = {.quest = quest,
                                   .will_do = will_do,
                                   .context = context,
-                                  .last_tick = 2 * quest_ticks(quest) + BASE_TICKS};
+                                  .last_tick = quest_ticks(quest) + BUDGET_TICKS};
     for (bool shrank = true; shrank;) {
         shrank = false;
         for (uint32_t size = quest->way.count; size > 0;

@@ -232,3 +232,15 @@ TEST(the_manuals_example_fails_as_it_says)
     ASSERT_HAS(shell("koma fuzz vault.map").err, "assertion failed: keys > 0");
     ASSERT_HAS(shell("koma replay bug.replay").out, "assertion failed: keys > 0");
 }
+
+TEST(any_number_of_jobs_finds_the_same_failure)
+{
+    write_room(90, 60, "player at=1,1\nactor at=86,57\non touch\n  assert 1 == 2\nend\n");
+    const struct outcome one = shell("koma fuzz room.map --ticks 200 --runs 9000 --jobs 1");
+    const struct outcome three = shell("koma fuzz room.map --ticks 200 --runs 9000 --jobs 3");
+    ck_assert_int_eq(one.status, 1);
+    /* The first rounds have a single run. */
+    ck_assert_int_gt(strtol(strstr(one.err, "in run ") + strlen("in run "), NULL, 10), 32);
+    ck_assert_str_eq(one.err, three.err);
+    ck_assert_str_eq(one.out, three.out);
+}

@@ -8,13 +8,14 @@
 #include "tui/cli/commands.h"
 #include "tui/cli/coverage.h"
 #include "tui/cli/progress.h"
-#include "tui/files/files.h"
+#include "tui/cli/search.h"
 #include "tui/files/map_line.h"
 
 enum {
     SEED,
     RUNS,
     TICKS,
+    JOBS,
     SCENE,
     SET,
     OUTPUT,
@@ -30,6 +31,7 @@ static const struct cli_option OPTIONS[] = {
     [SEED] = {"seed", 0, "N", "pick other runs; one seed always gives the same (0)"},
     [RUNS] = {"runs", 0, "N", "play this many runs (2000)"},
     [TICKS] = {"ticks", 0, "N", "play this many ticks in each run (900)"},
+    [JOBS] = SEARCH_JOBS_OPTION,
     [SCENE] = {"scene", 0, "NAME", "start in this scene"},
     [SET] = {"set", 0, "VAR=N", "start with this value; may be repeated"},
     [OUTPUT] = {"output", 'o', "REPLAY", "write a failure to this file, as a recording"},
@@ -37,11 +39,6 @@ static const struct cli_option OPTIONS[] = {
     [COVERAGE] = COVERAGE_OPTION,
     {0},
 };
-
-static const char *plural(uint64_t count)
-{
-    return count == 1 ? "" : "s";
-}
 
 static void show_progress(uint32_t played, uint32_t runs, void *line)
 {
@@ -54,7 +51,7 @@ static enum exit_status report_success(const koma_fuzz_def *def, const koma_verd
     char name[sizeof verdict->error.file];
     printable_copy(name, sizeof name, koma_map_describe(def->map).name);
     printf("%s: ok, %" PRIu32 " run%s, %" PRIu64 " tick%s%s\n", name, verdict->runs,
-           plural(verdict->runs), verdict->ticks, plural(verdict->ticks),
+           search_plural(verdict->runs), verdict->ticks, search_plural(verdict->ticks),
            verdict->reached_ending ? ", reached an ending" : "");
 
     uint32_t unseen = 0;
@@ -66,37 +63,23 @@ static enum exit_status report_success(const koma_fuzz_def *def, const koma_verd
     return STATUS_OK;
 }
 
-static bool save_recording(const struct cli *cli, const char *recording, koma_error *error)
-{
-    const char *output = cli_value(cli, OUTPUT);
-    FILE *file = files_create(output, cli_flag(cli, FORCE), error);
-    if (file)
-        fputs(recording, file);
-    return file && files_close(file, output, error);
-}
-
 static enum exit_status report_fault(const struct cli *cli, const koma_fuzz_def *def,
                                      const koma_verdict *verdict)
 {
     /* With no output file, standard output is for the replay alone. */
-    const bool has_output = cli_value(cli, OUTPUT) != NULL;
-    FILE *out = has_output ? stdout : stderr;
-    const koma_error *cause = &verdict->error;
-    koma_error error;
-    error_set(&error, cause->status, (struct place){cause->file, cause->line, 0},
-              "failed at tick %" PRIu32 ": %s%s", verdict->tick,
-              verdict->outcome == KOMA_INVARIANT_BROKEN ? "koma broke one of its own rules: " : "",
-              cause->message);
-    cli_print_error(&error, out);
+    const char *output = cli_value(cli, OUTPUT);
+    FILE *out = output ? stdout : stderr;
+    search_print_failure(
+        &verdict->error, verdict->tick,
+        verdict->outcome == KOMA_INVARIANT_BROKEN ? "koma broke one of its own rules: " : "", out);
     fprintf(out,
             "Found in run %" PRIu32 ", and shrunk from %" PRIu32 " input event%s to %" PRIu32 ".\n",
-            verdict->runs, verdict->events_found, plural(verdict->events_found),
+            verdict->runs, verdict->events_found, search_plural(verdict->events_found),
             verdict->events_shrunk);
-    if (has_output && save_recording(cli, verdict->recording, &error))
-        return STATUS_FAILED;
-    /* The search may have been long, so what it found is not lost if the file cannot be written. */
-    fputs(def->map_name ? verdict->replay : verdict->recording, stdout);
-    return has_output ? cli_report(&error) : STATUS_FAILED;
+    return search_deliver(output, cli_flag(cli, FORCE), verdict->recording,
+                          def->map_name ? verdict->replay : verdict->recording)
+               ? STATUS_FAILED
+               : STATUS_BAD;
 }
 
 /* How the replay on standard output is to name the map; NULL if it must embed it instead. Only a
@@ -145,17 +128,13 @@ static enum exit_status run(const struct cli *cli)
     uint64_t ticks = 0;
     if (!cli_number(cli, SEED, 0, UINT64_MAX, &def.seed) ||
         !cli_number(cli, RUNS, 1, UINT32_MAX, &runs) ||
-        !cli_number(cli, TICKS, 1, RUN_MAX_TICKS, &ticks))
+        !cli_number(cli, TICKS, 1, RUN_MAX_TICKS, &ticks) || !search_jobs(cli, JOBS, &def.jobs))
         return STATUS_BAD;
     def.runs = (uint32_t)runs;
     def.ticks = (uint32_t)ticks;
 
-    const char *output = cli_value(cli, OUTPUT);
     koma_error error;
-    if (!files_spare(output, cli->operands[0], "map", &error) ||
-        !files_may_create(output, cli_flag(cli, FORCE), &error))
-        return cli_report(&error);
-    koma_map *map = files_open_map(cli->operands[0], &error);
+    koma_map *map = search_open_map(cli, OUTPUT, FORCE, &error);
     char *start = map ? cli_start_facts(cli, SET, SCENE, &error) : NULL;
     def.map = map;
     def.start = start;
