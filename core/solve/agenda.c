@@ -12,8 +12,37 @@ enum {
 };
 
 /* Whose turn it is. */
-static const enum lens ROTA[] = {LENS_STAGE_PLACE, LENS_STAGE_STORY, LENS_PLACE, LENS_STAGE_PLACE,
-                                 LENS_STAGE_STORY, LENS_STAGE_PLACE, LENS_PLACE, LENS_DETAIL};
+static const enum lens ROTA[] = {LENS_STAGE_PLACE, LENS_STAGE_STORY, LENS_PLACE, LENS_PAIR,
+                                 LENS_STAGE_PLACE, LENS_PLACE,       LENS_PAIR,  LENS_DETAIL};
+
+bool agenda_init(struct agenda *agenda)
+{
+    *agenda = (struct agenda){.counts = calloc(SITUATIONS, sizeof *agenda->counts)};
+    return agenda->counts;
+}
+
+static uint32_t visits_to(const struct agenda *agenda, uint32_t situation)
+{
+    return agenda->counts[situation % SITUATIONS];
+}
+
+static void visit(struct agenda *agenda, uint32_t situation)
+{
+    if (visits_to(agenda, situation) < UINT16_MAX)
+        agenda->counts[situation % SITUATIONS]++;
+}
+
+uint32_t agenda_pick_rarest(struct agenda *agenda, const uint32_t *situations, uint32_t count)
+{
+    uint32_t rarest = 0;
+    for (uint32_t i = 1; i < count; i++)
+        if (visits_to(agenda, situations[i]) < visits_to(agenda, situations[rarest]))
+            rarest = i;
+    for (uint32_t i = 0; i < count; i++)
+        if (i != rarest)
+            visit(agenda, situations[i]);
+    return situations[rarest];
+}
 
 static struct hunt_stage *stage_of(struct agenda *agenda, const struct bearings *bearings)
 {
@@ -37,16 +66,13 @@ static bool enqueue(struct agenda *agenda, key_heap *queue, uint64_t cost)
 bool agenda_add(struct agenda *agenda, uint32_t node, const struct bearings *bearings,
                 const struct lead *leads, uint32_t count)
 {
-    if (!agenda->counts)
-        agenda->counts = calloc(SITUATIONS, sizeof *agenda->counts);
     struct hunt_stage *stage = stage_of(agenda, bearings);
-    if (!agenda->counts || !stage)
+    if (!stage)
         return false;
     uint32_t costs[LENS_COUNT];
     for (uint32_t lens = 0; lens < LENS_COUNT; lens++) {
-        uint16_t *visits = &agenda->counts[bearings->situations[lens] % SITUATIONS];
-        costs[lens] = VISIT_COST * (uint32_t)*visits;
-        *visits = (uint16_t)(*visits + (*visits < UINT16_MAX));
+        costs[lens] = VISIT_COST * visits_to(agenda, bearings->situations[lens]);
+        visit(agenda, bearings->situations[lens]);
     }
 
     bool added = true;

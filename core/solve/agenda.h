@@ -27,7 +27,6 @@ struct errand {
     uint32_t node; /* that it starts from; NONE once it has been taken */
 };
 
-/* Zeroed, it is empty. */
 struct agenda {
     ARRAY(struct errand) errands;
     ARRAY(struct hunt_stage) stages;
@@ -37,6 +36,13 @@ struct agenda {
     uint32_t most_deeds, turns;
     size_t queued; /* in all queues together */
 };
+
+/* False when memory runs out. Free it either way. */
+bool agenda_init(struct agenda *agenda);
+
+/* The least visited of some situations, to be one of a node's bearings. It counts a visit to the
+ * others, as agenda_add will to that one. */
+uint32_t agenda_pick_rarest(struct agenda *agenda, const uint32_t *situations, uint32_t count);
 
 /* Adds leads that start from a node. False when memory runs out. */
 bool agenda_add(struct agenda *agenda, uint32_t node, const struct bearings *bearings,

@@ -24,7 +24,7 @@ struct hunt_node {
 /* A state that an outing has reached, and that was new when the round began. */
 struct find {
     uint32_t moves; /* how many of the outing's lead to it */
-    struct span leads;
+    struct span leads, pairs;
     struct foothold *foothold;
     struct bearings bearings;
 };
@@ -37,6 +37,7 @@ struct outing {
     move_array moves;
     ARRAY(struct find) finds;
     lead_array leads;
+    id_array pairs;
     enum flight flight;
     bool out_of_memory;
 };
@@ -90,13 +91,16 @@ static void look_round(const struct hunt *hunt, struct pilot *pilot, struct outi
 {
     struct find find = {.moves = outing->moves.count,
                         .leads.first = outing->leads.count,
+                        .pairs.first = outing->pairs.count,
                         .bearings = leads_bearings(pilot)};
     if (key_set_has(&hunt->node_keys, find.bearings.key))
         return;
     for (uint32_t i = 0; i < outing->finds.count; i++)
         if (outing->finds.at[i].bearings.key == find.bearings.key)
             return;
-    outing->out_of_memory |= !leads_list(pilot, &outing->leads);
+    outing->out_of_memory |=
+        !leads_list(pilot, &outing->leads) || !leads_pairs(pilot, &outing->pairs);
+    find.pairs.count = outing->pairs.count - find.pairs.first;
     find.leads.count = outing->leads.count - find.leads.first;
     find.foothold = pilot_save(pilot);
     if (!find.foothold || !ARRAY_PUSH(&outing->finds, find)) {
@@ -167,6 +171,8 @@ static bool add_finds(struct hunt *hunt, struct outing *outing)
         struct find *find = &outing->finds.at[i];
         if (key_set_has(&hunt->node_keys, find->bearings.key))
             continue;
+        find->bearings.situations[LENS_PAIR] = agenda_pick_rarest(
+            &hunt->agenda, outing->pairs.at + find->pairs.first, find->pairs.count);
         const struct hunt_node node = {.parent = parent,
                                        .moves = {hunt->moves.count, find->moves - moves},
                                        .bearings = find->bearings};
@@ -208,7 +214,7 @@ static void clear_outing(struct outing *outing)
         foothold_free(outing->finds.at[i].foothold);
     foothold_free(outing->regained);
     outing->regained = NULL;
-    outing->moves.count = outing->finds.count = outing->leads.count = 0;
+    outing->moves.count = outing->finds.count = outing->leads.count = outing->pairs.count = 0;
 }
 
 /* ---- Memory ---- */
@@ -289,7 +295,7 @@ struct hunt *hunt_create(struct quest *quest, const struct foothold *start)
     first->errand.node = NONE;
     pilot_resume(&quest->pilots[0], start);
     look_round(hunt, &quest->pilots[0], first);
-    const bool made = !first->out_of_memory && add_finds(hunt, first);
+    const bool made = agenda_init(&hunt->agenda) && !first->out_of_memory && add_finds(hunt, first);
     clear_outing(first);
     if (made)
         return hunt;
@@ -307,6 +313,7 @@ void hunt_destroy(struct hunt *hunt)
         ARRAY_FREE(&hunt->outings[i].moves);
         ARRAY_FREE(&hunt->outings[i].finds);
         ARRAY_FREE(&hunt->outings[i].leads);
+        ARRAY_FREE(&hunt->outings[i].pairs);
     }
     ARRAY_FREE(&hunt->nodes);
     ARRAY_FREE(&hunt->moves);

@@ -122,6 +122,17 @@ struct bearings leads_bearings(struct pilot *pilot)
     };
 }
 
+bool leads_pairs(const struct pilot *pilot, id_array *pairs)
+{
+    const struct sim *sim = pilot_sim(pilot);
+    const uint64_t place =
+        mix(place_of(sim_actor(sim, FIRST_PLAYER)), sim->state.restartable.scene);
+    bool listed = ARRAY_PUSH(pairs, (uint32_t)place);
+    for (uint32_t var = 0; listed && var < sim->map->vars.count; var++)
+        listed = ARRAY_PUSH(pairs, (uint32_t)mix(place, situation_of_var(sim, var)));
+    return listed;
+}
+
 /* ---- Moves that mean something ---- */
 
 struct lister {

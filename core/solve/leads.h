@@ -10,6 +10,7 @@ enum lens {
     LENS_STAGE_PLACE, /* where things are, among states with as many deeds */
     LENS_STAGE_STORY, /* what has happened, among the same */
     LENS_PLACE,
+    LENS_PAIR,   /* the player's tile with one variable: whichever makes the rarest pair */
     LENS_DETAIL, /* the place, with every tile if play is in turns, and otherwise with the story */
 };
 
@@ -37,6 +38,9 @@ typedef ARRAY(struct lead) lead_array;
 
 /* Of the pilot's present state. */
 struct bearings leads_bearings(struct pilot *pilot);
+
+/* Appends the situations from which its LENS_PAIR is picked. False when memory runs out. */
+bool leads_pairs(const struct pilot *pilot, id_array *pairs);
 
 /* Appends that state's leads. False when memory runs out. */
 bool leads_list(struct pilot *pilot, lead_array *leads);

@@ -388,10 +388,9 @@ static bool note_deeds(struct pilot *pilot)
 
 bool pilot_play(struct pilot *pilot, struct move move)
 {
-    if (goes_on(pilot) && !can_play(pilot, move))
-        pilot->flight = FLIGHT_ENDED;
-    if (!goes_on(pilot))
-        return false;
+    if (!goes_on(pilot) || !can_play(pilot, move))
+        return goes_on(pilot);
+    pilot->moves++;
     play(pilot, move);
     settle(pilot, !move.rests);
     if (move.rests && goes_on(pilot))

@@ -37,7 +37,7 @@ enum {
 enum flight {
     FLIGHT_GOES_ON,
     FLIGHT_AT_GOAL,
-    FLIGHT_ENDED, /* by an ending that is not the goal, or by a move that could not be played */
+    FLIGHT_ENDED, /* by an ending that is not the goal */
     FLIGHT_FAULT, /* the world has stopped, or memory has run out */
 };
 
@@ -63,7 +63,7 @@ struct pilot {
     enum unrest unrest;
     struct deeds deeds;
     struct board *board;
-    uint64_t ticks;        /* that it has ever played */
+    uint64_t ticks, moves; /* that it has ever played */
     struct input_log *log; /* gets its input; or NULL */
 
     ARRAY(uint32_t) hits;    /* by statement: how often it has run in this move */
@@ -98,7 +98,8 @@ uint32_t pilot_choices(const struct pilot *pilot);
 /* Gets past the title and whatever the game opens with. */
 bool pilot_begin(struct pilot *pilot);
 
-/* Plays a move, and then turns pages and sits through cutscenes until the player has a say. */
+/* Plays a move, and then turns pages and sits through cutscenes until the player has a say. It
+ * skips one that does not fit, such as a move for another scene. */
 bool pilot_play(struct pilot *pilot, struct move move);
 
 /* Runs a tick with no new input. */

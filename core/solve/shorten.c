@@ -4,12 +4,15 @@
  */
 #include "core/solve/shorten.h"
 
-#include <string.h>
+#include "core/explore/situation.h"
+#include "core/map/tiles.h"
 
 enum {
-    CUTS_AT_ONCE = 4,
+    CUTS_AT_ONCE = 2,
+    /* A choosy pass drops a cut unless the old way is rejoined within this many moves. */
+    REJOIN_MOVES = 6,
     /* Several seconds. */
-    BUDGET_TICKS = 8 * 1000 * 1000,
+    BUDGET_TICKS = 6 * 1000 * 1000,
     /* Every run up to this long is tried, at every place. */
     SHORT_RUN = 4,
 };
@@ -25,9 +28,17 @@ struct shortener {
     const void *context;
     uint64_t last_tick; /* of the quest's count */
     struct foothold *foothold;
-    uint32_t played; /* moves of the way, at `foothold` */
+    uint32_t played;          /* moves of the way, at `foothold` */
+    ARRAY(uint64_t) waymarks; /* in a choosy pass, where each move of the way led at its start */
     struct cut cuts[CUTS_AT_ONCE];
 };
+
+static uint64_t waymark_of(const struct pilot *pilot)
+{
+    const struct sim *sim = pilot_sim(pilot);
+    return mix_vec(situation_of_story(sim) + pilot_choices(pilot),
+                   tile_of(sim_actor(sim, FIRST_PLAYER)->at));
+}
 
 static void try_cut(void *context, uint32_t member, uint32_t task)
 {
@@ -36,19 +47,28 @@ static void try_cut(void *context, uint32_t member, uint32_t task)
     struct pilot *pilot = &shortener->quest->pilots[member];
     struct cut *cut = &shortener->cuts[task];
     pilot_resume(pilot, shortener->foothold ? shortener->foothold : shortener->quest->start);
+    const uint32_t end = cut->moves.first + cut->moves.count;
+    bool rejoined = shortener->waymarks.count == 0;
     uint32_t i = shortener->played;
-    for (; i < way->count && pilot->flight == FLIGHT_GOES_ON; i++)
-        if (i < cut->moves.first || i >= cut->moves.first + cut->moves.count)
+    for (;
+         i < way->count && pilot->flight == FLIGHT_GOES_ON && (rejoined || i < end + REJOIN_MOVES);
+         i++) {
+        if (i < cut->moves.first || i >= end)
             pilot_play(pilot, way->at[i]);
+        rejoined = rejoined || (i >= end && waymark_of(pilot) == shortener->waymarks.at[i]);
+    }
     cut->needed = shortener->will_do(pilot, shortener->context) ? i : NONE;
 }
 
-static void make_cut(move_array *way, struct cut cut)
+static void make_cut(struct shortener *shortener, struct cut cut)
 {
+    move_array *way = &shortener->quest->way;
     const uint32_t end = cut.moves.first + cut.moves.count;
-    const uint32_t rest = cut.needed > end ? cut.needed - end : 0;
-    memmove(way->at + cut.moves.first, way->at + end, rest * sizeof *way->at);
-    way->count = cut.moves.first + rest;
+    const uint32_t needed = cut.needed > end ? cut.needed : end;
+    if (shortener->waymarks.count > 0)
+        array_shift(shortener->waymarks.at, needed, end, cut.moves.first, sizeof(uint64_t));
+    array_shift(way->at, needed, end, cut.moves.first, sizeof *way->at);
+    way->count = needed - cut.moves.count;
 }
 
 /* Moves the foothold on, to before that move. */
@@ -86,7 +106,7 @@ static bool cut_runs(struct shortener *shortener, uint32_t size)
         while (i < count && shortener->cuts[i].needed == NONE)
             i++;
         if (i < count)
-            make_cut(way, shortener->cuts[i]);
+            make_cut(shortener, shortener->cuts[i]);
         first += i * stride;
     }
     foothold_free(shortener->foothold);
@@ -95,16 +115,35 @@ static bool cut_runs(struct shortener *shortener, uint32_t size)
     return way->count < before;
 }
 
+static bool cut_all_sizes(struct shortener *shortener)
+{
+    bool shrank = false;
+    for (uint32_t size = shortener->quest->way.count; size > 0;
+         size = size <= SHORT_RUN ? size - 1 : (size + SHORT_RUN) / 2)
+        shrank |= cut_runs(shortener, size);
+    return shrank;
+}
+
+static void mark_way(struct shortener *shortener)
+{
+    struct quest *quest = shortener->quest;
+    pilot_resume(&quest->pilots[0], quest->start);
+    for (uint32_t i = 0; i < quest->way.count; i++) {
+        pilot_play(&quest->pilots[0], quest->way.at[i]);
+        quest_allocated(quest, ARRAY_PUSH(&shortener->waymarks, waymark_of(&quest->pilots[0])));
+    }
+}
+
 void shorten_way(struct quest *quest, way_test *will_do, const void *context)
 {
     struct shortener shortener = {.quest = quest,
                                   .will_do = will_do,
                                   .context = context,
                                   .last_tick = quest_ticks(quest) + BUDGET_TICKS};
-    for (bool shrank = true; shrank;) {
-        shrank = false;
-        for (uint32_t size = quest->way.count; size > 0;
-             size = size <= SHORT_RUN ? size - 1 : (size + SHORT_RUN) / 2)
-            shrank |= cut_runs(&shortener, size);
-    }
+    /* A cut that fails may take the whole of a long way to do so, so the first pass is choosy. */
+    mark_way(&shortener);
+    cut_all_sizes(&shortener);
+    ARRAY_FREE(&shortener.waymarks);
+    while (cut_all_sizes(&shortener))
+        continue;
 }

@@ -168,7 +168,7 @@ static bool write_replay(struct quest *quest, struct input_log *log)
         assert(pilot.flight == quest->flight ||
                koma_world_error(pilot.world)->status == KOMA_NO_MEMORY);
         log->ticks = solution->length = koma_world_tick(pilot.world);
-        solution->moves = quest->way.count;
+        solution->moves = (uint32_t)pilot.moves;
         solution->error = *koma_world_error(pilot.world);
         const char *goal = def->goal ? def->goal : "won";
         solution->replay = transcript_write(log, def->map, def->map_name,

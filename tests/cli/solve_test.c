@@ -178,7 +178,36 @@ TEST(an_interrupt_ends_the_search_with_a_verdict)
     ASSERT_HAS(outcome.err, "(interrupted)");
 }
 
-TEST(the_bundled_game_is_finished_from_its_title)
+TEST(a_lost_ending_is_neither_a_win_nor_a_dead_end)
 {
-    ck_assert_int_eq(shell("koma solve village >w && koma replay w").status, 0);
+    write_vault("grid", "actor pit at=1,1 rect=16,16\non touch\n  finish lost\nend\n");
+    ck_assert_int_eq(
+        shell("koma solve vault.map >w && echo expect won >>w && koma replay w").status, 0);
+    ASSERT_HAS(shell("koma solve vault.map --dead-ends").err, "proved that there is no dead end");
+}
+
+TEST(coverage_lists_what_the_search_never_ran)
+{
+    write_vault("grid",
+                "actor at=0,0 solid\non action\n  if keys > 5\n    say \"Rich!\"\n  end\nend\n");
+    ck_assert_int_eq(shell("koma solve vault.map --dead-ends --coverage c.info").status, 0);
+    ASSERT_HAS(text_of_file(scratch_path("c.info")), "DA:28,0\n");
+    ck_assert_uint_eq(text_count(text_of_file(scratch_path("c.info")), "DA:27,0\n"), 0);
+}
+
+/* Crates, a side view, and a duel by menus that takes a list, locals and a button of its own. */
+static const char *const GAMES[] = {"grid", "platform", "duel.map"};
+
+TEST_EACH(games_of_other_kinds_are_won, LENGTH(GAMES))
+{
+    scratch_write(
+        "duel.map",
+        "koma-map 1\ntitle \"Duel\"\ntile .\nbutton draw key=x\nvar said []\n"
+        "scene yard\n|...\nplayer at=0,0 move=still\non press draw\n"
+        "  for round in 1..6\n    choose \"Which way?\"\n"
+        "    option \"High\"\n      push said, 1\n    option \"Low\"\n      push said, 0\n"
+        "    end\n  end\n"
+        "  for i in 0..5\n    if said[i] != i % 2\n      finish lost\n    end\n  end\n"
+        "  finish\nend\n");
+    ck_assert_int_eq(shell("koma solve %s >w && koma replay w", GAMES[_i]).status, 0);
 }

@@ -53,7 +53,7 @@ static enum exit_status print_help(void)
         printf("  %-8s%s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
     print_maps(program());
     printf("\n'%s COMMAND --help' lists a command's options; '%s --version' the versions.\n"
-           "Exit status: 0 for success; 1 when a replay, an assertion or fuzzing finds a\n"
+           "Exit status: 0 for success; 1 when a replay, an assertion or a search finds a\n"
            "fault; 2 for bad usage or a bad file.\n",
            name, name);
     return STATUS_OK;
