@@ -165,7 +165,7 @@ static bool steps_along_wall(const struct sim *sim, const struct contact *contac
         !sim_traits(sim, contact->self)->solid)
         return false;
     const koma_vec from = vec_sub(actor->at, actor->velocity);
-    return !vec_equal(from, tile_centre(tile_of(from))) && rules_have(sim, CHANGE_NEW_WALLS);
+    return !is_tile_centre(from) && rules_have(sim, CHANGE_NEW_WALLS);
 }
 
 /* While a player's window is open, its contacts neither begin nor end. Those that would have begun

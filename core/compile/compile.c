@@ -317,7 +317,7 @@ static void index_owners(const koma_map *map, struct report *report)
         uint32_t triggers = triggers_of(map, traits->handlers, report);
         if (traits->kind != NONE)
             triggers |= triggers_of(map, map->kinds.at[traits->kind].handlers, report);
-        program->traits_triggers.at[i] = (uint8_t)triggers;
+        program->traits_triggers.at[i] = (uint16_t)triggers;
     }
     for (uint32_t i = 0; i < map->scenes.count; i++)
         triggers_of(map, map->scenes.at[i].handlers, report);

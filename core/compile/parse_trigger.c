@@ -10,7 +10,7 @@ enum trigger_option {
 
 static const char *const MODIFIERS[] = {"cooldown", "repeat", "cutscene"};
 static const char *const TRIGGER_NAMES[TRIGGER_COUNT] = {
-    "start", "action", "touch", "leave", "wall", "every", "press", "release",
+    "start", "action", "touch", "leave", "wall", "every", "press", "release", "step",
 };
 
 bool parse_button(struct parser *parser, uint32_t *button)
@@ -36,7 +36,8 @@ static bool suits_owner(struct parser *parser, struct word name, enum trigger tr
         return words_fail(&parser->words, name,
                           "this handler belongs to the tile above it, which can have only "
                           "'on touch' and 'on leave'");
-    if (owner == OWNER_SCENE && (touches || trigger == TRIGGER_WALL || trigger == TRIGGER_ACTION))
+    if (owner == OWNER_SCENE && (touches || trigger == TRIGGER_WALL || trigger == TRIGGER_ACTION ||
+                                 trigger == TRIGGER_STEP))
         return words_fail(&parser->words, name,
                           "this handler belongs to the scene above it; put 'on %s' below an actor",
                           TRIGGER_NAMES[trigger]);
@@ -78,6 +79,7 @@ static bool parse_argument(struct parser *parser, enum block_owner owner, struct
     case TRIGGER_START:
     case TRIGGER_ACTION:
     case TRIGGER_WALL:
+    case TRIGGER_STEP:
         break;
     }
     return true;

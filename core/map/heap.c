@@ -55,7 +55,7 @@ bool heap_open(struct heap *heap, struct value list, uint32_t index)
 
 bool heap_add_place(struct heap *heap, uint32_t scene, koma_vec at, struct value *place)
 {
-    if (vec_equal(at, tile_centre(tile_of(at)))) {
+    if (is_tile_centre(at)) {
         *place = tile_value(scene, tile_of(at), 0);
         return true;
     }

@@ -168,10 +168,11 @@ enum trigger {
     TRIGGER_EVERY,
     TRIGGER_PRESS,
     TRIGGER_RELEASE,
+    TRIGGER_STEP,
 };
 
 enum {
-    TRIGGER_COUNT = TRIGGER_RELEASE + 1
+    TRIGGER_COUNT = TRIGGER_STEP + 1
 };
 
 struct handler {
@@ -216,7 +217,7 @@ struct program {
     /* Sets of `trigger_bit`, with which a tick skips what no handler waits for. */
     uint32_t triggers;
     uint32_t repeating_triggers;
-    ARRAY(uint8_t) traits_triggers;
+    ARRAY(uint16_t) traits_triggers;
 };
 
 /* Frees what it holds, but not the struct. */

@@ -15,6 +15,11 @@ static inline koma_vec tile_centre(koma_vec tile)
     return (koma_vec){tile.x * KOMA_TILE + KOMA_TILE / 2, tile.y * KOMA_TILE + KOMA_TILE / 2};
 }
 
+static inline bool is_tile_centre(koma_vec at)
+{
+    return vec_equal(at, tile_centre(tile_of(at)));
+}
+
 static inline koma_vec scene_size(const struct scene *scene)
 {
     return (koma_vec){scene->columns * KOMA_TILE, scene->rows * KOMA_TILE};

@@ -197,8 +197,7 @@ static bool take_action(const struct sim *sim, struct player *player)
     if (!keeps_presses(sim, player))
         return input_pressed(&player->input, KOMA_ACTION);
     const koma_vec at = sim_actor(sim, player->id)->at;
-    return vec_equal(at, tile_centre(tile_of(at))) &&
-           kept_presses_take_action(&player->control.kept);
+    return is_tile_centre(at) && kept_presses_take_action(&player->control.kept);
 }
 
 void control_act(struct physics *physics, struct player *player)

@@ -96,7 +96,7 @@ static void offer_first_steps(const struct way_search *search)
 {
     const struct walker *walker = search->walker;
     const koma_vec at = walker->actor->at;
-    const bool centred = vec_equal(at, tile_centre(tile_of(at)));
+    const bool centred = is_tile_centre(at);
     for (uint32_t direction = centred ? WAY_STAY : 0; direction <= WAY_STAY; direction++) {
         const koma_vec tile = vec_add(tile_of(at), way_step(direction));
         const uint32_t node = way_tiles_node(walker, tile);

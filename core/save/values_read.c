@@ -195,7 +195,7 @@ static bool read_place(struct fact_reader *reader, struct word token, struct val
                           "a place is a scene, and a column and a row near it, as in yard(3,4)");
     if (!read_name(reader, name, NAME_SCENE, 0, &scene))
         return false;
-    if (vec_equal(at, tile_centre(tile_of(at)))) {
+    if (is_tile_centre(at)) {
         *value = tile_value(scene, tile_of(at), 0);
         return true;
     }

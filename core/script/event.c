@@ -22,6 +22,7 @@ static bool concerns(const struct scripts *scripts, const struct handler *handle
     case TRIGGER_START:
     case TRIGGER_ACTION:
     case TRIGGER_WALL:
+    case TRIGGER_STEP:
         break;
     }
     return true;

@@ -43,6 +43,20 @@ static void announce_action(struct scripts *scripts, const struct player *player
                                     .other = subject_of_actor(scripts->sim, player->id)}});
 }
 
+/* A step stays marked as under way until the tick after it has reached its tile's centre. */
+static void announce_steps(struct scripts *scripts)
+{
+    const struct sim *sim = scripts->sim;
+    for (uint32_t i = 0; i < sim->scene_actors.count; i++) {
+        const uint32_t id = sim->scene_actors.at[i];
+        const struct actor *actor = sim_actor(sim, id);
+        if ((actor->flags & ACTOR_STEPPING) && is_tile_centre(actor->at) &&
+            actor_is_present(sim, id) && !is_out(sim, id))
+            event_announce(scripts, (struct event){.triggers = trigger_bit(TRIGGER_STEP),
+                                                   .occasion.self = subject_of_actor(sim, id)});
+    }
+}
+
 static void list_polled(struct scripts *scripts)
 {
     scripts->has_polled = true;
@@ -121,6 +135,8 @@ void scripts_run(struct scripts *scripts)
         announce_action(scripts, sim_player(scripts->sim, id));
     if (triggers & CONTACT_TRIGGERS)
         touches_announce(scripts);
+    if (triggers & trigger_bit(TRIGGER_STEP))
+        announce_steps(scripts);
     if (triggers & trigger_bit(TRIGGER_RELEASE))
         announce_releases(scripts);
     if (triggers & POLLED_TRIGGERS)

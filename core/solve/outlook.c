@@ -47,8 +47,7 @@ bool actor_moves_by_itself(const struct sim *sim, uint32_t id)
 
 bool player_is_centred(const struct sim *sim)
 {
-    const koma_vec at = sim_actor(sim, FIRST_PLAYER)->at;
-    return vec_equal(at, tile_centre(tile_of(at)));
+    return is_tile_centre(sim_actor(sim, FIRST_PLAYER)->at);
 }
 
 bool scripts_are_busy(const struct sim *sim)

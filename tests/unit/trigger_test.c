@@ -233,3 +233,23 @@ TEST(scripts_run_in_the_documented_order)
     press(world, KOMA_ACTION);
     ck_assert_int_eq(n_after(world, 1), 123456789);
 }
+
+TEST(step_occurs_as_each_grid_step_or_push_reaches_its_tile)
+{
+    koma_world *world =
+        world_from(HEAD "scene a\n|....#\nplayer at=0,0 move=grid\non step\n"
+                        "assert self.x % 32 == 16" LOG(1) "actor at=2,0 pushable\non step" LOG(2));
+    press(world, KOMA_RIGHT);
+    ck_assert_int_eq(n_after(world, 15), 0);
+    ck_assert_int_eq(n_after(world, 1), 1);
+    ck_assert_int_eq(n_after(world, 16), 112);
+    ck_assert_int_eq(n_after(world, 60), 112); /* the crate is against the wall */
+}
+
+TEST(being_put_on_a_tile_is_no_step)
+{
+    koma_world *world = world_from(HEAD "scene a\n|....\nplayer at=0,0 move=grid\non step" COUNT
+                                        "on start\nwait 15\nset self.at = 3,0\nend\n");
+    tap(world, KOMA_RIGHT);
+    ck_assert_int_eq(n_after(world, 40), 0);
+}
