@@ -35,6 +35,8 @@ static int sniff_csi(const char *leader, const long numbers[], int count, const 
             set_mode(emulator, CSI_ARG(numbers[i]), final == 'h');
     if (!lead && final == 'n' && CSI_ARG(numbers[0]) == 5)
         emulator->probes++;
+    if (!lead && final == '@' && CSI_ARG_COUNT(numbers[0]) > emulator->columns / 2)
+        emulator->long_insertions++;
     if (lead == '>' && final == 'q') {
         emulator->was_asked_for_string = true;
         buffer_text(&emulator->replies, emulator->string_answer ? emulator->string_answer : "");

@@ -17,8 +17,9 @@ struct emulator {
     int32_t kitty_flags; /* those in force */
     bool wide_ambiguous; /* it says that a box line took two columns, though it draws it in one */
     bool alternate_screen, cursor_hidden;
-    uint32_t reporting; /* a bit for each mouse, focus or paste mode that is set */
-    uint32_t probes;    /* how often its status was asked for, which ends each frame */
+    uint32_t reporting;       /* a bit for each mouse, focus or paste mode that is set */
+    uint32_t probes;          /* how often its status was asked for, which ends each frame */
+    uint32_t long_insertions; /* of more than half a row, which tmux 3.3 gets wrong */
 
     const char *string_answer; /* what it says when it is asked for its version, or NULL */
     bool was_asked_for_string;

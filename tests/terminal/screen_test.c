@@ -136,6 +136,7 @@ static void show(struct screen_rig *rig, const koma_grid *grid)
     rig->slides += sends(rig, "\033[P");
     rig->scrolls += sends(rig, "\033M");
     deliver(rig);
+    ck_assert_uint_eq(rig->emulator.long_insertions, 0);
 
     for (int32_t row = 0; row < rig->emulator.rows; row++) {
         for (int32_t column = 0; column < rig->emulator.columns; column++) {
@@ -304,6 +305,22 @@ TEST_EACH(noise_in_every_style_shows_no_wrong_cell, 4 * LENGTH(TERMS))
         show(&rig, &rig.grid);
     }
     assert_shifts_were_tried(&rig);
+    rig_close(&rig);
+}
+
+TEST(a_jump_of_any_length_to_either_side_shows_no_wrong_cell)
+{
+    struct screen_rig rig;
+    rig_open(&rig, 1);
+    fit(&rig, 41, 4, 0);
+    for (int32_t by = 0; by <= 2 * 41; by++) {
+        rig.grid.origin.x += by % 2 ? -by / 2 : by / 2;
+        for (int32_t i = 0; i < 41 * 4; i++)
+            rig.grid.cells[i] =
+                cell_of((char)('0' + (rig.grid.origin.x + i + 75) % 75), (koma_style){0});
+        show(&rig, &rig.grid);
+    }
+    ck_assert_uint_gt(rig.slides, 0);
     rig_close(&rig);
 }
 

@@ -189,7 +189,9 @@ bool shift_toward(const struct shifter *shifter, const koma_grid *next)
     koma_vec by = vec_sub(next->origin, shifter->shown->origin);
     if (abs(by.x) >= next->columns || abs(by.y) >= next->rows)
         return false;
-    if (!shift_can_slide(shifter->terminfo))
+    /* tmux 3.3 blanks only as many cells as an insertion moves, so one of more than half a row
+     * leaves old text behind. So long a slide would save little. */
+    if (!shift_can_slide(shifter->terminfo) || -by.x > next->columns / 2)
         by.x = 0;
 
     const uint32_t bytes_before = shifter->out->bytes.count;
