@@ -278,8 +278,8 @@ enum hunt_news hunt_round(struct hunt *hunt)
             quest_allocated(quest, take_in(hunt, &hunt->outings[i]));
         clear_outing(&hunt->outings[i]);
     }
-    if (!stay_within_memory(hunt))
-        return HUNT_IS_FULL;
+    if (count == 0 || !stay_within_memory(hunt))
+        return HUNT_IS_OVER;
     return is_cold ? HUNT_IS_COLD : HUNT_GOES_ON;
 }
 

@@ -13,7 +13,7 @@ struct hunt;
 enum hunt_news {
     HUNT_GOES_ON,
     HUNT_IS_COLD, /* only last resorts are left */
-    HUNT_IS_FULL, /* it has used up its memory */
+    HUNT_IS_OVER, /* it has used up its leads, or its memory */
 };
 
 /* NULL when memory runs out. */

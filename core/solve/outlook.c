@@ -54,7 +54,8 @@ bool scripts_are_busy(const struct sim *sim)
 {
     const struct script_state *scripts = &sim->state.restartable.scripts;
     for (uint32_t i = 0; i < scripts->threads.count; i++)
-        if (scripts->threads.at[i].state != THREAD_ENDED)
+        if (scripts->threads.at[i].state != THREAD_ENDED &&
+            scripts->threads.at[i].visits == sim->state.restartable.visits.count)
             return true;
     return false;
 }

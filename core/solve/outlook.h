@@ -30,7 +30,7 @@ bool subjects_react(const koma_map *map, struct subject one, struct subject othe
 /* On its tile. */
 bool player_is_centred(const struct sim *sim);
 
-/* Whether some handler has begun and not ended. */
+/* Whether some handler has begun and not ended, other than one that a `visit` holds up. */
 bool scripts_are_busy(const struct sim *sim);
 
 #endif

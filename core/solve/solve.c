@@ -26,13 +26,13 @@ static koma_solve_outcome seek_goal(struct quest *quest, struct hunt *hunt, stru
     bool surveys = true;
     bool is_whole = false;
     enum hunt_news news = HUNT_GOES_ON;
-    while (!quest_is_over(quest) && (surveys || news != HUNT_IS_FULL) && quest_may_go_on(quest)) {
+    while (!quest_is_over(quest) && (surveys || news != HUNT_IS_OVER) && quest_may_go_on(quest)) {
         const uint64_t before = quest_ticks(quest);
         const uint64_t hunt_ticks = before - survey_ticks;
         const bool is_due = news == HUNT_IS_COLD
                                 ? survey_ticks < hunt_ticks * HUNT_SHARE
                                 : survey_ticks * HUNT_SHARE + HEAD_START_TICKS < hunt_ticks;
-        if (surveys && (is_due || news == HUNT_IS_FULL)) {
+        if (surveys && (is_due || news == HUNT_IS_OVER)) {
             surveys = survey_round(survey);
             survey_ticks += quest_ticks(quest) - before;
             quest->solution->doubt = survey_doubt(survey);
@@ -69,7 +69,7 @@ static void appeal(struct quest *quest)
     const uint64_t last_tick = quest_ticks(quest) + APPEAL_TICKS;
     while (quest_allocated(quest, hunt) && !quest_is_over(quest) &&
            quest_ticks(quest) < last_tick && quest_may_go_on(quest))
-        if (hunt_round(hunt) == HUNT_IS_FULL)
+        if (hunt_round(hunt) == HUNT_IS_OVER)
             break;
     hunt_destroy(hunt);
     foothold_free(start);
@@ -81,8 +81,9 @@ static bool find_dead_end(struct quest *quest, struct survey *survey)
     while (!quest_is_over(quest) && survey_find_dead_end(survey, &quest->way)) {
         const uint32_t moves = quest->way.count;
         appeal(quest);
+        /* An appeal that was cut short settles nothing, so the survey must then be beyond doubt. */
         if (quest->flight != FLIGHT_AT_GOAL)
-            return true;
+            return quest_may_go_on(quest) || !survey_doubt(survey);
         quest->flight = FLIGHT_GOES_ON;
         quest->way.count = moves;
         survey_acquit(survey, play_way(quest));
