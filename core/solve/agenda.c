@@ -6,6 +6,8 @@ enum {
     SITUATIONS = 1 << 21,
     /* What each earlier visit to a situation adds to a lead's cost. */
     VISIT_COST = 4,
+    /* The same for a push that others have foreseen, with only the variables different. */
+    REPEAT_COST = 64,
     /* A stage this many deeds behind the best gets a quarter as many turns. */
     STAGE_GAP = 4,
     LAST_RESORT_TURNS = 61,
@@ -82,11 +84,13 @@ bool agenda_add(struct agenda *agenda, uint32_t node, const struct bearings *bea
             added = added && enqueue(agenda, &agenda->last_resorts, costs[LENS_PLACE]);
             continue;
         }
+        const uint32_t repeats = lead->place ? visits_to(agenda, lead->place) : 0;
+        visit(agenda, lead->place);
         for (uint32_t lens = 0; added && lens < LENS_COUNT; lens++)
             added = enqueue(agenda,
                             lens < STAGE_LENSES ? &stage->queues[lens]
                                                 : &agenda->queues[lens - STAGE_LENSES],
-                            costs[lens] + lead->cost);
+                            costs[lens] + lead->cost + REPEAT_COST * repeats);
     }
     return added;
 }

@@ -10,6 +10,8 @@
 enum {
     /* Random moves wait until the moves that mean something have been tried. */
     IMPROVISING_COST = 4,
+    /* Among crates, so do single taps and waits. */
+    FIDGET_COST = 32,
     WAIT_TICKS = 20 * KOMA_TICKS_PER_SECOND,
     VISITS_MAX = 256,
     NEARBY_TILES = 6,
@@ -22,6 +24,7 @@ struct reading {
     uint64_t story; /* exact in a turn-based scene and at a choice, and otherwise rough */
     uint64_t
         things; /* where the actors and walls that matter are, with like ones interchangeable */
+    uint64_t detail; /* the player's very tile, if a step within its region may do something */
     uint64_t player; /* where it is; on a board, its whole region counts as one place */
 };
 
@@ -72,14 +75,14 @@ static struct reading read_state(struct pilot *pilot)
     const struct sim *sim = pilot_sim(pilot);
     struct reading reading = {.outlook = outlook_of(sim), .story = situation_of_story(sim)};
     const struct outlook *outlook = &reading.outlook;
-    reading.has_board = outlook->on_grid && !(outlook->buttons & DIRECTION_BUTTONS) &&
-                        board_read(pilot->board, sim);
+    reading.has_board = outlook->on_grid && board_read(pilot->board, sim);
     if (outlook->turn_based || pilot_choices(pilot))
         reading.story += world_key(pilot->world, KEY_SCRIPTS);
     reading.things = things_of(sim, outlook->turn_based);
     reading.player = place_of(sim_actor(sim, FIRST_PLAYER));
     if (reading.has_board) {
         const uint32_t region = board_flood(pilot->board, pilot->board->player);
+        reading.detail = outlook->buttons & DIRECTION_BUTTONS ? reading.player : 0;
         reading.player = outlook->turn_based ? region : reading.player;
     }
     return reading;
@@ -87,7 +90,7 @@ static struct reading read_state(struct pilot *pilot)
 
 static uint64_t key_of(const struct reading *reading)
 {
-    return mix(mix(reading->story, reading->things), reading->player);
+    return mix(mix(reading->story, reading->things), reading->player) + reading->detail;
 }
 
 static uint64_t tiles_of(const struct sim *sim)
@@ -174,7 +177,10 @@ static void offer_push(struct lister *lister, struct move move, uint32_t from, u
     board_shift(board, from, to);
     after.things += thing_at(board_tile(board, to)) - thing_at(board_tile(board, from));
     after.player = board_flood(board, from);
-    offer(lister, (struct lead){.move = move, .cost = cost_of(board), .key = key_of(&after)});
+    offer(lister, (struct lead){.move = move,
+                                .cost = cost_of(board),
+                                .place = (uint32_t)mix(after.player, after.things),
+                                .key = key_of(&after)});
     board_shift(board, to, from);
 }
 
@@ -265,6 +271,7 @@ static void offer_moves(struct lister *lister)
         offer_visits(lister);
     if (outlook->clicks && !has_board)
         offer_tiles(lister);
+    lister->cost += has_board && lister->pilot->board->pushable_count > 0 ? FIDGET_COST : 0;
     for (uint32_t button = 0; buttons >> button; button++)
         if (buttons >> button & 1)
             offer_errand(lister, (struct move){.kind = MOVE_TAP, .buttons = 1U << button});

@@ -31,6 +31,7 @@ struct lead {
     struct move move;
     bool improvises; /* it stands for a few random moves instead */
     uint32_t cost;   /* cheap ones go first */
+    uint32_t place;  /* the situation that a push is expected to bring about; or 0 */
     uint64_t key;    /* names what it is expected to bring about; or 0 */
 };
 

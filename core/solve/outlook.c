@@ -66,6 +66,8 @@ static void note_handlers(const koma_map *map, struct span handlers, struct outl
         const struct handler *handler = &map->program->handlers.at[handlers.first + i];
         if (handler->trigger == TRIGGER_PRESS || handler->trigger == TRIGGER_RELEASE)
             outlook->buttons |= KOMA_BUTTON_BIT(handler->button);
+        if (handler->trigger == TRIGGER_STEP)
+            outlook->buttons |= DIRECTION_BUTTONS;
         if (handler->trigger != TRIGGER_EVERY)
             continue;
         const uint32_t step = outlook->timer_round_ticks ? outlook->timer_round_ticks : 1;

@@ -93,7 +93,8 @@ TEST_EACH(no_way_is_proved_and_the_moves_are_named, LENGTH(MODELS))
 
 TEST(a_game_that_only_offers_losing_choices_has_no_way)
 {
-    write_vault("grid", "on start\n  choose \"Well?\"\n  option \"This\"\n  option \"That\"\n  end\n  finish lost\nend\n");
+    write_vault("grid", "on start\n  choose \"Well?\"\n  option \"This\"\n  option \"That\"\n  "
+                        "end\n  finish lost\nend\n");
     const struct outcome outcome = shell("koma solve vault.map --seconds 9999");
     ASSERT_HAS(outcome.err, "proved that there is no way");
 }
