@@ -72,10 +72,10 @@ struct fuzzer {
     const koma_map *map;
     uint32_t random, run_ticks;
     struct crew *crew;
-    struct fuzz_bench benches[CREW_MAX];
-    struct fuzz_run runs[ROUND_RUNS_MAX];
-    struct fuzz_run *failed; /* the first run that met a fault; or NULL */
-    ARRAY(uint16_t) visits;  /* by situation */
+    struct fuzz_bench *benches; /* by member of the crew */
+    struct fuzz_run *runs;      /* ROUND_RUNS_MAX of them */
+    struct fuzz_run *failed;    /* the first run that met a fault; or NULL */
+    ARRAY(uint16_t) visits;     /* by situation */
     ARRAY(struct branch_point) branch_points;
 };
 
@@ -86,15 +86,12 @@ static bool fuzzer_init(struct fuzzer *fuzzer, const koma_fuzz_def *def,
     fuzzer->map = def->map;
     fuzzer->random = random_stream(def->seed, 0);
     fuzzer->run_ticks = def->ticks ? def->ticks : DEFAULT_RUN_TICKS;
-    for (size_t i = 0; i < LENGTH(fuzzer->runs); i++)
-        fuzzer->runs[i].log.origin = origin;
-    fuzzer->benches[0].trial.world =
-        input_log_world(&fuzzer->runs[0].log, def->map, &verdict->error);
-    if (!fuzzer->benches[0].trial.world)
-        return false;
     fuzzer->crew = crew_create(def->jobs);
+    fuzzer->benches = calloc(CREW_MAX, sizeof *fuzzer->benches);
+    fuzzer->runs = calloc(ROUND_RUNS_MAX, sizeof *fuzzer->runs);
     verdict->scenes_reached = calloc(def->map->scenes.count, sizeof *verdict->scenes_reached);
-    if (!fuzzer->crew || !verdict->scenes_reached || !ARRAY_RESIZE(&fuzzer->visits, SITUATIONS))
+    if (!fuzzer->crew || !fuzzer->benches || !fuzzer->runs || !verdict->scenes_reached ||
+        !ARRAY_RESIZE(&fuzzer->visits, SITUATIONS))
         return error_no_memory(&verdict->error);
     memset(fuzzer->visits.at, 0, SITUATIONS * sizeof *fuzzer->visits.at);
     for (uint32_t i = 0; def->coverage && i < crew_size(fuzzer->crew); i++) {
@@ -102,7 +99,12 @@ static bool fuzzer_init(struct fuzzer *fuzzer, const koma_fuzz_def *def,
         if (!fuzzer->benches[i].coverage)
             return error_no_memory(&verdict->error);
     }
-    return true;
+    for (uint32_t i = 0; i < ROUND_RUNS_MAX; i++)
+        fuzzer->runs[i].log.origin = origin;
+    /* A mistake in the start is found here, and is not taken for a fault of the first run. */
+    koma_trial *trial = &fuzzer->benches[0].trial;
+    trial->world = input_log_world(&fuzzer->runs[0].log, def->map, &verdict->error);
+    return trial->world;
 }
 
 static void branch_point_free(struct branch_point *point)
@@ -117,7 +119,8 @@ static void fuzzer_free(struct fuzzer *fuzzer)
         branch_point_free(&fuzzer->branch_points.at[i]);
     ARRAY_FREE(&fuzzer->branch_points);
     ARRAY_FREE(&fuzzer->visits);
-    for (struct fuzz_run *run = fuzzer->runs; run < fuzzer->runs + ROUND_RUNS_MAX; run++) {
+    for (uint32_t index = 0; fuzzer->runs && index < ROUND_RUNS_MAX; index++) {
+        struct fuzz_run *run = &fuzzer->runs[index];
         for (uint32_t i = 0; i < run->branch_points.count; i++)
             branch_point_free(&run->branch_points.at[i]);
         ARRAY_FREE(&run->branch_points);
@@ -125,12 +128,13 @@ static void fuzzer_free(struct fuzzer *fuzzer)
         ARRAY_FREE(&run->scenes);
         input_log_free(&run->log);
     }
-    for (size_t i = 0; i < LENGTH(fuzzer->benches); i++) {
+    for (uint32_t i = 0; fuzzer->benches && i < CREW_MAX; i++) {
         trial_free(&fuzzer->benches[i].trial);
         koma_coverage_destroy(fuzzer->benches[i].coverage);
     }
+    free(fuzzer->runs);
+    free(fuzzer->benches);
     crew_destroy(fuzzer->crew);
-    free(fuzzer);
 }
 
 /* ---- Situations and branch points ---- */
@@ -334,17 +338,16 @@ static void search(struct fuzzer *fuzzer, const koma_fuzz_def *def, koma_verdict
 bool koma_fuzz(const koma_fuzz_def *def, koma_verdict *verdict)
 {
     assert(def->map);
-    struct fuzzer *fuzzer = calloc(1, sizeof *fuzzer);
+    struct fuzzer fuzzer = {0};
     struct replay origin;
     *verdict = (koma_verdict){0};
     if (input_log_origin(&origin, def->map, def->start, &verdict->error) &&
         verdict_admit(def->map, def->ticks, &verdict->error) &&
-        (fuzzer || error_no_memory(&verdict->error)) && fuzzer_init(fuzzer, def, &origin, verdict))
-        search(fuzzer, def, verdict);
+        fuzzer_init(&fuzzer, def, &origin, verdict))
+        search(&fuzzer, def, verdict);
     else
         koma_verdict_free(verdict);
-    if (fuzzer)
-        fuzzer_free(fuzzer);
+    fuzzer_free(&fuzzer);
     replay_free(&origin);
     return verdict_finish(verdict, def->seed);
 }

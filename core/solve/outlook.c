@@ -32,9 +32,9 @@ static bool listens_for(const koma_map *map, struct subject self, struct subject
     return false;
 }
 
-bool subjects_react(const koma_map *map, struct subject one, struct subject other)
+bool subjects_react(const koma_map *map, struct subject a, struct subject b)
 {
-    return listens_for(map, one, other) || listens_for(map, other, one);
+    return listens_for(map, a, b) || listens_for(map, b, a);
 }
 
 bool actor_moves_by_itself(const struct sim *sim, uint32_t id)

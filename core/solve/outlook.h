@@ -25,7 +25,7 @@ struct outlook outlook_of(const struct sim *sim);
 bool actor_moves_by_itself(const struct sim *sim, uint32_t id);
 
 /* Whether either has an `on touch` or an `on leave` for the other. */
-bool subjects_react(const koma_map *map, struct subject one, struct subject other);
+bool subjects_react(const koma_map *map, struct subject a, struct subject b);
 
 /* On its tile. */
 bool player_is_centred(const struct sim *sim);

@@ -1,5 +1,5 @@
 /* koma_solve: runs the hunt and the survey in turns, and makes a replay of what they find. */
-#include <string.h>
+#include <assert.h>
 
 #include "core/explore/fault.h"
 #include "core/solve/hunt.h"
@@ -184,11 +184,12 @@ static bool run_quest(struct quest *quest, struct input_log *log)
 {
     const koma_solve_def *def = quest->def;
     koma_solution *solution = quest->solution;
-    for (uint32_t i = 0; i < crew_size(quest->crew); i++)
-        if (!pilot_init(&quest->pilots[i], def->map, log, def->goal, &solution->error) ||
-            (def->coverage && !pilot_cover(&quest->pilots[i]) &&
-             !error_no_memory(&solution->error)))
+    for (uint32_t i = 0; i < crew_size(quest->crew); i++) {
+        if (!pilot_init(&quest->pilots[i], def->map, log, def->goal, &solution->error))
             return false;
+        if (def->coverage && !pilot_cover(&quest->pilots[i]))
+            return error_no_memory(&solution->error);
+    }
 
     struct pilot *pilot = &quest->pilots[0];
     if (pilot_begin(pilot)) {
@@ -229,9 +230,9 @@ koma_solve_outcome koma_solve(const koma_solve_def *def, koma_solution *solution
                           .crew = crew_create(def->jobs),
                           .memory = def->dead_ends ? 2 * memory : memory,
                           .solution = solution};
-    if (!input_log_origin(&origin, def->map, def->start, &solution->error) ||
-        !verdict_admit(def->map, 0, &solution->error) ||
-        !(quest.crew || error_no_memory(&solution->error)) || !run_quest(&quest, &log)) {
+    const bool is_ready = input_log_origin(&origin, def->map, def->start, &solution->error) &&
+                          verdict_admit(def->map, 0, &solution->error);
+    if (!is_ready || !(quest.crew ? run_quest(&quest, &log) : error_no_memory(&solution->error))) {
         koma_solution_free(solution);
         solution->outcome = KOMA_NOT_SEARCHED;
     }

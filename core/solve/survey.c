@@ -1,7 +1,5 @@
 #include "core/solve/survey.h"
 
-#include <string.h>
-
 #include "core/solve/key_set.h"
 #include "core/solve/outlook.h"
 #include "core/solve/survey_moves.h"
@@ -123,28 +121,30 @@ static void run_probe(void *context, uint32_t member, uint32_t task)
 
 /* ---- Ways ---- */
 
+/* How a search of the edges first got to a state. */
+struct arrival_edge {
+    bool exists;
+    uint32_t from, edge;
+};
+
 /* Lists the fewest moves to the state `end`, or with NONE to any dead end. Returns the state, or
  * NONE if there is none. */
 static uint32_t find_way(struct survey *survey, uint32_t end, move_array *way)
 {
     const uint32_t count = survey->states.count;
-    struct arrival_edge {
-        uint32_t from, edge;
-    } *arrivals = malloc(count * sizeof *arrivals);
+    struct arrival_edge *arrivals = calloc(count, sizeof *arrivals);
     id_array queue = {0};
     uint32_t found = NONE;
-    if (quest_allocated(survey->quest, arrivals && ARRAY_RESERVE(&queue, count))) {
-        memset(arrivals, UINT8_MAX, count * sizeof *arrivals);
+    if (quest_allocated(survey->quest, arrivals && ARRAY_RESERVE(&queue, count)))
         queue.at[queue.count++] = 0;
-    }
     for (uint32_t i = 0; i < queue.count && found == NONE; i++) {
         const struct survey_state *state = &survey->states.at[queue.at[i]];
         if (end == NONE ? state->is_dead : queue.at[i] == end)
             found = queue.at[i];
         for (uint32_t e = state->edges.first; e < state->edges.first + state->edges.count; e++) {
             const uint32_t to = survey->edges.at[e].to;
-            if (to < count && arrivals[to].from == NONE) {
-                arrivals[to] = (struct arrival_edge){queue.at[i], e};
+            if (!arrivals[to].exists) {
+                arrivals[to] = (struct arrival_edge){true, queue.at[i], e};
                 queue.at[queue.count++] = to;
             }
         }

@@ -132,6 +132,17 @@ TEST_EACH(a_key_down_a_well_is_a_dead_end, 2 * LENGTH(MODELS))
     ck_assert_int_eq(shell("koma replay stuck.replay").status, 0);
 }
 
+TEST(a_crate_in_a_corner_is_a_dead_end)
+{
+    scratch_write("store.map",
+                  "koma-map 1\ntile .\ntile x tag=mark\nscene store\n|....x\n|.....\n|.....\n"
+                  "player at=0,2 move=grid\nactor crate at=1,1 rect=30,30 pushable\n"
+                  "on touch mark\n  finish\nend\n");
+    ck_assert_int_eq(shell("koma solve store.map --dead-ends >w").status, 1);
+    ck_assert_int_eq(
+        shell("echo 'expect crate.column == 0 or crate.row == 2' >>w && koma replay w").status, 0);
+}
+
 /* After each of these, the goal is still within reach. */
 static const char *const WAYS_OUT[] = {
     "actor smith at=3,2 solid\non action\n  set keys = 1\nend\n",
