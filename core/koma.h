@@ -199,12 +199,17 @@ typedef enum koma_input_kind {
     KOMA_INPUT_RELEASE, /* `button` */
     KOMA_INPUT_POINT,   /* the pointer moves to `x`, `y` */
     KOMA_INPUT_VIEW,    /* the view is now `x` by `y` */
-    KOMA_INPUT_CHOOSE,  /* picks `choice`, counted from 1 among those on show */
+    KOMA_INPUT_CHOOSE,  /* picks `choice`, counted from 1 among those on offer */
     KOMA_INPUT_RESTART, /* goes back to the entry of the scene */
     /* The direction `button` works at `x` percent of its strength, from 1 to 100, like a stick that
      * is pushed part of the way. Its next press brings it back to 100. */
     KOMA_INPUT_SHARE,
     KOMA_INPUT_SKIP, /* shows the whole of a page that is still appearing */
+
+    /* These act at once on a page that is complete, and on no other: see koma_question. */
+    KOMA_INPUT_SCROLL, /* selects the choice `y` further down, or up, and stops at the ends */
+    KOMA_INPUT_TYPE,   /* adds the code point `x` to the answer; a control character is refused */
+    KOMA_INPUT_ERASE,  /* takes its last code point away */
 } koma_input_kind;
 
 /* Bounds a view's sides, and the pointer's distance from the view's corner. */
@@ -445,7 +450,9 @@ bool koma_world_next_touch(const koma_world *world, uint32_t *cursor, koma_touch
 /* ---- Messages ---- */
 
 enum {
-    KOMA_CHOICE_MAX = 9
+    KOMA_CHOICE_MAX = 9,   /* in a koma_message, which has the first of them */
+    KOMA_OFFER_MAX = 1000, /* choices on one page */
+    KOMA_ANSWER_MAX = 200, /* code points */
 };
 
 /* Its text has no markup, and lives until the world is next stepped, restored or asked again. */
@@ -460,6 +467,21 @@ typedef struct koma_message {
 
 /* Returns false when no window is open. */
 bool koma_world_message(koma_world *world, koma_message *message);
+
+/* What the open page asks of the player, from the moment it comes up. All is 0 with none. */
+typedef struct koma_question {
+    uint32_t choice_count;
+    uint32_t selected, cancel; /* as KOMA_INPUT_CHOOSE counts; `cancel` is the one that backs out */
+    uint32_t answer_max;       /* how many code points may be typed; `action` then ends the page */
+    uint32_t answer_length;    /* how many have been */
+} koma_question;
+
+koma_question koma_world_question(const koma_world *world);
+
+/* The text of a choice, counted from 1, and what has been typed. Each is NULL if the page has no
+ * such thing or memory runs out, and lives until the next call of either. */
+const char *koma_world_choice(koma_world *world, uint32_t choice);
+const char *koma_world_answer(koma_world *world);
 
 /* The status line with no markup, or "" for none. It lives until the next call, and is NULL when
  * memory runs out. */

@@ -188,6 +188,8 @@ typedef enum koma_region_kind {
     KOMA_REGION_WORLD,     /* or a message window: the click is a press of KOMA_POINTER */
     KOMA_REGION_PANEL,     /* takes the click, and does nothing */
     KOMA_REGION_CHOICE,    /* `index` + 1 is the choice to give the world */
+    KOMA_REGION_SCROLL_UP, /* by `index` choices, with KOMA_INPUT_SCROLL */
+    KOMA_REGION_SCROLL_DOWN,
     KOMA_REGION_MENU_ITEM, /* `index` is in the items of the menu on show */
     KOMA_REGION_ACT,       /* the overlay's buttons */
     KOMA_REGION_DASH,

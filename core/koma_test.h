@@ -52,12 +52,14 @@ enum {
     KOMA_GESTURE_SKIP = 1 << 13,
     KOMA_GESTURE_OWN_BUTTON = 1 << 14, /* one that the map declares */
     KOMA_GESTURE_LEAP = 1 << 15,       /* a run with jumps, if the map has a side view */
+    KOMA_GESTURE_ANSWER =
+        1 << 16, /* scrolls and picks, or types, if the map has a long list or an `ask` */
 
     KOMA_GESTURES_DIRECTIONS = KOMA_GESTURE_TAP | KOMA_GESTURE_HOLD | KOMA_GESTURE_LONG_HOLD |
                                KOMA_GESTURE_OPPOSITES | KOMA_GESTURE_DIAGONAL,
     KOMA_GESTURES_KEYS = KOMA_GESTURES_DIRECTIONS | KOMA_GESTURE_ACTION | KOMA_GESTURE_DASH |
                          KOMA_GESTURE_OWN_BUTTON,
-    KOMA_GESTURES_ALL = 2 * KOMA_GESTURE_LEAP - 1,
+    KOMA_GESTURES_ALL = 2 * KOMA_GESTURE_ANSWER - 1,
 };
 
 /* ---- Random rooms ---- */

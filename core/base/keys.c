@@ -61,3 +61,10 @@ const char *key_spell(uint32_t code, char name[KEY_NAME_BYTES])
         snprintf(name, KEY_NAME_BYTES, "%s", word);
     return name;
 }
+
+/* These are listed, so that a recording means the same under any version of Unicode. */
+bool character_can_be_typed(int32_t code)
+{
+    return code >= ' ' && utf8proc_codepoint_valid(code) && !(code >= 0x7f && code <= 0x9f) &&
+           !(code >= 0x2028 && code <= 0x202e) && !(code >= 0x2066 && code <= 0x2069);
+}

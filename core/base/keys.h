@@ -2,6 +2,7 @@
 #ifndef KOMA_BASE_KEYS_H
 #define KOMA_BASE_KEYS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -37,6 +38,10 @@ enum {
 
 /* The code of one character, or of a word such as "space" in any case; or 0. */
 uint32_t key_named(const char *name, size_t length);
+
+/* Whether a player's text may have it. Control characters, and those that break a line or reorder
+ * one, could garble what stands around them. */
+bool character_can_be_typed(int32_t code);
 
 /* Returns `name`, which holds the key's character or a word such as "Space". */
 const char *key_spell(uint32_t code, char name[KEY_NAME_BYTES]);

@@ -77,9 +77,9 @@ static void link_option(struct compiler *compiler, struct construct *construct, 
         fail(compiler, "this 'option' is in no 'choose'");
         return;
     }
-    if (construct->branch_count == KOMA_CHOICE_MAX)
+    if (construct->branch_count == KOMA_OFFER_MAX)
         report_add(words->report, KOMA_MALFORMED, words->line.place,
-                   "a 'choose' may have at most %d options", KOMA_CHOICE_MAX);
+                   "a 'choose' may have at most %d options", KOMA_OFFER_MAX);
     add_branch(compiler, construct, index);
 }
 

@@ -36,6 +36,14 @@ static const struct statement *next_on_page(const struct generator *generator,
     return next && next->verb == VERB_OPTION ? next : NULL;
 }
 
+static bool page_has_list(const struct generator *generator, const struct statement *first)
+{
+    for (const struct statement *part = first; (part = next_on_page(generator, part));)
+        if (part->offer.item != NONE)
+            return true;
+    return false;
+}
+
 static bool page_acts(const struct generator *generator, const struct statement *first)
 {
     const struct program *program = generator->program;
@@ -75,6 +83,76 @@ static void hold_deferred(struct generator *generator, const struct statement *s
     jumps_land(generator, done);
 }
 
+/* One round of an `option for`, whose item is in the last register in use. */
+static void generate_row(struct generator *generator, const struct statement *option, uint16_t rows)
+{
+    const struct program *program = generator->program;
+    const struct span values = program->texts.at[option->index].values;
+    const uint16_t item = (uint16_t)(generator->live - 1);
+    const uint16_t row = generator->live;
+    jump_list unoffered = NONE;
+    emit(generator,
+         (struct instruction){
+             .opcode = OP_MOVE, .a = program->locals.at[option->offer.item].reg, .b = item},
+         NONE);
+    if (option->guard != NONE)
+        generate_test(generator, option->guard, false, &unoffered);
+    for (uint32_t i = 0; i < values.count; i++)
+        generate_pushed(generator, program->deferred.at[values.first + i]);
+    emit(generator,
+         (struct instruction){.opcode = OP_FUNCTION,
+                              .a = row,
+                              .b = item,
+                              .c = (uint16_t)(values.count + 1),
+                              .k = FUNCTION_LIST_OF},
+         option->offer.rows);
+    generator->live = (uint16_t)(row + 1);
+    emit(generator, (struct instruction){.opcode = OP_PUSH, .b = rows, .c = row},
+         option->offer.rows);
+    generator->live = row;
+    jumps_land(generator, unoffered);
+}
+
+/* Makes the rows of an `option for`, and holds them in place of all its deferred nodes. */
+static void hold_rows(struct generator *generator, const struct statement *option)
+{
+    const struct program *program = generator->program;
+    const uint32_t page = generator->statement;
+    const struct node *series = &program->nodes.at[option->operands];
+    const uint16_t rows = generate_pushed(generator, option->offer.rows);
+    struct instruction next = {.opcode = OP_RANGE_NEXT, .a = generator->live};
+    jump_list next_round = NONE;
+    jump_list exits = NONE;
+    jump_list again = NONE;
+    generator->line = option->line;
+    for (uint32_t i = option->operands; i != NONE; i = program->nodes.at[i].next)
+        generate_pushed(generator, i);
+    if (series->next != NONE) {
+        /* It checks its statement's operands, and sets the item. */
+        generator->statement = (uint32_t)(option - program->statements.at);
+        emit_jump(generator, (struct instruction){.opcode = OP_RANGE_START, .a = next.a}, NONE,
+                  &exits);
+        generator->statement = page;
+        generator->live++;
+    } else {
+        next.opcode = OP_EACH_NEXT;
+        next.k = node_is(series, FUNCTION_ACTORS);
+        push_constant(generator, whole_value(0));
+        push_constant(generator, whole_value(0));
+        jump(generator, &next_round);
+    }
+    const uint32_t top = program->code.count;
+    generate_row(generator, option, rows);
+    jumps_land(generator, next_round);
+    emit_jump(generator, next, option->operands, &again);
+    jumps_aim(generator, again, top);
+    jumps_land(generator, exits);
+    generator->live = next.a;
+    generator->line = statement_at(generator, page)->line;
+    for (uint32_t i = 0; i < option->deferred.count; i++)
+        program->nodes.at[program->deferred.at[option->deferred.first + i]].code = rows;
+}
+
 /* Gives a deferred node its code, which works it out unless it is held in a register. */
 static void generate_deferred(struct generator *generator, uint32_t node)
 {
@@ -96,15 +174,21 @@ static enum operand_guard guard_of(enum verb verb)
 }
 
 /* A text's values are worked out when it is shown. But that is no time to run a script, which may
- * block, so if any of them acts, the thread works them all out first and holds them. */
+ * block, so if any of them acts, the thread works them all out first and holds them. So it does for
+ * a page that offers a list. */
 static void generate_action(struct generator *generator, struct statement *statement)
 {
     const struct program *program = generator->program;
     struct instruction act = {.opcode = OP_ACT, .k = (int32_t)generator->statement};
     generate_operands(generator, statement->operands, guard_of(statement->verb), &act);
-    if (page_acts(generator, statement)) {
+    const bool has_list = page_has_list(generator, statement);
+    /* The register after the page's locals is for the item of any of its lists. */
+    if (has_list)
+        push_constant(generator, whole_value(0));
+    if (has_list || page_acts(generator, statement)) {
         for (const struct statement *part = statement; part; part = next_on_page(generator, part))
-            hold_deferred(generator, part);
+            (part != statement && part->offer.item != NONE ? hold_rows : hold_deferred)(generator,
+                                                                                        part);
     }
     const bool has_deferred = statement->deferred.count > 0 || statement->verb == VERB_CHOOSE;
     if (has_deferred)
@@ -238,7 +322,7 @@ static void generate_else(struct block_generator *block, const struct statement 
     jump(generator, &construct->exits);
     jumps_land(generator, construct->next_branch);
     construct->next_branch = NONE;
-    if (statement->operands != NONE) {
+    if (statement->verb == VERB_ELSE && statement->operands != NONE) {
         generator->starts_statement = true;
         generate_test(generator, statement->operands, false, &construct->next_branch);
     }

@@ -67,8 +67,9 @@ static bool sees_group(const struct parser *parser)
     struct parser after;
     const struct word name = parser_look_past(parser, &after);
     const uint32_t var = parser_find(parser, NAME_VAR, name);
-    return words_done(&after.words) && parser_sees_who(parser) &&
-           parser_find_local(parser, name) == NONE &&
+    const bool stands_alone =
+        words_done(&after.words) || parser_sees_quote(&after) || word_is(parser_peek(&after), "if");
+    return stands_alone && parser_sees_who(parser) && parser_find_local(parser, name) == NONE &&
            parser_find(parser, NAME_CONST, name) == NONE &&
            (var == NONE || !(parser->map->vars.at[var].holds & ANY_SEQUENCE));
 }
@@ -122,6 +123,17 @@ bool parse_for(struct parser *parser, struct statement *statement, struct operan
         if (!parser_add_local(parser, name, (enum local_role)role))
             return false;
     return declare(parser, name, statement) && parsed;
+}
+
+bool parse_items(struct parser *parser, uint32_t *local, struct operands *operands)
+{
+    struct word name;
+    struct statement loop = {0};
+    if (!take_new_name(parser, &name))
+        return false;
+    const bool parsed = parse_series(parser, &loop, operands);
+    *local = parser->program->locals.count;
+    return parser_add_local(parser, name, LOCAL_NAMED) && parsed;
 }
 
 static bool parse_names(struct parser *parser)

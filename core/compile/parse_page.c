@@ -1,19 +1,33 @@
 /* The statements that show text. */
 #include "core/compile/parser.h"
 
-static bool parse_portrait(struct parser *parser, uint32_t *sprite)
+enum {
+    USUAL_ANSWER_MAX = 16
+};
+
+static bool parse_portrait(struct parser *parser, struct speech *speech)
 {
-    *sprite = NO_SPRITE;
-    return parser_accept_keyword(parser, "none") ||
-           parse_declared(parser, NAME_SPRITE, "sprite", sprite);
+    struct parser after;
+    const struct word name = parser_look_past(parser, &after);
+    const bool is_sprite = parser_find(parser, NAME_SPRITE, name) != NONE;
+    speech->portrait = NO_SPRITE;
+    if (parser_accept_keyword(parser, "none"))
+        return true;
+    if (!parser_sees_expression(parser, is_sprite && !parser_sees_dot(&after)))
+        return parse_declared(parser, NAME_SPRITE, "sprite", &speech->portrait);
+    return parse_typed(parser, ANY_TEXT | ANY_ACTOR, &speech->picture) &&
+           parser_defer(parser, speech->picture);
 }
 
-static bool parse_speaker(struct parser *parser, uint32_t *speaker)
+/* A name in quotes is literal, braces and all. */
+static bool parse_speaker(struct parser *parser, struct speech *speech)
 {
     struct word name;
+    if (!parser_sees_quote(parser) && parser_sees_expression(parser, false))
+        return parse_shown(parser, &speech->plate);
     return words_text(&parser->words, "speaker", &name) &&
            report_allocated(parser->words.report,
-                            markup_add_string(&parser->program->markup, name, speaker));
+                            markup_add_string(&parser->program->markup, name, &speech->speaker));
 }
 
 bool parse_shown(struct parser *parser, uint32_t *text)
@@ -41,28 +55,83 @@ static bool sees_speaking_actor(const struct parser *parser)
     return parser_sees(&ahead, "\"");
 }
 
-bool parse_say(struct parser *parser, struct statement *statement, struct operands *operands)
+static bool parse_length(struct parser *parser, struct speech *speech)
 {
-    static const char *const KEYS[] = {"speaker", "portrait"};
+    int32_t length = 0;
+    const bool valid = words_next_integer(&parser->words, "length", 1, KOMA_ANSWER_MAX, &length);
+    speech->answer_max = (uint32_t)length;
+    return valid;
+}
+
+/* `answer` is NONE but for an `ask`. */
+static bool parse_speech(struct parser *parser, struct statement *statement, uint32_t answer)
+{
+    static const char *const KEYS[] = {"speaker", "portrait", "length"};
+    static bool (*const PARSERS[])(struct parser *,
+                                   struct speech *) = {parse_speaker, parse_portrait, parse_length};
+    const bool asks = answer != NONE;
     struct speech *speech = &statement->speech;
-    (void)operands;
-    *speech = (struct speech){NONE, NONE, NONE};
+    *speech = (struct speech){NONE, NONE, NONE, NONE, NONE, answer, asks ? USUAL_ANSWER_MAX : 0};
     if ((sees_speaking_actor(parser) &&
          !(parse_actor(parser, &speech->actor) && parser_defer(parser, speech->actor))) ||
         !parse_shown(parser, &statement->index))
         return false;
     for (uint32_t seen = 0, key = 0; parser_peek(parser).length > 0;)
-        if (!parse_key(parser, KEYS, LENGTH(KEYS), &seen, &key) || !parser_expect(parser, "=") ||
-            !(key == 0 ? parse_speaker(parser, &speech->speaker)
-                       : parse_portrait(parser, &speech->portrait)))
+        if (!parse_key(parser, KEYS, LENGTH(KEYS) - !asks, &seen, &key) ||
+            !parser_expect(parser, "=") || !PARSERS[key](parser, speech))
             return false;
     return true;
 }
 
-bool parse_option(struct parser *parser, struct statement *statement, struct operands *operands)
+bool parse_say(struct parser *parser, struct statement *statement, struct operands *operands)
 {
     (void)operands;
-    return parse_shown(parser, &statement->index) && parse_guard(parser, &statement->guard);
+    return parse_speech(parser, statement, NONE);
+}
+
+bool parse_ask(struct parser *parser, struct statement *statement, struct operands *operands)
+{
+    struct parser after;
+    const struct word name = parser_look_past(parser, &after);
+    uint32_t node = NONE;
+    (void)operands;
+    if (parser_find_local(parser, name) == NONE && parser_find(parser, NAME_VAR, name) == NONE)
+        return words_fail(
+            &parser->words, name,
+            "'ask' needs a variable or a local for the answer, as in 'ask name \"TEXT\"'");
+    return parse_plain_value(parser, &node) && parser_require(parser, node, ANY_TEXT) &&
+           parser_defer(parser, node) && parse_speech(parser, statement, node);
+}
+
+/* With no text, each item shows as itself. */
+static bool parse_listed_option(struct parser *parser, struct statement *statement,
+                                struct operands *operands)
+{
+    struct offer *offer = &statement->offer;
+    const char *start = parser_peek(parser).text;
+    uint32_t node = NONE;
+    if (!parse_items(parser, &offer->item, operands) ||
+        !parser_add_function(parser, FUNCTION_LIST_OF, NONE, NONE, start, &offer->rows) ||
+        !parser_defer(parser, offer->rows))
+        return false;
+    if (parser_sees_quote(parser))
+        return parse_text(parser, &statement->index);
+    return parser_add_node(parser, (struct node){.kind = NODE_LOCAL, .index = offer->item}, NULL,
+                           start, &node) &&
+           parser_add_text_of(parser, node, &statement->index);
+}
+
+bool parse_option(struct parser *parser, struct statement *statement, struct operands *operands)
+{
+    struct offer *offer = &statement->offer;
+    *offer = (struct offer){.item = NONE, .rows = NONE};
+    if (parser_accept_keyword(parser, "for"))
+        return parse_listed_option(parser, statement, operands) &&
+               parse_guard(parser, &statement->guard);
+    if (!parse_shown(parser, &statement->index))
+        return false;
+    offer->cancels = parser_accept_keyword(parser, "cancel");
+    return parse_guard(parser, &statement->guard);
 }
 
 bool parse_finish(struct parser *parser, struct statement *statement, struct operands *operands)

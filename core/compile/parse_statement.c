@@ -213,6 +213,7 @@ static const struct {
     {"assert", VERB_ASSERT, parse_condition},
     {"log", VERB_LOG, parse_log},
     {"say", VERB_SAY, parse_say},
+    {"ask", VERB_SAY, parse_ask},
     {"let", VERB_LET, parse_let},
     {"set", VERB_SET_VAR, parse_set},
     {"push", VERB_CALL, parse_push_line},

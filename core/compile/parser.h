@@ -110,6 +110,9 @@ bool parser_add_local(struct parser *parser, struct word name, enum local_role r
 bool parse_let(struct parser *parser, struct statement *statement, struct operands *operands);
 bool parse_for(struct parser *parser, struct statement *statement, struct operands *operands);
 
+/* The same for `option for`, whose item is its only local. */
+bool parse_items(struct parser *parser, uint32_t *local, struct operands *operands);
+
 /* What follows the name in a script's first line. */
 bool parse_parameters(struct parser *parser, struct script *script);
 
@@ -211,6 +214,7 @@ bool parser_constant_value(struct parser *parser, uint32_t constant, struct word
 bool parse_shown(struct parser *parser, uint32_t *text);
 
 bool parse_say(struct parser *parser, struct statement *statement, struct operands *operands);
+bool parse_ask(struct parser *parser, struct statement *statement, struct operands *operands);
 bool parse_option(struct parser *parser, struct statement *statement, struct operands *operands);
 bool parse_log(struct parser *parser, struct statement *statement, struct operands *operands);
 bool parse_finish(struct parser *parser, struct statement *statement, struct operands *operands);

@@ -115,6 +115,20 @@ static uint32_t operands_acting_line(const struct type_flow *flow,
     return line;
 }
 
+/* Of the items that a `for` goes through. A range has more operands than one. */
+static type_set series_types(const struct node *first)
+{
+    if (first->next != NONE)
+        return ONLY(VALUE_WHOLE);
+    return node_is(first, FUNCTION_ACTORS) ? ONLY(VALUE_ACTOR) : item_types(first->types);
+}
+
+static void follow_answer(struct type_flow *flow, const struct node *answer)
+{
+    if (answer->kind == NODE_LOCAL)
+        widen(flow, &flow->program->locals.at[answer->index].types, ONLY(VALUE_TEXT));
+}
+
 static void follow_statement(struct type_flow *flow, const struct statement *statement)
 {
     struct program *program = flow->program;
@@ -123,11 +137,12 @@ static void follow_statement(struct type_flow *flow, const struct statement *sta
     const type_set given = first ? first->types : ONLY(VALUE_WHOLE);
     if (statement->verb == VERB_LET || statement->verb == VERB_SET_LOCAL)
         widen(flow, &program->locals.at[statement->index].types, given);
-    else if (statement->verb == VERB_FOR_RANGE)
-        widen(flow, &program->locals.at[statement->index].types, ONLY(VALUE_WHOLE));
-    else if (statement->verb == VERB_FOR_EACH && first)
-        widen(flow, &program->locals.at[statement->index].types,
-              node_is(first, FUNCTION_ACTORS) ? ONLY(VALUE_ACTOR) : item_types(given));
+    else if ((statement->verb == VERB_FOR_RANGE || statement->verb == VERB_FOR_EACH) && first)
+        widen(flow, &program->locals.at[statement->index].types, series_types(first));
+    else if (statement->verb == VERB_OPTION && first)
+        widen(flow, &program->locals.at[statement->offer.item].types, series_types(first));
+    else if (statement->verb == VERB_SAY && statement->speech.answer != NONE)
+        follow_answer(flow, &program->nodes.at[statement->speech.answer]);
     if (statement->script == NONE)
         return;
 

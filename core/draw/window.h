@@ -10,7 +10,8 @@ struct window_contents {
     const struct cell_image *portrait; /* or NULL */
     int32_t text_columns;
     struct passage text, choices[KOMA_CHOICE_MAX];
-    int32_t choice_rows, selected_row;
+    struct span run; /* the choices that are laid out: those around the selected one */
+    int32_t choice_rows, selected_row; /* the row of a typed answer counts as a choice's */
     int32_t rows;
 };
 

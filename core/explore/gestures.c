@@ -188,6 +188,27 @@ static uint32_t skip(struct gesture_writer *writer)
     return 0;
 }
 
+/* Whichever the page asks for takes effect. */
+static uint32_t answer(struct gesture_writer *writer)
+{
+    static const int32_t CODES[] = {'a', 'Z', ' ', '"', '\\', '#', '{', 0x301, 0x8a9e, 0x1f642};
+    const int32_t reach = 1 << between(writer, 0, 9);
+    input_log_add(writer->log, writer->tick, (koma_input){.kind = KOMA_INPUT_SKIP});
+    input_log_add(writer->log, writer->tick + 1,
+                  (koma_input){.kind = KOMA_INPUT_SCROLL,
+                               .y = random_between(writer->random, -reach / 2, reach)});
+    for (uint32_t left = between(writer, 0, 20); left > 0; left--) {
+        const koma_input typed = {.kind = KOMA_INPUT_TYPE,
+                                  .x = CODES[between(writer, 0, LENGTH(CODES) - 1)]};
+        input_log_add(writer->log, writer->tick + 1,
+                      one_in(writer, 5) ? (koma_input){.kind = KOMA_INPUT_ERASE} : typed);
+    }
+    writer->tick += 2;
+    const uint32_t ticks = hold_for(writer, KOMA_ACTION, 1);
+    writer->tick -= 2;
+    return ticks + 2;
+}
+
 /* ---- Mixing them ---- */
 
 static const struct {
@@ -211,6 +232,7 @@ static const struct {
     {KOMA_GESTURE_SKIP, 3, skip},
     {KOMA_GESTURE_OWN_BUTTON, 24, own_button},
     {KOMA_GESTURE_LEAP, 24, leap},
+    {KOMA_GESTURE_ANSWER, 8, answer},
 };
 
 static uint32_t make_gesture(struct gesture_writer *writer, uint32_t gestures)
@@ -247,6 +269,22 @@ static bool has_side_view(const koma_map *map)
     return false;
 }
 
+static bool has_questions(const struct program *program)
+{
+    for (uint32_t i = 0; i < program->statements.count; i++) {
+        const struct statement *statement = &program->statements.at[i];
+        if (statement->verb == VERB_SAY && statement->speech.answer != NONE)
+            return true;
+        if (statement->verb != VERB_CHOOSE)
+            continue;
+        uint32_t options = 0;
+        while ((statement = &program->statements.at[statement->branch])->verb == VERB_OPTION)
+            if (statement->offer.item != NONE || ++options > KOMA_CHOICE_MAX)
+                return true;
+    }
+    return false;
+}
+
 void gestures_append(struct input_log *log, const koma_map *map, uint32_t gestures, uint32_t ticks,
                      uint32_t *random)
 {
@@ -256,6 +294,8 @@ void gestures_append(struct input_log *log, const koma_map *map, uint32_t gestur
         gestures &= ~(uint32_t)KOMA_GESTURE_OWN_BUTTON;
     if (!has_side_view(map))
         gestures &= ~(uint32_t)KOMA_GESTURE_LEAP;
+    if (!has_questions(map->program))
+        gestures &= ~(uint32_t)KOMA_GESTURE_ANSWER;
     const uint32_t end = log->ticks + ticks;
     const int32_t pause = PAUSES_TICKS[between(&writer, 0, LENGTH(PAUSES_TICKS) - 1)];
     const bool overlaps = one_in(&writer, 2);

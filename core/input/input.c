@@ -3,6 +3,8 @@
 #include <assert.h>
 #include <string.h>
 
+#include "core/base/keys.h"
+
 enum {
     HORIZONTAL = 1 << KOMA_LEFT | 1 << KOMA_RIGHT,
     VERTICAL = 1 << KOMA_UP | 1 << KOMA_DOWN,
@@ -25,11 +27,16 @@ bool input_is_valid(koma_input event)
     case KOMA_INPUT_VIEW:
         return is_within(event, 1);
     case KOMA_INPUT_CHOOSE:
-        return event.choice >= 1 && event.choice <= KOMA_CHOICE_MAX;
+        return event.choice >= 1 && event.choice <= KOMA_OFFER_MAX;
+    case KOMA_INPUT_SCROLL:
+        return event.y >= -KOMA_OFFER_MAX && event.y <= KOMA_OFFER_MAX;
+    case KOMA_INPUT_TYPE:
+        return character_can_be_typed(event.x);
     case KOMA_INPUT_SHARE:
         return (uint32_t)event.button < DIRECTION_COUNT && event.x >= 1 && event.x <= FULL_SHARE;
     case KOMA_INPUT_RESTART:
     case KOMA_INPUT_SKIP:
+    case KOMA_INPUT_ERASE:
         return true;
     }
     return false;
@@ -118,6 +125,9 @@ void input_add(struct input *input, koma_input event)
         input->next.skip = true;
         break;
     case KOMA_INPUT_VIEW:
+    case KOMA_INPUT_SCROLL:
+    case KOMA_INPUT_TYPE:
+    case KOMA_INPUT_ERASE:
         break;
     }
 }

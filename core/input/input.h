@@ -64,7 +64,7 @@ struct stick {
 /* Whether an event's fields are within the bounds that koma.h gives. */
 bool input_is_valid(koma_input event);
 
-/* The event is valid. One that sets the view is not the snapshot's, and is ignored. */
+/* The event is valid. One that acts at once is not the snapshot's, and is ignored. */
 void input_add(struct input *input, koma_input event);
 
 /* The same, but each press is given a tick before it is released, and later ones wait their turn.

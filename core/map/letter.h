@@ -29,4 +29,10 @@ struct letters {
     uint32_t count;
 };
 
+/* The ordinary one, or the wide one of Chinese and Japanese. */
+static inline bool letter_is_space(int32_t code)
+{
+    return code == ' ' || code == 0x3000;
+}
+
 #endif

@@ -111,11 +111,23 @@ struct script {
     uint32_t acting_line;   /* of something that it does to the world, itself or by a call; or 0 */
 };
 
-/* Each is NONE where the statement leaves it to the actor that speaks. */
+/* Each is NONE where the statement leaves it to the actor that speaks, or has no use for it. */
 struct speech {
     uint32_t actor;    /* a deferred node, for one other than `self` */
     uint32_t speaker;  /* in the markup's strings */
+    uint32_t plate;    /* a text, for a speaker that an expression gives */
     uint32_t portrait; /* a sprite, or NO_SPRITE */
+    uint32_t picture;  /* a deferred node, for a portrait that an expression gives */
+    uint32_t answer;   /* a deferred node: the variable or local that an `ask` sets */
+    uint32_t answer_max;
+};
+
+/* An `option for` has the operands of a `for`. Before its page comes up, the thread makes a row for
+ * each item on offer: a list of the item, and then the values of its text. */
+struct offer {
+    uint32_t item; /* its local; NONE for an ordinary option */
+    uint32_t rows; /* a deferred node, which gives the list of those rows */
+    bool cancels;
 };
 
 /* In the order in which they are worked out. */
@@ -154,6 +166,7 @@ struct statement {
     uint16_t held;        /* how many registers its thread keeps while this blocks it */
     union {
         struct speech speech;
+        struct offer offer;
         struct word source; /* of an assertion */
         bool loses;         /* a `finish` does */
     };

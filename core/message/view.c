@@ -1,25 +1,22 @@
 #include "core/message/view.h"
 
-#include "core/map/program.h"
+#include <utf8proc.h>
 
-static struct letters letters_in(const letter_array *array, struct span span)
-{
-    /* A restored window with no letters has no storage to point into. */
-    static const struct letter NO_LETTERS[1];
-    return (struct letters){span.count ? array->at + span.first : NO_LETTERS, span.count};
-}
+#include "core/map/program.h"
 
 static void view_speaker(const koma_map *map, const struct page *page, struct window_view *view)
 {
     const struct speech *speech = &map->program->statements.at[page->statement].speech;
     if (speech->speaker != NONE) {
         view->speaker = map->program->markup.strings.at + speech->speaker;
-    } else if (page->speaker_traits != NONE) {
+    } else if (speech->plate == NONE && page->speaker_traits != NONE) {
         view->speaker = map_text(map, map->traits.at[page->speaker_traits].speaker);
         view->portrait = map->traits.at[page->speaker_traits].portrait;
     }
     if (speech->portrait != NONE)
         view->portrait = (uint16_t)speech->portrait;
+    if (speech->picture != NONE)
+        view->portrait = page->portrait;
 }
 
 bool window_view(const koma_map *map, const struct window *window, struct window_view *view)
@@ -28,21 +25,37 @@ bool window_view(const koma_map *map, const struct window *window, struct window
     if (window->phase == WINDOW_CLOSED)
         return false;
     *view = (struct window_view){
-        .page = letters_in(&window->letters, (struct span){0, page->length}),
+        .page = window_letters(window, (struct span){0, page->length}),
         .shown = page->shown,
         .fade_ticks = window->fade_ticks,
         .complete = window->phase == WINDOW_WAITING,
         .idle_ticks = page->idle_ticks,
         .speaker = "",
+        .plate = window_letters(window, page->plate),
         .portrait = NO_SPRITE,
-        .choice_count = page->choice_count,
+        .choice_count = window->choices.count,
         .selected = page->selected,
     };
-    for (uint32_t i = 0; i < page->choice_count; i++)
-        view->choices[i] = letters_in(&window->letters, page->choices[i].letters);
     if (page->statement != NONE)
         view_speaker(map, page, view);
     return true;
+}
+
+uint32_t window_cancel(const koma_map *map, const struct window *window)
+{
+    for (uint32_t i = 0; i < window->choices.count; i++)
+        if (map->program->statements.at[window->choices.at[i].option].offer.cancels)
+            return i;
+    return NONE;
+}
+
+const char *letters_encode(struct letters letters, char **to)
+{
+    const char *start = *to;
+    for (uint32_t i = 0; i < letters.count; i++)
+        *to += utf8proc_encode_char(letters.at[i].code, (uint8_t *)*to);
+    *(*to)++ = '\0';
+    return start;
 }
 
 struct letters ending_letters(const struct sim *sim)

@@ -1,5 +1,7 @@
 #include "core/message/window.h"
 
+#include "core/base/fixed.h"
+
 enum {
     SENTENCE_PAUSE_TICKS = 24,
     COMMA_PAUSE_TICKS = 12,
@@ -80,9 +82,10 @@ static void type(struct window *window, bool held)
         show_whole_page(window);
 }
 
-static bool takes_answer(struct page *page, const struct input *input)
+static bool takes_answer(struct window *window, const struct input *input)
 {
-    const uint32_t count = page->choice_count;
+    struct page *page = &window->page;
+    const uint32_t count = window->choices.count;
     if (count == 0)
         return input_pressed(input, KOMA_ACTION) || input_pressed(input, KOMA_POINTER);
     if (input->choice >= 1 && input->choice <= count) {
@@ -94,6 +97,27 @@ static bool takes_answer(struct page *page, const struct input *input)
     if (input_pressed(input, KOMA_DOWN))
         page->selected = (page->selected + 1) % count;
     return input_pressed(input, KOMA_ACTION);
+}
+
+bool window_take_event(struct window *window, koma_input event)
+{
+    struct page *page = &window->page;
+    if (window->phase != WINDOW_WAITING)
+        return true;
+    if (event.kind == KOMA_INPUT_SCROLL && window->choices.count > 0)
+        page->selected = (uint32_t)clamp32((int32_t)page->selected + event.y, 0,
+                                           (int32_t)window->choices.count - 1);
+    if (event.kind == KOMA_INPUT_ERASE && page->answer_length > 0) {
+        page->answer_length--;
+        window->letters.count--;
+    }
+    if (event.kind != KOMA_INPUT_TYPE || page->answer_length == page->answer_max ||
+        (page->answer_length == 0 && letter_is_space(event.x)))
+        return true;
+    if (!ARRAY_PUSH(&window->letters, (struct letter){.code = event.x}))
+        return false;
+    page->answer_length++;
+    return true;
 }
 
 void window_step(struct window *window, const struct input *input)
@@ -109,7 +133,7 @@ void window_step(struct window *window, const struct input *input)
         break;
     case WINDOW_WAITING:
         window->page.idle_ticks++;
-        if (takes_answer(&window->page, input))
+        if (takes_answer(window, input))
             window->phase = WINDOW_ANSWERED;
         break;
     case WINDOW_CLOSING:

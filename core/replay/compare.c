@@ -247,6 +247,11 @@ static bool same_vars(const struct world_pair *pair)
     return true;
 }
 
+static const char *or_empty(const char *text)
+{
+    return text ? text : "";
+}
+
 static bool same_message(const struct world_pair *pair)
 {
     koma_message a;
@@ -256,11 +261,16 @@ static bool same_message(const struct world_pair *pair)
         return false;
     if (!was_open)
         return true;
+    const uint32_t count = a.complete ? koma_world_question(pair->before).choice_count : 0;
     bool same = same_text(pair, "message.text", a.text, b.text) &&
                 same_text(pair, "message.speaker", a.speaker, b.speaker) &&
-                same_integer(pair, "message.choices", a.choice_count, b.choice_count);
-    for (uint32_t i = 0; same && i < a.choice_count; i++)
-        same = same_text(pair, "message.choice", a.choices[i], b.choices[i]);
+                same_integer(pair, "message.choices", count,
+                             b.complete ? koma_world_question(pair->after).choice_count : 0) &&
+                same_text(pair, "message.answer", or_empty(koma_world_answer(pair->before)),
+                          or_empty(koma_world_answer(pair->after)));
+    for (uint32_t i = 1; same && i <= count; i++)
+        same = same_text(pair, "message.choice", or_empty(koma_world_choice(pair->before, i)),
+                         or_empty(koma_world_choice(pair->after, i)));
     return same;
 }
 

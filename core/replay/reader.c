@@ -30,11 +30,16 @@ enum event_word {
     EVENT_UNTIL,
     EVENT_CLICK,
     EVENT_DISMISS,
+    EVENT_ANSWER,
+    EVENT_SCROLL,
+    EVENT_TYPE,
+    EVENT_ERASE,
 };
 
 static const char *const EVENT_WORDS[] = {
-    "check",      "pointer", "view", "choose", "restart", "share", "skip",  "expect", "keep",
-    "checkpoint", "wait",    "end",  "tap",    "hold",    "until", "click", "dismiss"};
+    "check",  "pointer", "view",       "choose", "restart", "share", "skip",
+    "expect", "keep",    "checkpoint", "wait",   "end",     "tap",   "hold",
+    "until",  "click",   "dismiss",    "answer", "scroll",  "type",  "erase"};
 
 enum {
     HASH_DIGITS = 16
@@ -168,7 +173,7 @@ static bool read_arguments(struct replay *replay, struct words *words, enum even
         return words_next_integer(words, "view's width", 1, KOMA_VIEW_MAX, &input->x) &&
                words_next_integer(words, "view's height", 1, KOMA_VIEW_MAX, &input->y);
     case EVENT_CHOOSE:
-        if (!words_next_integer(words, "choice", 1, KOMA_CHOICE_MAX, &choice))
+        if (!words_next_integer(words, "choice", 1, KOMA_OFFER_MAX, &choice))
             return false;
         *input = (koma_input){.kind = KOMA_INPUT_CHOOSE, .choice = (uint32_t)choice};
         return true;
@@ -180,6 +185,15 @@ static bool read_arguments(struct replay *replay, struct words *words, enum even
     case EVENT_SKIP:
         input->kind = KOMA_INPUT_SKIP;
         return true;
+    case EVENT_SCROLL:
+        input->kind = KOMA_INPUT_SCROLL;
+        return words_next_integer(words, "number of choices", -KOMA_OFFER_MAX, KOMA_OFFER_MAX,
+                                  &input->y);
+    case EVENT_ERASE:
+        input->kind = KOMA_INPUT_ERASE;
+        return true;
+    case EVENT_TYPE:
+    case EVENT_ANSWER:
     case EVENT_CHECKPOINT:
     case EVENT_WAIT:
     case EVENT_END:
@@ -200,6 +214,20 @@ static bool read_tap(struct replay *replay, struct words *words, struct replay_e
         return false;
     event.input = (koma_input){.kind = KOMA_INPUT_RELEASE, .button = event.input.button};
     return add_event(replay, words, event);
+}
+
+/* Stands for an event for each code point. */
+static bool read_typing(struct replay *replay, struct words *words, struct replay_event event)
+{
+    struct typed_text text;
+    if (!typed_text_read(words, &text))
+        return false;
+    for (uint32_t i = 0; i < text.count; i++) {
+        event.input = (koma_input){.kind = KOMA_INPUT_TYPE, .x = text.codes[i]};
+        if (!add_event(replay, words, event))
+            return false;
+    }
+    return true;
 }
 
 static bool read_step(struct reader *reader, struct words *words, enum step_verb verb,
@@ -259,6 +287,8 @@ static bool read_verb(struct reader *reader, struct words *words, uint32_t *fini
     *finish += verb == EVENT_TAP;
     if (verb == EVENT_TAP)
         return read_tap(reader->replay, words, event);
+    if (verb == EVENT_TYPE)
+        return read_typing(reader->replay, words, event);
     if (verb == EVENT_HOLD)
         return read_hold(reader, words, event);
     if (verb == EVENT_CHECKPOINT)

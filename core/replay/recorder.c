@@ -1,6 +1,7 @@
 #include "core/replay/recorder.h"
 
 #include <inttypes.h>
+#include <utf8proc.h>
 
 #include "core/base/lines.h"
 #include "core/input/input.h"
@@ -99,6 +100,14 @@ static void write_number(struct buffer *text, int64_t number)
     buffer_integer(text, number);
 }
 
+static void write_character(struct buffer *text, int32_t code)
+{
+    uint8_t bytes[CHARACTER_MAX_BYTES];
+    buffer_text(text, code == '"' || code == '\\' ? "\"\\" : "\"");
+    buffer_add(text, (const char *)bytes, (size_t)utf8proc_encode_char(code, bytes));
+    buffer_text(text, "\"");
+}
+
 void recorder_input(struct recorder *recorder, koma_input input, const char *own_button)
 {
     static const char *const OPENINGS[] = {
@@ -106,6 +115,8 @@ void recorder_input(struct recorder *recorder, koma_input input, const char *own
         [KOMA_INPUT_POINT] = " pointer", [KOMA_INPUT_VIEW] = " view",
         [KOMA_INPUT_CHOOSE] = " choose", [KOMA_INPUT_RESTART] = " restart",
         [KOMA_INPUT_SHARE] = " share ",  [KOMA_INPUT_SKIP] = " skip",
+        [KOMA_INPUT_SCROLL] = " scroll", [KOMA_INPUT_TYPE] = " type ",
+        [KOMA_INPUT_ERASE] = " erase",
     };
     struct buffer *text = &recorder->text;
     begin_line(recorder, OPENINGS[input.kind]);
@@ -121,6 +132,10 @@ void recorder_input(struct recorder *recorder, koma_input input, const char *own
         write_number(text, input.x);
     if (input.kind == KOMA_INPUT_CHOOSE)
         write_number(text, input.choice);
+    if (input.kind == KOMA_INPUT_SCROLL)
+        write_number(text, input.y);
+    if (input.kind == KOMA_INPUT_TYPE)
+        write_character(text, input.x);
     buffer_text(text, "\n");
 }
 

@@ -6,11 +6,9 @@
 #include "core/koma_save.h"
 #include "core/map/map.h"
 
-const char *const STEP_VERBS[] = {[STEP_UNTIL] = "until",
-                                  [STEP_CLICK] = "click",
-                                  [STEP_DISMISS] = "dismiss",
-                                  [STEP_CHOOSE] = "choose",
-                                  [STEP_DISMISS_UNTIL] = "dismiss until"};
+const char *const STEP_VERBS[] = {
+    [STEP_UNTIL] = "until",   [STEP_CLICK] = "click",   [STEP_DISMISS] = "dismiss",
+    [STEP_ANSWER] = "answer", [STEP_CHOOSE] = "choose", [STEP_DISMISS_UNTIL] = "dismiss until"};
 
 bool replay_init(struct replay *replay, const char *path, koma_error *error)
 {

@@ -35,6 +35,7 @@ enum step_verb {
     STEP_UNTIL,
     STEP_CLICK,
     STEP_DISMISS,
+    STEP_ANSWER,
     STEP_CHOOSE,
     STEP_DISMISS_UNTIL,
 };

@@ -8,4 +8,13 @@
 bool step_read(struct replay *replay, struct words *words, enum step_verb verb,
                struct replay_step *step);
 
+/* The code points of a `type` or an `answer`. */
+struct typed_text {
+    int32_t codes[KOMA_ANSWER_MAX];
+    uint32_t count;
+};
+
+/* Takes quoted text, which must end the line. */
+bool typed_text_read(struct words *words, struct typed_text *typed);
+
 #endif

@@ -6,6 +6,7 @@
 #include "core/map/tiles.h"
 #include "core/message/view.h"
 #include "core/replay/step_place.h"
+#include "core/replay/step_reader.h"
 #include "core/script/expect.h"
 #include "core/state/walk_order.h"
 #include "core/world/world.h"
@@ -56,11 +57,12 @@ static void describe_window(const struct look *look, struct buffer *text)
         return;
     buffer_text(text, "; the page says \"");
     add_letters(text, view.page, PAGE_SHOWN_LETTERS);
-    for (uint32_t i = 0; i < view.choice_count; i++) {
+    for (uint32_t i = 0; i < view.choice_count && i < KOMA_CHOICE_MAX; i++) {
         buffer_text(text, i == 0 ? "\" and offers \"" : "\", \"");
-        add_letters(text, view.choices[i], CHOICE_SHOWN_LETTERS);
+        add_letters(text, window_choice(&world_player(look->world)->window, i),
+                    CHOICE_SHOWN_LETTERS);
     }
-    buffer_text(text, "\"");
+    buffer_text(text, view.choice_count > KOMA_CHOICE_MAX ? "\" and more" : "\"");
 }
 
 /* Names the step, the problem, and what a player would see. */
@@ -237,13 +239,12 @@ static enum fit fit_of(struct letters choice, const char *wanted, struct buffer 
 /* Picks the one choice on offer that fits best. */
 static enum step_outcome pick_choice(const struct look *look, const char *wanted)
 {
-    struct window_view view;
-    window_view(look->sim->map, &world_player(look->world)->window, &view);
+    const struct window *window = &world_player(look->world)->window;
     struct buffer scratch = {0};
     uint32_t counts[FIT_WHOLE + 1] = {0};
     uint32_t numbers[FIT_WHOLE + 1] = {0};
-    for (uint32_t i = 0; i < view.choice_count; i++) {
-        const enum fit fit = fit_of(view.choices[i], wanted, &scratch);
+    for (uint32_t i = 0; i < window->choices.count; i++) {
+        const enum fit fit = fit_of(window_choice(window, i), wanted, &scratch);
         numbers[fit] = counts[fit]++ == 0 ? i + 1 : numbers[fit];
     }
     const bool compared = report_allocated(look->argument.report, !scratch.failed);
@@ -275,6 +276,39 @@ static enum step_outcome choose(const struct look *look)
     const enum step_outcome outcome = pick_choice(look, wanted);
     free(wanted);
     return outcome;
+}
+
+/* Types a code point a tick, after erasing any that do not belong. */
+static enum step_outcome type_answer(const struct look *look)
+{
+    const struct window *window = &world_player(look->world)->window;
+    const struct letters typed = window_answer(window);
+    struct words words = look->argument;
+    struct typed_text text;
+    if (!typed_text_read(&words, &text))
+        return STEP_FAILED;
+    uint32_t next = 0;
+    while (next < text.count && letter_is_space(text.codes[next]))
+        next++;
+    if (text.count - next > window->page.answer_max)
+        return fail(look, "the answer is longer than the page allows");
+    for (uint32_t i = 0; i < typed.count; i++, next++)
+        if (next == text.count || typed.at[i].code != text.codes[next])
+            return send(look, (koma_input){.kind = KOMA_INPUT_ERASE});
+    if (next < text.count)
+        return send(look, (koma_input){.kind = KOMA_INPUT_TYPE, .x = text.codes[next]});
+    look->run->has_acted = true;
+    return tap_action(look);
+}
+
+static enum step_outcome answer(const struct look *look)
+{
+    if (look->run->has_acted)
+        return look->controls.window == KOMA_WINDOW_CLOSING ? STEP_GOES_ON : STEP_DONE;
+    if (look->controls.window == KOMA_WINDOW_PAGE &&
+        koma_world_question(look->world).answer_max > 0)
+        return type_answer(look);
+    return dismiss(look) == STEP_GOES_ON ? STEP_GOES_ON : fail(look, "no page asks for an answer");
 }
 
 static enum step_outcome press_pointer_at(const struct look *look, koma_vec at)
@@ -328,6 +362,8 @@ static enum step_outcome decide(const struct look *look)
         return dismiss(look);
     case STEP_DISMISS_UNTIL:
         return dismiss_until(look);
+    case STEP_ANSWER:
+        return answer(look);
     case STEP_CHOOSE:
         break;
     }

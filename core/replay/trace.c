@@ -81,6 +81,13 @@ static void put_actor(struct buffer *out, const koma_world *world, uint32_t id)
     buffer_text(out, "}");
 }
 
+/* `text` is NULL when memory has run out. */
+static void put_asked(struct buffer *out, const char *before, const char *text)
+{
+    out->failed |= !text;
+    put_text(out, before, text ? text : "");
+}
+
 static void put_message(struct buffer *out, koma_world *world)
 {
     koma_message message;
@@ -92,10 +99,14 @@ static void put_message(struct buffer *out, koma_world *world)
     put_text(out, ",\"speaker\":", message.speaker);
     put_bool(out, ",\"complete\":", message.complete);
     buffer_text(out, ",\"choices\":[");
-    for (uint32_t i = 0; i < message.choice_count; i++)
-        put_text(out, i ? "," : "", message.choices[i]);
+    const struct window *window = &world_player(world)->window;
+    const uint32_t count = message.complete ? window->choices.count : 0;
+    for (uint32_t i = 0; i < count; i++)
+        put_asked(out, i ? "," : "", koma_world_choice(world, i + 1));
     /* Counted as `choose` counts. */
-    put_integer(out, "],\"selected\":", message.choice_count ? message.selected + 1 : 0);
+    put_integer(out, "],\"selected\":", count ? window->page.selected + 1 : 0);
+    if (window->page.answer_max > 0)
+        put_asked(out, ",\"answer\":", koma_world_answer(world));
     buffer_text(out, "}");
 }
 

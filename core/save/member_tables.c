@@ -131,7 +131,7 @@ static const struct member INPUT_ROWS[] = {
     NUMBER("ordered", order.count, 0, DIRECTION_COUNT),
     NUMBERS("shares", shares, uint8_t, 0, FULL_SHARE),
     NUMBERS("pointer", pointer, int32_t, -KOMA_VIEW_MAX, KOMA_VIEW_MAX),
-    NUMBER("choice", choice, 0, KOMA_CHOICE_MAX),
+    NUMBER("choice", choice, 0, KOMA_OFFER_MAX),
     FLAG("restart", restart),
     FLAG("skip", skip),
     NUMBER("next-down", next.down, 0, ALL_BUTTONS),
@@ -140,7 +140,7 @@ static const struct member INPUT_ROWS[] = {
     NUMBER("next-ordered", next.order.count, 0, DIRECTION_COUNT),
     NUMBERS("next-shares", next.shares, uint8_t, 0, FULL_SHARE),
     NUMBERS("next-pointer", next.pointer, int32_t, -KOMA_VIEW_MAX, KOMA_VIEW_MAX),
-    NUMBER("next-choice", next.choice, 0, KOMA_CHOICE_MAX),
+    NUMBER("next-choice", next.choice, 0, KOMA_OFFER_MAX),
     FLAG("next-restart", next.restart),
     FLAG("next-skip", next.skip),
     NUMBER("backlog", backlog.count, 0, BACKLOG_MAX),
@@ -153,7 +153,7 @@ const struct members INPUT_MEMBERS = {INPUT_ROWS, LENGTH(INPUT_ROWS)};
 #undef OWNER
 
 /* `acted_on` is left out, since nothing reads it after its tick. */
-SAVED_SIZE(struct player, 448);
+SAVED_SIZE(struct player, 376);
 #define OWNER struct player
 static const struct member VIEW_ROWS[] = {
     NUMBERS("size", view, int32_t, 1, KOMA_VIEW_MAX),
@@ -287,14 +287,14 @@ static const struct member THREAD_ROWS[] = {
 const struct members THREAD_MEMBERS = {THREAD_ROWS, LENGTH(THREAD_ROWS)};
 #undef OWNER
 
-SAVED_SIZE(struct window, 176);
+SAVED_SIZE(struct window, 104);
 #define OWNER struct window
 static const struct member WINDOW_ROWS[] = {
     NUMBER("fade", fade_ticks, 0, WINDOW_FADE_TICKS),
     NUMBER("shown", page.shown, 0, TEXT_MAX_LETTERS),
     NUMBER("waited", page.waited_ticks, 0, KOMA_TICKS_MAX),
     NUMBER("idle", page.idle_ticks, 0, KOMA_TICKS_MAX),
-    NUMBER("selected", page.selected, 0, KOMA_CHOICE_MAX - 1),
+    NUMBER("selected", page.selected, 0, KOMA_OFFER_MAX - 1),
 };
 const struct members WINDOW_MEMBERS = {WINDOW_ROWS, LENGTH(WINDOW_ROWS)};
 #undef OWNER

@@ -5,10 +5,7 @@
  * {values} that its text had when it came up. A page that has been reworded comes up again, with
  * the values of today.
  */
-#include <utf8proc.h>
-
-#include "core/save/reader.h"
-#include "core/save/writer.h"
+#include "core/save/letters.h"
 #include "core/script/builtins.h"
 #include "core/script/conversation.h"
 #include "core/script/spelling.h"
@@ -61,22 +58,6 @@ static struct thread *speaking_thread(const struct sim *sim)
 
 /* ---- Writing ---- */
 
-/* They are parted by commas. Any character that no number has is written as %CODE; in decimal. */
-static void put_values(const struct fact_writer *writer, const char *before,
-                       const letter_array *letters, struct span span)
-{
-    uint8_t last = 0;
-    for (uint32_t i = span.first; i < span.first + span.count; i++) {
-        const struct letter *letter = &letters->at[i];
-        for (; letter->value > last; last++)
-            buffer_text(writer->out, last ? "," : before);
-        if (letter->value && letter->code >= '-' && letter->code <= '9')
-            buffer_add(writer->out, (char[]){(char)letter->code}, 1);
-        else if (letter->value)
-            buffer_format(writer->out, "%%%d;", letter->code);
-    }
-}
-
 static void put_mark(const struct fact_writer *writer, uint32_t statement)
 {
     const struct text_mark mark = mark_of(writer->outlines, statement);
@@ -126,18 +107,24 @@ static void put_page(const struct fact_writer *writer, const struct window *wind
         put_speaker(writer, page->speaker_traits);
     if (starts_red(program, window))
         buffer_text(writer->out, " red");
-    put_values(writer, " values=", &window->letters, (struct span){0, page->length});
+    put_values(writer, " values=", window_letters(window, (struct span){0, page->length}));
     uint32_t number = 0;
     uint32_t option = next_option(program, page->statement);
-    for (uint32_t i = 0; i < page->choice_count; i++) {
-        for (; option != page->choices[i].option; number++)
+    for (uint32_t i = 0; i < window->choices.count; i++) {
+        for (; option != window->choices.at[i].option; number++)
             option = next_option(program, option);
         put_integer(writer, " option=", number);
-        put_values(writer, ":", &window->letters, page->choices[i].letters);
+        put_values(writer, ":", window_choice(window, i));
     }
-    if (page->choice_count > 0)
-        put_integer(writer,
-                    " pick=", line_print(writer->outlines, page->choices[page->selected].option));
+    if (window->choices.count > 0)
+        put_integer(writer, " pick=",
+                    line_print(writer->outlines, window->choices.at[page->selected].option));
+    if (page->portrait != NO_SPRITE)
+        buffer_format(writer->out, " portrait=%s",
+                      map_name(writer->map, NAME_SPRITE, page->portrait));
+    put_letters(writer, " plate=", window_letters(window, page->plate));
+    put_letters(writer, " suggestion=", window_letters(window, page->suggestion));
+    put_letters(writer, " answer=", window_answer(window));
 }
 
 void window_write(const struct fact_writer *writer)
@@ -162,7 +149,7 @@ void ending_write(const struct fact_writer *writer)
         return;
     begin_fact(writer, FACT_ENDING);
     put_mark(writer, state->ending_statement);
-    put_values(writer, " values=", &state->ending, (struct span){0, state->ending.count});
+    put_values(writer, " values=", (struct letters){state->ending.at, state->ending.count});
     end_fact(writer);
 }
 
@@ -173,16 +160,16 @@ struct saved_page {
     struct text_mark mark;
     struct subject speaker;
     bool red;
-    struct word values;
-    struct word options[KOMA_CHOICE_MAX]; /* each one's number, and its values */
-    uint32_t option_count;
-    uint32_t pick; /* the fingerprint of the selected option */
+    struct word values, portrait, plate, suggestion, answer;
+    struct words settings; /* all of them, for the options to be read from */
+    uint32_t pick;         /* the fingerprint of the selected option */
 };
 
 static bool take_page(struct fact_reader *reader, struct saved_page *saved)
 {
     struct words *words = &reader->words;
-    saved->values.text = "";
+    saved->values.text = saved->portrait.text = "";
+    saved->settings = *words;
     while (!words_done(words)) {
         struct word setting = words_next(words);
         bool valid = true;
@@ -196,9 +183,15 @@ static bool take_page(struct fact_reader *reader, struct saved_page *saved)
             saved->values = setting;
         else if (setting_is(&setting, "pick"))
             valid = read_count(words, setting, UINT32_MAX, &saved->pick);
-        else if (saved->option_count < KOMA_CHOICE_MAX && setting_is(&setting, "option"))
-            saved->options[saved->option_count++] = setting;
-        else
+        else if (setting_is(&setting, "portrait"))
+            saved->portrait = setting;
+        else if (setting_is(&setting, "plate"))
+            saved->plate = setting;
+        else if (setting_is(&setting, "suggestion"))
+            saved->suggestion = setting;
+        else if (setting_is(&setting, "answer"))
+            saved->answer = setting;
+        else if (!setting_is(&setting, "option"))
             valid = members_read(WINDOW_MEMBERS, words, setting, &saved->window);
         if (!valid)
             return false;
@@ -206,65 +199,25 @@ static bool take_page(struct fact_reader *reader, struct saved_page *saved)
     return true;
 }
 
-static bool take_symbol(const struct fact_reader *reader, struct word *value, struct value *symbol)
-{
-    uint32_t code = (uint8_t)*value->text;
-    struct word digits = {value->text, 1};
-    *value = (struct word){value->text + 1, value->length - 1};
-    if (code == '%') {
-        word_split(value, ';', &digits);
-        if (!read_count(&reader->words, digits, INT32_MAX, &code))
-            return false;
-    }
-    *symbol = symbol_value((int32_t)code);
-    return (utf8proc_codepoint_valid((int32_t)code) &&
-            utf8proc_category((int32_t)code) != UTF8PROC_CATEGORY_CC) ||
-           words_fail(&reader->words, digits, "a page cannot show the character %u", code);
-}
-
-/* Adds the text of a statement to `letters`, with those values, and says where it went. */
-static bool add_letters(const struct fact_reader *reader, uint32_t statement, struct word values,
-                        bool *red, letter_array *letters, struct span *added)
-{
-    const struct program *program = reader->map->program;
-    const struct text_template *text = &program->texts.at[program->statements.at[statement].index];
-    const uint32_t room = TEXT_MAX_LETTERS - text->marks.count + text->values.count;
-    struct value symbols[TEXT_MAX_LETTERS];
-    struct spelt_values spelt = {.symbols = symbols};
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < text->values.count; spelt.ends[i++] = count) {
-        struct word value;
-        word_split(&values, ',', &value);
-        while (value.length > 0)
-            if (count == room ? !words_fail(&reader->words, value, "the text's values are too long")
-                              : !take_symbol(reader, &value, &symbols[count++]))
-                return false;
-    }
-    if (!reader_allocated(reader,
-                          ARRAY_RESERVE(letters, letters->count + text->marks.count + count + 1)))
-        return false;
-    *added = (struct span){letters->count, markup_letters(&program->markup, text->marks, &spelt,
-                                                          red, letters->at + letters->count)};
-    letters->count += added->count;
-    return true;
-}
-
+/* Those of one `option for` follow each other, in the order of its rows. */
 static bool add_choice(const struct fact_reader *reader, struct word saved, struct window *window)
 {
-    struct page *page = &window->page;
     struct word word;
     uint32_t number = 0;
     word_split(&saved, ':', &word);
-    if (!read_count(&reader->words, word, KOMA_CHOICE_MAX - 1, &number))
+    if (!read_count(&reader->words, word, KOMA_OFFER_MAX - 1, &number))
         return false;
-    uint32_t option = page->statement;
-    for (uint32_t i = 0; i <= number && option != NONE; i++)
-        option = next_option(reader->map->program, option);
-    if (option == NONE)
+    struct choice choice = {.option = window->page.statement};
+    for (uint32_t i = 0; i <= number && choice.option != NONE; i++)
+        choice.option = next_option(reader->map->program, choice.option);
+    if (choice.option == NONE || window->choices.count == KOMA_OFFER_MAX)
         return words_fail(&reader->words, word, "the page has no option %u", number);
-    struct choice *choice = &page->choices[page->choice_count++];
-    choice->option = option;
-    return add_letters(reader, option, saved, &(bool){false}, &window->letters, &choice->letters);
+    const uint32_t count = window->choices.count;
+    if (count > 0 && window->choices.at[count - 1].option == choice.option)
+        choice.row = window->choices.at[count - 1].row + 1;
+    return read_text(reader, choice.option, saved, &(bool){false}, &window->letters,
+                     &choice.letters) &&
+           reader_allocated(reader, ARRAY_PUSH(&window->choices, choice));
 }
 
 static bool put_up_as_saved(const struct fact_reader *reader, const struct saved_page *saved,
@@ -275,13 +228,21 @@ static bool put_up_as_saved(const struct fact_reader *reader, const struct saved
     page->statement = statement;
     page->speaker_traits = saved->speaker.kind == SUBJECT_ACTOR ? saved->speaker.traits : NONE;
     page->ends_red = saved->red;
-    if (!add_letters(reader, statement, saved->values, &page->ends_red, &window->letters, &letters))
+    if (!read_text(reader, statement, saved->values, &page->ends_red, &window->letters, &letters))
         return false;
     page->length = letters.count;
-    for (uint32_t i = 0; i < saved->option_count; i++)
-        if (!add_choice(reader, saved->options[i], window))
+    for (struct words rest = saved->settings; !words_done(&rest);) {
+        struct word setting = words_next(&rest);
+        if (setting_is(&setting, "option") && !add_choice(reader, setting, window))
             return false;
-    return true;
+    }
+    const uint32_t sprite =
+        map_find(reader->map, NAME_SPRITE, NONE, saved->portrait.text, saved->portrait.length);
+    page->portrait = sprite == NONE ? NO_SPRITE : (uint16_t)sprite;
+    page->answer_max = reader->map->program->statements.at[statement].speech.answer_max;
+    return read_letters(reader, saved->plate, TEXT_MAX_LETTERS, &window->letters, &page->plate) &&
+           read_letters(reader, saved->suggestion, KOMA_ANSWER_MAX, &window->letters,
+                        &page->suggestion);
 }
 
 /* Unlike a new page, it leaves the random streams and the waiting presses as they are. */
@@ -335,19 +296,25 @@ static bool put_up_closing(struct fact_reader *reader, const struct saved_page *
     return !same || put_up_as_saved(reader, saved, statement, window);
 }
 
-static void keep_progress(struct fact_reader *reader, const struct saved_page *saved,
+static bool keep_progress(struct fact_reader *reader, const struct saved_page *saved,
                           struct window *window)
 {
     struct page *page = &window->page;
     members_copy(WINDOW_MEMBERS, window, &saved->window);
     if (page->shown > page->length || window->phase == WINDOW_WAITING)
         page->shown = page->length;
-    if (page->selected >= page->choice_count)
+    if (page->selected >= window->choices.count)
         page->selected = 0;
-    for (uint32_t i = 0; i < page->choice_count; i++)
-        if (line_print(&reader->outlines, page->choices[page->selected].option) != saved->pick &&
-            line_print(&reader->outlines, page->choices[i].option) == saved->pick)
+    const struct choice *choices = window->choices.at;
+    for (uint32_t i = 0; i < window->choices.count; i++)
+        if (line_print(&reader->outlines, choices[page->selected].option) != saved->pick &&
+            line_print(&reader->outlines, choices[i].option) == saved->pick)
             page->selected = i;
+    struct span answer;
+    const bool valid =
+        read_letters(reader, saved->answer, page->answer_max, &window->letters, &answer);
+    page->answer_length = answer.count;
+    return valid;
 }
 
 /* `speaker` is NULL for none. */
@@ -357,6 +324,8 @@ static bool open_window(struct fact_reader *reader, struct thread *speaker)
     struct saved_page saved = {0};
     uint32_t phase = 0;
     reader->words = reader->moment.window;
+    window->page = (struct page){0};
+    window->letters.count = window->choices.count = 0;
     if (!words_keyword(&reader->words, words_next(&reader->words), "phase", PHASE_NAMES,
                        LENGTH(PHASE_NAMES), &phase) ||
         !take_page(reader, &saved))
@@ -371,9 +340,8 @@ static bool open_window(struct fact_reader *reader, struct thread *speaker)
             return false;
         window->phase = (enum window_phase)phase;
     }
-    keep_progress(reader, &saved, window);
     window->open = window->phase != WINDOW_CLOSED;
-    return true;
+    return keep_progress(reader, &saved, window);
 }
 
 bool window_read(struct fact_reader *reader)
@@ -423,8 +391,8 @@ bool ending_mend(struct fact_reader *reader)
         return true;
     now->scripts.ending_statement = thread.statement;
     if (same)
-        return add_letters(reader, thread.statement, saved.values, &(bool){false},
-                           &now->scripts.ending, &(struct span){0});
+        return read_text(reader, thread.statement, saved.values, &(bool){false},
+                         &now->scripts.ending, &(struct span){0});
     /* Its locals are gone, so such a text is too. */
     struct machine *machine = &reader->world->scripts.machine;
     const struct statement *finish = &reader->map->program->statements.at[thread.statement];

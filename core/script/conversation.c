@@ -1,29 +1,85 @@
 #include "core/script/conversation.h"
 
 #include "core/script/spelling.h"
+#include "core/script/status.h"
 #include "core/script/values.h"
 #include "core/state/attention.h"
 
-/* Adds a text to the window's letters. */
-static struct span add_text(struct machine *machine, uint32_t text, bool *red)
+static struct window *window_of(const struct machine *machine)
 {
-    letter_array *letters = &scripts_player(machine->sim)->window.letters;
+    return &scripts_player(machine->sim)->window;
+}
+
+/* Adds a text to the window's letters. Without `values`, it works them out. */
+static struct span add_text(struct machine *machine, uint32_t text, const struct value *values,
+                            bool *red)
+{
+    letter_array *letters = &window_of(machine)->letters;
     const uint32_t first = letters->count;
-    machine_add_letters(machine, text, red, letters);
+    machine_add_letters_of(machine, text, values, red, letters);
     return (struct span){first, letters->count - first};
 }
 
-static void add_choices(struct machine *machine, struct page *page)
+/* A deferred node of a page, which must have the type that it wants. */
+static struct value page_value(struct machine *machine, const struct statement *statement,
+                               uint32_t node)
+{
+    const struct node *source = &machine->program->nodes.at[node];
+    const struct value value = machine_evaluate(machine, node);
+    machine->at = &machine->program->code.at[statement->code];
+    if (!value_is(value, source->wanted))
+        machine_wrong_type(machine, source, value, source->wanted);
+    return value;
+}
+
+/* ---- Choices ---- */
+
+/* The item and then the values of a row of an `option for`, or NULL past the last. A saved thread
+ * may hold anything there, once its map has been edited. */
+static const struct value *find_row(struct machine *machine, const struct statement *option,
+                                    uint32_t index)
+{
+    struct value rows = machine_evaluate(machine, option->offer.rows);
+    if (value_type(rows) != VALUE_LIST || index >= machine_items(machine, &rows).count)
+        return NULL;
+    struct value *row = &machine_items(machine, &rows).at[index];
+    const uint32_t count = 1 + machine->program->texts.at[option->index].values.count;
+    if (value_type(*row) != VALUE_LIST || machine_items(machine, row).count != count)
+        return NULL;
+    return machine_items(machine, row).at;
+}
+
+static bool add_choice(struct machine *machine, struct choice choice, const struct value *values)
+{
+    struct window *window = window_of(machine);
+    const struct statement *option = &machine->program->statements.at[choice.option];
+    if (window->choices.count == KOMA_OFFER_MAX) {
+        machine->at = &machine->program->code.at[option->code];
+        return machine_fail(machine, KOMA_OVER_LIMIT, "a page may offer at most %d choices",
+                            KOMA_OFFER_MAX);
+    }
+    choice.letters = add_text(machine, option->index, values, &(bool){false});
+    return !machine_failed(machine) &&
+           machine_allocated(machine, ARRAY_PUSH(&window->choices, choice));
+}
+
+static void add_choices(struct machine *machine, const struct statement *page)
 {
     const struct statement *statements = machine->program->statements.at;
-    for (uint32_t i = statements[page->statement].branch; statements[i].verb == VERB_OPTION;
-         i = statements[i].branch) {
-        bool red = false;
-        if (machine_holds(machine, statements[i].guard))
-            page->choices[page->choice_count++] =
-                (struct choice){add_text(machine, statements[i].index, &red), i};
+    for (uint32_t i = page->branch; statements[i].verb == VERB_OPTION; i = statements[i].branch) {
+        struct choice choice = {.option = i};
+        if (statements[i].offer.item != NONE) {
+            const struct value *row = NULL;
+            while ((row = find_row(machine, &statements[i], choice.row)) &&
+                   add_choice(machine, choice, row + 1))
+                choice.row++;
+        } else if (machine_holds(machine, statements[i].guard)) {
+            add_choice(machine, choice, NULL);
+        }
     }
 }
+
+/* ---- The speaker ---- */
 
 static void draw_attention(const struct machine *machine, const struct statement *statement)
 {
@@ -47,6 +103,95 @@ static struct subject speaker_of(struct machine *machine, const struct statement
     return value_subject(machine->sim, actor);
 }
 
+/* An actor's own name plate only reads, with that actor as `self`. */
+static struct span add_own_plate(struct machine *machine, struct subject speaker)
+{
+    const uint32_t setting = machine->sim->map->traits.at[speaker.traits].live_speaker;
+    letter_array *letters = &window_of(machine)->letters;
+    if (setting == NONE ||
+        !machine_allocated(machine, ARRAY_RESERVE(letters, letters->count + TEXT_MAX_LETTERS)))
+        return (struct span){0};
+    struct evaluator evaluator = {0};
+    evaluator_start(&evaluator, machine->sim, machine->program, speaker);
+    const struct span plate = {letters->count,
+                               live_letters(&evaluator, machine->program->live_settings.at[setting],
+                                            letters->at + letters->count)
+                                   .count};
+    machine_allocated(machine, evaluator.error.status != KOMA_NO_MEMORY);
+    evaluator_free(&evaluator);
+    letters->count += plate.count;
+    return plate;
+}
+
+static void name_speaker(struct machine *machine, const struct statement *statement,
+                         struct subject speaker, struct page *page)
+{
+    const struct speech *speech = &statement->speech;
+    if (speech->plate != NONE)
+        page->plate = add_text(machine, speech->plate, NULL, &(bool){false});
+    else if (speech->speaker == NONE && speaker.kind == SUBJECT_ACTOR)
+        page->plate = add_own_plate(machine, speaker);
+    if (speech->picture == NONE)
+        return;
+    const struct value name = page_value(machine, statement, speech->picture);
+    uint32_t sprite = NO_SPRITE;
+    if (value_type(name) == VALUE_ACTOR)
+        sprite = machine->sim->map->traits.at[value_subject(machine->sim, name).traits].portrait;
+    else if (!machine_failed(machine) && value_is_true(machine, name))
+        value_index(machine, name, NAME_SPRITE, "sprite", &sprite);
+    page->portrait = (uint16_t)sprite;
+}
+
+/* ---- Typed answers ---- */
+
+/* What the variable holds, if that is text. */
+static struct span add_suggestion(struct machine *machine, const struct speech *speech)
+{
+    letter_array *letters = &window_of(machine)->letters;
+    struct value text = machine_evaluate(machine, speech->answer);
+    struct span span = {letters->count, 0};
+    if (!value_is(text, ANY_TEXT))
+        return span;
+    const struct items symbols = machine_items(machine, &text);
+    while (span.count < symbols.count && span.count < KOMA_ANSWER_MAX &&
+           machine_allocated(
+               machine,
+               ARRAY_PUSH(letters, (struct letter){.code = value_int32(symbols.at[span.count])})))
+        span.count++;
+    return span;
+}
+
+/* Of a thread that is kept. */
+static struct value *local_of(const struct scripts *scripts, const struct thread *thread,
+                              uint32_t local)
+{
+    const uint32_t reg = thread->base + scripts->machine.program->locals.at[local].reg;
+    assert(reg < thread->registers.count);
+    return &scripts->sim->state.restartable.scripts.registers.at[thread->registers.first + reg];
+}
+
+static void keep_typed(struct scripts *scripts, const struct thread *thread,
+                       const struct statement *ask)
+{
+    struct machine *machine = &scripts->machine;
+    const struct node *target = &machine->program->nodes.at[ask->speech.answer];
+    struct letters typed = window_answer(window_of(machine));
+    struct value text;
+    while (typed.count > 0 && letter_is_space(typed.at[typed.count - 1].code))
+        typed.count--;
+    machine->at = &machine->program->code.at[ask->code];
+    if (typed.count == 0 || !machine_make(machine, VALUE_TEXT, typed.count, &text))
+        return;
+    for (uint32_t i = 0; i < typed.count; i++)
+        machine_items(machine, &text).at[i] = symbol_value(typed.at[i].code);
+    if (target->kind == NODE_LOCAL)
+        *local_of(scripts, thread, target->index) = text;
+    else
+        scripts->sim->state.restartable.vars.at[target->index] = text;
+}
+
+/* ---- Pages ---- */
+
 void conversation_put_up(struct scripts *scripts, struct thread *thread, bool goes_on)
 {
     assert(thread->state == THREAD_QUEUED);
@@ -59,12 +204,17 @@ void conversation_put_up(struct scripts *scripts, struct thread *thread, bool go
     struct page page = {
         .statement = thread->statement,
         .speaker_traits = speaker.kind == SUBJECT_ACTOR ? speaker.traits : NONE,
+        .portrait = NO_SPRITE,
         .ends_red = goes_on && window->page.ends_red,
+        .answer_max = statement->speech.answer_max,
     };
-    window->letters.count = 0;
-    page.length = add_text(machine, statement->index, &page.ends_red).count;
+    window->letters.count = window->choices.count = 0;
+    page.length = add_text(machine, statement->index, NULL, &page.ends_red).count;
     if (statement->verb == VERB_CHOOSE)
-        add_choices(machine, &page);
+        add_choices(machine, statement);
+    name_speaker(machine, statement, speaker, &page);
+    if (statement->speech.answer != NONE)
+        page.suggestion = add_suggestion(machine, &statement->speech);
     window->page = page;
     window->phase = WINDOW_TYPING;
     input_drop_backlog(&scripts_player(scripts->sim)->input);
@@ -73,20 +223,32 @@ void conversation_put_up(struct scripts *scripts, struct thread *thread, bool go
     thread->ticks = 0;
 }
 
-bool conversation_take_answer(const struct scripts *scripts, struct thread *thread)
+static void take_choice(struct scripts *scripts, struct thread *thread, struct choice choice)
+{
+    const struct statement *option = &scripts->machine.program->statements.at[choice.option];
+    if (option->offer.item != NONE && machine_take_thread(&scripts->machine, thread)) {
+        const struct value *row = find_row(&scripts->machine, option, choice.row);
+        *local_of(scripts, thread, option->offer.item) = row ? *row : whole_value(0);
+    }
+    thread->statement = choice.option;
+    if (scripts->statement_hits)
+        scripts->statement_hits[thread->statement]++;
+}
+
+bool conversation_take_answer(struct scripts *scripts, struct thread *thread)
 {
     const struct window *window = &scripts_player(scripts->sim)->window;
     const struct statement *statements = scripts->sim->map->program->statements.at;
     if (window->phase != WINDOW_ANSWERED)
         return false;
     attention_turn_back(scripts->sim);
-    if (window->page.choice_count > 0)
-        thread->statement = window->page.choices[window->page.selected].option;
+    if (window->page.answer_length > 0)
+        keep_typed(scripts, thread, &statements[thread->statement]);
+    if (window->choices.count > 0)
+        take_choice(scripts, thread, window->choices.at[window->page.selected]);
     else
         while (statements[thread->statement].branch != NONE)
             thread->statement = statements[thread->statement].branch;
-    if (scripts->statement_hits && window->page.choice_count > 0)
-        scripts->statement_hits[thread->statement]++;
     return true;
 }
 

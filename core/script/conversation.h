@@ -9,7 +9,7 @@
 void conversation_put_up(struct scripts *scripts, struct thread *thread, bool goes_on);
 
 /* False while the thread's page is unanswered. Else moves it to the line that it goes on after. */
-bool conversation_take_answer(const struct scripts *scripts, struct thread *thread);
+bool conversation_take_answer(struct scripts *scripts, struct thread *thread);
 
 /* Gives a window that is free to `next`, or with NULL starts to close it. */
 void conversation_settle(struct scripts *scripts, struct thread *next);

@@ -167,6 +167,12 @@ bool machine_make_text(struct machine *machine, const char *utf8, struct value *
 
 bool machine_add_letters(struct machine *machine, uint32_t text, bool *red, letter_array *letters)
 {
+    return machine_add_letters_of(machine, text, NULL, red, letters);
+}
+
+bool machine_add_letters_of(struct machine *machine, uint32_t text, const struct value *values,
+                            bool *red, letter_array *letters)
+{
     const struct program *program = machine->program;
     const struct text_template *parts = &program->texts.at[text];
     struct value symbols[TEXT_MAX_LETTERS];
@@ -177,7 +183,7 @@ bool machine_add_letters(struct machine *machine, uint32_t text, bool *red, lett
                               .room = TEXT_MAX_LETTERS - parts->marks.count + parts->values.count};
     for (uint32_t i = 0; i < parts->values.count; i++) {
         const uint32_t node = program->deferred.at[parts->values.first + i];
-        put_value(&speller, machine_evaluate(machine, node), 0);
+        put_value(&speller, values ? values[i] : machine_evaluate(machine, node), 0);
         spelt.ends[i] = speller.count;
         if (speller.is_cut) {
             machine->at = &program->code.at[program->nodes.at[node].code];

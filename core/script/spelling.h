@@ -35,4 +35,8 @@ bool machine_make_text(struct machine *machine, const char *utf8, struct value *
  * markup_letters. */
 bool machine_add_letters(struct machine *machine, uint32_t text, bool *red, letter_array *letters);
 
+/* The same, with values that have been worked out already. */
+bool machine_add_letters_of(struct machine *machine, uint32_t text, const struct value *values,
+                            bool *red, letter_array *letters);
+
 #endif

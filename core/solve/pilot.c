@@ -178,7 +178,7 @@ static const struct window *window_of(const struct pilot *pilot)
 uint32_t pilot_choices(const struct pilot *pilot)
 {
     const struct window *window = window_of(pilot);
-    return window->phase == WINDOW_WAITING ? window->page.choice_count : 0;
+    return window->phase == WINDOW_WAITING ? window->choices.count : 0;
 }
 
 static bool is_anybody_stepping(const struct sim *sim)

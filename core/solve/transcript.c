@@ -135,10 +135,9 @@ static bool try_click(struct scribe *scribe, koma_input press)
 
 static bool try_choose(struct scribe *scribe, uint32_t choice)
 {
-    koma_message message;
-    if (!koma_world_message(scribe->world, &message) || choice > message.choice_count)
+    const char *text = koma_world_choice(scribe->world, choice);
+    if (!text)
         return false;
-    const char *text = message.choices[choice - 1];
     buffer_json(&scribe->argument, text, strlen(text));
     return try_step(scribe, STEP_CHOOSE);
 }

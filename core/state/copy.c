@@ -46,6 +46,7 @@ static void window_fill(struct window *to, const struct window *from)
     const struct window own = *to;
     *to = *from;
     FILL(letters)
+    FILL(choices)
 }
 
 static bool players_reserve(player_array *to, const player_array *from)
@@ -55,7 +56,8 @@ static bool players_reserve(player_array *to, const player_array *from)
         return false;
     for (uint32_t i = 0; i < from->count; i++)
         if ((i == to->count && !ARRAY_PUSH(to, (struct player){0})) ||
-            !ARRAY_RESERVE(&to->at[i].window.letters, from->at[i].window.letters.count))
+            !ARRAY_RESERVE(&to->at[i].window.letters, from->at[i].window.letters.count) ||
+            !ARRAY_RESERVE(&to->at[i].window.choices, from->at[i].window.choices.count))
             return false;
     return true;
 }
@@ -72,8 +74,10 @@ static void players_fill(const player_array *to, const player_array *from)
 
 static void players_free(player_array *players)
 {
-    for (uint32_t i = 0; i < players->count; i++)
+    for (uint32_t i = 0; i < players->count; i++) {
         ARRAY_FREE(&players->at[i].window.letters);
+        ARRAY_FREE(&players->at[i].window.choices);
+    }
     ARRAY_FREE(players);
 }
 
@@ -128,7 +132,8 @@ static size_t part_bytes(const struct restartable_state *from, const player_arra
     size_t bytes = players->capacity * sizeof *players->at;
     RESTARTABLE_ARRAYS(BYTES)
     for (uint32_t i = 0; i < players->count; i++)
-        bytes += players->at[i].window.letters.capacity * sizeof(struct letter);
+        bytes += players->at[i].window.letters.capacity * sizeof(struct letter) +
+                 players->at[i].window.choices.capacity * sizeof(struct choice);
     return bytes;
 }
 

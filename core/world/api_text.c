@@ -1,40 +1,69 @@
 /* The message window and the status line, as plain UTF-8. */
-#include <utf8proc.h>
-
 #include "core/message/view.h"
 #include "core/script/status.h"
 #include "core/world/world.h"
 
-/* Writes a string at `*to`, and moves that past it. */
-static const char *encode(struct letters letters, char **to)
-{
-    const char *start = *to;
-    for (uint32_t i = 0; i < letters.count; i++)
-        *to += utf8proc_encode_char(letters.at[i].code, (uint8_t *)*to);
-    *(*to)++ = '\0';
-    return start;
-}
-
 bool koma_world_message(koma_world *world, koma_message *message)
 {
     const struct window *window = &world_player(world)->window;
-    const size_t bytes = (size_t)window->letters.count * CHARACTER_MAX_BYTES + 1 + KOMA_CHOICE_MAX;
+    const size_t bytes = (size_t)window->letters.count * CHARACTER_MAX_BYTES + 2 + KOMA_CHOICE_MAX;
     struct window_view view;
     if (!window_view(world->sim.map, window, &view) ||
         !sim_allocated(&world->sim, ARRAY_RESERVE(&world->message_text, bytes)))
         return false;
 
     char *to = world->message_text.at;
+    const uint32_t count =
+        view.choice_count < KOMA_CHOICE_MAX ? view.choice_count : KOMA_CHOICE_MAX;
     *message = (koma_message){
         .speaker = view.speaker,
-        .text = encode((struct letters){view.page.at, view.shown}, &to),
+        .text = letters_encode((struct letters){view.page.at, view.shown}, &to),
         .complete = view.complete,
-        .choice_count = view.complete ? view.choice_count : 0,
-        .selected = view.selected,
+        .choice_count = view.complete ? count : 0,
+        .selected = view.selected < KOMA_CHOICE_MAX ? view.selected : KOMA_CHOICE_MAX - 1,
     };
+    if (view.plate.count > 0)
+        message->speaker = letters_encode(view.plate, &to);
     for (uint32_t i = 0; i < message->choice_count; i++)
-        message->choices[i] = encode(view.choices[i], &to);
+        message->choices[i] = letters_encode(window_choice(window, i), &to);
     return true;
+}
+
+koma_question koma_world_question(const koma_world *world)
+{
+    const struct window *window = &world_player(world)->window;
+    if (!window_is_busy(window))
+        return (koma_question){0};
+    return (koma_question){
+        .choice_count = window->choices.count,
+        .selected = window->choices.count > 0 ? window->page.selected + 1 : 0,
+        .cancel = window_cancel(world->sim.map, window) + 1,
+        .answer_max = window->page.answer_max,
+        .answer_length = window->page.answer_length,
+    };
+}
+
+static const char *question_text(koma_world *world, struct letters letters)
+{
+    if (!ARRAY_RESERVE(&world->question_text, (size_t)letters.count * CHARACTER_MAX_BYTES + 1))
+        return NULL;
+    return letters_encode(letters, &(char *){world->question_text.at});
+}
+
+const char *koma_world_choice(koma_world *world, uint32_t choice)
+{
+    const struct window *window = &world_player(world)->window;
+    if (window->phase == WINDOW_CLOSED || choice == 0 || choice > window->choices.count)
+        return NULL;
+    return question_text(world, window_choice(window, choice - 1));
+}
+
+const char *koma_world_answer(koma_world *world)
+{
+    const struct window *window = &world_player(world)->window;
+    if (window->phase == WINDOW_CLOSED || window->page.answer_max == 0)
+        return NULL;
+    return question_text(world, window_answer(window));
 }
 
 const char *koma_world_status(koma_world *world)
@@ -43,6 +72,5 @@ const char *koma_world_status(koma_world *world)
     const struct letters letters = status_letters(&world->sim, storage);
     if (!ARRAY_RESERVE(&world->status_text, (size_t)letters.count * CHARACTER_MAX_BYTES + 1))
         return NULL;
-    char *to = world->status_text.at;
-    return encode(letters, &to);
+    return letters_encode(letters, &(char *){world->status_text.at});
 }

@@ -62,7 +62,7 @@ static koma_window window_of(const struct window *window)
     case WINDOW_TYPING:
         return KOMA_WINDOW_TYPING;
     case WINDOW_WAITING:
-        return window->page.choice_count > 0 ? KOMA_WINDOW_CHOICES : KOMA_WINDOW_PAGE;
+        return window->choices.count > 0 ? KOMA_WINDOW_CHOICES : KOMA_WINDOW_PAGE;
     case WINDOW_ANSWERED:
     case WINDOW_CLOSING:
         return KOMA_WINDOW_CLOSING;

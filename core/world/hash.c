@@ -23,6 +23,8 @@ enum section {
     SECTION_BUTTONS = 0xb701,
     SECTION_LOST,
 
+    SECTION_ANSWER = 0xa501,
+
     SECTION_SCENE_TICKS = 0x5c01,
     SECTION_THREADS,
     SECTION_WINDOW,
@@ -178,10 +180,14 @@ static void digest_window(const struct window *window, struct digest *digest)
     DIGEST(digest, SECTION_WINDOW, window->phase, window->fade_ticks, page->length);
     for (uint32_t i = 0; i < page->length; i++)
         DIGEST(digest, (uint32_t)window->letters.at[i].code);
-    DIGEST(digest, page->shown, page->waited_ticks, page->choice_count);
-    for (uint32_t i = 0; i < page->choice_count; i++)
-        DIGEST(digest, page->choices[i].option);
+    DIGEST(digest, page->shown, page->waited_ticks, window->choices.count);
+    for (uint32_t i = 0; i < window->choices.count; i++)
+        DIGEST(digest, window->choices.at[i].option);
     DIGEST(digest, page->selected);
+    if (page->answer_length > 0)
+        DIGEST(digest, SECTION_ANSWER, page->answer_length);
+    for (uint32_t i = 0; i < page->answer_length; i++)
+        DIGEST(digest, (uint32_t)window_answer(window).at[i].code);
 }
 
 static void digest_windows(const struct sim *sim, struct digest *digest)

@@ -1,6 +1,7 @@
 /* Making a world, giving it input, and its snapshots. */
 #include "core/world/world.h"
 
+#include "core/message/window.h"
 #include "core/move/camera.h"
 #include "core/state/copy.h"
 #include "core/state/rules_changes.h"
@@ -53,6 +54,7 @@ void koma_world_destroy(koma_world *world)
     scripts_free(&world->scripts);
     query_index_destroy(world->queries);
     ARRAY_FREE(&world->message_text);
+    ARRAY_FREE(&world->question_text);
     ARRAY_FREE(&world->status_text);
     free(world);
 }
@@ -80,6 +82,8 @@ koma_status koma_world_input(koma_world *world, koma_input input)
         player->view = (koma_vec){input.x, input.y};
         camera_snap(&world->sim, player);
     }
+    if (!window_take_event(&player->window, input))
+        return KOMA_NO_MEMORY;
     if (rules_have(&world->sim, CHANGE_PRESSES_TAKE_TURNS))
         input_add_in_turn(&player->input, input);
     else

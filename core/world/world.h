@@ -24,7 +24,7 @@ struct koma_world {
     struct steering steering;
     struct scripts scripts;
     struct query_index *queries; /* apart, since a query changes it and the world is const */
-    ARRAY(char) message_text, status_text; /* what the API last returned */
+    ARRAY(char) message_text, question_text, status_text; /* what the API last returned */
 };
 
 struct koma_snapshot {

@@ -58,6 +58,8 @@ static inline void headless_read(struct headless *headless, const void *bytes, s
     while (decoder_next(&headless->decoder, &unread, headless->now_ms, &report)) {
         if (report.kind == REPORT_KEY) {
             headless_turn(headless, (struct turn){.kind = TURN_KEY, .key = report.key});
+        } else if (report.kind == REPORT_PASTED) {
+            headless_turn(headless, (struct turn){.kind = TURN_PASTED, .key = report.key});
         } else if (report.kind == REPORT_FOCUS_LOST) {
             headless_turn(headless, (struct turn){.kind = TURN_BLUR});
         } else if (report.kind == REPORT_MOUSE) {

@@ -21,7 +21,8 @@ static void spell_key(struct key key)
 static void spell(const struct input_report *report)
 {
     static const char *const GESTURES[] = {"press", "drag", "release", "up", "down"};
-    static const char *const OTHERS[] = {[REPORT_FOCUS_LOST] = "blur ",
+    static const char *const OTHERS[] = {[REPORT_PASTED] = "",
+                                         [REPORT_FOCUS_LOST] = "blur ",
                                          [REPORT_FOCUS_GAINED] = "focus ",
                                          [REPORT_RELEASES_ON] = "on ",
                                          [REPORT_RELEASES_OFF] = "off ",

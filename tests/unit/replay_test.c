@@ -141,7 +141,7 @@ static const struct {
     {HEADER "99999999999999999999 end\n", 3, 1, "to 36288000"},
     {HEADER "0 +pointer 5\n", 3, 13, "pointer's y"},
     {HEADER "0 view 0 384\n", 3, 8, "from 1 to 32767"},
-    {HEADER "0 choose 10\n", 3, 10, "from 1 to 9"},
+    {HEADER "0 choose 1001\n", 3, 10, "from 1 to 1000"},
     {HEADER "0 check 12345\n", 3, 9, "16 hexadecimal"},
     {HEADER "0 expect\n", 3, 9, "condition is missing"},
     {HEADER "  0 expect kyes == 1\n", 3, 12, "'keys'"},

@@ -154,7 +154,8 @@ static const struct {
     {"on start\nwait ", "not ", "1", "", "\nend", 63, "at most 64 deep"},
     {"on start\nwait ", "tile(", "0", ",0)", "\nend", 63, "at most 64 deep"},
     {"on start\nwait 1", "+keys", "", "", "\nend", 511, "at most 1024 values"},
-    {"on start\nchoose \"x\"\n", "option \"y\"\n", "", "", "end\nend", 9, "at most 9 options"},
+    {"on start\nchoose \"x\"\n", "option \"y\"\n", "", "", "end\nend", 1000,
+     "at most 1000 options"},
     {"", "status \"x\" if keys\n", "", "", "", 256, "at most 256 status lines"},
     {"", "on start\nend\n", "", "", "", 256, "at most 256 handlers"},
 };

@@ -221,13 +221,25 @@ static enum step step_x10_mouse(struct decoder *decoder, uint8_t byte, struct in
     return end_mouse(decoder, sequence_x10_mouse(decoder->sequence), report);
 }
 
-static enum step step_paste(struct decoder *decoder, uint8_t byte)
+/* Pasted text is never keys, so nothing in it can steer or quit. */
+static enum step step_paste(struct decoder *decoder, uint8_t byte, struct input_report *report)
 {
     if (byte == (uint8_t)PASTE_END[decoder->length])
         decoder->length++;
     else
         decoder->length = byte == ESC;
-    return decoder->length == sizeof PASTE_END - 1 ? finish(decoder, false) : STEP_MORE;
+    if ((byte & 0xc0) != 0x80 || decoder->pasted_length == sizeof decoder->pasted)
+        decoder->pasted_length = 0;
+    if (decoder->length > 0)
+        return decoder->length == sizeof PASTE_END - 1 ? finish(decoder, false) : STEP_MORE;
+
+    utf8proc_int32_t character = 0;
+    decoder->pasted[decoder->pasted_length++] = byte;
+    if (utf8proc_iterate(decoder->pasted, decoder->pasted_length, &character) <= 0)
+        return STEP_MORE;
+    decoder->pasted_length = 0;
+    *report = (struct input_report){.kind = REPORT_PASTED, .key.character = (uint32_t)character};
+    return STEP_REPORT;
 }
 
 /* As in a sequence, a control character ends it. */
@@ -269,7 +281,7 @@ static enum step step(struct decoder *decoder, uint8_t byte, struct input_report
     case DECODER_X10_MOUSE:
         return step_x10_mouse(decoder, byte, report);
     case DECODER_PASTE:
-        return step_paste(decoder, byte);
+        return step_paste(decoder, byte, report);
     case DECODER_STRING:
         return step_string(decoder, byte, report);
     case DECODER_STRING_ESCAPE:

@@ -36,6 +36,8 @@ struct decoder {
     enum decoder_state state;
     uint8_t sequence[SEQUENCE_MAX_BYTES];
     uint32_t length;
+    uint8_t pasted[4]; /* the bytes so far of a character of a paste */
+    uint8_t pasted_length;
     int64_t last_byte_ms;
     bool mouse_held;
     /* Set it on asking what a string answers; the next answer to CSI c clears it. At other times,

@@ -34,6 +34,7 @@ struct key {
     /* Set on a release of Escape, if the press proved to be the start of a sequence that the link
      * had cut. Undo what the press did. */
     bool taken_back;
+    uint32_t character; /* that it types, in its own case; or 0 */
 };
 
 /* What a key stands for when its code has no use: the same key without Shift, or in a layout with
@@ -66,6 +67,7 @@ struct mouse {
 
 enum input_report_kind {
     REPORT_KEY,
+    REPORT_PASTED, /* one `character` of a paste, in `key` */
     REPORT_MOUSE,
     REPORT_FOCUS_LOST,
     REPORT_FOCUS_GAINED,

@@ -126,6 +126,8 @@ static void apply_shift(const struct csi *csi, struct key *key)
     const int32_t text = csi->numbers[2][0];
     const int32_t typed = text >= ' ' ? text : csi->numbers[0][1];
     key->unshifted = key->code;
+    if (text >= ' ' || (key_is_typed(*key) && csi->numbers[0][0] < KITTY_FIRST))
+        key->character = typed >= ' ' ? (uint32_t)typed : key->code;
     if (typed >= ' ' && key->code > ' ' && csi->numbers[0][0] < KITTY_FIRST)
         key->code = code_of((uint32_t)typed);
 }
@@ -237,8 +239,10 @@ bool sequence_character(uint32_t character, struct input_report *report)
         return report_key(CODE_ENTER, 0, report);
     if (character == '\b')
         return report_key(CODE_BACKSPACE, 0, report);
-    if (character >= ' ' || character == CODE_TAB || character == CODE_ENTER ||
-        character == CODE_ESCAPE)
-        return report_key(code_of(character), 0, report);
-    return report_key(code_of(character + '@'), MODIFIER_CTRL, report);
+    if (character < ' ' && character != CODE_TAB && character != CODE_ENTER &&
+        character != CODE_ESCAPE)
+        return report_key(code_of(character + '@'), MODIFIER_CTRL, report);
+    const bool reported = report_key(code_of(character), 0, report);
+    report->key.character = character;
+    return reported;
 }

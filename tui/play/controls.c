@@ -1,6 +1,7 @@
 #include "tui/play/controls.h"
 
 #include "core/base/fixed.h"
+#include "tui/play/questions.h"
 #include "tui/system/clock.h"
 
 static void pass_on_buttons(struct session *session)
@@ -152,6 +153,8 @@ static void route_key(struct session *session, const struct keystroke *keystroke
     const bool pressed = key.stroke == STROKE_PRESS && key_is_typed(key);
     koma_menu *menu = session_menu(session);
 
+    if (questions_steer(session, keystroke))
+        return;
     if (pressed && role == ROLE_OVERLAY)
         session->debugging = !session->debugging;
     if (pressed && role == ROLE_STICKY)
@@ -175,12 +178,24 @@ static void route_due_keys(struct session *session)
         route_key(session, &keystroke);
 }
 
+static enum key_role role_of(const struct session *session, struct key key)
+{
+    if (session_situation(session).stage == STAGE_WORLD)
+        return keymap_find(&session->keymap, key);
+    const enum key_role role = keymap_find_for_window(&session->keymap, key);
+    if (key.stroke == STROKE_RELEASE || !questions_take_text(session))
+        return role;
+    /* Shift must not dash, and Enter ends the answer however the keys are bound. */
+    if (key.code == CODE_ENTER)
+        return ROLE_ACTION;
+    return role == ROLE_PAUSE ? ROLE_PAUSE : ROLE_NONE;
+}
+
 void controls_key(struct session *session, struct key key)
 {
-    const enum key_role role = session_situation(session).stage == STAGE_WORLD
-                                   ? keymap_find(&session->keymap, key)
-                                   : keymap_find_for_window(&session->keymap, key);
-    keyboard_hear(&session->keyboard, key, role, session->now_ms);
+    if (questions_type(session, key))
+        return;
+    keyboard_hear(&session->keyboard, key, role_of(session, key), session->now_ms);
     route_due_keys(session);
 }
 
@@ -209,6 +224,9 @@ static void press_in_game(struct session *session, struct mouse mouse,
     if (region.kind == KOMA_REGION_CHOICE)
         game_input(session->game,
                    (koma_input){.kind = KOMA_INPUT_CHOOSE, .choice = region.index + 1});
+    if (region.kind == KOMA_REGION_SCROLL_UP || region.kind == KOMA_REGION_SCROLL_DOWN)
+        questions_scroll(session,
+                         (region.kind == KOMA_REGION_SCROLL_UP ? -1 : 1) * (int32_t)region.index);
     if (region.kind == KOMA_REGION_WORLD) {
         keyboard_stop(&session->keyboard);
         pass_on_buttons(session);
@@ -242,6 +260,8 @@ void controls_mouse(struct session *session, struct mouse mouse, const struct se
         pointer_release(&session->pointer, session->game);
     } else if (menu) {
         menu_move(menu, mouse.gesture == GESTURE_WHEEL_UP ? -1 : 1);
+    } else {
+        questions_scroll(session, mouse.gesture == GESTURE_WHEEL_UP ? -1 : 1);
     }
     pass_on_buttons(session);
 }

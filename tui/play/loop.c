@@ -166,6 +166,11 @@ static bool take_event(struct loop *loop, const struct terminal_event *event, st
         turn->key = event->key;
         return !handle_key(loop, event->key);
     }
+    if (event->kind == TERMINAL_PASTED) {
+        turn->kind = TURN_PASTED;
+        turn->key = event->key;
+        return true;
+    }
     if (event->kind == TERMINAL_MOUSE) {
         turn->kind = TURN_MOUSE;
         turn->mouse = (struct mouse){event->mouse.gesture,

@@ -22,6 +22,7 @@
 enum turn_kind {
     TURN_RESIZE, /* the grid has a new size; this is the first turn */
     TURN_KEY,
+    TURN_PASTED, /* a `character`, in `key` */
     TURN_MOUSE,
     TURN_BLUR, /* releases may go unseen from here: let go of everything */
     TURN_TICK,
@@ -68,7 +69,8 @@ struct turn loop_next(struct loop *loop);
  * how far the run has got. False once the player wants to quit. Other input is dropped. */
 bool loop_show_progress(void *context, uint32_t tick, uint32_t last_tick);
 
-/* Says whether the game is paused, which is when no key needs its release. Call it at any time. */
+/* Says whether the game is paused or takes text, which is when no key needs its release. Call it at
+ * any time. */
 void loop_set_paused(struct loop *loop, bool paused);
 
 /* The size of the view, and the caller's to fill on TURN_DRAW. */

@@ -1,5 +1,6 @@
 #include "tui/play/play.h"
 
+#include "tui/play/questions.h"
 #include "tui/play/turns.h"
 #include "tui/system/clock.h"
 
@@ -23,7 +24,8 @@ enum play_end play_run(struct loop *loop, struct game *game, const struct play_d
             end = PLAY_IDLE;
         else if (turn.kind == TURN_DRAW)
             loop_present(loop, &session.regions);
-        loop_set_paused(loop, session.paused);
+        /* Input methods work best while the terminal sends plain text. */
+        loop_set_paused(loop, session.paused || questions_take_text(&session));
     }
     turns_end(&session);
     /* A game that reloads can be left while it waits for an edit. */

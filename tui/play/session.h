@@ -46,6 +46,10 @@ struct session {
     struct habits habits; /* as last stored */
     struct pointer pointer;
     struct page_guard page_guard;
+    /* The last key that was pressed while no text was wanted, and when it last came. */
+    uint32_t game_key;
+    int64_t game_key_ms;
+    bool escape_cancelled; /* the last Escape went to the window, and did not pause */
     enum stickiness stickiness;
     bool mouse_used;
     bool calm; /* no flashes and no shaking */

@@ -2,6 +2,7 @@
 
 #include "tui/play/controls.h"
 #include "tui/play/learning.h"
+#include "tui/play/questions.h"
 #include "tui/system/clock.h"
 
 enum {
@@ -130,6 +131,9 @@ bool turns_take(struct session *session, const struct turn *turn, struct display
         break;
     case TURN_KEY:
         controls_key(session, turn->key);
+        break;
+    case TURN_PASTED:
+        questions_paste(session, turn->key.character);
         break;
     case TURN_MOUSE:
         controls_mouse(session, turn->mouse, turn->seen);

@@ -405,7 +405,8 @@ void game_input(struct game *game, koma_input input)
         game->down &= ~KOMA_BUTTON_BIT(input.button);
     /* A dropped link can cause a release or a new view, but none of these. */
     const bool is_play = input.kind == KOMA_INPUT_PRESS || input.kind == KOMA_INPUT_CHOOSE ||
-                         input.kind == KOMA_INPUT_RESTART || input.kind == KOMA_INPUT_SKIP;
+                         input.kind == KOMA_INPUT_RESTART || input.kind == KOMA_INPUT_SKIP ||
+                         input.kind == KOMA_INPUT_TYPE;
     if (koma_recorder_input(game->recorder, input) == KOMA_OK && is_play)
         saver_note_press(&game->store.saver);
 }

@@ -135,6 +135,10 @@ static bool take_report(struct terminal *terminal, const struct input_report *re
         event->kind = TERMINAL_KEY;
         event->key = key_reports_hear(key_reports, report->key, clock_now_ms());
         return true;
+    case REPORT_PASTED:
+        event->kind = TERMINAL_PASTED;
+        event->key = report->key;
+        return true;
     case REPORT_MOUSE:
         event->kind = TERMINAL_MOUSE;
         event->mouse = report->mouse;

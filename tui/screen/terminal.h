@@ -27,6 +27,7 @@ struct terminal_facts {
 
 enum terminal_event_kind {
     TERMINAL_KEY,
+    TERMINAL_PASTED, /* a `character`, in `key` */
     TERMINAL_MOUSE,
     TERMINAL_BLUR, /* the keys that are down will have no release */
 };
