@@ -247,9 +247,9 @@ static bool drop_footholds(struct hunt *hunt, size_t bytes_to_keep)
 /* False if it cannot. */
 static bool stay_within_memory(struct hunt *hunt)
 {
-    const size_t memory = hunt->quest->memory;
+    const size_t memory = hunt->quest->hunt_bytes;
     const size_t lasting = lasting_bytes(hunt);
-    if (lasting > memory / 4 * 3)
+    if (lasting > memory / 8 * 7)
         return false;
     return lasting + hunt->foothold_bytes <= memory ||
            quest_allocated(hunt->quest, drop_footholds(hunt, (memory - lasting) / 4 * 3));

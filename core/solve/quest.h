@@ -9,9 +9,9 @@
 struct quest {
     const koma_solve_def *def;
     struct crew *crew;
-    struct pilot pilots[CREW_MAX]; /* one for each member of the crew */
-    struct foothold *start;        /* where the player first has a say */
-    size_t memory;                 /* in bytes, for each search */
+    struct pilot pilots[CREW_MAX];   /* one for each member of the crew */
+    struct foothold *start;          /* where the player first has a say */
+    size_t hunt_bytes, survey_bytes; /* the memory that each may use */
 
     /* What has been found: the moves from `start`, and how they end. */
     move_array way;

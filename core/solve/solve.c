@@ -224,11 +224,13 @@ koma_solve_outcome koma_solve(const koma_solve_def *def, koma_solution *solution
     *solution = (koma_solution){.outcome = KOMA_GAVE_UP};
     struct replay origin;
     struct input_log log = {.origin = &origin, .seed = def->seed};
-    /* The hunt and the survey have half each. */
-    const size_t memory = (size_t)(def->megabytes ? def->megabytes : DEFAULT_MEGABYTES) << 19;
+    const size_t memory = (size_t)(def->megabytes ? def->megabytes : DEFAULT_MEGABYTES) << 20;
+    /* They share memory as they share time, and whichever does less gets the small part. */
+    const size_t small = memory / (HUNT_SHARE + 1);
     struct quest quest = {.def = def,
                           .crew = crew_create(def->jobs),
-                          .memory = def->dead_ends ? 2 * memory : memory,
+                          .hunt_bytes = def->dead_ends ? small : memory - small,
+                          .survey_bytes = def->dead_ends ? memory - small : small,
                           .solution = solution};
     const bool is_ready = input_log_origin(&origin, def->map, def->start, &solution->error) &&
                           verdict_admit(def->map, 0, &solution->error);

@@ -233,9 +233,9 @@ bool survey_round(struct survey *survey)
                          survey->edges.capacity * sizeof(struct edge);
     if (survey->first_untried == untried->count)
         return false;
-    if (bytes > survey->quest->memory)
+    if (bytes > survey->quest->survey_bytes)
         raise_doubt(&survey->doubt, DOUBT_MEMORY);
-    return bytes <= survey->quest->memory;
+    return bytes <= survey->quest->survey_bytes;
 }
 
 /* ---- Dead ends ---- */

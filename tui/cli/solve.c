@@ -79,7 +79,7 @@ static void report_giving_up(const koma_solve_def *def, const koma_solution *sol
 {
     const char *cause = interrupted               ? "interrupted"
                         : !has_time(def->context) ? "out of time"
-                                                  : "nothing more can be tried";
+                                                  : "out of moves or memory";
     fprintf(out, "gave up after %" PRIu64 " state%s (%s), and found no %s. That proves nothing",
             solution->states, search_plural(solution->states), cause,
             def->dead_ends ? "dead end" : "way");
