@@ -123,8 +123,6 @@ static koma_area draw_world(koma_painter *painter, const koma_overlay *overlay, 
         hud_buttons(painter, &room);
     if (!state->on_title)
         readouts_draw_fixed(painter, &room);
-    if (overlay->debug && !state->on_title)
-        inspector_draw(painter, room);
     if (!state->on_title && !state->restartable.finished)
         goal_draw(painter, room);
     return room;
@@ -154,6 +152,8 @@ static void draw_layers(koma_painter *painter, const koma_overlay *overlay)
         card_ending(painter, overlay->ending_menu, room);
     else
         draw_message(painter, overlay, room);
+    if (overlay->debug && !state->on_title)
+        inspector_draw(painter, room);
     if (overlay->notice)
         hud_notice(painter, overlay->notice, &notice_room);
     if (overlay->menu) {

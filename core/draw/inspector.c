@@ -26,14 +26,11 @@ static void draw_log(koma_painter *painter, koma_area *room)
 {
     const struct script_log *log = &painter->world->scripts.log;
     const int32_t rows = min32(min32((int32_t)log->lines.count, LOG_SHOWN_LINES), room->rows / 2);
-    room->rows -= rows;
     for (int32_t i = 0; i < rows; i++) {
         const struct log_line *logged = log_line_at(log, log->lines.count - (uint32_t)(rows - i));
         char line[LOG_LINE_BYTES + sizeof "4294967295: "];
         snprintf(line, sizeof line, "%" PRIu32 ": %s", logged->tick, logged->text);
-        draw_line(painter, line,
-                  (koma_area){room->column, room->row + room->rows + i, room->columns, 1},
-                  room->columns, false);
+        draw_line(painter, line, area_take_top(room, 1), room->columns, false);
     }
 }
 

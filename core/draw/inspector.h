@@ -5,7 +5,7 @@
 
 #include "core/draw/painter.h"
 
-/* The variables at the top right, and the last lines of the log at the bottom left. */
+/* The last lines of the log at the top, and under them the variables, at the right. */
 void inspector_draw(koma_painter *painter, koma_area room);
 
 #endif

@@ -25,8 +25,10 @@ void action_log(const struct application *call)
     if (!machine->running || !machine_charge(machine, LOG_STEPS))
         return;
     struct log_line *line = add_line(&machine->running->log);
-    if (!machine_allocated(machine, line != NULL))
+    if (!line) {
+        machine_allocated(machine, false);
         return;
+    }
     line->tick = call->sim->state.tick;
     const struct word text =
         value_cut(call->sim, &machine->heaps, call->operands[0], line->text, sizeof line->text);

@@ -252,7 +252,7 @@ static const struct {
      "b",
      "b"},
     {"abc\025d", "d"},
-    {"\033[200~勇者\r\003\xe2\x80\xae\xff\"B\"\033[201~!", "勇者 \"B\"!"},
+    {"\033[200~勇者\r\003\xe2\x80\xa8\xff\"B\"\033[201~!", "勇者 \"B\"!"},
     {"\033[97:65;2;65u\033[97;1:3u\033[57441;2u\t", "A"},
     {"0123456789abcdefghij", "0123456789abcdef"},
 };
@@ -279,4 +279,12 @@ TEST_EACH(a_key_that_is_held_as_the_page_comes_up_types_nothing, 2)
     desk_tap('d', 100);
     ck_assert_str_eq(koma_world_answer(desk_world()), "d");
     ck_assert(!desk_is_held(KOMA_RIGHT));
+}
+
+TEST(mashing_enter_through_a_talk_stops_at_the_question)
+{
+    sit_down("say \"Hello\"\nask name \"Your name?\"", false);
+    for (int32_t i = 0; i < 30; i++)
+        desk_tap('\r', 130 + i % 3 * 40);
+    ck_assert_uint_gt(koma_world_question(desk_world()).answer_max, 0);
 }

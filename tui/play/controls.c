@@ -123,7 +123,10 @@ static void steer_menu(struct session *session, koma_menu *menu, struct key key,
 void controls_watch_page(struct session *session)
 {
     const int64_t round_trip_us = session->display.facts.round_trip_us;
-    page_guard_watch(&session->page_guard, session_situation(session).stage, session->now_ms,
+    const enum stage stage = session_situation(session).stage;
+    /* A key that is being mashed must no more accept a name than pick a choice. */
+    const bool asks = stage == STAGE_PAGE && questions_take_text(session);
+    page_guard_watch(&session->page_guard, asks ? STAGE_CHOICES : stage, session->now_ms,
                      round_trip_us > 0 ? round_trip_us / US_PER_MS : 0);
 }
 
