@@ -18,7 +18,7 @@ enum {
 };
 
 /* The parts of a state that keys and situations are made of. */
-struct reading {
+struct state_parts {
     struct outlook outlook;
     bool has_board;
     uint64_t story; /* exact in a turn-based scene and at a choice, and otherwise rough */
@@ -70,10 +70,10 @@ static uint64_t place_of(const struct actor *player)
                                     sign32(player->velocity.y / KOMA_UNIT)});
 }
 
-static struct reading read_state(struct pilot *pilot)
+static struct state_parts read_state(struct pilot *pilot)
 {
     const struct sim *sim = pilot_sim(pilot);
-    struct reading reading = {.outlook = outlook_of(sim), .story = situation_of_story(sim)};
+    struct state_parts reading = {.outlook = outlook_of(sim), .story = situation_of_story(sim)};
     const struct outlook *outlook = &reading.outlook;
     reading.has_board = outlook->on_grid && board_read(pilot->board, sim);
     if (outlook->turn_based || pilot_choices(pilot))
@@ -88,7 +88,7 @@ static struct reading read_state(struct pilot *pilot)
     return reading;
 }
 
-static uint64_t key_of(const struct reading *reading)
+static uint64_t key_of(const struct state_parts *reading)
 {
     return mix(mix(reading->story, reading->things), reading->player) + reading->detail;
 }
@@ -105,7 +105,7 @@ static uint64_t tiles_of(const struct sim *sim)
 struct bearings leads_bearings(struct pilot *pilot)
 {
     const struct sim *sim = pilot_sim(pilot);
-    const struct reading reading = read_state(pilot);
+    const struct state_parts reading = read_state(pilot);
     const uint32_t scene = sim->state.restartable.scene;
     const uint64_t stage = mix(scene, pilot->deeds.count);
     const uint64_t place = mix(reading.things, reading.player);
@@ -140,7 +140,7 @@ bool leads_pairs(const struct pilot *pilot, id_array *pairs)
 
 struct lister {
     struct pilot *pilot;
-    struct reading reading;
+    struct state_parts reading;
     uint32_t cost; /* of the state itself */
     lead_array *leads;
     bool failed;
@@ -155,7 +155,7 @@ static void offer(struct lister *lister, struct lead lead)
 /* An errand is run once for each story, from wherever the player then is. */
 static void offer_errand(struct lister *lister, struct move move)
 {
-    const struct reading *reading = &lister->reading;
+    const struct state_parts *reading = &lister->reading;
     const uint64_t from = reading->outlook.turn_based ? key_of(reading)
                                                       : mix(mix(reading->story, reading->things),
                                                             lister->pilot->deeds.count);
@@ -173,7 +173,7 @@ static uint32_t cost_of(const struct board *board)
 static void offer_push(struct lister *lister, struct move move, uint32_t from, uint32_t to)
 {
     struct board *board = lister->pilot->board;
-    struct reading after = lister->reading;
+    struct state_parts after = lister->reading;
     board_shift(board, from, to);
     after.things += thing_at(board_tile(board, to)) - thing_at(board_tile(board, from));
     after.player = board_flood(board, from);
