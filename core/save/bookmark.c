@@ -75,7 +75,7 @@ void bookmark_make(struct outlines *outlines, struct handler_owner owner,
     struct handler_list list;
     list_handlers(outlines, owner, fingerprint_keyword(outlines, handler->event), &list);
     bookmark->handler = (struct handler_mark){0};
-    bookmark->peer_count = bookmark->place_count = 0;
+    bookmark->peer_count = bookmark->places.count = 0;
     for (uint32_t i = 0; i < list.count; i++) {
         if (list.at[i] == thread->handler)
             bookmark->handler = list.marks[i];
@@ -91,7 +91,10 @@ void bookmark_make(struct outlines *outlines, struct handler_owner owner,
         const struct landmark *landmarks = outline_block(outlines, first);
         if (!landmarks)
             return;
-        bookmark->places[bookmark->place_count++] = landmarks[index - first];
+        struct bookmark_place place = {.landmark = landmarks[index - first]};
+        if (frames[depth].call != NONE || thread->state != THREAD_READY)
+            place.line = line_mark_of(outlines, index, frames[depth].call);
+        outlines->failed |= !ARRAY_PUSH(&bookmark->places, place);
     }
 }
 
@@ -110,19 +113,21 @@ static bool has_same_code(const struct landmark *saved, const struct landmark *m
 
 /* Whether there is reason to think that a thread was here, and not in some other branch. */
 static bool may_be_place(const struct place_search *search, const struct landmark *mark,
-                         const struct statement *statement)
+                         const struct program *program, uint32_t statement)
 {
     const struct landmark *saved = search->saved;
-    if (search->needs_call && (statement->verb != VERB_CALL || statement->index == NONE))
+    if (search->needs_call && line_next_call(program, statement, NONE) == NONE)
         return false;
+    if (has_same_code(saved, mark))
+        return true;
     if (search->endless)
-        return mark->line == saved->line || has_same_code(saved, mark) ||
+        return mark->line == saved->line ||
                (mark->keyword == saved->keyword &&
                 (mark->before == saved->before || mark->after == saved->after));
     if (mark->future != saved->future)
         return mark->past == saved->past && mark->branch == saved->branch;
     return mark->future || mark->branch == saved->branch || mark->line == saved->line ||
-           has_same_code(saved, mark) || statement->verb == VERB_RETURN;
+           program->statements.at[statement].verb == VERB_RETURN;
 }
 
 static int32_t place_score(const struct landmark *saved, const struct landmark *mark)
@@ -140,18 +145,18 @@ static const struct landmark *find_place(struct outlines *outlines, uint32_t fir
                                          const struct place_search *search)
 {
     const struct landmark *saved = search->saved;
-    const struct statement *statements = outlines->program->statements.at + first;
     const struct landmark *landmarks = outline_block(outlines, first);
     const uint32_t length = landmarks ? block_length(outlines->program, first) : 0;
     const struct landmark *best = NULL;
     int64_t most = INT64_MIN;
-    if (saved->offset < length && landmarks->block == saved->block &&
-        may_be_place(search, &landmarks[saved->offset], &statements[saved->offset]))
+    if (saved->offset < length &&
+        (landmarks->block == saved->block || landmarks->block_code == saved->block_code) &&
+        may_be_place(search, &landmarks[saved->offset], outlines->program, first + saved->offset))
         return &landmarks[saved->offset];
     for (uint32_t i = 0; i < length; i++) {
         const int64_t score =
             ((int64_t)place_score(saved, &landmarks[i]) << 32) - llabs((int64_t)i - saved->offset);
-        if (score > most && may_be_place(search, &landmarks[i], &statements[i])) {
+        if (score > most && may_be_place(search, &landmarks[i], outlines->program, first + i)) {
             best = &landmarks[i];
             most = score;
         }
@@ -179,11 +184,11 @@ static int32_t handler_score(struct outlines *outlines, const struct bookmark *b
                           SCORE_SAME_CODE * (mark->block_code == saved->block_code);
     if (score == 0 || (mark->block != saved->block && is_peer(bookmark, mark->block)))
         return 0;
-    const struct place_search search = {bookmark->places, false, bookmark->places[0].endless};
+    const struct landmark *start =
+        bookmark->places.count > 0 ? &bookmark->places.at->landmark : NULL;
+    const struct place_search search = {start, false, start && start->endless};
     const struct landmark *place =
-        bookmark->place_count > 0
-            ? find_place(outlines, outlines->program->handlers.at[handler].first, &search)
-            : NULL;
+        start ? find_place(outlines, outlines->program->handlers.at[handler].first, &search) : NULL;
     return score + SCORE_HAS_LINE * (place && place->line == search.saved->line) +
            SCORE_HAS_PLACE * (place != NULL) + SCORE_SAME_TWIN * (mark->twin == saved->twin);
 }
@@ -207,20 +212,30 @@ static uint32_t find_handler(struct outlines *outlines, struct handler_owner own
 
 /* ---- Deciding ---- */
 
-/* What a thread has done, and has still to do, in all the blocks that it is in. */
-struct debts {
-    bool endless, has_past, has_future;
-};
-
-static struct debts debts_of(const struct bookmark *bookmark)
+static struct debts debts_of(const struct bookmark *bookmark, uint32_t from_depth)
 {
     struct debts debts = {false, false, false};
-    for (uint32_t i = 0; i < bookmark->place_count; i++) {
-        debts.endless |= bookmark->places[i].endless != 0;
-        debts.has_past |= bookmark->places[i].past != 0;
-        debts.has_future |= bookmark->places[i].future != 0;
+    for (uint32_t i = from_depth; i < bookmark->places.count; i++) {
+        const struct bookmark_place *place = &bookmark->places.at[i];
+        debts.endless |= place->landmark.endless != 0;
+        debts.has_past |= place->landmark.past != 0 || place->line.acted != 0;
+        debts.has_future |= place->landmark.future != 0;
     }
     return debts;
+}
+
+/* The way down through a bookmark's calls. */
+struct descent {
+    struct outlines *outlines;
+    const struct bookmark *bookmark;
+    struct resumption *resumption;
+    bool same_past, same_future;
+};
+
+static void add_frame(struct outlines *outlines, struct resumption *resumption,
+                      struct resumed_frame frame)
+{
+    outlines->failed |= !ARRAY_PUSH(&resumption->frames, frame);
 }
 
 /* For an endless thread whose place is gone from the block at `first`. It goes to the top of that
@@ -232,63 +247,110 @@ static void begin_round(struct outlines *outlines, uint32_t first, struct resump
     resumption->kind = RESUME_AT_LINE;
     for (uint32_t i = 1; i < length; i++) {
         if (landmarks[i].endless) {
-            resumption->statement = first + i - 1;
+            add_frame(outlines, resumption, (struct resumed_frame){first + i - 1, NONE, false});
             return;
         }
     }
-    if (resumption->call_count > 0)
-        resumption->statement = resumption->calls[--resumption->call_count];
+    if (resumption->frames.count > 0)
+        resumption->frames.at[resumption->frames.count - 1].call = NONE;
     else
         resumption->kind = RESUME_LATER;
 }
 
-/* Goes down through the calls. False if a place is gone, or if it is unsound to go on from them. */
-static bool find_places(struct outlines *outlines, const struct bookmark *bookmark, bool endless,
-                        struct resumption *resumption)
+/* Whether the line has worked out the same as it had, up to the call that it then gives `frame`. */
+static bool find_in_line(struct descent *descent, const struct line_mark *saved, bool needs_call,
+                         struct resumed_frame *frame, struct line_mark *found)
 {
-    const struct program *program = outlines->program;
+    const struct program *program = descent->outlines->program;
+    do {
+        if (needs_call &&
+            (frame->call = line_next_call(program, frame->statement, frame->call)) == NONE)
+            return false;
+        *found = line_mark_of(descent->outlines, frame->statement, frame->call);
+        if (frame->same_code ? found->ordinal == saved->ordinal : found->head == saved->head)
+            return true;
+    } while (needs_call);
+    return false;
+}
+
+/* Adds the frame for a place that has been found. False if the thread cannot stay in its line. */
+static bool enter_place(struct descent *descent, uint32_t depth, uint32_t first,
+                        const struct landmark *mark)
+{
+    struct resumption *resumption = descent->resumption;
+    const struct bookmark_place *saved = &descent->bookmark->places.at[depth];
+    const bool needs_call = depth + 1 < descent->bookmark->places.count;
+    struct resumed_frame frame = {first + mark->offset, NONE,
+                                  has_same_code(&saved->landmark, mark)};
+    struct line_mark line = {0};
+    const bool stays = find_in_line(descent, &saved->line, needs_call, &frame, &line);
+    add_frame(descent->outlines, resumption, frame);
+    resumption->line_edited = mark->line != saved->landmark.line;
+    resumption->kind =
+        stays && mark->keyword == saved->landmark.keyword ? RESUME_IN_PLACE : RESUME_AT_LINE;
+    if (stays && frame.same_code)
+        return true;
+    descent->same_past &= mark->past == saved->landmark.past;
+    descent->same_future &= stays && needs_call ? line.tail == saved->line.tail
+                                                : mark->future == saved->landmark.future;
+    if (stays) {
+        descent->same_past &= line.call == saved->line.call;
+    } else if (needs_call || saved->line.acted) {
+        /* It runs the line again, which must not do anything twice. */
+        descent->same_past &=
+            !saved->line.acted && !debts_of(descent->bookmark, depth + 1).has_past;
+        descent->same_future = false;
+    }
+    return stays;
+}
+
+/* Goes down through the calls. False if a place is gone, or if it is unsound to go on from them. */
+static bool find_places(struct descent *descent)
+{
+    const struct program *program = descent->outlines->program;
+    struct resumption *resumption = descent->resumption;
+    const uint32_t count = descent->bookmark->places.count;
+    const bool endless = resumption->debts.endless;
     uint32_t first = program->handlers.at[resumption->handler].first;
-    bool same_past = true;
-    bool same_future = true;
-    for (uint32_t depth = 0; depth < bookmark->place_count; depth++) {
-        const struct landmark *saved = &bookmark->places[depth];
-        const struct place_search search = {saved, depth + 1 < bookmark->place_count, endless};
-        const struct landmark *mark = find_place(outlines, first, &search);
+    for (uint32_t depth = 0; depth < count; depth++) {
+        const struct landmark *saved = &descent->bookmark->places.at[depth].landmark;
+        const struct place_search search = {saved, depth + 1 < count, endless};
+        const struct landmark *mark = find_place(descent->outlines, first, &search);
         resumption->edited |= !mark || mark->block_code != saved->block_code;
         if (!mark) {
             if (endless)
-                begin_round(outlines, first, resumption);
+                begin_round(descent->outlines, first, resumption);
             return endless;
         }
-        same_past &= mark->past == saved->past;
-        same_future &= mark->future == saved->future;
-        resumption->statement = first + mark->offset;
-        resumption->line_edited = mark->line != saved->line;
-        resumption->kind = mark->keyword == saved->keyword ? RESUME_IN_PLACE : RESUME_AT_LINE;
-        if (search.needs_call) {
-            resumption->calls[resumption->call_count++] = resumption->statement;
-            first = program->scripts.at[program->statements.at[resumption->statement].index].first;
-        }
+        if (!enter_place(descent, depth, first, mark) || descent->outlines->failed)
+            break;
+        if (search.needs_call)
+            first = line_callee(program, resumption->frames.at[depth].call)->first;
     }
-    return endless || same_past || same_future;
+    return endless || descent->same_past || descent->same_future;
 }
 
-struct resumption bookmark_follow(struct outlines *outlines, struct handler_owner owner,
-                                  const struct bookmark *bookmark)
+enum resumption_kind resumption_without_place(struct debts debts)
 {
-    const struct debts debts = debts_of(bookmark);
-    const bool is_half_done = debts.has_past && debts.has_future && !debts.endless;
-    struct resumption resumption = {.kind = RESUME_ENDED,
-                                    .handler = find_handler(outlines, owner, bookmark)};
-    if (resumption.handler == NONE) {
-        resumption.kind = is_half_done ? RESUME_STUCK : RESUME_LATER;
-    } else if (!find_places(outlines, bookmark, debts.endless, &resumption)) {
-        /* With nothing done yet it can begin again, and with nothing left to do it can end. */
-        resumption.kind = debts.has_past ? RESUME_ENDED : RESUME_AT_LINE;
-        resumption.statement = outlines->program->handlers.at[resumption.handler].first;
-        resumption.call_count = 0;
-        if (is_half_done)
-            resumption.kind = RESUME_STUCK;
+    if (!debts.has_past)
+        return RESUME_AT_LINE;
+    return debts.has_future || debts.endless ? RESUME_STUCK : RESUME_ENDED;
+}
+
+void bookmark_follow(struct outlines *outlines, struct handler_owner owner,
+                     const struct bookmark *bookmark, struct resumption *resumption)
+{
+    const struct debts debts = debts_of(bookmark, 0);
+    *resumption = (struct resumption){.kind = RESUME_ENDED,
+                                      .handler = find_handler(outlines, owner, bookmark),
+                                      .debts = debts,
+                                      .frames = resumption->frames};
+    resumption->frames.count = 0;
+    if (resumption->handler == NONE) {
+        const bool is_half_done = debts.has_past && debts.has_future && !debts.endless;
+        resumption->kind = is_half_done ? RESUME_STUCK : RESUME_LATER;
+    } else if (!find_places(&(struct descent){outlines, bookmark, resumption, true, true})) {
+        resumption->kind = resumption_without_place(debts);
+        resumption->frames.count = 0;
     }
-    return resumption;
 }

@@ -1,9 +1,5 @@
 #include "core/save/outline.h"
 
-#include <xxhash.h>
-
-#include "core/base/random.h"
-
 /* An `if`, a loop or a `choose` that the walk through a block is inside. */
 struct nesting {
     uint32_t opener;
@@ -17,47 +13,6 @@ struct effects {
     uint32_t onward; /* its own, and those after it in its branch */
     bool stops;      /* a `stop` is among those onward */
 };
-
-void outlines_free(struct outlines *outlines)
-{
-    free(outlines->landmarks);
-    buffer_free(&outlines->scratch);
-}
-
-static uint32_t hash_source(struct outlines *outlines, struct word source, bool with_text)
-{
-    struct buffer *plain = &outlines->scratch;
-    bool quoted = false;
-    buffer_clear(plain);
-    for (const char *at = source.text, *end = at + source.length; at < end; at++) {
-        const size_t size = quoted && *at == '\\' && at + 1 < end ? 2 : 1;
-        quoted ^= *at == '"';
-        if (quoted && with_text)
-            buffer_add(plain, at, size);
-        else if (!quoted && !is_blank(*at))
-            buffer_add(plain, (char[]){ascii_lower(*at)}, 1);
-        at += size - 1;
-    }
-    outlines->failed |= plain->failed;
-    return (uint32_t)XXH3_64bits(plain->bytes.at, plain->bytes.count) | 1;
-}
-
-uint32_t fingerprint(struct outlines *outlines, struct word source)
-{
-    return hash_source(outlines, source, true);
-}
-
-uint32_t fingerprint_keyword(struct outlines *outlines, struct word source)
-{
-    return fingerprint(outlines, (struct word){source.text, word_name_length(source)});
-}
-
-uint32_t fingerprint_join(uint32_t first, uint32_t second)
-{
-    if (first == 0 || second == 0)
-        return first | second;
-    return random_stream(first, second) | 1;
-}
 
 uint32_t block_length(const struct program *program, uint32_t first)
 {
@@ -75,16 +30,66 @@ static uint32_t end_of_construct(const struct program *program, uint32_t opener)
     return end;
 }
 
-/* Of a line, less its wording. */
-static uint32_t code_of(struct outlines *outlines, uint32_t index)
+/* Whether it calls a script or changes a list as it works out its values. */
+static bool acts(const struct program *program, uint32_t index)
 {
-    const enum verb verb = outlines->program->statements.at[index].verb;
+    const struct statement *statement = &program->statements.at[index];
+    bool found = false;
+    for (uint32_t i = statement->operands; i != NONE; i = program->nodes.at[i].next)
+        found |= program->nodes.at[i].acts;
+    for (uint32_t i = 0; i < statement->deferred.count; i++)
+        found |= program->nodes.at[program->deferred.at[statement->deferred.first + i]].acts;
+    return found;
+}
+
+static bool is_effect(struct outlines *outlines, uint32_t index)
+{
+    const struct statement *statement = &outlines->program->statements.at[index];
+    if (statement->verb == VERB_LET)
+        return !local_is_fixed(local_use(outlines, statement->index));
+    return verb_has(statement->verb, VERB_EFFECT) || acts(outlines->program, index);
+}
+
+static uint32_t values_print(struct outlines *outlines, uint32_t index, uint32_t options)
+{
+    const struct program *program = outlines->program;
+    const struct span deferred = program->statements.at[index].deferred;
+    uint32_t print = 0;
+    for (uint32_t i = deferred.first; i < deferred.first + deferred.count; i++)
+        print = fingerprint_join(
+            print, fingerprint_code(outlines, index,
+                                    program->nodes.at[program->deferred.at[i]].source, options));
+    return print;
+}
+
+/* Of a line, less its wording. */
+static uint32_t code_of(struct outlines *outlines, uint32_t index, uint32_t options)
+{
+    const struct statement *statement = &outlines->program->statements.at[index];
+    const enum verb verb = statement->verb;
     const struct word source = outlines->program->sources.at[index];
-    if (verb == VERB_FINISH && outlines->program->statements.at[index].loses)
-        return fingerprint(outlines, word_of("finish lost"));
-    if (verb == VERB_SAY || verb == VERB_CHOOSE || verb == VERB_FINISH)
-        return fingerprint_keyword(outlines, source);
-    return hash_source(outlines, source, verb != VERB_OPTION);
+    uint32_t print = 0;
+    if (verb == VERB_FINISH && statement->loses)
+        print = fingerprint(outlines, word_of("finish lost"));
+    else if (verb == VERB_SAY || verb == VERB_CHOOSE || verb == VERB_FINISH)
+        print = fingerprint_keyword(outlines, source);
+    else
+        print = fingerprint_code(outlines, index, source,
+                                 options | (verb == VERB_OPTION ? PRINT_UNQUOTED : 0));
+    return acts(outlines->program, index)
+               ? fingerprint_join(print, values_print(outlines, index, options))
+               : print;
+}
+
+uint32_t work_print(struct outlines *outlines, uint32_t statement)
+{
+    const struct statement *statements = outlines->program->statements.at;
+    uint32_t print = code_of(outlines, statement, PRINT_PLAIN);
+    for (uint32_t i = statement; i != NONE;
+         i = statements[statement].verb == VERB_CHOOSE ? statements[i].branch : NONE)
+        print =
+            fingerprint_join(fingerprint_join(print, 1), values_print(outlines, i, PRINT_PLAIN));
+    return print;
 }
 
 /* `effects` is by offset from `first`. The order of options does not matter. */
@@ -97,7 +102,9 @@ static struct effects effects_of_construct(struct outlines *outlines, uint32_t o
     for (uint32_t i = opener; statements[i].branch != NONE; i = statements[i].branch) {
         const struct effects *body = &effects[i + 1 - first];
         all.stops |= body->stops;
-        conditions = fingerprint_join(conditions, code_of(outlines, i));
+        conditions = fingerprint_join(conditions, code_of(outlines, i, PRINT_PLAIN));
+        if (acts(outlines->program, i))
+            all.own = fingerprint_join(all.own, conditions);
         if (statements[opener].verb == VERB_CHOOSE)
             all.own += body->onward;
         else if (body->onward)
@@ -116,8 +123,8 @@ static void find_effects(struct outlines *outlines, struct span block, struct ef
                                          verb == VERB_RETURN_EARLY};
         if (verb_has(verb, VERB_OPENS))
             found = effects_of_construct(outlines, index, block.first, effects);
-        else if (verb_has(verb, VERB_EFFECT))
-            found.own = code_of(outlines, index);
+        else if (is_effect(outlines, index))
+            found.own = code_of(outlines, index, PRINT_PLAIN);
         if (!verb_has(verb, VERB_DIVIDES)) {
             const struct effects *next =
                 &effects[end_of_construct(program, index) + 1 - block.first];
@@ -139,25 +146,30 @@ static bool holds_for_life(const struct program *program, uint32_t condition)
            (node_is(node, FUNCTION_FIELD) && node->index == FIELD_ALIVE);
 }
 
-/* Moves `here` from the line that opens a branch to the first line within it. */
-static void enter_branch(struct landmark *here, const struct nesting *nesting, uint32_t line,
-                         enum verb verb)
+/* Moves `here` from the line that opens a branch to the first line within it. `tested` is the
+ * effect that the line has by itself. */
+static void enter_branch(struct landmark *here, struct nesting *nesting, uint32_t line,
+                         uint32_t tested, enum verb verb)
 {
-    here->past = nesting->outside.past;
+    here->past = nesting->outside.past = fingerprint_join(nesting->outside.past, tested);
     /* A plain `else` is known only by the conditions above it. */
     here->branch =
         fingerprint_join(verb == VERB_ELSE ? here->branch : nesting->outside.branch, line);
 }
 
-static void find_paths(const struct program *program, struct span block,
-                       const struct effects *effects, struct landmark *landmarks)
+static void find_paths(struct outlines *outlines, struct span block, const struct effects *effects,
+                       struct landmark *landmarks)
 {
+    const struct program *program = outlines->program;
     struct nesting open[NESTING_MAX + 1] = {{0}};
     struct nesting *inner = open;
     struct landmark here = {0};
     for (uint32_t offset = 0; offset < block.count; offset++) {
         const struct statement *statement = &program->statements.at[block.first + offset];
         struct landmark *mark = &landmarks[offset];
+        const uint32_t tested = acts(program, block.first + offset)
+                                    ? code_of(outlines, block.first + offset, PRINT_PLAIN)
+                                    : 0;
         mark->endless = here.endless;
         mark->branch = here.branch;
         mark->past = here.past;
@@ -167,7 +179,7 @@ static void find_paths(const struct program *program, struct span block,
                 end_of_construct(program, block.first + offset) + 1 - block.first;
             inner[1] = (struct nesting){offset, here,
                                         fingerprint_join(effects[after].onward, inner->future)};
-            enter_branch(&here, ++inner, mark->line, statement->verb);
+            enter_branch(&here, ++inner, mark->line, tested, statement->verb);
             here.endless |= statement->verb == VERB_WHILE && !effects[offset + 1].stops &&
                             holds_for_life(program, statement->operands);
         } else if (statement->verb == VERB_END) {
@@ -175,7 +187,7 @@ static void find_paths(const struct program *program, struct span block,
             here.past = fingerprint_join(here.past, effects[inner->opener].own);
             inner--;
         } else if (verb_has(statement->verb, VERB_DIVIDES)) {
-            enter_branch(&here, inner, mark->line, statement->verb);
+            enter_branch(&here, inner, mark->line, tested, statement->verb);
         } else {
             here.past = fingerprint_join(here.past, effects[offset].own);
         }
@@ -188,11 +200,12 @@ static void find_lines(struct outlines *outlines, struct span block, struct land
     uint32_t code = 0;
     for (uint32_t offset = 0; offset < block.count; offset++) {
         const struct word source = outlines->program->sources.at[block.first + offset];
-        landmarks[offset] = (struct landmark){.offset = offset,
-                                              .keyword = fingerprint_keyword(outlines, source),
-                                              .line = fingerprint(outlines, source)};
+        landmarks[offset] = (struct landmark){
+            .offset = offset,
+            .keyword = fingerprint_keyword(outlines, source),
+            .line = fingerprint_code(outlines, block.first + offset, source, PRINT_PLAIN)};
         lines = fingerprint_join(lines, landmarks[offset].line);
-        code = fingerprint_join(code, code_of(outlines, block.first + offset));
+        code = fingerprint_join(code, code_of(outlines, block.first + offset, PRINT_ANONYMOUS));
     }
     for (uint32_t offset = 0; offset < block.count; offset++) {
         landmarks[offset].block = lines;
@@ -219,7 +232,7 @@ const struct landmark *outline_block(struct outlines *outlines, uint32_t first)
     struct landmark *landmarks = &outlines->landmarks[first];
     find_lines(outlines, block, landmarks);
     find_effects(outlines, block, effects);
-    find_paths(program, block, effects, landmarks);
+    find_paths(outlines, block, effects, landmarks);
     free(effects);
     return landmarks;
 }

@@ -1,18 +1,14 @@
 /*
- * Fingerprints of scripts, by which a place in one is found again after an edit.
- *
- * A fingerprint is a hash of source text, less its blanks and the case of its letters outside
- * quotes. Saved states hold them, so the way to work them out is part of the format.
+ * Outlines of scripts, by which a place in one is found again after an edit.
  *
  * A block is a handler or a named script. An effect is a statement that changes the game: any but
- * `say`, `wait`, `assert`, and those that only pick the next line. A fingerprint of no effects is
- * 0.
+ * `say`, `wait`, `assert`, the `let` of a fixed local, and those that only pick the next line. Even
+ * these are effects if they call a script or change a list. A fingerprint of no effects is 0.
  */
 #ifndef KOMA_SAVE_OUTLINE_H
 #define KOMA_SAVE_OUTLINE_H
 
-#include "core/base/buffer.h"
-#include "core/map/program.h"
+#include "core/save/fingerprint.h"
 
 /* What marks the place just before a statement. It is saved as a list of its members. */
 struct landmark {
@@ -21,7 +17,7 @@ struct landmark {
 
     /* Fingerprints. */
     uint32_t block;         /* of all its lines */
-    uint32_t block_code;    /* the same, without what is said */
+    uint32_t block_code;    /* the same, without what is said and the names of locals */
     uint32_t keyword;       /* of the statement's first word */
     uint32_t line;          /* of the whole statement */
     uint32_t before, after; /* of the lines above and below */
@@ -31,23 +27,8 @@ struct landmark {
     uint32_t past, future;
 };
 
-/* Zeroed but for `program`, it is empty. Blocks are outlined when they are first asked for. */
-struct outlines {
-    const struct program *program;
-    struct landmark *landmarks; /* by statement */
-    struct buffer scratch;
-    bool failed; /* memory has run out, so its answers mean nothing */
-};
-
-void outlines_free(struct outlines *outlines);
-
-uint32_t fingerprint(struct outlines *outlines, struct word source);
-
-/* Of the first word of `source`. */
-uint32_t fingerprint_keyword(struct outlines *outlines, struct word source);
-
-/* Of one thing and then another. */
-uint32_t fingerprint_join(uint32_t first, uint32_t second);
+/* Of what a statement works out: for a page, its {values} and those of its options. */
+uint32_t work_print(struct outlines *outlines, uint32_t statement);
 
 /* The statements of the block that starts at `first`, its last `end` included. */
 uint32_t block_length(const struct program *program, uint32_t first);

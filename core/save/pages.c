@@ -245,6 +245,16 @@ static bool put_up_as_saved(const struct fact_reader *reader, const struct saved
                         &page->suggestion);
 }
 
+/* A text's value may fail, as by a bad index, where it did not when the text came up. That must not
+ * stop the world that is being loaded. */
+static bool forget_failure(struct sim *sim)
+{
+    const bool failed = sim_stopped(sim) && sim->error.status != KOMA_NO_MEMORY;
+    if (failed)
+        sim->error = (koma_error){0};
+    return failed;
+}
+
 /* Unlike a new page, it leaves the random streams and the waiting presses as they are. */
 static void put_up_anew(struct fact_reader *reader, struct thread *thread, bool red)
 {
@@ -339,6 +349,11 @@ static bool open_window(struct fact_reader *reader, struct thread *speaker)
         else if (!put_up_as_saved(reader, &saved, speaker->statement, window))
             return false;
         window->phase = (enum window_phase)phase;
+        if (forget_failure(reader->sim)) {
+            thread_end_stuck(reader, speaker);
+            window->phase = WINDOW_CLOSED;
+            return true;
+        }
     }
     window->open = window->phase != WINDOW_CLOSED;
     return keep_progress(reader, &saved, window);
@@ -399,5 +414,7 @@ bool ending_mend(struct fact_reader *reader)
     scripts_begin(&reader->world->scripts);
     if (finish->held == 0 && machine_take_thread(machine, &thread))
         machine_add_letters(machine, finish->index, &(bool){false}, &now->scripts.ending);
+    if (forget_failure(reader->sim))
+        now->scripts.ending.count = 0;
     return true;
 }

@@ -14,19 +14,23 @@ const char *const FACT_NAMES[STATE_FACT_KINDS] = {
 
 bool reader_init(struct fact_reader *reader, koma_world *world, bool whole)
 {
-    *reader = (struct fact_reader){.world = world,
-                                   .sim = &world->sim,
-                                   .map = world->sim.map,
-                                   .whole = whole,
-                                   .outlines.program = world->sim.map->program};
+    *reader = (struct fact_reader){
+        .world = world,
+        .sim = &world->sim,
+        .map = world->sim.map,
+        .whole = whole,
+        .outlines = {.map = world->sim.map, .program = world->sim.map->program}};
     return placement_index_init(&reader->placements, reader->map);
 }
 
 void moment_free(struct moment_facts *moment)
 {
     buffer_free(&moment->carried);
-    ARRAY_FREE(&moment->bookmarks[false]);
-    ARRAY_FREE(&moment->bookmarks[true]);
+    for (bookmark_array *known = moment->bookmarks; known < moment->bookmarks + 2; known++) {
+        for (uint32_t i = 0; i < known->count; i++)
+            ARRAY_FREE(&known->at[i].resumption.frames);
+        ARRAY_FREE(known);
+    }
     table_free(&moment->threads);
     shared_reader_free(&moment->shared);
     *moment = (struct moment_facts){0};
@@ -37,6 +41,8 @@ void reader_free(struct fact_reader *reader)
     placement_index_free(&reader->placements);
     moment_free(&reader->moment);
     outlines_free(&reader->outlines);
+    ARRAY_FREE(&reader->bookmark.places);
+    ARRAY_FREE(&reader->registers);
     table_free(&reader->counted_handlers);
 }
 

@@ -26,11 +26,21 @@ struct known_bookmark {
     struct words line;   /* after its number */
     uint32_t carried_as; /* its number among the facts that are carried along, or NONE */
     bool followed;
+    uint32_t key; /* by which its handler is counted once */
     struct handler_owner owner;
     struct resumption resumption;
 };
 
 typedef ARRAY(struct known_bookmark) bookmark_array;
+
+/* A setting of a frame. */
+struct saved_register {
+    uint32_t depth;
+    struct word name;
+    struct value value; /* or VALUE_ABSENT */
+};
+
+typedef ARRAY(struct saved_register) saved_register_array;
 
 /* What is known only while one moment is read: the restart point, or the present. */
 struct moment_facts {
@@ -66,6 +76,8 @@ struct fact_reader {
 
     /* For a whole state. */
     struct outlines outlines;
+    struct bookmark bookmark;       /* the last that was read */
+    saved_register_array registers; /* of the last thread */
     koma_load_report report;
     struct table counted_handlers; /* those that are in the report */
 };
@@ -145,6 +157,18 @@ void reader_carry_words(struct fact_reader *reader, struct word words);
 
 /* After the last fact: whether each shared value has been filled in. */
 bool shared_check(const struct fact_reader *reader);
+
+/* ---- Threads ---- */
+
+/* Takes the rest of a thread's line, after its first "frame", into `registers`. */
+bool take_frames(struct fact_reader *reader);
+
+/* Gives a thread those registers. It is a misfit if the map's scripts need one that they lack. */
+bool frames_restore(struct fact_reader *reader, const struct resumption *resumption,
+                    struct thread *thread);
+
+/* Ends a thread that cannot go on, and says so in the report. */
+void thread_end_stuck(struct fact_reader *reader, struct thread *thread);
 
 /* ---- Each of these reads the rest of a fact's line. ---- */
 

@@ -140,17 +140,19 @@ static void shift_settings(struct place_shifter *shifter, enum fact_kind kind, u
     static const char *const POSITIONS[] = {"at", "goal", "ripple-at"};
     static const char *const SUBJECTS[] = {"self", "other",   "spawned", "speaker",
                                            "to",   "clicked", "walker"};
-    while (!words_done(&shifter->words)) {
+    for (bool in_frames = false; !words_done(&shifter->words);) {
         const struct word setting = words_next_value(&shifter->words);
         struct word value = setting;
         struct word key;
         word_split(&value, '=', &key);
-        if (word_find(key, POSITIONS, LENGTH(POSITIONS)) != NONE)
+        if (word_is(setting, FRAME_WORD))
+            in_frames = true;
+        else if (in_frames || memchr(key.text, '.', key.length))
+            shift_value(shifter, value);
+        else if (word_find(key, POSITIONS, LENGTH(POSITIONS)) != NONE)
             shift_position(shifter, scene, value);
         else if (word_find(key, SUBJECTS, LENGTH(SUBJECTS)) != NONE)
             shift_subject(shifter, value);
-        else if (memchr(key.text, '.', key.length))
-            shift_value(shifter, value);
         /* A walk finds its way anew, and so does the camera. */
         else if (scene != NONE &&
                  (kind == FACT_WALK ? !word_is(key, "scripted") : word_is(key, "corner")))

@@ -18,6 +18,7 @@ static const char *const STATE_NAMES[] = {
 
 static const struct member HANDLER_MARK = WORDS_MEMBER("handler", struct handler_mark);
 static const struct member LANDMARK = WORDS_MEMBER("place", struct landmark);
+static const struct member LINE_MARK = WORDS_MEMBER("within", struct line_mark);
 
 /* ---- Writing ---- */
 
@@ -25,6 +26,7 @@ static const struct member LANDMARK = WORDS_MEMBER("place", struct landmark);
 struct bookmark_numbers {
     ARRAY(uint32_t) threads; /* the index of the first of each */
     struct table index;
+    struct bookmark last;
 };
 
 /* Those of a thread that has ended are not filled in. */
@@ -57,20 +59,23 @@ static uint32_t scene_of_handler(const koma_map *map, uint32_t handler)
 }
 
 static void write_bookmark(const struct fact_writer *writer, const struct thread *thread,
-                           const struct thread_frame *frames, uint32_t number)
+                           const struct thread_frame *frames, uint32_t number,
+                           struct bookmark *bookmark)
 {
     const uint32_t scene =
         thread->self.kind == SUBJECT_NOBODY ? scene_of_handler(writer->map, thread->handler) : 0;
-    struct bookmark bookmark;
     bookmark_make(writer->outlines, owner_of(writer->map, thread->self, scene), thread, frames,
-                  &bookmark);
+                  bookmark);
     begin_fact(writer, FACT_BOOKMARK);
     put_integer(writer, " ", number);
-    members_write((struct members){&HANDLER_MARK, 1}, &bookmark.handler, NULL, writer->out);
-    for (uint32_t i = 0; i < bookmark.peer_count; i++)
-        put_integer(writer, " peer=", bookmark.peers[i]);
-    for (uint32_t i = 0; i < bookmark.place_count; i++)
-        members_write((struct members){&LANDMARK, 1}, &bookmark.places[i], NULL, writer->out);
+    members_write((struct members){&HANDLER_MARK, 1}, &bookmark->handler, NULL, writer->out);
+    for (uint32_t i = 0; i < bookmark->peer_count; i++)
+        put_integer(writer, " peer=", bookmark->peers[i]);
+    for (uint32_t i = 0; i < bookmark->places.count; i++) {
+        const struct bookmark_place *place = &bookmark->places.at[i];
+        members_write((struct members){&LANDMARK, 1}, &place->landmark, NULL, writer->out);
+        members_write((struct members){&LINE_MARK, 1}, &place->line, NULL, writer->out);
+    }
     end_fact(writer);
 }
 
@@ -84,16 +89,18 @@ static uint32_t number_bookmark(const struct fact_writer *writer, uint32_t index
     const uint32_t count = frames_of(writer->sim, thread, frames);
     uint32_t hash = thread->handler;
     for (uint32_t i = 0; i < count; i++)
-        hash = random_stream(hash, frames[i].statement);
+        hash = random_stream(hash, frames[i].statement + frames[i].call);
     struct table_search search = table_search(&numbers->index, hash);
     for (const uint32_t *number; (number = table_next(&search));)
         if (threads[numbers->threads.at[*number]].handler == thread->handler &&
+            (threads[numbers->threads.at[*number]].state == THREAD_READY) ==
+                (thread->state == THREAD_READY) &&
             is_at(writer->sim, &threads[numbers->threads.at[*number]], frames, count))
             return *number;
     const uint32_t number = numbers->threads.count;
     writer->out->failed |=
         !ARRAY_PUSH(&numbers->threads, index) || !table_add(&numbers->index, search.hash, number);
-    write_bookmark(writer, thread, frames, number);
+    write_bookmark(writer, thread, frames, number, &numbers->last);
     return number;
 }
 
@@ -116,6 +123,8 @@ static void write_thread(const struct fact_writer *writer, const struct thread *
     if (thread->state == THREAD_WALKING)
         put_ref(writer, " walker=", thread->walker);
     members_write(THREAD_MEMBERS, thread, NULL, writer->out);
+    struct thread_frame frames[CALL_DEPTH_MAX + 1];
+    put_frames(writer, frames, frames_of(writer->sim, thread, frames));
     end_fact(writer);
 }
 
@@ -126,6 +135,7 @@ void threads_write(const struct fact_writer *writer)
     for (uint32_t i = 0; i < state->threads.count; i++)
         write_thread(writer, &state->threads.at[i], number_bookmark(writer, i, &numbers));
     ARRAY_FREE(&numbers.threads);
+    ARRAY_FREE(&numbers.last.places);
     table_free(&numbers.index);
 }
 
@@ -133,9 +143,11 @@ void threads_write(const struct fact_writer *writer)
 
 static bool read_bookmark(struct words words, struct bookmark *bookmark)
 {
-    *bookmark = (struct bookmark){0};
+    bookmark->handler = (struct handler_mark){0};
+    bookmark->peer_count = bookmark->places.count = 0;
     while (!words_done(&words)) {
         const struct word whole = words_next(&words);
+        const uint32_t count = bookmark->places.count;
         struct word setting = whole;
         bool valid = false;
         if (setting_is(&setting, HANDLER_MARK.name))
@@ -143,10 +155,12 @@ static bool read_bookmark(struct words words, struct bookmark *bookmark)
         else if (bookmark->peer_count < LENGTH(bookmark->peers) && setting_is(&setting, "peer"))
             valid =
                 read_count(&words, setting, UINT32_MAX, &bookmark->peers[bookmark->peer_count++]);
-        else if (bookmark->place_count < LENGTH(bookmark->places) &&
-                 setting_is(&setting, LANDMARK.name))
-            valid =
-                member_read(&LANDMARK, &words, setting, &bookmark->places[bookmark->place_count++]);
+        else if (count <= CALL_DEPTH_MAX && setting_is(&setting, LANDMARK.name))
+            valid = report_allocated(words.report,
+                                     ARRAY_PUSH(&bookmark->places, (struct bookmark_place){0})) &&
+                    member_read(&LANDMARK, &words, setting, &bookmark->places.at[count].landmark);
+        else if (count > 0 && setting_is(&setting, LINE_MARK.name))
+            valid = member_read(&LINE_MARK, &words, setting, &bookmark->places.at[count - 1].line);
         else
             words_fail(&words, whole, "a bookmark has no room for '%.*s'", WORD_ARGS(whole));
         if (!valid)
@@ -160,14 +174,13 @@ bool bookmark_read(struct fact_reader *reader)
     bookmark_array *known = &reader->moment.bookmarks[reader->was_carried];
     const struct word word = words_next(&reader->words);
     uint32_t number = 0;
-    struct bookmark bookmark;
     if (!read_count(&reader->words, word, THREADS_MAX, &number))
         return false;
     if (number != known->count)
         return words_fail(&reader->words, word, "the next bookmark is number %u", known->count);
     const struct known_bookmark added = {.line = reader->words, .carried_as = NONE};
     words_rest(&reader->words);
-    return read_bookmark(added.line, &bookmark) &&
+    return read_bookmark(added.line, &reader->bookmark) &&
            reader_allocated(reader, ARRAY_PUSH(known, added));
 }
 
@@ -192,10 +205,13 @@ static bool take_thread(struct fact_reader *reader, struct thread *thread,
     else if (!reader_forgives(reader))
         return false;
 
+    reader->registers.count = 0;
     while (!words_done(words)) {
         struct word setting = words_next(words);
         bool valid = false;
-        if (setting_is(&setting, "other"))
+        if (word_is(setting, FRAME_WORD))
+            valid = take_frames(reader);
+        else if (setting_is(&setting, "other"))
             valid = read_subject(reader, setting, &thread->other);
         else if (setting_is(&setting, "spawned"))
             valid = read_subject(reader, setting, &thread->spawned);
@@ -210,10 +226,10 @@ static bool take_thread(struct fact_reader *reader, struct thread *thread,
            words_fail(words, words_rest(words), "the thread began in no tick that has run");
 }
 
-static void count_once(struct fact_reader *reader, const struct bookmark *bookmark, uint32_t *count)
+/* `handler` is any number that is one handler's own. */
+static void count_once(struct fact_reader *reader, uint32_t handler, uint32_t *count)
 {
-    const uint32_t key = fingerprint_join(bookmark->handler.event, bookmark->handler.block) +
-                         (count == &reader->report.stuck_handlers);
+    const uint32_t key = random_stream(handler, count == &reader->report.stuck_handlers);
     struct table_search search = table_search(&reader->counted_handlers, key);
     if (!table_next(&search) &&
         reader_allocated(reader, table_add(&reader->counted_handlers, key, 0)))
@@ -227,27 +243,24 @@ static const struct resumption *follow(struct fact_reader *reader, struct known_
     struct resumption *resumption = &known->resumption;
     if (known->followed && memcmp(&known->owner, &owner, sizeof owner) == 0)
         return resumption;
-    struct bookmark bookmark;
     /* It had no mistake when it was first read. */
     known->line.report = reader->words.report;
-    read_bookmark(known->line, &bookmark);
+    reader->outlines.failed |= !read_bookmark(known->line, &reader->bookmark);
     known->followed = true;
     known->owner = owner;
-    *resumption = bookmark_follow(&reader->outlines, owner, &bookmark);
-    if (resumption->kind == RESUME_STUCK && !reader->was_carried)
-        count_once(reader, &bookmark, &reader->report.stuck_handlers);
-    else if (resumption->edited && resumption->kind != RESUME_LATER)
-        count_once(reader, &bookmark, &reader->report.edited_handlers);
+    known->key = fingerprint_join(reader->bookmark.handler.event, reader->bookmark.handler.block);
+    bookmark_follow(&reader->outlines, owner, &reader->bookmark, resumption);
     return resumption;
 }
 
-static void carry_rest(struct buffer *carried, uint32_t number, struct words line)
+static void carry_rest(struct fact_reader *reader, enum fact_kind kind, uint32_t number,
+                       struct words line)
 {
-    const struct word rest = words_rest(&line);
+    struct buffer *carried = reader_carry(reader, kind);
     buffer_text(carried, " ");
     buffer_integer(carried, number);
     buffer_text(carried, " ");
-    buffer_add(carried, rest.text, rest.length);
+    reader_carry_words(reader, words_rest(&line));
     buffer_text(carried, "\n");
 }
 
@@ -256,18 +269,28 @@ static void carry_thread(struct fact_reader *reader, struct known_bookmark *know
 {
     if (known->carried_as == NONE) {
         known->carried_as = reader->moment.carried_bookmarks++;
-        carry_rest(reader_carry(reader, FACT_BOOKMARK), known->carried_as, known->line);
+        carry_rest(reader, FACT_BOOKMARK, known->carried_as, known->line);
     }
-    carry_rest(reader_carry(reader, FACT_THREAD), known->carried_as, line);
+    carry_rest(reader, FACT_THREAD, known->carried_as, line);
 }
 
-static void note_stuck(struct fact_reader *reader, const struct thread *thread, uint32_t handler)
+static void note_stuck(struct fact_reader *reader, const struct thread *thread, uint32_t key)
 {
+    const uint32_t handler = thread->handler;
     koma_load_report *report = &reader->report;
+    count_once(reader, key, &report->stuck_handlers);
     if (thread->first_tick - 1 >= report->back_tick)
         return;
     report->back_tick = thread->first_tick - 1;
     report->stuck_line = handler == NONE ? 0 : reader->map->program->handlers.at[handler].line;
+}
+
+void thread_end_stuck(struct fact_reader *reader, struct thread *thread)
+{
+    note_stuck(reader, thread, thread->handler);
+    thread->state = THREAD_ENDED;
+    thread->registers = (struct span){0};
+    thread->base = thread->call_count = 0;
 }
 
 /* Whether a thread in that state can be blocked by that statement. */
@@ -305,7 +328,6 @@ static void resume(const struct program *program, const struct resumption *resum
                    struct thread *thread)
 {
     const struct handler *handler = &program->handlers.at[resumption->handler];
-    thread->handler = resumption->handler;
     thread->cooldown_ticks =
         (uint32_t)min32((int32_t)thread->cooldown_ticks, (int32_t)handler->cooldown_ticks);
     thread->repeat_ticks =
@@ -315,7 +337,8 @@ static void resume(const struct program *program, const struct resumption *resum
     if (thread->state == THREAD_ENDED)
         return;
 
-    thread->statement = resumption->statement;
+    const uint32_t depth = resumption->frames.count;
+    thread->statement = depth > 0 ? resumption->frames.at[depth - 1].statement : handler->first;
     /* A `walk` that was edited sets out again. */
     if (resumption->kind == RESUME_AT_LINE ||
         !can_block(thread->state, program->statements.at[thread->statement].verb) ||
@@ -327,32 +350,19 @@ static void resume(const struct program *program, const struct resumption *resum
     }
 }
 
-/* Gives a thread the frames of its calls. */
-static bool add_frames(struct fact_reader *reader, const struct resumption *resumption,
-                       struct thread *thread)
+/* Puts a thread in its place, with its frames. One that needs a value that was not saved has lost
+ * its place after all, which changes `resumption`. */
+static bool restore(struct fact_reader *reader, struct resumption *resumption,
+                    struct thread *thread)
 {
-    const struct program *program = reader->map->program;
-    value_array *registers = &reader->sim->state.restartable.scripts.registers;
-    const uint32_t first = registers->count;
-    uint32_t link = NONE;
-    for (uint32_t depth = 0, call = NONE; depth <= resumption->call_count; depth++) {
-        const bool calls = depth < resumption->call_count;
-        const struct statement *statement =
-            &program->statements.at[calls ? resumption->calls[depth] : thread->statement];
-        const uint32_t count = thread->state == THREAD_READY || calls
-                                   ? locals_count(program, statement->locals)
-                                   : statement->held;
-        thread->base = registers->count - first;
-        for (uint32_t i = 0; i < count; i++)
-            if (!reader_allocated(
-                    reader, ARRAY_PUSH(registers, whole_value(i == link ? (int32_t)call : 0))))
-                return false;
-        call = statement[calls].code - 1;
-        link = program->code.at[call].b;
-    }
-    thread->call_count = resumption->call_count;
-    thread->registers = (struct span){first, registers->count - first};
-    return true;
+    resume(reader->map->program, resumption, thread);
+    if (thread->state == THREAD_ENDED || resumption->frames.count == 0 ||
+        frames_restore(reader, resumption, thread))
+        return true;
+    resumption->kind = resumption_without_place(resumption->debts);
+    resumption->frames.count = thread->base = 0;
+    resume(reader->map->program, resumption, thread);
+    return reader_forgives(reader);
 }
 
 /* A handler runs once for each `self`, so of two that an edit has made one, the later stays. */
@@ -390,22 +400,25 @@ bool thread_read(struct fact_reader *reader)
     if (number >= bookmarks->count)
         return words_fail(&line, word, "no bookmark %u stands above this thread", number);
 
-    const struct resumption *resumption = follow(reader, &bookmarks->at[number], owner);
-    if (resumption->kind == RESUME_LATER) {
-        carry_thread(reader, &bookmarks->at[number], line);
+    struct known_bookmark *known = &bookmarks->at[number];
+    struct resumption resumption = *follow(reader, known, owner);
+    if (!reader_allocated(reader, !reader->outlines.failed))
+        return false;
+    if (resumption.kind == RESUME_LATER) {
+        carry_thread(reader, known, line);
         return true;
     }
-    if (resumption->kind == RESUME_STUCK && !reader->was_carried)
-        note_stuck(reader, &thread, resumption->handler);
-    if (resumption->handler == NONE)
-        return true;
     /* Its page was not carried along with it. */
     if (reader->was_carried && thread.state == THREAD_SPEAKING)
         thread.state = THREAD_QUEUED;
-    resume(reader->map->program, resumption, &thread);
-    return thread_is_spent(&thread) ||
-           ((thread.state == THREAD_ENDED || add_frames(reader, resumption, &thread)) &&
-            add_thread(reader, &thread));
+    thread.handler = resumption.handler;
+    if (thread.handler != NONE && !restore(reader, &resumption, &thread))
+        return false;
+    if (resumption.kind == RESUME_STUCK && !reader->was_carried)
+        note_stuck(reader, &thread, known->key);
+    else if (resumption.edited)
+        count_once(reader, known->key, &reader->report.edited_handlers);
+    return thread.handler == NONE || thread_is_spent(&thread) || add_thread(reader, &thread);
 }
 
 void threads_mend(struct fact_reader *reader)

@@ -27,6 +27,7 @@
 
 #define SHARED_LIST "$list"
 #define SHARED_TEXT "$text"
+#define FRAME_WORD "frame" /* in a thread's fact, all settings after it are values */
 #define TEXT_PREFIX "text"
 #define SYMBOL_PREFIX "symbol"
 

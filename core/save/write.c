@@ -121,7 +121,7 @@ size_t koma_world_save(const koma_world *world, char **text, size_t *capacity)
     if (world->caller != CALLER_OUTSIDE || sim_stopped(&world->sim))
         return 0;
     struct buffer out = buffer_reusing(*text, *capacity);
-    struct outlines outlines = {.program = map->program};
+    struct outlines outlines = {.map = map, .program = map->program};
     uint32_t *twins = twins_create(map);
     out.failed = !twins;
     if (twins)

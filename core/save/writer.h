@@ -6,6 +6,7 @@
 #include "core/save/members.h"
 #include "core/save/outline.h"
 #include "core/save/values.h"
+#include "core/state/frames.h"
 #include "core/state/sim.h"
 
 struct fact_writer {
@@ -94,6 +95,10 @@ void put_value(const struct fact_writer *writer, const char *before, struct valu
 
 /* Puts `before` ahead of each fact, which it leaves for the next or for the caller to end. */
 void shared_write(const struct fact_writer *writer, const char *before);
+
+/* The end of a thread's fact. */
+void put_frames(const struct fact_writer *writer, const struct thread_frame *frames,
+                uint32_t count);
 
 /* ---- For the facts of visits ---- */
 

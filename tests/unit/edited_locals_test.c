@@ -1,0 +1,112 @@
+/* What becomes of locals, arguments and half-worked lines when their scripts are edited. */
+#include "core/base/array.h"
+#include "tests/support/edits.h"
+
+#define HEAD                                                                                   \
+    TILES "var out none\nvar paid\nvar bag [3, 1]\nconst PRICE 60\nconst GIFT [1]\nkind bat\n" \
+          "script slow(n)\nwait 9\nreturn n * 2\nend\n"                                        \
+          "script pay(sum, fee)\nset paid += sum - fee\nwait 9\nreturn sum\nend\n"             \
+          "script down(n)\nif n == 0\nreturn slow(0)\nend\nreturn 1 + down(n - 1)\nend\n"      \
+          "scene yard\n|....\non start\n"
+
+static koma_world *waiting_in(const char *lines)
+{
+    char map[sizeof text];
+    snprintf(map, sizeof map, HEAD "%s\nend\n", lines);
+    koma_world *world = begin(map);
+    run(world, 3);
+    return world;
+}
+
+#define LOCALS "let a = bag[0]\nlet b = bag[1]\nset paid += a\nwait 9\nset out = [a, b]"
+#define LOOP \
+    "set out = []\nfor i in 1..2\nfor c in \"xy\"\nwait 4\npush out, c + \"-\" + i\nend\nend"
+#define SUM "set out = len(bag) + pay(5, 1) * 2"
+#define FOR_EVER "while true\nset paid += 1\nwait 9\nend"
+
+/* An edit, and what is true in the end; or NULL if the handler is stuck. */
+static const struct {
+    const char *lines, *from, *to, *result;
+} EDITS[] = {
+    /* Nothing that matters */
+    {LOOP, "tile .", "tile . // a", "out == [\"x-1\", \"y-1\", \"x-2\", \"y-2\"]"},
+    {"set out = down(998)", "tile .", "tile . // a", "out == 998"},
+    {"let twin = bag\nwait 9\npush twin, 7", "tile .", "tile . // a", "bag == [3, 1, 7]"},
+    {"spawn bat at=1,0 speed=slow(1)\nset out = spawned", "kind bat", "kind rat\nkind bat",
+     "out is bat and out.speed == 2"},
+    {"while slow(paid) < 1\nset paid += 1\nend\nset out = 1", "tile .", "tile . // a", "out == 1"},
+
+    /* Locals */
+    {LOCALS, "let a = bag[0]\nlet b = bag[1]\nset paid += a\nwait 9\nset out = [a, b]",
+     "let b = bag[0]\nlet z = bag[1]\nset paid += b\nwait 9\nset out = [b, z]",
+     "out == [3, 1] and paid == 3"},
+    {LOCALS, "let a", "let first = len(bag)\nset paid += first\nlet a",
+     "out == [3, 1] and paid == 3"},
+    {LOCALS, "wait 9\nset out = [a, b]", "let c = 7\nwait 9\nset out = [a, b, c]",
+     "out == [3, 1, 7]"},
+    {LOCALS, "wait 9\nset out = [a, b]", "let c = bag[0]\nwait 9\nset out = [a, b, c]",
+     "out == [3, 1, 3]"},
+    {LOCALS, "wait 9\nset out", "let c = bag[0]\nwait 9\nwait c\nset out", NULL},
+    {LOOP, "1..2", "1..9", "len(out) == 4"},
+    {LOOP, "c + \"-\" + i", "i", "out == [1, 1, 2, 2]"},
+    {FOR_EVER, FOR_EVER,
+     "let n = 5\nwhile true\nset paid += 1\nwait 9\nset n += 1\nset out = n\nend", "out == 9"},
+    {FOR_EVER, FOR_EVER, "let n = len(bag)\nwhile true\nset paid += n\nwait 9\nend", NULL},
+    {"wait 9\nset out = 1", "wait 9\nset out = 1", "let n = len(bag)\nwait 9\nset out = n",
+     "out == 2"},
+
+    /* Parameters */
+    {"call pay(5, 1)\nset out = 1", "pay(5, 1)", "pay(6, 1)", "paid == 4 and out == 1"},
+    {"call pay(5, 1)\nset out = 1", "pay(5, 1)\nset out = 1", "pay(6, 1)\nset out = 2", NULL},
+    {SUM, "sum", "amount", "out == 12 and paid == 4"},
+    {SUM, "pay(sum, fee)", "pay(fee, sum)", "out == 12 and paid == 4"},
+
+    /* Lines that are half worked out */
+    {SUM, "1) * 2", "1) * 3", "out == 17 and paid == 4"},
+    {SUM, "len(bag) + pay", "bag[0] + pay", NULL},
+    {"set out = len(bag) + slow(1)", "len(bag) + slow", "bag[0] * 10 + slow", "out == 32"},
+    {"set out = pop(bag) + slow(1)", "pop(bag) + slow", "pop(bag) - slow", NULL},
+    {"if pay(5, 1)\nwait 30\nend\nset out = 1", "set out = 1", "set out = 2", "paid == 4"},
+
+    /* Constants */
+    {"set paid = PRICE\nwait 9\nset out = 1", "PRICE 60", "PRICE 70", "paid == 60 and out == 1"},
+    {"set paid = 1\nwait 9\nset out = GIFT", "GIFT [1]", "GIFT [2]", "out == [2]"},
+    {"set paid = PRICE\nwait 9\nset out = PRICE", "PRICE 60", "PRICE 70", NULL},
+    {"let n = 60\nset paid = n\nwait 9\nset out = n", "n = 60", "n = 70", NULL},
+
+    /* Pages */
+    {"say \"Take {pop(bag)}\"", "Take", "Have", "says(\"Have 1\") and bag == [3]"},
+    {"say \"Take {pop(bag)}\"\nset out = 1", "{pop(bag)}", "{pop(bag) + 1}", NULL},
+    {"let n = bag[0]\nsay \"Take\"", "Take", "Have {n}", "says(\"Have 3\")"},
+    {"say \"Take\"", "Take", "Have {bag[9]}", NULL},
+    {"finish \"Over\"", "Over", "Over {bag[9]}", "bag == [3, 1]"},
+};
+
+TEST_EACH(a_run_stays_a_whole_run_of_one_version, LENGTH(EDITS))
+{
+    const koma_world *world = waiting_in(EDITS[_i].lines);
+    ck_assert_uint_eq(koma_world_hash(with_a_comment(world)), koma_world_hash(world));
+    change(EDITS[_i].from, EDITS[_i].to);
+    koma_world *edited = try_to_go_on(world, false);
+    ck_assert_int_eq(edited != NULL, EDITS[_i].result != NULL);
+    ck_assert_uint_eq(report.stuck_handlers, edited == NULL);
+    edited = with_a_comment(edited ? edited : try_to_go_on(world, true));
+    run(edited, 40);
+    ck_assert_str_eq(koma_world_error(edited)->message, "");
+    assert_true(edited, EDITS[_i].result ? EDITS[_i].result : "out == none");
+}
+
+TEST(a_local_that_was_never_worked_out_is_never_read)
+{
+    koma_world *world = edit(waiting_in(LOCALS), "let a", "let late = len(bag)\nlet a");
+    change("[a, b]", "[a, b, late]");
+    ck_assert_ptr_null(try_to_go_on(world, false));
+}
+
+TEST(a_thread_that_is_carried_along_keeps_its_share_of_a_list)
+{
+    koma_world *world = waiting_in("let twin = bag\nwhile true\nwait 9\npush twin, 7\nend");
+    world = edit(with_a_comment(edit(world, "yard", "field")), "field", "yard");
+    run(world, 9);
+    assert_true(world, "bag == [3, 1, 7]");
+}
