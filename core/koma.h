@@ -312,7 +312,8 @@ bool koma_world_solid(const koma_world *world, int32_t column, int32_t row);
 /* Refuses a place outside the current scene, and a symbol that is none of the map's tiles. */
 koma_status koma_world_set_tile(koma_world *world, int32_t column, int32_t row, char symbol);
 
-/* Global variables. Both return false if the map declares none of that name. */
+/* Global variables that hold a whole number. Both return false for any other name: koma_values.h
+ * has the rest. */
 bool koma_world_get_var(const koma_world *world, const char *name, int32_t *value);
 bool koma_world_set_var(koma_world *world, const char *name, int32_t value);
 

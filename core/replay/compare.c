@@ -1,5 +1,6 @@
 #include "core/replay/compare.h"
 
+#include "core/replay/compare_values.h"
 #include "core/save/placement_index.h"
 #include "core/state/fields.h"
 
@@ -83,15 +84,32 @@ struct world_pair {
     struct buffer *out;
     koma_world *before, *after;
     uint32_t owner; /* the actor in `before` whose fields are being compared, or NONE */
+    struct value_comparison *values;
 };
 
-static void name_field(const struct world_pair *pair, const char *field)
+static void name_owner(const struct world_pair *pair)
 {
     if (pair->owner != NONE) {
         actor_write_name(&pair->before->sim, pair->owner, pair->out);
         buffer_text(pair->out, ".");
     }
+}
+
+static void name_field(const struct world_pair *pair, const char *field)
+{
+    name_owner(pair);
     buffer_format(pair->out, "%s was ", field);
+}
+
+static bool same_value(const struct world_pair *pair, map_string name, struct value was,
+                       struct value now)
+{
+    if ((was.bits == now.bits && value_is(was, ANY_NUMBER)) || values_agree(pair->values, was, now))
+        return true;
+    name_owner(pair);
+    buffer_text(pair->out, map_text(pair->before->sim.map, name));
+    values_write_difference(pair->values, pair->out);
+    return false;
 }
 
 static bool same_fixed(const struct world_pair *pair, const char *field, int64_t was, int64_t now)
@@ -157,10 +175,9 @@ static bool same_actor(struct world_pair pair, uint32_t id, uint32_t twin)
     const koma_map *map = pair.before->sim.map;
     for (uint32_t i = 0; same && i < map->own_vars.count; i++) {
         const uint32_t var = pair.names->own_vars.at[i];
-        same =
-            var == NONE || same_integer(&pair, map_text(map, map->own_vars.at[i].name),
-                                        value_truncated(sim_own_vars(&pair.before->sim, id)[i]),
-                                        value_truncated(sim_own_vars(&pair.after->sim, twin)[var]));
+        same = var == NONE ||
+               same_value(&pair, map->own_vars.at[i].name, sim_own_vars(&pair.before->sim, id)[i],
+                          sim_own_vars(&pair.after->sim, twin)[var]);
     }
     return same;
 }
@@ -239,9 +256,8 @@ static bool same_vars(const struct world_pair *pair)
     for (uint32_t i = 0; i < map->vars.count; i++) {
         const uint32_t twin = pair->names->vars.at[i];
         if (twin != NONE &&
-            !same_integer(pair, map_text(map, map->vars.at[i].name),
-                          value_truncated(pair->before->sim.state.restartable.vars.at[i]),
-                          value_truncated(pair->after->sim.state.restartable.vars.at[twin])))
+            !same_value(pair, map->vars.at[i].name, pair->before->sim.state.restartable.vars.at[i],
+                        pair->after->sim.state.restartable.vars.at[twin]))
             return false;
     }
     return true;
@@ -276,19 +292,23 @@ static bool same_message(const struct world_pair *pair)
 
 bool comparison_agrees(struct comparison *comparison, koma_world *before, koma_world *after)
 {
-    const struct world_pair pair = {comparison, &comparison->difference, before, after, NONE};
+    struct value_comparison values = {
+        .before = &before->sim, .after = &after->sim, .actors = comparison->actors.at};
+    const struct world_pair pair = {comparison, &comparison->difference, before, after, NONE,
+                                    &values};
     const struct state *a = &before->sim.state;
     const struct state *b = &after->sim.state;
     buffer_clear(pair.out);
     /* Causes are compared first, so a moved player is reported, and not the camera that follows. */
-    if (same_integer(&pair, "title", a->on_title, b->on_title) &&
+    const bool same =
+        same_integer(&pair, "title", a->on_title, b->on_title) &&
         same_text(&pair, "scene", koma_world_scene(before), koma_world_scene(after)) &&
         same_actors(&pair) && same_vars(&pair) && same_message(&pair) &&
         same_integer(&pair, "finished", a->restartable.finished, b->restartable.finished) &&
         same_integer(&pair, "lost", a->restartable.lost, b->restartable.lost) &&
         same_fixed(&pair, "camera.x", koma_world_camera(before).x, koma_world_camera(after).x) &&
-        same_fixed(&pair, "camera.y", koma_world_camera(before).y, koma_world_camera(after).y))
-        return true;
-    buffer_add(pair.out, "", 1);
-    return false;
+        same_fixed(&pair, "camera.y", koma_world_camera(before).y, koma_world_camera(after).y);
+    value_comparison_free(&values);
+    buffer_add(pair.out, "", !same);
+    return same;
 }

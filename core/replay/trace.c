@@ -1,8 +1,16 @@
 /* A world as one line of JSON, for bots and for diffing runs. */
 #include "core/base/buffer.h"
 #include "core/koma_replay.h"
+#include "core/script/value_json.h"
 #include "core/state/fields.h"
 #include "core/world/world.h"
+
+/* How many items and characters of lists and texts a line has room for, and how many each variable
+ * may have even after that. */
+enum {
+    LINE_ROOM = 1 << 20,
+    VARIABLE_ROOM = 256,
+};
 
 /* In each of these, `before` is the punctuation and the key that precede the value. */
 
@@ -30,16 +38,38 @@ static inline void put_bool(struct buffer *out, const char *before, bool value)
     buffer_text(out, value ? "true" : "false");
 }
 
-static void put_own_vars(struct buffer *out, const koma_world *world, uint32_t id)
+static inline void put_variable(struct buffer *out, const struct sim *sim, struct value value,
+                                uint32_t *room)
+{
+    if (value_type(value) == VALUE_WHOLE) {
+        put_integer(out, ":", value_int32(value));
+        return;
+    }
+    buffer_text(out, ":");
+    *room = *room > VARIABLE_ROOM ? *room : VARIABLE_ROOM;
+    value_json(out, sim, value, room);
+}
+
+/* 0, an empty text or list, or `none`: what an actor has of a variable that is not its kind's. */
+static bool is_blank_value(const struct sim *sim, struct value value)
+{
+    if (value_is(value, ONLY(VALUE_TEXT) | ANY_LIST)) {
+        const struct heaps heaps = sim_heaps(sim);
+        return value_items(&heaps, &value).count == 0;
+    }
+    return value.bits == fraction_value(0).bits || value_type(value) == VALUE_NONE;
+}
+
+static void put_own_vars(struct buffer *out, const koma_world *world, uint32_t id, uint32_t *room)
 {
     const koma_map *map = world->sim.map;
     bool any = false;
     for (uint32_t i = 0; i < map->own_vars.count; i++) {
-        const int32_t value = value_truncated(sim_own_vars(&world->sim, id)[i]);
-        if (value == 0)
+        const struct value value = sim_own_vars(&world->sim, id)[i];
+        if (value.bits == 0 || is_blank_value(&world->sim, value))
             continue;
         put_text(out, any ? "," : ",\"vars\":{", map_text(map, map->own_vars.at[i].name));
-        put_integer(out, ":", value);
+        put_variable(out, &world->sim, value, room);
         any = true;
     }
     if (any)
@@ -70,14 +100,14 @@ ALWAYS_INLINE void put_fields(struct buffer *out, const struct sim *sim, uint32_
     }
 }
 
-static void put_actor(struct buffer *out, const koma_world *world, uint32_t id)
+static void put_actor(struct buffer *out, const koma_world *world, uint32_t id, uint32_t *room)
 {
     put_text(out, "{\"name\":", actor_name(&world->sim, id));
     put_fields(out, &world->sim, id, USE_TRACE);
     put_integer(out, ",\"id\":", id);
     put_text(out, ",\"kind\":", actor_kind_name(&world->sim, id));
     put_fields(out, &world->sim, id, USE_TRACE_CHANGED);
-    put_own_vars(out, world, id);
+    put_own_vars(out, world, id, room);
     buffer_text(out, "}");
 }
 
@@ -139,6 +169,7 @@ static void put_log(struct buffer *out, const koma_world *world)
 static void put_world(koma_world *world, struct buffer *out)
 {
     const koma_map *map = world->sim.map;
+    uint32_t room = LINE_ROOM;
     const koma_vec camera = koma_world_camera(world);
     put_integer(out, "{\"tick\":", koma_world_tick(world));
     put_text(out, ",\"scene\":", koma_world_scene(world));
@@ -149,13 +180,13 @@ static void put_world(koma_world *world, struct buffer *out)
     for (uint32_t i = 0; i < world->sim.scene_actors.count; i++) {
         if (i > 0)
             buffer_text(out, ",");
-        put_actor(out, world, world->sim.scene_actors.at[i]);
+        put_actor(out, world, world->sim.scene_actors.at[i], &room);
     }
 
     buffer_text(out, "],\"vars\":{");
     for (uint32_t i = 0; i < map->vars.count; i++) {
         put_text(out, i ? "," : "", map_text(map, map->vars.at[i].name));
-        put_integer(out, ":", value_truncated(world->sim.state.restartable.vars.at[i]));
+        put_variable(out, &world->sim, world->sim.state.restartable.vars.at[i], &room);
     }
 
     buffer_text(out, "},\"message\":");

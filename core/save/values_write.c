@@ -1,7 +1,6 @@
 /* Writes values as values.h describes them. */
-#include <utf8proc.h>
-
 #include "core/save/writer.h"
+#include "core/script/spelling.h"
 #include "core/script/values.h"
 
 /* These keep a line far below a replay's limit. */
@@ -140,11 +139,10 @@ static void put_quoted(struct buffer *out, struct items symbols)
     buffer_text(out, "\"");
     for (uint32_t i = 0; i < symbols.count; i++) {
         const int32_t code = value_int32(symbols.at[i]);
-        uint8_t bytes[4];
         if (code == '"' || code == '\\' ||
             (code == '/' && i > 0 && value_int32(symbols.at[i - 1]) == '/'))
             buffer_text(out, "\\");
-        buffer_add(out, (const char *)bytes, (size_t)utf8proc_encode_char(code, bytes));
+        text_write(out, (struct items){&symbols.at[i], 1});
     }
     buffer_text(out, "\"");
 }

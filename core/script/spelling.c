@@ -31,6 +31,15 @@ int32_t take_code_point(const char **text)
     return size > 0 ? code : '?';
 }
 
+void text_write(struct buffer *out, struct items symbols)
+{
+    for (uint32_t i = 0; i < symbols.count; i++) {
+        uint8_t bytes[4];
+        buffer_add(out, (const char *)bytes,
+                   (size_t)utf8proc_encode_char(value_int32(symbols.at[i]), bytes));
+    }
+}
+
 static void put_utf8(struct speller *speller, const char *text)
 {
     while (*text)

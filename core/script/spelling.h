@@ -3,6 +3,7 @@
 #ifndef KOMA_SCRIPT_SPELLING_H
 #define KOMA_SCRIPT_SPELLING_H
 
+#include "core/base/buffer.h"
 #include "core/script/machine.h"
 
 enum {
@@ -15,6 +16,9 @@ struct brief {
 
 /* Of UTF-8 that has a terminator, and is not at it. */
 int32_t take_code_point(const char **text);
+
+/* Adds the items of a text, as UTF-8. */
+void text_write(struct buffer *out, struct items symbols);
 
 /* For a message or a name, so a long one is cut. With `quoted`, text stands in quotes. */
 struct word value_brief(const struct sim *sim, const struct heaps *heaps, struct value value,

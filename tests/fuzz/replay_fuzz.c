@@ -11,7 +11,7 @@ enum {
 };
 
 /* For replays with no map of their own: files are never opened. */
-static const char MAP[] = "koma-map 1\ntile .\ntile # solid\nvar keys\n"
+static const char MAP[] = "koma-map 1\ntile .\ntile # solid\nvar keys\nvar any none\n"
                           "sprite face\n|o\n"
                           "kind coin symbol=o circle=6\nvar self.life 3\n"
                           "on touch\nremove self\nend\n"

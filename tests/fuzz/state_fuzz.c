@@ -14,6 +14,10 @@ enum {
 /* The kept inputs are states of this map. */
 static const char MAP[] =
     "koma-map 1\ntile .\ntile # solid\ntile ~ tag=ice\non touch\nwait 9\nend\nvar keys\n"
+    "var bag [1, \"ab\"]\nvar any none\nvar pace 0.5\nscript slow(n)\nfor item in bag\nwait "
+    "4\nend\n"
+    "return n\nend\nscript hoard\nfor i in 1..3\nlet twin = [bag, player.at, actors(coin)]\n"
+    "set any = [twin, i] + slow(twin)\nspawn shot speed=slow(pace)\nend\nsay \"{slow(any)}\"\nend\n"
     "sprite face\n|o\n"
     "kind coin symbol=o circle=6\nvar self.life 3\non touch\nremove self\nend\n"
     "kind shot circle=3 move=heading speed=3\non wall cooldown=9\nremove self\nend\n"
@@ -25,7 +29,7 @@ static const char MAP[] =
     "actor sage at=2,2 solid speaker=\"Sage\"\non action\ncall chat\nend\n"
     "actor dog at=4,3 circle=5 solid\non start\nwhile self.alive\nwalk self to 4,1\n"
     "walk self to player\nwait 3\nend\nend\n"
-    "actor fence at=3,2 segment=0,0,9,9 solid\n"
+    "actor fence at=3,2 segment=0,0,9,9 solid\non press up\ncall hoard\nend\n"
     "scene vault fog=64\n|.....\n|.#.~.\n|.....\nplayer at=0,0 move=grid\non press dash\ngo "
     "yard\nend\n"
     "actor crate at=1,0 rect=30,30 pushable\n"

@@ -1,4 +1,4 @@
-/* Edits that do not bear on play change nothing, wherever in the bundled game they come. */
+/* Edits that do not bear on play change nothing, wherever in a game they come. */
 #include "core/base/random.h"
 #include "core/replay/replay_api.h"
 #include "tests/unit/games.h"
@@ -8,8 +8,13 @@ enum {
     EDITS = 250, /* in each playthrough */
 };
 
-static const char *const PLAYTHROUGHS[] = {"tests/village/keys.replay",
-                                           "tests/village/clicks.replay"};
+static const struct {
+    const char *replay, *map;
+} PLAYTHROUGHS[] = {
+    {"tests/village/keys.replay", "maps/village.map"},
+    {"tests/village/clicks.replay", "maps/village.map"},
+    {"tests/frozen/values.replay", "tests/frozen/values.map"},
+};
 
 /* The start of the first line from a random place on that begins with `start`, going round. */
 static const char *random_line(const char *map, const char *start, uint32_t *random)
@@ -65,10 +70,10 @@ static void take_edit(struct game *game, const char *map, int64_t *now_ms)
 
 TEST_EACH(an_edited_game_goes_on_as_the_unedited_one_does, LENGTH(PLAYTHROUGHS))
 {
-    koma_replay *replay = koma_replay_load(PLAYTHROUGHS[_i], NULL);
+    koma_replay *replay = koma_replay_load(PLAYTHROUGHS[_i].replay, NULL);
     const struct replay *input = replay_last_part(replay);
-    const char *map = text_of_file("maps/village.map");
-    struct game *plain = open_game((struct game_def){.map = "maps/village.map", .no_save = true});
+    const char *map = text_of_file(PLAYTHROUGHS[_i].map);
+    struct game *plain = open_game((struct game_def){.map = PLAYTHROUGHS[_i].map, .no_save = true});
     const koma_map *unedited = koma_world_describe(game_world(plain)).map;
     ck_assert_int_eq(koma_replay_resolve(replay, unedited, UINT32_MAX, NULL), KOMA_OK);
     struct game *edited =

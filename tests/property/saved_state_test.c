@@ -152,7 +152,7 @@ static const koma_map_def MAPS[] = {
     {.path = "maps/village.map"},        {.path = "tests/frozen/events.map"},
     {.path = "tests/frozen/models.map"}, {.path = "tests/frozen/crowd.map"},
     {.path = "maps/grid.map"},           {.text = FALLER_MAP, .rules = &FALLER_RULES},
-    {.path = "maps/platform.map"},
+    {.path = "maps/platform.map"},       {.path = "tests/frozen/values.map"},
 };
 
 /* A frozen map asserts what holds in its own recording, which random play need not keep to. */

@@ -18,7 +18,7 @@ static void *failing_realloc(void *items, size_t size)
 #undef realloc
 
 static const char *const MAPS[] = {"tests/frozen/events.map", "tests/frozen/models.map",
-                                   "maps/village.map"};
+                                   "tests/frozen/values.map", "maps/village.map"};
 
 /* Until the world stops. Reads all that a caller may, whether it has stopped or not. */
 static uint64_t play(koma_world *world)
