@@ -114,6 +114,7 @@ bool machine_collect(struct machine *machine, size_t live)
     const struct items roots[] = {
         {machine->stack.at, (uint32_t)live},
         {&machine->result, 1},
+        {machine->seen.values, machine->seen.count},
         /* These cannot lead into a scratch heap. */
         {now->vars.at, now->vars.count},
         {now->carried_values.at, now->carried_values.count},
@@ -122,10 +123,9 @@ bool machine_collect(struct machine *machine, size_t live)
     };
     /* Near the limit, collections come too often for what is made to pay for them. */
     const bool is_forced = machine->heap->due_size == HEAP_MAX_SIZE;
-    machine->seen.count = 0;
     return machine_allocated(machine,
                              heap_collect(machine->heap, roots,
-                                          machine->running ? LENGTH(roots) : 2, &machine->spare)) &&
+                                          machine->running ? LENGTH(roots) : 3, &machine->spare)) &&
            (machine->heap->size <= HEAP_MAX_SIZE || too_many_values(machine)) &&
            machine_charge(machine, is_forced ? machine->heap->size : 0);
 }
@@ -134,6 +134,7 @@ void machine_tidy(struct machine *machine)
 {
     machine->at = NULL;
     machine->result = whole_value(0);
+    machine->seen.count = 0;
     if (heap_is_due(machine->heap))
         machine_collect(machine, 0);
 }

@@ -81,6 +81,7 @@ static const char *const FAILURES[][2] = {
     {"count(bat) == 0", "expected count(bat) == 0, but count(bat) is 2"},
     {"tile(4,0) == \".\"", "expected tile(4,0) == \".\", but tile(4,0) is \"#\""},
     {"scene is cave", "expected scene is cave, but the scene is yard"},
+    {"a == len([b, b])", "expected a == len([b, b]), but a is 7, b is -2, len([b, b]) is 2"},
     {"0", "expected 0"},
 };
 
