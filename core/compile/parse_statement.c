@@ -166,9 +166,13 @@ static bool parse_walk(struct parser *parser, struct statement *statement,
                        struct operands *operands)
 {
     uint32_t node = NONE;
-    (void)statement;
-    return take(parser, operands, parse_actor(parser, &node), &node) &&
-           (parser_accept_keyword(parser, "to") || parser_wants(parser, "'to'")) &&
+    if (!take(parser, operands, parse_actor(parser, &node), &node))
+        return false;
+    if (parser_accept_keyword(parser, "off")) {
+        statement->verb = VERB_WALK_OFF;
+        return true;
+    }
+    return (parser_accept_keyword(parser, "to") || parser_wants(parser, "'to'")) &&
            take(parser, operands, parse_place(parser, &node), &node);
 }
 

@@ -70,6 +70,7 @@ enum verb_trait {
     X(VERB_SPAWN, action_spawn, VERB_CHANGES)                          \
     X(VERB_REMOVE, action_remove, VERB_CHANGES)                        \
     X(VERB_WALK, action_walk, VERB_CHANGES)                            \
+    X(VERB_WALK_OFF, action_walk_off, VERB_CHANGES)                    \
     X(VERB_GO, action_go, VERB_CHANGES)                                \
     X(VERB_VISIT, action_visit, VERB_CHANGES)                          \
     X(VERB_LEAVE, action_leave, VERB_CHANGES)                          \

@@ -188,6 +188,13 @@ void action_walk(const struct application *call)
         thread->state = THREAD_WALKING;
 }
 
+void action_walk_off(const struct application *call)
+{
+    const uint32_t id = value_actor(call->sim, call->operands[0]);
+    if (id != NONE)
+        walk_order_cancel(sim_of(call), id);
+}
+
 /* ---- The scene and the game ---- */
 
 void action_set_tile(const struct application *call)

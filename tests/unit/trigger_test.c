@@ -253,3 +253,12 @@ TEST(being_put_on_a_tile_is_no_step)
     tap(world, KOMA_RIGHT);
     ck_assert_int_eq(n_after(world, 40), 0);
 }
+
+TEST(a_step_can_call_off_the_walk_that_it_is_part_of)
+{
+    koma_world *world = world_from(HEAD "scene a\n|......\nplayer at=0,0 move=grid\n"
+                                        "on start\nwalk self to 5,0\nset n = self.column\nend\n"
+                                        "on step\nif self.column == 2\nwalk self off\nend\nend\n");
+    ck_assert_int_eq(n_after(world, 100), 2);
+    ck_assert_int_eq(player_of(world).at.x, 5 * KOMA_TILE / 2);
+}
