@@ -1,5 +1,6 @@
 /* The bundled maps as a whole, and the replays in tests/games, each of which wins an example. */
 #include <limits.h>
+#include <stdlib.h>
 
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
@@ -32,4 +33,10 @@ TEST(no_bundled_map_has_a_mistake_or_a_warning)
 TEST(every_bundled_map_survives_random_play)
 {
     for_each("maps/*.map", "koma fuzz \"$file\" --seed 1 --runs 20");
+}
+
+TEST_EACH(the_cave_can_be_won_whatever_the_seed, 5)
+{
+    const struct outcome solve = shell("koma solve cave --jobs 1 --seed %d", _i + 1);
+    ck_assert_msg(solve.status == 0, "%s", solve.err);
 }
