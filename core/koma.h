@@ -153,6 +153,7 @@ typedef struct koma_map_info {
     uint32_t scene_count;
     uint32_t actor_count;    /* that it places in all scenes, the player included */
     const koma_rules *rules; /* or NULL */
+    uint32_t seat_count;     /* how many may play at once */
 } koma_map_info;
 
 koma_map_info koma_map_describe(const koma_map *map);
@@ -414,6 +415,40 @@ typedef struct koma_shape {
 } koma_shape;
 
 koma_status koma_actor_shape(const koma_world *world, koma_handle handle, koma_shape *shape);
+
+/* ---- Several players ---- */
+
+/* A map with `players N` has N seats, numbered from 1. A new world has a player in the first. */
+enum {
+    KOMA_PLAYERS_MAX = 64,
+    KOMA_NAME_MAX = 64, /* bytes */
+};
+
+/* A player comes, and can be given input at once. One who takes the seat that it last had, under
+ * the same name, is the same character again: it has its variables back, and its place if the scene
+ * is the same. `name` is UTF-8 with no control characters, or "" for a stranger. A seat that is
+ * taken is refused, but that the first player may be given a name so. So is one whose player has
+ * quit since the last step, except to that player. */
+koma_status koma_world_join(koma_world *world, uint32_t player, const char *name);
+
+/* A player goes. Its actor leaves at the end of the next step, after `on quit`. */
+koma_status koma_world_quit(koma_world *world, uint32_t player);
+
+/* Picks the seat that all other calls mean by "the player": for input, controls, the camera, the
+ * message, the status line, expressions and drawing. At first it is 1. It is no part of the world's
+ * state, so restoring a snapshot keeps it, and rules in C start each tick with the first player who
+ * is there. Input for a seat that is not taken is refused. */
+koma_status koma_world_select(koma_world *world, uint32_t player);
+uint32_t koma_world_selected(const koma_world *world);
+
+typedef struct koma_seat {
+    bool taken;
+    const char *name;  /* of its last player; it lives until the world changes */
+    koma_handle actor; /* zeroed while there is none */
+} koma_seat;
+
+/* Zeroed for a seat that the map lacks. */
+koma_seat koma_world_seat(const koma_world *world, uint32_t player);
 
 /* ---- Touches ---- */
 

@@ -238,7 +238,7 @@ void contacts_commit(struct physics *physics)
 void contacts_assume(struct physics *physics)
 {
     contact_array *contacts = &physics->sim->state.restartable.contacts;
-    if (!sim_allocated(physics->sim, sort_touches(physics, 1)))
+    if (!sim_allocated(physics->sim, sort_touches(physics, physics->sim->state.players.count)))
         return;
     const bool paired = rules_have(physics->sim, CHANGE_PAIRED_TOUCHES);
     uint32_t i = 0;

@@ -132,10 +132,14 @@ void physics_arrive(struct physics *physics, uint32_t player)
     motion_sense(physics, player, at);
     for (uint32_t i = 0; i < physics->movers.count; i++) {
         const uint32_t id = physics->movers.at[i];
-        if (id != player && actor_sweep(physics->sim, id, body_of(&traits->shape), at, at) >= 0 &&
-            !traits_ignore(traits, sim_traits(physics->sim, id)))
-            contacts_add(physics, player, id,
-                         vec_direction(vec_sub(at, sim_actor(physics->sim, id)->at)));
+        if (id == player || actor_sweep(physics->sim, id, body_of(&traits->shape), at, at) < 0 ||
+            traits_ignore(traits, sim_traits(physics->sim, id)))
+            continue;
+        const koma_vec normal = vec_direction(vec_sub(at, sim_actor(physics->sim, id)->at));
+        if (player < id)
+            contacts_add(physics, player, id, normal);
+        else
+            contacts_add(physics, id, player, vec_negate(normal));
     }
     const uint64_t tags_before = contacts_tile_tags(physics->sim, player, 0);
     contacts_assume(physics);

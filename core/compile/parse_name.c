@@ -111,7 +111,7 @@ static struct nearest nearest_scoped(const struct parser *parser, enum name_spac
 bool parse_who(struct parser *parser, struct who *who)
 {
     if (parser_accept_keyword(parser, PRONOUNS[PRONOUN_PLAYER])) {
-        *who = (struct who){FIRST_PLAYER, NONE, NONE};
+        *who = ANY_PLAYER;
         return true;
     }
     const struct word name = parser_peek(parser);

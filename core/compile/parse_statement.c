@@ -194,6 +194,15 @@ static bool parse_go(struct parser *parser, struct statement *statement, struct 
     return take(parser, operands, parser_add_index(parser, marker, &node), &node);
 }
 
+static bool parse_visit(struct parser *parser, struct statement *statement,
+                        struct operands *operands)
+{
+    return (parser->map->seat_count == 1 ||
+            words_fail(&parser->words, parser_peek(parser),
+                       "a visit would hold up the other players; with 'players', use 'go'")) &&
+           parse_go(parser, statement, operands);
+}
+
 /* ---- The grammar ---- */
 
 static const struct {
@@ -227,7 +236,7 @@ static const struct {
     {"remove", VERB_REMOVE, parse_vanishing},
     {"walk", VERB_WALK, parse_walk},
     {"go", VERB_GO, parse_go},
-    {"visit", VERB_VISIT, parse_go},
+    {"visit", VERB_VISIT, parse_visit},
     {"leave", VERB_LEAVE, NULL},
     {"restart", VERB_RESTART, NULL},
     {"finish", VERB_FINISH, parse_finish},

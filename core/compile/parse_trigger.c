@@ -10,7 +10,8 @@ enum trigger_option {
 
 static const char *const MODIFIERS[] = {"cooldown", "repeat", "cutscene"};
 static const char *const TRIGGER_NAMES[TRIGGER_COUNT] = {
-    "start", "action", "touch", "leave", "wall", "every", "press", "release", "step",
+    "start", "action",  "touch", "leave", "wall", "every",
+    "press", "release", "step",  "join",  "quit",
 };
 
 bool parse_button(struct parser *parser, uint32_t *button)
@@ -51,11 +52,12 @@ static bool suits_owner(struct parser *parser, struct word name, enum trigger tr
 static bool parse_touched(struct parser *parser, enum block_owner owner, struct handler *handler)
 {
     const struct word name = parser_peek(parser);
-    handler->who = (struct who){FIRST_PLAYER, NONE, NONE};
+    handler->who = ANY_PLAYER;
     if (name.length > 0 && word_find(name, MODIFIERS, LENGTH(MODIFIERS)) == NONE &&
         !parse_who(parser, &handler->who))
         return false;
-    return owner != OWNER_PLAYER || handler->who.actor != FIRST_PLAYER ||
+    return owner != OWNER_PLAYER || handler->who.kind != PLAYER_KIND ||
+           parser->map->seat_count > 1 ||
            words_fail(&parser->words, name,
                       "this handler belongs to the player, so it needs a kind, a tag or an actor "
                       "to touch");
@@ -80,6 +82,8 @@ static bool parse_argument(struct parser *parser, enum block_owner owner, struct
     case TRIGGER_ACTION:
     case TRIGGER_WALL:
     case TRIGGER_STEP:
+    case TRIGGER_JOIN:
+    case TRIGGER_QUIT:
         break;
     }
     return true;

@@ -154,9 +154,9 @@ bool parse_named_value(struct parser *parser, uint32_t *node)
 
 bool parse_member(struct parser *parser, const char *start, uint32_t *node)
 {
-    static const char *const NAMES[] = {"at", "scene", "kind", "name"};
+    static const char *const NAMES[] = {"at", "scene", "kind", "name", "seat"};
     static const enum function MEANINGS[] = {FUNCTION_AT, FUNCTION_SCENE, FUNCTION_KIND,
-                                             FUNCTION_NAME};
+                                             FUNCTION_NAME, FUNCTION_SEAT};
     const struct word name = parser_take_plain(parser);
     const uint32_t own = parser_find(parser, NAME_OWN_VAR, name);
     const uint32_t field = field_find(name, USE_READ | USE_READ_NAME);

@@ -72,7 +72,25 @@ void actors_start(struct loader *loader)
     traits->solid = true;
     traits->tags = UINT64_C(1) << PLAYER_TAG;
     const struct placement player = {.name = map->tags.at[PLAYER_TAG], .traits = PLAYER_KIND};
+    map->seat_count = 1;
     report_allocated(loader->report, ARRAY_PUSH(&map->placements, player));
+}
+
+void actors_declare_seats(struct loader *loader)
+{
+    koma_map *map = loader->map;
+    int32_t count = 1;
+    if (loader->has_seats && !loader_fail(loader, "'players' is given twice"))
+        return;
+    loader->has_seats = true;
+    if (!words_integer(&loader->words, words_next(&loader->words), "number of players", 1,
+                       KOMA_PLAYERS_MAX, &count) ||
+        !words_end(&loader->words))
+        return;
+    const struct placement player = map->placements.at[FIRST_PLAYER];
+    while (map->seat_count < (uint32_t)count &&
+           report_allocated(loader->report, ARRAY_PUSH(&map->placements, player)))
+        map->seat_count++;
 }
 
 static void declare_symbols(struct loader *loader, const struct settings *settings, uint32_t kind)

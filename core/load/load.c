@@ -57,6 +57,7 @@ static const struct map_statement STATEMENTS[] = {
     {"particles", BODY_ROWS, {[PASS_DECLARE] = sprites_read_particles}},
     {"backdrop", BODY_NONE, {[PASS_PLACE] = looks_read_backdrop}},
     {"color", BODY_NONE, {[PASS_COLORS] = art_read_color}},
+    {"players", BODY_NONE, {[PASS_DECLARE] = actors_declare_seats}},
     {"button", BODY_NONE, {[PASS_DECLARE] = buttons_declare}},
     {"ink", BODY_NONE, {[PASS_DECLARE] = art_read_ink}},
     {"title", BODY_ROWS, {[PASS_DECLARE] = art_read_title}},
@@ -207,7 +208,8 @@ static void finish(struct loader *loader)
     scenes_close(loader);
     tags_finish(loader);
     loader_close_space(loader, NAME_OWN_VAR);
-    map->placements.at[FIRST_PLAYER] = map->scenes.at[0].player;
+    for (uint32_t id = 0; id < map->seat_count; id++)
+        map->placements.at[id] = map->scenes.at[0].player;
     for (uint32_t symbol = 0; symbol < TILE_SYMBOLS; symbol++)
         if (map->tiles[symbol].handlers.count)
             map->tile_flags[symbol] |= TILE_TOUCHABLE;

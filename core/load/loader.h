@@ -78,6 +78,7 @@ struct loader {
     struct actor_symbol symbols[TILE_SYMBOLS];
     bool symbol_reported[TILE_SYMBOLS];
     struct words tile_settings[TILE_SYMBOLS]; /* each tile's line, after its symbol */
+    bool has_seats;
     size_t art_characters;
     ARRAY(struct block) blocks;
     uint32_t looks; /* at handlers that may have strayed */
@@ -230,6 +231,7 @@ void scenes_warn_if_buried(struct loader *loader, koma_vec at, const char *what)
 /* ---- actors.c ---- */
 
 void actors_start(struct loader *loader);
+void actors_declare_seats(struct loader *loader);
 void actors_declare_kind(struct loader *loader);
 void actors_declare_player(struct loader *loader);
 void actors_check_symbols(struct loader *loader);

@@ -90,6 +90,7 @@ enum {
     X(FUNCTION_FIELD, NULL, "", member_field, 0, ANY_VALUE, 1, ANY_PLACE)                          \
     X(FUNCTION_AT, NULL, "", member_at, 0, GIVES_PLACE | ONLY(VALUE_NONE), 1, ANY_PLACE)           \
     X(FUNCTION_SCENE, NULL, "", member_scene, 0, GIVES_TEXT, 1, ANY_PLACE)                         \
+    X(FUNCTION_SEAT, NULL, "", member_seat, 0, GIVES_WHOLE, 1, ANY_ACTOR)                          \
     X(FUNCTION_KIND, NULL, "", member_kind, 0, GIVES_TEXT, 1, ANY_ACTOR)                           \
     X(FUNCTION_NAME, NULL, "", member_name, 0, GIVES_TEXT, 1, ANY_ACTOR)
 

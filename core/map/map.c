@@ -51,8 +51,9 @@ void koma_map_destroy(koma_map *map)
 
 koma_map_info koma_map_describe(const koma_map *map)
 {
-    return (koma_map_info){map->name, map_text(map, map->title), map->scenes.count,
-                           map->placements.count, map->rules};
+    return (koma_map_info){map->name,         map_text(map, map->title),
+                           map->scenes.count, map->placements.count - (map->seat_count - 1),
+                           map->rules,        map->seat_count};
 }
 
 const char *koma_map_scene(const koma_map *map, uint32_t index)

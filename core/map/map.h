@@ -3,7 +3,7 @@
  *
  * A placement is an actor as the map puts it in a scene. Everything about an actor that never
  * changes is in its traits, which equal actors share, so a crowd costs little more than its
- * positions. Placement 0 stands for the player, and a placement's index is its actor's id.
+ * positions. The first placements stand for the players, and a placement's index is its actor's id.
  */
 #ifndef KOMA_MAP_MAP_H
 #define KOMA_MAP_MAP_H
@@ -173,7 +173,8 @@ struct koma_map {
     ARRAY(char) script_text; /* a copy of the scripts' lines, which the program points into */
     ARRAY(char) strings;
 
-    map_string title; /* with one, the game opens on a title screen */
+    uint32_t seat_count; /* the first placements stand for their players */
+    map_string title;    /* with one, the game opens on a title screen */
     uint8_t tile_flags[TILE_SYMBOLS];
     struct tile tiles[TILE_SYMBOLS];
     ARRAY(uint8_t) grids;

@@ -21,6 +21,8 @@ struct who {
     uint32_t actor, kind, tag;
 };
 
+#define ANY_PLAYER ((struct who){NONE, PLAYER_KIND, NONE})
+
 /* Whether it picks a thing with that id, kind and tags. A tile has NONE for the first two. */
 static inline bool who_matches(struct who who, uint32_t actor, uint32_t kind, uint64_t tags)
 {
@@ -182,10 +184,12 @@ enum trigger {
     TRIGGER_PRESS,
     TRIGGER_RELEASE,
     TRIGGER_STEP,
+    TRIGGER_JOIN,
+    TRIGGER_QUIT,
 };
 
 enum {
-    TRIGGER_COUNT = TRIGGER_STEP + 1
+    TRIGGER_COUNT = TRIGGER_QUIT + 1
 };
 
 struct handler {

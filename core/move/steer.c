@@ -5,6 +5,7 @@
 #include "core/move/walk_order.h"
 #include "core/move/walk_press.h"
 #include "core/state/attention.h"
+#include "core/state/seats.h"
 #include "core/state/walk_order.h"
 
 static model_function *const MODEL_FUNCTIONS[MODEL_COUNT] = {
@@ -18,7 +19,9 @@ ALWAYS_INLINE struct move_command chase_command(const struct sim *sim, const str
 {
     const struct traits *traits = mover->traits;
     const bool hunts = model_has(mover->actor->model, MODEL_HUNTS);
-    const uint32_t target = hunts && traits->target == NONE ? FIRST_PLAYER : traits->target;
+    uint32_t target = hunts && traits->target == NONE ? FIRST_PLAYER : traits->target;
+    if (target == FIRST_PLAYER && sim->state.players.count > 1)
+        target = player_nearest(sim, &mover->actor->at);
     if (target == NONE || !actor_is_present(sim, target))
         return (struct move_command){0};
     const koma_vec aim = sim_actor(sim, target)->at;
@@ -102,11 +105,11 @@ void steering_run(struct steering *steering)
     struct sim *sim = steering->physics->sim;
     const struct surroundings around = {sim->state.tick, terrain_of(sim), &steering->grid};
     const id_array movers = steering->physics->movers;
-    const uint32_t players = sim->state.players.count;
     grid_begin_tick(&steering->grid, steering->physics);
     walks_begin_tick(&steering->walks, steering->physics);
-    for (uint32_t id = 0; id < players; id++)
-        steer(steering, id, &around);
+    uint32_t players = 0;
+    while (players < movers.count && actor_is_player(sim, movers.at[players]))
+        steer(steering, movers.at[players++], &around);
     struct actor *actors = sim->state.actors.at;
     for (uint32_t i = players; i < movers.count; i++) {
         struct actor *actor = &actors[movers.at[i]];

@@ -30,8 +30,11 @@ static void match_actors(struct comparison *comparison, const koma_map *before,
                          const koma_map *after, struct placement_index *placements)
 {
     memset(comparison->matched.at, 0, comparison->matched.count * sizeof(bool));
-    comparison->actors.at[FIRST_PLAYER] = FIRST_PLAYER;
-    comparison->matched.at[FIRST_PLAYER] = true;
+    for (uint32_t id = 0; id < before->seat_count; id++) {
+        comparison->actors.at[id] = id < after->seat_count ? id : NONE;
+        if (id < after->seat_count)
+            comparison->matched.at[id] = true;
+    }
     for (uint32_t i = 0; i < before->scenes.count; i++) {
         const struct scene *scene = &before->scenes.at[i];
         const uint32_t twin_scene = find_same_name(before, scene->name, after, NAME_SCENE, 0);

@@ -82,7 +82,7 @@ static bool find_nearest(const struct sim *sim, struct word name, struct step_pl
     for (uint32_t i = 0; i < sim->scene_actors.count; i++) {
         const uint32_t id = sim->scene_actors.at[i];
         const struct traits *traits = sim_traits(sim, id);
-        const koma_vec way = vec_sub(sim_actor(sim, id)->at, sim_actor(sim, FIRST_PLAYER)->at);
+        const koma_vec way = vec_sub(sim_actor(sim, id)->at, sim_actor(sim, sim->selected)->at);
         if (actor_is_present(sim, id) && who_matches(who, id, traits->kind, traits->tags) &&
             vec_dot(way, way) < least) {
             least = vec_dot(way, way);

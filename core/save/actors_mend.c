@@ -17,7 +17,7 @@ typedef ARRAY(struct claim) claim_array;
 static void mend_life(const struct sim *sim, uint32_t id)
 {
     struct actor *actor = sim_actor(sim, id);
-    if (actor_is_player(sim, id))
+    if (actor_is_player(sim, id) && (actor->flags & ACTOR_ALIVE))
         actor->flags &= (uint8_t)~ACTOR_DOOMED;
     if (actor_is_placed(sim, id))
         actor->flags &= (uint8_t)~ACTOR_UNBORN;

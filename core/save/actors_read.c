@@ -161,7 +161,7 @@ static struct word taken_since(const struct words *words, const char *start)
 
 bool player_read(struct fact_reader *reader)
 {
-    return apply_settings(reader, FIRST_PLAYER, (struct word){"", 0});
+    return apply_settings(reader, reader->sim->selected, (struct word){"", 0});
 }
 
 bool actor_read(struct fact_reader *reader)

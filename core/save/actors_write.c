@@ -123,20 +123,22 @@ void spawned_actors_write(const struct fact_writer *writer)
     }
 }
 
-/* Its position is in the scene's fact. */
+/* The position of a player in a plain seat is in the scene's fact. */
 void player_write(const struct fact_writer *writer)
 {
     const koma_map *map = writer->map;
-    const struct actor *actor = sim_actor(writer->sim, FIRST_PLAYER);
+    const struct actor *actor = sim_actor(writer->sim, writer->player);
     const uint32_t start = begin_fact(writer, FACT_PLAYER);
     const uint32_t bare = writer->out->bytes.count;
     struct actor fresh = player_as_placed(writer->sim, actor->scene);
-    fresh.at = actor->at;
+    if (seat_is_plain(writer->sim, writer->player))
+        fresh.at = actor->at;
+    fresh.flags &= actor->flags;
     put_differences(writer, actor, &fresh);
     /* Its variables start as the first scene has them, and an edit may put any scene first. */
     uint64_t vars = 0;
     for (uint32_t i = 0; i < map->scenes.count; i++)
-        vars |= changed_own_vars(writer, FIRST_PLAYER, map->scenes.at[i].player.traits);
-    put_own_vars(writer, FIRST_PLAYER, vars);
+        vars |= changed_own_vars(writer, writer->player, map->scenes.at[i].player.traits);
+    put_own_vars(writer, writer->player, vars);
     end_fact_unless_bare(writer, start, bare);
 }

@@ -7,6 +7,8 @@
  *     actor yard coin@112,48 removed
  *     actor yard mara at=80,48 dir=180 hidden self.met=1
  *
+ * A fact about a player other than the first starts with its seat, as in `@2 player dir=0`.
+ *
  * A whole state has facts of every kind, and gives back the very world that was saved. A checkpoint
  * has only the first few kinds, is short enough to write by hand, and gives a world that has just
  * entered a scene. docs/states.md describes both.
@@ -28,6 +30,7 @@ enum {
     X(FACT_PLAYER, "player", player_read)                \
     X(FACT_SCENE, "scene", scene_read)                   \
     X(FACT_PROGRESS, "progress", progress_read)          \
+    X(FACT_SEAT, "seat", seat_read)                      \
     X(FACT_FREE, "free", free_id_read)                   \
     X(FACT_CONTROL, "control", control_read)             \
     X(FACT_INPUT, "input", input_read)                   \

@@ -71,6 +71,7 @@ static bool begin_moment(struct fact_reader *reader)
         fresh.state.actors = used.actors;
         fresh.state.restartable = used.restartable;
         *sim_actor(reader->sim, FIRST_PLAYER) = player_as_placed(reader->sim, 0);
+        sim_player(reader->sim, FIRST_PLAYER)->joining = false;
         world_refresh(reader->world);
     }
     sim_free(&fresh);
@@ -103,6 +104,16 @@ static bool read_facts(struct state_loader *loader, const char *last)
     return false;
 }
 
+static bool players_mend(struct fact_reader *reader)
+{
+    struct sim *sim = reader->sim;
+    bool mended = true;
+    for (; mended && sim->selected < sim->state.players.count; sim->selected++)
+        mended = window_mend(reader) && view_mend(reader);
+    sim->selected = FIRST_PLAYER;
+    return mended;
+}
+
 /* With `settles`, whatever is inside a wall is moved out at once. */
 static bool mend_moment(struct fact_reader *reader, bool settles)
 {
@@ -122,7 +133,7 @@ static bool mend_moment(struct fact_reader *reader, bool settles)
     world_refresh(reader->world);
     if (settles && !sim_stopped(sim))
         rescue_buried(&reader->world->physics);
-    return !sim_stopped(sim) && window_mend(reader) && ending_mend(reader) && view_mend(reader) &&
+    return !sim_stopped(sim) && players_mend(reader) && ending_mend(reader) &&
            reader_allocated(reader, !reader->outlines.failed);
 }
 

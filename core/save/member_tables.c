@@ -49,8 +49,8 @@ enum {
     ALL_BUTTONS = INT32_MAX,
 };
 
-SAVED_SIZE(struct state, 912);
-SAVED_SIZE(struct restart_point, 408);
+SAVED_SIZE(struct state, 928);
+SAVED_SIZE(struct restart_point, 416);
 #define OWNER struct state
 static const struct member WORLD_ROWS[] = {
     NUMBER("tick", tick, 0, KOMA_TICKS_MAX),
@@ -61,7 +61,7 @@ static const struct member WORLD_ROWS[] = {
 const struct members WORLD_MEMBERS = {WORLD_ROWS, LENGTH(WORLD_ROWS)};
 #undef OWNER
 
-SAVED_SIZE(struct restartable_state, 368);
+SAVED_SIZE(struct restartable_state, 376);
 #define OWNER struct restartable_state
 static const struct member PROGRESS_ROWS[] = {
     NUMBER("random", random, 0, UINT32_MAX),
@@ -153,7 +153,7 @@ const struct members INPUT_MEMBERS = {INPUT_ROWS, LENGTH(INPUT_ROWS)};
 #undef OWNER
 
 /* `acted_on` is left out, since nothing reads it after its tick. */
-SAVED_SIZE(struct player, 376);
+SAVED_SIZE(struct player, 440);
 #define OWNER struct player
 static const struct member VIEW_ROWS[] = {
     NUMBERS("size", view, int32_t, 1, KOMA_VIEW_MAX),
@@ -166,6 +166,12 @@ static const struct member VIEW_ROWS[] = {
     FLAG("follows-y", camera.follows_y),
 };
 const struct members VIEW_MEMBERS = {VIEW_ROWS, LENGTH(VIEW_ROWS)};
+
+static const struct member SEAT_ROWS[] = {
+    FLAG("taken", present),
+    FLAG("joining", joining),
+};
+const struct members SEAT_MEMBERS = {SEAT_ROWS, LENGTH(SEAT_ROWS)};
 #undef OWNER
 
 SAVED_SIZE(struct walk_order, 156);
@@ -197,6 +203,7 @@ const struct members WALK_MEMBERS = {WALK_ROWS, LENGTH(WALK_ROWS)};
 SAVED_SIZE(struct attention, 28);
 #define OWNER struct attention
 static const struct member ATTENTION_ROWS[] = {
+    NUMBER("player", player, 0, KOMA_PLAYERS_MAX - 1),
     FLAG("attends", attends),
     FLAG("faces", faces),
     FLAG("keeps-dir", keeps_dir),
@@ -275,11 +282,13 @@ static const struct member VISIT_ROWS[] = {
 const struct members VISIT_MEMBERS = {VISIT_ROWS, LENGTH(VISIT_ROWS)};
 #undef OWNER
 
-SAVED_SIZE(struct thread, 104);
+SAVED_SIZE(struct thread, 108);
 #define OWNER struct thread
 static const struct member THREAD_ROWS[] = {
     NUMBER("began", first_tick, 1, KOMA_TICKS_MAX),
     NUMBER("ticks", ticks, 0, INT32_MAX),
+    NUMBER("player", player, 0, KOMA_PLAYERS_MAX - 1),
+    FLAG("caused", is_caused),
     NUMBER("visits", visits, 0, VISIT_DEPTH_MAX),
     NUMBER("cooldown", cooldown_ticks, 0, KOMA_TICKS_MAX),
     NUMBER("repeat", repeat_ticks, 0, KOMA_TICKS_MAX),

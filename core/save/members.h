@@ -30,7 +30,7 @@ struct members {
 
 extern const struct members WORLD_MEMBERS, PROGRESS_MEMBERS, ACTOR_MEMBERS, CONTROL_MEMBERS,
     INPUT_MEMBERS, VIEW_MEMBERS, WALK_MEMBERS, ATTENTION_MEMBERS, CONTACT_MEMBERS, THREAD_MEMBERS,
-    WINDOW_MEMBERS, VISIT_MEMBERS, CUE_MEMBERS, SCREEN_MEMBERS, BURST_MEMBERS;
+    WINDOW_MEMBERS, VISIT_MEMBERS, SEAT_MEMBERS, CUE_MEMBERS, SCREEN_MEMBERS, BURST_MEMBERS;
 
 /* Appends, each after a space, those that are not as in `usual`. With NULL, zero is usual. */
 void members_write(struct members members, const void *object, const void *usual,

@@ -3,6 +3,7 @@
  *
  *     player            the player, with the traits that the current scene gives it
  *     yard.player       the player, with those that the scene `yard` gives it
+ *     player~2          the player in the second seat
  *     yard.mara         an actor with a name
  *     yard.coin@80,48   one with none, by its kind and where the map puts it
  *     yard.coin@80,48~1 the next of those that are placed alike
@@ -22,7 +23,7 @@ void put_placed(const struct fact_writer *writer, const char *before, uint32_t i
         put_integer(writer, "~", writer->twins[id]);
 }
 
-static void put_player(const struct fact_writer *writer, uint32_t traits)
+static void put_player(const struct fact_writer *writer, uint32_t id, uint32_t traits)
 {
     const koma_map *map = writer->map;
     const bool is_current =
@@ -35,6 +36,8 @@ static void put_player(const struct fact_writer *writer, uint32_t traits)
         }
     }
     buffer_text(writer->out, "player");
+    if (id != FIRST_PLAYER)
+        put_integer(writer, "~", id + 1);
 }
 
 void put_subject(const struct fact_writer *writer, const char *before, struct subject subject)
@@ -49,7 +52,7 @@ void put_subject(const struct fact_writer *writer, const char *before, struct su
         put_integer(writer, ",", scene_tile_at(scene, subject.index).y);
         put_integer(writer, ":", subject.symbol);
     } else if (actor_is_player(writer->sim, subject.index)) {
-        put_player(writer, subject.traits);
+        put_player(writer, subject.index, subject.traits);
     } else if (actor_is_placed(writer->sim, subject.index)) {
         put_word(writer, "", map->scenes.at[sim_actor(writer->sim, subject.index)->scene].name);
         put_placed(writer, ".", subject.index);
@@ -103,6 +106,15 @@ bool read_spawned_ref(const struct fact_reader *reader, struct word word, struct
                       "the map and the saved state together have more than %d actors", ACTORS_MAX);
 }
 
+bool read_seat(struct fact_reader *reader, struct word word, uint32_t *id)
+{
+    int32_t seat = 1;
+    if (!words_integer(&reader->words, word, "seat", 1, KOMA_PLAYERS_MAX, &seat))
+        return false;
+    *id = (uint32_t)seat - 1;
+    return actor_is_player(reader->sim, *id) || reader_misfit(reader, word, "seat");
+}
+
 static struct subject actor_subject(uint32_t id, uint32_t generation, uint32_t traits)
 {
     return (struct subject){
@@ -147,7 +159,10 @@ bool read_subject(struct fact_reader *reader, struct word word, struct subject *
         return false;
     if (rest.length > 0 && *rest.text >= '0' && *rest.text <= '9')
         return read_tile_subject(reader, rest, scene, subject);
-    if (!read_placed(reader, rest, scene, false, &index))
+    struct word seat = rest;
+    if (word_split(&seat, '~', &head) && word_is(head, "player")
+            ? !read_seat(reader, seat, &index)
+            : !read_placed(reader, rest, scene, false, &index))
         return false;
     const bool is_player = actor_is_player(reader->sim, index);
     *subject = actor_subject(index, 1,

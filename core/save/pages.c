@@ -47,11 +47,11 @@ static struct text_mark mark_of(struct outlines *outlines, uint32_t statement)
     return mark;
 }
 
-static struct thread *speaking_thread(const struct sim *sim)
+static struct thread *speaking_thread(const struct sim *sim, uint32_t player)
 {
     const struct script_state *state = &sim->state.restartable.scripts;
     for (uint32_t i = 0; i < state->threads.count; i++)
-        if (state->threads.at[i].state == THREAD_SPEAKING)
+        if (state->threads.at[i].state == THREAD_SPEAKING && state->threads.at[i].player == player)
             return &state->threads.at[i];
     return NULL;
 }
@@ -83,7 +83,7 @@ static bool starts_red(const struct program *program, const struct window *windo
 static void put_speaker(const struct fact_writer *writer, uint32_t traits)
 {
     const koma_map *map = writer->map;
-    const struct thread *thread = speaking_thread(writer->sim);
+    const struct thread *thread = speaking_thread(writer->sim, writer->player);
     struct subject speaker = {.kind = SUBJECT_ACTOR, .index = FIRST_PLAYER, .traits = traits};
     if (thread && thread->self.kind == SUBJECT_ACTOR && thread->self.traits == traits) {
         speaker = thread->self;
@@ -129,7 +129,7 @@ static void put_page(const struct fact_writer *writer, const struct window *wind
 
 void window_write(const struct fact_writer *writer)
 {
-    const struct window *window = &sim_player(writer->sim, FIRST_PLAYER)->window;
+    const struct window *window = &sim_player(writer->sim, writer->player)->window;
     if (window->phase == WINDOW_CLOSED)
         return;
     assert(window->phase != WINDOW_ANSWERED);
@@ -333,7 +333,7 @@ static bool open_window(struct fact_reader *reader, struct thread *speaker)
     struct window *window = &world_player(reader->world)->window;
     struct saved_page saved = {0};
     uint32_t phase = 0;
-    reader->words = reader->moment.window;
+    reader->words = reader->moment.windows[reader->sim->selected];
     window->page = (struct page){0};
     window->letters.count = window->choices.count = 0;
     if (!words_keyword(&reader->words, words_next(&reader->words), "phase", PHASE_NAMES,
@@ -361,7 +361,7 @@ static bool open_window(struct fact_reader *reader, struct thread *speaker)
 
 bool window_read(struct fact_reader *reader)
 {
-    reader->moment.window = reader->words;
+    reader->moment.windows[reader->sim->selected] = reader->words;
     words_rest(&reader->words);
     return true;
 }
@@ -370,14 +370,16 @@ bool window_mend(struct fact_reader *reader)
 {
     const struct restartable_state *now = &reader->sim->state.restartable;
     const struct window *window = &world_player(reader->world)->window;
-    struct thread *speaker = speaking_thread(reader->sim);
-    if (reader->moment.window.line.text && !now->finished && !open_window(reader, speaker))
+    struct thread *speaker = speaking_thread(reader->sim, reader->sim->selected);
+    if (reader->moment.windows[reader->sim->selected].line.text && !now->finished &&
+        !open_window(reader, speaker))
         return false;
     /* One thread speaks at a time, and only while its page is up. */
     const bool is_up = window->phase == WINDOW_TYPING || window->phase == WINDOW_WAITING;
     for (uint32_t i = 0; i < now->scripts.threads.count; i++) {
         struct thread *thread = &now->scripts.threads.at[i];
-        if (thread->state == THREAD_SPEAKING && (thread != speaker || !is_up))
+        if (thread->state == THREAD_SPEAKING && thread->player == reader->sim->selected &&
+            (thread != speaker || !is_up))
             thread->state = THREAD_QUEUED;
     }
     return true;

@@ -1,7 +1,73 @@
-/* The facts about what a player has besides an actor and a window: controls, input and a view. */
+/* The facts about what a player has besides an actor and a window: a seat, controls, input and a
+ * view. */
 #include "core/move/camera.h"
 #include "core/save/reader.h"
 #include "core/save/writer.h"
+#include "core/state/seats.h"
+#include "core/world/seating.h"
+
+/* ---- Seats ---- */
+
+bool seat_is_plain(const struct sim *sim, uint32_t id)
+{
+    const struct player *player = sim_player(sim, id);
+    return id == FIRST_PLAYER && player->present && !player->joining && !*player->name &&
+           player_is_in(sim, id);
+}
+
+void seat_write(const struct fact_writer *writer)
+{
+    const struct player *player = sim_player(writer->sim, writer->player);
+    if (seat_is_plain(writer->sim, player->id))
+        return;
+    begin_fact(writer, FACT_SEAT);
+    put_word(writer, " ", writer->map->scenes.at[sim_actor(writer->sim, player->id)->scene].name);
+    members_write(SEAT_MEMBERS, player, NULL, writer->out);
+    buffer_text(writer->out, player_is_in(writer->sim, player->id) ? " name=" : " out name=");
+    buffer_json(writer->out, player->name, strlen(player->name));
+    end_fact(writer);
+}
+
+static bool take_player_name(struct words *words, struct word setting, char name[KOMA_NAME_MAX + 1])
+{
+    char plain[2 * KOMA_NAME_MAX];
+    struct word quoted;
+    words->at = setting.text;
+    if (!words_text(words, "name", &quoted))
+        return false;
+    const size_t length = quoted.length <= sizeof plain ? word_unescape(quoted, plain) : SIZE_MAX;
+    if (!name_suits_player(plain, length))
+        return words_fail(words, quoted, "no player can have this name");
+    memcpy(name, plain, length);
+    name[length] = '\0';
+    return true;
+}
+
+bool seat_read(struct fact_reader *reader)
+{
+    struct words *words = &reader->words;
+    struct player *player = world_player(reader->world);
+    const uint32_t current = reader->sim->state.restartable.scene;
+    uint32_t scene = current;
+    bool is_out = false;
+    if (!take_name(reader, NAME_SCENE, &scene) && !reader_forgives(reader))
+        return false;
+    player->present = false;
+    while (!words_done(words)) {
+        struct word setting = words_next(words);
+        if (word_is(setting, "out"))
+            is_out = true;
+        else if (setting_is(&setting, "name") ? !take_player_name(words, setting, player->name)
+                                              : !members_read(SEAT_MEMBERS, words, setting, player))
+            return false;
+    }
+    struct actor *actor = sim_actor(reader->sim, player->id);
+    *actor = player_as_placed(reader->sim, is_out && scene != NONE ? scene : current);
+    actor->flags = is_out ? 0 : actor->flags;
+    return true;
+}
+
+/* ---- Controls ---- */
 
 void put_arrival_tags(const struct fact_writer *writer, uint64_t tags)
 {
@@ -22,7 +88,7 @@ bool read_arrival_tag(const struct fact_reader *reader, struct word setting, uin
 
 void control_write(const struct fact_writer *writer)
 {
-    const struct player_control *control = &sim_player(writer->sim, FIRST_PLAYER)->control;
+    const struct player_control *control = &sim_player(writer->sim, writer->player)->control;
     const uint32_t start = begin_fact(writer, FACT_CONTROL);
     const uint32_t bare = writer->out->bytes.count;
     members_write(CONTROL_MEMBERS, control, NULL, writer->out);
@@ -44,7 +110,7 @@ bool control_read(struct fact_reader *reader)
 
 void input_and_view_write(const struct fact_writer *writer)
 {
-    const struct player *player = sim_player(writer->sim, FIRST_PLAYER);
+    const struct player *player = sim_player(writer->sim, writer->player);
     const uint32_t start = begin_fact(writer, FACT_INPUT);
     const uint32_t bare = writer->out->bytes.count;
     members_write(INPUT_MEMBERS, &player->input, NULL, writer->out);
@@ -90,7 +156,7 @@ bool input_read(struct fact_reader *reader)
 
 bool view_read(struct fact_reader *reader)
 {
-    reader->moment.view = reader->words;
+    reader->moment.views[reader->sim->selected] = reader->words;
     return take_members(reader, VIEW_MEMBERS, world_player(reader->world));
 }
 
@@ -98,8 +164,8 @@ bool view_read(struct fact_reader *reader)
 bool view_mend(struct fact_reader *reader)
 {
     camera_place(reader->sim, world_player(reader->world));
-    if (!reader->moment.view.line.text)
+    if (!reader->moment.views[reader->sim->selected].line.text)
         return true;
-    reader->words = reader->moment.view;
+    reader->words = reader->moment.views[reader->sim->selected];
     return take_members(reader, VIEW_MEMBERS, world_player(reader->world));
 }

@@ -51,7 +51,7 @@ static bool can_be_carried(enum fact_kind kind)
     return (kind >= FACT_VAR && kind <= FACT_SCENE) || kind == FACT_BOOKMARK || kind == FACT_THREAD;
 }
 
-bool fact_read(struct fact_reader *reader)
+static bool read_kind_and_rest(struct fact_reader *reader)
 {
     static bool (*const READERS[STATE_FACT_KINDS])(struct fact_reader *) = {
 #define FACT_READER(kind, name, read) [kind] = (read),
@@ -74,6 +74,22 @@ bool fact_read(struct fact_reader *reader)
     reader_carry_words(reader, (struct word){start, (size_t)(line_end(&words->line) - start)});
     buffer_text(carried, "\n");
     return true;
+}
+
+/* One about a seat that the map lacks is left out. */
+bool fact_read(struct fact_reader *reader)
+{
+    struct words *words = &reader->words;
+    uint32_t player = FIRST_PLAYER;
+    if (reader->whole && !words_done(words) && *words->at == '@') {
+        words->at++;
+        if (!read_seat(reader, words_next(words), &player))
+            return reader_drops(reader);
+    }
+    reader->sim->selected = player;
+    const bool read = read_kind_and_rest(reader);
+    reader->sim->selected = FIRST_PLAYER;
+    return read;
 }
 
 bool reader_misfit(struct fact_reader *reader, struct word word, const char *what)
@@ -108,6 +124,8 @@ struct buffer *reader_carry(struct fact_reader *reader, enum fact_kind kind)
     /* A bookmark only serves its threads. */
     reader->moment.carried_count += kind != FACT_BOOKMARK;
     buffer_text(carried, "carried ");
+    if (reader->sim->selected != FIRST_PLAYER)
+        buffer_format(carried, "@%u ", reader->sim->selected + 1);
     buffer_text(carried, FACT_NAMES[kind]);
     return carried;
 }

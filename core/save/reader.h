@@ -57,7 +57,7 @@ struct moment_facts {
     struct table threads;        /* by handler and `self` */
 
     /* These are read last, since they may need the whole world. `line.text` is NULL for none. */
-    struct words window, ending, view;
+    struct words windows[KOMA_PLAYERS_MAX], views[KOMA_PLAYERS_MAX], ending;
 };
 
 struct fact_reader {
@@ -135,6 +135,7 @@ bool read_placed(struct fact_reader *reader, struct word word, uint32_t scene, b
 
 /* ID:GENERATION, the part of a spawned actor's name after the `#`. */
 bool read_spawned_ref(const struct fact_reader *reader, struct word word, struct actor_ref *ref);
+bool read_seat(struct fact_reader *reader, struct word word, uint32_t *id);
 bool read_subject(struct fact_reader *reader, struct word word, struct subject *subject);
 
 /* The id of an actor that exists, or has only just been removed. Any other is a misfit. */

@@ -275,6 +275,7 @@ static void shift_fact(struct place_shifter *shifter, enum fact_kind kind, bool 
         shift_subject(shifter, words_next(words));
         shift_settings(shifter, kind, scene);
         break;
+    case FACT_PLAYER:
     case FACT_BURST:
     case FACT_CONTROL:
     case FACT_VIEW:
@@ -283,14 +284,12 @@ static void shift_fact(struct place_shifter *shifter, enum fact_kind kind, bool 
     case FACT_ENDING:
         shift_settings(shifter, kind, scene);
         break;
-    case FACT_PLAYER:
-        shift_settings(shifter, kind, NONE);
-        break;
     case FACT_VAR:
     case FACT_SHARED:
         shift_value(shifter, words_rest(words));
         break;
     case FACT_PROGRESS:
+    case FACT_SEAT:
     case FACT_FREE:
     case FACT_INPUT:
     case FACT_SCREEN:
@@ -311,8 +310,10 @@ bool state_shift(const char *text, size_t size, const koma_map *before, const ko
         for (struct line line; lines_next(&lines, &line);) {
             shifter.words = words_of(&line, &unheard);
             const bool carried = words_accept(&shifter.words, "carried");
-            const uint32_t kind =
-                word_find(words_next(&shifter.words), FACT_NAMES, STATE_FACT_KINDS);
+            struct word first = words_next(&shifter.words);
+            if (first.length > 0 && *first.text == '@')
+                first = words_next(&shifter.words);
+            const uint32_t kind = word_find(first, FACT_NAMES, STATE_FACT_KINDS);
             if (kind != NONE)
                 shift_fact(&shifter, (enum fact_kind)kind, carried);
         }

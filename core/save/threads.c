@@ -374,7 +374,7 @@ static bool add_thread(struct fact_reader *reader, const struct thread *thread)
     for (const uint32_t *index; (index = table_next(&search));) {
         struct thread *known = &state->threads.at[*index];
         if (known->handler == thread->handler && subject_equals(known->self, thread->self) &&
-            known->visits == thread->visits) {
+            known->visits == thread->visits && thread_cause(known) == thread_cause(thread)) {
             *known = *thread;
             return true;
         }
@@ -399,6 +399,12 @@ bool thread_read(struct fact_reader *reader)
         return false;
     if (number >= bookmarks->count)
         return words_fail(&line, word, "no bookmark %u stands above this thread", number);
+
+    /* Its seat is gone, and it goes too if it was that player's own. */
+    if (!actor_is_player(reader->sim, thread.player) && thread.is_caused)
+        return true;
+    if (!actor_is_player(reader->sim, thread.player))
+        thread.player = FIRST_PLAYER;
 
     struct known_bookmark *known = &bookmarks->at[number];
     struct resumption resumption = *follow(reader, known, owner);

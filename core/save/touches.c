@@ -163,8 +163,8 @@ static bool can_be(const struct sim *sim, const struct contact *contact, enum fa
     const struct scene *grid = &sim->map->scenes.at[scene];
     if (contact->other >= CONTACT_TILE)
         return scene_has_tile(grid, scene_tile_at(grid, contact->other - CONTACT_TILE));
-    return contact->other == CONTACT_WALL ||
-           (contact->other != contact->self && sim_actor(sim, contact->other)->scene == scene);
+    return contact->other == CONTACT_WALL || (contact->other != contact->self &&
+                                              scene_of(sim, contact->other, player_scene) == scene);
 }
 
 /* Moves those that can be to `kept`, and gives how many they are. */

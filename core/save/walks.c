@@ -111,5 +111,8 @@ bool attention_read(struct fact_reader *reader)
     if (!read_actor(reader, words_next(&reader->words), &id))
         return reader_drops(reader);
     attention->actor = actor_ref_of(reader->sim, id);
-    return take_members(reader, ATTENTION_MEMBERS, attention);
+    const bool read = take_members(reader, ATTENTION_MEMBERS, attention);
+    if (!actor_is_player(reader->sim, attention->player))
+        attention->player = FIRST_PLAYER;
+    return read;
 }

@@ -28,6 +28,22 @@ void members_fact_write(const struct fact_writer *writer, enum fact_kind kind,
     end_fact_unless_bare(writer, start, bare);
 }
 
+/* Now, or by one who may come back to it. */
+static bool seat_is_used(const struct sim *sim, uint32_t id)
+{
+    const struct player *player = sim_player(sim, id);
+    return id == FIRST_PLAYER || player->present || player->joining || *player->name ||
+           sim_actor(sim, id)->flags;
+}
+
+static void for_each_seat(struct fact_writer writer,
+                          void (*write)(const struct fact_writer *writer))
+{
+    for (; writer.player < writer.sim->state.players.count; writer.player++)
+        if (seat_is_used(writer.sim, writer.player))
+            write(&writer);
+}
+
 static void announce_values(const struct fact_writer *writer)
 {
     const struct sim *sim = writer->sim;
@@ -37,7 +53,8 @@ static void announce_values(const struct fact_writer *writer)
     carried_values_announce(writer);
     values_announce(writer, (struct items){now->vars.at, now->vars.count});
     for (uint32_t id = 0; id < sim->state.actors.count; id++)
-        if (sim_actor(sim, id)->flags & (ACTOR_ALIVE | ACTOR_UNBORN))
+        if (actor_is_player(sim, id) ? seat_is_used(sim, id)
+                                     : sim_actor(sim, id)->flags & (ACTOR_ALIVE | ACTOR_UNBORN))
             values_announce(writer,
                             (struct items){sim_own_vars(sim, id), sim->map->own_vars.count});
     for (uint32_t i = 0; i < now->scripts.threads.count; i++) {
@@ -55,20 +72,21 @@ static void write_facts(const struct fact_writer *writer)
     const struct restartable_state *now = &writer->sim->state.restartable;
     scene_write(writer);
     progress_write(writer);
+    for_each_seat(*writer, seat_write);
     spawned_actors_write(writer);
     buffer_add(writer->out, now->carried.at, now->carried.count);
     vars_write(writer);
     tiles_write(writer);
-    player_write(writer);
+    for_each_seat(*writer, player_write);
     placed_actors_write(writer);
-    control_write(writer);
+    for_each_seat(*writer, control_write);
     walks_write(writer);
     attention_write(writer);
     touches_write(writer);
     cues_write(writer);
     visits_write(writer);
     threads_write(writer);
-    window_write(writer);
+    for_each_seat(*writer, window_write);
     ending_write(writer);
 }
 
@@ -110,7 +128,7 @@ static void write_state(const struct fact_writer *writer)
     write_restart_point(*writer);
     buffer_text(writer->out, "now\n");
     write_moment(*writer);
-    input_and_view_write(writer);
+    for_each_seat(*writer, input_and_view_write);
     looks_write(writer);
     buffer_text(writer->out, "end\n");
 }
@@ -125,7 +143,8 @@ size_t koma_world_save(const koma_world *world, char **text, size_t *capacity)
     uint32_t *twins = twins_create(map);
     out.failed = !twins;
     if (twins)
-        write_state(&(struct fact_writer){&world->sim, map, &out, twins, &outlines, NULL});
+        write_state(
+            &(struct fact_writer){&world->sim, map, &out, twins, &outlines, NULL, FIRST_PLAYER});
     out.failed |= outlines.failed;
     outlines_free(&outlines);
     free(twins);

@@ -16,6 +16,7 @@ struct fact_writer {
     const uint32_t *twins; /* by id: how many unnamed actors before it are placed alike */
     struct outlines *outlines;
     struct shared_writer *shared;
+    uint32_t player; /* whom the facts about a player are about */
 };
 
 /* For `twins`. The caller frees it. NULL when memory runs out. */
@@ -49,6 +50,8 @@ static inline void put_position(const struct fact_writer *writer, koma_vec at)
 static inline uint32_t begin_fact(const struct fact_writer *writer, enum fact_kind kind)
 {
     const uint32_t start = writer->out->bytes.count;
+    if (writer->player != FIRST_PLAYER)
+        buffer_format(writer->out, "@%u ", writer->player + 1);
     buffer_text(writer->out, FACT_NAMES[kind]);
     return start;
 }
@@ -104,6 +107,9 @@ void put_frames(const struct fact_writer *writer, const struct thread_frame *fra
 
 void put_differences(const struct fact_writer *writer, const struct actor *actor,
                      const struct actor *fresh);
+
+/* Whether it is the first, and has its one nameless player. The facts of the scene then serve. */
+bool seat_is_plain(const struct sim *sim, uint32_t id);
 void put_arrival_tags(const struct fact_writer *writer, uint64_t tags);
 
 /* `first` is the index of its first in `visit_touches`. */
@@ -118,6 +124,7 @@ void vars_write(const struct fact_writer *writer);
 void tiles_write(const struct fact_writer *writer);
 void placed_actors_write(const struct fact_writer *writer);
 void spawned_actors_write(const struct fact_writer *writer);
+void seat_write(const struct fact_writer *writer);
 void player_write(const struct fact_writer *writer);
 void control_write(const struct fact_writer *writer);
 void input_and_view_write(const struct fact_writer *writer);

@@ -9,6 +9,7 @@
 #include "core/state/attention.h"
 #include "core/state/fields.h"
 #include "core/state/scene.h"
+#include "core/state/seats.h"
 #include "core/state/visit.h"
 #include "core/state/walk_order.h"
 
@@ -262,7 +263,10 @@ void action_leave(const struct application *call)
 
 void action_restart(const struct application *call)
 {
-    sim_of(call)->requests.restart = true;
+    if (call->machine->thread->is_caused)
+        restart_request(sim_of(call), call->machine->thread->player);
+    else
+        sim_of(call)->requests.restart = true;
     action_stop(call);
 }
 

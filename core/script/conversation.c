@@ -7,7 +7,7 @@
 
 static struct window *window_of(const struct machine *machine)
 {
-    return &scripts_player(machine->sim)->window;
+    return &machine_player(machine)->window;
 }
 
 /* Adds a text to the window's letters. Without `values`, it works them out. */
@@ -86,7 +86,7 @@ static void draw_attention(const struct machine *machine, const struct statement
     const struct thread *thread = machine->thread;
     const bool acted_on = machine->program->handlers.at[thread->handler].trigger == TRIGGER_ACTION;
     const uint32_t name = statement->speech.speaker;
-    attention_note_page(machine->running->sim,
+    attention_note_page(machine->running->sim, thread->player,
                         acted_on ? subject_actor(machine->sim, thread->self) : NONE,
                         name != NONE && machine->program->markup.strings.at[name] == '\0');
 }
@@ -175,7 +175,7 @@ static void keep_typed(struct scripts *scripts, const struct thread *thread,
 {
     struct machine *machine = &scripts->machine;
     const struct node *target = &machine->program->nodes.at[ask->speech.answer];
-    struct letters typed = window_answer(window_of(machine));
+    struct letters typed = window_answer(&sim_player(scripts->sim, thread->player)->window);
     struct value text;
     while (typed.count > 0 && letter_is_space(typed.at[typed.count - 1].code))
         typed.count--;
@@ -195,7 +195,7 @@ static void keep_typed(struct scripts *scripts, const struct thread *thread,
 void conversation_put_up(struct scripts *scripts, struct thread *thread, bool goes_on)
 {
     assert(thread->state == THREAD_QUEUED);
-    struct window *window = &scripts_player(scripts->sim)->window;
+    struct window *window = &sim_player(scripts->sim, thread->player)->window;
     struct machine *machine = &scripts->machine;
     const struct statement *statement = &machine->program->statements.at[thread->statement];
     if (!machine_take_thread(machine, thread))
@@ -217,7 +217,7 @@ void conversation_put_up(struct scripts *scripts, struct thread *thread, bool go
         page.suggestion = add_suggestion(machine, &statement->speech);
     window->page = page;
     window->phase = WINDOW_TYPING;
-    input_drop_backlog(&scripts_player(scripts->sim)->input);
+    input_drop_backlog(&machine_player(machine)->input);
     draw_attention(machine, statement);
     thread->state = THREAD_SPEAKING;
     thread->ticks = 0;
@@ -237,7 +237,7 @@ static void take_choice(struct scripts *scripts, struct thread *thread, struct c
 
 bool conversation_take_answer(struct scripts *scripts, struct thread *thread)
 {
-    const struct window *window = &scripts_player(scripts->sim)->window;
+    const struct window *window = &sim_player(scripts->sim, thread->player)->window;
     const struct statement *statements = scripts->sim->map->program->statements.at;
     if (window->phase != WINDOW_ANSWERED)
         return false;
@@ -252,9 +252,9 @@ bool conversation_take_answer(struct scripts *scripts, struct thread *thread)
     return true;
 }
 
-void conversation_settle(struct scripts *scripts, struct thread *next)
+void conversation_settle(struct scripts *scripts, struct player *player, struct thread *next)
 {
-    struct window *window = &scripts_player(scripts->sim)->window;
+    struct window *window = &player->window;
     if (scripts->sim->state.restartable.finished) {
         window->phase = WINDOW_CLOSED;
         window->fade_ticks = 0;
@@ -264,5 +264,4 @@ void conversation_settle(struct scripts *scripts, struct thread *next)
         window->phase = WINDOW_CLOSING;
     }
     window->open = window->phase != WINDOW_CLOSED;
-    attention_update(scripts->sim, scripts_player(scripts->sim));
 }

@@ -12,6 +12,6 @@ void conversation_put_up(struct scripts *scripts, struct thread *thread, bool go
 bool conversation_take_answer(struct scripts *scripts, struct thread *thread);
 
 /* Gives a window that is free to `next`, or with NULL starts to close it. */
-void conversation_settle(struct scripts *scripts, struct thread *next);
+void conversation_settle(struct scripts *scripts, struct player *player, struct thread *next);
 
 #endif

@@ -28,7 +28,8 @@ struct machine *evaluator_start(struct evaluator *evaluator, const struct sim *s
 struct machine *evaluator_turn_to(struct evaluator *evaluator, struct subject self)
 {
     struct machine *machine = &evaluator->machine;
-    evaluator->thread = (struct thread){.state = THREAD_READY, .self = self};
+    evaluator->thread = (struct thread){
+        .state = THREAD_READY, .player = (uint8_t)evaluator->machine.sim->selected, .self = self};
     evaluator->error.status = KOMA_OK;
     machine->at = NULL;
     machine_take_thread(machine, &evaluator->thread);

@@ -1,11 +1,17 @@
 #include "core/script/event.h"
 
 #include "core/script/subject.h"
+#include "core/state/seats.h"
 
+enum {
+    PERSONAL_TRIGGERS =
+        1 << TRIGGER_PRESS | 1 << TRIGGER_RELEASE | 1 << TRIGGER_JOIN | 1 << TRIGGER_QUIT
+};
+
+/* `player` is NULL for a trigger that is not personal. */
 static bool concerns(const struct scripts *scripts, const struct handler *handler,
-                     struct event *event)
+                     const struct player *player, struct event *event)
 {
-    const struct player *player = scripts_player(scripts->sim);
     switch (handler->trigger) {
     case TRIGGER_TOUCH:
     case TRIGGER_LEAVE:
@@ -19,6 +25,10 @@ static bool concerns(const struct scripts *scripts, const struct handler *handle
         return !player->input_taken && input_held(&player->input, handler->button);
     case TRIGGER_RELEASE:
         return input_owed_releases(&player->input) & button_bit(handler->button);
+    case TRIGGER_JOIN:
+        return player->joining;
+    case TRIGGER_QUIT:
+        return !player->present;
     case TRIGGER_START:
     case TRIGGER_ACTION:
     case TRIGGER_WALL:
@@ -28,18 +38,39 @@ static bool concerns(const struct scripts *scripts, const struct handler *handle
     return true;
 }
 
+static bool offer_one(struct scripts *scripts, uint32_t handler, const struct player *player,
+                      struct event *event)
+{
+    const struct handler *rules = &scripts->sim->map->program->handlers.at[handler];
+    if (!concerns(scripts, rules, player, event))
+        return false;
+    struct occasion occasion = event->occasion;
+    occasion.player = player;
+    occasion.lasts |= event->tags_lasting && has_tag(event->tags_lasting, rules->who.tag);
+    thread_start(scripts, handler, &occasion);
+    return true;
+}
+
+/* A player's own handlers hear of that player alone, and all others of each player in turn. */
+static bool offer_personal(struct scripts *scripts, uint32_t handler, struct event *event)
+{
+    const struct subject self = event->occasion.self;
+    bool concerned = false;
+    if (self.kind == SUBJECT_ACTOR && actor_is_player(scripts->sim, self.index))
+        return offer_one(scripts, handler, sim_player(scripts->sim, self.index), event);
+    FOR_EACH_PLAYER (scripts->sim, player)
+        concerned |= offer_one(scripts, handler, player, event);
+    return concerned;
+}
+
 static bool offer(struct scripts *scripts, struct span handlers, struct event *event)
 {
     bool concerned = false;
     for (uint32_t i = handlers.first; i < handlers.first + handlers.count; i++) {
-        const struct handler *handler = &scripts->sim->map->program->handlers.at[i];
-        if ((event->triggers & trigger_bit(handler->trigger)) &&
-            concerns(scripts, handler, event)) {
-            struct occasion occasion = event->occasion;
-            occasion.lasts |= event->tags_lasting && has_tag(event->tags_lasting, handler->who.tag);
-            thread_start(scripts, i, &occasion);
-            concerned = true;
-        }
+        const uint32_t trigger = trigger_bit(scripts->sim->map->program->handlers.at[i].trigger);
+        if (event->triggers & trigger)
+            concerned |= trigger & PERSONAL_TRIGGERS ? offer_personal(scripts, i, event)
+                                                     : offer_one(scripts, i, NULL, event);
     }
     return concerned;
 }

@@ -62,6 +62,12 @@ struct application {
 
 void machine_free(struct machine *machine);
 
+/* Whose buttons the running thread reads, and in whose window it speaks. */
+static inline struct player *machine_player(const struct machine *machine)
+{
+    return sim_player(machine->sim, machine->thread->player);
+}
+
 static inline bool machine_failed(const struct machine *machine)
 {
     return machine->error->status != KOMA_OK;

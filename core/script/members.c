@@ -5,10 +5,11 @@
 #include "core/script/values.h"
 #include "core/state/fields.h"
 #include "core/state/scene.h"
+#include "core/state/seats.h"
 
 struct value member_player(const struct application *call)
 {
-    return value_of_actor(call->sim, FIRST_PLAYER);
+    return value_of_actor(call->sim, call->machine->thread->player);
 }
 
 struct value member_self(const struct application *call)
@@ -112,5 +113,13 @@ struct value member_kind(const struct application *call)
 struct value member_name(const struct application *call)
 {
     const uint32_t id = value_actor(call->sim, call->operands[0]);
+    if (actor_is_player(call->sim, id))
+        return text_value(call, player_name(call->sim, id).text);
     return text_value(call, id == NONE ? "" : actor_name(call->sim, id));
+}
+
+struct value member_seat(const struct application *call)
+{
+    const uint32_t id = value_actor(call->sim, call->operands[0]);
+    return whole_value(actor_is_player(call->sim, id) ? (int32_t)id + 1 : 0);
 }

@@ -164,8 +164,8 @@ struct value query_count(const struct application *call)
 
 struct value query_held(const struct application *call)
 {
-    return whole_value(
-        input_held(&scripts_player(call->sim)->input, (koma_button)value_int32(call->operands[0])));
+    return whole_value(input_held(&machine_player(call->machine)->input,
+                                  (koma_button)value_int32(call->operands[0])));
 }
 
 /* A new line in the page counts as a space. */
@@ -181,7 +181,7 @@ static bool page_has_at(const struct window *window, uint32_t start, struct item
 
 struct value query_says(const struct application *call)
 {
-    const struct window *window = &scripts_player(call->sim)->window;
+    const struct window *window = &machine_player(call->machine)->window;
     const struct items part = machine_items(call->machine, &call->operands[0]);
     if (window->phase == WINDOW_CLOSED || window->phase == WINDOW_CLOSING)
         return whole_value(0);
@@ -199,7 +199,7 @@ struct value query_tick(const struct application *call)
 
 struct value query_talking(const struct application *call)
 {
-    return whole_value(scripts_player(call->sim)->window.open);
+    return whole_value(machine_player(call->machine)->window.open);
 }
 
 struct value query_finished(const struct application *call)

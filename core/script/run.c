@@ -9,6 +9,7 @@
 #include "core/state/attention.h"
 #include "core/state/rules_changes.h"
 #include "core/state/scene.h"
+#include "core/state/seats.h"
 
 enum {
     POLLED_TRIGGERS = 1 << TRIGGER_PRESS | 1 << TRIGGER_EVERY
@@ -35,7 +36,7 @@ static void announce_action(struct scripts *scripts, const struct player *player
 {
     if (player->acted_on == NONE || is_out(scripts->sim, player->acted_on))
         return;
-    attention_begin(scripts->sim, player->acted_on);
+    attention_begin(scripts->sim, player->id, player->acted_on);
     event_announce(
         scripts,
         (struct event){.triggers = trigger_bit(TRIGGER_ACTION),
@@ -84,7 +85,7 @@ static void announce_polled(struct scripts *scripts)
         if (actor.traits == idle_traits || is_out(scripts->sim, actor.id))
             continue;
         event.occasion.self = subject_of_actor(scripts->sim, actor.id);
-        if (!event_announce(scripts, event))
+        if (!event_announce(scripts, event) && !actor_is_player(scripts->sim, actor.id))
             idle_traits = actor.traits;
     }
 }
@@ -93,14 +94,38 @@ static void announce_polled(struct scripts *scripts)
  * of handlers stays in step. It comes before a new press in the same tick. */
 static void announce_releases(struct scripts *scripts)
 {
-    struct sim *sim = scripts->sim;
-    struct player *player = sim_player(sim, scripts_player(sim)->id);
-    const uint32_t owed = input_owed_releases(&player->input);
+    uint32_t owed = 0;
+    FOR_EACH_PLAYER (scripts->sim, player)
+        owed |= input_owed_releases(&player->input);
     if (owed)
         announce_to_all(scripts, TRIGGER_RELEASE);
-    player->input.heard &= ~owed;
-    if (!player->input_taken)
-        player->input.heard |= player->input.pressed;
+    FOR_EACH_PLAYER (scripts->sim, player) {
+        player->input.heard &= ~input_owed_releases(&player->input);
+        if (!player->input_taken)
+            player->input.heard |= player->input.pressed;
+    }
+}
+
+static void announce_joins(struct scripts *scripts)
+{
+    bool any = false;
+    FOR_EACH_PLAYER (scripts->sim, player)
+        any |= player->joining;
+    if (any && (scripts->sim->map->program->triggers & trigger_bit(TRIGGER_JOIN)))
+        announce_to_all(scripts, TRIGGER_JOIN);
+    FOR_EACH_PLAYER (scripts->sim, player)
+        player->joining = false;
+}
+
+static void announce_quits(struct scripts *scripts)
+{
+    uint64_t quitters = 0;
+    FOR_EACH_PLAYER (scripts->sim, player)
+        quitters |= player->present ? 0 : player_bit(player->id);
+    if (!quitters)
+        return;
+    touches_announce_quitting(scripts, quitters);
+    announce_to_all(scripts, TRIGGER_QUIT);
 }
 
 static void announce_births(struct scripts *scripts)
@@ -123,6 +148,7 @@ void scripts_run(struct scripts *scripts)
     now->scene_starts = false;
     now->scripts.scene_ticks = scene_starts ? 1 : now->scripts.scene_ticks + 1;
     if (!triggers) {
+        announce_joins(scripts);
         machine_tidy(&scripts->machine);
         return;
     }
@@ -131,8 +157,9 @@ void scripts_run(struct scripts *scripts)
     threads_resume(scripts);
     if (scene_starts && (triggers & trigger_bit(TRIGGER_START)))
         announce_to_all(scripts, TRIGGER_START);
-    for (uint32_t id = 0; id < scripts->sim->state.players.count; id++)
-        announce_action(scripts, sim_player(scripts->sim, id));
+    announce_joins(scripts);
+    FOR_EACH_PLAYER (scripts->sim, player)
+        announce_action(scripts, player);
     if (triggers & CONTACT_TRIGGERS)
         touches_announce(scripts);
     if (triggers & trigger_bit(TRIGGER_STEP))
@@ -141,6 +168,7 @@ void scripts_run(struct scripts *scripts)
         announce_releases(scripts);
     if (triggers & POLLED_TRIGGERS)
         announce_polled(scripts);
+    announce_quits(scripts);
     if (triggers & trigger_bit(TRIGGER_LEAVE))
         touches_announce_departure(scripts);
     announce_births(scripts);

@@ -53,10 +53,4 @@ static inline bool scripts_halted(const struct sim *sim)
     return sim_stopped(sim) || sim->state.restartable.finished;
 }
 
-/* The player whose buttons scripts read, and in whose window they speak. */
-static inline struct player *scripts_player(const struct sim *sim)
-{
-    return sim_player(sim, FIRST_PLAYER);
-}
-
 #endif

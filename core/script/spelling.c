@@ -5,6 +5,7 @@
 
 #include "core/base/number.h"
 #include "core/script/values.h"
+#include "core/state/seats.h"
 
 /* Writes symbols until there is no more room. */
 struct speller {
@@ -64,7 +65,9 @@ static void put_place(struct speller *speller, struct value place)
 {
     const uint32_t id = value_actor(speller->sim, place);
     struct location location;
-    if (id != NONE) {
+    if (actor_is_player(speller->sim, id)) {
+        put_utf8(speller, player_name(speller->sim, id).text);
+    } else if (id != NONE) {
         const char *name = actor_name(speller->sim, id);
         const char *kind = actor_kind_name(speller->sim, id);
         put_utf8(speller, *name ? name : kind);

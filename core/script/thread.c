@@ -3,7 +3,10 @@
 #include "core/map/program.h"
 #include "core/script/conversation.h"
 #include "core/script/scripts.h"
-#include "core/state/actor.h"
+#include "core/script/subject.h"
+#include "core/state/attention.h"
+#include "core/state/seats.h"
+#include "core/state/visit.h"
 
 static struct script_state *state_of(const struct scripts *scripts)
 {
@@ -17,7 +20,8 @@ static uint32_t visits_of(const struct scripts *scripts)
 
 /* The thread of this handler and `self` that is not spent, or NULL. Of those that stand still for a
  * visit, only the one that began it counts. Updates the index first. */
-static struct thread *find_thread(struct scripts *scripts, uint32_t handler, struct subject self)
+static struct thread *find_thread(struct scripts *scripts, uint32_t handler, struct subject self,
+                                  uint8_t cause)
 {
     const struct script_state *state = state_of(scripts);
     if (scripts->indexed_threads == 0)
@@ -32,11 +36,32 @@ static struct thread *find_thread(struct scripts *scripts, uint32_t handler, str
     for (const uint32_t *index; (index = table_next(&search));) {
         struct thread *thread = &state->threads.at[*index];
         if (thread->handler == handler && subject_equals(thread->self, self) &&
-            !thread_is_spent(thread) &&
+            thread_cause(thread) == cause && !thread_is_spent(thread) &&
             (thread->visits == visits_of(scripts) || thread->state == THREAD_VISITING))
             return thread;
     }
     return NULL;
+}
+
+/* A player's id, or NONE. */
+static uint32_t cause_of(const struct sim *sim, const struct occasion *occasion)
+{
+    if (occasion->player)
+        return occasion->player->id;
+    if (occasion->self.kind == SUBJECT_ACTOR && actor_is_player(sim, occasion->self.index))
+        return occasion->self.index;
+    const bool is_other =
+        occasion->other.kind == SUBJECT_ACTOR && actor_is_player(sim, occasion->other.index);
+    return is_other ? occasion->other.index : NONE;
+}
+
+/* Who `player` is where nobody has caused the handler. */
+static uint32_t nearest_player(const struct sim *sim, struct subject self)
+{
+    if (sim->state.players.count == 1)
+        return FIRST_PLAYER;
+    const uint32_t id = subject_actor(sim, self);
+    return player_nearest(sim, id == NONE ? NULL : &sim_actor(sim, id)->at);
 }
 
 void thread_start(struct scripts *scripts, uint32_t handler, const struct occasion *occasion)
@@ -45,7 +70,9 @@ void thread_start(struct scripts *scripts, uint32_t handler, const struct occasi
     const struct handler *rules = &scripts->sim->map->program->handlers.at[handler];
     if ((occasion->lasts && rules->repeat_ticks == 0) || scripts_halted(scripts->sim))
         return;
-    struct thread *last = find_thread(scripts, handler, occasion->self);
+    const uint32_t cause = cause_of(scripts->sim, occasion);
+    struct thread *last =
+        find_thread(scripts, handler, occasion->self, cause == NONE ? 0 : (uint8_t)cause);
     if (last) {
         if (last->state != THREAD_ENDED || last->cooldown_ticks > 0 ||
             (occasion->lasts && last->repeat_ticks > 0))
@@ -60,6 +87,8 @@ void thread_start(struct scripts *scripts, uint32_t handler, const struct occasi
         .cooldown_ticks = rules->cooldown_ticks,
         .repeat_ticks = rules->repeat_ticks,
         .visits = visits_of(scripts),
+        .player = (uint8_t)(cause == NONE ? nearest_player(scripts->sim, occasion->self) : cause),
+        .is_caused = cause != NONE,
         .first_tick = scripts->sim->state.tick,
         .self = occasion->self,
         .other = occasion->other,
@@ -128,6 +157,9 @@ void threads_resume(struct scripts *scripts)
         thread->repeat_ticks -= thread->repeat_ticks > 0;
         if (!unblock(scripts, thread))
             continue;
+        /* A conversation or a cutscene stays with its player. */
+        if (!thread->is_caused && !was_speaking && !thread_cutscene(scripts->sim, thread))
+            thread->player = (uint8_t)nearest_player(scripts->sim, thread->self);
         machine_run_thread(&scripts->machine, thread);
         if (was_speaking && thread->state == THREAD_QUEUED)
             conversation_put_up(scripts, thread, true);
@@ -153,31 +185,51 @@ static void pack_registers(struct scripts *scripts)
     state->registers = packed;
 }
 
+/* A page for a player who has gone ends that player's own thread. Any other finds a new reader. */
+static void drop_reader(const struct sim *sim, struct thread *thread)
+{
+    if (thread->is_caused) {
+        thread->state = THREAD_ENDED;
+        thread->registers = (struct span){0};
+        thread->base = thread->call_count = 0;
+    } else {
+        thread->state = THREAD_QUEUED;
+        thread->player = (uint8_t)nearest_player(sim, thread->self);
+    }
+}
+
 void threads_settle(struct scripts *scripts)
 {
+    struct sim *sim = scripts->sim;
     struct script_state *state = state_of(scripts);
-    const struct handler *handlers = scripts->sim->map->program->handlers.at;
-    struct thread *first_in_queue = NULL;
+    struct thread *first_in_queue[KOMA_PLAYERS_MAX];
     uint32_t kept = 0;
     uint32_t registers = 0;
-    state->in_cutscene = false;
-    for (uint32_t i = 0; i < state->threads.count && !scripts->sim->state.restartable.finished;
-         i++) {
-        if (thread_is_spent(&state->threads.at[i]))
+    for (uint32_t id = 0; id < sim->state.players.count; id++)
+        first_in_queue[id] = NULL;
+    state->in_cutscene = 0;
+    for (uint32_t i = 0; i < state->threads.count && !sim->state.restartable.finished; i++) {
+        struct thread *thread = &state->threads.at[i];
+        if ((thread->state == THREAD_QUEUED || thread->state == THREAD_SPEAKING) &&
+            !sim_player(sim, thread->player)->present)
+            drop_reader(sim, thread);
+        if (thread_is_spent(thread))
             continue;
-        struct thread *thread = &state->threads.at[kept++];
-        if (thread != &state->threads.at[i])
-            *thread = state->threads.at[i];
+        if (kept != i)
+            state->threads.at[kept] = *thread;
+        thread = &state->threads.at[kept++];
         registers += thread->registers.count;
-        if (thread->visits != visits_of(scripts))
-            continue;
-        state->in_cutscene |= thread->state != THREAD_ENDED && handlers[thread->handler].cutscene;
-        if (thread->state == THREAD_QUEUED &&
-            (!first_in_queue || thread->ticks > first_in_queue->ticks))
-            first_in_queue = thread;
+        state->in_cutscene |= thread_cutscene(sim, thread);
+        struct thread **first = &first_in_queue[thread->player];
+        if (thread->state == THREAD_QUEUED && thread->visits == visits_of(scripts) &&
+            (!*first || thread->ticks > (*first)->ticks))
+            *first = thread;
     }
     state->threads.count = kept;
     if (state->registers.count > registers)
         pack_registers(scripts);
-    conversation_settle(scripts, first_in_queue);
+    for (uint32_t id = 0; id < sim->state.players.count; id++)
+        if (sim_player(sim, id)->present)
+            conversation_settle(scripts, sim_player(sim, id), first_in_queue[id]);
+    attention_update(sim);
 }

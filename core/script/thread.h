@@ -7,8 +7,9 @@
 /* What has happened, for a handler to answer. */
 struct occasion {
     struct subject self, other;
-    bool lasts;    /* it began earlier, so only a handler with a `repeat` answers */
-    bool deferred; /* the handler starts in the next tick */
+    const struct player *player; /* who has caused it, where that is neither of those; or NULL */
+    bool lasts;                  /* it began earlier, so only a handler with a `repeat` answers */
+    bool deferred;               /* the handler starts in the next tick */
 };
 
 /* Counts a tick off every wait, and runs the threads that can go on, oldest first. */

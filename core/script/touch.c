@@ -9,6 +9,7 @@
 #include "core/script/subject.h"
 #include "core/state/contact.h"
 #include "core/state/rules_changes.h"
+#include "core/state/seats.h"
 
 static struct contact *contact_at(const struct sim *sim, uint32_t index)
 {
@@ -269,6 +270,32 @@ void touches_announce(struct scripts *scripts)
         announce_touches(scripts, &scripts->touchers.at[i]);
 }
 
+/* Those players leave all that they touch. With `for_good`, no more is heard of those touches. */
+static void announce_leaving(struct scripts *scripts, uint64_t players, bool for_good)
+{
+    const struct sim *sim = scripts->sim;
+    const contact_array *contacts = &sim->state.restartable.contacts;
+    uint64_t muted = 0;
+    for (uint32_t i = 0; i < contacts->count && actor_is_player(sim, contacts->at[i].self); i++) {
+        struct contact contact = contacts->at[i];
+        const uint64_t other = actor_is_player(sim, contact.other) ? player_bit(contact.other) : 0;
+        if (i > 0 && contacts->at[i - 1].self != contact.self)
+            muted = 0;
+        if (!(players & (player_bit(contact.self) | other)) || !contact_stands(&contact))
+            continue;
+        contact.phase = KOMA_ENDED;
+        tell_both(scripts, &contact, muted, 0);
+        muted |= contact_tile_tags(sim, &contact);
+        if (for_good)
+            contacts->at[i].start = CONTACT_SKIPPED;
+    }
+}
+
+void touches_announce_quitting(struct scripts *scripts, uint64_t players)
+{
+    announce_leaving(scripts, players, true);
+}
+
 void touches_announce_departure(struct scripts *scripts)
 {
     struct sim *sim = scripts->sim;
@@ -278,20 +305,9 @@ void touches_announce_departure(struct scripts *scripts)
     if ((!goes && !requests.leave) || !rules_have(sim, CHANGE_PARKED_TOUCHES))
         return;
     scripts->is_departing = true;
-    const contact_array *contacts = &sim->state.restartable.contacts;
-    uint64_t muted = 0;
-    for (uint32_t i = 0; i < contacts->count && actor_is_player(sim, contacts->at[i].self); i++) {
-        struct contact contact = contacts->at[i];
-        if (i > 0 && contacts->at[i - 1].self != contact.self)
-            muted = 0;
-        if (!contact_stands(&contact))
-            continue;
-        contact.phase = KOMA_ENDED;
-        tell_both(scripts, &contact, muted, 0);
-        muted |= contact_tile_tags(sim, &contact);
-    }
+    announce_leaving(scripts, UINT64_MAX, false);
+    scripts->is_departing = false;
     /* These leaves are only true if the player does go. */
     sim->requests.go = requests.go;
     sim->requests.leave = requests.leave;
-    scripts->is_departing = false;
 }

@@ -16,6 +16,9 @@ void touches_announce(struct scripts *scripts);
  * touch. */
 void touches_announce_departure(struct scripts *scripts);
 
+/* So do those who quit. `players` has a bit for each. */
+void touches_announce_quitting(struct scripts *scripts, uint64_t players);
+
 /* A script has removed or hidden an actor. If it did so for a touch, later touches are skipped. */
 void touches_note_taken(struct scripts *scripts, uint32_t id);
 

@@ -273,6 +273,10 @@ bool value_pick(struct machine *machine, struct value name, struct who *who)
         return true;
     struct brief brief;
     const struct word word = name_of(machine, name, &brief);
+    if (word_is(word, "player")) {
+        *who = ANY_PLAYER;
+        return true;
+    }
     who->kind = map_find(map, NAME_KIND, NONE, word.text, word.length);
     who->tag = map_find(map, NAME_TAG, NONE, word.text, word.length);
     if (who->kind != NONE || who->tag != NONE)

@@ -59,8 +59,12 @@ static bool scene_ends_before(const void *scene, const void *id)
 struct actor actor_as_placed(const struct sim *sim, uint32_t id)
 {
     const koma_map *map = sim->map;
-    if (actor_is_player(sim, id))
-        return actor_from_placement(sim, &map->scenes.at[0].player, 0);
+    if (actor_is_player(sim, id)) {
+        struct actor actor = actor_from_placement(sim, &map->scenes.at[0].player, 0);
+        actor.random = random_stream(sim->state.seed, id);
+        actor.flags = id == FIRST_PLAYER ? actor.flags : 0;
+        return actor;
+    }
     return actor_from_placement(sim, &map->placements.at[id],
                                 SEARCH_SORTED(&map->scenes, &id, scene_ends_before));
 }

@@ -40,25 +40,29 @@ static void let_go(struct sim *sim)
     if (id != NONE && !vec_is_zero(attention->own_velocity) &&
         vec_is_zero(sim_actor(sim, id)->velocity))
         actor_set_velocity(sim, id, attention->own_velocity);
-    *attention = (struct attention){.actor = attention->actor, .keeps_dir = attention->keeps_dir};
+    *attention = (struct attention){
+        .actor = attention->actor, .player = attention->player, .keeps_dir = attention->keeps_dir};
 }
 
-void attention_begin(struct sim *sim, uint32_t id)
+void attention_begin(struct sim *sim, uint32_t player, uint32_t id)
 {
     if (!rules_have(sim, CHANGE_SPEAKER_ATTENDS))
         return;
     let_go(sim);
-    *attention_of(sim) = (struct attention){.actor = actor_ref_of(sim, id)};
+    *attention_of(sim) =
+        (struct attention){.actor = actor_ref_of(sim, id), .player = (uint8_t)player};
 }
 
-void attention_note_page(struct sim *sim, uint32_t id, bool narration)
+void attention_note_page(struct sim *sim, uint32_t player, uint32_t id, bool narration)
 {
+    if (id == NONE && player != attention_of(sim)->player)
+        return;
     if (id == NONE || !can_attend(sim, id) || !rules_have(sim, CHANGE_SPEAKER_ATTENDS)) {
         let_go(sim);
         return;
     }
-    if (id != speaker_of(sim))
-        attention_begin(sim, id);
+    if (id != speaker_of(sim) || player != attention_of(sim)->player)
+        attention_begin(sim, player, id);
     attention_of(sim)->attends = true;
     attention_of(sim)->faces |= !narration;
 }
@@ -105,11 +109,12 @@ static void face(struct attention *attention, struct actor *actor, koma_vec plac
     actor->dir = vec_angle(vec_sub(place, actor->at));
 }
 
-void attention_update(struct sim *sim, const struct player *player)
+void attention_update(struct sim *sim)
 {
     struct attention *attention = attention_of(sim);
     if (!attention->attends)
         return;
+    const struct player *player = sim_player(sim, attention->player);
     const uint32_t id = speaker_of(sim);
     if (!player->window.open || id == NONE || !actor_is_present(sim, id) || !can_attend(sim, id)) {
         let_go(sim);

@@ -1,16 +1,16 @@
 /* A speaker that the player acted on stands and faces the player while its window is open, and then
- * goes on as before. */
+ * goes on as before. With several players, only the latest talk does this. */
 #ifndef KOMA_STATE_ATTENTION_H
 #define KOMA_STATE_ATTENTION_H
 
 #include "core/state/sim.h"
 
 /* The player has acted on an actor, whose handler is about to run. */
-void attention_begin(struct sim *sim, uint32_t id);
+void attention_begin(struct sim *sim, uint32_t player, uint32_t id);
 
 /* A page has come up: from the `on action` of `id`, or with NONE from any other handler. Narration
  * stops the actor, but does not turn it. */
-void attention_note_page(struct sim *sim, uint32_t id, bool narration);
+void attention_note_page(struct sim *sim, uint32_t player, uint32_t id, bool narration);
 
 /* Gives the speaker its own `dir` back until attention_update, for its script to work with. */
 void attention_turn_back(struct sim *sim);
@@ -21,7 +21,7 @@ void attention_note_walk(struct sim *sim, uint32_t id);
 
 /* Ends a tick's scripts: holds the speaker toward the player, or lets it go if the window has shut.
  */
-void attention_update(struct sim *sim, const struct player *player);
+void attention_update(struct sim *sim);
 
 /* Whether an actor must stand, whatever its model or its walk would do. */
 static inline bool attention_holds(const struct sim *sim, uint32_t id)

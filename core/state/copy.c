@@ -220,6 +220,7 @@ void restart_point_go_back(struct sim *sim)
         const bool dashing = player->control.dashing;
         player->control = point->players.at[i].control;
         player->control.dashing = dashing;
+        player->joining = point->players.at[i].joining;
         window_fill(&player->window, &point->players.at[i].window);
     }
 

@@ -1,5 +1,7 @@
 #include "core/state/fog.h"
 
+#include "core/state/seats.h"
+
 #include "core/base/search.h"
 #include "core/map/tiles.h"
 
@@ -67,7 +69,8 @@ void fog_find_view(struct visibility *view, const struct sim *sim, uint32_t id)
 
 void fog_look_around(struct sim *sim)
 {
-    for (uint32_t id = 0; id < sim->state.players.count; id++) {
+    FOR_EACH_PLAYER (sim, player) {
+        const uint32_t id = player->id;
         const koma_vec tile = tile_of(sim_actor(sim, id)->at);
         if (sim->fog_is_current && vec_equal(tile, sim->fog_seen_from))
             continue;

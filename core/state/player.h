@@ -76,8 +76,12 @@ struct player {
     koma_vec view; /* whole units */
     struct camera camera;
     bool pointer_used;
+    /* Someone has the seat. Its actor outlasts that by a tick, for `on quit`. */
+    bool present;
+    char name[KOMA_NAME_MAX + 1]; /* of the last to have it */
 
-    /* `restart` takes these two back. */
+    /* `restart` takes these three back. */
+    bool joining; /* its `on join` handlers are due */
     struct player_control control;
     struct window window;
 

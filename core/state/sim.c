@@ -9,13 +9,22 @@ bool sim_init(struct sim *sim, const koma_map *map, uint64_t seed, koma_vec view
 {
     struct state *state = &sim->state;
     struct restartable_state *now = &state->restartable;
-    const struct player player = {.id = FIRST_PLAYER, .view = view, .acted_on = NONE};
     sim->map = map;
     sim->requests = NO_REQUESTS;
     state->seed = seed;
     state->on_title = map->title != 0;
-    if (!ARRAY_PUSH(&state->players, player) ||
-        !ARRAY_RESIZE(&state->actors, map->placements.count) ||
+    for (uint32_t id = 0; id < map->seat_count; id++) {
+        const bool is_first = id == FIRST_PLAYER;
+        const struct player player = {
+            .id = id,
+            .view = view,
+            .present = is_first,
+            .joining = is_first && (map->program->triggers & trigger_bit(TRIGGER_JOIN)),
+            .acted_on = NONE};
+        if (!ARRAY_PUSH(&state->players, player))
+            return false;
+    }
+    if (!ARRAY_RESIZE(&state->actors, map->placements.count) ||
         !ARRAY_RESIZE(&now->vars, map->vars.count) ||
         !ARRAY_RESIZE(&now->own_vars, own_var_values(map, map->placements.count)))
         return false;

@@ -21,6 +21,7 @@ struct requests {
     struct marker go;    /* its scene is NONE for none */
     struct marker visit; /* likewise */
     bool restart, leave;
+    uint64_t lone_restarts; /* a bit for each player who restarts while others play on */
 };
 
 #define NO_REQUESTS ((struct requests){.go.scene = NONE, .visit.scene = NONE})
@@ -44,6 +45,7 @@ struct sim {
     struct state state;
     koma_error error; /* why it stopped */
     struct requests requests;
+    uint32_t selected; /* the player whom the API means; no part of the state */
 
     /* All of these follow from the state, and none is in a snapshot. */
     const struct scene *scene;

@@ -123,6 +123,7 @@ struct walk_order {
 /* What a talk does to the actor that the player last acted on: see attention.h. */
 struct attention {
     struct actor_ref actor;
+    uint8_t player; /* the last to talk */
     bool attends;   /* its window is open */
     bool faces;     /* it has had a page that was not narration */
     bool keeps_dir; /* a script has turned it since the player acted */

@@ -53,6 +53,8 @@ struct thread {
     uint32_t ticks;
     uint32_t cooldown_ticks, repeat_ticks; /* left */
     uint32_t visits;     /* that were under way when it began; it runs only while as many are */
+    uint8_t player;      /* whom it means by `player`, and in whose window it speaks */
+    bool is_caused;      /* by that player; otherwise that is just the nearest */
     uint32_t first_tick; /* in which it began; only for saved states, so not in the hash */
     struct subject self, other, spawned;
     struct actor_ref walker;
@@ -65,7 +67,7 @@ struct thread {
 
 /* Zeroed, it is the state of a new world. */
 struct script_state {
-    bool in_cutscene;     /* follows from the threads */
+    uint64_t in_cutscene; /* a bit for each player; follows from the threads */
     uint32_t scene_ticks; /* since the scene was entered */
     ARRAY(struct thread) threads;
     value_array registers;
@@ -84,6 +86,12 @@ static inline bool thread_is_spent(const struct thread *thread)
 {
     return thread->state == THREAD_ENDED && thread->cooldown_ticks == 0 &&
            thread->repeat_ticks == 0;
+}
+
+/* A handler runs once for each `self` and each player who sets it off. */
+static inline uint8_t thread_cause(const struct thread *thread)
+{
+    return thread->is_caused ? thread->player : 0;
 }
 
 /* A hash of what a thread is known by. */

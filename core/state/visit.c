@@ -12,13 +12,9 @@ bool scene_is_under_way(const struct sim *sim, uint32_t scene)
 void threads_note_cutscene(struct sim *sim)
 {
     struct restartable_state *now = &sim->state.restartable;
-    now->scripts.in_cutscene = false;
-    for (uint32_t i = 0; i < now->scripts.threads.count; i++) {
-        const struct thread *thread = &now->scripts.threads.at[i];
-        now->scripts.in_cutscene |= thread->state != THREAD_ENDED &&
-                                    thread->visits == now->visits.count &&
-                                    sim->map->program->handlers.at[thread->handler].cutscene;
-    }
+    now->scripts.in_cutscene = 0;
+    for (uint32_t i = 0; i < now->scripts.threads.count; i++)
+        now->scripts.in_cutscene |= thread_cutscene(sim, &now->scripts.threads.at[i]);
 }
 
 bool visit_set_aside(struct sim *sim)

@@ -20,6 +20,15 @@ void visit_take_back(struct sim *sim);
 /* The thread that has asked for a visit in this tick must ask again. */
 void visit_put_off(struct sim *sim);
 
+/* The bit of the player whose controls a thread has taken, or 0. */
+static inline uint64_t thread_cutscene(const struct sim *sim, const struct thread *thread)
+{
+    const bool runs =
+        thread->state != THREAD_ENDED && thread->visits == sim->state.restartable.visits.count;
+    return (uint64_t)(runs && sim->map->program->handlers.at[thread->handler].cutscene)
+           << thread->player;
+}
+
 /* Works out `in_cutscene` anew. */
 void threads_note_cutscene(struct sim *sim);
 

@@ -1,11 +1,13 @@
 /* The state hash, word by word as docs/hash.md lists it. A section with
  * nothing in it adds nothing, so a new one leaves the hashes of worlds that do not use it as they
  * were. */
+#include <string.h>
 #include <xxhash.h>
 
 #include "core/state/actor.h"
 #include "core/state/frames.h"
 #include "core/state/rules_changes.h"
+#include "core/state/seats.h"
 #include "core/world/world.h"
 
 /* The first word of each record, so that no two states give the same words. */
@@ -30,6 +32,7 @@ enum section {
     SECTION_WINDOW,
     SECTION_FRAME,
     SECTION_VISIT,
+    SECTION_SEAT,
 
     SECTION_JUMP = 0x5d01,
 };
@@ -40,6 +43,7 @@ enum {
 
 struct digest {
     uint64_t hash; /* of the blocks before this one */
+    uint32_t seat_count;
     struct heaps heaps;
     struct tour lists;
     size_t used;
@@ -71,10 +75,22 @@ static void digest_words(struct digest *digest, const uint32_t *words, size_t co
 #define DIGEST(digest, ...) \
     digest_words(digest, (const uint32_t[]){__VA_ARGS__}, LENGTH(((const uint32_t[]){__VA_ARGS__})))
 
+/* Ids count as if there were one seat, so empty ones change no hash. The other players come last.
+ */
+static uint32_t hashed_id(const struct digest *digest, uint32_t id)
+{
+    if (id >= digest->seat_count)
+        return id - (digest->seat_count - 1);
+    return id == FIRST_PLAYER ? id : ACTORS_MAX + id;
+}
+
 static void digest_value(struct value value, struct digest *digest)
 {
     uint32_t words[VALUE_WORDS_MAX];
-    digest_words(digest, words, value_words(&digest->heaps, &digest->lists, value, words));
+    const uint32_t count = value_words(&digest->heaps, &digest->lists, value, words);
+    if (value_type(value) == VALUE_ACTOR)
+        words[1] = hashed_id(digest, value_id(value));
+    digest_words(digest, words, count);
 }
 
 /* `sections` are those for a whole number and for any other value. */
@@ -112,9 +128,9 @@ static void digest_body(const struct actor *actor, uint32_t id, struct digest *d
 {
     const uint32_t hidden = (actor->flags & ACTOR_HIDDEN) != 0;
     const uint32_t grounded = (actor->flags & ACTOR_GROUNDED) != 0;
-    DIGEST(digest, SECTION_ACTOR, id, (uint32_t)actor->at.x, (uint32_t)actor->at.y,
-           (uint32_t)actor->velocity.x, (uint32_t)actor->velocity.y, (uint32_t)actor->dir,
-           (uint32_t)actor->speed, actor->random,
+    DIGEST(digest, SECTION_ACTOR, hashed_id(digest, id), (uint32_t)actor->at.x,
+           (uint32_t)actor->at.y, (uint32_t)actor->velocity.x, (uint32_t)actor->velocity.y,
+           (uint32_t)actor->dir, (uint32_t)actor->speed, actor->random,
            actor->model | hidden << 8 | grounded << 9 | (uint32_t)actor->timer_ticks << 16);
 }
 
@@ -140,7 +156,8 @@ static void digest_subject(struct subject subject, struct digest *digest)
 {
     DIGEST(digest, subject.kind);
     if (subject.kind != SUBJECT_NOBODY)
-        DIGEST(digest, subject.index,
+        DIGEST(digest,
+               subject.kind == SUBJECT_ACTOR ? hashed_id(digest, subject.index) : subject.index,
                subject.kind == SUBJECT_TILE ? subject.scene : subject.generation);
 }
 
@@ -164,6 +181,8 @@ static void digest_frames(const struct sim *sim, const struct thread *thread, st
 static void digest_thread(const struct sim *sim, const struct thread *thread, struct digest *digest)
 {
     DIGEST(digest, thread->handler, thread->state, thread->cooldown_ticks, thread->repeat_ticks);
+    if (thread->player != FIRST_PLAYER)
+        DIGEST(digest, SECTION_SEAT, thread->player);
     digest_subject(thread->self, digest);
     if (thread->state == THREAD_ENDED)
         return;
@@ -232,8 +251,19 @@ static void digest_changes(const struct sim *sim, struct digest *digest)
     for (uint32_t i = 0; i < now->walk_orders.count; i++) {
         const struct walk_order *order = &now->walk_orders.at[i];
         if (sim_actor(sim, order->actor)->flags & ACTOR_HAS_WALK_ORDER)
-            DIGEST(digest, SECTION_WALK_ORDER, order->actor, (uint32_t)order->goal.x,
-                   (uint32_t)order->goal.y);
+            DIGEST(digest, SECTION_WALK_ORDER, hashed_id(digest, order->actor),
+                   (uint32_t)order->goal.x, (uint32_t)order->goal.y);
+    }
+}
+
+/* Each player but a first one with no name. */
+static void digest_seats(const struct sim *sim, struct digest *digest)
+{
+    FOR_EACH_PLAYER (sim, player) {
+        if (player->id == FIRST_PLAYER && !*player->name)
+            continue;
+        DIGEST(digest, SECTION_SEAT, player->id, player->control.dashing, player->window.phase,
+               (uint32_t)XXH3_64bits(player->name, strlen(player->name)));
     }
 }
 
@@ -241,6 +271,7 @@ static void digest_begin(const struct sim *sim, struct digest *digest)
 {
     digest->hash = 0;
     digest->used = 0;
+    digest->seat_count = sim->state.players.count;
     digest->heaps = sim_heaps(sim);
     digest->lists = (struct tour){.heap = &sim->state.restartable.heap};
 }
@@ -261,12 +292,13 @@ uint64_t koma_world_hash(const koma_world *world)
     digest_begin(sim, &digest);
 
     DIGEST(&digest, state->tick, now->scene, now->random, state->on_title, now->finished,
-           world_player(world)->control.dashing);
+           sim_player(sim, FIRST_PLAYER)->control.dashing);
     for (uint32_t id = 0; id < state->actors.count; id++)
         if (state->actors.at[id].flags & ACTOR_ALIVE)
             digest_actor(sim, id, &state->actors.at[id], &digest);
     digest_changes(sim, &digest);
     digest_jumps(sim, &digest);
+    digest_seats(sim, &digest);
     digest_scripts(sim, &digest);
     for (uint32_t id = 0; id < state->players.count; id++) {
         const struct input *input = &sim_player(sim, id)->input;

@@ -5,6 +5,7 @@
 #include "core/move/control.h"
 #include "core/script/run.h"
 #include "core/state/looks.h"
+#include "core/state/seats.h"
 #include "core/world/rules.h"
 #include "core/world/travel.h"
 
@@ -19,18 +20,17 @@ static void advance_window(const struct sim *sim, struct player *player)
 {
     if (player->window.open)
         window_step(&player->window, &player->input);
-    player->input_taken = player->window.open || sim->state.restartable.scripts.in_cutscene;
+    player->input_taken = player->window.open ||
+                          (sim->state.restartable.scripts.in_cutscene & player_bit(player->id));
 }
 
 static void play_tick(koma_world *world)
 {
     struct sim *sim = &world->sim;
-    struct player *const first = sim->state.players.at;
-    struct player *const end = first + sim->state.players.count;
-    for (struct player *player = first; player < end; player++)
+    FOR_EACH_PLAYER (sim, player)
         advance_window(sim, player);
     rescue_buried(&world->physics);
-    for (struct player *player = first; player < end; player++)
+    FOR_EACH_PLAYER (sim, player)
         control_advance(&world->physics, player);
 
     if (!prepare_walls(world))
@@ -40,16 +40,17 @@ static void play_tick(koma_world *world)
     if (!prepare_walls(world))
         return;
     physics_step(&world->physics);
-    for (struct player *player = first; player < end; player++)
+    FOR_EACH_PLAYER (sim, player)
         control_act(&world->physics, player);
 
     rules_run_tick(world);
     if (sim_stopped(sim))
         return;
     scripts_run(&world->scripts);
+    players_depart(sim);
     actors_settle(sim);
     rescue_buried(&world->physics);
-    for (struct player *player = first; player < end; player++)
+    FOR_EACH_PLAYER (sim, player)
         camera_follow(sim, player);
 }
 
@@ -58,13 +59,15 @@ static void idle_tick(struct sim *sim)
 {
     if (sim->state.restartable.finished)
         sim->state.restartable.contacts.count = 0;
+    players_depart(sim);
     actors_settle(sim);
 }
 
-static void leave_title(struct sim *sim, struct player *player)
+static void leave_title(struct sim *sim)
 {
     sim->state.on_title = false;
-    player_forget_presses(player);
+    FOR_EACH_PLAYER (sim, player)
+        player_forget_presses(player);
 }
 
 static void take_input(struct sim *sim, struct player *player)
@@ -75,10 +78,11 @@ static void take_input(struct sim *sim, struct player *player)
     player->input_taken = false;
     player->pointer_used |= input_pressed(input, KOMA_POINTER) || input->choice;
     player->control.dashing ^= input_pressed(input, KOMA_DASH);
-    if (!sim->state.on_title)
-        sim->requests.restart |= input->restart;
-    else if (input_pressed(input, KOMA_ACTION) || input_pressed(input, KOMA_POINTER))
-        leave_title(sim, player);
+    if (!sim->state.on_title && input->restart)
+        restart_request(sim, player->id);
+    else if (sim->state.on_title &&
+             (input_pressed(input, KOMA_ACTION) || input_pressed(input, KOMA_POINTER)))
+        leave_title(sim);
 }
 
 koma_status koma_world_step(koma_world *world)
@@ -94,10 +98,13 @@ koma_status koma_world_step(koma_world *world)
         return sim->error.status;
 
     const bool idle = state->on_title || state->restartable.finished;
+    /* Nothing in a tick may depend on whom the caller is looking at. */
+    const uint32_t selected = sim->selected;
+    sim->selected = state->players.count > 1 ? player_nearest(sim, NULL) : FIRST_PLAYER;
     state->tick++;
     world->physics.work = 0;
-    for (uint32_t id = 0; id < state->players.count; id++)
-        take_input(sim, sim_player(sim, id));
+    FOR_EACH_PLAYER (sim, player)
+        take_input(sim, player);
 
     /* A tick in which a player restarts does nothing else. */
     if (!sim->requests.restart && idle)
@@ -106,11 +113,12 @@ koma_status koma_world_step(koma_world *world)
         play_tick(world);
 
     if (!sim_stopped(sim) && travel_obey_requests(world))
-        for (uint32_t id = 0; id < state->players.count; id++)
-            player_forget_presses(sim_player(sim, id));
+        FOR_EACH_PLAYER (sim, player)
+            player_forget_presses(player);
     if (looks_may_advance(sim) && !idle && !sim_stopped(sim))
         looks_advance(sim);
     sim->requests = NO_REQUESTS;
+    sim->selected = selected;
     if (world->scene_hits)
         world->scene_hits[state->restartable.scene] = 1;
     query_index_forget(world->queries);

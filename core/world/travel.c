@@ -7,10 +7,12 @@
 #include "core/state/looks.h"
 #include "core/state/parked.h"
 #include "core/state/rules_changes.h"
+#include "core/state/seats.h"
 #include "core/state/visit.h"
 #include "core/state/walk_order.h"
+#include "core/world/seating.h"
 
-static void arrive(koma_world *world, struct player *player, koma_vec at, koma_fixed dir)
+void travel_arrive(koma_world *world, struct player *player, koma_vec at, koma_fixed dir)
 {
     struct sim *sim = &world->sim;
     struct actor *actor = sim_actor(sim, player->id);
@@ -31,18 +33,8 @@ static void arrive(koma_world *world, struct player *player, koma_vec at, koma_f
 
 static void all_arrive(koma_world *world, koma_vec at, koma_fixed dir)
 {
-    for (uint32_t id = 0; id < world->sim.state.players.count; id++)
-        arrive(world, sim_player(&world->sim, id), at, dir);
-}
-
-/* A player takes the model, speed, shape and sprite that the scene gives it. */
-static void renew_player(const struct sim *sim, struct actor *actor, uint32_t scene)
-{
-    struct actor newcomer = actor_from_placement(sim, &sim->map->scenes.at[scene].player, scene);
-    newcomer.dir = actor->dir;
-    newcomer.random = actor->random;
-    newcomer.flags = ACTOR_ALIVE;
-    *actor = newcomer;
+    FOR_EACH_PLAYER (&world->sim, player)
+        travel_arrive(world, player, at, dir);
 }
 
 static bool is_removed(const struct sim *sim, uint32_t id)
@@ -78,9 +70,9 @@ static void change_scene(koma_world *world, uint32_t scene, koma_vec at, koma_fi
     struct sim *sim = &world->sim;
     struct restartable_state *now = &sim->state.restartable;
     assert(scene < sim->map->scenes.count);
-    for (uint32_t id = 0; id < sim->state.players.count; id++) {
-        renew_player(sim, sim_actor(sim, id), scene);
-        sim_player(sim, id)->control.arrival_tags = 0;
+    FOR_EACH_PLAYER (sim, player) {
+        player_renew(sim, player->id, scene);
+        player->control.arrival_tags = 0;
     }
 
     parked_swap(sim, scene);
@@ -151,8 +143,9 @@ static void restart(koma_world *world)
     restart_point_go_back(sim);
     parked_settle(sim);
     world_refresh(world);
-    for (uint32_t id = 0; id < sim->state.players.count; id++)
-        camera_snap(sim, sim_player(sim, id));
+    seats_after_restart(world);
+    FOR_EACH_PLAYER (sim, player)
+        camera_snap(sim, player);
 }
 
 bool travel_obey_requests(koma_world *world)
@@ -170,6 +163,8 @@ bool travel_obey_requests(koma_world *world)
         }
         visit_put_off(sim);
     }
+    if (requests.lone_restarts)
+        seats_restart_alone(world, requests.lone_restarts);
     if (requests.restart)
         restart(world);
     else if (requests.go.scene != NONE &&

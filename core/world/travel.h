@@ -9,6 +9,9 @@
 void travel_enter(koma_world *world, uint32_t scene, koma_vec at, koma_fixed dir);
 
 /* Ends the tick with the `go` or `restart` that it asked for. */
+/* Puts one player down in the current scene. */
+void travel_arrive(koma_world *world, struct player *player, koma_vec at, koma_fixed dir);
+
 /* True if the players have been put somewhere. */
 bool travel_obey_requests(koma_world *world);
 

@@ -74,7 +74,7 @@ koma_status world_admit_change(const koma_world *world)
 koma_status koma_world_input(koma_world *world, koma_input input)
 {
     struct player *player = world_player(world);
-    if (world->caller != CALLER_OUTSIDE || !input_is_valid(input) ||
+    if (world->caller != CALLER_OUTSIDE || !player->present || !input_is_valid(input) ||
         ((input.kind == KOMA_INPUT_PRESS || input.kind == KOMA_INPUT_RELEASE) &&
          (uint32_t)input.button >= map_button_count(world->sim.map)))
         return KOMA_BAD_ARGUMENT;

@@ -39,7 +39,7 @@ koma_world *world_create(const koma_map *map, const koma_world_def *def, uint32_
 /* The one whom the API speaks for. */
 static inline struct player *world_player(const koma_world *world)
 {
-    return sim_player(&world->sim, FIRST_PLAYER);
+    return sim_player(&world->sim, world->sim.selected);
 }
 
 koma_handle world_handle(const koma_world *world, uint32_t id);

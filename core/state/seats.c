@@ -1,0 +1,73 @@
+#include "core/state/seats.h"
+
+#include <stdio.h>
+
+#include "core/state/actor.h"
+#include "core/state/walk_order.h"
+
+uint32_t player_nearest(const struct sim *sim, const koma_vec *at)
+{
+    uint32_t nearest = FIRST_PLAYER;
+    int64_t least = INT64_MAX;
+    FOR_EACH_PLAYER (sim, player) {
+        const koma_vec way = at ? vec_sub(sim_actor(sim, player->id)->at, *at) : (koma_vec){0, 0};
+        if (player->present && vec_dot(way, way) < least) {
+            least = vec_dot(way, way);
+            nearest = player->id;
+        }
+    }
+    return nearest;
+}
+
+/* Whether anyone else is in a game that is still going on. */
+static bool has_company(const struct sim *sim, uint32_t id)
+{
+    FOR_EACH_PLAYER (sim, player) {
+        if (player->id != id && player->present)
+            return !sim->state.restartable.finished;
+    }
+    return false;
+}
+
+void restart_request(struct sim *sim, uint32_t player)
+{
+    if (has_company(sim, player))
+        sim->requests.lone_restarts |= player_bit(player);
+    else
+        sim->requests.restart = true;
+}
+
+void player_renew(const struct sim *sim, uint32_t id, uint32_t scene)
+{
+    struct actor *actor = sim_actor(sim, id);
+    struct actor newcomer = actor_from_placement(sim, &sim->map->scenes.at[scene].player, scene);
+    newcomer.dir = actor->dir;
+    newcomer.random = actor->random;
+    newcomer.flags = ACTOR_ALIVE;
+    *actor = newcomer;
+}
+
+void players_depart(struct sim *sim)
+{
+    FOR_EACH_PLAYER (sim, player) {
+        if (player->present || !sim_allocated(sim, ARRAY_PUSH(&sim->changed, player->id)))
+            continue;
+        walk_order_cancel(sim, player->id);
+        sim_actor(sim, player->id)->flags |= ACTOR_DOOMED;
+        player->input = (struct input){0};
+        player->control = (struct player_control){0};
+        player->window.phase = WINDOW_CLOSED;
+        player->window.fade_ticks = 0;
+        player->window.open = player->joining = player->pointer_used = false;
+    }
+}
+
+struct player_name player_name(const struct sim *sim, uint32_t id)
+{
+    struct player_name name = {"player"};
+    if (*sim_player(sim, id)->name)
+        snprintf(name.text, sizeof name.text, "%s", sim_player(sim, id)->name);
+    else if (sim->state.players.count > 1)
+        snprintf(name.text, sizeof name.text, "Player %u", id + 1);
+    return name;
+}

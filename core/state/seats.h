@@ -1,0 +1,49 @@
+/* The seats of a map's players: who is there, and how one comes and goes. */
+#ifndef KOMA_STATE_SEATS_H
+#define KOMA_STATE_SEATS_H
+
+#include "core/state/sim.h"
+
+static inline uint64_t player_bit(uint32_t id)
+{
+    return UINT64_C(1) << id;
+}
+
+/* Whether the seat has an actor in the game. */
+static inline bool player_is_in(const struct sim *sim, uint32_t id)
+{
+    return sim_actor(sim, id)->flags & ACTOR_ALIVE;
+}
+
+/* The first that is in the game at or after a seat, or NULL. */
+static inline struct player *player_from(const struct sim *sim, uint32_t id)
+{
+    for (; id < sim->state.players.count; id++)
+        if (player_is_in(sim, id))
+            return sim_player(sim, id);
+    return NULL;
+}
+
+#define FOR_EACH_PLAYER(sim, each) \
+    for (struct player *each = player_from(sim, 0); each; each = player_from(sim, each->id + 1))
+
+/* Of those who are staying, the nearest to `at`, or with NULL the first. With nobody, seat 0. */
+uint32_t player_nearest(const struct sim *sim, const koma_vec *at);
+
+/* A player who has company restarts alone. */
+void restart_request(struct sim *sim, uint32_t player);
+
+/* Makes a seat's actor anew, as a scene has its players. It keeps its heading and random stream. */
+void player_renew(const struct sim *sim, uint32_t id, uint32_t scene);
+
+/* Ends the tick of those who have quit. */
+void players_depart(struct sim *sim);
+
+struct player_name {
+    char text[KOMA_NAME_MAX + 1];
+};
+
+/* What scripts call it: its name, or else "Player 2", or "player" where there is only one seat. */
+struct player_name player_name(const struct sim *sim, uint32_t id);
+
+#endif

@@ -1,0 +1,138 @@
+#include "core/world/seating.h"
+
+#include <string.h>
+
+#include "core/base/random.h"
+#include "core/state/seats.h"
+#include "core/world/travel.h"
+
+/* One who `resumes` keeps its variables, and its place if the scene is the same. */
+static void enter(koma_world *world, struct player *player, bool resumes)
+{
+    struct sim *sim = &world->sim;
+    const struct actor last = *sim_actor(sim, player->id);
+    const struct placement *start = &sim->scene->player;
+    const bool stays = resumes && last.scene == sim->state.restartable.scene;
+    player_renew(sim, player->id, sim->state.restartable.scene);
+    if (!resumes) {
+        actor_start_vars(sim, player->id);
+        sim_actor(sim, player->id)->random =
+            random_stream(sim->state.seed + sim->state.tick, player->id);
+    }
+    player->control.arrival_tags = 0;
+    player->joining = true;
+    world_refresh(world);
+    travel_arrive(world, player, stays ? last.at : start->at, stays ? last.dir : start->dir);
+}
+
+void seats_after_restart(koma_world *world)
+{
+    for (uint32_t id = 0; id < world->sim.state.players.count; id++) {
+        struct player *player = sim_player(&world->sim, id);
+        if (player_is_in(&world->sim, id))
+            continue;
+        /* With `joining`, what the seat has got back was someone else's. */
+        if (player->present)
+            enter(world, player, !player->joining);
+        else if (player->joining)
+            *player->name = '\0';
+    }
+}
+
+/* One who has come since then gets those of a newcomer. */
+static void take_back_vars(struct sim *sim, struct player *player)
+{
+    const struct restart_point *point = &sim->state.restart_point;
+    const uint32_t count = sim->map->own_vars.count;
+    struct value row[OWN_VARS_MAX];
+    array_copy(row, point->restartable.own_vars.at + (size_t)player->id * count,
+               count * sizeof *row);
+    if (point->players.at[player->id].joining)
+        actor_start_vars(sim, player->id);
+    else if (sim_allocated(sim,
+                           heap_transfer(&sim->state.restartable.heap, &point->restartable.heap,
+                                         (struct items){row, count})))
+        array_copy(sim_own_vars(sim, player->id), row, count * sizeof *row);
+}
+
+void seats_restart_alone(koma_world *world, uint64_t players)
+{
+    struct sim *sim = &world->sim;
+    FOR_EACH_PLAYER (sim, player) {
+        if (!(players & player_bit(player->id)))
+            continue;
+        take_back_vars(sim, player);
+        travel_arrive(world, player, sim->scene->player.at, sim->scene->player.dir);
+        player_forget_presses(player);
+    }
+}
+
+bool name_suits_player(const char *name, size_t length)
+{
+    struct report unheard = {0};
+    const struct line line = {.text = name, .length = length};
+    return length <= KOMA_NAME_MAX && !memchr(name, '\t', length) && line_check(&line, &unheard);
+}
+
+/* NULL if the map has no such seat. */
+static struct player *seat_of(const koma_world *world, uint32_t player)
+{
+    return player - 1 < world->sim.state.players.count ? sim_player(&world->sim, player - 1) : NULL;
+}
+
+koma_status koma_world_join(koma_world *world, uint32_t player, const char *name)
+{
+    struct sim *sim = &world->sim;
+    struct player *seat = seat_of(world, player);
+    if (!seat || !name || !name_suits_player(name, strlen(name)) || world->caller != CALLER_OUTSIDE)
+        return KOMA_BAD_ARGUMENT;
+    if (sim_stopped(sim))
+        return sim->error.status;
+    const bool is_same = *name && strcmp(name, seat->name) == 0;
+    const bool is_named_now = seat->present && seat->id == FIRST_PLAYER && !*seat->name && *name;
+    if (!is_named_now && (seat->present || (player_is_in(sim, seat->id) && !is_same)))
+        return KOMA_BAD_ARGUMENT;
+    memmove(seat->name, name, strlen(name) + 1);
+    seat->present = true;
+    if (!player_is_in(sim, seat->id)) {
+        seat->view = (koma_vec){DEFAULT_VIEW_WIDTH, DEFAULT_VIEW_HEIGHT};
+        seat->camera = (struct camera){0};
+        /* What the restart point has of this seat is not the newcomer's. */
+        sim->state.restart_point.players.at[seat->id].joining |= !is_same;
+        enter(world, seat, is_same);
+    }
+    return sim->error.status;
+}
+
+koma_status koma_world_quit(koma_world *world, uint32_t player)
+{
+    struct player *seat = seat_of(world, player);
+    if (!seat || !seat->present || world->caller != CALLER_OUTSIDE)
+        return KOMA_BAD_ARGUMENT;
+    seat->present = false;
+    seat->input = (struct input){.heard = seat->input.heard};
+    return KOMA_OK;
+}
+
+koma_status koma_world_select(koma_world *world, uint32_t player)
+{
+    if (!seat_of(world, player))
+        return KOMA_BAD_ARGUMENT;
+    world->sim.selected = player - 1;
+    return KOMA_OK;
+}
+
+uint32_t koma_world_selected(const koma_world *world)
+{
+    return world->sim.selected + 1;
+}
+
+koma_seat koma_world_seat(const koma_world *world, uint32_t player)
+{
+    const struct player *seat = seat_of(world, player);
+    if (!seat)
+        return (koma_seat){0};
+    return (koma_seat){seat->present, seat->name,
+                       player_is_in(&world->sim, seat->id) ? world_handle(world, seat->id)
+                                                           : (koma_handle){0}};
+}

@@ -1,0 +1,17 @@
+/* Puts players into a game that is under way. seating.c also has koma.h's calls for that. */
+#ifndef KOMA_WORLD_SEATING_H
+#define KOMA_WORLD_SEATING_H
+
+#include "core/world/world.h"
+
+/* Those who have come since the restart point join again. Those who have gone since are back in the
+ * game for one tick, and so quit again. */
+void seats_after_restart(koma_world *world);
+
+/* Puts some players back at the scene's start, with their variables as they were on entry. */
+void seats_restart_alone(koma_world *world, uint64_t players);
+
+/* Whether a player may have this name. */
+bool name_suits_player(const char *name, size_t length);
+
+#endif
