@@ -22,10 +22,19 @@ uint32_t fingerprint_join(uint32_t first, uint32_t second)
 
 /* ---- Locals and constants ---- */
 
+const struct node *answer_of(const struct program *program, const struct statement *statement)
+{
+    const bool asks = statement->verb == VERB_SAY && statement->speech.answer != NONE;
+    return asks ? &program->nodes.at[statement->speech.answer] : NULL;
+}
+
 static void find_uses(const struct program *program, struct local_use *uses)
 {
     for (uint32_t i = 0; i < program->statements.count; i++) {
         const struct statement *statement = &program->statements.at[i];
+        const struct node *answer = answer_of(program, statement);
+        if (answer && answer->kind == NODE_LOCAL)
+            uses[answer->index].is_set = true;
         if (statement->verb == VERB_SET_LOCAL)
             uses[statement->index].is_set = true;
         if (statement->verb != VERB_LET)

@@ -51,6 +51,9 @@ uint32_t fingerprint_keyword(struct outlines *outlines, struct word source);
 /* Of one thing and then another. */
 uint32_t fingerprint_join(uint32_t first, uint32_t second);
 
+/* The variable or local that an `ask` sets; NULL for any other statement. */
+const struct node *answer_of(const struct program *program, const struct statement *statement);
+
 struct local_use local_use(struct outlines *outlines, uint32_t local);
 
 static inline bool local_is_fixed(struct local_use use)

@@ -81,7 +81,9 @@ struct line_mark line_mark_of(struct outlines *outlines, uint32_t statement, uin
     struct line_mark mark = {0};
     note_work(program, statement, call, &mark);
     if (call == NONE) {
-        mark.head = mark.acted ? work_print(outlines, statement) : 0;
+        const struct statement *blocker = &program->statements.at[statement];
+        const bool holds = blocker->held > locals_count(program, blocker->locals);
+        mark.head = mark.acted || holds ? work_print(outlines, statement) : 0;
         return mark;
     }
     const struct node *node = &program->nodes.at[program->sites.at[call].node];

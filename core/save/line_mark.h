@@ -1,7 +1,8 @@
 /*
  * How far a thread has got within one line. In `set hp = bonus() + heal(3) * 2`, a thread that is
  * inside `heal` has worked out the line's head, and holds what that gave; it has made the call; and
- * the tail is still to come. A page that calls a script holds all its {values}, which are its head.
+ * the tail is still to come. A page that calls a script or offers a list holds all its {values},
+ * which are its head.
  */
 #ifndef KOMA_SAVE_LINE_MARK_H
 #define KOMA_SAVE_LINE_MARK_H

@@ -47,7 +47,8 @@ static bool is_effect(struct outlines *outlines, uint32_t index)
     const struct statement *statement = &outlines->program->statements.at[index];
     if (statement->verb == VERB_LET)
         return !local_is_fixed(local_use(outlines, statement->index));
-    return verb_has(statement->verb, VERB_EFFECT) || acts(outlines->program, index);
+    return verb_has(statement->verb, VERB_EFFECT) || answer_of(outlines->program, statement) ||
+           acts(outlines->program, index);
 }
 
 static uint32_t values_print(struct outlines *outlines, uint32_t index, uint32_t options)
@@ -68,8 +69,11 @@ static uint32_t code_of(struct outlines *outlines, uint32_t index, uint32_t opti
     const struct statement *statement = &outlines->program->statements.at[index];
     const enum verb verb = statement->verb;
     const struct word source = outlines->program->sources.at[index];
+    const struct node *answer = answer_of(outlines->program, statement);
     uint32_t print = 0;
-    if (verb == VERB_FINISH && statement->loses)
+    if (answer)
+        print = fingerprint_code(outlines, index, answer->source, options);
+    else if (verb == VERB_FINISH && statement->loses)
         print = fingerprint(outlines, word_of("finish lost"));
     else if (verb == VERB_SAY || verb == VERB_CHOOSE || verb == VERB_FINISH)
         print = fingerprint_keyword(outlines, source);
@@ -84,11 +88,11 @@ static uint32_t code_of(struct outlines *outlines, uint32_t index, uint32_t opti
 uint32_t work_print(struct outlines *outlines, uint32_t statement)
 {
     const struct statement *statements = outlines->program->statements.at;
-    uint32_t print = code_of(outlines, statement, PRINT_PLAIN);
-    for (uint32_t i = statement; i != NONE;
-         i = statements[statement].verb == VERB_CHOOSE ? statements[i].branch : NONE)
-        print =
-            fingerprint_join(fingerprint_join(print, 1), values_print(outlines, i, PRINT_PLAIN));
+    const bool has_options = statements[statement].verb == VERB_CHOOSE;
+    uint32_t print = 0;
+    for (uint32_t i = statement; i != NONE; i = has_options ? statements[i].branch : NONE)
+        print = fingerprint_join(fingerprint_join(print, code_of(outlines, i, PRINT_PLAIN)),
+                                 values_print(outlines, i, PRINT_PLAIN));
     return print;
 }
 

@@ -110,3 +110,23 @@ TEST(a_thread_that_is_carried_along_keeps_its_share_of_a_list)
     run(world, 9);
     assert_true(world, "bag == [3, 1, 7]");
 }
+
+TEST(a_local_keeps_the_answer_that_was_typed)
+{
+    koma_world *world = waiting_in("let who = \"Pip\"\nask who \"Name?\"\nwait 60\nset out = who");
+    run(world, 60);
+    koma_world_input(world, (koma_input){.kind = KOMA_INPUT_TYPE, .x = 'B'});
+    turn_page(world);
+    world = with_a_comment(world);
+    run(world, 90);
+    assert_true(world, "out == \"B\"");
+}
+
+TEST(choices_follow_an_edit_of_their_list)
+{
+    koma_world *world = waiting_in("choose \"?\"\noption for n in bag\nset out = n\nend");
+    world = edit(world, "n in bag", "n in 5..7");
+    run(world, 60);
+    turn_page(world);
+    assert_true(world, "out == 5");
+}
