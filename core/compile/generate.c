@@ -36,14 +36,6 @@ static const struct statement *next_on_page(const struct generator *generator,
     return next && next->verb == VERB_OPTION ? next : NULL;
 }
 
-static bool page_has_list(const struct generator *generator, const struct statement *first)
-{
-    for (const struct statement *part = first; (part = next_on_page(generator, part));)
-        if (part->offer.item != NONE)
-            return true;
-    return false;
-}
-
 static bool page_acts(const struct generator *generator, const struct statement *first)
 {
     const struct program *program = generator->program;
@@ -181,7 +173,7 @@ static void generate_action(struct generator *generator, struct statement *state
     const struct program *program = generator->program;
     struct instruction act = {.opcode = OP_ACT, .k = (int32_t)generator->statement};
     generate_operands(generator, statement->operands, guard_of(statement->verb), &act);
-    const bool has_list = page_has_list(generator, statement);
+    const bool has_list = offers_list(program, statement);
     /* The register after the page's locals is for the item of any of its lists. */
     if (has_list)
         push_constant(generator, whole_value(0));

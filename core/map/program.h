@@ -256,6 +256,17 @@ static inline const struct node *operand_at(const struct program *program, uint3
     return node;
 }
 
+/* Whether it is a `choose` with an `option for`. */
+static inline bool offers_list(const struct program *program, const struct statement *statement)
+{
+    if (statement->verb != VERB_CHOOSE)
+        return false;
+    while ((statement = &program->statements.at[statement->branch])->verb == VERB_OPTION)
+        if (statement->offer.item != NONE)
+            return true;
+    return false;
+}
+
 static inline bool node_is(const struct node *node, enum function function)
 {
     return node->kind == NODE_FUNCTION && node->function == function;

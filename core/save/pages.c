@@ -327,6 +327,21 @@ static bool keep_progress(struct fact_reader *reader, const struct saved_page *s
     return valid;
 }
 
+/* The rows that a thread holds for a list fit only the options that they were made for. So if those
+ * have changed, it runs its line again. */
+static bool must_offer_anew(struct fact_reader *reader, struct text_mark saved,
+                            struct thread *thread)
+{
+    const struct program *program = reader->map->program;
+    const struct statement *page = &program->statements.at[thread->statement];
+    if (!offers_list(program, page) ||
+        mark_of(&reader->outlines, thread->statement).words == saved.words)
+        return false;
+    thread->state = THREAD_READY;
+    thread->registers.count = thread->base + locals_count(program, page->locals);
+    return true;
+}
+
 /* `speaker` is NULL for none. */
 static bool open_window(struct fact_reader *reader, struct thread *speaker)
 {
@@ -340,7 +355,8 @@ static bool open_window(struct fact_reader *reader, struct thread *speaker)
                        LENGTH(PHASE_NAMES), &phase) ||
         !take_page(reader, &saved))
         return false;
-    if (!speaker || (phase != WINDOW_TYPING && phase != WINDOW_WAITING)) {
+    if (!speaker || (phase != WINDOW_TYPING && phase != WINDOW_WAITING) ||
+        must_offer_anew(reader, saved.mark, speaker)) {
         if (!put_up_closing(reader, &saved, window))
             return false;
     } else {

@@ -339,8 +339,10 @@ static void resume(const struct program *program, const struct resumption *resum
 
     const uint32_t depth = resumption->frames.count;
     thread->statement = depth > 0 ? resumption->frames.at[depth - 1].statement : handler->first;
-    /* A `walk` that was edited sets out again. */
+    /* A `walk` that was edited sets out again, and a page that offers a list makes its rows anew.
+     */
     if (resumption->kind == RESUME_AT_LINE ||
+        (resumption->edited && offers_list(program, &program->statements.at[thread->statement])) ||
         !can_block(thread->state, program->statements.at[thread->statement].verb) ||
         (thread->state == THREAD_WALKING && resumption->line_edited)) {
         thread->state = THREAD_READY;

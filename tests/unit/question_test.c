@@ -177,6 +177,52 @@ TEST_EACH(a_saved_game_keeps_the_answer_and_the_speaker, 2)
     koma_world_destroy(loaded);
 }
 
+#define ITEMS "option for i in bag\nset out = i\n"
+#define NUMBERS "option for i in 1..20\nset out = -i\n"
+
+static const struct {
+    const char *options;
+    uint32_t choice;
+    const char *out;
+} EDITS[] = {
+    {ITEMS NUMBERS, 15, "=-12="},
+    {NUMBERS ITEMS, 22, "=rope="},
+    {"option \"New\"\n" ITEMS NUMBERS, 3, "=rope="},
+    {"option for i in bag \"{i} of {name}\"\nset out = i\n" NUMBERS, 2, "=rope="},
+    {"option for i in [7, 8]\nset out = i\n" NUMBERS, 2, "=8="},
+};
+
+TEST_EACH(a_saved_page_offers_its_lists_as_the_map_has_them, LENGTH(EDITS))
+{
+    koma_world *world = world_saying("choose \"?\"\n" ITEMS NUMBERS "end");
+    whole_page(world);
+    give(world, (koma_input){.kind = KOMA_INPUT_SCROLL, .y = 14});
+    struct buffer lines = {0};
+    buffer_format(&lines, "choose \"?\"\n%send%c", EDITS[_i].options, '\0');
+    koma_world *loaded =
+        continued_on(koma_world_describe(world_saying(lines.bytes.at)).map, world, NULL, NULL);
+    buffer_free(&lines);
+    ck_assert_ptr_nonnull(loaded);
+    ck_assert_int_eq(koma_world_hash(loaded) == koma_world_hash(world), _i == 0);
+    whole_page(loaded);
+    pick(loaded, EDITS[_i].choice);
+    ck_assert_str_eq(koma_world_status(loaded), EDITS[_i].out);
+    koma_world_destroy(loaded);
+}
+
+TEST(a_local_that_was_asked_for_is_saved)
+{
+    koma_world *world = world_saying("let pet = \"Rex\"\nask pet \"?\"\nwait 9\nset out = pet");
+    whole_page(world);
+    type(world, "Bo");
+    tap(world, KOMA_ACTION);
+    run(world, 2);
+    koma_world *loaded = continued_on(koma_world_describe(world).map, world, NULL, NULL);
+    run(loaded, 20);
+    ck_assert_str_eq(koma_world_status(loaded), "=Bo=");
+    koma_world_destroy(loaded);
+}
+
 /* ---- At the keyboard ---- */
 
 static void sit_down(const char *lines, bool releases)
