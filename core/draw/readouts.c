@@ -188,14 +188,14 @@ void readouts_draw_over(koma_painter *painter, uint32_t id, koma_vec cell)
 /* ---- Fixed to the screen ---- */
 
 /* The readouts of three places side by side. Their rows count from the band's top. */
-struct band {
+struct readout_band {
     struct reading readings[BAND_MAX_READOUTS];
     uint32_t count;
     int32_t rows;
 };
 
 /* Each goes below those before it that it would touch, so no two overlap at any width. */
-static void stack(struct band *band, koma_area room)
+static void stack(struct readout_band *band, koma_area room)
 {
     struct reading *last = &band->readings[band->count];
     const int32_t side = (int32_t)last->readout->place % BAND_PLACES;
@@ -213,7 +213,7 @@ static void stack(struct band *band, koma_area room)
 
 /* The band at the bottom is stacked from its last line, and drawn upside down. */
 static void gather(koma_painter *painter, enum readout_place left, koma_area room,
-                   struct band *band)
+                   struct readout_band *band)
 {
     const struct program *program = painter->map->program;
     const uint32_t count = program->readouts.count;
@@ -234,7 +234,7 @@ static void gather(koma_painter *painter, enum readout_place left, koma_area roo
 static int32_t draw_band(koma_painter *painter, enum readout_place left, koma_area room,
                          int32_t most_rows)
 {
-    struct band band;
+    struct readout_band band;
     gather(painter, left, area_inset(room, 1, 0), &band);
     koma_area strip = room;
     strip.rows = min32(band.rows, most_rows);

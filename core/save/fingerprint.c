@@ -37,9 +37,6 @@ static void find_uses(const struct program *program, struct local_use *uses)
             uses[answer->index].is_set = true;
         if (statement->verb == VERB_SET_LOCAL)
             uses[statement->index].is_set = true;
-        const uint32_t answer = statement->verb == VERB_SAY ? statement->speech.answer : NONE;
-        if (answer != NONE && program->nodes.at[answer].kind == NODE_LOCAL)
-            uses[program->nodes.at[answer].index].is_set = true;
         if (statement->verb != VERB_LET)
             continue;
         const struct node *value = &program->nodes.at[statement->operands];
