@@ -1,5 +1,6 @@
 #include "core/save/fingerprint.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <xxhash.h>
 
@@ -30,6 +31,7 @@ const struct node *answer_of(const struct program *program, const struct stateme
 
 static void find_uses(const struct program *program, struct local_use *uses)
 {
+    assert(program->nodes.at || program->nodes.count == 0);
     for (uint32_t i = 0; i < program->statements.count; i++) {
         const struct statement *statement = &program->statements.at[i];
         const struct node *answer = answer_of(program, statement);
@@ -39,6 +41,7 @@ static void find_uses(const struct program *program, struct local_use *uses)
             uses[statement->index].is_set = true;
         if (statement->verb != VERB_LET)
             continue;
+        assert(program->nodes.at);
         const struct node *value = &program->nodes.at[statement->operands];
         uses[statement->index].declared = i + 1;
         uses[statement->index].start = value->kind == NODE_CONSTANT ? value : NULL;

@@ -168,7 +168,7 @@ static bool fit_locals(struct fact_reader *reader, const struct resumed_frame *f
 static bool fit_held(const struct program *program, uint32_t end, struct saved_frame saved,
                      uint32_t first, struct items registers)
 {
-    if (saved.held_count != registers.count - first)
+    if (!saved.held || saved.held_count != registers.count - first)
         return false;
     for (uint32_t reg = registers.count; reg-- > first;) {
         registers.at[reg] = saved.held[reg - first].value;
@@ -224,6 +224,7 @@ bool frames_restore(struct fact_reader *reader, const struct resumption *resumpt
         thread->base = all->count - first;
         if (!add_registers(reader, frame_size(program, frame, thread), &registers))
             return false;
+        assert(registers.at);
         if (depth > 0)
             registers.at[program->code.at[frame[-1].call].b] = whole_value((int32_t)frame[-1].call);
         if (!fit_locals(reader, frame, saved, resumption->debts.endless, registers) ||

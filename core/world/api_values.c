@@ -335,7 +335,7 @@ static void collect_garbage(koma_world *world)
 koma_status koma_value_set(koma_world *world, koma_handle owner, const char *name,
                            const koma_value *value, koma_error *error)
 {
-    koma_error unwanted;
+    koma_error unwanted = {0};
     error = error ? error : &unwanted;
     type_set holds = 0;
     struct value made = {0};
