@@ -58,6 +58,9 @@ static bool add_face(struct art_cache *art_cache, char symbol, koma_style style,
         face.drawn |= (uint8_t)(!cell_is_transparent(&cells[i]) << i);
         face.filled |= (uint8_t)((cells[i].style.background != KOMA_COLOR_DEFAULT) << i);
     }
+    /* Its ground hides a backdrop even where no colour shows that ground. */
+    if (caps.colorless && style.background != KOMA_COLOR_DEFAULT)
+        face.filled = UINT8_MAX;
     return ARRAY_PUSH(&art_cache->faces, face);
 }
 

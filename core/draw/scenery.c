@@ -87,15 +87,16 @@ static void draw_dressed_tile(koma_painter *painter, koma_vec tile, koma_vec pla
 
     const struct tile_art *art = &painter->map->art->tiles[symbol];
     const int32_t percent = art->vary_percent < 0 ? scene->looks.vary_percent : art->vary_percent;
-    const bool grounded =
-        scene->looks.ground && face->filled != UINT8_MAX && !painter->caps.colorless;
+    const bool grounded = scene->looks.ground && face->filled != UINT8_MAX;
     const bool varied = percent > 0 && painter->detail.varies;
     struct tile_face dressed;
     if (grounded || varied) {
         dressed = *face;
         face = &dressed;
     }
-    if (grounded)
+    if (grounded && painter->caps.colorless)
+        dressed.filled = UINT8_MAX;
+    else if (grounded)
         ground_lay(&dressed, scene->looks.ground);
     if (varied) {
         /* The patches on a tile that is animated move too, as on water. */

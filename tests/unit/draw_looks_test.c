@@ -1,6 +1,7 @@
 /* The looks that a map asks for: ground, light, fog, particles and backdrops. */
 #include "core/base/color.h"
 #include "core/world/world.h"
+#include "tests/support/scratch.h"
 #include "tests/support/stage.h"
 #include "tests/support/states.h"
 #include "tests/support/test.h"
@@ -297,6 +298,19 @@ TEST(a_backdrop_repeats_drifts_and_follows_the_view_by_its_parallax)
     press(world, KOMA_RIGHT);
     run(world, 64);
     ck_assert_int_eq(frame_find(frame_of(world, NULL), "F").x, 16);
+}
+
+static const char *const GROUNDS[][2] = {{"background=#404040", ""}, {"", "ground=#404040"}};
+
+TEST_EACH(ground_hides_a_backdrop_where_there_are_no_colours_too, LENGTH(GROUNDS))
+{
+    koma_world *world = world_from(text_format(
+        "koma-map 1\ntile . %s\n|\npicture far\n|F\nscene a %s\n|..\nbackdrop far repeat=both\n"
+        "player at=0,0\n",
+        GROUNDS[_i][0], GROUNDS[_i][1]));
+    view_cells(world, 40, 10);
+    const struct frame *frame = frame_in_caps(world, NULL, (koma_display_caps){.colorless = true});
+    ck_assert_str_eq(frame_part(frame, (koma_area){20, 4, 6, 1}), "    FF\n");
 }
 
 TEST(a_scene_that_extends_repeats_its_edges_to_fill_the_view)
