@@ -19,9 +19,9 @@ static struct outcome for_each(const char *pattern, const char *command)
 
 TEST(each_replay_wins_its_game)
 {
-    const struct outcome run = for_each(
-        "tests/games/*.replay", "{ cat \"$file\"; echo 'expect won'; } >\"${file##*/}\" && "
-                                "koma replay \"${file##*/}\"");
+    const struct outcome run = for_each("tests/games/*.replay",
+                                        "{ cat \"$file\"; echo 'expect won'; } >\"${file##*/}\" && "
+                                        "koma replay \"${file##*/}\"");
     ASSERT_HAS(run.out, "crates.replay: ok");
 }
 
