@@ -145,7 +145,7 @@ koma_runner *koma_runner_create(const koma_replay *replay, const koma_map *map,
 void koma_runner_destroy(koma_runner *runner);
 
 /* For reading, drawing and snapshots. A seek or a restore that passes into another part replaces
- * both the world and its map, so ask again after each. */
+ * both the world and its map, so ask again after each. The selected player stays as it is. */
 koma_world *koma_runner_world(const koma_runner *runner);
 
 /* Runs to `tick`, or to the replay's end if that is sooner. An earlier tick is run to from the
@@ -210,6 +210,10 @@ koma_world *koma_recorder_world(const koma_recorder *recorder);
 /* koma_world_input and koma_world_step, recorded. An event that is refused is left out. */
 koma_status koma_recorder_input(koma_recorder *recorder, koma_input input);
 koma_status koma_recorder_step(koma_recorder *recorder);
+
+/* koma_world_join and koma_world_quit, likewise. Input is that of the world's selected player. */
+koma_status koma_recorder_join(koma_recorder *recorder, uint32_t player, const char *name);
+koma_status koma_recorder_quit(koma_recorder *recorder, uint32_t player);
 
 /* Sets a kept variable by one line of koma_world_kept, with no newline, and records that. A line
  * that does not suit the map is refused and left out. `error` may be NULL. */

@@ -41,6 +41,8 @@ static bool enter_part(struct chain *chain, uint32_t index)
     run.checks_expectations = !chain->skips_expectations;
     if (chain->recorder)
         runner_record_to(&run, chain->recorder);
+    if (chain->run.world)
+        koma_world_select(run.world, koma_world_selected(chain->run.world));
     chain_free(chain);
     chain->run = run;
     chain->own_map = own_map;

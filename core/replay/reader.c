@@ -9,6 +9,7 @@
 #include "core/map/limits.h"
 #include "core/replay/header_reader.h"
 #include "core/replay/step_reader.h"
+#include "core/state/seats.h"
 
 #define FORMAT_NAME "koma-replay"
 
@@ -34,12 +35,14 @@ enum event_word {
     EVENT_SCROLL,
     EVENT_TYPE,
     EVENT_ERASE,
+    EVENT_JOIN,
+    EVENT_QUIT,
 };
 
 static const char *const EVENT_WORDS[] = {
-    "check",  "pointer", "view",       "choose", "restart", "share", "skip",
-    "expect", "keep",    "checkpoint", "wait",   "end",     "tap",   "hold",
-    "until",  "click",   "dismiss",    "answer", "scroll",  "type",  "erase"};
+    "check",   "pointer",    "view",   "choose", "restart", "share", "skip",  "expect",
+    "keep",    "checkpoint", "wait",   "end",    "tap",     "hold",  "until", "click",
+    "dismiss", "answer",     "scroll", "type",   "erase",   "join",  "quit"};
 
 enum {
     HASH_DIGITS = 16
@@ -59,7 +62,7 @@ static struct word first_word(const struct words *words)
 /* An unknown word counts as a header's if it is nearer to one of those than to an event's. */
 static bool starts_header(const struct words *words)
 {
-    if (is_digit(*words->at) || *words->at == '+' || *words->at == '-')
+    if (is_digit(*words->at) || *words->at == '+' || *words->at == '-' || *words->at == '@')
         return false;
     const struct word word = first_word(words);
     if (word_find(word, EVENT_WORDS, LENGTH(EVENT_WORDS)) != NONE)
@@ -145,6 +148,24 @@ static bool take_hash(struct words *words, uint64_t *hash)
     return valid || words_fail(words, word, "a hash is %d hexadecimal digits", HASH_DIGITS);
 }
 
+static bool read_seat(const struct words *words, struct word word, uint32_t *seat)
+{
+    int32_t number = 1;
+    const bool valid = words_integer(words, word, "player", 1, KOMA_PLAYERS_MAX, &number);
+    *seat = (uint32_t)number - 1;
+    return valid;
+}
+
+/* With no name, a stranger joins. */
+static bool take_player_name(struct replay *replay, struct words *words, struct excerpt *name)
+{
+    char plain[KOMA_NAME_MAX + 1] = "";
+    if (!words_done(words) && !player_name_read(words, plain))
+        return false;
+    name->text = replay_add_text(replay, plain, strlen(plain));
+    return !*plain || report_allocated(words->report, name->text != 0);
+}
+
 /* Fills in the event of a verb that makes one. */
 static bool read_arguments(struct replay *replay, struct words *words, enum event_word verb,
                            struct replay_event *event)
@@ -165,6 +186,11 @@ static bool read_arguments(struct replay *replay, struct words *words, enum even
         return words_name(words, words_next(&(struct words){words->line, words->at, NULL}),
                           "variable") &&
                replay_take_excerpt(replay, words, &event->source);
+    case EVENT_JOIN:
+    case EVENT_QUIT:
+        event->kind = verb == EVENT_JOIN ? REPLAY_JOIN : REPLAY_QUIT;
+        return read_seat(words, words_next(words), &event->seat) &&
+               (verb == EVENT_QUIT || take_player_name(replay, words, &event->source));
     case EVENT_POINTER:
         input->kind = KOMA_INPUT_POINT;
         return take_pointer(words, input);
@@ -233,7 +259,7 @@ static bool read_typing(struct replay *replay, struct words *words, struct repla
 static bool read_step(struct reader *reader, struct words *words, enum step_verb verb,
                       uint32_t tick)
 {
-    struct replay_event event = {.tick = tick, .kind = REPLAY_STEP};
+    struct replay_event event = {.tick = tick, .kind = REPLAY_STEP, .seat = reader->seat};
     if (!step_read(reader->replay, words, verb, &event.step) ||
         !add_event(reader->replay, words, event))
         return false;
@@ -261,7 +287,7 @@ static bool read_hold(struct reader *reader, struct words *words, struct replay_
 static bool read_verb(struct reader *reader, struct words *words, uint32_t *finish)
 {
     const uint32_t tick = *finish;
-    struct replay_event event = {.tick = tick, .kind = REPLAY_INPUT};
+    struct replay_event event = {.tick = tick, .kind = REPLAY_INPUT, .seat = reader->seat};
     if (words_done(words))
         return words_fail(words, words_next(words),
                           "the event is missing; to let time pass, write '%.*s wait'",
@@ -337,6 +363,12 @@ static bool read_event(struct reader *reader, struct words *words)
     bool is_numbered = false;
     if (!read_time(replay, words, &tick, &is_numbered))
         return false;
+    reader->seat = 0;
+    if (!words_done(words) && *words->at == '@') {
+        words->at++;
+        if (!read_seat(words, words_next(words), &reader->seat))
+            return false;
+    }
     reader->stage = KOMA_REPLAY_IN_EVENTS;
 
     if (is_numbered && reader->follows_step) {

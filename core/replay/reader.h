@@ -13,6 +13,7 @@ struct reader {
     struct buffer *rows;    /* where rows go, at KOMA_REPLAY_IN_MAP */
     uint32_t headers_seen;  /* a bit for each keyword */
     uint32_t open_comments; /* since the last event */
+    uint32_t seat;          /* of the line that is being read */
     bool follows_step;      /* no numbered line has come since the last step */
 };
 

@@ -94,6 +94,15 @@ static void begin_line(struct recorder *recorder, const char *words)
     recorder->checked = false;
 }
 
+/* The same for a line of the player in a seat. */
+static void begin_own_line(struct recorder *recorder, uint32_t seat, const char *words)
+{
+    begin_line(recorder, seat == FIRST_PLAYER ? "" : " @");
+    if (seat != FIRST_PLAYER)
+        buffer_integer(&recorder->text, seat + 1);
+    buffer_text(&recorder->text, words);
+}
+
 static void write_number(struct buffer *text, int64_t number)
 {
     buffer_text(text, " ");
@@ -108,7 +117,8 @@ static void write_character(struct buffer *text, int32_t code)
     buffer_text(text, "\"");
 }
 
-void recorder_input(struct recorder *recorder, koma_input input, const char *own_button)
+void recorder_input(struct recorder *recorder, uint32_t seat, koma_input input,
+                    const char *own_button)
 {
     static const char *const OPENINGS[] = {
         [KOMA_INPUT_PRESS] = " +",       [KOMA_INPUT_RELEASE] = " -",
@@ -119,7 +129,7 @@ void recorder_input(struct recorder *recorder, koma_input input, const char *own
         [KOMA_INPUT_ERASE] = " erase",
     };
     struct buffer *text = &recorder->text;
-    begin_line(recorder, OPENINGS[input.kind]);
+    begin_own_line(recorder, seat, OPENINGS[input.kind]);
     if (input.kind == KOMA_INPUT_PRESS || input.kind == KOMA_INPUT_RELEASE ||
         input.kind == KOMA_INPUT_SHARE)
         buffer_text(text, input.button < KOMA_OWN_BUTTON ? BUTTON_NAMES[input.button] : own_button);
@@ -147,6 +157,17 @@ void recorder_name_step(struct recorder *recorder, const struct replay *replay,
                   argument);
 }
 
+void recorder_seat(struct recorder *recorder, uint32_t seat, const char *name)
+{
+    begin_line(recorder, name ? " join" : " quit");
+    write_number(&recorder->text, seat + 1);
+    if (name) {
+        buffer_text(&recorder->text, " ");
+        buffer_json(&recorder->text, name, strlen(name));
+    }
+    buffer_text(&recorder->text, "\n");
+}
+
 void recorder_keep(struct recorder *recorder, struct word setting)
 {
     begin_line(recorder, " keep ");
@@ -159,15 +180,18 @@ void recorder_copy(struct recorder *recorder, const struct replay *replay,
 {
     if (event->kind == REPLAY_INPUT) {
         const uint32_t own = (uint32_t)event->input.button - KOMA_OWN_BUTTON;
-        recorder_input(recorder, event->input,
+        recorder_input(recorder, event->seat, event->input,
                        own < replay->button_count ? replay_text(replay, replay->buttons[own].text)
                                                   : "");
     }
+    if (event->kind == REPLAY_JOIN || event->kind == REPLAY_QUIT)
+        recorder_seat(recorder, event->seat,
+                      event->kind == REPLAY_JOIN ? replay_text(replay, event->source.text) : NULL);
     if (event->kind == REPLAY_KEEP)
         recorder_keep(recorder, word_of(replay_text(replay, event->source.text)));
     const bool is_until = event->kind == REPLAY_STEP && step_has_condition(event->step.verb);
     if (event->kind == REPLAY_EXPECT || is_until)
-        begin_line(recorder, " expect ");
+        begin_own_line(recorder, event->seat, " expect ");
     if (event->kind == REPLAY_EXPECT || event->kind == REPLAY_COMMENT || is_until)
         buffer_format(&recorder->text, "%s\n",
                       replay_text(replay, (is_until ? event->step.argument : event->source).text));

@@ -26,7 +26,8 @@ void recorder_begin(struct recorder *recorder, const struct replay *origin,
 
 /* After the world has accepted the event. `own_button` names its button, if that is a game's own.
  */
-void recorder_input(struct recorder *recorder, koma_input input, const char *own_button);
+void recorder_input(struct recorder *recorder, uint32_t seat, koma_input input,
+                    const char *own_button);
 
 /* Writes a step's line as a comment, above the input that it comes to. */
 void recorder_name_step(struct recorder *recorder, const struct replay *replay,
@@ -36,6 +37,9 @@ void recorder_name_step(struct recorder *recorder, const struct replay *replay,
  * copied as an `expect`. */
 void recorder_copy(struct recorder *recorder, const struct replay *replay,
                    const struct replay_event *event);
+
+/* A player has joined under `name`, or with NULL has quit. */
+void recorder_seat(struct recorder *recorder, uint32_t seat, const char *name);
 
 /* `setting` is NAME VALUE, which the world has accepted. */
 void recorder_keep(struct recorder *recorder, struct word setting);

@@ -5,6 +5,7 @@
 #include "core/map/map.h"
 #include "core/replay/chain.h"
 #include "core/save/kept.h"
+#include "core/world/world.h"
 
 enum {
     PROGRESS_TICKS = 32
@@ -118,8 +119,26 @@ koma_status koma_recorder_input(koma_recorder *recorder, koma_input input)
         status = koma_world_input(recorder->world, input);
     if (status == KOMA_OK)
         recorder_input(
-            &recorder->writer, input,
+            &recorder->writer, recorder->world->sim.selected, input,
             koma_map_button(koma_world_describe(recorder->world).map, input.button).name);
+    return status;
+}
+
+koma_status koma_recorder_join(koma_recorder *recorder, uint32_t player, const char *name)
+{
+    assert(!recorder->ended);
+    const koma_status status = koma_world_join(recorder->world, player, name);
+    if (status == KOMA_OK)
+        recorder_seat(&recorder->writer, player - 1, name);
+    return status;
+}
+
+koma_status koma_recorder_quit(koma_recorder *recorder, uint32_t player)
+{
+    assert(!recorder->ended);
+    const koma_status status = koma_world_quit(recorder->world, player);
+    if (status == KOMA_OK)
+        recorder_seat(&recorder->writer, player - 1, NULL);
     return status;
 }
 

@@ -58,7 +58,9 @@ enum replay_event_kind {
     REPLAY_INPUT,
     REPLAY_CHECK,
     REPLAY_EXPECT,
-    REPLAY_KEEP,    /* sets a kept variable, as another game has left it */
+    REPLAY_KEEP, /* sets a kept variable, as another game has left it */
+    REPLAY_JOIN,
+    REPLAY_QUIT,
     REPLAY_COMMENT, /* kept, so that a replay can be written again */
     REPLAY_STEP,
     REPLAY_NUMBERED, /* comes before the first numbered line after a step */
@@ -69,10 +71,11 @@ struct replay_event {
     uint32_t tick;
     uint32_t line; /* in the file, or 0 */
     enum replay_event_kind kind;
+    uint32_t seat; /* of the player whose event it is, from 0 */
     union {
         koma_input input;
         uint64_t hash;
-        struct excerpt source; /* the expression, the comment or the failure's message */
+        struct excerpt source; /* the expression, comment, player's name or failure's message */
         struct replay_step step;
         uint32_t numbered_tick; /* which the steps above must not have passed */
     };

@@ -202,8 +202,9 @@ void koma_replay_cut(koma_replay *replay, uint32_t tick)
     uint32_t count = 0;
     for (uint32_t i = 0; i < part->events.count; i++) {
         const struct replay_event event = part->events.at[i];
-        if (event.tick < part->ticks ||
-            (event.kind == REPLAY_INPUT && event.input.kind == KOMA_INPUT_VIEW))
+        const bool is_on_show = event.kind == REPLAY_JOIN || event.kind == REPLAY_QUIT ||
+                                (event.kind == REPLAY_INPUT && event.input.kind == KOMA_INPUT_VIEW);
+        if (event.tick < part->ticks || is_on_show)
             part->events.at[count++] = event;
     }
     part->events.count = count;

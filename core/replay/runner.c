@@ -142,6 +142,38 @@ static bool keep(struct runner *runner, const struct replay_event *event)
     return kept_read(runner->world, replay_words(runner->replay, event->source, &report));
 }
 
+static bool change_seat(struct runner *runner, const struct replay_event *event)
+{
+    const uint32_t player = event->seat + 1;
+    const koma_status status =
+        event->kind == REPLAY_QUIT
+            ? koma_world_quit(runner->world, player)
+            : koma_world_join(runner->world, player,
+                              replay_text(runner->replay, event->source.text));
+    if (status == KOMA_BAD_ARGUMENT)
+        return error_set(&runner->error, KOMA_MALFORMED, place_of(runner, event),
+                         "at tick %" PRIu32 ", player %" PRIu32 " is there already", event->tick,
+                         player);
+    return status == KOMA_OK || error_set(&runner->error, status, place_of(runner, event), "%s",
+                                          koma_status_text(status));
+}
+
+/* Whether an event's player can have it. */
+static bool check_seat(struct runner *runner, const struct replay_event *event)
+{
+    const uint32_t count = runner->world->sim.state.players.count;
+    const bool acts = event->kind == REPLAY_INPUT || event->kind == REPLAY_QUIT ||
+                      (event->kind == REPLAY_STEP && event->step.verb != STEP_UNTIL);
+    if (event->seat >= count)
+        return error_set(&runner->error, KOMA_MALFORMED, place_of(runner, event),
+                         "the map has no player %" PRIu32 "; give it a line 'players %" PRIu32 "'",
+                         event->seat + 1, event->seat + 1);
+    return !acts || sim_player(&runner->world->sim, event->seat)->present ||
+           error_set(&runner->error, KOMA_MALFORMED, place_of(runner, event),
+                     "at tick %" PRIu32 ", player %" PRIu32 " has not joined",
+                     runner->world->sim.state.tick, event->seat + 1);
+}
+
 static bool obey(struct runner *runner, const struct replay_event *event)
 {
     switch (event->kind) {
@@ -153,6 +185,9 @@ static bool obey(struct runner *runner, const struct replay_event *event)
         return !runner->checks_expectations || check_expectation(runner, event);
     case REPLAY_KEEP:
         return keep(runner, event);
+    case REPLAY_JOIN:
+    case REPLAY_QUIT:
+        return change_seat(runner, event);
     case REPLAY_NUMBERED:
         return check_number(runner, event);
     case REPLAY_FAILURE:
@@ -198,8 +233,23 @@ static bool take_step(struct runner *runner, const struct replay_event *event)
     for (uint32_t i = 0; going && i < run->input_count; i++)
         going = take_event(runner, (struct replay_event){.line = event->line,
                                                          .kind = REPLAY_INPUT,
+                                                         .seat = event->seat,
                                                          .input = run->inputs[i]});
     return going;
+}
+
+static bool take_as_its_player(struct runner *runner, const struct replay_event *event)
+{
+    struct sim *sim = &runner->world->sim;
+    const uint32_t selected = sim->selected;
+    runner->cursor.gave_up = !check_seat(runner, event);
+    if (runner->cursor.gave_up)
+        return false;
+    sim->selected = event->seat;
+    const bool taken =
+        event->kind == REPLAY_STEP ? take_step(runner, event) : take_event(runner, *event);
+    sim->selected = selected;
+    return taken;
 }
 
 bool runner_take_events(struct runner *runner)
@@ -211,7 +261,7 @@ bool runner_take_events(struct runner *runner)
            replay->events.at[cursor->next_event].tick + cursor->late_ticks <= tick) {
         const struct replay_event *event = &replay->events.at[cursor->next_event];
         cursor->next_event += event->kind != REPLAY_STEP;
-        if (!(event->kind == REPLAY_STEP ? take_step(runner, event) : take_event(runner, *event)))
+        if (!take_as_its_player(runner, event))
             return false;
     }
     return true;

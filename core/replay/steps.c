@@ -134,8 +134,8 @@ static bool scripts_are_busy(const struct look *look)
     const struct restartable_state *now = &look->sim->state.restartable;
     const struct walk_order *order = walk_order_find(look->sim, world_player(look->world)->id);
     const bool has_start = look->sim->map->program->triggers & trigger_bit(TRIGGER_START);
-    return !now->finished && (now->scripts.in_cutscene || (now->scene_starts && has_start) ||
-                              (order && order->scripted));
+    return !now->finished && ((now->scripts.in_cutscene >> look->sim->selected & 1) ||
+                              (now->scene_starts && has_start) || (order && order->scripted));
 }
 
 /* ---- The steps ---- */

@@ -3,6 +3,7 @@
 #include "core/koma_replay.h"
 #include "core/script/value_json.h"
 #include "core/state/fields.h"
+#include "core/state/seats.h"
 #include "core/world/world.h"
 
 /* How many items and characters of lists and texts a line has room for, and how many each variable
@@ -107,6 +108,8 @@ static void put_actor(struct buffer *out, const koma_world *world, uint32_t id, 
     put_integer(out, ",\"id\":", id);
     put_text(out, ",\"kind\":", actor_kind_name(&world->sim, id));
     put_fields(out, &world->sim, id, USE_TRACE_CHANGED);
+    if (actor_is_player(&world->sim, id) && world->sim.state.players.count > 1)
+        put_integer(out, ",\"player\":", id + 1);
     put_own_vars(out, world, id, room);
     buffer_text(out, "}");
 }
@@ -166,17 +169,41 @@ static void put_log(struct buffer *out, const koma_world *world)
     buffer_text(out, first < log->lines.count ? "]" : "");
 }
 
+static void put_camera(struct buffer *out, const koma_world *world)
+{
+    put_fixed(out, ",\"camera\":[", koma_world_camera(world).x);
+    put_fixed(out, ",", koma_world_camera(world).y);
+    buffer_text(out, "]");
+}
+
+static void put_players(struct buffer *out, koma_world *world)
+{
+    const uint32_t selected = world->sim.selected;
+    const char *before = "{\"player\":";
+    buffer_text(out, ",\"players\":[");
+    FOR_EACH_PLAYER (&world->sim, player) {
+        world->sim.selected = player->id;
+        put_integer(out, before, player->id + 1);
+        put_text(out, ",\"name\":", player->name);
+        put_camera(out, world);
+        buffer_text(out, ",\"message\":");
+        put_message(out, world);
+        buffer_text(out, "}");
+        before = ",{\"player\":";
+    }
+    buffer_text(out, "]");
+    world->sim.selected = selected;
+}
+
 static void put_world(koma_world *world, struct buffer *out)
 {
     const koma_map *map = world->sim.map;
     uint32_t room = LINE_ROOM;
-    const koma_vec camera = koma_world_camera(world);
     put_integer(out, "{\"tick\":", koma_world_tick(world));
     put_text(out, ",\"scene\":", koma_world_scene(world));
-    put_fixed(out, ",\"camera\":[", camera.x);
-    put_fixed(out, ",", camera.y);
+    put_camera(out, world);
 
-    buffer_text(out, "],\"actors\":[");
+    buffer_text(out, ",\"actors\":[");
     for (uint32_t i = 0; i < world->sim.scene_actors.count; i++) {
         if (i > 0)
             buffer_text(out, ",");
@@ -193,6 +220,8 @@ static void put_world(koma_world *world, struct buffer *out)
     put_message(out, world);
     if (map->buttons.count > 0)
         put_own_buttons(out, world);
+    if (map->seat_count > 1)
+        put_players(out, world);
     put_log(out, world);
     put_bool(out, ",\"title\":", world->sim.state.on_title);
     put_bool(out, ",\"finished\":", koma_world_finished(world));

@@ -4,7 +4,6 @@
 #include "core/save/reader.h"
 #include "core/save/writer.h"
 #include "core/state/seats.h"
-#include "core/world/seating.h"
 
 /* ---- Seats ---- */
 
@@ -28,21 +27,6 @@ void seat_write(const struct fact_writer *writer)
     end_fact(writer);
 }
 
-static bool take_player_name(struct words *words, struct word setting, char name[KOMA_NAME_MAX + 1])
-{
-    char plain[2 * KOMA_NAME_MAX];
-    struct word quoted;
-    words->at = setting.text;
-    if (!words_text(words, "name", &quoted))
-        return false;
-    const size_t length = quoted.length <= sizeof plain ? word_unescape(quoted, plain) : SIZE_MAX;
-    if (!name_suits_player(plain, length))
-        return words_fail(words, quoted, "no player can have this name");
-    memcpy(name, plain, length);
-    name[length] = '\0';
-    return true;
-}
-
 bool seat_read(struct fact_reader *reader)
 {
     struct words *words = &reader->words;
@@ -55,10 +39,12 @@ bool seat_read(struct fact_reader *reader)
     player->present = false;
     while (!words_done(words)) {
         struct word setting = words_next(words);
-        if (word_is(setting, "out"))
+        const bool is_name = setting_is(&setting, "name");
+        words->at = is_name ? setting.text : words->at;
+        if (!is_name && word_is(setting, "out"))
             is_out = true;
-        else if (setting_is(&setting, "name") ? !take_player_name(words, setting, player->name)
-                                              : !members_read(SEAT_MEMBERS, words, setting, player))
+        else if (is_name ? !player_name_read(words, player->name)
+                         : !members_read(SEAT_MEMBERS, words, setting, player))
             return false;
     }
     struct actor *actor = sim_actor(reader->sim, player->id);

@@ -161,7 +161,8 @@ static void write_event(struct scribe *scribe, koma_input input)
 {
     /* The recorder starts each line with its tick, which here is how long after the last it is. */
     struct recorder line = {.tick = koma_world_tick(scribe->world) - scribe->finished};
-    recorder_input(&line, input, koma_map_button(scribe->world->sim.map, input.button).name);
+    recorder_input(&line, FIRST_PLAYER, input,
+                   koma_map_button(scribe->world->sim.map, input.button).name);
     const size_t skipped = line.tick == 0 ? strlen("0 ") : 0;
     buffer_text(&scribe->text, line.tick == 0 ? "" : "+");
     scribe->text.failed |= line.text.failed;

@@ -1,6 +1,7 @@
 #include "core/state/seats.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "core/state/actor.h"
 #include "core/state/walk_order.h"
@@ -70,4 +71,26 @@ struct player_name player_name(const struct sim *sim, uint32_t id)
     else if (sim->state.players.count > 1)
         snprintf(name.text, sizeof name.text, "Player %u", id + 1);
     return name;
+}
+
+bool name_suits_player(const char *name, size_t length)
+{
+    struct report unheard = {0};
+    const struct line line = {.text = name, .length = length};
+    return length <= KOMA_NAME_MAX && !memchr(name, '\t', length) && line_check(&line, &unheard);
+}
+
+bool player_name_read(struct words *words, char name[KOMA_NAME_MAX + 1])
+{
+    char plain[2 * KOMA_NAME_MAX];
+    struct word quoted;
+    if (!words_text(words, "name", &quoted))
+        return false;
+    const size_t length = quoted.length <= sizeof plain ? word_unescape(quoted, plain) : SIZE_MAX;
+    if (!name_suits_player(plain, length))
+        return words_fail(words, quoted, "a player's name has at most %d bytes, and no tab",
+                          KOMA_NAME_MAX);
+    memcpy(name, plain, length);
+    name[length] = '\0';
+    return true;
 }

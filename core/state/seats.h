@@ -39,6 +39,12 @@ void player_renew(const struct sim *sim, uint32_t id, uint32_t scene);
 /* Ends the tick of those who have quit. */
 void players_depart(struct sim *sim);
 
+/* Whether a player may have this name. */
+bool name_suits_player(const char *name, size_t length);
+
+/* Takes one, in quotes. False when it has reported a mistake. */
+bool player_name_read(struct words *words, char name[KOMA_NAME_MAX + 1]);
+
 struct player_name {
     char text[KOMA_NAME_MAX + 1];
 };

@@ -67,13 +67,6 @@ void seats_restart_alone(koma_world *world, uint64_t players)
     }
 }
 
-bool name_suits_player(const char *name, size_t length)
-{
-    struct report unheard = {0};
-    const struct line line = {.text = name, .length = length};
-    return length <= KOMA_NAME_MAX && !memchr(name, '\t', length) && line_check(&line, &unheard);
-}
-
 /* NULL if the map has no such seat. */
 static struct player *seat_of(const koma_world *world, uint32_t player)
 {

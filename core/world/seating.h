@@ -11,7 +11,4 @@ void seats_after_restart(koma_world *world);
 /* Puts some players back at the scene's start, with their variables as they were on entry. */
 void seats_restart_alone(koma_world *world, uint64_t players);
 
-/* Whether a player may have this name. */
-bool name_suits_player(const char *name, size_t length);
-
 #endif

@@ -1,6 +1,9 @@
 /* Several players in one world. */
+#include <stdio.h>
+
 #include "core/base/array.h"
 #include "core/base/random.h"
+#include "core/koma_replay.h"
 #include "tests/support/states.h"
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
@@ -15,8 +18,8 @@
     "on touch spike\nrestart\nend\n"                                                            \
     "scene yard\n|........\n|.....mm.\n|........\n|........\n|.^......\n"                       \
     "on press up\nset last = player\nend\nplayer at=1,1 dir=0\n"                                \
-    "actor sage at=2,0 solid reach=64\non action cutscene\nlet who = player.seat\n"                                    \
-    "choose \"Hello, {who}\"\noption \"Ring\"\nset bell += player.seat\noption "        \
+    "actor sage at=2,0 solid reach=64\non action cutscene\nlet who = player.seat\n"             \
+    "choose \"Hello, {who}\"\noption \"Ring\"\nset bell += player.seat\noption "                \
     "\"Go\"\ngo hall\n"                                                                         \
     "end\nend\nactor dog at=7,4 move=chase speed=0.5\non start\nwhile 1\nwalk self to 7,3\n"    \
     "wait 30\nend\nend\n"                                                                       \
@@ -249,4 +252,74 @@ TEST(a_save_goes_on_in_a_map_with_fewer_seats)
     run(loaded, 30);
     ck_assert(holds(loaded, "count(player) == 1 and not talking"));
     koma_world_destroy(loaded);
+}
+
+/* ---- Replays ---- */
+
+static koma_runner *runner_of(const koma_replay *replay, koma_error *error)
+{
+    koma_runner *runner =
+        koma_runner_create(replay, koma_world_describe(world_of(1)).map, NULL, error);
+    ck_assert_ptr_nonnull(runner);
+    koma_runner_seek(runner, UINT32_MAX, error);
+    return runner;
+}
+
+static const char *const REPLAYS[][2] = {
+    {"join 2 \"Ann\"\n5 @2 tap dash\n@2 click 5,1\nexpect muddy == 1 and player.score == 0\n"
+     "@2 expect player.name == \"Ann\" and player.score == 1\nquit 2\n+1 expect crowd == 1\n",
+     ""},
+    {"join 3\nquit 1\n@3 hold right until player.column == 3\nexpect not player\n", ""},
+    {"3 @2 +left\n", "at tick 3, player 2 has not joined"},
+    {"quit 2\n", "player 2 has not joined"},
+    {"join 2\n4 join 2\n", "at tick 4, player 2 is there already"},
+    {"join 5 \"Eve\"\n", "the map has no player 5"},
+};
+
+TEST_EACH(a_replay_gives_each_player_its_events, LENGTH(REPLAYS))
+{
+    char text[400];
+    koma_error error = {0};
+    snprintf(text, sizeof text, "koma-replay 1\n%s", REPLAYS[_i][0]);
+    koma_replay *replay = koma_replay_parse(text, strlen(text), "test", &error);
+    ck_assert_msg(replay, "%s", error.message);
+    koma_runner_destroy(runner_of(replay, &error));
+    ck_assert_msg(strstr(error.message, REPLAYS[_i][1]) && !error.status == !*REPLAYS[_i][1], "%s",
+                  error.message);
+    koma_replay_destroy(replay);
+}
+
+TEST(a_recording_of_several_replays_exactly)
+{
+    koma_recorder *recorder =
+        koma_recorder_create(koma_world_describe(world_of(1)).map, NULL, NULL);
+    koma_world *world = koma_recorder_world(recorder);
+    for (uint32_t tick = 0, random = 7; tick < 2000; tick++) {
+        const uint32_t seat = (uint32_t)random_between(&random, 1, 4);
+        const int32_t roll = random_between(&random, 0, 99);
+        if (roll < 4)
+            koma_recorder_join(recorder, seat, roll % 2 ? "ボー \\ \"B\" // {x}" : "");
+        else if (roll < 6 && seat != 3)
+            koma_recorder_quit(recorder, seat);
+        koma_world_select(world, seat);
+        koma_recorder_input(recorder, (koma_input){.kind = (koma_input_kind)(roll % 2),
+                                                   .button = (koma_button)(roll / 2 % 6)});
+        ck_assert_int_eq(koma_recorder_step(recorder), KOMA_OK);
+    }
+    koma_error error = {0};
+    koma_recorder_end(recorder);
+    const koma_recording recording = koma_recorder_text(recorder);
+    koma_replay *replay = koma_replay_parse(recording.text, recording.size, "test", &error);
+    ck_assert_msg(replay, "%s", error.message);
+    koma_runner *runner = runner_of(replay, &error);
+    ck_assert_uint_eq(koma_world_hash(koma_runner_world(runner)), koma_world_hash(world));
+
+    char *line = NULL;
+    koma_world_trace(koma_runner_world(runner), &line, &(size_t){0});
+    ck_assert_ptr_nonnull(strstr(line, ",\"player\":3"));
+    ck_assert_ptr_nonnull(strstr(line, "{\"player\":3,\"name\":"));
+    free(line);
+    koma_runner_destroy(runner);
+    koma_replay_destroy(replay);
+    koma_recorder_destroy(recorder);
 }

@@ -222,6 +222,8 @@ static const struct {
     {BODY("set self.life = self.life - self.speed"), "the fraction of 'self.speed' is lost"},
     {BODY("set keys = distance(self, player)"), NULL},
     {"var pace 1.0\n" BODY("set pace += 0.5"), NULL},
+    {BODY("let label = \"x\" + keys"), "is a number, as one character"},
+    {BODY("set keys = \".\" + keys"), NULL},
     {BODY("set self.vx = 1"), "setting 'vx' does nothing"},
     {"actor ship at=2,0 move=accel\n" BODY("set player.vy = 1"), "setting 'vy' does nothing"},
     {"actor ship at=2,0 move=accel\n" BODY("set ship.vy = 1"), NULL},
