@@ -66,6 +66,14 @@ static inline koma_style style_legible(koma_style style)
     return style;
 }
 
+/* An actor that glows keeps its own background, but not the ground that it stands on. */
+static inline koma_style style_as_own(koma_style style, const struct canvas *canvas)
+{
+    if (canvas->all_glows && style.background)
+        style.emphasis |= GLOW_BACKGROUND;
+    return style;
+}
+
 /* A plain blank shows only its background, and anything more would cost bytes to send. */
 static inline koma_style style_as_shown(koma_style style, bool blank, const struct canvas *canvas)
 {
@@ -94,6 +102,7 @@ static inline void vacate(koma_cell *cell)
 static inline koma_style style_over(const koma_cell *under, koma_style style, bool blank,
                                     const struct canvas *canvas)
 {
+    style = style_as_own(style, canvas);
     if (style.background == KOMA_COLOR_DEFAULT) {
         style.background = under->style.background;
         style.emphasis |= under->style.emphasis & GLOW_BACKGROUND;
@@ -145,7 +154,7 @@ void canvas_erase(const struct canvas *canvas, koma_area area, koma_style style)
     area = area_intersect(canvas->clip, area);
     if (area_is_empty(area))
         return;
-    const koma_cell blank = cell_of(' ', style_as_shown(style, true, canvas));
+    const koma_cell blank = cell_of(' ', style_as_shown(style_as_own(style, canvas), true, canvas));
     canvas_vacate_edges(canvas, area);
     for (int32_t row = area.row; row < area.row + area.rows; row++)
         cells_fill(grid_cell(canvas->grid, area.column, row), (size_t)area.columns, &blank);

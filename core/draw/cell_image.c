@@ -7,6 +7,9 @@
 
 static koma_style style_painted(koma_style style, koma_style ink)
 {
+    /* In a picture that glows, an ink's background does too. */
+    if (ink.background && style.emphasis & GLOW_COLOR)
+        ink.emphasis |= GLOW_BACKGROUND;
     return (koma_style){ink.color ? ink.color : style.color,
                         ink.background ? ink.background : style.background,
                         ink.emphasis | (style.emphasis & GLOW_BITS)};

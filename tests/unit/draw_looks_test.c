@@ -94,6 +94,20 @@ TEST(ambient_light_tints_all_but_what_glows_and_the_player)
     ck_assert_uint_eq(glowing.emphasis, 0);
 }
 
+TEST(what_glows_keeps_its_own_background_too)
+{
+    koma_world *world = stage("ink g background=#00ff00\n"
+                              "sprite lamp glow\n|a\npaint\n|g\n"
+                              "sprite coat background=#0000ff opaque anchor=0,0\n|b c\npaint\n|g",
+                              "ground=#808080 ambient=#202020",
+                              "player at=1,1 sprite=coat\nactor at=4,1 sprite=lamp");
+    const struct frame *frame = frame_of(world, NULL);
+    ck_assert_uint_eq(frame_cell_of(frame, "a").style.background, KOMA_RGB(0x00ff00));
+    ck_assert_uint_eq(frame_cell_of(frame, "b").style.background, KOMA_RGB(0x00ff00));
+    ck_assert_uint_eq(frame_cell_of(frame, "c").style.background, KOMA_RGB(0x0000ff));
+    ck_assert_uint_eq(ground_at(world, 7, 3), KOMA_RGB(0x0000ff));
+}
+
 TEST(a_light_falls_off_in_a_few_rings_to_its_radius)
 {
     koma_world *world =
