@@ -82,10 +82,45 @@ TEST(the_replays_run_nearly_every_line_of_the_scripts)
     ck_assert_msg(!strstr(summary, "never reached"), "%.3000s", summary);
 }
 
-TEST(the_playthroughs_of_rules_1_still_finish_the_game)
+/* The file `village` beside them is the map that they were played on. */
+TEST(the_playthroughs_of_rules_1_still_finish_their_game)
 {
+    scratch_write("village", text_of_file("tests/village/rules-1/village"));
     ASSERT_HAS(verify(text_of_file("tests/village/rules-1/keys.replay")), "nearer December");
     ASSERT_HAS(verify(text_of_file("tests/village/rules-1/clicks.replay")), "somebody is waving");
+}
+
+TEST(the_ending_gives_the_time_taken_and_no_objective)
+{
+    const char *screen = verify("koma-replay 1\nmap village\nstart scene wednesday\n"
+                                "dismiss\n7500 click mayor\ndismiss\n");
+    ASSERT_HAS(screen, "Time taken: nine days, 2 min and");
+    ck_assert_ptr_null(strstr(screen, "Deliver"));
+}
+
+static const char *const STILL_SCENES[] = {"village", "bakery", "workshop", "summit"};
+
+TEST_EACH(where_time_stands_still_nothing_is_sent, LENGTH(STILL_SCENES))
+{
+    scratch_write(
+        "still.replay",
+        text_format("koma-replay 1\nmap village\nstart scene %s\n900 end\n", STILL_SCENES[_i]));
+    const char *count = "koma export still.replay -o - --columns 200 --rows 50 --start 60";
+    ck_assert_str_eq(shell("%s | wc -l", count).out, shell("%s --until 61 | wc -l", count).out);
+}
+
+TEST(no_cheese_is_drawn_in_a_wall)
+{
+    scratch_write("dairy.replay", "koma-replay 1\nmap village\nstart scene dairy\n");
+    const struct outcome rows =
+        shell("for tick in $(seq 40 3 340); do"
+              "  { cat dairy.replay; echo $tick end; } >at.replay;"
+              "  koma replay at.replay --screen | grep -nF -e '/><' -e '\\oo/';"
+              "done | cut -d: -f1 | sort -nu | sed -n '1p;$p'");
+    char *rest = NULL;
+    /* The floor takes these lines of the screen. */
+    ck_assert_int_eq(strtol(rows.out, &rest, 10), 6);
+    ck_assert_int_le(strtol(rest, NULL, 10), 19);
 }
 
 TEST_EACH(a_bundled_map_survives_random_play, LENGTH(MAPS))

@@ -18,7 +18,7 @@ static const char *given_save(const char *name, const char *path)
 
 static const char *village(void)
 {
-    return text_of_file("maps/village.map");
+    return text_of_file("tests/village/rules-1/village");
 }
 
 TEST_EACH(it_goes_on_from_its_very_end_under_todays_rules, 2 * LENGTH(SAVES))
