@@ -40,3 +40,9 @@ TEST_EACH(the_cave_can_be_won_whatever_the_seed, 5)
     const struct outcome solve = shell("koma solve cave --jobs 1 --seed %d", _i + 1);
     ck_assert_msg(solve.status == 0, "%s", solve.err);
 }
+
+TEST(the_cave_can_be_lost)
+{
+    const struct outcome solve = shell("koma solve cave --jobs 1 --goal lost");
+    ck_assert_msg(solve.status == 0, "%s", solve.err);
+}
