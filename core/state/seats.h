@@ -24,8 +24,9 @@ static inline struct player *player_from(const struct sim *sim, uint32_t id)
     return NULL;
 }
 
-#define FOR_EACH_PLAYER(sim, each) \
-    for (struct player *each = player_from(sim, 0); each; each = player_from(sim, each->id + 1))
+#define FOR_EACH_PLAYER(sim, each)                             \
+    for (struct player * (each) = player_from(sim, 0); (each); \
+         (each) = player_from(sim, (each)->id + 1))
 
 /* Of those who are staying, the nearest to `at`, or with NULL the first. With nobody, seat 0. */
 uint32_t player_nearest(const struct sim *sim, const koma_vec *at);
