@@ -11,6 +11,14 @@ mandir = $(datadir)/man
 docdir = $(datadir)/doc/koma
 INSTALL ?= install
 
+# Vim looks under neither /usr/local nor ~/.local, so for those two its files go where it does look.
+ifeq ($(DESTDIR)$(prefix),/usr/local)
+VIM_HOME = $(shell vim -u NONE -i NONE -es -c '!test -w "$$VIM" && echo "$$VIM/vimfiles"' -c q </dev/null 2>/dev/null)
+else ifeq ($(DESTDIR)$(prefix),$(HOME)/.local)
+VIM_HOME = $(HOME)/.vim
+endif
+vimdir = $(or $(VIM_HOME),$(datadir)/vim/vimfiles)
+
 MANUAL := $(wildcard docs/*.md docs/*.png docs/*.gif docs/examples/*.c)
 HEADERS := $(wildcard core/koma*.h tui/koma*.h)
 DIST = koma-$(VERSION)
@@ -27,6 +35,7 @@ $(call $(1),644,docs/koma.1,$(mandir)/man1/koma.1)
 $(call $(1),644,tui/completion/koma.bash,$(datadir)/bash-completion/completions/koma)
 $(call $(1),644,tui/completion/koma.zsh,$(datadir)/zsh/site-functions/_koma)
 $(call $(1),644,tui/completion/koma.fish,$(datadir)/fish/vendor_completions.d/koma.fish)
+$(foreach file,$(wildcard tui/vim/*/*.vim),$(call $(1),644,$(file),$(vimdir)/$(file:tui/vim/%=%)))
 $(foreach file,$(MAPS),$(call $(1),644,$(file),$(datadir)/koma/$(file)))
 $(foreach file,$(MANUAL),$(call $(1),644,$(file),$(docdir)/$(file:docs/%=%)))
 endef

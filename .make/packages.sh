@@ -26,6 +26,7 @@ tidy       program clang-tidy            clang-tidy            clang-tools-extra
 shellcheck program shellcheck            shellcheck            ShellCheck         shellcheck  shellcheck
 install    program c++                   g++                   gcc-c++            gcc         -
 install    program git                   git                   git                git         git
+install    program vim                   vim                   vim-enhanced       vim         vim
 install    program script                bsdutils              util-linux-script  util-linux  -
 cross      fuzzer  clang                 clang,libclang-rt-dev -                  -           -
 cross      program i686-linux-gnu-gcc    gcc-i686-linux-gnu    -                  -           -

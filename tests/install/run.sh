@@ -119,6 +119,21 @@ completions() {
         "$prefix/share/bash-completion/completions/koma" koma "$@"
 }
 
+# Usage: vim_sees FILE PATTERN. Prints the syntax group at the pattern's first match.
+vim_sees() {
+    vim -N -u NONE -i NONE -es --cmd "set runtimepath^=$prefix/share/vim/vimfiles" \
+        --cmd 'filetype on' --cmd 'syntax on' -c "call cursor(1, 1) | call search('$2')" \
+        -c 'call writefile([synIDattr(synID(line("."), col("."), 1), "name")], "group")' -c q "$1"
+    cat group
+}
+
+check_vim() {
+    [ "$(vim_sees "$prefix/share/koma/maps/village.map" '^ *\zssay')" = komaStatement ] ||
+        fail "Vim does not colour a map"
+    [ "$(vim_sees game.replay '^[0-9]* \zscheck')" = komaReplayEvent ] ||
+        fail "Vim does not colour a replay"
+}
+
 check_help() {
     [ "$(completions rep)" = replay ] || fail "commands do not complete"
     [ "$(completions play vill)" = village ] || fail "bundled maps do not complete"
@@ -157,6 +172,7 @@ check_source() (
     check_game_in_c
     check_property_test
     check_links
+    check_vim
     check_help
     echo "installing from the ${1##*/}: ok"
 )
