@@ -262,6 +262,7 @@ typedef struct koma_world_info {
     const koma_map *map;
     uint64_t seed;
     bool on_title;
+    uint32_t played_ticks;           /* all but those of the title screen and the ending */
     uint32_t scene;                  /* the current one, as koma_map_scene counts */
     int32_t columns, rows;           /* its size in tiles */
     bool sticky;                     /* it asks for sticky keys */

@@ -149,6 +149,8 @@ typedef struct koma_menu {
     const koma_key_hint *hints;
     uint32_t hint_count;
     const char *footnote; /* wrapped under the rest, if it all fits */
+    /* NULL, or a text or NULL for each item. They stand in a column beside the items. */
+    const char *const *notes;
 } koma_menu;
 
 /* Drawn as given. Renew them about once a second, or every frame will differ from the last. */
@@ -196,6 +198,7 @@ typedef enum koma_region_kind {
     KOMA_REGION_MENU,
     KOMA_REGION_OWN_BUTTON, /* `index` is its koma_button */
     KOMA_REGION_PROGRESS,   /* the transport's progress bar */
+    KOMA_REGION_HINT,       /* the transport's hint */
 } koma_region_kind;
 
 typedef struct koma_region {

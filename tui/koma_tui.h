@@ -41,8 +41,9 @@ typedef struct koma_game {
     const char *name;
     const char *version; /* for --version */
 
-    const koma_bundled_map *maps; /* more maps, ending with a zeroed one */
-    const char *default_map;      /* what `play` opens if there is no `map`: one of `maps` */
+    /* More maps, ending with a zeroed one. The title screen lists those that have a title. */
+    const koma_bundled_map *maps;
+    const char *default_map; /* what `play` opens if there is no `map`: one of `maps` */
 } koma_game;
 
 /* Runs the command that the arguments give, and returns the exit status: 0 for success, 1 when a

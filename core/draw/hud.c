@@ -201,10 +201,16 @@ void hud_transport(koma_painter *painter, const koma_transport *transport, koma_
     draw_progress(painter, transport->last_tick, bar);
 
     snprintf(line, sizeof line, "tick %-*" PRIu32 "  ", count_digits(transport->last_tick), tick);
-    const int32_t end = draw_held_buttons(
-        painter, draw_label(painter, line, STYLE_PLAIN, lower.column, lower.row), lower.row);
-    const int32_t hint_column =
-        lower.column + lower.columns - text_set(&painter->text, transport->hint, STYLE_FAINT);
-    if (hint_column > end)
-        draw_label(painter, transport->hint, STYLE_FAINT, hint_column, lower.row);
+    const int32_t end = draw_label(painter, line, STYLE_PLAIN, lower.column, lower.row);
+    draw_held_buttons(painter, end, lower.row);
+
+    /* The hint can be clicked, so the held buttons give way to it. */
+    koma_area hint = lower;
+    hint.columns = text_set(&painter->text, transport->hint, STYLE_FAINT);
+    hint.column += lower.columns - hint.columns;
+    if (hint.columns == 0 || hint.column < end)
+        return;
+    canvas_erase(&painter->canvas, area_inset(hint, -1, 0), STYLE_PLAIN);
+    draw_label(painter, transport->hint, STYLE_FAINT, hint.column, hint.row);
+    regions_add(painter->regions, hint, KOMA_REGION_HINT, 0);
 }

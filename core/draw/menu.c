@@ -9,12 +9,14 @@ enum {
     GAP_COLUMNS = 2,
     ITEMS_SHOWN_MAX = 12,
     FOOTNOTE_MIN_COLUMNS = 36,
+    NOTE_MIN_COLUMNS = 12, /* with less room than this, notes are left out */
 };
 
 /* Areas are relative to the inside of the panel. */
 struct menu_layout {
     koma_area items, hints, footnote;
     int32_t key_columns; /* 0 where each meaning runs on from its keys */
+    int32_t note_column; /* where the notes start, within an item's row */
     int32_t columns, rows;
 };
 
@@ -23,13 +25,32 @@ static int32_t columns_of(koma_painter *painter, const char *text)
     return text_set(&painter->text, text, STYLE_PLAIN);
 }
 
+static const char *note_of(const koma_menu *menu, uint32_t item)
+{
+    return menu->notes ? menu->notes[item] : NULL;
+}
+
+static void measure_items(koma_painter *painter, const koma_menu *menu, struct menu_layout *layout)
+{
+    int32_t note_columns = 0;
+    for (uint32_t i = 0; i < menu->item_count; i++) {
+        const int32_t end = CURSOR_COLUMNS + columns_of(painter, menu->items[i]);
+        layout->items.columns = max32(layout->items.columns, end + 1);
+        if (note_of(menu, i)) {
+            layout->note_column = max32(layout->note_column, end + GAP_COLUMNS);
+            note_columns = max32(note_columns, columns_of(painter, note_of(menu, i)) + 1);
+        }
+    }
+    if (note_columns > 0)
+        layout->items.columns = max32(layout->items.columns,
+                                      layout->note_column + max32(note_columns, NOTE_MIN_COLUMNS));
+}
+
 static struct menu_layout measure(koma_painter *painter, const koma_menu *menu)
 {
     struct menu_layout layout = {.items.rows = min32((int32_t)menu->item_count, ITEMS_SHOWN_MAX),
                                  .hints.rows = (int32_t)menu->hint_count};
-    for (uint32_t i = 0; i < menu->item_count; i++)
-        layout.items.columns =
-            max32(layout.items.columns, CURSOR_COLUMNS + columns_of(painter, menu->items[i]) + 1);
+    measure_items(painter, menu, &layout);
     int32_t meaning_columns = 0;
     for (uint32_t i = 0; i < menu->hint_count; i++) {
         layout.key_columns = max32(layout.key_columns, columns_of(painter, menu->hints[i].keys));
@@ -108,7 +129,8 @@ int32_t menu_rows(koma_painter *painter, const koma_menu *menu, int32_t columns)
            2 * PANEL_SIDE_ROWS;
 }
 
-static void draw_items(koma_painter *painter, const koma_menu *menu, koma_area area)
+static void draw_items(koma_painter *painter, const koma_menu *menu, koma_area area,
+                       int32_t note_column)
 {
     const struct canvas *canvas = &painter->canvas;
     const int32_t count = (int32_t)menu->item_count;
@@ -119,6 +141,11 @@ static void draw_items(koma_painter *painter, const koma_menu *menu, koma_area a
         text_set(&painter->text, menu->items[item], STYLE_PLAIN);
         text_draw_cut(&painter->text, canvas, line.column + CURSOR_COLUMNS, line.row,
                       line.columns - CURSOR_COLUMNS);
+        if (note_of(menu, item) && note_column + NOTE_MIN_COLUMNS <= line.columns) {
+            text_set(&painter->text, note_of(menu, item), STYLE_FAINT);
+            text_draw_cut(&painter->text, canvas, line.column + note_column, line.row,
+                          line.columns - note_column);
+        }
         if (item == menu->selected)
             panel_select(canvas, line);
         else if (i == 0 && first > 0)
@@ -158,7 +185,7 @@ void menu_draw(koma_painter *painter, const koma_menu *menu, koma_area room)
         text_set(&painter->text, menu->title, STYLE_STRONG);
         panel_heading(&painter->canvas, panel, &painter->text, 0);
     }
-    draw_items(painter, menu, placed(layout.items, inside));
+    draw_items(painter, menu, placed(layout.items, inside), layout.note_column);
     draw_hints(painter, menu, placed(layout.hints, inside), layout.key_columns);
     if (menu->footnote) {
         text_set(&painter->text, menu->footnote, STYLE_FAINT);

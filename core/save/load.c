@@ -40,7 +40,7 @@ static bool read_header(struct state_loader *loader)
     struct words *words = &loader->reader.words;
     struct state *state = &loader->reader.sim->state;
     state->on_title = false;
-    state->entries = 0;
+    state->entries = state->idle_ticks = 0;
     if (!next_line(loader) || !words_header(words, "state", STATE_FORMAT_VERSION) ||
         !expect_line(loader, "world") ||
         !words_unsigned(words, words_next(words), "seed", &state->seed))

@@ -54,6 +54,7 @@ SAVED_SIZE(struct restart_point, 416);
 #define OWNER struct state
 static const struct member WORLD_ROWS[] = {
     NUMBER("tick", tick, 0, KOMA_TICKS_MAX),
+    NUMBER("idle", idle_ticks, 0, KOMA_TICKS_MAX),
     NUMBER("entries", entries, 0, UINT32_MAX),
     NUMBER("serial", last_serial, 0, UINT32_MAX),
     FLAG("title", on_title),

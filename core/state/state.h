@@ -191,6 +191,7 @@ struct restart_point {
 
 struct state {
     uint32_t rules_version; /* see rules_changes.h */
+    uint32_t idle_ticks;    /* spent on the title screen and after `finish`; never affects play */
     uint64_t seed;
     uint32_t tick;
     uint32_t entries; /* how often a scene has been entered */

@@ -45,6 +45,7 @@ koma_world_info koma_world_describe(const koma_world *world)
         .map = sim->map,
         .seed = sim->state.seed,
         .on_title = sim->state.on_title,
+        .played_ticks = (uint32_t)max32((int32_t)(sim->state.tick - sim->state.idle_ticks), 0),
         .scene = sim->state.restartable.scene,
         .columns = sim->scene->columns,
         .rows = sim->scene->rows,

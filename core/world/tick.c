@@ -102,6 +102,7 @@ koma_status koma_world_step(koma_world *world)
     const uint32_t selected = sim->selected;
     sim->selected = state->players.count > 1 ? player_nearest(sim, NULL) : FIRST_PLAYER;
     state->tick++;
+    state->idle_ticks += idle && state->idle_ticks < KOMA_TICKS_MAX;
     world->physics.work = 0;
     FOR_EACH_PLAYER (sim, player)
         take_input(sim, player);

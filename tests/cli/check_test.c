@@ -24,7 +24,7 @@ TEST(a_good_map_is_ok)
 TEST(every_bundled_map_is_ok_without_a_warning)
 {
     const struct outcome outcome =
-        shell("koma check $(koma --help | sed -n 's/^Bundled maps://p')");
+        shell("koma check $(koma --help | sed -n 's/^Bundled [a-z]*://p')");
     ck_assert_str_eq(outcome.err, "");
     ck_assert_int_eq(outcome.status, 0);
 }

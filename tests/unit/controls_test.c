@@ -14,7 +14,7 @@ TEST_EACH(the_pause_menu_takes_keys_before_it_has_been_drawn, LENGTH(PAUSES))
     desk_send(PAUSES[_i]);
     desk_wait(100);
     ck_assert(desk.frontend.session.paused);
-    ck_assert_uint_eq(desk.frontend.session.pause.menu.selected, PAUSE_RESTART);
+    ck_assert_uint_eq(desk.frontend.session.pause.menu.selected, 1);
 }
 
 TEST_EACH(an_arrow_whose_escape_came_early_leaves_the_pause_as_it_was, 4)

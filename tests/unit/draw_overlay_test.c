@@ -161,7 +161,7 @@ TEST_EACH(the_pause_menu_shows_every_hint_on_a_phone, 2)
     static struct pause_menu pause_menu;
     struct keymap keymap;
     keymap_init(&keymap);
-    pause_menu_make(&pause_menu, &keymap, NULL, _i, KOMA_WALK, false);
+    pause_menu_make(&pause_menu, &keymap, NULL, _i, KOMA_WALK, false, false);
     koma_world *world = world_in_room(3, 3, "");
     view_cells(world, 36, 20);
     const char *text = frame_of(world, &(koma_overlay){.menu = &pause_menu.menu})->text;

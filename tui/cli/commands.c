@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "tui/files/program.h"
+#include "tui/files/titles.h"
 
 /* In the order of --help. The first runs when none is named. */
 static const struct command *const COMMANDS[] = {
@@ -19,24 +20,23 @@ enum {
     HELP_COLUMNS = 80
 };
 
-static void print_maps(const koma_game *game)
+/* Lists the maps that have a title, or those that have none. The shell completions read each line
+ * that starts "Bundled". */
+static void print_maps(const char *start, bool titled)
 {
-    if (game->map)
-        printf("\nEvery command's MAP defaults to the game's own.\n");
-    if (!game->maps->name)
-        return;
-    /* The shell completions read each line that starts so. */
-    static const char START[] = "Bundled maps:";
-    size_t column = HELP_COLUMNS;
-    for (const koma_bundled_map *map = game->maps; map->name; map++) {
-        if (column + 1 + strlen(map->name) >= HELP_COLUMNS) {
-            printf("\n%s", START);
-            column = strlen(START);
+    size_t column = 0;
+    for (const koma_bundled_map *map = program()->maps; map->name; map++) {
+        if (titles_read(map, &(struct titled_map){0}) != titled)
+            continue;
+        if (column == 0 || column + 1 + strlen(map->name) >= HELP_COLUMNS) {
+            printf("%s%s", column > 0 ? "\n" : "", start);
+            column = strlen(start);
         }
         printf(" %s", map->name);
         column += 1 + strlen(map->name);
     }
-    printf("\n");
+    if (column > 0)
+        printf("\n");
 }
 
 static enum exit_status print_help(void)
@@ -45,13 +45,18 @@ static enum exit_status print_help(void)
     printf("Usage: %s [COMMAND] [OPTION]...\n", name);
     if (program_is_koma())
         printf("Plays, replays and tests games that are written as text maps.\n"
-               "With no command, plays the bundled game.\n");
+               "With no command, shows the bundled games to pick from.\n");
     else
         printf("Plays, replays and tests %s. With no command, plays it.\n", name);
     printf("\nCommands:\n");
     for (size_t i = 0; i < LENGTH(COMMANDS); i++)
         printf("  %-8s%s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
-    print_maps(program());
+    if (program()->map)
+        printf("\nEvery command's MAP defaults to the game's own.\n");
+    if (program()->maps->name)
+        printf("\n");
+    print_maps("Bundled games:", true);
+    print_maps(program_is_koma() ? "Bundled demos:" : "Bundled maps:", false);
     printf("\n'%s COMMAND --help' lists a command's options; '%s --version' the versions.\n"
            "Exit status: 0 for success; 1 when a replay, an assertion or a search finds a\n"
            "fault; 2 for bad usage or a bad file.\n",

@@ -4,6 +4,7 @@
 #include "tui/cli/progress.h"
 #include "tui/files/program.h"
 #include "tui/screen/tty.h"
+#include "tui/watch/review.h"
 
 enum {
     GUEST_IDLE_SECONDS = 600,
@@ -149,7 +150,11 @@ static bool make_plan(const struct cli *cli, struct play_plan *plan)
         .keymap = &plan->keymap,
         .sticky = cli_flag(cli, STICKY),
         .offer_saves = !cli_flag(cli, FROM),
+        /* Whoever names a map, or a part of one, has asked for that game alone. */
+        .offer_games = cli->operand_count == 0 && !cli_flag(cli, FROM) && !cli_flag(cli, SCENE) &&
+                       !cli_flag(cli, SET),
         .idle_seconds = (uint32_t)idle_seconds,
+        .review = review_game,
     };
     return true;
 }

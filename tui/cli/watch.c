@@ -2,6 +2,7 @@
 #include "tui/cli/commands.h"
 #include "tui/files/files.h"
 #include "tui/play/play.h"
+#include "tui/watch/review.h"
 #include "tui/watch/viewer.h"
 
 enum {
@@ -92,7 +93,7 @@ static enum exit_status run(const struct cli *cli)
                  .record = cli_value(cli, RECORD),
                  .force = cli_flag(cli, FORCE),
                  .no_save = cli_flag(cli, NO_SAVE)},
-        .play = {.keymap = &keymap, .sticky = cli_flag(cli, STICKY)},
+        .play = {.keymap = &keymap, .sticky = cli_flag(cli, STICKY), .review = review_game},
         .loop = {.depth = depth, .calm = cli_flag(cli, CALM)},
     };
     struct timeline timeline;

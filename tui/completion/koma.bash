@@ -15,7 +15,7 @@ _koma() {
         --from:*) files='*.replay' ;;
         --map:* | *:play | *:check | *:keys | *:fuzz | *:solve)
             files='*.map'
-            words=$("$koma" --help | sed -n 's/^Bundled maps://p')
+            words=$("$koma" --help | sed -n 's/^Bundled [a-z]*://p')
             ;;
         *:replay | *:watch | *:export) files='*.replay' ;;
         esac

@@ -7,7 +7,7 @@ end
 complete -c koma -n __fish_use_subcommand -f \
     -a '(koma --help | string replace -rf "^  ([a-z]+) +" \'$1\t\')'
 complete -c koma -n '__fish_seen_subcommand_from play check fuzz solve' \
-    -a '(koma --help | string replace -f "Bundled maps: " "" | string split " ")'
+    -a '(koma --help | string replace -rf "^Bundled [a-z]+: " "" | string split " ")'
 complete -c koma -n 'not __fish_use_subcommand; and string match -q -- "-*" (commandline -ct)' \
     -a '(__koma_options)'
 complete -c koma -n '__fish_seen_subcommand_from replay' -l format -x -a 'text tap'

@@ -16,7 +16,7 @@ else
     (--colors:*) compadd 0 16 256 true ;;
     (--from:*) _files -g '*.replay' ;;
     (--map:* | *:play | *:check | *:fuzz | *:solve)
-        maps=($($words[1] --help | sed -n 's/^Bundled maps://p'))
+        maps=($($words[1] --help | sed -n 's/^Bundled [a-z]*://p'))
         _alternative 'maps:bundled map:compadd -a maps' 'files:map file:_files -g "*.map"'
         ;;
     (*:replay | *:watch | *:export) _files -g '*.replay' ;;

@@ -27,7 +27,7 @@ static void toggle_pause(struct session *session)
 {
     controls_let_go(session);
     session->paused = !session->paused;
-    session->pause.menu.selected = PAUSE_RESUME;
+    session->pause.menu.selected = 0;
 }
 
 static void toggle_calm(struct session *session)
@@ -53,53 +53,60 @@ static void tap(struct session *session, koma_button button)
     keyboard_click(&session->keyboard, 0);
 }
 
-static void load_save(struct session *session, const struct saved_game *save)
-{
-    controls_let_go(session);
-    if (!game_load(session->game, save))
-        return;
-    session->title.menu.item_count = 0;
-    session->paused = game_is_on_the_brink(session->game);
-    session_meet_world(session);
-}
-
 static void play_again(struct session *session)
 {
     if (!game_play_again(session->game))
         return;
-    session->title.menu.item_count = 0;
-    session_meet_world(session);
+    session_meet_game(session);
     if (koma_world_describe(game_world(session->game)).on_title)
         tap(session, KOMA_ACTION);
 }
 
-static void pick_at_ending(struct session *session, uint32_t item)
+static void switch_game(struct session *session, const char *map)
 {
-    controls_let_go(session);
-    if (item == 0)
-        play_again(session);
-    else if (item + 1 == session->ending.menu.item_count)
-        session->quitting = true;
-    else
-        game_input(session->game, (koma_input){.kind = KOMA_INPUT_RESTART});
+    if (!game_switch(session->game, map))
+        return;
+    session_meet_game(session);
+    title_menu_make(&session->title, session->game, session->offers);
 }
 
 static void pick(struct session *session, uint32_t item)
 {
-    if (session->paused && item == PAUSE_CALM) {
+    if (session_menu(session) == &session->ending.menu &&
+        ending_menu_blocks(&session->ending, true, session->now_ms))
+        return;
+    const struct menu_command command = session_menu_command(session, item);
+    if (command.verb != MENU_START)
+        controls_let_go(session);
+    session->paused &= command.verb == MENU_CALM;
+    switch (command.verb) {
+    case MENU_RESUME:
+        break;
+    case MENU_RESTART:
+        game_input(session->game, (koma_input){.kind = KOMA_INPUT_RESTART});
+        break;
+    case MENU_QUIT:
+        session->quitting = true;
+        break;
+    case MENU_CALM:
         toggle_calm(session);
-    } else if (session->paused) {
-        toggle_pause(session);
-        session->quitting = item == PAUSE_QUIT;
-        if (item == PAUSE_RESTART)
-            game_input(session->game, (koma_input){.kind = KOMA_INPUT_RESTART});
-    } else if (session->ending.menu.item_count > 0) {
-        if (!ending_menu_blocks(&session->ending, true, session->now_ms))
-            pick_at_ending(session, item);
-    } else if (item == 0) {
+        break;
+    case MENU_START:
         tap(session, KOMA_ACTION);
-    } else {
-        load_save(session, &session->title.saves[item - 1]);
+        break;
+    case MENU_CONTINUE:
+        if (game_load(session->game, command.save))
+            session_meet_game(session);
+        break;
+    case MENU_SWITCH:
+        switch_game(session, command.map);
+        break;
+    case MENU_PLAY_AGAIN:
+        play_again(session);
+        break;
+    case MENU_REVIEW:
+        session->wants_review = true;
+        break;
     }
 }
 

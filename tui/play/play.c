@@ -1,5 +1,7 @@
 #include "tui/play/play.h"
 
+#include <stdio.h>
+
 #include "tui/play/questions.h"
 #include "tui/play/turns.h"
 #include "tui/system/clock.h"
@@ -7,6 +9,19 @@
 static struct display display_of(struct loop *loop)
 {
     return (struct display){loop_grid(loop), loop_caps(loop), loop_facts(loop)};
+}
+
+static enum play_end review(struct loop *loop, struct session *session, const struct play_def *def)
+{
+    koma_error error;
+    const enum review_end end = def->review(loop, session->game, def->idle_seconds, &error);
+    turns_return(session, display_of(loop), clock_now_ms());
+    if (end == REVIEW_FAILED) {
+        char notice[NOTICE_BYTES];
+        snprintf(notice, sizeof notice, "This game cannot be replayed: %s.", error.message);
+        session_notify(session, notice);
+    }
+    return end == REVIEW_IDLE ? PLAY_IDLE : PLAY_QUIT;
 }
 
 enum play_end play_run(struct loop *loop, struct game *game, const struct play_def *def,
@@ -22,6 +37,8 @@ enum play_end play_run(struct loop *loop, struct game *game, const struct play_d
             end = PLAY_FAILED;
         else if (turns_idled_out(&session))
             end = PLAY_IDLE;
+        else if (session.wants_review)
+            end = review(loop, &session, def);
         else if (turn.kind == TURN_DRAW)
             loop_present(loop, &session.regions);
         /* Input methods work best while the terminal sends plain text. */

@@ -6,18 +6,28 @@
 #include "tui/play/loop.h"
 #include "tui/save/game.h"
 
+enum play_end {
+    PLAY_QUIT,
+    PLAY_IDLE,
+    PLAY_FAILED, /* the world stopped, or memory ran out; `error` says why */
+};
+
+enum review_end {
+    REVIEW_OVER, /* the game may have been swapped, by taking over */
+    REVIEW_IDLE,
+    REVIEW_FAILED, /* the game is as it was, and `error` says why */
+};
+
 /* Zero means default. */
 struct play_def {
     const struct keymap *keymap;
     bool sticky;           /* starts with sticky keys on */
     bool offer_saves;      /* on the title screen */
+    bool offer_games;      /* the other bundled ones; only if the game is the program's own */
     uint32_t idle_seconds; /* ends the game after this long with no input */
-};
-
-enum play_end {
-    PLAY_QUIT,
-    PLAY_IDLE,
-    PLAY_FAILED, /* the world stopped, or memory ran out; `error` says why */
+    /* Shows the fast replay that an ending offers. */
+    enum review_end (*review)(struct loop *loop, struct game *game, uint32_t idle_seconds,
+                              koma_error *error);
 };
 
 /* Plays until the game ends. The loop may have been in use before, as when a viewer takes over. */

@@ -1,5 +1,6 @@
 #include "tui/play/session.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -43,13 +44,22 @@ static void fit_keymap(struct session *session)
 void session_meet_world(struct session *session)
 {
     fit_keymap(session);
-    session->ending = (struct ending_menu){0};
-    ending_menu_watch(&session->ending, game_world(session->game), session->now_ms);
+    session->ending.menu.item_count = 0;
+    ending_menu_watch(&session->ending, game_world(session->game), session->offers,
+                      session->now_ms);
     koma_painter_destroy(session->painter);
     session->painter = NULL;
     session->view = (koma_vec){0, 0};
     session->view_tick = UINT32_MAX;
     session_fit_view(session);
+}
+
+void session_meet_game(struct session *session)
+{
+    session->title.menu.item_count = 0;
+    session->paused = game_is_on_the_brink(session->game);
+    session->notice_until_ms = 0;
+    session_meet_world(session);
 }
 
 bool session_is_halted(const struct session *session)
@@ -65,6 +75,16 @@ koma_menu *session_menu(struct session *session)
         return &session->ending.menu;
     const bool on_title = koma_world_describe(game_world(session->game)).on_title;
     return on_title && session->title.menu.item_count > 0 ? &session->title.menu : NULL;
+}
+
+struct menu_command session_menu_command(struct session *session, uint32_t item)
+{
+    const koma_menu *menu = session_menu(session);
+    assert(menu && item < menu->item_count);
+    if (menu == &session->pause.menu)
+        return session->pause.items.commands[item];
+    return (menu == &session->ending.menu ? &session->ending.items : &session->title.items)
+        ->commands[item];
 }
 
 static struct situation situation_of(const koma_world *world)

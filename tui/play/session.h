@@ -55,6 +55,8 @@ struct session {
     bool calm; /* no flashes and no shaking */
 
     bool paused;
+    bool wants_review; /* the player has asked for the fast replay, which needs the terminal */
+    struct menu_offers offers;
     struct pause_menu pause;
     struct title_menu title;
     struct ending_menu ending;
@@ -75,11 +77,17 @@ void session_fit_view(struct session *session);
 /* Call it when the game has a new world. */
 void session_meet_world(struct session *session);
 
+/* The same, when it has been swapped for another game. */
+void session_meet_game(struct session *session);
+
 /* No ticks run, and the game takes no input. */
 bool session_is_halted(const struct session *session);
 
 /* The one that takes the keys now, or NULL. */
 koma_menu *session_menu(struct session *session);
+
+/* What an item of that menu does. */
+struct menu_command session_menu_command(struct session *session, uint32_t item);
 
 struct situation session_situation(const struct session *session);
 

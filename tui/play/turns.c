@@ -27,7 +27,8 @@ static bool tick(struct session *session, koma_error *error)
         }
         busy_ns = clock_now_ns() - start_ns;
         controls_watch_page(session);
-        ending_menu_watch(&session->ending, game_world(session->game), session->now_ms);
+        ending_menu_watch(&session->ending, game_world(session->game), session->offers,
+                          session->now_ms);
         session_fit_view(session);
     }
     meter_tick(&session->meter, busy_ns, session->display.facts.bytes_sent);
@@ -82,9 +83,10 @@ static const char *banner_to_show(struct session *session)
 /* Its hints follow the player's model, and what the terminal can do, which it may tell late. */
 static void renew_pause_menu(struct session *session)
 {
-    pause_menu_make(
-        &session->pause, &session->keymap, koma_world_describe(game_world(session->game)).map,
-        session->display.facts.releases, session_situation(session).model, session->calm);
+    pause_menu_make(&session->pause, &session->keymap,
+                    koma_world_describe(game_world(session->game)).map,
+                    session->display.facts.releases, session_situation(session).model,
+                    session->calm, session->offers.other_games && !menus_show_list(session->game));
 }
 
 static bool draw(struct session *session, koma_error *error)
@@ -165,17 +167,29 @@ void turns_begin(struct session *session, struct game *game, const struct play_d
         .idle_seconds = def->idle_seconds,
         .stickiness = def->sticky ? STICKY_ON : STICKY_AS_THE_SCENE_ASKS,
         .paused = game_is_on_the_brink(game),
+        .offers = {.saves = def->offer_saves,
+                   .other_games = def->offer_games && menus_have_other_games(game),
+                   .review = def->review != NULL},
         .meter.bytes_before = display.facts.bytes_sent,
     };
     if (def->keymap)
         session->chosen_keymap = *def->keymap;
     else
         keymap_init(&session->chosen_keymap);
-    if (def->offer_saves && koma_world_describe(game_world(game)).on_title)
-        title_menu_make(&session->title, game);
+    title_menu_make(&session->title, game, session->offers);
     learning_recall(session);
     session_meet_world(session);
     renew_pause_menu(session);
+}
+
+void turns_return(struct session *session, struct display display, int64_t now_ms)
+{
+    session->display = display;
+    session->now_ms = session->last_input_ms = now_ms;
+    session->wants_review = false;
+    keyboard_forget_keys(&session->keyboard);
+    controls_let_go(session);
+    session_meet_game(session);
 }
 
 bool turns_idled_out(const struct session *session)

@@ -13,6 +13,9 @@ void turns_begin(struct session *session, struct game *game, const struct play_d
 bool turns_take(struct session *session, const struct turn *turn, struct display display,
                 koma_error *error);
 
+/* Goes on after a review, which has had the keys and may have swapped the game. */
+void turns_return(struct session *session, struct display display, int64_t now_ms);
+
 /* The player has been away for longer than the game allows. */
 bool turns_idled_out(const struct session *session);
 

@@ -9,31 +9,15 @@
 
 #include "tui/files/files.h"
 #include "tui/files/program.h"
-#include "tui/save/kept.h"
-#include "tui/save/map_watch.h"
+#include "tui/save/game_parts.h"
 #include "tui/save/resume.h"
 #include "tui/save/start.h"
-#include "tui/save/store.h"
 #include "tui/system/clock.h"
 
 enum {
     DEFAULT_QUOTA_BYTES = 32 << 20,
     /* Another game may move or delete a save between our listing and our reading. */
     RESUME_ATTEMPTS = 3,
-};
-
-struct game {
-    struct game_def def;
-    koma_map *map;
-    koma_recorder *recorder;
-    struct store store;
-    struct kept_file kept;
-    struct notices notices;
-    struct map_watch watch; /* if it reloads */
-    uint32_t down; /* the buttons that the player holds, even while the world has stopped */
-    bool on_the_brink;
-    char record[PATH_MAX]; /* the file that this game is recorded to */
-    koma_error loss;       /* why an earlier game's files are not whole; or KOMA_OK */
 };
 
 static void free_origin(struct game_origin *origin)
@@ -58,7 +42,7 @@ static void match_buttons(struct game *game)
     }
 }
 
-static void begin(struct game *game, koma_recorder *recorder, struct game_origin *origin)
+void game_begin(struct game *game, koma_recorder *recorder, struct game_origin *origin)
 {
     game->recorder = recorder;
     game->down = 0;
@@ -67,12 +51,13 @@ static void begin(struct game *game, koma_recorder *recorder, struct game_origin
     const bool is_new =
         history_size(&origin->history) == 0 && koma_world_tick(game_world(game)) == 0;
     char *sets = is_new ? start_facts(game->def.sets, game->def.set_count, NULL, NULL) : NULL;
+    game->kept.dir = game->def.no_save || !*game->store.dir.folder ? NULL : &game->store.dir;
     kept_begin(&game->kept, recorder, sets);
     free(sets);
     store_begin(&game->store, recorder, origin);
 }
 
-static koma_recorder *start_new(const struct game *game, koma_error *error)
+koma_recorder *game_start_new(const struct game *game, const koma_map *map, koma_error *error)
 {
     const struct game_def *def = &game->def;
     uint32_t fresh = 0; /* short enough to type after --seed */
@@ -83,7 +68,7 @@ static koma_recorder *start_new(const struct game *game, koma_error *error)
     }
     char *facts = start_facts(def->sets, def->set_count, def->scene, error);
     const koma_recorder_def plan = {.seed = def->fresh_seeds ? fresh : def->seed, .start = facts};
-    koma_recorder *recorder = facts ? koma_recorder_create(game->map, &plan, error) : NULL;
+    koma_recorder *recorder = facts ? koma_recorder_create(map, &plan, error) : NULL;
     free(facts);
     return recorder;
 }
@@ -113,8 +98,8 @@ static koma_recorder *continue_file(struct game *game, const char *path, struct 
 }
 
 /* It goes on in the same file, unless another process has that or it may be another map's. */
-static koma_recorder *continue_save(struct game *game, const struct saved_game *save,
-                                    struct game_origin *origin, koma_error *error)
+koma_recorder *game_continue_save(struct game *game, const struct saved_game *save,
+                                  struct game_origin *origin, koma_error *error)
 {
     const struct save_dir *dir = &game->store.dir;
     origin->save = *save;
@@ -133,9 +118,9 @@ static koma_recorder *continue_last(struct game *game, struct game_origin *origi
         if (!*save.file) {
             notices_add(&game->notices,
                         "There is no saved game of this map, so this is a new one.");
-            return start_new(game, error);
+            return game_start_new(game, game->map, error);
         }
-        koma_recorder *recorder = continue_save(game, &save, origin, error);
+        koma_recorder *recorder = game_continue_save(game, &save, origin, error);
         if (recorder || error->status != KOMA_UNREADABLE || attempt == RESUME_ATTEMPTS)
             return recorder;
     }
@@ -152,75 +137,24 @@ uint32_t game_list_saves(const struct game *game, struct saved_game saves[SAVES_
     return count;
 }
 
-bool game_load(struct game *game, const struct saved_game *save)
-{
-    struct game_origin origin = {0};
-    koma_error error;
-    koma_recorder *recorder = continue_save(game, save, &origin, &error);
-    if (!recorder) {
-        notices_add(&game->notices, "That game cannot be continued: %s.", error.message);
-        return false;
-    }
-    if (koma_world_describe(game_world(game)).on_title)
-        store_discard(&game->store);
-    store_end(&game->store);
-    koma_recorder_destroy(game->recorder);
-    begin(game, recorder, &origin);
-    return true;
-}
-
-/* ---- Playing again ---- */
-
-static void open_next_record(struct game *game)
-{
-    koma_error error;
-    files_name_next(game->def.record, game->record, sizeof game->record);
-    game->store.record = files_create(game->record, false, &error);
-    game->store.has_ended = false;
-    if (game->store.record)
-        notices_add(&game->notices, "This game is recorded to %s.", game->record);
-    else
-        notices_add(&game->notices, "This game is not being recorded: %s.", error.message);
-    if (!game->store.record && game->loss.status == KOMA_OK)
-        game->loss = error;
-}
-
-bool game_play_again(struct game *game)
-{
-    koma_error error;
-    koma_recorder *recorder = start_new(game, &error);
-    if (!recorder) {
-        notices_add(&game->notices, "A new game cannot be started: %s.", error.message);
-        return false;
-    }
-    store_end(&game->store);
-    if (!store_close(&game->store, game->record, &error) && game->loss.status == KOMA_OK)
-        game->loss = error;
-    if (game->def.record && !game->def.dry_run)
-        open_next_record(game);
-    koma_recorder_destroy(game->recorder);
-    game->on_the_brink = false;
-    begin(game, recorder, &(struct game_origin){0});
-    return true;
-}
-
 /* ---- Opening ---- */
 
-static bool open_save_dir(struct game *game, const char *name, const char *path, koma_error *error)
+bool game_find_save_dir(const struct game *game, const char *name, const char *path,
+                        struct save_dir *dir, koma_error *error)
 {
     const struct game_def *def = &game->def;
     const bool bundled = files_map_def(name, path).text != NULL;
     if (!files_spare(def->record, path, "map", error) ||
-        !save_dir_init(&game->store.dir, name, bundled ? NULL : path, def->player, error))
+        !save_dir_init(dir, name, bundled ? NULL : path, def->player, error))
         return false;
     if (def->player)
-        game->store.dir.quota_bytes = def->quota_bytes ? def->quota_bytes : DEFAULT_QUOTA_BYTES;
+        dir->quota_bytes = def->quota_bytes ? def->quota_bytes : DEFAULT_QUOTA_BYTES;
     return true;
 }
 
 static bool open_named_map(struct game *game, koma_error *error)
 {
-    const char *name = game->def.map ? game->def.map : program()->default_map;
+    const char *name = game_map_name(game);
     if (!name)
         return error_set(error, KOMA_BAD_ARGUMENT, (struct place){0}, "name the map to play");
     if (game->def.reloads && files_map_def(name, name).text)
@@ -229,7 +163,7 @@ static bool open_named_map(struct game *game, koma_error *error)
     if (game->def.reloads)
         map_watch_init(&game->watch, name);
     game->map = files_open_map(name, error);
-    return game->map && open_save_dir(game, name, name, error);
+    return game->map && game_find_save_dir(game, name, name, &game->store.dir, error);
 }
 
 /* The game is saved with those of the map that the replay names, taken to lie beside it. */
@@ -237,31 +171,33 @@ static bool open_replay_map(struct game *game, const koma_replay *replay, koma_e
 {
     const koma_replay_info info = koma_replay_describe(replay);
     game->map = files_open_map_of(replay, error);
-    return game->map && open_save_dir(game, files_map_name_of(replay), info.map_path, error);
+    return game->map && game_find_save_dir(game, files_map_name_of(replay), info.map_path,
+                                           &game->store.dir, error);
 }
 
-/* Plays a replay's input on the game's own map. Under older rules, that is only the first part. */
-static koma_recorder *play_again(struct game *game, const koma_replay *replay,
-                                 struct game_origin *origin, koma_error *error)
+/* Under older rules, what is played is only the first part of the new recording. */
+koma_recorder *game_rerun(struct game *game, const koma_replay *replay, const koma_map *map,
+                          struct game_origin *origin, koma_error *error)
 {
     const struct watcher watcher = game->def.watcher;
     const koma_recorder_def def = {
         .from = replay, .progress = watcher.tell, .context = watcher.context};
-    koma_recorder *played = koma_recorder_create(game->map, &def, error);
+    koma_recorder *played = koma_recorder_create(map, &def, error);
     if (!played)
         return NULL;
     const koma_world *world = koma_recorder_world(played);
     const koma_replay_info info = koma_replay_describe(replay);
     game->on_the_brink = koma_world_error(world)->status != KOMA_OK;
-    if (!game->on_the_brink && (info.rules_version == KOMA_RULES_VERSION || info.has_unknown_rules))
+    if (!game->on_the_brink && map == game->map &&
+        (info.rules_version == KOMA_RULES_VERSION || info.has_unknown_rules))
         return played;
 
     const koma_recording text = koma_recorder_text(played);
     buffer_add(&origin->history.text, text.text, text.size);
     struct carry carry = {.map = game->map, .history = &origin->history, .watcher = watcher};
     koma_recorder *recorder = carry_world(&carry, world, error);
-    carry_tell(&carry, carry.had_stopped ? "The replay ends in an error" : "The rules have changed",
-               &game->notices);
+    const char *change = map == game->map ? "The rules have changed" : "The map has changed";
+    carry_tell(&carry, carry.had_stopped ? "The replay ends in an error" : change, &game->notices);
     koma_recorder_destroy(played);
     return recorder;
 }
@@ -298,7 +234,7 @@ static koma_recorder *start_from(struct game *game, koma_replay *replay, struct 
     origin->save = (struct saved_game){.played = true, .played_ns = clock_date_ns()};
     return info.is_recording && !def->has_until && !info.has_steps
                ? continue_file(game, def->from, origin, error)
-               : play_again(game, replay, origin, error);
+               : game_rerun(game, replay, game->map, origin, error);
 }
 
 /* Opens the game's map, and starts its world. */
@@ -313,7 +249,8 @@ static koma_recorder *start(struct game *game, struct game_origin *origin, koma_
     }
     if (!open_named_map(game, error))
         return NULL;
-    return def->resume ? continue_last(game, origin, error) : start_new(game, error);
+    return def->resume ? continue_last(game, origin, error)
+                       : game_start_new(game, game->map, error);
 }
 
 static bool open_record(struct game *game, struct history *history, koma_error *error)
@@ -333,6 +270,9 @@ static void free_game(struct game *game)
     koma_recorder_destroy(game->recorder);
     koma_map_destroy(game->map);
     kept_free(&game->kept);
+    for (uint32_t i = 0; i < game->shelf.count; i++)
+        kept_free(&game->shelf.at[i].kept);
+    ARRAY_FREE(&game->shelf);
     free(game);
 }
 
@@ -355,8 +295,7 @@ struct game *game_open(const struct game_def *def, koma_error *error)
     game->recorder = start(game, &origin, error);
     if (game->recorder && (!def->keymap || keymap_check(def->keymap, game->map, error)) &&
         open_record(game, &origin.history, error)) {
-        game->kept.dir = def->no_save || !*game->store.dir.folder ? NULL : &game->store.dir;
-        begin(game, game->recorder, &origin);
+        game_begin(game, game->recorder, &origin);
         return game;
     }
     free_origin(&origin);
@@ -364,14 +303,19 @@ struct game *game_open(const struct game_def *def, koma_error *error)
     return NULL;
 }
 
+void game_note_unkept(struct game *game)
+{
+    if (kept_trouble(&game->kept))
+        error_set(&game->loss, KOMA_UNREADABLE, (struct place){.file = game->store.dir.folder},
+                  "the game's records were not kept: %s", kept_trouble(&game->kept));
+}
+
 bool game_close(struct game *game, koma_error *error)
 {
     if (!game)
         return true;
     store_end(&game->store);
-    if (kept_trouble(&game->kept))
-        error_set(&game->loss, KOMA_UNREADABLE, (struct place){.file = game->store.dir.folder},
-                  "the game's records were not kept: %s", kept_trouble(&game->kept));
+    game_note_unkept(game);
     const bool whole =
         store_close(&game->store, game->record, error) && game->loss.status == KOMA_OK;
     if (error && game->loss.status != KOMA_OK)
@@ -390,6 +334,11 @@ void game_set_watcher(struct game *game, struct watcher watcher)
 koma_world *game_world(const struct game *game)
 {
     return koma_recorder_world(game->recorder);
+}
+
+const char *game_map_name(const struct game *game)
+{
+    return game->def.map ? game->def.map : program()->default_map;
 }
 
 const struct save_dir *game_save_dir(const struct game *game)

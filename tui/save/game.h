@@ -54,9 +54,11 @@ bool game_close(struct game *game, koma_error *error);
 /* Says who is told of the long runs that game_load and game_reload may need. */
 void game_set_watcher(struct game *game, struct watcher watcher);
 
-/* For reading and drawing. It changes at game_load, game_play_again and game_reload, and at the
- * last so does its map. */
+/* For reading and drawing. It changes when the game is swapped or reloaded, and so may its map. */
 koma_world *game_world(const struct game *game);
+
+/* The path or bundled name that it was opened by, unless it came from a replay. */
+const char *game_map_name(const struct game *game);
 
 /* Where this player's files are kept, or NULL if none may be. */
 const struct save_dir *game_save_dir(const struct game *game);
@@ -102,5 +104,15 @@ bool game_load(struct game *game, const struct saved_game *save);
 /* Swaps it for a new game, which is saved by itself. If there is a record, the next is named as
  * that with a number. It fails as game_load does. */
 bool game_play_again(struct game *game);
+
+/* The same, for a copy of this game as it was at an earlier tick of game_replay. */
+bool game_take_over(struct game *game, uint32_t tick);
+
+/* The same, for a new game of another map. `name` must outlive the game. */
+bool game_switch(struct game *game, const char *name);
+
+/* This game so far, from as early as its recording goes. The caller destroys it. NULL on failure.
+ */
+koma_replay *game_replay(struct game *game, koma_error *error);
 
 #endif

@@ -2,10 +2,16 @@
 
 #include <assert.h>
 #include <errno.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "tui/files/files.h"
 #include "tui/system/clock.h"
+
+enum {
+    /* Of a game that is not saved, at most this much of the recording is kept in memory. */
+    UNSAVED_MAX_BYTES = 4 << 20
+};
 
 static void take_text(struct store *store)
 {
@@ -43,6 +49,23 @@ static void write_record(struct store *store)
     store->recorded_lines += count_lines(text, sent);
 }
 
+/* A game that is not saved can only be replayed from memory. So it forgets late, and keeps the
+ * state from which the rest goes on. */
+static void forget_history(struct store *store)
+{
+    if (!store->saves) {
+        if (store->history.text.bytes.count < UNSAVED_MAX_BYTES)
+            return;
+        size_t size = 0;
+        char *shortcut = koma_recorder_shortcut(store->recorder, &size);
+        buffer_clear(&store->shortcut);
+        if (shortcut)
+            buffer_add(&store->shortcut, shortcut, size);
+        free(shortcut);
+    }
+    history_forget(&store->history);
+}
+
 void store_flush(struct store *store)
 {
     const bool was_unsaved = saver_trouble(&store->saver) != NULL;
@@ -58,7 +81,28 @@ void store_flush(struct store *store)
         notices_add(store->notices, "This game is being recorded again, with nothing lost.");
     if (!store->keeps_history && !output_is_behind(&store->saver.output, &store->history) &&
         !output_is_behind(&store->recorded, &store->history))
-        history_forget(&store->history);
+        forget_history(store);
+}
+
+bool store_read_recording(struct store *store, struct buffer *out)
+{
+    store_flush(store);
+    const struct journal *journal = &store->saver.journal;
+    const struct history *history = &store->history;
+    size_t skipped = 0;
+    if (journal->is_open && store->saver.output.wanted) {
+        if (!files_read(journal->descriptor, 0, journal->bytes, out))
+            return false;
+        skipped = (size_t)(store->saver.output.sent - history->start);
+    } else if (store->shortcut.bytes.count > 0) {
+        buffer_add(out, store->shortcut.bytes.at, store->shortcut.bytes.count);
+    } else if (!history_recall(&store->history)) {
+        return false;
+    }
+    if (skipped < history->text.bytes.count)
+        buffer_add(out, history->text.bytes.at + skipped, history->text.bytes.count - skipped);
+    errno = ENOMEM;
+    return !out->failed && !history->text.failed;
 }
 
 /* A game goes on in its own file if it can. One whose name would not outlast a repointed link moves
@@ -146,6 +190,7 @@ void store_end(struct store *store)
     flush_at_once(store);
     journal_close(&saver->journal);
     history_free(&store->history);
+    buffer_free(&store->shortcut);
     store->has_ended = true;
 }
 

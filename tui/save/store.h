@@ -19,6 +19,7 @@ struct store {
 
     koma_recorder *recorder;
     struct history history;
+    struct buffer shortcut; /* stands for the forgotten part of a game that is not saved */
     struct saver saver;
     struct output recorded;
     uint64_t recorded_lines;
@@ -46,6 +47,10 @@ void store_switch(struct store *store, koma_recorder *recorder);
 void store_keep_save(struct store *store);
 
 void store_flush(struct store *store);
+
+/* Appends the game's recording so far, or as much of its end as has been kept. False, with errno
+ * set, if that cannot be read. */
+bool store_read_recording(struct store *store, struct buffer *out);
 
 /* Ends the recording, makes a last try at what is unwritten, and closes the saved game. */
 void store_end(struct store *store);

@@ -32,7 +32,8 @@ static bool keep_snapshot(struct timeline *timeline, const koma_world *world)
         return false;
     }
     if (timeline->snapshots.count > 2 &&
-        timeline->snapshots.count * (uint64_t)koma_snapshot_size(snapshot) > SNAPSHOTS_MAX_BYTES)
+        timeline->snapshots.count * (uint64_t)koma_snapshot_size(snapshot) >
+            timeline->snapshots_max_bytes)
         drop_every_other_snapshot(timeline);
     return true;
 }
@@ -74,10 +75,15 @@ static void run_to(struct timeline *timeline, koma_runner *runner, uint32_t tick
 bool timeline_open(struct timeline *timeline, const char *path, bool seekable)
 {
     *timeline = (struct timeline){0};
+    koma_replay *replay = files_open_replay(path, &timeline->trouble);
+    return replay && timeline_start(timeline, replay, seekable ? SNAPSHOTS_MAX_BYTES : 0);
+}
+
+bool timeline_start(struct timeline *timeline, koma_replay *replay, uint64_t snapshots_max_bytes)
+{
+    *timeline = (struct timeline){.replay = replay, .snapshots_max_bytes = snapshots_max_bytes};
     koma_error *trouble = &timeline->trouble;
-    timeline->replay = files_open_replay(path, trouble);
-    if (timeline->replay)
-        timeline->map = files_open_map_of(timeline->replay, trouble);
+    timeline->map = files_open_map_of(timeline->replay, trouble);
     if (timeline->map &&
         koma_replay_resolve(timeline->replay, timeline->map, UINT32_MAX, trouble) == KOMA_OK)
         timeline->shown = koma_runner_create(timeline->replay, timeline->map, NULL, trouble);
@@ -88,7 +94,7 @@ bool timeline_open(struct timeline *timeline, const char *path, bool seekable)
     timeline->interval_ticks =
         INTERVAL_MIN_TICKS + (timeline->last_tick - timeline->first_tick) / SNAPSHOTS_MAX;
     run_to(timeline, timeline->shown, timeline->first_tick);
-    if (!seekable)
+    if (snapshots_max_bytes == 0)
         return true;
     timeline->scout = koma_runner_create(timeline->replay, timeline->map, NULL, NULL);
     return (timeline->scout && keep_snapshot(timeline, timeline_world(timeline)) &&

@@ -23,6 +23,7 @@ struct timeline {
     uint32_t first_tick, last_tick;
     ARRAY(koma_snapshot *) snapshots; /* one every interval_ticks, from the first tick */
     uint32_t interval_ticks;
+    uint64_t snapshots_max_bytes;
     koma_error trouble; /* the first thing found wrong, or KOMA_OK */
     uint32_t trouble_tick;
 };
@@ -32,6 +33,11 @@ struct timeline {
  * way.
  */
 bool timeline_open(struct timeline *timeline, const char *path, bool seekable);
+
+/* The same for a replay in memory, which it takes over. With no room for snapshots it is not
+ * seekable. */
+bool timeline_start(struct timeline *timeline, koma_replay *replay, uint64_t snapshots_max_bytes);
+
 void timeline_free(struct timeline *timeline);
 
 /* Any step may replace it, and its map: a recording may have several. */

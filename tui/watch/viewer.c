@@ -2,13 +2,20 @@
  * turn, so the keys answer at once however heavy the replay is. */
 #include "tui/watch/viewer.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
 #include "core/base/fixed.h"
 #include "core/koma_draw.h"
 #include "tui/system/clock.h"
 
 enum {
-    SPEED_STEPS_PER_TICK = 8,
-    NORMAL_SPEED = 3,
+    NORMAL_SPEED = 8, /* speeds are in eighths, which is the slowest */
+    TOP_SPEED = 64 * NORMAL_SPEED,
+    /* Each frame of a fast replay is nearly all new, and so costs many times a usual one. */
+    FAST_FRAME_TICKS = 5,
+    ROOMY_HINT_COLUMNS = 78,
     SHORT_JUMP_TICKS = 5 * KOMA_TICKS_PER_SECOND,
     LONG_JUMP_TICKS = 60 * KOMA_TICKS_PER_SECOND,
     NOTICE_TICKS = 8 * KOMA_TICKS_PER_SECOND,
@@ -16,10 +23,6 @@ enum {
     TICK_BUDGET_US = 10000,
     STEPS_PER_CLOCK_READING = 8,
 };
-
-/* Speed i plays 2^i steps in each tick of the clock. */
-static const char *const SPEEDS[] = {"1/8x", "1/4x", "1/2x", "1x",  "2x",
-                                     "4x",   "8x",   "16x",  "32x", "64x"};
 
 static const koma_key_hint KEYS[] = {
     {"Space", "pause, play"},
@@ -30,18 +33,23 @@ static const koma_key_hint KEYS[] = {
     {"Down Up - +", "slower, faster"},
     {"c", "show colliders"},
     {"t", "take over, and play from here"},
-    {"q", "quit"},
+    {"q", "leave"},
 };
 
-static const koma_menu HELP = {.title = "Keys",
-                               .hints = KEYS,
-                               .hint_count = LENGTH(KEYS),
-                               .footnote =
-                                   "Click or drag the bar to seek, and the picture to pause."};
+static const koma_menu HELP = {
+    .title = "Keys",
+    .hints = KEYS,
+    .hint_count = LENGTH(KEYS),
+    .footnote =
+        "Click or drag the bar to seek, the picture to pause, and a hint to press its key."};
 
 struct viewer {
     struct timeline *timeline;
+    const struct viewer_def *def;
     uint32_t target_tick;
+    uint32_t ticks_undrawn;
+    int64_t last_input_ms;
+    const char *hint;      /* as last drawn */
     uint32_t speed, steps; /* `steps` is the part of a tick that slow motion has gathered */
     bool paused, shows_help, shows_colliders;
     koma_area dragged_bar; /* empty unless the mouse is held on it */
@@ -85,18 +93,39 @@ static bool is_at_end(const struct viewer *viewer)
     return shown_tick(viewer) >= viewer->timeline->last_tick;
 }
 
+static bool is_skimming(const struct viewer *viewer)
+{
+    return viewer->def->highlights && viewer->speed > NORMAL_SPEED && !viewer->paused;
+}
+
 static void take_tick(struct viewer *viewer)
 {
+    viewer->ticks_undrawn++;
     if (viewer->notice_ticks > 0)
         viewer->notice_ticks--;
     if (!viewer->paused && !viewer->shows_help && viewer->dragged_bar.columns == 0 &&
         shown_tick(viewer) == viewer->target_tick) {
-        viewer->steps += 1U << viewer->speed;
-        aim(viewer, viewer->target_tick + viewer->steps / SPEED_STEPS_PER_TICK);
-        viewer->steps %= SPEED_STEPS_PER_TICK;
+        viewer->steps += viewer->speed;
+        const uint32_t ticks = viewer->steps / NORMAL_SPEED;
+        aim(viewer, is_skimming(viewer)
+                        ? highlights_advance(viewer->def->highlights, viewer->target_tick, ticks)
+                        : viewer->target_tick + ticks);
+        viewer->steps %= NORMAL_SPEED;
     }
     work(viewer, TICK_BUDGET_US, true);
     viewer->paused |= is_at_end(viewer);
+}
+
+/* The next power of two. A fast replay may start between two of them, or above the top speed. */
+static uint32_t next_speed(const struct viewer *viewer, bool faster)
+{
+    uint32_t above = 1;
+    while (above < viewer->speed + faster)
+        above *= 2;
+    if (!faster)
+        return above > 1 ? above / 2 : 1;
+    return above <= TOP_SPEED || viewer->speed < viewer->def->speed * NORMAL_SPEED ? above
+                                                                                   : viewer->speed;
 }
 
 static void toggle_pause(struct viewer *viewer)
@@ -136,9 +165,9 @@ static void take_repeating_key(struct viewer *viewer, uint32_t code)
     if (code >= '0' && code <= '9')
         seek(viewer, (int64_t)viewer->timeline->last_tick * (code - '0') / 10);
     if (code == CODE_UP || code == 'k' || code == '+' || code == '=')
-        viewer->speed += viewer->speed + 1 < LENGTH(SPEEDS);
+        viewer->speed = next_speed(viewer, true);
     if (code == CODE_DOWN || code == 'j' || code == '-')
-        viewer->speed -= viewer->speed > 0;
+        viewer->speed = next_speed(viewer, false);
 }
 
 static void take_key(struct viewer *viewer, struct key key)
@@ -163,6 +192,15 @@ static void take_key(struct viewer *viewer, struct key key)
         finish(viewer, VIEWER_QUIT);
 }
 
+/* Each part of a hint starts with its key, and two spaces stand between parts. */
+static void click_hint(struct viewer *viewer, int32_t column)
+{
+    const char *part = viewer->hint;
+    for (const char *gap; (gap = strstr(part, "  ")) && gap + 1 - viewer->hint <= column;)
+        part = gap + 2;
+    take_key(viewer, (struct key){.code = (uint8_t)*part, .stroke = STROKE_PRESS});
+}
+
 static void take_mouse(struct viewer *viewer, struct mouse mouse, const struct seen_frame *seen)
 {
     koma_area *bar = &viewer->dragged_bar;
@@ -176,6 +214,8 @@ static void take_mouse(struct viewer *viewer, struct mouse mouse, const struct s
         if (region.kind == KOMA_REGION_WORLD && !viewer->shows_help)
             toggle_pause(viewer);
         viewer->shows_help = false;
+        if (region.kind == KOMA_REGION_HINT)
+            click_hint(viewer, mouse.column - region.area.column);
     }
     if (bar->columns > 1)
         seek(viewer, (int64_t)(mouse.column - bar->column) * viewer->timeline->last_tick /
@@ -196,18 +236,46 @@ static const char *notice_of(const struct viewer *viewer)
     return troubled ? timeline->trouble.message : NULL;
 }
 
+static const char *hint_for(const struct viewer *viewer, int32_t columns)
+{
+    if (!viewer->def->highlights)
+        return "t take over  ? keys  q quit";
+    return columns >= ROOMY_HINT_COLUMNS ? "-  + speed  t take over  ? keys  q back"
+                                         : "t take over  q back";
+}
+
+/* Flashes that come many times as fast as they were meant to would be a strobe. */
+static koma_display_caps caps_for(const struct viewer *viewer, const struct loop *loop)
+{
+    koma_display_caps caps = loop_caps(loop);
+    caps.calm |= viewer->def->highlights != NULL;
+    if (is_skimming(viewer) && caps.effects == KOMA_EFFECTS_FULL)
+        caps.effects = KOMA_EFFECTS_REDUCED;
+    return caps;
+}
+
 static void draw(struct viewer *viewer, struct loop *loop)
 {
+    if (is_skimming(viewer) && viewer->ticks_undrawn < FAST_FRAME_TICKS)
+        return;
+    viewer->ticks_undrawn = 0;
+    viewer->hint = hint_for(viewer, loop_grid(loop)->columns);
+    char speed[sizeof "1/4294967295x"];
+    if (viewer->speed < NORMAL_SPEED)
+        snprintf(speed, sizeof speed, "1/%" PRIu32 "x", NORMAL_SPEED / viewer->speed);
+    else
+        snprintf(speed, sizeof speed, "%" PRIu32 "x", viewer->speed / NORMAL_SPEED);
     const koma_transport transport = {.last_tick = viewer->timeline->last_tick,
                                       .paused = viewer->paused,
-                                      .speed = SPEEDS[viewer->speed],
-                                      .hint = "t take over  ? keys  q quit"};
+                                      .speed = speed,
+                                      .hint = viewer->hint};
     const koma_overlay overlay = {.menu = viewer->shows_help ? &HELP : NULL,
                                   .notice = notice_of(viewer),
                                   .colliders = viewer->shows_colliders,
                                   .transport = &transport};
     koma_regions regions;
-    if (timeline_draw(viewer->timeline, loop_caps(loop), &overlay, loop_grid(loop), &regions))
+    if (timeline_draw(viewer->timeline, caps_for(viewer, loop), &overlay, loop_grid(loop),
+                      &regions))
         loop_present(loop, &regions);
     else
         finish(viewer, VIEWER_NO_MEMORY);
@@ -217,7 +285,10 @@ enum viewer_end viewer_run(struct loop *loop, struct timeline *timeline,
                            const struct viewer_def *def)
 {
     struct viewer viewer = {.timeline = timeline,
-                            .speed = NORMAL_SPEED,
+                            .def = def,
+                            .last_input_ms = clock_now_ms(),
+                            .hint = "",
+                            .speed = (def->speed ? def->speed : 1) * NORMAL_SPEED,
                             .paused = def->paused,
                             .notice = def->notice,
                             .notice_ticks = def->notice ? NOTICE_TICKS : 0};
@@ -225,7 +296,12 @@ enum viewer_end viewer_run(struct loop *loop, struct timeline *timeline,
     loop_set_paused(loop, true); /* no key here needs its release */
     while (!viewer.ended) {
         const struct turn turn = loop_next(loop);
-        if (turn.kind == TURN_KEY)
+        if (turn.kind == TURN_KEY || turn.kind == TURN_MOUSE)
+            viewer.last_input_ms = turn.now_ms;
+        if (def->idle_seconds > 0 &&
+            turn.now_ms - viewer.last_input_ms >= (int64_t)def->idle_seconds * MS_PER_SECOND)
+            finish(&viewer, VIEWER_IDLE);
+        else if (turn.kind == TURN_KEY)
             take_key(&viewer, turn.key);
         else if (turn.kind == TURN_MOUSE)
             take_mouse(&viewer, turn.mouse, turn.seen);

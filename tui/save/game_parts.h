@@ -1,0 +1,51 @@
+/* The inside of a game, which game.c opens and plays, and swap.c exchanges for another. */
+#ifndef KOMA_SAVE_GAME_PARTS_H
+#define KOMA_SAVE_GAME_PARTS_H
+
+#include "tui/save/game.h"
+#include "tui/save/kept.h"
+#include "tui/save/map_watch.h"
+#include "tui/save/store.h"
+
+/* Those of a map that the player has left for another. Unless they are saved, this is all that
+ * remembers them. */
+struct shelved_values {
+    const char *map;
+    struct kept_file kept;
+};
+
+struct game {
+    struct game_def def;
+    koma_map *map;
+    koma_recorder *recorder;
+    struct store store;
+    struct kept_file kept;
+    ARRAY(struct shelved_values) shelf;
+    struct notices notices;
+    struct map_watch watch; /* if it reloads */
+    uint32_t down; /* the buttons that the player holds, even while the world has stopped */
+    bool on_the_brink;
+    char record[PATH_MAX]; /* the file that this game is recorded to */
+    koma_error loss;       /* why an earlier game's files are not whole; or KOMA_OK */
+};
+
+/* Each of these three makes a recorder, or gives NULL. The last two also fill in `origin`. */
+koma_recorder *game_start_new(const struct game *game, const koma_map *map, koma_error *error);
+koma_recorder *game_continue_save(struct game *game, const struct saved_game *save,
+                                  struct game_origin *origin, koma_error *error);
+/* Plays a replay's input on `map`, and carries the outcome over to the game's if that is another.
+ */
+koma_recorder *game_rerun(struct game *game, const koma_replay *replay, const koma_map *map,
+                          struct game_origin *origin, koma_error *error);
+
+/* Makes that recorder the game's, and starts its files. */
+void game_begin(struct game *game, koma_recorder *recorder, struct game_origin *origin);
+
+/* Finds where a map's games are saved. `path` is where a file of that name would be. */
+bool game_find_save_dir(const struct game *game, const char *name, const char *path,
+                        struct save_dir *dir, koma_error *error);
+
+/* Notes, for game_close to report, that the kept variables are not all on the disk. */
+void game_note_unkept(struct game *game);
+
+#endif
