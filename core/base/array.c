@@ -1,5 +1,6 @@
 #include "core/base/array.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum {
@@ -8,6 +9,7 @@ enum {
 
 void *array_grow(void *items, uint32_t *capacity, size_t wanted, size_t item_size)
 {
+    assert(wanted > *capacity && item_size > 0);
     /* An array's first room is just what was asked for, since most copies never grow. */
     uint64_t grown = *capacity ? (uint64_t)*capacity * 3 / 2 + LEAST_GROWTH : 0;
     if (grown < wanted)

@@ -246,13 +246,13 @@ static struct instruction prepare_binary(struct generator *generator, uint32_t n
     const uint32_t right = node_at(generator, left)->next;
     const struct node *second = node_at(generator, right);
     const bool divides = binary == BINARY_DIVIDE || binary == BINARY_REMAINDER;
-    struct instruction instruction = {.opcode = (uint16_t)(OP_ADD + binary)};
+    struct instruction instruction = {.opcode = (uint16_t)(OP_ADD + (uint32_t)binary)};
     instruction.b = generate_anywhere(generator, left);
     if (!serves_as_k(second, binary) || (divides && value_int32(second->constant) <= 0)) {
         instruction.c = generate_anywhere(generator, right);
         return instruction;
     }
-    instruction.opcode = (uint16_t)(OP_ADD_K + binary);
+    instruction.opcode = (uint16_t)(OP_ADD_K + (uint32_t)binary);
     instruction.k = value_truncated(second->constant);
     if (divides)
         prepare_division(&instruction);

@@ -133,7 +133,7 @@ static void follow_statement(struct type_flow *flow, const struct statement *sta
 {
     struct program *program = flow->program;
     const struct node *first =
-        statement->operands == NONE ? NULL : &program->nodes.at[statement->operands];
+        statement->operands == NONE ? NULL : operand_at(program, statement->operands, 0);
     const type_set given = first ? first->types : ONLY(VALUE_WHOLE);
     if (statement->verb == VERB_LET || statement->verb == VERB_SET_LOCAL)
         widen(flow, &program->locals.at[statement->index].types, given);

@@ -250,6 +250,7 @@ static inline uint16_t locals_count(const struct program *program, uint32_t last
 static inline const struct node *operand_at(const struct program *program, uint32_t first,
                                             uint32_t index)
 {
+    assert(program->nodes.at);
     const struct node *node = &program->nodes.at[first];
     for (; index > 0; index--)
         node = &program->nodes.at[node->next];

@@ -25,8 +25,9 @@ static struct sim *sim_of(const struct application *call)
 
 void action_inline(const struct application *call)
 {
+    /* The generator gives such a verb no OP_ACT. */
     (void)call;
-    assert(!"the generator gives such a verb no OP_ACT");
+    assert(false);
 }
 
 /* ---- The thread ---- */

@@ -227,7 +227,7 @@ static enum key_role role_in_map(const struct keymap *keymap, uint32_t index, co
     koma_button button = KOMA_LEFT;
     return map && koma_map_find_button(map, keymap->buttons[index], &button) &&
                    button >= KOMA_OWN_BUTTON
-               ? (enum key_role)(ROLE_BUTTON + button - KOMA_OWN_BUTTON)
+               ? (enum key_role)(ROLE_BUTTON + (uint32_t)(button - KOMA_OWN_BUTTON))
                : ROLE_NONE;
 }
 
