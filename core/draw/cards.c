@@ -10,6 +10,8 @@ enum {
     ENDING_MIN_COLUMNS = 24,
     /* The title's art stays only if it leaves a menu this much. */
     MENU_MIN_ROWS = 5,
+    /* To show this much of a menu, the art may lose the last quarter of its rows. */
+    MENU_GOOD_ROWS = 9,
 };
 
 static const char PROMPT[] = "Press Space or click to start";
@@ -18,6 +20,34 @@ static void draw_centred(koma_painter *painter, const char *text, koma_style sty
 {
     text_set(&painter->text, text, style);
     area_take_top(room, wrap_draw(&painter->text, &painter->canvas, *room, ALIGN_CENTRE));
+}
+
+static koma_style name_style(const koma_map *map)
+{
+    return (koma_style){.color = map->art->title.style.color, .emphasis = KOMA_BOLD};
+}
+
+/* Saves rows for tall art over a long menu: there are no gaps and no subtitle, and the name is the
+ * menu's heading unless that has one. False, having drawn nothing, if even that does not fit. */
+static bool draw_tight_title(koma_painter *painter, const struct cell_image *art, koma_menu menu,
+                             koma_area room)
+{
+    const char *name = map_text(painter->map, painter->map->title);
+    const int32_t name_rows = menu.title ? wrap_count_rows(&painter->text, name, room.columns) : 0;
+    menu.title = menu.title ? menu.title : name;
+    const int32_t foot_rows = min32(menu_rows(painter, &menu, room.columns), MENU_GOOD_ROWS);
+    const int32_t art_rows = min32(cell_image_rows(art), room.rows - name_rows - foot_rows);
+    if (4 * art_rows < 3 * cell_image_rows(art))
+        return false;
+
+    room = area_centred(room, room.columns, art_rows + name_rows + foot_rows);
+    struct canvas top = painter->canvas;
+    top.clip = area_take_top(&room, art_rows);
+    cell_image_draw(art, &top, room.column + (room.columns - art->columns) / 2, top.clip.row);
+    if (name_rows > 0)
+        draw_centred(painter, name, name_style(painter->map), &room);
+    menu_draw(painter, &menu, room);
+    return true;
 }
 
 void card_title(koma_painter *painter, const koma_menu *menu, koma_area room)
@@ -35,6 +65,10 @@ void card_title(koma_painter *painter, const koma_menu *menu, koma_area room)
     const struct cell_image *art =
         title->picture == NONE ? NULL : &painter->art_cache.images[title->picture];
     int32_t art_rows = art ? cell_image_rows(art) + 1 : 0;
+    if (art && menu && art->columns <= room.columns &&
+        art_rows + name_rows + min32(foot_rows, MENU_GOOD_ROWS) > room.rows &&
+        draw_tight_title(painter, art, *menu, room))
+        return;
     if (art && (art->columns > room.columns || art_rows + name_rows + least_foot_rows > room.rows))
         art_rows = 0;
 
@@ -44,8 +78,7 @@ void card_title(koma_painter *painter, const koma_menu *menu, koma_area room)
                         room.row);
     area_take_top(&room, art_rows);
     if (!menu || name_rows + least_foot_rows <= room.rows) {
-        const koma_style style = {.color = title->style.color, .emphasis = KOMA_BOLD};
-        draw_centred(painter, name, style, &room);
+        draw_centred(painter, name, name_style(map), &room);
         draw_centred(painter, subtitle, STYLE_PLAIN, &room);
         area_take_top(&room, room.rows > least_foot_rows);
     }

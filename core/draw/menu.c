@@ -142,7 +142,8 @@ static void draw_items(koma_painter *painter, const koma_menu *menu, koma_area a
         text_draw_cut(&painter->text, canvas, line.column + CURSOR_COLUMNS, line.row,
                       line.columns - CURSOR_COLUMNS);
         if (note_of(menu, item) && note_column + NOTE_MIN_COLUMNS <= line.columns) {
-            text_set(&painter->text, note_of(menu, item), STYLE_FAINT);
+            text_set(&painter->text, note_of(menu, item),
+                     item == menu->selected ? STYLE_PLAIN : STYLE_FAINT);
             text_draw_cut(&painter->text, canvas, line.column + note_column, line.row,
                           line.columns - note_column);
         }

@@ -3,6 +3,7 @@
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
+#include "tui/files/bundled.h"
 #include "tui/files/program.h"
 
 #define BODY                                                       \
@@ -16,13 +17,18 @@ static const koma_bundled_map MAPS[] = {
     {"peak", "koma-map 1\n" BODY "title \"Peak\"\n"},
     {0}};
 
-static void start(struct game_def def)
+static void start_program(const koma_game *game, struct game_def def)
 {
     scratch_path(""); /* which is where games are then saved */
-    program_set(&(koma_game){.name = "koma", .maps = MAPS, .default_map = "home"}, NULL);
+    program_set(game, NULL);
     desk = (struct desk){.def = {.delay_ms = 500, .gap_ms = 33}};
     headless_open(&desk.frontend, &def,
                   &(struct play_def){.offer_saves = true, .offer_games = true});
+}
+
+static void start(struct game_def def)
+{
+    start_program(&(koma_game){.name = "koma", .maps = MAPS, .default_map = "home"}, def);
 }
 
 static void assert_at(const char *map, bool on_title)
@@ -43,7 +49,7 @@ static void go_back_to_list(void)
 {
     desk_tap('p', 100);
     desk_click_on("Other games");
-    assert_at("home", true);
+    assert_at(program()->default_map, true);
 }
 
 TEST_EACH(maps_with_a_title_are_listed_and_one_press_starts_the_first, 2)
@@ -118,6 +124,25 @@ TEST(the_list_scrolls_in_a_tiny_window)
     ck_assert(desk_shows("Peak") && !desk_shows("wet"));
     desk_click_on("Peak");
     assert_at("peak", true);
+}
+
+TEST_EACH(every_bundled_game_fits_under_the_art_at_80_by_24_with_a_save_or_none, 2)
+{
+    start_program(&BUNDLED_GAME, (struct game_def){0});
+    if (_i) {
+        desk_tap(' ', 300);
+        go_back_to_list();
+        ck_assert(desk_shows("Continue"));
+    }
+    struct titled_map game;
+    for (const koma_bundled_map *map = BUNDLED_MAPS; map->name; map++) {
+        /* The desk looks for ASCII only. */
+        if (titles_read(map, &game))
+            ck_assert_msg(
+                desk_shows(word_is_ascii(word_of(game.title)) ? game.title : game.subtitle),
+                "%s is not on show", map->name);
+    }
+    ck_assert(desk_shows("______|_|______"));
 }
 
 TEST(the_help_names_games_apart_from_demos)
