@@ -44,14 +44,18 @@ static const struct {
     uint32_t rgb;
     koma_color of_256, of_16;
 } GROUNDS[] = {
-    {0x24401c, 22, KOMA_COLOR_BLACK},  /* a dark wood */
-    {0x141c40, 17, KOMA_COLOR_BLACK},  /* a night sky */
-    {0x202224, 235, KOMA_COLOR_BLACK}, /* slate */
-    {0x5c6c2c, 58, KOMA_COLOR_BLACK},  /* grass */
-    {0x28588c, 24, KOMA_COLOR_BLUE},   /* a pond */
-    {0x78b0e8, 110, KOMA_COLOR_BLUE},  /* a clear sky */
-    {0xc8e0f8, 153, KOMA_COLOR_WHITE}, /* ice */
-    {0xe02818, 160, KOMA_COLOR_RED},   /* lava */
+    {0x24401c, 22, KOMA_COLOR_BLACK},         /* a dark wood */
+    {0x141c40, 17, KOMA_COLOR_BLACK},         /* a night sky */
+    {0x202224, 235, KOMA_COLOR_BLACK},        /* slate */
+    {0x5c6c2c, 58, KOMA_COLOR_BLACK},         /* grass */
+    {0x28588c, 24, KOMA_COLOR_BLUE},          /* a pond */
+    {0x78b0e8, 110, KOMA_COLOR_BLUE},         /* a clear sky */
+    {0xc8e0f8, 153, KOMA_COLOR_WHITE},        /* ice */
+    {0xe02818, 160, KOMA_COLOR_RED},          /* lava */
+    {0x5e5638, 240, KOMA_COLOR_BLACK},        /* a dull wall, which is not mustard */
+    {0x20243e, 235, KOMA_COLOR_BLACK},        /* a remembered wall, which is not navy */
+    {0xd8b878, 179, KOMA_COLOR_BRIGHT_BLACK}, /* a sandy road */
+    {0x8ca4c8, 110, KOMA_COLOR_BRIGHT_BLACK}, /* a rock in snow */
 };
 
 TEST_EACH(a_ground_keeps_its_hue_at_256_and_is_no_louder_at_16, LENGTH(GROUNDS))
@@ -60,6 +64,14 @@ TEST_EACH(a_ground_keeps_its_hue_at_256_and_is_no_louder_at_16, LENGTH(GROUNDS))
     ck_assert_uint_eq(reduced(DEPTH_256, THEME_UNKNOWN, style).background - KOMA_COLOR_ANSI,
                       GROUNDS[_i].of_256);
     ck_assert_uint_eq(reduced(DEPTH_16, THEME_UNKNOWN, style).background, GROUNDS[_i].of_16);
+}
+
+TEST(at_256_a_texture_keeps_the_tint_that_its_ground_lost)
+{
+    const koma_style bricks = {KOMA_RGB(0x24283c), KOMA_RGB(0x383e60), 0};
+    const koma_style shown = reduced(DEPTH_256, THEME_DARK, bricks);
+    ck_assert_uint_eq(shown.background - KOMA_COLOR_ANSI, 238);
+    ck_assert_uint_eq(shown.color - KOMA_COLOR_ANSI, 17);
 }
 
 TEST(at_16_a_texture_is_plain_and_what_stood_out_is_bright)

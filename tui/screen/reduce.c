@@ -53,16 +53,35 @@ static float contrast(struct shade glyph, struct shade ground)
     return sqrtf(lightness * lightness + (a * a + b * b) / 4);
 }
 
-/* How badly one colour stands in for another. The palette has few dark or pale tints, so by plain
- * distance most of those would turn grey or take another hue. Here both of those cost extra. */
-static float misfit(struct shade wanted, struct shade offered)
+/* From red through brown to olive. */
+static bool is_warm(struct shade shade)
+{
+    return shade.b > 0 && shade.a > -shade.b / 2;
+}
+
+/* What each kind of error costs, beside a loss of chroma, when one colour stands in for another. */
+struct error_costs {
+    float hue;
+    float greying; /* a tint turns grey, or a grey is tinted */
+    float glare;   /* a gain in chroma */
+};
+
+/* The palette has few dark or pale tints, so by plain distance most of those would turn grey or
+ * take another hue. Thin strokes look duller than they are, so a glyph rather takes a louder
+ * colour. Grass and sky bear that too, but earth and wood would turn to mustard. */
+static const struct error_costs GLYPH_COSTS = {.hue = 4, .greying = 7, .glare = 1};
+static const struct error_costs COOL_GROUND_COSTS = {.hue = 4, .greying = 4.5F, .glare = 1};
+static const struct error_costs WARM_GROUND_COSTS = {.hue = 6, .greying = 4.5F, .glare = 3.5F};
+
+static float misfit(struct shade wanted, struct shade offered, const struct error_costs *costs)
 {
     const float lightness = offered.lightness - wanted.lightness;
     const float chroma = offered.chroma - wanted.chroma;
     const float hue =
         2 * (wanted.chroma * offered.chroma - wanted.a * offered.a - wanted.b * offered.b);
     const bool either_grey = fminf(wanted.chroma, offered.chroma) < UNSEEN;
-    return 1.5F * lightness * lightness + (either_grey ? 7.0F : 1.0F) * chroma * chroma + 4 * hue;
+    const float chroma_cost = either_grey ? costs->greying : chroma > 0 ? costs->glare : 1;
+    return 1.5F * lightness * lightness + chroma_cost * chroma * chroma + costs->hue * hue;
 }
 
 /* ---- The terminal's colours ---- */
@@ -89,14 +108,14 @@ static struct shade shade_on(const struct reducer *reducer, koma_color color, bo
 
 /* The best stand-in that has at least `least` contrast with a ground. Users change the first
  * sixteen colours, so those are left out where there are 256. */
-static koma_color best_fit(const struct reducer *reducer, struct shade wanted, struct shade ground,
-                           float least)
+static koma_color best_fit(const struct reducer *reducer, const struct error_costs *costs,
+                           struct shade wanted, struct shade ground, float least)
 {
     const bool many = reducer->depth >= DEPTH_256;
     koma_color best = KOMA_COLOR_DEFAULT;
     float best_misfit = INFINITY;
     for (uint32_t i = many ? ANSI_COLORS : 0; i < (many ? PALETTE_COLORS : ANSI_COLORS); i++) {
-        const float cost = misfit(wanted, reducer->palette[i]);
+        const float cost = misfit(wanted, reducer->palette[i], costs);
         /* With eight colours, bright black is plain black on many terminals. */
         const bool exists =
             reducer->depth != DEPTH_8 || KOMA_COLOR_ANSI + i != KOMA_COLOR_BRIGHT_BLACK;
@@ -116,14 +135,17 @@ static koma_color ansi_ground(const struct reducer *reducer, struct shade ground
 {
     const bool has_bright = reducer->depth == DEPTH_16;
     if (ground.chroma > 0.15F && ground.lightness > 0.4F) {
-        const koma_color hue = best_fit(reducer, with_chroma(ground, ANSI_CHROMA), ground, 0);
+        const koma_color hue =
+            best_fit(reducer, &GLYPH_COSTS, with_chroma(ground, ANSI_CHROMA), ground, 0);
         return KOMA_COLOR_ANSI + (hue - KOMA_COLOR_ANSI) % (ANSI_COLORS / 2);
     }
-    if (ground.lightness > 0.8F)
+    if (ground.lightness - ground.chroma > 0.8F)
         return ground.lightness > 0.92F && has_bright ? KOMA_COLOR_BRIGHT_WHITE : KOMA_COLOR_WHITE;
     if (ground.lightness > 0.4F && ground.b < -0.06F && ground.a < -ground.b / 4)
         return KOMA_COLOR_BLUE;
-    if (ground.lightness > 0.5F && ground.chroma < TINTED && has_bright)
+    /* The paler a tint is, the more of it passes for grey. So a sandy road shows on grass. */
+    if (ground.lightness > 0.5F && ground.chroma < fmaxf(TINTED, ground.lightness / 3 - 0.15F) &&
+        has_bright)
         return KOMA_COLOR_BRIGHT_BLACK;
     /* The default costs the fewest bytes. */
     return reducer->theme == THEME_DARK ? KOMA_COLOR_DEFAULT : KOMA_COLOR_BLACK;
@@ -133,11 +155,18 @@ static koma_color fit_ground(const struct reducer *reducer, koma_color color, st
 {
     if (!color_is_rgb(color) || reducer->depth == DEPTH_TRUE)
         return color;
-    return reducer->depth == DEPTH_256 ? best_fit(reducer, ground, ground, 0)
+    const struct error_costs *costs = is_warm(ground) ? &WARM_GROUND_COSTS : &COOL_GROUND_COSTS;
+    return reducer->depth == DEPTH_256 ? best_fit(reducer, costs, ground, ground, 0)
                                        : ansi_ground(reducer, ground);
 }
 
 /* ---- Glyphs ---- */
+
+/* The least that a glyph needs among the ANSI colours, which each terminal shows in its own way. */
+static float ansi_contrast(float had)
+{
+    return fminf(0.13F + had / 2, READABLE);
+}
 
 /* A ground may have moved far to reach an ANSI colour. So the glyph keeps its hue, and takes its
  * lightness from its old contrast: a texture stays plain, and what stood out is bright. */
@@ -147,7 +176,18 @@ static koma_color ansi_glyph(const struct reducer *reducer, struct shade glyph, 
     struct shade wanted = with_chroma(glyph, glyph.chroma < TINTED ? 0 : ANSI_CHROMA);
     const bool on_pale = ground.lightness > 0.7F;
     wanted.lightness = on_pale ? ground.lightness - 0.1F - had : fminf(0.48F + had, 0.95F);
-    return best_fit(reducer, wanted, ground, fminf(0.13F + had / 2, READABLE));
+    return best_fit(reducer, &GLYPH_COSTS, wanted, ground, ansi_contrast(had));
+}
+
+/* Where a ground has turned grey, its texture makes up the tint, so a wall at night keeps blue
+ * bricks. The palette has no dark brown to do that for a warm ground. */
+static struct shade with_lost_tint(struct shade glyph, struct shade ground, struct shade new_ground)
+{
+    if (new_ground.chroma >= UNSEEN || is_warm(ground) || contrast(glyph, ground) >= READABLE)
+        return glyph;
+    const float a = glyph.a + ground.a;
+    const float b = glyph.b + ground.b;
+    return (struct shade){glyph.lightness, hypotf(a, b), a, b};
 }
 
 /* Art with no ground is taken to be made for a dark terminal. On any other, its white becomes the
@@ -161,8 +201,9 @@ static koma_color on_default_ground(const struct reducer *reducer, koma_color co
     if (reducer->depth < DEPTH_256)
         return ansi_glyph(reducer, glyph, fmaxf(had - 0.45F, READABLE / 2), ground);
     const float least = reducer->theme == THEME_LIGHT ? READABLE : 0;
-    return reducer->depth == DEPTH_256 || had < least ? best_fit(reducer, glyph, ground, least)
-                                                      : color;
+    return reducer->depth == DEPTH_256 || had < least
+               ? best_fit(reducer, &GLYPH_COSTS, glyph, ground, least)
+               : color;
 }
 
 static koma_style reduce(const struct reducer *reducer, koma_style style)
@@ -182,11 +223,14 @@ static koma_style reduce(const struct reducer *reducer, koma_style style)
     if (had < UNSEEN)
         return (koma_style){KOMA_COLOR_DEFAULT, style.background, REDUCED_UNSEEN};
     const struct shade new_ground = shade_on(reducer, style.background, true);
-    const float least = fminf(had * 0.8F, READABLE);
+    const float least =
+        reducer->depth < DEPTH_256 ? ansi_contrast(had) : fminf(had * 0.8F, READABLE);
     const bool can_stay = !color_is_rgb(style.color) || reducer->depth == DEPTH_TRUE;
     if (!can_stay || contrast(glyph, new_ground) < least)
-        style.color = reducer->depth == DEPTH_256 ? best_fit(reducer, glyph, new_ground, least)
-                                                  : ansi_glyph(reducer, glyph, had, new_ground);
+        style.color = reducer->depth == DEPTH_256
+                          ? best_fit(reducer, &GLYPH_COSTS,
+                                     with_lost_tint(glyph, ground, new_ground), new_ground, least)
+                          : ansi_glyph(reducer, glyph, had, new_ground);
     return style;
 }
 
