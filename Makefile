@@ -103,7 +103,7 @@ $(BUILD)/$(call shared,koma):
 $(BUILD)/$(call shared,koma-tui): $(BUILD)/$(call shared,koma)
 	$(LINK) $(SHARED_FLAGS) $(BUILD)/$(call shared,koma) $(KOMA_LIBS) $(LDLIBS)
 
-include .make/tests.mk .make/lint.mk .make/install.mk .make/demo.mk
+include .make/tests.mk .make/mutate.mk .make/lint.mk .make/install.mk .make/demo.mk
 
 clean: ## Remove all that was built
 	rm -rf $(BUILD)

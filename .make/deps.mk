@@ -4,7 +4,7 @@
 GOALS := $(or $(MAKECMDGOALS),all)
 needed_by = $(if $(filter $(2),$(GOALS)),$(1))
 NEEDS := $(if $(filter-out clean help dist uninstall format,$(GOALS)),build) \
-	$(call needed_by,test,test check test-sanitize bench tidy test-install warnings $(BUILD)/tests/%) \
+	$(call needed_by,test,test mutate check test-sanitize bench tidy test-install warnings $(BUILD)/tests/%) \
 	$(call needed_by,bench,bench tidy warnings) \
 	$(call needed_by,clang,fuzz warnings) \
 	$(call needed_by,latest,warnings-latest) \
@@ -12,6 +12,7 @@ NEEDS := $(if $(filter-out clean help dist uninstall format,$(GOALS)),build) \
 	$(call needed_by,tidy,tidy) \
 	$(call needed_by,shellcheck,shellcheck) \
 	$(call needed_by,install,test-install) \
+	$(call needed_by,mutate,mutate) \
 	$(call needed_by,demo,demo) \
 	$(call needed_by,ssh,test-ssh) \
 	$(call needed_by,cross,test-cross)

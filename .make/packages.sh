@@ -36,6 +36,7 @@ cross      cc      aarch64-linux-gnu-gcc libc6-dev-arm64-cross -                
 cross      program s390x-linux-gnu-gcc   gcc-s390x-linux-gnu   -                  -           -
 cross      cc      s390x-linux-gnu-gcc   libc6-dev-s390x-cross -                  -           -
 cross      program qemu-s390x            qemu-user             qemu-user          qemu-user   -
+mutate     python  dataclasses           python3               python3            python      python
 demo       python  PIL                   python3-pil           python3-pillow     python-pillow -
 demo       python  pyte                  python3-pyte          python3-pyte       python-pyte -
 demo       font    DejaVuSansMono.ttf    fonts-dejavu-core     dejavu-sans-mono-fonts ttf-dejavu -
