@@ -218,9 +218,9 @@ bool heap_collect(struct heap *heap, const struct items *roots, uint32_t root_co
         return false;
     }
     sweep(heap, spare);
-    const value_array old = heap->items;
-    heap->items = *spare;
-    *spare = old;
+    /* Were the two swapped, a world that goes back to a snapshot might find the smaller in use. */
+    array_copy(heap->items.at, spare->at, spare->count * sizeof(struct value));
+    heap->items.count = spare->count;
 
     /* What is made before the next collection pays for it. One is always due at the limit, so the
      * limit is passed at the same moment however much garbage there was. */
