@@ -171,6 +171,23 @@ static void assume(struct type_flow *flow, type_set types, bool only_empty)
             program->scripts.at[i].results = types;
 }
 
+static void assume_parameters(const struct program *program, uint32_t script, type_set types)
+{
+    const struct span parameters = program->scripts.at[script].parameters;
+    for (uint32_t i = 0; i < parameters.count; i++)
+        program->locals.at[parameters.first + i].types = types;
+}
+
+/* A script that is never called may be meant for values of any type, whatever it sets them to. */
+static void open_uncalled_scripts(const struct program *program)
+{
+    for (uint32_t i = 0; i < program->scripts.count; i++)
+        assume_parameters(program, i, ANY_VALUE);
+    for (uint32_t i = 0; i < program->nodes.count; i++)
+        if (program->nodes.at[i].kind == NODE_CALL)
+            assume_parameters(program, program->nodes.at[i].index, 0);
+}
+
 /* False if it has not come to rest. */
 static bool settle(struct type_flow *flow, uint32_t rounds)
 {
@@ -235,8 +252,9 @@ void types_check(const koma_map *map, struct report *report)
 {
     struct type_flow flow = {map, map->program, false};
     assume(&flow, 0, false);
+    open_uncalled_scripts(map->program);
     bool settled = settle(&flow, ROUNDS_MAX);
-    /* Nothing is known of the parameters of a script that is never called. */
+    /* Nothing is known of what no value has reached, as in a script that only calls itself. */
     assume(&flow, ANY_VALUE, settled);
     settled = settle(&flow, ROUNDS_MAX);
     if (!settled) {

@@ -44,6 +44,18 @@ static const struct {
     {BODY("fade 30"), 3, "'in' or 'out'"},
     {BODY("shak"), 3, "did you mean 'shake'?"},
     {BODY("light = 1"), 3, "begins with 'set'"},
+    {BODY("fog lift"), 3, "'reveal' or 'forget'"},
+    {BODY("let my-own = 1"), 3, "would read as a minus"},
+    {BODY("let player = 1"), 3, "reserved word"},
+    {BODY("for i of 1..2\nend"), 3, "'in'"},
+    {BODY("let a = [1 2]"), 3, "',' or ']'"},
+    {BODY("ask keys \"Who?\""), 3, "text"},
+    {BODY("let a = \"\"\nlet b = a\nlet c = b\nwait c - 1"), 6,
+     "cannot subtract text and a number"},
+    {ACTOR "var self.best 0 keep", 2, "only a global variable can be kept"},
+    {"var bag []\nstatus \"{pop(bag)}\"", 2, "only a script may change a list"},
+    {"icon \"*\" keys", 1, "did you mean 'icons'?"},
+    {"txt \"{keys}\"", 1, "did you mean 'text'?"},
     {BODY("break"), 3, "in no 'while' or 'for'"},
     {BODY("return 1"), 3, "only a script returns a value"},
     {BODY("for i in 1..9 step 0\nend"), 3, "other than 0"},
@@ -242,4 +254,11 @@ TEST_EACH(a_line_that_does_nothing_gets_a_warning, LENGTH(WARNINGS))
         ASSERT_HAS(findings.warnings[0].message, WARNINGS[_i].warning);
     koma_map_destroy(map);
     buffer_free(&text);
+}
+
+TEST(a_script_that_is_never_called_may_set_its_parameter_to_another_type)
+{
+    koma_error error = {0};
+    mistakes_in("script size(x)\nset x = len(x)\nreturn x\nend", &error, 1);
+    ck_assert_str_eq(error.message, "");
 }
