@@ -213,6 +213,8 @@ static bool add_choice(const struct fact_reader *reader, struct word saved, stru
     if (choice.option == NONE || window->choices.count == KOMA_OFFER_MAX)
         return words_fail(&reader->words, word, "the page has no option %u", number);
     const uint32_t count = window->choices.count;
+    if (count > 0 && window->choices.at[count - 1].option > choice.option)
+        return words_fail(&reader->words, word, "option %u is out of order", number);
     if (count > 0 && window->choices.at[count - 1].option == choice.option)
         choice.row = window->choices.at[count - 1].row + 1;
     return read_text(reader, choice.option, saved, &(bool){false}, &window->letters,

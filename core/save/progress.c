@@ -50,7 +50,8 @@ static bool take_scene_settings(struct fact_reader *reader)
         word_split(&value, '=', &key);
         if (!words_keyword(words, key, "setting", KEYS, LENGTH(KEYS) - !reader->whole, &setting) ||
             (setting == 0 && !read_position(words, value, &reader->moment.at)) ||
-            (setting == 1 && !read_dir(words, value, &reader->moment.dir)))
+            (setting == 1 && !read_dir(words, value, &reader->moment.dir)) ||
+            (setting == 2 && !read_count(words, value, UINT32_MAX, &(uint32_t){0})))
             return false;
     }
     return true;

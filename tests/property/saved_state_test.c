@@ -153,6 +153,7 @@ static const koma_map_def MAPS[] = {
     {.path = "tests/frozen/models.map"}, {.path = "tests/frozen/crowd.map"},
     {.path = "maps/grid.map"},           {.text = FALLER_MAP, .rules = &FALLER_RULES},
     {.path = "maps/platform.map"},       {.path = "tests/frozen/values.map"},
+    {.path = "tests/property/fair.map"}, {.path = "tests/frozen/market.map"},
 };
 
 /* A frozen map asserts what holds in its own recording, which random play need not keep to. */

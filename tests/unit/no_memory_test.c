@@ -18,7 +18,8 @@ static void *failing_realloc(void *items, size_t size)
 #undef realloc
 
 static const char *const MAPS[] = {"tests/frozen/events.map", "tests/frozen/models.map",
-                                   "tests/frozen/values.map", "maps/village.map"};
+                                   "tests/frozen/values.map", "tests/property/fair.map",
+                                   "maps/village.map"};
 
 /* Until the world stops. Reads all that a caller may, whether it has stopped or not. */
 static uint64_t play(koma_world *world)
@@ -115,4 +116,27 @@ TEST_EACH(saving_and_loading_without_the_memory_fail_and_never_give_a_part, LENG
     free(whole);
     koma_world_destroy(world);
     koma_map_destroy(map);
+}
+
+TEST(following_a_scene_that_has_grown_without_the_memory_fails_and_never_gives_a_part)
+{
+    const koma_world *old = world_from("koma-map 1\ntile .\ntile #\nkind coin symbol=o\nscene a\n"
+                                       "|#.o\n|.##\nplayer at=1,0\n");
+    const koma_world *grown = world_from("koma-map 1\ntile .\ntile #\nkind coin symbol=o\nscene a\n"
+                                         "|....\n|.#.o\n|..##\nplayer at=2,1\n");
+    const koma_load_def def = {.text = "state 1\nworld 0\nrestart\nscene a\nnow\nscene a at=16,48\n"
+                                       "actor a coin@80,16 removed\nend\n",
+                               .previous = koma_world_describe(old).map};
+    for (int32_t growths = 0, failed = 1; failed; growths++) {
+        koma_error error;
+        koma_load_report report;
+        growths_left = growths;
+        koma_world *loaded = koma_world_load(koma_world_describe(grown).map, &def, &report, &error);
+        failed = growths_left < 0;
+        growths_left = -1;
+        ck_assert(loaded ? report.carried_facts == 0 : failed && error.status == KOMA_NO_MEMORY);
+        if (loaded)
+            assert_vec(player_of(loaded).at, 48, 80);
+        koma_world_destroy(loaded);
+    }
 }
