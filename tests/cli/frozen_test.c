@@ -10,7 +10,7 @@ static const struct {
     const char *recording, *map;
 } FROZEN[] = {
     {"models", "models"},     {"crowd", "crowd"},         {"events", "events"},
-    {"checkpoint", "events"}, {"side-view", "side-view"},
+    {"checkpoint", "events"}, {"side-view", "side-view"}, {"market", "market"},
 };
 
 enum {

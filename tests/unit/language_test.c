@@ -7,6 +7,7 @@
 #define HEAD                                                                                  \
     "koma-map 1\ntile .\ntile # solid tag=wall\ntile 0\ntile 7\nvar out none\nvar whole\n"    \
     "var pace 0.5\nvar name \"Pip\"\nvar bag [3, 1, 2]\nconst LIMIT HALF * 2\nconst HALF 5\n" \
+    "const CORNER (4, 2.5)\n"                                                                 \
     "const TABLE [[1, 2], [3, 4], \"ab\"]\nstatus \"{out}\"\nsprite dot\n|o\n"                \
     "kind bat tag=foe\nvar self.health 4\nvar self.loot [\"wing\"]\nkind rat tag=foe\n"       \
     "script fib(n)\nif n < 2\nreturn n\nend\nreturn fib(n - 1) + fib(n - 2)\nend\n"           \
@@ -60,6 +61,9 @@ static const struct {
      "[P, 1, 1, 0, 2]"},
     {"set out = repeat(\"♥\", 3) + slice(name, 1) + slice(name, -1, 2)", "♥♥♥ipP"},
     {"set out = \"\"\nfor c in name\nset out = c + out\nend", "piP"},
+
+    {"set name = same(\"A\")\nset out = [name + 1, len(name)]", "[A1, 1]"},
+    {"let x = same(\"7\")\nset out = [x < 56, x == 55.0, x > same(\"0\")]", "[1, 1, 1]"},
 
     /* Lists */
     {"set bag[0] = 5\nset bag[1] += 10\npush bag, \"x\"\nset out = bag", "[5, 11, 2, x]"},
@@ -122,7 +126,16 @@ static const struct {
     {"let kind = \"foe\"\nlet one = a\nset out = [count(kind), c is kind, a is one, b is one]",
      "[2, 1, 1, 0]"},
 
+    {"let one = same(a)\nset out = [one == b, one != b, one == a, b == c.at]", "[0, 1, 1, 1]"},
+    {"let who = \"b\"\nset out = [count(who), b is who, a is who]", "[1, 1, 0]"},
+    {"let p = same([door, 0])[0]\nset a.at = p\nset out = [actor_at(p, bat), actor_at(p, rat)]",
+     "[a, none]"},
+    {"set out = [whole == none, none == name, bag != none, none != 1]", "[0, 0, 1, 1]"},
+
     /* Places */
+    {"let one = a\nremove a\nwait 1\nset out = [one + (1, 0), door - one, one.at]",
+     "[none, none, none]"},
+    {"set out = [CORNER, CORNER.scene, CORNER == (4, 2.5)]", "[4,2.5, yard, 1]"},
     {"set out = [door, door.scene, stairs.scene, door + (-1, 0.5), door - a.at, door == (4, 2)]",
      "[4,2, yard, cellar, 3,2.5, 0,1, 1]"},
     {"set a.x += 0.5\nlet back = a.at\nset a.at = door\nwait 1\nset a.at = back\nset out = a.x",
@@ -174,6 +187,16 @@ static const struct {
     {"say \"{bag[7]}\"", KOMA_MALFORMED, "has the index 7"},
     {"assert bag[0] == 1 or name == \"Bo\"", KOMA_ASSERTION_FAILED,
      "but bag[0] is 3, name is \"Pip\""},
+    {"set out = bag[ (3) ]", KOMA_MALFORMED, "'bag[ (3) ]' has the index 3"},
+    {"set bag = []\nset out = bag[0]", KOMA_MALFORMED, "but there are no items"},
+    {"set bag = [name[0]][0]", KOMA_MALFORMED, "is a character, but a list"},
+    {"set a.move = name", KOMA_MALFORMED, "the map has no model 'Pip'"},
+    {"set out = count(name)", KOMA_MALFORMED, "no kind, tag or actor 'Pip'"},
+    {"assert a is rat or b is rat and a is bat", KOMA_ASSERTION_FAILED, "'a is rat' is false"},
+    {"set name = repeat(name, 99)\nassert not name", KOMA_ASSERTION_FAILED, "..."},
+    {"set name = repeat(\"こま\", 99)\nassert not name", KOMA_ASSERTION_FAILED, "..."},
+    {"let twin = [0]\npush twin, twin\nset bag = [0]\npush bag, bag\nset out = bag == twin",
+     KOMA_OVER_LIMIT, "does a list hold itself?"},
     {"set name = repeat(name, 30000)", KOMA_OVER_LIMIT, "at most 65536 characters"},
     {"say \"{repeat(name, 2000)}\"", KOMA_OVER_LIMIT, "at most 4096 characters"},
     {"set bag = repeat(bag, 2000000000)", KOMA_OVER_LIMIT, "at most 4194304 items"},
@@ -192,6 +215,26 @@ TEST_EACH(a_mistake_stops_the_world_with_its_line, LENGTH(FAULTS))
     ck_assert_msg(strstr(error->message, FAULTS[_i].cause), "'%s'", error->message);
     ck_assert_int_eq(error->status, FAULTS[_i].status);
     ck_assert_uint_eq(error->line, line);
+}
+
+TEST(a_step_that_comes_to_nothing_is_a_mistake)
+{
+    const koma_error *error = koma_world_error(world_after("for i in 1..2 step pace\nend", 1));
+    ck_assert_ptr_nonnull(strstr(error->message, "other than 0"));
+}
+
+TEST(a_value_of_the_wrong_type_is_not_stored)
+{
+    koma_world *world = world_after("set whole = 4\nset whole = [name][0]", 1);
+    ck_assert_int_eq(koma_world_error(world)->status, KOMA_MALFORMED);
+    ck_assert_int_eq(var_named(world, "whole"), 4);
+}
+
+TEST(a_list_that_holds_itself_is_shown_to_a_depth)
+{
+    const char *shown = koma_world_status(world_after("set out = []\npush out, out", 1));
+    ck_assert_uint_eq(strspn(shown, "["), 65);
+    ck_assert_int_eq(strncmp(shown + 65, "...]]", 5), 0);
 }
 
 TEST(a_list_that_grows_for_ever_is_refused)

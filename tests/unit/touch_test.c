@@ -67,6 +67,13 @@ static const struct story STORIES[] = {
     /* Hiding tells both sides, and removal only the side that is left. */
     {"...", LOG_BOTH("z") "actor z at=2,0\n" LOG_OTHERS("") "on touch\nhide self\nend\n", 1324},
     {"...", LOG_BOTH("z") "actor z at=2,0\n" LOG_OTHERS("") "on touch\nremove self\nend\n", 132},
+    {"...", "actor z at=2,0\n" LOG_OTHERS("") "on touch\nwait 9\nremove self\nend\n", 3},
+    {"...", "actor z at=2,0\n" LOG_OTHERS("") "on touch\nhide self\nwait 1\nremove self\nend\n", 3},
+    {"...", "actor z at=2,0\n" LOG_OTHERS("") "on touch\nhide self\nwait 3\nremove self\nend\n",
+     34},
+    {"...", "actor z at=2,0\n" LOG_OTHERS("") "on touch\nhide self\nremove self\nend\n", 3},
+    {"...", "actor z at=2,0\n" LOG_OTHERS("") "on touch\ngo m\nremove self\nend\nmarker m at=0,0\n",
+     3},
 
     /* `go` ends a touch, and what it arrives on is neither touched nor left. */
     {"..i...w..", LOG_BOTH("ice") LOG_OTHERS("water") "on touch ice\ngo m\nend\nmarker m at=6,0\n",
