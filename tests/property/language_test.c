@@ -1,5 +1,6 @@
 /* Runs random programs on the machine, and on a plain evaluator that follows docs/language.md and
  * shares no code with it. */
+#include <assert.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -44,11 +45,13 @@ static struct datum whole_of(int64_t whole)
 
 static uint32_t size_of(struct datum list)
 {
+    assert(list.series);
     return list.series->items.count;
 }
 
 static struct datum *item_of(struct datum list, int64_t index)
 {
+    assert(index < size_of(list));
     return &list.series->items.at[index];
 }
 
@@ -146,7 +149,7 @@ static struct datum *variable_at(int64_t variable)
 
 static struct datum call_script(int64_t script, struct datum a, struct datum items);
 
-static struct datum arithmetic(enum form form, struct datum a, struct datum b)
+static struct datum arithmetic(enum phrase_form form, struct datum a, struct datum b)
 {
     const bool is_fraction = a.is_fraction || b.is_fraction;
     int64_t steps = 0;
@@ -177,7 +180,7 @@ static struct datum position_in(struct datum list, struct datum item)
 
 static struct datum evaluate(const struct phrase *phrase)
 {
-    const enum form form = phrase->form;
+    const enum phrase_form form = phrase->form;
     struct datum parts[PARTS_MAX] = {{0}};
     for (uint32_t i = 0; i < phrase->part_count; i++) {
         parts[i] = evaluate(part_of(phrase, i));
@@ -233,19 +236,19 @@ static struct datum evaluate(const struct phrase *phrase)
 /* ---- Statements ---- */
 
 /* Gives FORM_BREAK, FORM_CONTINUE or FORM_RETURN if one of those ended it, or else FORM_BLOCK. */
-static enum form perform(const struct phrase *phrase);
+static enum phrase_form perform(const struct phrase *phrase);
 
 static bool holds(const struct phrase *phrase, uint32_t part)
 {
     return evaluate(part_of(phrase, part)).steps != 0;
 }
 
-static enum form perform_loop(const struct phrase *loop)
+static enum phrase_form perform_loop(const struct phrase *loop)
 {
     const bool is_range = loop->form == FORM_FOR_RANGE;
     const struct datum first = loop->form == FORM_WHILE ? whole_of(0) : evaluate(part_of(loop, 0));
     const struct datum last = is_range ? evaluate(part_of(loop, 1)) : first;
-    enum form ending = FORM_BLOCK;
+    enum phrase_form ending = FORM_BLOCK;
     for (int64_t round = 0; ending != FORM_BREAK && ending != FORM_RETURN; round++) {
         if (is_range) {
             const int64_t at =
@@ -266,7 +269,7 @@ static enum form perform_loop(const struct phrase *loop)
 
 static void perform_change(const struct phrase *phrase)
 {
-    const enum form form = phrase->form;
+    const enum phrase_form form = phrase->form;
     struct datum *variable = variable_at(phrase->detail);
     /* What stands on the left is worked out first, and a call on the right may change it. */
     const struct datum before = *variable;
@@ -290,10 +293,10 @@ static void perform_change(const struct phrase *phrase)
     }
 }
 
-static enum form perform(const struct phrase *phrase)
+static enum phrase_form perform(const struct phrase *phrase)
 {
-    const enum form form = phrase->form;
-    enum form ending = FORM_BLOCK;
+    const enum phrase_form form = phrase->form;
+    enum phrase_form ending = FORM_BLOCK;
     if (form == FORM_BLOCK) {
         for (uint32_t i = 0; i < phrase->part_count && ending == FORM_BLOCK; i++)
             ending = perform(part_of(phrase, i));
@@ -326,7 +329,8 @@ static struct datum call_script(int64_t script, struct datum a, struct datum ite
     struct datum locals[] = {a, whole_of(0), items, model.globals[GLOBAL_TEXT]};
     struct datum *callers = model.locals;
     model.locals = locals;
-    const enum form ending = perform(&model.program->phrases.at[model.program->scripts[script]]);
+    const enum phrase_form ending =
+        perform(&model.program->phrases.at[model.program->scripts[script]]);
     model.locals = callers;
     return ending == FORM_RETURN ? model.result : locals[LOCAL_B];
 }
@@ -427,5 +431,5 @@ TEST(a_program_gives_what_the_manual_says_through_waits_collections_and_saves)
         koma_map_destroy(map);
         random_program_free(&program);
     }
-    ck_assert_uint_gt(traced, 5 * count);
+    ck_assert_uint_gt(traced / 5, count);
 }

@@ -12,7 +12,7 @@
  */
 static const struct production {
     char sort;
-    enum form form;
+    enum phrase_form form;
     int64_t detail;
     const char *pattern;
 } GRAMMAR[] = {
@@ -142,7 +142,7 @@ static bool suits(const struct author *author, const struct production *rule, st
 }
 
 /* Mostly small, so that two are often equal. Gives it in steps. */
-static int64_t write_literal(struct author *author, enum form form)
+static int64_t write_literal(struct author *author, enum phrase_form form)
 {
     static const int32_t LARGE[] = {INT32_MIN, -65536, 7, 10, 255, 46341, 1000003, INT32_MAX};
     int64_t whole = random_between(&author->random, -2, 5);

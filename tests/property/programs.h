@@ -5,7 +5,7 @@
 
 #include "core/base/buffer.h"
 
-enum form {
+enum phrase_form {
     /* Numbers */
     FORM_WHOLE,
     FORM_FRACTION,
@@ -84,7 +84,7 @@ enum {
 };
 
 struct phrase {
-    enum form form;
+    enum phrase_form form;
     /* A literal's value in steps, a variable, a script, a comparison's orders or a loop's step. */
     int64_t detail;
     uint32_t parts[PARTS_MAX], part_count;
