@@ -4,7 +4,7 @@
 set -eu
 
 CORE='base map input compile load state collide move message script world save replay draw explore solve'
-TUI='system files input screen save play watch cli'
+TUI='system files input screen save play watch room cli'
 
 includes() {
     grep -rn --include='*.[ch]' -E '^#include "(core|tui|tests)/' core tui |

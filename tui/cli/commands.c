@@ -12,7 +12,7 @@
 
 /* In the order of --help. The first runs when none is named. */
 static const struct command *const COMMANDS[] = {
-    &PLAY_COMMAND,  &REPLAY_COMMAND, &WATCH_COMMAND, &EXPORT_COMMAND,
+    &PLAY_COMMAND,  &REPLAY_COMMAND, &WATCH_COMMAND, &ROOMS_COMMAND, &EXPORT_COMMAND,
     &CHECK_COMMAND, &FUZZ_COMMAND,   &SOLVE_COMMAND, &KEYS_COMMAND,
 };
 

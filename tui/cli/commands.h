@@ -7,6 +7,7 @@
 extern const struct command PLAY_COMMAND;
 extern const struct command REPLAY_COMMAND;
 extern const struct command WATCH_COMMAND;
+extern const struct command ROOMS_COMMAND;
 extern const struct command EXPORT_COMMAND;
 extern const struct command CHECK_COMMAND;
 extern const struct command FUZZ_COMMAND;

@@ -1,13 +1,9 @@
 /* koma play: plays a map in the terminal. */
-#include "tui/play/play.h"
 #include "tui/cli/commands.h"
-#include "tui/cli/progress.h"
-#include "tui/files/program.h"
-#include "tui/screen/tty.h"
+#include "tui/cli/play_plan.h"
 #include "tui/watch/review.h"
 
 enum {
-    GUEST_IDLE_SECONDS = 600,
     IDLE_MAX_SECONDS = 7 * 24 * 60 * 60,
     QUOTA_MAX_MIB = 1 << 20,
 };
@@ -17,6 +13,7 @@ enum {
     FROM,
     UNTIL,
     RELOAD,
+    ROOM,
     SEED,
     SCENE,
     SET,
@@ -38,6 +35,7 @@ static const struct cli_option OPTIONS[] = {
     [FROM] = {"from", 0, "REPLAY", "go on from the end of a replay"},
     [UNTIL] = {"until", 0, "TICK", "with --from, go on from this tick"},
     [RELOAD] = {"reload", 0, NULL, "take up each saved edit of the map, in place"},
+    [ROOM] = {"room", 0, "NAME", "play with others in this room, and start it if need be"},
     [SEED] = {"seed", 0, "N", "seed a new game's random numbers (default: a fresh seed)"},
     [SCENE] = {"scene", 0, "NAME", "start a new game in this scene"},
     [SET] = {"set", 0, "VAR=N", "start a new game with this value; may be repeated"},
@@ -63,14 +61,6 @@ static const struct cli_option OPTIONS[] = {
     {0},
 };
 
-struct play_plan {
-    struct game_def game;
-    struct play_def play;
-    struct loop_def loop;
-    struct keymap keymap;
-    ARRAY(const char *) sets;
-};
-
 static bool refuse(const struct cli *cli, uint32_t option, const char *relation, uint32_t other)
 {
     cli_misuse(cli, "--%s %s --%s", OPTIONS[option].name, relation, OPTIONS[other].name);
@@ -81,8 +71,8 @@ static bool check_usage(const struct cli *cli)
 {
     static const uint32_t NEEDS[][2] = {{UNTIL, FROM}, {QUOTA, PLAYER}};
     static const uint32_t EXCLUDES[][2] = {
-        {CONTINUE, FROM}, {CONTINUE, NO_SAVE}, {PLAYER, NO_SAVE}, {SEED, FROM},
-        {SCENE, FROM},    {SET, FROM},         {SCENE, CONTINUE}, {SET, CONTINUE}};
+        {CONTINUE, FROM}, {CONTINUE, NO_SAVE}, {PLAYER, NO_SAVE}, {SEED, FROM}, {SCENE, FROM},
+        {SET, FROM},      {SCENE, CONTINUE},   {SET, CONTINUE},   {FROM, ROOM}, {RELOAD, ROOM}};
     for (size_t i = 0; i < LENGTH(NEEDS); i++)
         if (cli_flag(cli, NEEDS[i][0]) && !cli_flag(cli, NEEDS[i][1]))
             return refuse(cli, NEEDS[i][0], "needs", NEEDS[i][1]);
@@ -144,7 +134,9 @@ static bool make_plan(const struct cli *cli, struct play_plan *plan)
         .no_save = cli_flag(cli, NO_SAVE) || (guest && !cli_flag(cli, PLAYER)),
         .player = cli_value(cli, PLAYER),
         .quota_bytes = quota_mib << 20,
+        .room = cli_value(cli, ROOM),
     };
+    plan->saves_room = !cli_flag(cli, NO_SAVE);
     plan->loop.calm = cli_flag(cli, CALM);
     plan->play = (struct play_def){
         .keymap = &plan->keymap,
@@ -159,53 +151,10 @@ static bool make_plan(const struct cli *cli, struct play_plan *plan)
     return true;
 }
 
-/* The terminal is not yet ours, so Ctrl-C ends the process, and no file has been touched. */
-static bool show_progress(void *line, uint32_t tick, uint32_t last_tick)
-{
-    progress_line_update(line, tick, last_tick);
-    return true;
-}
-
-/* With no terminal there will be no game. It is opened for its errors, and must leave no file. */
-static struct game *open_game(struct game_def def, koma_error *error)
-{
-    if (!tty_is_present())
-        def.dry_run = def.no_save = true;
-    struct progress_line progress = progress_line_start("catching up", "tick");
-    def.watcher = (struct watcher){show_progress, &progress};
-    struct game *game = game_open(&def, error);
-    progress_line_erase(&progress);
-    return game;
-}
-
-static enum exit_status play(const struct play_plan *plan)
-{
-    koma_error error;
-    struct game *game = open_game(plan->game, &error);
-    if (!game)
-        return cli_report(&error);
-    struct loop *loop = loop_open(&plan->loop, &error);
-    const enum play_end end = loop ? play_run(loop, game, &plan->play, &error) : PLAY_FAILED;
-
-    /* The recording first: giving back the terminal may wait on a slow link. */
-    koma_error close_error;
-    const bool whole = game_close(game, &close_error);
-    loop_close(loop);
-
-    enum exit_status status = end == PLAY_FAILED ? cli_report(&error) : STATUS_OK;
-    if (end == PLAY_IDLE)
-        printf("%s: the game ended after %u s with no input.\n", program()->name,
-               (unsigned)plan->play.idle_seconds);
-    if (!whole)
-        status = cli_report(&close_error);
-    loop_exit();
-    return status;
-}
-
 static enum exit_status run(const struct cli *cli)
 {
     struct play_plan plan = {0};
-    const enum exit_status status = make_plan(cli, &plan) ? play(&plan) : STATUS_BAD;
+    const enum exit_status status = make_plan(cli, &plan) ? play_in_terminal(&plan) : STATUS_BAD;
     ARRAY_FREE(&plan.sets);
     return status;
 }

@@ -1,11 +1,13 @@
 /* koma watch: shows a replay in the terminal, and lets the viewer take over. */
 #include "tui/cli/commands.h"
+#include "tui/cli/play_plan.h"
 #include "tui/files/files.h"
-#include "tui/play/play.h"
 #include "tui/watch/review.h"
 #include "tui/watch/viewer.h"
 
 enum {
+    ROOM,
+    GUEST,
     START,
     PAUSED,
     COLORS,
@@ -18,13 +20,15 @@ enum {
 };
 
 static const struct cli_option OPTIONS[] = {
+    [ROOM] = {"room", 0, "NAME", "look on at this room, in place of a replay"},
+    [GUEST] = {"guest", 0, NULL, "with --room, limit the watcher as play limits a guest"},
     [START] = {"start", 0, "TICK", "begin when this many ticks have run"},
     [PAUSED] = {"paused", 0, NULL, "begin paused"},
     [COLORS] = CLI_COLORS_OPTION("what the terminal has"),
     [CALM] = {"calm", 0, NULL, "draw no flashes, and never shake the view"},
     [KEYS] = {"keys", 0, "LIST", "rebind the keys of a game that is taken over, as in play"},
     [STICKY] = {"sticky", 0, NULL, "take over with sticky keys, as in play"},
-    [RECORD] = {"record", 0, "FILE", "record a game that is taken over to this file too"},
+    [RECORD] = {"record", 0, "FILE", "record the room, or a game that is taken over"},
     [FORCE] = {"force", 0, NULL, "overwrite that file"},
     [NO_SAVE] = {"no-save", 0, NULL, "do not save a game that is taken over"},
     {0},
@@ -77,6 +81,24 @@ static enum exit_status watch_in_terminal(struct watch_plan plan, struct timelin
     return fine ? STATUS_OK : cli_report(&error);
 }
 
+static enum exit_status watch_room(const struct cli *cli, const struct keymap *keymap,
+                                   enum color_depth depth)
+{
+    if (cli->operand_count > 0 || cli_flag(cli, START) || cli_flag(cli, PAUSED))
+        return cli_misuse(cli, "--room cannot go with a replay, --start or --paused");
+    const bool guest = cli_flag(cli, GUEST);
+    const struct play_plan plan = {
+        .game = {.room = cli_value(cli, ROOM),
+                 .record = cli_value(cli, RECORD),
+                 .force = cli_flag(cli, FORCE),
+                 .no_save = guest || cli_flag(cli, NO_SAVE)},
+        .play = {.keymap = keymap, .idle_seconds = guest ? GUEST_IDLE_SECONDS : 0},
+        .loop = {.guest = guest, .depth = depth, .calm = cli_flag(cli, CALM)},
+        .watches_room = true,
+    };
+    return play_in_terminal(&plan);
+}
+
 static enum exit_status run(const struct cli *cli)
 {
     uint64_t start_tick = 0;
@@ -85,6 +107,12 @@ static enum exit_status run(const struct cli *cli)
     if (!cli_number(cli, START, 0, UINT32_MAX, &start_tick) || !cli_keymap(cli, KEYS, &keymap) ||
         !cli_colors(cli, COLORS, &depth))
         return STATUS_BAD;
+    if (cli_flag(cli, ROOM))
+        return watch_room(cli, &keymap, depth);
+    if (cli->operand_count == 0)
+        return cli_misuse(cli, "missing REPLAY");
+    if (cli_flag(cli, GUEST))
+        return cli_misuse(cli, "--guest needs --room");
     const struct watch_plan plan = {
         .viewer = {.start_tick = (uint32_t)start_tick, .paused = cli_flag(cli, PAUSED)},
         .game = {.from = cli->operands[0],
@@ -110,10 +138,9 @@ static enum exit_status run(const struct cli *cli)
 
 const struct command WATCH_COMMAND = {
     .name = "watch",
-    .operands = "REPLAY",
-    .operands_min = 1,
+    .operands = "[REPLAY]",
     .operands_max = 1,
-    .summary = "Show a replay, with pause, step, speed and seek",
+    .summary = "Show a replay, with pause, step, speed and seek; or a room",
     .details = "Space pauses, arrows seek and change speed, t takes over, and ? lists the keys.\n",
     .options = OPTIONS,
     .run = run,

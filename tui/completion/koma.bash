@@ -12,6 +12,7 @@ _koma() {
         -o:* | --output:* | --record:* | --coverage:*) files='*' ;;
         --format:replay) words='text tap' ;;
         --colors:*) words='0 16 256 true' ;;
+        --room:*) words=$("$koma" rooms 2>/dev/null | sed -n 's/^\([[:alnum:]_.-]*\): .*/\1/p') ;;
         --from:*) files='*.replay' ;;
         --map:* | *:play | *:check | *:keys | *:fuzz | *:solve)
             files='*.map'

@@ -12,3 +12,5 @@ complete -c koma -n 'not __fish_use_subcommand; and string match -q -- "-*" (com
     -a '(__koma_options)'
 complete -c koma -n '__fish_seen_subcommand_from replay' -l format -x -a 'text tap'
 complete -c koma -n '__fish_seen_subcommand_from play watch export' -l colors -x -a '0 16 256 true'
+complete -c koma -n '__fish_seen_subcommand_from play watch' -l room -x \
+    -a '(koma rooms 2>/dev/null | string replace -r ": .*" "")'

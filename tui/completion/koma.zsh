@@ -14,6 +14,7 @@ else
     (-o:* | --output:* | --record:* | --coverage:*) _files ;;
     (--format:replay) compadd text tap ;;
     (--colors:*) compadd 0 16 256 true ;;
+    (--room:*) compadd -- ${${(f)"$($words[1] rooms 2>/dev/null)"}%%: *} ;;
     (--from:*) _files -g '*.replay' ;;
     (--map:* | *:play | *:check | *:fuzz | *:solve)
         maps=($($words[1] --help | sed -n 's/^Bundled [a-z]*://p'))

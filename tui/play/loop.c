@@ -18,6 +18,7 @@ enum {
     GUEST_EXIT_SECONDS = 5,
     /* After a longer delay the game goes on from where it was, and does not rush ahead. */
     CATCH_UP_MAX_TICKS = 30,
+    LEADER_SILENCE_US = US_PER_SECOND / 10,
     PROGRESS_DELAY_MS = 400,
     PROGRESS_INTERVAL_MS = 100,
     KEPT_FRAMES = 2 * PACER_QUESTIONS_MAX,
@@ -30,6 +31,7 @@ struct loop {
     koma_grid grid;
     struct seen_frame frames[KEPT_FRAMES]; /* by the number of the frame */
 
+    int leader; /* the descriptor that the ticks follow, or -1 */
     int64_t epoch_us;
     int64_t ticks, ticks_due; /* since the epoch */
     int64_t progress_due_ms;
@@ -74,6 +76,7 @@ struct loop *loop_open(const struct loop_def *def, koma_error *error)
         error_no_memory(error);
         return NULL;
     }
+    loop->leader = -1;
     loop->guest = def && def->guest;
     loop->calm = def && def->calm;
     const koma_vec size_max = loop->guest ? (koma_vec){GUEST_MAX_COLUMNS, GUEST_MAX_ROWS}
@@ -190,6 +193,26 @@ static bool take_flag(bool *flag)
     return was_set;
 }
 
+static void wait_for_tick(struct loop *loop)
+{
+    const bool follows = loop->leader >= 0;
+    const int64_t deadline_us = follows ? loop->epoch_us + LEADER_SILENCE_US : next_tick_us(loop);
+    struct pollfd leader = {.fd = loop->leader, .events = POLLIN};
+    loop->ending = !terminal_wait(loop->terminal, deadline_us, &leader);
+    handle_signals(loop);
+    if (!follows) {
+        read_clock(loop);
+    } else if (leader.revents || clock_now_us() >= deadline_us) {
+        restart_clock(loop);
+        loop->ticks_due = 1;
+    }
+}
+
+void loop_follow(struct loop *loop, int descriptor)
+{
+    loop->leader = descriptor;
+}
+
 struct turn loop_next(struct loop *loop)
 {
     for (;;) {
@@ -212,9 +235,7 @@ struct turn loop_next(struct loop *loop)
         } else if (terminal_ready(loop->terminal) && take_flag(&loop->wants_frame)) {
             turn.kind = TURN_DRAW;
         } else {
-            loop->ending = !terminal_wait(loop->terminal, next_tick_us(loop));
-            handle_signals(loop);
-            read_clock(loop);
+            wait_for_tick(loop);
             continue;
         }
         return turn;
@@ -227,7 +248,7 @@ bool loop_show_progress(void *context, uint32_t tick, uint32_t last_tick)
     if (clock_now_ms() < loop->progress_due_ms)
         return true;
     loop->progress_due_ms = clock_now_ms() + PROGRESS_INTERVAL_MS;
-    loop->ending |= !terminal_wait(loop->terminal, clock_now_us());
+    loop->ending |= !terminal_wait(loop->terminal, clock_now_us(), NULL);
     handle_signals(loop);
     for (struct terminal_event event; terminal_next(loop->terminal, &event);)
         loop->blurred |= take_event(loop, &event, &(struct turn){0});

@@ -65,6 +65,10 @@ void loop_exit(void);
 
 struct turn loop_next(struct loop *loop);
 
+/* Has the ticks follow another process: there is one whenever `descriptor` is readable, and ten a
+ * second while it is not. With -1 they follow the clock again. */
+void loop_follow(struct loop *loop, int descriptor);
+
 /* For a long run between two turns, as a `watcher` of it: call it often, and after a while it shows
  * how far the run has got. False once the player wants to quit. Other input is dropped. */
 bool loop_show_progress(void *context, uint32_t tick, uint32_t last_tick);

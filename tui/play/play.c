@@ -33,6 +33,8 @@ enum play_end play_run(struct loop *loop, struct game *game, const struct play_d
     enum play_end end = PLAY_QUIT;
     while (!session.quitting && end == PLAY_QUIT) {
         const struct turn turn = loop_next(loop);
+        if (def->before_turn)
+            def->before_turn(def->context, &session, &turn);
         if (!turns_take(&session, &turn, display_of(loop), error))
             end = PLAY_FAILED;
         else if (turns_idled_out(&session))

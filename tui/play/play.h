@@ -18,6 +18,8 @@ enum review_end {
     REVIEW_FAILED, /* the game is as it was, and `error` says why */
 };
 
+struct session;
+
 /* Zero means default. */
 struct play_def {
     const struct keymap *keymap;
@@ -28,6 +30,9 @@ struct play_def {
     /* Shows the fast replay that an ending offers. */
     enum review_end (*review)(struct loop *loop, struct game *game, uint32_t idle_seconds,
                               koma_error *error);
+    /* Sees each turn before the session does, and keeps a linked game up to date. */
+    void (*before_turn)(void *context, struct session *session, const struct turn *turn);
+    void *context;
 };
 
 /* Plays until the game ends. The loop may have been in use before, as when a viewer takes over. */

@@ -87,6 +87,8 @@ static void renew_pause_menu(struct session *session)
                     koma_world_describe(game_world(session->game)).map,
                     session->display.facts.releases, session_situation(session).model,
                     session->calm, session->offers.other_games && !menus_show_list(session->game));
+    if (game_is_linked(session->game))
+        session->pause.menu.title = "Paused (the room plays on)";
 }
 
 static bool draw(struct session *session, koma_error *error)

@@ -28,9 +28,7 @@ static void free_origin(struct game_origin *origin)
     *origin = (struct game_origin){0};
 }
 
-/* Makes the buttons of a world that has just been taken over agree with the player's. The pointer
- * is not pressed again, since that would be a new click. */
-static void match_buttons(struct game *game)
+void game_match_buttons(struct game *game)
 {
     const uint32_t down = koma_world_controls(game_world(game)).down;
     for (koma_button button = KOMA_LEFT; button <= KOMA_LAST_OWN_BUTTON; button++) {
@@ -46,7 +44,7 @@ void game_begin(struct game *game, koma_recorder *recorder, struct game_origin *
 {
     game->recorder = recorder;
     game->down = 0;
-    match_buttons(game);
+    game_match_buttons(game);
     /* --set has the last word in a new game. */
     const bool is_new =
         history_size(&origin->history) == 0 && koma_world_tick(game_world(game)) == 0;
@@ -116,8 +114,9 @@ static koma_recorder *continue_last(struct game *game, struct game_origin *origi
         if (!game->def.no_save)
             saved_game_list(&game->store.dir, "", &save, 1);
         if (!*save.file) {
-            notices_add(&game->notices,
-                        "There is no saved game of this map, so this is a new one.");
+            if (!game->def.room)
+                notices_add(&game->notices,
+                            "There is no saved game of this map, so this is a new one.");
             return game_start_new(game, game->map, error);
         }
         koma_recorder *recorder = game_continue_save(game, &save, origin, error);
@@ -143,11 +142,14 @@ bool game_find_save_dir(const struct game *game, const char *name, const char *p
                         struct save_dir *dir, koma_error *error)
 {
     const struct game_def *def = &game->def;
-    const bool bundled = files_map_def(name, path).text != NULL;
+    /* The members of a room may each have the map at another path. */
+    const bool by_name = def->room || files_map_def(name, path).text != NULL;
     if (!files_spare(def->record, path, "map", error) ||
-        !save_dir_init(dir, name, bundled ? NULL : path, def->player, error))
+        !save_dir_init(dir, name, by_name ? NULL : path, def->player, error))
         return false;
-    if (def->player)
+    if (def->room)
+        save_dir_enter_room(dir, def->room);
+    if (def->player || def->room)
         dir->quota_bytes = def->quota_bytes ? def->quota_bytes : DEFAULT_QUOTA_BYTES;
     return true;
 }
@@ -162,7 +164,7 @@ static bool open_named_map(struct game *game, koma_error *error)
                          "--reload needs a map file, and this map is built in");
     if (game->def.reloads)
         map_watch_init(&game->watch, name);
-    game->map = files_open_map(name, error);
+    game->map = game->def.loaded_map ? game->def.loaded_map : files_open_map(name, error);
     return game->map && game_find_save_dir(game, name, name, &game->store.dir, error);
 }
 
@@ -268,7 +270,8 @@ static bool open_record(struct game *game, struct history *history, koma_error *
 static void free_game(struct game *game)
 {
     koma_recorder_destroy(game->recorder);
-    koma_map_destroy(game->map);
+    if (!game->def.loaded_map)
+        koma_map_destroy(game->map);
     kept_free(&game->kept);
     for (uint32_t i = 0; i < game->shelf.count; i++)
         kept_free(&game->shelf.at[i].kept);
@@ -289,8 +292,10 @@ struct game *game_open(const struct game_def *def, koma_error *error)
         return NULL;
     }
     game->def = *def;
-    game->store = (struct store){
-        .notices = &game->notices, .saves = !def->no_save, .keeps_history = def->reloads};
+    game->store = (struct store){.notices = &game->notices,
+                                 .saves = !def->no_save,
+                                 .keeps_history = def->reloads,
+                                 .copy = def->copy};
     struct game_origin origin = {0};
     game->recorder = start(game, &origin, error);
     if (game->recorder && (!def->keymap || keymap_check(def->keymap, game->map, error)) &&
@@ -299,6 +304,22 @@ struct game *game_open(const struct game_def *def, koma_error *error)
         return game;
     }
     free_origin(&origin);
+    free_game(game);
+    return NULL;
+}
+
+struct game *game_open_linked(const struct game_def *def, const struct game_link *link,
+                              koma_error *error)
+{
+    struct game *game = calloc(1, sizeof *game);
+    if (!game) {
+        error_no_memory(error);
+        return NULL;
+    }
+    game->def.no_save = def->no_save;
+    game->link = link;
+    if (save_dir_init(&game->store.dir, "", NULL, def->player, error))
+        return game;
     free_game(game);
     return NULL;
 }
@@ -314,7 +335,8 @@ bool game_close(struct game *game, koma_error *error)
 {
     if (!game)
         return true;
-    store_end(&game->store);
+    if (!game->link)
+        store_end(&game->store);
     game_note_unkept(game);
     const bool whole =
         store_close(&game->store, game->record, error) && game->loss.status == KOMA_OK;
@@ -322,118 +344,4 @@ bool game_close(struct game *game, koma_error *error)
         *error = game->loss;
     free_game(game);
     return whole;
-}
-
-/* ---- Playing ---- */
-
-void game_set_watcher(struct game *game, struct watcher watcher)
-{
-    game->def.watcher = watcher;
-}
-
-koma_world *game_world(const struct game *game)
-{
-    return koma_recorder_world(game->recorder);
-}
-
-const char *game_map_name(const struct game *game)
-{
-    return game->def.map ? game->def.map : program()->default_map;
-}
-
-const struct save_dir *game_save_dir(const struct game *game)
-{
-    return game->def.no_save ? NULL : &game->store.dir;
-}
-
-void game_input(struct game *game, koma_input input)
-{
-    if (input.kind == KOMA_INPUT_PRESS)
-        game->down |= KOMA_BUTTON_BIT(input.button);
-    if (input.kind == KOMA_INPUT_RELEASE)
-        game->down &= ~KOMA_BUTTON_BIT(input.button);
-    /* A dropped link can cause a release or a new view, but none of these. */
-    const bool is_play = input.kind == KOMA_INPUT_PRESS || input.kind == KOMA_INPUT_CHOOSE ||
-                         input.kind == KOMA_INPUT_RESTART || input.kind == KOMA_INPUT_SKIP ||
-                         input.kind == KOMA_INPUT_TYPE;
-    if (koma_recorder_input(game->recorder, input) == KOMA_OK && is_play)
-        saver_note_press(&game->store.saver);
-}
-
-void game_flush(struct game *game)
-{
-    store_flush(&game->store);
-}
-
-bool game_step(struct game *game)
-{
-    struct state_pace *pace = &game->store.saver.pace;
-    kept_before_step(&game->kept, game->recorder);
-    const int64_t start_ns = clock_now_ns();
-    const koma_status status = koma_recorder_step(game->recorder);
-    if (status == KOMA_OK) {
-        pace->work_ns += clock_now_ns() - start_ns;
-        pace->ticks++;
-    }
-    game->store.saver.needs_mark |= kept_after_step(&game->kept, game_world(game));
-    /* A slow link may hold frames back for seconds, and the file must not wait for them. */
-    game_flush(game);
-    return status == KOMA_OK || game->def.reloads;
-}
-
-bool game_is_on_the_brink(const struct game *game)
-{
-    return game->on_the_brink;
-}
-
-bool game_reload(struct game *game, int64_t now_ms)
-{
-    koma_map *map = game->def.reloads ? map_watch_poll(&game->watch, now_ms) : NULL;
-    if (!map)
-        return false;
-    game_flush(game);
-    struct carry carry = {
-        .map = map, .history = &game->store.history, .watcher = game->def.watcher};
-    koma_error error;
-    koma_recorder *recorder = carry_world(&carry, game_world(game), &error);
-    if (!recorder) {
-        game->watch.mistake = error;
-        koma_map_destroy(map);
-        return false;
-    }
-    map_watch_accept(&game->watch);
-    notices_clear(&game->notices);
-    carry_tell(&carry, "The map is reloaded", &game->notices);
-
-    if (carry_lost_progress(&carry))
-        store_keep_save(&game->store);
-    koma_recorder *old = game->recorder;
-    game->recorder = recorder;
-    game->down &= KOMA_BUTTON_BIT(KOMA_OWN_BUTTON) - 1;
-    match_buttons(game);
-    kept_begin(&game->kept, recorder, NULL);
-    store_switch(&game->store, recorder);
-    koma_recorder_destroy(old);
-    koma_map_destroy(game->map);
-    game->map = map;
-    return true;
-}
-
-const char *game_next_notice(struct game *game)
-{
-    return notices_next(&game->notices);
-}
-
-void game_tell_trouble(const struct game *game, struct buffer *out)
-{
-    const koma_error *stop = koma_world_error(game_world(game));
-    store_tell_trouble(&game->store, out);
-    if (kept_trouble(&game->kept))
-        buffer_format(out, "This game's records are not being kept: %s. ",
-                      kept_trouble(&game->kept));
-    if (stop->status != KOMA_OK)
-        notices_tell_error(game->watch.mistake.status != KOMA_OK ? &game->watch.mistake : stop,
-                           "The game waits for an edit.", out);
-    else
-        notices_tell_error(&game->watch.mistake, "The last good map plays on.", out);
 }

@@ -9,6 +9,7 @@
 #define KOMA_SAVE_GAME_H
 
 #include "tui/input/keymap.h"
+#include "tui/save/notices.h"
 #include "tui/save/rerun.h"
 #include "tui/save/saved_game.h"
 
@@ -39,6 +40,21 @@ struct game_def {
     bool no_save;         /* neither reads nor writes the state folder: a guest with no name */
     const char *player;   /* keeps this player's saves apart, and within the quota */
     uint64_t quota_bytes; /* 32 MiB */
+
+    /* A room's game is saved under the room's name, within the quota. `map` then only names it. */
+    const char *room;
+    koma_map *loaded_map; /* stays the caller's */
+    struct buffer *copy;  /* gets the recording's text too, at each flush */
+};
+
+/* A game that another process runs and saves. Each function serves the game_ one of its name. */
+struct game_link {
+    void *context;
+    struct notices *notices;
+    koma_world *(*world)(void *context);
+    void (*input)(void *context, koma_input input);
+    void (*play_again)(void *context);
+    void (*tell_trouble)(void *context, struct buffer *out);
 };
 
 struct game;
@@ -46,6 +62,12 @@ struct game;
 /* Returns NULL on failure. An old game has every button released. Its view is as it was recorded,
  * and a new game's is the default, so give either a view first. */
 struct game *game_open(const struct game_def *def, koma_error *error);
+
+/* A stand-in for such a game, which does nothing when it is stepped or flushed, and cannot be
+ * swapped or replayed. Of `def` it uses only `player` and `no_save`. `link` must outlive it. */
+struct game *game_open_linked(const struct game_def *def, const struct game_link *link,
+                              koma_error *error);
+bool game_is_linked(const struct game *game);
 
 /* Ends the recording and frees the game, which may be NULL. Returns false, with the reason, if its
  * saved game or the file that `record` names is not whole. */
@@ -65,6 +87,13 @@ const struct save_dir *game_save_dir(const struct game *game);
 
 /* An event that the world refuses is dropped. */
 void game_input(struct game *game, koma_input input);
+
+/* As koma_world_join and koma_world_quit. */
+bool game_join(struct game *game, uint32_t player, const char *name);
+void game_quit(struct game *game, uint32_t player);
+
+/* As koma_recorder_shortcut. */
+char *game_shortcut(const struct game *game, size_t *size);
 
 /* False once the world has stopped, and koma_world_error says why; but a game that reloads waits
  * for the edit that mends it. */

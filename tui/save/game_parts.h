@@ -1,4 +1,4 @@
-/* The inside of a game, which game.c opens and plays, and swap.c exchanges for another. */
+/* The inside of a game, which game.c opens, game_play.c plays, and swap.c exchanges for another. */
 #ifndef KOMA_SAVE_GAME_PARTS_H
 #define KOMA_SAVE_GAME_PARTS_H
 
@@ -16,6 +16,7 @@ struct shelved_values {
 
 struct game {
     struct game_def def;
+    const struct game_link *link; /* or NULL; with one it has no map and no recorder */
     koma_map *map;
     koma_recorder *recorder;
     struct store store;
@@ -40,6 +41,10 @@ koma_recorder *game_rerun(struct game *game, const koma_replay *replay, const ko
 
 /* Makes that recorder the game's, and starts its files. */
 void game_begin(struct game *game, koma_recorder *recorder, struct game_origin *origin);
+
+/* Makes the buttons of a world that has just been taken over agree with the player's. The pointer
+ * is not pressed again, since that would be a new click. */
+void game_match_buttons(struct game *game);
 
 /* Finds where a map's games are saved. `path` is where a file of that name would be. */
 bool game_find_save_dir(const struct game *game, const char *name, const char *path,

@@ -29,16 +29,26 @@ static bool is_player_name(const char *name)
 }
 
 /* A name may hold anything, so other bytes are spelt %XX: it stays one folder, and its own. */
-static void add_game_folder(struct buffer *folder)
+static void add_folder(struct buffer *folder, const char *parent, const char *name)
 {
-    const koma_rules *rules = program()->rules;
-    buffer_text(folder, "/games/");
-    for (const char *at = rules && rules->name ? rules->name : program()->name; *at; at++) {
+    buffer_format(folder, "/%s/", parent);
+    for (const char *at = name; *at; at++) {
         if (files_is_plain(*at))
             buffer_add(folder, at, 1);
         else
             buffer_format(folder, "%%%02X", (unsigned)(uint8_t)*at);
     }
+}
+
+/* A path that is too long leaves the user with no folder. False when memory has run out. */
+static bool set_folder(struct save_dir *dir, struct buffer *folder)
+{
+    const bool made = !folder->failed;
+    memset(dir->folder, 0, sizeof dir->folder);
+    if (made && folder->bytes.count < sizeof dir->folder)
+        memcpy(dir->folder, folder->bytes.at, folder->bytes.count);
+    buffer_free(folder);
+    return made;
 }
 
 bool save_dir_init(struct save_dir *dir, const char *map_name, const char *map_path,
@@ -60,15 +70,22 @@ bool save_dir_init(struct save_dir *dir, const char *map_name, const char *map_p
         return true;
     struct buffer folder = {0};
     buffer_format(&folder, "%s%s/koma", base, has_state ? "" : "/.local/state");
+    const koma_rules *rules = program()->rules;
     if (!program_is_koma())
-        add_game_folder(&folder);
+        add_folder(&folder, "games", rules && rules->name ? rules->name : program()->name);
     if (player)
         buffer_format(&folder, "/players/%s", player);
-    const bool made = !folder.failed;
-    if (made && folder.bytes.count < sizeof dir->folder)
-        memcpy(dir->folder, folder.bytes.at, folder.bytes.count);
-    buffer_free(&folder);
-    return made || error_no_memory(error);
+    return set_folder(dir, &folder) || error_no_memory(error);
+}
+
+void save_dir_enter_room(struct save_dir *dir, const char *room)
+{
+    if (!*dir->folder)
+        return;
+    struct buffer folder = {0};
+    buffer_text(&folder, dir->folder);
+    add_folder(&folder, "rooms", room);
+    set_folder(dir, &folder);
 }
 
 struct save_path save_dir_path(const struct save_dir *dir, const char *file)

@@ -27,6 +27,9 @@ struct save_dir {
 bool save_dir_init(struct save_dir *dir, const char *map_name, const char *map_path,
                    const char *player, koma_error *error);
 
+/* Moves to the folder of a room, rooms/NAME. */
+void save_dir_enter_room(struct save_dir *dir, const char *room);
+
 struct save_path save_dir_path(const struct save_dir *dir, const char *file);
 
 /* Makes the folder, for its owner only. Sets errno when false. */

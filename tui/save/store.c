@@ -17,6 +17,8 @@ static void take_text(struct store *store)
 {
     const koma_recording text = koma_recorder_text(store->recorder);
     buffer_add(&store->history.text, text.text, text.size);
+    if (store->copy)
+        buffer_add(store->copy, text.text, text.size);
     koma_recorder_clear(store->recorder);
     if (text.failed || store->history.text.failed) {
         output_give_up(&store->saver.output, ENOMEM);

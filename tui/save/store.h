@@ -14,8 +14,9 @@ struct store {
     struct notices *notices;
     struct save_dir dir;
     bool saves;
-    bool keeps_history; /* all of it, for going back */
-    FILE *record;       /* or NULL */
+    bool keeps_history;  /* all of it, for going back */
+    struct buffer *copy; /* gets all the text too; or NULL */
+    FILE *record;        /* or NULL */
 
     koma_recorder *recorder;
     struct history history;

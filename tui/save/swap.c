@@ -68,6 +68,10 @@ bool game_load(struct game *game, const struct saved_game *save)
 
 bool game_play_again(struct game *game)
 {
+    if (game->link) {
+        game->link->play_again(game->link->context);
+        return false;
+    }
     koma_error error;
     koma_recorder *recorder = game_start_new(game, game->map, &error);
     game->on_the_brink = false;

@@ -107,10 +107,15 @@ void terminal_enter(struct terminal *terminal)
 }
 
 /* Reads and writes what it can. `wakeup` is another descriptor that ends the wait, or -1. */
-static void exchange(struct terminal *terminal, int64_t deadline_us, int wakeup)
+static void exchange(struct terminal *terminal, int64_t deadline_us, int wakeup,
+                     struct pollfd *also)
 {
-    const int32_t size = tty_wait(deadline_us, terminal->unsent.bytes.count > 0, wakeup,
+    struct pollfd others[] = {{.fd = wakeup, .events = POLLIN},
+                              also ? *also : (struct pollfd){.fd = -1}};
+    const int32_t size = tty_wait(deadline_us, terminal->unsent.bytes.count > 0, others,
                                   terminal->input, sizeof terminal->input);
+    if (also)
+        *also = others[1];
     terminal->gone |= size < 0;
     terminal->unread = (struct unread){terminal->input, (size_t)max32(size, 0)};
     flush(terminal);
@@ -200,7 +205,7 @@ static void drop_input(struct terminal *terminal)
 static void drop_input_until(struct terminal *terminal, int64_t deadline_us)
 {
     /* Signals wait: they would wake the poll at once, again and again. */
-    exchange(terminal, deadline_us, -1);
+    exchange(terminal, deadline_us, -1, NULL);
     drop_input(terminal);
 }
 
@@ -351,12 +356,12 @@ bool terminal_refit(struct terminal *terminal)
     return screen_fit(terminal->screen, terminal->size, whole);
 }
 
-bool terminal_wait(struct terminal *terminal, int64_t deadline_us)
+bool terminal_wait(struct terminal *terminal, int64_t deadline_us, struct pollfd *also)
 {
     enum question_kind kind;
     if (pacer_wants_question(&terminal->pacer, clock_now_us(), &kind))
         ask(terminal, kind, terminal->unsent.bytes.count);
-    exchange(terminal, deadline_us, signals_fd());
+    exchange(terminal, deadline_us, signals_fd(), also);
     return !terminal->gone;
 }
 

@@ -6,6 +6,8 @@
 #ifndef KOMA_SCREEN_TERMINAL_H
 #define KOMA_SCREEN_TERMINAL_H
 
+#include <poll.h>
+
 #include "core/base/cell.h"
 #include "core/koma_draw.h"
 #include "tui/input/report.h"
@@ -56,8 +58,9 @@ bool terminal_refit(struct terminal *terminal);
 void terminal_leave(struct terminal *terminal);
 void terminal_enter(struct terminal *terminal);
 
-/* Sleeps until there is input, a signal, or the deadline. False once the terminal has gone. */
-bool terminal_wait(struct terminal *terminal, int64_t deadline_us);
+/* Sleeps until there is input, a signal, an event of `also`, or the deadline. `also` may be NULL.
+ * False once the terminal has gone. */
+bool terminal_wait(struct terminal *terminal, int64_t deadline_us, struct pollfd *also);
 
 /* The next event among what has arrived. */
 bool terminal_next(struct terminal *terminal, struct terminal_event *event);

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "tui/system/clock.h"
+#include "tui/system/queue.h"
 
 /* Global, for the handler of a crash. */
 static struct termios modes_found;
@@ -80,19 +81,23 @@ bool tty_send(struct buffer *bytes)
     const ssize_t written = write_at_once(bytes->bytes.at, bytes->bytes.count);
     if (written < 0)
         return false;
-    bytes->bytes.count -= (uint32_t)written;
-    memmove(bytes->bytes.at, bytes->bytes.at + written, bytes->bytes.count);
+    queue_drop(bytes, (uint32_t)written);
     return true;
 }
 
-int32_t tty_wait(int64_t deadline_us, bool sending, int other, uint8_t *input, size_t capacity)
+int32_t tty_wait(int64_t deadline_us, bool sending, struct pollfd others[2], uint8_t *input,
+                 size_t capacity)
 {
     struct pollfd watched[] = {
         {.fd = STDIN_FILENO, .events = POLLIN},
         {.fd = sending ? STDOUT_FILENO : -1, .events = POLLOUT},
-        {.fd = other, .events = POLLIN},
+        others[0],
+        others[1],
     };
-    if (poll(watched, LENGTH(watched), clock_ms_until(deadline_us)) <= 0 || !watched[0].revents)
+    const bool is_ready = poll(watched, LENGTH(watched), clock_ms_until(deadline_us)) > 0;
+    others[0] = watched[2];
+    others[1] = watched[3];
+    if (!is_ready || !watched[0].revents)
         return 0;
     const ssize_t size = read(STDIN_FILENO, input, capacity);
     if (size < 0 && (errno == EAGAIN || errno == EINTR))

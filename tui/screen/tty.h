@@ -2,6 +2,8 @@
 #ifndef KOMA_SCREEN_TTY_H
 #define KOMA_SCREEN_TTY_H
 
+#include <poll.h>
+
 #include "core/base/buffer.h"
 
 bool tty_is_present(void);
@@ -23,8 +25,9 @@ koma_vec tty_size(void);
 /* Sends what the terminal will take at once, and leaves the rest. False if it has gone. */
 bool tty_send(struct buffer *bytes);
 
-/* Waits for input, room for output if `sending`, the descriptor `other`, or the deadline, and reads
- * what input there is. Returns how much, or -1 if the terminal has gone. */
-int32_t tty_wait(int64_t deadline_us, bool sending, int other, uint8_t *input, size_t capacity);
+/* Waits for input, room for output if `sending`, the two `others`, or the deadline, and reads what
+ * input there is. Returns how much, or -1 if the terminal has gone. */
+int32_t tty_wait(int64_t deadline_us, bool sending, struct pollfd others[2], uint8_t *input,
+                 size_t capacity);
 
 #endif

@@ -1,0 +1,286 @@
+#include "tui/room/member.h"
+
+#include <assert.h>
+#include <errno.h>
+
+enum {
+    RECEIVE_BYTES = 1 << 16,
+    ALIVE_TICKS = KOMA_TICKS_PER_SECOND / 4,
+    SETBACKS_MAX = 20,
+};
+
+PRINTF_LIKE(3, 4)
+static void end(struct room_member *member, koma_status status, const char *format, ...)
+{
+    if (member->has_ended)
+        return;
+    koma_error cause;
+    va_list arguments;
+    va_start(arguments, format);
+    error_set_v(&cause, status, (struct place){0}, format, arguments);
+    va_end(arguments);
+    error_set(&member->end, status, (struct place){0}, "room '%s': %s", member->def.room,
+              cause.message);
+    member->has_ended = true;
+}
+
+bool member_open(struct room_member *member, const struct member_def *def, int64_t now_ms,
+                 koma_error *error)
+{
+    assert(def->room && def->connect);
+    *member = (struct room_member){.def = *def,
+                                   .channel.descriptor = -1,
+                                   .mirror = {.map = def->map, .keeps_map = def->map != NULL},
+                                   .followed = 1,
+                                   .heard_ms = now_ms};
+    return !def->record || record_open(&member->record, def->record, def->force, error);
+}
+
+static void end_record(struct room_member *member)
+{
+    struct room_mirror *mirror = &member->mirror;
+    const bool has_hash = mirror->runner && mirror_run(mirror) && !mirror->is_spent;
+    record_end(&member->record, mirror->tick, has_hash ? mirror_world(mirror) : NULL);
+}
+
+bool member_close(struct room_member *member, koma_error *error)
+{
+    channel_close(&member->channel);
+    end_record(member);
+    mirror_free(&member->mirror);
+    buffer_free(&member->lines);
+    *error = member->record.loss;
+    return error->status == KOMA_OK;
+}
+
+/* ---- Speaking ---- */
+
+static void member_flush(struct room_member *member)
+{
+    if (member->channel.out.bytes.count > 0)
+        member->quiet_ticks = 0;
+    channel_send(&member->channel);
+}
+
+void member_input(struct room_member *member, koma_input input)
+{
+    if (member->seat && (input.kind == KOMA_INPUT_VIEW || gate_admits(&member->gate, input)))
+        protocol_write_input(&member->channel.out, input);
+    member_flush(member);
+}
+
+void member_play_again(struct room_member *member)
+{
+    if (member->seat && gate_admits(&member->gate, (koma_input){.kind = KOMA_INPUT_RESTART}))
+        protocol_write(&member->channel.out, ROOM_AGAIN, NULL, NULL);
+    member_flush(member);
+}
+
+static void ask_for_state(struct room_member *member)
+{
+    protocol_write(&member->channel.out, ROOM_WATCH, NULL, NULL);
+    member->awaits_state = true;
+}
+
+/* ---- Listening ---- */
+
+static void take_state(struct room_member *member)
+{
+    if (member->state_cause == STATE_IS_NEW_GAME && member->record.lines > 0) {
+        end_record(member);
+        record_open_next(&member->record, &member->notices);
+    }
+    koma_error error;
+    if (!mirror_restart(&member->mirror, &member->lines, &error)) {
+        end(member, error.status, "%s", error.message);
+        return;
+    }
+    if (member->state_cause != STATE_IS_REPEATED)
+        record_add(&member->record, &member->lines);
+    member->awaits_state = member->reads_state = false;
+    member->is_settled |= !member->def.map;
+    member->news |= NEWS_OF_WORLD;
+    /* Only now is it known that the room plays this map. */
+    if (member->def.map && !member->has_asked_to_sit)
+        protocol_write(&member->channel.out, ROOM_SIT, &(int32_t){(int32_t)member->had_seat},
+                       member->def.name);
+    member->has_asked_to_sit = true;
+}
+
+static void take_tick(struct room_member *member, uint32_t tick)
+{
+    if (member->reads_state) {
+        take_state(member);
+    } else if (member->mirror.runner) {
+        mirror_read(&member->mirror, &member->lines, tick);
+        record_add(&member->record, &member->lines);
+    }
+    buffer_clear(&member->lines);
+    gate_tick(&member->gate);
+    member->quiet_ticks++;
+}
+
+static void take_seat(struct room_member *member, uint32_t seat)
+{
+    if (seat && !member->had_seat && member->is_settled)
+        notices_add(&member->notices, "A seat is free, and you are playing.");
+    member->seat = member->had_seat = seat;
+    member->gate.down = 0;
+    member->is_settled = true;
+    member->news |= NEWS_OF_SEAT;
+}
+
+static void take_greeting(struct room_member *member, const char *theirs)
+{
+    char ours[ROOM_TEXT_BYTES];
+    protocol_version(ours);
+    member->is_greeted = strcmp(theirs, ours) == 0;
+    if (!member->is_greeted)
+        end(member, KOMA_BAD_ARGUMENT, "it runs another version, %s, and this is %s", theirs, ours);
+}
+
+static void take_message(struct room_member *member, const struct room_message *message)
+{
+    const uint32_t number = (uint32_t)message->numbers[0];
+    switch (message->verb) {
+    case ROOM_STATE:
+        buffer_clear(&member->lines);
+        member->reads_state = true;
+        member->state_cause = number > STATE_IS_NEW_GAME ? STATE_IS_NEWS : (enum state_cause)number;
+        break;
+    case ROOM_TICK:
+        take_tick(member, number);
+        break;
+    case ROOM_SEAT:
+        if (member->mirror.runner)
+            take_seat(member, number);
+        break;
+    case ROOM_NOTICE:
+        notices_add(&member->notices, "%s", message->text);
+        break;
+    case ROOM_BYE:
+        end(member, number > KOMA_DIVERGED ? KOMA_BAD_ARGUMENT : (koma_status)number, "%s",
+            message->text);
+        break;
+    case ROOM_HELLO:
+    case ROOM_PLAYER:
+    case ROOM_ABOUT:
+    case ROOM_WATCH:
+    case ROOM_SIT:
+    case ROOM_INPUT:
+    case ROOM_ALIVE:
+    case ROOM_AGAIN:
+    case ROOM_LIST:
+        break;
+    }
+}
+
+static void take_line(struct room_member *member, struct word line)
+{
+    struct room_message message;
+    message.numbers[0] = 0;
+    const bool is_message = line.length > 0 && *line.text == '!' && protocol_read(line, &message);
+    if (!member->is_greeted)
+        take_greeting(member, is_message && message.verb == ROOM_HELLO ? message.text : "unknown");
+    else if (is_message)
+        take_message(member, &message);
+    else
+        buffer_add(&member->lines, line.text, line.length + 1);
+}
+
+/* False once the room has gone. */
+static bool receive(struct room_member *member, int64_t now_ms)
+{
+    int32_t size = RECEIVE_BYTES;
+    while (size == RECEIVE_BYTES && !member->has_ended) {
+        size = channel_receive(&member->channel, RECEIVE_BYTES);
+        member->heard_ms = size != 0 ? now_ms : member->heard_ms;
+        for (struct word line; !member->has_ended && channel_next_line(&member->channel, &line);)
+            take_line(member, line);
+    }
+    return size >= 0;
+}
+
+/* ---- Finding the room ---- */
+
+static void lose_room(struct room_member *member)
+{
+    channel_close(&member->channel);
+    buffer_clear(&member->lines);
+    member->is_greeted = member->reads_state = member->has_asked_to_sit = false;
+    member->seat = 0;
+    if (++member->setbacks > SETBACKS_MAX)
+        end(member, KOMA_UNREADABLE, "its process keeps ending");
+}
+
+static void find_room(struct room_member *member, int64_t now_ms)
+{
+    const koma_replay *replay = member->mirror.replay;
+    const int descriptor = member->def.connect(
+        member->def.context, replay ? koma_replay_describe(replay).map_name : NULL);
+    if (descriptor >= 0) {
+        member->channel = channel_open(descriptor);
+        ask_for_state(member);
+        return;
+    }
+    /* A watcher cannot start the room again, and waits for a player to do so. */
+    const bool is_absent = errno == ENOENT || errno == ECONNREFUSED;
+    const bool may_come = errno == EWOULDBLOCK || (is_absent && replay);
+    if (may_come && now_ms - member->heard_ms < MEMBER_PATIENCE_MS)
+        return;
+    if (is_absent && !member->def.map)
+        end(member, replay ? KOMA_OK : KOMA_BAD_ARGUMENT,
+            replay ? "it has ended" : "there is no such room");
+    else
+        end(member, KOMA_UNREADABLE, "it cannot be reached: %s", strerror(errno));
+}
+
+/* ---- The world ---- */
+
+void member_follow(struct room_member *member, int32_t direction)
+{
+    koma_world *world = mirror_world(&member->mirror);
+    const int32_t count = (int32_t)koma_map_describe(member->mirror.map).seat_count;
+    for (int32_t i = 1; i <= count; i++) {
+        const int32_t index = ((int32_t)member->followed - 1 + count + i * direction) % count;
+        if (koma_world_seat(world, (uint32_t)index + 1).taken) {
+            member->followed = (uint32_t)index + 1;
+            break;
+        }
+    }
+    koma_world_select(world, member->followed);
+}
+
+static void run_world(struct room_member *member)
+{
+    struct room_mirror *mirror = &member->mirror;
+    if (!mirror_run(mirror) && ++member->setbacks > SETBACKS_MAX)
+        end(member, KOMA_DIVERGED, "its game keeps running differently from this one");
+    koma_world *world = mirror_world(mirror);
+    const uint32_t ticks = koma_world_tick(world) - koma_replay_describe(mirror->replay).first_tick;
+    if (!mirror->is_spent && ticks > KOMA_TICKS_PER_SECOND && member->is_greeted)
+        member->setbacks = 0;
+    if (member->is_greeted && !member->awaits_state && mirror_wants_state(mirror))
+        ask_for_state(member);
+
+    member->followed = member->seat ? member->seat : member->followed;
+    koma_world_select(world, member->followed);
+    if (!member->seat && !koma_world_seat(world, member->followed).taken)
+        member_follow(member, 1);
+}
+
+uint32_t member_update(struct room_member *member, int64_t now_ms)
+{
+    member->news = 0;
+    const uint32_t tick = member->mirror.tick;
+    if (member->channel.descriptor >= 0 && !receive(member, now_ms))
+        lose_room(member);
+    if (member->channel.descriptor < 0 && !member->has_ended)
+        find_room(member, now_ms);
+    if (member->mirror.runner && (member->news || member->mirror.tick != tick))
+        run_world(member);
+    if (member->quiet_ticks >= ALIVE_TICKS && member->is_greeted)
+        protocol_write(&member->channel.out, ROOM_ALIVE, NULL, NULL);
+    member_flush(member);
+    return member->news;
+}

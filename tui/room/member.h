@@ -1,0 +1,83 @@
+/*
+ * A room as one of its members sees it: a copy of the room's world, and a seat to give input to.
+ * It reads no clock and never waits. Call member_update whenever the socket is readable, and now
+ * and then besides. If the room's process is lost, the member finds or starts the next one.
+ */
+#ifndef KOMA_ROOM_MEMBER_H
+#define KOMA_ROOM_MEMBER_H
+
+#include "tui/room/channel.h"
+#include "tui/room/gate.h"
+#include "tui/room/mirror.h"
+#include "tui/room/protocol.h"
+#include "tui/room/record.h"
+
+enum {
+    MEMBER_PATIENCE_MS = 10000 /* with a room that cannot be reached */
+};
+
+/* The strings and the map must outlive the member. */
+struct member_def {
+    const char *room;
+    koma_map *map;    /* a player's; with NULL it only watches */
+    const char *name; /* a player's, or NULL for a stranger */
+    const char *record;
+    bool force; /* `record` may exist */
+    /* Returns a socket to the room, or -1 with errno set; for EWOULDBLOCK it is called again later.
+     * `saved_as` is NULL at first, and after a loss is the name of the room's map. */
+    int (*connect)(void *context, const char *saved_as);
+    void *context;
+};
+
+/* What member_update has to report, as a set. */
+enum member_news {
+    NEWS_OF_WORLD = 1 << 0, /* it has been replaced, and perhaps its map too */
+    NEWS_OF_SEAT = 1 << 1,  /* every button is up, and the view must be given again */
+};
+
+/* Others only read it. */
+struct room_member {
+    struct member_def def;
+    struct room_channel channel;
+    struct room_mirror mirror;
+    struct room_record record;
+    struct notices notices;
+    struct input_gate gate;
+
+    struct buffer lines; /* since the last `tick` */
+    bool is_greeted;
+    bool awaits_state, reads_state;
+    enum state_cause state_cause;
+    bool has_asked_to_sit;
+    bool is_settled;   /* it has a world, and if it plays it has been told of its seat */
+    uint32_t seat;     /* 0 while it watches */
+    uint32_t had_seat; /* before it lost the room */
+    uint32_t followed; /* the seat that the world has selected */
+
+    uint32_t quiet_ticks; /* since it last sent anything */
+    uint32_t setbacks;    /* losses and differences, since it last ran for a second */
+    int64_t heard_ms;     /* when the room last spoke, or the connection was lost */
+    uint32_t news;
+
+    bool has_ended;
+    koma_error end; /* why; with KOMA_OK it is no failure */
+};
+
+/* It connects at the first update. */
+bool member_open(struct room_member *member, const struct member_def *def, int64_t now_ms,
+                 koma_error *error);
+
+/* False, with the reason, if its record is not whole. */
+bool member_close(struct room_member *member, koma_error *error);
+
+/* Takes all that the room has sent, and runs the world to the room's tick. Returns member_news. */
+uint32_t member_update(struct room_member *member, int64_t now_ms);
+
+/* These do nothing for a watcher. */
+void member_input(struct room_member *member, koma_input input);
+void member_play_again(struct room_member *member);
+
+/* Has a watcher follow the next player, or with -1 the one before. */
+void member_follow(struct room_member *member, int32_t direction);
+
+#endif
