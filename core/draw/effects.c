@@ -14,7 +14,7 @@ struct effect_detail effects_detail(koma_display_caps caps)
                                .particle_ticks = 4,
                                .weather_percent = 100,
                                .light_rings = 8,
-                               .light_glides = true,
+                               .moving_light_rings = 4,
                                .sky_bands = 24,
                                .flash_steps = 3,
                                .fade_steps = 5,
@@ -25,10 +25,14 @@ struct effect_detail effects_detail(koma_display_caps caps)
                                   .particle_ticks = 12,
                                   .weather_percent = 40,
                                   .light_rings = 3,
+                                  .moving_light_rings = 2,
                                   .sky_bands = 6,
                                   .flash_steps = 1,
                                   .parallax = true},
-        [KOMA_EFFECTS_NONE] = {.sweep_ticks = 120, .light_rings = 2, .sky_bands = 3},
+        [KOMA_EFFECTS_NONE] = {.sweep_ticks = 120,
+                               .light_rings = 2,
+                               .moving_light_rings = 1,
+                               .sky_bands = 3},
     };
     assert((size_t)caps.effects < LENGTH(LEVELS));
     struct effect_detail detail = LEVELS[caps.effects];
@@ -37,7 +41,11 @@ struct effect_detail effects_detail(koma_display_caps caps)
         /* Near colours would come out as one, or else as two that are far apart. */
         detail.varies = false;
         detail.light_rings = min32(detail.light_rings, 4);
+        detail.moving_light_rings = min32(detail.moving_light_rings, 3);
     }
+    /* Light then shows only as lit, dim or dark, however many rings it has. */
+    if (!detail.tints)
+        detail.light_rings = detail.moving_light_rings = 4;
     if (caps.calm) {
         detail.flash_steps = 0;
         detail.shakes = false;

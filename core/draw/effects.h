@@ -10,7 +10,7 @@ struct effect_detail {
     uint32_t particle_ticks; /* between two places of a particle; with 0, none fly */
     uint32_t weather_percent;
     int32_t light_rings;
-    bool light_glides; /* or else a lamp's light moves a tile at a time */
+    int32_t moving_light_rings; /* fewer, since each move repaints the edges of all of them */
     int32_t sky_bands;
     int32_t flash_steps, fade_steps; /* with 0, it is not drawn */
     bool shakes, varies, parallax;

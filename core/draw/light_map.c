@@ -107,24 +107,18 @@ static void find_falloff(struct cell_light falloff[FALLOFF_STEPS], koma_color co
     }
 }
 
-/* Each move of a light repaints the edges of all its rings, so it moves two columns at least. */
-static koma_vec light_centre(const koma_painter *painter, koma_vec at)
-{
-    if (!painter->detail.light_glides)
-        return tile_centre(tile_of(at));
-    return (koma_vec){divide_floor(at.x, 2 * CELL_WIDTH) * 2 * CELL_WIDTH, at.y};
-}
-
+/* It shines from the centre of its tile, so that it moves as seldom as its shadows do. */
 static void shine(const koma_painter *painter, const struct lamp *lamp, struct cell_light ambient)
 {
     struct cell_light falloff[FALLOFF_STEPS];
-    find_falloff(falloff, lamp->light.color, ambient, painter->detail.light_rings);
+    find_falloff(falloff, lamp->light.color, ambient,
+                 lamp->moves ? painter->detail.moving_light_rings : painter->detail.light_rings);
     struct visibility lit;
     visibility_find(&lit, painter->sim, tile_of(lamp->at),
                     (lamp->light.radius + KOMA_TILE - 1) / KOMA_TILE + 1);
 
     const koma_vec origin = painter->canvas.grid->origin;
-    const koma_vec centre = viewpoint_cell(painter->canvas.grid, light_centre(painter, lamp->at));
+    const koma_vec centre = viewpoint_cell(painter->canvas.grid, tile_centre(tile_of(lamp->at)));
     const int32_t radius = (lamp->light.radius + CELL_WIDTH - 1) / CELL_WIDTH;
     const int32_t steps_per_square = (FALLOFF_STEPS << 16) / (radius * radius);
     /* Counted from the first of the tiles in `lit`. */

@@ -21,6 +21,7 @@ struct sighting {
 struct lamp {
     koma_vec at;
     struct light light;
+    bool moves;
 };
 
 /* A source of a steady stream of particles. */

@@ -24,11 +24,11 @@ static bool may_show(const koma_painter *painter, koma_vec at, koma_fixed reach)
     return fog_radius == 0 || vec_dot(away, away) < farthest * farthest;
 }
 
-static void add_lamp(koma_painter *painter, koma_vec at, struct light light)
+static void add_lamp(koma_painter *painter, struct lamp lamp)
 {
-    if (light.radius > 0 && painter->lamps.count < SOURCES_MAX &&
-        may_show(painter, at, light.radius))
-        painter->out_of_memory |= !ARRAY_PUSH(&painter->lamps, (struct lamp){at, light});
+    if (lamp.light.radius > 0 && painter->lamps.count < SOURCES_MAX &&
+        may_show(painter, lamp.at, lamp.light.radius + KOMA_TILE / 2))
+        painter->out_of_memory |= !ARRAY_PUSH(&painter->lamps, lamp);
 }
 
 static void add_emitter(koma_painter *painter, struct emitter emitter)
@@ -50,7 +50,8 @@ static void gather_actors(koma_painter *painter)
         const uint32_t step_ticks = painter->detail.particle_ticks;
         const struct emissions emissions =
             looks_of_actor(sim, id, step_ticks ? step_ticks : painter->detail.sweep_ticks);
-        add_lamp(painter, actor->at, emissions.light);
+        add_lamp(painter,
+                 (struct lamp){actor->at, emissions.light, model_has(actor->model, MODEL_MOVES)});
         /* An id may change when the map is edited, and then only the pattern does. */
         add_emitter(painter, (struct emitter){actor->at, actor->velocity, id, emissions.emit});
     }
@@ -84,7 +85,7 @@ static void gather_tiles(koma_painter *painter)
                                          tile_centre(tile), {0, 0}, ~index, look->emissions.emit});
             if (look->emissions.light.radius > 0 &&
                 !((look->style.emphasis & GLOW_COLOR) && is_amid_its_like(sim, tile, symbol)))
-                add_lamp(painter, tile_centre(tile), look->emissions.light);
+                add_lamp(painter, (struct lamp){tile_centre(tile), look->emissions.light, false});
         }
 }
 

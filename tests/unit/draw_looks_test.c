@@ -118,8 +118,24 @@ TEST(a_light_falls_off_in_a_few_rings_to_its_radius)
         ck_assert_int_le(luma_at(world, column, 5), luma_at(world, column - 1, 5));
     }
     ck_assert_int_eq(luma_at(world, 22, 5), 0);
-    ck_assert_uint_le(count_grounds(world, (koma_display_caps){0}), 9);
-    ck_assert_uint_eq(count_grounds(world, (koma_display_caps){.effects = KOMA_EFFECTS_NONE}), 3);
+}
+
+TEST_EACH(a_light_that_can_move_has_fewer_rings, 2)
+{
+    koma_world *world =
+        stage("", "ground=#ffffff ambient=#000000",
+              _i ? "actor at=4,2 light=#ffffff,128" : "player at=4,2 light=#ffffff,128");
+    ck_assert_uint_eq(count_grounds(world, (koma_display_caps){0}), _i ? 9 : 5);
+    ck_assert_uint_eq(count_grounds(world, (koma_display_caps){.effects = KOMA_EFFECTS_NONE}),
+                      _i ? 3 : 2);
+}
+
+TEST(a_light_moves_a_tile_at_a_time)
+{
+    koma_world *world =
+        stage("", "ground=#ffffff ambient=#000000", "player at=0.6,2 light=#ffffff,128");
+    ck_assert_int_gt(luma_at(world, 21, 5), 0);
+    ck_assert_int_eq(luma_at(world, 22, 5), 0);
 }
 
 TEST_EACH(a_wall_casts_a_shadow_unless_it_is_not_opaque, 2)
