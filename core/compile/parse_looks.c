@@ -78,6 +78,18 @@ static bool parse_light(struct look_line *line)
            parse_over(line);
 }
 
+static bool parse_tint(struct look_line *line)
+{
+    struct parser *parser = line->parser;
+    if (!parse_actor(parser, &line->nodes[LOOK_SUBJECT]))
+        return false;
+    struct parser after;
+    if (word_is(parser_look_past(parser, &after), "seat") && parser_sees(&after, "="))
+        return parser_accept_keyword(parser, "seat") && parser_accept(parser, "=") &&
+               parse_typed(parser, ANY_NUMBER, &line->nodes[LOOK_SIZE]);
+    return accept_off(parser, NAME_COLOR) || parse_color(parser, &line->colors[0]);
+}
+
 static bool parse_weather(struct look_line *line)
 {
     return accept_off(line->parser, NAME_SPRITE) || parse_particles(line);
@@ -147,6 +159,7 @@ static const struct {
     {"ambient", VERB_AMBIENT, parse_ambient},
     {"sky", VERB_SKY, parse_sky},
     {"light", VERB_LIGHT, parse_light},
+    {"tint", VERB_TINT, parse_tint},
     {"emit", VERB_EMIT, parse_emit},
     {"trail", VERB_TRAIL, parse_emit},
     {"weather", VERB_WEATHER, parse_weather},

@@ -9,11 +9,14 @@
 #include "core/draw/wrap.h"
 #include "core/move/control.h"
 #include "core/state/actor.h"
+#include "core/state/looks.h"
+#include "core/state/seats.h"
 #include "core/world/world.h"
 
 enum {
     /* Keeps sums of positions within 32 bits. No terminal is as wide. */
     REACH_MAX_CELLS = 2048,
+    NAME_MAX_COLUMNS = 10,
 };
 
 /* At least that many cells, in the world's measure. */
@@ -119,24 +122,34 @@ static inline koma_area sprite_area(const koma_painter *painter, const struct ac
 }
 
 /* Returns the row of the art's top. */
-static int32_t draw_sprite(koma_painter *painter, const struct actor *actor, koma_vec cell)
+static int32_t draw_sprite(koma_painter *painter, const struct actor *actor, koma_vec cell,
+                           koma_color tint)
 {
+    const struct sprite *sprite = &painter->map->art->sprites.at[actor->sprite];
     const uint32_t picture = picture_of(painter, actor);
     const koma_area area = sprite_area(painter, actor, picture, cell);
-    sprite_draw(&painter->map->art->sprites.at[actor->sprite], &painter->art_cache.images[picture],
-                &painter->canvas, (koma_vec){area.column, area.row});
+    painter->canvas.untinted = sprite->style.color;
+    painter->canvas.tint = tint;
+    sprite_draw(sprite, &painter->art_cache.images[picture], &painter->canvas,
+                (koma_vec){area.column, area.row});
+    painter->canvas.tint = KOMA_COLOR_DEFAULT;
     return area.row;
 }
 
-koma_area actors_player_area(const koma_painter *painter)
+static koma_area player_area(const koma_painter *painter, uint32_t id)
 {
-    const struct actor *player = sim_actor(painter->sim, painter->player->id);
+    const struct actor *player = sim_actor(painter->sim, id);
     const koma_vec cell = viewpoint_cell(painter->canvas.grid, player->at);
-    if (player->flags & ACTOR_HIDDEN)
+    if (!actor_is_present(painter->sim, id))
         return (koma_area){cell.x, cell.y, 0, 0};
     if (player->sprite == NO_SPRITE)
         return (koma_area){cell.x, cell.y, 1, 1};
     return sprite_area(painter, player, picture_of(painter, player), cell);
+}
+
+koma_area actors_player_area(const koma_painter *painter)
+{
+    return player_area(painter, painter->player->id);
 }
 
 /* A larger shape needs its outline too, or it would block and touch unseen. */
@@ -168,7 +181,22 @@ static int32_t draw_label(koma_painter *painter, uint32_t id, koma_vec at, koma_
     return at.y;
 }
 
-static void draw_actor(koma_painter *painter, uint32_t id)
+/* A script's tint; or, among several players, its seat's colour for one that has no other. */
+static koma_color tint_of(const koma_painter *painter, uint32_t id)
+{
+    const struct sim *sim = painter->sim;
+    const koma_color tint =
+        sim->state.restartable.cues.count ? looks_tint(sim, id) : KOMA_COLOR_DEFAULT;
+    if (tint || !actor_is_player(sim, id) || sim->state.players.count == 1)
+        return tint;
+    const uint16_t sprite = sim_actor(sim, id)->sprite;
+    const koma_color own = sprite == NO_SPRITE ? sim_traits(sim, id)->color
+                                               : painter->map->art->sprites.at[sprite].style.color;
+    return own ? KOMA_COLOR_DEFAULT : seat_color(id);
+}
+
+/* Returns the top row of all that it drew. */
+static int32_t draw_actor(koma_painter *painter, uint32_t id)
 {
     const struct actor *actor = sim_actor(painter->sim, id);
     const struct traits *traits = sim_traits(painter->sim, id);
@@ -177,13 +205,15 @@ static void draw_actor(koma_painter *painter, uint32_t id)
     const bool has_label = traits->label || traits->live_label != NONE;
     const bool has_outline =
         !has_sprite && !is_player && (!has_label || !label_can_stand_for(&traits->shape));
-    const koma_style style = {traits->color, 0, is_player && !has_sprite ? KOMA_BOLD : 0};
+    const koma_color tint = tint_of(painter, id);
+    const koma_style style = {tint ? tint : traits->color, 0,
+                              is_player && !has_sprite ? KOMA_BOLD : 0};
     const koma_vec cell = viewpoint_cell(painter->canvas.grid, actor->at);
     /* A player is never lost in the dark. */
     painter->canvas.all_glows = traits->glows || is_player;
     int32_t top = cell.y;
     if (has_sprite)
-        top = draw_sprite(painter, actor, cell);
+        top = draw_sprite(painter, actor, cell, tint);
     else if (is_player && !has_label)
         canvas_put_ascii(&painter->canvas, cell.x, cell.y, '@', style);
     else if (has_outline)
@@ -191,12 +221,60 @@ static void draw_actor(koma_painter *painter, uint32_t id)
     if (has_label)
         top = draw_label(painter, id, (koma_vec){cell.x, top}, style);
     if (painter->map->program->readouts.count == 0)
-        return;
+        return top;
     if (has_outline)
         top = min32(
             top,
             viewpoint_cell(painter->canvas.grid, vec_add(actor->at, traits->shape.bounds.min)).y);
-    readouts_draw_over(painter, id, (koma_vec){cell.x, top});
+    return readouts_draw_over(painter, id, (koma_vec){cell.x, top});
+}
+
+/* On a plate, so that it can be read on any ground. */
+static void draw_name(koma_painter *painter, uint32_t id, koma_vec centre)
+{
+    const koma_color tint = looks_tint(painter->sim, id);
+    const koma_style style = {tint ? tint : seat_color(id), KOMA_RGB(0x1c1c1c), GLOW_BACKGROUND};
+    const int32_t columns = min32(
+        text_set(&painter->text, player_name(painter->sim, id).text, style), NAME_MAX_COLUMNS);
+    const koma_area plate = {centre.x - columns / 2, centre.y, columns, 1};
+    canvas_erase(&painter->canvas, plate, style);
+    text_draw_cut(&painter->text, &painter->canvas, plate.column, plate.row, columns);
+}
+
+/* Over the viewer's own player, or under it at the top of the view, where the status line is. */
+static void draw_own_mark(const koma_painter *painter, koma_vec above)
+{
+    const koma_style style =
+        painter->caps.colorless
+            ? (koma_style){.emphasis = KOMA_REVERSE | KOMA_BOLD}
+            : (koma_style){KOMA_RGB(0x000000), KOMA_RGB(0xffffff), GLOW_BACKGROUND};
+    const koma_area body = actors_player_area(painter);
+    const bool is_under = above.y < 1;
+    const int32_t row = is_under ? body.row + body.rows : above.y;
+    koma_cell arrow = is_under ? canvas_symbol(&painter->canvas, "▲", '^')
+                               : canvas_symbol(&painter->canvas, "▼", 'v');
+    arrow.style = style;
+    canvas_erase(&painter->canvas, (koma_area){above.x - 1, row, 3, 1}, style);
+    canvas_put(&painter->canvas, above.x, row, &arrow);
+}
+
+/* Of the other players, unless the map gives them a label. They lie behind every actor, so that a
+ * crowd's names hide nothing that matters. */
+static void draw_names(koma_painter *painter)
+{
+    FOR_EACH_PLAYER (painter->sim, player) {
+        const struct traits *traits = sim_traits(painter->sim, player->id);
+        const koma_vec at = sim_actor(painter->sim, player->id)->at;
+        if (player == painter->player || traits->label || traits->live_label != NONE ||
+            !light_map_shows(painter, at))
+            continue;
+        /* It goes underneath where readouts or the status line are in the way. */
+        const koma_area body = player_area(painter, player->id);
+        const bool is_under = body.row <= 1 || readouts_are_on(painter->map, traits);
+        draw_name(painter, player->id,
+                  (koma_vec){viewpoint_cell(painter->canvas.grid, at).x,
+                             is_under ? body.row + body.rows : body.row - 1});
+    }
 }
 
 static void draw_ripple(const koma_painter *painter, const struct player_control *control)
@@ -241,9 +319,22 @@ void actors_draw(koma_painter *painter)
     if (control->ripple_ticks > 0)
         draw_ripple(painter, control);
     gather_sightings(painter);
+    const bool is_shared = painter->sim->state.players.count > 1;
+    if (is_shared)
+        draw_names(painter);
+    bool sees_own = false;
     for (uint32_t i = 0; i < painter->sightings.count; i++) {
-        draw_actor(painter, painter->sightings.at[i].id);
-        note_if_clickable(painter, painter->sightings.at[i].id);
+        const uint32_t id = painter->sightings.at[i].id;
+        sees_own |= id == painter->player->id;
+        if (!is_shared || id != painter->player->id)
+            draw_actor(painter, id);
+        note_if_clickable(painter, id);
+    }
+    /* Among several, nothing hides the viewer's own. */
+    if (is_shared && sees_own) {
+        const koma_vec at = sim_actor(painter->sim, painter->player->id)->at;
+        const int32_t top = draw_actor(painter, painter->player->id);
+        draw_own_mark(painter, (koma_vec){viewpoint_cell(painter->canvas.grid, at).x, top - 1});
     }
     painter->canvas.all_glows = false;
 }

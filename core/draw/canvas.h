@@ -14,8 +14,9 @@ struct canvas {
     koma_grid *grid;
     koma_area clip; /* within the grid */
     koma_display_caps caps;
-    bool keeps_glow; /* cells keep their GLOW_BITS, for shading to read and take away */
-    bool all_glows;  /* and every character that is put glows */
+    bool keeps_glow;           /* cells keep their GLOW_BITS, for shading to read and take away */
+    bool all_glows;            /* and every character that is put glows */
+    koma_color untinted, tint; /* unless `tint` is the default, pictures have it for `untinted` */
 };
 
 static inline koma_area area_intersect(koma_area a, koma_area b)

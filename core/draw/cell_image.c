@@ -174,7 +174,14 @@ void cell_image_draw(const struct cell_image *image, const struct canvas *canvas
     for (int32_t y = seen.row; y < seen.row + seen.rows; y++)
         for (int32_t x = seen.column; x < seen.column + seen.columns; x++) {
             const koma_cell *cell = cell_image_cell(image, x - column, y - row);
-            if (!cell_is_transparent(cell))
+            if (cell_is_transparent(cell))
+                continue;
+            if (canvas->tint && cell->style.color == canvas->untinted) {
+                koma_cell tinted = *cell;
+                tinted.style.color = canvas->tint;
+                canvas_put(canvas, x, y, &tinted);
+            } else {
                 canvas_put(canvas, x, y, cell);
+            }
         }
 }

@@ -71,14 +71,14 @@ static int32_t share_left(uint32_t age, uint32_t ticks, int32_t steps)
     return (steps - (int32_t)(age * (uint32_t)steps / ticks)) * MIX_WHOLE / steps;
 }
 
-static struct veil fade_of(const struct sim *sim, int32_t steps)
+static struct veil fade_of(const struct sim *sim, const struct screen_looks *screen, int32_t steps)
 {
     const struct restartable_state *now = &sim->state.restartable;
-    const struct pulse *fade = &sim->state.looks.fade;
+    const struct pulse *fade = &screen->fade;
     const uint32_t age = sim->state.tick - fade->tick;
     const int32_t left = share_left(age, fade->ticks, steps);
     /* A script may hide what it does behind a fade, so the end of one shows at every level. */
-    if (sim->state.looks.fades_out)
+    if (screen->fades_out)
         return (struct veil){fade->value, steps || age >= fade->ticks ? MIX_WHOLE - left : 0,
                              false};
     if (left > 0)
@@ -88,21 +88,23 @@ static struct veil fade_of(const struct sim *sim, int32_t steps)
                          false};
 }
 
-struct veil effects_veil(const struct sim *sim, const struct effect_detail *detail)
+struct veil effects_veil(const struct sim *sim, const struct screen_looks *screen,
+                         const struct effect_detail *detail)
 {
-    const struct pulse *flash = &sim->state.looks.flash;
+    const struct pulse *flash = &screen->flash;
     const int32_t left =
         share_left(sim->state.tick - flash->tick, flash->ticks, detail->flash_steps);
     if (left > 0)
         return (struct veil){flash->value, left * FLASH_SHARE / MIX_WHOLE, true};
-    return fade_of(sim, detail->fade_steps);
+    return fade_of(sim, screen, detail->fade_steps);
 }
 
-koma_vec effects_shake(const struct sim *sim, const struct effect_detail *detail)
+koma_vec effects_shake(const struct sim *sim, const struct screen_looks *screen,
+                       const struct effect_detail *detail)
 {
     /* In halves of the reach. A row is twice as tall as a column is wide. */
     static const koma_vec JOLTS[] = {{2, 0}, {-2, 1}, {1, 0}, {-2, -1}, {2, 1}, {-1, 0}};
-    const struct pulse *shake = &sim->state.looks.shake;
+    const struct pulse *shake = &screen->shake;
     const uint32_t age = sim->state.tick - shake->tick;
     if (!detail->shakes || age >= shake->ticks)
         return (koma_vec){0, 0};

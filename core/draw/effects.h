@@ -26,9 +26,11 @@ struct veil {
     bool is_flash;
 };
 
-struct veil effects_veil(const struct sim *sim, const struct effect_detail *detail);
+struct veil effects_veil(const struct sim *sim, const struct screen_looks *screen,
+                         const struct effect_detail *detail);
 
 /* How many columns and rows a shake moves the view by. */
-koma_vec effects_shake(const struct sim *sim, const struct effect_detail *detail);
+koma_vec effects_shake(const struct sim *sim, const struct screen_looks *screen,
+                       const struct effect_detail *detail);
 
 #endif

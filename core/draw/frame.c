@@ -107,7 +107,8 @@ static koma_area draw_world(koma_painter *painter, const koma_overlay *overlay, 
     } else {
         grid->origin =
             viewpoint_origin(painter->sim, painter->player, (koma_vec){grid->columns, grid->rows});
-        grid->origin = vec_add(grid->origin, effects_shake(painter->sim, &painter->detail));
+        grid->origin = vec_add(
+            grid->origin, effects_shake(painter->sim, &painter->player->screen, &painter->detail));
         grid->origin.y += lift_rows;
         painter->regions->origin = grid->origin;
         painter->regions->entries = state->entries;

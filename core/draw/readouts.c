@@ -161,7 +161,7 @@ static void draw_reading(koma_painter *painter, const struct canvas *canvas,
 
 /* ---- Over an actor ---- */
 
-void readouts_draw_over(koma_painter *painter, uint32_t id, koma_vec cell)
+int32_t readouts_draw_over(koma_painter *painter, uint32_t id, koma_vec cell)
 {
     const struct traits *traits = sim_traits(painter->sim, id);
     const struct span spans[] = {traits->readouts, kind_readouts(painter->map, traits)};
@@ -177,12 +177,13 @@ void readouts_draw_over(koma_painter *painter, uint32_t id, koma_vec cell)
                 continue;
             reading.area.rows = min32(reading.area.rows, cell.y - top_row);
             if (reading.area.rows == 0)
-                return;
+                return cell.y;
             reading.area.column = cell.x - reading.area.columns / 2;
             reading.area.row = cell.y -= reading.area.rows;
             draw_reading(painter, &painter->canvas, &reading);
         }
     }
+    return cell.y;
 }
 
 /* ---- Fixed to the screen ---- */

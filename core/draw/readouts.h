@@ -20,8 +20,9 @@ bool readouts_are_on(const koma_map *map, const struct traits *traits);
 /* Lays out an actor's live label. */
 struct passage readouts_label(koma_painter *painter, uint32_t id, koma_style style);
 
-/* Stacks an actor's readouts over that cell. */
-void readouts_draw_over(koma_painter *painter, uint32_t id, koma_vec cell);
+/* Stacks an actor's readouts over that cell. Returns the top row that they took, or else that
+ * cell's. */
+int32_t readouts_draw_over(koma_painter *painter, uint32_t id, koma_vec cell);
 
 /* Those along the top and the bottom take their rows out of `room`. */
 void readouts_draw_fixed(koma_painter *painter, koma_area *room);

@@ -23,7 +23,7 @@ bool shading_prepare(koma_painter *painter)
     const struct sim *sim = painter->sim;
     const koma_color ambient = looks_ambient(sim, painter->detail.sweep_ticks);
     painter->ambient = ambient ? color_from_rgb(color_to_rgb(ambient, false)) : RGB_WHITE;
-    painter->veil = effects_veil(sim, &painter->detail);
+    painter->veil = effects_veil(sim, &painter->player->screen, &painter->detail);
     return painter->ambient != RGB_WHITE || painter->veil.share > 0 ||
            sim->scene->looks.fog_radius || painter->map->art->glows;
 }

@@ -43,16 +43,17 @@ enum verb_trait {
     X(VERB_AMBIENT, action_ambient, VERB_ACTS)                         \
     X(VERB_SKY, action_sky, VERB_ACTS)                                 \
     X(VERB_LIGHT, action_light, VERB_ACTS)                             \
+    X(VERB_TINT, action_tint, VERB_ACTS)                               \
     X(VERB_EMIT, action_emit, VERB_ACTS)                               \
     X(VERB_TRAIL, action_emit, VERB_ACTS)                              \
     X(VERB_WEATHER, action_weather, VERB_ACTS)                         \
     X(VERB_BURST, action_burst, VERB_ACTS)                             \
     X(VERB_FREEZE, action_freeze, VERB_ACTS)                           \
     X(VERB_THAW, action_freeze, VERB_ACTS)                             \
-    X(VERB_FLASH, action_flash, VERB_ACTS)                             \
-    X(VERB_SHAKE, action_shake, VERB_ACTS)                             \
-    X(VERB_FADE_OUT, action_fade_out, VERB_ACTS)                       \
-    X(VERB_FADE_IN, action_fade_in, VERB_ACTS)                         \
+    X(VERB_FLASH, action_screen, VERB_ACTS)                            \
+    X(VERB_SHAKE, action_screen, VERB_ACTS)                            \
+    X(VERB_FADE_OUT, action_screen, VERB_ACTS)                         \
+    X(VERB_FADE_IN, action_screen, VERB_ACTS)                          \
     X(VERB_GOAL, action_goal, VERB_ACTS)                               \
     X(VERB_FOG_REVEAL, action_fog, VERB_ACTS)                          \
     X(VERB_FOG_FORGET, action_fog, VERB_ACTS)                          \

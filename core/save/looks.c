@@ -16,8 +16,8 @@
 #include "core/state/fog.h"
 
 static const char *const CUE_NAMES[CUE_KINDS] = {
-    "ambient", "sky-top", "sky-middle", "sky-bottom", "weather",
-    "clock",   "goal",    "light",      "emit",       "trail",
+    "ambient", "sky-top", "sky-middle", "sky-bottom", "weather", "clock",
+    "goal",    "light",   "tint",       "emit",       "trail",
 };
 
 /* A colour's number may lie between the sixteen and the RGB ones. */
@@ -124,7 +124,9 @@ static void seen_write(const struct fact_writer *writer, const struct seen_squar
 void looks_write(const struct fact_writer *writer)
 {
     const struct looks_state *looks = &writer->sim->state.looks;
-    members_fact_write(writer, FACT_SCREEN, SCREEN_MEMBERS, looks, NULL);
+    for (struct fact_writer own = *writer; own.player < own.sim->state.players.count; own.player++)
+        members_fact_write(&own, FACT_SCREEN, SCREEN_MEMBERS,
+                           &sim_player(own.sim, own.player)->screen, NULL);
     for (uint32_t i = 0; i < looks->bursts.count; i++) {
         const struct burst *burst = &looks->bursts.at[i];
         begin_fact(writer, FACT_BURST);
@@ -138,9 +140,9 @@ void looks_write(const struct fact_writer *writer)
 
 bool screen_read(struct fact_reader *reader)
 {
-    struct looks_state *looks = &reader->sim->state.looks;
-    return take_members(reader, SCREEN_MEMBERS, looks) &&
-           check_colors(reader, looks->flash.value, looks->fade.value);
+    struct screen_looks *screen = &world_player(reader->world)->screen;
+    return take_members(reader, SCREEN_MEMBERS, screen) &&
+           check_colors(reader, screen->flash.value, screen->fade.value);
 }
 
 bool burst_read(struct fact_reader *reader)

@@ -49,7 +49,7 @@ enum {
     ALL_BUTTONS = INT32_MAX,
 };
 
-SAVED_SIZE(struct state, 928);
+SAVED_SIZE(struct state, 888);
 SAVED_SIZE(struct restart_point, 416);
 #define OWNER struct state
 static const struct member WORLD_ROWS[] = {
@@ -154,7 +154,7 @@ const struct members INPUT_MEMBERS = {INPUT_ROWS, LENGTH(INPUT_ROWS)};
 #undef OWNER
 
 /* `acted_on` is left out, since nothing reads it after its tick. */
-SAVED_SIZE(struct player, 440);
+SAVED_SIZE(struct player, 480);
 #define OWNER struct player
 static const struct member VIEW_ROWS[] = {
     NUMBERS("size", view, int32_t, 1, KOMA_VIEW_MAX),
@@ -232,8 +232,9 @@ static const struct member CUE_ROWS[] = {
 const struct members CUE_MEMBERS = {CUE_ROWS, LENGTH(CUE_ROWS)};
 #undef OWNER
 
-SAVED_SIZE(struct looks_state, 72);
-#define OWNER struct looks_state
+SAVED_SIZE(struct looks_state, 32);
+SAVED_SIZE(struct screen_looks, 40);
+#define OWNER struct screen_looks
 static const struct member SCREEN_ROWS[] = {
     NUMBER("flash-tick", flash.tick, 0, KOMA_TICKS_MAX),
     NUMBER("flash-ticks", flash.ticks, 0, SETTING_MAX_TICKS),

@@ -4,6 +4,7 @@
 #include "core/script/scripts.h"
 #include "core/script/values.h"
 #include "core/state/fog.h"
+#include "core/state/seats.h"
 
 enum {
     FLASH_TICKS = 12,
@@ -73,6 +74,18 @@ void action_light(const struct application *call)
     machine_charge(call->machine, LIST_STEPS);
 }
 
+void action_tint(const struct application *call)
+{
+    const uint32_t id = value_actor(call->sim, call->operands[LOOK_SUBJECT]);
+    const koma_color color =
+        is_given(call, LOOK_SIZE)
+            ? seat_color((uint32_t)value_truncated(call->operands[LOOK_SIZE]) - 1)
+            : color_given(call, 0);
+    if (id != NONE)
+        looks_set_tint(changed_sim(call), id, color);
+    machine_charge(call->machine, LIST_STEPS);
+}
+
 void action_emit(const struct application *call)
 {
     const uint32_t id = value_actor(call->sim, call->operands[LOOK_SUBJECT]);
@@ -104,27 +117,31 @@ void action_freeze(const struct application *call)
     looks_set_frozen(changed_sim(call), call->statement->verb == VERB_FREEZE);
 }
 
-void action_flash(const struct application *call)
+static void change_screen(const struct application *call, struct screen_looks *screen)
 {
-    looks_flash(changed_sim(call), color_given(call, 0), ticks_or(call, FLASH_TICKS));
+    const uint32_t tick = call->sim->state.tick;
+    const enum verb verb = call->statement->verb;
+    if (verb == VERB_FLASH)
+        screen_flash(screen, tick, color_given(call, 0), ticks_or(call, FLASH_TICKS));
+    else if (verb == VERB_FADE_OUT)
+        screen_fade_out(screen, tick, color_given(call, 0), ticks_or(call, FADE_TICKS));
+    else if (verb == VERB_FADE_IN)
+        screen_fade_in(screen, tick, ticks_or(call, FADE_TICKS));
+    else
+        screen_shake(screen, tick,
+                     is_given(call, LOOK_SIZE) ? value_truncated(call->operands[LOOK_SIZE])
+                                               : SHAKE_COLUMNS,
+                     ticks_or(call, SHAKE_TICKS));
 }
 
-void action_shake(const struct application *call)
+/* For the player who caused the handler, or else for all. */
+void action_screen(const struct application *call)
 {
-    looks_shake(changed_sim(call),
-                is_given(call, LOOK_SIZE) ? value_truncated(call->operands[LOOK_SIZE])
-                                          : SHAKE_COLUMNS,
-                ticks_or(call, SHAKE_TICKS));
-}
-
-void action_fade_out(const struct application *call)
-{
-    looks_fade_out(changed_sim(call), color_given(call, 0), ticks_or(call, FADE_TICKS));
-}
-
-void action_fade_in(const struct application *call)
-{
-    looks_fade_in(changed_sim(call), ticks_or(call, FADE_TICKS));
+    const struct thread *thread = call->machine->thread;
+    FOR_EACH_PLAYER (changed_sim(call), player) {
+        if (!thread->is_caused || thread->player == player->id)
+            change_screen(call, &player->screen);
+    }
 }
 
 void action_goal(const struct application *call)

@@ -54,6 +54,14 @@ void cue_put(struct sim *sim, struct cue cue)
         cues->at[index] = cue;
 }
 
+void cues_forget(struct sim *sim, uint32_t id)
+{
+    cue_array *cues = &sim->state.restartable.cues;
+    for (uint32_t i = cues->count; i-- > 0;)
+        if (cues->at[i].generation != 0 && cues->at[i].actor == id)
+            ARRAY_ERASE(cues, i);
+}
+
 static uint32_t ticks_clamped(uint32_t ticks)
 {
     return ticks < SETTING_MAX_TICKS ? ticks : SETTING_MAX_TICKS;
@@ -145,6 +153,19 @@ void looks_set_light(struct sim *sim, uint32_t id, struct light light, uint32_t 
     if (cue.to.radius == 0)
         cue.to.color = cue.from.color;
     cue_put(sim, cue);
+}
+
+void looks_set_tint(struct sim *sim, uint32_t id, koma_color color)
+{
+    struct cue cue = new_actor_cue(sim, CUE_TINT, id, 0);
+    cue.to.color = color;
+    cue_put(sim, cue);
+}
+
+koma_color looks_tint(const struct sim *sim, uint32_t id)
+{
+    const struct cue *cue = cue_find(sim, CUE_TINT, id);
+    return cue ? cue->to.color : KOMA_COLOR_DEFAULT;
 }
 
 /* ---- Particles, and their clock ---- */
@@ -296,39 +317,39 @@ bool looks_goal(const struct sim *sim, koma_vec *at)
 
 /* ---- Flashes, shakes and fades ---- */
 
-static struct pulse new_pulse(const struct sim *sim, uint32_t value, uint32_t ticks)
+void screen_flash(struct screen_looks *screen, uint32_t tick, koma_color color, uint32_t ticks)
 {
-    return (struct pulse){sim->state.tick, ticks_clamped(ticks), value};
+    screen->flash = (struct pulse){tick, ticks_clamped(ticks), color};
 }
 
-void looks_flash(struct sim *sim, koma_color color, uint32_t ticks)
+void screen_shake(struct screen_looks *screen, uint32_t tick, int32_t columns, uint32_t ticks)
 {
-    sim->state.looks.flash = new_pulse(sim, color, ticks);
+    screen->shake = (struct pulse){tick, ticks_clamped(ticks),
+                                   (uint32_t)clamp32(columns, 0, SHAKE_MAX_COLUMNS)};
 }
 
-void looks_shake(struct sim *sim, int32_t columns, uint32_t ticks)
+void screen_fade_out(struct screen_looks *screen, uint32_t tick, koma_color color, uint32_t ticks)
 {
-    sim->state.looks.shake =
-        new_pulse(sim, (uint32_t)clamp32(columns, 0, SHAKE_MAX_COLUMNS), ticks);
+    screen->fade = (struct pulse){tick, ticks_clamped(ticks), color};
+    screen->fades_out = true;
 }
 
-void looks_fade_out(struct sim *sim, koma_color color, uint32_t ticks)
+void screen_fade_in(struct screen_looks *screen, uint32_t tick, uint32_t ticks)
 {
-    sim->state.looks.fade = new_pulse(sim, color, ticks);
-    sim->state.looks.fades_out = true;
+    screen->fade = (struct pulse){tick, ticks_clamped(ticks), screen->fade.value};
+    screen->fades_out = false;
 }
 
-void looks_fade_in(struct sim *sim, uint32_t ticks)
+void screen_arrive(struct screen_looks *screen, uint32_t tick)
 {
-    sim->state.looks.fade = new_pulse(sim, sim->state.looks.fade.value, ticks);
-    sim->state.looks.fades_out = false;
+    if (screen->fades_out)
+        screen_fade_in(screen, tick, screen->fade.ticks);
 }
 
 void looks_arrive(struct sim *sim, bool new_scene)
 {
-    struct looks_state *looks = &sim->state.looks;
-    if (looks->fades_out)
-        looks_fade_in(sim, looks->fade.ticks);
+    for (uint32_t id = 0; id < sim->state.players.count; id++)
+        screen_arrive(&sim_player(sim, id)->screen, sim->state.tick);
     if (new_scene)
-        looks->bursts.count = 0;
+        sim->state.looks.bursts.count = 0;
 }

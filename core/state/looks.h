@@ -10,6 +10,9 @@ void looks_set_ambient(struct sim *sim, koma_color color, uint32_t ticks);
 void looks_set_sky(struct sim *sim, const koma_color stops[SKY_STOPS], uint32_t ticks);
 void looks_set_light(struct sim *sim, uint32_t id, struct light light, uint32_t ticks);
 
+/* The default colour takes a tint off. */
+void looks_set_tint(struct sim *sim, uint32_t id, koma_color color);
+
 /* `kind` is CUE_EMIT or CUE_TRAIL. Here and for the weather, NO_SPRITE stops them. */
 void looks_set_particles(struct sim *sim, enum cue_kind kind, uint32_t id, uint16_t sprite);
 void looks_set_weather(struct sim *sim, uint16_t sprite);
@@ -19,10 +22,11 @@ void looks_set_frozen(struct sim *sim, bool frozen);
 void looks_set_goal(struct sim *sim, uint32_t scene, uint32_t id, koma_vec at);
 void looks_clear_goals(struct sim *sim);
 
-void looks_flash(struct sim *sim, koma_color color, uint32_t ticks);
-void looks_shake(struct sim *sim, int32_t columns, uint32_t ticks);
-void looks_fade_out(struct sim *sim, koma_color color, uint32_t ticks);
-void looks_fade_in(struct sim *sim, uint32_t ticks);
+/* Each begins at `tick`, and lasts for `ticks`. */
+void screen_flash(struct screen_looks *screen, uint32_t tick, koma_color color, uint32_t ticks);
+void screen_shake(struct screen_looks *screen, uint32_t tick, int32_t columns, uint32_t ticks);
+void screen_fade_out(struct screen_looks *screen, uint32_t tick, koma_color color, uint32_t ticks);
+void screen_fade_in(struct screen_looks *screen, uint32_t tick, uint32_t ticks);
 
 /* Past BURSTS_MAX, the oldest gives way. */
 void looks_burst(struct sim *sim, struct burst burst);
@@ -31,6 +35,9 @@ void looks_burst(struct sim *sim, struct burst burst);
 
 /* After a `go` or a `restart`. */
 void looks_arrive(struct sim *sim, bool new_scene);
+
+/* The part of that which one player sees: a view that has faded out fades in again. */
+void screen_arrive(struct screen_looks *screen, uint32_t tick);
 
 /* Leaves trails, drops spent bursts, and remembers what the players see. */
 void looks_advance(struct sim *sim);
@@ -45,6 +52,9 @@ static inline bool looks_may_advance(const struct sim *sim)
 /* Replaces the cue of the same kind and owner, or adds it. */
 void cue_put(struct sim *sim, struct cue cue);
 
+/* Drops the cues about an actor, so that a newcomer to a seat has none of the last player's. */
+void cues_forget(struct sim *sim, uint32_t id);
+
 /* False for a cue whose actor has been removed. */
 bool cue_is_live(const struct sim *sim, const struct cue *cue);
 bool burst_is_live(const struct sim *sim, const struct burst *burst);
@@ -55,6 +65,7 @@ bool burst_is_live(const struct sim *sim, const struct burst *burst);
 koma_color looks_ambient(const struct sim *sim, uint32_t step_ticks);
 koma_color looks_sky(const struct sim *sim, uint32_t stop, uint32_t step_ticks);
 struct emissions looks_of_actor(const struct sim *sim, uint32_t id, uint32_t step_ticks);
+koma_color looks_tint(const struct sim *sim, uint32_t id);
 uint16_t looks_weather(const struct sim *sim);
 bool looks_are_frozen(const struct sim *sim);
 

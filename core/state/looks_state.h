@@ -14,6 +14,7 @@ enum cue_kind {
     CUE_GOAL,
     /* These belong to an actor. */
     CUE_LIGHT,
+    CUE_TINT,
     CUE_EMIT,
     CUE_TRAIL,
 };
@@ -43,6 +44,13 @@ struct pulse {
     uint32_t value; /* a colour, or a shake's reach in columns */
 };
 
+/* What lies over one player's whole view. `restart` leaves it: a death may flash and then restart.
+ */
+struct screen_looks {
+    struct pulse flash, shake, fade;
+    bool fades_out;
+};
+
 enum {
     BURSTS_MAX = 256,
     SHAKE_MAX_COLUMNS = 8,
@@ -68,10 +76,8 @@ struct seen_square {
     uint16_t rows[SEEN_SIDE_TILES];
 };
 
-/* `restart` takes cues back, and leaves these: a death may flash and then restart. */
+/* `restart` takes cues back, and leaves these. */
 struct looks_state {
-    struct pulse flash, shake, fade;
-    bool fades_out;
     ARRAY(struct burst) bursts;     /* of the current scene, oldest first */
     ARRAY(struct seen_square) seen; /* sorted by scene, row and column */
 };

@@ -3,6 +3,7 @@
 #define KOMA_STATE_PLAYER_H
 
 #include "core/input/input.h"
+#include "core/state/looks_state.h"
 #include "core/state/window.h"
 
 /* In units: 80 x 24 cells. */
@@ -75,6 +76,7 @@ struct player {
     struct input input;
     koma_vec view; /* whole units */
     struct camera camera;
+    struct screen_looks screen;
     bool pointer_used;
     /* Someone has the seat. Its actor outlasts that by a tick, for `on quit`. */
     bool present;

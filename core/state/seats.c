@@ -57,6 +57,7 @@ void players_depart(struct sim *sim)
         sim_actor(sim, player->id)->flags |= ACTOR_DOOMED;
         player->input = (struct input){0};
         player->control = (struct player_control){0};
+        player->screen = (struct screen_looks){0};
         player->window.phase = WINDOW_CLOSED;
         player->window.fade_ticks = 0;
         player->window.open = player->joining = player->pointer_used = false;
@@ -93,4 +94,13 @@ bool player_name_read(struct words *words, char name[KOMA_NAME_MAX + 1])
     memcpy(name, plain, length);
     name[length] = '\0';
     return true;
+}
+
+koma_color seat_color(uint32_t id)
+{
+    /* All are exact among 256 colours, and the first six have a hue each among 16. */
+    static const uint32_t COLORS[] = {0xffd700, 0x00d7ff, 0xff5f5f, 0x5fff5f, 0xff87ff, 0x8787ff,
+                                      0xff8700, 0x00ffaf, 0xff5faf, 0xd7ff87, 0xaf5fff, 0xd7af87,
+                                      0x00afaf, 0xffafaf, 0x87af00, 0xafd7ff};
+    return KOMA_RGB(COLORS[id % LENGTH(COLORS)]);
 }

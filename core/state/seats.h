@@ -53,4 +53,7 @@ struct player_name {
 /* What scripts call it: its name, or else "Player 2", or "player" where there is only one seat. */
 struct player_name player_name(const struct sim *sim, uint32_t id);
 
+/* The colour that tells a seat from the fifteen after it. */
+koma_color seat_color(uint32_t id);
+
 #endif

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/base/random.h"
+#include "core/state/looks.h"
 #include "core/state/seats.h"
 #include "core/world/travel.h"
 
@@ -15,6 +16,7 @@ static void enter(koma_world *world, struct player *player, bool resumes)
     const bool stays = resumes && last.scene == sim->state.restartable.scene;
     player_renew(sim, player->id, sim->state.restartable.scene);
     if (!resumes) {
+        cues_forget(sim, player->id);
         actor_start_vars(sim, player->id);
         sim_actor(sim, player->id)->random =
             random_stream(sim->state.seed + sim->state.tick, player->id);
@@ -62,6 +64,7 @@ void seats_restart_alone(koma_world *world, uint64_t players)
         if (!(players & player_bit(player->id)))
             continue;
         take_back_vars(sim, player);
+        screen_arrive(&player->screen, sim->state.tick);
         travel_arrive(world, player, sim->scene->player.at, sim->scene->player.dir);
         player_forget_presses(player);
     }
