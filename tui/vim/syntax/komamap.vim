@@ -12,7 +12,7 @@ let s:naming = ['button color const kind marker particles picture scene script s
 let s:statements =<< trim END
   ask assert break call choose continue else end finish for go hide if leave let log option push
   remove restart return say set show spawn stop visit wait walk while
-  ambient burst emit fade flash fog freeze goal light shake sky thaw trail weather
+  ambient burst emit fade flash fog freeze goal light shake sky thaw tint trail weather
 END
 let s:triggers =<< trim END
   action every join leave press quit release start step touch wall
