@@ -36,6 +36,7 @@ static void write_kept(struct fact_writer writer, uint32_t var)
     struct shared_writer shared = {0};
     struct value *value = &writer.sim->state.restartable.vars.at[var];
     writer.shared = &shared;
+    writer.for_another_game = true;
     values_announce(&writer, (struct items){value, 1});
     begin_fact(&writer, FACT_VAR);
     put_word(&writer, " ", writer.map->vars.at[var].name);

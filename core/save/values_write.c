@@ -190,6 +190,8 @@ static void put_list(const struct fact_writer *writer, struct value list, uint32
 
 static void put_item(const struct fact_writer *writer, struct value value, uint32_t depth)
 {
+    if (writer->for_another_game && value_is_spawned(writer->sim, value))
+        value = value_make(VALUE_NONE, 0);
     switch (value_type(value)) {
     case VALUE_WHOLE:
         buffer_integer(writer->out, value_int32(value));

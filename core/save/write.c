@@ -143,8 +143,12 @@ size_t koma_world_save(const koma_world *world, char **text, size_t *capacity)
     uint32_t *twins = twins_create(map);
     out.failed = !twins;
     if (twins)
-        write_state(
-            &(struct fact_writer){&world->sim, map, &out, twins, &outlines, NULL, FIRST_PLAYER});
+        write_state(&(struct fact_writer){.sim = &world->sim,
+                                          .map = map,
+                                          .out = &out,
+                                          .twins = twins,
+                                          .outlines = &outlines,
+                                          .player = FIRST_PLAYER});
     out.failed |= outlines.failed;
     outlines_free(&outlines);
     free(twins);

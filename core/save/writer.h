@@ -16,7 +16,8 @@ struct fact_writer {
     const uint32_t *twins; /* by id: how many unnamed actors before it are placed alike */
     struct outlines *outlines;
     struct shared_writer *shared;
-    uint32_t player; /* whom the facts about a player are about */
+    bool for_another_game; /* in which this one's spawned actors are `none` */
+    uint32_t player;       /* whom the facts about a player are about */
 };
 
 /* For `twins`. The caller frees it. NULL when memory runs out. */

@@ -28,20 +28,6 @@ struct value subject_value(const koma_map *map, struct subject subject);
 /* Nobody, for any value that is neither an actor nor a touched tile. */
 struct subject value_subject(const struct sim *sim, struct value value);
 
-/* The id of an actor that still exists, or NONE. */
-static inline uint32_t value_actor(const struct sim *sim, struct value value)
-{
-    const uint32_t id = value_id(value);
-    if (value_type(value) != VALUE_ACTOR || id >= sim->state.actors.count)
-        return NONE;
-    const struct actor *actor = sim_actor(sim, id);
-    return (actor->flags & (ACTOR_ALIVE | ACTOR_UNBORN)) &&
-                   value_generation(actor_value(id, actor->generation, 0)) ==
-                       value_generation(value)
-               ? id
-               : NONE;
-}
-
 static inline struct value value_of_actor(const struct sim *sim, uint32_t id)
 {
     return actor_value(id, sim_actor(sim, id)->generation, sim_actor(sim, id)->traits);

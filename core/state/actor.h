@@ -13,10 +13,29 @@ static inline struct actor_ref actor_ref_of(const struct sim *sim, uint32_t id)
 /* The id of a living or unborn actor in any scene, or NONE if it has been removed. */
 uint32_t actor_resolve(const struct sim *sim, struct actor_ref ref);
 
+/* The id of an actor that still exists, or NONE. */
+static inline uint32_t value_actor(const struct sim *sim, struct value value)
+{
+    const uint32_t id = value_id(value);
+    if (value_type(value) != VALUE_ACTOR || id >= sim->state.actors.count)
+        return NONE;
+    const struct actor *actor = sim_actor(sim, id);
+    return (actor->flags & (ACTOR_ALIVE | ACTOR_UNBORN)) &&
+                   value_generation(actor_value(id, actor->generation, 0)) ==
+                       value_generation(value)
+               ? id
+               : NONE;
+}
+
 /* Put there by the map, and not spawned. */
 static inline bool actor_is_placed(const struct sim *sim, uint32_t id)
 {
     return id < sim->map->placements.count;
+}
+
+static inline bool value_is_spawned(const struct sim *sim, struct value value)
+{
+    return value_type(value) == VALUE_ACTOR && !actor_is_placed(sim, value_id(value));
 }
 
 /* Alive, not hidden, and in the current scene. */

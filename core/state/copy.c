@@ -207,6 +207,29 @@ static bool restartable_go_back(struct sim *sim)
     return allocated;
 }
 
+static void forget_undone_in(struct sim *sim, struct tour *tour, struct items values)
+{
+    for (struct value *value = values.at; value < values.at + values.count; value++)
+        if (value_is_spawned(sim, *value) && value_actor(sim, *value) == NONE)
+            *value = value_make(VALUE_NONE, 0);
+        else if (value_type(*value) == VALUE_LIST && value_heap(*value) == HEAP_WORLD)
+            tour_meet(tour, *value);
+}
+
+/* A kept variable may hold an actor whose spawning has been undone. The next to be spawned gets the
+ * same id and generation, and must not be taken for it. */
+static void forget_undone_spawns(struct sim *sim)
+{
+    struct restartable_state *now = &sim->state.restartable;
+    struct tour tour = {.heap = &now->heap};
+    for (uint32_t i = 0; i < sim->map->vars.count; i++)
+        if (sim->map->vars.at[i].kept)
+            forget_undone_in(sim, &tour, (struct items){&now->vars.at[i], 1});
+    for (struct items items; tour_next(&tour, &items);)
+        forget_undone_in(sim, &tour, items);
+    tour_end(&tour);
+}
+
 void restart_point_go_back(struct sim *sim)
 {
     struct state *state = &sim->state;
@@ -229,4 +252,5 @@ void restart_point_go_back(struct sim *sim)
         state->actors.at[id] = actor_as_placed(sim, id);
     for (uint32_t i = 0; i < point->actors.count; i++)
         state->actors.at[point->actors.at[i].id] = point->actors.at[i].actor;
+    forget_undone_spawns(sim);
 }

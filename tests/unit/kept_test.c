@@ -57,6 +57,37 @@ TEST(restart_leaves_kept_variables_of_any_type)
     ck_assert_str_eq(koma_world_status(world), "3 0 xyxyxy xyxy 3 ab");
 }
 
+/* The second time round, a rat gets the id that the bat had. */
+#define SPAWNS                                                                         \
+    ROOM "kind bat\nkind rat\nvar who none keep\nvar all [] keep\nvar wins 0 keep\n"   \
+         "status \"{who} {all}\"\nactor sage at=1,0\non press action\nset wins += 1\n" \
+         "if wins > 1\nspawn rat\nelse\nspawn bat\nset who = spawned\n"                \
+         "push all, [sage, spawned]\nend\nend\n"
+
+TEST_EACH(a_kept_actor_never_becomes_another, 2)
+{
+    scratch_write("a.map", SPAWNS);
+    struct game *game = open_game((struct game_def){0});
+    win(game);
+    ck_assert_str_eq(koma_world_status(game_world(game)), "bat [[sage, bat]]");
+    if (_i == 0)
+        game_input(game, (koma_input){KOMA_INPUT_RESTART});
+    ck_assert(_i == 0 ? game_step(game) : game_play_again(game));
+    win(game);
+    ck_assert_str_eq(koma_world_status(game_world(game)), "none [[sage, none]]");
+    ck_assert(game_close(game, NULL));
+}
+
+TEST(a_continued_game_still_has_the_actor_that_it_kept)
+{
+    scratch_write("a.map", SPAWNS);
+    play((struct game_def){0}, 1);
+    struct game *game = open_game((struct game_def){.resume = true});
+    win(game);
+    ck_assert_str_eq(koma_world_status(game_world(game)), "bat [[sage, bat]]");
+    ck_assert(game_close(game, NULL));
+}
+
 TEST(each_map_and_each_player_keeps_its_own)
 {
     scratch_write("a.map", COUNTS);
