@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-static void note_program(struct goal *goal, const struct program *program)
+static bool note_program(struct goal *goal, const koma_map *map, const struct program *program,
+                         koma_error *error)
 {
     for (uint32_t i = 0; i < program->nodes.count; i++) {
         const struct node *node = &program->nodes.at[i];
@@ -11,6 +12,7 @@ static void note_program(struct goal *goal, const struct program *program)
         goal->minds_the_clock |= node->function == FUNCTION_TICK || node->function == FUNCTION_HELD;
         goal->minds_facing |= node->function == FUNCTION_FIELD && node->index == FIELD_DIR;
     }
+    return answers_note(&goal->answers, map, program) || error_no_memory(error);
 }
 
 static bool compile_for(struct goal *goal, const koma_map *map, uint32_t scene, koma_error *error)
@@ -29,20 +31,19 @@ static bool compile_for(struct goal *goal, const koma_map *map, uint32_t scene, 
 bool goal_init(struct goal *goal, const koma_map *map, const char *text, koma_error *error)
 {
     *goal = (struct goal){.text = text};
-    note_program(goal, map->program);
+    if (!note_program(goal, map, map->program, error))
+        return false;
     koma_error mistake;
-    for (uint32_t scene = 0; text && scene < map->scenes.count; scene++) {
-        if (compile_for(goal, map, scene, &mistake)) {
-            note_program(goal, &goal->expression.program);
-            return true;
-        }
-    }
+    for (uint32_t scene = 0; text && scene < map->scenes.count; scene++)
+        if (compile_for(goal, map, scene, &mistake))
+            return note_program(goal, map, &goal->expression.program, error);
     return !text || compile_for(goal, map, 0, error);
 }
 
 void goal_free(struct goal *goal)
 {
     expression_free(&goal->expression);
+    answers_free(&goal->answers);
 }
 
 bool goal_holds(struct goal *goal, const koma_world *world)

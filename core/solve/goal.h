@@ -3,6 +3,7 @@
 #define KOMA_SOLVE_GOAL_H
 
 #include "core/script/expect.h"
+#include "core/solve/answers.h"
 #include "core/world/world.h"
 
 /* It belongs to one thread at a time. */
@@ -15,9 +16,10 @@ struct goal {
 
     /* Whether it or any script reads `tick` or `held`; and any actor's `dir`. */
     bool minds_the_clock, minds_facing;
+    struct answers answers;
 };
 
-/* False if the condition makes sense in no scene. Free the goal either way. */
+/* False if the condition makes sense in no scene, or memory runs out. Free the goal either way. */
 bool goal_init(struct goal *goal, const koma_map *map, const char *text, koma_error *error);
 void goal_free(struct goal *goal);
 

@@ -175,9 +175,18 @@ static const struct window *window_of(const struct pilot *pilot)
     return &world_player(pilot->world)->window;
 }
 
+bool pilot_is_asked(const struct pilot *pilot)
+{
+    const struct window *window = window_of(pilot);
+    return window->phase == WINDOW_WAITING && window->page.answer_max > 0 &&
+           pilot->goal.answers.matter;
+}
+
 uint32_t pilot_choices(const struct pilot *pilot)
 {
     const struct window *window = window_of(pilot);
+    if (pilot_is_asked(pilot))
+        return 1 + pilot->goal.answers.texts.count;
     return window->phase == WINDOW_WAITING ? window->choices.count : 0;
 }
 
@@ -325,6 +334,25 @@ static void linger(struct pilot *pilot, uint32_t ticks, bool until_news)
             break;
 }
 
+/* Types as a replay's `answer` step does. The first choice is to leave the suggestion. */
+static void type_answer(struct pilot *pilot, uint32_t choice)
+{
+    const struct items text =
+        choice > 1 ? answers_text(&pilot->goal.answers, choice - 2) : (struct items){0};
+    hold(pilot, 0);
+    for (uint32_t i = 0; i < text.count; i++) {
+        send(pilot, (koma_input){.kind = KOMA_INPUT_TYPE, .x = value_int32(text.at[i])});
+        pilot_tick(pilot);
+    }
+    tap(pilot, KOMA_BUTTON_BIT(KOMA_ACTION));
+}
+
+static void choose(struct pilot *pilot, uint32_t choice)
+{
+    send(pilot, (koma_input){.kind = KOMA_INPUT_CHOOSE, .choice = choice});
+    pilot_tick(pilot);
+}
+
 /* ---- Moves ---- */
 
 static bool can_play(const struct pilot *pilot, struct move move)
@@ -364,8 +392,7 @@ static void play(struct pilot *pilot, struct move move)
         click(pilot, sim_actor(sim, move.target)->at, move.ticks);
         break;
     case MOVE_CHOOSE:
-        send(pilot, (koma_input){.kind = KOMA_INPUT_CHOOSE, .choice = move.target});
-        pilot_tick(pilot);
+        (pilot_is_asked(pilot) ? type_answer : choose)(pilot, move.target);
         break;
     }
 }

@@ -90,7 +90,10 @@ struct foothold *pilot_save(struct pilot *pilot);
 void pilot_resume(struct pilot *pilot, const struct foothold *foothold);
 void foothold_free(struct foothold *foothold);
 
-/* How many choices wait for an answer. */
+/* Whether a page waits for text that may make a difference. */
+bool pilot_is_asked(const struct pilot *pilot);
+
+/* How many choices wait for an answer. The texts that it might type count as choices. */
 uint32_t pilot_choices(const struct pilot *pilot);
 
 /* These do nothing once the flight is over, and return whether it goes on. */

@@ -17,6 +17,8 @@ const char *doubt_text(enum doubt doubt)
         return "actors wander, and their places are too many to try";
     case DOUBT_OTHER_MOVES:
         return "the game can be played by moves other than those that a proof tries";
+    case DOUBT_ANSWERS:
+        return "a typed answer matters, and there are too many to try";
     case DOUBT_RESTLESS:
         return "the game goes on by itself while the player may act, so timing may matter";
     case DOUBT_RESTART:
@@ -56,7 +58,7 @@ enum doubt survey_moves_doubt(const struct pilot *pilot)
             return DOUBT_RESTLESS;
         doubt = DOUBT_WANDERERS;
     }
-    return doubt;
+    return pilot_is_asked(pilot) ? DOUBT_ANSWERS : doubt;
 }
 
 bool survey_moves_heed_facing(const struct pilot *pilot)

@@ -9,6 +9,7 @@ enum doubt {
     DOUBT_NONE,
     DOUBT_WANDERERS, /* who set off no script by a touch, and whose places are left out of keys */
     DOUBT_OTHER_MOVES,
+    DOUBT_ANSWERS,
     DOUBT_RESTLESS,
     DOUBT_RESTART,
     DOUBT_MOMENTUM,

@@ -11,6 +11,7 @@
 #include "core/map/tiles.h"
 #include "core/replay/recorder.h"
 #include "core/replay/steps.h"
+#include "core/script/spelling.h"
 #include "core/state/actor.h"
 #include "core/world/world.h"
 
@@ -142,6 +143,24 @@ static bool try_choose(struct scribe *scribe, uint32_t choice)
     return try_step(scribe, STEP_CHOOSE);
 }
 
+/* With the next text that is typed, if only pages are turned before it. */
+static bool try_answer(struct scribe *scribe)
+{
+    const struct timed_input *event = &scribe->log->events.at[scribe->next];
+    const struct timed_input *end = scribe->log->events.at + scribe->log->events.count;
+    while (event < end &&
+           (event->input.kind == KOMA_INPUT_SKIP || event->input.button == KOMA_ACTION))
+        event++;
+    struct buffer typed = {0};
+    for (; event < end && event->input.kind == KOMA_INPUT_TYPE; event++)
+        text_write(&typed, (struct items){(struct value[]){symbol_value(event->input.x)}, 1});
+    const bool types = typed.bytes.count > 0;
+    if (types)
+        buffer_json(&scribe->argument, typed.bytes.at, typed.bytes.count);
+    buffer_free(&typed);
+    return types && try_step(scribe, STEP_ANSWER);
+}
+
 static bool try_tap(struct scribe *scribe, koma_input press)
 {
     const koma_input tap[] = {press, {.kind = KOMA_INPUT_RELEASE, .button = press.button}};
@@ -188,7 +207,8 @@ static void write_line(struct scribe *scribe)
                              koma_world_controls(scribe->world).window != KOMA_WINDOW_CLOSED;
     if (!(clicks && try_click(scribe, input)) &&
         !(input.kind == KOMA_INPUT_CHOOSE && try_choose(scribe, input.choice)) &&
-        !(may_dismiss && try_step(scribe, STEP_DISMISS)) && !try_tap(scribe, input))
+        !(may_dismiss && (try_step(scribe, STEP_DISMISS) || try_answer(scribe))) &&
+        !try_tap(scribe, input))
         write_event(scribe, input);
 }
 

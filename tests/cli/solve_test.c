@@ -116,6 +116,43 @@ TEST_EACH(where_timing_may_matter_it_only_gives_up, LENGTH(UNPROVABLE))
     ASSERT_HAS(outcome.err, "gave up");
 }
 
+/* The door opens to a word, in place of the key. */
+static void write_riddle(const char *model, const char *lines)
+{
+    write_vault(model, "var word \"\"\n");
+    edit_vault("  if keys\n", lines);
+}
+
+static const char *const RIDDLES[] = {
+    "ask word \"Who?\"\nif word == \"Zoë \\\"Z\\\"\"\n",
+    "let sure = \"\"\nask sure \"Sure?\"\nif not (\"y\" != sure)\n",
+    "ask word \"Who?\"\nif find([\"sun\", \"moon\"], word) == 1\n",
+};
+
+TEST_EACH(it_types_what_a_script_compares_an_answer_with, LENGTH(RIDDLES))
+{
+    write_riddle(MODELS[_i % 2], RIDDLES[_i]);
+    ck_assert_int_eq(shell("koma solve vault.map >w && koma replay w").status, 0);
+    ASSERT_HAS(text_of_file(scratch_path("w")), "answer \"");
+}
+
+TEST(an_answer_that_it_cannot_guess_is_neither_proof_nor_dead_end)
+{
+    write_riddle("grid", "ask word \"Who?\"\nif len(word) == 11\n");
+    ASSERT_HAS(shell("koma solve vault.map --seconds 1").err, "gave up");
+    const struct outcome outcome = shell("koma solve vault.map --dead-ends --seconds 20");
+    ck_assert_int_eq(outcome.status, 0);
+    ASSERT_HAS(outcome.err, "gave up");
+}
+
+TEST(a_name_that_is_only_shown_leaves_a_proof_standing)
+{
+    write_riddle("grid", "ask word \"Who?\"\nsay \"No, {word}.\" speaker=word\nif keys > 1\n");
+    ASSERT_HAS(shell("koma solve vault.map").err, "proved that there is no way");
+    ASSERT_HAS(shell("koma solve vault.map --goal 'len(word) == 11' --seconds 1").err, "gave up");
+    ck_assert_int_eq(shell("koma solve vault.map --goal 'word == \"Al\"'").status, 0);
+}
+
 TEST_EACH(a_key_down_a_well_is_a_dead_end, 2 * LENGTH(MODELS))
 {
     write_vault(MODELS[_i % 2],
