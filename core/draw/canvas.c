@@ -104,7 +104,9 @@ static inline koma_style style_over(const koma_cell *under, koma_style style, bo
 {
     style = style_as_own(style, canvas);
     if (style.background == KOMA_COLOR_DEFAULT) {
-        style.background = under->style.background;
+        /* A reversed cell shows its colour as its ground. */
+        const bool reversed = under->style.emphasis & KOMA_REVERSE && under->style.background;
+        style.background = reversed ? under->style.color : under->style.background;
         style.emphasis |= under->style.emphasis & GLOW_BACKGROUND;
     }
     return style_as_shown(style, blank, canvas);

@@ -42,6 +42,14 @@ TEST(all_that_is_drawn_stands_on_the_ground_and_a_shadow_darkens_it)
     ck_assert(!shows(world, "¯"));
 }
 
+TEST(a_character_on_reversed_art_stands_on_the_colour_that_shows_there)
+{
+    koma_world *world = stage("sprite coat color=#ff0000 background=#ffffff reverse\n|###", "",
+                              "actor at=3,1 sprite=coat\nactor at=3,1 label=\"L\" layer=1");
+    ck_assert_uint_eq(frame_cell_of(frame_of(world, NULL), "L").style.background,
+                      KOMA_RGB(0xff0000));
+}
+
 TEST(ground_varies_in_three_shades_where_the_display_can_tell_them_apart)
 {
     koma_world *world = stage("", "ground=#808080 vary=10", "");
