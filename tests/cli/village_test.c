@@ -115,7 +115,7 @@ TEST(no_cheese_is_drawn_in_a_wall)
     const struct outcome rows =
         shell("for tick in $(seq 40 3 340); do"
               "  { cat dairy.replay; echo $tick end; } >at.replay;"
-              "  koma replay at.replay --screen | grep -nF -e '/><' -e '\\oo/';"
+              "  koma replay at.replay --screen | grep -nF -e '/><' -e '\\##/';"
               "done | cut -d: -f1 | sort -nu | sed -n '1p;$p'");
     char *rest = NULL;
     /* The floor takes these lines of the screen. */
