@@ -7,7 +7,8 @@ import sys
 import pyte
 from PIL import Image, ImageDraw, ImageFont
 
-CELL_WIDTH, CELL_HEIGHT, FONT_SIZE, BASELINE = 10, 20, 16, 15
+CELL_WIDTH, CELL_HEIGHT, FONT_SIZE, BASELINE = 8, 16, 13, 12
+REST_MILLISECONDS = 2000
 TEXT, GROUND = "d0d0d0", "000000"
 ANSI = """000000 c82828 20a820 c0a818 2850d0 b030b8 10a8b0 d0d0d0
           707070 ff5050 50f050 ffff48 5c88ff ff58ff 48f8f8 ffffff""".split()
@@ -53,6 +54,8 @@ def main(path):
         if next_time > time:
             frames.append(draw(screen))
             milliseconds.append(round(next_time * 100) * 10 - round(time * 100) * 10)
+    # A rest on the last frame shows where the loop starts again.
+    milliseconds[-1] += REST_MILLISECONDS
     frames[0].save(path, save_all=True, append_images=frames[1:], duration=milliseconds, loop=0)
 
 

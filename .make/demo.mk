@@ -1,7 +1,7 @@
 # The animation that opens the README, drawn from a recording.
 
 DEMO_REPLAY ?= tests/village/dawn.replay
-DEMO_OPTIONS ?= --start 240 --until 940 --fps 10 --columns 100 --rows 30
+DEMO_OPTIONS ?= --start 190 --until 750 --fps 6 --columns 84 --rows 26
 
 demo: $(BUILD)/koma ## Draw docs/demo.gif from DEMO_REPLAY
 	$(BUILD)/koma export $(DEMO_REPLAY) $(DEMO_OPTIONS) --force -o $(BUILD)/demo.cast

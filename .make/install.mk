@@ -19,7 +19,7 @@ VIM_HOME = $(HOME)/.vim
 endif
 vimdir = $(or $(VIM_HOME),$(datadir)/vim/vimfiles)
 
-MANUAL := $(wildcard docs/*.md docs/*.png docs/*.gif docs/examples/*.c)
+MANUAL := $(wildcard docs/*.md docs/*.gif docs/examples/*.c)
 HEADERS := $(wildcard core/koma*.h tui/koma*.h)
 DIST = koma-$(VERSION)
 DIST_FILES := $(wildcard Makefile *.md LICENSE* core tui tests maps docs .ci .make .clang-format \
