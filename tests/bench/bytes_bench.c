@@ -234,6 +234,7 @@ int main(int argc, char **argv)
     locale_use_utf8();
     koma_map *sparse = load(town_write("town.map", TOWN_SPARSE, 256, 20, ""));
     koma_map *filled = load(town_write("filled.map", TOWN_FILLED, 256, 20, ""));
+    koma_map *lit = load(town_write("lit.map", TOWN_LIT, 256, 20, ""));
     koma_map *village = load(argc > 1 ? argv[1] : "maps/village.map");
     if (argc == 1)
         compare_with_ncurses(sparse);
@@ -243,12 +244,15 @@ int main(int argc, char **argv)
     for (size_t i = 0; i < LENGTH(TRIALS); i++) {
         struct walk_trial trial = TRIALS[i].trial;
         trial.legs = DIAMOND;
-        compare_depths("filled town", filled, trial, walk_ours(sparse, trial).bytes);
+        const double sparse_bytes = walk_ours(sparse, trial).bytes;
+        compare_depths("filled town", filled, trial, sparse_bytes);
+        compare_depths("lit town", lit, trial, sparse_bytes);
         trial.legs = CROSSROADS;
         compare_depths("village", village, trial, TRIALS[i].village_bytes);
     }
     koma_map_destroy(sparse);
     koma_map_destroy(filled);
+    koma_map_destroy(lit);
     koma_map_destroy(village);
     return EXIT_SUCCESS;
 }

@@ -29,7 +29,6 @@ enum {
     FRESH_US = 500 * US_PER_MS,
     LOG_IN_US = 3 * US_PER_SECOND,
     SETTLE_US = 5 * US_PER_SECOND, /* the first frame alone takes seconds */
-    ADAPT_US = 10 * US_PER_SECOND,
     MEASURE_US = 10 * US_PER_SECOND,
     STALL_US = 5 * US_PER_SECOND,
 };
@@ -57,7 +56,6 @@ struct throttled_link {
     bool over_ssh;      /* the pty holds ssh, and not the game */
     bool mute;          /* the terminal's answers are thrown away */
     bool typed;
-    bool adapts; /* it gets longer to settle, while the quality falls */
 
     uint32_t frames;
     int64_t measure_from_us; /* a stall also starts then */
@@ -69,8 +67,7 @@ static void link_open(struct throttled_link *link, const char *program,
                       const char *const *arguments)
 {
     const struct lag_trial *trial = &link->trial;
-    link->measure_from_us =
-        SETTLE_US + (link->adapts ? ADAPT_US : 0) + (link->over_ssh ? LOG_IN_US : 0);
+    link->measure_from_us = SETTLE_US + (link->over_ssh ? LOG_IN_US : 0);
     link->down.def = link->up.def = (struct lane_def){
         .bits_per_second = trial->bits_per_second,
         .delay_us = trial->round_trip_ms * US_PER_MS / 2,
@@ -246,12 +243,14 @@ static void compare_pacing(struct lag_trial trial, const char *map)
 }
 
 /* What giving way gains. A depth that is given as an option never does. */
-static void compare_colors(struct lag_trial trial, const char *map)
+static void compare_colors(struct lag_trial trial, const char *filled, const char *lit)
 {
-    struct throttled_link links[] = {{.trial = trial, .label = "filled", .adapts = true},
-                                     {.trial = trial, .label = "filled, true", .adapts = true}};
-    link_open(&links[0], KOMA_PROGRAM, PTY_LIST("play", map));
-    link_open(&links[1], KOMA_PROGRAM, PTY_LIST("play", map, "--colors=true"));
+    struct throttled_link links[] = {{.trial = trial, .label = "filled"},
+                                     {.trial = trial, .label = "filled, true"},
+                                     {.trial = trial, .label = "lit"}};
+    link_open(&links[0], KOMA_PROGRAM, PTY_LIST("play", filled));
+    link_open(&links[1], KOMA_PROGRAM, PTY_LIST("play", filled, "--colors=true"));
+    link_open(&links[2], KOMA_PROGRAM, PTY_LIST("play", lit));
     compare(links, LENGTH(links), print_lag);
 }
 
@@ -298,8 +297,9 @@ int main(int argc, char **argv)
     for (size_t i = 0; i < LENGTH(SLOW); i++)
         compare_pacing(SLOW[i], town);
     char *filled = town_write("filled.map", TOWN_FILLED, 512, 20, "");
-    compare_colors(SLOW[0], filled);
-    compare_colors(SLOW[1], filled);
+    char *lit = town_write("lit.map", TOWN_LIT, 512, 20, "");
+    compare_colors(SLOW[0], filled, lit);
+    compare_colors(SLOW[1], filled, lit);
     /* Fast enough for the picture to change in every tick. */
     compare_pacing((struct lag_trial){"100 Mbit/s, 300 ms, flying at 80 x 24", 80, 24, WALK,
                                       FAST_BITS, 300, false},

@@ -28,8 +28,7 @@ static const char ART[] =
     "tile ^ color=red background=roof\n|/\\/\\\n|\\/\\/\n"
     "tile # color=bright-yellow background=wall\n|_|__\n|___|\n"
     "sprite folk color=bright-cyan shadow\n| o>\n|/A\\\n"
-    "kind folk circle=10 move=wander sprite=folk\n"
-    "scene town\n";
+    "kind folk circle=10 move=wander sprite=folk\n";
 
 static char tile_at(int32_t column, int32_t row)
 {
@@ -57,7 +56,8 @@ char *town_write(const char *name, enum town_art art, int32_t side_tiles, int32_
     char *path = bench_path(name);
     FILE *file = fopen(path, "w");
     require(file, "cannot write a map");
-    fprintf(file, "koma-map 1\n%s%s", COLORS[art], ART);
+    fprintf(file, "koma-map 1\n%s%s", COLORS[art == TOWN_SPARSE ? art : TOWN_FILLED], ART);
+    fprintf(file, "scene town%s\n", art == TOWN_LIT ? " vary=6 ambient=#404870 fog=260" : "");
     for (int32_t row = 0; row < side_tiles; row++) {
         fputc('|', file);
         for (int32_t column = 0; column < side_tiles; column++)
@@ -70,7 +70,8 @@ char *town_write(const char *name, enum town_art art, int32_t side_tiles, int32_
         fprintf(file, "actor folk%d kind=folk at=%d,%d\n", i,
                 centre + random_between(&random, -16, 16),
                 centre + random_between(&random, -4, 22));
-    fprintf(file, "player at=%d,%d sprite=folk %s\n", centre, centre, player);
+    fprintf(file, "player at=%d,%d sprite=folk %s%s\n", centre, centre,
+            art == TOWN_LIT ? "light=#ffe0b0,200 " : "", player);
     require(fclose(file) == 0, "cannot write a map");
     return path;
 }

@@ -7,6 +7,7 @@
 enum town_art {
     TOWN_SPARSE, /* glyphs in ANSI colours, on the terminal's own background */
     TOWN_FILLED, /* the same glyphs in RGB, with one of six grounds under every cell */
+    TOWN_LIT,    /* the filled town at night and in fog, where the player carries a lantern */
 };
 
 /* Grass, woods, ponds, roads and houses, none of them solid, and people who wander near the

@@ -96,3 +96,19 @@ TEST(white_text_with_no_ground_is_the_terminals_own)
     ck_assert_int_eq(kind_of(tile_cell(pty).fg), IN_DEFAULT);
     pty_close(pty);
 }
+
+/* The picture is far more than one frame's ration, and nothing in it moves. */
+TEST(a_still_picture_that_is_rationed_gets_finished)
+{
+    scratch_write("a.map", "koma-map 1\ntile x color=#ffffff background=#28588c\n|x\nframe\n|ab\n"
+                           "scene s vary=20 extend\n|x\n");
+    struct pty *pty =
+        pty_start(&(struct pty_def){.arguments = PTY_LIST("play", scratch_path("a.map")),
+                                    .environment = PTY_LIST("COLORTERM=truecolor"),
+                                    .columns = 300,
+                                    .rows = 90});
+    pty_wait_for(pty, "ab");
+    for (int32_t row = 0; row < 90; row++)
+        PTY_UNTIL(pty, kind_of(emulator_cell(&pty->emulator, 0, row).bg) != IN_DEFAULT);
+    pty_close(pty);
+}

@@ -389,6 +389,48 @@ TEST(a_new_depth_costs_nothing_until_rows_are_renewed_even_as_they_scroll)
     rig_close(&rig);
 }
 
+static bool row_shows(struct screen_rig *rig, int32_t row)
+{
+    for (int32_t column = 0; column < rig->grid.columns; column++) {
+        const VTermScreenCell got = emulator_cell(&rig->emulator, column, row);
+        if (!same_cell(rig, grid_cell(&rig->grid, column, row), &got))
+            return false;
+    }
+    return true;
+}
+
+/* The view scrolls at first, and the rows in its middle change in every frame. */
+TEST(a_rationed_picture_fills_in_from_the_middle_and_leaves_no_row_out)
+{
+    enum {
+        RATION_BYTES = 4000
+    };
+    struct screen_rig rig;
+    rig_open(&rig, 0);
+    rig.rgb = true;
+    set_depth(&rig, DEPTH_256);
+    screen_ration(rig.screen, RATION_BYTES);
+    for (int32_t frame = 0; frame < 32; frame++) {
+        if (frame < 4) {
+            rig.grid.origin = (koma_vec){frame, frame};
+            fill_with_noise(&rig, 0);
+        }
+        for (int32_t i = 0; i < 80 * 8; i++)
+            *grid_cell(&rig.grid, i % 80, 8 + i / 80) =
+                cell_of((char)('0' + frame), (koma_style){KOMA_RGB(i % 2 ? 0xff0000 : 0x00ff00)});
+        screen_present(rig.screen, &rig.grid, &rig.bytes);
+        ck_assert_uint_lt(rig.bytes.bytes.count, RATION_BYTES * 3 / 2);
+        deliver(&rig);
+        ck_assert(row_shows(&rig, 12));
+    }
+    for (int32_t row = 0; row < 8; row++)
+        ck_assert(row_shows(&rig, row) && row_shows(&rig, 23 - row));
+    while (screen_portion(rig.screen).left > 0)
+        screen_present(rig.screen, &rig.grid, &rig.bytes);
+    show(&rig, &rig.grid);
+    rig_close(&rig);
+}
+
 TEST(an_unchanged_frame_costs_no_bytes)
 {
     struct screen_rig rig;

@@ -38,18 +38,11 @@ TEST(a_repaint_now_and_then_costs_only_the_24_bits_and_the_fades)
 {
     struct quality quality = {0};
     for (int i = 0; i < 50; i++) {
-        send_frames(&quality, 1, RACING, SLOW);
+        quality_note_frame(&quality, 30000, SLOW);
         send_frames(&quality, 20, STANDING, SLOW);
     }
     ck_assert(quality_depth(&quality) == DEPTH_256 &&
               quality_effects(&quality) == KOMA_EFFECTS_REDUCED);
-}
-
-TEST(a_frame_that_takes_seconds_brings_the_last_step_at_once)
-{
-    struct quality quality = {0};
-    ck_assert(quality_note_frame(&quality, 30000, SLOW));
-    ck_assert_int_eq(quality_depth(&quality), DEPTH_16);
 }
 
 TEST(quality_returns_soon_when_the_link_does)

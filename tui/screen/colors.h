@@ -13,6 +13,9 @@ struct color_choice {
     struct quality quality;
     uint32_t judged_frame;  /* the last that has counted toward the quality, or never will */
     uint32_t renewed_frame; /* the last that also renewed old colours */
+    int64_t backlog;        /* what the last frame left unpainted, as in a portion */
+    /* For each frame on its way, the percentage of its size that counts toward the quality. */
+    int64_t weights[PACER_QUESTIONS_MAX];
 };
 
 /* The depth to open the screen with, for the user's choice, which may be DEPTH_DETECT. */
@@ -30,8 +33,13 @@ void colors_note_arrival(struct color_choice *choice, const struct pacer *pacer)
 
 enum color_depth colors_depth(const struct color_choice *choice);
 
-/* Call it before each frame. After a change, old colours go as fast as the link can spare. */
+/* Call it before each frame. It rations the frame, and has old colours go as fast as the link can
+ * spare. */
 void colors_apply(struct color_choice *choice, const struct pacer *pacer, struct screen *screen,
                   int32_t columns);
+
+/* Call it after each frame that was sent. */
+void colors_note_frame(struct color_choice *choice, const struct pacer *pacer,
+                       struct portion portion);
 
 #endif

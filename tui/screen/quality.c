@@ -3,12 +3,9 @@
 enum {
     MS_PER_SECOND = 1000,
     HEAVY_FRAMES_TO_FALL = 3,
-    /* A link that takes this long over one frame cannot carry a fade, which repaints all of each.
-     */
+    /* A link that takes this long over one frame cannot carry a fade, which repaints the view. */
     HUGE_FRAME_MS = 400,
     STEP_WITHOUT_FADES = 2,
-    /* One that takes this long is too slow for a window of this size. */
-    HOPELESS_FRAME_MS = 2000,
     LAST_STEP = QUALITY_STEPS - 1,
     /* A frame is light if the step above could carry so many of it in place of one. */
     LIGHT_SHARE = 3,
@@ -46,8 +43,6 @@ static uint32_t step_to_fall_to(struct quality *quality, int64_t sending_ms)
         quality->heavy_frames++;
     else if (quality->heavy_frames > 0)
         quality->heavy_frames--;
-    if (sending_ms > HOPELESS_FRAME_MS)
-        return LAST_STEP;
     if (huge && quality->step < STEP_WITHOUT_FADES)
         return STEP_WITHOUT_FADES;
     if (quality->heavy_frames < HEAVY_FRAMES_TO_FALL)

@@ -38,6 +38,10 @@ struct screen {
      * them again as far as `renew_to`. */
     int32_t renew_from, renew_to;
 
+    struct ration ration;
+    int64_t ration_bytes;
+    struct portion portion;
+
     cell_runs runs;        /* scratch space */
     struct buffer raw;     /* this frame's bytes, before the pen drops needless codes */
     size_t unsent_bytes;   /* at most this much is in ncurses, waiting for an update */
@@ -82,6 +86,7 @@ void screen_close(struct screen *screen)
     entry_close(&screen->entry);
     palette_free(&screen->palette);
     ARRAY_FREE(&screen->runs);
+    ARRAY_FREE(&screen->ration.row_bytes);
     capture_close(&screen->capture);
     koma_grid_free(&screen->shown);
     buffer_free(&screen->raw);
@@ -165,6 +170,16 @@ bool screen_renew(struct screen *screen, int32_t rows)
 {
     screen->renew_to = screen->renew_from + min32(rows, screen->shown.rows - screen->renew_from);
     return screen->renew_from < screen->shown.rows;
+}
+
+void screen_ration(struct screen *screen, int64_t bytes)
+{
+    screen->ration_bytes = bytes;
+}
+
+struct portion screen_portion(const struct screen *screen)
+{
+    return screen->portion;
 }
 
 /* The cursor rests at the top left, which is how a shift and ncurses agree on where it is. */
@@ -352,6 +367,12 @@ static void paint(struct screen *screen, const koma_grid *grid)
             memcmp(grid_cell(&screen->shown, 0, row), grid_cell(grid, 0, row), row_size) != 0)
             find_runs(screen, grid, row, renewed);
     }
+    screen->portion = (struct portion){0};
+    if (screen->has_rgb && screen->ration_bytes > 0)
+        screen->portion = ration_runs(&screen->ration, &screen->runs, grid,
+                                      screen->palette.reducer.depth, screen->ration_bytes);
+    if (screen->portion.left > 0)
+        screen->renew_to = screen->renew_from;
     screen->renew_from = screen->renew_to;
     paint_runs(screen, grid);
 }

@@ -7,6 +7,7 @@
 
 #include "core/base/buffer.h"
 #include "core/base/cell.h"
+#include "tui/screen/ration.h"
 #include "tui/screen/reduce.h"
 #include "tui/screen/user_caps.h"
 
@@ -50,6 +51,13 @@ void screen_set_colors(struct screen *screen, enum color_depth depth, enum theme
 
 /* Has the next frame renew that many rows. False if none has colours from before a change. */
 bool screen_renew(struct screen *screen, int32_t rows);
+
+/* From here on, a frame in RGB paints about that many bytes, and leaves the rest to those after it.
+ * With 0, as at first, there is no limit. */
+void screen_ration(struct screen *screen, int64_t bytes);
+
+/* Of the last frame, if it was rationed. */
+struct portion screen_portion(const struct screen *screen);
 
 /* Adds the bytes that change the last frame into this one; none, if they are alike. The terminal
  * must not turn a line feed into a new line. */

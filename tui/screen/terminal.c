@@ -412,6 +412,7 @@ bool terminal_present(struct terminal *terminal, const koma_grid *grid)
     send_text(terminal, hold ? END_FRAME : "");
     if (pacer_begin_frame(&terminal->pacer))
         ask(terminal, QUESTION_PROBE, from);
+    colors_note_frame(&terminal->colors, &terminal->pacer, screen_portion(terminal->screen));
     flush(terminal);
     return true;
 }
