@@ -75,6 +75,11 @@ static void draw_copy(const koma_painter *painter, const struct backdrop *backdr
     const int32_t last = cell_image_rows(image) - 1;
     const int32_t end =
         backdrop->extend && backdrop->repeat != REPEAT_BOTH ? canvas->grid->rows : 0;
+    if (end > 0 && sprite->opaque && last >= 0 && cell_image_row_extent(image, last).columns == 0) {
+        const int32_t top = corner.y + last;
+        sprite_hide(sprite, canvas, (koma_area){corner.x, top, image->columns, end - top});
+        return;
+    }
     for (int32_t row = max32(corner.y + last + 1, 0); row < end; row++) {
         const struct canvas strip =
             canvas_within(canvas, (koma_area){0, row, canvas->grid->columns, 1});

@@ -38,18 +38,25 @@ static void draw_shadow(const struct cell_image *image, const struct canvas *can
     }
 }
 
+void sprite_hide(const struct sprite *sprite, const struct canvas *canvas, koma_area area)
+{
+    area = area_intersect(canvas->clip, area);
+    if (sprite->style.background) {
+        canvas_erase(canvas, area, sprite->style);
+        return;
+    }
+    for (int32_t row = area.row; row < area.row + area.rows; row++)
+        for (int32_t column = area.column; column < area.column + area.columns; column++)
+            canvas_put_ascii(canvas, column, row, ' ', (koma_style){0});
+}
+
 static void hide_behind(const struct sprite *sprite, const struct cell_image *image,
                         const struct canvas *canvas, koma_vec corner)
 {
     const koma_area seen = area_intersect(
         canvas->clip, (koma_area){corner.x, corner.y, image->columns, cell_image_rows(image)});
-    for (int32_t row = seen.row; row < seen.row + seen.rows; row++) {
-        const koma_area area = row_within(image, canvas, corner, row - corner.y);
-        if (sprite->style.background)
-            canvas_erase(canvas, area, sprite->style);
-        for (int32_t i = 0; !sprite->style.background && i < area.columns; i++)
-            canvas_put_ascii(canvas, area.column + i, row, ' ', (koma_style){0});
-    }
+    for (int32_t row = seen.row; row < seen.row + seen.rows; row++)
+        sprite_hide(sprite, canvas, row_within(image, canvas, corner, row - corner.y));
 }
 
 void sprite_draw(const struct sprite *sprite, const struct cell_image *image,

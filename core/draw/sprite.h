@@ -19,4 +19,7 @@ static inline uint32_t sprite_picture(const struct art *art, uint32_t index, enu
 void sprite_draw(const struct sprite *sprite, const struct cell_image *image,
                  const struct canvas *canvas, koma_vec corner);
 
+/* Blanks an area, as an opaque sprite does behind its characters. */
+void sprite_hide(const struct sprite *sprite, const struct canvas *canvas, koma_area area);
+
 #endif

@@ -338,6 +338,19 @@ TEST(a_backdrop_repeats_drifts_and_follows_the_view_by_its_parallax)
     ck_assert_int_eq(frame_find(frame_of(world, NULL), "F").x, 16);
 }
 
+TEST_EACH(an_empty_last_row_gives_an_opaque_backdrop_a_plain_foot, 2)
+{
+    koma_world *world =
+        stage_with("picture far\n|F\npicture hill background=#808080 opaque\n|/--\\\n|", "", "|.\n",
+                   "backdrop far repeat=both\nbackdrop hill at=2,0 repeat=no extend");
+    const struct frame *frame = frame_in_caps(world, NULL, (koma_display_caps){.colorless = _i});
+    const koma_vec top = frame_find(frame, "/--");
+    for (int32_t row = top.y + 1; row < frame->grid.rows; row++) {
+        ck_assert_str_eq(frame_part(frame, (koma_area){top.x - 1, row, 6, 1}), "F    F\n");
+        ck_assert_uint_eq(grid_cell(&frame->grid, top.x, row)->style.background, _i ? 0 : GREY);
+    }
+}
+
 static const char *const GROUNDS[][2] = {{"background=#404040", ""}, {"", "ground=#404040"}};
 
 TEST_EACH(ground_hides_a_backdrop_where_there_are_no_colours_too, LENGTH(GROUNDS))
