@@ -2,13 +2,12 @@
 #include <stdio.h>
 
 #include "tests/bench/measure.h"
+#include "tests/bench/timing.h"
 #include "tests/bench/town.h"
-#include "tests/support/pty.h"
 #include "tui/system/clock.h"
 
 enum {
-    SAMPLES = 41,
-    RUN_MS = 5000,
+    RUN_MS = 5000
 };
 
 struct size {
@@ -23,56 +22,24 @@ static struct pty *start(const char *map, struct size size)
                                        .kitty = true});
 }
 
-static void wait_for_frame(struct pty *pty, uint32_t probes)
+static const char *label(const char *name, struct size size)
 {
-    PTY_UNTIL(pty, pty->emulator.probes > probes);
+    static char text[80];
+    snprintf(text, sizeof text, "%-36s%3d x %d", name, size.columns, size.rows);
+    return text;
 }
 
-static int compare_times(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static void print_times(const char *name, struct size size, double times_ms[SAMPLES])
-{
-    qsort(times_ms, SAMPLES, sizeof *times_ms, compare_times);
-    printf("%-36s%3d x %-4d median %5.1f ms, 95%% %5.1f ms\n", name, size.columns, size.rows,
-           times_ms[SAMPLES / 2], times_ms[SAMPLES * 95 / 100]);
-}
-
-static double ms_since(int64_t start_us)
-{
-    return (double)(clock_now_us() - start_us) / US_PER_MS;
-}
-
-/* These times include the emulator's. */
 static void time_start(const char *name, const char *map, struct size size)
 {
-    double times_ms[SAMPLES];
-    for (int i = 0; i < SAMPLES; i++) {
+    double times_ms[TIMING_SAMPLES];
+    for (int i = 0; i < TIMING_SAMPLES; i++) {
         struct pty *pty = start(map, size);
         const int64_t start_us = clock_now_us();
-        wait_for_frame(pty, 1);
-        times_ms[i] = ms_since(start_us);
+        timing_await_frame(pty, 1);
+        times_ms[i] = timing_ms_since(start_us);
         pty_close(pty);
     }
-    print_times(name, size, times_ms);
-}
-
-static void time_keys(const char *map, struct size size)
-{
-    double times_ms[SAMPLES];
-    struct pty *pty = start(map, size);
-    wait_for_frame(pty, 1);
-    for (int i = 0; i < SAMPLES; i++) {
-        pty_idle(pty, 50 + i);
-        const int64_t start_us = clock_now_us();
-        pty_type(pty, "\033[100u\033[100;1:3u");
-        wait_for_frame(pty, pty->emulator.probes);
-        times_ms[i] = ms_since(start_us);
-    }
-    pty_close(pty);
-    print_times("key to frame", size, times_ms);
+    timing_print(label(name, size), times_ms);
 }
 
 struct usage {
@@ -82,7 +49,7 @@ struct usage {
 static struct usage use_for(const char *map, struct size size, const char *keys, int duration_ms)
 {
     struct pty *pty = start(map, size);
-    wait_for_frame(pty, 1);
+    timing_await_frame(pty, 1);
     const uint64_t bytes_before = pty->bytes_read;
     pty_type(pty, keys);
     pty_idle(pty, duration_ms);
@@ -117,8 +84,8 @@ int main(void)
     time_start("first frame, 1024 x 1024 tiles",
                town_write("county.map", TOWN_SPARSE, 1024, 20, ""), large);
     time_start("first frame, 256 x 256 tiles", town, (struct size){632, 158});
-    time_keys(empty, small);
-    time_keys(empty, large);
+    timing_keys(label("key to frame", small), start(empty, small));
+    timing_keys(label("key to frame", large), start(empty, large));
     time_cpu("idle", empty, small, "");
     time_cpu("idle", empty, large, "");
     time_cpu("idle in the bundled game", "village", large, "\033[32u\033[32;1:3u");

@@ -5,15 +5,8 @@
 
 enum {
     STATE_PAUSE_TICKS = KOMA_TICKS_PER_SECOND / 2,
-    QUICK_STOP_TICKS = 5 * KOMA_TICKS_PER_SECOND,
+    TRIAL_TICKS = KOMA_TICKS_PER_SECOND / 4,
     TROUBLE_TICKS = 30 * KOMA_TICKS_PER_SECOND,
-};
-
-/* What is done about a world that stops, by how often it has just done so. */
-enum remedy {
-    REMEDY_GO_BACK,
-    REMEDY_NEW_GAME,
-    REMEDY_CLOSE,
 };
 
 /* Every member starts over: it gets the state, and then claims its seat. */
@@ -89,17 +82,20 @@ static void mark_tick(const struct room_host *host, struct buffer *out)
     protocol_write(out, ROOM_TICK, &(int32_t){(int32_t)koma_world_tick(host_world(host))}, NULL);
 }
 
-/* One player can run into a map's mistake, and that must not end the game of the others. */
+/* One player can run into a map's mistake, and that must not end the game of the others. So the
+ * game goes on from the tick before, with every button up. Only if it stops again at once with
+ * nothing pressed does it make way for a new game; and if that does the same, the room closes. */
 static void recover(struct room_host *host)
 {
     const koma_error stop = *koma_world_error(host_world(host));
-    host->quick_stops = host->game_ticks < QUICK_STOP_TICKS ? host->quick_stops : 0;
-    const enum remedy remedy = (enum remedy)host->quick_stops++;
+    const bool is_stuck = host->is_on_trial && host->game_ticks < TRIAL_TICKS;
+    const bool gives_up = is_stuck && !host->def.resume;
     game_close(host->game, NULL);
     host->game = NULL;
     buffer_clear(&host->lines);
-    host->def.resume = remedy == REMEDY_GO_BACK && !host->def.no_save;
-    const bool goes_on = remedy != REMEDY_CLOSE && open_game(host, &(koma_error){0});
+    host->def.resume = !is_stuck && !host->def.no_save;
+    host->is_on_trial = true;
+    const bool goes_on = !gives_up && open_game(host, &(koma_error){0});
 
     koma_error news;
     error_set(&news, stop.status, (struct place){0}, "%s stopped at line %u: %s%s",
@@ -205,11 +201,14 @@ void host_tick(struct room_host *host)
     const bool is_played = serve_players(host);
     /* A new game's first seat is kept for nobody. */
     const bool is_new = koma_world_tick(host_world(host)) == 0;
-    if (is_new ? is_played : ++host->game_ticks == HOST_GRACE_TICKS)
+    host->game_ticks += is_played;
+    if (is_played && (is_new || host->game_ticks == HOST_GRACE_TICKS))
         host->needs_step |= seating_clear_unclaimed(&host->seating);
 
     if ((is_played || host->needs_step) && !game_step(host->game)) {
         recover(host);
+        if (host->game)
+            serve_states(host);
         return;
     }
     host->needs_step = false;

@@ -35,9 +35,9 @@ struct room_host {
     struct buffer lines;           /* for all who follow, and not yet handed to them */
 
     bool wants_new_game;
-    bool needs_step;      /* for a player who has quit */
-    uint32_t game_ticks;  /* since the game was opened or swapped */
-    uint32_t quick_stops; /* in a row, of a world that had only just been opened */
+    bool needs_step;     /* for a player who has quit */
+    uint32_t game_ticks; /* that have been played since the game was opened or swapped */
+    bool is_on_trial;    /* the world has stopped once, and nobody has pressed anything since */
 };
 
 /* Hands `lines` to all who follow. */

@@ -117,10 +117,12 @@ static bool hear_input(struct room_host *host, struct room_peer *peer,
     koma_input input;
     if (!protocol_read_input(message, &input))
         return false;
-    if (input.kind == KOMA_INPUT_VIEW)
+    if (input.kind == KOMA_INPUT_VIEW) {
         peer->view = input;
-    else if (peer->seat && gate_admits(&peer->gate, input))
+    } else if (peer->seat && gate_admits(&peer->gate, input)) {
         seating_input(&host->seating, peer->seat, input);
+        host->is_on_trial = false;
+    }
     return true;
 }
 
