@@ -94,7 +94,7 @@ static uint32_t tick_of_room(const char *room)
     struct room_member watcher;
     require(address_init(&address, room, NULL), "no folder for rooms");
     member_open(&watcher, &(struct member_def){.room = room, .connect = dial, .context = &address},
-                0, NULL);
+                0);
     for (; !watcher.is_settled; poll(NULL, 0, 1)) {
         member_update(&watcher, 0);
         require(!watcher.has_ended, watcher.end.message);

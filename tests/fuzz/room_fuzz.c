@@ -44,8 +44,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct room_host *host = host_open(&def, NULL);
     struct room_member honest;
     member_open(&honest,
-                &(struct member_def){.room = "r", .map = map, .connect = dial, .context = host}, 0,
-                NULL);
+                &(struct member_def){.room = "r", .map = map, .connect = dial, .context = host}, 0);
     while (!honest.seat)
         run_tick(host, &honest);
 

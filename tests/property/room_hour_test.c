@@ -101,9 +101,11 @@ static int dial(void *context, const char *saved_as)
 
 static void act(struct room_member *member, uint32_t dice)
 {
-    const koma_button button = dice % KOMA_POINTER;
-    const bool is_down = member->gate.down & KOMA_BUTTON_BIT(button);
-    koma_input input = {.kind = is_down ? KOMA_INPUT_RELEASE : KOMA_INPUT_PRESS, .button = button};
+    for (koma_button button = KOMA_LEFT; button < KOMA_POINTER; button++)
+        member_input(member, (koma_input){.kind = KOMA_INPUT_RELEASE, .button = button});
+    koma_input input = {.kind = KOMA_INPUT_PRESS, .button = dice / 3 % KOMA_POINTER};
+    if (dice % 3 == 0)
+        return;
     if (dice % 101 == 0)
         input = (koma_input){.kind = KOMA_INPUT_RESTART};
     if (dice % 53 == 0)
@@ -121,8 +123,8 @@ static void be_player(int strings, uint32_t number)
                                    .force = true,
                                    .connect = dial};
     struct room_member member;
-    const bool is_open = member_open(&member, &def, 0, NULL);
-    for (struct puppet_order order; is_open && !(order = take_order(strings)).closes;) {
+    member_open(&member, &def, 0);
+    for (struct puppet_order order; !(order = take_order(strings)).closes;) {
         /* The end of a connection comes after its last lines. */
         member_update(&member, 0);
         member_update(&member, 0);

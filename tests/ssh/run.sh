@@ -103,12 +103,12 @@ agent=$!
 wait_until test -S agent
 echo "command=\"$work/game play --guest\" $(cat first.pub)" >"$guests"
 expect_forwarded 'DISPLAY SSH_AUTH_SOCK' 'Match User koma'
-for block in 1 2; do
+for block in 1 2 3; do
     expect_forwarded '' "$(from_manual sshd_config $block)"
     # Before OpenSSH 10.0 this line stops neither. Leaving it out makes any server act so.
     expect_forwarded '' "$(from_manual sshd_config $block | grep -v DisableForwarding)"
 done
-echo "ok: neither configuration forwards an agent or X11"
+echo "ok: no configuration forwards an agent or X11"
 
 for name in first second; do
     from_manual authorized_keys 1 | sed "s|NAME|$name|; s|KEY|$(cat $name.pub)|"
@@ -146,3 +146,80 @@ for name in first second; do
 done
 stop_server
 echo "ok: each guest is offered only that guest's own game"
+
+lobby=$home/.local/state/koma/rooms/lobby
+
+lobby_has() {
+    $unprivileged ./game rooms | grep -q "^lobby: .* $1"
+}
+
+lobby_has_recorded() {
+    tail -n "+$lines_before" "$lobby"/*.replay | grep -q "^[0-9]* $1"
+}
+
+lobby_has_ended() {
+    [ -z "$(ls koma)" ]
+}
+
+# enter KEY: as connect, but any number can be in at once. Each types what is written to KEY.keys.
+enter() {
+    rm -f "$1.keys" "$1.screen"
+    mkfifo "$1.keys"
+    : >"$1.screen"
+    TERM=xterm-256color ssh -F ssh_config -i "$1" -tt game <>"$1.keys" >"$1.screen" 2>>ssh.log &
+    entered=$!
+    client="$client $entered"
+    wait_until grep -a -q '\[5n' "$1.screen"
+}
+
+leave() {
+    printf '\003' >"$1.keys"
+    wait "$2" || fail "the game of $1 ended with status $?"
+}
+
+wait_until lobby_has_ended
+rm -r "$lobby"
+lines_before=1
+cat first.pub second.pub third.pub >"$guests"
+start_server "$(from_manual sshd_config 3)"
+enter first && one=$entered
+enter second && two=$entered
+enter third && three=$entered
+wait_until lobby_has '3/16 playing'
+printf ' ' >first.keys
+wait_until lobby_has_recorded -action
+for key in first second third; do printf '\033[C' >$key.keys; done
+for seat in '' '@2 ' '@3 '; do wait_until lobby_has_recorded "$seat+right"; done
+leave first "$one"
+wait_until lobby_has '2/16 playing'
+printf '\033[D' >third.keys
+wait_until lobby_has_recorded '@3 +left'
+leave second "$two"
+leave third "$three"
+client=''
+wait_until lobby_has_ended
+"$koma" replay "$lobby"/*.replay >/dev/null || fail "the room's game does not verify"
+stop_server
+echo "ok: three guests share a room, which outlives the first and ends with the last"
+
+for name in first second; do
+    from_manual authorized_keys 1 | sed "s|NAME|$name arena --room lobby|; s|KEY|$(cat $name.pub)|"
+done >"$guests"
+start_server "$(from_manual sshd_config 2)"
+enter first && one=$entered
+enter second && two=$entered
+wait_until lobby_has '(first, second)'
+lines_before=$(wc -l <"$(ls "$lobby"/*.replay)")
+kill -STOP "$two"
+enter second && three=$entered
+kill -KILL "$two"
+wait_until lobby_has '2/16 playing (first, second)'
+printf '\033[D' >second.keys
+wait_until lobby_has_recorded '@2 +left'
+! lobby_has_recorded 'quit' || fail "a guest whose link dropped did not keep the character"
+leave first "$one"
+leave second "$three"
+client=''
+wait_until lobby_has_ended
+stop_server
+echo "ok: a named guest whose link has frozen comes back as the same character"

@@ -66,13 +66,15 @@ make_account() {
     mkdir -p "$home/.ssh"
 }
 
-# Stands in for the installed game, and notes the environment that sshd gave it.
+# Stands in for the installed game, and notes the environment that sshd gave it. Its rooms are
+# kept apart from the real account's.
 make_game() {
-    cp "${koma:?}" koma
+    cp "${koma:?}" program
     cat >game <<-END
 		#!/bin/sh
 		env >"$work/environment"
-		exec "$work/koma" "\$@"
+		export XDG_RUNTIME_DIR="$work"
+		exec "$work/program" "\$@"
 	END
     chmod +x game
 }
@@ -129,7 +131,7 @@ stop_server() {
 
 : >sshd.log
 : >ssh.log
-for key in host first second; do
+for key in host first second third; do
     ssh-keygen -q -t ed25519 -N '' -C '' -f "$key"
 done
 echo "game $(cat host.pub)" >known_hosts

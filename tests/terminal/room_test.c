@@ -220,7 +220,11 @@ TEST(what_cannot_be_joined_is_refused_with_the_cause)
     assert_refused(START("--scene", "attic"), "attic");
     await_end_of_room();
     struct pty *ann = join("ann");
-    assert_refused(start(PTY_LIST("play", "walk", "--room", "the den")), "another map, den.map");
+    const char *record = scratch_write("old.replay", "precious");
+    assert_refused(
+        start(PTY_LIST("play", "walk", "--room", "the den", "--record", record, "--force")),
+        "another map, den.map");
+    ck_assert_str_eq(text_of_file(record), "precious");
     struct pty *again = join("ann");
     ck_assert_int_eq(pty_wait_exit(ann), 0);
     pty_wait_for(ann, "you have joined it from somewhere else");

@@ -71,7 +71,7 @@ static struct room_member *enter(uint32_t index, struct member_def def)
 {
     def.room = "a/b";
     def.connect = dial;
-    ck_assert(member_open(&members[index], &def, now_ms, NULL));
+    member_open(&members[index], &def, now_ms);
     is_open[index] = true;
     run(4);
     return &members[index];
@@ -372,8 +372,7 @@ static int dial_another_version(void *context, const char *saved_as)
 TEST(another_version_is_refused_by_name)
 {
     struct room_member member;
-    member_open(&member, &(struct member_def){.room = "r", .connect = dial_another_version}, 0,
-                NULL);
+    member_open(&member, &(struct member_def){.room = "r", .connect = dial_another_version}, 0);
     member_update(&member, 0);
     member_update(&member, 0);
     ASSERT_HAS(member.end.message,

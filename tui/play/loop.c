@@ -213,6 +213,11 @@ void loop_follow(struct loop *loop, int descriptor)
     loop->leader = descriptor;
 }
 
+void loop_skip_frame(struct loop *loop)
+{
+    loop->wants_frame = false;
+}
+
 struct turn loop_next(struct loop *loop)
 {
     for (;;) {

@@ -69,6 +69,9 @@ struct turn loop_next(struct loop *loop);
  * second while it is not. With -1 they follow the clock again. */
 void loop_follow(struct loop *loop, int descriptor);
 
+/* Has no frame follow the tick that is being taken. */
+void loop_skip_frame(struct loop *loop);
+
 /* For a long run between two turns, as a `watcher` of it: call it often, and after a while it shows
  * how far the run has got. False once the player wants to quit. Other input is dropped. */
 bool loop_show_progress(void *context, uint32_t tick, uint32_t last_tick);

@@ -24,8 +24,7 @@ static void end(struct room_member *member, koma_status status, const char *form
     member->has_ended = true;
 }
 
-bool member_open(struct room_member *member, const struct member_def *def, int64_t now_ms,
-                 koma_error *error)
+void member_open(struct room_member *member, const struct member_def *def, int64_t now_ms)
 {
     assert(def->room && def->connect);
     *member = (struct room_member){.def = *def,
@@ -33,7 +32,6 @@ bool member_open(struct room_member *member, const struct member_def *def, int64
                                    .mirror = {.map = def->map, .keeps_map = def->map != NULL},
                                    .followed = 1,
                                    .heard_ms = now_ms};
-    return !def->record || record_open(&member->record, def->record, def->force, error);
 }
 
 static void end_record(struct room_member *member)
@@ -95,15 +93,22 @@ static void take_state(struct room_member *member)
         end(member, error.status, "%s", error.message);
         return;
     }
-    if (member->state_cause != STATE_IS_REPEATED)
+    const struct member_def *def = &member->def;
+    if (def->record && !member->record.first_path &&
+        !record_open(&member->record, def->record, def->force, &member->end)) {
+        member->has_ended = true;
+        return;
+    }
+    if (member->state_cause != STATE_IS_REPEATED) {
         record_add(&member->record, &member->lines);
+        member->news |= NEWS_OF_WORLD;
+    }
     member->awaits_state = member->reads_state = false;
-    member->is_settled |= !member->def.map;
-    member->news |= NEWS_OF_WORLD;
+    member->is_settled |= !def->map;
     /* Only now is it known that the room plays this map. */
-    if (member->def.map && !member->has_asked_to_sit)
+    if (def->map && !member->has_asked_to_sit)
         protocol_write(&member->channel.out, ROOM_SIT, &(int32_t){(int32_t)member->had_seat},
-                       member->def.name);
+                       def->name);
     member->has_asked_to_sit = true;
 }
 
@@ -273,11 +278,12 @@ uint32_t member_update(struct room_member *member, int64_t now_ms)
 {
     member->news = 0;
     const uint32_t tick = member->mirror.tick;
+    const bool awaited_state = member->awaits_state;
     if (member->channel.descriptor >= 0 && !receive(member, now_ms))
         lose_room(member);
     if (member->channel.descriptor < 0 && !member->has_ended)
         find_room(member, now_ms);
-    if (member->mirror.runner && (member->news || member->mirror.tick != tick))
+    if (member->mirror.runner && (member->news || awaited_state || member->mirror.tick != tick))
         run_world(member);
     if (member->quiet_ticks >= ALIVE_TICKS && member->is_greeted)
         protocol_write(&member->channel.out, ROOM_ALIVE, NULL, NULL);

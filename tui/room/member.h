@@ -31,7 +31,7 @@ struct member_def {
 
 /* What member_update has to report, as a set. */
 enum member_news {
-    NEWS_OF_WORLD = 1 << 0, /* it has been replaced, and perhaps its map too */
+    NEWS_OF_WORLD = 1 << 0, /* it is of another game or process, and perhaps of another map */
     NEWS_OF_SEAT = 1 << 1,  /* every button is up, and the view must be given again */
 };
 
@@ -63,9 +63,8 @@ struct room_member {
     koma_error end; /* why; with KOMA_OK it is no failure */
 };
 
-/* It connects at the first update. */
-bool member_open(struct room_member *member, const struct member_def *def, int64_t now_ms,
-                 koma_error *error);
+/* It connects at the first update, and opens its record only once the room has accepted it. */
+void member_open(struct room_member *member, const struct member_def *def, int64_t now_ms);
 
 /* False, with the reason, if its record is not whole. */
 bool member_close(struct room_member *member, koma_error *error);

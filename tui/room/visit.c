@@ -14,6 +14,7 @@ enum {
     RETRY_MS = 5,
     ROOM_SILENCE_MS = 1000,
     LINK_SILENCE_MS = 3000,
+    PLAYERS_PER_FRAME_GAP = 21,
 };
 
 struct room_visit {
@@ -25,7 +26,9 @@ struct room_visit {
     struct game_link link;
     struct game *game; /* stands for the room's */
     int64_t now_ms, drawn_ms;
-    uint32_t watched; /* the seat that a watcher was last told of */
+    uint32_t frame_pause; /* ticks that are not to be drawn */
+    bool awaits_answer;   /* a press has been sent, and its tick has not been drawn */
+    uint32_t watched;     /* the seat that a watcher was last told of */
 };
 
 static const char *file_name_of(const char *path)
@@ -73,9 +76,10 @@ static bool may_start_over(struct room_member *member)
 
 static void link_input(void *context, koma_input input)
 {
-    struct room_member *member = &((struct room_visit *)context)->member;
-    if (input.kind != KOMA_INPUT_RESTART || may_start_over(member))
-        member_input(member, input);
+    struct room_visit *visit = context;
+    if (input.kind != KOMA_INPUT_RESTART || may_start_over(&visit->member))
+        member_input(&visit->member, input);
+    visit->awaits_answer |= input.kind == KOMA_INPUT_PRESS;
 }
 
 static void link_play_again(void *context)
@@ -148,12 +152,12 @@ static bool join(struct room_visit *visit, koma_error *error)
     const struct member_def member = {.room = def->room,
                                       .map = visit->map,
                                       .name = def->player,
-                                      .record = def->dry_run ? NULL : def->record,
+                                      .record = def->record,
                                       .force = def->force,
                                       .connect = connect_to_room,
                                       .context = visit};
-    return visit->game && member_open(&visit->member, &member, clock_now_ms(), error) &&
-           (def->dry_run || settle(&visit->member, error));
+    member_open(&visit->member, &member, clock_now_ms());
+    return visit->game && (def->dry_run || settle(&visit->member, error));
 }
 
 struct room_visit *visit_open(struct visit_def def, koma_error *error)
@@ -227,14 +231,32 @@ static void hear_room(struct room_visit *visit, struct session *session)
     session->quitting |= visit->member.has_ended;
 }
 
+/* Frames are most of what a member costs its host, so a crowded room has fewer: one in two ticks
+ * from 21 players, and so on. The tick that answers a player's own press is always drawn. */
+static void pace_frames(struct room_visit *visit)
+{
+    if (visit->frame_pause > 0 && !visit->awaits_answer) {
+        visit->frame_pause--;
+        loop_skip_frame(visit->loop);
+        return;
+    }
+    uint32_t players = 0;
+    for (uint32_t seat = 1; seat <= KOMA_PLAYERS_MAX; seat++)
+        players += koma_world_seat(mirror_world(&visit->member.mirror), seat).taken;
+    visit->frame_pause = players / PLAYERS_PER_FRAME_GAP;
+    visit->awaits_answer = false;
+}
+
 static void before_turn(void *context, struct session *session, const struct turn *turn)
 {
     struct room_visit *visit = context;
     visit->now_ms = turn->now_ms;
     if (turn->kind == TURN_DRAW || turn->kind == TURN_KEY || turn->kind == TURN_MOUSE)
         visit->drawn_ms = turn->now_ms;
-    if (turn->kind == TURN_TICK)
+    if (turn->kind == TURN_TICK) {
         hear_room(visit, session);
+        pace_frames(visit);
+    }
     if (turn->kind == TURN_KEY)
         steer_watcher(&visit->member, session, turn->key);
 }
