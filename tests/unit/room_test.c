@@ -391,7 +391,7 @@ TEST(members_carry_on_in_the_next_process_and_the_absent_are_let_go)
     run(1);
     close_room();
     leave(0);
-    open_room(NULL);
+    open_room(DEN_MAP("3"));
     struct room_member *newcomer = join(2, NULL);
     ck_assert_uint_eq(stranger->seat, 2);
     ck_assert_uint_eq(newcomer->seat, 3);

@@ -45,20 +45,20 @@ struct room_member {
     struct input_gate gate;
 
     struct buffer lines; /* since the last `tick` */
-    bool is_greeted;
-    bool awaits_state, reads_state;
+    int64_t heard_ms;    /* when the room last spoke, or the connection was lost */
     enum state_cause state_cause;
-    bool has_asked_to_sit;
-    bool is_settled;   /* it has a world, and if it plays it has been told of its seat */
     uint32_t seat;     /* 0 while it watches */
-    uint32_t had_seat; /* before it lost the room */
+    uint32_t had_seat; /* the same, but kept while the room is lost */
     uint32_t followed; /* the seat that the world has selected */
 
     uint32_t quiet_ticks; /* since it last sent anything */
     uint32_t setbacks;    /* losses and differences, since it last ran for a second */
-    int64_t heard_ms;     /* when the room last spoke, or the connection was lost */
     uint32_t news;
 
+    bool is_greeted;
+    bool awaits_state, reads_state;
+    bool has_asked_to_sit;
+    bool is_settled; /* it has a world, and if it plays it has been told of its seat */
     bool has_ended;
     koma_error end; /* why; with KOMA_OK it is no failure */
 };
