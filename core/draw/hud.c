@@ -8,10 +8,12 @@
 #include "core/draw/wrap.h"
 #include "core/message/view.h"
 #include "core/script/status.h"
+#include "core/state/seats.h"
 
 enum {
     LINE_BYTES = 128,
     PROGRESS_MIN_COLUMNS = 10,
+    NAME_COLUMNS = 12,
     OWN_BUTTON_MAX_COLUMNS = 16,
 };
 
@@ -197,6 +199,12 @@ void hud_transport(koma_painter *painter, const koma_transport *transport, koma_
     if (clock_columns + PROGRESS_MIN_COLUMNS <= upper.columns) {
         bar.column = draw_label(painter, line, STYLE_STRONG, upper.column, upper.row);
         bar.columns -= clock_columns;
+    }
+    if (painter->map->seat_count > 1 && NAME_COLUMNS + PROGRESS_MIN_COLUMNS < bar.columns) {
+        text_set(&painter->text, player_name(painter->sim, painter->player->id).text, STYLE_ACCENT);
+        text_draw_cut(&painter->text, &painter->canvas, bar.column, bar.row, NAME_COLUMNS);
+        bar.column += NAME_COLUMNS + 1;
+        bar.columns -= NAME_COLUMNS + 1;
     }
     draw_progress(painter, transport->last_tick, bar);
 

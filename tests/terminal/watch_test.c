@@ -206,3 +206,63 @@ TEST(without_a_terminal_it_says_so)
     ck_assert_int_eq(outcome.status, 2);
     ASSERT_HAS(outcome.err, "terminal");
 }
+
+/* ---- Several players ---- */
+
+static const char *write_company(void)
+{
+    scratch_write("b.map", "koma-map 1\nplayers 5\ntile .\nstatus \"seat {player.seat} of "
+                           "{count(player)}, x={player.x};\"\n"
+                           "scene s\n|..........\nplayer at=0,0 ignore=player\n");
+    return scratch_write(
+        "b.replay",
+        "koma-replay 1\nmap b.map\n0 join 3 \"Ann\"\n0 join 5 \"Bo\"\n100 quit 3\n200 end\n");
+}
+
+TEST(it_follows_any_player_and_moves_on_while_that_one_is_gone)
+{
+    struct pty *pty = pty_start(&(struct pty_def){
+        .arguments = PTY_LIST("watch", write_company(), "--paused", "--follow", "5")});
+    PTY_UNTIL(pty, pty_shows(pty, "seat 5 ") && pty_shows(pty, ":03 Bo "));
+    pty_type(pty, "n");
+    PTY_UNTIL(pty, pty_shows(pty, "seat 1 ") && pty_shows(pty, ":03 Player 1 "));
+    pty_type(pty, "pp");
+    pty_wait_for(pty, "seat 3 ");
+    pty_type(pty, "9");
+    pty_wait_for(pty, "seat 5 of 2");
+    pty_type(pty, "0");
+    pty_wait_for(pty, "seat 3 of 3");
+    quit(pty, 0);
+    pty_close(pty);
+}
+
+TEST(taking_over_goes_on_alone_as_the_player_on_show)
+{
+    struct pty *pty = pty_start(&(struct pty_def){
+        .arguments = PTY_LIST("watch", write_company(), "--paused", "--start", "50", "--follow",
+                              "5", "--record", scratch_path("c.replay"))});
+    pty_wait_for(pty, "seat 5 of 3");
+    pty_type(pty, "t");
+    pty_wait_for(pty, "seat 5 of 1, x=16;");
+    pty_type(pty, "d");
+    PTY_UNTIL(pty, pty_shows(pty, "x=") && !pty_shows(pty, "x=16;"));
+    ck_assert_int_eq(pty_quit(pty), 0);
+    const char *recorded = shell("koma replay c.replay && cat c.replay").out;
+    ASSERT_HAS(recorded, "\n50 quit 1\n");
+    ASSERT_HAS(recorded, " @5 +right\n");
+    pty_close(pty);
+}
+
+TEST(a_screen_and_a_cast_follow_a_player_too)
+{
+    write_company();
+    ASSERT_HAS(shell("koma replay b.replay --until 9 --screen --follow 3").out, "seat 3 of 3");
+    ASSERT_HAS(shell("koma replay b.replay --screen --follow 3").out, "seat 5 of 2");
+    ASSERT_HAS(shell("koma export b.replay -o - --start 9 --follow 3").out, "seat 3 of 3");
+    static const char *const COMMANDS[] = {"replay --screen", "export -o -", "watch"};
+    for (size_t i = 0; i < 3; i++) {
+        const struct outcome refused = shell("koma %s b.replay --follow 6", COMMANDS[i]);
+        ck_assert_int_eq(refused.status, 2);
+        ASSERT_HAS(refused.err, "no player 6");
+    }
+}

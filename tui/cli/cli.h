@@ -75,6 +75,11 @@ static inline bool cli_flag(const struct cli *cli, uint32_t option)
 bool cli_number(const struct cli *cli, uint32_t option, uint64_t min, uint64_t max,
                 uint64_t *number);
 
+#define CLI_FOLLOW_OPTION                                                              \
+    {                                                                                  \
+        "follow", 0, "SEAT", "of several players, show what this one sees (default 1)" \
+    }
+
 /* The option --colors, and its value. That is left alone if the option was not given. Prints a
  * usage error when false. */
 #define CLI_COLORS_OPTION(otherwise)                                        \

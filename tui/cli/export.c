@@ -15,6 +15,7 @@ enum {
     FORCE,
     START,
     UNTIL,
+    FOLLOW,
     COLUMNS,
     ROWS,
     FPS,
@@ -26,6 +27,7 @@ static const struct cli_option OPTIONS[] = {
     [FORCE] = {"force", 0, NULL, "overwrite the file if it exists"},
     [START] = {"start", 0, "TICK", "begin when this many ticks have run"},
     [UNTIL] = {"until", 0, "TICK", "stop when this many ticks have run"},
+    [FOLLOW] = CLI_FOLLOW_OPTION,
     [COLUMNS] = {"columns", 0, "N", "the width; by default that of the replay's view"},
     [ROWS] = {"rows", 0, "N", "the height; by default that of the replay's view"},
     [FPS] = {"fps", 0, "N", "draw at most this many frames a second (default 30)"},
@@ -44,7 +46,7 @@ struct job {
     const char *path;
     bool force;
     enum color_depth depth;
-    uint64_t start_tick, until_tick, fps;
+    uint64_t start_tick, until_tick, fps, seat;
     struct progress_line progress;
     uint64_t columns, rows; /* 0 for the view's */
 };
@@ -125,6 +127,7 @@ static enum exit_status run(const struct cli *cli)
                       .force = cli_flag(cli, FORCE),
                       .until_tick = UINT32_MAX,
                       .depth = DEPTH_TRUE,
+                      .seat = 1,
                       .fps = DEFAULT_FPS};
     if (!job.path)
         return cli_misuse(cli, "name the file to write, with -o FILE.cast");
@@ -133,11 +136,13 @@ static enum exit_status run(const struct cli *cli)
         !cli_number(cli, COLUMNS, KOMA_FRAME_MIN_COLUMNS, SIDE_MAX_CELLS, &job.columns) ||
         !cli_number(cli, ROWS, KOMA_FRAME_MIN_ROWS, SIDE_MAX_CELLS, &job.rows) ||
         !cli_number(cli, FPS, 1, KOMA_TICKS_PER_SECOND, &job.fps) ||
+        !cli_number(cli, FOLLOW, 1, KOMA_PLAYERS_MAX, &job.seat) ||
         !cli_colors(cli, COLORS, &job.depth))
         return STATUS_BAD;
 
     struct timeline timeline;
-    const enum exit_status status = timeline_open(&timeline, cli->operands[0], false)
+    const enum exit_status status = timeline_open(&timeline, cli->operands[0], false) &&
+                                            timeline_follow(&timeline, (uint32_t)job.seat)
                                         ? export_replay(cli, &job, &timeline)
                                         : cli_report(&timeline.trouble);
     timeline_free(&timeline);

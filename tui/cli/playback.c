@@ -7,6 +7,7 @@
 #include "tui/cli/update.h"
 #include "tui/files/files.h"
 #include "tui/files/program.h"
+#include "tui/save/follow.h"
 
 enum {
     TRACE_BATCH_BYTES = 1 << 16,
@@ -62,7 +63,7 @@ bool playback_start(struct playback *playback)
         return false;
     if (!map)
         map = playback->own_map = files_open_map_of(playback->replay, &playback->error);
-    if (!map)
+    if (!map || !follow_check(map, options->followed, &playback->error))
         return false;
     if (playback->own_map && !options->update && !options->coverage->counts)
         koma_map_drop_source(playback->own_map);
@@ -103,8 +104,10 @@ void playback_show(struct playback *playback)
     fflush(stdout);
 }
 
-static bool print_screen(const koma_world *world)
+static bool print_screen(koma_world *world, uint32_t seat)
 {
+    const uint32_t selected = koma_world_selected(world);
+    follow_seat(world, seat);
     koma_painter *painter =
         koma_painter_create(koma_world_describe(world).map, (koma_display_caps){0});
     koma_grid grid = {0};
@@ -117,6 +120,7 @@ static bool print_screen(const koma_world *world)
     free(text);
     koma_grid_free(&grid);
     koma_painter_destroy(painter);
+    koma_world_select(world, selected);
     return printed;
 }
 
@@ -127,7 +131,8 @@ static void show_last(struct playback *playback)
         return;
     playback_show(playback);
     playback->has_shown_all = true;
-    if (playback->trace.failed || (playback->options->screen && !print_screen(world_of(playback))))
+    if (playback->trace.failed || (playback->options->screen &&
+                                   !print_screen(world_of(playback), playback->options->followed)))
         error_no_memory(&playback->error);
     fflush(stdout);
 }

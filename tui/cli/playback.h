@@ -20,6 +20,7 @@ struct playback_options {
     const koma_map *edited_map; /* or NULL */
     const char *edited_name;    /* as the command line gave it */
     uint32_t until_tick;
+    uint32_t followed; /* the seat whose screen is printed */
     bool trace, screen, update;
     bool embed; /* the update makes a recording */
     bool expect_only;

@@ -14,6 +14,7 @@ enum {
     UNTIL,
     TRACE,
     SCREEN,
+    FOLLOW,
     FORMAT,
     COVERAGE
 };
@@ -32,6 +33,7 @@ static const struct cli_option OPTIONS[] = {
     [UNTIL] = {"until", 0, "TICK", "stop when this many ticks have run"},
     [TRACE] = {"trace", 0, NULL, "print the world as a line of JSON for each tick"},
     [SCREEN] = {"screen", 0, NULL, "print the last frame as plain text"},
+    [FOLLOW] = CLI_FOLLOW_OPTION,
     [FORMAT] = {"format", 0, "FORMAT", "print verdicts as text (the default) or as tap"},
     [COVERAGE] = COVERAGE_OPTION,
     {0},
@@ -140,7 +142,9 @@ static enum exit_status verify_all(const struct cli *cli, const struct playback_
 static enum exit_status run(const struct cli *cli)
 {
     uint64_t until = UINT32_MAX;
-    if (check_usage(cli) != STATUS_OK || !cli_number(cli, UNTIL, 0, UINT32_MAX, &until))
+    uint64_t seat = 1;
+    if (check_usage(cli) != STATUS_OK || !cli_number(cli, UNTIL, 0, UINT32_MAX, &until) ||
+        !cli_number(cli, FOLLOW, 1, KOMA_PLAYERS_MAX, &seat))
         return STATUS_BAD;
     koma_error error;
     koma_map *map = cli_flag(cli, MAP) ? files_open_map(cli_value(cli, MAP), &error) : NULL;
@@ -153,6 +157,7 @@ static enum exit_status run(const struct cli *cli)
         .edited_map = map,
         .edited_name = cli_value(cli, MAP),
         .until_tick = (uint32_t)until,
+        .followed = (uint32_t)seat,
         .trace = cli_flag(cli, TRACE),
         .screen = cli_flag(cli, SCREEN),
         .update = updates(cli),

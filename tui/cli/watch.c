@@ -10,6 +10,7 @@ enum {
     GUEST,
     START,
     PAUSED,
+    FOLLOW,
     COLORS,
     CALM,
     KEYS,
@@ -24,6 +25,7 @@ static const struct cli_option OPTIONS[] = {
     [GUEST] = {"guest", 0, NULL, "with --room, limit the watcher as play limits a guest"},
     [START] = {"start", 0, "TICK", "begin when this many ticks have run"},
     [PAUSED] = {"paused", 0, NULL, "begin paused"},
+    [FOLLOW] = CLI_FOLLOW_OPTION,
     [COLORS] = CLI_COLORS_OPTION("what the terminal has"),
     [CALM] = {"calm", 0, NULL, "draw no flashes, and never shake the view"},
     [KEYS] = {"keys", 0, "LIST", "rebind the keys of a game that is taken over, as in play"},
@@ -57,6 +59,7 @@ static bool watch(struct watch_plan plan, struct loop *loop, struct timeline *ti
     enum viewer_end end;
     while ((end = viewer_run(loop, timeline, &plan.viewer)) == VIEWER_TAKE_OVER) {
         plan.game.until_tick = koma_world_tick(timeline_world(timeline));
+        plan.game.seat = koma_world_selected(timeline_world(timeline));
         struct game *game = game_open(&plan.game, &refusal);
         if (game)
             return play_on(loop, game, &plan.play, error);
@@ -84,8 +87,9 @@ static enum exit_status watch_in_terminal(struct watch_plan plan, struct timelin
 static enum exit_status watch_room(const struct cli *cli, const struct keymap *keymap,
                                    enum color_depth depth)
 {
-    if (cli->operand_count > 0 || cli_flag(cli, START) || cli_flag(cli, PAUSED))
-        return cli_misuse(cli, "--room cannot go with a replay, --start or --paused");
+    if (cli->operand_count > 0 || cli_flag(cli, START) || cli_flag(cli, PAUSED) ||
+        cli_flag(cli, FOLLOW))
+        return cli_misuse(cli, "--room cannot go with a replay, --start, --paused or --follow");
     const bool guest = cli_flag(cli, GUEST);
     const struct play_plan plan = {
         .game = {.room = cli_value(cli, ROOM),
@@ -102,10 +106,11 @@ static enum exit_status watch_room(const struct cli *cli, const struct keymap *k
 static enum exit_status run(const struct cli *cli)
 {
     uint64_t start_tick = 0;
+    uint64_t seat = 1;
     struct keymap keymap;
     enum color_depth depth = DEPTH_DETECT;
     if (!cli_number(cli, START, 0, UINT32_MAX, &start_tick) || !cli_keymap(cli, KEYS, &keymap) ||
-        !cli_colors(cli, COLORS, &depth))
+        !cli_number(cli, FOLLOW, 1, KOMA_PLAYERS_MAX, &seat) || !cli_colors(cli, COLORS, &depth))
         return STATUS_BAD;
     if (cli_flag(cli, ROOM))
         return watch_room(cli, &keymap, depth);
@@ -127,6 +132,7 @@ static enum exit_status run(const struct cli *cli)
     struct timeline timeline;
     const enum exit_status status =
         timeline_open(&timeline, cli->operands[0], true) &&
+                timeline_follow(&timeline, (uint32_t)seat) &&
                 keymap_check(&keymap, koma_world_describe(timeline_world(&timeline)).map,
                              &timeline.trouble)
             ? watch_in_terminal(plan, &timeline)

@@ -9,6 +9,7 @@
 
 #include "tui/files/files.h"
 #include "tui/files/program.h"
+#include "tui/save/follow.h"
 #include "tui/save/game_parts.h"
 #include "tui/save/resume.h"
 #include "tui/save/start.h"
@@ -28,6 +29,20 @@ static void free_origin(struct game_origin *origin)
     *origin = (struct game_origin){0};
 }
 
+void game_go_on_alone(struct game *game)
+{
+    if (game->def.room)
+        return;
+    koma_world *world = game_world(game);
+    const uint32_t own = follow_seat(world, game->def.seat ? game->def.seat : 1);
+    for (uint32_t seat = koma_map_describe(koma_world_describe(world).map).seat_count; seat > 0;
+         seat--)
+        if (seat != own && koma_world_seat(world, seat).taken)
+            koma_recorder_quit(game->recorder, seat);
+    if (!koma_world_seat(world, own).taken)
+        koma_recorder_join(game->recorder, own, koma_world_seat(world, own).name);
+}
+
 void game_match_buttons(struct game *game)
 {
     const uint32_t down = koma_world_controls(game_world(game)).down;
@@ -44,6 +59,7 @@ void game_begin(struct game *game, koma_recorder *recorder, struct game_origin *
 {
     game->recorder = recorder;
     game->down = 0;
+    game_go_on_alone(game);
     game_match_buttons(game);
     /* --set has the last word in a new game. */
     const bool is_new =

@@ -29,6 +29,7 @@ struct game_def {
     const char *from; /* a replay file, to go on from */
     bool has_until;   /* from this tick of it, and not from its end */
     uint32_t until_tick;
+    uint32_t seat; /* of several players, the one to go on as; the others quit */
 
     const struct keymap *keymap; /* is checked against the map, before any file is written */
     bool reloads;                /* takes up edits of `map`, which must be a file */

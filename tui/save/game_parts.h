@@ -42,6 +42,9 @@ koma_recorder *game_rerun(struct game *game, const koma_replay *replay, const ko
 /* Makes that recorder the game's, and starts its files. */
 void game_begin(struct game *game, koma_recorder *recorder, struct game_origin *origin);
 
+/* Outside a room, selects one player and has the others quit, since nobody would steer them. */
+void game_go_on_alone(struct game *game);
+
 /* Makes the buttons of a world that has just been taken over agree with the player's. The pointer
  * is not pressed again, since that would be a new click. */
 void game_match_buttons(struct game *game);

@@ -121,6 +121,7 @@ bool game_reload(struct game *game, int64_t now_ms)
     koma_recorder *old = game->recorder;
     game->recorder = recorder;
     game->down &= KOMA_BUTTON_BIT(KOMA_OWN_BUTTON) - 1;
+    game_go_on_alone(game);
     game_match_buttons(game);
     kept_begin(&game->kept, recorder, NULL);
     store_switch(&game->store, recorder);

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "tui/files/files.h"
+#include "tui/save/follow.h"
 
 enum {
     INTERVAL_MIN_TICKS = 30,
@@ -94,6 +95,7 @@ bool timeline_start(struct timeline *timeline, koma_replay *replay, uint64_t sna
     timeline->interval_ticks =
         INTERVAL_MIN_TICKS + (timeline->last_tick - timeline->first_tick) / SNAPSHOTS_MAX;
     run_to(timeline, timeline->shown, timeline->first_tick);
+    timeline_follow(timeline, 1);
     if (snapshots_max_bytes == 0)
         return true;
     timeline->scout = koma_runner_create(timeline->replay, timeline->map, NULL, NULL);
@@ -149,7 +151,21 @@ bool timeline_approach(struct timeline *timeline, uint32_t tick)
         koma_painter_destroy(timeline->painter);
         timeline->painter = NULL;
     }
+    follow_seat(koma_runner_world(timeline->shown), timeline->followed);
     return moved;
+}
+
+bool timeline_follow(struct timeline *timeline, uint32_t seat)
+{
+    timeline->followed = seat;
+    follow_seat(koma_runner_world(timeline->shown), seat);
+    return follow_check(timeline->map, seat, &timeline->trouble);
+}
+
+void timeline_follow_next(struct timeline *timeline, int32_t direction)
+{
+    koma_world *world = koma_runner_world(timeline->shown);
+    timeline->followed = follow_next(world, koma_world_selected(world), direction);
 }
 
 bool timeline_draw(struct timeline *timeline, koma_display_caps caps, const koma_overlay *overlay,

@@ -21,6 +21,7 @@ struct timeline {
     koma_runner *shown, *scout;
     koma_painter *painter; /* of the map on show, or NULL */
     uint32_t first_tick, last_tick;
+    uint32_t followed;                /* the seat whose view is shown while it is taken */
     ARRAY(koma_snapshot *) snapshots; /* one every interval_ticks, from the first tick */
     uint32_t interval_ticks;
     uint64_t snapshots_max_bytes;
@@ -45,6 +46,13 @@ static inline const koma_world *timeline_world(const struct timeline *timeline)
 {
     return koma_runner_world(timeline->shown);
 }
+
+/* Shows that seat's view; or while it is empty, that of the next that is taken. False, with the
+ * reason in `trouble`, if the map has no such seat. */
+bool timeline_follow(struct timeline *timeline, uint32_t seat);
+
+/* Follows the player after the one on show, or with a `direction` of -1 the one before. */
+void timeline_follow_next(struct timeline *timeline, int32_t direction);
 
 /* koma_draw, for the world on show. */
 bool timeline_draw(struct timeline *timeline, koma_display_caps caps, const koma_overlay *overlay,

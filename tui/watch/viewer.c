@@ -34,14 +34,8 @@ static const koma_key_hint KEYS[] = {
     {"c", "show colliders"},
     {"t", "take over, and play from here"},
     {"q", "leave"},
+    {"n p", "follow the next player, the previous"}, /* shown only if there can be several */
 };
-
-static const koma_menu HELP = {
-    .title = "Keys",
-    .hints = KEYS,
-    .hint_count = LENGTH(KEYS),
-    .footnote =
-        "Click or drag the bar to seek, the picture to pause, and a hint to press its key."};
 
 struct viewer {
     struct timeline *timeline;
@@ -62,6 +56,12 @@ struct viewer {
 static uint32_t shown_tick(const struct viewer *viewer)
 {
     return koma_world_tick(timeline_world(viewer->timeline));
+}
+
+static bool has_seats(const struct viewer *viewer)
+{
+    return koma_map_describe(koma_world_describe(timeline_world(viewer->timeline)).map).seat_count >
+           1;
 }
 
 /* Runs toward the target tick. If `looks_ahead`, spare time goes to running the rest of the replay,
@@ -164,6 +164,8 @@ static void take_repeating_key(struct viewer *viewer, uint32_t code)
         }
     if (code >= '0' && code <= '9')
         seek(viewer, (int64_t)viewer->timeline->last_tick * (code - '0') / 10);
+    if (code == 'n' || code == 'p')
+        timeline_follow_next(viewer->timeline, code == 'n' ? 1 : -1);
     if (code == CODE_UP || code == 'k' || code == '+' || code == '=')
         viewer->speed = next_speed(viewer, true);
     if (code == CODE_DOWN || code == 'j' || code == '-')
@@ -239,7 +241,8 @@ static const char *notice_of(const struct viewer *viewer)
 static const char *hint_for(const struct viewer *viewer, int32_t columns)
 {
     if (!viewer->def->highlights)
-        return "t take over  ? keys  q quit";
+        return has_seats(viewer) ? "n next player  t take over  ? keys  q quit"
+                                 : "t take over  ? keys  q quit";
     return columns >= ROOMY_HINT_COLUMNS ? "-  + speed  t take over  ? keys  q back"
                                          : "t take over  q back";
 }
@@ -269,7 +272,13 @@ static void draw(struct viewer *viewer, struct loop *loop)
                                       .paused = viewer->paused,
                                       .speed = speed,
                                       .hint = viewer->hint};
-    const koma_overlay overlay = {.menu = viewer->shows_help ? &HELP : NULL,
+    const koma_menu help = {
+        .title = "Keys",
+        .hints = KEYS,
+        .hint_count = LENGTH(KEYS) - !has_seats(viewer),
+        .footnote =
+            "Click or drag the bar to seek, the picture to pause, and a hint to press its key."};
+    const koma_overlay overlay = {.menu = viewer->shows_help ? &help : NULL,
                                   .notice = notice_of(viewer),
                                   .colliders = viewer->shows_colliders,
                                   .transport = &transport};
