@@ -54,12 +54,14 @@ enum {
     KOMA_GESTURE_LEAP = 1 << 15,       /* a run with jumps, if the map has a side view */
     KOMA_GESTURE_ANSWER =
         1 << 16, /* scrolls and picks, or types, if the map has a long list or an `ask` */
+    /* If the map has several seats, players come and go, and each makes the other gestures. */
+    KOMA_GESTURE_COMPANY = 1 << 17,
 
     KOMA_GESTURES_DIRECTIONS = KOMA_GESTURE_TAP | KOMA_GESTURE_HOLD | KOMA_GESTURE_LONG_HOLD |
                                KOMA_GESTURE_OPPOSITES | KOMA_GESTURE_DIAGONAL,
     KOMA_GESTURES_KEYS = KOMA_GESTURES_DIRECTIONS | KOMA_GESTURE_ACTION | KOMA_GESTURE_DASH |
                          KOMA_GESTURE_OWN_BUTTON,
-    KOMA_GESTURES_ALL = 2 * KOMA_GESTURE_ANSWER - 1,
+    KOMA_GESTURES_ALL = 2 * KOMA_GESTURE_COMPANY - 1,
 };
 
 /* ---- Random rooms ---- */
@@ -134,7 +136,8 @@ void koma_room_vary(koma_room *room, koma_room_actor *actor, uint32_t what);
 /* All outside the room is wall. */
 bool koma_room_is_wall(const koma_room *room, int32_t column, int32_t row);
 
-/* The handle that `actors[index]` has in the room's world. */
+/* The handle that `actors[index]` has in the room's world. With `players N` among the
+ * `declarations`, the players have the first N, and any other actor's index is N - 1 higher. */
 koma_handle koma_room_handle(uint32_t index);
 
 /* ---- Trials ---- */
@@ -152,7 +155,10 @@ const koma_room *koma_trial_room(const koma_trial *trial);
  * and once it has failed. */
 bool koma_trial_step(koma_trial *trial);
 
-/* The events that the last step took, counted from 0; NULL past the last. */
+/* Picks the player that koma_trial_input and the trial's world mean, as koma_world_select does. */
+koma_status koma_trial_select(koma_trial *trial, uint32_t player);
+
+/* That player's events that the last step took, counted from 0; NULL past the last. */
 const koma_input *koma_trial_input(const koma_trial *trial, uint32_t index);
 
 /* An actor on both sides of the last step. If the step removed it, `after` is how it ended; any

@@ -124,8 +124,13 @@ static void collide(struct physics *physics, const struct pair_side *a, const st
     if (meeting.depth <= 0)
         return;
     /* No side is nearer, and one fixed way out would string a pile out in a line. */
-    if (vec_equal(a->at, b->at))
-        meeting.normal = angle_direction((koma_fixed)(random_stream(a->id, b->id) % TURN));
+    if (vec_equal(a->at, b->at)) {
+        /* Against another actor, a player goes the same way from any seat. */
+        const bool is_any_seat =
+            actor_is_player(physics->sim, a->id) && !actor_is_player(physics->sim, b->id);
+        const uint32_t random = random_stream(is_any_seat ? FIRST_PLAYER : a->id, b->id);
+        meeting.normal = angle_direction((koma_fixed)(random % TURN));
+    }
     part(physics, a, b, meeting, 1, 1);
     contacts_add(physics, a->id, b->id, meeting.normal);
 }

@@ -47,7 +47,8 @@ static bool list_movers(struct physics *physics)
         return false;
     for (uint32_t i = 0; i < physics->sim->scene_actors.count; i++) {
         const uint32_t id = physics->sim->scene_actors.at[i];
-        if (!actor_is_present(physics->sim, id) || !actor_is_mover(physics->sim, id))
+        if (!actor_is_present(physics->sim, id) || !actor_is_mover(physics->sim, id) ||
+            actor_has_quit(physics->sim, id))
             continue;
         const struct traits *traits = sim_traits(physics->sim, id);
         if ((traits->wraps && !ARRAY_PUSH(&physics->wrappers, id)) ||

@@ -6,12 +6,43 @@
 #include "core/map/map.h"
 #include "core/replay/recorder.h"
 
-static bool add_remark(struct replay *replay, enum replay_event_kind kind, const char *text)
+static bool add_with_text(struct replay *replay, enum replay_event_kind kind, uint32_t seat,
+                          const char *text)
 {
     const struct replay_event event = {.tick = replay->ticks,
                                        .kind = kind,
+                                       .seat = seat,
                                        .source.text = replay_add_text(replay, text, strlen(text))};
     return event.source.text && ARRAY_PUSH(&replay->events, event);
+}
+
+static bool add_event(struct replay *replay, const struct timed_input *event)
+{
+    replay->ticks = event->tick;
+    if (event->deed == LOG_JOIN || event->deed == LOG_JOIN_NAMED)
+        return add_with_text(replay, REPLAY_JOIN, event->seat,
+                             event->deed == LOG_JOIN ? "" : LOG_NAME);
+    return ARRAY_PUSH(
+        &replay->events,
+        (struct replay_event){.tick = event->tick,
+                              .kind = event->deed == LOG_QUIT ? REPLAY_QUIT : REPLAY_INPUT,
+                              .seat = event->seat,
+                              .input = event->input});
+}
+
+/* A log may have events that its world refuses, such as an empty seat's. A replay may not. */
+static bool add_events(struct replay *replay, const struct input_log *log, const koma_map *map)
+{
+    koma_world *world = input_log_world(log, map, NULL);
+    bool added = world;
+    for (uint32_t i = 0; added && i < log->events.count; i++) {
+        const struct timed_input *event = &log->events.at[i];
+        while (koma_world_tick(world) < event->tick && koma_world_step(world) == KOMA_OK)
+            continue;
+        added = !event_give(event, world) || add_event(replay, event);
+    }
+    koma_world_destroy(world);
+    return added;
 }
 
 static const char *start_fact(const struct replay *replay, uint32_t index)
@@ -24,13 +55,10 @@ static bool make_replay(const struct fault *fault, const struct input_log *log, 
                         struct replay *replay)
 {
     if (!replay_init(replay, "fuzz", NULL) || !replay_adopt_buttons(replay, map) ||
-        !ARRAY_RESIZE(&replay->events, log->events.count))
+        !add_events(replay, log, map))
         return false;
     replay->seed = log->seed;
     replay->ticks = log->ticks;
-    for (uint32_t i = 0; i < log->events.count; i++)
-        replay->events.at[i] = (struct replay_event){
-            .tick = log->events.at[i].tick, .kind = REPLAY_INPUT, .input = log->events.at[i].input};
     for (uint32_t i = 0; log->origin && i < log->origin->start.count; i++) {
         const char *fact = start_fact(log->origin, i);
         if (!replay_add_start(replay, fact, strlen(fact)))
@@ -42,8 +70,9 @@ static bool make_replay(const struct fault *fault, const struct input_log *log, 
 
     char comment[sizeof "// " + sizeof fault->error.message];
     snprintf(comment, sizeof comment, "// %s", fault->error.message);
-    return add_remark(replay, REPLAY_COMMENT, comment) &&
-           (!*fault->expectation || add_remark(replay, REPLAY_EXPECT, fault->expectation));
+    return add_with_text(replay, REPLAY_COMMENT, FIRST_PLAYER, comment) &&
+           (!*fault->expectation ||
+            add_with_text(replay, REPLAY_EXPECT, fault->seat, fault->expectation));
 }
 
 static bool write_recording(const struct fault *fault, const struct input_log *log,

@@ -13,6 +13,7 @@ struct fault {
     const char *rule;
     /* A condition that is false of the faulty state; empty if no expression can see that. */
     char expectation[640];
+    uint32_t seat; /* of the `player` in that */
 };
 
 static inline bool fault_found(const struct fault *fault)

@@ -256,7 +256,8 @@ static uint32_t make_gesture(struct gesture_writer *writer, uint32_t gestures)
 static koma_vec last_view(const struct input_log *log)
 {
     for (uint32_t i = log->events.count; i-- > 0;)
-        if (log->events.at[i].input.kind == KOMA_INPUT_VIEW)
+        if (log->events.at[i].input.kind == KOMA_INPUT_VIEW &&
+            log->events.at[i].seat == FIRST_PLAYER)
             return (koma_vec){log->events.at[i].input.x, log->events.at[i].input.y};
     return (koma_vec){DEFAULT_VIEW_WIDTH, DEFAULT_VIEW_HEIGHT};
 }
@@ -285,8 +286,8 @@ static bool has_questions(const struct program *program)
     return false;
 }
 
-void gestures_append(struct input_log *log, const koma_map *map, uint32_t gestures, uint32_t ticks,
-                     uint32_t *random)
+static void append_for_first(struct input_log *log, const koma_map *map, uint32_t gestures,
+                             uint32_t ticks, uint32_t *random)
 {
     static const int32_t PAUSES_TICKS[] = {2, 8, 24, 90};
     struct gesture_writer writer = {log, random, log->ticks, last_view(log), map->buttons.count};
@@ -311,4 +312,56 @@ void gestures_append(struct input_log *log, const koma_map *map, uint32_t gestur
         writer.tick += between(&writer, 0, pause);
     }
     input_log_cut(log, end);
+}
+
+/* ---- Company ---- */
+
+static bool ends_seated(const struct input_log *log, uint8_t seat)
+{
+    for (uint32_t i = log->events.count; i-- > 0;)
+        if (log->events.at[i].seat == seat && log->events.at[i].deed != LOG_INPUT)
+            return log->events.at[i].deed != LOG_QUIT;
+    return seat == FIRST_PLAYER;
+}
+
+/* From the writer's tick to the log's end, players come to one seat, act and go. */
+static void add_stays(struct gesture_writer writer, const koma_map *map, uint32_t gestures,
+                      uint8_t seat)
+{
+    struct input_log *log = writer.log;
+    for (bool seated = ends_seated(log, seat); writer.tick < log->ticks; seated = !seated) {
+        const int32_t left = (int32_t)(log->ticks - writer.tick);
+        const uint32_t ticks = seated && one_in(&writer, 2)
+                                   ? (uint32_t)left
+                                   : delay(&writer, seated ? left : left / 4);
+        struct input_log stay = {.ticks = writer.tick};
+        if (seated && seat != FIRST_PLAYER)
+            append_for_first(&stay, map, gestures, ticks, writer.random);
+        for (uint32_t i = 0; i < stay.events.count; i++) {
+            stay.events.at[i].seat = seat;
+            input_log_put(log, stay.events.at[i]);
+        }
+        log->failed |= stay.failed;
+        input_log_free(&stay);
+        writer.tick += ticks;
+        const enum log_deed join = one_in(&writer, 2) ? LOG_JOIN : LOG_JOIN_NAMED;
+        input_log_put(log, (struct timed_input){.tick = writer.tick,
+                                                .seat = seat,
+                                                .deed = (uint8_t)(seated ? LOG_QUIT : join)});
+    }
+    input_log_cut(log, log->ticks);
+}
+
+void gestures_append(struct input_log *log, const koma_map *map, uint32_t gestures, uint32_t ticks,
+                     uint32_t *random)
+{
+    const struct gesture_writer writer = {.log = log, .random = random, .tick = log->ticks};
+    append_for_first(log, map, gestures, ticks, random);
+    if (map->seat_count == 1 || !(gestures & KOMA_GESTURE_COMPANY))
+        return;
+    /* Mostly about three seats are busy, and now and then all. */
+    const int32_t odds = one_in(&writer, 8) ? 1 : max32((int32_t)map->seat_count / 3, 1);
+    for (uint8_t seat = 0; seat < map->seat_count; seat++)
+        if (one_in(&writer, seat == FIRST_PLAYER ? 4 : odds))
+            add_stays(writer, map, gestures, seat);
 }

@@ -16,15 +16,20 @@ void input_log_free(struct input_log *log)
     ARRAY_FREE(&log->events);
 }
 
-void input_log_add(struct input_log *log, uint32_t tick, koma_input input)
+void input_log_put(struct input_log *log, struct timed_input event)
 {
     uint32_t index = log->events.count;
-    while (index > 0 && log->events.at[index - 1].tick > tick)
+    while (index > 0 && log->events.at[index - 1].tick > event.tick)
         index--;
     if (ARRAY_OPEN(&log->events, index))
-        log->events.at[index] = (struct timed_input){tick, input};
+        log->events.at[index] = event;
     else
         log->failed = true;
+}
+
+void input_log_add(struct input_log *log, uint32_t tick, koma_input input)
+{
+    input_log_put(log, (struct timed_input){.tick = tick, .input = input});
 }
 
 void input_log_press(struct input_log *log, uint32_t tick, koma_button button)
@@ -51,7 +56,8 @@ uint32_t input_log_buttons_down(const struct input_log *log, uint32_t count)
 {
     struct input input = {0};
     for (uint32_t i = 0; i < count; i++)
-        input_add(&input, log->events.at[i].input);
+        if (log->events.at[i].deed == LOG_INPUT && log->events.at[i].seat == FIRST_PLAYER)
+            input_add(&input, log->events.at[i].input);
     return input.next.down;
 }
 
@@ -79,10 +85,25 @@ koma_world *input_log_world(const struct input_log *log, const koma_map *map, ko
     return NULL;
 }
 
+bool event_give(const struct timed_input *event, koma_world *world)
+{
+    const uint32_t player = event->seat + 1U;
+    if (event->deed == LOG_QUIT)
+        return koma_world_quit(world, player) != KOMA_BAD_ARGUMENT;
+    if (event->deed != LOG_INPUT)
+        return koma_world_join(world, player, event->deed == LOG_JOIN ? "" : LOG_NAME) !=
+               KOMA_BAD_ARGUMENT;
+    const uint32_t selected = koma_world_selected(world);
+    const bool taken = koma_world_select(world, player) == KOMA_OK &&
+                       koma_world_input(world, event->input) != KOMA_BAD_ARGUMENT;
+    koma_world_select(world, selected);
+    return taken;
+}
+
 uint32_t input_log_feed(const struct input_log *log, uint32_t next, koma_world *world)
 {
     const uint32_t tick = koma_world_tick(world);
     for (; next < log->events.count && log->events.at[next].tick <= tick; next++)
-        koma_world_input(world, log->events.at[next].input);
+        event_give(&log->events.at[next], world);
     return next;
 }

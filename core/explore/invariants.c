@@ -9,6 +9,7 @@
 #include "core/explore/trial.h"
 #include "core/state/actor.h"
 #include "core/state/scene.h"
+#include "core/state/seats.h"
 
 static const struct shape TILE_SHAPE = {
     .kind = KOMA_SHAPE_RECT,
@@ -248,7 +249,7 @@ static bool actors_are_sound(koma_trial *trial)
     own->movers.count = own->walls.count = own->wall_bounds.count = own->tiles_held.count = 0;
     for (uint32_t i = 0; i < world->sim.scene_actors.count; i++) {
         const uint32_t id = world->sim.scene_actors.at[i];
-        if (!actor_is_present(&world->sim, id))
+        if (!actor_is_present(&world->sim, id) || actor_has_quit(&world->sim, id))
             continue;
         if (!is_in_range(trial, id) ||
             (model_has(sim_actor(&world->sim, id)->model, MODEL_ON_GRID) &&
@@ -266,10 +267,10 @@ static bool axis_is_in_bounds(koma_fixed corner, int32_t view_units, koma_fixed 
     return spare < 0 ? corner == spare / 2 : corner >= 0 && corner <= spare;
 }
 
-static bool camera_is_in_bounds(koma_trial *trial)
+static bool camera_is_in_bounds(koma_trial *trial, const struct player *player)
 {
-    const koma_vec corner = koma_world_camera(trial->world);
-    const koma_vec view = world_player(trial->world)->view;
+    const koma_vec corner = player->camera.at;
+    const koma_vec view = player->view;
     const koma_vec scene = scene_size(trial->world->sim.scene);
     return (axis_is_in_bounds(corner.x, view.x, scene.x) &&
             axis_is_in_bounds(corner.y, view.y, scene.y)) ||
@@ -279,8 +280,10 @@ static bool camera_is_in_bounds(koma_trial *trial)
 
 bool invariants_check(koma_trial *trial)
 {
-    return actors_are_sound(trial) && solids_are_clear(trial) && tiles_are_unshared(trial) &&
-           camera_is_in_bounds(trial);
+    bool hold = actors_are_sound(trial) && solids_are_clear(trial) && tiles_are_unshared(trial);
+    FOR_EACH_PLAYER (&trial->world->sim, player)
+        hold = hold && camera_is_in_bounds(trial, player);
+    return hold;
 }
 
 void invariants_free(struct invariants *invariants)

@@ -7,7 +7,7 @@
  *   - A grid actor is on a line between tile centres, and on a centre when it rests.
  *   - Two solid grid actors share no tile.
  *   - No velocity passes the top speed, and every heading is within a turn.
- *   - The camera is within the scene, or centred on one that is too small.
+ *   - Each player's camera is within the scene, or centred on one that is too small.
  */
 #ifndef KOMA_EXPLORE_INVARIANTS_H
 #define KOMA_EXPLORE_INVARIANTS_H

@@ -106,9 +106,11 @@ static bool offer_route(struct detour *detour)
     if (!ends_the_log(detour))
         input_log_switch(log, arrival.tick, input_log_buttons_down(log, log->events.count),
                          input_log_buttons_down(best, detour->end) & ~button_bit(KOMA_POINTER));
-    for (uint32_t i = detour->end; i < best->events.count; i++)
-        input_log_add(log, best->events.at[i].tick - detour->end_tick + arrival.tick,
-                      best->events.at[i].input);
+    for (uint32_t i = detour->end; i < best->events.count; i++) {
+        struct timed_input event = best->events.at[i];
+        event.tick = event.tick - detour->end_tick + arrival.tick;
+        input_log_put(log, event);
+    }
     log->ticks = best->ticks - detour->end_tick + arrival.tick + PATIENCE_TICKS;
     return log->events.count < best->events.count && shrinker_offer(detour->shrinker);
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "core/explore/shortcut.h"
-#include "core/map/limits.h"
+#include "core/map/map.h"
 
 enum {
     /* What making a world costs, roughly. */
@@ -19,12 +19,14 @@ static bool is_odd_share(koma_input input)
     return input.kind == KOMA_INPUT_SHARE && input.x != PLAIN_SHARE;
 }
 
-/* Decides between logs of one size. Late events, a seed and odd shares all count against one. */
+/* Decides between logs of one size. Late events, a seed, high seats and odd shares all count
+ * against one. */
 static uint64_t clutter(const struct input_log *log)
 {
     uint64_t sum = log->seed != 0;
     for (uint32_t i = 0; i < log->events.count; i++)
-        sum += log->events.at[i].tick + is_odd_share(log->events.at[i].input);
+        sum +=
+            log->events.at[i].tick + log->events.at[i].seat + is_odd_share(log->events.at[i].input);
     return sum;
 }
 
@@ -113,7 +115,7 @@ static uint32_t next_of_button(const struct input_log *log, uint32_t index)
 {
     const struct timed_input *event = &log->events.at[index];
     for (uint32_t i = index + 1; event_has_button(event) && i < log->events.count; i++)
-        if (event_has_button(&log->events.at[i]) &&
+        if (event_has_button(&log->events.at[i]) && log->events.at[i].seat == event->seat &&
             log->events.at[i].input.button == event->input.button)
             return i;
     return NONE;
@@ -172,6 +174,34 @@ static bool drop_seed(struct shrinker *shrinker)
     return shrinker->best->seed != 0 && shrinker_offer(shrinker);
 }
 
+/* Offers the best log with one seat's events given to a lower seat. The first needs no join. */
+static bool try_seat(struct shrinker *shrinker, uint8_t from, uint8_t to)
+{
+    struct input_log *log = &shrinker->candidate;
+    input_log_copy(log, shrinker->best);
+    bool moved = false;
+    for (uint32_t i = log->events.count; i-- > 0;) {
+        struct timed_input *event = &log->events.at[i];
+        if (event->seat != from)
+            continue;
+        moved = true;
+        event->seat = to;
+        if (to == FIRST_PLAYER && event->deed != LOG_INPUT)
+            ARRAY_ERASE(&log->events, i);
+    }
+    return moved && shrinker_offer(shrinker);
+}
+
+/* So that a fault that needs one player shows with one, and one that needs two in seats 1 and 2. */
+static bool lower_seats(struct shrinker *shrinker)
+{
+    bool shrank = false;
+    for (uint8_t from = 1; from < shrinker->map->seat_count; from++)
+        for (uint8_t to = 0; to < from; to++)
+            shrank |= try_seat(shrinker, from, to);
+    return shrank;
+}
+
 /* A share that matters is easier to reason about as a half. */
 static bool halve_shares(struct shrinker *shrinker)
 {
@@ -192,7 +222,8 @@ bool shrinker_run(struct shrinker *shrinker)
 {
     /* Cheap and sweeping ones first. One that gets anywhere starts the list again. */
     static bool (*const PASSES[])(struct shrinker *) = {
-        drop_seed, shortcut_whole, drop_runs, drop_pairs, shortcut_parts, close_gaps, halve_shares,
+        drop_seed,   shortcut_whole, drop_runs,  drop_pairs,
+        lower_seats, shortcut_parts, close_gaps, halve_shares,
     };
     bool shrank = false;
     for (size_t i = 0; i < LENGTH(PASSES) && shrinker->budget_ticks > 0;) {

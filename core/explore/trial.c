@@ -16,7 +16,7 @@ void trial_start(koma_trial *trial, const koma_map *map, const struct input_log 
 {
     koma_world_destroy(trial->world);
     trial->log = log;
-    trial->given = (struct span){0};
+    trial->next = trial->taken.count = 0;
     trial->before.count = 0;
     trial->fault = (struct fault){0};
     trial->world = input_log_world(log, map, &trial->fault.error);
@@ -29,9 +29,38 @@ void trial_skip(koma_trial *trial, const koma_snapshot *snapshot)
         !allocated(trial, koma_snapshot_restore(snapshot, trial->world) == KOMA_OK))
         return;
     const struct input_log *log = trial->log;
-    while (trial->given.first < log->events.count &&
-           log->events.at[trial->given.first].tick < koma_world_tick(trial->world))
-        trial->given.first++;
+    while (trial->next < log->events.count &&
+           log->events.at[trial->next].tick < koma_world_tick(trial->world))
+        trial->next++;
+}
+
+/* One who quits and is back before the tick loses its input, so it counts as a newcomer. */
+static void forget_seat(koma_trial *trial, uint8_t seat)
+{
+    for (uint32_t i = trial->taken.count; i-- > 0;)
+        if (trial->log->events.at[trial->taken.at[i]].seat == seat)
+            ARRAY_ERASE(&trial->taken, i);
+    if (seat < trial->before.count)
+        trial->before.at[seat].flags = 0;
+}
+
+static bool give_events(koma_trial *trial)
+{
+    const struct input_log *log = trial->log;
+    const uint32_t tick = koma_world_tick(trial->world);
+    trial->taken.count = 0;
+    for (; trial->next < log->events.count && log->events.at[trial->next].tick <= tick;
+         trial->next++) {
+        const struct timed_input *event = &log->events.at[trial->next];
+        const bool was_empty = !koma_world_seat(trial->world, event->seat + 1U).taken;
+        if (!event_give(event, trial->world))
+            continue;
+        if (was_empty)
+            forget_seat(trial, event->seat);
+        if (event->deed == LOG_INPUT && !allocated(trial, ARRAY_PUSH(&trial->taken, trial->next)))
+            return false;
+    }
+    return true;
 }
 
 bool koma_trial_step(koma_trial *trial)
@@ -46,8 +75,8 @@ bool koma_trial_step(koma_trial *trial)
         return false;
 
     const uint32_t tick = koma_world_tick(world) + 1;
-    const uint32_t first = trial->given.first + trial->given.count;
-    trial->given = (struct span){first, input_log_feed(trial->log, first, world) - first};
+    if (!give_events(trial))
+        return false;
     if (koma_world_step(world) != KOMA_OK) {
         trial->fault = (struct fault){
             .error = *koma_world_error(world), .outcome = KOMA_WORLD_STOPPED, .tick = tick};
@@ -61,10 +90,19 @@ const koma_world *koma_trial_world(const koma_trial *trial)
     return trial->world;
 }
 
+koma_status koma_trial_select(koma_trial *trial, uint32_t player)
+{
+    return koma_world_select(trial->world, player);
+}
+
 const koma_input *koma_trial_input(const koma_trial *trial, uint32_t index)
 {
-    return index < trial->given.count ? &trial->log->events.at[trial->given.first + index].input
-                                      : NULL;
+    for (uint32_t i = 0; i < trial->taken.count; i++) {
+        const struct timed_input *event = &trial->log->events.at[trial->taken.at[i]];
+        if (event->seat == trial->world->sim.selected && index-- == 0)
+            return &event->input;
+    }
+    return NULL;
 }
 
 koma_change koma_trial_actor(const koma_trial *trial, koma_handle handle)
@@ -112,16 +150,18 @@ bool trial_fail_v(koma_trial *trial, uint32_t actor, const char *format, va_list
     if (actor == NONE)
         return false;
 
-    char number[sizeof "actor 4294967295"];
-    snprintf(number, sizeof number, "actor %" PRIu32, actor);
+    char number[sizeof "player 4294967295"];
+    const bool is_guest = actor != FIRST_PLAYER && actor_is_player(&world->sim, actor);
+    snprintf(number, sizeof number, "%s %" PRIu32, is_guest ? "player" : "actor", actor + is_guest);
+    fault->seat = is_guest ? actor : FIRST_PLAYER;
     const char *name = actor_name(&world->sim, actor);
     const koma_vec at = sim_actor(&world->sim, actor)->at;
     if (*name && actor_is_present(&world->sim, actor))
         expect_otherwise(fault, name, sim_actor(&world->sim, actor));
     const koma_error said = fault->error;
     return error_set(&fault->error, said.status, place, "%s, at (%s, %s), %s",
-                     *name ? name : number, number_format(at.x).text, number_format(at.y).text,
-                     said.message);
+                     *name && !is_guest ? name : number, number_format(at.x).text,
+                     number_format(at.y).text, said.message);
 }
 
 bool trial_fail(koma_trial *trial, uint32_t actor, const char *format, ...)
@@ -137,6 +177,7 @@ void trial_free(koma_trial *trial)
 {
     koma_world_destroy(trial->world);
     trial->world = NULL;
+    ARRAY_FREE(&trial->taken);
     ARRAY_FREE(&trial->before);
     ARRAY_FREE(&trial->tiles_before);
     invariants_free(&trial->invariants);

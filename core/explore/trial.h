@@ -10,7 +10,8 @@
 struct koma_trial {
     const struct input_log *log;
     koma_world *world;
-    struct span given;  /* the events that the last step took */
+    uint32_t next;      /* the first event that has not been given */
+    id_array taken;     /* the input events that the last step took */
     actor_array before; /* the actors as they were before it */
     tile_edit_array tiles_before;
     bool unchecked; /* leaves out the invariants and those two, for speed */

@@ -46,6 +46,13 @@ static inline bool actor_is_present(const struct sim *sim, uint32_t id)
            actor->scene == sim->state.restartable.scene;
 }
 
+/* A player who has quit stays a tick for `on quit`. Meanwhile it neither moves nor pushes anyone.
+ */
+static inline bool actor_has_quit(const struct sim *sim, uint32_t id)
+{
+    return actor_is_player(sim, id) && !sim_player(sim, id)->present;
+}
+
 /* A mover can change place by itself or be pushed. Any other actor is a fixture. */
 static inline bool actor_is_mover(const struct sim *sim, uint32_t id)
 {

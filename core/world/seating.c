@@ -89,7 +89,7 @@ koma_status koma_world_join(koma_world *world, uint32_t player, const char *name
     if (!is_named_now && (seat->present || (player_is_in(sim, seat->id) && !is_same)))
         return KOMA_BAD_ARGUMENT;
     memmove(seat->name, name, strlen(name) + 1);
-    seat->present = true;
+    seat->present = sim->stale.movers = true;
     if (!player_is_in(sim, seat->id)) {
         seat->view = (koma_vec){DEFAULT_VIEW_WIDTH, DEFAULT_VIEW_HEIGHT};
         seat->camera = (struct camera){0};
@@ -106,6 +106,7 @@ koma_status koma_world_quit(koma_world *world, uint32_t player)
     if (!seat || !seat->present || world->caller != CALLER_OUTSIDE)
         return KOMA_BAD_ARGUMENT;
     seat->present = false;
+    world->sim.stale.movers = true;
     seat->input = (struct input){.heard = seat->input.heard};
     return KOMA_OK;
 }

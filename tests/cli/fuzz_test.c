@@ -244,3 +244,32 @@ TEST(any_number_of_jobs_finds_the_same_failure)
     ck_assert_str_eq(one.err, three.err);
     ck_assert_str_eq(one.out, three.out);
 }
+
+static const char *shrunk_with_seats(const char *statements)
+{
+    write_room(8, 6, text_format("%splayers 9\n", statements));
+    const struct outcome outcome = shell("koma fuzz room.map --seed 1 -o out.replay --force");
+    ck_assert_msg(outcome.status == 1, "%s", outcome.err);
+    ASSERT_HAS(shell("koma replay out.replay").out, "failed at tick");
+    return shell("cat out.replay").out;
+}
+
+TEST(a_fault_that_needs_a_second_player_shrinks_to_the_second_seat)
+{
+    ASSERT_HAS(shrunk_with_seats("on press dash\n  assert player.seat == 1\nend\n"),
+               "\n0 @2 +dash\n1 end\n");
+}
+
+TEST(a_fault_that_needs_no_company_shrinks_to_one_player)
+{
+    ASSERT_HAS(shrunk_with_seats("on press dash\n  assert false\nend\n"),
+               "room.map\n0 +dash\n1 end\n");
+}
+
+TEST(players_quit_and_come_back_at_random)
+{
+    const char *found = shrunk_with_seats("player\nvar self.comings\non join\n  set self.comings "
+                                          "+= 1\n  assert self.comings < 2\nend\n");
+    ASSERT_HAS(found, " quit ");
+    ASSERT_HAS(found, " \"Ann\"\n");
+}
