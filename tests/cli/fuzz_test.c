@@ -263,7 +263,7 @@ TEST(a_fault_that_needs_a_second_player_shrinks_to_the_second_seat)
 TEST(a_fault_that_needs_no_company_shrinks_to_one_player)
 {
     ASSERT_HAS(shrunk_with_seats("on press dash\n  assert false\nend\n"),
-               "room.map\n0 +dash\n1 end\n");
+               "|players 9\n0 +dash\n1 end\n");
 }
 
 TEST(players_quit_and_come_back_at_random)
