@@ -87,7 +87,10 @@ void visits_mend(struct fact_reader *reader)
     if (now->visits.count > 0 && !visits_are_sound(reader)) {
         *sim_actor(reader->sim, FIRST_PLAYER) = now->visits.at[0].player;
         now->scene = now->visits.at[0].player.scene;
+        now->scripts.scene_ticks = now->visits.at[0].scene_ticks;
         now->visits.count = 0;
+        /* As after a `leave`. So undoing the edit does not lead back into a scene with no exit. */
+        reader->sim->state.entries++;
     }
     uint32_t kept = 0;
     for (uint32_t i = 0; i < now->scripts.threads.count; i++) {

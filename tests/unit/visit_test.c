@@ -184,5 +184,11 @@ TEST(a_visit_to_a_scene_that_an_edit_took_away_is_over)
     koma_world *loaded = reloaded(world, koma_world_describe(world_from(text)).map);
     ck_assert_str_eq(koma_world_scene(loaded), "field");
     ck_assert_int_gt(player_of(loaded).at.x, KOMA_TILE);
+
+    /* With no visit to leave, the player would be shut in there. */
+    koma_world *undone = reloaded(loaded, koma_world_describe(world).map);
+    ck_assert_str_eq(koma_world_scene(undone), "field");
+    ck_assert_int_eq(player_of(undone).at.x, player_of(loaded).at.x);
+    koma_world_destroy(undone);
     koma_world_destroy(loaded);
 }
