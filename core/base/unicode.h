@@ -40,6 +40,9 @@ bool unicode_is_ambiguous(int32_t code);
  * a code point that cannot be shown. */
 int32_t unicode_width(int32_t code);
 
+/* Joins letters and their accents, as Unicode's normal form C has them. Gives the new count. */
+uint32_t unicode_compose(int32_t *codes, uint32_t count);
+
 /* The nearest thing to it in printable ASCII, or '?'. */
 char unicode_ascii_likeness(int32_t code);
 

@@ -226,14 +226,24 @@ enum fit {
     FIT_WHOLE,
 };
 
+/* In Unicode's normal form C. The caller frees it. NULL when memory runs out. */
+static char *composed(const char *text)
+{
+    return (char *)utf8proc_NFC((const uint8_t *)text);
+}
+
 static enum fit fit_of(struct letters choice, const char *wanted, struct buffer *scratch)
 {
     buffer_clear(scratch);
     add_letters(scratch, choice, UINT32_MAX);
     buffer_add(scratch, "", 1);
-    if (scratch->failed || !strstr(scratch->bytes.at, wanted))
-        return FIT_NONE;
-    return strcmp(scratch->bytes.at, wanted) == 0 ? FIT_WHOLE : FIT_PART;
+    char *text = scratch->failed ? NULL : composed(scratch->bytes.at);
+    const enum fit fit = !text || !strstr(text, wanted) ? FIT_NONE
+                         : strcmp(text, wanted) == 0    ? FIT_WHOLE
+                                                        : FIT_PART;
+    scratch->failed |= !text;
+    free(text);
+    return fit;
 }
 
 /* Picks the one choice on offer that fits best. */
@@ -269,10 +279,13 @@ static enum step_outcome choose(const struct look *look)
                                                   : "no window is open");
     struct words words = look->argument;
     struct word text;
-    char *wanted = words_text(&words, "choice's text", &text) ? malloc(text.length + 1) : NULL;
+    char *typed = words_text(&words, "choice's text", &text) ? malloc(text.length + 1) : NULL;
+    if (typed)
+        typed[word_unescape(text, typed)] = '\0';
+    char *wanted = typed ? composed(typed) : NULL;
+    free(typed);
     if (!report_allocated(words.report, wanted))
         return STEP_FAILED;
-    wanted[word_unescape(text, wanted)] = '\0';
     const enum step_outcome outcome = pick_choice(look, wanted);
     free(wanted);
     return outcome;

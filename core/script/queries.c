@@ -1,4 +1,7 @@
 /* The functions that ask about the scene and the game. */
+#include <string.h>
+
+#include "core/base/unicode.h"
 #include "core/script/builtins.h"
 #include "core/script/scripts.h"
 #include "core/script/spelling.h"
@@ -168,26 +171,27 @@ struct value query_held(const struct application *call)
                                   (koma_button)value_int32(call->operands[0])));
 }
 
-/* A new line in the page counts as a space. */
-static bool page_has_at(const struct window *window, uint32_t start, struct items part)
-{
-    for (uint32_t i = 0; i < part.count; i++) {
-        const int32_t code = window->letters.at[start + i].code;
-        if ((code == '\n' ? ' ' : code) != value_int32(part.at[i]))
-            return false;
-    }
-    return true;
-}
-
+/* A new line in the page counts as a space, and an accent may be typed in either way. */
 struct value query_says(const struct application *call)
 {
     const struct window *window = &machine_player(call->machine)->window;
-    const struct items part = machine_items(call->machine, &call->operands[0]);
-    if (window->phase == WINDOW_CLOSED || window->phase == WINDOW_CLOSING)
+    const struct items text = machine_items(call->machine, &call->operands[0]);
+    if (window->phase == WINDOW_CLOSED || window->phase == WINDOW_CLOSING ||
+        text.count > TEXT_MAX_LETTERS)
         return whole_value(0);
-    machine_charge(call->machine, (uint64_t)window->page.length * (1 + part.count / 16));
-    for (uint32_t start = 0; start + part.count <= window->page.length; start++)
-        if (page_has_at(window, start, part))
+    int32_t page[TEXT_MAX_LETTERS];
+    int32_t part[TEXT_MAX_LETTERS];
+    assert(window->page.length <= TEXT_MAX_LETTERS);
+    for (uint32_t i = 0; i < window->page.length; i++)
+        page[i] = window->letters.at[i].code == '\n' ? ' ' : window->letters.at[i].code;
+    for (uint32_t i = 0; i < text.count; i++)
+        part[i] = value_int32(text.at[i]);
+    const uint32_t page_count = unicode_compose(page, window->page.length);
+    const uint32_t part_count = unicode_compose(part, text.count);
+    machine_charge(call->machine,
+                   (uint64_t)window->page.length * (2 + text.count / 16) + text.count);
+    for (uint32_t start = 0; start + part_count <= page_count; start++)
+        if (memcmp(page + start, part, part_count * sizeof *part) == 0)
             return whole_value(1);
     return whole_value(0);
 }

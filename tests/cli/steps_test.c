@@ -125,6 +125,23 @@ TEST_EACH(a_failed_step_is_named_with_what_it_saw, LENGTH(FAILURES))
     ck_assert_str_eq(export.err, outcome.out);
 }
 
+static const char *const CAFES[] = {"caf\u00e9", "cafe\u0301"};
+
+TEST_EACH(text_matches_in_either_normal_form, LENGTH(CAFES))
+{
+    const char *in_map = CAFES[_i];
+    const char *typed = CAFES[1 - _i];
+    scratch_write("a.map", text_format("koma-map 1\ntile .\nscene a\n|.\non start\n"
+                                       "choose \"A %s?\"\noption \"Tea\"\noption \"Un %s\"\n"
+                                       "finish\nend\nend\n",
+                                       in_map, in_map));
+    scratch_write("a.replay", text_format("koma-replay 1\nmap a.map\ndismiss\n"
+                                          "expect says(\"%s?\") and not says(\"cafe\")\n"
+                                          "choose \"%s\"\nexpect won\n",
+                                          typed, typed));
+    result_of(shell("koma replay a.replay"));
+}
+
 TEST(steps_pass_the_title_and_wait_for_a_scene_to_speak)
 {
     scratch_write("titled.map", text_replace(INN, "tile .", "title \"Inn\"\ntile ."));
