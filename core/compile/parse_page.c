@@ -89,17 +89,48 @@ bool parse_say(struct parser *parser, struct statement *statement, struct operan
     return parse_speech(parser, statement, NONE);
 }
 
-bool parse_ask(struct parser *parser, struct statement *statement, struct operands *operands)
+static bool needs_variable(struct parser *parser, struct word found)
+{
+    return words_fail(
+        &parser->words, found,
+        "'ask' needs a variable or a local for the answer, as in 'ask name \"TEXT\"'");
+}
+
+/* Its actor is worked out once for the suggestion, and again for the answer. */
+static bool parse_own_answer(struct parser *parser, uint32_t *node)
+{
+    if (!parse_path(parser, node))
+        return false;
+    const struct node *answer = parser_node(parser, *node);
+    if (!node_is(answer, FUNCTION_OWN_VAR))
+        return needs_variable(parser, answer->source);
+    if (answer->acts || answer->draws)
+        return words_fail(&parser->words, answer->source,
+                          "'%.*s' may give another actor each time; put the actor in a local first",
+                          WORD_ARGS(answer->source));
+    return parser_defer(parser, answer->operands);
+}
+
+static bool parse_answer(struct parser *parser, uint32_t *node)
 {
     struct parser after;
     const struct word name = parser_look_past(parser, &after);
+    /* After a space, a bracket begins the page. */
+    const char *end = after.words.at;
+    const bool is_applied =
+        (parser_sees(&after, "[") || parser_sees(&after, "(")) && after.words.at == end;
+    if (is_applied || parser_sees_dot(&after))
+        return parse_own_answer(parser, node);
+    if (parser_find_local(parser, name) == NONE && parser_find(parser, NAME_VAR, name) == NONE)
+        return needs_variable(parser, name);
+    return parse_plain_value(parser, node);
+}
+
+bool parse_ask(struct parser *parser, struct statement *statement, struct operands *operands)
+{
     uint32_t node = NONE;
     (void)operands;
-    if (parser_find_local(parser, name) == NONE && parser_find(parser, NAME_VAR, name) == NONE)
-        return words_fail(
-            &parser->words, name,
-            "'ask' needs a variable or a local for the answer, as in 'ask name \"TEXT\"'");
-    return parse_plain_value(parser, &node) && parser_require(parser, node, ANY_TEXT) &&
+    return parse_answer(parser, &node) && parser_require(parser, node, ANY_TEXT) &&
            parser_defer(parser, node) && parse_speech(parser, statement, node);
 }
 

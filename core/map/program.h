@@ -120,7 +120,7 @@ struct speech {
     uint32_t plate;    /* a text, for a speaker that an expression gives */
     uint32_t portrait; /* a sprite, or NO_SPRITE */
     uint32_t picture;  /* a deferred node, for a portrait that an expression gives */
-    uint32_t answer;   /* a deferred node: the variable or local that an `ask` sets */
+    uint32_t answer;   /* a deferred node: the variable, own variable or local that an `ask` sets */
     uint32_t answer_max;
 };
 

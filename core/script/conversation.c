@@ -170,8 +170,7 @@ static struct value *local_of(const struct scripts *scripts, const struct thread
     return &scripts->sim->state.restartable.scripts.registers.at[thread->registers.first + reg];
 }
 
-static void keep_typed(struct scripts *scripts, const struct thread *thread,
-                       const struct statement *ask)
+static void keep_typed(struct scripts *scripts, struct thread *thread, const struct statement *ask)
 {
     struct machine *machine = &scripts->machine;
     const struct node *target = &machine->program->nodes.at[ask->speech.answer];
@@ -179,6 +178,11 @@ static void keep_typed(struct scripts *scripts, const struct thread *thread,
     struct value text;
     while (typed.count > 0 && letter_is_space(typed.at[typed.count - 1].code))
         typed.count--;
+    const bool is_own = node_is(target, FUNCTION_OWN_VAR);
+    const uint32_t owner =
+        is_own && machine_take_thread(machine, thread)
+            ? value_actor(scripts->sim, machine_evaluate(machine, target->operands))
+            : NONE;
     machine->at = &machine->program->code.at[ask->code];
     if (typed.count == 0 || !machine_make(machine, VALUE_TEXT, typed.count, &text))
         return;
@@ -186,8 +190,10 @@ static void keep_typed(struct scripts *scripts, const struct thread *thread,
         machine_items(machine, &text).at[i] = symbol_value(typed.at[i].code);
     if (target->kind == NODE_LOCAL)
         *local_of(scripts, thread, target->index) = text;
-    else
+    else if (!is_own)
         scripts->sim->state.restartable.vars.at[target->index] = text;
+    else if (owner != NONE)
+        sim_own_vars(scripts->sim, owner)[target->index] = text;
 }
 
 /* ---- Pages ---- */

@@ -12,12 +12,15 @@ struct answer_uses {
     const struct program *program;
     struct heaps heaps;
     bool *asked_vars, *asked_locals;
+    bool *asked_own_vars;
     bool *only_shown; /* by node */
     bool failed;
 };
 
 static bool *asked_flag(const struct answer_uses *uses, const struct node *node)
 {
+    if (node_is(node, FUNCTION_OWN_VAR))
+        return &uses->asked_own_vars[node->index];
     return node->kind == NODE_VAR     ? &uses->asked_vars[node->index]
            : node->kind == NODE_LOCAL ? &uses->asked_locals[node->index]
                                       : NULL;
@@ -102,6 +105,7 @@ bool answers_note(struct answers *answers, const koma_map *map, const struct pro
         .heaps.of = {[HEAP_MAP] = &map->program->constants, [HEAP_OUTSIDE] = &program->constants},
         .asked_vars = calloc(map->vars.count + 1, sizeof(bool)),
         .asked_locals = calloc(map->program->locals.count + 1, sizeof(bool)),
+        .asked_own_vars = (bool[OWN_VARS_MAX]){0},
         .only_shown = calloc(program->nodes.count + 1, sizeof(bool)),
     };
     uses.failed = !uses.asked_vars || !uses.asked_locals || !uses.only_shown;

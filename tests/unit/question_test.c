@@ -13,6 +13,7 @@
     "var out none\nvar name \"Pip\"\nvar bag [\"key\", \"rope\", \"{{x}}\"]\n" \
     "status \"={out}=\"\npicture glad\n|:-)\npicture sad\n|:-(\n"              \
     "kind bat speaker=(\"Bat {self.n}\") portrait=sad\nvar self.n 1\n"         \
+    "var self.nick \"Bat\"\n"                                                  \
     "script slow(n)\nwait 1\nreturn n * 2\nend\n"
 
 static koma_world *world_saying(const char *lines)
@@ -107,7 +108,7 @@ TEST(too_many_choices_are_refused_with_their_line)
 {
     koma_world *world = world_saying("choose \"?\"\noption for i in 0..1000\nend");
     ck_assert_int_eq(koma_world_step(world), KOMA_OVER_LIMIT);
-    ck_assert_uint_eq(koma_world_error(world)->line, 22);
+    ck_assert_uint_eq(koma_world_error(world)->line, 23);
 }
 
 static const struct {
@@ -117,6 +118,10 @@ static const struct {
     {"ask name \"?\"\nset out = name", "  A #r{b}  ", "=A #r{b}="},
     {"ask name \"?\" length=3\nset out = name", "abcdef", "=abc="},
     {"let pet = \"Rex\"\nask pet a \"?\"\nset out = [pet, name]", "7", "=[7, Pip]="},
+    {"ask b.nick \"?\"\nset out = [a.nick, b.nick]", "Bo", "=[Bat, Bo]="},
+    {"let all = [a, b]\nask all[0].nick \"{slow(0)}\"\nset out = [a.nick, b.nick]", "Al",
+     "=[Al, Bat]="},
+    {"remove b\nask b.nick \"?\"\nset out = a.nick", "Bo", "=Bat="},
 };
 
 TEST_EACH(an_answer_goes_into_its_variable, LENGTH(ANSWERS))
