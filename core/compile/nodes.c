@@ -1,4 +1,6 @@
 /* Making the nodes of expressions. Where the operands are constants, so is the result. */
+#include <utf8proc.h>
+
 #include "core/compile/parser.h"
 #include "core/compile/types.h"
 #include "core/map/tiles.h"
@@ -110,6 +112,27 @@ bool parser_require_tile(struct parser *parser, uint32_t node)
     if (*symbol.text == '"')
         symbol = (struct word){symbol.text + 1, symbol.length - 2};
     return words_unknown(&parser->words, symbol, "tile", NULL);
+}
+
+bool parser_require_name(struct parser *parser, uint32_t node, enum name_space space,
+                         const char *what)
+{
+    if (!is_constant(parser, node, ANY_TEXT))
+        return true;
+    struct node *given = parser_node(parser, node);
+    const struct heaps heaps = {.of = {[HEAP_MAP] = &parser->map->program->constants}};
+    const struct items symbols = value_items(&heaps, &given->constant);
+    uint8_t bytes[2 * NAME_MAX_BYTES];
+    struct word name = {(const char *)bytes, 0};
+    for (uint32_t i = 0; i < symbols.count && name.length <= NAME_MAX_BYTES; i++)
+        name.length +=
+            (size_t)utf8proc_encode_char(value_int32(symbols.at[i]), bytes + name.length);
+    if (name.length == 0 || parser_find(parser, space, name) != NONE)
+        return true;
+    const char *nearest = map_nearest(parser->map, space, NONE, name.text, name.length);
+    return words_fail(&parser->words, given->source, "unknown %s '%.*s'%s%s%s", what,
+                      WORD_ARGS(name), nearest ? "; did you mean '" : "", nearest ? nearest : "",
+                      nearest ? "'?" : "");
 }
 
 bool parser_prefer_text(struct parser *parser, uint32_t node)

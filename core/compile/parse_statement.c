@@ -186,7 +186,10 @@ static bool parse_go(struct parser *parser, struct statement *statement, struct 
     uint32_t node = NONE;
     (void)statement;
     if (parser_sees_expression(parser, scene != NONE || parser_sees_marker(parser)))
-        return take(parser, operands, parse_typed(parser, ANY_PLACE | ANY_TEXT, &node), &node);
+        return take(parser, operands,
+                    parse_typed(parser, ANY_PLACE | ANY_TEXT, &node) &&
+                        parser_require_name(parser, node, NAME_SCENE, "scene"),
+                    &node);
     if (scene != NONE && !parser_sees(&after, "."))
         parser->words = after.words;
     else if (!parse_marker(parser, &marker))

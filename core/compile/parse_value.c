@@ -213,6 +213,7 @@ bool parse_name_operand(struct parser *parser, enum name_space space, const char
     uint32_t index = NONE;
     if (parser_sees_expression(parser, parser_find(parser, space, name) != NONE &&
                                            !parser_sees_dot(&after)))
-        return parse_typed(parser, ANY_NAME, node);
+        return parse_typed(parser, ANY_NAME, node) &&
+               parser_require_name(parser, *node, space, what);
     return parse_declared(parser, space, what, &index) && parser_add_index(parser, index, node);
 }

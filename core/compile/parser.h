@@ -90,6 +90,10 @@ bool parser_add_item(struct parser *parser, uint32_t sequence, uint32_t index, c
 /* Notes the types that suit the place where a node stands, and reports one that has none. */
 bool parser_require(struct parser *parser, uint32_t node, type_set wanted);
 
+/* Reports a constant text that is not empty, and is not the name of any such thing. */
+bool parser_require_name(struct parser *parser, uint32_t node, enum name_space space,
+                         const char *what);
+
 /* Reports a character that stands for a tile's symbol, if the map has no such tile. */
 bool parser_require_tile(struct parser *parser, uint32_t node);
 
