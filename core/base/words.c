@@ -253,7 +253,7 @@ static bool is_symbol(const char *quote, const struct line *line, const char *ar
 
 static const char *find_comment(const struct line *line)
 {
-    struct words words = {*line, line->text, NULL};
+    struct words words = {.line = *line, .at = line->text};
     const char *end = line_end(line);
     const struct word keyword = words_next(&words);
     const char *second = words_done(&words) ? end : words.at;
@@ -273,7 +273,7 @@ static const char *find_comment(const struct line *line)
 
 struct words words_of(const struct line *line, struct report *report)
 {
-    struct words words = {*line, line->text, report};
+    struct words words = {.line = *line, .at = line->text, .report = report};
     if (memchr(line->text, '/', line->length) && line_has_content(line) && !line_row(line))
         words.line.length = (size_t)(find_comment(line) - line->text);
     return words;
@@ -409,12 +409,30 @@ bool words_unsigned(const struct words *words, struct word word, const char *wha
            not_a(words, word, what, "whole number from 0 to 18446744073709551615");
 }
 
+bool words_digits(const struct words *words, struct word word, struct number_text *storage,
+                  struct word *digits)
+{
+    *digits = word;
+    if (!words->numbers.find || word_name_length(word) == 0 ||
+        !words->numbers.find(words->numbers.owner, word, storage))
+        return true;
+    *digits = word_of(storage->text);
+    return digits->length > 0 ||
+           words_fail(words, word,
+                      "here '%.*s' must be a constant that is a plain number, such as 2.5",
+                      WORD_ARGS(word));
+}
+
 bool words_integer(const struct words *words, struct word word, const char *what, int32_t low,
                    int32_t high, int32_t *value)
 {
     int64_t number = 0;
-    const enum number_status status = number_parse_scaled(word.text, word.length, 1, &number);
-    if (status == NUMBER_MALFORMED || memchr(word.text, '.', word.length))
+    struct number_text storage;
+    struct word digits;
+    if (!words_digits(words, word, &storage, &digits))
+        return false;
+    const enum number_status status = number_parse_scaled(digits.text, digits.length, 1, &number);
+    if (status == NUMBER_MALFORMED || memchr(digits.text, '.', digits.length))
         return not_a(words, word, what, "whole number");
     if (status == NUMBER_TOO_LARGE || number < low || number > high)
         return words_fail(words, word, "the %s must be from %" PRId32 " to %" PRId32 ", not %.*s",
@@ -427,8 +445,12 @@ bool words_fixed(const struct words *words, struct word word, const char *what, 
                  koma_fixed high, koma_fixed *value)
 {
     int64_t number = 0;
+    struct number_text storage;
+    struct word digits;
+    if (!words_digits(words, word, &storage, &digits))
+        return false;
     const enum number_status status =
-        number_parse_scaled(word.text, word.length, KOMA_UNIT, &number);
+        number_parse_scaled(digits.text, digits.length, KOMA_UNIT, &number);
     if (status == NUMBER_MALFORMED)
         return not_a(words, word, what, "number");
     if (status == NUMBER_TOO_LARGE || number < low || number > high)

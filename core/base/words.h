@@ -11,6 +11,7 @@
 #include <string.h>
 
 #include "core/base/lines.h"
+#include "core/base/number.h"
 
 enum {
     NAME_MAX_BYTES = 64
@@ -25,10 +26,19 @@ struct word {
 /* The arguments of "%.*s", cut to what a message can show. */
 #define WORD_ARGS(word) word_shown_length(word), (word).text
 
+/* Names that may stand where a number is written. Zeroed, there are none. */
+struct number_names {
+    /* False for a name that it does not know. One that it knows, but not as a number, gets no
+     * digits. */
+    bool (*find)(const void *owner, struct word name, struct number_text *digits);
+    const void *owner;
+};
+
 struct words {
     struct line line;
     const char *at; /* a parser with tokens of its own may move this */
     struct report *report;
+    struct number_names numbers; /* for words_integer and words_fixed */
 };
 
 static inline char ascii_lower(char letter)
@@ -144,6 +154,10 @@ static inline bool words_next_integer(struct words *words, const char *what, int
 /* A decimal number times KOMA_UNIT: exact where it can be, and otherwise the nearest. */
 bool words_fixed(const struct words *words, struct word word, const char *what, koma_fixed low,
                  koma_fixed high, koma_fixed *value);
+
+/* The digits that a word stands for: its own, or those of a named number, in `storage`. */
+bool words_digits(const struct words *words, struct word word, struct number_text *storage,
+                  struct word *digits);
 
 /* Reads the first line of a file, such as `koma-map 1`. `format` is its first word. Never quotes a
  * file of another format. */

@@ -32,6 +32,7 @@ static bool next_line(struct compiler *compiler)
     while (!parser->words.report->stopped && lines_next(&compiler->lines, &line)) {
         if (line_has_content(&line)) {
             parser->words = words_of(&line, parser->words.report);
+            parser->words.numbers = map_number_names(parser->map);
             parser->first_node = parser->program->nodes.count;
             return true;
         }

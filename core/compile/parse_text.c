@@ -43,7 +43,7 @@ static bool take_quoted(struct parser *parser, struct word *text)
     while (text->length > 1 && ends_within_braces(*text)) {
         const char *inner_end = memchr(parser->words.at, '"', (size_t)(end - parser->words.at));
         struct report unheard = {0};
-        struct words rest = {parser->words.line, inner_end, &unheard};
+        struct words rest = {.line = parser->words.line, .at = inner_end, .report = &unheard};
         struct word more;
         if (!inner_end || !words_text(&rest, "text", &more))
             break;

@@ -44,7 +44,7 @@ static const struct map_statement STATEMENTS[] = {
     [PAINT] = {"paint", BODY_ROWS, {[PASS_DECLARE] = art_read_paint}},
     [ON] = {"on", BODY_BLOCK, {[PASS_ACTORS] = blocks_note_handler}},
     {"var", BODY_NONE, {[PASS_DECLARE] = vars_declare, [PASS_ACTORS] = vars_read}},
-    {"const", BODY_NONE, {[PASS_PLACE] = constants_declare, [PASS_ACTORS] = constants_note}},
+    {"const", BODY_NONE, {[PASS_NAMED] = constants_declare, [PASS_ACTORS] = constants_note}},
     {"player",
      BODY_NONE,
      {[PASS_DECLARE] = actors_declare_player,
@@ -56,7 +56,7 @@ static const struct map_statement STATEMENTS[] = {
     {"picture", BODY_ROWS, {[PASS_DECLARE] = sprites_read}},
     {"particles", BODY_ROWS, {[PASS_DECLARE] = sprites_read_particles}},
     {"backdrop", BODY_NONE, {[PASS_PLACE] = looks_read_backdrop}},
-    {"color", BODY_NONE, {[PASS_COLORS] = art_read_color}},
+    {"color", BODY_NONE, {[PASS_NAMED] = art_read_color}},
     {"players", BODY_NONE, {[PASS_DECLARE] = actors_declare_seats}},
     {"button", BODY_NONE, {[PASS_DECLARE] = buttons_declare}},
     {"ink", BODY_NONE, {[PASS_DECLARE] = art_read_ink}},
@@ -155,6 +155,7 @@ static void run_pass(struct loader *loader, enum pass pass, struct lines lines)
         if (!line_has_content(&line))
             continue;
         loader->words = words_of(&line, loader->report);
+        loader->words.numbers = map_number_names(loader->map);
         if (line_row(&line)) {
             if (!rows_expected && pass == PASS_DECLARE)
                 loader_fail(loader, "this row follows no scene, tile, sprite, frame or paint");
@@ -231,14 +232,15 @@ static void read_source(koma_map *map, struct report *report, struct report *war
                             .art_owner = {.paintable = NONE}};
     tags_start(&loader);
     actors_start(&loader);
-    run_pass(&loader, PASS_COLORS, body);
+    run_pass(&loader, PASS_NAMED, body);
     loader_close_space(&loader, NAME_COLOR);
+    loader_close_space(&loader, NAME_CONST);
     run_pass(&loader, PASS_DECLARE, body);
     art_finish(&loader);
     actors_check_symbols(&loader);
     run_pass(&loader, PASS_PLACE, body);
     for (enum name_space space = 0; (int)space < NAME_SPACE_COUNT; space++)
-        if (space != NAME_TAG)
+        if (space != NAME_TAG && space != NAME_CONST)
             loader_close_space(&loader, space);
     run_pass(&loader, PASS_KINDS, body);
     run_pass(&loader, PASS_ACTORS, body);

@@ -13,7 +13,7 @@
 #include "core/map/art.h"
 
 enum pass {
-    PASS_COLORS,  /* the names of colours */
+    PASS_NAMED,   /* the colours and constants that any setting may name */
     PASS_DECLARE, /* art, tiles, variables, and the names and symbols of kinds */
     PASS_PLACE,   /* grids, markers, and the names of actors */
     PASS_KINDS,   /* the settings of kinds, and the player's defaults */

@@ -66,19 +66,31 @@ void vars_declare(struct loader *loader)
         loader_declare(loader, NAME_VAR, loader->map->vars.count - 1);
 }
 
-/* After the variables, so that it can tell if one has its name. */
+/* Settings are read before anything is compiled, so they know only a constant that is a number. */
+static struct value read_plain_number(struct words words)
+{
+    int64_t decimal = 0;
+    words_accept(&words, "=");
+    const struct word digits = words_next(&words);
+    return number_parse_scaled(digits.text, digits.length, KOMA_UNIT, &decimal) == NUMBER_OK &&
+                   words_done(&words)
+               ? fraction_value(decimal)
+               : value_make(VALUE_NONE, 0);
+}
+
 void constants_declare(struct loader *loader)
 {
-    const struct word name = words_next(&loader->words);
-    if (map_find(loader->map, NAME_VAR, NONE, name.text, name.length) != NONE)
-        words_fail(&loader->words, name, "'%.*s' is a variable too", WORD_ARGS(name));
-    const struct var constant = {.name = loader_new_name(loader, NAME_CONST, name)};
+    const map_string name = loader_new_name(loader, NAME_CONST, words_next(&loader->words));
+    const struct var constant = {.name = name, .initial = read_plain_number(loader->words)};
     if (LOADER_PUSH(loader, &loader->map->constants, VARS_MAX, "constants", constant))
         loader_declare(loader, NAME_CONST, loader->map->constants.count - 1);
 }
 
 void constants_note(struct loader *loader)
 {
+    const struct word name = words_next(&loader->words);
+    if (map_find(loader->map, NAME_VAR, NONE, name.text, name.length) != NONE)
+        words_fail(&loader->words, name, "'%.*s' is a variable too", WORD_ARGS(name));
     note_block(loader, BLOCK_CONST, loader->constant_count++);
 }
 
@@ -88,6 +100,7 @@ static bool read_plain_value(struct words words, struct value *value)
     struct report unheard = {0};
     int32_t whole = 0;
     words.report = &unheard;
+    words.numbers = (struct number_names){0};
     if (words_accept(&words, "=") || !words_done(&words)) {
         const struct word digits = words_next(&words);
         if (memchr(digits.text, '.', digits.length) ||

@@ -27,8 +27,12 @@ static bool read_coordinate(const struct words *words, struct word word, const c
                             int32_t tiles, koma_fixed *coordinate)
 {
     int64_t offset = 0;
+    struct number_text storage;
+    struct word digits;
+    if (!words_digits(words, word, &storage, &digits))
+        return false;
     const enum number_status status =
-        number_parse_scaled(word.text, word.length, KOMA_TILE, &offset);
+        number_parse_scaled(digits.text, digits.length, KOMA_TILE, &offset);
     if (status == NUMBER_MALFORMED)
         return words_fail(words, word, "the %s must be a number, not '%.*s'", what,
                           WORD_ARGS(word));

@@ -5,7 +5,6 @@
 #include <xxhash.h>
 
 #include "core/base/nearest.h"
-#include "core/base/words.h"
 #include "core/map/art.h"
 #include "core/map/program.h"
 
@@ -229,6 +228,24 @@ uint32_t map_find(const koma_map *map, enum name_space space, uint32_t scene, co
     const uint32_t found = find_as_spelt(map, space, scene, word);
     return found != NONE || map->spellings.count == 0 ? found
                                                       : find_in_other_form(map, space, scene, word);
+}
+
+static bool find_number(const void *owner, struct word name, struct number_text *digits)
+{
+    const koma_map *map = owner;
+    const uint32_t constant = map_find(map, NAME_CONST, NONE, name.text, name.length);
+    if (constant == NONE)
+        return false;
+    const struct value value = map->constants.at[constant].initial;
+    *digits = value_is(value, ONLY(VALUE_WHOLE) | ONLY(VALUE_FRACTION))
+                  ? number_format(value_decimal(value))
+                  : (struct number_text){0};
+    return true;
+}
+
+struct number_names map_number_names(const koma_map *map)
+{
+    return (struct number_names){find_number, map};
 }
 
 void map_offer_names(const koma_map *map, enum name_space space, uint32_t scene,

@@ -11,6 +11,7 @@
 #include "core/base/array.h"
 #include "core/base/nearest.h"
 #include "core/base/table.h"
+#include "core/base/words.h"
 #include "core/koma_draw.h"
 #include "core/koma_rules.h"
 #include "core/map/limits.h"
@@ -226,6 +227,10 @@ const char *map_nearest(const koma_map *map, enum name_space space, uint32_t sce
 /* For a search among several spaces. */
 void map_offer_names(const koma_map *map, enum name_space space, uint32_t scene,
                      struct nearest *nearest);
+
+/* Its constants. Until the scripts are compiled, only those that are written as numbers are known.
+ */
+struct number_names map_number_names(const koma_map *map);
 
 /* Lets map_find find an item that the loader has just added. False when memory runs out. */
 bool map_index_name(koma_map *map, enum name_space space, uint32_t scene, uint32_t index);

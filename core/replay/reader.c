@@ -109,7 +109,7 @@ static bool read_own_button(struct replay *replay, struct words *words, struct w
         return true;
     if (index == OWN_BUTTONS_MAX)
         return words_fail(words, name, "a game has at most %d buttons of its own", OWN_BUTTONS_MAX);
-    struct words alone = {words->line, name.text, words->report};
+    struct words alone = {.line = words->line, .at = name.text, .report = words->report};
     alone.line.length = (size_t)(name.text + name.length - alone.line.text);
     return replay_take_excerpt(replay, &alone, &replay->buttons[replay->button_count++]);
 }
@@ -183,7 +183,7 @@ static bool read_arguments(struct replay *replay, struct words *words, enum even
         return replay_take_excerpt(replay, words, &event->source);
     case EVENT_KEEP:
         event->kind = REPLAY_KEEP;
-        return words_name(words, words_next(&(struct words){words->line, words->at, NULL}),
+        return words_name(words, words_next(&(struct words){.line = words->line, .at = words->at}),
                           "variable") &&
                replay_take_excerpt(replay, words, &event->source);
     case EVENT_JOIN:
@@ -435,7 +435,7 @@ static bool read_line(struct reader *reader, const struct line *line, struct wor
         return header_read_row(reader, words, row);
     if (reader->stage == KOMA_REPLAY_IN_MAP)
         reader->stage = KOMA_REPLAY_IN_HEADER;
-    struct words comment = {*line, line_end(&words->line), words->report};
+    struct words comment = {.line = *line, .at = line_end(&words->line), .report = words->report};
     if (!words_done(&comment) && !read_comment(reader, &comment))
         return false;
     return starts_header(words) ? header_read_line(reader, words) : read_event(reader, words);

@@ -53,7 +53,7 @@ struct words replay_words(const struct replay *replay, struct excerpt excerpt,
     const struct line line = {.text = text - excerpt.offset,
                               .length = excerpt.offset + strlen(text),
                               .place = {replay_text(replay, replay->path), excerpt.line, 0}};
-    return (struct words){line, text, report};
+    return (struct words){.line = line, .at = text, .report = report};
 }
 
 bool replay_start_at(struct replay *replay, const koma_world *world)

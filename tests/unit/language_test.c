@@ -356,6 +356,21 @@ TEST(a_large_cave_is_made_in_one_tick)
     koma_snapshot_destroy(after);
 }
 
+TEST(a_constant_stands_for_a_number_in_settings_and_triggers)
+{
+    koma_world *world = world_in_room(
+        8, 4,
+        "var beats\nactor a at=COLUMN,1 move=heading dir=0 speed=PACE rect=SIDE,SIDE\n"
+        "var self.pace TWO\non every BEAT cooldown=SIDE\nset beats += 1\nset self.pace += "
+        "0.5\nend\n"
+        "status \"{a.pace}\"\nconst COLUMN 2\nconst PACE = 0.5 // units\nconst SIDE 15\n"
+        "const TWO 2.0\nconst BEAT SIDE - 5\n");
+    run(world, 41);
+    assert_vec(actor_named(world, "a").at, 80 + 41 * 0.5, 48);
+    ck_assert_int_eq(var_named(world, "beats"), 2);
+    ck_assert_str_eq(koma_world_status(world), "3");
+}
+
 /* Names that were free in 0.1.0 keep the meanings that a map gives them. */
 TEST(new_words_are_contextual)
 {
