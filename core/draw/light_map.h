@@ -3,6 +3,7 @@
 #define KOMA_DRAW_LIGHT_MAP_H
 
 #include "core/draw/painter.h"
+#include "core/state/scene.h"
 
 static inline struct cell_light light_of(koma_color color)
 {
@@ -17,6 +18,15 @@ void light_map_look(koma_painter *painter);
 static inline bool light_map_shows(const koma_painter *painter, koma_vec at)
 {
     return !painter->sim->scene->looks.fog_radius || visibility_has(&painter->view, tile_of(at));
+}
+
+/* What a tile is drawn as. One that fog hides is as it was last seen. */
+static inline uint8_t light_map_symbol(const koma_painter *painter, koma_vec tile)
+{
+    const struct sim *sim = painter->sim;
+    return sim->scene->looks.fog_radius && !visibility_has(&painter->view, tile)
+               ? scene_symbol_under(sim, &sim->state.looks.seen_edits, tile)
+               : scene_symbol(sim, tile);
 }
 
 /* Fills the painter's `light_map`, from the ambient light, the lamps and the fog. False when memory

@@ -4,6 +4,7 @@
 
 #include "core/base/random.h"
 #include "core/draw/backdrop.h"
+#include "core/draw/light_map.h"
 #include "core/state/scene.h"
 
 /* Bare ground would hide a picture or a sky behind its symbol. */
@@ -81,7 +82,7 @@ static void draw_dressed_tile(koma_painter *painter, koma_vec tile, koma_vec pla
     const struct scene *scene = painter->sim->scene;
     const koma_vec inside = {clamp32(tile.x, 0, scene->columns - 1),
                              clamp32(tile.y, 0, scene->rows - 1)};
-    const uint8_t symbol = painter->sim->tiles[scene_tile_index(scene, inside)];
+    const uint8_t symbol = light_map_symbol(painter, inside);
     const struct tile_face *face = face_of(painter, symbol, scene_tile_index(scene, tile),
                                            has_backdrop || scene->background != NO_SPRITE);
 
@@ -121,7 +122,8 @@ static void draw_tiles(koma_painter *painter, koma_area seen, bool has_backdrop)
                            divide_floor(seen.row + seen.rows - 1, TILE_ROWS)};
     /* In most scenes each face is only copied. */
     const bool dressed = has_backdrop || scene->looks.ground || scene->looks.extend ||
-                         scene->looks.vary_percent > 0 || painter->map->art->tiles_vary;
+                         scene->looks.fog_radius || scene->looks.vary_percent > 0 ||
+                         painter->map->art->tiles_vary;
     const bool has_picture = scene->background != NO_SPRITE;
     for (koma_vec tile = first; tile.y <= last.y; tile.y++)
         for (tile.x = first.x; tile.x <= last.x; tile.x++) {

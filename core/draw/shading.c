@@ -151,7 +151,7 @@ static enum brightness brightness_of(struct cell_light light, struct veil veil)
  * characters too, for terminals that ignore dim. */
 static bool is_plain_floor(const koma_painter *painter, koma_vec at)
 {
-    const uint8_t symbol = scene_symbol(painter->sim, tile_of(at));
+    const uint8_t symbol = light_map_symbol(painter, tile_of(at));
     return painter->map->tile_flags[symbol] == TILE_DEFINED &&
            !painter->map->art->tiles[symbol].opaque &&
            !(painter->map->art->tiles[symbol].style.emphasis & (GLOW_COLOR | KOMA_BOLD));

@@ -44,6 +44,7 @@ enum {
     X(FACT_SCREEN, "screen", screen_read)                \
     X(FACT_BURST, "burst", burst_read)                   \
     X(FACT_SEEN, "seen", seen_read)                      \
+    X(FACT_SEEN_TILE, "seen-tile", seen_tile_read)       \
     X(FACT_VISIT, "visit", visit_read)                   \
     X(FACT_VISIT_TOUCH, "visit-touch", visit_touch_read) \
     X(FACT_BOOKMARK, "bookmark", bookmark_read)          \

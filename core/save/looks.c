@@ -136,6 +136,7 @@ void looks_write(const struct fact_writer *writer)
     }
     for (uint32_t i = 0; i < looks->seen.count; i++)
         seen_write(writer, &looks->seen.at[i]);
+    seen_tiles_write(writer);
 }
 
 bool screen_read(struct fact_reader *reader)

@@ -49,7 +49,7 @@ enum {
     ALL_BUTTONS = INT32_MAX,
 };
 
-SAVED_SIZE(struct state, 888);
+SAVED_SIZE(struct state, 904);
 SAVED_SIZE(struct restart_point, 416);
 #define OWNER struct state
 static const struct member WORLD_ROWS[] = {
@@ -232,7 +232,7 @@ static const struct member CUE_ROWS[] = {
 const struct members CUE_MEMBERS = {CUE_ROWS, LENGTH(CUE_ROWS)};
 #undef OWNER
 
-SAVED_SIZE(struct looks_state, 32);
+SAVED_SIZE(struct looks_state, 48);
 SAVED_SIZE(struct screen_looks, 40);
 #define OWNER struct screen_looks
 static const struct member SCREEN_ROWS[] = {

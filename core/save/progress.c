@@ -123,14 +123,14 @@ bool var_read(struct fact_reader *reader)
 
 /* ---- Tiles ---- */
 
-void tiles_write(const struct fact_writer *writer)
+static void edits_write(const struct fact_writer *writer, enum fact_kind kind,
+                        const tile_edit_array *edits)
 {
-    const struct restartable_state *now = &writer->sim->state.restartable;
-    for (uint32_t i = 0; i < now->tile_edits.count; i++) {
-        const struct tile_edit *edit = &now->tile_edits.at[i];
+    for (uint32_t i = 0; i < edits->count; i++) {
+        const struct tile_edit *edit = &edits->at[i];
         const struct scene *scene = &writer->map->scenes.at[edit->scene];
         const koma_vec tile = scene_tile_at(scene, edit->index);
-        begin_fact(writer, FACT_TILE);
+        begin_fact(writer, kind);
         put_word(writer, " ", scene->name);
         put_integer(writer, " ", tile.x);
         put_integer(writer, ",", tile.y);
@@ -141,7 +141,18 @@ void tiles_write(const struct fact_writer *writer)
     }
 }
 
-bool tile_read(struct fact_reader *reader)
+void tiles_write(const struct fact_writer *writer)
+{
+    edits_write(writer, FACT_TILE, &writer->sim->state.restartable.tile_edits);
+}
+
+void seen_tiles_write(const struct fact_writer *writer)
+{
+    edits_write(writer, FACT_SEEN_TILE, &writer->sim->state.looks.seen_edits);
+}
+
+static bool edit_read(struct fact_reader *reader,
+                      void (*put)(struct sim *sim, uint32_t scene, koma_vec tile, uint8_t symbol))
 {
     struct words *words = &reader->words;
     uint32_t scene = 0;
@@ -156,6 +167,16 @@ bool tile_read(struct fact_reader *reader)
     const uint8_t symbol = (uint8_t)bars.text[1];
     if (!map_has_tile(reader->map, symbol))
         return reader_misfit(reader, (struct word){bars.text + 1, 1}, "tile");
-    scene_set_tile(reader->sim, scene, tile, symbol);
+    put(reader->sim, scene, tile, symbol);
     return true;
+}
+
+bool tile_read(struct fact_reader *reader)
+{
+    return edit_read(reader, scene_set_tile);
+}
+
+bool seen_tile_read(struct fact_reader *reader)
+{
+    return edit_read(reader, scene_remember_tile) || reader_drops(reader);
 }

@@ -257,6 +257,7 @@ static void shift_fact(struct place_shifter *shifter, enum fact_kind kind, bool 
         break;
     case FACT_TILE:
     case FACT_SEEN:
+    case FACT_SEEN_TILE:
     case FACT_ACTOR:
         shift_located(shifter, kind);
         break;

@@ -123,6 +123,7 @@ void scene_write(const struct fact_writer *writer);
 void progress_write(const struct fact_writer *writer);
 void vars_write(const struct fact_writer *writer);
 void tiles_write(const struct fact_writer *writer);
+void seen_tiles_write(const struct fact_writer *writer);
 void placed_actors_write(const struct fact_writer *writer);
 void spawned_actors_write(const struct fact_writer *writer);
 void seat_write(const struct fact_writer *writer);

@@ -98,6 +98,7 @@ bool state_copy(struct state *to, const struct state *from)
         !ARRAY_RESERVE(&to->actors, from->actors.count) ||
         !ARRAY_RESERVE(&to->looks.bursts, from->looks.bursts.count) ||
         !ARRAY_RESERVE(&to->looks.seen, from->looks.seen.count) ||
+        !ARRAY_RESERVE(&to->looks.seen_edits, from->looks.seen_edits.count) ||
         !ARRAY_RESERVE(&to->restart_point.actors, from->restart_point.actors.count))
         return false;
 
@@ -109,6 +110,7 @@ bool state_copy(struct state *to, const struct state *from)
     FILL(actors)
     FILL(looks.bursts)
     FILL(looks.seen)
+    FILL(looks.seen_edits)
     players_fill(&to->players, &from->players);
     restartable_fill(&to->restartable, &from->restartable);
     point_fill(&to->restart_point, &from->restart_point);
@@ -120,6 +122,7 @@ void state_free(struct state *state)
     ARRAY_FREE(&state->actors);
     ARRAY_FREE(&state->looks.bursts);
     ARRAY_FREE(&state->looks.seen);
+    ARRAY_FREE(&state->looks.seen_edits);
     ARRAY_FREE(&state->restart_point.actors);
     players_free(&state->players);
     players_free(&state->restart_point.players);
@@ -142,6 +145,7 @@ size_t state_bytes(const struct state *state)
     const struct restart_point *point = &state->restart_point;
     return state->looks.bursts.capacity * sizeof(struct burst) +
            state->looks.seen.capacity * sizeof(struct seen_square) +
+           state->looks.seen_edits.capacity * sizeof(struct tile_edit) +
            part_bytes(&state->restartable, &state->players) +
            part_bytes(&point->restartable, &point->players) +
            state->actors.capacity * sizeof *state->actors.at +

@@ -1,9 +1,8 @@
 #include "core/state/fog.h"
 
-#include "core/state/seats.h"
-
 #include "core/base/search.h"
-#include "core/map/tiles.h"
+#include "core/state/scene.h"
+#include "core/state/seats.h"
 
 static bool square_is_before(const void *square, const void *other)
 {
@@ -61,6 +60,20 @@ void fog_remember(struct sim *sim, uint32_t scene, koma_vec first, uint64_t bits
     }
 }
 
+/* Remembers tiles of the current scene, with what they are at present. */
+static void see(struct sim *sim, koma_vec first, uint64_t bits)
+{
+    const struct restartable_state *now = &sim->state.restartable;
+    fog_remember(sim, now->scene, first, bits);
+    const bool is_edited = sim->tiles == sim->edited_tiles.at;
+    if (!is_edited && sim->state.looks.seen_edits.count == 0)
+        return;
+    for (; bits; bits &= bits - 1) {
+        const koma_vec tile = {first.x + __builtin_ctzll(bits), first.y};
+        scene_remember_tile(sim, now->scene, tile, scene_symbol(sim, tile));
+    }
+}
+
 void fog_find_view(struct visibility *view, const struct sim *sim, uint32_t id)
 {
     visibility_find(view, sim, tile_of(sim_actor(sim, id)->at),
@@ -79,8 +92,7 @@ void fog_look_around(struct sim *sim)
         struct visibility view;
         fog_find_view(&view, sim, id);
         for (int32_t i = 0; i < VISIBILITY_SIDE_TILES; i++)
-            fog_remember(sim, sim->state.restartable.scene,
-                         (koma_vec){view.corner.x, view.corner.y + i}, view.rows[i]);
+            see(sim, (koma_vec){view.corner.x, view.corner.y + i}, view.rows[i]);
     }
 }
 
@@ -89,8 +101,7 @@ void fog_reveal(struct sim *sim)
     const struct scene *scene = sim->scene;
     for (int32_t row = 0; scene->looks.fog_radius && row < scene->rows; row++)
         for (int32_t column = 0; column < scene->columns; column += 64)
-            fog_remember(sim, sim->state.restartable.scene, (koma_vec){column, row},
-                         UINT64_MAX >> max32(column + 64 - scene->columns, 0));
+            see(sim, (koma_vec){column, row}, UINT64_MAX >> max32(column + 64 - scene->columns, 0));
 }
 
 void fog_forget(struct sim *sim)
@@ -101,5 +112,10 @@ void fog_forget(struct sim *sim)
         if (looks->seen.at[i].scene != sim->state.restartable.scene)
             looks->seen.at[kept++] = looks->seen.at[i];
     looks->seen.count = kept;
+    kept = 0;
+    for (uint32_t i = 0; i < looks->seen_edits.count; i++)
+        if (looks->seen_edits.at[i].scene != sim->state.restartable.scene)
+            looks->seen_edits.at[kept++] = looks->seen_edits.at[i];
+    looks->seen_edits.count = kept;
     sim->fog_is_current = false;
 }

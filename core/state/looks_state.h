@@ -4,6 +4,7 @@
 #define KOMA_STATE_LOOKS_STATE_H
 
 #include "core/map/looks.h"
+#include "core/state/tile_edit.h"
 
 enum cue_kind {
     /* These belong to a scene. */
@@ -80,6 +81,7 @@ struct seen_square {
 struct looks_state {
     ARRAY(struct burst) bursts;     /* of the current scene, oldest first */
     ARRAY(struct seen_square) seen; /* sorted by scene, row and column */
+    tile_edit_array seen_edits;     /* of the tiles that were seen, as they were then */
 };
 
 #endif

@@ -38,30 +38,42 @@ static bool too_many_edits(struct sim *sim)
                     TILE_EDITS_MAX);
 }
 
+/* False if nothing has changed, or the list has no room beyond `most` edits. */
+static bool put_edit(struct sim *sim, tile_edit_array *edits, struct tile_edit edit, uint32_t most)
+{
+    const uint32_t at = edit_index(edits, edit.scene, edit.index);
+    const bool listed = at < edits->count && !edit_is_before(&edit, &edits->at[at]);
+    if (edit.symbol ==
+        sim->map->grids.at[sim->map->scenes.at[edit.scene].first_tile + edit.index]) {
+        if (listed)
+            ARRAY_ERASE(edits, at);
+        return listed;
+    }
+    if (!listed && edits->count == most)
+        return too_many_edits(sim);
+    if (listed || sim_allocated(sim, ARRAY_OPEN(edits, at)))
+        edits->at[at] = edit;
+    return true;
+}
+
 void scene_set_tile(struct sim *sim, uint32_t scene, koma_vec tile, uint8_t symbol)
 {
     assert(map_has_tile(sim->map, symbol));
-    struct restartable_state *now = &sim->state.restartable;
     const struct scene *edited = &sim->map->scenes.at[scene];
     if (!scene_has_tile(edited, tile))
         return;
-    const uint32_t index = scene_tile_index(edited, tile);
-    const uint32_t at = edit_index(&now->tile_edits, scene, index);
-    const bool listed = at < now->tile_edits.count && now->tile_edits.at[at].scene == scene &&
-                        now->tile_edits.at[at].index == index;
+    const struct tile_edit edit = {scene, scene_tile_index(edited, tile), symbol};
+    if (put_edit(sim, &sim->state.restartable.tile_edits, edit, TILE_EDITS_MAX) &&
+        edited == sim->scene)
+        show_edit(sim, edit.index, symbol);
+}
 
-    if (symbol == sim->map->grids.at[edited->first_tile + index]) {
-        if (!listed)
-            return;
-        ARRAY_ERASE(&now->tile_edits, at);
-    } else if (!listed && now->tile_edits.count == TILE_EDITS_MAX) {
-        too_many_edits(sim);
-        return;
-    } else if (listed || sim_allocated(sim, ARRAY_OPEN(&now->tile_edits, at))) {
-        now->tile_edits.at[at] = (struct tile_edit){scene, index, symbol};
-    }
-    if (edited == sim->scene)
-        show_edit(sim, index, symbol);
+void scene_remember_tile(struct sim *sim, uint32_t scene, koma_vec tile, uint8_t symbol)
+{
+    const struct scene *seen = &sim->map->scenes.at[scene];
+    assert(map_has_tile(sim->map, symbol) && scene_has_tile(seen, tile));
+    put_edit(sim, &sim->state.looks.seen_edits,
+             (struct tile_edit){scene, scene_tile_index(seen, tile), symbol}, UINT32_MAX);
 }
 
 void scene_draft_tile(struct sim *sim, koma_vec tile, uint8_t symbol)

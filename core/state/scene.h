@@ -33,6 +33,9 @@ static inline uint8_t scene_tile_flags(const struct sim *sim, koma_vec tile)
 /* In any scene. Does nothing outside it. `symbol` is a defined tile's. */
 void scene_set_tile(struct sim *sim, uint32_t scene, koma_vec tile, uint8_t symbol);
 
+/* Notes what a tile of any scene looked like when it was last seen in fog. */
+void scene_remember_tile(struct sim *sim, uint32_t scene, koma_vec tile, uint8_t symbol);
+
 /* The same for the current scene, at a cost that does not grow with the number of edits. It shows
  * at once, but reaches the state only with scene_commit_tiles, which must come before the tick
  * ends. */

@@ -9,6 +9,7 @@
 #include "core/state/looks_state.h"
 #include "core/state/player.h"
 #include "core/state/threads.h"
+#include "core/state/tile_edit.h"
 
 enum actor_flag {
     ACTOR_ALIVE = 1 << 0,
@@ -133,11 +134,6 @@ struct attention {
     koma_vec own_velocity; /* of a model that drifts, to go on with */
 };
 
-struct tile_edit {
-    uint32_t scene, index;
-    uint8_t symbol;
-};
-
 /* What a `visit` has set aside of the scene that it came from: see visit.h. */
 struct visit {
     struct actor player;
@@ -148,7 +144,6 @@ struct visit {
 };
 
 typedef ARRAY(struct actor) actor_array;
-typedef ARRAY(struct tile_edit) tile_edit_array;
 typedef ARRAY(struct contact) contact_array;
 
 /* What `restart` takes back, besides the actors and a part of each player. */

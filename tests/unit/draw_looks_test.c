@@ -259,6 +259,35 @@ TEST(a_wall_that_goes_opens_the_view_and_that_is_remembered)
     ck_assert(ground_at(world, 26, 3) != GREY && ground_at(world, 26, 3) != RGB_BLACK);
 }
 
+static const char *top_left(const koma_world *world)
+{
+    return frame_part(frame_of(world, NULL), (koma_area){0, 0, 8, 1});
+}
+
+TEST(a_tile_is_remembered_as_it_was_seen_until_it_is_seen_again)
+{
+    koma_world *world = stage_with(
+        "tile # solid\ntile a\ntile b", "ground=#808080 fog=96", WALLED,
+        "player at=1,1\non start\nset tile(0,0) = \"a\"\nwait 200\nset tile(0,0) = \"b\"\n"
+        "set tile(1,0) = \"b\"\nend");
+    walk_round_the_wall(world);
+    run(world, 60);
+    koma_world *continued = continued_on(world->sim.map, world, NULL, NULL);
+    koma_snapshot *snapshot = koma_snapshot_create(world);
+    ck_assert_str_eq(top_left(world), "aaaa\n");
+    ck_assert_str_eq(top_left(continued), "aaaa\n");
+
+    press(world, KOMA_LEFT);
+    run(world, 100);
+    press(world, KOMA_UP);
+    run(world, 60);
+    ck_assert_str_eq(top_left(world), "bbbbbbbb\n");
+    koma_snapshot_restore(snapshot, world);
+    ck_assert_str_eq(top_left(world), "aaaa\n");
+    koma_snapshot_destroy(snapshot);
+    koma_world_destroy(continued);
+}
+
 /* ---- Particles ---- */
 
 #define RISING "particles up count=4 life=64 speed=2 dir=270 spread=0\n|abcd"
