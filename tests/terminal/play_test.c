@@ -329,3 +329,16 @@ TEST(koma_keys_shows_what_the_terminal_reports_and_each_input)
     ck_assert_int_eq(pty_quit(pty), 0);
     pty_close(pty);
 }
+
+TEST(the_mouse_survives_any_change_of_size)
+{
+    struct pty *pty = playing_start(field_map(""), (struct pty_def){0});
+    for (uint32_t i = 1; i <= 12; i++) {
+        pty_resize(pty, i % 2 ? 20 : 150, i % 3 ? 8 : 50);
+        PTY_UNTIL(pty, text_count(playing_inputs(), "view") > i);
+        pty_click(pty, 3, 3);
+        PTY_UNTIL(pty, text_count(playing_inputs(), "-pointer") == i);
+    }
+    ck_assert_int_eq(pty_quit(pty), 0);
+    pty_close(pty);
+}

@@ -14,6 +14,9 @@ enum {
 };
 
 static SCREEN *reader;
+/* Resizing the drawing screen resizes this one's windows too, and reading from a window would then
+ * refresh it past their ends. A pad is never resized, and reading does not refresh it. */
+static WINDOW *reader_pad;
 static int reader_pipe[2];
 
 static void open_reader(void)
@@ -25,11 +28,12 @@ static void open_reader(void)
     input = fdopen(reader_pipe[0], "r");
     output = fopen("/dev/null", "w");
     reader = input && output ? newterm(ENTRY, output, input) : NULL;
-    if (!reader)
+    reader_pad = reader ? newpad(1, 1) : NULL;
+    if (!reader_pad)
         return;
     noecho();
-    keypad(stdscr, TRUE);
-    nodelay(stdscr, TRUE);
+    keypad(reader_pad, TRUE);
+    nodelay(reader_pad, TRUE);
     mouseinterval(0);
     mousemask(ALL_MOUSE_EVENTS | REPORT_MOUSE_POSITION, NULL);
 }
@@ -43,7 +47,7 @@ static bool has_reader(void)
         open_reader();
         set_term(drawing);
     }
-    return reader;
+    return reader_pad;
 }
 
 /* The event has no bit set if ncurses makes nothing of the report. */
@@ -54,7 +58,7 @@ static MEVENT get_event(struct mouse_report report)
             (int)max32(report.y, 1), report.released ? 'm' : 'M');
     SCREEN *const drawing = set_term(reader);
     MEVENT event = {0};
-    for (int key; (key = getch()) != ERR;)
+    for (int key; (key = wgetch(reader_pad)) != ERR;)
         if (key == KEY_MOUSE && getmouse(&event) != OK)
             event.bstate = 0;
     set_term(drawing);
