@@ -166,6 +166,19 @@ TEST(neither_a_pause_nor_a_stop_holds_up_the_others)
     await_end_of_room();
 }
 
+TEST(a_key_that_was_held_as_the_link_froze_is_released)
+{
+    set_up(DEN_MAP("4"));
+    struct pty *ann = START("--record", scratch_path("own.replay"));
+    pty_wait_for(ann, "Player 1 has");
+    pty_type(ann, RIGHT_DOWN);
+    pty_wait_for(ann, " at 1;");
+    ann->mute = true;
+    PTY_UNTIL(ann, strstr(text_of_file(scratch_path("own.replay")), "-right"));
+    pty_close(ann);
+    await_end_of_room();
+}
+
 TEST(a_watcher_follows_each_player_and_a_newcomer_waits_for_a_seat)
 {
     set_up(DEN_MAP("2"));

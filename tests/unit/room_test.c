@@ -299,6 +299,37 @@ TEST(a_flood_is_cut_to_the_rate_and_leaves_no_key_down)
     finish();
 }
 
+TEST(a_member_that_talks_and_never_listens_is_dropped_before_it_costs_much_memory)
+{
+    open_room(DEN_MAP("2"));
+    const int descriptor = dial(NULL, NULL);
+    for (int round = 0; round < 5000 && !host_is_empty(host); round++) {
+        say(descriptor, "!watch\n");
+        run(KOMA_TICKS_PER_SECOND / 2);
+    }
+    ck_assert(host_is_empty(host));
+    close(descriptor);
+    finish();
+}
+
+TEST(a_member_forgets_old_events_without_disturbing_its_player)
+{
+    open_room(DEN_MAP("2"));
+    struct room_member *ann = join(0, NULL);
+    is_stalled[0] = true;
+    uint32_t news = 0;
+    for (int tick = 0; tick < 10000; tick++) {
+        for (int i = 0; i < GATE_EVENTS_PER_TICK; i++)
+            member_input(ann, (koma_input){.kind = KOMA_INPUT_SKIP});
+        run(1);
+        news |= member_update(ann, now_ms);
+    }
+    ck_assert_uint_eq(news, 0);
+    ck_assert_uint_lt(koma_replay_describe(ann->mirror.replay).event_count, 20000);
+    assert_in_step(ann);
+    finish();
+}
+
 static const char *const NONSENSE[] = {
     "hello\n",    "!tick 5\n",          "!input 0 31 0 0 0\n",          "!input 99 0 0 0 0\n",
     "!input 0\n", "!sit 0 too early\n", "!input 0 0 99999999999 0 0\n",
