@@ -112,3 +112,34 @@ TEST(a_still_picture_that_is_rationed_gets_finished)
         PTY_UNTIL(pty, kind_of(emulator_cell(&pty->emulator, 0, row).bg) != IN_DEFAULT);
     pty_close(pty);
 }
+
+static bool watch_shows_flash(const char *replay, const char *const *environment)
+{
+    struct pty *pty = pty_start(&(struct pty_def){
+        .arguments = PTY_LIST("watch", replay, "--start=9", "--paused", "--colors=true"),
+        .environment = environment});
+    pty_wait_for(pty, "xxxx");
+    const bool flashes = tile_cell(pty).bg.rgb.red > 0;
+    pty_close(pty);
+    return flashes;
+}
+
+TEST(watch_draws_no_flash_for_a_player_who_turned_them_off)
+{
+    const char *map =
+        scratch_write("a.map", "koma-map 1\ntile x background=#000000\nscene s\n|xxx\n|xxx\n"
+                               "on start\nflash over 600\nend\n");
+    const char *replay = scratch_write("a.replay", "koma-replay 1\nmap a.map\n99 end\n");
+    const char *const *home = PTY_LIST(text_format("XDG_STATE_HOME=%s", scratch_path("state")));
+    ck_assert(watch_shows_flash(replay, home));
+
+    struct pty *pty =
+        pty_start(&(struct pty_def){.arguments = PTY_LIST("play", map), .environment = home});
+    pty_wait_for(pty, "xxxx");
+    pty_type(pty, "p");
+    pty_wait_for(pty, "shaking: on");
+    pty_type(pty, "\033[A\r");
+    pty_wait_for(pty, "shaking: off");
+    pty_close(pty);
+    ck_assert(!watch_shows_flash(replay, home));
+}

@@ -2,6 +2,7 @@
 #include "tui/cli/commands.h"
 #include "tui/cli/play_plan.h"
 #include "tui/files/files.h"
+#include "tui/save/habits.h"
 #include "tui/watch/review.h"
 #include "tui/watch/viewer.h"
 
@@ -103,6 +104,13 @@ static enum exit_status watch_room(const struct cli *cli, const struct keymap *k
     return play_in_terminal(&plan);
 }
 
+/* Whether the account's owner has turned flashes and shaking off in a game's pause menu. */
+static bool is_calm_by_habit(void)
+{
+    struct save_dir dir;
+    return save_dir_init(&dir, "", NULL, NULL, NULL) && habits_read(&dir).calm;
+}
+
 static enum exit_status run(const struct cli *cli)
 {
     uint64_t start_tick = 0;
@@ -127,7 +135,7 @@ static enum exit_status run(const struct cli *cli)
                  .force = cli_flag(cli, FORCE),
                  .no_save = cli_flag(cli, NO_SAVE)},
         .play = {.keymap = &keymap, .sticky = cli_flag(cli, STICKY), .review = review_game},
-        .loop = {.depth = depth, .calm = cli_flag(cli, CALM)},
+        .loop = {.depth = depth, .calm = cli_flag(cli, CALM) || is_calm_by_habit()},
     };
     struct timeline timeline;
     const enum exit_status status =
