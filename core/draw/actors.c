@@ -244,13 +244,13 @@ static void draw_name(koma_painter *painter, uint32_t id, koma_vec centre)
 /* Over the viewer's own player, or under it at the top of the view, where the status line is. */
 static void draw_own_mark(const koma_painter *painter, koma_vec above)
 {
-    const koma_style style =
-        painter->caps.colorless
-            ? (koma_style){.emphasis = KOMA_REVERSE | KOMA_BOLD}
-            : (koma_style){KOMA_RGB(0x000000), KOMA_RGB(0xffffff), GLOW_BACKGROUND};
     const koma_area body = actors_player_area(painter);
     const bool is_under = above.y < 1;
     const int32_t row = is_under ? body.row + body.rows : above.y;
+    const koma_style style =
+        painter->caps.colorless
+            ? (koma_style){.emphasis = KOMA_REVERSE | KOMA_BOLD}
+            : (koma_style){RGB_WHITE, KOMA_RGB(0xd70000), KOMA_BOLD | GLOW_BACKGROUND};
     koma_cell arrow = is_under ? canvas_symbol(&painter->canvas, "▲", '^')
                                : canvas_symbol(&painter->canvas, "▼", 'v');
     arrow.style = style;
@@ -322,20 +322,22 @@ void actors_draw(koma_painter *painter)
     const bool is_shared = painter->sim->state.players.count > 1;
     if (is_shared)
         draw_names(painter);
-    bool sees_own = false;
     for (uint32_t i = 0; i < painter->sightings.count; i++) {
         const uint32_t id = painter->sightings.at[i].id;
-        sees_own |= id == painter->player->id;
         if (!is_shared || id != painter->player->id)
             draw_actor(painter, id);
         note_if_clickable(painter, id);
     }
-    /* Among several, nothing hides the viewer's own. */
-    if (is_shared && sees_own) {
-        const koma_vec at = sim_actor(painter->sim, painter->player->id)->at;
-        const int32_t top = draw_actor(painter, painter->player->id);
-        draw_own_mark(painter, (koma_vec){viewpoint_cell(painter->canvas.grid, at).x, top - 1});
-    }
+    painter->canvas.all_glows = false;
+}
+
+void actors_draw_own(koma_painter *painter)
+{
+    const uint32_t id = painter->player->id;
+    if (painter->sim->state.players.count == 1 || !actor_is_present(painter->sim, id))
+        return;
+    const koma_vec cell = viewpoint_cell(painter->canvas.grid, sim_actor(painter->sim, id)->at);
+    draw_own_mark(painter, (koma_vec){cell.x, draw_actor(painter, id) - 1});
     painter->canvas.all_glows = false;
 }
 

@@ -10,6 +10,10 @@ bool actors_prepare(koma_painter *painter);
 /* By layer, then by y. */
 void actors_draw(koma_painter *painter);
 
+/* Where there are several seats, that leaves out the viewer's own player. This draws it with its
+ * mark, last, so that nothing hides it. */
+void actors_draw_own(koma_painter *painter);
+
 /* What lies over the actors just drawn, whatever the light: the player's probe, and with
  * `colliders` each shape's outline. */
 void actors_draw_marks(const koma_painter *painter, bool colliders);

@@ -88,6 +88,7 @@ static void draw_scene(koma_painter *painter, bool colliders)
     particles_draw_trails(painter);
     actors_draw(painter);
     particles_draw(painter);
+    actors_draw_own(painter);
     if (shaded)
         shading_apply(painter);
     painter->canvas.keeps_glow = false;
