@@ -3,6 +3,8 @@
 #include <assert.h>
 #include <errno.h>
 
+#include "tui/save/follow.h"
+
 enum {
     RECEIVE_BYTES = 1 << 16,
     ALIVE_TICKS = KOMA_TICKS_PER_SECOND / 4,
@@ -244,16 +246,7 @@ static void find_room(struct room_member *member, int64_t now_ms)
 
 void member_follow(struct room_member *member, int32_t direction)
 {
-    koma_world *world = mirror_world(&member->mirror);
-    const int32_t count = (int32_t)koma_map_describe(member->mirror.map).seat_count;
-    for (int32_t i = 1; i <= count; i++) {
-        const int32_t index = ((int32_t)member->followed - 1 + count + i * direction) % count;
-        if (koma_world_seat(world, (uint32_t)index + 1).taken) {
-            member->followed = (uint32_t)index + 1;
-            break;
-        }
-    }
-    koma_world_select(world, member->followed);
+    member->followed = follow_next(mirror_world(&member->mirror), member->followed, direction);
 }
 
 static void run_world(struct room_member *member)
