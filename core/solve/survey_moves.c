@@ -27,6 +27,10 @@ const char *doubt_text(enum doubt doubt)
         return "the player does not stop between moves";
     case DOUBT_CLOCK:
         return "a script or the goal reads `tick` or `held`, so timing may matter";
+    case DOUBT_HOLDING:
+        return "a handler listens for a release, so holding a button may matter";
+    case DOUBT_PLAYERS:
+        return "the game is for several players, and only one was tried";
     case DOUBT_RULES:
         return "the game has rules in C, which may depend on anything";
     case DOUBT_MEMORY:
@@ -43,6 +47,10 @@ enum doubt survey_moves_doubt(const struct pilot *pilot)
     const koma_model model = sim_actor(sim, FIRST_PLAYER)->model;
     if (sim->map->rules)
         return DOUBT_RULES;
+    if (sim->map->seat_count > 1)
+        return DOUBT_PLAYERS;
+    if (sim->map->program->triggers & trigger_bit(TRIGGER_RELEASE))
+        return DOUBT_HOLDING;
     if (pilot->goal.minds_the_clock)
         return DOUBT_CLOCK;
     if (model_has(model, MODEL_MOVES) && !model_has(model, MODEL_ON_GRID | MODEL_BUMPS))

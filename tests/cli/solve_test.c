@@ -105,6 +105,8 @@ static const char *const UNPROVABLE[] = {
     "on action\n  set keys = -1\n  wait 30\n  set keys = 0\nend\n",
     "actor at=7,2 move=heading speed=1 bounce=1 solid\n",
     "actor at=7,2 move=wander\n",
+    "on release dash\n  set keys = 0\nend\n",
+    "players 2\n",
 };
 
 TEST_EACH(where_timing_may_matter_it_only_gives_up, LENGTH(UNPROVABLE))
