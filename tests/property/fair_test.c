@@ -239,6 +239,76 @@ TEST(a_damaged_state_is_refused_at_its_line_or_else_gives_a_sound_world)
         ASSERT_HAS(shapes, text_format("\n%s", FACTS[i]));
 }
 
+/* ---- Renaming ---- */
+
+static const char *const NAMES[] = {"green", "tent", "booth", "lane", "dog",    "rug",     "usher",
+                                    "crate", "duck", "coin",  "bag",  "last",   "pocket",  "home",
+                                    "spark", "face", "wet",   "pond", "barker", "greeting"};
+
+static const char *renamed(const char *text, const char *name)
+{
+    const char *changed = text_format("%c%s", toupper(*name), name + 1);
+    while (strstr(text, name))
+        text = text_replace(text, name, changed);
+    return text;
+}
+
+static const char *value_on(const koma_world *world, const char *expression)
+{
+    int64_t value = 0;
+    ck_assert_int_eq(koma_world_evaluate(world, expression, &value, NULL), KOMA_OK);
+    return text_format("%s is %lld", expression, (long long)value);
+}
+
+TEST_EACH(renaming_gives_a_sound_world_and_undoing_it_brings_back_what_lasts, LENGTH(NAMES))
+{
+    static const char *const LASTING[] = {"len(bag)",
+                                          "pace",
+                                          "soaked",
+                                          "last == none",
+                                          "len(player.pocket)",
+                                          "green.dog.alive",
+                                          "green.usher.dir",
+                                          "len(name)"};
+    koma_world *world = world_from(text_of_file(FAIR));
+    const koma_map *map = koma_world_describe(world).map;
+    const koma_map *edited =
+        koma_world_describe(world_from(renamed(text_of_file(FAIR), NAMES[_i]))).map;
+    while (play_tick(world)) {
+        if (koma_world_tick(world) % 4 != 0)
+            continue;
+        koma_load_def def = {.text = state_of(world), .end_stuck_handlers = true};
+        ck_assert_uint_eq(try_state(edited, def.text), 0);
+        koma_world *there = koma_world_load(edited, &def, NULL, NULL);
+        def.text = state_of(there);
+        koma_world *back = koma_world_load(map, &def, NULL, NULL);
+        ck_assert_ptr_nonnull(back);
+        for (size_t i = 0; i < LENGTH(LASTING); i++)
+            ck_assert_str_eq(value_on(back, LASTING[i]), value_on(world, LASTING[i]));
+        koma_world_destroy(there);
+        koma_world_destroy(back);
+    }
+}
+
+TEST(declaring_more_of_everything_first_changes_no_fact)
+{
+    const char *more = text_replace(
+        text_of_file(FAIR), "tile .\n",
+        "tile .\ntile x tag=dry\nvar first [1]\nsprite blank\n|.\nkind mole\nvar self.depth 2\n");
+    koma_world *world = world_from(text_of_file(FAIR));
+    const koma_map *map = koma_world_describe(world).map;
+    const koma_map *edited = koma_world_describe(world_from(more)).map;
+    while (play_tick(world)) {
+        koma_load_report report;
+        koma_world *there = continued_on(edited, world, &report, NULL);
+        ck_assert(there && report.carried_facts + report.edited_handlers == 0);
+        koma_world *back = continued_on(map, there, NULL, NULL);
+        assert_same_facts(back, world, false);
+        koma_world_destroy(there);
+        koma_world_destroy(back);
+    }
+}
+
 /* ---- Damaged scripts ---- */
 
 static bool is_compiled(const char *line)
