@@ -11,7 +11,7 @@ SWAPS = {
 NOT_CODE = r"""/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|^#include[^\n]*"""
 ASSERTION = r"\b(?:static_assert|_Static_assert|assert)\([^;]*;"
 # One that begins a line, and is not a declaration, a label or the head of a block.
-STATEMENT = (r"(?:[;{}):]|\belse)\s*\n +(?=((?:return\b|(?!(?:if|for|while|switch)\b|\w+ +[\w*(]|\w+:|ARRAY\())"
+STATEMENT = (r"(?:[;{}):]|\belse)\s*\n +(?=((?:return\b|(?!(?:if|else|for|while|switch)\b|\w+ +[\w*(]|\w+:|ARRAY\())"
              r"[\w*(](?:[^;{}]|(?<=\))\{[^;]*\})*;|return\b[^;]*;))")
 
 
