@@ -133,6 +133,7 @@ static const struct {
     {"set out = [whole == none, none == name, bag != none, none != 1]", "[0, 0, 1, 1]"},
 
     /* Places */
+    {"set tile(1, 1) = slice(\"a#\", 1)\nset out = solid(1, 1)", "1"},
     {"let one = a\nremove a\nwait 1\nset out = [one + (1, 0), door - one, one.at]",
      "[none, none, none]"},
     {"set out = [CORNER, CORNER.scene, CORNER == (4, 2.5)]", "[4,2.5, yard, 1]"},
@@ -190,6 +191,8 @@ static const struct {
     {"set out = bag[ (3) ]", KOMA_MALFORMED, "'bag[ (3) ]' has the index 3"},
     {"set bag = []\nset out = bag[0]", KOMA_MALFORMED, "but there are no items"},
     {"set bag = [name[0]][0]", KOMA_MALFORMED, "is a character, but a list"},
+    {"say \"Hello\" portrait=bag[0]", KOMA_MALFORMED, "'bag[0]' is a number"},
+    {"set out = distance(bag[0], bag[1], bag[2])", KOMA_MALFORMED, "does not fit distance("},
     {"set a.move = name", KOMA_MALFORMED, "the map has no model 'Pip'"},
     {"set out = count(name)", KOMA_MALFORMED, "no kind, tag or actor 'Pip'"},
     {"assert a is rat or b is rat and a is bat", KOMA_ASSERTION_FAILED, "'a is rat' is false"},
@@ -384,4 +387,25 @@ TEST(new_words_are_contextual)
     ck_assert_int_eq(var_named(world, "in"), 2);
     ck_assert_int_eq(var_named(world, "step"), 13);
     ck_assert_int_eq(var_named(world, "bat"), 7);
+}
+
+TEST(a_page_with_nothing_on_offer_runs_no_option)
+{
+    koma_world *world =
+        world_after("set out = 1\nchoose \"?\"\noption \"a\" if whole\nset out = 2\n"
+                    "option for i in []\nset out = 3\nend\nset out += 10",
+                    30);
+    tap(world, KOMA_ACTION);
+    run(world, 2);
+    ck_assert_str_eq(koma_world_status(world), "11");
+}
+
+TEST(an_expression_from_outside_must_give_a_number_and_draw_none)
+{
+    const koma_world *world = world_after("wait 1", 1);
+    koma_error error;
+    int64_t value = 0;
+    ck_assert_int_eq(koma_world_evaluate(world, "[name][whole]", &value, &error), KOMA_MALFORMED);
+    ck_assert_ptr_nonnull(strstr(error.message, "is text, but a number"));
+    ck_assert_int_eq(koma_world_evaluate(world, "random(1, 2)", &value, &error), KOMA_MALFORMED);
 }

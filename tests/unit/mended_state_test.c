@@ -63,6 +63,8 @@ static const char *const OUTCOMES[][2] = {
      "\nvisit shed player\nvisit-touch player wall\nvisit loft player\nvisit-touch player 1,0\nv"},
     {"visit shed player\nvisit shed player", "\nscene shed"},
 
+    {"attention yard.cat player=3", "\nattention yard.cat\n"},
+    {"actor yard cat hidden=1", "takes no value"},
     {"visit-touch player wall", "no visit stands above this"},
     {"walk player steps=1 steps-taken=2", "more steps than it has"},
     {"attention yard.cat dir=360", "'dir' cannot be '360'"},

@@ -271,3 +271,19 @@ TEST(a_script_that_is_never_called_may_set_its_parameter_to_another_type)
     mistakes_in("script size(x)\nset x = len(x)\nreturn x\nend", &error, 1);
     ck_assert_str_eq(error.message, "");
 }
+
+TEST(a_script_may_have_200_locals_and_a_type_may_come_from_any_distance)
+{
+    const char *lets = "";
+    const char *sets = "set v199 = \"text\"\n";
+    for (int i = 0; i < 200; i++) {
+        lets = text_format("%slet v%d = 0\n", lets, i);
+        sets = i > 0 ? text_format("set v%d = v%d\n%s", 199 - i, 200 - i, sets) : sets;
+    }
+    koma_error error = {0};
+    mistakes_in(text_format("on start\n%swhile 1\n%swait len(v0)\nend\nend", lets, sets), &error,
+                1);
+    ck_assert_str_eq(error.message, "");
+    mistakes_in(text_format("on start\n%slet more = 0\nend", lets), &error, 1);
+    ASSERT_HAS(error.message, "at most 200 locals");
+}

@@ -171,3 +171,20 @@ TEST(continuing_shifts_once_for_each_edit_and_the_recording_replays_by_itself)
         ck_assert_uint_eq(verified(only_save()).hash, hash);
     }
 }
+
+TEST(a_touch_of_a_tile_that_was_deleted_passes_to_no_other)
+{
+    koma_world *old = walked("|#~@ww.#\n|####~##\n", 14);
+    run(old, 120);
+    ASSERT_HAS(state_of(old), "\ntouch player 3,0");
+    ck_assert_ptr_null(strstr(state_of(edited(old, "|#~@w.#\n|###~##\n")), "\ntouch player 3,0"));
+}
+
+#define TWINS(at) "actor kind=dog at=" at "\nactor kind=dog at=" at "\non start\nremove self\nend\n"
+
+TEST(the_second_of_two_actors_in_one_place_is_told_from_the_first)
+{
+    const koma_world *old = walked("|#@..#\n|#####\n" TWINS("3,0"), 5);
+    const koma_world *world = edited(old, "|~#@..#\n|~#####\n" TWINS("4,0"));
+    ASSERT_HAS(state_of(world), "actor yard dog@144,16~1 removed");
+}

@@ -192,3 +192,18 @@ TEST(a_visit_to_a_scene_that_an_edit_took_away_is_over)
     koma_world_destroy(undone);
     koma_world_destroy(loaded);
 }
+
+TEST_EACH(visits_nest_16_deep_and_no_deeper, 2)
+{
+    struct buffer text = {0};
+    buffer_text(&text, "koma-map 1\ntile .\n");
+    for (int i = 0; i < 16 + _i; i++)
+        buffer_format(&text, "scene s%d\n|.\non start\nvisit s%d\nend\n", i, i + 1);
+    buffer_format(&text, "scene s%d\n|.\n%c", 16 + _i, '\0');
+    koma_world *world = world_from(text.bytes.at);
+    buffer_free(&text);
+    for (int tick = 0; tick < 40; tick++)
+        koma_world_step(world);
+    ck_assert_str_eq(koma_world_scene(world), "s16");
+    ck_assert_int_eq(koma_world_error(world)->status, _i ? KOMA_OVER_LIMIT : KOMA_OK);
+}
