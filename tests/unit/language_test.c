@@ -62,6 +62,9 @@ static const struct {
     {"set out = repeat(\"♥\", 3) + slice(name, 1) + slice(name, -1, 2)", "♥♥♥ipP"},
     {"set out = \"\"\nfor c in name\nset out = c + out\nend", "piP"},
 
+    {"let x = slice(name, 0, 2)\nlet y = name + \"~~~\"\nlet z = slice(\"Pi~\", 0, 3)\n"
+     "set out = [x < \"Pi!\", \"Pi!\" > x, x < y, x == z, slice(y, 0, 0) < x, x >= x]",
+     "[1, 1, 1, 0, 1, 1]"},
     {"set name = same(\"A\")\nset out = [name + 1, len(name)]", "[A1, 1]"},
     {"let x = same(\"7\")\nset out = [x < 56, x == 55.0, x > same(\"0\")]", "[1, 1, 1]"},
 

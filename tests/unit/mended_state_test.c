@@ -4,7 +4,7 @@
 #include "tests/support/scratch.h"
 
 static const char MAP[] =
-    TILES "sprite dot\n|o\nscene yard fog=64\n|....\n|....\nplayer at=0,0\n"
+    TILES "tile i tag=ice\nsprite dot\n|o\nscene yard fog=64\n|....\n|....\nplayer at=0,0\n"
           "actor cat at=2,0 solid\nactor rug at=0,0\nactor ghost at=3,1 hidden\n"
           "scene shed\n|..\nactor bat at=1,0\nscene loft\n|..\n";
 
@@ -61,9 +61,14 @@ static const char *const OUTCOMES[][2] = {
     {"visit shed player\nvisit-touch shed.bat wall\nvisit-touch player wall\nvisit loft player\n"
      "visit-touch player 1,0",
      "\nvisit shed player\nvisit-touch player wall\nvisit loft player\nvisit-touch player 1,0\nv"},
-    {"visit shed player\nvisit shed player", "\nscene shed"},
+    {"control arrived-on=ice arrived-on=player arrived-on=mud",
+     "\ncontrol arrived-on=player arrived-on=ice\n"},
 
     {"attention yard.cat player=3", "\nattention yard.cat\n"},
+    {"shared $list0 [1,,]", "the value is missing"},
+    {"shared $list0 [1]]", "expected the end of the value"},
+    {"shared $list0 1", "in brackets"},
+    {"shared $text0 1", "in double quotes"},
     {"actor yard cat hidden=1", "takes no value"},
     {"visit-touch player wall", "no visit stands above this"},
     {"walk player steps=1 steps-taken=2", "more steps than it has"},
@@ -88,6 +93,13 @@ static const char *const OUTCOMES[][2] = {
 TEST_EACH(facts_are_mended_or_refused_with_their_line, LENGTH(OUTCOMES))
 {
     ASSERT_HAS(outcome_of(OUTCOMES[_i][0]), OUTCOMES[_i][1]);
+}
+
+TEST(visits_that_cannot_be_are_over_and_the_player_is_back)
+{
+    const char *state = outcome_of("visit shed player\nvisit shed player");
+    ASSERT_HAS(state, "\nscene shed");
+    ck_assert_ptr_null(strstr(state, "\nvisit"));
 }
 
 static const struct members *const TABLES[] = {
@@ -120,4 +132,25 @@ TEST(an_edited_handler_counts_once_however_many_run_it)
     ck_assert_uint_eq(report.edited_handlers, 1);
     run(world, 9);
     assert_true(world, "n == 6");
+}
+
+TEST(an_endless_loop_whose_place_is_gone_starts_a_round_and_takes_no_other_wait_for_it)
+{
+    koma_world *world = begin(TILES "var n\nvar m\nscene a\n|.\non start\nwhile 1\n"
+                                    "set n += 1\nwait 10\nset n += 2\nend\nend\n");
+    run(world, 2);
+    world = edit(world, "set n += 1\nwait 10\nset n += 2",
+                 "set m += 1\nset m += 2\nwait 50\nset m += 4");
+    run(world, 2);
+    assert_true(world, "n == 1 and m == 3");
+}
+
+TEST(a_bookmark_names_each_other_handler_of_its_trigger_once)
+{
+    koma_world *world =
+        begin(TILES "scene a\n|.\non start\nwait 9\nend\non start\nend\non every 9\nend\n");
+    run(world, 2);
+    char *state = state_text(world);
+    ck_assert_uint_eq(text_count(state, " peer="), 1);
+    free(state);
 }
