@@ -154,3 +154,14 @@ TEST(a_bookmark_names_each_other_handler_of_its_trigger_once)
     ck_assert_uint_eq(text_count(state, " peer="), 1);
     free(state);
 }
+
+TEST(a_condition_that_guards_an_effect_still_to_come_counts_as_part_of_it)
+{
+    koma_world *world = begin(
+        TILES
+        "var n\nscene a\n|.\non start\nset n += 1\nwait 10\nif n > 0\nset n += 2\nend\nend\n");
+    run(world, 2);
+    change("n += 1", "n -= 1");
+    change("n > 0", "n < 0");
+    ck_assert_ptr_null(try_to_go_on(world, false));
+}

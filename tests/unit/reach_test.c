@@ -101,3 +101,17 @@ TEST(the_probe_passes_over_a_nearer_actor_that_is_shut_off)
     run(world, 1);
     ck_assert_int_eq(var_named(world, "acts"), 1);
 }
+
+TEST_EACH(of_two_that_are_ahead_the_nearer_is_acted_on_whichever_has_the_lower_id, 2)
+{
+    static const char *const AHEAD[] = {
+        "actor at=2,0 circle=4 reach=200\non action\nset n = 1\nend\n",
+        "actor at=4,0 circle=4 reach=200\non action\nset n = 2\nend\n"};
+    char statements[256];
+    snprintf(statements, sizeof statements, "var n\nplayer at=0,0 dir=0\n%s%s", AHEAD[_i],
+             AHEAD[!_i]);
+    koma_world *world = world_in_room(6, 1, statements);
+    tap(world, KOMA_ACTION);
+    run(world, 2);
+    ck_assert_int_eq(var_named(world, "n"), 1);
+}
