@@ -157,7 +157,10 @@ def catcher(fault, programs, surveys, kills):
     checker = ["-fsanitize=leak"] * bool(re.search("free|destroy", fault.old, re.I))
     variant = Variant(WORK / "mutant.o", *checker)
     for program in programs:
-        if failure := variant.failure(program, 2 + 2 * surveys[program].seconds):
+        seconds = 2 + 2 * surveys[program].seconds
+        failure = variant.failure(program, seconds)
+        # A test that fails now and then by itself has caught nothing.
+        if failure and all(variant.failure(program, seconds) for _ in range(2)):
             kills[fault.source, program] += 1
             return failure
     return None

@@ -102,6 +102,15 @@ TEST(visits_that_cannot_be_are_over_and_the_player_is_back)
     ck_assert_ptr_null(strstr(state, "\nvisit"));
 }
 
+TEST(a_list_that_no_fact_fills_in_is_refused)
+{
+    koma_error error;
+    const koma_map *map = koma_world_describe(begin(TILES "var bag []\nscene a\n|.\n")).map;
+    const koma_load_def def = {.text = "state 1\nworld 0\nrestart\nnow\nvar bag $list3\nend\n"};
+    ck_assert_ptr_null(koma_world_load(map, &def, NULL, &error));
+    ASSERT_HAS(error.message, "what $list3 holds");
+}
+
 static const struct members *const TABLES[] = {
     &WORLD_MEMBERS,   &PROGRESS_MEMBERS, &ACTOR_MEMBERS,  &CONTROL_MEMBERS,
     &INPUT_MEMBERS,   &VIEW_MEMBERS,     &WALK_MEMBERS,   &ATTENTION_MEMBERS,
