@@ -221,8 +221,7 @@ TEST(any_number_of_jobs_gives_the_same_replay)
 
 TEST(states_that_memory_has_no_room_for_are_played_again)
 {
-    ck_assert_int_eq(shell("koma solve village --goal cord --memory 16 >w && koma replay w").status,
-                     0);
+    ck_assert_int_eq(shell("koma solve crates --memory 16 >w && koma replay w").status, 0);
 }
 
 TEST(an_interrupt_ends_the_search_with_a_verdict)
