@@ -1,5 +1,6 @@
 /* Visiting a scene, and coming back. */
 #include "core/base/buffer.h"
+#include "tests/support/scratch.h"
 #include "tests/support/states.h"
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
@@ -178,9 +179,8 @@ TEST(a_visit_to_a_scene_that_an_edit_took_away_is_over)
 {
     koma_world *world = world_in_mud("");
     push(world, BAG_BUTTON);
-    char text[] = FIELD BAG;
-    memcpy(strstr(text, "visit bag"), "visit box", 9);
-    memcpy(strstr(text, "scene bag"), "scene box", 9);
+    const char *text =
+        text_replace(text_replace(FIELD BAG, "visit bag", "visit box"), "scene bag", "scene box");
     koma_world *loaded = reloaded(world, koma_world_describe(world_from(text)).map);
     ck_assert_str_eq(koma_world_scene(loaded), "field");
     ck_assert_int_gt(player_of(loaded).at.x, KOMA_TILE);
