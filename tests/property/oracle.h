@@ -58,12 +58,11 @@ static inline bool is_moving_solid(const koma_room_actor *actor)
 
 /* The buttons in the tick just run. Start zeroed, and call keys_follow after every step. */
 struct keys {
+    struct point pointer, view;
+    bool resized, y_first, dashing;
     bool down[BUTTONS], pressed[BUTTONS], held[BUTTONS];
     uint32_t presses, pressed_as[BUTTONS]; /* how many so far, and which of them each was */
     int32_t x, y;                          /* -1, 0 or 1, once priority has settled opposites */
-    bool y_first, dashing;
-    struct point pointer, view;
-    bool resized;
     bool counts[BUTTONS], began[BUTTONS]; /* a direction has priority; and has it from this tick */
 
     /* Presses and releases that wait for a later tick, and how all events leave the buttons. */
