@@ -205,7 +205,8 @@ void threads_settle(struct scripts *scripts)
     struct thread *first_in_queue[KOMA_PLAYERS_MAX];
     uint32_t kept = 0;
     uint32_t registers = 0;
-    for (uint32_t id = 0; id < sim->state.players.count; id++)
+    const uint32_t seats = sim->state.players.count;
+    for (uint32_t id = 0; id < seats; id++)
         first_in_queue[id] = NULL;
     state->in_cutscene = 0;
     for (uint32_t i = 0; i < state->threads.count && !sim->state.restartable.finished; i++) {
@@ -228,7 +229,7 @@ void threads_settle(struct scripts *scripts)
     state->threads.count = kept;
     if (state->registers.count > registers)
         pack_registers(scripts);
-    for (uint32_t id = 0; id < sim->state.players.count; id++)
+    for (uint32_t id = 0; id < seats; id++)
         if (sim_player(sim, id)->present)
             conversation_settle(scripts, sim_player(sim, id), first_in_queue[id]);
     attention_update(sim);

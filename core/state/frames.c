@@ -1,5 +1,7 @@
 #include "core/state/frames.h"
 
+#include <assert.h>
+
 void thread_frames(const struct program *program, const struct script_state *state,
                    const struct thread *thread, struct thread_frame *frames)
 {
@@ -8,6 +10,7 @@ void thread_frames(const struct program *program, const struct script_state *sta
     struct thread_frame frame = {thread->statement, NONE, NONE, {first, thread->registers.count}};
     uint32_t base = thread->base;
     for (uint32_t depth = thread->call_count; depth > 0; depth--) {
+        assert(first); /* a call keeps its link in a register */
         const uint32_t script = program->statements.at[frame.statement].script;
         const uint32_t link = program->scripts.at[script].parameters.count;
         const uint32_t call = (uint32_t)value_int32(first[base + link]);

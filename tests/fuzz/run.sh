@@ -6,16 +6,19 @@ set -eu
 
 seconds=$1
 shift
+status=0
 for target in "$@"; do
     name=$(basename "$target" _fuzz)
     mkdir -p "$target.corpus"
     set -- "$target.corpus"
     [ ! -d "tests/fuzz/$name" ] || set -- "$@" "tests/fuzz/$name"
     [ ! -f "tests/fuzz/$name.dict" ] || set -- "$@" "-dict=tests/fuzz/$name.dict"
-    if ! "$target" -max_total_time="$seconds" -timeout=60 -artifact_prefix="$target." "$@" \
+    if "$target" -max_total_time="$seconds" -timeout=60 -artifact_prefix="$target." "$@" \
         2>"$target.log"; then
+        echo "$name: $(tail -n 1 "$target.log")"
+    else
         tail -n 60 "$target.log"
-        exit 1
+        status=1
     fi
-    echo "$name: $(tail -n 1 "$target.log")"
 done
+exit "$status"

@@ -298,8 +298,9 @@ static enum step step(struct decoder *decoder, uint8_t byte, struct input_report
 static bool note_silence(struct decoder *decoder, int64_t now_ms, struct input_report *report)
 {
     const int64_t silence_ms = now_ms - decoder->last_byte_ms;
-    if ((decoder->state == DECODER_PASTE || decoder->state == DECODER_STRING) &&
-        silence_ms >= PASTE_SILENCE_MS)
+    const bool unended = decoder->state == DECODER_PASTE || decoder->state == DECODER_STRING ||
+                         decoder->state == DECODER_STRING_ESCAPE;
+    if (unended && silence_ms >= PASTE_SILENCE_MS)
         enter(decoder, DECODER_GROUND);
     if (decoder->state == DECODER_LATE_INTRODUCER && silence_ms >= INTRODUCER_SILENCE_MS)
         return report_introducer_as_key(decoder, report);
