@@ -11,7 +11,7 @@ enum {
     /* The title's art stays only if it leaves a menu this much. */
     MENU_MIN_ROWS = 5,
     /* To show this much of a menu, the art may lose the last quarter of its rows. */
-    MENU_GOOD_ROWS = 9,
+    MENU_GOOD_ROWS = 10,
 };
 
 static const char PROMPT[] = "Press Space or click to start";
