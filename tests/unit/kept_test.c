@@ -1,5 +1,7 @@
 /* Variables that outlive `restart` and the game. */
+#include <fcntl.h>
 #include <signal.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -146,6 +148,17 @@ TEST(games_that_run_at_once_and_are_killed_lose_nothing)
         continue;
     ck_assert_int_eq(play((struct game_def){.resume = true}, 0), ALL_WINS);
     ck_assert_int_eq(shell("koma replay state/koma/*.replay").status, 0);
+}
+
+TEST(a_stopped_game_that_has_the_lock_does_not_stop_the_others)
+{
+    scratch_write("a.map", COUNTS);
+    play((struct game_def){0}, 1);
+    const int folder = open(scratch_path("state/koma"), O_RDONLY);
+    ck_assert_int_eq(flock(folder, LOCK_EX), 0);
+    play((struct game_def){0}, 200);
+    close(folder);
+    ck_assert_int_eq(play((struct game_def){0}, 0), 201);
 }
 
 TEST(a_tick_that_changed_one_is_not_run_twice_after_a_kill)

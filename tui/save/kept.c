@@ -12,8 +12,10 @@
 
 #define KEPT_SUFFIX ".kept"
 
+/* A busy machine can leave the lock's holder waiting for a second. A longer wait means that it has
+ * been stopped. */
 enum {
-    LOCK_WAIT_MAX_MS = 250
+    LOCK_WAIT_MAX_MS = 3000
 };
 
 /* ---- Lines ---- */
