@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "core/base/array.h"
+#include "tests/support/states.h"
 
 struct made {
     koma_map *map;
@@ -15,7 +16,8 @@ static ARRAY(struct made) made;
 
 __attribute__((destructor)) static void free_worlds(void)
 {
-    for (uint32_t i = 0; i < made.count; i++) {
+    /* The latest first, since a reloaded world uses an earlier one's map. */
+    for (uint32_t i = made.count; i-- > 0;) {
         koma_world_destroy(made.at[i].world);
         koma_map_destroy(made.at[i].map);
     }
@@ -36,6 +38,15 @@ static koma_world *make_world(const koma_rules *rules, const char *map_text)
 koma_world *world_from(const char *map_text)
 {
     return make_world(NULL, map_text);
+}
+
+koma_world *world_reloaded(const koma_world *world, const koma_map *map)
+{
+    koma_error error;
+    koma_world *loaded = continued_on(map, world, NULL, &error);
+    ck_assert_msg(loaded, "line %u: %s", error.line, error.message);
+    ck_assert(ARRAY_PUSH(&made, (struct made){.world = loaded}));
+    return loaded;
 }
 
 koma_world *world_in_room(int32_t columns, int32_t rows, const char *statements)

@@ -9,6 +9,9 @@
 /* These worlds, and their maps, are freed when the test ends. */
 koma_world *world_from(const char *map_text);
 
+/* The same game, saved and loaded on `map`. */
+koma_world *world_reloaded(const koma_world *world, const koma_map *map);
+
 /* An open scene `room` of that size, with tiles `.` and a solid `#` defined. `statements` follow.
  */
 koma_world *world_in_room(int32_t columns, int32_t rows, const char *statements);

@@ -1,7 +1,6 @@
 /* What each of several players sees. */
 #include "core/base/array.h"
 #include "tests/support/stage.h"
-#include "tests/support/states.h"
 #include "tests/support/test.h"
 
 #define GOLD KOMA_RGB(0xffd700)
@@ -92,7 +91,7 @@ TEST(a_tint_is_saved_is_not_hashed_and_does_not_pass_to_a_stranger)
     run(plain, 2);
     run(world, 2);
     ck_assert_uint_eq(koma_world_hash(world), koma_world_hash(plain));
-    world = continued_on(koma_world_describe(world).map, world, NULL, NULL);
+    world = world_reloaded(world, koma_world_describe(world).map);
     ck_assert_uint_eq(frame_cell_of(frame_of(world, NULL), "Ann").style.color, RED);
     koma_world_quit(world, 2);
     run(world, 1);
@@ -107,7 +106,7 @@ TEST(a_fade_is_for_the_player_who_caused_it_or_else_for_all)
                                      "on every 30\nfade out #ff0000 over 0\nend", "Ann");
     tap(as(world, 2), KOMA_UP);
     run(world, 2);
-    world = continued_on(koma_world_describe(world).map, world, NULL, NULL);
+    world = world_reloaded(world, koma_world_describe(world).map);
     ck_assert_uint_eq(ground_at(as(world, 2), 0, 9), RED);
     ck_assert_uint_ne(ground_at(as(world, 1), 0, 9), RED);
     koma_world_input(as(world, 2), (koma_input){.kind = KOMA_INPUT_RESTART});

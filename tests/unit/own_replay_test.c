@@ -51,6 +51,7 @@ TEST(the_time_played_leaves_out_the_title_and_the_ending_in_every_session)
     game = game_open(&(struct game_def){.map = scratch_path("a.map"), .resume = true}, NULL);
     pass(game, 100);
     ck_assert_uint_eq(koma_world_describe(game_world(game)).played_ticks, 300);
+    ck_assert(game_close(game, NULL));
 }
 
 TEST_EACH(a_game_is_taken_over_in_any_session_and_keeps_its_kept_variables, 4)

@@ -1,7 +1,6 @@
 /* Visiting a scene, and coming back. */
 #include "core/base/buffer.h"
 #include "tests/support/scratch.h"
-#include "tests/support/states.h"
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
 
@@ -146,14 +145,6 @@ TEST(a_visit_to_a_scene_that_is_under_way_does_nothing)
     ck_assert_int_gt(player_of(world).at.x, KOMA_TILE);
 }
 
-static koma_world *reloaded(const koma_world *world, const koma_map *map)
-{
-    koma_error error;
-    koma_world *loaded = continued_on(map, world, NULL, &error);
-    ck_assert_msg(loaded, "%u: %s", error.line, error.message);
-    return loaded;
-}
-
 TEST(a_game_saved_at_any_point_of_a_visit_has_the_same_future)
 {
     static const uint32_t PRESSES[] = {BAG_BUTTON,  KOMA_RIGHT, MAP_BUTTON, MAP_BUTTON,
@@ -162,7 +153,7 @@ TEST(a_game_saved_at_any_point_of_a_visit_has_the_same_future)
         koma_world *worlds[2] = {world_in_mud(""), NULL};
         for (size_t i = 0; i < LENGTH(PRESSES); i++) {
             if (i == saved_after)
-                worlds[1] = reloaded(worlds[0], koma_world_describe(worlds[0]).map);
+                worlds[1] = world_reloaded(worlds[0], koma_world_describe(worlds[0]).map);
             for (size_t j = 0; j < (i < saved_after ? 1 : 2); j++) {
                 run(worlds[j], 9);
                 push(worlds[j], PRESSES[i]);
@@ -171,7 +162,6 @@ TEST(a_game_saved_at_any_point_of_a_visit_has_the_same_future)
         run(worlds[0], 200);
         run(worlds[1], 200);
         ck_assert_uint_eq(koma_world_hash(worlds[1]), koma_world_hash(worlds[0]));
-        koma_world_destroy(worlds[1]);
     }
 }
 
@@ -181,16 +171,14 @@ TEST(a_visit_to_a_scene_that_an_edit_took_away_is_over)
     push(world, BAG_BUTTON);
     const char *text =
         text_replace(text_replace(FIELD BAG, "visit bag", "visit box"), "scene bag", "scene box");
-    koma_world *loaded = reloaded(world, koma_world_describe(world_from(text)).map);
+    koma_world *loaded = world_reloaded(world, koma_world_describe(world_from(text)).map);
     ck_assert_str_eq(koma_world_scene(loaded), "field");
     ck_assert_int_gt(player_of(loaded).at.x, KOMA_TILE);
 
     /* With no visit to leave, the player would be shut in there. */
-    koma_world *undone = reloaded(loaded, koma_world_describe(world).map);
+    koma_world *undone = world_reloaded(loaded, koma_world_describe(world).map);
     ck_assert_str_eq(koma_world_scene(undone), "field");
     ck_assert_int_eq(player_of(undone).at.x, player_of(loaded).at.x);
-    koma_world_destroy(undone);
-    koma_world_destroy(loaded);
 }
 
 TEST_EACH(visits_nest_16_deep_and_no_deeper, 2)
