@@ -42,6 +42,16 @@ TEST(a_sky_sweeps_until_the_stars_come_out)
     ck_assert_uint_eq(ground_at(world, 0, 9), KOMA_RGB(0x000040));
 }
 
+TEST(a_sky_takes_each_of_its_three_colours)
+{
+    koma_world *world = scripted("sky=#80c0ff", "sky #400000, #004000, #000040");
+    koma_world *declared = scripted("sky=#400000,#004000,#000040", "");
+    run(world, 2);
+    for (int32_t row = 0; row < 10; row++)
+        ck_assert_uint_eq(ground_at(world, 0, row), ground_at(declared, 0, row));
+    ck_assert_uint_eq(ground_at(world, 0, 9), KOMA_RGB(0x000040));
+}
+
 TEST(a_light_comes_on_goes_out_and_is_not_left_to_the_next_actor_with_that_id)
 {
     koma_world *world = stage("kind wisp", WHITE " ambient=#000000",

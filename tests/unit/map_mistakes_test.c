@@ -129,6 +129,13 @@ static const struct mistake {
     {ROOM "on start\nwait 1\nactor a at=1,1\n", 7, "'end' is missing before line 9"},
     {ROOM "on start\nif 1\nend", 7, "'end' is missing"},
     {ROOM "end\n", 7, "to close"},
+    {ROOM "textt \"a\" width=3\n", 7, "did you mean 'text'?"},
+    {ROOM "barr 1 of 2 empty=\"o\"\n", 7, "did you mean 'bar'?"},
+    {ROOM "icon \"o\" 3 width=3\n", 7, "did you mean 'icons'?"},
+    {ROOM "on touch\nremove self\nend\n", 7, "belongs to the scene"},
+    {ROOM "on tuch\nremove other\nend\n", 7, "did you mean 'touch'?"},
+    {ROOM "on every soon repeat=3\nend\n", 7, "number of ticks"},
+    {ROOM "on start cooldown=soon repeat=3\nend\n", 7, "cooldown"},
     {"koma-map 1\non start\nend\ntile .\nscene s\n|.\n", 2, "above it"},
 };
 

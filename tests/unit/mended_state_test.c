@@ -95,6 +95,13 @@ TEST_EACH(facts_are_mended_or_refused_with_their_line, LENGTH(OUTCOMES))
     ASSERT_HAS(outcome_of(OUTCOMES[_i][0]), OUTCOMES[_i][1]);
 }
 
+TEST_EACH(a_touch_of_an_actor_that_is_long_gone_is_not_saved, 2)
+{
+    const char *gone = _i ? "actor yard rug removed" : "actor yard cat removed";
+    ck_assert_str_eq(outcome_of(text_format("touch yard.cat yard.rug\n%s", gone)),
+                     outcome_of(gone));
+}
+
 TEST(visits_that_cannot_be_are_over_and_the_player_is_back)
 {
     const char *state = outcome_of("visit shed player\nvisit shed player");
@@ -173,4 +180,14 @@ TEST(a_condition_that_guards_an_effect_still_to_come_counts_as_part_of_it)
     change("n += 1", "n -= 1");
     change("n > 0", "n < 0");
     ck_assert_ptr_null(try_to_go_on(world, false));
+}
+
+TEST(each_of_two_handlers_that_are_alike_goes_on_as_itself)
+{
+    koma_world *world = begin(TILES "var n\nscene a\n|.\non every 5\nset n += 1\nwait 50\nend\n"
+                                    "on every 5\nset n += 1\nwait 50\nend\n");
+    run(world, 10);
+    world = with_a_comment(world);
+    run(world, 20);
+    assert_true(world, "n == 2");
 }

@@ -1,4 +1,4 @@
-/* Fails each growth of an array in turn. */
+/* Fails each growth of an array, and each calloc, in turn. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,6 +11,15 @@ static int32_t growths_left = -1;
 static void *failing_realloc(void *items, size_t size)
 {
     return growths_left-- == 0 ? NULL : realloc(items, size);
+}
+
+/* Replaces the C library's in this program. The pointer is volatile so that the compiler does not
+ * turn these lines back into a call of calloc. */
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name) */
+void *calloc(size_t count, size_t size)
+{
+    void *volatile items = failing_realloc(NULL, count * size);
+    return items ? memset(items, 0, count * size) : NULL;
 }
 
 #define realloc failing_realloc
@@ -65,15 +74,19 @@ TEST_EACH(a_world_that_runs_out_of_memory_says_so_and_can_be_restored, LENGTH(MA
 
 TEST_EACH(a_map_that_memory_has_no_room_for_is_refused, LENGTH(MAPS))
 {
+    int32_t loaded_anyway = 0;
     for (int32_t growths = 0, failed = 1; failed; growths++) {
         koma_error error;
         growths_left = growths;
         koma_map *map = koma_map_load(MAPS[_i], &error);
         failed = growths_left < 0;
         growths_left = -1;
-        ck_assert(failed ? !map && error.status == KOMA_NO_MEMORY : map != NULL);
+        ck_assert(map || (failed && error.status == KOMA_NO_MEMORY));
+        loaded_anyway += failed && map;
         koma_map_destroy(map);
     }
+    /* One allocation serves only the warning about velocities, which a map can do without. */
+    ck_assert_int_le(loaded_anyway, 1);
 }
 
 TEST_EACH(once_a_world_has_played_going_back_and_playing_again_allocates_nothing, LENGTH(MAPS))

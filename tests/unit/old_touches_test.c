@@ -43,3 +43,16 @@ TEST_EACH(a_crate_on_a_goal_counts_once_and_a_removed_one_leaves_no_touch_behind
     koma_world_destroy(world);
     koma_world_destroy(old);
 }
+
+TEST(under_rules_1_a_tile_that_one_actor_takes_is_gone_for_the_next_in_the_same_tick)
+{
+    const koma_world *fresh =
+        world_from("koma-map 1\ntile .\ntile o tag=coin\nvar coins\nkind imp move=heading speed=2\n"
+                   "on touch coin\n  set coins += 1\n  set tile(2,0) = \".\"\nend\n"
+                   "scene s\n|..o..\n|.....\nplayer at=0,1\n"
+                   "actor kind=imp at=0,0 dir=0\nactor kind=imp at=4,0 dir=180\n");
+    koma_world *world = world_create(koma_world_describe(fresh).map, NULL, 1);
+    run(world, 40);
+    ck_assert_int_eq(var_named(world, "coins"), 1);
+    koma_world_destroy(world);
+}

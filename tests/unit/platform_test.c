@@ -193,6 +193,16 @@ TEST_EACH(a_one_way_floor_is_jumped_through_stood_on_and_dropped_through, LENGTH
     ck_assert(is_grounded(world));
 }
 
+/* It presses on the floor by the least amount that a position can hold. */
+TEST_EACH(a_one_way_floor_holds_under_the_least_gravity, LENGTH(LEDGES))
+{
+    char player[64];
+    snprintf(player, sizeof player, "at=%d,3 rect=20,32 gravity=%f", _i ? 12 : 3, 1.0 / KOMA_UNIT);
+    koma_world *world = stage(player, LEDGES[_i][1]);
+    run(world, 60);
+    ck_assert_int_eq(player_of(world).at.y, UNITS(4 * 32 - 16));
+}
+
 TEST_EACH(a_jump_that_falls_short_of_a_one_way_floor_comes_back_down, LENGTH(LEDGES))
 {
     koma_world *world = stage(LEDGES[_i][0], LEDGES[_i][1]);
@@ -343,4 +353,18 @@ TEST(a_walk_jumps_what_is_in_the_way_and_then_stands)
     run(world, 400);
     ck_assert_int_eq(var_named(world, "n"), 1);
     assert_vec(actor_named(world, "friend").at, 19 * 32 + 16, FLOOR_Y);
+}
+
+/* The body reaches 10 units from its centre, and has one unit left on the floor. The places are 9,
+ * 10 and 11 units ahead. */
+TEST_EACH(a_walk_jumps_at_an_edge_only_for_a_place_beyond_the_body, 3)
+{
+    char walk[128];
+    snprintf(walk, sizeof walk,
+             "on start\nwait 20\nwalk self to there\nend\nmarker there at=%.5f,5",
+             8 + (2 + _i) / 32.0);
+    koma_world *world = stage("at=7.78125,5 rect=20,28", walk);
+    run(world, 10);
+    ck_assert(is_grounded(world));
+    ck_assert_int_eq(highest_in(world, 30) > 0, _i == 2);
 }

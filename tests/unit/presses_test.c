@@ -4,6 +4,7 @@
 
 #include "core/base/array.h"
 #include "core/base/fixed.h"
+#include "tests/support/states.h"
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
 
@@ -187,6 +188,10 @@ TEST(a_click_takes_the_place_of_earlier_taps)
     play(world, "RrRrRrRrRrRr 2");
     press_pointer(world, 80, 144);
     release(world, KOMA_POINTER);
+    run(world, 1);
+    char *state = state_text(world);
+    ck_assert_msg(!strstr(state, " kept"), "%s", state);
+    free(state);
     run(world, 200);
     assert_vec(player_of(world).at, 80, 144);
 }

@@ -1,4 +1,5 @@
 /* Choices from lists, cancelling, typed answers, and speakers that expressions give. */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "core/base/buffer.h"
@@ -213,6 +214,29 @@ TEST_EACH(a_saved_page_offers_its_lists_as_the_map_has_them, LENGTH(EDITS))
     pick(loaded, EDITS[_i].choice);
     ck_assert_str_eq(koma_world_status(loaded), EDITS[_i].out);
     koma_world_destroy(loaded);
+}
+
+/* Nobody can type a space first, but a saved state may be edited: Z is 90, and a space 32. */
+TEST(a_saved_answer_of_only_spaces_is_no_answer)
+{
+    koma_world *first = world_saying("ask name \"?\"\nset out = name");
+    whole_page(first);
+    type(first, "Z");
+    char *state = state_text(first);
+    char edited[1024];
+    snprintf(edited, sizeof edited, "%s", state);
+    free(state);
+    char *code = strstr(edited, "%90;");
+    ck_assert_ptr_nonnull(code);
+    code[1] = '3';
+    code[2] = '2';
+    const koma_load_def def = {.text = edited};
+    koma_world *world = koma_world_load(koma_world_describe(first).map, &def, NULL, NULL);
+    ck_assert_ptr_nonnull(world);
+    tap(world, KOMA_ACTION);
+    run(world, 2);
+    ck_assert_str_eq(koma_world_status(world), "=Pip=");
+    koma_world_destroy(world);
 }
 
 TEST(a_local_that_was_asked_for_is_saved)

@@ -250,6 +250,20 @@ TEST_EACH(sliding_into_a_corner_is_a_second_hit_with_both_normals, 3 * LENGTH(SL
     assert_vec(touch.normal, -0.70711, -0.70711);
 }
 
+TEST(the_normal_in_a_corner_owes_nothing_to_another_actors_touch)
+{
+    koma_world *world = hall("walk", "\nactor at=0,0 solid move=heading dir=180 ignore=player");
+    press(world, KOMA_RIGHT);
+    run(world, 400);
+
+    koma_touch touch;
+    uint32_t cursor = 0;
+    ck_assert(koma_world_next_touch(world, &cursor, &touch));
+    assert_vec(touch.normal, -0.70711, -0.70711);
+    ck_assert(koma_world_next_touch(world, &cursor, &touch));
+    assert_vec(touch.normal, 1, 0);
+}
+
 TEST(a_shot_hits_a_thick_wall_once)
 {
     koma_world *world = corridor(

@@ -1,6 +1,7 @@
 /* Scripts' walks among other walkers, and what finding a way may cost. */
 #include "core/base/array.h"
 #include "core/base/buffer.h"
+#include "core/world/world.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
@@ -233,4 +234,20 @@ TEST(a_goal_that_is_shut_off_is_soon_known_to_be)
     run(world, WALKERS / 2);
     for (int32_t i = 0; i < WALKERS; i++)
         ck_assert_int_gt(koma_length(actor_named(world, text_format("a%d", i)).velocity), 0);
+}
+
+/* A search that went on would count each of the room's 10,000 tiles against the limit of work. */
+TEST_EACH(under_rules_1_a_search_ends_at_its_goal_or_beside_a_goal_in_a_wall, 2)
+{
+    const koma_world *fresh = world_in_room(
+        100, 100,
+        text_format("var done\nplayer at=0,0\n%s", errand("a", "at=50,50 move=grid", "53,50")));
+    koma_world *world = world_create(koma_world_describe(fresh).map, NULL, 1);
+    ck_assert_int_eq(koma_world_set_tile(world, _i ? 53 : 52, 50, '#'), KOMA_OK);
+    for (int32_t tick = 0; tick < 200; tick++) {
+        run(world, 1);
+        ck_assert(tick == 0 || world->physics.work < 5000);
+    }
+    assert_vec(actor_named(world, "a").at, (53 - _i) * 32 + 16, 50 * 32 + 16);
+    koma_world_destroy(world);
 }
