@@ -119,7 +119,8 @@ int32_t unicode_width(int32_t code)
 
 uint32_t unicode_compose(int32_t *codes, uint32_t count)
 {
-    return (uint32_t)utf8proc_normalize_utf32(codes, count, UTF8PROC_COMPOSE | UTF8PROC_STABLE);
+    return (uint32_t)utf8proc_normalize_utf32(codes, (utf8proc_ssize_t)count,
+                                              UTF8PROC_COMPOSE | UTF8PROC_STABLE);
 }
 
 /* The first range that holds a character gives its nearest likeness in ASCII. */

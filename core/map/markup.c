@@ -169,6 +169,7 @@ bool markup_add_string(struct markup *markup, struct word text, uint32_t *offset
 struct letter_writer {
     struct letter *letters;
     uint32_t count;
+    uint32_t bare;     /* the last letters that a ruby may cover */
     uint8_t values;    /* written so far */
     struct letter pen; /* how the next letter looks */
 };
@@ -178,6 +179,7 @@ static void write_letter(struct letter_writer *writer, int32_t code)
     writer->pen.code = code;
     writer->letters[writer->count++] = writer->pen;
     writer->pen.pause_ticks = 0;
+    writer->bare = code == '\n' ? 0 : writer->bare + 1;
 }
 
 static void write_value(struct letter_writer *writer, const struct spelt_values *values)
@@ -191,9 +193,10 @@ static void write_value(struct letter_writer *writer, const struct spelt_values 
 }
 
 /* An empty value may have left it fewer letters than it was written for. */
-static void write_ruby(const struct letter_writer *writer, struct mark mark)
+static void write_ruby(struct letter_writer *writer, struct mark mark)
 {
-    const uint16_t over = (uint16_t)min32(mark.ruby_over, (int32_t)writer->count);
+    const uint16_t over = (uint16_t)min32(mark.ruby_over, (int32_t)writer->bare);
+    writer->bare = 0;
     if (over > 0) {
         writer->letters[writer->count - over].ruby = mark.content;
         writer->letters[writer->count - over].ruby_over = over;

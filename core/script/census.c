@@ -123,7 +123,7 @@ int32_t census_count(const struct sim *sim, struct census *census, struct who wh
     if (who.kind == NONE && who.tag == NONE)
         return who.actor != NONE && counts(sim, who.actor);
     if (!census->taken && !take_census(sim, census))
-        return 0;
+        return -1;
     return who.kind != NONE ? census->kinds.at[who.kind] : census->tags[who.tag];
 }
 

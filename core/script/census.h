@@ -44,7 +44,7 @@ struct tile_search census_search_tile(const struct sim *sim, struct census *cens
 /* Makes the room that counting needs. False when memory runs out. */
 bool census_reserve(struct census *census, const koma_map *map);
 
-/* Gives 0 if `kinds` had no room and memory has run out. */
+/* Gives -1 if `kinds` had no room and memory has run out. */
 int32_t census_count(const struct sim *sim, struct census *census, struct who who);
 
 void census_change(const struct sim *sim, struct census *census, uint32_t id, int32_t by);

@@ -158,9 +158,10 @@ struct value query_actors(const struct application *call)
 struct value query_count(const struct application *call)
 {
     struct who who;
-    return whole_value(value_pick(call->machine, call->operands[0], &who)
-                           ? census_count(call->sim, call->machine->census, who)
-                           : 0);
+    const int32_t count = value_pick(call->machine, call->operands[0], &who)
+                              ? census_count(call->sim, call->machine->census, who)
+                              : 0;
+    return whole_value(machine_allocated(call->machine, count >= 0) ? count : 0);
 }
 
 /* ---- The game ---- */

@@ -226,10 +226,12 @@ TEST(states_that_memory_has_no_room_for_are_played_again)
 
 TEST(an_interrupt_ends_the_search_with_a_verdict)
 {
-    /* Until the search begins, the shell has it ignore the signal. */
+    /* It catches the signal only from the start of the search, and only once. */
     const struct outcome outcome =
         shell("(exec '%s' solve village --goal 0 --seconds 999) & job=$!\n"
-              "(while kill -INT $job; do sleep 1; done) 2>/dev/null &\nwait $job",
+              "(while kill -0 $job; do sleep 1\n"
+              "grep -q '^SigCgt:.*[2367abef]$' /proc/$job/status && kill -INT $job\n"
+              "done) >/dev/null 2>&1 &\nwait $job",
               KOMA_PROGRAM);
     ck_assert_int_eq(outcome.status, 1);
     ASSERT_HAS(outcome.err, "(interrupted)");

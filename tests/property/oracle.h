@@ -63,7 +63,7 @@ struct keys {
     bool down[BUTTONS], pressed[BUTTONS], held[BUTTONS];
     uint32_t presses, pressed_as[BUTTONS]; /* how many so far, and which of them each was */
     int32_t x, y;                          /* -1, 0 or 1, once priority has settled opposites */
-    bool counts[BUTTONS], began[BUTTONS]; /* a direction has priority; and has it from this tick */
+    bool counts[BUTTONS], began[BUTTONS];  /* a direction has priority; and has it from this tick */
 
     /* Presses and releases that wait for a later tick, and how all events leave the buttons. */
     koma_input waiting[WAITING_MAX];

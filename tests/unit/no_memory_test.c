@@ -153,3 +153,19 @@ TEST(following_a_scene_that_has_grown_without_the_memory_fails_and_never_gives_a
         koma_world_destroy(loaded);
     }
 }
+
+TEST(an_expression_that_counts_without_the_memory_fails_and_never_gives_another_number)
+{
+    const koma_world *world = world_from("koma-map 1\ntile .\nkind imp symbol=i\nscene a\n|.iii\n");
+    for (int32_t growths = 0, failed = 1; failed; growths++) {
+        koma_error error;
+        int64_t value = 0;
+        growths_left = growths;
+        const koma_status status = koma_world_evaluate(world, "count(imp)", &value, &error);
+        failed = growths_left < 0;
+        growths_left = -1;
+        ck_assert_msg(status == KOMA_OK ? value == 3 * (int64_t)KOMA_UNIT
+                                        : failed && status == KOMA_NO_MEMORY,
+                      "status %d, value %lld", status, (long long)value);
+    }
+}
