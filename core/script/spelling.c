@@ -177,12 +177,12 @@ bool machine_make_text(struct machine *machine, const char *utf8, struct value *
 
 /* ---- Into letters ---- */
 
-bool machine_add_letters(struct machine *machine, uint32_t text, bool *red, letter_array *letters)
+void machine_add_letters(struct machine *machine, uint32_t text, bool *red, letter_array *letters)
 {
-    return machine_add_letters_of(machine, text, NULL, red, letters);
+    machine_add_letters_of(machine, text, NULL, red, letters);
 }
 
-bool machine_add_letters_of(struct machine *machine, uint32_t text, const struct value *values,
+void machine_add_letters_of(struct machine *machine, uint32_t text, const struct value *values,
                             bool *red, letter_array *letters)
 {
     const struct program *program = machine->program;
@@ -199,17 +199,17 @@ bool machine_add_letters_of(struct machine *machine, uint32_t text, const struct
         spelt.ends[i] = speller.count;
         if (speller.is_cut) {
             machine->at = &program->code.at[program->nodes.at[node].code];
-            return machine_fail(machine, KOMA_OVER_LIMIT,
-                                "with its values, a text may show at most %d characters",
-                                TEXT_MAX_LETTERS);
+            machine_fail(machine, KOMA_OVER_LIMIT,
+                         "with its values, a text may show at most %d characters",
+                         TEXT_MAX_LETTERS);
+            return;
         }
     }
     /* One spare, so that even an empty text has an address. */
     if (machine_failed(machine) ||
         !machine_allocated(machine, ARRAY_RESERVE(letters, letters->count + parts->marks.count +
                                                                speller.count + 1)))
-        return false;
+        return;
     letters->count +=
         markup_letters(&program->markup, parts->marks, &spelt, red, letters->at + letters->count);
-    return true;
 }

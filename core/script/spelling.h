@@ -37,10 +37,10 @@ bool machine_make_text(struct machine *machine, const char *utf8, struct value *
 
 /* Adds a text of the program to `letters`, with its values as they are now. For `red`, see
  * markup_letters. */
-bool machine_add_letters(struct machine *machine, uint32_t text, bool *red, letter_array *letters);
+void machine_add_letters(struct machine *machine, uint32_t text, bool *red, letter_array *letters);
 
 /* The same, with values that have been worked out already. */
-bool machine_add_letters_of(struct machine *machine, uint32_t text, const struct value *values,
+void machine_add_letters_of(struct machine *machine, uint32_t text, const struct value *values,
                             bool *red, letter_array *letters);
 
 #endif

@@ -20,7 +20,7 @@ void verdict_plan_tap(uint32_t file_count)
     printf("TAP version 13\n1..%" PRIu32 "\n", file_count);
 }
 
-/* A `#` in a file's name would start a directive: "# TODO" turns a failure into a pass. */
+/* A `#` in a file's name would start a TAP directive, which can turn a failure into a pass. */
 static void print_test_point(const struct file_verdict *verdict, const char *result)
 {
     const struct shown_name name = name_of(verdict);
