@@ -13,6 +13,7 @@ import re
 import resource
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -21,9 +22,15 @@ from faults import faults_in
 
 WORK = Path("build/mutants")
 GIGABYTE = 1 << 30
+# A mutant is linked into many programs, and these linkers take a fraction of the default one's time.
+QUICK_LINKER = [f"-fuse-ld={name}" for name in ("lld", "gold") if shutil.which("ld." + name)][:1]
+# How many of the tests that have caught a file's faults are tried by themselves, before whole programs.
+FAVOURITES = 3
 
 # `lines` has, for each source file, the numbers of the lines that the program runs.
 Survey = collections.namedtuple("Survey", "stamp seconds lines")
+# `case` is "" if the program failed without naming a test.
+Failure = collections.namedtuple("Failure", "program case hung")
 
 
 def compile_to(target, source, *flags):
@@ -53,18 +60,18 @@ class Variant:
     def link(self, program):
         if program not in self.linked:
             self.linked.add(program)
-            subprocess.run([*options.link, "-s", "-o", program, *own_objects(program), *self.inputs,
-                            *options.libraries], check=True)
+            subprocess.run([*options.link, *QUICK_LINKER, "-s", "-o", program, *own_objects(program),
+                            *self.inputs, *options.libraries], check=True)
 
-    def failure(self, program, seconds):
-        """Names the first test that fails, if any does. Each process gets `seconds` of CPU time."""
+    def failure(self, program, seconds, case=""):
+        """Runs one case, or all, until a test fails. Each process gets `seconds` of CPU time."""
         for needed in options.commands * ("/cli/" in program) + [program]:
             self.link(needed)
 
         def confine():
             # When Check is told to stop, it ends its whole process group.
             os.setpgid(0, 0)
-            resource.setrlimit(resource.RLIMIT_CPU, (int(seconds),) * 2)
+            resource.setrlimit(resource.RLIMIT_CPU, (int(seconds), int(seconds) + 1))
             resource.setrlimit(resource.RLIMIT_DATA, (2 * GIGABYTE,) * 2)
             resource.setrlimit(resource.RLIMIT_FSIZE, (GIGABYTE,) * 2)
             resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
@@ -73,14 +80,16 @@ class Variant:
         shutil.rmtree(scratch, ignore_errors=True)
         scratch.mkdir()
         settings = {"CK_TAP_LOG_FILE_NAME": "-", "TMPDIR": scratch, "XDG_STATE_HOME": scratch}
+        if case:
+            settings["CK_RUN_CASE"] = case
         with subprocess.Popen(program, env={**os.environ, **settings}, preexec_fn=confine,
                               stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
                               stderr=subprocess.DEVNULL, errors="replace") as tests:
             try:
                 for line in tests.stdout:
                     if failed := re.search(r"not ok \d+ - [^:]*:(\w+)", line):
-                        return f"{program} {failed[1]}"
-                return program if tests.wait() else None
+                        return Failure(program, failed[1], f"Received signal {signal.SIGXCPU.value} " in line)
+                return Failure(program, case, False) if tests.wait() else None
             finally:
                 tests.terminate()
 
@@ -112,10 +121,10 @@ def survey(program, variant, objects, stamp):
         counts.unlink()
     before = os.times()
     if failure := variant.failure(program, 600):
-        print(f"{failure} fails with no fault, so its program is left out", flush=True)
+        print(f"{program} {failure.case} fails with no fault, so its program is left out", flush=True)
         return None
     seconds = sum(os.times()[2:4]) - sum(before[2:4])
-    lines = collections.defaultdict(set)
+    lines = {source: set() for source in options.sources}
     for source, line, has_run in counted_lines(objects):
         if has_run:
             lines[source].add(line)
@@ -123,15 +132,15 @@ def survey(program, variant, objects, stamp):
 
 
 def survey_all(known, objects):
-    """Runs each program that has changed since it was surveyed."""
+    """Runs each program that has changed since it was surveyed, and brings `known` up to date."""
     variant = Variant("--coverage", *objects)
-    surveys = {}
+    archives = [library for library in options.libraries if library.endswith(".a")]
     for program in options.tests:
-        stamp = [os.stat(path).st_mtime for path in [*own_objects(program), "build/checked/core.a"]]
-        is_current = program in known and known[program].stamp == stamp
-        if found := known[program] if is_current else survey(program, variant, objects, stamp):
-            surveys[program] = found
-    return surveys
+        stamp = [os.stat(path).st_mtime for path in own_objects(program) + archives]
+        old = known.get(program)
+        if not (old and old.stamp == stamp and old.lines.keys() >= set(options.sources)):
+            known[program] = survey(program, variant, objects, stamp)
+    return {program: known[program] for program in options.tests if known[program]}
 
 
 # ---- Trying a fault ----
@@ -147,7 +156,7 @@ def programs_for(fault, surveys, lines_with_code, kills):
 
     def cost(program):
         lines_run = len(surveys[program].lines[fault.source])
-        return surveys[program].seconds / (1 + lines_run) ** 2 / (1 + 3 * kills[fault.source, program])
+        return surveys[program].seconds / (1 + lines_run) ** 2 / (1 + 3 * sum(kills[fault.source, program].values()))
 
     return sorted(reaching, key=cost)
 
@@ -156,37 +165,47 @@ def catcher(fault, programs, surveys, kills):
     # Only a leak checker can tell that memory is no longer freed.
     checker = ["-fsanitize=leak"] * bool(re.search("free|destroy", fault.old, re.I))
     variant = Variant(WORK / "mutant.o", *checker)
-    for program in programs:
+    scores = collections.Counter({(program, case): count for program in programs
+                                  for case, count in kills[fault.source, program].items() if case})
+    favourites = [test for test, _ in scores.most_common(FAVOURITES)]
+    for program, case in favourites + [(program, "") for program in programs]:
         seconds = 2 + 2 * surveys[program].seconds
-        failure = variant.failure(program, seconds)
+        failure = variant.failure(program, seconds, case)
         # A test that fails now and then by itself has caught nothing.
-        if failure and all(variant.failure(program, seconds) for _ in range(2)):
-            kills[fault.source, program] += 1
+        if failure and (failure.hung or all(variant.failure(program, seconds, failure.case) for _ in range(2))):
+            kills[fault.source, program][failure.case] += 1
             return failure
     return None
+
+
+def is_within(name, part):
+    """Whether the name of a file or a fault belongs to a folder, a file or a line."""
+    return re.match(re.escape(part.rstrip("/")) + r"($|[:/])", name)
 
 
 def sample():
     """A fault's turn follows from its line's text, so an edit elsewhere does not change the sample."""
     faults = [fault for source in options.sources for fault in faults_in(source)
-              if any(re.match(re.escape(only.rstrip("/")) + r"($|[:/])", fault.name) for only in options.only)]
+              if any(is_within(fault.name, only) for only in options.only)]
     return sorted(faults, key=lambda fault: hashlib.sha256(f"{options.seed} {fault.key}".encode()).digest())
 
 
 def main():
     (WORK / "coverage").mkdir(parents=True, exist_ok=True)
-    memory = WORK / "memory.pickle"
-    surveys, kills = pickle.loads(memory.read_bytes()) if memory.exists() else ({}, collections.Counter())
+    memory = WORK / "known.pickle"
+    # For each source file and program, `kills` counts the faults that each case has caught.
+    known, kills = (pickle.loads(memory.read_bytes()) if memory.exists() else
+                    ({}, collections.defaultdict(collections.Counter)))
     print("Finding the lines that each test program runs", flush=True)
     objects = instrumented_objects()
-    surveys = survey_all(surveys, objects)
+    surveys = survey_all(known, objects)
     lines_with_code = collections.defaultdict(set)
     for source, line, _ in counted_lines(objects):
         lines_with_code[source].add(line)
 
     originals, tried, caught = {}, 0, 0
     for fault in sample():
-        memory.write_bytes(pickle.dumps((surveys, kills)))
+        memory.write_bytes(pickle.dumps((known, kills)))
         if tried == options.count:
             break
         if fault.source not in originals:
@@ -197,7 +216,7 @@ def main():
         failure = catcher(fault, programs, surveys, kills)
         tried, caught = tried + 1, caught + bool(failure)
         if failure:
-            print(f"caught   {fault.name} by {failure}", flush=True)
+            print(f"caught   {fault.name} by {failure.program} {failure.case}", flush=True)
         else:
             print(f"SURVIVED {fault.name} in {len(programs)} programs\n{fault.difference()}", flush=True)
     print(f"Caught {caught} of {tried}, under seed {options.seed}")
@@ -210,4 +229,6 @@ for name in "seed", "count", "target":
 for name in "only", "sources", "tests", "commands", "compile", "link", "libraries", "gcov":
     parser.add_argument("--" + name, type=shlex.split, required=True)
 options = parser.parse_args()
+options.sources = [source for source in options.sources
+                   if any(is_within(source, only.split(":")[0]) for only in options.only)]
 main()
