@@ -2,10 +2,12 @@
 # Moves each frozen recording of today's rules to the map of its name beside it, and renews its
 # hashes. Its inputs and expectations are kept, and must still hold. Run this only for a deliberate
 # change of rules that have not been released. Those of rules-1/ are stored data, and never change.
+# It also renews the digests of tests/movement/, as frozen_test.c there describes.
 set -eu
 cd "$(dirname "$0")/../.."
-make -s build/koma
+make -s build/koma build/tests/movement/frozen_test
 for recording in tests/frozen/*.replay; do
     map=$(sed -n 's/^embed "\(.*\)"$/\1/p' "$recording")
     build/koma replay "$recording" --map "tests/frozen/$map" --update
 done
+KOMA_RENEW=1 build/tests/movement/frozen_test

@@ -33,12 +33,17 @@ static void print_cases(const char *name, const koma_verdict *verdict)
     fflush(stdout);
 }
 
-const char *property_run(const char *name, koma_property property)
+const char *failure_path(const char *name)
 {
     const int build = (int)(strrchr(KOMA_PROGRAM, '/') - KOMA_PROGRAM);
     const char *folder = text_format("%.*s/failures", build, KOMA_PROGRAM);
     mkdir(folder, 0777);
-    property.save_as = text_format("%s/%s.replay", folder, name);
+    return text_format("%s/%s.replay", folder, name);
+}
+
+const char *property_run(const char *name, koma_property property)
+{
+    property.save_as = failure_path(name);
     property.seed = setting("KOMA_SEED", 0, UINT64_MAX);
     property.runs = (uint32_t)setting("KOMA_RUNS", property.runs, UINT32_MAX);
 

@@ -32,8 +32,11 @@
     }                                                                                   \
     static void title##_body(koma_trial *trial, __attribute__((unused)) const koma_room *room)
 
+/* Where a failure's recording goes: failures/NAME.replay in the build folder. */
+const char *failure_path(const char *name);
+
 /* Checks a property under KOMA_SEED and KOMA_RUNS. NULL if it passed, and otherwise what went
- * wrong. A failure's recording goes to failures/NAME.replay in the build folder. */
+ * wrong. */
 const char *property_run(const char *name, koma_property property);
 
 #endif

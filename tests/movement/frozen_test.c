@@ -1,0 +1,160 @@
+/*
+ * Replays are exact, so any change in how things move is a fault. This plays every family of
+ * situations, and compares each seed's digest with digests.txt. A line there has a family's name, a
+ * version of the rules, a digest of the situations themselves, and then two characters for each
+ * seed.
+ *
+ * tests/frozen/regenerate.sh renews the lines of today's rules. It renews one of older rules only
+ * if the situations have changed, so change a generator or a template in a commit of its own.
+ */
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "core/replay/recorder.h"
+#include "core/state/rules_changes.h"
+#include "core/world/world.h"
+#include "tests/movement/digest.h"
+#include "tests/property/property.h"
+#include "tests/support/scratch.h"
+#include "tests/support/test.h"
+
+static const char TABLE[] = "tests/movement/digests.txt";
+
+enum {
+    SITUATIONS_DIGITS = 8,
+    SEED_DIGITS = 2,
+};
+
+static void write_outcome(char digits[SEED_DIGITS], const struct family *family, uint32_t rules,
+                          uint32_t seed)
+{
+    static const char DIGITS[] = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz+-";
+    struct situation situation = situation_make(family, seed);
+    koma_world *world = situation_world(&situation, rules);
+    uint64_t digest = 0;
+    for (uint32_t next = 0; situation_step(&situation, world, &next);)
+        digest = digest_tick(digest, world);
+    for (uint32_t i = 0; i < SEED_DIGITS; i++, digest /= 64)
+        digits[i] = DIGITS[digest % 64];
+    koma_world_destroy(world);
+    situation_free(&situation);
+}
+
+static const char *digest_of_situations(const struct family *family, uint32_t rules)
+{
+    uint64_t digest = 0;
+    for (uint32_t seed = 0; seed < family->seeds[rules - 1]; seed++) {
+        struct situation situation = situation_make(family, seed);
+        digest = digest_situation(digest, &situation);
+        situation_free(&situation);
+    }
+    return text_format("%0*" PRIx32, SITUATIONS_DIGITS, (uint32_t)digest);
+}
+
+static void record_event(struct recorder *recorder, const struct timed_input *event)
+{
+    if (event->deed == LOG_INPUT)
+        recorder_input(recorder, event->seat, event->input, NULL);
+    else if (event->deed == LOG_QUIT)
+        recorder_seat(recorder, event->seat, NULL);
+    else
+        recorder_seat(recorder, event->seat, event->deed == LOG_JOIN ? "" : LOG_NAME);
+}
+
+/* Returns the path of a recording of how the situation goes now. */
+static const char *record(const struct family *family, uint32_t rules, uint32_t seed)
+{
+    struct situation situation = situation_make(family, seed);
+    const struct input_log *log = &situation.input;
+    koma_world *world = situation_world(&situation, rules);
+    struct recorder recorder = {0};
+    recorder_begin(&recorder, &(struct replay){.seed = log->seed}, world);
+    for (uint32_t tick = 0, next = 0; tick < log->ticks && !sim_stopped(&world->sim); tick++) {
+        for (; next < log->events.count && log->events.at[next].tick == tick; next++)
+            if (event_give(&log->events.at[next], world))
+                record_event(&recorder, &log->events.at[next]);
+        koma_world_step(world);
+        recorder_stepped(&recorder, world);
+    }
+    recorder_end(&recorder, world);
+
+    const char *path = failure_path(family->name);
+    FILE *file = fopen(path, "w");
+    ck_assert_msg(file, "cannot write %s", path);
+    fwrite(recorder.text.bytes.at, 1, recorder.text.bytes.count, file);
+    fclose(file);
+    buffer_free(&recorder.text);
+    koma_world_destroy(world);
+    situation_free(&situation);
+    return path;
+}
+
+/* `stored` is what follows the name and the version in the table. */
+static void verify(const struct family *family, uint32_t rules, const char *stored)
+{
+    const uint32_t seeds = family->seeds[rules - 1];
+    ck_assert_msg(stored && strcspn(stored, "\n") == SITUATIONS_DIGITS + 1 + SEED_DIGITS * seeds,
+                  "%s has other seeds for %s: run tests/frozen/regenerate.sh", TABLE, family->name);
+    const char *expected = stored + SITUATIONS_DIGITS + 1;
+    for (uint32_t seed = 0; seed < seeds; seed++, expected += SEED_DIGITS) {
+        char digits[SEED_DIGITS];
+        write_outcome(digits, family, rules, seed);
+        if (memcmp(digits, expected, SEED_DIGITS) == 0)
+            continue;
+        ck_assert_msg(memcmp(stored, digest_of_situations(family, rules), SITUATIONS_DIGITS) == 0,
+                      "the situations of %s have changed: run tests/frozen/regenerate.sh",
+                      family->name);
+        ck_abort_msg("%s, seed %u, plays differently under rules %u\n"
+                     "  to find the tick, give an older build: koma replay %s",
+                     family->name, seed, rules, record(family, rules, seed));
+    }
+}
+
+static void renew(const struct family *family, uint32_t rules, const char *table,
+                  const char *stored)
+{
+    const char *line = text_format("%s ", digest_of_situations(family, rules));
+    for (uint32_t seed = 0; seed < family->seeds[rules - 1]; seed++) {
+        char digits[SEED_DIGITS];
+        write_outcome(digits, family, rules, seed);
+        line = text_format("%s%.*s", line, SEED_DIGITS, digits);
+    }
+    FILE *file = fopen(TABLE, "w");
+    ck_assert_msg(file, "cannot write %s", TABLE);
+    if (stored)
+        fprintf(file, "%.*s%s%s", (int)(stored - table), table, line, strchr(stored, '\n'));
+    else
+        fprintf(file, "%s%s %u %s\n", table, family->name, rules, line);
+    ck_assert_int_eq(fclose(file), 0);
+}
+
+static void a_family_plays_as_it_always_has(int index)
+{
+    (void)index;
+    const struct family *family = family_named(tcase_name());
+    for (uint32_t rules = KOMA_RULES_VERSION; rules >= OLDEST_RULES_VERSION; rules--) {
+        if (family->seeds[rules - 1] == 0)
+            continue;
+        const char *table = text_of_file(TABLE);
+        const char *heading = text_format("\n%s %u ", family->name, rules);
+        const char *line = strstr(table, heading);
+        const char *stored = line ? line + strlen(heading) : NULL;
+        if (getenv("KOMA_RENEW") &&
+            (rules == KOMA_RULES_VERSION || !stored ||
+             strncmp(stored, digest_of_situations(family, rules), SITUATIONS_DIGITS) != 0))
+            renew(family, rules, table, stored);
+        else
+            verify(family, rules, stored);
+    }
+}
+
+/* Each family is a test of its own name, for CK_RUN_CASE. */
+__attribute__((constructor)) static void register_families(void)
+{
+    static TTest tests[FAMILY_COUNT];
+    for (size_t i = 0; i < FAMILY_COUNT; i++) {
+        tests[i] = (TTest){FAMILIES[i].name, a_family_plays_as_it_always_has, __FILE__, __LINE__};
+        test_register(&tests[i], 1);
+    }
+}
