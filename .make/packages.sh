@@ -27,6 +27,8 @@ shellcheck program shellcheck            shellcheck            ShellCheck       
 install    program c++                   g++                   gcc-c++            gcc         -
 install    program git                   git                   git                git         git
 install    program vim                   vim                   vim-enhanced       vim         vim
+install    program zsh                   zsh                   zsh                zsh         zsh
+install    program fish                  fish                  fish               fish        fish
 install    program script                bsdutils              util-linux-script  util-linux  -
 cross      fuzzer  clang                 clang,libclang-rt-dev -                  -           -
 cross      program i686-linux-gnu-gcc    gcc-i686-linux-gnu    -                  -           -

@@ -105,18 +105,20 @@ check_property_test() {
     expect_failure 1 'failed at tick' ./skater replay skater.replay
 }
 
-check_links() {
-    grep -ho '](\([^)#]*\)[^)]*)' "$manual"/*.md | sed 's/^](//; s/[)#].*//' | grep -v '^https:' |
-        while read -r link; do
-            [ -e "$manual/$link" ] || fail "the installed manual has a dead link to $link"
-        done
+# Prints the anchors that a page's headings get.
+anchors_in() {
+    sed -n 's/^##* //p' "$1" | tr '[:upper:] ' '[:lower:]-' | tr -cd '[:alnum:]_\n-'
 }
 
-# What bash would offer for the last of these words.
-completions() {
-    bash -c '. "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
-        _koma koma "${*: -1}" "${*: -2:1}"; echo "${COMPREPLY[@]}"' \
-        "$prefix/share/bash-completion/completions/koma" koma "$@"
+check_links() {
+    for page in "$manual"/*.md; do
+        grep -o ']([^)]*)' "$page" | sed 's/^](//; s/)$//' | grep -v '^https:' |
+            while IFS='#' read -r file anchor; do
+                target=$manual/${file:-${page##*/}}
+                [ -e "$target" ] && { [ -z "$anchor" ] || anchors_in "$target" | grep -qxe "$anchor"; } ||
+                    fail "${page##*/} has a dead link to $file#$anchor"
+            done
+    done
 }
 
 # Usage: vim_sees FILE PATTERN. Prints the syntax group at the pattern's first match.
@@ -132,24 +134,6 @@ check_vim() {
         fail "Vim does not colour a map"
     [ "$(vim_sees game.replay '^[0-9]* \zscheck')" = komaReplayEvent ] ||
         fail "Vim does not colour a replay"
-}
-
-check_help() {
-    [ "$(completions rep)" = replay ] || fail "commands do not complete"
-    [ "$(completions play vill)" = village ] || fail "bundled maps do not complete"
-    [ "$(completions watch ga)" = game.replay ] || fail "replays do not complete"
-    [ "$(completions replay --tr)" = --trace ] || fail "options do not complete"
-
-    sed 's/\\-/-/g' "$prefix/share/man/man1/koma.1" >man-page
-    for command in $(completions ''); do
-        case $command in -*) continue ;; esac
-        sed -n "/^\\.SS koma $command/,/^\\.S[SH] /p" man-page >section
-        [ -s section ] || fail "the man page lacks koma $command"
-        for option in $(completions "$command" --); do
-            [ "$option" = --help ] || grep -q -e "$option\\>" section ||
-                fail "the man page lacks koma $command $option"
-        done
-    done
 }
 
 # Usage: check_source FOLDER
@@ -173,7 +157,7 @@ check_source() (
     check_property_test
     check_links
     check_vim
-    check_help
+    sh "$checkout/tests/install/help.sh" "$prefix"
     echo "installing from the ${1##*/}: ok"
 )
 
