@@ -132,10 +132,13 @@ static enum step_outcome tap_action(const struct look *look)
 static bool scripts_are_busy(const struct look *look)
 {
     const struct restartable_state *now = &look->sim->state.restartable;
-    const struct walk_order *order = walk_order_find(look->sim, world_player(look->world)->id);
-    const bool has_start = look->sim->map->program->triggers & trigger_bit(TRIGGER_START);
-    return !now->finished && ((now->scripts.in_cutscene >> look->sim->selected & 1) ||
-                              (now->scene_starts && has_start) || (order && order->scripted));
+    const struct player *player = world_player(look->world);
+    const struct walk_order *order = walk_order_find(look->sim, player->id);
+    const uint32_t due = (now->scene_starts ? trigger_bit(TRIGGER_START) : 0) |
+                         (player->joining ? trigger_bit(TRIGGER_JOIN) : 0);
+    return !now->finished &&
+           ((now->scripts.in_cutscene >> look->sim->selected & 1) ||
+            (look->sim->map->program->triggers & due) || (order && order->scripted));
 }
 
 /* ---- The steps ---- */

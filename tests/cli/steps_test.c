@@ -150,6 +150,17 @@ TEST(steps_pass_the_title_and_wait_for_a_scene_to_speak)
     result_of(run(HEADER "start scene cellar\ndismiss\nexpect tick > 30 and not talking\n", ""));
 }
 
+TEST(steps_wait_for_the_greeting_of_a_player_who_joins)
+{
+    scratch_write("club.map", "koma-map 1\nplayers 2\ntile .\nscene club\n|......\n|......\n"
+                              "on join\nsay \"Welcome, {player.name}.\"\nend\n");
+    scratch_write("a.replay", "koma-replay 1\nmap club.map\n"
+                              "dismiss\nclick 5,1\nexpect player.column == 5\n"
+                              "join 2 \"Ann\"\n@2 dismiss\n@2 click 3,0\n"
+                              "@2 expect player.column == 3\n");
+    result_of(shell("koma replay a.replay"));
+}
+
 TEST(a_click_beyond_the_reach_of_the_pointer_fails)
 {
     scratch_write("long.map",
