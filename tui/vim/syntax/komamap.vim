@@ -56,6 +56,9 @@ execute 'syntax match komaFunction /' . s:Any(s:functions) . '\ze\s*(/'
 execute 'syntax match komaSetting /\s\@1<=' . s:Any(s:settings) . '\ze==\@!/'
 syntax region komaText start=/"/ skip=/\\./ end=/"/ oneline
       \ contains=komaEscape,komaMarkup,komaField
+" A label is shown as it is written, so it has no markup.
+syntax region komaLabel start=/\%(\<label=\)\@6<="/ skip=/\\./ end=/"/ oneline contained
+      \ contains=komaEscape
 syntax match komaComment '//.*' contains=@Spell
 syntax cluster komaExpression
       \ contains=komaName,komaNumber,komaValue,komaJoiner,komaFunction
@@ -71,7 +74,7 @@ execute 'syntax match komaStatement /^\s*' . s:Any(s:statements) . '/'
 execute 'syntax region komaDeclared matchgroup=komaDeclaration start=/^\s*'
       \ . s:Any(s:declarations) . '/ end=/$/ oneline keepend'
       \ 'contains=@komaExpression,komaColor,komaFlag,komaSetting,komaText,komaComment,'
-      \ . 'komaTrigger,komaSymbol,komaNewName'
+      \ . 'komaLabel,komaTrigger,komaSymbol,komaNewName'
 execute 'syntax match komaNewName /\%(^\s*' . s:Any(s:naming) . '\s\+\)\@20<=\%(\k\|-\)\+/ contained'
 execute 'syntax match komaTrigger /\%(^\s*on\s\+\)\@<=' . s:Any(s:triggers) . '/ contained'
 " A tile's symbol may be a quote.
@@ -93,6 +96,7 @@ highlight default link komaNumber Number
 highlight default link komaColor Constant
 highlight default link komaSymbol Character
 highlight default link komaText String
+highlight default link komaLabel String
 highlight default link komaMarkup Special
 highlight default link komaEscape SpecialChar
 highlight default link komaComment Comment

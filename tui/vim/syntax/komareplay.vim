@@ -24,15 +24,19 @@ syntax match komaReplayNumber /\d\+\%(\.\d\+\)\=\k\@!/
 syntax match komaReplayHash /\x\{16}\k\@!/
 syntax match komaReplayWithin /within\ze\s\+\d/
 execute 'syntax match komaReplayHeader /^\s*' . s:Any(s:headers + ['koma-replay']) . '/'
-execute 'syntax match komaReplayEvent /\%(^\s*\%(+\=\d\+\s\+\)\=\|dismiss\s\+\)\@20<='
-      \ . s:Any(s:events) . '/'
-syntax match komaReplayButton /\%(^\s*\%(+\=\d\+\s\+\)\=\)\@20<=[+-]\d\@!\k\%(\k\|-\)*/
+syntax match komaReplaySeat /@\d\+/
+
+" What may stand before a line's event: a tick, and then a seat.
+let s:lead = '^\s*\%(+\=\d\+\s\+\)\=\%(@\d\+\s\+\)\='
+execute 'syntax match komaReplayEvent /\%(' . s:lead . '\|dismiss\s\+\)\@24<=' . s:Any(s:events) . '/'
+execute 'syntax match komaReplayButton /\%(' . s:lead . '\)\@24<=[+-]\d\@!\k\%(\k\|-\)*/'
 syntax region komaReplayText start=/"/ skip=/\\./ end=/"/ oneline
 syntax match komaReplayComment '//.*' contains=@Spell
 syntax match komaReplayEmbedded /^\s*|.*/
 
 highlight default link komaReplayHeader PreProc
 highlight default link komaReplayEvent Statement
+highlight default link komaReplaySeat Type
 highlight default link komaReplayWithin Operator
 highlight default link komaReplayButton Identifier
 highlight default link komaReplayNumber Number
