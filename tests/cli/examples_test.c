@@ -67,10 +67,12 @@ TEST_EACH(every_map_example_loads, LENGTH(PAGES))
     ASSERT_HAS(check_examples(PAGES[_i]).map, "scene ");
 }
 
-TEST(the_tutorials_replay_finishes_its_game)
+static const char *const PAGES_WITH_REPLAYS[] = {"docs/tutorial.md", "docs/players.md"};
+
+TEST_EACH(a_pages_replay_passes_on_its_map, LENGTH(PAGES_WITH_REPLAYS))
 {
-    const char *replay = check_examples("docs/tutorial.md").replay;
-    ASSERT_HAS(replay, "expect finished");
+    const char *replay = check_examples(PAGES_WITH_REPLAYS[_i]).replay;
+    ASSERT_HAS(replay, "expect ");
     scratch_write("yard.replay", replay);
     const struct outcome run = shell("koma replay yard.replay");
     ck_assert_msg(run.status == 0, "%s%s", run.out, run.err);
