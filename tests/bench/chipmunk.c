@@ -12,14 +12,12 @@
 
 enum {
     TILE_UNITS = 32,
-    RADIUS_UNITS = 10,
-    SPEED_UNITS = 2,
 };
 
 struct wanderer {
     cpBody *body;
     cpVect velocity;
-    int32_t ticks_left;
+    int32_t speed, ticks_left;
 };
 
 struct peer_scene {
@@ -84,10 +82,13 @@ static void build(struct peer_scene *scene, const struct crowd *crowd, bool hash
     require(scene->wanderers, "allocating");
     for (int32_t i = 0; i < crowd->actors; i++) {
         cpBody *body = cpSpaceAddBody(scene->space, cpBodyNew(1, INFINITY));
-        cpBodySetPosition(body, cpv((crowd->tiles[i].x + 0.5) * TILE_UNITS,
-                                    (crowd->tiles[i].y + 0.5) * TILE_UNITS));
-        add_shape(scene, cpCircleShapeNew(body, RADIUS_UNITS, cpvzero));
-        scene->wanderers[i].body = body;
+        const struct crowd_member member = crowd->members[i];
+        cpBodySetPosition(
+            body, cpv((member.tile.x + 0.5) * TILE_UNITS, (member.tile.y + 0.5) * TILE_UNITS));
+        add_shape(scene, member.is_rect
+                             ? cpBoxShapeNew(body, 2 * member.half.x, 2 * member.half.y, 0)
+                             : cpCircleShapeNew(body, member.half.x, cpvzero));
+        scene->wanderers[i] = (struct wanderer){.body = body, .speed = member.speed};
     }
 }
 
@@ -101,7 +102,7 @@ static double run(const struct crowd *crowd, int32_t ticks, bool hashed)
         for (struct wanderer *one = scene.wanderers; one < scene.wanderers + crowd->actors; one++) {
             if (one->ticks_left-- == 0) {
                 one->velocity =
-                    cpvmult(cpvforangle(random_between(&random, 0, 6282) / 1e3), SPEED_UNITS);
+                    cpvmult(cpvforangle(random_between(&random, 0, 6282) / 1e3), one->speed);
                 one->ticks_left = random_between(&random, 30, 90);
             }
             cpBodySetVelocity(one->body, one->velocity);

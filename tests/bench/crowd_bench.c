@@ -1,5 +1,5 @@
-/* Times crowds through `koma replay`, beside Chipmunk2D for as many ticks, and then crowds of
- * awkward sorts. */
+/* Times crowds through `koma replay`, beside Chipmunk2D: plain ones of several sizes, and varied
+ * ones of one size. Then it times crowds of awkward sorts alone. */
 #include <math.h>
 #include <stdlib.h>
 
@@ -15,6 +15,8 @@ enum {
     TICKS_MIN = 200,
     VARIANT_TICKS = 600,
     VARIANT_ACTORS = 10000,
+    /* Chipmunk is slow enough that a shorter run gives a steady figure. */
+    VARIANT_CHIPMUNK_TICKS = 200,
 };
 
 static int32_t ticks_for(int32_t actors)
@@ -70,6 +72,34 @@ static void race_chipmunk(void)
     }
 }
 
+static void race_chipmunk_on_varied_maps(void)
+{
+    static const struct {
+        const char *name;
+        struct crowd_recipe recipe;
+    } VARIED[] = {
+        {"one to 20 tiles, no walls", {20, 0, 0, {10, 10}, {2, 2}, 0}},
+        {"one to 2 tiles", {2, 20, 0, {10, 10}, {2, 2}, 0}},
+        {"a quarter of the tiles solid", {6, 4, 0, {10, 10}, {2, 2}, 0}},
+        {"rooms of 7 x 7 tiles", {6, 0, 7, {10, 10}, {2, 2}, 0}},
+        {"radii 4 to 15, speeds 1 to 5", {6, 10, 0, {4, 15}, {1, 5}, 0}},
+        {"rectangles", {6, 20, 0, {8, 14}, {2, 2}, 1}},
+    };
+    printf("\nVaried crowds of %d; ns of CPU an actor-tick\n%-32s %8s %9s %7s\n", VARIANT_ACTORS,
+           "", "koma", "Chipmunk", "ratio");
+    for (size_t i = 0; i < LENGTH(VARIED); i++) {
+        struct crowd crowd = crowd_from_recipe(VARIANT_ACTORS, VARIED[i].recipe);
+        FILE *map = crowd_start_map(&crowd, bench_path("crowd.map"), CROWD_WANDERER, false);
+        const double ours = nanoseconds_each(replay_cost(map, VARIANT_TICKS).cpu_seconds,
+                                             crowd.actors, VARIANT_TICKS);
+        const double theirs =
+            nanoseconds_each(crowd_chipmunk_seconds(&crowd, VARIANT_CHIPMUNK_TICKS), crowd.actors,
+                             VARIANT_CHIPMUNK_TICKS);
+        printf("%-32s %8.1f %9.1f %6.1fx\n", VARIED[i].name, ours, theirs, theirs / ours);
+        crowd_destroy(&crowd);
+    }
+}
+
 static void add_nothing(FILE *map, int32_t side)
 {
     (void)map;
@@ -116,7 +146,6 @@ static void try_awkward_crowds(void)
         {"10,000 circles", CROWD_WANDERER, add_nothing, 0},
         {"with 8 colliders of radius 500", CROWD_WANDERER, add_huge, 0},
         {"among 5,000 segments", CROWD_WANDERER, add_segments, 0},
-        {"10,000 rectangles", "solid move=wander", add_nothing, 0},
         {"10,000 with two handlers each", "kind=scripted", add_script, 0},
         {"1,000 that start in one tile", CROWD_WANDERER, add_nothing, 1000},
     };
@@ -136,6 +165,7 @@ static void try_awkward_crowds(void)
 int main(void)
 {
     race_chipmunk();
+    race_chipmunk_on_varied_maps();
     try_awkward_crowds();
     return 0;
 }
