@@ -48,7 +48,8 @@ typedef enum koma_covered_kind {
     KOMA_COVERED_OPTION, /* the line of an `option`, which is hit when it is picked */
 } koma_covered_kind;
 
-/* A handler or a script has the hits of its first line, and an empty one is left out. */
+/* A handler or a script has the hits of its first line, and an empty one is left out. So is a
+ * script that only a status line, a readout or a live label calls, since it runs in no tick. */
 typedef struct koma_covered_item {
     koma_covered_kind kind;
     uint32_t line;

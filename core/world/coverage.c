@@ -2,7 +2,7 @@
 #include "core/koma_coverage.h"
 
 #include "core/base/buffer.h"
-#include "core/map/program.h"
+#include "core/world/script_use.h"
 #include "core/world/world.h"
 
 /* Where an item's hits and text are kept. */
@@ -63,9 +63,14 @@ static void add_item(struct map_counts *counts, koma_covered_item item, uint32_t
         !ARRAY_PUSH(&counts->items, item) || !ARRAY_PUSH(&counts->item_sources, source);
 }
 
-/* Goes by the source, where a plain `else` is easy to tell from an `else if`. */
-static bool is_counted(const struct program *program, uint32_t statement)
+/* A script that is only displayed runs when a frame is drawn, so no tick could ever count it. The
+ * rest goes by the source, where a plain `else` is easy to tell from an `else if`. */
+static bool is_counted(const struct program *program, const script_use_array *uses,
+                       uint32_t statement)
 {
+    const uint32_t script = program->statements.at[statement].script;
+    if (script != NONE && uses->at[script] == SCRIPT_DISPLAYED)
+        return false;
     const struct word source = program->sources.at[statement];
     return !word_is(source, "end") && !word_is(source, "else");
 }
@@ -80,12 +85,13 @@ static uint32_t line_above(struct lines *lines, uint32_t first_line)
     return above;
 }
 
-static void list_blocks(struct map_counts *counts, const koma_map *map)
+static void list_blocks(struct map_counts *counts, const koma_map *map,
+                        const script_use_array *uses)
 {
     const struct program *program = map->program;
     for (uint32_t i = 0; i < program->handlers.count; i++) {
         const struct handler *handler = &program->handlers.at[i];
-        if (is_counted(program, handler->first))
+        if (is_counted(program, uses, handler->first))
             add_item(counts,
                      (koma_covered_item){.kind = KOMA_COVERED_HANDLER, .line = handler->line},
                      counts->scene_count + handler->first, "on ", word_trimmed(handler->event));
@@ -94,7 +100,7 @@ static void list_blocks(struct map_counts *counts, const koma_map *map)
     for (uint32_t i = 0; i < program->scripts.count; i++) {
         const uint32_t first = program->scripts.at[i].first;
         const uint32_t line = line_above(&lines, program->statements.at[first].line);
-        if (is_counted(program, first))
+        if (is_counted(program, uses, first))
             add_item(counts, (koma_covered_item){.kind = KOMA_COVERED_SCRIPT, .line = line},
                      counts->scene_count + first, "script ",
                      word_of(map_name(map, NAME_SCRIPT, i)));
@@ -102,7 +108,8 @@ static void list_blocks(struct map_counts *counts, const koma_map *map)
 }
 
 /* Until the counters are zeroed, an option's holds the item of its `choose`. */
-static void list_lines(struct map_counts *counts, const struct program *program)
+static void list_lines(struct map_counts *counts, const struct program *program,
+                       const script_use_array *uses)
 {
     uint32_t *choices = counts->counters.at + counts->scene_count;
     for (uint32_t i = 0; i < program->statements.count; i++) {
@@ -115,7 +122,7 @@ static void list_lines(struct map_counts *counts, const struct program *program)
             item.kind = KOMA_COVERED_OPTION;
             item.choice = choices[statement->branch] = choices[i];
         }
-        if (is_counted(program, i))
+        if (is_counted(program, uses, i))
             add_item(counts, item, counts->scene_count + i, "", program->sources.at[i]);
     }
 }
@@ -130,9 +137,14 @@ static bool list_items(struct map_counts *counts, const koma_map *map)
     for (uint32_t i = 0; i < map->scenes.count; i++)
         add_item(counts, (koma_covered_item){.kind = KOMA_COVERED_SCENE}, i, "scene ",
                  word_of(koma_map_scene(map, i)));
-    list_blocks(counts, map);
-    list_lines(counts, map->program);
-    return true;
+    script_use_array uses = {0};
+    const bool found = script_uses_find(map->program, &uses);
+    if (found) {
+        list_blocks(counts, map, &uses);
+        list_lines(counts, map->program, &uses);
+    }
+    ARRAY_FREE(&uses);
+    return found;
 }
 
 static bool copy_items(struct map_counts *counts, const struct map_counts *other)

@@ -82,6 +82,33 @@ TEST(replays_add_up_and_the_summary_names_what_never_ran)
         lcov(), text_format("TN:\nSF:%s/a.map\n%s", shell("printf %%s \"$(pwd -P)\"").out, RECORD));
 }
 
+TEST(scripts_that_are_only_displayed_are_left_out)
+{
+    scratch_write("a.map", "koma-map 1\ntile .\n"
+                           "script unused\nreturn 0\nend\n" /* line 3 */
+                           "script inner\nreturn 1\nend\n"
+                           "script in_status\nreturn inner() + both()\nend\n"
+                           "status \"{in_status()}\"\n"
+                           "script both\nreturn deep()\nend\n" /* 13 */
+                           "script deep\nreturn 2\nend\n"      /* 16 */
+                           "script in_readout\nreturn 3\nend\n"
+                           "script in_label\nreturn 4\nend\n"
+                           "scene a\n|..\ntext \"{in_readout()}\"\n"
+                           "player at=0,0 text=\"{in_label()}\"\n"
+                           "on press action\nlog \"{both()}\"\nend\n"); /* 29 */
+    scratch_write("idle.replay", "koma-replay 1\nmap a.map\n+2 wait\n");
+    scratch_write("tap.replay", "koma-replay 1\nmap a.map\ntap action\n");
+    ck_assert_str_eq(shell("koma replay idle.replay --coverage lcov.info").err,
+                     "a.map: 0.0% of script lines ran (0 of 4)\n"
+                     "a.map:29: never ran: on press action\n"
+                     "a.map:3: never ran: script unused\n"
+                     "a.map:13: never ran: script both\n"
+                     "a.map:16: never ran: script deep\n");
+    ck_assert_str_eq(shell("koma replay tap.replay --coverage lcov.info").err,
+                     "a.map: 75.0% of script lines ran (3 of 4)\n"
+                     "a.map:3: never ran: script unused\n");
+}
+
 TEST(a_recording_counts_with_the_file_that_has_its_text_whatever_the_line_endings)
 {
     given_replays();
