@@ -22,9 +22,10 @@
  * no global state and never prints or exits. Threads may share a map; a world belongs to one thread
  * at a time. Strings are UTF-8, and those returned live as long as the map unless noted.
  *
- * This header has maps and worlds. The others build on it: koma_rules.h for rules in C, koma_draw.h
- * for drawing, koma_save.h for saving, koma_replay.h for recording and replaying, koma_test.h
- * for property tests, and koma_coverage.h for what they have run.
+ * This header has maps and worlds. The others build on it: koma_rules.h for rules in C,
+ * koma_values.h for texts and lists, koma_draw.h for drawing, koma_save.h for saving, koma_replay.h
+ * for recording and replaying, koma_test.h for property tests, and koma_coverage.h for what they
+ * have run.
  */
 #ifndef KOMA_H
 #define KOMA_H
@@ -54,7 +55,7 @@
 
 KOMA_BEGIN_DECLARATIONS
 
-#define KOMA_VERSION "0.1.0"
+#define KOMA_VERSION "0.2.0"
 
 /* Worlds play by this version of the rules, and hashes can be compared only within one. A recording
  * of an older version replays under its own. */
@@ -135,8 +136,7 @@ enum {
     KOMA_FINDINGS_MAX = 50
 };
 
-/* Each list is in order of line. A warning marks what will play, but probably not as it was meant.
- */
+/* Each list is in order of line. A warning marks what will play, but probably not as meant. */
 typedef struct koma_findings {
     uint32_t mistake_count, warning_count;
     bool gave_up; /* there may be more mistakes than these */
@@ -381,8 +381,8 @@ koma_status koma_actor_remove(koma_world *world, koma_handle handle);
 
 /* Get an actor, change it, and set it. Numbers out of range are clamped. A solid one that can
  * move, if set inside a wall, goes to the nearest free place in the next step; a still one stays
- * there, as a wall itself. The player cannot be hidden, and
- * only a rectangle or a circle can have a model that moves. */
+ * there, as a wall itself. The player cannot be hidden, and only a rectangle or a circle can have
+ * a model that moves. */
 koma_status koma_actor_get(const koma_world *world, koma_handle handle, koma_actor *actor);
 koma_status koma_actor_set(koma_world *world, koma_handle handle, const koma_actor *actor);
 

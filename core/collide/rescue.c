@@ -1,5 +1,6 @@
 #include "core/collide/rescue.h"
 
+#include "core/collide/closed_tiles.h"
 #include "core/collide/occupancy.h"
 #include "core/collide/physics.h"
 #include "core/collide/walls.h"
@@ -11,41 +12,131 @@ enum {
     FINE_RINGS = 16,
 };
 
+/* The search for the free place nearest to `from`. */
 struct rescue {
     struct physics *physics;
     uint32_t id;
     bool on_grid;
     koma_vec from, best;
     int64_t least; /* the square of the distance between those */
+    int64_t rank;  /* of `best`: see rank_of */
 };
 
-static void consider(struct rescue *rescue, koma_vec at)
+/* Places to try. A point is counted in pitches from the centre, and a ring is a square of them. */
+struct lattice {
+    koma_vec centre;
+    koma_fixed pitch;
+    struct box points;
+    struct closed_tiles *closed; /* NULL unless the points are the centres of tiles */
+    koma_vec centre_tile;
+};
+
+/* Of two places as near, the one of lower rank wins: by lattice, ring, row and then column. */
+static int64_t rank_of(const struct lattice *lattice, koma_vec point)
+{
+    const int64_t base = (int64_t)4 * SCENE_SIDE_MAX_TILES;
+    const int64_t ring = (lattice->closed ? base : 0) + vec_extent(point);
+    return (ring * base + point.y) * base + point.x;
+}
+
+static bool has_room(const struct rescue *rescue, const struct lattice *lattice, koma_vec at)
 {
     struct physics *physics = rescue->physics;
-    const koma_vec way = vec_sub(at, rescue->from);
-    physics->work++;
-    if (vec_dot(way, way) < rescue->least && walls_admit(physics, rescue->id, at) &&
-        !(rescue->on_grid && occupancy_holder(physics, tile_of(at), rescue->id) != NONE)) {
-        rescue->best = at;
-        rescue->least = vec_dot(way, way);
+    const bool is_clear = walls_admit(physics, rescue->id, at);
+    const uint32_t holder =
+        is_clear && rescue->on_grid ? occupancy_holder(physics, tile_of(at), rescue->id) : NONE;
+    if (is_clear && holder == NONE)
+        return true;
+    /* The holder may turn out to be buried itself, and its own tile is not closed to it. */
+    const bool may_open = is_clear && holder > rescue->id && physics->sim->stale.walls_grew;
+    if (lattice->closed && !may_open)
+        sim_allocated(physics->sim,
+                      closed_tiles_add(lattice->closed, physics->sim->scene, tile_of(at)));
+    return false;
+}
+
+/* Goes along a row, away from the centre, until it finds room or is no nearer than the best. */
+static inline void search_half_row(struct rescue *rescue, const struct lattice *lattice,
+                                   koma_vec point, int32_t step, int32_t last)
+{
+    const koma_vec origin = lattice->centre_tile;
+    for (; (last - point.x) * step >= 0; point.x += step) {
+        if (lattice->closed)
+            point.x =
+                closed_tiles_skip(lattice->closed, vec_add(origin, point), step, origin.x + last) -
+                origin.x;
+        if ((last - point.x) * step < 0)
+            return;
+        const koma_vec at = {lattice->centre.x + point.x * lattice->pitch,
+                             lattice->centre.y + point.y * lattice->pitch};
+        const koma_vec way = vec_sub(at, rescue->from);
+        const int64_t distance = vec_dot(way, way);
+        if (distance > rescue->least ||
+            (distance == rescue->least && rank_of(lattice, point) >= rescue->rank))
+            return;
+        if (has_room(rescue, lattice, at)) {
+            rescue->best = at;
+            rescue->least = distance;
+            rescue->rank = rank_of(lattice, point);
+            return;
+        }
     }
 }
 
-/* Tries a lattice ring by ring, until no point of the next ring can be nearer. */
-static void search_lattice(struct rescue *rescue, koma_vec centre, koma_fixed pitch, int32_t rings)
+/* Tries the points within `rings` of the centre, from the middle row outward. */
+static void search_square(struct rescue *rescue, const struct lattice *lattice, int32_t rings)
 {
-    const koma_vec size = scene_size(rescue->physics->sim->scene);
-    const struct box inside = {{-(centre.x / pitch), -(centre.y / pitch)},
-                               {(size.x - centre.x) / pitch, (size.y - centre.y) / pitch}};
-    for (int32_t ring = 0; ring <= rings && physics_afford(rescue->physics, 1); ring++) {
-        const int64_t nearest = (int64_t)max32(ring - 1, 0) * pitch;
-        if (nearest * nearest >= rescue->least)
+    const struct box points = lattice->points;
+    for (int32_t y = 0; y <= rings && physics_afford(rescue->physics, 1); y = (y <= 0) - y) {
+        const int64_t nearest = (int64_t)abs32(y) * lattice->pitch - lattice->pitch / 2;
+        if (y != 0 && nearest * nearest > rescue->least)
             return;
-        for (int32_t y = max32(-ring, inside.min.y); y <= min32(ring, inside.max.y); y++)
-            for (int32_t x = -ring; x <= ring; x += abs32(y) == ring ? 1 : 2 * ring)
-                if (x >= inside.min.x && x <= inside.max.x)
-                    consider(rescue, (koma_vec){centre.x + x * pitch, centre.y + y * pitch});
+        if (y < points.min.y || y > points.max.y)
+            continue;
+        search_half_row(rescue, lattice, (koma_vec){0, y}, 1, min32(rings, points.max.x));
+        search_half_row(rescue, lattice, (koma_vec){-1, y}, -1, max32(-rings, points.min.x));
     }
+}
+
+/* Tries ever larger squares, from one of `rings`, until no point outside can be as near as the
+ * best. Returns the last one's rings. */
+static int32_t search_lattice(struct rescue *rescue, const struct lattice *lattice, int32_t rings)
+{
+    const int32_t most = max32(vec_extent(lattice->points.min), vec_extent(lattice->points.max));
+    for (;; rings = max32(2 * rings, 1)) {
+        rings = min32(rings, most);
+        search_square(rescue, lattice, rings);
+        const int64_t outside = (int64_t)rings * lattice->pitch + lattice->pitch / 2;
+        if (rings == most || outside * outside > rescue->least || sim_stopped(rescue->physics->sim))
+            return rings;
+    }
+}
+
+/* The points within the scene, and within `rings` of the centre. */
+static struct lattice lattice_around(const struct rescue *rescue, koma_vec centre, koma_fixed pitch,
+                                     int32_t rings)
+{
+    const koma_vec rest = vec_sub(scene_size(rescue->physics->sim->scene), centre);
+    return (struct lattice){
+        .centre = centre,
+        .pitch = pitch,
+        .points = {{-min32(centre.x / pitch, rings), -min32(centre.y / pitch, rings)},
+                   {min32(rest.x / pitch, rings), min32(rest.y / pitch, rings)}}};
+}
+
+static void search(struct rescue *rescue, struct closed_sorts *sorts)
+{
+    if (!rescue->on_grid) {
+        const struct lattice fine = lattice_around(rescue, rescue->from, FINE_PITCH, FINE_RINGS);
+        search_lattice(rescue, &fine, 1);
+    }
+    const koma_vec tile = tile_of(rescue->from);
+    struct lattice tiles =
+        lattice_around(rescue, tile_centre(tile), KOMA_TILE, SCENE_SIDE_MAX_TILES);
+    tiles.centre_tile = tile;
+    tiles.closed =
+        closed_tiles_for(sorts, sim_traits(rescue->physics->sim, rescue->id), rescue->on_grid);
+    tiles.closed->rings = search_lattice(rescue, &tiles, tiles.closed->rings);
 }
 
 static void report_no_room(struct physics *physics, uint32_t id, koma_vec tile)
@@ -59,7 +150,7 @@ static void report_no_room(struct physics *physics, uint32_t id, koma_vec tile)
              map_text(physics->sim->map, physics->sim->scene->name));
 }
 
-static void find_room(struct physics *physics, uint32_t id)
+static void find_room(struct physics *physics, uint32_t id, struct closed_sorts *sorts)
 {
     struct actor *actor = sim_actor(physics->sim, id);
     const koma_vec size = scene_size(physics->sim->scene);
@@ -70,10 +161,7 @@ static void find_room(struct physics *physics, uint32_t id)
         .from = {clamp32(actor->at.x, 0, size.x - 1), clamp32(actor->at.y, 0, size.y - 1)},
         .least = INT64_MAX,
     };
-    if (!rescue.on_grid)
-        search_lattice(&rescue, rescue.from, FINE_PITCH, FINE_RINGS);
-    search_lattice(&rescue, tile_centre(tile_of(rescue.from)), KOMA_TILE,
-                   vec_extent(size) / KOMA_TILE);
+    search(&rescue, sorts);
     if (rescue.least == INT64_MAX) {
         report_no_room(physics, id, tile_of(rescue.from));
         return;
@@ -98,7 +186,7 @@ static void find_room(struct physics *physics, uint32_t id)
     actor_wrap(physics->sim, id);
 }
 
-static void rescue_if_buried(struct physics *physics, uint32_t id)
+static void rescue_if_buried(struct physics *physics, uint32_t id, struct closed_sorts *sorts)
 {
     struct actor *actor = sim_actor(physics->sim, id);
     const bool placed_on_grid =
@@ -108,7 +196,7 @@ static void rescue_if_buried(struct physics *physics, uint32_t id)
         if (placed_on_grid)
             actor->at = tile_centre(tile_of(actor->at));
     } else if (placed_on_grid || !walls_admit(physics, id, actor->at)) {
-        find_room(physics, id);
+        find_room(physics, id, sorts);
     }
 }
 
@@ -118,11 +206,14 @@ void rescue_buried(struct physics *physics)
         return;
     physics_prepare(physics);
     occupancy_forget(physics);
+    struct closed_sorts sorts;
+    sorts.count = 0;
     const id_array suspects = physics->movers;
     for (uint32_t i = 0; i < suspects.count && !sim_stopped(physics->sim); i++)
         if (physics->sim->stale.walls_grew ||
             (sim_actor(physics->sim, suspects.at[i])->flags & ACTOR_PLACED))
-            rescue_if_buried(physics, suspects.at[i]);
+            rescue_if_buried(physics, suspects.at[i], &sorts);
+    closed_sorts_free(&sorts);
     for (uint32_t i = 0; i < physics->sim->scene_actors.count; i++)
         sim_actor(physics->sim, physics->sim->scene_actors.at[i])->flags &= (uint8_t)~ACTOR_PLACED;
     physics->sim->stale.walls_grew = physics->sim->stale.placed_any = false;

@@ -71,7 +71,7 @@ bool koma_trial_step(koma_trial *trial)
     if (!trial->unchecked &&
         !allocated(trial,
                    ARRAY_COPY(&trial->before, &world->sim.state.actors) &&
-                       ARRAY_COPY(&trial->tiles_before, &world->sim.state.restartable.tile_edits)))
+                       sorted_copy(&trial->tiles_before, &world->sim.state.restartable.tile_edits)))
         return false;
 
     const uint32_t tick = koma_world_tick(world) + 1;
@@ -179,6 +179,6 @@ void trial_free(koma_trial *trial)
     trial->world = NULL;
     ARRAY_FREE(&trial->taken);
     ARRAY_FREE(&trial->before);
-    ARRAY_FREE(&trial->tiles_before);
+    sorted_free(&trial->tiles_before);
     invariants_free(&trial->invariants);
 }

@@ -13,7 +13,7 @@ struct koma_trial {
     uint32_t next;      /* the first event that has not been given */
     id_array taken;     /* the input events that the last step took */
     actor_array before; /* the actors as they were before it */
-    tile_edit_array tiles_before;
+    struct sorted tiles_before;
     bool unchecked; /* leaves out the invariants and those two, for speed */
     struct invariants invariants;
     struct fault fault;

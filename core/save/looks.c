@@ -42,9 +42,8 @@ static bool read_particles(struct fact_reader *reader, struct word name, uint16_
 
 void cues_write(const struct fact_writer *writer)
 {
-    const cue_array *cues = &writer->sim->state.restartable.cues;
-    for (uint32_t i = 0; i < cues->count; i++) {
-        const struct cue *cue = &cues->at[i];
+    struct sorted_cursor cues = sorted_from(&writer->sim->state.restartable.cues, &CUES, 0);
+    for (const struct cue *cue; (cue = sorted_next(&cues));) {
         if (!cue_is_live(writer->sim, cue))
             continue;
         begin_fact(writer, FACT_CUE);
@@ -134,8 +133,9 @@ void looks_write(const struct fact_writer *writer)
         members_write(BURST_MEMBERS, burst, NULL, writer->out);
         end_fact(writer);
     }
-    for (uint32_t i = 0; i < looks->seen.count; i++)
-        seen_write(writer, &looks->seen.at[i]);
+    struct sorted_cursor seen = sorted_from(&looks->seen, &SEEN_SQUARES, 0);
+    for (const struct seen_square *square; (square = sorted_next(&seen));)
+        seen_write(writer, square);
     seen_tiles_write(writer);
 }
 

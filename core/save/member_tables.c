@@ -49,8 +49,8 @@ enum {
     ALL_BUTTONS = INT32_MAX,
 };
 
-SAVED_SIZE(struct state, 904);
-SAVED_SIZE(struct restart_point, 416);
+SAVED_SIZE(struct state, 1048);
+SAVED_SIZE(struct restart_point, 464);
 #define OWNER struct state
 static const struct member WORLD_ROWS[] = {
     NUMBER("tick", tick, 0, KOMA_TICKS_MAX),
@@ -62,7 +62,7 @@ static const struct member WORLD_ROWS[] = {
 const struct members WORLD_MEMBERS = {WORLD_ROWS, LENGTH(WORLD_ROWS)};
 #undef OWNER
 
-SAVED_SIZE(struct restartable_state, 376);
+SAVED_SIZE(struct restartable_state, 424);
 #define OWNER struct restartable_state
 static const struct member PROGRESS_ROWS[] = {
     NUMBER("random", random, 0, UINT32_MAX),
@@ -232,7 +232,7 @@ static const struct member CUE_ROWS[] = {
 const struct members CUE_MEMBERS = {CUE_ROWS, LENGTH(CUE_ROWS)};
 #undef OWNER
 
-SAVED_SIZE(struct looks_state, 48);
+SAVED_SIZE(struct looks_state, 96);
 SAVED_SIZE(struct screen_looks, 40);
 #define OWNER struct screen_looks
 static const struct member SCREEN_ROWS[] = {

@@ -124,10 +124,10 @@ bool var_read(struct fact_reader *reader)
 /* ---- Tiles ---- */
 
 static void edits_write(const struct fact_writer *writer, enum fact_kind kind,
-                        const tile_edit_array *edits)
+                        const struct sorted *edits)
 {
-    for (uint32_t i = 0; i < edits->count; i++) {
-        const struct tile_edit *edit = &edits->at[i];
+    struct sorted_cursor cursor = sorted_from(edits, &TILE_EDITS, 0);
+    for (const struct tile_edit *edit; (edit = sorted_next(&cursor));) {
         const struct scene *scene = &writer->map->scenes.at[edit->scene];
         const koma_vec tile = scene_tile_at(scene, edit->index);
         begin_fact(writer, kind);

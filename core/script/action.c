@@ -213,7 +213,7 @@ void action_set_tile(const struct application *call)
             value_brief(call->sim, &call->machine->heaps, *given, true, &brief);
         machine_fail(call->machine, KOMA_MALFORMED, "the map has no tile %.*s", WORD_ARGS(word));
     } else if (value_position(call->machine, call->operands[0], &at)) {
-        scene_draft_tile(sim_of(call), tile_of(at), (uint8_t)symbol);
+        scene_change_tile(sim_of(call), tile_of(at), (uint8_t)symbol);
     }
 }
 

@@ -68,7 +68,7 @@ uint32_t *machine_random(const struct machine *machine)
 {
     struct sim *sim = machine->running->sim;
     const uint32_t id = subject_actor(sim, machine->thread->self);
-    return id == NONE ? &sim->state.restartable.random : &sim_actor(sim, id)->random;
+    return id == NONE ? &sim->state.restartable.random : &sim_actor_to_change(sim, id)->random;
 }
 
 struct value number_random(const struct application *call)

@@ -173,7 +173,6 @@ void scripts_run(struct scripts *scripts)
         touches_announce_departure(scripts);
     announce_births(scripts);
     threads_settle(scripts);
-    scene_commit_tiles(scripts->sim);
 }
 
 void scripts_run_departure(struct scripts *scripts)
@@ -182,5 +181,4 @@ void scripts_run_departure(struct scripts *scripts)
     scripts->sim->requests.leave = false;
     touches_announce_departure(scripts);
     threads_settle(scripts);
-    scene_commit_tiles(scripts->sim);
 }

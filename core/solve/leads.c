@@ -49,8 +49,8 @@ static uint64_t things_of(const struct sim *sim, bool turn_based)
         else if (turn_based)
             things += mix(thing_at(tile), sim_actor(sim, id)->traits);
     }
-    for (uint32_t i = 0; i < now->tile_edits.count; i++) {
-        const struct tile_edit *edit = &now->tile_edits.at[i];
+    struct sorted_cursor edits = sorted_from(&now->tile_edits, &TILE_EDITS, 0);
+    for (const struct tile_edit *edit; (edit = sorted_next(&edits));) {
         const uint8_t *flags = sim->map->tile_flags;
         if (edit->scene == now->scene &&
             ((flags[edit->symbol] ^
@@ -95,10 +95,10 @@ static uint64_t key_of(const struct state_parts *reading)
 
 static uint64_t tiles_of(const struct sim *sim)
 {
-    const tile_edit_array *edits = &sim->state.restartable.tile_edits;
+    struct sorted_cursor edits = sorted_from(&sim->state.restartable.tile_edits, &TILE_EDITS, 0);
     uint64_t tiles = 0;
-    for (uint32_t i = 0; i < edits->count; i++)
-        tiles += mix(edits->at[i].index, edits->at[i].symbol);
+    for (const struct tile_edit *edit; (edit = sorted_next(&edits));)
+        tiles += mix(edit->index, edit->symbol);
     return tiles;
 }
 

@@ -157,7 +157,7 @@ uint32_t actor_spawn(struct sim *sim, uint32_t kind, koma_vec at, uint32_t *rand
 
 void actor_remove(struct sim *sim, uint32_t id)
 {
-    struct actor *actor = sim_actor(sim, id);
+    struct actor *actor = sim_actor_to_change(sim, id);
     if (actor_is_player(sim, id) || (actor->flags & ACTOR_DOOMED) ||
         !(actor->flags & (ACTOR_ALIVE | ACTOR_UNBORN)))
         return;
@@ -177,7 +177,7 @@ void actor_note_change(struct sim *sim, uint32_t id)
 /* Stops any step, and has the actor checked against the walls. */
 static void mark_placed(struct sim *sim, uint32_t id)
 {
-    struct actor *actor = sim_actor(sim, id);
+    struct actor *actor = sim_actor_to_change(sim, id);
     if (actor->flags & ACTOR_STEPPING)
         actor->velocity = (koma_vec){0, 0};
     actor->flags = (uint8_t)((actor->flags & ~ACTOR_STEPPING) | ACTOR_PLACED);
@@ -242,7 +242,7 @@ void actor_wrap(struct sim *sim, uint32_t id)
 
 void actor_set_velocity(struct sim *sim, uint32_t id, koma_vec velocity)
 {
-    struct actor *actor = sim_actor(sim, id);
+    struct actor *actor = sim_actor_to_change(sim, id);
     if (model_has(actor->model, MODEL_DRIFTS)) {
         if (actor->flags & ACTOR_STEPPING)
             mark_placed(sim, id);
@@ -261,13 +261,13 @@ static void renew_heading(struct actor *actor)
 
 void actor_set_dir(struct sim *sim, uint32_t id, koma_fixed dir)
 {
-    sim_actor(sim, id)->dir = angle_wrap(dir);
+    sim_actor_to_change(sim, id)->dir = angle_wrap(dir);
     renew_heading(sim_actor(sim, id));
 }
 
 void actor_set_speed(struct sim *sim, uint32_t id, koma_fixed speed)
 {
-    sim_actor(sim, id)->speed = clamp32(speed, 0, SPEED_MAX);
+    sim_actor_to_change(sim, id)->speed = clamp32(speed, 0, SPEED_MAX);
     renew_heading(sim_actor(sim, id));
 }
 
@@ -316,12 +316,14 @@ static void list_scene_actors(struct sim *sim)
 /* True while the actor needs to be seen to again. */
 static bool settle(struct sim *sim, uint32_t id, bool *list_changed)
 {
-    struct actor *actor = sim_actor(sim, id);
-    if (!(actor->flags & (ACTOR_ALIVE | ACTOR_UNBORN))) {
-        /* Its contacts may be parked, and those end only once their scene runs again. */
-        const bool parked =
-            actor->scene != sim->state.restartable.scene && rules_have(sim, CHANGE_PARKED_TOUCHES);
-        if (parked || --actor->timer_ticks > 0)
+    const bool is_gone = !(sim_actor(sim, id)->flags & (ACTOR_ALIVE | ACTOR_UNBORN));
+    /* Its contacts may be parked, and those end only once their scene runs again. */
+    if (is_gone && sim_actor(sim, id)->scene != sim->state.restartable.scene &&
+        rules_have(sim, CHANGE_PARKED_TOUCHES))
+        return true;
+    struct actor *actor = sim_actor_to_change(sim, id);
+    if (is_gone) {
+        if (--actor->timer_ticks > 0)
             return true;
         actor->flags = 0;
         if (!actor_is_placed(sim, id) && id < sim->free_from)
@@ -353,12 +355,28 @@ void actors_settle(struct sim *sim)
         list_scene_actors(sim);
 }
 
-void actors_refresh(struct sim *sim)
+static void list_unsettled(struct sim *sim, uint32_t end_id)
 {
-    list_scene_actors(sim);
-    sim->free_from = sim->map->placements.count;
-    sim->changed.count = 0;
-    for (uint32_t id = 0; id < sim->state.actors.count; id++)
+    for (uint32_t id = 0; id < end_id; id++)
         if (sim_actor(sim, id)->flags & (ACTOR_UNBORN | ACTOR_DOOMED))
             sim_allocated(sim, ARRAY_PUSH(&sim->changed, id));
+}
+
+void actors_refresh(struct sim *sim)
+{
+    sim->free_from = sim->map->placements.count;
+    sim->changed.count = 0;
+    list_unsettled(sim, sim->state.actors.count);
+}
+
+void actors_enter_scene(struct sim *sim)
+{
+    /* The players' actors have been replaced. */
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < sim->changed.count; i++)
+        if (!actor_is_player(sim, sim->changed.at[i]))
+            sim->changed.at[kept++] = sim->changed.at[i];
+    sim->changed.count = kept;
+    list_unsettled(sim, sim->state.players.count);
+    list_scene_actors(sim);
 }

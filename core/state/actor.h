@@ -161,7 +161,8 @@ void actor_note_change(struct sim *sim, uint32_t id);
 /* Ends the tick: adds the unborn and drops the doomed. */
 void actors_settle(struct sim *sim);
 
-/* The actors' part of sim_refresh. */
+/* The actors' parts of sim_refresh and of sim_enter_scene. */
 void actors_refresh(struct sim *sim);
+void actors_enter_scene(struct sim *sim);
 
 #endif

@@ -26,7 +26,7 @@ void attention_turn_back(struct sim *sim)
 {
     struct attention *attention = attention_of(sim);
     if (attention->turned && speaker_of(sim) != NONE)
-        sim_actor(sim, speaker_of(sim))->dir = attention->own_dir;
+        sim_actor_to_change(sim, speaker_of(sim))->dir = attention->own_dir;
     attention->turned = false;
     attention->own_dir = 0;
 }

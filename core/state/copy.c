@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/base/search.h"
 #include "core/state/actor.h"
 
 /* Each struct is copied by assignment, and then gets its own arrays back, filled. */
@@ -17,12 +18,22 @@
     X(visits)                 \
     X(visit_touches)          \
     X(vars)                   \
-    X(cues)                   \
     X(carried)                \
     X(carried_values)         \
     X(own_vars)               \
     X(serials)                \
-    X(tile_edits) X(walk_orders) X(contacts) X(parked) X(scripts.threads) X(scripts.ending)
+    X(walk_orders)            \
+    X(contacts)               \
+    X(parked)                 \
+    X(scripts.threads)        \
+    X(scripts.ending)         \
+    X(cues.pages) X(cues.bytes) X(tile_edits.pages) X(tile_edits.bytes)
+
+/* Those that `restart` leaves, and the actors. */
+#define OTHER_ARRAYS(X) \
+    X(actors)           \
+    X(looks.bursts)     \
+    X(looks.seen.pages) X(looks.seen.bytes) X(looks.seen_edits.pages) X(looks.seen_edits.bytes)
 
 static bool restartable_reserve(struct restartable_state *to, const struct restartable_state *from)
 {
@@ -95,10 +106,7 @@ bool state_copy(struct state *to, const struct state *from)
         !players_reserve(&to->restart_point.players, &from->restart_point.players) ||
         !restartable_reserve(&to->restartable, &from->restartable) ||
         !restartable_reserve(&to->restart_point.restartable, &from->restart_point.restartable) ||
-        !ARRAY_RESERVE(&to->actors, from->actors.count) ||
-        !ARRAY_RESERVE(&to->looks.bursts, from->looks.bursts.count) ||
-        !ARRAY_RESERVE(&to->looks.seen, from->looks.seen.count) ||
-        !ARRAY_RESERVE(&to->looks.seen_edits, from->looks.seen_edits.count) ||
+        !(true OTHER_ARRAYS(RESERVE)) ||
         !ARRAY_RESERVE(&to->restart_point.actors, from->restart_point.actors.count))
         return false;
 
@@ -107,27 +115,21 @@ bool state_copy(struct state *to, const struct state *from)
     to->players = own.players;
     to->restartable = own.restartable;
     to->restart_point = own.restart_point;
-    FILL(actors)
-    FILL(looks.bursts)
-    FILL(looks.seen)
-    FILL(looks.seen_edits)
+    OTHER_ARRAYS(FILL)
     players_fill(&to->players, &from->players);
     restartable_fill(&to->restartable, &from->restartable);
     point_fill(&to->restart_point, &from->restart_point);
     return true;
 }
 
-void state_free(struct state *state)
+void state_free(struct state *freed)
 {
-    ARRAY_FREE(&state->actors);
-    ARRAY_FREE(&state->looks.bursts);
-    ARRAY_FREE(&state->looks.seen);
-    ARRAY_FREE(&state->looks.seen_edits);
-    ARRAY_FREE(&state->restart_point.actors);
-    players_free(&state->players);
-    players_free(&state->restart_point.players);
-    restartable_free(&state->restartable);
-    restartable_free(&state->restart_point.restartable);
+    OTHER_ARRAYS(FREE)
+    ARRAY_FREE(&freed->restart_point.actors);
+    players_free(&freed->players);
+    players_free(&freed->restart_point.players);
+    restartable_free(&freed->restartable);
+    restartable_free(&freed->restart_point.restartable);
 }
 
 static size_t part_bytes(const struct restartable_state *from, const player_array *players)
@@ -140,16 +142,14 @@ static size_t part_bytes(const struct restartable_state *from, const player_arra
     return bytes;
 }
 
-size_t state_bytes(const struct state *state)
+size_t state_bytes(const struct state *from)
 {
-    const struct restart_point *point = &state->restart_point;
-    return state->looks.bursts.capacity * sizeof(struct burst) +
-           state->looks.seen.capacity * sizeof(struct seen_square) +
-           state->looks.seen_edits.capacity * sizeof(struct tile_edit) +
-           part_bytes(&state->restartable, &state->players) +
-           part_bytes(&point->restartable, &point->players) +
-           state->actors.capacity * sizeof *state->actors.at +
-           point->actors.capacity * sizeof *point->actors.at;
+    const struct restart_point *point = &from->restart_point;
+    size_t bytes = part_bytes(&from->restartable, &from->players) +
+                   part_bytes(&point->restartable, &point->players);
+    OTHER_ARRAYS(BYTES)
+    BYTES(restart_point.actors)
+    return bytes;
 }
 
 static bool is_as_placed(const struct sim *sim, uint32_t id)
@@ -159,6 +159,65 @@ static bool is_as_placed(const struct sim *sim, uint32_t id)
     const struct actor placed = actor_as_placed(sim, id);
     return memcmp(&placed, sim_actor(sim, id), sizeof placed) == 0;
 }
+
+static bool id_is_before(const void *changed, const void *id)
+{
+    return ((const struct changed_actor *)changed)->id < *(const uint32_t *)id;
+}
+
+/* Brings the restart point up to date with the actors that have these ids. */
+static bool keep_actors(struct sim *sim, struct span ids)
+{
+    struct restart_point *point = &sim->state.restart_point;
+    const uint32_t end_id = ids.first + ids.count;
+    const uint32_t first = SEARCH_SORTED(&point->actors, &ids.first, id_is_before);
+    const uint32_t old_end = SEARCH_SORTED(&point->actors, &end_id, id_is_before);
+    uint32_t end = first;
+    for (uint32_t id = ids.first; id < end_id; id++)
+        end += !is_as_placed(sim, id);
+    const uint32_t count = point->actors.count - old_end + end;
+    if (!ARRAY_RESERVE(&point->actors, count))
+        return false;
+    if (end != old_end)
+        array_shift(point->actors.at, point->actors.count, old_end, end, sizeof *point->actors.at);
+    point->actors.count = count;
+    for (uint32_t id = ids.first, next = first; next < end; id++)
+        if (!is_as_placed(sim, id))
+            point->actors.at[next++] = (struct changed_actor){id, *sim_actor(sim, id)};
+    return true;
+}
+
+static bool keep_unkept_actors(struct sim *sim)
+{
+    const koma_map *map = sim->map;
+    const uint32_t count = sim->state.actors.count;
+    if (sim->unkept.count == 0) {
+        sim->state.restart_point.actors.count = 0;
+        return keep_actors(sim, (struct span){0, count});
+    }
+    for (uint32_t i = 0; i < sim->unkept.count; i++)
+        if (!keep_actors(sim, map->scenes.at[sim->unkept.at[i]].placements))
+            return false;
+    return keep_actors(sim, (struct span){0, map->seat_count}) &&
+           keep_actors(sim, (struct span){map->placements.count, count - map->placements.count});
+}
+
+#ifndef NDEBUG
+/* False if an actor of another scene has been changed other than by sim_actor_to_change. */
+static bool all_actors_are_kept(const struct sim *sim)
+{
+    const struct restart_point *point = &sim->state.restart_point;
+    uint32_t next = 0;
+    for (uint32_t id = 0; id < sim->state.actors.count; id++) {
+        const bool listed = next < point->actors.count && point->actors.at[next].id == id;
+        if (listed ? memcmp(&point->actors.at[next++].actor, sim_actor(sim, id),
+                            sizeof(struct actor)) != 0
+                   : !is_as_placed(sim, id))
+            return false;
+    }
+    return next == point->actors.count;
+}
+#endif
 
 void restart_point_keep(struct sim *sim)
 {
@@ -170,12 +229,10 @@ void restart_point_keep(struct sim *sim)
     restartable_fill(&point->restartable, &state->restartable);
     players_fill(&point->players, &state->players);
     point->actor_count = state->actors.count;
-    point->actors.count = 0;
-    for (uint32_t id = 0; id < point->actor_count; id++)
-        if (!is_as_placed(sim, id) &&
-            !sim_allocated(
-                sim, ARRAY_PUSH(&point->actors, (struct changed_actor){id, *sim_actor(sim, id)})))
-            return;
+    if (!sim_allocated(sim, keep_unkept_actors(sim)))
+        return;
+    assert(all_actors_are_kept(sim));
+    sim->unkept = (struct unkept_scenes){1, {(uint16_t)state->restartable.scene}};
 }
 
 /* Takes back the restartable state, but for the kept variables. */

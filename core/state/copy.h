@@ -11,10 +11,10 @@
 
 /* `to` is zeroed, or a state of the same map. False when memory runs out. */
 bool state_copy(struct state *to, const struct state *from);
-void state_free(struct state *state);
+void state_free(struct state *freed);
 
 /* The memory that its arrays take. */
-size_t state_bytes(const struct state *state);
+size_t state_bytes(const struct state *from);
 
 /* Both stop the simulation when memory runs out. Call sim_refresh after going back. */
 void restart_point_keep(struct sim *sim);

@@ -39,7 +39,7 @@ static void set_vy(struct sim *sim, uint32_t id, koma_fixed y)
 
 void field_set(struct sim *sim, uint32_t id, enum field field, int64_t value)
 {
-    struct actor *actor = sim_actor(sim, id);
+    struct actor *actor = sim_actor_to_change(sim, id);
     if (field == FIELD_DIR)
         attention_note_turn(sim, id);
     switch (field) {

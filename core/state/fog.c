@@ -1,17 +1,15 @@
 #include "core/state/fog.h"
 
-#include "core/base/search.h"
 #include "core/state/scene.h"
 #include "core/state/seats.h"
 
-static bool square_is_before(const void *square, const void *other)
+static uint64_t key_of_square(const void *item)
 {
-    const struct seen_square *a = square;
-    const struct seen_square *b = other;
-    if (a->scene != b->scene)
-        return a->scene < b->scene;
-    return a->row != b->row ? a->row < b->row : a->column < b->column;
+    const struct seen_square *square = item;
+    return (uint64_t)square->scene << 32 | (uint32_t)square->row << 16 | square->column;
 }
+
+const struct sorted_type SEEN_SQUARES = {sizeof(struct seen_square), key_of_square};
 
 static struct seen_square empty_square(uint32_t scene, koma_vec tile)
 {
@@ -20,41 +18,28 @@ static struct seen_square empty_square(uint32_t scene, koma_vec tile)
                                 .row = (uint16_t)(tile.y / SEEN_SIDE_TILES)};
 }
 
-/* Sets `*index` to where the square is, or belongs. */
-static bool square_is_listed(const struct looks_state *looks, const struct seen_square *wanted,
-                             uint32_t *index)
-{
-    *index = SEARCH_SORTED(&looks->seen, wanted, square_is_before);
-    return *index < looks->seen.count && !square_is_before(wanted, &looks->seen.at[*index]);
-}
-
 const struct seen_square *fog_square(const struct sim *sim, koma_vec tile)
 {
     assert(scene_has_tile(sim->scene, tile));
     const struct seen_square wanted = empty_square(sim->state.restartable.scene, tile);
-    uint32_t index = 0;
-    return square_is_listed(&sim->state.looks, &wanted, &index) ? &sim->state.looks.seen.at[index]
-                                                                : NULL;
+    return sorted_find(&sim->state.looks.seen, &SEEN_SQUARES, key_of_square(&wanted));
 }
 
 void fog_remember(struct sim *sim, uint32_t scene, koma_vec first, uint64_t bits)
 {
-    struct looks_state *looks = &sim->state.looks;
+    struct sorted *seen = &sim->state.looks.seen;
     while (bits) {
         const int32_t skipped = __builtin_ctzll(bits);
         first.x += skipped;
         bits >>= skipped;
         assert(scene_has_tile(&sim->map->scenes.at[scene], first));
 
-        const struct seen_square wanted = empty_square(scene, first);
-        uint32_t index = 0;
-        if (!square_is_listed(looks, &wanted, &index)) {
-            if (!sim_allocated(sim, ARRAY_OPEN(&looks->seen, index)))
-                return;
-            looks->seen.at[index] = wanted;
-        }
+        struct seen_square fresh = empty_square(scene, first);
+        struct seen_square *known = sorted_find(seen, &SEEN_SQUARES, key_of_square(&fresh));
         const int32_t within = first.x % SEEN_SIDE_TILES;
-        looks->seen.at[index].rows[first.y % SEEN_SIDE_TILES] |= (uint16_t)(bits << within);
+        (known ? known : &fresh)->rows[first.y % SEEN_SIDE_TILES] |= (uint16_t)(bits << within);
+        if (!known && !sim_allocated(sim, sorted_put(seen, &SEEN_SQUARES, &fresh)))
+            return;
         first.x += SEEN_SIDE_TILES - within;
         bits >>= SEEN_SIDE_TILES - within;
     }
@@ -107,15 +92,10 @@ void fog_reveal(struct sim *sim)
 void fog_forget(struct sim *sim)
 {
     struct looks_state *looks = &sim->state.looks;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < looks->seen.count; i++)
-        if (looks->seen.at[i].scene != sim->state.restartable.scene)
-            looks->seen.at[kept++] = looks->seen.at[i];
-    looks->seen.count = kept;
-    kept = 0;
-    for (uint32_t i = 0; i < looks->seen_edits.count; i++)
-        if (looks->seen_edits.at[i].scene != sim->state.restartable.scene)
-            looks->seen_edits.at[kept++] = looks->seen_edits.at[i];
-    looks->seen_edits.count = kept;
+    /* The keys of both lists have the scene in their upper half. */
+    const uint64_t first = tile_edit_key(sim->state.restartable.scene, 0);
+    const uint64_t end = tile_edit_key(sim->state.restartable.scene + 1, 0);
+    sorted_remove_range(&looks->seen, &SEEN_SQUARES, first, end);
+    sorted_remove_range(&looks->seen_edits, &TILE_EDITS, first, end);
     sim->fog_is_current = false;
 }

@@ -1,7 +1,6 @@
 #include "core/state/looks.h"
 
 #include "core/base/color.h"
-#include "core/base/search.h"
 #include "core/map/art.h"
 #include "core/map/tiles.h"
 #include "core/state/actor.h"
@@ -9,20 +8,18 @@
 
 /* ---- Cues ---- */
 
-static bool cue_is_before(const void *cue, const void *other)
+static uint64_t cue_key(uint32_t kind, uint32_t owner)
 {
-    const struct cue *a = cue;
-    const struct cue *b = other;
-    return a->kind != b->kind ? a->kind < b->kind : a->owner < b->owner;
+    return (uint64_t)kind << 32 | owner;
 }
 
-/* Sets `*index` to where that cue is, or belongs. */
-static bool cue_is_listed(const cue_array *cues, uint32_t kind, uint32_t owner, uint32_t *index)
+static uint64_t key_of_cue(const void *item)
 {
-    const struct cue wanted = {.kind = kind, .owner = owner};
-    *index = SEARCH_SORTED(cues, &wanted, cue_is_before);
-    return *index < cues->count && !cue_is_before(&wanted, &cues->at[*index]);
+    const struct cue *cue = item;
+    return cue_key(cue->kind, cue->owner);
 }
+
+const struct sorted_type CUES = {sizeof(struct cue), key_of_cue};
 
 bool cue_is_live(const struct sim *sim, const struct cue *cue)
 {
@@ -33,11 +30,8 @@ bool cue_is_live(const struct sim *sim, const struct cue *cue)
 /* Or NULL. */
 static const struct cue *cue_find(const struct sim *sim, uint32_t kind, uint32_t owner)
 {
-    const cue_array *cues = &sim->state.restartable.cues;
-    uint32_t index = 0;
-    return cue_is_listed(cues, kind, owner, &index) && cue_is_live(sim, &cues->at[index])
-               ? &cues->at[index]
-               : NULL;
+    const struct cue *cue = sorted_find(&sim->state.restartable.cues, &CUES, cue_key(kind, owner));
+    return cue && cue_is_live(sim, cue) ? cue : NULL;
 }
 
 static const struct cue *scene_cue(const struct sim *sim, uint32_t kind)
@@ -47,19 +41,19 @@ static const struct cue *scene_cue(const struct sim *sim, uint32_t kind)
 
 void cue_put(struct sim *sim, struct cue cue)
 {
-    cue_array *cues = &sim->state.restartable.cues;
-    uint32_t index = 0;
-    if (cue_is_listed(cues, cue.kind, cue.owner, &index) ||
-        sim_allocated(sim, ARRAY_OPEN(cues, index)))
-        cues->at[index] = cue;
+    sim_allocated(sim, sorted_put(&sim->state.restartable.cues, &CUES, &cue));
 }
 
 void cues_forget(struct sim *sim, uint32_t id)
 {
-    cue_array *cues = &sim->state.restartable.cues;
-    for (uint32_t i = cues->count; i-- > 0;)
-        if (cues->at[i].generation != 0 && cues->at[i].actor == id)
-            ARRAY_ERASE(cues, i);
+    struct sorted *cues = &sim->state.restartable.cues;
+    for (uint32_t kind = CUE_LIGHT; kind < CUE_KINDS; kind++)
+        sorted_remove(cues, &CUES, cue_key(kind, id));
+    for (uint32_t scene = 0; scene < sim->map->scenes.count; scene++) {
+        const struct cue *goal = sorted_find(cues, &CUES, cue_key(CUE_GOAL, scene));
+        if (goal && goal->generation != 0 && goal->actor == id)
+            sorted_remove(cues, &CUES, cue_key(CUE_GOAL, scene));
+    }
 }
 
 static uint32_t ticks_clamped(uint32_t ticks)
@@ -264,9 +258,10 @@ static void leave_trail(struct sim *sim, const struct actor *actor, uint16_t spr
 
 static bool may_have_trails(const struct sim *sim)
 {
-    const cue_array *cues = &sim->state.restartable.cues;
     /* Cues of trails are sorted last. */
-    return sim->map->has_trails || (cues->count > 0 && cues->at[cues->count - 1].kind == CUE_TRAIL);
+    struct sorted_cursor trails =
+        sorted_from(&sim->state.restartable.cues, &CUES, cue_key(CUE_TRAIL, 0));
+    return sim->map->has_trails || sorted_next(&trails);
 }
 
 void looks_advance(struct sim *sim)
@@ -300,10 +295,8 @@ void looks_set_goal(struct sim *sim, uint32_t scene, uint32_t id, koma_vec at)
 
 void looks_clear_goals(struct sim *sim)
 {
-    cue_array *cues = &sim->state.restartable.cues;
-    for (uint32_t i = cues->count; i-- > 0;)
-        if (cues->at[i].kind == CUE_GOAL)
-            ARRAY_ERASE(cues, i);
+    sorted_remove_range(&sim->state.restartable.cues, &CUES, cue_key(CUE_GOAL, 0),
+                        cue_key(CUE_GOAL + 1, 0));
 }
 
 bool looks_goal(const struct sim *sim, koma_vec *at)

@@ -37,7 +37,7 @@ struct cue {
     bool frozen;
 };
 
-typedef ARRAY(struct cue) cue_array;
+extern const struct sorted_type CUES;
 
 /* A flash, a shake or a fade. */
 struct pulse {
@@ -77,11 +77,13 @@ struct seen_square {
     uint16_t rows[SEEN_SIDE_TILES];
 };
 
+extern const struct sorted_type SEEN_SQUARES;
+
 /* `restart` takes cues back, and leaves these. */
 struct looks_state {
-    ARRAY(struct burst) bursts;     /* of the current scene, oldest first */
-    ARRAY(struct seen_square) seen; /* sorted by scene, row and column */
-    tile_edit_array seen_edits;     /* of the tiles that were seen, as they were then */
+    ARRAY(struct burst) bursts; /* of the current scene, oldest first */
+    struct sorted seen;         /* of struct seen_square, by scene, row and column */
+    struct sorted seen_edits;   /* of the tiles that were seen, as they were then */
 };
 
 #endif

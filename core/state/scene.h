@@ -33,14 +33,11 @@ static inline uint8_t scene_tile_flags(const struct sim *sim, koma_vec tile)
 /* In any scene. Does nothing outside it. `symbol` is a defined tile's. */
 void scene_set_tile(struct sim *sim, uint32_t scene, koma_vec tile, uint8_t symbol);
 
+/* The same for the current scene. */
+void scene_change_tile(struct sim *sim, koma_vec tile, uint8_t symbol);
+
 /* Notes what a tile of any scene looked like when it was last seen in fog. */
 void scene_remember_tile(struct sim *sim, uint32_t scene, koma_vec tile, uint8_t symbol);
-
-/* The same for the current scene, at a cost that does not grow with the number of edits. It shows
- * at once, but reaches the state only with scene_commit_tiles, which must come before the tick
- * ends. */
-void scene_draft_tile(struct sim *sim, koma_vec tile, uint8_t symbol);
-void scene_commit_tiles(struct sim *sim);
 
 /* Whether no solid tile lies between two points. Their own tiles do not count, so a wall can be
  * seen. A line that grazes a corner is stopped only between two walls. */
@@ -53,9 +50,9 @@ static inline uint8_t scene_symbol(const struct sim *sim, koma_vec tile)
 }
 
 /* The same, as it would be under other edits, such as those of an earlier tick. */
-uint8_t scene_symbol_under(const struct sim *sim, const tile_edit_array *edits, koma_vec tile);
+uint8_t scene_symbol_under(const struct sim *sim, const struct sorted *edits, koma_vec tile);
 
-/* The tiles' part of sim_refresh. */
+/* The tiles' part of sim_enter_scene. */
 void scene_refresh(struct sim *sim);
 
 #endif

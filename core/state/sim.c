@@ -11,6 +11,7 @@ bool sim_init(struct sim *sim, const koma_map *map, uint64_t seed, koma_vec view
     struct restartable_state *now = &state->restartable;
     sim->map = map;
     sim->requests = NO_REQUESTS;
+    sim->free_from = map->placements.count;
     state->seed = seed;
     state->on_title = map->title != 0;
     for (uint32_t id = 0; id < map->seat_count; id++) {
@@ -62,14 +63,32 @@ void sim_free(struct sim *sim)
     ARRAY_FREE(&sim->scene_actors);
     ARRAY_FREE(&sim->changed);
     ARRAY_FREE(&sim->edited_tiles);
-    ARRAY_FREE(&sim->drafts.bits);
-    ARRAY_FREE(&sim->drafts.merged);
+}
+
+void sim_note_unkept(struct sim *sim, uint32_t scene)
+{
+    struct unkept_scenes *unkept = &sim->unkept;
+    for (uint32_t i = 0; i < unkept->count; i++)
+        if (unkept->at[i] == scene)
+            return;
+    if (unkept->count == 0 || unkept->count == UNKEPT_SCENES_MAX)
+        unkept->count = 0;
+    else
+        unkept->at[unkept->count++] = (uint16_t)scene;
 }
 
 void sim_refresh(struct sim *sim)
 {
-    scene_refresh(sim);
+    sim->unkept.count = 0;
     actors_refresh(sim);
+    sim_enter_scene(sim);
+}
+
+void sim_enter_scene(struct sim *sim)
+{
+    sim_note_unkept(sim, sim->state.restartable.scene);
+    scene_refresh(sim);
+    actors_enter_scene(sim);
     sim->fog_is_current = false;
     sim->stale.movers = sim->stale.fixtures = sim->stale.walls_grew = true;
 }

@@ -33,11 +33,15 @@ struct stale {
     bool placed_any; /* some actor of the scene is ACTOR_PLACED */
 };
 
-/* The tiles of the current scene that scripts have set in this tick: see scene.h. */
-struct tile_drafts {
-    ARRAY(uint64_t) bits;   /* by index; all 0 between ticks */
-    uint32_t first, end;    /* of the words that may have any set */
-    tile_edit_array merged; /* scratch space */
+enum {
+    UNKEPT_SCENES_MAX = 8
+};
+
+/* The scenes whose placed actors may differ from the restart point's. Entering a scene then need
+ * not look at all the others. Zeroed, it stands for every scene. */
+struct unkept_scenes {
+    uint32_t count;
+    uint16_t at[UNKEPT_SCENES_MAX];
 };
 
 struct sim {
@@ -51,7 +55,7 @@ struct sim {
     const struct scene *scene;
     const uint8_t *tiles; /* the current scene's, edits included */
     ARRAY(uint8_t) edited_tiles;
-    struct tile_drafts drafts;
+    struct unkept_scenes unkept;
     id_array scene_actors; /* the living actors of the current scene, hidden ones too, by id */
     uint32_t scene_actors_version; /* changes whenever they do */
     id_array changed;              /* the unborn, the doomed and the lately removed */
@@ -66,8 +70,14 @@ struct sim {
 bool sim_init(struct sim *sim, const koma_map *map, uint64_t seed, koma_vec view);
 void sim_free(struct sim *sim);
 
-/* Works out the lists again, after the state or the scene has been replaced. */
+/* Works out the lists again, after the state has been replaced. */
 void sim_refresh(struct sim *sim);
+
+/* The same, at less cost, where only another scene has become the current one. */
+void sim_enter_scene(struct sim *sim);
+
+/* Notes that a scene's placed actors may come to differ from the restart point's. */
+void sim_note_unkept(struct sim *sim, uint32_t scene);
 
 /* Stops the world, unless it has stopped already. `line` is in the map, or 0. Always false. */
 bool sim_fail(struct sim *sim, koma_status status, uint32_t line, const char *format, ...)
@@ -103,6 +113,15 @@ static inline struct actor *sim_actor(const struct sim *sim, uint32_t id)
 {
     assert(id < sim->state.actors.count);
     return &sim->state.actors.at[id];
+}
+
+/* Use this to change an actor that may be in another scene, or `restart` could undo too much. */
+static inline struct actor *sim_actor_to_change(struct sim *sim, uint32_t id)
+{
+    struct actor *actor = sim_actor(sim, id);
+    if (actor->scene != sim->state.restartable.scene)
+        sim_note_unkept(sim, actor->scene);
+    return actor;
 }
 
 static inline const struct traits *sim_traits(const struct sim *sim, uint32_t id)

@@ -157,7 +157,7 @@ struct restartable_state {
     value_array vars;
     value_array own_vars;                 /* one row for each actor */
     ARRAY(uint32_t) serials;              /* of the spawned actors, by id less the number placed */
-    tile_edit_array tile_edits;           /* sorted; only where a tile differs from the map */
+    struct sorted tile_edits;             /* only where a tile differs from the map */
     ARRAY(struct walk_order) walk_orders; /* sorted by actor; see ACTOR_HAS_WALK_ORDER */
     contact_array contacts;
     contact_array parked;       /* the contacts of other scenes; see parked.h */
@@ -168,7 +168,7 @@ struct restartable_state {
     ARRAY(char) carried;        /* lines of a saved state that this map has no place for */
     value_array carried_values; /* the lists and texts that those lines name, by number */
     struct attention attention;
-    cue_array cues; /* sorted by kind, then owner */
+    struct sorted cues; /* of struct cue, by kind and then owner */
 };
 
 struct changed_actor {

@@ -65,10 +65,10 @@ void walk_order_start(struct sim *sim, uint32_t id, koma_vec goal, uint32_t targ
 
 void walk_order_cancel(struct sim *sim, uint32_t id)
 {
-    struct actor *actor = sim_actor(sim, id);
     const struct walk_order *order = walk_order_find(sim, id);
     if (!order)
         return;
+    struct actor *actor = sim_actor_to_change(sim, id);
     if (!model_has(walk_order_model(actor, order->scripted), MODEL_ON_GRID | MODEL_DRIFTS) &&
         !(actor->flags & ACTOR_STEPPING))
         actor->velocity = (koma_vec){0, 0};

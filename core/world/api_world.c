@@ -131,7 +131,7 @@ koma_status koma_world_set_tile(koma_world *world, int32_t column, int32_t row, 
     if (!scene_has_tile(sim->scene, tile) || !map_has_tile(sim->map, (uint8_t)symbol))
         return KOMA_BAD_ARGUMENT;
     if (world_admit_change(world) == KOMA_OK)
-        scene_set_tile(sim, sim->state.restartable.scene, tile, (uint8_t)symbol);
+        scene_change_tile(sim, tile, (uint8_t)symbol);
     return world_admit_change(world);
 }
 

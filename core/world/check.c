@@ -17,7 +17,7 @@ static void check_starts(const koma_map *map, struct report *mistakes)
         const struct scene *scene = &map->scenes.at[i];
         const struct place place = {map->name, scene->player_line, 0};
         if (i > 0)
-            travel_enter(world, i, scene->player.at, scene->player.dir);
+            travel_look_in(world, i, scene->player.at, scene->player.dir);
         if (error->status != KOMA_OK) {
             report_add(mistakes, error->status, place, "%s", error->message);
             break;

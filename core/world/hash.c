@@ -244,10 +244,9 @@ static void digest_changes(const struct sim *sim, struct digest *digest)
     const struct restartable_state *now = &sim->state.restartable;
     digest_vars(now->vars.at, now->vars.count, (const enum section[]){SECTION_VAR, SECTION_VALUE},
                 digest);
-    for (uint32_t i = 0; i < now->tile_edits.count; i++) {
-        const struct tile_edit *edit = &now->tile_edits.at[i];
+    struct sorted_cursor edits = sorted_from(&now->tile_edits, &TILE_EDITS, 0);
+    for (const struct tile_edit *edit; (edit = sorted_next(&edits));)
         DIGEST(digest, SECTION_TILE, edit->scene, edit->index, edit->symbol);
-    }
     for (uint32_t i = 0; i < now->walk_orders.count; i++) {
         const struct walk_order *order = &now->walk_orders.at[i];
         if (sim_actor(sim, order->actor)->flags & ACTOR_HAS_WALK_ORDER)

@@ -85,14 +85,19 @@ static void change_scene(koma_world *world, uint32_t scene, koma_vec at, koma_fi
     now->scene = scene;
     now->scene_starts = true;
     sim->state.entries++;
-    world_refresh(world);
+    world_enter_scene(world);
     all_arrive(world, at, dir);
+}
+
+void travel_look_in(koma_world *world, uint32_t scene, koma_vec at, koma_fixed dir)
+{
+    end_walks(&world->sim);
+    change_scene(world, scene, at, dir);
 }
 
 void travel_enter(koma_world *world, uint32_t scene, koma_vec at, koma_fixed dir)
 {
-    end_walks(&world->sim);
-    change_scene(world, scene, at, dir);
+    travel_look_in(world, scene, at, dir);
     restart_point_keep(&world->sim);
 }
 
@@ -115,7 +120,7 @@ static void end_visit(koma_world *world)
     parked_swap(sim, now->visits.at[now->visits.count - 1].player.scene);
     visit_take_back(sim);
     sim->state.entries++;
-    world_refresh(world);
+    world_enter_scene(world);
     camera_place(sim, world_player(world));
 }
 

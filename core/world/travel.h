@@ -8,11 +8,14 @@
  * A negative `dir` keeps theirs. Scripts set `requests.go` instead. */
 void travel_enter(koma_world *world, uint32_t scene, koma_vec at, koma_fixed dir);
 
-/* Ends the tick with the `go` or `restart` that it asked for. */
+/* The same, but keeps nothing, for a world that will not be played. */
+void travel_look_in(koma_world *world, uint32_t scene, koma_vec at, koma_fixed dir);
+
 /* Puts one player down in the current scene. */
 void travel_arrive(koma_world *world, struct player *player, koma_vec at, koma_fixed dir);
 
-/* True if the players have been put somewhere. */
+/* Ends the tick with the `go`, `visit`, `leave` or `restart` that it asked for. True if the players
+ * have been put somewhere. */
 bool travel_obey_requests(koma_world *world);
 
 #endif

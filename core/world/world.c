@@ -59,11 +59,22 @@ void koma_world_destroy(koma_world *world)
     free(world);
 }
 
+static void refresh_systems(koma_world *world)
+{
+    physics_refresh(&world->physics);
+    query_index_forget(world->queries);
+}
+
 void world_refresh(koma_world *world)
 {
     sim_refresh(&world->sim);
-    physics_refresh(&world->physics);
-    query_index_forget(world->queries);
+    refresh_systems(world);
+}
+
+void world_enter_scene(koma_world *world)
+{
+    sim_enter_scene(&world->sim);
+    refresh_systems(world);
 }
 
 koma_status world_admit_change(const koma_world *world)

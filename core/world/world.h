@@ -65,7 +65,10 @@ enum {
  * only for comparing worlds within one process. */
 uint64_t world_key(const koma_world *world, uint32_t parts);
 
-/* Brings every system into step, after the state or the scene has been replaced. */
+/* Brings every system into step, after the state has been replaced. */
 void world_refresh(koma_world *world);
+
+/* The same, where only another scene has become the current one. */
+void world_enter_scene(koma_world *world);
 
 #endif
