@@ -211,6 +211,13 @@ koma_world *koma_recorder_world(const koma_recorder *recorder);
 koma_status koma_recorder_input(koma_recorder *recorder, koma_input input);
 koma_status koma_recorder_step(koma_recorder *recorder);
 
+/* koma_recorder_step, for a game that shares its kept variables with others. If the step may have
+ * changed one, `approves` is asked before anything is recorded, and may read the world. If it
+ * returns false the step is taken back: give the other game's values to koma_recorder_keep, and
+ * try again. Rules in C may then be run again for up to a second of ticks. */
+koma_status koma_recorder_try_step(koma_recorder *recorder, bool (*approves)(void *context),
+                                   void *context);
+
 /* koma_world_join and koma_world_quit, likewise. Input is that of the world's selected player. */
 koma_status koma_recorder_join(koma_recorder *recorder, uint32_t player, const char *name);
 koma_status koma_recorder_quit(koma_recorder *recorder, uint32_t player);

@@ -4,6 +4,7 @@
 
 #include "core/map/map.h"
 #include "core/replay/chain.h"
+#include "core/replay/undo.h"
 #include "core/save/kept.h"
 #include "core/world/world.h"
 
@@ -14,6 +15,7 @@ enum {
 struct koma_recorder {
     koma_world *world;
     struct recorder writer;
+    struct undo undo; /* for koma_recorder_try_step */
     bool ended;
 };
 
@@ -103,6 +105,7 @@ void koma_recorder_destroy(koma_recorder *recorder)
         return;
     koma_world_destroy(recorder->world);
     buffer_free(&recorder->writer.text);
+    undo_free(&recorder->undo);
     free(recorder);
 }
 
@@ -111,9 +114,16 @@ koma_world *koma_recorder_world(const koma_recorder *recorder)
     return recorder->world;
 }
 
-koma_status koma_recorder_input(koma_recorder *recorder, koma_input input)
+/* Comes before anything that changes the world, other than koma_recorder_try_step. */
+static void begin_change(koma_recorder *recorder)
 {
     assert(!recorder->ended);
+    recorder->undo.is_valid = false;
+}
+
+koma_status koma_recorder_input(koma_recorder *recorder, koma_input input)
+{
+    begin_change(recorder);
     koma_status status = koma_world_error(recorder->world)->status;
     if (status == KOMA_OK)
         status = koma_world_input(recorder->world, input);
@@ -126,7 +136,7 @@ koma_status koma_recorder_input(koma_recorder *recorder, koma_input input)
 
 koma_status koma_recorder_join(koma_recorder *recorder, uint32_t player, const char *name)
 {
-    assert(!recorder->ended);
+    begin_change(recorder);
     const koma_status status = koma_world_join(recorder->world, player, name);
     if (status == KOMA_OK)
         recorder_seat(&recorder->writer, player - 1, name);
@@ -135,7 +145,7 @@ koma_status koma_recorder_join(koma_recorder *recorder, uint32_t player, const c
 
 koma_status koma_recorder_quit(koma_recorder *recorder, uint32_t player)
 {
-    assert(!recorder->ended);
+    begin_change(recorder);
     const koma_status status = koma_world_quit(recorder->world, player);
     if (status == KOMA_OK)
         recorder_seat(&recorder->writer, player - 1, NULL);
@@ -145,7 +155,7 @@ koma_status koma_recorder_quit(koma_recorder *recorder, uint32_t player)
 koma_status koma_recorder_keep(koma_recorder *recorder, const char *line, size_t size,
                                koma_error *error)
 {
-    assert(!recorder->ended);
+    begin_change(recorder);
     koma_error unwanted;
     error = error ? error : &unwanted;
     *error = *koma_world_error(recorder->world);
@@ -163,9 +173,25 @@ koma_status koma_recorder_keep(koma_recorder *recorder, const char *line, size_t
 
 koma_status koma_recorder_step(koma_recorder *recorder)
 {
-    assert(!recorder->ended);
+    begin_change(recorder);
     const koma_status status = koma_world_step(recorder->world);
     recorder_stepped(&recorder->writer, recorder->world);
+    return status;
+}
+
+koma_status koma_recorder_try_step(koma_recorder *recorder, bool (*approves)(void *context),
+                                   void *context)
+{
+    assert(!recorder->ended);
+    koma_world *world = recorder->world;
+    sim_allocated(&world->sim, sim_stopped(&world->sim) || undo_prepare(&recorder->undo, world));
+    const koma_status status = koma_world_step(world);
+    if (status == KOMA_OK && undo_kept_differs(&recorder->undo, world)) {
+        recorder->undo.is_valid = false;
+        if (!approves(context))
+            return undo_step(&recorder->undo, world);
+    }
+    recorder_stepped(&recorder->writer, world);
     return status;
 }
 

@@ -1,6 +1,7 @@
 /* Variables that outlive `restart` and the game. */
 #include <fcntl.h>
 #include <signal.h>
+#include <stdio.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -159,6 +160,62 @@ TEST(a_stopped_game_that_has_the_lock_does_not_stop_the_others)
     play((struct game_def){0}, 200);
     close(folder);
     ck_assert_int_eq(play((struct game_def){0}, 0), 201);
+}
+
+/* Stands for a process that is stopped at the worst moment, just as it is to replace the file. */
+static struct game *rival;
+
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's are reserved. */
+int rename(const char *from, const char *to)
+{
+    struct game *game = strstr(to, ".kept") ? rival : NULL;
+    if (game) {
+        rival = NULL;
+        win(game);
+        win(game);
+    }
+    return renameat(AT_FDCWD, from, AT_FDCWD, to);
+}
+
+TEST(a_game_that_is_stopped_as_it_writes_undoes_nothing)
+{
+    scratch_write("a.map", COUNTS);
+    struct game *stopped = open_game((struct game_def){0});
+    struct game *other = rival = open_game((struct game_def){0});
+    win(stopped);
+    ck_assert_ptr_null(rival);
+    ck_assert_int_eq(var_named(game_world(stopped), "wins"), 3);
+    ck_assert_int_eq(var_named(game_world(stopped), "n"), 1);
+    ck_assert_int_eq(koma_world_tick(game_world(stopped)), 2);
+    ck_assert(game_close(stopped, NULL) && game_close(other, NULL));
+    ck_assert_str_eq(shell("cat state/koma/*.kept*").out, "var wins 3\n");
+    ck_assert_int_eq(shell("koma replay state/koma/*.replay").status, 0);
+}
+
+TEST(a_tick_is_run_again_on_what_another_game_has_kept)
+{
+    scratch_write("a.map", ROOM "var wins 0 keep\nvar log [[0]] keep\n"
+                                "on press action\nset wins += 1\nend\n"
+                                "on every 50\nset log[0][0] += wins + 1\nend\n");
+    struct game *slow = open_game((struct game_def){0});
+    for (int tick = 0; tick < 49; tick++)
+        game_step(slow);
+    play((struct game_def){0}, 4);
+    game_step(slow);
+    ck_assert_str_eq(shell("cat state/koma/*.kept").out, "var wins 4\nvar log [[5]]\n");
+    ck_assert(game_close(slow, NULL));
+    ck_assert_int_eq(shell("koma replay state/koma/*.replay").status, 0);
+}
+
+TEST(a_game_that_changes_nothing_sees_the_others_within_a_second)
+{
+    scratch_write("a.map", COUNTS);
+    struct game *idle = open_game((struct game_def){0});
+    play((struct game_def){0}, 2);
+    for (int tick = 0; tick < KOMA_TICKS_PER_SECOND; tick++)
+        game_step(idle);
+    ck_assert_int_eq(var_named(game_world(idle), "wins"), 2);
+    ck_assert(game_close(idle, NULL));
 }
 
 TEST(a_tick_that_changed_one_is_not_run_twice_after_a_kill)

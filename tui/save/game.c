@@ -65,7 +65,7 @@ void game_begin(struct game *game, koma_recorder *recorder, struct game_origin *
     const bool is_new =
         history_size(&origin->history) == 0 && koma_world_tick(game_world(game)) == 0;
     char *sets = is_new ? start_facts(game->def.sets, game->def.set_count, NULL, NULL) : NULL;
-    game->kept.dir = game->def.no_save || !*game->store.dir.folder ? NULL : &game->store.dir;
+    game->kept.file.dir = game->def.no_save || !*game->store.dir.folder ? NULL : &game->store.dir;
     kept_begin(&game->kept, recorder, sets);
     free(sets);
     store_begin(&game->store, recorder, origin);
@@ -340,8 +340,9 @@ struct game *game_open_linked(const struct game_def *def, const struct game_link
     return NULL;
 }
 
-void game_note_unkept(struct game *game)
+void game_end_keeping(struct game *game)
 {
+    kept_end(&game->kept);
     if (kept_trouble(&game->kept))
         error_set(&game->loss, KOMA_UNREADABLE, (struct place){.file = game->store.dir.folder},
                   "the game's records were not kept: %s", kept_trouble(&game->kept));
@@ -353,7 +354,7 @@ bool game_close(struct game *game, koma_error *error)
         return true;
     if (!game->link)
         store_end(&game->store);
-    game_note_unkept(game);
+    game_end_keeping(game);
     const bool whole =
         store_close(&game->store, game->record, error) && game->loss.status == KOMA_OK;
     if (error && game->loss.status != KOMA_OK)

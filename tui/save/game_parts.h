@@ -11,7 +11,7 @@
  * remembers them. */
 struct shelved_values {
     const char *map;
-    struct kept_file kept;
+    struct kept_vars kept;
 };
 
 struct game {
@@ -20,7 +20,7 @@ struct game {
     koma_map *map;
     koma_recorder *recorder;
     struct store store;
-    struct kept_file kept;
+    struct kept_vars kept;
     ARRAY(struct shelved_values) shelf;
     struct notices notices;
     struct map_watch watch; /* if it reloads */
@@ -53,7 +53,7 @@ void game_match_buttons(struct game *game);
 bool game_find_save_dir(const struct game *game, const char *name, const char *path,
                         struct save_dir *dir, koma_error *error);
 
-/* Notes, for game_close to report, that the kept variables are not all on the disk. */
-void game_note_unkept(struct game *game);
+/* Writes the kept variables for the last time. If that fails, game_close will report it. */
+void game_end_keeping(struct game *game);
 
 #endif

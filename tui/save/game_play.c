@@ -77,14 +77,13 @@ bool game_step(struct game *game)
     if (game->link)
         return true;
     struct state_pace *pace = &game->store.saver.pace;
-    kept_before_step(&game->kept, game->recorder);
     const int64_t start_ns = clock_now_ns();
-    const koma_status status = koma_recorder_step(game->recorder);
+    const koma_status status =
+        kept_step(&game->kept, game->recorder, &game->store.saver.needs_mark);
     if (status == KOMA_OK) {
         pace->work_ns += clock_now_ns() - start_ns;
         pace->ticks++;
     }
-    game->store.saver.needs_mark |= kept_after_step(&game->kept, game_world(game));
     /* A room that is started again must not go back on what its members have seen. */
     game->store.saver.needs_mark |= game->def.room != NULL;
     /* A slow link may hold frames back for seconds, and the file must not wait for them. */

@@ -1,21 +1,15 @@
 #include "tui/save/kept.h"
 
 #include <dirent.h>
-#include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
-#include <sys/file.h>
+#include <stdio.h>
 #include <unistd.h>
 
 #include "core/koma_save.h"
-#include "tui/files/files.h"
 
 #define KEPT_SUFFIX ".kept"
 
-/* A busy machine can leave the lock's holder waiting for a second. A longer wait means that it has
- * been stopped. */
 enum {
-    LOCK_WAIT_MAX_MS = 3000
+    LOOK_TICKS = KOMA_TICKS_PER_SECOND
 };
 
 /* ---- Lines ---- */
@@ -32,21 +26,20 @@ static struct word name_in(const struct line *line)
     return words_next(&words);
 }
 
-static bool is_same(const char *a, size_t a_size, const char *b, size_t b_size)
-{
-    return a_size == b_size && (a_size == 0 || memcmp(a, b, a_size) == 0);
-}
-
-static bool texts_are_same(const struct buffer *a, const struct buffer *b)
-{
-    return is_same(a->bytes.at, a->bytes.count, b->bytes.at, b->bytes.count);
-}
-
 static bool has_line(const struct buffer *text, const struct line *wanted)
 {
     struct lines lines = lines_in(text);
     for (struct line line; lines_next(&lines, &line);)
-        if (is_same(line.text, line.length, wanted->text, wanted->length))
+        if (line.length == wanted->length && memcmp(line.text, wanted->text, line.length) == 0)
+            return true;
+    return false;
+}
+
+static bool has_variable(const struct buffer *text, struct word name)
+{
+    struct lines lines = lines_in(text);
+    for (struct line line; lines_next(&lines, &line);)
+        if (names_equal(name_in(&line), name))
             return true;
     return false;
 }
@@ -63,188 +56,188 @@ static void replace_text(struct buffer *text, struct buffer replacement)
     *text = replacement;
 }
 
-/* Puts a line in place of any for the same variable. */
-static void set_line(struct buffer *text, const struct line *newer)
+/* The lines of `newer`, after those of `older` that are for other variables. */
+static struct buffer merge(const struct buffer *older, const struct buffer *newer)
+{
+    struct buffer result = {.failed = older->failed || newer->failed};
+    struct lines lines = lines_in(older);
+    for (struct line line; lines_next(&lines, &line);)
+        if (!has_variable(newer, name_in(&line)))
+            add_line(&result, &line);
+    buffer_add(&result, newer->bytes.at, newer->bytes.count);
+    return result;
+}
+
+/* The lines of `text` that `known` lacks. */
+static struct buffer new_lines(const struct buffer *text, const struct buffer *known)
 {
     struct buffer result = {.failed = text->failed};
     struct lines lines = lines_in(text);
     for (struct line line; lines_next(&lines, &line);)
-        if (!names_equal(name_in(&line), name_in(newer)))
+        if (!has_line(known, &line))
             add_line(&result, &line);
-    add_line(&result, newer);
-    replace_text(text, result);
+    return result;
 }
 
-static struct buffer lines_of_world(const koma_world *world)
+static struct buffer lines_of_world(const koma_recorder *recorder)
 {
     char *text = NULL;
-    const size_t size = koma_world_kept(world, &text, &(size_t){0});
+    const size_t size = koma_world_kept(koma_recorder_world(recorder), &text, &(size_t){0});
     struct buffer lines = {0};
-    if (size > 0)
-        buffer_add(&lines, text, size);
+    buffer_add(&lines, text, size);
     free(text);
     return lines;
 }
 
-/* ---- The file ---- */
+/* ---- Taking up what other games have changed ---- */
 
 /* It may be named for another of the map's paths: see map_key.h. */
-static void find_file(struct kept_file *kept)
+static void find_file(struct shared_file *file)
 {
-    snprintf(kept->file, sizeof kept->file, "%s" KEPT_SUFFIX, kept->dir->key.text);
-    DIR *folder = access(save_dir_path(kept->dir, kept->file).text, F_OK) == 0
+    snprintf(file->name, sizeof file->name, "%s" KEPT_SUFFIX, file->dir->key.text);
+    DIR *folder = access(save_dir_path(file->dir, file->name).text, F_OK) == 0
                       ? NULL
-                      : opendir(kept->dir->folder);
+                      : opendir(file->dir->folder);
     for (const struct dirent *entry = NULL; folder && (entry = readdir(folder)) != NULL;) {
         const char *suffix = strrchr(entry->d_name, '.');
         if (suffix && strcmp(suffix, KEPT_SUFFIX) == 0 &&
-            strlen(entry->d_name) < sizeof kept->file &&
-            map_key_owns(&kept->dir->key, entry->d_name))
-            memcpy(kept->file, entry->d_name, strlen(entry->d_name) + 1);
+            strlen(entry->d_name) < sizeof file->name &&
+            map_key_owns(&file->dir->key, entry->d_name))
+            memcpy(file->name, entry->d_name, strlen(entry->d_name) + 1);
     }
     if (folder)
         closedir(folder);
 }
 
-/* Without the lock the file is still whole, but a change in the very same tick may be missed. */
-static void lock(struct kept_file *kept)
+/* Takes over `text`. A line that does not suit the map, as after an edit, is refused and stays in
+ * the file. */
+static void take_up(struct kept_vars *kept, koma_recorder *recorder, struct buffer text)
 {
-    kept->lock = open(kept->dir->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    kept->is_locked = kept->lock >= 0;
-    int waits_left = kept->lock_is_stuck ? 0 : LOCK_WAIT_MAX_MS;
-    while (kept->is_locked && (kept->lock_is_stuck = flock(kept->lock, LOCK_EX | LOCK_NB) != 0) &&
-           errno == EWOULDBLOCK && waits_left-- > 0)
-        poll(NULL, 0, 1);
-}
-
-static void unlock(struct kept_file *kept)
-{
-    if (kept->is_locked)
-        close(kept->lock);
-    kept->is_locked = false;
-}
-
-/* Gives an errno, or 0. A file that is not there is empty. */
-static int read_file(const struct kept_file *kept, struct buffer *text)
-{
-    const int in = open(save_dir_path(kept->dir, kept->file).text,
-                        O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
-    if (in < 0)
-        return errno == ENOENT ? 0 : errno;
-    const int failure = files_read(in, 0, KOMA_REPLAY_MAX_BYTES, text) ? 0 : errno;
-    close(in);
-    return failure;
-}
-
-/* The same. The file appears whole or not at all. */
-static int write_file(const struct kept_file *kept)
-{
-    char name[2 * SAVE_NAME_BYTES];
-    snprintf(name, sizeof name, "%s.%ld" DRAFT_SUFFIX, kept->file, (long)getpid());
-    const struct save_path draft = save_dir_path(kept->dir, name);
-    const struct buffer *text = &kept->known;
-    if (text->failed)
-        return ENOMEM;
-    const int out =
-        save_dir_create(kept->dir)
-            ? open(draft.text, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0600)
-            : -1;
-    if (out < 0)
-        return errno;
-    int failure = files_write(out, text->bytes.at, text->bytes.count, &(size_t){0}) ? 0 : errno;
-    if (close(out) != 0 ||
-        (!failure && rename(draft.text, save_dir_path(kept->dir, kept->file).text) != 0))
-        failure = errno;
-    if (failure)
-        unlink(draft.text);
-    return failure;
-}
-
-/* ---- Keeping up ---- */
-
-/* A line that does not suit the map, as after an edit, is refused and stays in the file. */
-static void take_up(struct kept_file *kept, koma_recorder *recorder, const struct buffer *text,
-                    const struct buffer *seen)
-{
-    struct lines lines = lines_in(text);
+    bool took_any = false;
+    struct lines lines = lines_in(&text);
     for (struct line line; lines_next(&lines, &line);)
-        if (!has_line(seen, &line) && !has_line(&kept->own, &line))
-            koma_recorder_keep(recorder, line.text, line.length, NULL);
-    replace_text(&kept->own, lines_of_world(koma_recorder_world(recorder)));
+        if (!has_line(&kept->own, &line))
+            took_any |= koma_recorder_keep(recorder, line.text, line.length, NULL) == KOMA_OK;
+    if (took_any)
+        replace_text(&kept->own, lines_of_world(recorder));
+    buffer_free(&text);
 }
 
-/* Brings `known` up to date, and gives what it was. */
-static struct buffer refresh(struct kept_file *kept)
+/* Reads the file again. `recorder` is given what is new in it, unless that is NULL. */
+static void catch_up(struct kept_vars *kept, koma_recorder *recorder)
 {
-    const struct buffer before = kept->known;
-    kept->known = (struct buffer){0};
-    kept->failure = kept->dir ? read_file(kept, &kept->known) : 0;
-    struct lines lines = lines_in(kept->dir && !kept->failure ? &kept->unwritten : &before);
-    for (struct line line; lines_next(&lines, &line);)
-        set_line(&kept->known, &line);
-    return before;
+    struct buffer text = {0};
+    if (shared_file_read(&kept->file, &text) != 0) {
+        buffer_free(&text);
+        return;
+    }
+    if (recorder) {
+        struct buffer news = new_lines(&text, &kept->file.seen);
+        take_up(kept, recorder, merge(&news, &kept->unwritten));
+        buffer_free(&news);
+    }
+    replace_text(&kept->file.seen, text);
 }
 
-void kept_begin(struct kept_file *kept, koma_recorder *recorder, const char *overrides)
+void kept_begin(struct kept_vars *kept, koma_recorder *recorder, const char *overrides)
 {
-    replace_text(&kept->own, lines_of_world(koma_recorder_world(recorder)));
+    replace_text(&kept->own, lines_of_world(recorder));
     if (kept->own.bytes.count == 0)
         return;
-    if (kept->dir)
-        find_file(kept);
-    struct buffer scratch = refresh(kept);
-    buffer_clear(&scratch);
-    take_up(kept, recorder, &kept->known, &scratch);
-    buffer_text(&scratch, overrides ? overrides : "");
-    take_up(kept, recorder, &scratch, &(struct buffer){0});
-    buffer_free(&scratch);
-}
-
-void kept_before_step(struct kept_file *kept, koma_recorder *recorder)
-{
-    if (kept->own.bytes.count == 0 || !kept->dir)
-        return;
-    lock(kept);
-    struct buffer seen = refresh(kept);
-    if (!texts_are_same(&seen, &kept->known))
-        take_up(kept, recorder, &kept->known, &seen);
-    buffer_free(&seen);
-}
-
-bool kept_after_step(struct kept_file *kept, const koma_world *world)
-{
-    struct buffer now = kept->own.bytes.count > 0 ? lines_of_world(world) : (struct buffer){0};
-    const bool changed = now.bytes.count > 0 && !texts_are_same(&now, &kept->own);
-    struct lines lines = lines_in(&now);
-    for (struct line line; changed && lines_next(&lines, &line);) {
-        if (!has_line(&kept->own, &line)) {
-            set_line(&kept->known, &line);
-            set_line(&kept->unwritten, &line);
-        }
+    if (kept->file.dir) {
+        find_file(&kept->file);
+        shared_file_was_touched(&kept->file);
+        catch_up(kept, NULL);
     }
-    if (changed)
+    take_up(kept, recorder, merge(&kept->file.seen, &kept->unwritten));
+    struct buffer facts = {0};
+    buffer_text(&facts, overrides ? overrides : "");
+    take_up(kept, recorder, facts);
+}
+
+/* ---- Writing what this game has changed ---- */
+
+/* Takes over `changes`, which include all that is unwritten. False, having changed nothing, if
+ * another game got there first. If the disk fails, they are left for later. */
+static bool write_changes(struct kept_vars *kept, struct buffer changes)
+{
+    struct shared_file *file = &kept->file;
+    const int failure = file->dir ? shared_file_replace(file, merge(&file->seen, &changes)) : 0;
+    if (failure == SHARED_FILE_CHANGED) {
+        buffer_free(&changes);
+        return false;
+    }
+    if (file->dir && !failure)
+        buffer_free(&changes);
+    replace_text(&kept->unwritten, changes);
+    kept->failure = failure;
+    return true;
+}
+
+static void retry_writing(struct kept_vars *kept, koma_recorder *recorder)
+{
+    while (kept->failure && !write_changes(kept, merge(&(struct buffer){0}, &kept->unwritten)))
+        catch_up(kept, recorder);
+    shared_file_unlock(&kept->file);
+}
+
+struct step {
+    struct kept_vars *kept;
+    const koma_recorder *recorder;
+    bool changed, was_refused;
+};
+
+static bool approve_step(void *context)
+{
+    struct step *step = context;
+    struct kept_vars *kept = step->kept;
+    struct buffer now = lines_of_world(step->recorder);
+    struct buffer changes = new_lines(&now, &kept->own);
+    step->changed = changes.bytes.count > 0;
+    step->was_refused = step->changed && !write_changes(kept, merge(&kept->unwritten, &changes));
+    if (step->changed && !step->was_refused)
         replace_text(&kept->own, now);
     else
         buffer_free(&now);
+    buffer_free(&changes);
+    return !step->was_refused;
+}
 
-    /* A file that could not be read must not be replaced. */
-    if (kept->dir && kept->unwritten.bytes.count > 0 && !kept->failure) {
-        kept->failure = write_file(kept);
-        if (!kept->failure)
-            buffer_clear(&kept->unwritten);
+koma_status kept_step(struct kept_vars *kept, koma_recorder *recorder, bool *changed)
+{
+    if (kept->own.bytes.count == 0)
+        return koma_recorder_step(recorder);
+    if (kept->file.dir && ++kept->ticks_unlooked >= LOOK_TICKS) {
+        kept->ticks_unlooked = 0;
+        if (shared_file_was_touched(&kept->file))
+            catch_up(kept, recorder);
+        retry_writing(kept, recorder);
     }
-    unlock(kept);
-    return changed;
+    for (;;) {
+        struct step step = {.kept = kept, .recorder = recorder};
+        const koma_status status = koma_recorder_try_step(recorder, approve_step, &step);
+        if (!step.was_refused) {
+            shared_file_unlock(&kept->file);
+            *changed |= step.changed;
+            return status;
+        }
+        catch_up(kept, recorder);
+    }
 }
 
-const char *kept_trouble(const struct kept_file *kept)
+void kept_end(struct kept_vars *kept)
 {
-    return kept->failure && kept->unwritten.bytes.count > 0 ? strerror(kept->failure) : NULL;
+    retry_writing(kept, NULL);
 }
 
-void kept_free(struct kept_file *kept)
+const char *kept_trouble(const struct kept_vars *kept)
 {
-    buffer_free(&kept->known);
+    return kept->failure ? strerror(kept->failure) : NULL;
+}
+
+void kept_free(struct kept_vars *kept)
+{
+    buffer_free(&kept->file.seen);
     buffer_free(&kept->unwritten);
     buffer_free(&kept->own);
 }

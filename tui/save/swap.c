@@ -136,9 +136,9 @@ bool game_take_over(struct game *game, uint32_t tick)
 /* The shelf must have room for one more. */
 static void exchange_kept(struct game *game, const char *map)
 {
-    game_note_unkept(game);
+    game_end_keeping(game);
     game->shelf.at[game->shelf.count++] = (struct shelved_values){game_map_name(game), game->kept};
-    game->kept = (struct kept_file){0};
+    game->kept = (struct kept_vars){0};
     for (uint32_t i = 0; i < game->shelf.count; i++) {
         if (strcmp(game->shelf.at[i].map, map) == 0) {
             game->kept = game->shelf.at[i].kept;
