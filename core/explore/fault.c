@@ -19,13 +19,13 @@ static bool add_with_text(struct replay *replay, enum replay_event_kind kind, ui
 static bool add_event(struct replay *replay, const struct timed_input *event)
 {
     replay->ticks = event->tick;
-    if (event->deed == LOG_JOIN || event->deed == LOG_JOIN_NAMED)
+    if (event->kind == LOG_JOIN || event->kind == LOG_JOIN_NAMED)
         return add_with_text(replay, REPLAY_JOIN, event->seat,
-                             event->deed == LOG_JOIN ? "" : LOG_NAME);
+                             event->kind == LOG_JOIN ? "" : LOG_NAME);
     return ARRAY_PUSH(
         &replay->events,
         (struct replay_event){.tick = event->tick,
-                              .kind = event->deed == LOG_QUIT ? REPLAY_QUIT : REPLAY_INPUT,
+                              .kind = event->kind == LOG_QUIT ? REPLAY_QUIT : REPLAY_INPUT,
                               .seat = event->seat,
                               .input = event->input});
 }

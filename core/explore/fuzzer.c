@@ -6,15 +6,15 @@
  * Wherever it meets a new one it keeps a branch point: a snapshot that later runs can go on from.
  * Most runs start at a branch point whose situation is seldom visited.
  *
- * Runs are played in rounds, as crew.h describes, so a run learns nothing from the others of its
+ * Runs are played in rounds, as pool.h describes, so a run learns nothing from the others of its
  * own.
  */
 #include <assert.h>
 #include <string.h>
 
 #include "core/base/random.h"
-#include "core/explore/crew.h"
 #include "core/explore/gestures.h"
+#include "core/explore/pool.h"
 #include "core/explore/shrink.h"
 #include "core/explore/situation.h"
 #include "core/explore/trial.h"
@@ -62,8 +62,8 @@ struct fuzz_run {
     struct fault fault;
 };
 
-/* What each member of the crew has to itself. */
-struct fuzz_bench {
+/* What each worker of the pool has to itself. */
+struct fuzz_worker {
     koma_trial trial;
     koma_coverage *coverage; /* or NULL */
 };
@@ -71,11 +71,11 @@ struct fuzz_bench {
 struct fuzzer {
     const koma_map *map;
     uint32_t random, run_ticks;
-    struct crew *crew;
-    struct fuzz_bench *benches; /* by member of the crew */
-    struct fuzz_run *runs;      /* ROUND_RUNS_MAX of them */
-    struct fuzz_run *failed;    /* the first run that met a fault; or NULL */
-    ARRAY(uint16_t) visits;     /* by situation */
+    struct pool *pool;
+    struct fuzz_worker *workers;
+    struct fuzz_run *runs;   /* ROUND_RUNS_MAX of them */
+    struct fuzz_run *failed; /* the first run that met a fault; or NULL */
+    ARRAY(uint16_t) visits;  /* by situation */
     ARRAY(struct branch_point) branch_points;
 };
 
@@ -86,23 +86,23 @@ static bool fuzzer_init(struct fuzzer *fuzzer, const koma_fuzz_def *def,
     fuzzer->map = def->map;
     fuzzer->random = random_stream(def->seed, 0);
     fuzzer->run_ticks = def->ticks ? def->ticks : DEFAULT_RUN_TICKS;
-    fuzzer->crew = crew_create(def->jobs);
-    fuzzer->benches = calloc(CREW_MAX, sizeof *fuzzer->benches);
+    fuzzer->pool = pool_create(def->jobs);
+    fuzzer->workers = calloc(POOL_MAX, sizeof *fuzzer->workers);
     fuzzer->runs = calloc(ROUND_RUNS_MAX, sizeof *fuzzer->runs);
     verdict->scenes_reached = calloc(def->map->scenes.count, sizeof *verdict->scenes_reached);
-    if (!fuzzer->crew || !fuzzer->benches || !fuzzer->runs || !verdict->scenes_reached ||
+    if (!fuzzer->pool || !fuzzer->workers || !fuzzer->runs || !verdict->scenes_reached ||
         !ARRAY_RESIZE(&fuzzer->visits, SITUATIONS))
         return error_no_memory(&verdict->error);
     memset(fuzzer->visits.at, 0, SITUATIONS * sizeof *fuzzer->visits.at);
-    for (uint32_t i = 0; def->coverage && i < crew_size(fuzzer->crew); i++) {
-        fuzzer->benches[i].coverage = koma_coverage_create();
-        if (!fuzzer->benches[i].coverage)
+    for (uint32_t i = 0; def->coverage && i < pool_size(fuzzer->pool); i++) {
+        fuzzer->workers[i].coverage = koma_coverage_create();
+        if (!fuzzer->workers[i].coverage)
             return error_no_memory(&verdict->error);
     }
     for (uint32_t i = 0; i < ROUND_RUNS_MAX; i++)
         fuzzer->runs[i].log.origin = origin;
     /* A mistake in the start is found here, and is not taken for a fault of the first run. */
-    koma_trial *trial = &fuzzer->benches[0].trial;
+    koma_trial *trial = &fuzzer->workers[0].trial;
     trial->world = input_log_world(&fuzzer->runs[0].log, def->map, &verdict->error);
     return trial->world;
 }
@@ -128,13 +128,13 @@ static void fuzzer_free(struct fuzzer *fuzzer)
         ARRAY_FREE(&run->scenes);
         input_log_free(&run->log);
     }
-    for (uint32_t i = 0; fuzzer->benches && i < CREW_MAX; i++) {
-        trial_free(&fuzzer->benches[i].trial);
-        koma_coverage_destroy(fuzzer->benches[i].coverage);
+    for (uint32_t i = 0; fuzzer->workers && i < POOL_MAX; i++) {
+        trial_free(&fuzzer->workers[i].trial);
+        koma_coverage_destroy(fuzzer->workers[i].coverage);
     }
     free(fuzzer->runs);
-    free(fuzzer->benches);
-    crew_destroy(fuzzer->crew);
+    free(fuzzer->workers);
+    pool_destroy(fuzzer->pool);
 }
 
 /* ---- Situations and branch points ---- */
@@ -186,7 +186,7 @@ static void visit(struct fuzzer *fuzzer, uint32_t situation)
         fuzzer->visits.at[situation]++;
 }
 
-/* ---- Runs, which change nothing but themselves and their bench ---- */
+/* ---- Runs, which change nothing but themselves and their worker ---- */
 
 static void note_situation(const struct fuzzer *fuzzer, struct fuzz_run *run,
                            const koma_world *world)
@@ -208,12 +208,12 @@ static void note_situation(const struct fuzzer *fuzzer, struct fuzz_run *run,
         branch_point_free(&point);
 }
 
-static void play_run(void *context, uint32_t member, uint32_t task)
+static void play_run(void *context, uint32_t worker, uint32_t task)
 {
     struct fuzzer *fuzzer = context;
     struct fuzz_run *run = &fuzzer->runs[task];
-    koma_trial *trial = &fuzzer->benches[member].trial;
-    koma_coverage *coverage = fuzzer->benches[member].coverage;
+    koma_trial *trial = &fuzzer->workers[worker].trial;
+    koma_coverage *coverage = fuzzer->workers[worker].coverage;
     gestures_append(&run->log, fuzzer->map, KOMA_GESTURES_ALL, fuzzer->run_ticks, &run->random);
     trial_start(trial, fuzzer->map, &run->log);
     if (run->from)
@@ -277,7 +277,7 @@ static void play_round(struct fuzzer *fuzzer, uint32_t runs_left, koma_verdict *
     for (; count < runs_left && count <= verdict->runs / ROUND_SHARE && count < ROUND_RUNS_MAX;
          count++)
         plan_run(fuzzer, &fuzzer->runs[count]);
-    crew_run(fuzzer->crew, count, play_run, fuzzer);
+    pool_run(fuzzer->pool, count, play_run, fuzzer);
     for (uint32_t i = 0; i < count && !fuzzer->failed; i++)
         take_in(fuzzer, &fuzzer->runs[i], verdict);
 }
@@ -285,7 +285,7 @@ static void play_round(struct fuzzer *fuzzer, uint32_t runs_left, koma_verdict *
 static uint32_t fails_at(void *context, const struct input_log *log)
 {
     struct fuzzer *fuzzer = context;
-    koma_trial *trial = &fuzzer->benches[0].trial;
+    koma_trial *trial = &fuzzer->workers[0].trial;
     trial_start(trial, fuzzer->map, log);
     while (koma_trial_step(trial))
         continue;
@@ -296,7 +296,7 @@ static uint32_t fails_at(void *context, const struct input_log *log)
 static void shrink_failure(struct fuzzer *fuzzer)
 {
     struct fuzz_run *run = fuzzer->failed;
-    koma_trial *trial = &fuzzer->benches[0].trial;
+    koma_trial *trial = &fuzzer->workers[0].trial;
     trial->unchecked = !run->fault.rule;
     if (fails_at(fuzzer, &run->log) == NONE)
         return;
@@ -323,8 +323,8 @@ static void search(struct fuzzer *fuzzer, const koma_fuzz_def *def, koma_verdict
     struct fuzz_run *run = fuzzer->failed;
     if (run)
         verdict->error = run->fault.error;
-    for (uint32_t i = 0; def->coverage && i < crew_size(fuzzer->crew); i++)
-        if (koma_coverage_merge(def->coverage, fuzzer->benches[i].coverage) != KOMA_OK)
+    for (uint32_t i = 0; def->coverage && i < pool_size(fuzzer->pool); i++)
+        if (koma_coverage_merge(def->coverage, fuzzer->workers[i].coverage) != KOMA_OK)
             error_no_memory(&verdict->error);
     if (!run || verdict->error.status == KOMA_NO_MEMORY)
         return;

@@ -319,8 +319,8 @@ static void append_for_first(struct input_log *log, const koma_map *map, uint32_
 static bool ends_seated(const struct input_log *log, uint8_t seat)
 {
     for (uint32_t i = log->events.count; i-- > 0;)
-        if (log->events.at[i].seat == seat && log->events.at[i].deed != LOG_INPUT)
-            return log->events.at[i].deed != LOG_QUIT;
+        if (log->events.at[i].seat == seat && log->events.at[i].kind != LOG_INPUT)
+            return log->events.at[i].kind != LOG_QUIT;
     return seat == FIRST_PLAYER;
 }
 
@@ -344,10 +344,10 @@ static void add_stays(struct gesture_writer writer, const koma_map *map, uint32_
         log->failed |= stay.failed;
         input_log_free(&stay);
         writer.tick += ticks;
-        const enum log_deed join = one_in(&writer, 2) ? LOG_JOIN : LOG_JOIN_NAMED;
+        const enum log_event_kind join = one_in(&writer, 2) ? LOG_JOIN : LOG_JOIN_NAMED;
         input_log_put(log, (struct timed_input){.tick = writer.tick,
                                                 .seat = seat,
-                                                .deed = (uint8_t)(seated ? LOG_QUIT : join)});
+                                                .kind = (uint8_t)(seated ? LOG_QUIT : join)});
     }
     input_log_cut(log, log->ticks);
 }

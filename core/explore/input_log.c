@@ -56,7 +56,7 @@ uint32_t input_log_buttons_down(const struct input_log *log, uint32_t count)
 {
     struct input input = {0};
     for (uint32_t i = 0; i < count; i++)
-        if (log->events.at[i].deed == LOG_INPUT && log->events.at[i].seat == FIRST_PLAYER)
+        if (log->events.at[i].kind == LOG_INPUT && log->events.at[i].seat == FIRST_PLAYER)
             input_add(&input, log->events.at[i].input);
     return input.next.down;
 }
@@ -88,10 +88,10 @@ koma_world *input_log_world(const struct input_log *log, const koma_map *map, ko
 bool event_give(const struct timed_input *event, koma_world *world)
 {
     const uint32_t player = event->seat + 1U;
-    if (event->deed == LOG_QUIT)
+    if (event->kind == LOG_QUIT)
         return koma_world_quit(world, player) != KOMA_BAD_ARGUMENT;
-    if (event->deed != LOG_INPUT)
-        return koma_world_join(world, player, event->deed == LOG_JOIN ? "" : LOG_NAME) !=
+    if (event->kind != LOG_INPUT)
+        return koma_world_join(world, player, event->kind == LOG_JOIN ? "" : LOG_NAME) !=
                KOMA_BAD_ARGUMENT;
     const uint32_t selected = koma_world_selected(world);
     const bool taken = koma_world_select(world, player) == KOMA_OK &&

@@ -5,7 +5,7 @@
 
 #include "core/replay/replay.h"
 
-enum log_deed {
+enum log_event_kind {
     LOG_INPUT,
     LOG_JOIN,       /* as a stranger */
     LOG_JOIN_NAMED, /* under LOG_NAME, so it may be one who comes back */
@@ -18,7 +18,7 @@ struct timed_input {
     uint32_t tick; /* how many ticks have run when it happens */
     koma_input input;
     uint8_t seat; /* from 0 */
-    uint8_t deed; /* an enum log_deed; only LOG_INPUT has an `input` */
+    uint8_t kind; /* an enum log_event_kind; only LOG_INPUT has an `input` */
 };
 
 struct input_log {
@@ -31,7 +31,7 @@ struct input_log {
 
 static inline bool event_has_button(const struct timed_input *event)
 {
-    return event->deed == LOG_INPUT &&
+    return event->kind == LOG_INPUT &&
            (event->input.kind == KOMA_INPUT_PRESS || event->input.kind == KOMA_INPUT_RELEASE);
 }
 

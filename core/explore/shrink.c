@@ -186,7 +186,7 @@ static bool try_seat(struct shrinker *shrinker, uint8_t from, uint8_t to)
             continue;
         moved = true;
         event->seat = to;
-        if (to == FIRST_PLAYER && event->deed != LOG_INPUT)
+        if (to == FIRST_PLAYER && event->kind != LOG_INPUT)
             ARRAY_ERASE(&log->events, i);
     }
     return moved && shrinker_offer(shrinker);

@@ -57,7 +57,7 @@ static bool give_events(koma_trial *trial)
             continue;
         if (was_empty)
             forget_seat(trial, event->seat);
-        if (event->deed == LOG_INPUT && !allocated(trial, ARRAY_PUSH(&trial->taken, trial->next)))
+        if (event->kind == LOG_INPUT && !allocated(trial, ARRAY_PUSH(&trial->taken, trial->next)))
             return false;
     }
     return true;

@@ -4,7 +4,7 @@
 #include <xxhash.h>
 
 #include "core/map/tiles.h"
-#include "core/solve/outlook.h"
+#include "core/solve/play_style.h"
 
 enum {
     BLOCKS = SQUARE_WALL | SQUARE_PUSHABLE,

@@ -15,7 +15,7 @@ struct goal {
     bool makes_sense;
 
     /* Whether it or any script reads `tick` or `held`; and any actor's `dir`. */
-    bool minds_the_clock, minds_facing;
+    bool reads_the_clock, reads_facing;
     struct answers answers;
 };
 

@@ -23,77 +23,76 @@ struct cut {
 };
 
 struct shortener {
-    struct quest *quest;
+    struct solver *solver;
     way_test *will_do;
     const void *context;
-    uint64_t last_tick; /* of the quest's count */
-    struct foothold *foothold;
-    uint32_t played;          /* moves of the way, at `foothold` */
-    ARRAY(uint64_t) waymarks; /* in a choosy pass, where each move of the way led at its start */
+    uint64_t last_tick; /* of the solver's count */
+    struct bot_snapshot *snapshot;
+    uint32_t played;           /* moves of the way, at `snapshot` */
+    ARRAY(uint64_t) waypoints; /* in a choosy pass, where each move of the way led at its start */
     struct cut cuts[CUTS_AT_ONCE];
 };
 
-static uint64_t waymark_of(const struct pilot *pilot)
+static uint64_t waypoint_of(const struct bot *bot)
 {
-    const struct sim *sim = pilot_sim(pilot);
-    return mix_vec(situation_of_story(sim) + pilot_choices(pilot),
+    const struct sim *sim = bot_sim(bot);
+    return mix_vec(situation_of_story(sim) + bot_choices(bot),
                    tile_of(sim_actor(sim, FIRST_PLAYER)->at));
 }
 
-static void try_cut(void *context, uint32_t member, uint32_t task)
+static void try_cut(void *context, uint32_t worker, uint32_t task)
 {
     struct shortener *shortener = context;
-    const move_array *way = &shortener->quest->way;
-    struct pilot *pilot = &shortener->quest->pilots[member];
+    const move_array *way = &shortener->solver->way;
+    struct bot *bot = &shortener->solver->bots[worker];
     struct cut *cut = &shortener->cuts[task];
-    pilot_resume(pilot, shortener->foothold ? shortener->foothold : shortener->quest->start);
+    bot_resume(bot, shortener->snapshot ? shortener->snapshot : shortener->solver->start);
     const uint32_t end = cut->moves.first + cut->moves.count;
-    bool rejoined = shortener->waymarks.count == 0;
+    bool rejoined = shortener->waypoints.count == 0;
     uint32_t i = shortener->played;
-    for (;
-         i < way->count && pilot->flight == FLIGHT_GOES_ON && (rejoined || i < end + REJOIN_MOVES);
+    for (; i < way->count && bot->status == BOT_PLAYING && (rejoined || i < end + REJOIN_MOVES);
          i++) {
         if (i < cut->moves.first || i >= end)
-            pilot_play(pilot, way->at[i]);
-        rejoined = rejoined || (i >= end && waymark_of(pilot) == shortener->waymarks.at[i]);
+            bot_play(bot, way->at[i]);
+        rejoined = rejoined || (i >= end && waypoint_of(bot) == shortener->waypoints.at[i]);
     }
-    cut->needed = shortener->will_do(pilot, shortener->context) ? i : NONE;
+    cut->needed = shortener->will_do(bot, shortener->context) ? i : NONE;
 }
 
 static void make_cut(struct shortener *shortener, struct cut cut)
 {
-    move_array *way = &shortener->quest->way;
+    move_array *way = &shortener->solver->way;
     const uint32_t end = cut.moves.first + cut.moves.count;
     const uint32_t needed = cut.needed > end ? cut.needed : end;
-    if (shortener->waymarks.count > 0)
-        array_shift(shortener->waymarks.at, needed, end, cut.moves.first, sizeof(uint64_t));
+    if (shortener->waypoints.count > 0)
+        array_shift(shortener->waypoints.at, needed, end, cut.moves.first, sizeof(uint64_t));
     array_shift(way->at, needed, end, cut.moves.first, sizeof *way->at);
     way->count = needed - cut.moves.count;
 }
 
-/* Moves the foothold on, to before that move. */
+/* Moves the snapshot on, to before that move. */
 static bool advance(struct shortener *shortener, uint32_t move)
 {
-    struct quest *quest = shortener->quest;
-    struct pilot *pilot = &quest->pilots[0];
-    pilot_resume(pilot, shortener->foothold ? shortener->foothold : quest->start);
+    struct solver *solver = shortener->solver;
+    struct bot *bot = &solver->bots[0];
+    bot_resume(bot, shortener->snapshot ? shortener->snapshot : solver->start);
     for (; shortener->played < move; shortener->played++)
-        pilot_play(pilot, quest->way.at[shortener->played]);
-    foothold_free(shortener->foothold);
-    shortener->foothold = pilot_save(pilot);
-    return quest_allocated(quest, shortener->foothold);
+        bot_play(bot, solver->way.at[shortener->played]);
+    bot_snapshot_free(shortener->snapshot);
+    shortener->snapshot = bot_save(bot);
+    return solver_allocated(solver, shortener->snapshot);
 }
 
 static bool may_go_on(const struct shortener *shortener)
 {
-    return quest_ticks(shortener->quest) < shortener->last_tick &&
-           !shortener->quest->out_of_memory && quest_may_go_on(shortener->quest);
+    return solver_ticks(shortener->solver) < shortener->last_tick &&
+           !shortener->solver->out_of_memory && solver_may_go_on(shortener->solver);
 }
 
 /* Tries to cut runs of that size all along the way. True if it cut any. */
 static bool cut_runs(struct shortener *shortener, uint32_t size)
 {
-    move_array *way = &shortener->quest->way;
+    move_array *way = &shortener->solver->way;
     const uint32_t stride = size <= SHORT_RUN ? 1 : size / 2;
     const uint32_t before = way->count;
     for (uint32_t first = 0;
@@ -101,7 +100,7 @@ static bool cut_runs(struct shortener *shortener, uint32_t size)
         uint32_t count = 0;
         for (; count < CUTS_AT_ONCE && first + count * stride + size <= way->count; count++)
             shortener->cuts[count].moves = (struct span){first + count * stride, size};
-        crew_run(shortener->quest->crew, count, try_cut, shortener);
+        pool_run(shortener->solver->pool, count, try_cut, shortener);
         uint32_t i = 0;
         while (i < count && shortener->cuts[i].needed == NONE)
             i++;
@@ -109,8 +108,8 @@ static bool cut_runs(struct shortener *shortener, uint32_t size)
             make_cut(shortener, shortener->cuts[i]);
         first += i * stride;
     }
-    foothold_free(shortener->foothold);
-    shortener->foothold = NULL;
+    bot_snapshot_free(shortener->snapshot);
+    shortener->snapshot = NULL;
     shortener->played = 0;
     return way->count < before;
 }
@@ -118,7 +117,7 @@ static bool cut_runs(struct shortener *shortener, uint32_t size)
 static bool cut_all_sizes(struct shortener *shortener)
 {
     bool shrank = false;
-    for (uint32_t size = shortener->quest->way.count; size > 0;
+    for (uint32_t size = shortener->solver->way.count; size > 0;
          size = size <= SHORT_RUN ? size - 1 : (size + SHORT_RUN) / 2)
         shrank |= cut_runs(shortener, size);
     return shrank;
@@ -126,24 +125,24 @@ static bool cut_all_sizes(struct shortener *shortener)
 
 static void mark_way(struct shortener *shortener)
 {
-    struct quest *quest = shortener->quest;
-    pilot_resume(&quest->pilots[0], quest->start);
-    for (uint32_t i = 0; i < quest->way.count; i++) {
-        pilot_play(&quest->pilots[0], quest->way.at[i]);
-        quest_allocated(quest, ARRAY_PUSH(&shortener->waymarks, waymark_of(&quest->pilots[0])));
+    struct solver *solver = shortener->solver;
+    bot_resume(&solver->bots[0], solver->start);
+    for (uint32_t i = 0; i < solver->way.count; i++) {
+        bot_play(&solver->bots[0], solver->way.at[i]);
+        solver_allocated(solver, ARRAY_PUSH(&shortener->waypoints, waypoint_of(&solver->bots[0])));
     }
 }
 
-void shorten_way(struct quest *quest, way_test *will_do, const void *context)
+void shorten_way(struct solver *solver, way_test *will_do, const void *context)
 {
-    struct shortener shortener = {.quest = quest,
+    struct shortener shortener = {.solver = solver,
                                   .will_do = will_do,
                                   .context = context,
-                                  .last_tick = quest_ticks(quest) + BUDGET_TICKS};
+                                  .last_tick = solver_ticks(solver) + BUDGET_TICKS};
     /* A cut that fails may take the whole of a long way to do so, so the first pass is choosy. */
     mark_way(&shortener);
     cut_all_sizes(&shortener);
-    ARRAY_FREE(&shortener.waymarks);
+    ARRAY_FREE(&shortener.waypoints);
     while (cut_all_sizes(&shortener))
         continue;
 }

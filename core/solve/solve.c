@@ -1,221 +1,228 @@
-/* koma_solve: runs the hunt and the survey in turns, and makes a replay of what they find. */
+/* koma_solve: runs the best-first search and the exhaustive search in turns, and makes a replay of
+ * what they find. */
 #include <assert.h>
 
 #include "core/explore/fault.h"
-#include "core/solve/hunt.h"
+#include "core/solve/best_first.h"
+#include "core/solve/exhaustive.h"
 #include "core/solve/shorten.h"
-#include "core/solve/survey.h"
 #include "core/solve/transcript.h"
 
 enum {
     DEFAULT_MEGABYTES = 1024,
-    /* The hunt plays this many ticks by itself, and then three for each of the survey's. */
+    /* The best-first search plays this many ticks by itself, and then three for each of the
+     * exhaustive search's. */
     HEAD_START_TICKS = 2 * 1000 * 1000,
-    HUNT_SHARE = 3,
+    BEST_FIRST_SHARE = 3,
     /* Dead ends are first looked for after this many ticks, and then each time that has doubled. */
     FIRST_LOOK_TICKS = 4 * 1000 * 1000,
-    /* For how long the hunt tries to get out of what the survey calls a dead end. */
-    APPEAL_TICKS = 1000 * 1000,
+    /* For how long the best-first search tries to get out of what the exhaustive search calls a
+     * dead end. */
+    ESCAPE_TICKS = 1000 * 1000,
 };
 
 /* ---- Looking for the goal ---- */
 
-static koma_solve_outcome seek_goal(struct quest *quest, struct hunt *hunt, struct survey *survey)
+static koma_solve_outcome seek_goal(struct solver *solver, struct best_first *best_first,
+                                    struct exhaustive *exhaustive)
 {
-    uint64_t survey_ticks = 0;
-    bool surveys = true;
+    uint64_t exhaustive_ticks = 0;
+    bool has_states = true;
     bool is_whole = false;
-    enum hunt_news news = HUNT_GOES_ON;
-    while (!quest_is_over(quest) && (surveys || news != HUNT_IS_OVER) && quest_may_go_on(quest)) {
-        const uint64_t before = quest_ticks(quest);
-        const uint64_t hunt_ticks = before - survey_ticks;
-        const bool is_due = news == HUNT_IS_COLD
-                                ? survey_ticks < hunt_ticks * HUNT_SHARE
-                                : survey_ticks * HUNT_SHARE + HEAD_START_TICKS < hunt_ticks;
-        if (surveys && (is_due || news == HUNT_IS_OVER)) {
-            surveys = survey_round(survey);
-            survey_ticks += quest_ticks(quest) - before;
-            quest->solution->doubt = survey_doubt(survey);
-            is_whole = !surveys && !quest->solution->doubt;
+    enum best_first_status status = BEST_FIRST_GOES_ON;
+    while (!solver_is_over(solver) && (has_states || status != BEST_FIRST_IS_OVER) &&
+           solver_may_go_on(solver)) {
+        const uint64_t before = solver_ticks(solver);
+        const uint64_t best_first_ticks = before - exhaustive_ticks;
+        const bool is_due =
+            status == BEST_FIRST_HAS_LAST_RESORTS
+                ? exhaustive_ticks < best_first_ticks * BEST_FIRST_SHARE
+                : exhaustive_ticks * BEST_FIRST_SHARE + HEAD_START_TICKS < best_first_ticks;
+        if (has_states && (is_due || status == BEST_FIRST_IS_OVER)) {
+            has_states = exhaustive_round(exhaustive);
+            exhaustive_ticks += solver_ticks(solver) - before;
+            solver->solution->doubt = exhaustive_why_unproved(exhaustive);
+            is_whole = !has_states && !solver->solution->doubt;
         } else {
-            news = hunt_round(hunt);
+            status = best_first_round(best_first);
         }
-        /* The hunt has moves that the survey has not, so it gets its chance in any case. */
-        if (is_whole && hunt_ticks >= APPEAL_TICKS)
+        /* The best-first search has moves that the exhaustive search has not, so it gets its chance
+         * in any case. */
+        if (is_whole && best_first_ticks >= ESCAPE_TICKS)
             break;
     }
-    if (quest_is_over(quest))
+    if (solver_is_over(solver))
         return KOMA_SOLVED;
     return is_whole ? KOMA_NO_WAY : KOMA_GAVE_UP;
 }
 
 /* ---- Looking for dead ends ---- */
 
-static struct pilot *play_way(struct quest *quest)
+static struct bot *play_way(struct solver *solver)
 {
-    struct pilot *pilot = &quest->pilots[0];
-    pilot_resume(pilot, quest->start);
-    for (uint32_t i = 0; i < quest->way.count; i++)
-        pilot_play(pilot, quest->way.at[i]);
-    return pilot;
+    struct bot *bot = &solver->bots[0];
+    bot_resume(bot, solver->start);
+    for (uint32_t i = 0; i < solver->way.count; i++)
+        bot_play(bot, solver->way.at[i]);
+    return bot;
 }
 
-/* Lets the hunt try to get out of the dead end at which the quest's way ends. If that meets the
- * goal or a fault, the way then goes on to it. */
-static void appeal(struct quest *quest)
+/* Lets the best-first search try to get out of the dead end at which the solver's way ends. If that
+ * meets the goal or a fault, the way then goes on to it. */
+static void try_to_escape(struct solver *solver)
 {
-    struct foothold *start = pilot_save(play_way(quest));
-    struct hunt *hunt = start ? hunt_create(quest, start) : NULL;
-    const uint64_t last_tick = quest_ticks(quest) + APPEAL_TICKS;
-    while (quest_allocated(quest, hunt) && !quest_is_over(quest) &&
-           quest_ticks(quest) < last_tick && quest_may_go_on(quest))
-        if (hunt_round(hunt) == HUNT_IS_OVER)
+    struct bot_snapshot *start = bot_save(play_way(solver));
+    struct best_first *best_first = start ? best_first_create(solver, start) : NULL;
+    const uint64_t last_tick = solver_ticks(solver) + ESCAPE_TICKS;
+    while (solver_allocated(solver, best_first) && !solver_is_over(solver) &&
+           solver_ticks(solver) < last_tick && solver_may_go_on(solver))
+        if (best_first_round(best_first) == BEST_FIRST_IS_OVER)
             break;
-    hunt_destroy(hunt);
-    foothold_free(start);
+    best_first_destroy(best_first);
+    bot_snapshot_free(start);
 }
 
-/* True if the quest's way now leads into one. */
-static bool find_dead_end(struct quest *quest, struct survey *survey)
+/* True if the solver's way now leads into one. */
+static bool find_dead_end(struct solver *solver, struct exhaustive *exhaustive)
 {
-    while (!quest_is_over(quest) && survey_find_dead_end(survey, &quest->way)) {
-        const uint32_t moves = quest->way.count;
-        appeal(quest);
-        /* An appeal that was cut short settles nothing, so the survey must then be beyond doubt. */
-        if (quest->flight != FLIGHT_AT_GOAL)
-            return quest_may_go_on(quest) || !survey_doubt(survey);
-        quest->flight = FLIGHT_GOES_ON;
-        quest->way.count = moves;
-        survey_acquit(survey, play_way(quest));
+    while (!solver_is_over(solver) && exhaustive_find_dead_end(exhaustive, &solver->way)) {
+        const uint32_t moves = solver->way.count;
+        try_to_escape(solver);
+        /* An escape that was cut short settles nothing, so the proof must then have no gap. */
+        if (solver->status != BOT_AT_GOAL)
+            return solver_may_go_on(solver) || !exhaustive_why_unproved(exhaustive);
+        solver->status = BOT_PLAYING;
+        solver->way.count = moves;
+        exhaustive_mark_escapable(exhaustive, play_way(solver));
     }
     return false;
 }
 
-static koma_solve_outcome seek_dead_end(struct quest *quest, struct survey *survey)
+static koma_solve_outcome seek_dead_end(struct solver *solver, struct exhaustive *exhaustive)
 {
-    bool surveys = true;
+    bool has_states = true;
     for (uint64_t look_at = FIRST_LOOK_TICKS;; look_at *= 2) {
         bool may = true;
-        while (surveys && may && !quest_is_over(quest) && quest_ticks(quest) < look_at) {
-            surveys = survey_round(survey);
-            may = quest_may_go_on(quest);
+        while (has_states && may && !solver_is_over(solver) && solver_ticks(solver) < look_at) {
+            has_states = exhaustive_round(exhaustive);
+            may = solver_may_go_on(solver);
         }
-        const bool found = find_dead_end(quest, survey);
-        quest->solution->doubt = survey_doubt(survey);
-        if (found || quest_is_over(quest))
+        const bool found = find_dead_end(solver, exhaustive);
+        solver->solution->doubt = exhaustive_why_unproved(exhaustive);
+        if (found || solver_is_over(solver))
             return KOMA_DEAD_END;
-        if (!surveys || !may)
-            return !surveys && !quest->solution->doubt ? KOMA_NO_DEAD_END : KOMA_GAVE_UP;
+        if (!has_states || !may)
+            return !has_states && !solver->solution->doubt ? KOMA_NO_DEAD_END : KOMA_GAVE_UP;
     }
 }
 
 /* ---- What was found ---- */
 
-static bool reaches_goal(const struct pilot *pilot, const void *context)
+static bool reaches_goal(const struct bot *bot, const void *context)
 {
     (void)context;
-    return pilot->flight == FLIGHT_AT_GOAL;
+    return bot->status == BOT_AT_GOAL;
 }
 
-static bool meets_fault(const struct pilot *pilot, const void *context)
+static bool meets_fault(const struct bot *bot, const void *context)
 {
-    const struct fault met = {.error = *koma_world_error(pilot->world)};
-    return pilot->flight == FLIGHT_FAULT && fault_matches(&met, context);
+    const struct fault met = {.error = *koma_world_error(bot->world)};
+    return bot->status == BOT_FAULT && fault_matches(&met, context);
 }
 
-static bool is_stuck(const struct pilot *pilot, const void *survey)
+static bool is_stuck(const struct bot *bot, const void *exhaustive)
 {
-    return pilot->flight == FLIGHT_GOES_ON && survey_is_dead_end(survey, pilot);
+    return bot->status == BOT_PLAYING && exhaustive_is_dead_end(exhaustive, bot);
 }
 
-static void search(struct quest *quest)
+static void search(struct solver *solver)
 {
-    koma_solution *solution = quest->solution;
-    const bool dead_ends = quest->def->dead_ends;
-    struct survey *survey = survey_create(quest);
-    struct hunt *hunt = dead_ends ? NULL : hunt_create(quest, quest->start);
-    if (quest_allocated(quest, survey && (hunt || dead_ends))) {
-        solution->outcome =
-            dead_ends ? seek_dead_end(quest, survey) : seek_goal(quest, hunt, survey);
-        solution->moves_tried = survey_moves(survey);
+    koma_solution *solution = solver->solution;
+    const bool dead_ends = solver->def->dead_ends;
+    struct exhaustive *exhaustive = exhaustive_create(solver);
+    struct best_first *best_first = dead_ends ? NULL : best_first_create(solver, solver->start);
+    if (solver_allocated(solver, exhaustive && (best_first || dead_ends))) {
+        solution->outcome = dead_ends ? seek_dead_end(solver, exhaustive)
+                                      : seek_goal(solver, best_first, exhaustive);
+        solution->moves_tried = exhaustive_moves(exhaustive);
     }
-    hunt_destroy(hunt);
+    best_first_destroy(best_first);
 
-    solution->moves_found = quest->way.count;
-    if (quest->flight == FLIGHT_FAULT) {
+    solution->moves_found = solver->way.count;
+    if (solver->status == BOT_FAULT) {
         solution->outcome = KOMA_MET_FAULT;
-        const struct fault fault = {.error = *koma_world_error(play_way(quest)->world)};
-        shorten_way(quest, meets_fault, &fault);
+        const struct fault fault = {.error = *koma_world_error(play_way(solver)->world)};
+        shorten_way(solver, meets_fault, &fault);
     } else if (solution->outcome == KOMA_SOLVED) {
-        shorten_way(quest, reaches_goal, NULL);
+        shorten_way(solver, reaches_goal, NULL);
     } else if (solution->outcome == KOMA_DEAD_END) {
-        shorten_way(quest, is_stuck, survey);
+        shorten_way(solver, is_stuck, exhaustive);
     }
-    survey_destroy(survey);
+    exhaustive_destroy(exhaustive);
 }
 
 /* Plays the way once more from the very first tick, and writes it down. */
-static bool write_replay(struct quest *quest, struct input_log *log)
+static bool write_replay(struct solver *solver, struct input_log *log)
 {
-    const koma_solve_def *def = quest->def;
-    koma_solution *solution = quest->solution;
-    struct pilot pilot;
-    bool written = pilot_init(&pilot, def->map, log, def->goal, &solution->error);
+    const koma_solve_def *def = solver->def;
+    koma_solution *solution = solver->solution;
+    struct bot bot;
+    bool written = bot_init(&bot, def->map, log, def->goal, &solution->error);
     if (written) {
-        pilot.log = log;
-        pilot_begin(&pilot);
-        for (uint32_t i = 0; i < quest->way.count; i++)
-            pilot_play(&pilot, quest->way.at[i]);
-        assert(pilot.flight == quest->flight ||
-               koma_world_error(pilot.world)->status == KOMA_NO_MEMORY);
-        log->ticks = solution->length = koma_world_tick(pilot.world);
-        solution->moves = (uint32_t)pilot.moves;
-        solution->error = *koma_world_error(pilot.world);
+        bot.log = log;
+        bot_begin(&bot);
+        for (uint32_t i = 0; i < solver->way.count; i++)
+            bot_play(&bot, solver->way.at[i]);
+        assert(bot.status == solver->status ||
+               koma_world_error(bot.world)->status == KOMA_NO_MEMORY);
+        log->ticks = solution->length = koma_world_tick(bot.world);
+        solution->moves = (uint32_t)bot.moves;
+        solution->error = *koma_world_error(bot.world);
         const char *goal = def->goal ? def->goal : "won";
         solution->replay = transcript_write(log, def->map, def->map_name,
                                             solution->outcome == KOMA_SOLVED ? goal : NULL);
         written = solution->replay || error_no_memory(&solution->error);
     }
-    pilot_free(&pilot);
+    bot_free(&bot);
     return written && solution->error.status != KOMA_NO_MEMORY;
 }
 
-static bool run_quest(struct quest *quest, struct input_log *log)
+static bool run_solver(struct solver *solver, struct input_log *log)
 {
-    const koma_solve_def *def = quest->def;
-    koma_solution *solution = quest->solution;
-    for (uint32_t i = 0; i < crew_size(quest->crew); i++) {
-        if (!pilot_init(&quest->pilots[i], def->map, log, def->goal, &solution->error))
+    const koma_solve_def *def = solver->def;
+    koma_solution *solution = solver->solution;
+    for (uint32_t i = 0; i < pool_size(solver->pool); i++) {
+        if (!bot_init(&solver->bots[i], def->map, log, def->goal, &solution->error))
             return false;
-        if (def->coverage && !pilot_cover(&quest->pilots[i]))
+        if (def->coverage && !bot_cover(&solver->bots[i]))
             return error_no_memory(&solution->error);
     }
 
-    struct pilot *pilot = &quest->pilots[0];
-    if (pilot_begin(pilot)) {
-        quest->start = pilot_save(pilot);
-        if (quest_allocated(quest, quest->start))
-            search(quest);
+    struct bot *bot = &solver->bots[0];
+    if (bot_begin(bot)) {
+        solver->start = bot_save(bot);
+        if (solver_allocated(solver, solver->start))
+            search(solver);
     } else {
         /* The game is decided before the player has a say. */
         static const koma_solve_outcome OUTCOMES[][2] = {
-            [FLIGHT_AT_GOAL] = {KOMA_SOLVED, KOMA_NO_DEAD_END},
-            [FLIGHT_ENDED] = {KOMA_NO_WAY, KOMA_NO_DEAD_END},
-            [FLIGHT_FAULT] = {KOMA_MET_FAULT, KOMA_MET_FAULT},
+            [BOT_AT_GOAL] = {KOMA_SOLVED, KOMA_NO_DEAD_END},
+            [BOT_ENDED] = {KOMA_NO_WAY, KOMA_NO_DEAD_END},
+            [BOT_FAULT] = {KOMA_MET_FAULT, KOMA_MET_FAULT},
         };
-        quest->flight = pilot->flight;
-        solution->outcome = OUTCOMES[pilot->flight][def->dead_ends];
+        solver->status = bot->status;
+        solution->outcome = OUTCOMES[bot->status][def->dead_ends];
         solution->moves_tried = "waiting";
     }
-    solution->ticks = quest_ticks(quest);
-    for (uint32_t i = 0; def->coverage && i < crew_size(quest->crew); i++)
-        quest_allocated(quest,
-                        koma_coverage_merge(def->coverage, quest->pilots[i].coverage) == KOMA_OK);
-    if (quest->out_of_memory)
+    solution->ticks = solver_ticks(solver);
+    for (uint32_t i = 0; def->coverage && i < pool_size(solver->pool); i++)
+        solver_allocated(solver,
+                         koma_coverage_merge(def->coverage, solver->bots[i].coverage) == KOMA_OK);
+    if (solver->out_of_memory)
         return error_no_memory(&solution->error);
     const bool has_way = solution->outcome == KOMA_SOLVED || solution->outcome == KOMA_DEAD_END ||
                          solution->outcome == KOMA_MET_FAULT;
-    return !has_way || write_replay(quest, log);
+    return !has_way || write_replay(solver, log);
 }
 
 koma_solve_outcome koma_solve(const koma_solve_def *def, koma_solution *solution)
@@ -226,23 +233,24 @@ koma_solve_outcome koma_solve(const koma_solve_def *def, koma_solution *solution
     struct input_log log = {.origin = &origin, .seed = def->seed};
     const size_t memory = (size_t)(def->megabytes ? def->megabytes : DEFAULT_MEGABYTES) << 20;
     /* They share memory as they share time, and whichever does less gets the small part. */
-    const size_t small = memory / (HUNT_SHARE + 1);
-    struct quest quest = {.def = def,
-                          .crew = crew_create(def->jobs),
-                          .hunt_bytes = def->dead_ends ? small : memory - small,
-                          .survey_bytes = def->dead_ends ? memory - small : small,
-                          .solution = solution};
+    const size_t small = memory / (BEST_FIRST_SHARE + 1);
+    struct solver solver = {.def = def,
+                            .pool = pool_create(def->jobs),
+                            .best_first_bytes = def->dead_ends ? small : memory - small,
+                            .exhaustive_bytes = def->dead_ends ? memory - small : small,
+                            .solution = solution};
     const bool is_ready = input_log_origin(&origin, def->map, def->start, &solution->error) &&
                           verdict_admit(def->map, 0, &solution->error);
-    if (!is_ready || !(quest.crew ? run_quest(&quest, &log) : error_no_memory(&solution->error))) {
+    if (!is_ready ||
+        !(solver.pool ? run_solver(&solver, &log) : error_no_memory(&solution->error))) {
         koma_solution_free(solution);
         solution->outcome = KOMA_NOT_SEARCHED;
     }
-    for (size_t i = 0; i < LENGTH(quest.pilots); i++)
-        pilot_free(&quest.pilots[i]);
-    crew_destroy(quest.crew);
-    foothold_free(quest.start);
-    ARRAY_FREE(&quest.way);
+    for (size_t i = 0; i < LENGTH(solver.bots); i++)
+        bot_free(&solver.bots[i]);
+    pool_destroy(solver.pool);
+    bot_snapshot_free(solver.start);
+    ARRAY_FREE(&solver.way);
     input_log_free(&log);
     replay_free(&origin);
     return solution->outcome;

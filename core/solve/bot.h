@@ -1,13 +1,13 @@
-/* A pilot plays moves in a world of its own, tick by tick and with nothing but a player's input. So
+/* A bot plays moves in a world of its own, tick by tick and with nothing but a player's input. So
  * whatever it gets to, a replay can get to as well. */
-#ifndef KOMA_SOLVE_PILOT_H
-#define KOMA_SOLVE_PILOT_H
+#ifndef KOMA_SOLVE_BOT_H
+#define KOMA_SOLVE_BOT_H
 
 #include "core/explore/input_log.h"
 #include "core/koma_coverage.h"
 #include "core/solve/board.h"
-#include "core/solve/deeds.h"
 #include "core/solve/goal.h"
+#include "core/solve/milestones.h"
 
 enum move_kind {
     MOVE_TAP,    /* the set `buttons` */
@@ -34,11 +34,11 @@ enum {
     PATIENCE_TICKS = 60 * KOMA_TICKS_PER_SECOND
 };
 
-enum flight {
-    FLIGHT_GOES_ON,
-    FLIGHT_AT_GOAL,
-    FLIGHT_ENDED, /* by an ending that is not the goal */
-    FLIGHT_FAULT, /* the world has stopped, or memory has run out */
+enum bot_status {
+    BOT_PLAYING,
+    BOT_AT_GOAL,
+    BOT_ENDED, /* by an ending that is not the goal */
+    BOT_FAULT, /* the world has stopped, or memory has run out */
 };
 
 /* What the game did while a move waited for it to rest, and the player could have acted. */
@@ -49,19 +49,19 @@ enum unrest {
 };
 
 /* A state to come back to. */
-struct foothold {
+struct bot_snapshot {
     struct state state;
-    struct deeds deeds;
+    struct milestones milestones;
     size_t bytes;
 };
 
-struct pilot {
+struct bot {
     koma_world *world;
     struct goal goal;
-    enum flight flight;
+    enum bot_status status;
     bool restarted; /* by a script; this and the next are since it last resumed */
     enum unrest unrest;
-    struct deeds deeds;
+    struct milestones milestones;
     struct board *board;
     uint64_t ticks, moves; /* that it has ever played */
     struct input_log *log; /* gets its input; or NULL */
@@ -71,41 +71,41 @@ struct pilot {
     uint32_t *covered;       /* that coverage's hits */
 };
 
-/* Makes a world as `start` would, before its first tick. Free the pilot whatever this returns. */
-bool pilot_init(struct pilot *pilot, const koma_map *map, const struct input_log *start,
-                const char *goal, koma_error *error);
+/* Makes a world as `start` would, before its first tick. Free the bot whatever this returns. */
+bool bot_init(struct bot *bot, const koma_map *map, const struct input_log *start, const char *goal,
+              koma_error *error);
 
 /* Gives it a `coverage`, before its first tick. False when memory runs out. */
-bool pilot_cover(struct pilot *pilot);
+bool bot_cover(struct bot *bot);
 
-void pilot_free(struct pilot *pilot);
+void bot_free(struct bot *bot);
 
-static inline const struct sim *pilot_sim(const struct pilot *pilot)
+static inline const struct sim *bot_sim(const struct bot *bot)
 {
-    return &pilot->world->sim;
+    return &bot->world->sim;
 }
 
 /* NULL when memory runs out, which is then the world's fault. */
-struct foothold *pilot_save(struct pilot *pilot);
-void pilot_resume(struct pilot *pilot, const struct foothold *foothold);
-void foothold_free(struct foothold *foothold);
+struct bot_snapshot *bot_save(struct bot *bot);
+void bot_resume(struct bot *bot, const struct bot_snapshot *snapshot);
+void bot_snapshot_free(struct bot_snapshot *snapshot);
 
 /* Whether a page waits for text that may make a difference. */
-bool pilot_is_asked(const struct pilot *pilot);
+bool bot_is_asked(const struct bot *bot);
 
 /* How many choices wait for an answer. The texts that it might type count as choices. */
-uint32_t pilot_choices(const struct pilot *pilot);
+uint32_t bot_choices(const struct bot *bot);
 
-/* These do nothing once the flight is over, and return whether it goes on. */
+/* These do nothing unless the bot is still playing, and return whether it is. */
 
 /* Gets past the title and whatever the game opens with. */
-bool pilot_begin(struct pilot *pilot);
+bool bot_begin(struct bot *bot);
 
 /* Plays a move, and then turns pages and sits through cutscenes until the player has a say. It
  * skips one that does not fit, such as a move for another scene. */
-bool pilot_play(struct pilot *pilot, struct move move);
+bool bot_play(struct bot *bot, struct move move);
 
 /* Runs a tick with no new input. */
-bool pilot_tick(struct pilot *pilot);
+bool bot_tick(struct bot *bot);
 
 #endif

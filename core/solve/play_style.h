@@ -1,6 +1,6 @@
 /* What the handlers and actors of the current scene say about how it is played. */
-#ifndef KOMA_SOLVE_OUTLOOK_H
-#define KOMA_SOLVE_OUTLOOK_H
+#ifndef KOMA_SOLVE_PLAY_STYLE_H
+#define KOMA_SOLVE_PLAY_STYLE_H
 
 #include "core/script/subject.h"
 
@@ -9,7 +9,7 @@ enum {
     TIMER_ROUND_MAX_TICKS = 600
 };
 
-struct outlook {
+struct play_style {
     uint32_t buttons; /* the set that some handler listens for */
     /* After this many ticks all its `on every` handlers are due together: 0 if it has none, and
      * TIMER_ROUND_MAX_TICKS + 1 if that takes longer. */
@@ -19,7 +19,7 @@ struct outlook {
     bool turn_based; /* the player steps or stands, and nobody else moves by itself */
 };
 
-struct outlook outlook_of(const struct sim *sim);
+struct play_style play_style_of(const struct sim *sim);
 
 /* Whether an actor other than the player may move with nothing pushing it. */
 bool actor_moves_by_itself(const struct sim *sim, uint32_t id);

@@ -1,61 +1,61 @@
-#include "core/solve/survey_moves.h"
+#include "core/solve/exhaustive_moves.h"
 
 #include "core/map/tiles.h"
 #include "core/script/touch.h"
-#include "core/solve/leads.h"
-#include "core/solve/outlook.h"
+#include "core/solve/candidates.h"
+#include "core/solve/play_style.h"
 
 enum {
     /* A walker clicks on an actor only from about this near. It gets that near tile by tile. */
     VISIT_RANGE = 2 * KOMA_TILE
 };
 
-const char *doubt_text(enum doubt doubt)
+const char *gap_text(enum proof_gap gap)
 {
-    switch (doubt) {
-    case DOUBT_WANDERERS:
+    switch (gap) {
+    case GAP_WANDERERS:
         return "actors wander, and their places are too many to try";
-    case DOUBT_OTHER_MOVES:
+    case GAP_OTHER_MOVES:
         return "the game can be played by moves other than those that a proof tries";
-    case DOUBT_ANSWERS:
+    case GAP_ANSWERS:
         return "a typed answer matters, and there are too many to try";
-    case DOUBT_RESTLESS:
+    case GAP_RESTLESS:
         return "the game goes on by itself while the player may act, so timing may matter";
-    case DOUBT_RESTART:
+    case GAP_RESTART:
         return "a script uses `restart`, whose effect depends on how the scene was entered";
-    case DOUBT_MOMENTUM:
+    case GAP_MOMENTUM:
         return "the player does not stop between moves";
-    case DOUBT_CLOCK:
+    case GAP_CLOCK:
         return "a script or the goal reads `tick` or `held`, so timing may matter";
-    case DOUBT_HOLDING:
+    case GAP_HOLDING:
         return "a handler listens for a release, so holding a button may matter";
-    case DOUBT_PLAYERS:
+    case GAP_PLAYERS:
         return "the game is for several players, and only one was tried";
-    case DOUBT_RULES:
+    case GAP_RULES:
         return "the game has rules in C, which may depend on anything";
-    case DOUBT_MEMORY:
+    case GAP_MEMORY:
         return "the states are too many for the memory allowed";
-    case DOUBT_NONE:
+    case GAP_NONE:
         break;
     }
     return NULL;
 }
 
-enum doubt survey_moves_doubt(const struct pilot *pilot)
+enum proof_gap exhaustive_moves_gap(const struct bot *bot)
 {
-    const struct sim *sim = pilot_sim(pilot);
+    const struct sim *sim = bot_sim(bot);
     const koma_model model = sim_actor(sim, FIRST_PLAYER)->model;
     if (sim->map->rules)
-        return DOUBT_RULES;
+        return GAP_RULES;
     if (sim->map->seat_count > 1)
-        return DOUBT_PLAYERS;
+        return GAP_PLAYERS;
     if (sim->map->program->triggers & trigger_bit(TRIGGER_RELEASE))
-        return DOUBT_HOLDING;
-    if (pilot->goal.minds_the_clock)
-        return DOUBT_CLOCK;
+        return GAP_HOLDING;
+    if (bot->goal.reads_the_clock)
+        return GAP_CLOCK;
     if (model_has(model, MODEL_MOVES) && !model_has(model, MODEL_ON_GRID | MODEL_BUMPS))
-        return DOUBT_MOMENTUM;
-    enum doubt doubt = DOUBT_NONE;
+        return GAP_MOMENTUM;
+    enum proof_gap gap = GAP_NONE;
     for (uint32_t i = 0; i < sim->scene_actors.count; i++) {
         const uint32_t id = sim->scene_actors.at[i];
         if (!actor_is_present(sim, id) || !actor_wanders(sim, id))
@@ -63,18 +63,18 @@ enum doubt survey_moves_doubt(const struct pilot *pilot)
         if ((actor_triggers(sim, id) & CONTACT_TRIGGERS) ||
             subjects_react(sim->map, subject_of_actor(sim, FIRST_PLAYER),
                            subject_of_actor(sim, id)))
-            return DOUBT_RESTLESS;
-        doubt = DOUBT_WANDERERS;
+            return GAP_RESTLESS;
+        gap = GAP_WANDERERS;
     }
-    return pilot_is_asked(pilot) ? DOUBT_ANSWERS : doubt;
+    return bot_is_asked(bot) ? GAP_ANSWERS : gap;
 }
 
-bool survey_moves_heed_facing(const struct pilot *pilot)
+bool exhaustive_moves_heed_facing(const struct bot *bot)
 {
-    const struct outlook outlook = outlook_of(pilot_sim(pilot));
+    const struct play_style style = play_style_of(bot_sim(bot));
     /* A click on an actor does all that `action` can, unless a script listens for the button. */
-    return pilot->goal.minds_facing || !outlook.clicks ||
-           (outlook.buttons & KOMA_BUTTON_BIT(KOMA_ACTION));
+    return bot->goal.reads_facing || !style.clicks ||
+           (style.buttons & KOMA_BUTTON_BIT(KOMA_ACTION));
 }
 
 struct move_list {
@@ -139,26 +139,26 @@ static void add_diagonals(struct move_list *list)
                                     .buttons = KOMA_BUTTON_BIT(across) | KOMA_BUTTON_BIT(down)});
 }
 
-bool survey_moves_list(const struct pilot *pilot, move_array *moves, uint32_t *tried)
+bool exhaustive_moves_list(const struct bot *bot, move_array *moves, uint32_t *tried)
 {
-    struct move_list list = {.sim = pilot_sim(pilot), .moves = moves};
-    for (uint32_t choice = 1; choice <= pilot_choices(pilot); choice++)
+    struct move_list list = {.sim = bot_sim(bot), .moves = moves};
+    for (uint32_t choice = 1; choice <= bot_choices(bot); choice++)
         add(&list, (struct move){.kind = MOVE_CHOOSE, .target = choice});
-    if (pilot_choices(pilot))
+    if (bot_choices(bot))
         return !list.failed;
 
-    const struct outlook outlook = outlook_of(list.sim);
-    const uint32_t buttons = outlook.buttons |
-                             (survey_moves_heed_facing(pilot) ? KOMA_BUTTON_BIT(KOMA_ACTION) : 0) |
-                             (outlook.on_grid ? DIRECTION_BUTTONS : 0);
+    const struct play_style style = play_style_of(list.sim);
+    const uint32_t buttons =
+        style.buttons | (exhaustive_moves_heed_facing(bot) ? KOMA_BUTTON_BIT(KOMA_ACTION) : 0) |
+        (style.on_grid ? DIRECTION_BUTTONS : 0);
     for (uint32_t button = 0; buttons >> button; button++)
         if (buttons >> button & 1)
             add(&list, (struct move){.kind = MOVE_TAP, .buttons = 1U << button});
-    const bool near_an_actor = add_visits(&list, outlook.on_grid);
-    if (outlook.on_grid) {
+    const bool near_an_actor = add_visits(&list, style.on_grid);
+    if (style.on_grid) {
         add_diagonals(&list);
         *tried |= TRIED_STEPS;
-    } else if (outlook.clicks) {
+    } else if (style.clicks) {
         add_clicks(&list, near_an_actor);
         *tried |= TRIED_CLICKS;
     }

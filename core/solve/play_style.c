@@ -1,4 +1,4 @@
-#include "core/solve/outlook.h"
+#include "core/solve/play_style.h"
 
 #include "core/map/tiles.h"
 
@@ -60,44 +60,44 @@ bool scripts_are_busy(const struct sim *sim)
     return false;
 }
 
-static void note_handlers(const koma_map *map, struct span handlers, struct outlook *outlook)
+static void note_handlers(const koma_map *map, struct span handlers, struct play_style *style)
 {
     for (uint32_t i = 0; i < handlers.count; i++) {
         const struct handler *handler = &map->program->handlers.at[handlers.first + i];
         if (handler->trigger == TRIGGER_PRESS || handler->trigger == TRIGGER_RELEASE)
-            outlook->buttons |= KOMA_BUTTON_BIT(handler->button);
+            style->buttons |= KOMA_BUTTON_BIT(handler->button);
         if (handler->trigger == TRIGGER_STEP)
-            outlook->buttons |= DIRECTION_BUTTONS;
+            style->buttons |= DIRECTION_BUTTONS;
         if (handler->trigger != TRIGGER_EVERY)
             continue;
-        const uint32_t step = outlook->timer_round_ticks ? outlook->timer_round_ticks : 1;
+        const uint32_t step = style->timer_round_ticks ? style->timer_round_ticks : 1;
         uint32_t round = step;
         while (round % handler->period_ticks != 0 && round <= TIMER_ROUND_MAX_TICKS)
             round += step;
-        outlook->timer_round_ticks =
+        style->timer_round_ticks =
             round > TIMER_ROUND_MAX_TICKS ? TIMER_ROUND_MAX_TICKS + 1 : round;
     }
 }
 
-struct outlook outlook_of(const struct sim *sim)
+struct play_style play_style_of(const struct sim *sim)
 {
     const koma_model model = sim_actor(sim, FIRST_PLAYER)->model;
-    struct outlook outlook = {.on_grid = model_has(model, MODEL_ON_GRID),
-                              .clicks = model_has(model, MODEL_OBEYS_CLICKS)};
-    outlook.turn_based = outlook.on_grid || !model_has(model, MODEL_MOVES);
-    note_handlers(sim->map, sim->scene->handlers, &outlook);
+    struct play_style style = {.on_grid = model_has(model, MODEL_ON_GRID),
+                               .clicks = model_has(model, MODEL_OBEYS_CLICKS)};
+    style.turn_based = style.on_grid || !model_has(model, MODEL_MOVES);
+    note_handlers(sim->map, sim->scene->handlers, &style);
     uint32_t last_traits = NONE;
     for (uint32_t i = 0; i < sim->scene_actors.count; i++) {
         const uint32_t id = sim->scene_actors.at[i];
         if (actor_is_present(sim, id) && actor_moves_by_itself(sim, id))
-            outlook.turn_based = false;
+            style.turn_based = false;
         if (sim_actor(sim, id)->traits == last_traits)
             continue;
         last_traits = sim_actor(sim, id)->traits;
         struct span spans[2];
         handlers_of(sim->map, subject_of_actor(sim, id), spans);
-        note_handlers(sim->map, spans[0], &outlook);
-        note_handlers(sim->map, spans[1], &outlook);
+        note_handlers(sim->map, spans[0], &style);
+        note_handlers(sim->map, spans[1], &style);
     }
-    return outlook;
+    return style;
 }
