@@ -264,6 +264,13 @@ enum {
 bool koma_draw(koma_painter *painter, const koma_world *world, const koma_overlay *overlay,
                koma_grid *grid, koma_regions *regions);
 
+/* Gives a hash of what koma_draw would do to a grid of that size, at a fraction of the cost. Two
+ * equal digests from one painter mean equal grids. Unequal ones nearly always mean a change, but it
+ * may be out of sight, as behind a window. It fails as koma_draw does, and for a size that no grid
+ * can have. */
+bool koma_draw_digest(koma_painter *painter, const koma_world *world, const koma_overlay *overlay,
+                      int32_t columns, int32_t rows, uint64_t *digest);
+
 KOMA_END_DECLARATIONS
 
 #endif

@@ -122,7 +122,7 @@ bool backdrop_draw(const koma_painter *painter)
     if (stops[0] || looks->stars)
         draw_sky(painter, stops);
     else if (looks->backdrops.count > 0)
-        grid_clear(painter->canvas.grid);
+        canvas_clear(&painter->canvas);
     else
         return false;
     for (uint32_t i = 0; i < looks->backdrops.count; i++)

@@ -25,6 +25,12 @@ struct canvas canvas_within(const struct canvas *canvas, koma_area area)
     return within;
 }
 
+void canvas_clear(const struct canvas *canvas)
+{
+    if (!canvas_digests(canvas, PAINT_CLEAR, (koma_area){0}))
+        grid_clear(canvas->grid);
+}
+
 koma_cell canvas_symbol(const struct canvas *canvas, const char *utf8, char ascii)
 {
     koma_cell cell = cell_of(ascii, (koma_style){0});
@@ -112,11 +118,26 @@ static inline koma_style style_over(const koma_cell *under, koma_style style, bo
     return style_as_shown(style, blank, canvas);
 }
 
+static void digest_cell(const struct canvas *canvas, int32_t column, int32_t row,
+                        const koma_cell *cell)
+{
+    uint32_t text[KOMA_CELL_STORED_BYTES / sizeof(uint32_t)];
+    memcpy(text, cell->text, sizeof text);
+    canvas_digests(canvas, PAINT_CELL, (koma_area){column, row, cell->width, 1});
+    digest_add_pair(canvas->digest, text[0], text[1]);
+    digest_add_pair(canvas->digest, text[2], cell->style.emphasis);
+    digest_add_pair(canvas->digest, cell->style.color, cell->style.background);
+}
+
 void canvas_put(const struct canvas *canvas, int32_t column, int32_t row, const koma_cell *cell)
 {
     if (cell->width == 0 || !area_holds(canvas->clip, column, row) ||
         column + cell->width > canvas->clip.column + canvas->clip.columns)
         return;
+    if (canvas->digest) {
+        digest_cell(canvas, column, row, cell);
+        return;
+    }
     koma_cell *to = grid_cell(canvas->grid, column, row);
     const koma_style style = style_over(to, cell->style, cell_is_blank(cell), canvas);
     vacate(to);
@@ -134,6 +155,11 @@ void canvas_put_ascii(const struct canvas *canvas, int32_t column, int32_t row, 
 {
     if (!area_holds(canvas->clip, column, row))
         return;
+    if (canvas->digest) {
+        const koma_cell cell = cell_of(ascii, style);
+        digest_cell(canvas, column, row, &cell);
+        return;
+    }
     koma_cell *to = grid_cell(canvas->grid, column, row);
     style = style_over(to, style, ascii == ' ', canvas);
     vacate(to);
@@ -156,6 +182,10 @@ void canvas_erase(const struct canvas *canvas, koma_area area, koma_style style)
     area = area_intersect(canvas->clip, area);
     if (area_is_empty(area))
         return;
+    if (canvas_digests(canvas, PAINT_ERASE, area)) {
+        digest_add_style(canvas->digest, style);
+        return;
+    }
     const koma_cell blank = cell_of(' ', style_as_shown(style_as_own(style, canvas), true, canvas));
     canvas_vacate_edges(canvas, area);
     for (int32_t row = area.row; row < area.row + area.rows; row++)
@@ -165,6 +195,10 @@ void canvas_erase(const struct canvas *canvas, koma_area area, koma_style style)
 void canvas_emphasize(const struct canvas *canvas, koma_area area, uint8_t emphasis)
 {
     area = area_intersect(canvas->clip, area);
+    if (canvas_digests(canvas, PAINT_EMPHASIS, area)) {
+        digest_add(canvas->digest, emphasis);
+        return;
+    }
     for (int32_t row = area.row; row < area.row + area.rows; row++)
         for (int32_t column = area.column; column < area.column + area.columns; column++) {
             koma_cell *cell = grid_cell(canvas->grid, column, row);

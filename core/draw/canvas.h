@@ -8,11 +8,12 @@
 
 #include "core/base/cell.h"
 #include "core/base/fixed.h"
-#include "core/koma_draw.h"
+#include "core/draw/digest.h"
 
 struct canvas {
     koma_grid *grid;
-    koma_area clip; /* within the grid */
+    uint64_t *digest; /* NULL unless the frame is only being digested */
+    koma_area clip;   /* within the grid */
     koma_display_caps caps;
     bool keeps_glow;           /* cells keep their GLOW_BITS, for shading to read and take away */
     bool all_glows;            /* and every character that is put glows */
@@ -45,6 +46,20 @@ static inline bool area_is_empty(koma_area area)
 /* Also notes in the grid which widths its cells follow. */
 struct canvas canvas_of(koma_grid *grid, koma_display_caps caps);
 struct canvas canvas_within(const struct canvas *canvas, koma_area area);
+
+/* Whatever touches cells asks this first. If the frame is only being digested, it adds what is to
+ * be done and where, and the caller adds its other operands and leaves the cells alone. */
+static inline bool canvas_digests(const struct canvas *canvas, enum paint paint, koma_area area)
+{
+    if (!canvas->digest)
+        return false;
+    digest_add_pair(canvas->digest, paint, 2U * canvas->keeps_glow + canvas->all_glows);
+    digest_add_area(canvas->digest, area);
+    return true;
+}
+
+/* Blanks the whole grid, whatever the clip. */
+void canvas_clear(const struct canvas *canvas);
 
 /* White or black, whichever shows on a background. */
 koma_color color_against(koma_color background);

@@ -166,9 +166,22 @@ koma_area cell_image_row_extent(const struct cell_image *image, int32_t row)
     return extent;
 }
 
+bool cell_image_digests(const struct cell_image *image, const struct canvas *canvas,
+                        enum paint paint, koma_vec corner)
+{
+    if (!canvas_digests(canvas, paint, canvas->clip))
+        return false;
+    digest_add_address(canvas->digest, image);
+    digest_add_pair(canvas->digest, (uint32_t)corner.x, (uint32_t)corner.y);
+    digest_add_pair(canvas->digest, canvas->tint, canvas->tint ? canvas->untinted : 0);
+    return true;
+}
+
 void cell_image_draw(const struct cell_image *image, const struct canvas *canvas, int32_t column,
                      int32_t row)
 {
+    if (cell_image_digests(image, canvas, PAINT_IMAGE, (koma_vec){column, row}))
+        return;
     const koma_area seen = area_intersect(
         canvas->clip, (koma_area){column, row, image->columns, cell_image_rows(image)});
     for (int32_t y = seen.row; y < seen.row + seen.rows; y++)

@@ -46,4 +46,8 @@ koma_area cell_image_row_extent(const struct cell_image *image, int32_t row);
 void cell_image_draw(const struct cell_image *image, const struct canvas *canvas, int32_t column,
                      int32_t row);
 
+/* As canvas_digests, for what is done with a picture of the art cache. */
+bool cell_image_digests(const struct cell_image *image, const struct canvas *canvas,
+                        enum paint paint, koma_vec corner);
+
 #endif

@@ -104,7 +104,7 @@ static koma_area draw_world(koma_painter *painter, const koma_overlay *overlay, 
     koma_grid *grid = painter->canvas.grid;
     koma_area room = painter->canvas.clip;
     if (state->on_title) {
-        grid_clear(grid);
+        canvas_clear(&painter->canvas);
     } else {
         grid->origin =
             viewpoint_origin(painter->sim, painter->player, (koma_vec){grid->columns, grid->rows});
@@ -165,23 +165,24 @@ static void draw_layers(koma_painter *painter, const koma_overlay *overlay)
     }
 }
 
-bool koma_draw(koma_painter *painter, const koma_world *world, const koma_overlay *overlay,
-               koma_grid *grid, koma_regions *regions)
+static bool compose(koma_painter *painter, const koma_world *world, const koma_overlay *overlay,
+                    struct canvas canvas, koma_regions *regions)
 {
+    koma_grid *grid = canvas.grid;
     if (painter->out_of_memory || world->sim.map != painter->map)
         return false;
     koma_regions unwanted;
     painter->world = world;
     painter->sim = &world->sim;
     painter->player = world_player(world);
-    painter->canvas = canvas_of(grid, painter->caps);
+    painter->canvas = canvas;
     painter->detail = effects_detail(painter->caps);
     painter->regions = regions ? regions : &unwanted;
     painter->regions->count = painter->regions->actor_count = painter->regions->entries = 0;
     text_layout_begin(&painter->layout, painter->map, painter->caps);
     grid->origin = painter->regions->origin = (koma_vec){0};
     if (frame_is_too_small(grid)) {
-        grid_clear(grid);
+        canvas_clear(&painter->canvas);
         card_too_small(painter);
     } else {
         draw_layers(painter, overlay ? overlay : &(koma_overlay){0});
@@ -189,4 +190,27 @@ bool koma_draw(koma_painter *painter, const koma_world *world, const koma_overla
     painter->regions = NULL;
     return !painter->out_of_memory && !painter->text.out_of_memory &&
            !painter->layout.out_of_memory;
+}
+
+bool koma_draw(koma_painter *painter, const koma_world *world, const koma_overlay *overlay,
+               koma_grid *grid, koma_regions *regions)
+{
+    return compose(painter, world, overlay, canvas_of(grid, painter->caps), regions);
+}
+
+bool koma_draw_digest(koma_painter *painter, const koma_world *world, const koma_overlay *overlay,
+                      int32_t columns, int32_t rows, uint64_t *digest)
+{
+    if (min32(columns, rows) < 0 || max32(columns, rows) > KOMA_VIEW_MAX)
+        return false;
+    const koma_display_caps caps = painter->caps;
+    koma_grid grid = {.columns = columns, .rows = rows};
+    struct canvas canvas = canvas_of(&grid, caps);
+    canvas.digest = digest;
+    *digest = 8U * caps.ascii + 4U * caps.colorless + 2U * caps.wide_ambiguous + caps.calm;
+    digest_add_area(digest, canvas.clip);
+    digest_add_pair(digest, caps.colors, caps.effects);
+    const bool composed = compose(painter, world, overlay, canvas, NULL);
+    digest_add_pair(digest, (uint32_t)grid.origin.x, (uint32_t)grid.origin.y);
+    return composed;
 }

@@ -49,6 +49,10 @@ static koma_area area_of_tile(const koma_painter *painter, koma_vec tile)
 
 static void fill(const koma_painter *painter, koma_area area, struct cell_light light)
 {
+    if (canvas_digests(&painter->canvas, PAINT_LIGHT, area)) {
+        digest_add_pair(painter->canvas.digest, color_of(light), light.fog);
+        return;
+    }
     for (int32_t row = area.row; row < area.row + area.rows; row++) {
         struct cell_light *cells = row_of(painter, row) + area.column;
         for (int32_t i = 0; i < area.columns; i++)
@@ -110,9 +114,6 @@ static void find_falloff(struct cell_light falloff[FALLOFF_STEPS], koma_color co
 /* It shines from the centre of its tile, so that it moves as seldom as its shadows do. */
 static void shine(const koma_painter *painter, const struct lamp *lamp, struct cell_light ambient)
 {
-    struct cell_light falloff[FALLOFF_STEPS];
-    find_falloff(falloff, lamp->light.color, ambient,
-                 lamp->moves ? painter->detail.moving_light_rings : painter->detail.light_rings);
     struct visibility lit;
     visibility_find(&lit, painter->sim, tile_of(lamp->at),
                     (lamp->light.radius + KOMA_TILE - 1) / KOMA_TILE + 1);
@@ -120,6 +121,18 @@ static void shine(const koma_painter *painter, const struct lamp *lamp, struct c
     const koma_vec origin = painter->canvas.grid->origin;
     const koma_vec centre = viewpoint_cell(painter->canvas.grid, tile_centre(tile_of(lamp->at)));
     const int32_t radius = (lamp->light.radius + CELL_WIDTH - 1) / CELL_WIDTH;
+    const int32_t rings =
+        lamp->moves ? painter->detail.moving_light_rings : painter->detail.light_rings;
+    if (canvas_digests(&painter->canvas, PAINT_LAMP,
+                       (koma_area){centre.x, centre.y, radius, rings})) {
+        digest_add_pair(painter->canvas.digest, lamp->light.color, color_of(ambient));
+        for (size_t i = 0; i < LENGTH(lit.rows); i++)
+            digest_add(painter->canvas.digest, lit.rows[i]);
+        return;
+    }
+
+    struct cell_light falloff[FALLOFF_STEPS];
+    find_falloff(falloff, lamp->light.color, ambient, rings);
     const int32_t steps_per_square = (FALLOFF_STEPS << 16) / (radius * radius);
     /* Counted from the first of the tiles in `lit`. */
     const koma_vec offset = {origin.x - lit.corner.x * TILE_COLUMNS,

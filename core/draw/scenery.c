@@ -14,6 +14,21 @@ static bool is_bare_ground(const koma_map *map, uint8_t symbol)
     return map->tile_flags[symbol] == TILE_DEFINED && art->pictures.count == 0;
 }
 
+/* How often an animated tile has moved on; 0 for any other. */
+static inline uint32_t phase_of(const koma_painter *painter, uint8_t symbol)
+{
+    const uint32_t period_ticks = painter->map->art->tiles[symbol].period_ticks;
+    return period_ticks ? painter->clock / period_ticks : 0;
+}
+
+/* Outside a scene that extends, a tile shows the nearest one on its edge. */
+static inline uint8_t symbol_shown(const koma_painter *painter, koma_vec tile)
+{
+    const struct scene *scene = painter->sim->scene;
+    return light_map_symbol(painter, (koma_vec){clamp32(tile.x, 0, scene->columns - 1),
+                                                clamp32(tile.y, 0, scene->rows - 1)});
+}
+
 /* `key` picks among the pictures of a tile that is not animated. */
 ALWAYS_INLINE const struct tile_face *face_of(const koma_painter *painter, uint8_t symbol,
                                               uint32_t key, bool blanks_bare_ground)
@@ -23,9 +38,9 @@ ALWAYS_INLINE const struct tile_face *face_of(const koma_painter *painter, uint8
     const struct span faces = painter->art_cache.tile_faces[symbol];
     uint32_t pick = 0;
     if (faces.count > 1) {
-        const uint32_t period_ticks = painter->map->art->tiles[symbol].period_ticks;
+        const bool animated = painter->map->art->tiles[symbol].period_ticks > 0;
         /* A hash leaves the world's random numbers alone. */
-        pick = (period_ticks ? painter->clock / period_ticks : random_stream(0, key)) % faces.count;
+        pick = (animated ? phase_of(painter, symbol) : random_stream(0, key)) % faces.count;
     }
     return &painter->art_cache.faces.at[faces.first + pick];
 }
@@ -75,14 +90,11 @@ static void lay_face(const struct canvas *canvas, const struct tile_face *face, 
                        &face->cells[i / TILE_COLUMNS][i % TILE_COLUMNS]);
 }
 
-/* Outside a scene that extends, `tile` shows the nearest one on its edge. */
 static void draw_dressed_tile(koma_painter *painter, koma_vec tile, koma_vec place,
                               bool has_backdrop)
 {
     const struct scene *scene = painter->sim->scene;
-    const koma_vec inside = {clamp32(tile.x, 0, scene->columns - 1),
-                             clamp32(tile.y, 0, scene->rows - 1)};
-    const uint8_t symbol = light_map_symbol(painter, inside);
+    const uint8_t symbol = symbol_shown(painter, tile);
     const struct tile_face *face = face_of(painter, symbol, scene_tile_index(scene, tile),
                                            has_backdrop || scene->background != NO_SPRITE);
 
@@ -101,14 +113,26 @@ static void draw_dressed_tile(koma_painter *painter, koma_vec tile, koma_vec pla
         ground_lay(&dressed, scene->looks.ground);
     if (varied) {
         /* The patches on a tile that is animated move too, as on water. */
-        tile.x +=
-            art->period_ticks ? (int32_t)(painter->clock / art->period_ticks % MOTTLE_COLUMNS) : 0;
+        tile.x += (int32_t)(phase_of(painter, symbol) % MOTTLE_COLUMNS);
         ground_vary(&dressed, &painter->mottle, tile, percent);
     }
     if (has_backdrop)
         lay_face(&painter->canvas, face, place.x, place.y);
     else
         copy_face(&painter->canvas, face, place.x, place.y);
+}
+
+/* Within a scene, a tile's look follows from its place, its symbol and its phase. */
+static void digest_tiles(const koma_painter *painter, koma_vec first, koma_vec last)
+{
+    uint64_t digest = *painter->canvas.digest;
+    digest_add_address(&digest, painter->sim->scene);
+    for (koma_vec tile = first; tile.y <= last.y; tile.y++)
+        for (tile.x = first.x; tile.x <= last.x; tile.x++) {
+            const uint8_t symbol = symbol_shown(painter, tile);
+            digest_add_pair(&digest, symbol, phase_of(painter, symbol));
+        }
+    *painter->canvas.digest = digest;
 }
 
 /* `seen` is in world cells, here and below. */
@@ -120,6 +144,10 @@ static void draw_tiles(koma_painter *painter, koma_area seen, bool has_backdrop)
                             divide_floor(seen.row, TILE_ROWS)};
     const koma_vec last = {divide_floor(seen.column + seen.columns - 1, TILE_COLUMNS),
                            divide_floor(seen.row + seen.rows - 1, TILE_ROWS)};
+    if (canvas_digests(&painter->canvas, PAINT_TILES, seen)) {
+        digest_tiles(painter, first, last);
+        return;
+    }
     /* In most scenes each face is only copied. */
     const bool dressed = has_backdrop || scene->looks.ground || scene->looks.extend ||
                          scene->looks.fog_radius || scene->looks.vary_percent > 0 ||
@@ -146,6 +174,8 @@ static void draw_background(const koma_painter *painter, koma_area seen, bool on
         art_cache_still(&painter->art_cache, painter->map, painter->sim->scene->background);
     const struct canvas *canvas = &painter->canvas;
     const koma_vec origin = canvas->grid->origin;
+    if (cell_image_digests(image, canvas, PAINT_BACKGROUND, origin))
+        return;
     seen = area_intersect(seen, (koma_area){0, 0, image->columns, cell_image_rows(image)});
     for (int32_t y = seen.row; y < seen.row + seen.rows; y++)
         for (int32_t x = seen.column; x < seen.column + seen.columns; x++) {
@@ -167,7 +197,7 @@ void scenery_draw(koma_painter *painter)
             seen, (koma_area){0, 0, scene->columns * TILE_COLUMNS, scene->rows * TILE_ROWS});
     const bool has_backdrop = backdrop_draw(painter);
     if (!has_backdrop && (seen.columns < grid->columns || seen.rows < grid->rows))
-        grid_clear(grid);
+        canvas_clear(&painter->canvas);
     if (area_is_empty(seen))
         return;
     draw_tiles(painter, seen, has_backdrop);

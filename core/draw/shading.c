@@ -213,10 +213,20 @@ static void shade_by_glyph(const koma_painter *painter)
     }
 }
 
+/* The light map and the tiles have been digested already. */
+static void digest_shading(const koma_painter *painter)
+{
+    const struct veil veil = painter->veil;
+    digest_add_pair(painter->canvas.digest, painter->ambient, (uint32_t)veil.share);
+    digest_add_pair(painter->canvas.digest, veil.color, veil.is_flash);
+}
+
 void shading_apply(koma_painter *painter)
 {
     if (!light_map_fill(painter, painter->ambient))
         painter->out_of_memory = true;
+    else if (canvas_digests(&painter->canvas, PAINT_SHADE, painter->canvas.clip))
+        digest_shading(painter);
     else if (painter->detail.tints)
         shade_by_color(painter);
     else

@@ -62,6 +62,10 @@ static void hide_behind(const struct sprite *sprite, const struct cell_image *im
 void sprite_draw(const struct sprite *sprite, const struct cell_image *image,
                  const struct canvas *canvas, koma_vec corner)
 {
+    if (cell_image_digests(image, canvas, PAINT_SPRITE, corner)) {
+        digest_add_address(canvas->digest, sprite);
+        return;
+    }
     if (sprite->shadow && cell_image_rows(image) > 0)
         draw_shadow(image, canvas, corner);
     if (sprite->opaque)
