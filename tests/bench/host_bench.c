@@ -21,7 +21,8 @@ enum {
     SETTLED_US = 2500 * US_PER_MS, /* from a guest's start, when the measuring begins */
     MEASURED_US = 4 * US_PER_SECOND,
     REPEAT_US = US_PER_SECOND / 30,
-    PACKET_HEADER_BYTES = 90, /* SSH's and TCP's */
+    SLOW_LINK_BYTES = 64000 / 8, /* a second */
+    PACKET_HEADER_BYTES = 90,    /* SSH's and TCP's */
 };
 
 /* A key, by its letter, and how long it is held. A walk goes round until the zeroed one. */
@@ -299,9 +300,9 @@ int main(int argc, char **argv)
         {"town, alone", GUEST(empty), SQUARE},
         {"town, alone, saved", GUEST(empty, "--player", "guest"), SQUARE},
         {"town, alone, key repeats", GUEST(empty), SQUARE, .repeats = true},
-        {"town, 20 people, slow link", GUEST(town), DIAMOND, 4000},
+        {"town, 20 people, slow link", GUEST(town), DIAMOND, SLOW_LINK_BYTES},
         {"town, 20 people", GUEST(town), DIAMOND},
-        {"village, slow link", village, ROADS, 4000},
+        {"village, slow link", village, ROADS, SLOW_LINK_BYTES},
         {"village, fast link", village, ROADS},
         {"village, key repeats", village, ROADS, .repeats = true},
         {"village, standing", village, STAND},

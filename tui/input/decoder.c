@@ -294,13 +294,23 @@ static enum step step(struct decoder *decoder, uint8_t byte, struct input_report
     return step_sequence(decoder, byte, report);
 }
 
+static bool is_unended(const struct decoder *decoder)
+{
+    return decoder->state == DECODER_PASTE || decoder->state == DECODER_STRING ||
+           decoder->state == DECODER_STRING_ESCAPE;
+}
+
+bool decoder_awaits_silence(const struct decoder *decoder)
+{
+    return is_unended(decoder) || decoder->state == DECODER_LATE_INTRODUCER ||
+           decoder->state == DECODER_ESCAPE;
+}
+
 /* Bytes that are waiting may have waited long, so only a call with none is a sign of silence. */
 static bool note_silence(struct decoder *decoder, int64_t now_ms, struct input_report *report)
 {
     const int64_t silence_ms = now_ms - decoder->last_byte_ms;
-    const bool unended = decoder->state == DECODER_PASTE || decoder->state == DECODER_STRING ||
-                         decoder->state == DECODER_STRING_ESCAPE;
-    if (unended && silence_ms >= PASTE_SILENCE_MS)
+    if (is_unended(decoder) && silence_ms >= PASTE_SILENCE_MS)
         enter(decoder, DECODER_GROUND);
     if (decoder->state == DECODER_LATE_INTRODUCER && silence_ms >= INTRODUCER_SILENCE_MS)
         return report_introducer_as_key(decoder, report);

@@ -57,4 +57,7 @@ struct unread {
 bool decoder_next(struct decoder *decoder, struct unread *bytes, int64_t now_ms,
                   struct input_report *report);
 
+/* Whether silence would tell it anything now. */
+bool decoder_awaits_silence(const struct decoder *decoder);
+
 #endif

@@ -24,4 +24,11 @@ struct situation {
     bool sticky;      /* a direction goes on until another, or the stop key */
 };
 
+static inline bool situations_are_alike(struct situation a, struct situation b)
+{
+    return a.stage == b.stage && a.model == b.model && a.speed == b.speed &&
+           a.stepping == b.stepping && a.airborne == b.airborne && a.rising == b.rising &&
+           a.sticky == b.sticky;
+}
+
 #endif

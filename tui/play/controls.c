@@ -1,6 +1,7 @@
 #include "tui/play/controls.h"
 
 #include "core/base/fixed.h"
+#include "tui/play/learning.h"
 #include "tui/play/questions.h"
 #include "tui/system/clock.h"
 
@@ -216,6 +217,33 @@ void controls_tick(struct session *session)
     keyboard_end_tick(&session->keyboard, session->now_ms);
     pass_on_buttons(session);
     pointer_tick(&session->pointer, session->game);
+}
+
+/* Runs a copy of the keyboard for a tick. In the world, route_key gives it every repeat. */
+static bool stays_quiet(struct keyboard *copy, struct situation situation, int64_t now_ms)
+{
+    keyboard_begin_tick(copy, situation);
+    for (struct keystroke keystroke; keyboard_next_key(copy, now_ms, &keystroke);) {
+        if (situation.stage != STAGE_WORLD || keystroke.key.stroke != STROKE_REPEAT ||
+            keystroke.key.taken_back)
+            return false;
+        keyboard_key(copy, &keystroke, now_ms);
+    }
+    keyboard_end_tick(copy, now_ms);
+    return copy->typeahead.count == 0 && !keyboard_next_input(copy, &(koma_input){0});
+}
+
+uint32_t controls_quiet_ticks(const struct session *session, struct tick_clock clock, uint32_t most)
+{
+    if (pointer_has_news(&session->pointer))
+        return 0;
+    struct keyboard copy = session->keyboard;
+    const struct situation situation = session_situation(session);
+    uint32_t ticks = 0;
+    while (ticks < most && stays_quiet(&copy, situation, coming_tick_ms(clock, ticks)) &&
+           !learning_has_tip(session, &copy))
+        ticks++;
+    return ticks;
 }
 
 static void press_in_game(struct session *session, struct mouse mouse,

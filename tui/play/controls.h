@@ -10,6 +10,11 @@ void controls_mouse(struct session *session, struct mouse mouse, const struct se
 /* Call it at each tick, halted or not, before the game steps. */
 void controls_tick(struct session *session);
 
+/* How many of the coming ticks controls_tick will do nothing in that shows, up to `most`. It takes
+ * the situation to stay as it is. */
+uint32_t controls_quiet_ticks(const struct session *session, struct tick_clock clock,
+                              uint32_t most);
+
 /* Call it after the game steps. */
 void controls_watch_page(struct session *session);
 

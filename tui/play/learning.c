@@ -20,22 +20,29 @@ void learning_recall(struct session *session)
 }
 
 /* With inertia a slow start is hardly felt, and a key that sticks is a hazard. */
-static bool sticky_keys_would_help(const struct session *session)
+static bool sticky_keys_would_help(const struct session *session, const struct keyboard *keyboard)
 {
-    const struct inference *inference = &session->keyboard.inference;
+    const struct inference *inference = &keyboard->inference;
     const struct situation *situation = &inference->situation;
     return inference->slow_starts >= SLOW_STARTS_BEFORE_TIP && !session->display.facts.releases &&
            situation->stage == STAGE_WORLD && !situation->sticky &&
            (situation->model == KOMA_WALK || situation->model == KOMA_GRID) &&
-           cadence_first_repeat_ms(&session->keyboard.cadence) >= NOTICEABLE_DELAY_MS;
+           cadence_first_repeat_ms(&keyboard->cadence) >= NOTICEABLE_DELAY_MS;
 }
 
-/* False if it has no key, or another notice is on show. */
+bool learning_has_tip(const struct session *session, const struct keyboard *keyboard)
+{
+    return !session->habits.knows_sticky_keys && sticky_keys_would_help(session, keyboard) &&
+           keymap_key(&session->keymap, ROLE_STICKY, 0) &&
+           keymap_key(&session->keymap, ROLE_STOP, 0);
+}
+
+/* False if another notice is on show. */
 static bool mention_sticky_keys(struct session *session)
 {
     const uint32_t sticky = keymap_key(&session->keymap, ROLE_STICKY, 0);
     const uint32_t stop = keymap_key(&session->keymap, ROLE_STOP, 0);
-    if (!sticky || !stop || session->now_ms < session->notice_until_ms)
+    if (session->now_ms < session->notice_until_ms)
         return false;
     char sticky_name[KEY_NAME_BYTES];
     char stop_name[KEY_NAME_BYTES];
@@ -55,7 +62,7 @@ void learning_tick(struct session *session)
     if (!habits.knows_sticky_keys)
         habits.knows_sticky_keys =
             session->stickiness != STICKY_AS_THE_SCENE_ASKS ||
-            (sticky_keys_would_help(session) && mention_sticky_keys(session));
+            (learning_has_tip(session, &session->keyboard) && mention_sticky_keys(session));
 
     if (habits.repeat_delay_ms != session->habits.repeat_delay_ms ||
         habits.knows_sticky_keys != session->habits.knows_sticky_keys)

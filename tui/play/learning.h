@@ -10,4 +10,7 @@ void learning_recall(struct session *session);
 /* Call it each tick. */
 void learning_tick(struct session *session);
 
+/* Whether learning_tick would have something to say, if that were the session's keyboard. */
+bool learning_has_tip(const struct session *session, const struct keyboard *keyboard);
+
 #endif

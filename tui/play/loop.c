@@ -1,5 +1,6 @@
 #include "tui/play/loop.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -32,28 +33,36 @@ struct loop {
     struct seen_frame frames[KEPT_FRAMES]; /* by the number of the frame */
 
     int leader; /* the descriptor that the ticks follow, or -1 */
-    int64_t epoch_us;
-    int64_t ticks, ticks_due; /* since the epoch */
+    struct tick_clock clock;
+    /* Counted as the clock counts: the last tick that is due, the last that changes no frame, the
+     * last that may wait, and the last that the loop meant to sleep through. */
+    int64_t due, still_until, free_until, asleep_until;
+    int64_t turn_ms; /* of the last turn */
+    bool has_asked;  /* the last turn was TURN_REST */
+
+    /* What woke the loop waits here, behind the ticks that were slept through. */
+    struct terminal_event event;
+    bool has_event;
+    unsigned signals;
+
     int64_t progress_due_ms;
     bool ending, resized, blurred, wants_frame;
 };
 
-static int64_t next_tick_us(const struct loop *loop)
-{
-    return loop->epoch_us + (loop->ticks + 1) * US_PER_SECOND / KOMA_TICKS_PER_SECOND + 1;
-}
-
 static void restart_clock(struct loop *loop)
 {
-    loop->epoch_us = clock_now_us();
-    loop->ticks = loop->ticks_due = 0;
+    loop->clock = (struct tick_clock){.epoch_us = clock_now_us()};
+    loop->due = loop->still_until = loop->free_until = loop->asleep_until = 0;
 }
 
 static void read_clock(struct loop *loop)
 {
-    loop->ticks_due = (clock_now_us() - loop->epoch_us) * KOMA_TICKS_PER_SECOND / US_PER_SECOND;
-    if (loop->ticks < loop->ticks_due - CATCH_UP_MAX_TICKS)
-        loop->ticks = loop->ticks_due - CATCH_UP_MAX_TICKS;
+    loop->due = (clock_now_us() - loop->clock.epoch_us) * KOMA_TICKS_PER_SECOND / US_PER_SECOND;
+    const int64_t lost = loop->due - loop->asleep_until - CATCH_UP_MAX_TICKS;
+    if (lost > 0) {
+        loop->clock.ticks += lost;
+        loop->asleep_until += lost;
+    }
 }
 
 static bool fit_grid(struct loop *loop)
@@ -129,7 +138,8 @@ static void suspend(struct loop *loop, bool whole_job)
 
 static void handle_signals(struct loop *loop)
 {
-    const unsigned events = signals_take();
+    const unsigned events = loop->signals;
+    loop->signals = 0;
     if (events & SIGNALLED_END)
         loop->ending = true;
     else if (events & SIGNALLED_SUSPEND && !loop->guest)
@@ -193,20 +203,67 @@ static bool take_flag(bool *flag)
     return was_set;
 }
 
-static void wait_for_tick(struct loop *loop)
+/* ---- Sleeping ---- */
+
+/* Whether a frame is to be drawn once the ticks up to `tick` have run. */
+static bool owes_frame(const struct loop *loop, int64_t tick)
 {
+    return loop->wants_frame || tick > loop->still_until;
+}
+
+/* The first tick that has to run on time, or that has a frame which the link can take. */
+static int64_t tick_to_wake_for(const struct loop *loop)
+{
+    int64_t tick = loop->due + 1;
+    if (terminal_awaits_silence(loop->terminal))
+        return tick;
+    while (
+        tick <= loop->free_until &&
+        !(owes_frame(loop, tick) && terminal_ready(loop->terminal, tick_due_us(loop->clock, tick))))
+        tick++;
+    return tick;
+}
+
+static void sleep_once(struct loop *loop)
+{
+    if (terminal_wants_frame(loop->terminal))
+        loop->still_until = loop->clock.ticks;
+    loop->asleep_until = tick_to_wake_for(loop) - 1;
     const bool follows = loop->leader >= 0;
-    const int64_t deadline_us = follows ? loop->epoch_us + LEADER_SILENCE_US : next_tick_us(loop);
+    const int64_t deadline_us = follows ? loop->clock.epoch_us + LEADER_SILENCE_US
+                                        : tick_due_us(loop->clock, loop->asleep_until + 1);
     struct pollfd leader = {.fd = loop->leader, .events = POLLIN};
     loop->ending = !terminal_wait(loop->terminal, deadline_us, &leader);
-    handle_signals(loop);
+    loop->signals = signals_take();
     if (!follows) {
         read_clock(loop);
     } else if (leader.revents || clock_now_us() >= deadline_us) {
         restart_clock(loop);
-        loop->ticks_due = 1;
+        loop->due = 1;
     }
+    loop->has_event = terminal_next(loop->terminal, &loop->event);
 }
+
+/* The terminal's answers wake the process too, but most leave nothing to do. */
+static void sleep_until_needed(struct loop *loop)
+{
+    do
+        sleep_once(loop);
+    while (!loop->ending && !loop->signals && !loop->has_event && loop->due <= loop->free_until &&
+           !(owes_frame(loop, loop->due) && terminal_ready(loop->terminal, clock_now_us())));
+    if (loop->asleep_until > loop->due)
+        loop->asleep_until = loop->due;
+}
+
+void loop_rest(struct loop *loop, struct rest rest)
+{
+    assert(loop->has_asked && rest.still_ticks <= REST_MAX_TICKS &&
+           rest.free_ticks <= REST_MAX_TICKS);
+    loop->still_until = loop->clock.ticks + rest.still_ticks;
+    loop->free_until = loop->clock.ticks + rest.free_ticks;
+}
+
+/* ---- Turns ---- */
 
 void loop_follow(struct loop *loop, int descriptor)
 {
@@ -218,33 +275,59 @@ void loop_skip_frame(struct loop *loop)
     loop->wants_frame = false;
 }
 
+static void take_tick(struct loop *loop, struct turn *turn)
+{
+    turn->kind = TURN_TICK;
+    loop->wants_frame = owes_frame(loop, ++loop->clock.ticks);
+}
+
+/* False if there is none yet. */
+static bool find_turn(struct loop *loop, struct turn *turn)
+{
+    if (loop->clock.ticks < loop->asleep_until) {
+        take_tick(loop, turn);
+        const int64_t due_ms = tick_due_us(loop->clock, loop->clock.ticks) / US_PER_MS;
+        turn->now_ms = due_ms > loop->turn_ms ? due_ms : loop->turn_ms;
+        return true;
+    }
+    handle_signals(loop);
+    const int64_t now_us = clock_now_us();
+    turn->now_ms = now_us / US_PER_MS;
+    loop->progress_due_ms = turn->now_ms + PROGRESS_DELAY_MS;
+    if (loop->ending) {
+        turn->kind = TURN_QUIT;
+    } else if (take_flag(&loop->blurred)) {
+        turn->kind = TURN_BLUR;
+    } else if (take_flag(&loop->resized)) {
+        turn->kind = TURN_RESIZE;
+    } else if (take_flag(&loop->has_event) || terminal_next(loop->terminal, &loop->event)) {
+        loop->still_until = loop->clock.ticks;
+        return take_event(loop, &loop->event, turn);
+    } else if (loop->clock.ticks < loop->due) {
+        take_tick(loop, turn);
+    } else if (loop->wants_frame && terminal_ready(loop->terminal, now_us)) {
+        loop->wants_frame = false;
+        turn->kind = TURN_DRAW;
+    } else if (!loop->has_asked) {
+        loop->still_until = loop->free_until = loop->clock.ticks;
+        turn->kind = TURN_REST;
+        turn->clock = loop->clock;
+    } else {
+        sleep_until_needed(loop);
+        loop->has_asked = false;
+        return false;
+    }
+    return true;
+}
+
 struct turn loop_next(struct loop *loop)
 {
-    for (;;) {
-        struct turn turn = {.now_ms = clock_now_ms()};
-        struct terminal_event event;
-        loop->progress_due_ms = turn.now_ms + PROGRESS_DELAY_MS;
-        if (loop->ending) {
-            turn.kind = TURN_QUIT;
-        } else if (take_flag(&loop->blurred)) {
-            turn.kind = TURN_BLUR;
-        } else if (take_flag(&loop->resized)) {
-            turn.kind = TURN_RESIZE;
-        } else if (terminal_next(loop->terminal, &event)) {
-            if (!take_event(loop, &event, &turn))
-                continue;
-        } else if (loop->ticks < loop->ticks_due) {
-            loop->ticks++;
-            loop->wants_frame = true;
-            turn.kind = TURN_TICK;
-        } else if (terminal_ready(loop->terminal) && take_flag(&loop->wants_frame)) {
-            turn.kind = TURN_DRAW;
-        } else {
-            wait_for_tick(loop);
-            continue;
-        }
-        return turn;
-    }
+    struct turn turn = {0};
+    while (!find_turn(loop, &turn))
+        continue;
+    loop->has_asked = turn.kind == TURN_REST;
+    loop->turn_ms = turn.now_ms;
+    return turn;
 }
 
 bool loop_show_progress(void *context, uint32_t tick, uint32_t last_tick)
@@ -254,6 +337,7 @@ bool loop_show_progress(void *context, uint32_t tick, uint32_t last_tick)
         return true;
     loop->progress_due_ms = clock_now_ms() + PROGRESS_INTERVAL_MS;
     loop->ending |= !terminal_wait(loop->terminal, clock_now_us(), NULL);
+    loop->signals |= signals_take();
     handle_signals(loop);
     for (struct terminal_event event; terminal_next(loop->terminal, &event);)
         loop->blurred |= take_event(loop, &event, &(struct turn){0});
@@ -263,7 +347,7 @@ bool loop_show_progress(void *context, uint32_t tick, uint32_t last_tick)
     snprintf(text, sizeof text, "Catching up: %" PRIu32 "%%. Ctrl-C quits.",
              (uint32_t)((uint64_t)tick * 100 / last_tick));
     grid_clear(&loop->grid);
-    if (!loop->ending && terminal_ready(loop->terminal) &&
+    if (!loop->ending && terminal_ready(loop->terminal, clock_now_us()) &&
         koma_grid_write(&loop->grid, loop_caps(loop), 0, 0, text, (koma_style){0}))
         loop_present(loop, NULL);
     return !loop->ending;
@@ -279,11 +363,12 @@ koma_grid *loop_grid(struct loop *loop)
     return &loop->grid;
 }
 
-void loop_present(struct loop *loop, const koma_regions *regions)
+bool loop_present(struct loop *loop, const koma_regions *regions)
 {
-    terminal_present(loop->terminal, &loop->grid);
+    const bool sent = terminal_present(loop->terminal, &loop->grid);
     const uint32_t frame = terminal_facts(loop->terminal).frame_sent;
     loop->frames[frame % KEPT_FRAMES].regions = regions ? *regions : (koma_regions){0};
+    return sent;
 }
 
 koma_display_caps loop_caps(const struct loop *loop)

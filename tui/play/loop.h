@@ -11,12 +11,18 @@
  * Ticks follow the clock, 60 a second, and come after the input that arrived before them. A draw
  * follows a tick only when the link has room, so frames are dropped and ticks are not. The loop
  * itself deals with Ctrl-C, Ctrl-Z, Ctrl-L, signals and hangups.
+ *
+ * A tick that cannot be seen needs no waking for. Before the loop sleeps it gives TURN_REST, and
+ * the caller may answer with loop_rest. The ticks that are slept through come together on waking,
+ * each with the time that it was due, and ahead of any input that came later. So the caller gets
+ * the same turns in the same order as if it had been woken for each, but for some draws.
  */
 #ifndef KOMA_PLAY_LOOP_H
 #define KOMA_PLAY_LOOP_H
 
 #include "core/koma_draw.h"
 #include "tui/input/report.h"
+#include "tui/play/rest.h"
 #include "tui/screen/terminal.h"
 
 enum turn_kind {
@@ -27,6 +33,7 @@ enum turn_kind {
     TURN_BLUR, /* releases may go unseen from here: let go of everything */
     TURN_TICK,
     TURN_DRAW,
+    TURN_REST,
     TURN_QUIT, /* and every turn after it */
 };
 
@@ -42,6 +49,7 @@ struct turn {
     struct mouse mouse; /* within the grid */
     /* for the mouse: the frame that was on show, until the next turn */
     const struct seen_frame *seen;
+    struct tick_clock clock; /* for a rest: when the coming ticks are due */
 };
 
 /* Zero means default. */
@@ -65,6 +73,9 @@ void loop_exit(void);
 
 struct turn loop_next(struct loop *loop);
 
+/* The answer to TURN_REST. With none, the loop wakes for the next tick. */
+void loop_rest(struct loop *loop, struct rest rest);
+
 /* Has the ticks follow another process: there is one whenever `descriptor` is readable, and ten a
  * second while it is not. With -1 they follow the clock again. */
 void loop_follow(struct loop *loop, int descriptor);
@@ -83,8 +94,8 @@ void loop_set_paused(struct loop *loop, bool paused);
 /* The size of the view, and the caller's to fill on TURN_DRAW. */
 koma_grid *loop_grid(struct loop *loop);
 
-/* Shows the grid, at no cost in bytes if it has not changed. `regions` may be NULL. */
-void loop_present(struct loop *loop, const koma_regions *regions);
+/* Shows the grid. False if it has not changed, and nothing was sent. `regions` may be NULL. */
+bool loop_present(struct loop *loop, const koma_regions *regions);
 
 koma_display_caps loop_caps(const struct loop *loop);
 struct terminal_facts loop_facts(const struct loop *loop);

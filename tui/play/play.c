@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "tui/play/questions.h"
+#include "tui/play/resting.h"
 #include "tui/play/turns.h"
 #include "tui/system/clock.h"
 
@@ -42,7 +43,9 @@ enum play_end play_run(struct loop *loop, struct game *game, const struct play_d
         else if (session.wants_review)
             end = review(loop, &session, def);
         else if (turn.kind == TURN_DRAW)
-            loop_present(loop, &session.regions);
+            session.stillness.was_needless = !loop_present(loop, &session.regions);
+        else if (turn.kind == TURN_REST)
+            loop_rest(loop, resting_plan(&session, turn.clock));
         /* Input methods work best while the terminal sends plain text. */
         loop_set_paused(loop, session.paused || questions_take_text(&session));
     }

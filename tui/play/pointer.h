@@ -29,4 +29,10 @@ void pointer_drag(struct pointer *pointer, struct mouse mouse);
 void pointer_release(struct pointer *pointer, struct game *game);
 void pointer_tick(struct pointer *pointer, struct game *game);
 
+/* Whether pointer_tick has yet to tell the game something, though the mouse does no more. */
+static inline bool pointer_has_news(const struct pointer *pointer)
+{
+    return pointer->moved || (pointer->held && (pointer->lag.x != 0 || pointer->lag.y != 0));
+}
+
 #endif

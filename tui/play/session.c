@@ -16,14 +16,27 @@ void session_notify(struct session *session, const char *text)
     snprintf(session->notice, sizeof session->notice, "%s", text);
     session->notice_until_ms =
         session->now_ms + NOTICE_MS + NOTICE_MS_PER_BYTE * (int64_t)strlen(session->notice);
+    session_stir(session);
+}
+
+int64_t session_idle_end_ms(const struct session *session)
+{
+    if (session->idle_seconds == 0)
+        return INT64_MAX;
+    return session->last_input_ms + (int64_t)session->idle_seconds * MS_PER_SECOND;
+}
+
+bool session_view_fits(const struct session *session)
+{
+    const koma_grid *grid = session->display.grid;
+    return session->view.x == grid->columns && session->view.y == grid->rows;
 }
 
 void session_fit_view(struct session *session)
 {
     const koma_grid *grid = session->display.grid;
     const uint32_t tick = koma_world_tick(game_world(session->game));
-    if ((session->view.x == grid->columns && session->view.y == grid->rows) ||
-        tick == session->view_tick)
+    if (session_view_fits(session) || tick == session->view_tick)
         return;
     session->view_tick = tick;
     session->view = (koma_vec){grid->columns, grid->rows};
@@ -49,6 +62,8 @@ void session_meet_world(struct session *session)
                       session->now_ms);
     koma_painter_destroy(session->painter);
     session->painter = NULL;
+    forecast_free(&session->forecast);
+    session_stir(session);
     session->view = (koma_vec){0, 0};
     session->view_tick = UINT32_MAX;
     session_fit_view(session);
@@ -87,7 +102,7 @@ struct menu_command session_menu_command(struct session *session, uint32_t item)
         ->commands[item];
 }
 
-static struct situation situation_of(const koma_world *world)
+struct situation situation_of(const koma_world *world)
 {
     static const enum stage STAGES[] = {
         [KOMA_WINDOW_CLOSED] = STAGE_WORLD,    [KOMA_WINDOW_TYPING] = STAGE_TYPING,

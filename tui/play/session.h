@@ -4,6 +4,7 @@
 
 #include "core/koma_draw.h"
 #include "tui/input/keyboard.h"
+#include "tui/play/forecast.h"
 #include "tui/play/menus.h"
 #include "tui/play/meter.h"
 #include "tui/play/page_guard.h"
@@ -28,14 +29,26 @@ struct display {
     struct terminal_facts facts;
 };
 
+/* What is known of how long the last frame will do. */
+struct stillness {
+    bool is_fresh;     /* nothing has happened since it was drawn, and `ticks` is yet to be found */
+    uint32_t ticks;    /* of the world that are still to come, and change nothing in it */
+    bool was_needless; /* it was like the one before */
+    bool keeps;        /* the game has kept variables to save */
+    int64_t draw_ns, step_ns; /* that it took, and that the last tick did */
+};
+
 /* Its menus point into it, so it must stay where it is. */
 struct session {
     struct game *game;
     struct display display;
     koma_painter *painter; /* made for the next frame when it is NULL */
     koma_regions regions;  /* of the last frame */
-    koma_vec view;         /* in cells, as the game was last told */
-    uint32_t view_tick;    /* when that was */
+    koma_overlay overlay;  /* likewise */
+    struct stillness stillness;
+    struct forecast forecast;
+    koma_vec view;      /* in cells, as the game was last told */
+    uint32_t view_tick; /* when that was */
     bool quitting;
     int64_t now_ms, last_input_ms;
     uint32_t idle_seconds;
@@ -64,12 +77,26 @@ struct session {
     char notice[NOTICE_BYTES];
     int64_t notice_until_ms;
     struct buffer banner; /* the game's trouble and the notice, as last drawn */
+    int64_t banner_ms;    /* when that was */
     bool debugging;
     struct meter meter;
 };
 
 /* Shows a line for long enough to read it. */
 void session_notify(struct session *session, const char *text);
+
+/* Says that the next frame may differ from the last, whatever was foreseen. */
+static inline void session_stir(struct session *session)
+{
+    session->stillness.is_fresh = false;
+    session->stillness.ticks = 0;
+}
+
+/* When the game ends if no more input comes, or INT64_MAX. */
+int64_t session_idle_end_ms(const struct session *session);
+
+/* Whether the game knows the size of the grid. */
+bool session_view_fits(const struct session *session);
 
 /* Tells the game the size of the grid, if that is news and none has been told in this tick. */
 void session_fit_view(struct session *session);
@@ -89,6 +116,8 @@ koma_menu *session_menu(struct session *session);
 /* What an item of that menu does. */
 struct menu_command session_menu_command(struct session *session, uint32_t item);
 
+/* The first is a world's own. The second allows for the pause menu and the player's choices. */
+struct situation situation_of(const koma_world *world);
 struct situation session_situation(const struct session *session);
 
 #endif

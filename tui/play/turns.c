@@ -1,23 +1,27 @@
 #include "tui/play/turns.h"
 
+#include "tui/play/banner.h"
 #include "tui/play/controls.h"
 #include "tui/play/learning.h"
 #include "tui/play/questions.h"
+#include "tui/save/game_rest.h"
 #include "tui/system/clock.h"
-
-enum {
-    IDLE_WARNING_MS = 30 * MS_PER_SECOND
-};
 
 static bool tick(struct session *session, koma_error *error)
 {
-    int64_t busy_ns = 0;
+    struct stillness *stillness = &session->stillness;
+    stillness->is_fresh = false;
+    stillness->ticks -= stillness->ticks > 0;
+    stillness->step_ns = 0;
     if (game_reload(session->game, session->now_ms)) {
         session->notice_until_ms = 0;
         controls_let_go_of_own(session);
         session_meet_world(session);
     }
+    const uint64_t revision = game_revision(session->game);
     controls_tick(session);
+    if (game_revision(session->game) != revision)
+        session_stir(session);
     learning_tick(session);
     if (!session_is_halted(session)) {
         const int64_t start_ns = clock_now_ns();
@@ -25,59 +29,16 @@ static bool tick(struct session *session, koma_error *error)
             *error = *koma_world_error(game_world(session->game));
             return false;
         }
-        busy_ns = clock_now_ns() - start_ns;
+        stillness->step_ns = clock_now_ns() - start_ns;
         controls_watch_page(session);
         ending_menu_watch(&session->ending, game_world(session->game), session->offers,
                           session->now_ms);
         session_fit_view(session);
     }
-    meter_tick(&session->meter, busy_ns, session->display.facts.bytes_sent);
+    meter_tick(&session->meter, stillness->step_ns, session->display.facts.bytes_sent);
     /* A slow link may hold back the next frame for long. */
     game_flush(session->game);
     return true;
-}
-
-static int64_t idle_ms_left(const struct session *session)
-{
-    if (session->idle_seconds == 0)
-        return INT64_MAX;
-    return session->last_input_ms + (int64_t)session->idle_seconds * MS_PER_SECOND -
-           session->now_ms;
-}
-
-static const char *notice_to_show(struct session *session)
-{
-    const int64_t left_ms = idle_ms_left(session);
-    if (left_ms < IDLE_WARNING_MS && left_ms < session->now_ms - session->last_input_ms)
-        return "Still there? Press a key, or the game will end.";
-    if (session->now_ms >= session->notice_until_ms) {
-        const char *next = game_next_notice(session->game);
-        if (!next)
-            return NULL;
-        session_notify(session, next);
-    }
-    return session->notice;
-}
-
-/* Trouble stays on show for as long as it lasts, ahead of any notice. */
-static const char *banner_to_show(struct session *session)
-{
-    struct buffer *banner = &session->banner;
-    const bool was_troubled = banner->bytes.count > 0;
-    buffer_clear(banner);
-    game_tell_trouble(session->game, banner);
-    /* News that all is well would contradict it. */
-    if (banner->bytes.count > 0 && !was_troubled)
-        session->notice_until_ms = 0;
-    const char *notice = notice_to_show(session);
-    if (banner->bytes.count == 0)
-        return notice;
-    if (notice)
-        buffer_text(banner, notice);
-    else
-        banner->bytes.count--;
-    buffer_add(banner, "", 1);
-    return banner->failed ? notice : banner->bytes.at;
 }
 
 /* Its hints follow the player's model, and what the terminal can do, which it may tell late. */
@@ -105,18 +66,35 @@ static bool draw(struct session *session, koma_error *error)
     if (session->paused)
         renew_pause_menu(session);
 
-    const koma_overlay overlay = {
+    session->overlay = (koma_overlay){
         .title_menu = session->title.menu.item_count > 0 ? &session->title.menu : NULL,
         .ending_menu = session->ending.menu.item_count > 0 ? &session->ending.menu : NULL,
         .menu = session->paused ? &session->pause.menu : NULL,
-        .notice = banner_to_show(session),
+        .notice = banner_text(session),
         .buttons = session->mouse_used,
         .debug = session->debugging ? &session->meter.figures : NULL,
     };
-    if (!koma_draw(session->painter, world, &overlay, session->display.grid, &session->regions))
+    const int64_t start_ns = clock_now_ns();
+    if (!koma_draw(session->painter, world, &session->overlay, session->display.grid,
+                   &session->regions))
         return error_no_memory(error);
+    session->stillness.draw_ns = clock_now_ns() - start_ns;
+    session->stillness.is_fresh = true;
     game_flush(session->game);
     return true;
+}
+
+/* A held key repeats thirty times a second, and that seldom changes anything. A key with no release
+ * does nothing until the next tick, and controls_quiet_ticks looks into that. */
+static void take_key(struct session *session, struct key key)
+{
+    const uint64_t revision = game_revision(session->game);
+    const bool may_be_idle = (!key.exact || key.stroke == STROKE_REPEAT) &&
+                             session_situation(session).stage == STAGE_WORLD &&
+                             !session->overlay.notice;
+    controls_key(session, key);
+    if (!may_be_idle || game_revision(session->game) != revision)
+        session_stir(session);
 }
 
 bool turns_take(struct session *session, const struct turn *turn, struct display display,
@@ -126,6 +104,8 @@ bool turns_take(struct session *session, const struct turn *turn, struct display
     session->now_ms = turn->now_ms;
     if (turn->kind == TURN_KEY || turn->kind == TURN_MOUSE)
         session->last_input_ms = turn->now_ms;
+    if (turn->kind != TURN_KEY && turn->kind != TURN_TICK && turn->kind != TURN_REST)
+        session_stir(session);
 
     switch (turn->kind) {
     case TURN_RESIZE:
@@ -134,7 +114,7 @@ bool turns_take(struct session *session, const struct turn *turn, struct display
             controls_let_go(session);
         break;
     case TURN_KEY:
-        controls_key(session, turn->key);
+        take_key(session, turn->key);
         break;
     case TURN_PASTED:
         questions_paste(session, turn->key.character);
@@ -151,6 +131,8 @@ bool turns_take(struct session *session, const struct turn *turn, struct display
         return tick(session, error);
     case TURN_DRAW:
         return draw(session, error);
+    case TURN_REST:
+        break;
     case TURN_QUIT:
         session->quitting = true;
         break;
@@ -196,12 +178,13 @@ void turns_return(struct session *session, struct display display, int64_t now_m
 
 bool turns_idled_out(const struct session *session)
 {
-    return idle_ms_left(session) <= 0;
+    return session->now_ms >= session_idle_end_ms(session);
 }
 
 void turns_end(struct session *session)
 {
     koma_painter_destroy(session->painter);
     session->painter = NULL;
+    forecast_free(&session->forecast);
     buffer_free(&session->banner);
 }

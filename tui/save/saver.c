@@ -113,18 +113,43 @@ static bool player_met_something(const koma_world *world)
     return false;
 }
 
+static void write_mark(struct saver *saver, const koma_world *world)
+{
+    saver->marked_tick = koma_world_tick(world);
+    if (koma_world_error(world)->status == KOMA_OK)
+        journal_mark_tick(&saver->journal, saver->marked_tick);
+}
+
 /* Ticks that a crash loses are run again when the game goes on, and come out the same unless a
  * button was held in them. A mark in each of those would cost a tenth of a walking player's CPU. */
 static void mark_tick(struct saver *saver, const koma_world *world)
 {
     const uint32_t tick = koma_world_tick(world);
-    if (tick != saver->marked_tick && koma_world_error(world)->status == KOMA_OK &&
-        (saver->needs_mark ||
-         (koma_world_controls(world).down &&
-          (tick % MARK_TICKS == 0 || saver->pace.changed_scene || player_met_something(world)))))
-        journal_mark_tick(&saver->journal, tick);
+    if (tick != saver->flushed_tick &&
+        (saver->needs_mark || (koma_world_controls(world).down &&
+                               (tick - saver->marked_tick >= MARK_TICKS ||
+                                saver->pace.changed_scene || player_met_something(world)))))
+        write_mark(saver, world);
     saver->needs_mark = false;
-    saver->marked_tick = tick;
+    saver->flushed_tick = tick;
+}
+
+static bool is_up_to_date(const struct saver *saver, const struct history *history)
+{
+    return !saver->has_ended && saver->output.wanted && saver->journal.is_open &&
+           !output_is_behind(&saver->output, history);
+}
+
+uint32_t saver_rest(struct saver *saver, const struct history *history, const koma_world *world,
+                    uint32_t ticks)
+{
+    if (!is_up_to_date(saver, history))
+        return UINT32_MAX;
+    /* A mark now may spare a waking for nothing but the next. */
+    const uint32_t tick = koma_world_tick(world);
+    if (tick != saver->marked_tick && tick - saver->marked_tick + ticks >= MARK_TICKS)
+        write_mark(saver, world);
+    return saver->marked_tick + MARK_TICKS - tick - 1;
 }
 
 void saver_flush(struct saver *saver, const struct history *history, const koma_recorder *recorder)
@@ -133,8 +158,7 @@ void saver_flush(struct saver *saver, const struct history *history, const koma_
     const struct journal *journal = &saver->journal;
     if (output_is_due(output, history))
         output_note(output, write_recording(saver, history, recorder) ? 0 : errno);
-    if (saver->has_ended || !output->wanted || !journal->is_open ||
-        output_is_behind(output, history))
+    if (!is_up_to_date(saver, history))
         return;
 
     saver->pace.changed_scene =

@@ -19,7 +19,7 @@ struct saver {
     bool needs_stamp;
     bool needs_mark; /* of a tick that changed a kept variable, which must not be run twice */
     bool has_ended;  /* the history has its `end` line, which no state may follow */
-    uint32_t marked_tick;
+    uint32_t flushed_tick, marked_tick;
     uint32_t entries; /* of scenes, at the last state */
 };
 
@@ -28,6 +28,10 @@ void saver_note_press(struct saver *saver);
 
 /* Writes what is due. The recorder's text must all be in the history. */
 void saver_flush(struct saver *saver, const struct history *history, const koma_recorder *recorder);
+
+/* As game_rest, just after a flush, and while a button is held. */
+uint32_t saver_rest(struct saver *saver, const struct history *history, const koma_world *world,
+                    uint32_t ticks);
 
 /* Why the game is not being saved, or NULL. A game that is refused room before its first press has
  * nothing to lose, and is no trouble. */

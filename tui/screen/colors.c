@@ -47,20 +47,22 @@ void colors_note_sign(struct color_choice *choice)
     choice->known = choice->most;
 }
 
-void colors_note_arrival(struct color_choice *choice, const struct pacer *pacer)
+bool colors_note_arrival(struct color_choice *choice, const struct pacer *pacer)
 {
     if (pacer->frame_arrived <= choice->judged_frame)
-        return;
+        return false;
     choice->judged_frame = pacer->frame_arrived;
     const int64_t weight = choice->weights[pacer->frame_arrived % LENGTH(choice->weights)];
     if (weight == 0)
-        return;
+        return false;
     const int64_t rate = pacer_bandwidth(pacer);
     const int64_t renewal =
         pacer->frame_arrived <= choice->renewed_frame ? rate / RENEWALS_PER_SECOND : 0;
+    if (!quality_note_frame(&choice->quality, pacer->arrived_size * weight / 100 - renewal, rate))
+        return false;
     /* The frames that are on their way say nothing of the new quality. */
-    if (quality_note_frame(&choice->quality, pacer->arrived_size * weight / 100 - renewal, rate))
-        choice->judged_frame = pacer->frame_sent;
+    choice->judged_frame = pacer->frame_sent;
+    return true;
 }
 
 enum color_depth colors_depth(const struct color_choice *choice)

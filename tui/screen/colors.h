@@ -28,8 +28,8 @@ void colors_start(struct color_choice *choice, enum color_depth chosen, const st
 /* The terminal has said something that only those with 24-bit colour say. */
 void colors_note_sign(struct color_choice *choice);
 
-/* Call it when the pacer has heard the answer to a probe. */
-void colors_note_arrival(struct color_choice *choice, const struct pacer *pacer);
+/* Call it when the pacer has heard the answer to a probe. True if the quality has changed. */
+bool colors_note_arrival(struct color_choice *choice, const struct pacer *pacer);
 
 enum color_depth colors_depth(const struct color_choice *choice);
 

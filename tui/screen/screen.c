@@ -182,6 +182,11 @@ struct portion screen_portion(const struct screen *screen)
     return screen->portion;
 }
 
+bool screen_is_whole(const struct screen *screen)
+{
+    return !screen->stale && screen->portion.left == 0 && screen->renew_from >= screen->shown.rows;
+}
+
 /* The cursor rests at the top left, which is how a shift and ncurses agree on where it is. */
 static void update(struct screen *screen)
 {

@@ -59,6 +59,9 @@ void screen_ration(struct screen *screen, int64_t bytes);
 /* Of the last frame, if it was rationed. */
 struct portion screen_portion(const struct screen *screen);
 
+/* False if the last frame left anything for the next to paint or renew. */
+bool screen_is_whole(const struct screen *screen);
+
 /* Adds the bytes that change the last frame into this one; none, if they are alike. The terminal
  * must not turn a line feed into a new line. */
 void screen_present(struct screen *screen, const koma_grid *grid, struct buffer *out);

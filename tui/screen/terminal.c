@@ -48,6 +48,7 @@ struct terminal {
     struct color_choice colors;
     koma_vec size, size_max;
     bool entered, gone, synchronized, asked_width;
+    bool has_news; /* of what it can show, since the last frame */
 
     uint8_t input[INPUT_BYTES];
     struct unread unread;
@@ -135,6 +136,7 @@ static bool take_report(struct terminal *terminal, const struct input_report *re
                         struct terminal_event *event)
 {
     struct key_reports *key_reports = &terminal->key_reports;
+    terminal->has_news |= report->kind != REPORT_KEY && report->kind != REPORT_STATUS;
     switch (report->kind) {
     case REPORT_KEY:
         event->kind = TERMINAL_KEY;
@@ -168,7 +170,7 @@ static bool take_report(struct terminal *terminal, const struct input_report *re
         break;
     case REPORT_STATUS:
         pacer_hear(&terminal->pacer, QUESTION_PROBE, clock_now_us());
-        colors_note_arrival(&terminal->colors, &terminal->pacer);
+        terminal->has_news |= colors_note_arrival(&terminal->colors, &terminal->pacer);
         break;
     case REPORT_ATTRIBUTES:
         pacer_hear(&terminal->pacer, QUESTION_FENCE, clock_now_us());
@@ -390,15 +392,26 @@ void terminal_set_paused(struct terminal *terminal, bool paused)
     key_reports_set_paused(&terminal->key_reports, paused, clock_now_ms());
 }
 
-bool terminal_ready(struct terminal *terminal)
+bool terminal_ready(const struct terminal *terminal, int64_t at_us)
 {
-    return terminal->unsent.bytes.count == 0 && pacer_has_room(&terminal->pacer, clock_now_us());
+    return terminal->unsent.bytes.count == 0 && pacer_has_room(&terminal->pacer, at_us);
+}
+
+bool terminal_wants_frame(const struct terminal *terminal)
+{
+    return terminal->has_news || !screen_is_whole(terminal->screen);
+}
+
+bool terminal_awaits_silence(const struct terminal *terminal)
+{
+    return decoder_awaits_silence(&terminal->decoder);
 }
 
 bool terminal_present(struct terminal *terminal, const koma_grid *grid)
 {
     struct buffer *frame = &terminal->frame;
     buffer_clear(frame);
+    terminal->has_news = false;
     colors_apply(&terminal->colors, &terminal->pacer, terminal->screen, grid->columns);
     screen_present(terminal->screen, grid, frame);
     terminal->gone |= frame->failed;

@@ -68,8 +68,15 @@ bool terminal_next(struct terminal *terminal, struct terminal_event *event);
 /* While paused, keys come without their releases. */
 void terminal_set_paused(struct terminal *terminal, bool paused);
 
-/* Whether the link has room for a frame. */
-bool terminal_ready(struct terminal *terminal);
+/* Whether the link will have room for a frame at that time, if nothing more is heard from it. */
+bool terminal_ready(const struct terminal *terminal, int64_t at_us);
+
+/* Whether the next frame may differ though the game does not: the last was painted only in part, or
+ * something has been learnt of the terminal since. */
+bool terminal_wants_frame(const struct terminal *terminal);
+
+/* Whether terminal_next may soon have an event though no more input comes, as after Escape. */
+bool terminal_awaits_silence(const struct terminal *terminal);
 
 /* The grid must be of the view's size. False if it was on show already, and nothing was sent. */
 bool terminal_present(struct terminal *terminal, const koma_grid *grid);

@@ -33,6 +33,14 @@ static inline int64_t clock_date_ns(void)
     return clock_ns_of(now);
 }
 
+/* That this thread has used. It costs a system call. */
+static inline int64_t clock_cpu_ns(void)
+{
+    struct timespec used;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return clock_ns_of(used);
+}
+
 static inline int64_t clock_now_us(void)
 {
     return clock_now_ns() / NS_PER_US;

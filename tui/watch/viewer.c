@@ -46,6 +46,7 @@ struct viewer {
     const char *hint;      /* as last drawn */
     uint32_t speed, steps; /* `steps` is the part of a tick that slow motion has gathered */
     bool paused, shows_help, shows_colliders;
+    bool is_idle;          /* the last tick had nothing to do, and no input has come since */
     koma_area dragged_bar; /* empty unless the mouse is held on it */
     const char *notice;
     uint32_t notice_ticks;
@@ -65,15 +66,16 @@ static bool has_seats(const struct viewer *viewer)
 }
 
 /* Runs toward the target tick. If `looks_ahead`, spare time goes to running the rest of the replay,
- * which makes later seeks quick. */
-static void work(struct viewer *viewer, int64_t budget_us, bool looks_ahead)
+ * which makes later seeks quick. False if there was nothing to run. */
+static bool work(struct viewer *viewer, int64_t budget_us, bool looks_ahead)
 {
     const int64_t deadline_us = clock_now_us() + budget_us;
-    for (uint32_t steps = 1; timeline_approach(viewer->timeline, viewer->target_tick) ||
-                             (looks_ahead && timeline_scout(viewer->timeline));
-         steps++)
-        if (steps % STEPS_PER_CLOCK_READING == 0 && clock_now_us() >= deadline_us)
+    uint32_t steps = 0;
+    while (timeline_approach(viewer->timeline, viewer->target_tick) ||
+           (looks_ahead && timeline_scout(viewer->timeline)))
+        if (++steps % STEPS_PER_CLOCK_READING == 0 && clock_now_us() >= deadline_us)
             break;
+    return steps > 0;
 }
 
 static void aim(struct viewer *viewer, int64_t tick)
@@ -112,8 +114,9 @@ static void take_tick(struct viewer *viewer)
                         : viewer->target_tick + ticks);
         viewer->steps %= NORMAL_SPEED;
     }
-    work(viewer, TICK_BUDGET_US, true);
+    const bool has_worked = work(viewer, TICK_BUDGET_US, true);
     viewer->paused |= is_at_end(viewer);
+    viewer->is_idle = viewer->paused && !has_worked && viewer->notice_ticks == 0;
 }
 
 /* The next power of two. A fast replay may start between two of them, or above the top speed. */
@@ -305,8 +308,10 @@ enum viewer_end viewer_run(struct loop *loop, struct timeline *timeline,
     loop_set_paused(loop, true); /* no key here needs its release */
     while (!viewer.ended) {
         const struct turn turn = loop_next(loop);
-        if (turn.kind == TURN_KEY || turn.kind == TURN_MOUSE)
+        if (turn.kind == TURN_KEY || turn.kind == TURN_MOUSE) {
             viewer.last_input_ms = turn.now_ms;
+            viewer.is_idle = false;
+        }
         if (def->idle_seconds > 0 &&
             turn.now_ms - viewer.last_input_ms >= (int64_t)def->idle_seconds * MS_PER_SECOND)
             finish(&viewer, VIEWER_IDLE);
@@ -320,6 +325,8 @@ enum viewer_end viewer_run(struct loop *loop, struct timeline *timeline,
             take_tick(&viewer);
         else if (turn.kind == TURN_DRAW)
             draw(&viewer, loop);
+        else if (turn.kind == TURN_REST && viewer.is_idle)
+            loop_rest(loop, (struct rest){REST_MAX_TICKS, REST_MAX_TICKS});
         else if (turn.kind == TURN_QUIT)
             finish(&viewer, VIEWER_QUIT);
     }

@@ -1,0 +1,91 @@
+#include "tui/play/forecast.h"
+
+#include <string.h>
+
+#include "tui/play/rest.h"
+
+enum {
+    LOOK_MAX_NS = 2000000, /* a key may have to wait this long */
+    DEBT_MAX_NS = 4000000,
+    DEBT_FORGIVEN_NS = 10000, /* at each frame, so that it tries again in the end */
+};
+
+static bool copy_world(struct forecast *forecast, const koma_world *world)
+{
+    if (!forecast->copy)
+        forecast->copy = koma_world_create(koma_world_describe(world).map, NULL);
+    koma_snapshot *snapshot = forecast->copy ? koma_snapshot_create(world) : NULL;
+    const bool copied = snapshot && koma_snapshot_restore(snapshot, forecast->copy) == KOMA_OK;
+    koma_snapshot_destroy(snapshot);
+    return copied;
+}
+
+/* Makes the copy equal to the world. */
+static bool catch_up(struct forecast *forecast, const struct forecast_start *start)
+{
+    const uint32_t tick = koma_world_tick(start->world);
+    if (!forecast->is_valid || forecast->revision != start->revision ||
+        tick - koma_world_tick(forecast->copy) > REST_MAX_TICKS)
+        forecast->is_valid = copy_world(forecast, start->world);
+    forecast->revision = start->revision;
+    while (forecast->is_valid && koma_world_tick(forecast->copy) < tick)
+        forecast->is_valid = koma_world_step(forecast->copy) == KOMA_OK;
+    return forecast->is_valid &&
+           koma_world_select(forecast->copy, koma_world_selected(start->world)) == KOMA_OK;
+}
+
+static bool digest_copy(const struct forecast *forecast, const struct forecast_start *start,
+                        uint64_t *digest)
+{
+    return koma_draw_digest(start->painter, forecast->copy, start->overlay, start->grid->columns,
+                            start->grid->rows, digest);
+}
+
+static bool copy_draws_alike(struct forecast *forecast, const struct forecast_start *start)
+{
+    const koma_grid *shown = start->grid;
+    koma_grid *grid = &forecast->grid;
+    return ((grid->columns == shown->columns && grid->rows == shown->rows) ||
+            koma_grid_resize(grid, shown->columns, shown->rows)) &&
+           koma_draw(start->painter, forecast->copy, start->overlay, grid, NULL) &&
+           memcmp(grid->cells, shown->cells,
+                  (size_t)grid->columns * (size_t)grid->rows * sizeof *grid->cells) == 0;
+}
+
+/* Runs the copy for a tick. `digest` is of its frame, before and after. */
+static bool stays_still(struct forecast *forecast, const struct forecast_start *start,
+                        uint64_t *digest)
+{
+    const uint64_t before = *digest;
+    forecast->is_valid = koma_world_step(forecast->copy) == KOMA_OK;
+    return forecast->is_valid && !start->has_news(start->context, forecast->copy) &&
+           digest_copy(forecast, start, digest) &&
+           (*digest == before || (start->was_needless && copy_draws_alike(forecast, start)));
+}
+
+uint32_t forecast_still_ticks(struct forecast *forecast, const struct forecast_start *start)
+{
+    forecast->debt_ns = forecast->debt_ns > 0 ? forecast->debt_ns - DEBT_FORGIVEN_NS : 0;
+    if (forecast->debt_ns > DEBT_MAX_NS)
+        return 0;
+    /* By the clock, a busy machine would make every look seem dear. */
+    const int64_t start_ns = clock_cpu_ns();
+    const int64_t saving_ns = WAKE_NS + start->draw_ns;
+    uint32_t ticks = 0;
+    uint64_t digest = 0;
+    if (catch_up(forecast, start) && digest_copy(forecast, start, &digest)) {
+        const int64_t end_ns = clock_now_ns() + LOOK_MAX_NS;
+        while (ticks < REST_MAX_TICKS && clock_now_ns() < end_ns &&
+               stays_still(forecast, start, &digest))
+            ticks++;
+    }
+    forecast->debt_ns += clock_cpu_ns() - start_ns - ticks * saving_ns;
+    return ticks;
+}
+
+void forecast_free(struct forecast *forecast)
+{
+    koma_world_destroy(forecast->copy);
+    koma_grid_free(&forecast->grid);
+    *forecast = (struct forecast){0};
+}

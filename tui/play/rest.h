@@ -1,0 +1,34 @@
+/* How long a game may be left alone, counted in the ticks that come next. */
+#ifndef KOMA_PLAY_REST_H
+#define KOMA_PLAY_REST_H
+
+#include "core/koma.h"
+#include "tui/system/clock.h"
+
+enum {
+    /* What cannot be foreseen, such as trouble with a file, shows no later than this. */
+    REST_MAX_TICKS = 2 * KOMA_TICKS_PER_SECOND / 3
+};
+
+struct rest {
+    uint32_t still_ticks; /* leave the picture as it is, so they need no frame */
+    uint32_t free_ticks;  /* may be run late, if they get no frame */
+};
+
+struct tick_clock {
+    int64_t epoch_us;
+    int64_t ticks; /* that have been run since then */
+};
+
+static inline int64_t tick_due_us(struct tick_clock clock, int64_t tick)
+{
+    return clock.epoch_us + tick * US_PER_SECOND / KOMA_TICKS_PER_SECOND + 1;
+}
+
+/* When a tick is due that has `before` others still ahead of it. */
+static inline int64_t coming_tick_ms(struct tick_clock clock, uint32_t before)
+{
+    return tick_due_us(clock, clock.ticks + before + 1) / US_PER_MS;
+}
+
+#endif

@@ -1,0 +1,95 @@
+#include "tui/play/resting.h"
+
+#include <stdlib.h>
+#include <xxhash.h>
+
+#include "core/koma_save.h"
+#include "tui/play/banner.h"
+#include "tui/play/controls.h"
+#include "tui/save/game_rest.h"
+
+/* What the forecast watches besides the picture. */
+struct watch {
+    struct situation situation; /* which the keyboard goes by */
+    uint64_t kept;              /* a hash of the kept variables, which are saved as they change */
+    char *text;                 /* scratch space */
+    size_t capacity;
+};
+
+static uint32_t fewer(uint32_t a, uint32_t b)
+{
+    return a < b ? a : b;
+}
+
+/* 0 if there are none. */
+static uint64_t hash_kept(struct watch *watch, const koma_world *world)
+{
+    const size_t size = koma_world_kept(world, &watch->text, &watch->capacity);
+    return size > 0 ? XXH3_64bits(watch->text, size) : 0;
+}
+
+static bool has_news(void *context, const koma_world *copy)
+{
+    struct watch *watch = context;
+    return !situations_are_alike(watch->situation, situation_of(copy)) ||
+           (watch->kept && watch->kept != hash_kept(watch, copy));
+}
+
+static uint32_t foresee_world(struct session *session)
+{
+    const koma_world *world = game_world(session->game);
+    struct stillness *stillness = &session->stillness;
+    stillness->keeps = false;
+    /* The overlay shows the times of ticks, and a log that no copy has. */
+    if (session->debugging || game_is_linked(session->game))
+        return 0;
+    if (session_is_halted(session) || koma_world_error(world)->status != KOMA_OK)
+        return REST_MAX_TICKS;
+
+    struct watch watch = {.situation = situation_of(world)};
+    watch.kept = game_save_dir(session->game) ? hash_kept(&watch, world) : 0;
+    stillness->keeps = watch.kept != 0;
+    const struct forecast_start start = {.world = world,
+                                         .revision = game_revision(session->game),
+                                         .painter = session->painter,
+                                         .overlay = &session->overlay,
+                                         .grid = session->display.grid,
+                                         .draw_ns = stillness->draw_ns,
+                                         .was_needless = stillness->was_needless,
+                                         .has_news = has_news,
+                                         .context = &watch};
+    const bool ticks_are_cheap = stillness->step_ns < WAKE_NS + stillness->draw_ns;
+    const uint32_t ticks = ticks_are_cheap ? forecast_still_ticks(&session->forecast, &start) : 0;
+    free(watch.text);
+    return ticks;
+}
+
+/* How many ticks come before that time, up to REST_MAX_TICKS. */
+static uint32_t ticks_before(struct tick_clock clock, int64_t ms)
+{
+    uint32_t ticks = REST_MAX_TICKS;
+    while (ticks > 0 && coming_tick_ms(clock, ticks - 1) >= ms)
+        ticks--;
+    return ticks;
+}
+
+struct rest resting_plan(struct session *session, struct tick_clock clock)
+{
+    struct stillness *stillness = &session->stillness;
+    if (stillness->is_fresh)
+        stillness->ticks = foresee_world(session);
+    stillness->is_fresh = false;
+    /* A new size is given to the game after its next step. */
+    if (game_is_linked(session->game) ||
+        !(session_view_fits(session) || session_is_halted(session)))
+        return (struct rest){0};
+
+    struct rest rest = {.free_ticks = ticks_before(clock, game_next_reload_ms(session->game))};
+    rest.still_ticks = fewer(fewer(stillness->ticks, rest.free_ticks),
+                             ticks_before(clock, banner_next_change_ms(session)));
+    const uint32_t quiet_ticks = controls_quiet_ticks(session, clock, rest.still_ticks + 1);
+    if (quiet_ticks <= rest.still_ticks || stillness->keeps)
+        rest.free_ticks = rest.still_ticks = fewer(quiet_ticks, rest.still_ticks);
+    rest.free_ticks = fewer(rest.free_ticks, game_rest(session->game, rest.still_ticks));
+    return rest;
+}
