@@ -26,20 +26,20 @@ enum {
 };
 
 /* A key, by its letter, and how long it is held. A walk goes round until the zeroed one. */
-struct leg {
+struct stretch {
     char key;
     int32_t ms;
 };
 
-static const struct leg STAND[] = {{0}};
-static const struct leg DIAMOND[] = {{'c', 2000}, {'z', 2000}, {'q', 2000}, {'e', 2000}, {0}};
-static const struct leg SQUARE[] = {{'d', 1000}, {'s', 2000}, {'a', 1000}, {'w', 2000}, {0}};
-static const struct leg ROADS[] = {{'d', 1500}, {'a', 1500}, {'w', 1500}, {'s', 1500}, {0}};
+static const struct stretch STAND[] = {{0}};
+static const struct stretch DIAMOND[] = {{'c', 2000}, {'z', 2000}, {'q', 2000}, {'e', 2000}, {0}};
+static const struct stretch SQUARE[] = {{'d', 1000}, {'s', 2000}, {'a', 1000}, {'w', 2000}, {0}};
+static const struct stretch ROADS[] = {{'d', 1500}, {'a', 1500}, {'w', 1500}, {'s', 1500}, {0}};
 
 struct trial {
     const char *name;
     const char *const *arguments;
-    const struct leg *walk;
+    const struct stretch *walk;
     int64_t link_bytes_per_second; /* or 0 for no limit */
     bool repeats;                  /* a held key does, as on most terminals */
 };
@@ -55,7 +55,7 @@ struct parcels {
     struct buffer bytes;
 };
 
-struct usage {
+struct guest_usage {
     double cpu_ms, wakes, frames, bytes;
 };
 
@@ -65,9 +65,9 @@ struct guest {
     struct parcels output, answers;
     uint32_t answered;    /* parcels */
     int64_t link_free_us; /* this and the other times are from its start */
-    const struct leg *leg;
-    int64_t leg_end_us, repeat_us;
-    struct usage usage; /* less what it was when the measuring began */
+    const struct stretch *stretch;
+    int64_t stretch_end_us, repeat_us;
+    struct guest_usage usage; /* less what it was when the measuring began */
     uint32_t readings;
 };
 
@@ -162,22 +162,22 @@ static void strike(const struct guest *guest, char key, int stroke)
 
 static int64_t press_keys(struct guest *guest, const struct trial *trial, int64_t now_us)
 {
-    if (now_us >= guest->leg_end_us) {
+    if (now_us >= guest->stretch_end_us) {
         /* The first key leaves the title screen, if there is one. */
-        if (!guest->leg)
+        if (!guest->stretch)
             strike(guest, ' ', 1);
-        strike(guest, guest->leg ? guest->leg->key : ' ', 3);
-        guest->leg = guest->leg && guest->leg[1].key ? guest->leg + 1 : trial->walk;
-        guest->leg_end_us = guest->repeat_us = INT64_MAX;
-        if (!guest->leg->key)
+        strike(guest, guest->stretch ? guest->stretch->key : ' ', 3);
+        guest->stretch = guest->stretch && guest->stretch[1].key ? guest->stretch + 1 : trial->walk;
+        guest->stretch_end_us = guest->repeat_us = INT64_MAX;
+        if (!guest->stretch->key)
             return INT64_MAX;
-        strike(guest, guest->leg->key, 1);
-        guest->leg_end_us = now_us + (int64_t)guest->leg->ms * US_PER_MS;
+        strike(guest, guest->stretch->key, 1);
+        guest->stretch_end_us = now_us + (int64_t)guest->stretch->ms * US_PER_MS;
         guest->repeat_us = trial->repeats ? now_us + REPEAT_US : INT64_MAX;
     }
     for (; now_us >= guest->repeat_us; guest->repeat_us += REPEAT_US)
-        strike(guest, guest->leg->key, 2);
-    return guest->repeat_us < guest->leg_end_us ? guest->repeat_us : guest->leg_end_us;
+        strike(guest, guest->stretch->key, 2);
+    return guest->repeat_us < guest->stretch_end_us ? guest->repeat_us : guest->stretch_end_us;
 }
 
 /* A line of /proc/PID/status; or 0, on a system that has none. */
@@ -206,8 +206,8 @@ static int64_t read_usage(struct guest *guest, int64_t now_us)
     struct timespec used;
     require(clock_getcpuclockid(pty->child, &clock) == 0 && clock_gettime(clock, &used) == 0,
             "reading a guest's CPU time");
-    const struct usage before = guest->usage;
-    guest->usage = (struct usage){
+    const struct guest_usage before = guest->usage;
+    guest->usage = (struct guest_usage){
         (double)clock_ns_of(used) / 1e6 - before.cpu_ms, count_wakes(pty->child) - before.wakes,
         pty->emulator.probes - before.frames, (double)pty->bytes_read - before.bytes};
     guest->readings++;
@@ -224,7 +224,7 @@ static int64_t earlier(int64_t a_us, int64_t b_us)
 static void start(struct guest *guest, const struct trial *trial, const struct guest *model)
 {
     imitated = model;
-    guest->leg_end_us = FIRST_KEY_US;
+    guest->stretch_end_us = FIRST_KEY_US;
     guest->repeat_us = INT64_MAX;
     guest->pty = pty_start(&(struct pty_def){
         .function = model ? imitate : NULL, .arguments = trial->arguments, .kitty = true});
@@ -232,8 +232,8 @@ static void start(struct guest *guest, const struct trial *trial, const struct g
 }
 
 /* Runs koma, or with `models` the floor. Returns a guest's mean use in a second. */
-static struct usage run(struct guest guests[GUESTS], const struct trial *trial,
-                        const struct guest *models)
+static struct guest_usage run(struct guest guests[GUESTS], const struct trial *trial,
+                              const struct guest *models)
 {
     struct pollfd watched[GUESTS];
     uint32_t count = 0;
@@ -257,7 +257,7 @@ static struct usage run(struct guest guests[GUESTS], const struct trial *trial,
         poll(watched, count, clock_ms_until(due_us));
     }
     const double share = (double)US_PER_SECOND / MEASURED_US / GUESTS;
-    struct usage mean = {0};
+    struct guest_usage mean = {0};
     for (struct guest *guest = guests; guest < guests + GUESTS; guest++) {
         mean.cpu_ms += share * guest->usage.cpu_ms;
         mean.wakes += share * guest->usage.wakes;
@@ -272,8 +272,8 @@ static void compare(const struct trial *trial)
 {
     struct guest ours[GUESTS] = {0};
     struct guest floors[GUESTS] = {0};
-    const struct usage koma = run(ours, trial, NULL);
-    const struct usage floor = run(floors, trial, ours);
+    const struct guest_usage koma = run(ours, trial, NULL);
+    const struct guest_usage floor = run(floors, trial, ours);
     printf("%-34s %8.1f %7.0f %7.1f %7.1f %8.3f %8.3f", trial->name, koma.frames, koma.bytes,
            koma.wakes, floor.wakes, koma.cpu_ms, floor.cpu_ms);
     if (floor.frames >= 1)
