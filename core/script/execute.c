@@ -48,7 +48,7 @@ ALWAYS_INLINE bool give(struct fast_state *fast, struct value value)
 ALWAYS_INLINE bool jump_by(struct fast_state *fast, ptrdiff_t distance)
 {
     fast->at += distance;
-    fast->fuel += distance;
+    fast->fuel += distance - 1;
     return !RARELY(fast->fuel < 0);
 }
 

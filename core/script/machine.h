@@ -40,7 +40,8 @@ struct machine {
     struct value *last_base; /* that `stack` has room for */
     uint32_t depth;          /* of calls */
     /* The steps that it may still take. While it runs, this is too high by the index of `at`, so
-     * that only a jump has to change it. */
+     * that only a jump has to change it. A jump takes a step too, or an empty loop would be free.
+     */
     int64_t fuel;
     struct value result; /* of the last instruction that made one */
     struct seen seen;

@@ -17,7 +17,7 @@ static const struct statement *statement_of(const struct machine *machine)
 static bool jump_if(struct machine *machine, bool condition)
 {
     if (condition) {
-        machine->fuel += machine->at->jump;
+        machine->fuel += machine->at->jump - 1;
         machine->next = machine->at + machine->at->jump;
     }
     return true;
@@ -49,7 +49,7 @@ static bool step_binary(struct machine *machine)
     const enum binary binary = (enum binary)(at->opcode - (has_k ? OP_ADD_K : OP_ADD));
     const struct value left = machine->base[at->b];
     const struct value right = has_k ? whole_value(at->k) : machine->base[at->c];
-    struct value result = {0};
+    struct value result;
     if (!values_combine(machine, binary, left, right, &result))
         return false;
     return binary_compares(binary) ? jump_if(machine, result.bits != 0) : give(machine, result);
@@ -123,7 +123,7 @@ static bool step_range_start(struct machine *machine)
         return machine_fail(machine, KOMA_MALFORMED, "a step must be a whole number other than 0");
     loop[RANGE_COUNTER] = loop[RANGE_LOCAL] = whole_value((int32_t)first);
     /* The counter then meets it exactly, and cannot overflow. */
-    loop[RANGE_LAST] = whole_value((int32_t)(first + length - (step == 1 ? 0 : length % step)));
+    loop[RANGE_LAST] = whole_value((int32_t)(first + length - length % step));
     loop[RANGE_STEP] = whole_value(step);
     return jump_if(machine, step > 0 ? length < 0 : length > 0);
 }
