@@ -114,25 +114,42 @@ bool parser_require_tile(struct parser *parser, uint32_t node)
     return words_unknown(&parser->words, symbol, "tile", NULL);
 }
 
+static struct items constant_items(const struct parser *parser, uint32_t node)
+{
+    struct heaps heaps = {{[HEAP_MAP] = &parser->map->program->constants}};
+    heaps.of[parser->program->constants.id] = &parser->program->constants;
+    return value_items(&heaps, &parser_node(parser, node)->constant);
+}
+
+struct word parser_constant_name(const struct parser *parser, uint32_t node,
+                                 struct name_text *storage)
+{
+    struct word name = {storage->bytes, 0};
+    if (!is_constant(parser, node, ANY_TEXT))
+        return name;
+    const struct items symbols = constant_items(parser, node);
+    for (uint32_t i = 0; i < symbols.count && name.length <= NAME_MAX_BYTES; i++)
+        name.length += (size_t)utf8proc_encode_char(value_int32(symbols.at[i]),
+                                                    (uint8_t *)storage->bytes + name.length);
+    return name;
+}
+
+bool parser_unknown_name(struct parser *parser, uint32_t node, struct word name, const char *what,
+                         const char *nearest)
+{
+    return words_fail(&parser->words, parser_node(parser, node)->source, "unknown %s '%.*s'%s%s%s",
+                      what, WORD_ARGS(name), nearest ? "; did you mean '" : "",
+                      nearest ? nearest : "", nearest ? "'?" : "");
+}
+
 bool parser_require_name(struct parser *parser, uint32_t node, enum name_space space,
                          const char *what)
 {
-    if (!is_constant(parser, node, ANY_TEXT))
-        return true;
-    struct node *given = parser_node(parser, node);
-    const struct heaps heaps = {.of = {[HEAP_MAP] = &parser->map->program->constants}};
-    const struct items symbols = value_items(&heaps, &given->constant);
-    uint8_t bytes[2 * NAME_MAX_BYTES];
-    struct word name = {(const char *)bytes, 0};
-    for (uint32_t i = 0; i < symbols.count && name.length <= NAME_MAX_BYTES; i++)
-        name.length +=
-            (size_t)utf8proc_encode_char(value_int32(symbols.at[i]), bytes + name.length);
-    if (name.length == 0 || parser_find(parser, space, name) != NONE)
-        return true;
-    const char *nearest = map_nearest(parser->map, space, NONE, name.text, name.length);
-    return words_fail(&parser->words, given->source, "unknown %s '%.*s'%s%s%s", what,
-                      WORD_ARGS(name), nearest ? "; did you mean '" : "", nearest ? nearest : "",
-                      nearest ? "'?" : "");
+    struct name_text storage;
+    const struct word name = parser_constant_name(parser, node, &storage);
+    return name.length == 0 || parser_find(parser, space, name) != NONE ||
+           parser_unknown_name(parser, node, name, what,
+                               map_nearest(parser->map, space, NONE, name.text, name.length));
 }
 
 bool parser_prefer_text(struct parser *parser, uint32_t node)
@@ -178,13 +195,6 @@ static bool fold(struct parser *parser, uint32_t first, struct value constant, c
 {
     parser->program->nodes.count = first;
     return parser_add_constant(parser, constant, start, added);
-}
-
-static struct items constant_items(const struct parser *parser, uint32_t node)
-{
-    struct heaps heaps = {{[HEAP_MAP] = &parser->map->program->constants}};
-    heaps.of[parser->program->constants.id] = &parser->program->constants;
-    return value_items(&heaps, &parser_node(parser, node)->constant);
 }
 
 /* A character is a number beside what can only be a number. If they are compared, it is a tile. */

@@ -63,7 +63,7 @@ static bool parse_place_argument(struct parser *parser, struct argument_reader *
 static bool parse_argument(struct parser *parser, struct argument_reader *reader, uint32_t *node)
 {
     const type_set *takes = reader->info->takes;
-    uint32_t button = 0;
+    uint32_t button;
     if (reader->needs_row) {
         reader->needs_row = false;
         return parse_typed(parser, ANY_NUMBER, node);

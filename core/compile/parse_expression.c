@@ -60,7 +60,7 @@ static bool parse_number(struct parser *parser, uint32_t *node)
     words->at +=
         word_name_length((struct word){words->at, (size_t)(line_end(&words->line) - words->at)});
     const struct word digits = {start, (size_t)(words->at - start)};
-    int64_t number = 0;
+    int64_t number;
     const enum number_status status =
         number_parse_scaled(digits.text, digits.length, KOMA_UNIT, &number);
     if (status == NUMBER_MALFORMED)
@@ -170,7 +170,7 @@ bool parse_operand(struct parser *parser, uint32_t *node)
 static const struct infix *peek_infix(struct parser *parser)
 {
     const struct word name = parser_peek(parser);
-    for (size_t i = 0; i < LENGTH(INFIXES) && !parser_sees(parser, "//"); i++)
+    for (size_t i = 0; i < LENGTH(INFIXES); i++)
         if (name.length > 0 ? word_is(name, INFIXES[i].spelling)
                             : parser_sees(parser, INFIXES[i].spelling))
             return &INFIXES[i];
@@ -187,8 +187,7 @@ static bool parse_infixes(struct parser *parser, enum precedence loosest, const 
                               "comparisons do not chain; join them with 'and'");
         compared = infix->precedence == BINDS_COMPARISON;
         uint32_t right = NONE;
-        if (!parser_accept(parser, infix->spelling))
-            parser_take(parser);
+        parser->words.at += strlen(infix->spelling);
         if (!parse_binding(parser, infix->precedence + 1, &right))
             return false;
         const enum node_kind logic = infix->precedence == BINDS_OR ? NODE_OR : NODE_AND;

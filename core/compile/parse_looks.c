@@ -84,9 +84,10 @@ static bool parse_tint(struct look_line *line)
     if (!parse_actor(parser, &line->nodes[LOOK_SUBJECT]))
         return false;
     struct parser after;
-    if (word_is(parser_look_past(parser, &after), "seat") && parser_sees(&after, "="))
-        return parser_accept_keyword(parser, "seat") && parser_accept(parser, "=") &&
-               parse_typed(parser, ANY_NUMBER, &line->nodes[LOOK_SIZE]);
+    if (word_is(parser_look_past(parser, &after), "seat") && parser_accept(&after, "=")) {
+        parser->words = after.words;
+        return parse_typed(parser, ANY_NUMBER, &line->nodes[LOOK_SIZE]);
+    }
     return accept_off(parser, NAME_COLOR) || parse_color(parser, &line->colors[0]);
 }
 

@@ -108,6 +108,27 @@ static struct nearest nearest_scoped(const struct parser *parser, enum name_spac
     return nearest;
 }
 
+static const char *nearest_who(const struct parser *parser, struct lookup missed)
+{
+    struct nearest nearest = nearest_scoped(parser, NAME_ACTOR, missed);
+    map_offer_names(parser->map, NAME_KIND, NONE, &nearest);
+    map_offer_names(parser->map, NAME_TAG, NONE, &nearest);
+    /* A word such as `self` names nobody here, so it is no help to offer it for itself. */
+    return nearest.best && word_spells(missed.name, nearest.best) ? NULL : nearest.best;
+}
+
+bool parser_require_who(struct parser *parser, uint32_t node)
+{
+    struct name_text storage;
+    const struct word name = parser_constant_name(parser, node, &storage);
+    const struct lookup actor = find_anywhere(parser, NAME_ACTOR, name);
+    return name.length == 0 || word_is(name, PRONOUNS[PRONOUN_PLAYER]) || actor.index != NONE ||
+           find(parser, NAME_KIND, NONE, name) != NONE ||
+           find(parser, NAME_TAG, NONE, name) != NONE ||
+           parser_unknown_name(parser, node, name, "kind, tag or actor",
+                               nearest_who(parser, actor));
+}
+
 bool parse_who(struct parser *parser, struct who *who)
 {
     if (parser_accept_keyword(parser, PRONOUNS[PRONOUN_PLAYER])) {
@@ -126,10 +147,8 @@ bool parse_who(struct parser *parser, struct who *who)
     if (actor.index != NONE)
         return is_unambiguous(parser, actor);
 
-    struct nearest nearest = nearest_scoped(parser, NAME_ACTOR, actor);
-    map_offer_names(parser->map, NAME_KIND, NONE, &nearest);
-    map_offer_names(parser->map, NAME_TAG, NONE, &nearest);
-    return words_unknown(&parser->words, actor.name, "kind, tag or actor", nearest.best);
+    return words_unknown(&parser->words, actor.name, "kind, tag or actor",
+                         nearest_who(parser, actor));
 }
 
 /* A placed actor keeps its id and its first generation for good. */
@@ -245,10 +264,10 @@ bool parser_sees_named_place(struct parser *parser)
     if (name.length == 0 || parser_find_local(parser, name) != NONE)
         return false;
     struct parser ahead = *parser;
-    bool is_marker = false;
+    bool is_marker;
     const struct lookup found = take_named_place(&ahead, &is_marker);
     for (size_t i = 0; i < LENGTH(VALUE_GOES_ON); i++)
-        if (parser_sees(&ahead, VALUE_GOES_ON[i]) && !parser_sees(&ahead, "//"))
+        if (parser_sees(&ahead, VALUE_GOES_ON[i]))
             return false;
     return found.index != NONE || !parser_sees_plain_value(parser);
 }
@@ -258,7 +277,7 @@ bool parse_named_place(struct parser *parser, uint32_t *node)
     const struct word name = parser_peek(parser);
     if (word_find(name, PRONOUNS, LENGTH(PRONOUNS)) != NONE)
         return parse_subject(parser, node);
-    bool is_marker = false;
+    bool is_marker;
     const struct lookup found = take_named_place(parser, &is_marker);
     if (found.index != NONE)
         return is_unambiguous(parser, found) &&

@@ -48,7 +48,7 @@ static bool parse_contents(struct parser *parser, struct readout *readout)
 static bool parse_setting(struct parser *parser, enum readout_key key, struct readout *readout)
 {
     struct words *words = &parser->words;
-    uint32_t place = 0;
+    uint32_t place;
     switch (key) {
     case READOUT_AT:
         if (!parser_expect(parser, "=") ||

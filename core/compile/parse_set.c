@@ -69,15 +69,28 @@ static bool parse_sprite_value(struct parser *parser, uint32_t *node)
     return true;
 }
 
-static bool parse_model_value(struct parser *parser, uint32_t *node)
+static bool is_model(const struct parser *parser, struct word name)
 {
     struct report unheard = {0};
-    struct words quiet = parser->words;
-    uint32_t model = 0;
-    quiet.report = &unheard;
-    if (parser_sees_expression(parser,
-                               model_read(parser->map, &quiet, parser_peek(parser), &model)))
-        return parse_typed(parser, ANY_NAME, node);
+    const struct line line = line_of(name.text, name.length, parser->words.line.place);
+    const struct words quiet = words_of(&line, &unheard);
+    uint32_t model;
+    return model_read(parser->map, &quiet, name, &model);
+}
+
+static bool require_model(struct parser *parser, uint32_t node)
+{
+    struct name_text storage;
+    const struct word name = parser_constant_name(parser, node, &storage);
+    return name.length == 0 || is_model(parser, name) ||
+           parser_unknown_name(parser, node, name, "movement model", NULL);
+}
+
+static bool parse_model_value(struct parser *parser, uint32_t *node)
+{
+    uint32_t model;
+    if (parser_sees_expression(parser, is_model(parser, parser_peek(parser))))
+        return parse_typed(parser, ANY_NAME, node) && require_model(parser, *node);
     return model_read(parser->map, &parser->words, parser_take(parser), &model) &&
            parser_add_index(parser, model, node);
 }

@@ -126,7 +126,7 @@ static bool parse_spawn_setting(struct parser *parser, uint32_t *seen, uint32_t 
     static const char *const KEYS[] = {"at", "offset", "ahead", "dir", "speed"};
     static const enum spawn_operand OPERANDS[] = {SPAWN_AT, SPAWN_OFFSET_X, SPAWN_AHEAD, SPAWN_DIR,
                                                   SPAWN_SPEED};
-    uint32_t key = 0;
+    uint32_t key;
     if (!parse_key(parser, KEYS, LENGTH(KEYS), seen, &key) || !parser_expect(parser, "="))
         return false;
     if (OPERANDS[key] == SPAWN_AT)

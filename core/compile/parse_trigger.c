@@ -21,7 +21,7 @@ bool parse_button(struct parser *parser, uint32_t *button)
 
 static bool parse_ticks(struct parser *parser, const char *what, int32_t least, uint32_t *ticks)
 {
-    int32_t value = 0;
+    int32_t value;
     if (!words_integer(&parser->words, words_next(&parser->words), what, least, KOMA_TICKS_MAX,
                        &value))
         return false;
@@ -65,7 +65,7 @@ static bool parse_touched(struct parser *parser, enum block_owner owner, struct 
 
 static bool parse_argument(struct parser *parser, enum block_owner owner, struct handler *handler)
 {
-    uint32_t button = 0;
+    uint32_t button;
     switch (handler->trigger) {
     case TRIGGER_TOUCH:
     case TRIGGER_LEAVE:
@@ -92,7 +92,7 @@ static bool parse_argument(struct parser *parser, enum block_owner owner, struct
 static bool parse_modifier(struct parser *parser, uint32_t *seen, struct handler *handler)
 {
     const struct word name = parser_peek(parser);
-    uint32_t modifier = 0;
+    uint32_t modifier;
     if (!parse_key(parser, MODIFIERS, LENGTH(MODIFIERS), seen, &modifier))
         return false;
     if (modifier == TRIGGER_OPTION_CUTSCENE)
@@ -111,7 +111,7 @@ static bool parse_modifier(struct parser *parser, uint32_t *seen, struct handler
 bool parse_trigger(struct parser *parser, enum block_owner owner, struct handler *handler)
 {
     const struct word name = parser_take(parser);
-    uint32_t trigger = 0;
+    uint32_t trigger;
     if (!words_keyword(&parser->words, name, "trigger", TRIGGER_NAMES, TRIGGER_COUNT, &trigger))
         return false;
     handler->trigger = (enum trigger)trigger;

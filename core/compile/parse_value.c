@@ -82,7 +82,7 @@ static bool parse_about_scene(struct parser *parser, const char *start, uint32_t
     static const char *const NAMES[] = {"name", "columns", "rows"};
     static const enum function MEANINGS[] = {FUNCTION_SCENE_NAME, FUNCTION_SCENE_COLUMNS,
                                              FUNCTION_SCENE_ROWS};
-    uint32_t index = 0;
+    uint32_t index;
     if (parser_accept_keyword(parser, "is"))
         return parse_declared(parser, NAME_SCENE, "scene", &index) &&
                parser_add_function(parser, FUNCTION_SCENE_IS, index, NONE, start, node);
@@ -201,7 +201,8 @@ bool parse_who_operand(struct parser *parser, uint32_t *node)
     const bool is_who = parser_sees_who(parser);
     struct who who;
     if (parser_sees_expression(parser, is_who) || (!is_who && parser_sees_actor(parser)))
-        return parse_path(parser, node) && parser_require(parser, *node, ANY_WHO);
+        return parse_path(parser, node) && parser_require(parser, *node, ANY_WHO) &&
+               parser_require_who(parser, *node);
     return parse_who(parser, &who) && parser_add_constant(parser, who_value(who), start, node);
 }
 

@@ -4,6 +4,7 @@
 #define KOMA_COMPILE_PARSER_H
 
 #include "core/compile/compile.h"
+#include "core/map/letter.h"
 #include "core/map/map.h"
 #include "core/map/program.h"
 
@@ -90,6 +91,19 @@ bool parser_add_item(struct parser *parser, uint32_t sequence, uint32_t index, c
 /* Notes the types that suit the place where a node stands, and reports one that has none. */
 bool parser_require(struct parser *parser, uint32_t node, type_set wanted);
 
+/* Room for a name, and for one character more than any name has. */
+struct name_text {
+    char bytes[NAME_MAX_BYTES + CHARACTER_MAX_BYTES];
+};
+
+/* The text of a node that is a constant text. It is empty for any other node. */
+struct word parser_constant_name(const struct parser *parser, uint32_t node,
+                                 struct name_text *storage);
+
+/* Reports that text as the name of nothing. `nearest` may be NULL. */
+bool parser_unknown_name(struct parser *parser, uint32_t node, struct word name, const char *what,
+                         const char *nearest);
+
 /* Reports a constant text that is not empty, and is not the name of any such thing. */
 bool parser_require_name(struct parser *parser, uint32_t node, enum name_space space,
                          const char *what);
@@ -137,6 +151,10 @@ bool parser_sees_marker(const struct parser *parser);
 bool parser_sees_who(const struct parser *parser);
 
 bool parse_who(struct parser *parser, struct who *who);
+
+/* Reports a constant text that is not empty, and names no kind, tag or actor of any scene. */
+bool parser_require_who(struct parser *parser, uint32_t node);
+
 bool parse_subject(struct parser *parser, uint32_t *node);
 bool parse_marker(struct parser *parser, uint32_t *marker);
 bool parser_add_marker(struct parser *parser, uint32_t marker, const char *start, uint32_t *node);
