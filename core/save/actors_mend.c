@@ -105,7 +105,7 @@ static int compare_claims(const void *left, const void *right)
 /* Of two that claim one tile, the lower id keeps it. So the player stays where it is. */
 static void settle_claims(const struct sim *sim, const claim_array *claims)
 {
-    if (claims->count < 2)
+    if (claims->count == 0)
         return;
     qsort(claims->at, claims->count, sizeof *claims->at, compare_claims);
     for (const struct claim *b = claims->at + 1; b < claims->at + claims->count; b++) {

@@ -103,7 +103,7 @@ static bool apply_setting(struct fact_reader *reader, uint32_t id, struct word v
     const struct words *words = &reader->words;
     struct word key;
     struct word owner;
-    uint32_t index = 0;
+    uint32_t index;
     const bool has_value = word_split(&value, '=', &key);
     const struct member *member = reader->whole ? members_find(ACTOR_MEMBERS, key) : NULL;
     if (member)
@@ -168,8 +168,8 @@ bool actor_read(struct fact_reader *reader)
 {
     struct words *words = &reader->words;
     const char *start = words->at;
-    uint32_t scene = 0;
-    uint32_t id = 0;
+    uint32_t scene;
+    uint32_t id;
     if (!take_name(reader, NAME_SCENE, &scene))
         return false;
     const struct word name = words_next(words);
@@ -213,7 +213,7 @@ static bool claim_id(struct fact_reader *reader, struct word word, uint32_t *id)
 
 bool free_id_read(struct fact_reader *reader)
 {
-    uint32_t id = 0;
+    uint32_t id;
     return claim_id(reader, words_next(&reader->words), &id);
 }
 
@@ -225,9 +225,9 @@ static bool spawn_as_saved(struct fact_reader *reader)
     struct word ref = words_next(words);
     const struct word name = taken_since(words, start);
     struct word kind_name;
-    uint32_t id = 0;
-    uint32_t scene = 0;
-    uint32_t kind = 0;
+    uint32_t id;
+    uint32_t scene;
+    uint32_t kind;
     word_split(&ref, '#', &kind_name);
     if (!claim_id(reader, ref, &id))
         return false;
@@ -249,15 +249,13 @@ static bool spawn_as_saved(struct fact_reader *reader)
 bool spawn_read(struct fact_reader *reader)
 {
     struct sim *sim = reader->sim;
-    uint32_t scene = 0;
-    uint32_t kind = 0;
+    uint32_t scene;
+    uint32_t kind;
     if (reader->whole)
         return spawn_as_saved(reader);
     if (!take_name(reader, NAME_SCENE, &scene) || !take_name(reader, NAME_KIND, &kind))
         return false;
-    if (kind == PLAYER_KIND)
-        return words_fail(&reader->words, words_rest(&reader->words),
-                          "the player cannot be spawned");
+
     const uint32_t id = actor_spawn(sim, kind, (koma_vec){0}, &sim->state.restartable.random);
     if (id == NONE)
         return report_add(reader->words.report, sim->error.status, reader->words.line.place, "%s",

@@ -23,8 +23,6 @@ static void put_field(const struct fact_writer *writer, enum field field, int32_
 void put_differences(const struct fact_writer *writer, const struct actor *actor,
                      const struct actor *fresh)
 {
-    if (memcmp(actor, fresh, sizeof *actor) == 0)
-        return;
     if (!vec_equal(actor->at, fresh->at))
         put_position(writer, actor->at);
     FOR_EACH_FIELD (field) {

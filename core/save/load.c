@@ -164,7 +164,10 @@ static bool load_lines(koma_world *world, struct lines lines, koma_load_report *
     /* The map's own start may have had no room for an actor that has moved since. */
     world->sim.error = (koma_error){0};
     reader->report.back_tick = NONE;
-    loaded = loaded && read_state(&loader) && !loader.mistakes.found && !sim_stopped(&world->sim);
+    loaded = loaded && read_state(&loader);
+    /* Reading stops at the first mistake, but may go on for a while without memory. */
+    assert(loader.mistakes.stopped || loader.mistakes.found <= (loaded ? 0 : 1));
+    loaded = loaded && !loader.mistakes.stopped && !sim_stopped(&world->sim);
     if (sim_stopped(&world->sim) && error)
         *error = world->sim.error;
     if (reader->report.stuck_handlers == 0)

@@ -31,7 +31,7 @@ static bool check_colors(const struct fact_reader *reader, koma_color a, koma_co
 
 static bool read_particles(struct fact_reader *reader, struct word name, uint16_t *sprite)
 {
-    uint32_t index = 0;
+    uint32_t index;
     if (!read_name(reader, name, NAME_SPRITE, 0, &index))
         return false;
     *sprite = (uint16_t)index;
@@ -163,8 +163,8 @@ bool burst_read(struct fact_reader *reader)
 bool seen_read(struct fact_reader *reader)
 {
     struct words *words = &reader->words;
-    uint32_t scene = 0;
-    koma_vec first = {0, 0};
+    uint32_t scene;
+    koma_vec first;
     if (!take_name(reader, NAME_SCENE, &scene) ||
         !read_tile(reader, words_next(words), scene, &first))
         return reader_drops(reader);

@@ -90,7 +90,7 @@ bool member_read(const struct member *member, const struct words *words, struct 
     bool more = true;
     for (uint32_t i = 0; i < member->count; i++) {
         struct word word = {"0", 1};
-        int64_t number = 0;
+        int64_t number;
         more = more && word_split(&value, ',', &word);
         if ((more && i + 1 == member->count) ||
             number_parse_scaled(word.text, word.length, member->fixed ? KOMA_UNIT : 1, &number) !=

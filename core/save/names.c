@@ -126,7 +126,7 @@ static bool read_tile_subject(struct fact_reader *reader, struct word word, uint
 {
     struct word place;
     koma_vec tile;
-    uint32_t symbol = 0;
+    uint32_t symbol;
     word_split(&word, ':', &place);
     if (!read_count(&reader->words, word, TILE_SYMBOLS - 1, &symbol) ||
         !read_tile(reader, place, scene, &tile))
@@ -143,7 +143,7 @@ bool read_subject(struct fact_reader *reader, struct word word, struct subject *
     const koma_map *map = reader->map;
     struct word rest = word;
     struct word head;
-    uint32_t index = 0;
+    uint32_t index;
     if (word_split(&rest, '#', &head)) {
         struct actor_ref ref;
         if (!read_spawned_ref(reader, rest, &ref) || !read_name(reader, head, NAME_KIND, 0, &index))
@@ -187,7 +187,7 @@ bool read_actor(struct fact_reader *reader, struct word word, uint32_t *id)
 
 bool read_ref(struct fact_reader *reader, struct word word, struct actor_ref *ref)
 {
-    uint32_t id = 0;
+    uint32_t id;
     /* A player has only its first generation. */
     *ref = (struct actor_ref){FIRST_PLAYER, UINT32_MAX};
     if (word.length == 0)

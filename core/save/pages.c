@@ -203,7 +203,7 @@ static bool take_page(struct fact_reader *reader, struct saved_page *saved)
 static bool add_choice(const struct fact_reader *reader, struct word saved, struct window *window)
 {
     struct word word;
-    uint32_t number = 0;
+    uint32_t number;
     word_split(&saved, ':', &word);
     if (!read_count(&reader->words, word, KOMA_OFFER_MAX - 1, &number))
         return false;
@@ -226,7 +226,7 @@ static bool put_up_as_saved(const struct fact_reader *reader, const struct saved
                             uint32_t statement, struct window *window)
 {
     struct page *page = &window->page;
-    struct span letters = {0};
+    struct span letters;
     page->statement = statement;
     page->speaker_traits = saved->speaker.kind == SUBJECT_ACTOR ? saved->speaker.traits : NONE;
     page->ends_red = saved->red;
@@ -349,7 +349,7 @@ static bool open_window(struct fact_reader *reader, struct thread *speaker)
 {
     struct window *window = &world_player(reader->world)->window;
     struct saved_page saved = {0};
-    uint32_t phase = 0;
+    uint32_t phase;
     reader->words = reader->moment.windows[reader->sim->selected];
     window->page = (struct page){0};
     window->letters.count = window->choices.count = 0;
@@ -393,7 +393,7 @@ bool window_mend(struct fact_reader *reader)
         !open_window(reader, speaker))
         return false;
     /* One thread speaks at a time, and only while its page is up. */
-    const bool is_up = window->phase == WINDOW_TYPING || window->phase == WINDOW_WAITING;
+    const bool is_up = window_is_busy(window);
     for (uint32_t i = 0; i < now->scripts.threads.count; i++) {
         struct thread *thread = &now->scripts.threads.at[i];
         if (thread->state == THREAD_SPEAKING && thread->player == reader->sim->selected &&

@@ -30,7 +30,7 @@ void scene_write(const struct fact_writer *writer)
 static bool is_left_behind(struct fact_reader *reader)
 {
     struct words words = reader->words;
-    uint32_t entry = 0;
+    uint32_t entry;
     while (reader->was_carried && !words_done(&words)) {
         struct word setting = words_next(&words);
         if (setting_is(&setting, "entry") && read_count(&words, setting, UINT32_MAX, &entry))
@@ -46,7 +46,7 @@ static bool take_scene_settings(struct fact_reader *reader)
     while (!words_done(words)) {
         struct word value = words_next(words);
         struct word key;
-        uint32_t setting = 0;
+        uint32_t setting;
         word_split(&value, '=', &key);
         if (!words_keyword(words, key, "setting", KEYS, LENGTH(KEYS) - !reader->whole, &setting) ||
             (setting == 0 && !read_position(words, value, &reader->moment.at)) ||
@@ -60,7 +60,7 @@ static bool take_scene_settings(struct fact_reader *reader)
 bool scene_read(struct fact_reader *reader)
 {
     struct moment_facts *moment = &reader->moment;
-    uint32_t scene = 0;
+    uint32_t scene;
     if (is_left_behind(reader)) {
         words_rest(&reader->words);
         return true;
@@ -115,7 +115,7 @@ void vars_write(const struct fact_writer *writer)
 
 bool var_read(struct fact_reader *reader)
 {
-    uint32_t var = 0;
+    uint32_t var;
     return take_name(reader, NAME_VAR, &var) &&
            read_variable(reader, words_next_value(&reader->words), &reader->map->vars.at[var],
                          &reader->sim->state.restartable.vars.at[var]);
@@ -155,8 +155,8 @@ static bool edit_read(struct fact_reader *reader,
                       void (*put)(struct sim *sim, uint32_t scene, koma_vec tile, uint8_t symbol))
 {
     struct words *words = &reader->words;
-    uint32_t scene = 0;
-    koma_vec tile = {0, 0};
+    uint32_t scene;
+    koma_vec tile;
     if (!take_name(reader, NAME_SCENE, &scene) ||
         !read_tile(reader, words_next(words), scene, &tile))
         return false;

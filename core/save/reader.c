@@ -59,7 +59,7 @@ static bool read_kind_and_rest(struct fact_reader *reader)
 #undef FACT_READER
     };
     struct words *words = &reader->words;
-    uint32_t kind = 0;
+    uint32_t kind;
     if (!words_keyword(words, words_next(words), "fact", FACT_NAMES,
                        reader->whole ? STATE_FACT_KINDS : FACT_KINDS, &kind))
         return false;
@@ -89,6 +89,7 @@ bool fact_read(struct fact_reader *reader)
     reader->sim->selected = player;
     const bool read = read_kind_and_rest(reader);
     reader->sim->selected = FIRST_PLAYER;
+    assert(!reader->misfit);
     return read;
 }
 
@@ -154,7 +155,7 @@ bool read_whole(const struct words *words, struct word word, int32_t *value)
 
 bool read_count(const struct words *words, struct word word, uint32_t most, uint32_t *count)
 {
-    uint64_t number = 0;
+    uint64_t number;
     if (!words_unsigned(words, word, "number", &number))
         return false;
     *count = (uint32_t)number;

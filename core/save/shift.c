@@ -26,7 +26,6 @@ static void cut(struct place_shifter *shifter, struct word word)
 static void cut_line(struct place_shifter *shifter)
 {
     cut(shifter, (struct word){shifter->words.line.text, shifter->words.line.length});
-    words_rest(&shifter->words);
 }
 
 static uint32_t scene_named(const struct place_shifter *shifter, struct word name)
@@ -164,7 +163,7 @@ static void shift_settings(struct place_shifter *shifter, enum fact_kind kind, u
 static uint32_t spawned_id(const struct place_shifter *shifter, struct word name)
 {
     struct word head;
-    uint32_t id = 0;
+    uint32_t id;
     return word_split(&name, '#', &head) && word_split(&name, ':', &head) &&
                    read_count(&shifter->words, head, ACTORS_MAX, &id)
                ? id

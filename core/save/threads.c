@@ -8,6 +8,7 @@
 #include "core/base/random.h"
 #include "core/save/reader.h"
 #include "core/save/writer.h"
+#include "core/script/thread.h"
 #include "core/state/visit.h"
 
 static const char *const STATE_NAMES[] = {
@@ -173,7 +174,7 @@ bool bookmark_read(struct fact_reader *reader)
 {
     bookmark_array *known = &reader->moment.bookmarks[reader->was_carried];
     const struct word word = words_next(&reader->words);
-    uint32_t number = 0;
+    uint32_t number;
     if (!read_count(&reader->words, word, THREADS_MAX, &number))
         return false;
     if (number != known->count)
@@ -190,7 +191,7 @@ static bool take_thread(struct fact_reader *reader, struct thread *thread,
                         struct handler_owner *owner)
 {
     struct words *words = &reader->words;
-    uint32_t state = 0;
+    uint32_t state;
     if (!words_keyword(words, words_next(words), "state", STATE_NAMES, LENGTH(STATE_NAMES), &state))
         return false;
     thread->state = (enum thread_state)state;
@@ -288,9 +289,7 @@ static void note_stuck(struct fact_reader *reader, const struct thread *thread, 
 void thread_end_stuck(struct fact_reader *reader, struct thread *thread)
 {
     note_stuck(reader, thread, thread->handler);
-    thread->state = THREAD_ENDED;
-    thread->registers = (struct span){0};
-    thread->base = thread->call_count = 0;
+    thread_end(thread);
 }
 
 /* Whether a thread in that state can be blocked by that statement. */
@@ -396,7 +395,7 @@ bool thread_read(struct fact_reader *reader)
     const struct words line = reader->words;
     struct thread thread = {0};
     struct handler_owner owner = {0};
-    uint32_t number = 0;
+    uint32_t number;
     if (!read_count(&line, word, UINT32_MAX, &number) || !take_thread(reader, &thread, &owner))
         return false;
     if (number >= bookmarks->count)

@@ -135,7 +135,7 @@ bool visit_touch_read(struct fact_reader *reader)
 
 bool left_read(struct fact_reader *reader)
 {
-    uint32_t scene = 0;
+    uint32_t scene;
     if (!take_name(reader, NAME_SCENE, &scene))
         return reader_drops(reader);
     reader->sim->state.restartable.left_scene = scene + 1;
@@ -172,7 +172,7 @@ static uint32_t mend_contacts(const struct sim *sim, enum fact_kind kind,
                               struct contact_list contacts, struct contact *kept)
 {
     uint32_t count = 0;
-    if (contacts.count > 1)
+    if (contacts.count > 0)
         qsort(contacts.at, contacts.count, sizeof *contacts.at, compare_contacts);
     for (uint32_t i = 0; i < contacts.count; i++) {
         struct contact contact = contacts.at[i];

@@ -63,7 +63,7 @@ struct word value_token(struct word *rest)
 
 static bool coordinate_parse(struct word word, koma_fixed *coordinate)
 {
-    int64_t corner = 0;
+    int64_t corner;
     word = word_trimmed(without_indent(word));
     if (number_parse_scaled(word.text, word.length, KOMA_TILE, &corner) != NUMBER_OK ||
         corner < -STRAY_MAX - KOMA_TILE || corner > PLACE_MAX)

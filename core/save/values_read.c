@@ -89,7 +89,7 @@ static bool make_once(struct fact_reader *reader, enum value_type type, struct i
 
 static bool parse_reference(struct word token, enum value_type *type, uint32_t *number)
 {
-    uint64_t parsed = 0;
+    uint64_t parsed;
     *type = drop_prefix(&token, SHARED_LIST) ? VALUE_LIST : VALUE_TEXT;
     if ((*type == VALUE_TEXT && !drop_prefix(&token, SHARED_TEXT)) ||
         number_parse_unsigned(token.text, token.length, &parsed) != NUMBER_OK)
@@ -139,7 +139,7 @@ static bool add_characters(struct fact_reader *reader, struct word quoted)
         return words_fail(&reader->words, quoted, "the text must stand in double quotes");
     const char *at = quoted.text + 1;
     for (size_t count = 1; at < end && *at != '"'; count++) {
-        int32_t code = 0;
+        int32_t code;
         at += *at == '\\' && at + 1 < end && strchr("\"\\/", at[1]);
         const utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)at, end - at, &code);
         assert(size > 0);
@@ -171,7 +171,7 @@ static bool read_quoted(struct fact_reader *reader, struct word token, struct va
 static bool read_number(const struct words *words, struct word token, struct value *value)
 {
     int32_t whole = 0;
-    int64_t decimal = 0;
+    int64_t decimal;
     if (!memchr(token.text, '.', token.length)) {
         const bool valid = read_whole(words, token, &whole);
         *value = whole_value(whole);
@@ -189,7 +189,7 @@ static bool read_place(struct fact_reader *reader, struct word token, struct val
 {
     struct word name;
     koma_vec at;
-    uint32_t scene = 0;
+    uint32_t scene;
     if (!place_parse(token, &name, &at))
         return words_fail(&reader->words, token,
                           "a place is a scene, and a column and a row near it, as in yard(3,4)");
@@ -304,8 +304,8 @@ static bool convert(struct fact_reader *reader, type_set holds, struct value *va
 bool read_variable(struct fact_reader *reader, struct word word, const struct var *var,
                    struct value *value)
 {
-    struct value read = {0};
-    int32_t whole = 0;
+    struct value read;
+    int32_t whole;
     const bool wants_digits =
         var->holds == ONLY(VALUE_WHOLE) && !reader->whole && !memchr(word.text, '"', word.length);
     if ((wants_digits && !read_whole(&reader->words, word, &whole)) ||

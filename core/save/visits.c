@@ -44,7 +44,7 @@ bool visit_read(struct fact_reader *reader)
     struct words *words = &reader->words;
     struct restartable_state *now = &reader->sim->state.restartable;
     struct visit visit = {0};
-    uint32_t scene = 0;
+    uint32_t scene;
     if (now->visits.count == VISIT_DEPTH_MAX)
         return words_fail(words, words_rest(words), "there are more than %d visits",
                           VISIT_DEPTH_MAX);

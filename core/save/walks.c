@@ -77,7 +77,7 @@ void walks_mend(struct fact_reader *reader)
     const struct sim *sim = reader->sim;
     struct restartable_state *now = &reader->sim->state.restartable;
     uint32_t kept = 0;
-    if (now->walk_orders.count > 1)
+    if (now->walk_orders.count > 0)
         qsort(now->walk_orders.at, now->walk_orders.count, sizeof *now->walk_orders.at,
               compare_orders);
     for (uint32_t i = 0; i < now->walk_orders.count && !reader->moment.displaced; i++) {
@@ -107,7 +107,7 @@ void attention_write(const struct fact_writer *writer)
 bool attention_read(struct fact_reader *reader)
 {
     struct attention *attention = &reader->sim->state.restartable.attention;
-    uint32_t id = 0;
+    uint32_t id;
     if (!read_actor(reader, words_next(&reader->words), &id))
         return reader_drops(reader);
     attention->actor = actor_ref_of(reader->sim, id);

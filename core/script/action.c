@@ -87,7 +87,7 @@ void action_set_field(const struct application *call)
 {
     const enum field field = (enum field)call->statement->index;
     const uint32_t id = value_actor(call->sim, call->operands[0]);
-    int64_t decimal = 0;
+    int64_t decimal;
     if (id == NONE || !field_operand(call, field, &decimal))
         return;
     census_adjust(call->sim, call->machine->census, id, -1);
@@ -135,12 +135,11 @@ void action_spawn(const struct application *call)
 {
     struct machine *machine = call->machine;
     struct sim *sim = sim_of(call);
-    uint32_t kind = 0;
+    uint32_t kind;
     koma_vec at;
     machine->thread->spawned = (struct subject){.kind = SUBJECT_NOBODY};
     if (!value_position(machine, call->operands[SPAWN_AT], &at) ||
-        !value_index(machine, call->operands[SPAWN_KIND], NAME_KIND, "kind", &kind) ||
-        (kind == PLAYER_KIND && !machine_fail(machine, KOMA_MALFORMED, "there is only one player")))
+        !value_index(machine, call->operands[SPAWN_KIND], NAME_KIND, "kind", &kind))
         return;
     const koma_fixed dir = angle_wrap(spawn_setting(call, SPAWN_DIR, sim->map->kinds.at[kind].dir));
     const koma_vec ahead =
@@ -223,7 +222,7 @@ static bool take_destination(const struct application *call, struct marker *mark
     const koma_map *map = call->sim->map;
     const struct value to = call->operands[0];
     struct location place;
-    uint32_t index = 0;
+    uint32_t index;
     if (value_location(call->sim, &call->machine->heaps, to, &place))
         *marker = (struct marker){.scene = place.scene, .at = place.at, .dir = -1};
     else if (value_is(to, ANY_NAME) && value_index(call->machine, to, NAME_SCENE, "scene", &index))

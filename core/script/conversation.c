@@ -264,7 +264,7 @@ void conversation_settle(struct scripts *scripts, struct player *player, struct 
     if (scripts->sim->state.restartable.finished) {
         window->phase = WINDOW_CLOSED;
         window->fade_ticks = 0;
-    } else if (next && window->phase != WINDOW_TYPING && window->phase != WINDOW_WAITING) {
+    } else if (next && !window_is_busy(window)) {
         conversation_put_up(scripts, next, false);
     } else if (window->phase == WINDOW_ANSWERED) {
         window->phase = WINDOW_CLOSING;

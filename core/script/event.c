@@ -46,7 +46,7 @@ static bool offer_one(struct scripts *scripts, uint32_t handler, const struct pl
         return false;
     struct occasion occasion = event->occasion;
     occasion.player = player;
-    occasion.lasts |= event->tags_lasting && has_tag(event->tags_lasting, rules->who.tag);
+    occasion.lasts |= has_tag(event->tags_lasting, rules->who.tag);
     thread_start(scripts, handler, &occasion);
     return true;
 }

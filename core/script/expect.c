@@ -79,7 +79,7 @@ bool expect_holds(const struct sim *sim, struct words *words)
 bool expect_evaluate(const struct sim *sim, struct words *words, int64_t *decimal)
 {
     struct expression expression;
-    struct value value = {0};
+    struct value value;
     bool sound =
         expression_compile(&expression, sim->map, sim->state.restartable.scene, words, false) &&
         expression_evaluate(&expression, sim, words->report, &value);

@@ -17,9 +17,10 @@ static koma_vec position_of_pair(const struct value *pair)
 static bool wrong_arguments(const struct application *call)
 {
     const struct function_info *info = &FUNCTIONS[call->node->function];
-    return machine_fail(call->machine, KOMA_MALFORMED,
-                        "'%.*s' does not fit %s(%s), where a PLACE is one value or two numbers",
-                        WORD_ARGS(call->node->source), info->name, info->arguments);
+    machine_fail(call->machine, KOMA_MALFORMED,
+                 "'%.*s' does not fit %s(%s), where a PLACE is one value or two numbers",
+                 WORD_ARGS(call->node->source), info->name, info->arguments);
+    return false;
 }
 
 /* Takes `count` places from the operands, and gives in `taken` how many those were. False if any is
@@ -57,20 +58,20 @@ struct value query_place(const struct application *call)
 
 struct value query_tile(const struct application *call)
 {
-    koma_vec at = {0, 0};
+    koma_vec at;
     return whole_value(take_places(call, &at, 1, NULL) ? scene_symbol(call->sim, tile_of(at)) : 0);
 }
 
 struct value query_solid(const struct application *call)
 {
-    koma_vec at = {0, 0};
+    koma_vec at;
     return whole_value(take_places(call, &at, 1, NULL) &&
                        (scene_tile_flags(call->sim, tile_of(at)) & TILE_SOLID));
 }
 
 struct value query_sees(const struct application *call)
 {
-    koma_vec ends[2] = {{0, 0}, {0, 0}};
+    koma_vec ends[2];
     if (!take_places(call, ends, 2, NULL))
         return whole_value(0);
     const koma_vec tiles = vec_sub(tile_of(ends[1]), tile_of(ends[0]));
@@ -80,7 +81,7 @@ struct value query_sees(const struct application *call)
 
 struct value query_distance(const struct application *call)
 {
-    koma_vec ends[2] = {{0, 0}, {0, 0}};
+    koma_vec ends[2];
     if (!take_places(call, ends, 2, NULL))
         return fraction_value(DECIMAL_MAX);
     const koma_vec way = vec_sub(ends[1], ends[0]);
@@ -89,7 +90,7 @@ struct value query_distance(const struct application *call)
 
 struct value query_angle(const struct application *call)
 {
-    koma_vec ends[2] = {{0, 0}, {0, 0}};
+    koma_vec ends[2];
     return fraction_value(take_places(call, ends, 2, NULL) ? vec_angle(vec_sub(ends[1], ends[0]))
                                                            : 0);
 }
@@ -101,8 +102,8 @@ struct value query_actor_at(const struct application *call)
     struct machine *machine = call->machine;
     struct tile_search search = {.found = NONE};
     struct who who;
-    koma_vec at = {0, 0};
-    uint32_t taken = 0;
+    koma_vec at;
+    uint32_t taken;
     if (!take_places(call, &at, 1, &taken))
         return value_make(VALUE_NONE, 0);
     if (taken + 1 < call->count ||

@@ -111,7 +111,7 @@ static void announce_joins(struct scripts *scripts)
     bool any = false;
     FOR_EACH_PLAYER (scripts->sim, player)
         any |= player->joining;
-    if (any && (scripts->sim->map->program->triggers & trigger_bit(TRIGGER_JOIN)))
+    if (any)
         announce_to_all(scripts, TRIGGER_JOIN);
     FOR_EACH_PLAYER (scripts->sim, player)
         player->joining = false;
@@ -155,7 +155,7 @@ void scripts_run(struct scripts *scripts)
     scripts_begin(scripts);
 
     threads_resume(scripts);
-    if (scene_starts && (triggers & trigger_bit(TRIGGER_START)))
+    if (scene_starts)
         announce_to_all(scripts, TRIGGER_START);
     announce_joins(scripts);
     FOR_EACH_PLAYER (scripts->sim, player)

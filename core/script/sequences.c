@@ -106,7 +106,7 @@ static bool take_index(const struct application *call, uint32_t operand, uint32_
 /* Gives the list's new length. */
 struct value list_push(const struct application *call)
 {
-    uint32_t index = 0;
+    uint32_t index;
     if (take_index(call, 2, items_of(call, 0).count + 1, &index) &&
         machine_allocated(call->machine, heap_open(call->machine->heap, call->operands[0], index)))
         items_of(call, 0).at[index] = call->operands[1];
@@ -116,12 +116,11 @@ struct value list_push(const struct application *call)
 struct value list_pop(const struct application *call)
 {
     const struct items items = items_of(call, 0);
-    uint32_t index = 0;
+    uint32_t index;
     if (!take_index(call, 1, items.count, &index))
         return whole_value(0);
     const struct value item = items.at[index];
-    if (index + 1 < items.count)
-        array_shift(items.at, items.count, index + 1, index, sizeof item);
+    array_shift(items.at, items.count, index + 1, index, sizeof item);
     heap_object(call->machine->heap, call->operands[0])->count--;
     return item;
 }

@@ -185,13 +185,18 @@ static void pack_registers(struct scripts *scripts)
     state->registers = packed;
 }
 
+void thread_end(struct thread *thread)
+{
+    thread->state = THREAD_ENDED;
+    thread->registers = (struct span){0};
+    thread->base = thread->call_count = 0;
+}
+
 /* A page for a player who has gone ends that player's own thread. Any other finds a new reader. */
 static void drop_reader(const struct sim *sim, struct thread *thread)
 {
     if (thread->is_caused) {
-        thread->state = THREAD_ENDED;
-        thread->registers = (struct span){0};
-        thread->base = thread->call_count = 0;
+        thread_end(thread);
     } else {
         thread->state = THREAD_QUEUED;
         thread->player = (uint8_t)nearest_player(sim, thread->self);
