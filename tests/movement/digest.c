@@ -45,7 +45,7 @@ static uint64_t add_player(uint64_t digest, const struct player *player)
         control->may_click, control->pointing_ticks, control->probe_ticks, control->ripple_ticks,
         XY(control->ripple_at), (int64_t)control->arrival_tags, kept->count, kept->diagonal_ticks,
         kept->bump_x, kept->bump_y);
-    for (const struct kept_press *press = kept->at; press < kept->at + kept->count; press++)
+    for (const struct kept_press *press = kept->at; press < kept->at + KEPT_PRESSES_MAX; press++)
         ADD(digest, XY(press->stick), press->stick.y_first, press->held);
     return digest;
 }

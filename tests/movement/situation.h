@@ -19,7 +19,7 @@ struct family {
 };
 
 enum {
-    FAMILY_COUNT = 19
+    FAMILY_COUNT = 21
 };
 
 extern const struct family FAMILIES[];
