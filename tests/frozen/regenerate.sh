@@ -11,3 +11,4 @@ for recording in tests/frozen/*.replay; do
     build/koma replay "$recording" --map "tests/frozen/$map" --update
 done
 KOMA_RENEW=1 build/tests/movement/frozen_test
+sh tests/transcript/freeze.sh

@@ -28,7 +28,7 @@ uint64_t digest_situation(uint64_t digest, const struct situation *situation)
 {
     for (uint32_t i = 0; i < situation->input.events.count; i++) {
         const struct timed_input *event = &situation->input.events.at[i];
-        ADD(digest, event->tick, event->seat, event->deed, event->input.kind, event->input.button,
+        ADD(digest, event->tick, event->seat, event->kind, event->input.kind, event->input.button,
             XY(event->input), event->input.choice);
     }
     ADD(digest, situation->input.ticks);

@@ -54,12 +54,12 @@ static const char *digest_of_situations(const struct family *family, uint32_t ru
 
 static void record_event(struct recorder *recorder, const struct timed_input *event)
 {
-    if (event->deed == LOG_INPUT)
+    if (event->kind == LOG_INPUT)
         recorder_input(recorder, event->seat, event->input, NULL);
-    else if (event->deed == LOG_QUIT)
+    else if (event->kind == LOG_QUIT)
         recorder_seat(recorder, event->seat, NULL);
     else
-        recorder_seat(recorder, event->seat, event->deed == LOG_JOIN ? "" : LOG_NAME);
+        recorder_seat(recorder, event->seat, event->kind == LOG_JOIN ? "" : LOG_NAME);
 }
 
 /* Returns the path of a recording of how the situation goes now. */
