@@ -3,6 +3,7 @@
 #include "core/map/tiles.h"
 
 enum {
+    /* How far `camera=ahead` looks, in 128ths of the view. */
     LEAD_128THS = 21,
 };
 
@@ -20,6 +21,7 @@ static koma_vec aimed_lead(const struct sim *sim, const struct player *player)
     return (koma_vec){axes.x * lead.x, axes.y * lead.y};
 }
 
+/* The view's edge on one axis. `*follows` is false if the scene holds it away from `centre`. */
 static koma_fixed place_axis(koma_fixed centre, koma_fixed view, koma_fixed scene, bool *follows)
 {
     const koma_fixed wanted = centre - view / 2;

@@ -4,13 +4,13 @@
 
 #include "core/state/sim.h"
 
-/* One tick's move toward its aim. */
+/* Moves the camera one tick's way toward where it should look. */
 void camera_follow(const struct sim *sim, struct player *player);
 
-/* Works out `at` and what follows from it, given its lead and where the player is. */
+/* Works out the camera's place from its lead and from where the player is. */
 void camera_place(const struct sim *sim, struct player *player);
 
-/* Goes to its aim at once. */
+/* Puts the camera where it should look, at once. */
 void camera_snap(const struct sim *sim, struct player *player);
 
 #endif

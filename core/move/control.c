@@ -58,7 +58,7 @@ static void leave_ripple(struct player *player)
     player->control.ripple_ticks = RIPPLE_GROW_TICKS;
 }
 
-/* The actor that a ripple joins the player to, or NONE. */
+/* The actor that a press acts on at once, because its ripple touches the player too; or NONE. */
 static uint32_t actor_beside(struct physics *physics, uint32_t player, koma_vec ripple)
 {
     const struct sim *sim = physics->sim;
@@ -153,7 +153,7 @@ void control_advance(struct physics *physics, struct player *player)
         /* Where `action` also jumps, what it does must be known before the player moves. */
         if (actor_falls(sim_actor(sim, player->id)) && input_pressed(input, KOMA_ACTION))
             probe_ahead(physics, player);
-        /* The last press began a step, so it was no bump. */
+        /* A press that began a step did not bump into anything. */
         if (sim_actor(sim, player->id)->flags & ACTOR_STEPPING)
             control->kept.bump_x = control->kept.bump_y = 0;
     }

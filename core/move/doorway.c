@@ -9,7 +9,7 @@ enum {
     /* A walker waits between these distances from a doorway, which leaves room to come out. */
     WAIT_FROM = 2 * KOMA_TILE,
     WAIT_TO = 3 * KOMA_TILE + KOMA_TILE / 2,
-    LOOK_STEPS = 6,
+    LOOK_AHEAD_TILES = 6,
     /* One who has been held up for this long may be waiting for the walker itself. */
     STUCK_TICKS = 24,
 };
@@ -34,7 +34,7 @@ static bool find_doorway(const struct walker *walker, koma_vec *doorway)
     koma_vec to = walker->order->waypoint;
     koma_vec tile = way->tile;
     uint32_t step = way->taken;
-    for (uint32_t i = 0; i < LOOK_STEPS; i++) {
+    for (uint32_t i = 0; i < LOOK_AHEAD_TILES; i++) {
         if (is_narrow(terrain, tile_of(at))) {
             *doorway = tile_centre(tile_of(at));
             return true;
@@ -58,7 +58,9 @@ static koma_fixed depth_of(const struct sim *sim, koma_vec doorway, koma_vec pla
     return leads_across ? place.x - doorway.x : place.y - doorway.y;
 }
 
-static bool goes_first(const struct walker *walker, uint32_t other, koma_vec doorway)
+/* Whether `other` is a walker on the far side that is coming through the doorway, and is nearer to
+ * it. Of two that are as near, the lower id goes first. */
+static bool has_right_of_way(const struct walker *walker, uint32_t other, koma_vec doorway)
 {
     const struct sim *sim = walker->physics->sim;
     const struct walk_order *its = walk_order_find(sim, other);
@@ -72,9 +74,8 @@ static bool goes_first(const struct walker *walker, uint32_t other, koma_vec doo
     const koma_vec own = vec_sub(walker->actor->at, doorway);
     const koma_vec theirs = vec_sub(at, doorway);
     const int64_t lead = vec_dot(own, own) - vec_dot(theirs, theirs);
-    const struct body most_of_tile = {{KOMA_TILE * 3 / 8, KOMA_TILE * 3 / 8}, false};
     return comes && (lead > 0 || (lead == 0 && other < walker->id)) &&
-           walk_plan_crosses(sim, other, most_of_tile, doorway);
+           walk_plan_crosses(sim, other, MOST_OF_A_TILE, doorway);
 }
 
 bool doorway_is_taken(const struct walker *walker)
@@ -88,7 +89,7 @@ bool doorway_is_taken(const struct walker *walker)
     const index_array *near =
         movers_near(walker, box_around(doorway, (koma_vec){WAIT_TO, WAIT_TO}));
     for (uint32_t i = 0; i < near->count; i++)
-        if (goes_first(walker, near->at[i], doorway))
+        if (has_right_of_way(walker, near->at[i], doorway))
             return true;
     return false;
 }

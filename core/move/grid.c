@@ -25,7 +25,7 @@ void grid_begin_tick(struct grid_steps *grid, struct physics *physics)
     grid->shoves.count = 0;
 }
 
-/* Pushables start once all have steered, so that it does not matter whose id is lower. */
+/* Pushed actors start once all have steered, so that it does not matter whose id is lower. */
 void grid_start_pushes(const struct grid_steps *grid)
 {
     for (uint32_t i = 0; i < grid->shoves.count; i++) {
@@ -63,7 +63,7 @@ static bool is_shoved(const struct grid_steps *grid, uint32_t id)
     return false;
 }
 
-/* Touches what blocks a straight step. True if that is a pushable, and makes way. */
+/* Touches what blocks a straight step. True if that can be pushed out of the way, as it then is. */
 static bool bump_into(struct grid_steps *grid, uint32_t id, koma_vec axes, koma_vec velocity)
 {
     struct physics *physics = grid->physics;

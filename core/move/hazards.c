@@ -15,7 +15,8 @@ static struct touch_partner partner_of(const struct sim *sim, uint32_t id)
     return (struct touch_partner){id, traits->kind, traits->tags};
 }
 
-static bool handlers_await(const koma_map *map, struct span handlers, struct touch_partner other)
+static bool handlers_run_on_touch(const koma_map *map, struct span handlers,
+                                  struct touch_partner other)
 {
     for (uint32_t i = handlers.first; i < handlers.first + handlers.count; i++) {
         const struct handler *handler = &map->program->handlers.at[i];
@@ -26,13 +27,13 @@ static bool handlers_await(const koma_map *map, struct span handlers, struct tou
     return false;
 }
 
-static bool actor_awaits(const struct sim *sim, uint32_t id, struct touch_partner other)
+static bool actor_handles_touch(const struct sim *sim, uint32_t id, struct touch_partner other)
 {
     const struct traits *traits = sim_traits(sim, id);
     return (actor_triggers(sim, id) & trigger_bit(TRIGGER_TOUCH)) &&
-           (handlers_await(sim->map, traits->handlers, other) ||
+           (handlers_run_on_touch(sim->map, traits->handlers, other) ||
             (traits->kind != NONE &&
-             handlers_await(sim->map, sim->map->kinds.at[traits->kind].handlers, other)));
+             handlers_run_on_touch(sim->map, sim->map->kinds.at[traits->kind].handlers, other)));
 }
 
 static const struct tile *tile_of_owner(const struct sim *sim, uint32_t owner)
@@ -48,9 +49,9 @@ static bool tile_is_hazard(const struct walker *walker, uint32_t owner, uint64_t
     const struct tile *tile = tile_of_owner(sim, owner);
     const koma_vec place = scene_tile_at(sim->scene, owner - CONTACT_TILE);
     return !vec_equal(place, tile_of(walker->order->goal)) &&
-           (handlers_await(sim->map, tile->handlers, partner_of(sim, walker->id)) ||
-            actor_awaits(sim, walker->id,
-                         (struct touch_partner){NONE, NONE, tile->tags & ~tags_touched}));
+           (handlers_run_on_touch(sim->map, tile->handlers, partner_of(sim, walker->id)) ||
+            actor_handles_touch(sim, walker->id,
+                                (struct touch_partner){NONE, NONE, tile->tags & ~tags_touched}));
 }
 
 static bool actor_is_hazard(const struct walker *walker, uint32_t id)
@@ -58,12 +59,12 @@ static bool actor_is_hazard(const struct walker *walker, uint32_t id)
     const struct sim *sim = walker->physics->sim;
     const koma_vec goal = walker->order->goal;
     return id != walker->id && !traits_ignore(walker->traits, sim_traits(sim, id)) &&
-           (actor_awaits(sim, id, partner_of(sim, walker->id)) ||
-            actor_awaits(sim, walker->id, partner_of(sim, id))) &&
+           (actor_handles_touch(sim, id, partner_of(sim, walker->id)) ||
+            actor_handles_touch(sim, walker->id, partner_of(sim, id))) &&
            actor_sweep(sim, id, walker->body, goal, goal) < 0;
 }
 
-static bool is_wary(const struct walker *walker)
+static bool minds_hazards(const struct walker *walker)
 {
     return !walker->order->scripted &&
            (walker->physics->sim->map->program->triggers & trigger_bit(TRIGGER_TOUCH));
@@ -71,7 +72,7 @@ static bool is_wary(const struct walker *walker)
 
 bool hazard_is(const struct walker *walker, uint32_t owner)
 {
-    if (!is_wary(walker) || owner == CONTACT_WALL)
+    if (!minds_hazards(walker) || owner == CONTACT_WALL)
         return false;
     return owner >= CONTACT_TILE ? tile_is_hazard(walker, owner, 0)
                                  : actor_is_hazard(walker, owner);
@@ -98,9 +99,8 @@ static uint32_t actor_toll(const struct walker *walker, uint32_t id, koma_vec fr
 
 static uint32_t pieces_toll(const struct walker *walker, koma_vec from, koma_vec to)
 {
-    const piece_array *near =
-        nearby_pieces(walker->physics, walker->traits, body_path_bounds(walker->body, from, to),
-                      NEARBY_SENSORS | (walker->traits->solid ? 0 : NEARBY_WALLS));
+    const piece_array *near = nearby_pieces(
+        walker->physics, walker->traits, body_path_bounds(walker->body, from, to), NEARBY_SENSORS);
     uint64_t tags_touched = 0;
     for (uint32_t i = 0; i < near->count; i++)
         if (near->at[i].owner >= CONTACT_TILE && meets(walker, &near->at[i], from, from))
@@ -123,7 +123,7 @@ static uint32_t pieces_toll(const struct walker *walker, koma_vec from, koma_vec
 
 uint32_t hazards_toll(const struct walker *walker, koma_vec from, koma_vec to)
 {
-    if (!is_wary(walker))
+    if (!minds_hazards(walker))
         return 0;
     uint32_t toll = pieces_toll(walker, from, to);
     const index_array *near = movers_near(walker, body_path_bounds(walker->body, from, to));

@@ -27,7 +27,8 @@ static koma_fixed after_drag(koma_fixed velocity, koma_fixed drag, uint32_t tick
     return velocity - with_sign_of(velocity, (koma_fixed)loss);
 }
 
-void mover_limit_velocity(const struct mover *mover, uint32_t tick)
+/* Applies its `drag`, and then its `max-speed`. */
+static void limit_velocity(const struct mover *mover, uint32_t tick)
 {
     const struct traits *traits = mover->traits;
     koma_vec *velocity = &mover->actor->velocity;
@@ -74,7 +75,7 @@ void model_accel(const struct mover *mover, const struct surroundings *around)
     if (!vec_is_zero(facing))
         actor->dir = vec_angle(facing);
     actor->velocity = vec_add(actor->velocity, (koma_vec){axes.x * gain.x, axes.y * gain.y});
-    mover_limit_velocity(mover, around->tick);
+    limit_velocity(mover, around->tick);
 }
 
 void model_thrust(const struct mover *mover, const struct surroundings *around)
@@ -91,14 +92,13 @@ void model_thrust(const struct mover *mover, const struct surroundings *around)
         gain = wanting && abs32(off) <= THRUST_AIM_TOLERANCE ? THRUST_GAIN : 0;
     }
     actor->dir = angle_wrap(actor->dir + turn);
-    if (gain > 0)
-        actor->velocity = vec_add(actor->velocity, vec_along(angle_direction(actor->dir), gain));
-    mover_limit_velocity(mover, around->tick);
+    actor->velocity = vec_add(actor->velocity, vec_along(angle_direction(actor->dir), gain));
+    limit_velocity(mover, around->tick);
 }
 
 void model_velocity(const struct mover *mover, const struct surroundings *around)
 {
-    mover_limit_velocity(mover, around->tick);
+    limit_velocity(mover, around->tick);
 }
 
 void drift_keep_to_way(const struct mover *mover, bool stops_on_aim)

@@ -59,7 +59,7 @@ static bool aim_is_below(const struct mover *mover)
     return height_of_aim(mover) < -KOMA_TILE;
 }
 
-bool jump_is_needless(const struct mover *mover)
+bool jump_aim_is_level(const struct mover *mover)
 {
     return !aim_is_above(mover) && !aim_is_below(mover);
 }
@@ -81,7 +81,7 @@ static bool has_floor(struct physics *physics, const struct mover *mover, koma_v
     return try_move(physics, mover, at, (koma_vec){0, STEP_DOWN_MAX}).y < at.y + STEP_DOWN_MAX;
 }
 
-/* A wall before the aim, or the edge of the floor. */
+/* Whether it is about to meet a wall short of its aim, or the edge of its floor. */
 static bool must_clear_something(struct physics *physics, const struct mover *mover)
 {
     const struct actor *actor = mover->actor;

@@ -12,6 +12,6 @@ void jump_by_buttons(struct physics *physics, struct player *player, struct move
 void jump_toward_aim(struct physics *physics, struct mover *mover);
 
 /* Whether an aim is neither above nor below the floor that the actor is on. */
-bool jump_is_needless(const struct mover *mover);
+bool jump_aim_is_level(const struct mover *mover);
 
 #endif

@@ -7,11 +7,12 @@
 /* Adds this tick's presses: the directions, unless `actions_only`, and then `action`. */
 void kept_presses_add(struct kept_presses *kept, const struct input *input, bool actions_only);
 
-/* On a tile's centre: where to step. Nowhere, while it is an action's turn, or for a tick
- * between two presses against one thing. */
+/* Where a player on a tile's centre is to step. The stick is idle while an action is next in turn,
+ * and for one tick between two presses against the same obstacle. */
 struct stick kept_presses_take_step(struct kept_presses *kept, const struct input *input);
 
-/* On a tile's centre: whether it was an action's turn. */
+/* For a player on a tile's centre: takes the next press if it is an action, and says whether it
+ * was. */
 bool kept_presses_take_action(struct kept_presses *kept);
 
 /* All that rules before CHANGE_KEEP_PRESSES did: keeps one tap, and says where to step. */

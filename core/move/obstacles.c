@@ -7,11 +7,14 @@
 #include "core/move/models.h"
 
 enum {
+    /* One who is moving is an obstacle only within this distance, and one who is slower than this
+     * speed counts as resting. */
     NEAR_DISTANCE = 3 * KOMA_TILE,
     RESTING_SPEED = KOMA_UNIT / 4,
     /* A long path is tested in parts, so that its bounds hold little but the path. */
     PART_LENGTH = 2 * KOMA_TILE,
     PART_WORK = 2,
+    /* See body_to_plan_with. */
     CLEARANCE = KOMA_UNIT / 8,
 };
 
@@ -76,7 +79,7 @@ enum obstacle obstacle_of(const struct walker *walker, uint32_t mover)
     return gap <= NEAR_DISTANCE ? OBSTACLE_MOVING : OBSTACLE_NONE;
 }
 
-/* Going away from what it already overlaps pushes nothing. */
+/* Whether a body would push a piece. Going away from one that it already overlaps does not. */
 static bool runs_into(struct piece piece, struct body body, koma_vec from, koma_vec to)
 {
     struct meeting meeting;
@@ -95,8 +98,9 @@ static bool step_needs(koma_vec from, koma_vec to, struct box held)
            !(vec_equal(first, last) && vec_equal(first, tile_of(from)));
 }
 
-/* Where a mover is bound to go: to the end of its grid step, or of this tick's part of its walk. */
-static koma_vec bound_for(const struct actor *actor, bool steered)
+/* Where a mover is sure to go: to the end of its grid step, or of this tick's part of its walk.
+ * `steered` says that its velocity is already this tick's. */
+static koma_vec next_place(const struct actor *actor, bool steered)
 {
     if (!(actor->flags & ACTOR_STEPPING))
         return steered && (actor->flags & ACTOR_HAS_WALK_ORDER)
@@ -113,7 +117,7 @@ static bool is_in_way(const struct walker *walker, uint32_t mover, bool steered,
 {
     const struct actor *actor = sim_actor(walker->physics->sim, mover);
     const struct body its_body = body_of(&sim_traits(walker->physics->sim, mover)->shape);
-    const koma_vec end = bound_for(actor, steered);
+    const koma_vec end = next_place(actor, steered);
     if (walker->on_grid) {
         const koma_vec last = tile_of(actor->flags & ACTOR_STEPPING ? end : actor->at);
         if (step_needs(from, to, box_between(actor_step_tiles(actor).min, last)))
@@ -154,8 +158,7 @@ static void add_part(const struct walker *walker, struct path_check *check, koma
                      koma_vec to)
 {
     *walker->work += PART_WORK;
-    check->walled =
-        walker->traits->solid && walls_block(walker->physics, walker->id, from, to, false);
+    check->walled = walls_block(walker->physics, walker->id, from, to, false);
     if (check->walled)
         return;
     const index_array *near = movers_along(walker, from, to);

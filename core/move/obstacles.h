@@ -36,7 +36,8 @@ bool walker_collides_with(const struct walker *walker, uint32_t mover);
 /* What a mover is to a walker that is planning its way. */
 enum obstacle obstacle_of(const struct walker *walker, uint32_t mover);
 
-/* For planning: a path of any length, with everyone where they stand. It stops at what shuts it. */
+/* For planning a solid walker's way: a path of any length, with everyone where they stand. The
+ * check ends at the first thing that shuts the path. */
 struct path_check path_check_line(const struct walker *walker, koma_vec from, koma_vec to);
 
 /* For moving: the movers that the walker would run into by going to `to` now. It allows for where

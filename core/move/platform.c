@@ -14,7 +14,7 @@ static koma_fixed toward(koma_fixed value, koma_fixed wanted, koma_fixed most)
     return value + clamp32(wanted - value, -most, most);
 }
 
-/* An aim is run at with no ramp, so as to stop on the spot. */
+/* It runs at full speed from the first tick to the last, so that it stops on the spot. */
 static void run_to_aim(const struct mover *mover)
 {
     struct actor *actor = mover->actor;
@@ -22,7 +22,7 @@ static void run_to_aim(const struct mover *mover)
     const bool rests = abs32(way) <= mover->command.rest_within;
     actor->velocity.x = rests ? 0 : clamp32(way, -actor->speed, actor->speed);
     if (!rests)
-        actor->dir = way > 0 ? 0 : TURN / 2;
+        actor->dir = vec_angle((koma_vec){way, 0});
 }
 
 static void run_by_stick(const struct mover *mover)
@@ -35,7 +35,7 @@ static void run_by_stick(const struct mover *mover)
     actor->velocity.x = toward(actor->velocity.x, stick.x * share_of(actor->speed, stick.x_share),
                                pace / ramp_ticks);
     if (stick.x != 0)
-        actor->dir = stick.x > 0 ? 0 : TURN / 2;
+        actor->dir = vec_angle((koma_vec){stick.x, 0});
 }
 
 static koma_fixed top_falling_speed(const struct traits *traits)

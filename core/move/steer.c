@@ -14,7 +14,7 @@ static model_function *const MODEL_FUNCTIONS[MODEL_COUNT] = {
 #undef MODEL_ENTRY
 };
 
-/* An actor that is no player goes toward its target, if it has one in sight. */
+/* An actor that is not a player goes toward its target, if it has one in sight. */
 ALWAYS_INLINE struct move_command chase_command(const struct sim *sim, const struct mover *mover)
 {
     const struct traits *traits = mover->traits;
@@ -40,8 +40,8 @@ static struct move_command patrol_command(const struct sim *sim, const struct mo
         .stick = {.x = (int8_t)angle_axes(mover->actor->dir).x, .x_share = FULL_SHARE}};
 }
 
-/* Gravity never rests, so it keeps its model while it talks or is sent somewhere. It is kept out of
- * line, so that other models do not pay for its set-up. */
+/* An actor that falls keeps its model while it talks or is sent somewhere, since it must go on
+ * falling. This is kept out of line, so that other models do not pay for its set-up. */
 __attribute__((noinline)) static void steer_faller(struct steering *steering, struct mover *mover,
                                                    struct player *player,
                                                    const struct surroundings *around)

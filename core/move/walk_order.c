@@ -18,7 +18,7 @@ enum {
     SETBACKS_MAX = 32,
     /* For one that falls. It is longer than a jump, which may have to go up before it gets on. */
     FALLER_PATIENCE_TICKS = 60,
-    /* A jump that brought it no nearer is not made again. */
+    /* It jumps only within this long of its last headway, so it does not repeat a useless jump. */
     FALLER_JUMP_TICKS = 15,
     /* A click marks a cell of a terminal, and not a point. */
     CLICK_HALF_WIDTH = 4 * KOMA_UNIT,
@@ -37,7 +37,7 @@ static struct walker walker_of(struct physics *physics, struct walks *walks, uin
     return walker_with(physics, walks, walk_order_find(physics->sim, id));
 }
 
-/* One in a scene that stands still for a visit is not. */
+/* False for an order that is over, or whose scene stands still during a visit. */
 static bool is_under_way(const struct sim *sim, const struct walk_order *order)
 {
     return walk_order_find(sim, order->actor) &&
@@ -143,7 +143,7 @@ static void note_headway(const struct walker *walker)
     walker->order->held_ticks = 0;
 }
 
-/* Sees to the order's waypoint for this tick. */
+/* Keeps the order's waypoint up to date, with a search if it needs one. */
 static enum stride follow_way(const struct walker *walker, bool at_waypoint)
 {
     struct walk_order *order = walker->order;
@@ -182,7 +182,7 @@ static enum watch_verdict watch(const struct walker *walker, koma_vec move)
     return walk_watch(&watcher, move);
 }
 
-/* A grid step cannot be taken back, so it is judged before it is begun. */
+/* A grid step cannot be taken back, so it is checked before the model begins it. */
 static enum stride aim_grid_step(const struct walker *walker, struct mover *mover)
 {
     const koma_vec way = vec_sub(tile_of(walker->order->waypoint), tile_of(walker->actor->at));
@@ -239,7 +239,7 @@ static bool faller_goes_on(const struct walker *walker, struct mover *mover)
     if (order->target.generation && !track_target(walker))
         return false;
     mover->command = (struct move_command){.aims = true, .aim = order->goal};
-    if (actor->at.x == order->goal.x && (actor->flags & ACTOR_GROUNDED) && jump_is_needless(mover))
+    if (actor->at.x == order->goal.x && (actor->flags & ACTOR_GROUNDED) && jump_aim_is_level(mover))
         return false;
     const koma_fixed distance = vec_length(vec_sub(order->goal, actor->at));
     if (!order->has_waypoint || distance < order->nearest) {

@@ -15,8 +15,7 @@ koma_model walk_order_steer(struct physics *physics, struct walks *walks, struct
 /* Call it after that model, if the order goes on. It holds back a move that would shove someone. */
 void walk_order_restrain(struct physics *physics, struct walks *walks, const struct mover *mover);
 
-/* For an actor that falls, in place of the two above. It heads for its goal with no way searched.
- */
+/* For an actor that falls, in place of the two above. It heads straight for its goal. */
 void walk_order_steer_faller(struct physics *physics, struct walks *walks, struct mover *mover);
 
 void walks_free(struct walks *walks);

@@ -134,12 +134,12 @@ static bool accepts_place(const struct walker *walker, koma_vec tile)
     return vec_equal(tile, tile_of(goal)) ? !path_is_shut(check) : path_is_clear(check);
 }
 
+/* A refuge is a tile to wait on while the walker that this one gives way to goes by. */
 static bool accepts_refuge(const struct walker *walker, koma_vec tile)
 {
     const uint8_t marks = walker->walks->tiles.marks.at[way_tiles_node(walker, tile)];
     const struct sim *sim = walker->physics->sim;
     const uint32_t other = walker->order->gives_way_to.id;
-    const struct body most_of_tile = {{KOMA_TILE * 3 / 8, KOMA_TILE * 3 / 8}, false};
     const koma_vec at = tile_centre(tile);
     const koma_vec its = sim_actor(sim, other)->at;
     if (marks & MARK_RISKY)
@@ -148,7 +148,7 @@ static bool accepts_refuge(const struct walker *walker, koma_vec tile)
         return vec_length(vec_sub(at, its)) >=
                vec_length(vec_sub(walker->actor->at, its)) + KOMA_UNIT;
     return walker->order->wants == WALK_WANTS_NARROW_REFUGE
-               ? !way_meets(sim, other, true, most_of_tile, at)
+               ? !way_meets(sim, other, true, MOST_OF_A_TILE, at)
                : !walk_plan_crosses(sim, other, walker->body, at);
 }
 
@@ -160,7 +160,7 @@ static struct way_request request_for_goal(const struct walker *walker)
     struct way_request request = {
         .goal = tile_of(order->goal),
         .tiles_max = actor_is_player(sim, walker->id) ? UINT32_MAX : WAY_SEARCH_TILES,
-        .insists = order->wants == WALK_WANTS_DETOUR,
+        .avoids_movers = order->wants == WALK_WANTS_DETOUR,
     };
     if (target != NONE) {
         const struct box bounds = sim_traits(sim, target)->shape.bounds;
@@ -184,9 +184,9 @@ static bool sees_a_centre(const struct walker *walker, koma_vec from)
     return false;
 }
 
-/* Where a search has found no tile to start from, a move along one axis may bring one into sight.
- * True if the walker sets out on such a move. */
-static bool leave_cranny(const struct walker *walker, const struct way_found *found)
+/* A walker in a tight gap may see no tile's centre, and then a search has nowhere to start. A short
+ * move along one axis may bring one into sight. True if the walker sets out on such a move. */
+static bool leave_gap(const struct walker *walker, const struct way_found *found)
 {
     if (found->way.count > 0 || found->way.is_whole)
         return false;
@@ -209,7 +209,7 @@ static void seek_goal(const struct walker *walker)
 {
     struct walk_order *order = walker->order;
     const koma_vec here = tile_of(walker->actor->at);
-    const bool passes_through = !walker->traits->solid && order->scripted;
+    const bool passes_through = !walker->traits->solid;
     const bool straight = passes_through || is_in_sight(walker, order->goal);
     struct way_found found = {
         {.tile = here, .is_whole = true},
@@ -218,16 +218,19 @@ static void seek_goal(const struct walker *walker)
         const struct way_request request = request_for_goal(walker);
         found = way_find(walker, &request);
     }
-    const bool gains = order->shortest == 0 || found.length + 1 < order->shortest;
-    order->shortest = gains ? found.length + 1 : order->shortest;
-    order->setbacks = gains ? 0 : order->setbacks + 1;
+    if (order->shortest == 0 || found.length + 1 < order->shortest) {
+        order->shortest = found.length + 1;
+        order->setbacks = 0;
+    } else {
+        order->setbacks++;
+    }
     order->gives_way_to = (struct actor_ref){0};
     order->way = found.way;
     if (straight)
         head_for(walker, order->goal, passes_through);
     else if (found.way.count > 0)
         walk_plan_advance(walker);
-    else if (!leave_cranny(walker, &found))
+    else if (!leave_gap(walker, &found))
         head_for(walker, order->goal, true);
 }
 
@@ -260,12 +263,12 @@ static void seek_refuge(const struct walker *walker)
         .accepts = accepts_refuge,
         .radius = SCENE_SIDE_MAX_TILES,
         .tiles_max = REFUGE_SEARCH_TILES,
-        .insists = true,
+        .avoids_movers = true,
         .shut = refused,
     };
     do {
         const struct way_found found = way_find(walker, &request);
-        if (leave_cranny(walker, &found) || !found.arrives || found.way.count == 0)
+        if (leave_gap(walker, &found) || !found.arrives || found.way.count == 0)
             break;
         if (order->wants == WALK_WANTS_REFUGE || order->wants == WALK_WANTS_BACK_OFF ||
             leaves_a_way(walker, found.end)) {

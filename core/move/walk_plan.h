@@ -4,7 +4,10 @@
 
 #include "core/move/walker.h"
 
-/* Whether the tick has time left for walkers that are no players. */
+/* A way that meets this body on a tile's centre goes through that tile, and not just past it. */
+static const struct body MOST_OF_A_TILE = {{KOMA_TILE * 3 / 8, KOMA_TILE * 3 / 8}, false};
+
+/* Whether the tick has time left for another search. It always has for a player's. */
 bool walk_plan_has_time(const struct walks *walks);
 bool walk_plan_has_time_for(const struct walker *walker);
 
@@ -14,7 +17,7 @@ void walk_plan_search(const struct walker *walker);
 /* For a walker at its waypoint: gives it the next, or has its order want a search. */
 void walk_plan_advance(const struct walker *walker);
 
-/* Whether a walker is at its target, if it has one, and may end its walk there. */
+/* Whether a walker at `at` would be near enough to its target to end its walk. */
 bool walk_plan_meets_target(const struct walker *walker, uint32_t target, koma_vec at);
 
 /* Whether a body at `at` stands in what is known of the way of the actor `other`. */

@@ -2,8 +2,6 @@
  * origin, made again at each waypoint. Only old recordings run this. */
 #include "core/move/walk_rules_1.h"
 
-#include <string.h>
-
 #include "core/collide/occupancy.h"
 #include "core/collide/physics.h"
 #include "core/collide/walls.h"
@@ -20,7 +18,7 @@ enum {
 };
 
 struct square_node {
-    uint32_t search; /* the one that last reached it */
+    uint64_t search; /* the one that last reached it */
     uint32_t cost;
     uint16_t previous;
     bool done;
@@ -102,10 +100,7 @@ static void expand(const struct square_search *search, uint32_t index)
 static uint32_t explore(const struct square_search *search, uint32_t start)
 {
     struct walks *walks = search->walks;
-    if (++walks->square_searches == 0) {
-        memset(walks->square, 0, NODES * sizeof *walks->square);
-        walks->square_searches = 1;
-    }
+    walks->square_searches++;
     walks->heap.count = 0;
     reach(search, tile_at(search, start), start, 0);
 
@@ -218,8 +213,6 @@ bool walk_by_rules_1(const struct walker *walker, bool at_waypoint)
 {
     struct walk_order *order = walker->order;
     const koma_vec at = walker->actor->at;
-    if (at_waypoint && order->last_leg)
-        return false;
     if (order->has_waypoint && !at_waypoint &&
         vec_length(vec_sub(order->waypoint, at)) >= order->nearest) {
         /* A grid actor's last leg is one step, or one bump into what was clicked. */

@@ -4,7 +4,7 @@
 
 #include "core/move/walker.h"
 
-/* Sees to the order's waypoint for this tick. False if the order is over. */
+/* Keeps the order's waypoint up to date. False if the order is over. */
 bool walk_by_rules_1(const struct walker *walker, bool at_waypoint);
 
 #endif

@@ -19,8 +19,8 @@ enum {
     LOOK_PERIOD_TICKS = 10,
     /* Enough for a walker to back off twice. */
     BACK_OFF_SETBACKS = 8,
-    /* Only a pile of walkers comes near this budget. Those after it stand while the pile spreads.
-     */
+    /* Only a pile of walkers comes near this budget. Once it is spent, the remaining walkers stand
+     * for the tick. */
     TICK_WATCH_WORK = 8192,
     WATCH_WORK_FOR_A_MOVER = 16,
 };
@@ -37,7 +37,7 @@ enum {
     HELD_HAS_TRIED_ROUND = HELD_GO_ROUND + HELD_LOWER_ID_DELAY + 2,
 };
 
-/* Each is a worse way out than the one before. */
+/* The longer a walker has been held up, the worse a refuge it will take. */
 static enum walk_want refuge_to_try(const struct walk_order *order, int32_t held)
 {
     if (held < 3 * HELD_GIVE_WAY)
@@ -87,6 +87,7 @@ static bool is_coming_by(const struct walker *walker, const struct walk_order *i
                    vec_sub(walker->order->goal, walker->actor->at)) <= 0;
 }
 
+/* Counts a tick of being held up by `other`, who is moving, and asks for the search that is due. */
 static enum watch_verdict wait_for(const struct walker *walker, uint32_t other)
 {
     const struct sim *sim = walker->physics->sim;
@@ -94,19 +95,19 @@ static enum watch_verdict wait_for(const struct walker *walker, uint32_t other)
     const struct walk_order *its = walk_order_find(sim, other);
     const int32_t delay = its && walker->id < other ? HELD_LOWER_ID_DELAY : 0;
     const int32_t held = order->held_ticks + 1 - delay;
-    /* A step ends however slow it is, and so do a talk and the wait for a search. */
+    /* The other is sure to move on if it is in a grid step, is talking, or waits for a search. */
     const bool will_move =
         (sim_actor(sim, other)->flags & ACTOR_STEPPING) ||
         (its && (its->wants != WALK_WANTS_NOTHING || attention_holds(sim, other)));
-    /* Two who hold each other up keep in step, so that each has its turn to try the better things.
-     */
+    /* If two hold each other up, the one who has waited longer stops counting. The other then gets
+     * to try the better ways out first. */
     const bool is_ahead =
         its && its->held_ticks > 0 && order->held_ticks > its->held_ticks + HELD_LOWER_ID_DELAY / 2;
     if ((will_move && held >= HELD_GIVE_WAY) || is_ahead || (its && is_coming_by(walker, its)))
         return WATCH_WAIT;
 
     order->held_ticks++;
-    if (held > 0 && held % HELD_GIVE_WAY == HELD_GO_ROUND) {
+    if (held % HELD_GIVE_WAY == HELD_GO_ROUND) {
         order->wants = WALK_WANTS_WAY;
     } else if (held == HELD_DETOUR) {
         order->wants = WALK_WANTS_DETOUR;

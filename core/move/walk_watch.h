@@ -17,7 +17,7 @@ enum watch_verdict walk_watch(const struct walker *walker, koma_vec move);
 /* Whether a wall stops a grid step. A diagonal needs both tiles beside it free. */
 bool walk_step_is_walled(const struct walker *walker, koma_vec step);
 
-/* Where any other move would end, after sliding along the walls. */
+/* Where a move that is no grid step would end, after sliding along the walls. */
 koma_vec walk_end_of_move(const struct walker *walker, koma_vec move);
 
 /* For a walker that has just come to the end of its way. If that is a refuge, the one that it gives

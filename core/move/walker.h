@@ -21,14 +21,14 @@ struct walks {
      * about as long as searching one open tile. */
     uint64_t search_work; /* spent on finding ways */
     uint64_t watch_work;  /* spent on not bumping into others */
-    uint64_t player_work; /* which has no budget */
+    uint64_t player_work; /* spent for players, who have no budget */
 
     bool movers_indexed;
     struct broad movers; /* all that each of physics.movers can cover in this tick */
     struct way_tiles tiles;
     key_heap heap;
     struct square_node *square; /* for walk_rules_1.c */
-    uint32_t square_searches;
+    uint64_t square_searches;
 };
 
 struct walker {

@@ -8,11 +8,13 @@
 #include "core/state/walk_order.h"
 
 enum {
-    /* A way may be this much longer to go round one who is moving. */
+    /* A toll is how much longer a way may be to avoid something: here, meeting one who is moving.
+     */
     MOVING_TOLL_TILES = 10,
     OVERTAKING_TOLL_TILES = 2,
     SLANT_TOLL_TILES = 3,
-    /* Among shapes and actors a tile is more work, which also limits a search. */
+    /* A tile among shapes and actors is more work than an open one. A search with a limit on tiles
+     * also stops when it has done this much work for each that it may look at. */
     WORK_FOR_A_TILE = 4,
     /* Most searches are over before the scout sets out. */
     SCOUT_AFTER_TILES = 32,
@@ -22,6 +24,7 @@ enum {
     COORDINATE_BITS = 13,
     LEFT_BITS = 10,
     ESTIMATE_BITS = 64 - LEFT_BITS - 2 * COORDINATE_BITS,
+    LEFT_MAX = (1 << LEFT_BITS) - 1,
     COST_MAX = (1 << ESTIMATE_BITS) - 1,
 };
 
@@ -38,22 +41,26 @@ struct way_search {
     int64_t best_score;
 };
 
+static uint64_t capped(uint64_t cost)
+{
+    return cost < COST_MAX ? cost : COST_MAX;
+}
+
 /* Notes a way to a tile, if it is the best so far. `marks` say how it arrives. */
 static void offer(const struct way_search *search, koma_vec tile, uint32_t node, uint64_t cost,
                   uint32_t marks)
 {
     const struct walker *walker = search->walker;
     uint8_t *mark = &search->tiles->marks.at[node];
-    cost = cost < COST_MAX ? cost : COST_MAX;
+    cost = capped(cost);
     if (cost >= search->tiles->costs.at[node] || (*mark & (MARK_DONE | MARK_WALL)))
         return;
     search->tiles->costs.at[node] = (uint32_t)cost;
     *mark = (uint8_t)((*mark & MARK_CLUTTERED) | marks);
 
     const uint32_t left = way_cost(vec_sub(search->request->goal, tile), walker->on_grid);
-    uint64_t key = cost + left < COST_MAX ? cost + left : COST_MAX;
-    key = key << LEFT_BITS |
-          (uint32_t)min32((int32_t)(left / WAY_STRAIGHT_COST), (1 << LEFT_BITS) - 1);
+    const int32_t tiles_left = min32((int32_t)(left / WAY_STRAIGHT_COST), LEFT_MAX);
+    uint64_t key = capped(cost + left) << LEFT_BITS | (uint32_t)tiles_left;
     key = (key << COORDINATE_BITS | (uint32_t)tile.y) << COORDINATE_BITS | (uint32_t)tile.x;
     sim_allocated(walker->physics->sim, heap_push(&walker->walks->heap, key));
 }
@@ -64,8 +71,8 @@ static koma_vec tile_of_key(uint64_t key)
     return (koma_vec){(int32_t)(key & mask), (int32_t)(key >> COORDINATE_BITS & mask)};
 }
 
-/* A walker that is making headway is worth overtaking, but not a detour. Two that both took one
- * would meet again. */
+/* A walker that is making headway is worth stepping round, but not worth a long detour: if both
+ * took the detour, they would meet again there. */
 static uint32_t mover_toll(const struct walker *walker, uint32_t mover)
 {
     const struct walk_order *its = walk_order_find(walker->physics->sim, mover);
@@ -78,7 +85,7 @@ static bool offer_with_care(const struct way_search *search, koma_vec from, koma
 {
     const struct path_check check = path_check_line(search->walker, from, tile_centre(tile));
     const bool meets_mover = check.obstacle == OBSTACLE_MOVING;
-    if (path_is_shut(check) || (meets_mover && search->request->insists))
+    if (path_is_shut(check) || (meets_mover && search->request->avoids_movers))
         return false;
     /* Two who meet on a slant can jam between four tiles, so a straight meeting is preferred. */
     const bool slants = from.x != tile_centre(tile).x && from.y != tile_centre(tile).y;
@@ -147,8 +154,8 @@ static void expand(const struct way_search *search, koma_vec tile, uint32_t node
     }
 }
 
-/* True if the way may end there. Otherwise the tile may still be the best so far. */
-static bool judge(struct way_search *search, koma_vec tile, uint32_t node)
+/* True if the way may end on a tile. If not, the tile is noted in case no better one is found. */
+static bool consider_end(struct way_search *search, koma_vec tile, uint32_t node)
 {
     const struct way_request *request = search->request;
     const koma_vec left = vec_sub(request->goal, tile);
@@ -212,7 +219,7 @@ static bool explore(struct way_search *search)
         search->tiles->marks.at[node] |= MARK_DONE;
         search->tiles_done++;
         ++*walker->work;
-        if (judge(search, tile, node))
+        if (consider_end(search, tile, node))
             return true;
         if (is_hopeless(search))
             break;
@@ -224,7 +231,7 @@ static bool explore(struct way_search *search)
 /* Follows the way back from its end, and keeps its first steps. Returns how many it has in all. */
 static uint32_t trace_back(const struct way_search *search, struct way *way)
 {
-    uint8_t ring[WAY_STEPS_MAX] = {0};
+    uint8_t ring[WAY_STEPS_MAX];
     uint32_t length = 0;
     koma_vec tile = search->best;
     for (;;) {
@@ -259,7 +266,7 @@ struct way_found way_find(const struct walker *walker, const struct way_request 
                                                       vec_extent(vec_sub(goal, walker->actor->at));
     const bool leads_away = !vec_equal(search.best, here) || (found.arrives && centre_helps);
     const uint32_t steps = leads_away ? trace_back(&search, &found.way) : 0;
-    /* From a cranny where no centre is in sight, nothing is known until the walker has moved. */
+    /* From a gap where no centre is in sight, nothing is known until the walker has moved. */
     found.way.is_whole =
         steps == found.way.count && (found.arrives || steps == 0) && search.tiles_done > 0;
     const koma_vec first = vec_add(here, way_step(steps ? found.way.steps[0] : WAY_STAY));

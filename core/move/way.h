@@ -1,4 +1,5 @@
-/* The shortest way round walls, other actors and hazards, searched over the centres of tiles. */
+/* A solid walker's shortest way round walls, other actors and hazards. It is searched over the
+ * centres of tiles. */
 #ifndef KOMA_MOVE_WAY_H
 #define KOMA_MOVE_WAY_H
 
@@ -21,7 +22,7 @@ struct way_request {
     bool (*accepts)(const struct walker *walker, koma_vec tile);
     int32_t radius;
     uint32_t tiles_max;   /* UINT32_MAX for no limit */
-    bool insists;         /* on going round those who are moving, however far that is */
+    bool avoids_movers;   /* it goes round those who are moving, however far that is */
     const koma_vec *shut; /* tiles to take for walls */
     uint32_t shut_count;
 };
@@ -29,7 +30,7 @@ struct way_request {
 struct way_found {
     struct way way;  /* with no steps, if the walker is as near as it can get */
     koma_vec end;    /* the tile that all of it leads to */
-    bool arrives;    /* and does not only lead as near as it can */
+    bool arrives;    /* false if it only leads as near as it can */
     uint32_t length; /* in whole units, roughly: all of it, and what is then left to the goal */
 };
 

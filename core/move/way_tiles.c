@@ -42,6 +42,8 @@ static void mark(const struct tile_page *page, struct box box, enum tile_mark ad
             page->marks[y * BLOCK_SIDE_TILES + x] |= (uint8_t)added;
 }
 
+/* A body that fits a tile clears a wall tile from any other tile's centre. Around all else that may
+ * matter, steps have to be checked one by one. */
 static void mark_pieces(const struct walker *walker, const struct tile_page *page, struct box area)
 {
     const bool fits_a_tile = vec_extent(walker->body.half) <= KOMA_TILE / 2;
@@ -53,11 +55,10 @@ static void mark_pieces(const struct walker *walker, const struct tile_page *pag
     *walker->work += near->count / PIECES_FOR_A_UNIT_OF_WORK;
     for (uint32_t i = 0; i < near->count; i++) {
         const struct piece *piece = &near->at[i];
-        const bool blocks = piece->solid && walker->traits->solid;
-        const bool is_wall_tile = blocks && piece->owner >= CONTACT_WALL;
+        const bool is_wall_tile = piece->solid && piece->owner >= CONTACT_WALL;
         if (is_wall_tile)
             mark(page, piece_bounds(piece), MARK_WALL);
-        if (is_wall_tile ? !fits_a_tile : blocks || hazard_is(walker, piece->owner))
+        if (is_wall_tile ? !fits_a_tile : piece->solid || hazard_is(walker, piece->owner))
             mark(page, box_widened(piece_bounds(piece), page->margin), MARK_CLUTTERED);
     }
 }

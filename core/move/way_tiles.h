@@ -17,7 +17,7 @@ enum tile_mark {
     MARK_RISKY = 1 << 4, /* its last step touches a hazard */
     MARK_DONE = 1 << 5,
     MARK_WALL = 1 << 6,
-    MARK_CLUTTERED = 1 << 7, /* more than MARK_WALL may matter to a step to or from it */
+    MARK_CLUTTERED = 1 << 7, /* a step to or from it may meet more than wall tiles */
 };
 
 /* Forgets the last search. False, having stopped the world, when memory runs out. */
