@@ -27,8 +27,7 @@ static koma_fixed after_drag(koma_fixed velocity, koma_fixed drag, uint32_t tick
     return velocity - with_sign_of(velocity, (koma_fixed)loss);
 }
 
-/* Applies its `drag`, and then its `max-speed`. */
-static void limit_velocity(const struct mover *mover, uint32_t tick)
+void mover_limit_velocity(const struct mover *mover, uint32_t tick)
 {
     const struct traits *traits = mover->traits;
     koma_vec *velocity = &mover->actor->velocity;
@@ -75,7 +74,7 @@ void model_accel(const struct mover *mover, const struct surroundings *around)
     if (!vec_is_zero(facing))
         actor->dir = vec_angle(facing);
     actor->velocity = vec_add(actor->velocity, (koma_vec){axes.x * gain.x, axes.y * gain.y});
-    limit_velocity(mover, around->tick);
+    mover_limit_velocity(mover, around->tick);
 }
 
 void model_thrust(const struct mover *mover, const struct surroundings *around)
@@ -93,12 +92,12 @@ void model_thrust(const struct mover *mover, const struct surroundings *around)
     }
     actor->dir = angle_wrap(actor->dir + turn);
     actor->velocity = vec_add(actor->velocity, vec_along(angle_direction(actor->dir), gain));
-    limit_velocity(mover, around->tick);
+    mover_limit_velocity(mover, around->tick);
 }
 
 void model_velocity(const struct mover *mover, const struct surroundings *around)
 {
-    limit_velocity(mover, around->tick);
+    mover_limit_velocity(mover, around->tick);
 }
 
 void drift_keep_to_way(const struct mover *mover, bool stops_on_aim)

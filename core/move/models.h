@@ -32,6 +32,9 @@ koma_fixed speed_with_dash(const struct actor *actor, bool dashes);
 /* Its speed with any dash, at `share` percent, and slowed if it has just bumped into someone. */
 koma_fixed mover_speed(const struct mover *mover, uint8_t share);
 
+/* Applies its `drag`, and then its `max-speed`. */
+void mover_limit_velocity(const struct mover *mover, uint32_t tick);
+
 /* For `accel` and `thrust` on a walk, after the model: keeps them on the line to their aim. */
 void drift_keep_to_way(const struct mover *mover, bool stops_on_aim);
 
