@@ -6,6 +6,7 @@
  *
  * tests/frozen/regenerate.sh renews the lines of today's rules. It renews one of older rules only
  * if the situations have changed, so change a generator or a template in a commit of its own.
+ * After a change of digest.c, delete the table's lines first.
  */
 #include <inttypes.h>
 #include <stdio.h>

@@ -19,7 +19,7 @@ struct family {
 };
 
 enum {
-    FAMILY_COUNT = 21
+    FAMILY_COUNT = 23
 };
 
 extern const struct family FAMILIES[];

@@ -9,7 +9,8 @@
 #include "tests/support/scratch.h"
 
 enum {
-    FLOOR_TRIES = 100
+    FLOOR_TRIES = 100,
+    MILLION = 1000 * 1000,
 };
 
 struct filling {
@@ -57,16 +58,24 @@ static void find_grid(struct filling *filling)
         filling->rows++;
 }
 
-/* An offset is often a multiple of 4 units, so that shapes meet exactly. */
+/* It is often a multiple of 4 units, or one step from that, so that shapes meet exactly or all but.
+ */
+static koma_fixed any_offset(struct filling *filling)
+{
+    if (between(filling, 0, 2) == 0)
+        return between(filling, -15, 15) * KOMA_UNIT;
+    const koma_fixed offset = between(filling, -3, 3) * 4 * KOMA_UNIT;
+    return offset + between(filling, -2, 2) / 2;
+}
+
+/* Millionths of a tile are fine enough to give any position. */
 static void put_coordinate(struct filling *filling, int32_t tile, bool centred)
 {
-    const int32_t units = centred                  ? 0
-                          : between(filling, 0, 1) ? 4 * between(filling, -3, 3)
-                                                   : between(filling, -15, 15);
-    const int32_t fraction = (32 * tile + units) * (100000 / 32);
-    buffer_format(&filling->text, "%s%d", fraction < 0 ? "-" : "", abs(fraction) / 100000);
-    if (units != 0)
-        buffer_format(&filling->text, ".%05d", abs(fraction) % 100000);
+    const int64_t steps = (int64_t)tile * KOMA_TILE + (centred ? 0 : any_offset(filling));
+    const int32_t millionths = (int32_t)divide_round(steps * MILLION, KOMA_TILE);
+    buffer_format(&filling->text, "%s%d", millionths < 0 ? "-" : "", abs(millionths) / MILLION);
+    if (millionths % MILLION != 0)
+        buffer_format(&filling->text, ".%06d", abs(millionths) % MILLION);
 }
 
 static void put_place(struct filling *filling, char sign)
