@@ -40,15 +40,13 @@ static bool add_glyphs(struct cell_image *image, const struct text *text, koma_d
     return !text->out_of_memory;
 }
 
+/* `text` is scratch space. */
 static bool add_row(struct cell_image *image, const koma_map *map, struct picture_row row,
-                    koma_style style, koma_display_caps caps)
+                    koma_style style, koma_display_caps caps, struct text *text)
 {
     const uint32_t first = image->cells.count;
-    struct text text = {.ascii = caps.ascii};
-    text_set(&text, map_text(map, row.text), style);
-    const bool added = add_glyphs(image, &text, caps);
-    text_free(&text);
-    if (!added)
+    text_set(text, map_text(map, row.text), style);
+    if (!add_glyphs(image, text, caps))
         return false;
     const char *paint = map_text(map, row.paint);
     for (uint32_t i = 0; paint[i]; i++) {
@@ -92,12 +90,14 @@ bool cell_image_make(struct cell_image *image, const koma_map *map, uint32_t pic
                      koma_style style, koma_display_caps caps)
 {
     const struct span rows = map->art->pictures.at[picture].rows;
-    for (uint32_t i = 0; i < rows.count; i++)
-        if (!add_row(image, map, map->art->rows.at[rows.first + i], style, caps))
-            return false;
+    struct text text = {.ascii = caps.ascii};
+    bool made = true;
+    for (uint32_t i = 0; made && i < rows.count; i++)
+        made = add_row(image, map, map->art->rows.at[rows.first + i], style, caps, &text);
+    text_free(&text);
     if (caps.colorless)
         embolden_what_stands_out(image);
-    return true;
+    return made;
 }
 
 void cell_image_free(struct cell_image *image)

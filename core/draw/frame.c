@@ -42,6 +42,7 @@ koma_painter *koma_painter_create(const koma_map *map, koma_display_caps caps)
     if (!painter)
         return NULL;
     painter->map = map;
+    sources_prepare(painter);
     if (prepare(painter, caps))
         return painter;
     koma_painter_destroy(painter);

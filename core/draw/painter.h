@@ -49,6 +49,7 @@ struct koma_painter {
     /* Bounds on what an actor draws: the box of its traits, widened by the reach of its sprite. */
     struct box *extents;
     koma_vec *sprite_reaches;
+    bool is_source[TILE_SYMBOLS]; /* the tile gives off light or particles */
 
     /* Scratch space. */
     struct text text;

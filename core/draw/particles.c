@@ -94,15 +94,27 @@ static struct particle of_stream(const struct particle_motion *motion, uint64_t 
                              .life_ticks = motion->life_ticks};
 }
 
+/* No particle gets farther than this from where it starts, along either axis. */
+static koma_fixed range_of(const struct particle_motion *motion, koma_vec carry)
+{
+    const int64_t life = motion->life_ticks;
+    return within_reach((motion->speed + (int64_t)vec_extent(carry) + 1) * life +
+                        abs32(motion->fall) * life * life / 2);
+}
+
 static void draw_emitter(const koma_painter *painter, const struct emitter *emitter, uint32_t clock)
 {
     const struct spray spray = spray_of(painter, emitter->sprite);
+    const koma_vec start = start_of(&spray, emitter->at);
+    const koma_fixed range = range_of(spray.motion, emitter->velocity) + CELL_HEIGHT;
+    if (!box_overlaps(box_around(start, (koma_vec){range, range}), viewpoint_box(painter->canvas.grid)))
+        return;
     /* What a moving source gives off streams out behind it. */
     const koma_vec carry = vec_negate(emitter->velocity);
     for (uint32_t i = 0; i < spray.motion->count; i++) {
         struct particle particle = of_stream(spray.motion, emitter->key, i, clock);
         fly(&particle, spray.motion, carry);
-        put(&spray, &particle, vec_add(start_of(&spray, emitter->at), particle.travel));
+        put(&spray, &particle, vec_add(start, particle.travel));
     }
 }
 

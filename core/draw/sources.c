@@ -38,13 +38,30 @@ static void add_emitter(koma_painter *painter, struct emitter emitter)
         painter->out_of_memory |= !ARRAY_PUSH(&painter->emitters, emitter);
 }
 
+/* A bit for each id, modulo 64, that a cue may be about. */
+static uint64_t find_cued(const struct sorted *cues)
+{
+    uint64_t cued = 0;
+    struct sorted_cursor cursor = sorted_from(cues, &CUES, 0);
+    for (const struct cue *cue; cued != UINT64_MAX && (cue = sorted_next(&cursor));)
+        cued |= UINT64_C(1) << cue->owner % 64;
+    return cued;
+}
+
+static bool gives_off_anything(struct emissions emissions)
+{
+    return emissions.light.radius > 0 || emissions.emit != NO_SPRITE;
+}
+
 static void gather_actors(koma_painter *painter)
 {
     const struct sim *sim = painter->sim;
+    const uint64_t cued = find_cued(&sim->state.restartable.cues);
     for (uint32_t i = 0; i < sim->scene_actors.count; i++) {
         const uint32_t id = sim->scene_actors.at[i];
         const struct actor *actor = sim_actor(sim, id);
-        if ((actor->flags & ACTOR_HIDDEN) || !may_show(painter, actor->at, RADIUS_MAX))
+        if (!(cued >> id % 64 & 1 || gives_off_anything(sim_traits(sim, id)->emissions)) ||
+            (actor->flags & ACTOR_HIDDEN) || !may_show(painter, actor->at, RADIUS_MAX))
             continue;
         /* A light that grows changes few cells, so it may do so as often as particles move. */
         const uint32_t step_ticks = painter->detail.particle_ticks;
@@ -66,6 +83,18 @@ static bool is_amid_its_like(const struct sim *sim, koma_vec tile, uint8_t symbo
            scene_symbol(sim, (koma_vec){tile.x, tile.y + 1}) == symbol;
 }
 
+static void add_tile(koma_painter *painter, koma_vec tile)
+{
+    const struct sim *sim = painter->sim;
+    const uint32_t index = scene_tile_index(sim->scene, tile);
+    const uint8_t symbol = sim->tiles[index];
+    const struct tile_art *look = &painter->map->art->tiles[symbol];
+    add_emitter(painter, (struct emitter){tile_centre(tile), {0, 0}, ~index, look->emissions.emit});
+    if (look->emissions.light.radius > 0 &&
+        !((look->style.emphasis & GLOW_COLOR) && is_amid_its_like(sim, tile, symbol)))
+        add_lamp(painter, (struct lamp){tile_centre(tile), look->emissions.light, false});
+}
+
 static void gather_tiles(koma_painter *painter)
 {
     const struct sim *sim = painter->sim;
@@ -75,18 +104,18 @@ static void gather_tiles(koma_painter *painter)
         tiles_under(box_widened(viewpoint_box(painter->canvas.grid), (koma_vec){reach, reach}));
     const koma_vec last = {min32(near.max.x, sim->scene->columns - 1),
                            min32(near.max.y, sim->scene->rows - 1)};
-    for (koma_vec tile = {0, max32(near.min.y, 0)}; tile.y <= last.y; tile.y++)
-        for (tile.x = max32(near.min.x, 0); tile.x <= last.x; tile.x++) {
-            const uint32_t index = scene_tile_index(sim->scene, tile);
-            const uint8_t symbol = sim->tiles[index];
-            const struct tile_art *look = &art->tiles[symbol];
-            if (look->emissions.emit != NO_SPRITE)
-                add_emitter(painter, (struct emitter){
-                                         tile_centre(tile), {0, 0}, ~index, look->emissions.emit});
-            if (look->emissions.light.radius > 0 &&
-                !((look->style.emphasis & GLOW_COLOR) && is_amid_its_like(sim, tile, symbol)))
-                add_lamp(painter, (struct lamp){tile_centre(tile), look->emissions.light, false});
-        }
+    for (int32_t y = max32(near.min.y, 0); y <= last.y; y++) {
+        const uint8_t *row = sim->tiles + scene_tile_index(sim->scene, (koma_vec){0, y});
+        for (int32_t x = max32(near.min.x, 0); x <= last.x; x++)
+            if (painter->is_source[row[x]])
+                add_tile(painter, (koma_vec){x, y});
+    }
+}
+
+void sources_prepare(koma_painter *painter)
+{
+    for (uint32_t symbol = 0; symbol < TILE_SYMBOLS; symbol++)
+        painter->is_source[symbol] = gives_off_anything(painter->map->art->tiles[symbol].emissions);
 }
 
 void sources_gather(koma_painter *painter)

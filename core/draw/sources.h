@@ -7,4 +7,7 @@
 /* Fills the painter's `lamps` and `emitters`. The grid has its origin. */
 void sources_gather(koma_painter *painter);
 
+/* Call it once for a painter. */
+void sources_prepare(koma_painter *painter);
+
 #endif

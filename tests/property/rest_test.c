@@ -39,7 +39,8 @@ static void close_twins(void)
 
 static void plan_rest(void)
 {
-    twins.still_ticks = resting_plan(&twins.sleeper.session, twins.clock).still_ticks;
+    const struct turn turn = {.kind = TURN_REST, .clock = twins.clock};
+    twins.still_ticks = resting_plan(&twins.sleeper.session, &turn).still_ticks;
 }
 
 static void send(const char *bytes)

@@ -201,6 +201,14 @@ enum key_role keymap_find_for_window(const struct keymap *keymap, struct key key
                                                                        : keymap_find(keymap, key);
 }
 
+uint32_t keymap_count_keys(const struct keymap *keymap, enum key_role role)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < keymap->count; i++)
+        count += keymap->bindings[i].role == role;
+    return count;
+}
+
 uint32_t keymap_key(const struct keymap *keymap, enum key_role role, uint32_t index)
 {
     for (uint32_t i = 0; i < keymap->count; i++)

@@ -73,6 +73,7 @@ enum key_role keymap_find_for_window(const struct keymap *keymap, struct key key
 
 /* A role's `index`th key; or 0, as for one that is lent. */
 uint32_t keymap_key(const struct keymap *keymap, enum key_role role, uint32_t index);
+uint32_t keymap_count_keys(const struct keymap *keymap, enum key_role role);
 
 /* As --keys spells it. */
 const char *keymap_role_name(const struct keymap *keymap, enum key_role role);

@@ -10,14 +10,20 @@ enum {
     DEBT_FORGIVEN_NS = 10000, /* at each frame, so that it tries again in the end */
 };
 
-static bool copy_world(struct forecast *forecast, const koma_world *world)
+static void copy_world(struct forecast *forecast, const koma_world *world)
 {
     if (!forecast->copy)
         forecast->copy = koma_world_create(koma_world_describe(world).map, NULL);
     koma_snapshot *snapshot = forecast->copy ? koma_snapshot_create(world) : NULL;
-    const bool copied = snapshot && koma_snapshot_restore(snapshot, forecast->copy) == KOMA_OK;
+    forecast->is_valid = snapshot && koma_snapshot_restore(snapshot, forecast->copy) == KOMA_OK;
+    forecast->digest = 0;
     koma_snapshot_destroy(snapshot);
-    return copied;
+}
+
+static bool step_copy(struct forecast *forecast)
+{
+    forecast->digest = 0;
+    return forecast->is_valid = koma_world_step(forecast->copy) == KOMA_OK;
 }
 
 /* Makes the copy equal to the world. */
@@ -26,19 +32,21 @@ static bool catch_up(struct forecast *forecast, const struct forecast_start *sta
     const uint32_t tick = koma_world_tick(start->world);
     if (!forecast->is_valid || forecast->revision != start->revision ||
         tick - koma_world_tick(forecast->copy) > REST_MAX_TICKS)
-        forecast->is_valid = copy_world(forecast, start->world);
+        copy_world(forecast, start->world);
     forecast->revision = start->revision;
     while (forecast->is_valid && koma_world_tick(forecast->copy) < tick)
-        forecast->is_valid = koma_world_step(forecast->copy) == KOMA_OK;
+        step_copy(forecast);
     return forecast->is_valid &&
            koma_world_select(forecast->copy, koma_world_selected(start->world)) == KOMA_OK;
 }
 
-static bool digest_copy(const struct forecast *forecast, const struct forecast_start *start,
-                        uint64_t *digest)
+/* The last look ended with the digest of the frame that has now been drawn. If the overlay has
+ * changed since, that only makes the next tick seem to differ. */
+static bool digest_copy(struct forecast *forecast, const struct forecast_start *start)
 {
-    return koma_draw_digest(start->painter, forecast->copy, start->overlay, start->grid->columns,
-                            start->grid->rows, digest);
+    return forecast->digest != 0 ||
+           koma_draw_digest(start->painter, forecast->copy, start->overlay, start->grid->columns,
+                            start->grid->rows, &forecast->digest);
 }
 
 static bool copy_draws_alike(struct forecast *forecast, const struct forecast_start *start)
@@ -52,15 +60,13 @@ static bool copy_draws_alike(struct forecast *forecast, const struct forecast_st
                   (size_t)grid->columns * (size_t)grid->rows * sizeof *grid->cells) == 0;
 }
 
-/* Runs the copy for a tick. `digest` is of its frame, before and after. */
-static bool stays_still(struct forecast *forecast, const struct forecast_start *start,
-                        uint64_t *digest)
+/* Runs the copy for a tick. */
+static bool stays_still(struct forecast *forecast, const struct forecast_start *start)
 {
-    const uint64_t before = *digest;
-    forecast->is_valid = koma_world_step(forecast->copy) == KOMA_OK;
-    return forecast->is_valid && !start->has_news(start->context, forecast->copy) &&
-           digest_copy(forecast, start, digest) &&
-           (*digest == before || (start->was_needless && copy_draws_alike(forecast, start)));
+    const uint64_t before = forecast->digest;
+    return step_copy(forecast) && !start->has_news(start->context, forecast->copy) &&
+           digest_copy(forecast, start) &&
+           (forecast->digest == before || (start->was_needless && copy_draws_alike(forecast, start)));
 }
 
 uint32_t forecast_still_ticks(struct forecast *forecast, const struct forecast_start *start)
@@ -72,11 +78,10 @@ uint32_t forecast_still_ticks(struct forecast *forecast, const struct forecast_s
     const int64_t start_ns = clock_cpu_ns();
     const int64_t saving_ns = WAKE_NS + start->draw_ns;
     uint32_t ticks = 0;
-    uint64_t digest = 0;
-    if (catch_up(forecast, start) && digest_copy(forecast, start, &digest)) {
+    if (catch_up(forecast, start) && digest_copy(forecast, start)) {
         const int64_t end_ns = clock_now_ns() + LOOK_MAX_NS;
         while (ticks < REST_MAX_TICKS && clock_now_ns() < end_ns &&
-               stays_still(forecast, start, &digest))
+               stays_still(forecast, start))
             ticks++;
     }
     forecast->debt_ns += clock_cpu_ns() - start_ns - ticks * saving_ns;

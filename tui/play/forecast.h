@@ -36,6 +36,7 @@ struct forecast {
     koma_world *copy;
     uint64_t revision; /* of the world that it follows from */
     bool is_valid;
+    uint64_t digest; /* of its frame, or 0 if that is not known */
     koma_grid grid;  /* scratch space */
     int64_t debt_ns; /* what looking ahead has cost of late, less what it has saved */
 };

@@ -88,7 +88,12 @@ static void name_keys(char text[HINT_BYTES], const struct keymap *keymap,
                       const enum key_role roles[GROUP_KEYS], bool releases)
 {
     text[0] = '\0';
-    for (uint32_t index = 0; index < keymap->count; index++) {
+    uint32_t groups = 0;
+    for (size_t i = 0; i < GROUP_KEYS; i++) {
+        const uint32_t keys = keymap_count_keys(keymap, roles[i]);
+        groups = keys > groups ? keys : groups;
+    }
+    for (uint32_t index = 0; index < groups; index++) {
         uint32_t codes[GROUP_KEYS];
         for (size_t i = 0; i < GROUP_KEYS; i++) {
             codes[i] = keymap_key(keymap, roles[i], index);

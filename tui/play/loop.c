@@ -312,6 +312,7 @@ static bool find_turn(struct loop *loop, struct turn *turn)
         loop->still_until = loop->free_until = loop->clock.ticks;
         turn->kind = TURN_REST;
         turn->clock = loop->clock;
+        turn->link_is_full = !terminal_ready(loop->terminal, tick_due_us(loop->clock, loop->due + 1));
     } else {
         sleep_until_needed(loop);
         loop->has_asked = false;

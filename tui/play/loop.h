@@ -49,7 +49,9 @@ struct turn {
     struct mouse mouse; /* within the grid */
     /* for the mouse: the frame that was on show, until the next turn */
     const struct seen_frame *seen;
-    struct tick_clock clock; /* for a rest: when the coming ticks are due */
+    /* for a rest: when the coming ticks are due, and whether the next could have a frame */
+    struct tick_clock clock;
+    bool link_is_full;
 };
 
 /* Zero means default. */

@@ -45,7 +45,7 @@ enum play_end play_run(struct loop *loop, struct game *game, const struct play_d
         else if (turn.kind == TURN_DRAW)
             session.stillness.was_needless = !loop_present(loop, &session.regions);
         else if (turn.kind == TURN_REST)
-            loop_rest(loop, resting_plan(&session, turn.clock));
+            loop_rest(loop, resting_plan(&session, &turn));
         /* Input methods work best while the terminal sends plain text. */
         loop_set_paused(loop, session.paused || questions_take_text(&session));
     }

@@ -8,6 +8,10 @@
 #include "tui/play/controls.h"
 #include "tui/save/game_rest.h"
 
+enum {
+    BUSY_MAX_TICKS = 1 /* of stillness between two changes */
+};
+
 /* What the forecast watches besides the picture. */
 struct watch {
     struct situation situation; /* which the keyboard goes by */
@@ -73,11 +77,16 @@ static uint32_t ticks_before(struct tick_clock clock, int64_t ms)
     return ticks;
 }
 
-struct rest resting_plan(struct session *session, struct tick_clock clock)
+struct rest resting_plan(struct session *session, const struct turn *turn)
 {
+    const struct tick_clock clock = turn->clock;
     struct stillness *stillness = &session->stillness;
-    if (stillness->is_fresh)
+    /* A picture that changes faster than the link can carry will have changed when there is room. */
+    const bool outruns_link = turn->link_is_full && stillness->was_busy && !stillness->was_needless;
+    if (stillness->is_fresh && !outruns_link) {
         stillness->ticks = foresee_world(session);
+        stillness->was_busy = stillness->ticks <= BUSY_MAX_TICKS;
+    }
     stillness->is_fresh = false;
     /* A new size is given to the game after its next step. */
     if (game_is_linked(session->game) ||

@@ -6,6 +6,6 @@
 #include "tui/play/session.h"
 
 /* The answer to TURN_REST. */
-struct rest resting_plan(struct session *session, struct tick_clock clock);
+struct rest resting_plan(struct session *session, const struct turn *turn);
 
 #endif

@@ -34,6 +34,7 @@ struct stillness {
     bool is_fresh;     /* nothing has happened since it was drawn, and `ticks` is yet to be found */
     uint32_t ticks;    /* of the world that are still to come, and change nothing in it */
     bool was_needless; /* it was like the one before */
+    bool was_busy;     /* at the last look, the picture was about to change again */
     bool keeps;        /* the game has kept variables to save */
     int64_t draw_ns, step_ns; /* that it took, and that the last tick did */
 };

@@ -4,22 +4,19 @@
 
 #include "core/base/error.h"
 #include "core/koma_draw.h"
+#include "tui/screen/pen.h"
 #include "tui/system/terminfo_entry.h"
 
 #define COPY_NAME "koma-colors"
 
-/* The SGR for a colour number: an ANSI colour, one of the palette, or KOMA_COLOR_RGB and 24 bits.
- */
-#define SET_COLOR(plain, bright)                                                               \
-    "\033[%?%p1%{8}%<%t" plain "%p1%d%e%p1%{16}%<%t" bright "%p1%{8}%-%d%e%p1%{256}%<%t" plain \
-    "8;5;%p1%d%e" plain "8;2;%p1%{65536}%/%{255}%&%d;%p1%{256}%/%{255}%&%d;%p1%{255}%&%d%;m"
-
 static const struct capability CHANGES[] = {
     {"colors", .number = 2 * KOMA_COLOR_RGB},
     {"pairs", .number = SHRT_MAX},
-    {"setaf", .string = SET_COLOR("3", "9")},
-    {"setab", .string = SET_COLOR("4", "10")},
+    {"setaf", .string = PEN_SET_COLOR},
+    {"setab", .string = PEN_SET_BACKGROUND},
     {"op", .string = "\033[39;49m"},
+    /* The pen joins the codes for bold and the like, and they are quicker one by one. */
+    {.name = "sgr"},
     /* With no way to scroll back, ncurses does not look for scrolls. shift.c finds them. */
     {.name = "ri"},
     {.name = "rin"},

@@ -111,6 +111,35 @@ static void add_change(struct sgr *sgr, uint32_t from, uint32_t to, uint32_t off
         sgr->numbers[sgr->count++] = to >> 8 * i & 0xff;
 }
 
+static void send_sgr(const struct sgr *sgr, struct buffer *out)
+{
+    buffer_text(out, "\033[");
+    for (size_t i = 0; i < sgr->count; i++) {
+        buffer_add(out, ";", i > 0);
+        if (i > 0 || sgr->numbers[i] != 0)
+            buffer_integer(out, sgr->numbers[i]);
+    }
+    buffer_text(out, "m");
+}
+
+/* Takes the number of PEN_SET_COLOR or PEN_SET_BACKGROUND. */
+static void note_color(struct pen *pen, uint32_t number, bool is_ground, struct buffer *out)
+{
+    const uint32_t first_hue = is_ground ? 40 : 30;
+    const uint32_t form = number < 256 ? FORM_PALETTE : FORM_RGB;
+    uint32_t *color = is_ground ? &pen->wanted.background : &pen->wanted.color;
+    if (number < 16)
+        *color = first_hue + number / 8 * 60 + number % 8;
+    else
+        *color = form << FORM_SHIFT | (number & 0xffffff);
+    if (!pen->lost)
+        return;
+    struct sgr sgr = {0};
+    add_change(&sgr, 0, *color, is_ground ? SGR_DEFAULT_BACKGROUND : SGR_DEFAULT_COLOR);
+    send_sgr(&sgr, out);
+    pen->loaded = pen->wanted;
+}
+
 /* To turn something off it resets all, since not every terminal can turn off just one thing. But
  * those with long colours can, and a long colour is worth keeping. */
 static void load(struct pen *pen, struct ink to, struct buffer *out)
@@ -136,14 +165,7 @@ static void load(struct pen *pen, struct ink to, struct buffer *out)
     add_change(&sgr, from.bold, to.bold, SGR_NORMAL_WEIGHT);
     add_change(&sgr, from.dim, to.dim, SGR_NORMAL_WEIGHT);
     add_change(&sgr, from.reverse, to.reverse, SGR_NO_REVERSE);
-
-    buffer_text(out, "\033[");
-    for (size_t i = 0; i < sgr.count; i++) {
-        buffer_add(out, ";", i > 0);
-        if (i > 0 || sgr.numbers[i] != 0)
-            buffer_integer(out, sgr.numbers[i]);
-    }
-    buffer_text(out, "m");
+    send_sgr(&sgr, out);
     pen->loaded = to;
 }
 
@@ -167,6 +189,10 @@ static const char *copy_csi(struct pen *pen, const char *start, const char *end,
 
     if (*final == 'm' && !pen->lost && note_codes(pen, start + 2, final))
         return next;
+    if (*final == '{' || *final == '}') {
+        note_color(pen, (uint32_t)strtoul(start + 2, NULL, 10), *final == '}', out);
+        return next;
+    }
     /* Many terminals that call themselves xterm cannot repeat a character. */
     if (*final == 'b' && out->bytes.count > 0) {
         const char last = out->bytes.at[out->bytes.count - 1];
@@ -188,9 +214,22 @@ static const char *copy_csi(struct pen *pen, const char *start, const char *end,
     return next;
 }
 
-/* Copies one byte or one sequence, and returns where the next starts. */
+static const char *copy_glyphs(struct pen *pen, const char *start, const char *end,
+                               struct buffer *out)
+{
+    const char *next = start;
+    while (next < end && (unsigned char)*next > ' ')
+        next++;
+    load(pen, pen->wanted, out);
+    buffer_add(out, start, (size_t)(next - start));
+    return next;
+}
+
+/* Copies one word, control or sequence, and returns where the next starts. */
 static const char *copy_next(struct pen *pen, const char *at, const char *end, struct buffer *out)
 {
+    if ((unsigned char)*at > ' ')
+        return copy_glyphs(pen, at, end, out);
     if (*at == ESC && end - at >= 3 && at[1] == '[')
         return copy_csi(pen, at, end, out);
     /* Both leave the line-drawing set, which is never entered. */
@@ -200,9 +239,7 @@ static const char *copy_next(struct pen *pen, const char *at, const char *end, s
         return at + 1;
 
     const size_t size = *at == ESC && end - at >= 2 ? 2 : 1;
-    if ((unsigned char)*at > ' ')
-        load(pen, pen->wanted, out);
-    else if (*at != '\r' && *at != '\b')
+    if (*at != '\r' && *at != '\b')
         load_for_blanks(pen, out);
     buffer_add(out, at, size);
     return at + size;

@@ -9,6 +9,12 @@
 
 #define PEN_RESET "\033[m"
 
+/* Terminfo strings that give the pen a colour by its number: an ANSI colour, one of the palette, or
+ * KOMA_COLOR_RGB and 24 bits. No terminal knows them. ncurses would take five times as long to work
+ * out the real code, only for the pen to read it back. */
+#define PEN_SET_COLOR "\033[%p1%d{"
+#define PEN_SET_BACKGROUND "\033[%p1%d}"
+
 /* The numbers that SGR takes, or 0. A colour of the palette or in RGB has its own form: see pen.c.
  */
 struct ink {

@@ -17,6 +17,7 @@ enum {
     CELL_MAX_BYTES = 64,
     RGB_CELL_MAX_BYTES = 104,
     BRIDGED_MAX_CELLS = 8,
+    UPDATE_MAX_BYTES = 32, /* besides its cells */
     /* Each background is sent by an update of its own, which takes time. The rest share the last.
      */
     GROUND_UPDATES_MAX = 96,
@@ -44,7 +45,7 @@ struct screen {
 
     cell_runs runs;        /* scratch space */
     struct buffer raw;     /* this frame's bytes, before the pen drops needless codes */
-    size_t unsent_bytes;   /* at most this much is in ncurses, waiting for an update */
+    size_t unsent_bytes;   /* at most this much is in ncurses or in the pipe */
     int32_t unhashed_from; /* the last row whose hash was forgotten since the last update */
 
     bool has_disputed;        /* a disputed cell has been painted since the screen was cleared */
@@ -197,12 +198,15 @@ static void update(struct screen *screen)
     screen->unhashed_from = INT32_MAX;
 }
 
-/* For an update that another will follow. */
+/* For an update that another will follow. Its bytes wait in the pipe, to save a system call. */
 static void update_in_place(struct screen *screen)
 {
     leaveok(stdscr, TRUE);
-    update(screen);
+    move(0, 0);
+    refresh();
     leaveok(stdscr, FALSE);
+    screen->unsent_bytes += UPDATE_MAX_BYTES;
+    screen->unhashed_from = INT32_MAX;
 }
 
 static void start_afresh(struct screen *screen, struct buffer *out)
