@@ -107,7 +107,8 @@ static void draw_emitter(const koma_painter *painter, const struct emitter *emit
     const struct spray spray = spray_of(painter, emitter->sprite);
     const koma_vec start = start_of(&spray, emitter->at);
     const koma_fixed range = range_of(spray.motion, emitter->velocity) + CELL_HEIGHT;
-    if (!box_overlaps(box_around(start, (koma_vec){range, range}), viewpoint_box(painter->canvas.grid)))
+    if (!box_overlaps(box_around(start, (koma_vec){range, range}),
+                      viewpoint_box(painter->canvas.grid)))
         return;
     /* What a moving source gives off streams out behind it. */
     const koma_vec carry = vec_negate(emitter->velocity);

@@ -3,15 +3,16 @@
 #include <signal.h>
 #include <stdio.h>
 
+#include "tests/support/den.h"
 #include "tests/support/playing.h"
 #include "tests/support/test.h"
 #include "tui/system/clock.h"
 
 /* How often the process has gone to sleep; or 0, on a system that does not say. */
-static int64_t count_sleeps(const struct pty *pty)
+static int64_t count_sleeps(pid_t process)
 {
     long long sleeps = 0;
-    FILE *file = fopen(text_format("/proc/%ld/status", (long)pty->child), "r");
+    FILE *file = fopen(text_format("/proc/%ld/status", (long)process), "r");
     for (char line[256]; file && fgets(line, sizeof line, file);)
         sscanf(line, "voluntary_ctxt_switches: %lld", &sleeps);
     if (file)
@@ -22,9 +23,9 @@ static int64_t count_sleeps(const struct pty *pty)
 /* At twice a second, that is two wakings at most. Starting up may still be under way at first. */
 static bool sleeps_for_a_second(struct pty *pty)
 {
-    const int64_t before = count_sleeps(pty);
+    const int64_t before = count_sleeps(pty->child);
     pty_idle(pty, MS_PER_SECOND);
-    return count_sleeps(pty) - before <= 2;
+    return count_sleeps(pty->child) - before <= 2;
 }
 
 static const struct {
@@ -61,6 +62,31 @@ TEST(a_paused_viewer_sleeps_and_still_takes_keys)
     pty_type(pty, ".");
     pty_wait_for(pty, "tick 1");
     pty_close(pty);
+}
+
+/* It also wakes for the hash in the room's recording, once a second. */
+static bool is_nearly_asleep(struct pty *pty, pid_t process)
+{
+    const int64_t before = count_sleeps(process);
+    pty_idle(pty, MS_PER_SECOND);
+    return count_sleeps(process) - before <= 10;
+}
+
+TEST(an_idle_room_sleeps_and_wakes_for_a_key)
+{
+    setenv("XDG_RUNTIME_DIR", scratch_path(""), 1);
+    const char *map = scratch_write("den.map", text_replace(DEN_MAP("2"), "speed=1", "speed=0"));
+    struct pty *ann = pty_start(
+        &(struct pty_def){.arguments = PTY_LIST("play", map, "--room", "den", "--player", "ann")});
+    pty_wait_for(ann, "ann has 0");
+    const char *room = strstr(shell("koma rooms").out, "process ");
+    ck_assert_ptr_nonnull(room);
+    PTY_UNTIL(ann, is_nearly_asleep(ann, ann->child));
+    PTY_UNTIL(ann, is_nearly_asleep(ann, (pid_t)atol(room + strlen("process "))));
+    pty_type(ann, " ");
+    pty_wait_for(ann, "ann has 1");
+    ck_assert_int_eq(pty_quit(ann), 0);
+    pty_close(ann);
 }
 
 static uint32_t tick_of(const char *event)

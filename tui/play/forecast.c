@@ -66,7 +66,8 @@ static bool stays_still(struct forecast *forecast, const struct forecast_start *
     const uint64_t before = forecast->digest;
     return step_copy(forecast) && !start->has_news(start->context, forecast->copy) &&
            digest_copy(forecast, start) &&
-           (forecast->digest == before || (start->was_needless && copy_draws_alike(forecast, start)));
+           (forecast->digest == before ||
+            (start->was_needless && copy_draws_alike(forecast, start)));
 }
 
 uint32_t forecast_still_ticks(struct forecast *forecast, const struct forecast_start *start)
@@ -80,8 +81,7 @@ uint32_t forecast_still_ticks(struct forecast *forecast, const struct forecast_s
     uint32_t ticks = 0;
     if (catch_up(forecast, start) && digest_copy(forecast, start)) {
         const int64_t end_ns = clock_now_ns() + LOOK_MAX_NS;
-        while (ticks < REST_MAX_TICKS && clock_now_ns() < end_ns &&
-               stays_still(forecast, start))
+        while (ticks < REST_MAX_TICKS && clock_now_ns() < end_ns && stays_still(forecast, start))
             ticks++;
     }
     forecast->debt_ns += clock_cpu_ns() - start_ns - ticks * saving_ns;

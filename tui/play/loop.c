@@ -230,8 +230,11 @@ static void sleep_once(struct loop *loop)
         loop->still_until = loop->clock.ticks;
     loop->asleep_until = tick_to_wake_for(loop) - 1;
     const bool follows = loop->leader >= 0;
-    const int64_t deadline_us = follows ? loop->clock.epoch_us + LEADER_SILENCE_US
-                                        : tick_due_us(loop->clock, loop->asleep_until + 1);
+    int64_t deadline_us = tick_due_us(loop->clock, loop->asleep_until + 1);
+    /* A leader ends the rest itself. The loop does so only if that is late, or for its own needs.
+     */
+    if (follows && loop->asleep_until >= loop->free_until)
+        deadline_us += LEADER_SILENCE_US;
     struct pollfd leader = {.fd = loop->leader, .events = POLLIN};
     loop->ending = !terminal_wait(loop->terminal, deadline_us, &leader);
     loop->signals = signals_take();
@@ -312,7 +315,8 @@ static bool find_turn(struct loop *loop, struct turn *turn)
         loop->still_until = loop->free_until = loop->clock.ticks;
         turn->kind = TURN_REST;
         turn->clock = loop->clock;
-        turn->link_is_full = !terminal_ready(loop->terminal, tick_due_us(loop->clock, loop->due + 1));
+        turn->link_is_full =
+            !terminal_ready(loop->terminal, tick_due_us(loop->clock, loop->due + 1));
     } else {
         sleep_until_needed(loop);
         loop->has_asked = false;

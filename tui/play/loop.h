@@ -78,8 +78,8 @@ struct turn loop_next(struct loop *loop);
 /* The answer to TURN_REST. With none, the loop wakes for the next tick. */
 void loop_rest(struct loop *loop, struct rest rest);
 
-/* Has the ticks follow another process: there is one whenever `descriptor` is readable, and ten a
- * second while it is not. With -1 they follow the clock again. */
+/* Has the ticks follow another process: there is one whenever `descriptor` is readable, and another
+ * if a tenth of a second passes after one was expected. With -1 they follow the clock again. */
 void loop_follow(struct loop *loop, int descriptor);
 
 /* Has no frame follow the tick that is being taken. */

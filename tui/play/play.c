@@ -25,6 +25,13 @@ static enum play_end review(struct loop *loop, struct session *session, const st
     return end == REVIEW_IDLE ? PLAY_IDLE : PLAY_QUIT;
 }
 
+static struct rest agreed(const struct play_def *def, struct rest rest)
+{
+    if (def->agree_rest)
+        rest.still_ticks = rest.free_ticks = def->agree_rest(def->context, rest.still_ticks);
+    return rest;
+}
+
 enum play_end play_run(struct loop *loop, struct game *game, const struct play_def *def,
                        koma_error *error)
 {
@@ -45,7 +52,7 @@ enum play_end play_run(struct loop *loop, struct game *game, const struct play_d
         else if (turn.kind == TURN_DRAW)
             session.stillness.was_needless = !loop_present(loop, &session.regions);
         else if (turn.kind == TURN_REST)
-            loop_rest(loop, resting_plan(&session, &turn));
+            loop_rest(loop, agreed(def, resting_plan(&session, &turn)));
         /* Input methods work best while the terminal sends plain text. */
         loop_set_paused(loop, session.paused || questions_take_text(&session));
     }

@@ -32,6 +32,8 @@ struct play_def {
                               koma_error *error);
     /* Sees each turn before the session does, and keeps a linked game up to date. */
     void (*before_turn)(void *context, struct session *session, const struct turn *turn);
+    /* For a linked game: is told how many ticks would go unseen, and returns how many will. */
+    uint32_t (*agree_rest)(void *context, uint32_t ticks);
     void *context;
 };
 

@@ -45,13 +45,17 @@ static uint32_t foresee_world(struct session *session)
     struct stillness *stillness = &session->stillness;
     stillness->keeps = false;
     /* The overlay shows the times of ticks, and a log that no copy has. */
-    if (session->debugging || game_is_linked(session->game))
+    if (session->debugging)
         return 0;
-    if (session_is_halted(session) || koma_world_error(world)->status != KOMA_OK)
+    /* In a room the keyboard gets no ticks during a rest, and each look needs a new copy. */
+    const bool is_linked = game_is_linked(session->game);
+    if (is_linked && (session->keyboard.buttons || !stillness->was_needless))
+        return 0;
+    if ((session_is_halted(session) && !is_linked) || koma_world_error(world)->status != KOMA_OK)
         return REST_MAX_TICKS;
 
     struct watch watch = {.situation = situation_of(world)};
-    watch.kept = game_save_dir(session->game) ? hash_kept(&watch, world) : 0;
+    watch.kept = is_linked || game_save_dir(session->game) ? hash_kept(&watch, world) : 0;
     stillness->keeps = watch.kept != 0;
     const struct forecast_start start = {.world = world,
                                          .revision = game_revision(session->game),
@@ -81,7 +85,8 @@ struct rest resting_plan(struct session *session, const struct turn *turn)
 {
     const struct tick_clock clock = turn->clock;
     struct stillness *stillness = &session->stillness;
-    /* A picture that changes faster than the link can carry will have changed when there is room. */
+    /* A picture that changes faster than the link can carry will have changed when there is room.
+     */
     const bool outruns_link = turn->link_is_full && stillness->was_busy && !stillness->was_needless;
     if (stillness->is_fresh && !outruns_link) {
         stillness->ticks = foresee_world(session);
@@ -89,8 +94,7 @@ struct rest resting_plan(struct session *session, const struct turn *turn)
     }
     stillness->is_fresh = false;
     /* A new size is given to the game after its next step. */
-    if (game_is_linked(session->game) ||
-        !(session_view_fits(session) || session_is_halted(session)))
+    if (!session_view_fits(session) && !session_is_halted(session))
         return (struct rest){0};
 
     struct rest rest = {.free_ticks = ticks_before(clock, game_next_reload_ms(session->game))};

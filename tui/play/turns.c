@@ -20,7 +20,8 @@ static bool tick(struct session *session, koma_error *error)
     }
     const uint64_t revision = game_revision(session->game);
     controls_tick(session);
-    if (game_revision(session->game) != revision)
+    /* A linked game may have run any number of ticks. */
+    if (game_revision(session->game) != revision || game_is_linked(session->game))
         session_stir(session);
     learning_tick(session);
     if (!session_is_halted(session)) {

@@ -111,6 +111,7 @@ static void recover(struct room_host *host)
 static void mind_silence(struct room_host *host, struct room_peer *peer)
 {
     peer->silent_ticks++;
+    peer->held_ticks -= peer->held_ticks > 0;
     if (peer->silent_ticks == HOST_RELEASE_TICKS && peer->seat && peer->gate.down)
         peer_let_go(host, peer);
     if (peer->silent_ticks == HOST_DROP_TICKS)
@@ -214,7 +215,8 @@ void host_tick(struct room_host *host)
     host->needs_step = false;
     if (is_played)
         share_notices(host);
+    const bool is_quiet = host->lines.bytes.count == 0;
     mark_tick(host, &host->lines);
-    peers_share_lines(host);
+    peers_share_lines(host, is_quiet);
     serve_states(host);
 }

@@ -6,6 +6,8 @@
  *     host_tick(host);
  *     host_send(host);
  *
+ * While all the members rest, host_tick alone may be called late: see host_free_ticks.
+ *
  * Nothing that a member sends is trusted, and a member that breaks the protocol is dropped.
  */
 #ifndef KOMA_ROOM_HOST_H
@@ -18,6 +20,7 @@ enum {
     HOST_MEMBERS_MAX = 200,
     HOST_RELEASE_TICKS = KOMA_TICKS_PER_SECOND,   /* of silence, until a member's keys go up */
     HOST_DROP_TICKS = 60 * KOMA_TICKS_PER_SECOND, /* and until it is dropped */
+    HOST_REST_MAX_TICKS = HOST_RELEASE_TICKS - 1,
     HOST_GRACE_TICKS = 3 * KOMA_TICKS_PER_SECOND, /* that a saved game's players have to return */
 };
 
@@ -41,6 +44,12 @@ void host_receive(struct room_host *host);
 void host_tick(struct room_host *host);
 
 void host_send(struct room_host *host);
+
+/* How many of the coming ticks no member waits for, unless one speaks first. */
+uint32_t host_free_ticks(const struct room_host *host);
+
+/* Waits until a member speaks or `also` is readable, or that long. */
+void host_wait(const struct room_host *host, int also, int timeout_ms);
 
 /* Whether the last member has gone. */
 bool host_is_empty(const struct room_host *host);

@@ -13,6 +13,7 @@ struct room_peer {
     struct room_channel channel;
     bool is_leaving;
     uint32_t silent_ticks;
+    uint32_t held_ticks; /* it is resting, and is sent nothing until so many more have run */
 
     bool follows; /* it has had a state, and is sent all that comes after */
     bool wants_state;
@@ -40,8 +41,8 @@ struct room_host {
     bool is_on_trial;    /* the world has stopped once, and nobody has pressed anything since */
 };
 
-/* Hands `lines` to all who follow. */
-void peers_share_lines(struct room_host *host);
+/* Hands `lines` to all who follow. That ends their rests, unless it `can_wait`. */
+void peers_share_lines(struct room_host *host, bool can_wait);
 
 /* Sends a message with at most one number, after all the lines so far. */
 void peer_tell(struct room_host *host, struct room_peer *peer, enum room_verb verb, uint32_t number,

@@ -9,6 +9,7 @@ enum {
     RECEIVE_BYTES = 1 << 16,
     ALIVE_TICKS = KOMA_TICKS_PER_SECOND / 4,
     SETBACKS_MAX = 20,
+    REST_MIN_TICKS = 4,
 };
 
 PRINTF_LIKE(3, 4)
@@ -76,6 +77,20 @@ void member_play_again(struct room_member *member)
     member_flush(member);
 }
 
+uint32_t member_rest(struct room_member *member, uint32_t ticks)
+{
+    const bool rests = ticks >= REST_MIN_TICKS && member->is_settled && member->is_greeted &&
+                       !member->awaits_state && !member->mirror.is_spent;
+    if (rests && !member->is_resting)
+        protocol_write(&member->channel.out, ROOM_REST,
+                       (const int32_t[]){(int32_t)member->mirror.tick, (int32_t)ticks}, NULL);
+    else if (!rests && member->is_resting)
+        protocol_write(&member->channel.out, ROOM_ALIVE, NULL, NULL);
+    member->is_resting = rests;
+    member_flush(member);
+    return rests ? ticks : 0;
+}
+
 static void ask_for_state(struct room_member *member)
 {
     protocol_write(&member->channel.out, ROOM_WATCH, NULL, NULL);
@@ -125,6 +140,7 @@ static void take_tick(struct room_member *member, uint32_t tick)
     buffer_clear(&member->lines);
     gate_tick(&member->gate);
     member->quiet_ticks++;
+    member->is_resting = false;
 }
 
 static void take_seat(struct room_member *member, uint32_t seat)
@@ -176,6 +192,7 @@ static void take_message(struct room_member *member, const struct room_message *
     case ROOM_SIT:
     case ROOM_INPUT:
     case ROOM_ALIVE:
+    case ROOM_REST:
     case ROOM_AGAIN:
     case ROOM_LIST:
         break;
@@ -214,7 +231,8 @@ static void lose_room(struct room_member *member)
 {
     channel_close(&member->channel);
     buffer_clear(&member->lines);
-    member->is_greeted = member->reads_state = member->has_asked_to_sit = false;
+    member->is_greeted = member->reads_state = member->has_asked_to_sit = member->is_resting =
+        false;
     member->seat = 0;
     if (++member->setbacks > SETBACKS_MAX)
         end(member, KOMA_UNREADABLE, "its process keeps ending");

@@ -58,6 +58,7 @@ struct room_member {
     bool is_greeted;
     bool awaits_state, reads_state;
     bool has_asked_to_sit;
+    bool is_resting; /* it has asked to, and has had no tick since */
     bool is_settled; /* it has a world, and if it plays it has been told of its seat */
     bool has_ended;
     koma_error end; /* why; with KOMA_OK it is no failure */
@@ -75,6 +76,10 @@ uint32_t member_update(struct room_member *member, int64_t now_ms);
 /* These do nothing for a watcher. */
 void member_input(struct room_member *member, koma_input input);
 void member_play_again(struct room_member *member);
+
+/* Says that its picture will not change in that many ticks, so the room may hold them back. Returns
+ * how many it may be kept waiting for: none, if too few are worth asking for. That ends a rest. */
+uint32_t member_rest(struct room_member *member, uint32_t ticks);
 
 /* Has a watcher follow the next player, or with -1 the one before. */
 void member_follow(struct room_member *member, int32_t direction);

@@ -10,12 +10,13 @@ enum {
     BACKLOG_MAX_BYTES = 2 << 20, /* besides a state */
 };
 
-void peers_share_lines(struct room_host *host)
+void peers_share_lines(struct room_host *host, bool can_wait)
 {
     for (uint32_t i = 0; i < host->peers.count && host->lines.bytes.count > 0; i++) {
         struct room_peer *peer = &host->peers.at[i];
         if (peer->follows && !peer->is_leaving)
             buffer_add(&peer->channel.out, host->lines.bytes.at, host->lines.bytes.count);
+        peer->held_ticks = can_wait ? peer->held_ticks : 0;
     }
     buffer_clear(&host->lines);
 }
@@ -25,7 +26,8 @@ void peer_tell(struct room_host *host, struct room_peer *peer, enum room_verb ve
 {
     if (host->game)
         game_flush(host->game);
-    peers_share_lines(host);
+    peers_share_lines(host, false);
+    peer->held_ticks = 0;
     protocol_write(&peer->channel.out, verb, (int32_t[ROOM_NUMBERS_MAX]){(int32_t)number}, text);
 }
 
@@ -126,6 +128,17 @@ static bool hear_input(struct room_host *host, struct room_peer *peer,
     return true;
 }
 
+/* A member that has yet to hear something has asked too soon. */
+static void hear_rest(const struct room_host *host, struct room_peer *peer,
+                      const struct room_message *message)
+{
+    const uint32_t ticks = (uint32_t)message->numbers[1];
+    if ((uint32_t)message->numbers[0] == koma_world_tick(host_world(host)) &&
+        ticks <= HOST_REST_MAX_TICKS && peer->follows && !peer->wants_state &&
+        peer->channel.out.bytes.count == 0)
+        peer->held_ticks = ticks + 1;
+}
+
 static void describe(struct room_host *host, struct room_peer *asker)
 {
     int32_t watchers = 0;
@@ -146,7 +159,7 @@ static bool hear(struct room_host *host, struct room_peer *peer, struct word lin
     struct room_message message;
     if (!protocol_read(line, &message))
         return false;
-    peer->silent_ticks = 0;
+    peer->silent_ticks = peer->held_ticks = 0;
     switch (message.verb) {
     case ROOM_WATCH:
         if (!peer->wants_state)
@@ -158,6 +171,9 @@ static bool hear(struct room_host *host, struct room_peer *peer, struct word lin
     case ROOM_INPUT:
         return hear_input(host, peer, &message);
     case ROOM_ALIVE:
+        return true;
+    case ROOM_REST:
+        hear_rest(host, peer, &message);
         return true;
     case ROOM_AGAIN:
         host->wants_new_game |= peer->seat && koma_world_finished(game_world(host->game));
@@ -188,12 +204,33 @@ static void receive_from(struct room_host *host, struct room_peer *peer)
         peer_drop(host, peer);
 }
 
+/* Returns how many there are. */
+static uint32_t watch_peers(const struct room_host *host, struct pollfd *watched)
+{
+    for (uint32_t i = 0; i < host->peers.count; i++)
+        watched[i] = (struct pollfd){.fd = host->peers.at[i].channel.descriptor, .events = POLLIN};
+    return host->peers.count;
+}
+
+void host_wait(const struct room_host *host, int also, int timeout_ms)
+{
+    struct pollfd watched[1 + HOST_MEMBERS_MAX] = {{.fd = also, .events = POLLIN}};
+    poll(watched, 1 + watch_peers(host, watched + 1), timeout_ms);
+}
+
+uint32_t host_free_ticks(const struct room_host *host)
+{
+    uint32_t held_ticks = HOST_REST_MAX_TICKS;
+    for (uint32_t i = 0; i < host->peers.count; i++)
+        if (host->peers.at[i].held_ticks < held_ticks)
+            held_ticks = host->peers.at[i].held_ticks;
+    return held_ticks > 0 ? held_ticks - 1 : 0;
+}
+
 void host_receive(struct room_host *host)
 {
     struct pollfd watched[HOST_MEMBERS_MAX];
-    const uint32_t count = host->peers.count;
-    for (uint32_t i = 0; i < count; i++)
-        watched[i] = (struct pollfd){.fd = host->peers.at[i].channel.descriptor, .events = POLLIN};
+    const uint32_t count = watch_peers(host, watched);
     if (!host->game || poll(watched, count, 0) <= 0)
         return;
     for (uint32_t i = 0; i < count; i++)
@@ -206,7 +243,7 @@ void host_send(struct room_host *host)
     for (uint32_t i = host->peers.count; i-- > 0;) {
         struct room_peer *peer = &host->peers.at[i];
         const struct buffer *out = &peer->channel.out;
-        if (!out->failed)
+        if (!out->failed && peer->held_ticks == 0)
             channel_send(&peer->channel);
         if (!host->game || out->failed || out->bytes.count > peer->state_bytes + BACKLOG_MAX_BYTES)
             peer_drop(host, peer);

@@ -11,6 +11,9 @@
  *     room:    600 join 2 "Ann", !seat 2, !tick 601
  *     member:  !input 0 1 0 0 0
  *     room:    601 @2 +right, !tick 602
+ *
+ * A member whose picture will not change for a while says `!rest`. The room then holds back its
+ * ticks until that many have passed or there is anything else to send, and so both can sleep.
  */
 #ifndef KOMA_ROOM_PROTOCOL_H
 #define KOMA_ROOM_PROTOCOL_H
@@ -25,6 +28,7 @@
     X(ROOM_SIT, "sit", 1)     /* the seat that it had before it lost the room, or 0; name */ \
     X(ROOM_INPUT, "input", 5) /* a koma_input */                                             \
     X(ROOM_ALIVE, "alive", 0)                                                                \
+    X(ROOM_REST, "rest", 2)   /* its tick, and how many more may be held back; see below */  \
     X(ROOM_AGAIN, "again", 0) /* asks for a new game, once this one has ended */             \
     X(ROOM_LIST, "list", 0)   /* asks for `player` lines and `about` */                      \
     /* From the room. */                                                                     \

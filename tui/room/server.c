@@ -43,6 +43,19 @@ static void wait_for_tick(int64_t *due_ns)
         *due_ns -= left_ns + CATCH_UP_MAX_NS;
 }
 
+/* Sleeps through the ticks that nobody waits for, and then runs those that have come due. */
+static void rest(struct room_host *host, int listener, int64_t *due_ns)
+{
+    uint32_t ticks = host_free_ticks(host);
+    if (ticks > 0)
+        host_wait(host, listener,
+                  clock_ms_until((*due_ns + (int64_t)(ticks + 1) * TICK_NS) / NS_PER_US));
+    for (const int64_t now_ns = clock_now_ns(); ticks > 0 && *due_ns + TICK_NS <= now_ns; ticks--) {
+        host_tick(host);
+        *due_ns += TICK_NS;
+    }
+}
+
 /* Input counts only at the next tick, so there is no need to wake for it sooner. */
 static void serve(struct room_host *host, int listener)
 {
@@ -54,6 +67,7 @@ static void serve(struct room_host *host, int listener)
         host_send(host);
         if (host_is_empty(host))
             return;
+        rest(host, listener, &due_ns);
     }
 }
 

@@ -261,6 +261,11 @@ static void before_turn(void *context, struct session *session, const struct tur
         steer_watcher(&visit->member, session, turn->key);
 }
 
+static uint32_t agree_rest(void *context, uint32_t ticks)
+{
+    return member_rest(&((struct room_visit *)context)->member, ticks);
+}
+
 enum play_end visit_run(struct room_visit *visit, struct loop *loop, const struct play_def *def,
                         koma_error *error)
 {
@@ -268,6 +273,7 @@ enum play_end visit_run(struct room_visit *visit, struct loop *loop, const struc
                                     .sticky = def->sticky,
                                     .idle_seconds = def->idle_seconds,
                                     .before_turn = before_turn,
+                                    .agree_rest = agree_rest,
                                     .context = visit};
     visit->loop = loop;
     visit->drawn_ms = clock_now_ms();

@@ -2,11 +2,12 @@
 
 #include "tui/save/game_parts.h"
 
-/* All that changes a world is recorded, so the length of the recording will do. */
+/* All that changes a world is recorded, so the length of the recording will do. A linked game may
+ * have had input in any tick. */
 uint64_t game_revision(const struct game *game)
 {
     return game->link
-               ? 0
+               ? koma_world_tick(game_world(game))
                : history_size(&game->store.history) + koma_recorder_text(game->recorder).size;
 }
 

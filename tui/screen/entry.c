@@ -15,8 +15,6 @@ static const struct capability CHANGES[] = {
     {"setaf", .string = PEN_SET_COLOR},
     {"setab", .string = PEN_SET_BACKGROUND},
     {"op", .string = "\033[39;49m"},
-    /* The pen joins the codes for bold and the like, and they are quicker one by one. */
-    {.name = "sgr"},
     /* With no way to scroll back, ncurses does not look for scrolls. shift.c finds them. */
     {.name = "ri"},
     {.name = "rin"},
