@@ -27,6 +27,9 @@
  * parts. Each has a map of its own, and all but the first start from a saved state. Where this
  * header speaks of a replay's map, game or rules, they are those of its last part.
  *
+ * A long recording has saved states among its events, so that a far tick can be reached without
+ * running all that comes before it: see koma_runner_skip.
+ *
  * A function that makes something returns NULL on failure, and one that destroys accepts NULL.
  * Every `error`, and every `def`, may be NULL.
  */
@@ -88,8 +91,11 @@ typedef struct koma_replay_info {
     uint32_t ticks;         /* the tick that it runs to; with steps, the least that can be */
     uint32_t part_count, event_count, line_count;
     uint32_t cut_line; /* a recording's unfinished last line, which was skipped; or 0 */
+    /* The first saved state that cannot be skipped to, because it or the map or input above it has
+     * been edited; or 0. */
+    uint32_t stale_state_line;
     /* How many of the bytes read a recording can grow from: all but an `end` line, a mistake, or an
-     * unfinished line or header. */
+     * unfinished line, header or saved state. */
     size_t open_size;
     koma_replay_stage stage;
 } koma_replay_info;
@@ -149,10 +155,16 @@ void koma_runner_destroy(koma_runner *runner);
 koma_world *koma_runner_world(const koma_runner *runner);
 
 /* Runs to `tick`, or to the replay's end if that is sooner. An earlier tick is run to from the
- * start of its part. It stops short where the world stops, or at a failed hash or expectation;
- * after those two, another call goes on with the next event. A step that fails gives
+ * start of its part. It stops short where the world stops, or at a failed hash, saved state or
+ * expectation; after those, another call goes on with the next event. A step that fails gives
  * KOMA_EXPECTATION_FAILED too, even if expectations are skipped, and the replay ends there. */
 koma_status koma_runner_seek(koma_runner *runner, uint32_t tick, koma_error *error);
+
+/* Shortens a seek to `tick` that is to follow: goes to the last saved state or start of a part by
+ * then, unless the world is between the two already. It runs nothing, and so checks nothing that it
+ * passes. It uses no state that is stale, and none if hashes are skipped. One that does not load,
+ * or has the wrong hash, gives KOMA_DIVERGED; a seek can still run past it. */
+koma_status koma_runner_skip(koma_runner *runner, uint32_t tick, koma_error *error);
 
 /* Whether it is at the replay's end, as far as that has been read, and has had all its events. */
 bool koma_runner_done(const koma_runner *runner);
@@ -192,6 +204,9 @@ typedef struct koma_recorder_def {
     const koma_replay *from;
     bool skips_hashes;
     bool skips_earlier_parts;
+    /* Where its hashes are checked, it is run only from each part's last saved state, and all
+     * before that is copied. Otherwise it gets new saved states. */
+    bool trusts_states;
     /* Is called every few ticks of that run. Returning false gives up, with KOMA_OVER_LIMIT. */
     bool (*progress)(void *context, uint32_t tick, uint32_t last_tick);
     void *context;
@@ -229,6 +244,11 @@ koma_status koma_recorder_keep(koma_recorder *recorder, const char *line, size_t
 
 /* Writes the last hash and the `end` line. No input, step or second end may follow. */
 void koma_recorder_end(koma_recorder *recorder);
+
+/* A recorder writes a saved state whenever the ticks since the last would take about 12 ms to run,
+ * but in no more than 8 bytes a tick. This also limits them to a share of the text from here on:
+ * 0 for none, and 100, as at first, for no further limit. */
+void koma_recorder_limit_states(koma_recorder *recorder, uint32_t percent);
 
 /* The text gathers in memory, in whole lines, and the caller stores it. What has been stored at any
  * moment is a replay, with or without its end. */

@@ -39,8 +39,11 @@ static bool enter_part(struct chain *chain, uint32_t index)
     }
     run.checks_hashes &= !chain->skips_all_hashes && !(given && chain->skips_hashes);
     run.checks_expectations = !chain->skips_expectations;
-    if (chain->recorder)
+    if (chain->recorder) {
+        chain->recorder->copies_states = chain->trusts_states && run.checks_hashes;
+        chain->recorder->state_share = chain->recorder->copies_states ? 0 : WHOLE_SHARE;
         runner_record_to(&run, chain->recorder);
+    }
     if (chain->run.world)
         koma_world_select(run.world, koma_world_selected(chain->run.world));
     chain_free(chain);
@@ -73,22 +76,14 @@ static bool is_running(const struct chain *chain, uint32_t index)
            chain->replay->parts.at[index]->number == chain->number;
 }
 
-/* By way of a snapshot, because the caller may hold a pointer to the world. */
 static bool rewind_part(struct chain *chain)
 {
-    struct runner *run = &chain->run;
     struct runner fresh;
-    koma_snapshot *start = runner_init(&fresh, run->replay, running_map(chain))
-                               ? koma_snapshot_create(fresh.world)
-                               : NULL;
-    const bool restored = start && koma_snapshot_restore(start, run->world) == KOMA_OK;
-    koma_snapshot_destroy(start);
+    const bool rewound = runner_init(&fresh, chain->run.replay, running_map(chain))
+                             ? runner_adopt(&chain->run, fresh.world, 0)
+                             : error_no_memory(&chain->run.error);
     runner_free(&fresh);
-    if (restored) {
-        step_run_free(&run->cursor.step);
-        run->cursor = (struct cursor){0};
-    }
-    return restored || error_no_memory(&run->error);
+    return rewound;
 }
 
 bool chain_seek(struct chain *chain, uint32_t tick)
@@ -107,6 +102,16 @@ bool chain_seek(struct chain *chain, uint32_t tick)
             return false;
     }
     return false;
+}
+
+bool chain_skip(struct chain *chain, uint32_t tick)
+{
+    const uint32_t goal = replay_part_at(chain->replay, tick);
+    if (!chain->recorder && !is_running(chain, goal) && !enter_part(chain, goal))
+        return false;
+    const uint32_t now = koma_world_tick(chain->run.world);
+    const struct replay_state *state = runner_find_state(&chain->run, tick);
+    return !state || (state->tick <= now && now <= tick) || runner_skip_to(&chain->run, state);
 }
 
 bool chain_done(const struct chain *chain)

@@ -12,6 +12,7 @@ struct chain {
     bool skips_hashes;   /* on `map` */
     bool skips_all_hashes, skips_expectations;
     struct recorder *recorder; /* or NULL */
+    bool trusts_states;        /* as koma_recorder_def has it */
     koma_coverage *coverage;   /* or NULL */
 
     uint32_t map_part;      /* the number of the part that runs on `map` */
@@ -24,8 +25,9 @@ struct chain {
 bool chain_start(struct chain *chain, uint32_t index);
 void chain_free(struct chain *chain);
 
-/* As koma_runner_seek, koma_runner_done and koma_runner_restore. */
+/* As the koma_runner functions of these names. One that has a recorder skips only within a part. */
 bool chain_seek(struct chain *chain, uint32_t tick);
+bool chain_skip(struct chain *chain, uint32_t tick);
 bool chain_done(const struct chain *chain);
 bool chain_restore(struct chain *chain, const koma_snapshot *snapshot);
 

@@ -10,10 +10,11 @@ enum header {
     HEADER_START,
     HEADER_GAME,
     HEADER_RESUME,
+    HEADER_PAST,
 };
 
-const char *const HEADER_WORDS[HEADER_WORD_COUNT] = {"map",   "embed", "seed",  "rules",
-                                                     "start", "game",  "resume"};
+const char *const HEADER_WORDS[HEADER_WORD_COUNT] = {"map",   "embed", "seed",   "rules",
+                                                     "start", "game",  "resume", "past"};
 
 bool header_check_fact(struct words words)
 {
@@ -87,6 +88,16 @@ static bool read_resume(struct replay *replay, struct words *words)
     return true;
 }
 
+static bool read_past(struct replay *replay, struct words *words)
+{
+    int32_t tick = 0;
+    const bool read = reader_take_hash(words, &replay->past.digest) &&
+                      words_next_integer(words, "tick", 0, (int32_t)replay->first_tick, &tick);
+    replay->past.state_tick = (uint32_t)tick;
+    replay->past.is_given = true;
+    return read;
+}
+
 static bool read_header_value(struct reader *reader, struct words *words, enum header header)
 {
     struct replay *replay = reader->replay;
@@ -103,6 +114,8 @@ static bool read_header_value(struct reader *reader, struct words *words, enum h
         reader->stage = KOMA_REPLAY_IN_MAP;
         reader->rows = &replay->state;
         return read_resume(replay, words);
+    case HEADER_PAST:
+        return read_past(replay, words);
     case HEADER_GAME:
         return read_game_name(replay, words);
     case HEADER_SEED:

@@ -5,7 +5,7 @@
 #include "core/replay/reader.h"
 
 enum {
-    HEADER_WORD_COUNT = 7
+    HEADER_WORD_COUNT = 8
 };
 
 /* Those that start a line of the header. */

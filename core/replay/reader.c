@@ -8,6 +8,7 @@
 #include "core/input/input.h"
 #include "core/map/limits.h"
 #include "core/replay/header_reader.h"
+#include "core/replay/state_reader.h"
 #include "core/replay/step_reader.h"
 #include "core/state/seats.h"
 
@@ -37,12 +38,13 @@ enum event_word {
     EVENT_ERASE,
     EVENT_JOIN,
     EVENT_QUIT,
+    EVENT_STATE,
 };
 
 static const char *const EVENT_WORDS[] = {
     "check",   "pointer",    "view",   "choose", "restart", "share", "skip",  "expect",
     "keep",    "checkpoint", "wait",   "end",    "tap",     "hold",  "until", "click",
-    "dismiss", "answer",     "scroll", "type",   "erase",   "join",  "quit"};
+    "dismiss", "answer",     "scroll", "type",   "erase",   "join",  "quit",  "state"};
 
 enum {
     HASH_DIGITS = 16
@@ -134,7 +136,7 @@ static bool take_share(struct words *words, koma_input *input)
     return words_next_integer(words, "share", 1, FULL_SHARE, &input->x);
 }
 
-static bool take_hash(struct words *words, uint64_t *hash)
+bool reader_take_hash(struct words *words, uint64_t *hash)
 {
     static const char DIGITS[HASH_DIGITS + 1] = "0123456789abcdef";
     const struct word word = words_next(words);
@@ -175,7 +177,7 @@ static bool read_arguments(struct replay *replay, struct words *words, enum even
     switch (verb) {
     case EVENT_CHECK:
         event->kind = REPLAY_CHECK;
-        return take_hash(words, &event->hash);
+        return reader_take_hash(words, &event->hash);
     case EVENT_EXPECT:
         event->kind = REPLAY_EXPECT;
         if (words_done(words))
@@ -221,6 +223,7 @@ static bool read_arguments(struct replay *replay, struct words *words, enum even
     case EVENT_TYPE:
     case EVENT_ANSWER:
     case EVENT_CHECKPOINT:
+    case EVENT_STATE:
     case EVENT_WAIT:
     case EVENT_END:
     case EVENT_TAP:
@@ -319,6 +322,8 @@ static bool read_verb(struct reader *reader, struct words *words, uint32_t *fini
         return read_hold(reader, words, event);
     if (verb == EVENT_CHECKPOINT)
         return header_check_fact(*words);
+    if (verb == EVENT_STATE)
+        return state_read_opening(reader, words, tick);
     if (verb == EVENT_END)
         reader->stage = KOMA_REPLAY_ENDED;
     if (verb == EVENT_END || verb == EVENT_WAIT)
@@ -413,8 +418,11 @@ static bool read_line(struct reader *reader, const struct line *line, struct wor
         reader->stage = KOMA_REPLAY_IN_HEADER;
         return words_header(words, FORMAT_NAME, REPLAY_FORMAT_VERSION);
     }
+    /* Its rows are most of a long file, and are checked if it is ever loaded. */
+    if (reader->state.line && line->has_newline && line_row(line))
+        return state_read_row(reader, words, line_row(line));
     if (line->length > KOMA_REPLAY_LINE_MAX_BYTES && !is_keep(*words) &&
-        !(reader->stage == KOMA_REPLAY_IN_MAP && line_row(line)))
+        !((reader->stage == KOMA_REPLAY_IN_MAP || reader->state.line) && line_row(line)))
         return report_add(words->report, KOMA_OVER_LIMIT, line->place,
                           "a line may have at most %d bytes", KOMA_REPLAY_LINE_MAX_BYTES);
     if (reader->stage == KOMA_REPLAY_EMPTY || words_done(words))
@@ -429,6 +437,9 @@ static bool read_line(struct reader *reader, const struct line *line, struct wor
         return read_comment(reader, words);
     if (reader->stage == KOMA_REPLAY_ENDED)
         return words_fail(words, words_rest(words), "nothing may follow the 'end' line");
+
+    if (reader->state.line && !state_close(reader, words))
+        return false;
 
     const char *row = line_row(line);
     if (row)

@@ -15,12 +15,19 @@ struct reader {
     uint32_t open_comments; /* since the last event */
     uint32_t seat;          /* of the line that is being read */
     bool follows_step;      /* no numbered line has come since the last step */
+
+    struct replay_state state; /* whose rows are being read; its `line` is 0 if there is none */
+    uint64_t digest;           /* of the part as far as its last state: see seal.h */
+    uint32_t digested_events;
 };
 
 /* Whether a line is the first of another part. */
 bool reader_meets_next_part(const struct reader *reader, const struct line *line);
 
 bool reader_take_line(struct reader *reader, const struct line *line, koma_error *error);
+
+/* Takes a word of 16 hexadecimal digits. */
+bool reader_take_hash(struct words *words, uint64_t *hash);
 
 /* There are no more lines. */
 bool reader_finish(const struct reader *reader, koma_error *error);

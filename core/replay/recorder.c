@@ -6,7 +6,9 @@
 #include "core/base/lines.h"
 #include "core/input/input.h"
 #include "core/koma_rules.h"
+#include "core/koma_save.h"
 #include "core/replay/runner.h"
+#include "core/replay/seal.h"
 #include "core/world/world.h"
 
 enum {
@@ -71,6 +73,10 @@ void recorder_begin(struct recorder *recorder, const struct replay *origin, cons
     struct buffer *text = &recorder->text;
     recorder->tick = origin->first_tick;
     recorder->checked = false;
+    recorder->digest = digest_header(origin, world->sim.state.rules_version, world->sim.map->source,
+                                     world->sim.map->source_size);
+    recorder->spacing = (struct state_spacing){
+        .last_tick = origin->past.is_given ? origin->past.state_tick : origin->first_tick};
 
     write_first_lines(text, world->sim.map);
     buffer_format(text, "rules %" PRIu32 "\nseed %" PRIu64 "\n", world->sim.state.rules_version,
@@ -80,6 +86,9 @@ void recorder_begin(struct recorder *recorder, const struct replay *origin, cons
         buffer_format(text, "resume %" PRIu32 "\n", origin->first_tick);
         write_rows(text, origin->state.bytes.at, origin->state.bytes.count);
     }
+    if (origin->past.is_given)
+        buffer_format(text, "past %016" PRIx64 " %" PRIu32 "\n", origin->past.digest,
+                      origin->past.state_tick);
     write_map_name(text, world->sim.map);
     write_rows(text, world->sim.map->source, world->sim.map->source_size);
     /* A part counts from its first event. */
@@ -101,6 +110,17 @@ static void begin_own_line(struct recorder *recorder, uint32_t seat, const char 
     if (seat != FIRST_PLAYER)
         buffer_integer(&recorder->text, seat + 1);
     buffer_text(&recorder->text, words);
+}
+
+/* Ends the line that began at `start`, of an event that changes the world. */
+static void end_change(struct recorder *recorder, uint32_t start)
+{
+    struct buffer *text = &recorder->text;
+    buffer_text(text, "\n");
+    recorder->spacing.event_bytes += text->bytes.count - start;
+    if (!text->failed)
+        recorder->digest =
+            digest_lines(recorder->digest, text->bytes.at + start, text->bytes.count - start);
 }
 
 static void write_number(struct buffer *text, int64_t number)
@@ -129,6 +149,7 @@ void recorder_input(struct recorder *recorder, uint32_t seat, koma_input input,
         [KOMA_INPUT_ERASE] = " erase",
     };
     struct buffer *text = &recorder->text;
+    const uint32_t start = text->bytes.count;
     begin_own_line(recorder, seat, OPENINGS[input.kind]);
     if (input.kind == KOMA_INPUT_PRESS || input.kind == KOMA_INPUT_RELEASE ||
         input.kind == KOMA_INPUT_SHARE)
@@ -146,7 +167,7 @@ void recorder_input(struct recorder *recorder, uint32_t seat, koma_input input,
         write_number(text, input.y);
     if (input.kind == KOMA_INPUT_TYPE)
         write_character(text, input.x);
-    buffer_text(text, "\n");
+    end_change(recorder, start);
 }
 
 void recorder_name_step(struct recorder *recorder, const struct replay *replay,
@@ -159,20 +180,52 @@ void recorder_name_step(struct recorder *recorder, const struct replay *replay,
 
 void recorder_seat(struct recorder *recorder, uint32_t seat, const char *name)
 {
+    const uint32_t start = recorder->text.bytes.count;
     begin_line(recorder, name ? " join" : " quit");
     write_number(&recorder->text, seat + 1);
     if (name) {
         buffer_text(&recorder->text, " ");
         buffer_json(&recorder->text, name, strlen(name));
     }
-    buffer_text(&recorder->text, "\n");
+    end_change(recorder, start);
 }
 
 void recorder_keep(struct recorder *recorder, struct word setting)
 {
+    const uint32_t start = recorder->text.bytes.count;
     begin_line(recorder, " keep ");
     buffer_add(&recorder->text, setting.text, setting.length);
-    buffer_text(&recorder->text, "\n");
+    end_change(recorder, start);
+}
+
+static void write_hash(struct recorder *recorder, uint64_t hash)
+{
+    const uint32_t start = recorder->text.bytes.count;
+    begin_line(recorder, " check ");
+    buffer_format(&recorder->text, "%016" PRIx64 "\n", hash);
+    recorder->spacing.event_bytes += recorder->text.bytes.count - start;
+    recorder->checked = true;
+}
+
+static void write_state(struct recorder *recorder, struct word state)
+{
+    buffer_format(&recorder->text, "%" PRIu32 " state %016" PRIx64 "\n", recorder->tick,
+                  digest_lines(recorder->digest, state.text, state.length));
+    write_rows(&recorder->text, state.text, state.length);
+    recorder->spacing = (struct state_spacing){.last_tick = recorder->tick, .size = state.length};
+}
+
+/* Without the memory for it, seeking is only slower. */
+static void write_state_if_due(struct recorder *recorder, const koma_world *world)
+{
+    struct state_spacing *spacing = &recorder->spacing;
+    if (!state_spacing_is_due(spacing, recorder->tick, recorder->state_share))
+        return;
+    char *text = NULL;
+    spacing->size = koma_world_save(world, &text, &(size_t){0});
+    if (spacing->size > 0 && state_spacing_is_due(spacing, recorder->tick, recorder->state_share))
+        write_state(recorder, (struct word){text, spacing->size});
+    free(text);
 }
 
 void recorder_copy(struct recorder *recorder, const struct replay *replay,
@@ -189,6 +242,9 @@ void recorder_copy(struct recorder *recorder, const struct replay *replay,
                       event->kind == REPLAY_JOIN ? replay_text(replay, event->source.text) : NULL);
     if (event->kind == REPLAY_KEEP)
         recorder_keep(recorder, word_of(replay_text(replay, event->source.text)));
+    if (event->kind == REPLAY_STATE && recorder->copies_states &&
+        !replay->states.at[event->state].is_stale)
+        write_state(recorder, replay_state_text(replay, &replay->states.at[event->state]));
     const bool is_until = event->kind == REPLAY_STEP && step_has_condition(event->step.verb);
     if (event->kind == REPLAY_EXPECT || is_until)
         begin_own_line(recorder, event->seat, " expect ");
@@ -197,26 +253,42 @@ void recorder_copy(struct recorder *recorder, const struct replay *replay,
                       replay_text(replay, (is_until ? event->step.argument : event->source).text));
 }
 
+void recorder_copy_unrun(struct recorder *recorder, const struct replay *replay,
+                         const struct replay_event *event)
+{
+    recorder->tick = event->tick;
+    if (event->kind == REPLAY_CHECK)
+        write_hash(recorder, event->hash);
+    else
+        recorder_copy(recorder, replay, event);
+}
+
 void recorder_check(struct recorder *recorder, const koma_world *world)
 {
-    begin_line(recorder, " check ");
-    buffer_format(&recorder->text, "%016" PRIx64 "\n", koma_world_hash(world));
-    recorder->checked = true;
+    write_hash(recorder, koma_world_hash(world));
 }
 
 void recorder_stepped(struct recorder *recorder, const koma_world *world)
 {
     recorder->tick = world->sim.state.tick;
     recorder->checked = false;
-    if (recorder->tick % REPLAY_CHECK_TICKS == 0 && !sim_stopped(&world->sim))
+    if (sim_stopped(&world->sim))
+        return;
+    state_spacing_count(&recorder->spacing, world);
+    if (recorder->tick % REPLAY_CHECK_TICKS == 0) {
         recorder_check(recorder, world);
+        write_state_if_due(recorder, world);
+    }
 }
 
 void recorder_end(struct recorder *recorder, const koma_world *world)
 {
     /* A world that stopped did so in the middle of a tick, where no hash is promised. */
-    if (!recorder->checked && !sim_stopped(&world->sim))
-        recorder_check(recorder, world);
+    if (!sim_stopped(&world->sim)) {
+        if (!recorder->checked)
+            recorder_check(recorder, world);
+        write_state_if_due(recorder, world);
+    }
     begin_line(recorder, " end\n");
 }
 

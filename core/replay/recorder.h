@@ -7,11 +7,16 @@
 
 #include "core/base/buffer.h"
 #include "core/replay/replay.h"
+#include "core/replay/state_spacing.h"
 
 struct recorder {
     struct buffer text;
     uint32_t tick;
-    bool checked; /* the last line is a hash */
+    bool checked;         /* the world's hash is the last event, but for a saved state */
+    uint32_t state_share; /* the percentage of the text that new saved states may be */
+    bool copies_states;   /* those of a replay that is recorded again, on its own map */
+    struct state_spacing spacing;
+    uint64_t digest; /* of the part so far: see seal.h */
 };
 
 /* Appends the header of a replay that names its map and has no hashes. It names the game of `map`,
@@ -38,6 +43,10 @@ void recorder_name_step(struct recorder *recorder, const struct replay *replay,
 void recorder_copy(struct recorder *recorder, const struct replay *replay,
                    const struct replay_event *event);
 
+/* Copies any event of a replay with no steps, for a stretch that is skipped and not run. */
+void recorder_copy_unrun(struct recorder *recorder, const struct replay *replay,
+                         const struct replay_event *event);
+
 /* A player has joined under `name`, or with NULL has quit. */
 void recorder_seat(struct recorder *recorder, uint32_t seat, const char *name);
 
@@ -47,7 +56,7 @@ void recorder_keep(struct recorder *recorder, struct word setting);
 /* Writes the world's hash. */
 void recorder_check(struct recorder *recorder, const koma_world *world);
 
-/* After every step, even one that failed. */
+/* After every step, even one that failed. Both may write a hash, and a saved state. */
 void recorder_stepped(struct recorder *recorder, const koma_world *world);
 void recorder_end(struct recorder *recorder, const koma_world *world);
 

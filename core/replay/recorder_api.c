@@ -4,6 +4,7 @@
 
 #include "core/map/map.h"
 #include "core/replay/chain.h"
+#include "core/replay/seal.h"
 #include "core/replay/undo.h"
 #include "core/save/kept.h"
 #include "core/world/world.h"
@@ -24,6 +25,10 @@ static bool run_to_end(struct chain *chain, const koma_recorder_def *def)
     const uint32_t last_tick = replay_last_part(chain->replay)->ticks;
     for (uint32_t tick = koma_world_tick(chain->run.world); !chain_done(chain);
          tick += PROGRESS_TICKS) {
+        if (def->trusts_states && !chain_skip(chain, UINT32_MAX))
+            return false;
+        if (tick < koma_world_tick(chain->run.world))
+            tick = koma_world_tick(chain->run.world);
         if (!chain_seek(chain, tick))
             return false;
         if (def->progress && !chain_done(chain) &&
@@ -41,6 +46,7 @@ static bool record_again(koma_recorder *recorder, const koma_replay *replay, con
                           .map = map,
                           .skips_hashes = !koma_replay_embeds(replay, map),
                           .skips_all_hashes = def->skips_hashes,
+                          .trusts_states = def->trusts_states,
                           .recorder = &recorder->writer};
     const bool ran = chain_start(&chain, def->skips_earlier_parts ? replay->parts.count - 1 : 0) &&
                      (run_to_end(&chain, def) ||
@@ -52,6 +58,7 @@ static bool record_again(koma_recorder *recorder, const koma_replay *replay, con
         runner_report(&chain.run, error);
     }
     chain_free(&chain);
+    recorder->writer.state_share = WHOLE_SHARE;
     return ran && (!recorder->writer.text.failed || error_no_memory(error));
 }
 
@@ -202,6 +209,11 @@ void koma_recorder_end(koma_recorder *recorder)
     recorder_end(&recorder->writer, recorder->world);
 }
 
+void koma_recorder_limit_states(koma_recorder *recorder, uint32_t percent)
+{
+    recorder->writer.state_share = percent < WHOLE_SHARE ? percent : WHOLE_SHARE;
+}
+
 koma_recording koma_recorder_text(const koma_recorder *recorder)
 {
     const struct buffer *text = &recorder->writer.text;
@@ -219,8 +231,15 @@ char *koma_recorder_shortcut(const koma_recorder *recorder, size_t *size)
     struct recorder writer = {0};
     const bool saved =
         replay_init(&origin, "state", NULL) && replay_start_at(&origin, recorder->world);
-    if (saved)
+    if (saved) {
+        const struct sim *sim = &recorder->world->sim;
+        const uint64_t own = digest_header(&origin, sim->state.rules_version, sim->map->source,
+                                           sim->map->source_size);
+        origin.past = (struct replay_past){.digest = recorder->writer.digest ^ own,
+                                           .state_tick = recorder->writer.spacing.last_tick,
+                                           .is_given = true};
         recorder_begin(&writer, &origin, recorder->world);
+    }
     replay_free(&origin);
     *size = writer.text.bytes.count;
     if (saved && !writer.text.failed)

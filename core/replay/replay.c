@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/base/search.h"
 #include "core/koma_rules.h"
 #include "core/koma_save.h"
 #include "core/map/map.h"
@@ -24,6 +25,8 @@ void replay_free(struct replay *replay)
     buffer_free(&replay->map_text);
     buffer_free(&replay->state);
     ARRAY_FREE(&replay->events);
+    ARRAY_FREE(&replay->states);
+    buffer_free(&replay->state_texts);
     ARRAY_FREE(&replay->facts);
 }
 
@@ -67,10 +70,20 @@ bool replay_start_at(struct replay *replay, const koma_world *world)
     return size > 0 && !replay->state.failed;
 }
 
+static bool happens_by(const void *event, const void *tick)
+{
+    return ((const struct replay_event *)event)->tick <= *(const uint32_t *)tick;
+}
+
+uint32_t replay_events_by(const struct replay *replay, uint32_t tick)
+{
+    return SEARCH_SORTED(&replay->events, &tick, happens_by);
+}
+
 void replay_end_at(struct replay *replay, uint32_t tick)
 {
     while (replay->events.count > 0 && replay->events.at[replay->events.count - 1].tick > tick)
-        replay->events.count--;
+        replay->states.count -= replay->events.at[--replay->events.count].kind == REPLAY_STATE;
     replay->ticks = tick;
 }
 

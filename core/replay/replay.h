@@ -57,6 +57,7 @@ static inline bool step_has_condition(enum step_verb verb)
 enum replay_event_kind {
     REPLAY_INPUT,
     REPLAY_CHECK,
+    REPLAY_STATE, /* a saved state of the world as it is, which a seek can start from */
     REPLAY_EXPECT,
     REPLAY_KEEP, /* sets a kept variable, as another game has left it */
     REPLAY_JOIN,
@@ -75,6 +76,7 @@ struct replay_event {
     union {
         koma_input input;
         uint64_t hash;
+        uint32_t state;        /* among its part's */
         struct excerpt source; /* the expression, comment, player's name or failure's message */
         struct replay_step step;
         uint32_t numbered_tick; /* which the steps above must not have passed */
@@ -82,6 +84,22 @@ struct replay_event {
 };
 
 typedef ARRAY(struct replay_event) replay_event_array;
+
+struct replay_state {
+    uint32_t tick, line;
+    struct span text; /* in `state_texts` */
+    uint64_t seal;    /* see seal.h */
+    bool is_stale;    /* its seal does not hold, so no seek may use it */
+    uint32_t usable;  /* the index of the last so far that is not stale, or NONE */
+};
+
+/* What a part that was cut from a longer recording has to know of that, for the saved states that
+ * follow to be those that the whole would have. */
+struct replay_past {
+    uint64_t digest;     /* the whole's so far, less that of this part's own header */
+    uint32_t state_tick; /* of the whole's last saved state, or of its start */
+    bool is_given;
+};
 
 struct replay {
     ARRAY(char) strings;
@@ -100,9 +118,12 @@ struct replay {
     struct buffer state; /* that it starts from, as koma_world_save gives it */
     uint32_t state_line; /* of `resume`; 0 if it has none */
     uint32_t first_tick;
+    struct replay_past past;
     uint32_t number; /* among the parts in its file, from 0 */
 
     replay_event_array events;
+    ARRAY(struct replay_state) states; /* in order of tick; each has an event */
+    struct buffer state_texts;
     bool has_steps;
     uint32_t ticks;    /* the tick that it runs to */
     uint32_t cut_line; /* a recording's unfinished last line, which was skipped; or 0 */
@@ -120,6 +141,16 @@ static inline const char *replay_text(const struct replay *replay, replay_string
 {
     return replay->strings.at + string;
 }
+
+static inline struct word replay_state_text(const struct replay *replay,
+                                            const struct replay_state *state)
+{
+    const struct span text = state->text;
+    return (struct word){text.count ? replay->state_texts.bytes.at + text.first : "", text.count};
+}
+
+/* How many events have that tick or an earlier one. */
+uint32_t replay_events_by(const struct replay *replay, uint32_t tick);
 
 /* For parsing an excerpt. Mistakes are reported at its place in the file. */
 struct words replay_words(const struct replay *replay, struct excerpt excerpt,

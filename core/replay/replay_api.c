@@ -90,7 +90,8 @@ static bool take_line(koma_replay *replay, const char *text, size_t size, koma_e
             return error_no_memory(error);
     }
     replay->read_size += size;
-    if (line.has_newline && !replay->coming && reader->stage != KOMA_REPLAY_ENDED)
+    if (line.has_newline && !replay->coming && !reader->state.line &&
+        reader->stage != KOMA_REPLAY_ENDED)
         replay->open_size = replay->read_size;
     return true;
 }
@@ -137,8 +138,13 @@ koma_replay_info koma_replay_describe(const koma_replay *replay)
 {
     const struct replay *data = replay_last_part(replay);
     uint32_t event_count = 0;
-    for (uint32_t i = 0; i < replay->parts.count; i++)
-        event_count += replay->parts.at[i]->events.count;
+    uint32_t stale_state_line = 0;
+    for (uint32_t i = 0; i < replay->parts.count; i++) {
+        const struct replay *part = replay->parts.at[i];
+        event_count += part->events.count;
+        for (uint32_t k = 0; k < part->states.count && !stale_state_line; k++)
+            stale_state_line = part->states.at[k].is_stale ? part->states.at[k].line : 0;
+    }
     return (koma_replay_info){
         .name = replay_text(data, data->path),
         .game = replay_text(data, data->game),
@@ -155,6 +161,7 @@ koma_replay_info koma_replay_describe(const koma_replay *replay)
         .event_count = event_count,
         .line_count = replay->line_count,
         .cut_line = replay->coming ? replay->line_count : data->cut_line,
+        .stale_state_line = stale_state_line,
         .open_size = replay->open_size,
         .stage = replay->coming ? KOMA_REPLAY_IN_EVENTS : replay->reader.stage,
     };
@@ -206,6 +213,8 @@ void koma_replay_cut(koma_replay *replay, uint32_t tick)
                                 (event.kind == REPLAY_INPUT && event.input.kind == KOMA_INPUT_VIEW);
         if (event.tick < part->ticks || is_on_show)
             part->events.at[count++] = event;
+        else
+            part->states.count -= event.kind == REPLAY_STATE;
     }
     part->events.count = count;
 }

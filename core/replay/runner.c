@@ -2,10 +2,8 @@
 
 #include <inttypes.h>
 
-#include "core/base/search.h"
 #include "core/replay/checkpoint.h"
 #include "core/save/kept.h"
-#include "core/save/load.h"
 #include "core/script/expect.h"
 #include "core/state/rules_changes.h"
 #include "core/world/world.h"
@@ -21,19 +19,9 @@ static bool start_at_facts(struct runner *runner, const koma_map *map, uint32_t 
 static bool start_at_state(struct runner *runner, const koma_map *map, uint32_t rules)
 {
     const struct replay *replay = runner->replay;
-    const koma_load_def def = {.text = replay->state.bytes.count ? replay->state.bytes.at : "",
-                               .size = replay->state.bytes.count};
-    struct place place = {replay_text(replay, replay->path), replay->state_line, 0};
-    koma_error cause;
-    runner->world = world_load(map, &def, rules, NULL, &cause);
-    if (!runner->world) {
-        place.line += cause.status == KOMA_MALFORMED ? cause.line : 0;
-        return error_set(&runner->error, cause.status, place, "in the saved state: %s",
-                         cause.message);
-    }
-    return koma_world_tick(runner->world) == replay->first_tick ||
-           error_set(&runner->error, KOMA_MALFORMED, place, "the state below is of tick %" PRIu32,
-                     koma_world_tick(runner->world));
+    const struct word text = {replay->state.bytes.at, replay->state.bytes.count};
+    runner->world = runner_load(runner, map, rules, text, replay->state_line, replay->first_tick);
+    return runner->world != NULL;
 }
 
 /* Turns one of the replay's own buttons into the map's of that name. */
@@ -181,6 +169,9 @@ static bool obey(struct runner *runner, const struct replay_event *event)
         return give_input(runner, event);
     case REPLAY_CHECK:
         return !runner->checks_hashes || check_hash(runner, event);
+    case REPLAY_STATE:
+        return !runner->checks_hashes ||
+               runner_check_state(runner, &runner->replay->states.at[event->state]);
     case REPLAY_EXPECT:
         return !runner->checks_expectations || check_expectation(runner, event);
     case REPLAY_KEEP:
@@ -295,19 +286,13 @@ bool runner_run_to(struct runner *runner, uint32_t tick)
     return running;
 }
 
-static bool event_is_taken_by(const void *event, const void *tick)
-{
-    return ((const struct replay_event *)event)->tick <= *(const uint32_t *)tick;
-}
-
 bool runner_restore(struct runner *runner, const koma_snapshot *snapshot)
 {
     assert(!runner->replay->has_steps);
     const koma_status status = koma_snapshot_restore(snapshot, runner->world);
     if (status != KOMA_OK)
         return error_set(&runner->error, status, (struct place){0}, "%s", koma_status_text(status));
-    runner->cursor = (struct cursor){.next_event = SEARCH_SORTED(&runner->replay->events,
-                                                                 &runner->world->sim.state.tick,
-                                                                 event_is_taken_by)};
+    runner->cursor = (struct cursor){
+        .next_event = replay_events_by(runner->replay, runner->world->sim.state.tick)};
     return true;
 }

@@ -74,4 +74,24 @@ static inline bool runner_done(const struct runner *runner)
 /* Seeks: `snapshot` was taken of a runner of this replay, between calls. It has no steps. */
 bool runner_restore(struct runner *runner, const koma_snapshot *snapshot);
 
+/* ---- Saved states ---- */
+
+/* Loads the state that follows `line`, which must be of `tick`. NULL on failure. */
+koma_world *runner_load(struct runner *runner, const koma_map *map, uint32_t rules,
+                        struct word text, uint32_t line, uint32_t tick);
+
+/* Makes its world a copy of another of the same map, at which that event is the next. */
+bool runner_adopt(struct runner *runner, const koma_world *world, uint32_t next_event);
+
+/* Fails as a wrong hash does, unless the world is as the state says. */
+bool runner_check_state(struct runner *runner, const struct replay_state *state);
+
+/* The last state by that tick that it may skip to, or NULL. Where hashes are not checked, there is
+ * no telling that a run would come to the same. */
+const struct replay_state *runner_find_state(const struct runner *runner, uint32_t tick);
+
+/* Goes to just after that state, without running. With a recorder it must lie ahead, and what is
+ * skipped is copied. On failure, the runner is as it was. */
+bool runner_skip_to(struct runner *runner, const struct replay_state *state);
+
 #endif

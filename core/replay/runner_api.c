@@ -54,6 +54,11 @@ koma_status koma_runner_seek(koma_runner *runner, uint32_t tick, koma_error *err
     return chain_seek(&runner->chain, tick) ? KOMA_OK : runner_report(&runner->chain.run, error);
 }
 
+koma_status koma_runner_skip(koma_runner *runner, uint32_t tick, koma_error *error)
+{
+    return chain_skip(&runner->chain, tick) ? KOMA_OK : runner_report(&runner->chain.run, error);
+}
+
 bool koma_runner_done(const koma_runner *runner)
 {
     return chain_done(&runner->chain);
@@ -126,6 +131,9 @@ koma_status koma_replay_resolve(koma_replay *replay, const koma_map *map, uint32
         part->events = log;
         part->ticks = koma_world_tick(run.world);
         part->has_steps = false;
+        part->states.count = 0;
+        for (uint32_t i = 0; i < log.count; i++)
+            part->states.count += log.at[i].kind == REPLAY_STATE;
     } else {
         ARRAY_FREE(&log);
     }

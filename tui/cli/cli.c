@@ -297,4 +297,9 @@ void cli_warn_of_replay(const koma_replay *replay)
     if (info.cut_line)
         cli_warn((struct place){.file = info.name, .line = info.cut_line},
                  "the recording ends in the middle of this line, which is skipped");
+    if (info.stale_state_line)
+        cli_warn((struct place){.file = info.name, .line = info.stale_state_line},
+                 "this saved state, or the map or input above it, has been edited, so seeking "
+                 "cannot use it; '%s replay --update' renews it",
+                 program()->name);
 }

@@ -32,6 +32,7 @@ struct rewrite {
     koma_runner *runner;
     const char *read, *copied; /* how far the old text has gone into `so_far`, and into `out` */
     struct buffer out;
+    bool drops_rows; /* of a saved state, which may no longer be true */
     koma_error *error;
 };
 
@@ -65,7 +66,11 @@ static bool rewrite_line(struct rewrite *rewrite, const struct line *line, const
     struct words words = words_of(line, NULL);
     const struct word first = words_next(&words);
     const char digit = first.text[*first.text == '+' && first.length > 1];
-    if (word_is(first, "check") || (digit >= '0' && digit <= '9' && words_accept(&words, "check")))
+    const struct word verb = digit >= '0' && digit <= '9' ? words_next(&words) : first;
+    rewrite->drops_rows = word_is(verb, "state") || (rewrite->drops_rows && line_row(line));
+    if (rewrite->drops_rows)
+        replace(rewrite, (struct word){line->text, (size_t)(next_line - line->text)});
+    if (word_is(verb, "check"))
         return renew_hash(rewrite, words_next(&words), next_line);
     if (word_is(first, "rules") && rewrite->info.has_unknown_rules)
         buffer_integer(replace(rewrite, words_next(&words)), KOMA_RULES_VERSION);

@@ -198,8 +198,10 @@ koma_recorder *game_rerun(struct game *game, const koma_replay *replay, const ko
                           struct game_origin *origin, koma_error *error)
 {
     const struct watcher watcher = game->def.watcher;
-    const koma_recorder_def def = {
-        .from = replay, .progress = watcher.tell, .context = watcher.context};
+    const koma_recorder_def def = {.from = replay,
+                                   .trusts_states = true,
+                                   .progress = watcher.tell,
+                                   .context = watcher.context};
     koma_recorder *played = koma_recorder_create(map, &def, error);
     if (!played)
         return NULL;

@@ -45,14 +45,14 @@ void game_input(struct game *game, koma_input input)
                          input.kind == KOMA_INPUT_RESTART || input.kind == KOMA_INPUT_SKIP ||
                          input.kind == KOMA_INPUT_TYPE;
     if (koma_recorder_input(game->recorder, input) == KOMA_OK && is_play)
-        saver_note_press(&game->store.saver);
+        store_note_press(&game->store);
 }
 
 bool game_join(struct game *game, uint32_t player, const char *name)
 {
     if (koma_recorder_join(game->recorder, player, name) != KOMA_OK)
         return false;
-    saver_note_press(&game->store.saver);
+    store_note_press(&game->store);
     return true;
 }
 

@@ -28,6 +28,7 @@ static bool reserve_room(struct journal *journal, uint64_t bytes, const char *le
         const uint64_t room = quota_make_room(journal->dir, bytes, journal->pressed_ns, leaving);
         const uint64_t share = bytes + quota / ROOM_SHARE;
         journal->room_bytes = room < share ? room : share;
+        journal->is_crowded = quota - room > quota / 4;
     }
     if (bytes > journal->room_bytes) {
         errno = EDQUOT;

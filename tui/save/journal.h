@@ -14,6 +14,7 @@ struct journal {
     char file[SAVE_NAME_BYTES];
     uint64_t bytes, state_bytes;
     uint64_t room_bytes; /* that may be written before the quota is looked at again */
+    bool is_crowded;     /* over a quarter of the quota was in use at the last look */
 };
 
 /* When false, these have set errno, to EDQUOT for the quota. */

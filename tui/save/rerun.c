@@ -18,6 +18,7 @@ bool rerun_replay(struct rerun *rerun, const koma_replay *replay, const koma_map
     const koma_recorder_def def = {.from = replay,
                                    .skips_hashes = skips_hashes,
                                    .skips_earlier_parts = true,
+                                   .trusts_states = true,
                                    .progress = watcher.tell,
                                    .context = watcher.context};
     made.recorder = koma_recorder_create(made.own_map ? made.own_map : offered, &def, error);

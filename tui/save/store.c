@@ -10,8 +10,31 @@
 
 enum {
     /* Of a game that is not saved, at most this much of the recording is kept in memory. */
-    UNSAVED_MAX_BYTES = 4 << 20
+    UNSAVED_MAX_BYTES = 4 << 20,
+    LEFT_ALONE_TICKS = 5 * 60 * KOMA_TICKS_PER_SECOND,
+    CROWDED_STATES_PERCENT = 20,
 };
+
+static uint32_t present_tick(const struct store *store)
+{
+    return koma_world_tick(koma_recorder_world(store->recorder));
+}
+
+/* Saved states in the recording only make seeking quick. So they must not swell the file of a game
+ * that is left running, nor push many older games out of a quota. */
+static void limit_states(const struct store *store)
+{
+    const bool is_read = store->saves || store->record || store->copy;
+    const bool is_left_alone = present_tick(store) - store->active_tick > LEFT_ALONE_TICKS;
+    const uint32_t percent = store->saver.journal.is_crowded ? CROWDED_STATES_PERCENT : 100;
+    koma_recorder_limit_states(store->recorder, is_read && !is_left_alone ? percent : 0);
+}
+
+void store_note_press(struct store *store)
+{
+    store->active_tick = present_tick(store);
+    saver_note_press(&store->saver);
+}
 
 static void take_text(struct store *store)
 {
@@ -76,6 +99,7 @@ void store_flush(struct store *store)
     saver_flush(&store->saver, &store->history, store->recorder);
     if (output_is_due(&store->recorded, &store->history))
         write_record(store);
+    limit_states(store);
 
     if (was_unsaved && !saver_trouble(&store->saver))
         notices_add(store->notices, "This game is being saved again, with nothing lost.");
@@ -132,6 +156,7 @@ void store_begin(struct store *store, koma_recorder *recorder, struct game_origi
 {
     const bool played = origin->save.played;
     store->recorder = recorder;
+    store->active_tick = present_tick(store);
     store->history = origin->history;
     store->saver = (struct saver){
         .notices = store->notices,
@@ -161,6 +186,7 @@ void store_switch(struct store *store, koma_recorder *recorder)
 {
     take_text(store);
     store->recorder = recorder;
+    store->active_tick = present_tick(store);
     store->saver.needs_state = true;
     store_flush(store);
 }
@@ -186,6 +212,7 @@ void store_end(struct store *store)
     struct saver *saver = &store->saver;
     saver->needs_state |= saver->pace.had_press || saver->pace.work_ns >= PACE_WORK_MIN_NS ||
                           (saver->played && saver->pace.ticks > 0);
+    store->active_tick = present_tick(store);
     flush_at_once(store);
     koma_recorder_end(store->recorder);
     saver->has_ended = true;

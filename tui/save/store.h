@@ -24,7 +24,8 @@ struct store {
     struct saver saver;
     struct output recorded;
     uint64_t recorded_lines;
-    bool has_ended; /* a game, so the record is not empty */
+    uint32_t active_tick; /* at which somebody was last known to be there */
+    bool has_ended;       /* a game, so the record is not empty */
 };
 
 /* Where a game comes from. Zeroed, it is a new one. */
@@ -46,6 +47,9 @@ void store_switch(struct store *store, koma_recorder *recorder);
 /* Leaves the saved game as it is at this tick. The next part goes on in a copy. It needs
  * `keeps_history`. */
 void store_keep_save(struct store *store);
+
+/* Says that the player has just pressed something. */
+void store_note_press(struct store *store);
 
 void store_flush(struct store *store);
 

@@ -6,6 +6,7 @@
 
 enum {
     INTERVAL_MIN_TICKS = 30,
+    SKIP_MIN_TICKS = KOMA_TICKS_PER_SECOND, /* playing on checks every line */
     SNAPSHOTS_MAX = 1024,
     SNAPSHOTS_MAX_BYTES = 256 << 20,
 };
@@ -39,10 +40,11 @@ static bool keep_snapshot(struct timeline *timeline, const koma_world *world)
     return true;
 }
 
-/* Only the first is kept: whatever else is wrong probably follows from it. */
+/* Only the earliest is kept: whatever else is wrong probably follows from it. */
 static void note_trouble(struct timeline *timeline, const koma_error *error, uint32_t tick)
 {
-    if (timeline->trouble.status != KOMA_OK)
+    timeline->has_diverged |= error->status == KOMA_DIVERGED;
+    if (timeline->trouble.status != KOMA_OK && timeline->trouble_tick <= tick)
         return;
     timeline->trouble = *error;
     timeline->trouble_tick = tick;
@@ -51,6 +53,11 @@ static void note_trouble(struct timeline *timeline, const koma_error *error, uin
 static uint32_t snapshot_tick(const struct timeline *timeline, uint32_t index)
 {
     return timeline->first_tick + index * timeline->interval_ticks;
+}
+
+static bool rests_on_state(const struct timeline *timeline, const koma_runner *runner)
+{
+    return runner == timeline->shown && timeline->has_skipped;
 }
 
 /* Runs to `tick`, which is the present one or the next, past any failed checks. */
@@ -69,7 +76,8 @@ static void run_to(struct timeline *timeline, koma_runner *runner, uint32_t tick
         failed_line = error.line;
     }
     /* Without this snapshot, later seeks are only slower. */
-    if (timeline->snapshots.count > 0 && tick == snapshot_tick(timeline, timeline->snapshots.count))
+    if (timeline->snapshots.count > 0 && !rests_on_state(timeline, runner) &&
+        tick == snapshot_tick(timeline, timeline->snapshots.count))
         keep_snapshot(timeline, koma_runner_world(runner));
 }
 
@@ -118,6 +126,7 @@ void timeline_free(struct timeline *timeline)
 
 static bool jump(struct timeline *timeline, koma_runner *runner, const koma_snapshot *snapshot)
 {
+    timeline->has_skipped &= runner != timeline->shown;
     if (koma_runner_restore(runner, snapshot) == KOMA_OK)
         return true;
     koma_error error;
@@ -126,15 +135,38 @@ static bool jump(struct timeline *timeline, koma_runner *runner, const koma_snap
     return false;
 }
 
+/* Goes to one of the replay's saved states, if that shortens the way to `tick`. */
+static bool skip(struct timeline *timeline, uint32_t tick)
+{
+    const uint32_t before = koma_world_tick(timeline_world(timeline));
+    if (timeline->has_diverged || tick < snapshot_tick(timeline, timeline->snapshots.count) ||
+        (tick >= before && tick - before <= SKIP_MIN_TICKS))
+        return false;
+    koma_error error;
+    if (koma_runner_skip(timeline->shown, tick, &error) != KOMA_OK) {
+        note_trouble(timeline, &error, tick);
+        timeline->has_diverged = true;
+    }
+    const uint32_t after = koma_world_tick(timeline_world(timeline));
+    if (after == before)
+        return false;
+    timeline->has_skipped = true;
+    run_to(timeline, timeline->shown, after);
+    return true;
+}
+
 static bool approach(struct timeline *timeline, koma_runner *runner, uint32_t tick)
 {
     const uint32_t now = koma_world_tick(koma_runner_world(runner));
     tick = tick < timeline->last_tick ? tick : timeline->last_tick;
     tick = tick > timeline->first_tick ? tick : timeline->first_tick;
+    if (runner == timeline->shown && skip(timeline, tick))
+        return true;
     if (timeline->snapshots.count > 0) {
         uint32_t nearest = (tick - timeline->first_tick) / timeline->interval_ticks;
         nearest = nearest < timeline->snapshots.count ? nearest : timeline->snapshots.count - 1;
-        if (tick < now || snapshot_tick(timeline, nearest) > now + 1)
+        if (tick < now || snapshot_tick(timeline, nearest) > now + 1 ||
+            (timeline->has_diverged && rests_on_state(timeline, runner)))
             return jump(timeline, runner, timeline->snapshots.at[nearest]);
     }
     if (tick <= now)

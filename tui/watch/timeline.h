@@ -5,6 +5,10 @@
  * the scout, can go ahead in idle moments to take them before they are wanted. Work is done a step
  * at a time, so that the caller decides how long it may take.
  *
+ * A seek past the last snapshot starts from one of the replay's own saved states, if it has any.
+ * The scout never does: it checks each of them. Once a hash or a state has been found wrong, no
+ * state is used, and a world on show that came from one is run to again.
+ *
  * A replay that goes wrong is the one most worth seeing, so a failed hash or expectation is noted
  * and passed over. Only a world that has stopped ends it early.
  */
@@ -25,7 +29,9 @@ struct timeline {
     ARRAY(koma_snapshot *) snapshots; /* one every interval_ticks, from the first tick */
     uint32_t interval_ticks;
     uint64_t snapshots_max_bytes;
-    koma_error trouble; /* the first thing found wrong, or KOMA_OK */
+    bool has_skipped; /* the world on show came from a saved state */
+    bool has_diverged;
+    koma_error trouble; /* the earliest thing found wrong, or KOMA_OK */
     uint32_t trouble_tick;
 };
 
