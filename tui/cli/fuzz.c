@@ -6,21 +6,13 @@
 
 #include "core/koma_test.h"
 #include "tui/cli/commands.h"
-#include "tui/cli/coverage.h"
 #include "tui/cli/progress.h"
 #include "tui/cli/search.h"
 #include "tui/files/map_line.h"
 
 enum {
-    SEED,
-    RUNS,
-    TICKS,
-    JOBS,
-    SCENE,
-    SET,
-    OUTPUT,
-    FORCE,
-    COVERAGE
+    RUNS = SEARCH_OPTION_COUNT,
+    TICKS
 };
 
 enum {
@@ -28,15 +20,10 @@ enum {
 };
 
 static const struct cli_option OPTIONS[] = {
-    [SEED] = {"seed", 0, "N", "pick other runs; one seed always gives the same (0)"},
+    SEARCH_OPTIONS("pick other runs; one seed always gives the same (0)",
+                   "write a failure to this file, as a recording"),
     [RUNS] = {"runs", 0, "N", "play this many runs (2000)"},
     [TICKS] = {"ticks", 0, "N", "play this many ticks in each run (900)"},
-    [JOBS] = SEARCH_JOBS_OPTION,
-    [SCENE] = {"scene", 0, "NAME", "start in this scene"},
-    [SET] = {"set", 0, "VAR=N", "start with this value; may be repeated"},
-    [OUTPUT] = {"output", 'o', "REPLAY", "write a failure to this file, as a recording"},
-    [FORCE] = {"force", 0, NULL, "overwrite the output"},
-    [COVERAGE] = COVERAGE_OPTION,
     {0},
 };
 
@@ -63,12 +50,11 @@ static enum exit_status report_success(const koma_fuzz_def *def, const koma_verd
     return STATUS_OK;
 }
 
-static enum exit_status report_fault(const struct cli *cli, const koma_fuzz_def *def,
+static enum exit_status report_fault(const struct search *search, const koma_fuzz_def *def,
                                      const koma_verdict *verdict)
 {
     /* With no output file, standard output is for the replay alone. */
-    const char *output = cli_value(cli, OUTPUT);
-    FILE *out = output ? stdout : stderr;
+    FILE *out = search->output ? stdout : stderr;
     search_print_failure(
         &verdict->error, verdict->tick,
         verdict->outcome == KOMA_INVARIANT_BROKEN ? "koma broke one of its own rules: " : "", out);
@@ -76,7 +62,7 @@ static enum exit_status report_fault(const struct cli *cli, const koma_fuzz_def 
             "Found in run %" PRIu32 ", and shrunk from %" PRIu32 " input event%s to %" PRIu32 ".\n",
             verdict->runs, verdict->events_found, search_plural(verdict->events_found),
             verdict->events_shrunk);
-    return search_deliver(output, cli_flag(cli, FORCE), verdict->recording,
+    return search_deliver(search, verdict->recording,
                           def->map_name ? verdict->replay : verdict->recording)
                ? STATUS_FAILED
                : STATUS_BAD;
@@ -93,18 +79,26 @@ static char *name_for_output(const char *map_name)
     return map_line_name(map_name, is_file ? path : NULL);
 }
 
-static enum exit_status fuzz(const struct cli *cli, koma_fuzz_def def)
+static enum exit_status run(const struct cli *cli)
 {
-    koma_error error;
-    struct coverage_output coverage;
-    if (!coverage_output_open(&coverage, cli_value(cli, COVERAGE), &error))
-        return cli_report(&error);
-    def.coverage = coverage.counts;
+    uint64_t runs = 0;
+    uint64_t ticks = 0;
+    struct search search;
+    if (!cli_number(cli, RUNS, 1, UINT32_MAX, &runs) ||
+        !cli_number(cli, TICKS, 1, RUN_MAX_TICKS, &ticks) || !search_open(&search, cli))
+        return STATUS_BAD;
     struct progress_line progress = progress_line_start("fuzzing", "run");
-    def.progress = show_progress;
-    def.context = &progress;
     char *map_name = name_for_output(cli->operands[0]);
-    def.map_name = map_name;
+    const koma_fuzz_def def = {.map = search.map,
+                               .map_name = map_name,
+                               .start = search.start,
+                               .seed = search.seed,
+                               .runs = (uint32_t)runs,
+                               .ticks = (uint32_t)ticks,
+                               .jobs = search.jobs,
+                               .coverage = search.coverage.counts,
+                               .progress = show_progress,
+                               .context = &progress};
     koma_verdict verdict;
     const bool passed = koma_fuzz(&def, &verdict);
     progress_line_erase(&progress);
@@ -115,33 +109,10 @@ static enum exit_status fuzz(const struct cli *cli, koma_fuzz_def def)
     else if (verdict.outcome == KOMA_NOT_TESTED)
         status = cli_report(&verdict.error);
     else
-        status = report_fault(cli, &def, &verdict);
+        status = report_fault(&search, &def, &verdict);
     koma_verdict_free(&verdict);
     free(map_name);
-    return coverage_output_close(&coverage, status);
-}
-
-static enum exit_status run(const struct cli *cli)
-{
-    koma_fuzz_def def = {0};
-    uint64_t runs = 0;
-    uint64_t ticks = 0;
-    if (!cli_number(cli, SEED, 0, UINT64_MAX, &def.seed) ||
-        !cli_number(cli, RUNS, 1, UINT32_MAX, &runs) ||
-        !cli_number(cli, TICKS, 1, RUN_MAX_TICKS, &ticks) || !search_jobs(cli, JOBS, &def.jobs))
-        return STATUS_BAD;
-    def.runs = (uint32_t)runs;
-    def.ticks = (uint32_t)ticks;
-
-    koma_error error;
-    koma_map *map = search_open_map(cli, OUTPUT, FORCE, &error);
-    char *start = map ? cli_start_facts(cli, SET, SCENE, &error) : NULL;
-    def.map = map;
-    def.start = start;
-    const enum exit_status status = start ? fuzz(cli, def) : cli_report(&error);
-    free(start);
-    koma_map_destroy(map);
-    return status;
+    return search_close(&search, status);
 }
 
 const struct command FUZZ_COMMAND = {

@@ -9,23 +9,37 @@ enum {
     JOBS_MAX = 4096
 };
 
-bool search_jobs(const struct cli *cli, uint32_t option, uint32_t *jobs)
+bool search_open(struct search *search, const struct cli *cli)
 {
     const long cores = sysconf(_SC_NPROCESSORS_ONLN);
-    uint64_t number = cores > 0 ? (uint64_t)cores : 1;
-    const bool is_number = cli_number(cli, option, 1, JOBS_MAX, &number);
-    *jobs = (uint32_t)number;
-    return is_number;
+    uint64_t jobs = cores > 0 ? (uint64_t)cores : 1;
+    *search = (struct search){.output = cli_value(cli, SEARCH_OUTPUT),
+                              .force = cli_flag(cli, SEARCH_FORCE)};
+    if (!cli_number(cli, SEARCH_SEED, 0, UINT64_MAX, &search->seed) ||
+        !cli_number(cli, SEARCH_JOBS, 1, JOBS_MAX, &jobs))
+        return false;
+    search->jobs = (uint32_t)jobs;
+
+    koma_error error;
+    if (files_spare(search->output, cli->operands[0], "map", &error) &&
+        files_may_create(search->output, search->force, &error))
+        search->map = files_open_map(cli->operands[0], &error);
+    search->start = search->map ? cli_start_facts(cli, SEARCH_SET, SEARCH_SCENE, &error) : NULL;
+    if (search->start &&
+        coverage_output_open(&search->coverage, cli_value(cli, SEARCH_COVERAGE), &error))
+        return true;
+    free(search->start);
+    koma_map_destroy(search->map);
+    cli_report(&error);
+    return false;
 }
 
-koma_map *search_open_map(const struct cli *cli, uint32_t output_option, uint32_t force_option,
-                          koma_error *error)
+enum exit_status search_close(struct search *search, enum exit_status status)
 {
-    const char *output = cli_value(cli, output_option);
-    if (!files_spare(output, cli->operands[0], "map", error) ||
-        !files_may_create(output, cli_flag(cli, force_option), error))
-        return NULL;
-    return files_open_map(cli->operands[0], error);
+    status = coverage_output_close(&search->coverage, status);
+    free(search->start);
+    koma_map_destroy(search->map);
+    return status;
 }
 
 void search_print_failure(const koma_error *cause, uint32_t tick, const char *preface, FILE *out)
@@ -36,10 +50,11 @@ void search_print_failure(const koma_error *cause, uint32_t tick, const char *pr
     cli_print_error(&error, out);
 }
 
-bool search_deliver(const char *output, bool force, const char *for_file, const char *for_stdout)
+bool search_deliver(const struct search *search, const char *for_file, const char *for_stdout)
 {
+    const char *output = search->output;
     koma_error error;
-    FILE *file = output ? files_create(output, force, &error) : NULL;
+    FILE *file = output ? files_create(output, search->force, &error) : NULL;
     if (file)
         fputs(for_file, file);
     if (file && files_close(file, output, &error))

@@ -5,25 +5,16 @@
 
 #include "core/koma_test.h"
 #include "tui/cli/commands.h"
-#include "tui/cli/coverage.h"
 #include "tui/cli/progress.h"
 #include "tui/cli/search.h"
-#include "tui/files/files.h"
 #include "tui/files/map_line.h"
 #include "tui/system/clock.h"
 
 enum {
-    GOAL,
+    GOAL = SEARCH_OPTION_COUNT,
     DEAD_ENDS,
     SECONDS,
-    JOBS,
-    MEMORY,
-    SEED,
-    SCENE,
-    SET,
-    OUTPUT,
-    FORCE,
-    COVERAGE
+    MEMORY
 };
 
 enum {
@@ -33,23 +24,17 @@ enum {
 };
 
 static const struct cli_option OPTIONS[] = {
+    SEARCH_OPTIONS("seed the world and the search (0)", "write the replay to this file"),
     [GOAL] = {"goal", 0, "CONDITION", "get to where this holds (a won ending)"},
     [DEAD_ENDS] = {"dead-ends", 0, NULL, "look for a state from which the goal is out of reach"},
     [SECONDS] = {"seconds", 0, "N", "give up after this long (180)"},
-    [JOBS] = SEARCH_JOBS_OPTION,
     [MEMORY] = {"memory", 0, "MB", "keep about this many megabytes of states (1024)"},
-    [SEED] = {"seed", 0, "N", "seed the world and the search (0)"},
-    [SCENE] = {"scene", 0, "NAME", "start in this scene"},
-    [SET] = {"set", 0, "VAR=N", "start with this value; may be repeated"},
-    [OUTPUT] = {"output", 'o', "REPLAY", "write the replay to this file"},
-    [FORCE] = {"force", 0, NULL, "overwrite the output"},
-    [COVERAGE] = COVERAGE_OPTION,
     {0},
 };
 
-struct vigil {
+struct time_limit {
     struct progress_line line;
-    int64_t start_us, limit_us;
+    int64_t start_us, allowed_us;
 };
 
 static volatile sig_atomic_t interrupted;
@@ -60,19 +45,19 @@ static void note_interrupt(int number)
     interrupted = true;
 }
 
-static bool has_time(const struct vigil *vigil)
+static bool has_time(const struct time_limit *limit)
 {
-    return clock_now_us() - vigil->start_us < vigil->limit_us;
+    return clock_now_us() - limit->start_us < limit->allowed_us;
 }
 
-static bool keep_watch(const koma_solution *so_far, void *context)
+static bool show_progress(const koma_solution *so_far, void *context)
 {
-    struct vigil *vigil = context;
-    progress_line_show(&vigil->line, "%s: %" PRId64 " of %" PRId64 " s, %" PRIu64 " states",
+    struct time_limit *limit = context;
+    progress_line_show(&limit->line, "%s: %" PRId64 " of %" PRId64 " s, %" PRIu64 " states",
                        so_far->outcome == KOMA_GAVE_UP ? "solving" : "shortening",
-                       (clock_now_us() - vigil->start_us) / US_PER_SECOND,
-                       vigil->limit_us / US_PER_SECOND, so_far->states);
-    return !interrupted && has_time(vigil);
+                       (clock_now_us() - limit->start_us) / US_PER_SECOND,
+                       limit->allowed_us / US_PER_SECOND, so_far->states);
+    return !interrupted && has_time(limit);
 }
 
 static void report_giving_up(const koma_solve_def *def, const koma_solution *solution, FILE *out)
@@ -137,68 +122,57 @@ static bool report(const koma_solve_def *def, const koma_solution *solution, FIL
     return false;
 }
 
-static enum exit_status solve(const struct cli *cli, koma_solve_def def, uint64_t seconds)
+/* The first Ctrl-C ends the search and keeps what it has found. A second ends the program. */
+static void solve_until_interrupted(const koma_solve_def *def, koma_solution *solution)
 {
-    koma_error error;
-    struct coverage_output coverage;
-    if (!coverage_output_open(&coverage, cli_value(cli, COVERAGE), &error))
-        return cli_report(&error);
-    def.coverage = coverage.counts;
-    struct vigil vigil = {progress_line_start("solving", "state"), clock_now_us(),
-                          (int64_t)seconds * US_PER_SECOND};
-    char *map_name = map_line_name(cli->operands[0], cli_value(cli, OUTPUT));
-    def.map_name = map_name;
-    def.progress = keep_watch;
-    def.context = &vigil;
-
-    /* The first Ctrl-C ends the search and keeps what it has found. A second ends the program. */
     struct sigaction before;
     interrupted = false;
     sigaction(SIGINT,
               &(struct sigaction){.sa_handler = note_interrupt, .sa_flags = (int)SA_RESETHAND},
               &before);
-    koma_solution solution;
-    koma_solve(&def, &solution);
+    koma_solve(def, solution);
     sigaction(SIGINT, &before, NULL);
-    progress_line_erase(&vigil.line);
+}
+
+static enum exit_status run(const struct cli *cli)
+{
+    uint64_t seconds = DEFAULT_SECONDS;
+    uint64_t megabytes = 0;
+    struct search search;
+    if (!cli_number(cli, SECONDS, 1, SECONDS_MAX, &seconds) ||
+        !cli_number(cli, MEMORY, 1, MEGABYTES_MAX, &megabytes) || !search_open(&search, cli))
+        return STATUS_BAD;
+    struct time_limit limit = {progress_line_start("solving", "state"), clock_now_us(),
+                               (int64_t)seconds * US_PER_SECOND};
+    char *map_name = map_line_name(cli->operands[0], search.output);
+    const koma_solve_def def = {.map = search.map,
+                                .map_name = map_name,
+                                .start = search.start,
+                                .goal = cli_value(cli, GOAL),
+                                .dead_ends = cli_flag(cli, DEAD_ENDS),
+                                .seed = search.seed,
+                                .jobs = search.jobs,
+                                .megabytes = (uint32_t)megabytes,
+                                .coverage = search.coverage.counts,
+                                .progress = show_progress,
+                                .context = &limit};
+    koma_solution solution;
+    solve_until_interrupted(&def, &solution);
+    progress_line_erase(&limit.line);
 
     enum exit_status status = STATUS_BAD;
-    const char *output = cli_value(cli, OUTPUT);
     if (solution.outcome == KOMA_NOT_SEARCHED && solution.error.line > 0 && !*solution.error.file)
         cli_misuse(cli, "--goal: %s", solution.error.message);
     else if (solution.outcome == KOMA_NOT_SEARCHED)
         cli_report(&solution.error);
     else
-        status = report(&def, &solution, output ? stdout : stderr) ? STATUS_OK : STATUS_FAILED;
-    if (solution.replay &&
-        !search_deliver(output, cli_flag(cli, FORCE), solution.replay, solution.replay))
+        status =
+            report(&def, &solution, search.output ? stdout : stderr) ? STATUS_OK : STATUS_FAILED;
+    if (solution.replay && !search_deliver(&search, solution.replay, solution.replay))
         status = STATUS_BAD;
     koma_solution_free(&solution);
     free(map_name);
-    return coverage_output_close(&coverage, status);
-}
-
-static enum exit_status run(const struct cli *cli)
-{
-    koma_solve_def def = {.goal = cli_value(cli, GOAL), .dead_ends = cli_flag(cli, DEAD_ENDS)};
-    uint64_t seconds = DEFAULT_SECONDS;
-    uint64_t megabytes = 0;
-    if (!cli_number(cli, SEED, 0, UINT64_MAX, &def.seed) ||
-        !cli_number(cli, SECONDS, 1, SECONDS_MAX, &seconds) ||
-        !cli_number(cli, MEMORY, 1, MEGABYTES_MAX, &megabytes) ||
-        !search_jobs(cli, JOBS, &def.jobs))
-        return STATUS_BAD;
-    def.megabytes = (uint32_t)megabytes;
-
-    koma_error error;
-    koma_map *map = search_open_map(cli, OUTPUT, FORCE, &error);
-    char *start = map ? cli_start_facts(cli, SET, SCENE, &error) : NULL;
-    def.map = map;
-    def.start = start;
-    const enum exit_status status = start ? solve(cli, def, seconds) : cli_report(&error);
-    free(start);
-    koma_map_destroy(map);
-    return status;
+    return search_close(&search, status);
 }
 
 const struct command SOLVE_COMMAND = {
