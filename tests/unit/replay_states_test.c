@@ -265,6 +265,7 @@ TEST(each_part_has_its_own_and_is_entered_at_once)
 
 static bool count_calls(void *context, uint32_t tick, uint32_t last_tick)
 {
+    (void)tick, (void)last_tick;
     ++*(uint32_t *)context;
     return true;
 }
