@@ -247,6 +247,23 @@ TEST(a_game_of_many_short_sittings_gets_them_too)
     ck_assert_uint_le(count_states(text_of_file(only_save())), 12);
 }
 
+TEST(a_save_that_ends_in_one_is_listed_with_its_length)
+{
+    const char *map = write_map(HEAVY, "");
+    struct game *game = open_game((struct game_def){.map = map});
+    do
+        hold(game, KOMA_UP, KOMA_TICKS_PER_SECOND);
+    while (count_states(text_of_file(only_save())) == 0);
+    const uint32_t ticks = koma_world_tick(game_world(game));
+    close_game(game);
+    ck_assert_int_eq(shell("sed -i '$d' state/koma/*.replay").status, 0);
+    game = open_game((struct game_def){.map = map});
+    struct saved_game saves[SAVES_LISTED_MAX];
+    ck_assert_uint_eq(game_list_saves(game, saves), 1);
+    ck_assert_uint_eq(saves[0].ticks, ticks);
+    close_game(game);
+}
+
 TEST(each_part_has_its_own_and_is_entered_at_once)
 {
     record();

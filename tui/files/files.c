@@ -6,11 +6,11 @@
 #include <limits.h>
 #include <string.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "core/base/buffer.h"
 #include "tui/files/program.h"
+#include "tui/system/clock.h"
 
 /* A file comes before a bundled map, but not before the game's own: that has the name of the
  * program, which may well be in the current folder. */
@@ -106,6 +106,15 @@ bool files_are_same(const char *one, const char *other)
     struct stat b;
     return stat(one, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
            a.st_ino == b.st_ino;
+}
+
+bool files_has_changed(const char *path, struct stat *seen)
+{
+    const struct stat old = *seen;
+    if (stat(path, seen) != 0)
+        *seen = (struct stat){0};
+    return seen->st_dev != old.st_dev || seen->st_ino != old.st_ino ||
+           seen->st_size != old.st_size || clock_ns_of(seen->st_ctim) != clock_ns_of(old.st_ctim);
 }
 
 bool files_spare(const char *output, const char *input, const char *role, koma_error *error)

@@ -3,6 +3,7 @@
 #define KOMA_FILES_FILES_H
 
 #include <stdio.h>
+#include <sys/stat.h>
 
 #include "core/base/buffer.h"
 #include "core/koma_replay.h"
@@ -28,6 +29,10 @@ bool files_is_plain(char byte);
 
 /* Whether two paths lead to one file. */
 bool files_are_same(const char *one, const char *other);
+
+/* Whether a file is not as `*seen` has it, which is then brought up to date. Zeroed, that stands
+ * for a missing file. */
+bool files_has_changed(const char *path, struct stat *seen);
 
 /* Whether files_create would refuse `path` for existing: ask before long work. It may be NULL. */
 bool files_may_create(const char *path, bool force, koma_error *error);

@@ -5,19 +5,8 @@
 
 #include "core/base/file.h"
 #include "core/koma_replay.h"
+#include "tui/files/files.h"
 #include "tui/files/program.h"
-#include "tui/system/clock.h"
-
-/* Looks at the file. True if it is not as it was last seen. */
-static bool has_changed(struct map_watch *watch)
-{
-    const struct stat old = watch->seen;
-    struct stat *now = &watch->seen;
-    if (stat(watch->path, now) != 0)
-        *now = (struct stat){0};
-    return now->st_dev != old.st_dev || now->st_ino != old.st_ino || now->st_size != old.st_size ||
-           clock_ns_of(now->st_ctim) != clock_ns_of(old.st_ctim);
-}
 
 /* The caller frees the text. */
 static char *read_text(struct map_watch *watch, size_t *size)
@@ -30,7 +19,7 @@ static char *read_text(struct map_watch *watch, size_t *size)
 void map_watch_init(struct map_watch *watch, const char *path)
 {
     *watch = (struct map_watch){.path = path};
-    has_changed(watch);
+    files_has_changed(path, &watch->seen);
     free(read_text(watch, &(size_t){0}));
     map_watch_accept(watch);
 }
@@ -40,7 +29,7 @@ koma_map *map_watch_poll(struct map_watch *watch, int64_t now_ms)
     if (now_ms < watch->look_ms)
         return NULL;
     watch->look_ms = now_ms + MAP_WATCH_LOOK_MS;
-    if (has_changed(watch)) {
+    if (files_has_changed(watch->path, &watch->seen)) {
         watch->is_unread = true;
         watch->read_ms = now_ms + MAP_WATCH_REST_MS;
     }

@@ -7,7 +7,8 @@
 #include "tui/files/files.h"
 
 enum {
-    /* Of a game that has a state file, what is read from before that: enough for a line. */
+    /* Of a game that has a state file, what is first read from before that: enough for most lines.
+     */
     LEAD_BYTES = 64
 };
 
@@ -78,9 +79,15 @@ struct saved_game saved_game_describe(const struct save_dir *dir, const struct s
     if (state_file_peek(path.text, &state)) {
         scan.save.played = state.played;
         memcpy(scan.scene, state.scene, sizeof scan.scene);
-        offset = state.offset > LEAD_BYTES ? state.offset - LEAD_BYTES : 0;
+        offset = state.offset;
     }
-    scan_file(&scan, path.text, offset);
+    /* The last event may be a long one, such as a saved state. */
+    uint64_t lead = LEAD_BYTES;
+    do {
+        offset -= lead < offset ? lead : offset;
+        lead *= 8;
+        scan_file(&scan, path.text, offset);
+    } while (!scan.timed && offset > 0);
     scan.save.played |= scan.starts_from_state && !item->has_state;
     printable_copy(scan.save.scene, sizeof scan.save.scene, scan.scene);
     return scan.save;

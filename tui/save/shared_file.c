@@ -17,12 +17,7 @@ enum {
 
 bool shared_file_was_touched(struct shared_file *file)
 {
-    const struct stat before = file->looked;
-    struct stat *now = &file->looked;
-    if (lstat(save_dir_path(file->dir, file->name).text, now) != 0)
-        *now = (struct stat){0};
-    return now->st_ino != before.st_ino || now->st_size != before.st_size ||
-           clock_ns_of(now->st_mtim) != clock_ns_of(before.st_mtim);
+    return files_has_changed(save_dir_path(file->dir, file->name).text, &file->looked);
 }
 
 int shared_file_read(const struct shared_file *file, struct buffer *text)
