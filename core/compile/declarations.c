@@ -6,6 +6,7 @@ enum constant_state {
     CONSTANT_UNREAD,
     CONSTANT_BEING_READ,
     CONSTANT_READ,
+    CONSTANT_WRONG, /* its mistake has been reported */
 };
 
 struct constant_source {
@@ -19,10 +20,10 @@ struct declarations {
     struct constant_source *constants;
 };
 
-/* Reads what follows the name in a block's line, and leaves any `keep`. A mistake gives `none`,
- * which suits most uses, and so leads to few more. */
-static struct value read_value(struct declarations *declarations, const struct block *block,
-                               uint32_t depth, struct parser *parser)
+/* Reads what follows the name in a block's line, and leaves any `keep`. After a mistake the value
+ * is `none`, which suits most uses, and so leads to few more. */
+static bool read_value(struct declarations *declarations, const struct block *block, uint32_t depth,
+                       struct parser *parser, struct value *value)
 {
     struct lines lines = block->lines;
     struct line line;
@@ -44,15 +45,15 @@ static struct value read_value(struct declarations *declarations, const struct b
     uint32_t node = NONE;
     const bool is_bare = block->kind != BLOCK_CONST &&
                          (words_done(&parser->words) || word_is(parser_peek(parser), "keep"));
+    *value = whole_value(0);
     if (is_bare)
-        return whole_value(0);
+        return true;
     parser_accept(parser, "=");
     parser_accept(parser, "+");
-    const struct value value = parse_value_or_pair(parser, &node)
-                                   ? parser_node(parser, node)->constant
-                                   : value_make(VALUE_NONE, 0);
+    const bool parsed = parse_value_or_pair(parser, &node);
+    *value = parsed ? parser_node(parser, node)->constant : value_make(VALUE_NONE, 0);
     program->nodes.count = first;
-    return value;
+    return parsed;
 }
 
 static void read_constant(struct declarations *declarations, uint32_t index, uint32_t depth)
@@ -60,23 +61,30 @@ static void read_constant(struct declarations *declarations, uint32_t index, uin
     struct constant_source *source = &declarations->constants[index];
     struct parser parser;
     source->state = CONSTANT_BEING_READ;
-    declarations->map->constants.at[index].initial =
-        read_value(declarations, source->block, depth, &parser);
-    words_end(&parser.words);
-    source->state = CONSTANT_READ;
+    const bool read = read_value(declarations, source->block, depth, &parser,
+                                 &declarations->map->constants.at[index].initial) &&
+                      words_end(&parser.words);
+    source->state = read ? CONSTANT_READ : CONSTANT_WRONG;
 }
 
 bool parser_constant_value(struct parser *parser, uint32_t constant, struct word name,
                            struct value *value)
 {
     struct declarations *declarations = parser->declarations;
-    if (declarations && declarations->constants[constant].state == CONSTANT_BEING_READ)
+    const enum constant_state *state = declarations ? &declarations->constants[constant].state
+                                                    : &(enum constant_state){CONSTANT_READ};
+    if (*state == CONSTANT_BEING_READ)
         return words_fail(&parser->words, name, "'%.*s' is needed to work out its own value",
                           WORD_ARGS(name));
-    if (declarations && declarations->constants[constant].state == CONSTANT_UNREAD)
+    if (*state == CONSTANT_UNREAD && parser->depth >= NESTING_MAX)
+        return words_fail(
+            &parser->words, name,
+            "too many constants in a row use one below them; declare '%.*s' higher up",
+            WORD_ARGS(name));
+    if (*state == CONSTANT_UNREAD)
         read_constant(declarations, constant, parser->depth);
     *value = parser->map->constants.at[constant].initial;
-    return true;
+    return *state == CONSTANT_READ;
 }
 
 static type_set holds_of(struct value initial)
@@ -89,17 +97,20 @@ static void read_variable(struct declarations *declarations, const struct block 
 {
     koma_map *map = declarations->map;
     struct parser parser;
-    const struct value initial = read_value(declarations, block, 0, &parser);
+    struct value initial;
+    bool read = read_value(declarations, block, 0, &parser, &initial);
     if (block->kind == BLOCK_VAR) {
         struct var *var = &map->vars.at[block->index];
         *var = (struct var){var->name, holds_of(initial), parser_accept_keyword(&parser, "keep"),
                             initial};
     } else if (word_is(parser_peek(&parser), "keep")) {
-        words_fail(&parser.words, parser_peek(&parser), "only a global variable can be kept");
+        read =
+            words_fail(&parser.words, parser_peek(&parser), "only a global variable can be kept");
     } else {
         map->own_var_values.at[block->index].value = initial;
     }
-    words_end(&parser.words);
+    if (read)
+        words_end(&parser.words);
 }
 
 /* An own variable holds what all its declarations start it with. Where they differ, a fraction wins
