@@ -14,6 +14,14 @@ void operands_add(const struct parser *parser, struct operands *operands, uint32
     operands->last = node;
 }
 
+struct operands operands_of(const struct parser *parser, uint32_t first, uint32_t second)
+{
+    struct operands operands = {first, first, 1};
+    if (second != NONE)
+        operands_add(parser, &operands, second);
+    return operands;
+}
+
 static struct word source_from(const struct parser *parser, const char *start)
 {
     return word_trimmed((struct word){start, (size_t)(parser->words.at - start)});
@@ -239,9 +247,7 @@ bool parser_add_binary(struct parser *parser, enum binary binary, uint32_t left,
     if (are_numbers && !binary_compares(binary))
         return fold(parser, left, numbers_combine(binary, a->constant, b->constant), start, added);
 
-    struct operands operands = {0};
-    operands_add(parser, &operands, left);
-    operands_add(parser, &operands, right);
+    const struct operands operands = operands_of(parser, left, right);
     return parser_add_node(parser, (struct node){.kind = NODE_BINARY, .binary = binary}, &operands,
                            start, added);
 }
@@ -264,9 +270,7 @@ bool parser_add_item(struct parser *parser, uint32_t sequence, uint32_t index, c
         if (is_known)
             return fold(parser, sequence, items.at[at], start, added);
     }
-    struct operands operands = {0};
-    operands_add(parser, &operands, sequence);
-    operands_add(parser, &operands, index);
+    const struct operands operands = operands_of(parser, sequence, index);
     return parser_add_node(parser, (struct node){.kind = NODE_ITEM}, &operands, start, added);
 }
 

@@ -106,7 +106,7 @@ static bool parse_arguments(struct parser *parser, enum function function,
 
 bool parse_push(struct parser *parser, const char *start, uint32_t *node)
 {
-    struct operands arguments = {0};
+    struct operands arguments;
     return parse_arguments(parser, FUNCTION_PUSH, &arguments) &&
            parser_add_application(parser, FUNCTION_PUSH, &arguments, start, node);
 }
@@ -148,7 +148,7 @@ bool parse_application(struct parser *parser, uint32_t *node)
         return parse_script_call(parser, node);
     const struct word name = parser_take(parser);
     const uint32_t function = function_find(name, false);
-    struct operands arguments = {0};
+    struct operands arguments;
     if (function == NONE)
         return unknown_function(parser, name);
     if ((FUNCTIONS[function].traits & FUNCTION_DRAWS) && !parser->in_script)

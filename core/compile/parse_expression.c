@@ -124,23 +124,18 @@ bool parse_path(struct parser *parser, uint32_t *node)
 
 static bool parse_is(struct parser *parser, const char *start, uint32_t *node)
 {
-    struct operands operands = {0};
     uint32_t who = NONE;
-    operands_add(parser, &operands, *node);
     if (!parser_require(parser, *node, FUNCTIONS[FUNCTION_IS].takes[0]) ||
         !parse_who_operand(parser, &who))
         return false;
-    operands_add(parser, &operands, who);
+    const struct operands operands = operands_of(parser, *node, who);
     return parser_add_application(parser, FUNCTION_IS, &operands, start, node);
 }
 
 static bool add_logic(struct parser *parser, enum node_kind kind, uint32_t right, const char *start,
                       uint32_t *node)
 {
-    struct operands operands = {0};
-    operands_add(parser, &operands, *node);
-    if (right != NONE)
-        operands_add(parser, &operands, right);
+    const struct operands operands = operands_of(parser, *node, right);
     return parser_add_node(parser, (struct node){.kind = kind}, &operands, start, node);
 }
 
@@ -238,7 +233,6 @@ bool parse_guard(struct parser *parser, uint32_t *node)
 bool parse_value_or_pair(struct parser *parser, uint32_t *node)
 {
     const char *start = parser_peek(parser).text;
-    struct operands pair = {0};
     uint32_t row = NONE;
     if (!parse_expression(parser, node))
         return false;
@@ -246,8 +240,7 @@ bool parse_value_or_pair(struct parser *parser, uint32_t *node)
         return true;
     if (!parser_require(parser, *node, ANY_NUMBER) || !parse_typed(parser, ANY_NUMBER, &row))
         return false;
-    operands_add(parser, &pair, *node);
-    operands_add(parser, &pair, row);
+    const struct operands pair = operands_of(parser, *node, row);
     return parser_add_application(parser, FUNCTION_PLACE, &pair, start, node);
 }
 

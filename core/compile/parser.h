@@ -68,6 +68,9 @@ static inline struct node *parser_node(const struct parser *parser, uint32_t nod
 
 void operands_add(const struct parser *parser, struct operands *operands, uint32_t node);
 
+/* Those two. `second` may be NONE. */
+struct operands operands_of(const struct parser *parser, uint32_t first, uint32_t second);
+
 /* Works out its types. `operands` may be NULL. */
 bool parser_add_node(struct parser *parser, struct node node, const struct operands *operands,
                      const char *start, uint32_t *added);
@@ -226,7 +229,8 @@ bool parse_place(struct parser *parser, uint32_t *node);
 
 /* ---- Constants and starting values: declarations.c ---- */
 
-/* Compiles a constant if that has not been done, so that one may be used above its line. */
+/* Compiles a constant if that has not been done, so that one may be used above its line.
+ * One that has a mistake of its own makes it false, with no second report. */
 bool parser_constant_value(struct parser *parser, uint32_t constant, struct word name,
                            struct value *value);
 

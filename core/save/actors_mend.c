@@ -96,10 +96,10 @@ static int compare_claims(const void *left, const void *right)
     const struct claim *a = left;
     const struct claim *b = right;
     if (a->scene != b->scene)
-        return a->scene < b->scene ? -1 : 1;
+        return sign32((int64_t)a->scene - b->scene);
     if (!vec_equal(a->tile, b->tile))
         return a->tile.y != b->tile.y ? a->tile.y - b->tile.y : a->tile.x - b->tile.x;
-    return (a->id > b->id) - (a->id < b->id);
+    return sign32((int64_t)a->id - b->id);
 }
 
 /* Of two that claim one tile, the lower id keeps it. So the player stays where it is. */

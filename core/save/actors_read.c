@@ -42,7 +42,7 @@ static bool read_field(struct fact_reader *reader, enum field field, struct word
         valid = read_model(reader, word, &index);
         break;
     case TYPE_SPRITE:
-        valid = word.length == 0 || read_name(reader, word, NAME_SPRITE, 0, &index);
+        valid = word.length == 0 || read_name(reader, word, NAME_SPRITE, &index);
         break;
     }
     *value = (int32_t)index;
@@ -110,7 +110,7 @@ static bool apply_setting(struct fact_reader *reader, uint32_t id, struct word v
         return member_read(member, words, value, sim_actor(reader->sim, id));
     struct word var = key;
     if (word_split(&var, '.', &owner) && word_is(owner, "self"))
-        return read_name(reader, var, NAME_OWN_VAR, 0, &index) &&
+        return read_name(reader, var, NAME_OWN_VAR, &index) &&
                read_variable(reader, value, &reader->map->own_vars.at[index],
                              &sim_own_vars(reader->sim, id)[index]);
 
@@ -234,8 +234,8 @@ static bool spawn_as_saved(struct fact_reader *reader)
     struct actor *actor = sim_actor(reader->sim, id);
     const uint32_t generation = actor->generation;
     actor->flags = ACTOR_RESERVED;
-    if (!read_name(reader, scene_name, NAME_SCENE, 0, &scene) ||
-        !read_name(reader, kind_name, NAME_KIND, 0, &kind) ||
+    if (!read_name(reader, scene_name, NAME_SCENE, &scene) ||
+        !read_name(reader, kind_name, NAME_KIND, &kind) ||
         !read_count(words, words_next(words), UINT32_MAX,
                     &reader->sim->state.restartable.serials.at[id - reader->map->placements.count]))
         return false;

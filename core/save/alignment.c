@@ -130,7 +130,7 @@ static void profile_actors(const struct aligner *aligner, enum version version, 
         /* The edit may have numbered the kinds anew. */
         const char *name = map_name(map, NAME_KIND, placement->traits);
         profile_actor(profiles, axis, pairs, tile_of(placement->at),
-                      map_find(aligner->versions[AFTER].map, NAME_KIND, 0, name, strlen(name)));
+                      map_find(aligner->versions[AFTER].map, NAME_KIND, NONE, name, strlen(name)));
     }
     if (!vec_equal(aligner->versions[BEFORE].scene->player.at,
                    aligner->versions[AFTER].scene->player.at) &&

@@ -32,7 +32,7 @@ static bool check_colors(const struct fact_reader *reader, koma_color a, koma_co
 static bool read_particles(struct fact_reader *reader, struct word name, uint16_t *sprite)
 {
     uint32_t index;
-    if (!read_name(reader, name, NAME_SPRITE, 0, &index))
+    if (!read_name(reader, name, NAME_SPRITE, &index))
         return false;
     *sprite = (uint16_t)index;
     return true;

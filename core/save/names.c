@@ -76,8 +76,10 @@ bool read_placed(struct fact_reader *reader, struct word word, uint32_t scene, b
 {
     struct word rest = word;
     struct word name;
-    if (!word_split(&rest, '@', &name))
-        return read_name(reader, name, NAME_ACTOR, scene, id);
+    if (!word_split(&rest, '@', &name)) {
+        *id = map_find(reader->map, NAME_ACTOR, scene, name.text, name.length);
+        return *id != NONE || reader_misfit(reader, name, "actor");
+    }
     struct word place = rest;
     uint32_t twin = 0;
     if (!claims && word_split(&rest, '~', &place) &&
@@ -85,7 +87,7 @@ bool read_placed(struct fact_reader *reader, struct word word, uint32_t scene, b
         return false;
     uint32_t kind = NONE;
     koma_vec at;
-    if ((name.length > 0 && !read_name(reader, name, NAME_KIND, 0, &kind)) ||
+    if ((name.length > 0 && !read_name(reader, name, NAME_KIND, &kind)) ||
         !read_position(&reader->words, place, &at))
         return false;
     *id = !claims ? placement_index_find(&reader->placements, scene, kind, at, twin)
@@ -146,7 +148,7 @@ bool read_subject(struct fact_reader *reader, struct word word, struct subject *
     uint32_t index;
     if (word_split(&rest, '#', &head)) {
         struct actor_ref ref;
-        if (!read_spawned_ref(reader, rest, &ref) || !read_name(reader, head, NAME_KIND, 0, &index))
+        if (!read_spawned_ref(reader, rest, &ref) || !read_name(reader, head, NAME_KIND, &index))
             return false;
         *subject = actor_subject(ref.id, ref.generation, map->kinds.at[index].traits);
         return true;
@@ -155,7 +157,7 @@ bool read_subject(struct fact_reader *reader, struct word word, struct subject *
     rest = word;
     if (!word_split(&rest, '.', &head))
         rest = word;
-    else if (!read_name(reader, head, NAME_SCENE, 0, &scene))
+    else if (!read_name(reader, head, NAME_SCENE, &scene))
         return false;
     if (rest.length > 0 && *rest.text >= '0' && *rest.text <= '9')
         return read_tile_subject(reader, rest, scene, subject);

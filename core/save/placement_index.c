@@ -14,9 +14,9 @@ struct placement_entry {
 static int compare_places(const struct placement_entry *a, const struct placement_entry *b)
 {
     if (a->scene != b->scene)
-        return a->scene < b->scene ? -1 : 1;
+        return sign32((int64_t)a->scene - b->scene);
     if (a->kind != b->kind)
-        return a->kind < b->kind ? -1 : 1;
+        return sign32((int64_t)a->kind - b->kind);
     return sign32(a->at.y != b->at.y ? (int64_t)a->at.y - b->at.y : (int64_t)a->at.x - b->at.x);
 }
 

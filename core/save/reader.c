@@ -131,21 +131,19 @@ struct buffer *reader_carry(struct fact_reader *reader, enum fact_kind kind)
     return carried;
 }
 
-bool read_name(struct fact_reader *reader, struct word name, enum name_space space, uint32_t scene,
-               uint32_t *index)
+bool read_name(struct fact_reader *reader, struct word name, enum name_space space, uint32_t *index)
 {
     static const char *const NOUNS[NAME_SPACE_COUNT] = {
-        [NAME_SCENE] = "scene",      [NAME_ACTOR] = "actor",   [NAME_MARKER] = "marker",
-        [NAME_KIND] = "kind",        [NAME_TAG] = "tag",       [NAME_VAR] = "variable",
-        [NAME_OWN_VAR] = "variable", [NAME_SPRITE] = "sprite", [NAME_SCRIPT] = "script",
+        [NAME_SCENE] = "scene",      [NAME_KIND] = "kind",     [NAME_VAR] = "variable",
+        [NAME_OWN_VAR] = "variable", [NAME_SPRITE] = "sprite",
     };
-    *index = map_find(reader->map, space, scene, name.text, name.length);
+    *index = map_find(reader->map, space, NONE, name.text, name.length);
     return *index != NONE || reader_misfit(reader, name, NOUNS[space]);
 }
 
 bool take_name(struct fact_reader *reader, enum name_space space, uint32_t *index)
 {
-    return read_name(reader, words_next(&reader->words), space, 0, index);
+    return read_name(reader, words_next(&reader->words), space, index);
 }
 
 bool read_whole(const struct words *words, struct word word, int32_t *value)

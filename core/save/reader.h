@@ -107,7 +107,8 @@ bool reader_allocated(const struct fact_reader *reader, bool allocated);
 /* Starts a line among those that are carried along, for the caller to finish. */
 struct buffer *reader_carry(struct fact_reader *reader, enum fact_kind kind);
 
-bool read_name(struct fact_reader *reader, struct word name, enum name_space space, uint32_t scene,
+/* The name of a scene, a kind, a variable or a sprite. */
+bool read_name(struct fact_reader *reader, struct word name, enum name_space space,
                uint32_t *index);
 bool take_name(struct fact_reader *reader, enum name_space space, uint32_t *index);
 bool read_whole(const struct words *words, struct word word, int32_t *value);

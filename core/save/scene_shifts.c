@@ -8,7 +8,7 @@ static uint32_t renumbered(const struct scene_shifts *shifts, enum name_space sp
     if (index == NONE)
         return NONE;
     const char *name = map_name(shifts->before, space, index);
-    return map_find(shifts->after, space, 0, name, strlen(name));
+    return map_find(shifts->after, space, NONE, name, strlen(name));
 }
 
 /* Where the new map would have an old actor with no name. False if it cannot have it. */
@@ -116,7 +116,8 @@ void scene_shifts_free(struct scene_shifts *shifts)
 static uint32_t find_placed(const koma_map *map, const struct placement_index *places,
                             uint32_t scene, struct word kind, struct placed_as place)
 {
-    const uint32_t index = kind.length ? map_find(map, NAME_KIND, 0, kind.text, kind.length) : NONE;
+    const uint32_t index =
+        kind.length ? map_find(map, NAME_KIND, NONE, kind.text, kind.length) : NONE;
     return kind.length && index == NONE
                ? NONE
                : placement_index_find(places, scene, index, place.at, place.twin);

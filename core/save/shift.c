@@ -30,7 +30,8 @@ static void cut_line(struct place_shifter *shifter)
 
 static uint32_t scene_named(const struct place_shifter *shifter, struct word name)
 {
-    const uint32_t scene = map_find(shifter->shifts.before, NAME_SCENE, 0, name.text, name.length);
+    const uint32_t scene =
+        map_find(shifter->shifts.before, NAME_SCENE, NONE, name.text, name.length);
     return scene != NONE && alignment_moves(&shifter->shifts.alignments[scene]) ? scene : NONE;
 }
 

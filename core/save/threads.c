@@ -200,7 +200,7 @@ static bool take_thread(struct fact_reader *reader, struct thread *thread,
     const bool is_scene = setting_is(&name, "scene");
     if (!is_scene && !setting_is(&name, "self"))
         return words_fail(words, name, "a thread needs a 'self' or a 'scene' here");
-    if (is_scene ? read_name(reader, name, NAME_SCENE, 0, &scene)
+    if (is_scene ? read_name(reader, name, NAME_SCENE, &scene)
                  : read_subject(reader, name, &thread->self))
         *owner = owner_of(reader->map, thread->self, scene);
     else if (!reader_forgives(reader))

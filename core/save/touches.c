@@ -147,9 +147,9 @@ static int compare_contacts(const void *left, const void *right)
     const struct contact *a = left;
     const struct contact *b = right;
     if (a->self != b->self)
-        return a->self < b->self ? -1 : 1;
+        return sign32((int64_t)a->self - b->self);
     if (a->other != b->other)
-        return a->other < b->other ? -1 : 1;
+        return sign32((int64_t)a->other - b->other);
     return (b->phase == KOMA_ENDED) - (a->phase == KOMA_ENDED);
 }
 

@@ -193,7 +193,7 @@ static bool read_place(struct fact_reader *reader, struct word token, struct val
     if (!place_parse(token, &name, &at))
         return words_fail(&reader->words, token,
                           "a place is a scene, and a column and a row near it, as in yard(3,4)");
-    if (!read_name(reader, name, NAME_SCENE, 0, &scene))
+    if (!read_name(reader, name, NAME_SCENE, &scene))
         return false;
     if (is_tile_centre(at)) {
         *value = tile_value(scene, tile_of(at), 0);

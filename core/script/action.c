@@ -213,6 +213,8 @@ void action_set_tile(const struct application *call)
         machine_fail(call->machine, KOMA_MALFORMED, "the map has no tile %.*s", WORD_ARGS(word));
     } else if (value_position(call->machine, call->operands[0], &at)) {
         scene_change_tile(sim_of(call), tile_of(at), (uint8_t)symbol);
+        if (sim_stopped(call->sim))
+            sim_of(call)->error.line = call->statement->line;
     }
 }
 

@@ -313,7 +313,7 @@ void machine_execute(struct machine *machine, uint32_t from)
 {
     const struct instruction *code = machine->program->code.at;
     machine->at = code + from;
-    if (machine->fuel < 0 && !machine_charge(machine, 0))
+    if (!machine_charge(machine, 0))
         return;
     machine->fuel += from;
     run(machine);
