@@ -89,8 +89,8 @@ static void note_result(struct expression *expression, const struct sim *sim, st
     const struct machine *machine = &expression->evaluator.machine;
     struct brief brief;
     const struct word spelt = value_brief(sim, &machine->heaps, value, true, &brief);
-    note("  %.*s, of type %d in %x, after %" PRId64 " steps", (int)spelt.length, spelt.text,
-         value_type(value), expression->program.nodes.at[expression->node].types,
+    note("  %.*s, as %" PRIx64 " of the types %x, after %" PRId64 " steps", (int)spelt.length,
+         spelt.text, value.bits, expression->program.nodes.at[expression->node].types,
          READING_BUDGET_STEPS - machine->fuel);
     note("  reason: %s", expression_reason(expression).text);
     if (expression->program.nodes.at[expression->node].kind != NODE_VAR &&
@@ -100,6 +100,22 @@ static void note_result(struct expression *expression, const struct sim *sim, st
         value_heap(value) == HEAP_MAP)
         for (uint32_t room = 0; room < 200; room = room * 2 + 1)
             note_json(sim, value, room);
+}
+
+/* As the replay's `expect` and koma_world_evaluate do. */
+static void note_once_only(const struct sim *sim, const struct line *line)
+{
+    koma_error error;
+    struct report report = report_into(&error, 1);
+    struct words words = words_of(line, &report);
+    if (!expect_holds(sim, &words))
+        note_error(&error);
+    int64_t decimal = 0;
+    report = report_into(&error, 1);
+    words = words_of(line, &report);
+    if (!expect_evaluate(sim, &words, &decimal))
+        note_error(&error);
+    note("  decimal %" PRId64, decimal);
 }
 
 static void run_case(struct variant variant, void *context)
@@ -120,6 +136,8 @@ static void run_case(struct variant variant, void *context)
     if (report.found > 1)
         note("  %u were found", report.found);
     expression_free(&expression);
+    if (stream_of(word_of(variant.text)) % 16 == 0)
+        note_once_only(sim, &line);
 }
 
 TEST(expressions_give_what_they_did)

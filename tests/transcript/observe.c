@@ -8,6 +8,7 @@
 #include "core/save/load.h"
 #include "core/save/outline.h"
 #include "core/world/world.h"
+#include "tests/support/scratch.h"
 #include "tests/support/states.h"
 #include "tests/support/test.h"
 #include "tests/transcript/cases.h"
@@ -123,10 +124,10 @@ bool note_step(koma_world *world)
 {
     struct script_log *log = &world->scripts.log;
     const struct heap *heap = &world->sim.state.restartable.heap;
-    log_clear(log);
     const bool runs = koma_world_step(world) == KOMA_OK;
     for (uint32_t i = 0; i < log->lines.count; i++)
         note("  log at %u: %s", log_line_at(log, i)->tick, log_line_at(log, i)->text);
+    log_clear(log);
     if (!runs) {
         note_error(koma_world_error(world));
         return false;
@@ -144,7 +145,8 @@ static bool has_line(const char *text, struct word line)
 {
     for (const char *at = text; at; at = strchr(at, '\n')) {
         at += *at == '\n';
-        if (*at == *line.text && strncmp(at, line.text, line.length + 1) == 0)
+        if (*at == *line.text && strncmp(at, line.text, line.length) == 0 &&
+            strcspn(at, "\n") == line.length)
             return true;
     }
     return false;
@@ -179,10 +181,12 @@ koma_world *saved_and_loaded(const koma_world *world)
         ck_abort_msg("line %u: %s\n%.1500s", error.line, error.message, text);
     char *again = state_text(loaded);
     const char *changed = strcmp(text, again) == 0 ? "" : again;
-    while (*changed && has_line(text, (struct word){changed, strcspn(changed, "\n")}))
+    /* Loading sorts parked touches, and clears the unused part of the input's backlog. */
+    while (*changed && (has_line(text, (struct word){changed, strcspn(changed, "\n")}) ||
+                        strncmp(changed, "input ", 6) == 0))
         changed += strcspn(changed, "\n") + 1;
-    if (*changed || strlen(text) != strlen(again) || report.edited_handlers > 0 ||
-        koma_world_hash(loaded) != koma_world_hash(world))
+    if (*changed || text_count(text, "\n") != text_count(again, "\n") ||
+        report.edited_handlers > 0 || koma_world_hash(loaded) != koma_world_hash(world))
         ck_abort_msg("loading changes the world at tick %u:\n%.300s", koma_world_tick(world),
                      changed);
     free(text);

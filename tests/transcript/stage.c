@@ -70,10 +70,35 @@ const char STAGE_PROPS[] = "var box [] keep\n"
                            "actor rail at=5,1 segment=0,0,9,9\n"
                            "actor kind=imp at=3,0\n"
                            "actor kind=imp at=3,0\n"
-                           "actor at=3,1\n";
+                           "actor at=3,1\n"
+                           "scene plain fog=32\n"
+                           "|..................\n"
+                           "|..................\n"
+                           "|..................\n"
+                           "|..................\n"
+                           "|..................\n"
+                           "|..................\n"
+                           "|..................\n"
+                           "|..................\n"
+                           "|..................\n"
+                           "|..................\n"
+                           "|..................\n"
+                           "|..................\n"
+                           "|..................\n"
+                           "|..................\n"
+                           "|..................\n"
+                           "|..................\n"
+                           "|..................\n"
+                           "|..................\n";
 
 struct staged_case stage_case(const char *text)
 {
+    if (strncmp(text, "koma-map", strlen("koma-map")) == 0) {
+        struct staged_case whole = {.last_line = UINT32_MAX};
+        buffer_text(&whole.map, text);
+        text_in(&whole.map);
+        return whole;
+    }
     /* What stands before a line of dashes goes above the first scene. */
     const char *dashes = strstr(text, "\n--\n");
     struct staged_case staged = {.first_line = text_count(ABOVE, "\n") + 1};

@@ -16,7 +16,7 @@ struct staged_case {
     uint32_t first_line, last_line; /* of the case */
 };
 
-/* The case goes at the end of the first scene. Free `map`. */
+/* The case goes at the end of the first scene, unless it is a whole map. Free `map`. */
 struct staged_case stage_case(const char *text);
 
 /* Runs the first ticks, which complete `v`. A press of `action` then acts on the actor `me`. */

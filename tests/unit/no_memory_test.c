@@ -2,29 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "tests/support/failing_allocator.h"
 #include "tests/support/states.h"
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
-
-static int32_t growths_left = -1;
-
-static void *failing_realloc(void *items, size_t size)
-{
-    return growths_left-- == 0 ? NULL : realloc(items, size);
-}
-
-/* Replaces the C library's in this program. The pointer is volatile so that the compiler does not
- * turn these lines back into a call of calloc. */
-/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name) */
-void *calloc(size_t count, size_t size)
-{
-    void *volatile items = failing_realloc(NULL, count * size);
-    return items ? memset(items, 0, count * size) : NULL;
-}
-
-#define realloc failing_realloc
-#include "core/base/array.c" /* NOLINT(bugprone-suspicious-include): replaces the library's copy */
-#undef realloc
 
 static const char *const MAPS[] = {"tests/frozen/events.map", "tests/frozen/models.map",
                                    "tests/frozen/values.map", "tests/property/fair.map",
