@@ -66,7 +66,7 @@ static short pair_at(int row, int column)
     wchar_t characters[CCHARW_MAX + 1];
     attr_t attributes = 0;
     short pair = 0;
-    if (mvin_wch(row, column, &glyph) == OK)
+    if (mvwin_wch(newscr, row, column, &glyph) == OK)
         getcchar(&glyph, characters, &attributes, &pair, NULL);
     return pair;
 }
@@ -76,13 +76,12 @@ static short pair_at(int row, int column)
 void pair_pool_recycle(struct pair_pool *pool)
 {
     bool shown[SHRT_MAX] = {false};
-    for (int row = 0; row < getmaxy(stdscr); row++)
-        for (int column = 0; column < getmaxx(stdscr); column++)
+    for (int row = 0; row < getmaxy(newscr); row++)
+        for (int column = 0; column < getmaxx(newscr); column++)
             shown[pair_at(row, column)] = true;
     reset_color_pairs();
     use_default_colors();
     clearok(curscr, FALSE);
-    untouchwin(stdscr);
 
     table_clear(&pool->by_colors);
     pool->first_free = 0;

@@ -25,7 +25,7 @@ short pair_pool_find(struct pair_pool *pool, koma_color color, koma_color backgr
 /* How many more pairs it can give out. */
 int32_t pair_pool_room(const struct pair_pool *pool);
 
-/* Takes back the pairs that `stdscr` does not show. It must have been refreshed. */
+/* Takes back the pairs that `newscr` does not show. Call it just after doupdate. */
 void pair_pool_recycle(struct pair_pool *pool);
 
 void pair_pool_free(struct pair_pool *pool);

@@ -191,8 +191,8 @@ bool screen_is_whole(const struct screen *screen)
 /* The cursor rests at the top left, which is how a shift and ncurses agree on where it is. */
 static void update(struct screen *screen)
 {
-    move(0, 0);
-    refresh();
+    wmove(newscr, 0, 0);
+    doupdate();
     capture_take(&screen->capture, &screen->raw);
     screen->unsent_bytes = 0;
     screen->unhashed_from = INT32_MAX;
@@ -201,10 +201,9 @@ static void update(struct screen *screen)
 /* For an update that another will follow. Its bytes wait in the pipe, to save a system call. */
 static void update_in_place(struct screen *screen)
 {
-    leaveok(stdscr, TRUE);
-    move(0, 0);
-    refresh();
-    leaveok(stdscr, FALSE);
+    leaveok(newscr, TRUE);
+    doupdate();
+    leaveok(newscr, FALSE);
     screen->unsent_bytes += UPDATE_MAX_BYTES;
     screen->unhashed_from = INT32_MAX;
 }
@@ -216,7 +215,7 @@ static void start_afresh(struct screen *screen, struct buffer *out)
     if (screen->has_margins)
         terminfo_add_with(out, screen->entry.terminfo.margins, 0, screen->shown.rows - 1);
     grid_clear(&screen->shown);
-    erase();
+    werase(newscr);
     clearok(curscr, TRUE);
     update(screen);
     screen->stale = screen->has_disputed = screen->has_rgb = false;
@@ -272,8 +271,8 @@ static int make_glyphs(struct screen *screen, const koma_cell *cells, int32_t co
  * makes it forget a row's hash, and then tells it again what the terminal shows there. */
 static void forget_hash(int32_t row)
 {
-    wredrawln(stdscr, row, 1);
-    copywin(stdscr, curscr, row, 0, row, 0, row, getmaxx(stdscr) - 1, FALSE);
+    wredrawln(newscr, row, 1);
+    copywin(newscr, curscr, row, 0, row, 0, row, getmaxx(newscr) - 1, FALSE);
 }
 
 /* Paints whole characters in place of whole ones. `gap` is the distance from the run before. */
@@ -293,7 +292,7 @@ static void paint_run(struct screen *screen, const koma_grid *grid, koma_area ru
     const koma_cell *cells = grid_cell(grid, run.column, run.row);
     cchar_t glyphs[RUN_MAX_CELLS + 1];
     const int count = make_glyphs(screen, cells, run.columns, glyphs);
-    mvadd_wchnstr(run.row, run.column, glyphs, count);
+    mvwadd_wchnstr(newscr, run.row, run.column, glyphs, count);
     if (screen->has_disputed)
         note_painted(screen, run);
     memcpy(grid_cell(&screen->shown, run.column, run.row), cells,

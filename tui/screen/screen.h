@@ -1,6 +1,9 @@
 /*
  * Turns frames into a terminal's bytes, through ncurses. It touches no terminal: ncurses writes to
  * a pipe, so that each frame can be shortened, counted and sent in one write. Only one may be open.
+ *
+ * Cells go straight into `newscr`, ncurses' picture of what is to be shown. With `stdscr` there
+ * would be a third picture to copy from and to shift.
  */
 #ifndef KOMA_SCREEN_SCREEN_H
 #define KOMA_SCREEN_SCREEN_H

@@ -38,15 +38,19 @@ static void scroll_window(WINDOW *window, struct band band, int32_t by)
     scrollok(window, FALSE);
 }
 
-static void slide_window(WINDOW *window, const struct shifter *shifter, int32_t row, int32_t by)
+/* The two pictures are alike between frames, so one can be copied from the other. That is ten times
+ * as quick as winsch. */
+static void slide_windows(int32_t row, int32_t columns, int32_t by)
 {
-    if (by < 0 && shifter->cropped) {
-        wmove(window, row, shifter->shown->columns + by);
-        wclrtoeol(window);
+    for (int32_t i = 0; i < by; i++) {
+        mvwdelch(newscr, row, 0);
+        mvwdelch(curscr, row, 0);
     }
-    wmove(window, row, 0);
-    for (int32_t i = 0; i < abs(by); i++)
-        by > 0 ? wdelch(window) : winsch(window, ' ');
+    if (by > 0)
+        return;
+    copywin(newscr, curscr, row, 0, row, -by, row, columns - 1, FALSE);
+    mvwhline(curscr, row, 0, ' ', -by);
+    copywin(curscr, newscr, row, 0, row, 0, row, columns - 1, FALSE);
 }
 
 /* Sends the cursor from the start of one row to the start of another. A row of -1 is unknown. */
@@ -82,23 +86,13 @@ static int32_t scroll_band(const struct shifter *shifter, struct band band, int3
         terminfo_add_with(shifter->out, terminfo->margins, 0, shown->rows - 1);
 
     shift_cells(grid_cell(shown, 0, band.top), rows * shown->columns, by * shown->columns);
-    scroll_window(stdscr, band, by);
     scroll_window(newscr, band, by);
     scroll_window(curscr, band, by);
     return whole ? edge : -1;
 }
 
-/* The cursor is at the row's start, before and after. */
-static void slide_row(const struct shifter *shifter, int32_t row, int32_t by)
+static void add_slide_code(const struct terminfo *terminfo, int32_t by, struct buffer *out)
 {
-    const struct terminfo *terminfo = shifter->terminfo;
-    struct buffer *out = shifter->out;
-    if (by < 0 && shifter->cropped) {
-        terminfo_add_with(out, terminfo->move_to, row, shifter->shown->columns + by);
-        terminfo_add(out, terminfo->erase_right);
-        buffer_text(out, "\r");
-    }
-
     if (by == 1 && terminfo->delete_one) {
         terminfo_add(out, terminfo->delete_one);
     } else if (by > 0 || terminfo->insert_many) {
@@ -108,11 +102,24 @@ static void slide_row(const struct shifter *shifter, int32_t row, int32_t by)
         buffer_format(out, "%*s\r", (int)-by, "");
         terminfo_add(out, terminfo->insert_off);
     }
+}
 
-    shift_cells(grid_cell(shifter->shown, 0, row), shifter->shown->columns, by);
-    slide_window(stdscr, shifter, row, by);
-    slide_window(newscr, shifter, row, by);
-    slide_window(curscr, shifter, row, by);
+/* The cursor is at the row's start, before and after. */
+static void slide_row(const struct shifter *shifter, int32_t row, int32_t by,
+                      const struct buffer *code)
+{
+    const struct terminfo *terminfo = shifter->terminfo;
+    const int32_t columns = shifter->shown->columns;
+    struct buffer *out = shifter->out;
+    if (by < 0 && shifter->cropped) {
+        terminfo_add_with(out, terminfo->move_to, row, columns + by);
+        terminfo_add(out, terminfo->erase_right);
+        buffer_text(out, "\r");
+    }
+    buffer_add(out, code->bytes.at, code->bytes.count);
+    out->failed |= code->failed;
+    shift_cells(grid_cell(shifter->shown, 0, row), columns, by);
+    slide_windows(row, columns, by);
 }
 
 /* The background with which to erase the cells that a slide uncovers, so that they need no paint.
@@ -135,7 +142,6 @@ static void note_edge_filled(const struct shifter *shifter, struct cell_run edge
     const cchar_t glyph = glyph_of(shifter->palette, &blank);
     for (int32_t column = edge.column; column < edge.column + edge.columns; column++) {
         *grid_cell(shifter->shown, column, edge.row) = blank;
-        mvwadd_wchnstr(stdscr, edge.row, column, &glyph, 1);
         mvwadd_wchnstr(newscr, edge.row, column, &glyph, 1);
         mvwadd_wchnstr(curscr, edge.row, column, &glyph, 1);
     }
@@ -161,6 +167,8 @@ static int32_t slide_rows(const struct shifter *shifter, const koma_grid *next, 
                           int32_t cursor_row)
 {
     choose_slides(shifter, next, by);
+    struct buffer code = {0};
+    add_slide_code(shifter->terminfo, by, &code);
     koma_color loaded = KOMA_COLOR_DEFAULT;
     for (uint32_t i = 0; i < shifter->runs->count; i++) {
         const struct cell_run edge = shifter->runs->at[i];
@@ -174,11 +182,12 @@ static int32_t slide_rows(const struct shifter *shifter, const koma_grid *next, 
             terminfo_add_with(shifter->out, shifter->terminfo->move_to_row, edge.row, 0);
         else
             go_to_row(shifter, cursor_row, edge.row);
-        slide_row(shifter, edge.row, by);
+        slide_row(shifter, edge.row, by, &code);
         if (ground)
             note_edge_filled(shifter, edge, ground);
         cursor_row = edge.row;
     }
+    buffer_free(&code);
     if (loaded)
         glyph_add_style(shifter->palette, (koma_style){0}, shifter->out);
     return cursor_row;
@@ -206,7 +215,6 @@ bool shift_toward(const struct shifter *shifter, const koma_grid *next)
     go_to_row(shifter, cursor_row, 0);
     if (shifter->out->bytes.count == bytes_before)
         return false;
-    untouchwin(stdscr);
     untouchwin(newscr);
     return true;
 }

@@ -1,8 +1,8 @@
 /*
  * Moves what the terminal shows as the camera moved, so that only the edges need painting. ncurses
  * finds neither sideways nor diagonal scrolls, and has no call to be told of one: so the same shift
- * is made in `stdscr` and in its two pictures of the terminal, `newscr` and `curscr`. Nothing else
- * writes to those, and a test holds the result against an emulator.
+ * is made in its two pictures of the terminal, `newscr` and `curscr`. A test holds the result
+ * against an emulator.
  */
 #ifndef KOMA_SCREEN_SHIFT_H
 #define KOMA_SCREEN_SHIFT_H
@@ -18,7 +18,7 @@ struct shifter {
     const struct terminfo *terminfo;
     bool cropped;     /* the terminal is wider than the view */
     bool has_margins; /* the terminal's scrolling region is the view, between shifts */
-    koma_grid *shown; /* as `stdscr` and the terminal have it; shifted along with them */
+    koma_grid *shown; /* as ncurses and the terminal have it; shifted along with them */
     struct palette *palette;
     cell_runs *runs; /* scratch space */
     struct buffer *out;
