@@ -10,6 +10,7 @@
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
 #include "tui/screen/screen.h"
+#include "tui/watch/cast_terminal.h"
 
 /* libvterm is of the first kind. The others are made by changing the text on its way there. */
 enum width_rule {
@@ -25,7 +26,7 @@ enum {
 
 static const struct width_case {
     enum width_rule rule;
-    const char *term;
+    const char *term;   /* or NULL for that of an asciicast, which has no `sgr` */
     int32_t spare;      /* columns and rows that the terminal has beyond the view */
     bool size_unknown;  /* as for an asciicast */
     bool ncurses_ascii; /* the machine has no UTF-8 locale */
@@ -44,6 +45,8 @@ static const struct width_case {
     {JOINS_EMOJI, "tmux-256color", 9},
     {WIDENS_AMBIGUOUS, "xterm-256color"},
     {WIDENS_AMBIGUOUS, "xterm-256color", 9},
+    {SHOWS_PARTS, NULL, 0, true},
+    {JOINS_EMOJI, NULL, 0, true, .rgb = true},
 };
 
 #define FAMILY "👨\u200d👩\u200d👧\u200d👦"
@@ -170,7 +173,8 @@ TEST_EACH(a_walk_among_emoji_leaves_no_ghost_and_no_sheared_row, LENGTH(CASES))
     uint32_t random = random_stream(seed ? strtoul(seed, NULL, 10) : 1, (uint32_t)_i);
     koma_world *world = make_world(&random, kind.rgb);
     view_cells(world, view.x, view.y);
-    struct screen *screen = screen_open(kind.term, DEPTH_DETECT, NULL);
+    struct screen *screen = kind.term ? screen_open(kind.term, DEPTH_DETECT, NULL)
+                                      : cast_terminal_open(DEPTH_256, NULL);
     ck_assert(screen &&
               (kind.size_unknown ? screen_fit_any(screen, view) : screen_fit(screen, view, size)));
     if (kind.ncurses_ascii)

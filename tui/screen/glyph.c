@@ -112,6 +112,9 @@ void glyph_add_style(struct palette *palette, koma_style style, struct buffer *o
     if (style.emphasis & REDUCED_UNSEEN)
         style.color = style.background;
     style_out = out;
+    /* Between two other styles, ncurses may put the code for a default colour in its own output,
+     * and not here. The pen drops what is needless of this. */
+    vid_puts(A_NORMAL, 0, NULL, add_style_byte);
     vid_puts(attributes_of(palette, style), pair_of(palette, style), NULL, add_style_byte);
     style_out = NULL;
 }
