@@ -1,11 +1,16 @@
 /* The `set` statement. Its operands are what it needs to find its target, and then the value. */
 #include "core/compile/parser.h"
 
-static bool add_operand_again(struct parser *parser, uint32_t index, const char *start,
-                              uint32_t *node)
+/* It is read before the statement checks its operands, so it must want the same types. */
+static bool add_operand_again(struct parser *parser, uint32_t first, uint32_t index, uint32_t *node)
 {
-    return parser_add_node(parser, (struct node){.kind = NODE_OPERAND, .index = index}, NULL, start,
-                           node);
+    const struct node original = *operand_at(parser->program, first, index);
+    if (!parser_add_node(parser, (struct node){.kind = NODE_OPERAND, .index = index}, NULL,
+                         original.source.text, node))
+        return false;
+    parser_node(parser, *node)->source = original.source;
+    parser_node(parser, *node)->wanted = original.wanted;
+    return true;
 }
 
 /* A node that reads the target, for `+=` and `-=`, without working out its parts a second time. */
@@ -13,7 +18,7 @@ static bool add_reading(struct parser *parser, struct node target, uint32_t part
 {
     struct operands operands = {0};
     for (uint32_t i = 0; i < parts; i++) {
-        if (!add_operand_again(parser, i, target.source.text, node))
+        if (!add_operand_again(parser, target.operands, i, node))
             return false;
         operands_add(parser, &operands, *node);
     }

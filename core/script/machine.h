@@ -118,6 +118,7 @@ bool machine_copy(struct machine *machine, struct value *value);
 
 static inline struct items machine_items(const struct machine *machine, struct value *value)
 {
+    assert(value_is(*value, ANY_SEQUENCE));
     return value_items(&machine->heaps, value);
 }
 
