@@ -247,16 +247,20 @@ TEST(edited_handlers_go_on_as_they_did)
 
 /* ---- Whole maps ---- */
 
+struct edit {
+    koma_map *map;
+    const char *name;
+};
+
 struct edited_game {
-    ARRAY(koma_map *) maps;
-    ARRAY(const char *) edits;
+    ARRAY(struct edit) edits;
     uint32_t turn;
 };
 
 static void add_edit(struct edited_game *game, const char *text, const char *edit)
 {
     koma_map *map = koma_map_create(&(koma_map_def){.text = text}, NULL);
-    ck_assert(!map || (ARRAY_PUSH(&game->maps, map) && ARRAY_PUSH(&game->edits, edit)));
+    ck_assert(!map || ARRAY_PUSH(&game->edits, (struct edit){map, edit}));
 }
 
 static void add_renaming(struct edited_game *game, const char *text, struct word name)
@@ -298,13 +302,13 @@ static void list_edits(struct edited_game *game, const char *text)
 static void load_on_edits(const koma_map *map, const char *state, void *context)
 {
     struct edited_game *game = context;
-    for (uint32_t i = 0; i < game->maps.count; i++) {
-        if ((i + game->turn) % (*game->edits.at[i] == 'r' ? 3 : 16) != 0)
+    for (uint32_t i = 0; i < game->edits.count; i++) {
+        if ((i + game->turn) % (*game->edits.at[i].name == 'r' ? 3 : 16) != 0)
             continue;
-        note("> %s, in state %u", game->edits.at[i], game->turn);
-        char *again = note_load(game->maps.at[i], map, state, 1);
+        note("> %s, in state %u", game->edits.at[i].name, game->turn);
+        char *again = note_load(game->edits.at[i].map, map, state, 1);
         if (again && strstr(again, "carried"))
-            free(note_load(map, game->maps.at[i], again, 1));
+            free(note_load(map, game->edits.at[i].map, again, 1));
         free(again);
     }
     game->turn++;
@@ -318,9 +322,8 @@ TEST(edited_games_go_on_as_they_did)
         transcript_section("%s", game->name);
         list_edits(&edited, text_of_file(game->path));
         visit_states(game, 2, 19, load_on_edits, &edited);
-        for (uint32_t i = 0; i < edited.maps.count; i++)
-            koma_map_destroy(edited.maps.at[i]);
-        ARRAY_FREE(&edited.maps);
+        for (uint32_t i = 0; i < edited.edits.count; i++)
+            koma_map_destroy(edited.edits.at[i].map);
         ARRAY_FREE(&edited.edits);
     }
     transcript_close();

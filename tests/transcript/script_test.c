@@ -56,7 +56,7 @@ static void note_kept(const koma_world *world)
 static void note_run(const koma_map *map, bool is_damaged, const char *usual)
 {
     koma_world *world = stage_world(map);
-    for (uint32_t tick = 0; tick < (is_damaged ? 1 : 12); tick++) {
+    for (uint32_t tick = 0; tick < (is_damaged ? 1 : 16); tick++) {
         stage_give_input(world, tick);
         if (!note_step(world))
             break;

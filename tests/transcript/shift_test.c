@@ -57,7 +57,7 @@ static void transpose(struct layout *layout)
 static void edit_rows(struct layout *layout, uint32_t *random)
 {
     const bool adds = random_between(random, 0, 2) > 0;
-    const uint32_t shifted = random_next(random) | random_next(random);
+    const uint32_t shifted = random_between(random, 0, 1) ? UINT32_MAX : random_next(random);
     for (int32_t rows = random_between(random, 0, 3); rows > 0 && layout->size.y > !adds; rows--) {
         const int32_t at = random_between(random, 0, layout->size.y - !adds);
         memmove(layout->tiles[at + adds], layout->tiles[at + !adds],

@@ -71,7 +71,7 @@ static void damage_line(struct damaged_play *play, const char *state, struct wor
         }
         const bool is_first_word = setting == fact && distance == 1;
         if (distance < 24 &&
-            is_new(play, setting + distance + (is_first_word ? *token.text * 99U : 0))) {
+            is_new(play, setting + distance + (is_first_word ? (uint8_t)*token.text * 99U : 0))) {
             damage_token(&runner, state, line, token);
             has_news = true;
         }
@@ -173,7 +173,7 @@ static void note_member(struct members members, const struct member *member, int
         buffer_text(&text, i ? "," : "");
         (member->fixed ? buffer_fixed : buffer_integer)(&text, number);
     }
-    const struct line line = line_of(text.bytes.at, text.bytes.count, (struct place){NULL, 1, 0});
+    const struct line line = line_of(text_in(&text), text.bytes.count, (struct place){NULL, 1, 0});
     const struct words words = words_of(&line, &report);
     const bool read = members_read(members, &words, word_of(text_in(&text)), object);
     note("> %s", text_in(&text));
