@@ -5,12 +5,18 @@
 
 #include "core/base/number.h"
 
+/* Where up to `size` more bytes can be written; or NULL, if the buffer has failed. */
+static char *reserve(struct buffer *buffer, size_t size)
+{
+    buffer->failed = buffer->failed || !ARRAY_RESERVE(&buffer->bytes, buffer->bytes.count + size);
+    return buffer->failed ? NULL : buffer->bytes.at + buffer->bytes.count;
+}
+
 static void add_number(struct buffer *buffer, int64_t value, bool fixed)
 {
-    struct number_text room;
-    char *end = room.text + sizeof room.text;
-    const char *start = number_write(value, fixed, end);
-    buffer_add(buffer, start, (size_t)(end - start));
+    char *at = reserve(buffer, sizeof(struct number_text));
+    if (at)
+        buffer->bytes.count += (uint32_t)(number_write(value, fixed, at) - at);
 }
 
 void buffer_integer(struct buffer *buffer, int64_t value)
@@ -55,11 +61,11 @@ static size_t add_json_character(struct buffer *buffer, const char *text, size_t
 void buffer_json(struct buffer *buffer, const char *text, size_t size)
 {
     buffer_text(buffer, "\"");
-    for (size_t at = 0; at < size;) {
-        const size_t start = at;
+    char *to = NULL;
+    for (size_t at = 0; at < size && (to = reserve(buffer, size - at)) != NULL;) {
         while (at < size && is_plain_ascii(text[at]))
-            at++;
-        buffer_add(buffer, text + start, at - start);
+            *to++ = text[at++];
+        buffer->bytes.count = (uint32_t)(to - buffer->bytes.at);
         if (at < size)
             at += add_json_character(buffer, text + at, size - at);
     }
@@ -74,13 +80,12 @@ void buffer_format(struct buffer *buffer, const char *format, ...)
     va_end(arguments);
 
     const size_t room = (size_t)length + 1;
-    if (buffer->failed || length < 0 ||
-        !ARRAY_RESERVE(&buffer->bytes, buffer->bytes.count + room)) {
-        buffer->failed = true;
+    buffer->failed |= length < 0;
+    char *at = reserve(buffer, room);
+    if (!at)
         return;
-    }
     va_start(arguments, format);
-    vsnprintf(buffer->bytes.at + buffer->bytes.count, room, format, arguments);
+    vsnprintf(at, room, format, arguments);
     va_end(arguments);
     buffer->bytes.count += (uint32_t)length;
 }

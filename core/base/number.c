@@ -66,34 +66,58 @@ enum number_status number_parse_scaled(const char *text, size_t length, int32_t 
     return NUMBER_OK;
 }
 
-/* Not by printf, which would be most of the cost of a trace. */
-char *number_write(int64_t value, bool fixed, char *end)
+/* Of a number below 10,000, with leading zeros. */
+static inline void write_four_digits(uint32_t number, char *at)
 {
-    const uint64_t size = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
-    uint64_t whole = fixed ? size / KOMA_UNIT : size;
-    int64_t fraction =
-        fixed ? divide_round((int64_t)(size % KOMA_UNIT) * SHOWN_DENOMINATOR, KOMA_UNIT) : 0;
-    char *at = end;
-    if (fraction) {
-        for (int place = 1; place < SHOWN_DENOMINATOR; place *= 10, fraction /= 10)
-            if (at < end || fraction % 10)
-                *--at = (char)('0' + fraction % 10);
-        *--at = '.';
+#define WITH_UNITS(tens)                                                                  \
+#tens "0" #tens "1" #tens "2" #tens "3" #tens "4" #tens "5" #tens "6" #tens "7" #tens \
+          "8" #tens "9"
+    static const char PAIRS[] = WITH_UNITS(0) WITH_UNITS(1) WITH_UNITS(2) WITH_UNITS(3)
+        WITH_UNITS(4) WITH_UNITS(5) WITH_UNITS(6) WITH_UNITS(7) WITH_UNITS(8) WITH_UNITS(9);
+#undef WITH_UNITS
+    memcpy(at, PAIRS + (size_t)(number / 100) * 2, 2);
+    memcpy(at + 2, PAIRS + (size_t)(number % 100) * 2, 2);
+}
+
+/* It may spoil three bytes past the end that it returns. */
+static inline char *write_whole(uint64_t whole, char *at)
+{
+    static const uint32_t TO_THE_LEFT[] = {1000, 100, 10, 1};
+    if (whole >= 10000) {
+        at = number_write((int64_t)(whole / 10000), false, at);
+        write_four_digits((uint32_t)(whole % 10000), at);
+        return at + 4;
     }
-    do
-        *--at = (char)('0' + whole % 10);
-    while (whole /= 10);
-    if (value < 0)
-        *--at = '-';
-    return at;
+    const int last = (whole >= 10) + (whole >= 100) + (whole >= 1000);
+    write_four_digits((uint32_t)whole * TO_THE_LEFT[last], at);
+    return at + last + 1;
+}
+
+/* This is most of the cost of a trace. So it uses no printf, and no loop over digits, whose length
+ * a processor cannot foresee. */
+char *number_write(int64_t value, bool fixed, char *at)
+{
+    if (value == 0) {
+        *at = '0';
+        return at + 1;
+    }
+    const uint64_t size = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
+    *at = '-';
+    at = write_whole(fixed ? size / KOMA_UNIT : size, at + (value < 0));
+    if (!fixed || size % KOMA_UNIT == 0)
+        return at;
+    const int64_t rest = (int64_t)(size % KOMA_UNIT);
+    at[0] = '.';
+    write_four_digits((uint32_t)divide_round(rest * SHOWN_DENOMINATOR, KOMA_UNIT), at + 1);
+    const int one_zero = at[4] == '0';
+    const int two_zeros = one_zero & (at[3] == '0');
+    const int three_zeros = two_zeros & (at[2] == '0');
+    return at + 5 - one_zero - two_zeros - three_zeros;
 }
 
 struct number_text number_format(int64_t value)
 {
     struct number_text number;
-    char *end = number.text + sizeof number.text - 1;
-    *end = '\0';
-    const char *start = number_write(value, true, end);
-    memmove(number.text, start, (size_t)(end - start) + 1);
+    *number_write(value, true, number.text) = '\0';
     return number;
 }

@@ -25,8 +25,8 @@ struct number_text {
 /* `value` / KOMA_UNIT, to at most four decimals: enough to read back as the same value. */
 struct number_text number_format(int64_t value);
 
-/* Writes a whole number, or a `fixed` one as above, backward from `end` into the room of a
- * number_text. Adds no terminator. Returns where it starts. */
-char *number_write(int64_t value, bool fixed, char *end);
+/* Writes a whole number, or a `fixed` one as above, into the room of a number_text. Adds no
+ * terminator. Returns where it ends. */
+char *number_write(int64_t value, bool fixed, char *at);
 
 #endif

@@ -176,11 +176,13 @@ static bool same_actor(struct world_pair pair, uint32_t id, uint32_t twin)
     }
 
     const koma_map *map = pair.before->sim.map;
+    const struct value *was = sim_own_vars(&pair.before->sim, id);
+    const struct value *now = sim_own_vars(&pair.after->sim, twin);
+    const uint32_t *vars = pair.names->own_vars.at;
     for (uint32_t i = 0; same && i < map->own_vars.count; i++) {
-        const uint32_t var = pair.names->own_vars.at[i];
-        same = var == NONE ||
-               same_value(&pair, map->own_vars.at[i].name, sim_own_vars(&pair.before->sim, id)[i],
-                          sim_own_vars(&pair.after->sim, twin)[var]);
+        /* Nearly all are 0, since every actor has every one. */
+        if (vars[i] != NONE && (was[i].bits | now[vars[i]].bits) != 0)
+            same = same_value(&pair, map->own_vars.at[i].name, was[i], now[vars[i]]);
     }
     return same;
 }

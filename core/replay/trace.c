@@ -64,9 +64,10 @@ static bool is_blank_value(const struct sim *sim, struct value value)
 static void put_own_vars(struct buffer *out, const koma_world *world, uint32_t id, uint32_t *room)
 {
     const koma_map *map = world->sim.map;
+    const struct value *values = sim_own_vars(&world->sim, id);
     bool any = false;
     for (uint32_t i = 0; i < map->own_vars.count; i++) {
-        const struct value value = sim_own_vars(&world->sim, id)[i];
+        const struct value value = values[i];
         if (value.bits == 0 || is_blank_value(&world->sim, value))
             continue;
         put_text(out, any ? "," : ",\"vars\":{", map_text(map, map->own_vars.at[i].name));

@@ -1,5 +1,8 @@
 #include "core/base/buffer.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+
 #include "core/base/number.h"
 #include "tests/support/test.h"
 
@@ -20,6 +23,18 @@ TEST(numbers_are_written_whole_or_to_four_decimals)
     }
     buffer_integer(&buffer, INT64_MIN);
     assert_holds(&buffer, "0 0.05 -0.5 0.0002 -0.0002 108 -357913.9413 -9223372036854775808");
+}
+
+TEST(whole_numbers_of_every_length_are_as_printf_has_them)
+{
+    for (int64_t power = 1; power <= INT64_MAX / 10; power *= 10)
+        for (int64_t value = power - 1; value <= power + 1; value++) {
+            struct buffer buffer = {0};
+            char expected[sizeof(struct number_text)];
+            snprintf(expected, sizeof expected, "%" PRId64, value);
+            buffer_integer(&buffer, value);
+            assert_holds(&buffer, expected);
+        }
 }
 
 TEST(every_fraction_reads_back_as_itself)
