@@ -25,6 +25,15 @@ void give_up(const char *what)
     exit(EXIT_FAILURE);
 }
 
+double cpu_seconds_of(pid_t process)
+{
+    clockid_t clock;
+    struct timespec used = {0};
+    require(clock_getcpuclockid(process, &clock) == 0 && clock_gettime(clock, &used) == 0,
+            "cannot read a process's clock");
+    return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
+}
+
 double cpu_seconds(void)
 {
     struct timespec now;

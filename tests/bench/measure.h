@@ -3,6 +3,7 @@
 #define KOMA_BENCH_MEASURE_H
 
 #include <stdbool.h>
+#include <sys/types.h>
 
 #define ARGUMENTS(...) ((char *const[]){__VA_ARGS__, NULL})
 
@@ -16,6 +17,9 @@ static inline void require(bool condition, const char *what)
 
 /* Used by this process so far. */
 double cpu_seconds(void);
+
+/* The same, for another that is running. */
+double cpu_seconds_of(pid_t process);
 
 struct cost {
     double cpu_seconds;

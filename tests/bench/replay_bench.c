@@ -51,19 +51,32 @@ static void play(const char *map, const char *record, uint32_t ticks)
     require(game_close(game, &error), "recording");
 }
 
-static double ms_until_shown(struct pty *pty, const char *keys, uint32_t tick)
+/* From a key to its picture. On a busy machine, only the second means much. */
+struct delay {
+    double clock_ms, cpu_ms;
+};
+
+static struct delay read_clocks(const struct pty *pty)
+{
+    return (struct delay){(double)clock_now_us() / US_PER_MS, 1000 * cpu_seconds_of(pty->child)};
+}
+
+static struct delay time_until_shown(struct pty *pty, const char *keys, uint32_t tick)
 {
     char shown[sizeof "tick 4294967295 "];
     snprintf(shown, sizeof shown, "tick %u ", (unsigned)tick);
-    const int64_t start_us = clock_now_us();
+    const struct delay start = read_clocks(pty);
     pty_type(pty, keys);
     pty_wait_for(pty, shown);
-    return (double)(clock_now_us() - start_us) / US_PER_MS;
+    const struct delay end = read_clocks(pty);
+    return (struct delay){end.clock_ms - start.clock_ms, end.cpu_ms - start.cpu_ms};
 }
 
-static int compare_times(const void *a, const void *b)
+static int quicker_first(const void *left, const void *right)
 {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+    const struct delay *a = left;
+    const struct delay *b = right;
+    return (a->clock_ms > b->clock_ms) - (a->clock_ms < b->clock_ms);
 }
 
 /* Opens `koma watch`, and at once goes to the end, a tick back, and then to each tenth. */
@@ -74,32 +87,33 @@ static void time_seeks(const char *name, const char *record, uint32_t ticks)
         END,
         BACK,
         TENTHS,
-        SEEKS = TENTHS + 9
+        SEEKS = TENTHS + 9,
+        MEDIAN = SEEK_RUNS / 2
     };
-    double times_ms[SEEKS][SEEK_RUNS];
+    struct delay delays[SEEKS][SEEK_RUNS];
     for (int run = 0; run < SEEK_RUNS; run++) {
         struct pty *pty =
             pty_start(&(struct pty_def){.arguments = PTY_LIST("watch", record, "--paused")});
-        times_ms[OPENING][run] = ms_until_shown(pty, "", 0);
-        times_ms[END][run] = ms_until_shown(pty, "\033[F", ticks);
-        times_ms[BACK][run] = ms_until_shown(pty, ",", ticks - 1);
+        delays[OPENING][run] = time_until_shown(pty, "", 0);
+        delays[END][run] = time_until_shown(pty, "\033[F", ticks);
+        delays[BACK][run] = time_until_shown(pty, ",", ticks - 1);
         for (uint32_t tenth = 9; tenth > 0; tenth--)
-            times_ms[TENTHS + tenth - 1][run] =
-                ms_until_shown(pty, (char[]){(char)('0' + tenth), 0}, ticks / 10 * tenth);
+            delays[TENTHS + tenth - 1][run] =
+                time_until_shown(pty, (char[]){(char)('0' + tenth), 0}, ticks / 10 * tenth);
         require(pty_quit(pty) == 0, "watching");
         pty_close(pty);
     }
-    double worst_tenth_ms = 0;
     for (int seek = 0; seek < SEEKS; seek++) {
-        qsort(times_ms[seek], SEEK_RUNS, sizeof(double), compare_times);
-        if (seek >= TENTHS && times_ms[seek][SEEK_RUNS / 2] > worst_tenth_ms)
-            worst_tenth_ms = times_ms[seek][SEEK_RUNS / 2];
+        qsort(delays[seek], SEEK_RUNS, sizeof(struct delay), quicker_first);
+        if (seek > TENTHS && delays[seek][MEDIAN].clock_ms > delays[TENTHS][MEDIAN].clock_ms)
+            delays[TENTHS][MEDIAN] = delays[seek][MEDIAN];
     }
     struct stat status;
     require(stat(record, &status) == 0, "the recording's size");
-    printf("%-22s %8.0f %8.1f %8.1f %10.1f %12.1f\n", name, (double)status.st_size / 1000,
-           times_ms[OPENING][SEEK_RUNS / 2], times_ms[END][SEEK_RUNS / 2],
-           times_ms[BACK][SEEK_RUNS / 2], worst_tenth_ms);
+    printf("%-22s %6.0f", name, (double)status.st_size / 1000);
+    for (int seek = 0; seek <= TENTHS; seek++)
+        printf(" %6.0f (%3.0f)", delays[seek][MEDIAN].clock_ms, delays[seek][MEDIAN].cpu_ms);
+    printf("\n");
 }
 
 int main(void)
@@ -119,9 +133,11 @@ int main(void)
                                  (char *)BUNDLED_GAME.default_map)));
     }
 
-    printf("\nkoma watch on a pty, just after opening; ms from key to picture, median of %d\n",
+    printf("\nkoma watch on a pty, just after opening; ms from key to picture (and of CPU), median "
+           "of %d\n",
            SEEK_RUNS);
-    printf("%-22s %8s %8s %8s %10s %12s\n", "", "kB", "opening", "End", "tick back", "worst tenth");
+    printf("%-22s %6s %12s %12s %12s %12s\n", "", "kB", "opening", "End", "tick back",
+           "worst tenth");
     time_seeks("ten hours of the above", record, MINUTES[LENGTH(MINUTES) - 1] * MINUTE_TICKS);
     struct crowd crowd = crowd_create(200);
     play(crowd_write_map(&crowd), record, 60 * MINUTE_TICKS);

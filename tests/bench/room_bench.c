@@ -104,15 +104,6 @@ static uint32_t tick_of_room(const char *room)
     return tick;
 }
 
-static double cpu_seconds_of(pid_t process)
-{
-    clockid_t clock;
-    struct timespec used = {0};
-    require(clock_getcpuclockid(process, &clock) == 0 && clock_gettime(clock, &used) == 0,
-            "cannot read a process's clock");
-    return (double)clock_ns_of(used) / NS_PER_SECOND;
-}
-
 static pid_t process_of_room(const char *room)
 {
     char line[2048] = "";

@@ -47,6 +47,7 @@ struct viewer {
     uint32_t speed, steps; /* `steps` is the part of a tick that slow motion has gathered */
     bool paused, shows_help, shows_colliders;
     bool is_idle;          /* the last tick had nothing to do, and no input has come since */
+    bool owes_picture;     /* of a seek, which running ahead must not delay */
     koma_area dragged_bar; /* empty unless the mouse is held on it */
     const char *notice;
     uint32_t notice_ticks;
@@ -87,6 +88,7 @@ static void aim(struct viewer *viewer, int64_t tick)
 static void seek(struct viewer *viewer, int64_t tick)
 {
     aim(viewer, tick);
+    viewer->owes_picture = true;
     work(viewer, SEEK_BUDGET_US, false);
 }
 
@@ -114,9 +116,10 @@ static void take_tick(struct viewer *viewer)
                         : viewer->target_tick + ticks);
         viewer->steps %= NORMAL_SPEED;
     }
-    const bool has_worked = work(viewer, TICK_BUDGET_US, true);
+    const bool has_worked = work(viewer, TICK_BUDGET_US, !viewer->owes_picture);
     viewer->paused |= is_at_end(viewer);
-    viewer->is_idle = viewer->paused && !has_worked && viewer->notice_ticks == 0;
+    viewer->is_idle =
+        viewer->paused && !has_worked && !viewer->owes_picture && viewer->notice_ticks == 0;
 }
 
 /* The next power of two. A fast replay may start between two of them, or above the top speed. */
@@ -265,6 +268,7 @@ static void draw(struct viewer *viewer, struct loop *loop)
     if (is_skimming(viewer) && viewer->ticks_undrawn < FAST_FRAME_TICKS)
         return;
     viewer->ticks_undrawn = 0;
+    viewer->owes_picture = false;
     viewer->hint = hint_for(viewer, loop_grid(loop)->columns);
     char speed[sizeof "1/4294967295x"];
     if (viewer->speed < NORMAL_SPEED)
