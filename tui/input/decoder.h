@@ -1,8 +1,8 @@
 /*
  * Turns a terminal's bytes into reports. It is a state machine over bytes and time: it never
  * waits, and a sequence may be cut anywhere. It reads legacy keys and the kitty keyboard protocol,
- * and frames SGR and X10 mouse reports for ncurses to decode. Pastes and unknown sequences are
- * dropped.
+ * and frames SGR and X10 mouse reports for ncurses to decode. A paste comes as characters, and
+ * never as keys. Unknown sequences are dropped.
  */
 #ifndef KOMA_INPUT_DECODER_H
 #define KOMA_INPUT_DECODER_H

@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 #include "core/base/array.h"
 #include "core/base/error.h"
@@ -46,35 +45,22 @@ static const struct {
                "strafe=u+0,overlay=r"},
 };
 
-/* A piece of the list. */
-struct list_part {
-    const char *at;
-    size_t size;
-};
-
 /* Takes what comes before the first separator off `rest`, without the spaces round it. */
-static struct list_part take(struct list_part *rest, char separator)
+static struct word take(struct word *rest, char separator)
 {
-    const char *found = memchr(rest->at, separator, rest->size);
-    struct list_part piece = {rest->at, found ? (size_t)(found - rest->at) : rest->size};
-    const size_t taken = piece.size + (found != NULL);
-    *rest = (struct list_part){rest->at + taken, rest->size - taken};
-    while (piece.size > 0 && piece.at[0] == ' ')
-        piece = (struct list_part){piece.at + 1, piece.size - 1};
-    while (piece.size > 0 && piece.at[piece.size - 1] == ' ')
-        piece.size--;
+    struct word piece;
+    word_split(rest, separator, &piece);
+    while (piece.length > 0 && *piece.text == ' ')
+        piece = (struct word){piece.text + 1, piece.length - 1};
+    while (piece.length > 0 && piece.text[piece.length - 1] == ' ')
+        piece.length--;
     return piece;
 }
 
-static bool spells(struct list_part piece, const char *word)
-{
-    return strlen(word) == piece.size && strncasecmp(piece.at, word, piece.size) == 0;
-}
-
-static bool refuse(koma_error *error, const char *what, struct list_part piece, const char *advice)
+static bool refuse(koma_error *error, const char *what, struct word piece, const char *advice)
 {
     return error_set(error, KOMA_BAD_ARGUMENT, (struct place){0}, "unknown %s \"%.*s\"; %s", what,
-                     (int)piece.size, piece.at, advice);
+                     (int)piece.length, piece.text, advice);
 }
 
 /* Drops the bindings of a key, and those of a role. */
@@ -87,13 +73,13 @@ static void unbind(struct keymap *keymap, uint32_t code, enum key_role role)
     keymap->count = kept;
 }
 
-static bool bind_keys(struct keymap *keymap, enum key_role role, struct list_part keys,
+static bool bind_keys(struct keymap *keymap, enum key_role role, struct word keys,
                       koma_error *error)
 {
     unbind(keymap, 0, role);
-    while (keys.size > 0) {
-        const struct list_part key = take(&keys, '+');
-        const uint32_t code = key_named(key.at, key.size);
+    while (keys.length > 0) {
+        const struct word key = take(&keys, '+');
+        const uint32_t code = key_named(key.text, key.length);
         if (!code)
             return refuse(error, "key", key,
                           "give one character, or a name such as space, enter, left or f1");
@@ -108,7 +94,7 @@ static bool bind_keys(struct keymap *keymap, enum key_role role, struct list_par
     return true;
 }
 
-static bool refuse_control(koma_error *error, struct list_part name)
+static bool refuse_control(koma_error *error, struct word name)
 {
     return refuse(error, "control", name,
                   "there are left, right, up, down, up-left, up-right, down-left, down-right, "
@@ -116,16 +102,15 @@ static bool refuse_control(koma_error *error, struct list_part name)
                   "buttons");
 }
 
-static bool bind_button(struct keymap *keymap, struct list_part name, struct list_part keys,
+static bool bind_button(struct keymap *keymap, struct word name, struct word keys,
                         koma_error *error)
 {
     uint32_t index = 0;
-    while (index < keymap->button_count &&
-           !names_equal(word_of(keymap->buttons[index]), (struct word){name.at, name.size}))
+    while (index < keymap->button_count && !names_equal(word_of(keymap->buttons[index]), name))
         index++;
-    if (index == BUTTON_ROLES || name.size > NAME_MAX_BYTES)
+    if (index == BUTTON_ROLES || name.length > NAME_MAX_BYTES)
         return refuse_control(error, name);
-    snprintf(keymap->buttons[index], sizeof *keymap->buttons, "%.*s", (int)name.size, name.at);
+    snprintf(keymap->buttons[index], sizeof *keymap->buttons, "%.*s", (int)name.length, name.text);
     keymap->button_count += index == keymap->button_count;
     return bind_keys(keymap, (enum key_role)(ROLE_BUTTON + index), keys, error);
 }
@@ -138,22 +123,22 @@ static void bind_defaults(struct keymap *keymap)
         keymap->bindings[i].chosen = keymap->bindings[i].role >= ROLE_BUTTON;
 }
 
-static bool apply(struct keymap *keymap, struct list_part item, koma_error *error)
+static bool apply(struct keymap *keymap, struct word item, koma_error *error)
 {
-    if (spells(item, "default")) {
+    if (word_is(item, "default")) {
         bind_defaults(keymap);
         return true;
     }
-    if (!memchr(item.at, '=', item.size)) {
+    if (!memchr(item.text, '=', item.length)) {
         for (size_t i = 0; i < LENGTH(PRESETS); i++)
-            if (spells(item, PRESETS[i].name))
+            if (word_is(item, PRESETS[i].name))
                 return keymap_parse(keymap, PRESETS[i].keys, error);
         return refuse(error, "preset", item,
                       "give default, diamond, azerty, dvorak, or bindings such as up=i,down=k");
     }
-    const struct list_part name = take(&item, '=');
+    const struct word name = take(&item, '=');
     for (enum key_role role = ROLE_NONE; role < ROLE_COUNT; role++)
-        if (spells(name, ROLES[role].name))
+        if (word_is(name, ROLES[role].name))
             return bind_keys(keymap, role, item, error);
     return bind_button(keymap, name, item, error);
 }
@@ -166,11 +151,11 @@ void keymap_init(struct keymap *keymap)
 
 bool keymap_parse(struct keymap *keymap, const char *list, koma_error *error)
 {
-    struct list_part rest = {list, strlen(list)};
+    struct word rest = word_of(list);
     do {
         if (!apply(keymap, take(&rest, ','), error))
             return false;
-    } while (rest.size > 0);
+    } while (rest.length > 0);
     return true;
 }
 
@@ -243,8 +228,7 @@ bool keymap_check(const struct keymap *keymap, const koma_map *map, koma_error *
 {
     for (uint32_t i = 0; i < keymap->button_count; i++)
         if (role_in_map(keymap, i, map) == ROLE_NONE)
-            return refuse_control(
-                error, (struct list_part){keymap->buttons[i], strlen(keymap->buttons[i])});
+            return refuse_control(error, word_of(keymap->buttons[i]));
     return true;
 }
 

@@ -13,8 +13,8 @@
 struct pointer {
     bool held;
     koma_vec cell;
-    /* In cells, from what was clicked to where that is now. A press too long for a click drops it.
-     */
+    /* In cells, from what was clicked to where that is now. It is zeroed once the button has been
+     * held for too long to be a click. */
     koma_vec lag;
     uint32_t held_ticks;
     bool moved; /* since the game was last told, which is at most once a tick */

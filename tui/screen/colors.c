@@ -95,8 +95,8 @@ void colors_apply(struct color_choice *choice, const struct pacer *pacer, struct
         choice->renewed_frame = pacer->frame_sent + 1;
 }
 
-/* A rationed frame counts as all that it had to paint, and those that catch up count for nothing.
- */
+/* For judging the link, a rationed frame counts as if it had been sent whole. The later frames that
+ * paint what it left out count for nothing. */
 void colors_note_frame(struct color_choice *choice, const struct pacer *pacer,
                        struct portion portion)
 {

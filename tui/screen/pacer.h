@@ -53,8 +53,8 @@ struct pacer {
     int64_t round_trip_us;      /* the shortest */
     int64_t rates[PACER_RATES]; /* bytes a second: a ring */
     uint32_t rate_count;
-    int64_t
-        resume_us; /* frames wait until then, while the round trip is measured again; 0 before */
+    /* Frames wait until then, while the round trip is measured again. 0 before that. */
+    int64_t resume_us;
 };
 
 /* Notes that `size` bytes went out, ending in a question. */

@@ -1,7 +1,8 @@
 #include "tui/screen/quality.h"
 
+#include "tui/system/clock.h"
+
 enum {
-    MS_PER_SECOND = 1000,
     HEAVY_FRAMES_TO_FALL = 3,
     /* A link that takes this long over one frame cannot carry a fade, which repaints the view. */
     HUGE_FRAME_MS = 400,

@@ -18,8 +18,7 @@ enum {
     RGB_CELL_MAX_BYTES = 104,
     BRIDGED_MAX_CELLS = 8,
     UPDATE_MAX_BYTES = 32, /* besides its cells */
-    /* Each background is sent by an update of its own, which takes time. The rest share the last.
-     */
+    /* Each background gets an update of its own, up to this many. The rest share the last. */
     GROUND_UPDATES_MAX = 96,
 };
 

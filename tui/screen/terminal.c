@@ -367,8 +367,7 @@ bool terminal_wait(struct terminal *terminal, int64_t deadline_us, struct pollfd
     return !terminal->gone;
 }
 
-/* Only a terminal that has answered is switched, since only its answers tell when it has done so.
- */
+/* A terminal that has never answered is left alone: only an answer shows when it has switched. */
 static void switch_key_reports(struct terminal *terminal)
 {
     const bool wanted = key_reports_wanted(&terminal->key_reports, clock_now_ms());
