@@ -169,6 +169,39 @@ TEST(notices_and_the_idle_warning_come_and_go_on_their_ticks)
     close_twins();
 }
 
+/* ---- Saving ---- */
+
+static struct rest open_saved_and_plan(const char *map_text, const char *keys)
+{
+    twins.clock = (struct tick_clock){0};
+    headless_open(&twins.sleeper, &(struct game_def){.map = scratch_write("a.map", map_text)},
+                  &(struct play_def){0});
+    headless_read(&twins.sleeper, keys, strlen(keys));
+    for (; twins.clock.ticks < 70; twins.clock.ticks++)
+        headless_tick(&twins.sleeper);
+    headless_draw(&twins.sleeper);
+    return resting_plan(&twins.sleeper.session, &(struct turn){.clock = twins.clock});
+}
+
+TEST(a_held_button_is_saved_within_six_ticks_though_the_picture_is_still)
+{
+    const struct rest rest =
+        open_saved_and_plan(text_format(STAGE, "", "wait 1\n"), "\033[?31u\033[97u");
+    const long saved_tick = atol(shell("tail -n 1 state/koma/*.replay").out);
+    ck_assert_uint_gt(rest.free_ticks, 0);
+    ck_assert_int_le(twins.clock.ticks + rest.free_ticks + 1, saved_tick + 6);
+    headless_close(&twins.sleeper);
+}
+
+TEST(a_tick_that_changes_a_kept_variable_is_not_put_off)
+{
+    const char *map = text_format(STAGE, "", "wait 75\nset best = 1\n");
+    const struct rest rest =
+        open_saved_and_plan(text_replace(map, "var n", "var best 0 keep\nvar n"), "");
+    ck_assert_uint_le(rest.free_ticks, 5);
+    headless_close(&twins.sleeper);
+}
+
 /* ---- Random play of the bundled maps ---- */
 
 static void hold_key(char key, bool releases)

@@ -81,28 +81,41 @@ static uint32_t ticks_before(struct tick_clock clock, int64_t ms)
     return ticks;
 }
 
-struct rest resting_plan(struct session *session, const struct turn *turn)
+static void look_ahead(struct session *session, bool link_is_full)
 {
-    const struct tick_clock clock = turn->clock;
     struct stillness *stillness = &session->stillness;
-    /* A picture that changes faster than the link can carry will have changed when there is room.
-     */
-    const bool outruns_link = turn->link_is_full && stillness->was_busy && !stillness->was_needless;
+    /* A picture that changes faster than the link can carry will differ once there is room. */
+    const bool outruns_link = link_is_full && stillness->was_busy && !stillness->was_needless;
     if (stillness->is_fresh && !outruns_link) {
         stillness->ticks = foresee_world(session);
         stillness->was_busy = stillness->ticks <= BUSY_MAX_TICKS;
     }
     stillness->is_fresh = false;
+}
+
+/* How many ticks can be put off for want of a frame, and then be run at once with no delay felt. */
+static uint32_t ticks_in_a_batch(const struct stillness *stillness)
+{
+    return fewer((uint32_t)(REST_WORK_MAX_NS / (stillness->step_ns + 1)), REST_MAX_TICKS);
+}
+
+struct rest resting_plan(struct session *session, const struct turn *turn)
+{
+    look_ahead(session, turn->link_is_full);
     /* A new size is given to the game after its next step. */
     if (!session_view_fits(session) && !session_is_halted(session))
         return (struct rest){0};
 
-    struct rest rest = {.free_ticks = ticks_before(clock, game_next_reload_ms(session->game))};
-    rest.still_ticks = fewer(fewer(stillness->ticks, rest.free_ticks),
-                             ticks_before(clock, banner_next_change_ms(session)));
-    const uint32_t quiet_ticks = controls_quiet_ticks(session, clock, rest.still_ticks + 1);
-    if (quiet_ticks <= rest.still_ticks || stillness->keeps)
-        rest.free_ticks = rest.still_ticks = fewer(quiet_ticks, rest.still_ticks);
-    rest.free_ticks = fewer(rest.free_ticks, game_rest(session->game, rest.still_ticks));
-    return rest;
+    const struct stillness *stillness = &session->stillness;
+    const uint32_t until_reload = ticks_before(turn->clock, game_next_reload_ms(session->game));
+    const uint32_t until_banner = ticks_before(turn->clock, banner_next_change_ms(session));
+    const uint32_t unchanged = fewer(stillness->ticks, fewer(until_reload, until_banner));
+    const uint32_t quiet = controls_quiet_ticks(session, turn->clock, unchanged + 1);
+    const uint32_t still = fewer(unchanged, quiet);
+
+    /* Beyond the still ticks, nothing is known of input or of kept variables that must be saved. */
+    uint32_t deferred = fewer(ticks_in_a_batch(stillness), until_reload);
+    if (deferred < still || quiet == still || stillness->keeps)
+        deferred = still;
+    return (struct rest){still, fewer(deferred, game_rest(session->game, still))};
 }
