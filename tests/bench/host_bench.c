@@ -1,7 +1,11 @@
 /*
  * What a host pays for each of many guests, beside the floor: a program that only writes the same
  * bytes at the same times, and reads the answers and the keys. Each guest is a `koma play --guest`
- * on a pty of its own. An argument picks the trials whose names hold it.
+ * on a pty of its own.
+ *
+ * No option sets a frame rate. A guest who walks alone gets about ten frames a second since the
+ * picture changes that often, and one among people since a slow link carries no more. An argument
+ * picks the trials whose names hold it.
  */
 #include <poll.h>
 #include <stdio.h>
@@ -21,7 +25,8 @@ enum {
     SETTLED_US = 2500 * US_PER_MS, /* from a guest's start, when the measuring begins */
     MEASURED_US = 4 * US_PER_SECOND,
     REPEAT_US = US_PER_SECOND / 30,
-    SLOW_LINK_BYTES = 64000 / 8, /* a second */
+    ROUND_TRIP_US = 20 * US_PER_MS,
+    SLOW_LINK_BYTES = 48000 / 8, /* a second */
     PACKET_HEADER_BYTES = 90,    /* SSH's and TCP's */
 };
 
@@ -63,12 +68,12 @@ struct guest {
     struct pty *pty;
     int64_t start_us;
     struct parcels output, answers;
-    uint32_t answered;    /* parcels */
     int64_t link_free_us; /* this and the other times are from its start */
     const struct stretch *stretch;
     int64_t stretch_end_us, repeat_us;
     struct guest_usage usage; /* less what it was when the measuring began */
     uint32_t readings;
+    uint32_t answered; /* parcels */
 };
 
 static void add_parcel(struct parcels *parcels, int64_t at_us, const char *bytes, size_t size)
@@ -130,10 +135,9 @@ static void take_output(struct guest *guest, const struct trial *trial, int64_t 
     if (trial->link_bytes_per_second)
         guest->link_free_us +=
             (size + PACKET_HEADER_BYTES) * US_PER_SECOND / trial->link_bytes_per_second;
-    /* Even a fast link answers too late for the program to be still awake. */
     struct buffer *replies = &pty->emulator.replies;
     if (replies->bytes.count > 0)
-        add_parcel(&guest->answers, guest->link_free_us + 20 * US_PER_MS, replies->bytes.at,
+        add_parcel(&guest->answers, guest->link_free_us + ROUND_TRIP_US, replies->bytes.at,
                    replies->bytes.count);
     buffer_clear(replies);
 }
@@ -153,7 +157,7 @@ static int64_t send_answers(struct guest *guest, int64_t now_us)
 }
 
 /* In the kitty keyboard protocol, where 1 is a press, 2 a repeat and 3 a release. */
-static void strike(const struct guest *guest, char key, int stroke)
+static void strike(const struct guest *guest, int key, int stroke)
 {
     char bytes[sizeof "\033[-128;1:-2147483648u"];
     snprintf(bytes, sizeof bytes, "\033[%d;1:%du", key, stroke);
@@ -180,6 +184,18 @@ static int64_t press_keys(struct guest *guest, const struct trial *trial, int64_
     return guest->repeat_us < guest->stretch_end_us ? guest->repeat_us : guest->stretch_end_us;
 }
 
+static double cpu_ms_of(pid_t process)
+{
+    struct timespec used = {0};
+#if _POSIX_CPUTIME >= 0
+    clockid_t clock;
+    if (clock_getcpuclockid(process, &clock) == 0)
+        clock_gettime(clock, &used);
+#endif
+    require(clock_ns_of(used) > 0, "reading another process's CPU time");
+    return (double)clock_ns_of(used) / 1e6;
+}
+
 /* A line of /proc/PID/status; or 0, on a system that has none. */
 static double count_wakes(pid_t process)
 {
@@ -202,13 +218,9 @@ static int64_t read_usage(struct guest *guest, int64_t now_us)
     if (now_us < due_us)
         return due_us;
     const struct pty *pty = guest->pty;
-    clockid_t clock;
-    struct timespec used;
-    require(clock_getcpuclockid(pty->child, &clock) == 0 && clock_gettime(clock, &used) == 0,
-            "reading a guest's CPU time");
     const struct guest_usage before = guest->usage;
     guest->usage = (struct guest_usage){
-        (double)clock_ns_of(used) / 1e6 - before.cpu_ms, count_wakes(pty->child) - before.wakes,
+        cpu_ms_of(pty->child) - before.cpu_ms, count_wakes(pty->child) - before.wakes,
         pty->emulator.probes - before.frames, (double)pty->bytes_read - before.bytes};
     guest->readings++;
     return now_us;

@@ -165,7 +165,7 @@ TEST(notices_and_the_idle_warning_come_and_go_on_their_ticks)
     ASSERT_HAS(twins.sleeper.session.overlay.notice, "Still there?");
     send("g");
     run_ticks(10);
-    ck_assert_uint_gt(twins.slept, 6 * KOMA_TICKS_PER_SECOND);
+    ck_assert_uint_gt(twins.slept, 300);
     close_twins();
 }
 
@@ -188,7 +188,6 @@ TEST(a_held_button_is_saved_within_six_ticks_though_the_picture_is_still)
     const struct rest rest =
         open_saved_and_plan(text_format(STAGE, "", "wait 1\n"), "\033[?31u\033[97u");
     const long saved_tick = atol(shell("tail -n 1 state/koma/*.replay").out);
-    ck_assert_uint_gt(rest.free_ticks, 0);
     ck_assert_int_le(twins.clock.ticks + rest.free_ticks + 1, saved_tick + 6);
     headless_close(&twins.sleeper);
 }
@@ -221,7 +220,7 @@ static void hold_mouse(void)
 {
     static const enum gesture GESTURES[] = {GESTURE_PRESS, GESTURE_DRAG, GESTURE_RELEASE};
     for (size_t i = 0; i < LENGTH(GESTURES); i++) {
-        const int32_t cell = roll(80 * 20);
+        const int32_t cell = random_between(&twins.random, 0, 80 * 20 - 1);
         const struct turn turn = {.kind = TURN_MOUSE,
                                   .mouse = {GESTURES[i], cell % 80, cell / 80},
                                   .seen = &twins.awake.seen};

@@ -5,6 +5,7 @@
 #include "tui/play/rest.h"
 
 enum {
+    LOOK_MAX_NS = 8000000, /* it starts just after a tick, and must not hold up the next */
     DEBT_MAX_NS = 4000000,
     DEBT_FORGIVEN_NS = 10000, /* at each frame, so that it tries again in the end */
 };
@@ -79,7 +80,7 @@ uint32_t forecast_still_ticks(struct forecast *forecast, const struct forecast_s
     const int64_t saving_ns = WAKE_NS + start->draw_ns;
     uint32_t ticks = 0;
     if (catch_up(forecast, start) && digest_copy(forecast, start)) {
-        const int64_t end_ns = clock_now_ns() + REST_WORK_MAX_NS;
+        const int64_t end_ns = clock_now_ns() + LOOK_MAX_NS;
         while (ticks < REST_MAX_TICKS && clock_now_ns() < end_ns && stays_still(forecast, start))
             ticks++;
     }

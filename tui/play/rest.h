@@ -7,9 +7,7 @@
 
 enum {
     /* What cannot be foreseen, such as trouble with a file, shows no later than this. */
-    REST_MAX_TICKS = 2 * KOMA_TICKS_PER_SECOND / 3,
-    /* A key may have to wait this long, for a look ahead or for the ticks that were put off. */
-    REST_WORK_MAX_NS = 2000000,
+    REST_MAX_TICKS = 2 * KOMA_TICKS_PER_SECOND / 3
 };
 
 struct rest {

@@ -9,7 +9,8 @@
 #include "tui/save/game_rest.h"
 
 enum {
-    BUSY_MAX_TICKS = 1 /* of stillness between two changes */
+    BUSY_MAX_TICKS = 1, /* of stillness between two changes */
+    BATCH_MAX_NS = 2000000,
 };
 
 /* What the forecast watches besides the picture. */
@@ -96,7 +97,7 @@ static void look_ahead(struct session *session, bool link_is_full)
 /* How many ticks can be put off for want of a frame, and then be run at once with no delay felt. */
 static uint32_t ticks_in_a_batch(const struct stillness *stillness)
 {
-    return fewer((uint32_t)(REST_WORK_MAX_NS / (stillness->step_ns + 1)), REST_MAX_TICKS);
+    return fewer((uint32_t)(BATCH_MAX_NS / (stillness->step_ns + 1)), REST_MAX_TICKS);
 }
 
 struct rest resting_plan(struct session *session, const struct turn *turn)
