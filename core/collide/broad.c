@@ -4,12 +4,13 @@
 
 enum {
     LAYER_CELLS_MIN = 16,
-    NEIGHBOUR_CELLS = 4,
+    LINKS_PER_BOX = 4,
     FEW_BOXES = 24,
     INSERTION_SORT_MAX = 64,
-    BATCH_BOXES = 128,
-    BATCH_CURSORS = BATCH_BOXES * NEIGHBOUR_CELLS,
+    BATCH_BOXES = 256,
 };
+
+/* ---- The grids ---- */
 
 static koma_fixed box_side(struct box box)
 {
@@ -24,84 +25,97 @@ static uint32_t layer_of(struct box box)
     return layer;
 }
 
-/* A coordinate in 2^32nds of a cell. Any multiple of the table's size may be added to a column or
- * a row, so negative ones need no care. */
-static inline uint64_t in_cells(const struct broad_layer *layer, koma_fixed coordinate)
+/* A column or a row. Any multiple of the table's size may be added to one, so negative ones need no
+ * care. */
+static inline uint32_t line_of(const struct broad_layer *layer, int64_t coordinate)
 {
-    return (uint64_t)((int64_t)coordinate * layer->per_step);
-}
-
-static inline uint32_t line_of(const struct broad_layer *layer, koma_fixed coordinate)
-{
-    return (uint32_t)(in_cells(layer, coordinate) >> 32);
+    return (uint32_t)((uint64_t)(coordinate * layer->per_step) >> 32);
 }
 
 /* Before it is wrapped round the table. */
-static uint32_t cell_of(const struct broad_layer *layer, koma_vec point)
+static inline uint32_t cell_of(const struct broad_layer *layer, int64_t x, int64_t y)
 {
-    return line_of(layer, point.y) * layer->row_cells + line_of(layer, point.x);
+    return line_of(layer, y) * layer->row_cells + line_of(layer, x);
 }
 
-static void size_layer(struct broad_layer *layer, koma_fixed width)
+/* The table grows with all the boxes, since those of the layers below look in it too. */
+static void size_layer(struct broad_layer *layer, uint32_t boxes, koma_fixed width)
 {
     uint32_t cells = LAYER_CELLS_MIN;
-    while (cells < 2 * layer->count)
+    while (cells < layer->count + boxes)
         cells *= 2;
-    const uint32_t cell_side = 2 * (uint32_t)max32(layer->side, KOMA_UNIT);
+    const uint32_t cell_side = 2 * (uint32_t)layer->side;
     layer->per_step = UINT32_MAX / cell_side;
     layer->cell_mask = cells - 1;
     /* 3 modulo 8: a column then uses the whole table, and neighbours never share a cell. */
     layer->row_cells = ((uint32_t)width / cell_side + 7) / 8 * 8 + 3;
 }
 
-/* Sizes the layers for the boxes from `first` on, and leaves their cells empty. */
-static bool lay_out(struct broad *broad, uint32_t first, koma_fixed width)
+/* Sizes the layers for the boxes from `first` on, and leaves their cells empty. The lowest is sized
+ * for boxes of at least `least_side`. */
+static bool lay_out(struct broad *broad, uint32_t first, koma_fixed least_side, koma_fixed width)
 {
+    const uint32_t end = broad->boxes.count;
     memset(broad->layers, 0, sizeof broad->layers);
-    broad->first = first;
-    koma_fixed longest = 0;
-    for (uint32_t i = first; i < broad->boxes.count; i++)
-        longest = max32(longest, box_side(broad->boxes.at[i]));
-    if (longest <= KOMA_TILE)
-        broad->layers[0] =
-            (struct broad_layer){.count = broad->boxes.count - first, .side = longest};
-    for (uint32_t i = first; i < broad->boxes.count && longest > KOMA_TILE; i++) {
+    /* Most boxes are of the lowest layer, whose figures are kept in registers. */
+    struct broad_layer lowest = {.count = end - first, .side = least_side};
+    for (uint32_t i = first; i < end; i++) {
+        const koma_fixed side = box_side(broad->boxes.at[i]);
+        if (side <= KOMA_TILE) {
+            lowest.side = max32(lowest.side, side);
+            continue;
+        }
         struct broad_layer *layer = &broad->layers[layer_of(broad->boxes.at[i])];
+        layer->side = max32(layer->side, side);
         layer->count++;
-        layer->side = max32(layer->side, box_side(broad->boxes.at[i]));
+        lowest.count--;
     }
+    broad->layers[0] = lowest;
 
     uint32_t cells = 0;
     for (struct broad_layer *layer = broad->layers; layer < broad->layers + BROAD_LAYERS; layer++) {
         if (layer->count == 0)
             continue;
-        size_layer(layer, width);
+        size_layer(layer, end, width);
         layer->first_cell = cells;
         cells += layer->cell_mask + 1;
     }
-    if (!ARRAY_RESIZE(&broad->cells, cells + 1) || !ARRAY_RESIZE(&broad->next, broad->boxes.count))
+    if (!ARRAY_RESIZE(&broad->cells, cells + 1) ||
+        !ARRAY_RESIZE(&broad->next, (size_t)end * LINKS_PER_BOX))
         return false;
-    memset(broad->cells.at, 0, cells * sizeof *broad->cells.at);
+    memset(broad->cells.at, UINT8_MAX, cells * sizeof *broad->cells.at);
     return true;
 }
 
-static void link_box(uint32_t *cell, uint32_t *next, uint32_t index)
+/* Puts a box at the head of its four lists. */
+static inline void link_box(const struct broad_layer *layer, uint32_t *cells, uint32_t *next,
+                            uint32_t index, koma_vec corner)
 {
-    next[index] = *cell;
-    *cell = index + 1;
+    const uint32_t first =
+        cell_of(layer, (int64_t)corner.x - layer->side, (int64_t)corner.y - layer->side);
+#pragma GCC unroll 4
+    for (uint32_t i = 0; i < LINKS_PER_BOX; i++) {
+        uint32_t *cell = &cells[(first + i / 2 * layer->row_cells + i % 2) & layer->cell_mask];
+        next[(size_t)index * LINKS_PER_BOX + i] = *cell;
+        *cell = index * LINKS_PER_BOX + i;
+    }
 }
 
 bool broad_index(struct broad *broad, koma_fixed width)
 {
-    if (!lay_out(broad, 0, width))
+    /* However small the boxes, a query of a tile's size then searches just one list. */
+    if (!lay_out(broad, 0, KOMA_TILE, width))
         return false;
-    for (uint32_t i = 0; i < broad->boxes.count; i++) {
+    /* From the last, so that each list is in order. */
+    for (uint32_t i = broad->boxes.count; i-- > 0;) {
         const struct broad_layer *layer = &broad->layers[layer_of(broad->boxes.at[i])];
-        const uint32_t cell = cell_of(layer, broad->boxes.at[i].min) & layer->cell_mask;
-        link_box(&broad->cells.at[layer->first_cell + cell], broad->next.at, i);
+        link_box(layer, broad->cells.at + layer->first_cell, broad->next.at, i,
+                 broad->boxes.at[i].min);
     }
     return true;
 }
+
+/* ---- Queries ---- */
 
 static int compare_indices(const void *a, const void *b)
 {
@@ -123,47 +137,53 @@ static void sort_indices(uint32_t *indices, uint32_t count)
     }
 }
 
-/* Looks in every cell that could hold the corner of a box that overlaps `box`. */
-static bool search_layer(struct broad *broad, const struct broad_layer *layer, struct box box,
-                         index_array *found)
+/* A list has all that a box of the layer's size overlaps, if that box has its corner in the cell. A
+ * larger box is covered by several such, and needs only every second line that their corners are
+ * in, since a box is listed in two. */
+static inline uint32_t lines_to_search(const struct broad_layer *layer, koma_fixed low,
+                                       koma_fixed high)
 {
-    const uint32_t left = line_of(layer, box.min.x - layer->side);
-    const uint32_t top = line_of(layer, box.min.y - layer->side);
-    uint32_t columns = line_of(layer, box.max.x) - left + 1;
-    uint32_t rows = line_of(layer, box.max.y) - top + 1;
-    if ((uint64_t)columns * rows > layer->cell_mask) {
-        columns = layer->cell_mask + 1;
-        rows = 1;
-    }
-    const uint32_t *cells = broad->cells.at + layer->first_cell;
-    uint64_t work = (uint64_t)columns * rows;
-    for (uint32_t row = top; row != top + rows; row++) {
-        for (uint32_t column = left; column != left + columns; column++) {
-            for (uint32_t link = cells[(row * layer->row_cells + column) & layer->cell_mask]; link;
-                 link = broad->next.at[link - 1]) {
-                work++;
-                if (box_overlaps(box, broad->boxes.at[link - 1]) && !ARRAY_PUSH(found, link - 1))
-                    return false;
-            }
-        }
-    }
-    broad->work += work;
-    return true;
+    const int64_t last = (int64_t)high - layer->side;
+    return last <= low ? 1 : (line_of(layer, last) - line_of(layer, low) + 1) / 2 + 1;
 }
 
-/* Looking at each of a few boxes is quicker than finding their cells. */
-static bool search_all(struct broad *broad, struct box box, index_array *found)
+/* Adds to `found` those of a list that overlap `box`. Each is written, and kept by adding 0 or 1.
+ */
+static inline void search_list(struct broad *broad, uint32_t link, struct box box)
 {
     const struct box *boxes = broad->boxes.at;
-    const uint32_t end = broad->boxes.count;
-    if (!ARRAY_RESERVE(found, end))
-        return false;
-    uint32_t count = 0;
-    for (uint32_t i = broad->first; i < end; i++)
-        if (boxes[i].min.x < box.max.x && box_overlaps(box, boxes[i]))
-            found->at[count++] = i;
-    found->count = count;
-    broad->work += count;
+    const uint32_t *next = broad->next.at;
+    uint32_t *to = broad->found.at + broad->found.count;
+    uint64_t work = 1;
+    for (; link != NONE; link = next[link], work++) {
+        *to = link / LINKS_PER_BOX;
+        to += box_overlaps(box, boxes[link / LINKS_PER_BOX]);
+    }
+    broad->found.count = (uint32_t)(to - broad->found.at);
+    broad->work += work;
+}
+
+/* Adds the number of lists that it searched to `lists`. */
+static bool search_layer(struct broad *broad, const struct broad_layer *layer, struct box box,
+                         uint32_t *lists)
+{
+    uint32_t columns = lines_to_search(layer, box.min.x, box.max.x);
+    uint32_t rows = lines_to_search(layer, box.min.y, box.max.y);
+    if ((uint64_t)columns * rows > layer->cell_mask / 2) {
+        columns = layer->cell_mask / 2 + 1;
+        rows = 1;
+    }
+    const uint32_t first = cell_of(layer, box.min.x, box.min.y);
+    const uint32_t *cells = broad->cells.at + layer->first_cell;
+    *lists += columns * rows;
+    for (uint32_t row = 0; row < rows; row++) {
+        for (uint32_t column = 0; column < columns; column++) {
+            if (!ARRAY_RESERVE(&broad->found, (size_t)broad->found.count + layer->count))
+                return false;
+            const uint32_t cell = first + 2 * (row * layer->row_cells + column);
+            search_list(broad, cells[cell & layer->cell_mask], box);
+        }
+    }
     return true;
 }
 
@@ -171,13 +191,14 @@ bool broad_query(struct broad *broad, struct box box)
 {
     index_array *found = &broad->found;
     found->count = 0;
-    if (broad->boxes.count <= FEW_BOXES)
-        return search_all(broad, box, found);
+    uint32_t lists = 0;
     for (uint32_t i = 0; i < BROAD_LAYERS; i++)
-        if (broad->layers[i].count && !search_layer(broad, &broad->layers[i], box, found))
+        if (broad->layers[i].count && !search_layer(broad, &broad->layers[i], box, &lists))
             return false;
+    if (lists == 1)
+        return true;
     sort_indices(found->at, found->count);
-    /* A wide search can wrap round to a cell that it has seen. */
+    /* A wide search can wrap round to a box that it has seen. */
     uint32_t kept = 0;
     for (uint32_t i = 0; i < found->count; i++)
         if (i == 0 || found->at[i] != found->at[i - 1])
@@ -186,134 +207,12 @@ bool broad_query(struct broad *broad, struct box box)
     return true;
 }
 
-/* ---- Pairs ----
- *
- * Whether a cell is empty or a box overlaps is a coin toss, and a processor that guesses wrong
- * loses more time than the test takes. So boxes are paired in batches, by loops that always write
- * their result and keep it by adding 0 or 1 to a count. */
-
-/* A box's walk down the list of one cell, packed into one word: from the low bits up, its link, the
- * box's place in the batch, and the hits that it has left. */
-typedef uint64_t cursor;
-
-enum {
-    CURSOR_MEMBER_SHIFT = 32,
-    CURSOR_HITS_SHIFT = 48,
-};
+/* ---- Pairs ---- */
 
 struct batch {
-    uint32_t members[BATCH_BOXES];
+    uint32_t boxes[BATCH_BOXES];
     uint32_t count;
-    cursor cursors[BATCH_CURSORS];
-    uint32_t cursor_count;
 };
-
-/* No box of the batch is larger than the layer's, so two cells by two hold all that it can overlap.
- * With `join`, each is then linked in, for those after it to find. */
-static void start_cursors(struct broad *broad, struct broad_layer layer, bool join,
-                          struct batch *batch)
-{
-    const struct box *boxes = broad->boxes.at;
-    uint32_t *cells = broad->cells.at + layer.first_cell;
-    uint32_t *next = broad->next.at;
-    const uint32_t members = batch->count;
-    const uint64_t side = in_cells(&layer, layer.side);
-    cursor blank = (cursor)BROAD_PILE_MAX << CURSOR_HITS_SHIFT;
-    uint32_t firsts[BATCH_BOXES];
-    uint32_t homes[BATCH_BOXES];
-    for (size_t i = 0; i < members; i++) {
-        const uint64_t x = in_cells(&layer, boxes[batch->members[i]].min.x);
-        const uint64_t y = in_cells(&layer, boxes[batch->members[i]].min.y);
-        firsts[i] = (uint32_t)((y - side) >> 32) * layer.row_cells + (uint32_t)((x - side) >> 32);
-        homes[i] = (uint32_t)(y >> 32) * layer.row_cells + (uint32_t)(x >> 32);
-    }
-
-    size_t count = 0;
-    for (size_t i = 0; i < members; i++, blank += (cursor)1 << CURSOR_MEMBER_SHIFT) {
-        const uint32_t first = firsts[i];
-        const uint32_t links[NEIGHBOUR_CELLS] = {
-            cells[first & layer.cell_mask], cells[(first + 1) & layer.cell_mask],
-            cells[(first + layer.row_cells) & layer.cell_mask],
-            cells[(first + layer.row_cells + 1) & layer.cell_mask]};
-        if (join)
-            link_box(&cells[homes[i] & layer.cell_mask], next, batch->members[i]);
-#pragma GCC unroll 4
-        for (uint32_t k = 0; k < NEIGHBOUR_CELLS; k++) {
-            batch->cursors[count] = blank + links[k];
-            count += links[k] != 0;
-        }
-    }
-    batch->cursor_count = (uint32_t)count;
-}
-
-/* Moves every cursor on by one box. The pairs that it adds are (other box, member). */
-static void advance_cursors(const struct broad *broad, struct batch *batch, pair_array *pairs)
-{
-    const struct box *boxes = broad->boxes.at;
-    const uint32_t *next = broad->next.at;
-    const size_t end = batch->cursor_count;
-    cursor moved[BATCH_CURSORS];
-    for (size_t i = 0; i < end; i++) {
-        const cursor old = batch->cursors[i];
-        const uint32_t other = (uint32_t)old - 1;
-        const cursor hit = box_overlaps(
-            boxes[batch->members[(uint16_t)(old >> CURSOR_MEMBER_SHIFT)]], boxes[other]);
-        moved[i] = old - (uint32_t)old + next[other] - (hit << CURSOR_HITS_SHIFT);
-    }
-
-    struct pair *found = pairs->at;
-    size_t count = pairs->count;
-    size_t kept = 0;
-    for (size_t i = 0; i < end; i++) {
-        const cursor old = batch->cursors[i];
-        const cursor now = moved[i];
-        found[count] = (struct pair){(uint32_t)old - 1, (uint16_t)(old >> CURSOR_MEMBER_SHIFT)};
-        count += (old ^ now) >> CURSOR_HITS_SHIFT & 1;
-        batch->cursors[kept] = now;
-        kept += ((uint32_t)now != 0) & (now >> CURSOR_HITS_SHIFT != 0);
-    }
-    pairs->count = (uint32_t)count;
-    batch->cursor_count = (uint32_t)kept;
-}
-
-/* Each of a member's cursors has kept to the cap, but together they may have passed it. */
-static void cap_piles(const struct batch *batch, pair_array *pairs, uint32_t first)
-{
-    uint32_t others[BATCH_BOXES][NEIGHBOUR_CELLS * BROAD_PILE_MAX] = {{0}};
-    uint8_t counts[BATCH_BOXES] = {0};
-    for (uint32_t i = pairs->count; i-- > first;)
-        others[pairs->at[i].high][counts[pairs->at[i].high]++] = pairs->at[i].low;
-    pairs->count = first;
-    for (uint32_t member = 0; member < batch->count; member++) {
-        const uint32_t excess = (uint32_t)max32(counts[member] - BROAD_PILE_MAX, 0);
-        if (excess)
-            sort_indices(others[member], counts[member]);
-        for (uint32_t i = excess; i < counts[member]; i++)
-            pairs->at[pairs->count++] = (struct pair){others[member][i], member};
-    }
-}
-
-static bool pair_batch(struct broad *broad, uint32_t layer, bool join, struct batch *batch,
-                       pair_array *pairs)
-{
-    const uint32_t first = pairs->count;
-    uint32_t rounds = 0;
-    start_cursors(broad, broad->layers[layer], join, batch);
-    for (; batch->cursor_count > 0; rounds++) {
-        if (!ARRAY_RESERVE(pairs, pairs->count + batch->cursor_count))
-            return false;
-        broad->work += batch->cursor_count;
-        advance_cursors(broad, batch, pairs);
-    }
-    if (rounds * NEIGHBOUR_CELLS > BROAD_PILE_MAX && pairs->count - first > BROAD_PILE_MAX)
-        cap_piles(batch, pairs, first);
-    for (uint32_t i = first; i < pairs->count; i++) {
-        const uint32_t a = pairs->at[i].low;
-        const uint32_t b = batch->members[pairs->at[i].high];
-        pairs->at[i] = a < b ? (struct pair){a, b} : (struct pair){b, a};
-    }
-    return true;
-}
 
 /* Takes the layer's next boxes from `index` on. Returns where to go on from. */
 static uint32_t fill_batch(const struct broad *broad, uint32_t layer, uint32_t index,
@@ -321,18 +220,91 @@ static uint32_t fill_batch(const struct broad *broad, uint32_t layer, uint32_t i
 {
     const uint32_t end = broad->boxes.count;
     uint32_t count = 0;
-    if (broad->layers[layer].count + 1 == end) {
-        for (uint32_t i = 0; i < BATCH_BOXES; i++)
-            batch->members[i] = index + i;
-        count = end - index < BATCH_BOXES ? end - index : BATCH_BOXES;
-        index += count;
-    }
+    /* A crowd is mostly all of one layer. */
+    if (broad->layers[layer].count + 1 == end)
+        for (; index < end && count < BATCH_BOXES; index++)
+            batch->boxes[count++] = index;
+    const koma_fixed too_small = layer == 0 ? -1 : KOMA_TILE << 2 * (layer - 1);
     for (; index < end && count < BATCH_BOXES; index++) {
-        batch->members[count] = index;
-        count += layer_of(broad->boxes.at[index]) == layer;
+        const koma_fixed side = box_side(broad->boxes.at[index]);
+        batch->boxes[count] = index;
+        count += (side > too_small) & (side <= broad->layers[layer].side);
     }
     batch->count = count;
     return index;
+}
+
+/* A box on its way down a list, looking for those that it overlaps. */
+struct search {
+    uint32_t box, link;
+    uint32_t room; /* for more pairs, under the cap */
+};
+
+/* Takes each search one link further, or with `to_the_end` all the way. Returns how many are left.
+ * Whether a box overlaps is a coin toss, so each pair is written, and kept by adding 0 or 1. */
+ALWAYS_INLINE size_t advance_searches(struct broad *broad, struct search *searches, size_t count,
+                                      bool own_layer, bool to_the_end, pair_array *pairs)
+{
+    const struct box *boxes = broad->boxes.at;
+    const uint32_t *next = broad->next.at;
+    struct pair *found = pairs->at;
+    size_t found_count = pairs->count;
+    uint64_t work = 0;
+    size_t left = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t index = searches[i].box;
+        const struct box box = boxes[index];
+        const size_t full = found_count + searches[i].room;
+        uint32_t link = searches[i].link;
+        do {
+            const uint32_t other = link / LINKS_PER_BOX;
+            const bool is_lower = own_layer || other < index;
+            found[found_count].low = is_lower ? other : index;
+            found[found_count].high = is_lower ? index : other;
+            found_count += box_overlaps(box, boxes[other]);
+            link = next[link];
+            work++;
+        } while (to_the_end && link != NONE && found_count < full);
+        if (!to_the_end) {
+            searches[left] = (struct search){index, link, (uint32_t)(full - found_count)};
+            left += (link != NONE) & (found_count < full);
+        }
+    }
+    pairs->count = (uint32_t)found_count;
+    broad->work += work;
+    return left;
+}
+
+/* Pairs a batch with the boxes that a layer lists, which are no smaller. In its own layer each is
+ * then listed, for those after it to find. */
+ALWAYS_INLINE bool pair_batch(struct broad *broad, struct broad_layer layer, bool own_layer,
+                              const struct batch *batch, pair_array *pairs)
+{
+    const struct box *boxes = broad->boxes.at;
+    uint32_t *cells = broad->cells.at + layer.first_cell;
+    uint32_t *next = broad->next.at;
+    struct search searches[BATCH_BOXES];
+    size_t count = 0;
+    for (size_t i = 0, end = batch->count; i < end; i++) {
+        const uint32_t index = batch->boxes[i];
+        const koma_vec corner = boxes[index].min;
+        const uint32_t link = cells[cell_of(&layer, corner.x, corner.y) & layer.cell_mask];
+        searches[count] = (struct search){index, link, BROAD_PILE_MAX};
+        count += link != NONE;
+        if (own_layer)
+            link_box(&layer, cells, next, index, corner);
+    }
+    if (!ARRAY_RESERVE(pairs, pairs->count + count * BROAD_PILE_MAX))
+        return false;
+
+    /* The end of a short list is hard to foresee, so all go on side by side for as long as each
+     * round ends an eighth of them. */
+    for (size_t before = SIZE_MAX; count < before - before / 8;) {
+        before = count;
+        count = advance_searches(broad, searches, count, own_layer, false, pairs);
+    }
+    advance_searches(broad, searches, count, own_layer, true, pairs);
+    return true;
 }
 
 /* Among a few boxes, trying every pair is quicker than making a grid. False if there are enough
@@ -355,22 +327,23 @@ static bool pair_all(const struct broad *broad, pair_array *pairs)
 
 bool broad_pairs(struct broad *broad, koma_fixed width, uint64_t work_max, pair_array *pairs)
 {
-    if (!ARRAY_RESERVE(pairs, FEW_BOXES * FEW_BOXES / 2) ||
-        !ARRAY_RESIZE(&broad->next, broad->boxes.count))
+    if (!ARRAY_RESERVE(pairs, FEW_BOXES * FEW_BOXES / 2))
         return false;
     if (broad->boxes.count <= FEW_BOXES && pair_all(broad, pairs))
         return true;
     pairs->count = 0;
-    if (!lay_out(broad, 1, width))
+    if (!lay_out(broad, 1, KOMA_UNIT, width))
         return false;
     struct batch batch;
     for (uint32_t own = BROAD_LAYERS; own-- > 0;) {
         uint32_t index = broad->layers[own].count ? 1 : broad->boxes.count;
         while (index < broad->boxes.count && broad->work <= work_max) {
             index = fill_batch(broad, own, index, &batch);
-            for (uint32_t layer = own; layer < BROAD_LAYERS; layer++)
+            if (!pair_batch(broad, broad->layers[own], true, &batch, pairs))
+                return false;
+            for (uint32_t layer = own + 1; layer < BROAD_LAYERS; layer++)
                 if (broad->layers[layer].count &&
-                    !pair_batch(broad, layer, layer == own, &batch, pairs))
+                    !pair_batch(broad, broad->layers[layer], false, &batch, pairs))
                     return false;
         }
     }

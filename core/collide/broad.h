@@ -1,10 +1,13 @@
 /*
  * The broad phase: which boxes overlap.
  *
- * Boxes are sorted by size into layers, each a uniform grid whose cells are twice as wide as its
- * largest box, so a few huge boxes do not coarsen the grid of a crowd. A box is listed in the one
- * cell that holds its top left corner. A layer's cells wrap round a table that is sized by its
- * number of boxes, so an empty scene costs nothing however large it is.
+ * Boxes are sorted by size into layers, so a few huge boxes do not coarsen the grid of a crowd.
+ * Each layer is a uniform grid whose cells are twice as wide as its largest box. A box is listed in
+ * the two cells by two that hold the top left corner of any box of the layer that overlaps it. So
+ * one list, which is in order of index, has all that such a box can overlap.
+ *
+ * A layer's cells wrap round a table that is sized by the number of boxes, so an empty scene costs
+ * nothing however large it is.
  */
 #ifndef KOMA_COLLIDE_BROAD_H
 #define KOMA_COLLIDE_BROAD_H
@@ -21,7 +24,7 @@ enum {
 
 struct broad_layer {
     uint32_t count;
-    koma_fixed side;    /* of its largest box */
+    koma_fixed side;    /* at least that of its largest box */
     uint32_t per_step;  /* cells in a step of length, as a fraction of 2^32 */
     uint32_t row_cells; /* from a cell to the one below */
     uint32_t first_cell, cell_mask;
@@ -29,11 +32,11 @@ struct broad_layer {
 
 typedef ARRAY(uint32_t) index_array;
 
-/* Links are a box's index plus one, so that zero ends a list. */
+/* A link is four times a box's index, plus which of its four lists it is in. NONE ends a list. */
 struct broad {
     ARRAY(struct box) boxes; /* filled in by the caller */
-    uint32_t first;          /* the boxes before it are left out of the grids */
-    index_array next, cells;
+    index_array cells;       /* the first link of each */
+    index_array next;        /* by link */
     index_array found;
     struct broad_layer layers[BROAD_LAYERS];
     uint64_t work; /* counts the boxes looked at */

@@ -93,18 +93,28 @@ static koma_vec mean_normal(struct normal_sum sum)
         (koma_vec){(koma_fixed)(sum.x / sum.count), (koma_fixed)(sum.y / sum.count)});
 }
 
-/* The normal of a corner. A faster actor meets a side more often in a tick, so each counts once. */
+/* The one normal of several touches, as in a corner. A faster actor meets a side more often in a
+ * tick, so the touches of each side are averaged first. */
 static koma_vec combine_normals(const struct sim *sim, const struct contact *first,
                                 const struct contact *end)
 {
-    struct normal_sum sides[FACINGS] = {0};
     struct normal_sum all = {0};
-    for (const struct contact *touch = first; touch < end; touch++)
-        add_normal(rules_have(sim, CHANGE_NEW_WALLS) ? &sides[facing_of(touch->normal)] : &all,
-                   touch->normal);
-    for (uint32_t i = 0; i < FACINGS; i++)
-        if (sides[i].count > 0)
-            add_normal(&all, mean_normal(sides[i]));
+    if (!rules_have(sim, CHANGE_NEW_WALLS)) {
+        for (const struct contact *touch = first; touch < end; touch++)
+            add_normal(&all, touch->normal);
+        return mean_normal(all);
+    }
+    struct normal_sum sides[FACINGS];
+    uint32_t facings = 0;
+    for (const struct contact *touch = first; touch < end; touch++) {
+        const uint32_t facing = facing_of(touch->normal);
+        if (!(facings >> facing & 1))
+            sides[facing] = (struct normal_sum){0};
+        add_normal(&sides[facing], touch->normal);
+        facings |= 1U << facing;
+    }
+    for (; facings; facings &= facings - 1)
+        add_normal(&all, mean_normal(sides[__builtin_ctz(facings)]));
     return mean_normal(all);
 }
 
@@ -120,6 +130,17 @@ ALWAYS_INLINE const struct contact *take_touch(const struct sim *sim, const stru
         taken->normal = combine_normals(sim, first, end);
     }
     return end;
+}
+
+void contacts_combine(struct physics *physics, uint32_t first)
+{
+    contact_array *touches = &physics->touches;
+    if (!sim_allocated(physics->sim, ARRAY_PUSH(touches, LAST_CONTACT)))
+        return;
+    insertion_sort(touches->at + first, touches->count - first);
+    touches->count = first;
+    for (const struct contact *next = touches->at + first; next->self != NONE;)
+        next = take_touch(physics->sim, next, &touches->at[touches->count++]);
 }
 
 /* Whether a touch between the same two as `old` is that contact going on, and not a new one. */
@@ -202,14 +223,16 @@ static uint32_t merge(const struct physics *physics, const struct contact *old,
             was_waiting = old->waiting;
             *to = *old++;
             to->phase = steps_along_wall(sim, to) ? KOMA_LASTS : KOMA_ENDED;
-        } else if (fresh->self != NONE) {
-            const bool lasts = old_key == fresh_key;
-            was_waiting = lasts & old->waiting;
+        } else if (fresh_key < old_key) {
             fresh = take_touch(sim, fresh, to);
-            to->phase = lasts ? KOMA_LASTS : KOMA_BEGAN;
-            if (lasts & ((old->start != CONTACT_MET) | (old->surface != to->surface)))
+            to->phase = KOMA_BEGAN;
+        } else if (fresh->self != NONE) {
+            was_waiting = old->waiting;
+            fresh = take_touch(sim, fresh, to);
+            to->phase = KOMA_LASTS;
+            if ((old->start != CONTACT_MET) | (old->surface != to->surface))
                 to = follow(sim, old, to);
-            old += lasts;
+            old++;
         } else {
             return (uint32_t)(to - merged);
         }

@@ -7,6 +7,14 @@
 /* False, having stopped the world, if there is no room for another touch. */
 bool contacts_make_room(struct physics *physics);
 
+/* The same, at little cost when there is. */
+static inline bool contacts_have_room(struct physics *physics)
+{
+    const contact_array *touches = &physics->touches;
+    return (touches->count != touches->capacity && touches->count != PHYSICS_CONTACTS_MAX) ||
+           contacts_make_room(physics);
+}
+
 /* Which way a surface faces, clockwise from east. All slants within a quarter turn are one way. */
 static inline uint32_t facing_of(koma_vec normal)
 {
@@ -14,7 +22,7 @@ static inline uint32_t facing_of(koma_vec normal)
     return FACING[sign32(normal.y) + 1][sign32(normal.x) + 1];
 }
 
-/* As a contact has it. */
+/* The `surface` of a contact: see struct contact. */
 static inline uint8_t surface_of(const struct sim *sim, uint32_t id, uint32_t other,
                                  koma_vec normal)
 {
@@ -26,20 +34,27 @@ static inline uint8_t surface_of(const struct sim *sim, uint32_t id, uint32_t ot
     return (uint8_t)(sim_traits(sim, id)->solid ? 1U << facing_of(normal) : UINT8_MAX);
 }
 
+/* For two actors. `normal` is a direction toward the one with the lower id. */
+static inline void contacts_add_pair(struct physics *physics, uint32_t low, uint32_t high,
+                                     koma_vec normal)
+{
+    if (contacts_have_room(physics))
+        physics->touches.at[physics->touches.count++] =
+            (struct contact){.self = low, .other = high, .normal = normal};
+}
+
 /* `normal` is a direction toward the actor `id`. */
 static inline void contacts_add(struct physics *physics, uint32_t id, uint32_t other,
                                 koma_vec normal)
 {
-    contact_array *touches = &physics->touches;
-    const bool full = touches->count == touches->capacity || touches->count == PHYSICS_CONTACTS_MAX;
-    if (full && !contacts_make_room(physics))
-        return;
-    touches->at[touches->count++] =
-        id < other ? (struct contact){.self = id,
-                                      .other = other,
-                                      .normal = normal,
-                                      .surface = surface_of(physics->sim, id, other, normal)}
-                   : (struct contact){.self = other, .other = id, .normal = vec_negate(normal)};
+    if (other < id)
+        contacts_add_pair(physics, other, id, vec_negate(normal));
+    else if (contacts_have_room(physics))
+        physics->touches.at[physics->touches.count++] =
+            (struct contact){.self = id,
+                             .other = other,
+                             .normal = normal,
+                             .surface = surface_of(physics->sim, id, other, normal)};
 }
 
 static inline void contacts_add_piece(struct physics *physics, uint32_t id,
@@ -49,6 +64,10 @@ static inline void contacts_add_piece(struct physics *physics, uint32_t id,
     if (piece->solid && piece->owner >= CONTACT_TILE)
         contacts_add(physics, id, CONTACT_WALL, normal);
 }
+
+/* Of the touches from `first` on, makes those between the same two into one. No other touch
+ * between those two may be added in this tick. */
+void contacts_combine(struct physics *physics, uint32_t first);
 
 /* Compares the touches gathered with the contacts of the tick before, to give each its phase. */
 void contacts_commit(struct physics *physics);

@@ -20,18 +20,11 @@ enum {
     SWEEP_END = 1 << 16
 };
 
-/* With `measure`, the depth of two that are apart is minus a lower bound of their distance. That
- * takes a square root, which most callers can do without. */
-struct meet_question {
-    koma_vec from, at;
-    bool measure;
-};
-
 struct meeting meet_flat(const struct piece *piece, koma_vec half, koma_vec from, koma_vec at);
-struct meeting circle_meets_edge(const struct piece *edge, koma_fixed radius,
-                                 struct meet_question asked);
 
-/* A crowd's callers know the kind of piece, so inlining these drops the cases for the others. */
+/* A crowd spends much of its time in these, so they are inlined. With `measure`, the depth of two
+ * that are apart is minus a lower bound of their distance. That takes a square root, which most
+ * callers can do without. */
 
 /* A circle whose centre is `offset` from a point. */
 ALWAYS_INLINE struct meeting meet_point(koma_vec offset, koma_fixed radius, bool measure)
@@ -46,47 +39,63 @@ ALWAYS_INLINE struct meeting meet_point(koma_vec offset, koma_fixed radius, bool
 }
 
 ALWAYS_INLINE struct meeting circle_meets_box(const struct piece *box, koma_fixed radius,
-                                              struct meet_question asked)
+                                              koma_vec from, koma_vec at, bool measure)
 {
-    const koma_vec at = asked.at;
     const koma_vec nearest = {max32(box->a.x, min32(at.x, box->b.x)),
                               max32(box->a.y, min32(at.y, box->b.y))};
     if (vec_is_zero(vec_sub(at, nearest)))
-        return meet_flat(box, (koma_vec){radius, radius}, asked.from, at);
-    struct meeting meeting = meet_point(vec_sub(at, nearest), radius, asked.measure);
+        return meet_flat(box, (koma_vec){radius, radius}, from, at);
+    struct meeting meeting = meet_point(vec_sub(at, nearest), radius, measure);
     meeting.at_corner = (at.x != nearest.x) & (at.y != nearest.y);
     return meeting;
 }
 
-ALWAYS_INLINE struct meeting meet_disc(const struct piece *disc, struct body body,
-                                       struct meet_question asked)
+ALWAYS_INLINE struct meeting circle_meets_edge(const struct piece *edge, koma_fixed radius,
+                                               koma_vec at, bool measure)
+{
+    const koma_vec along = vec_sub(edge->b, edge->a);
+    const bool before = vec_dot(vec_sub(at, edge->a), along) <= 0;
+    if (before | (vec_dot(vec_sub(at, edge->b), along) >= 0)) {
+        struct meeting meeting =
+            meet_point(vec_sub(at, before ? edge->a : edge->b), radius, measure);
+        meeting.at_corner = true;
+        return meeting;
+    }
+    const koma_fixed side = edge_side(edge, at);
+    const koma_vec normal = {with_sign_of(side, edge->normal.x),
+                             with_sign_of(side, edge->normal.y)};
+    return (struct meeting){radius - abs32(side), normal, false};
+}
+
+ALWAYS_INLINE struct meeting meet_disc(const struct piece *disc, struct body body, koma_vec from,
+                                       koma_vec at, bool measure)
 {
     const koma_fixed radius = (disc->b.x - disc->a.x) / 2;
     const koma_vec centre = {disc->a.x + radius, disc->a.y + radius};
     if (body.round)
-        return meet_point(vec_sub(asked.at, centre), radius + body.half.x, asked.measure);
+        return meet_point(vec_sub(at, centre), radius + body.half.x, measure);
     /* The same as a circle in the body's place, and a box in the disc's. */
     const struct piece box = piece_of_body(body, centre);
-    return circle_meets_box(&box, radius, asked);
+    return circle_meets_box(&box, radius, from, at, measure);
 }
 
-ALWAYS_INLINE struct meeting meet(const struct piece *piece, struct body body,
-                                  struct meet_question asked)
+ALWAYS_INLINE struct meeting meet(const struct piece *piece, struct body body, koma_vec from,
+                                  koma_vec at, bool measure)
 {
     if (piece->kind == PIECE_DISC)
-        return meet_disc(piece, body, asked);
+        return meet_disc(piece, body, from, at, measure);
     if (!body.round)
-        return meet_flat(piece, body.half, asked.from, asked.at);
+        return meet_flat(piece, (koma_vec){body.half.x, body.half.y}, from, at);
     if (piece->kind == PIECE_EDGE)
-        return circle_meets_edge(piece, body.half.x, asked);
-    return circle_meets_box(piece, body.half.x, asked);
+        return circle_meets_edge(piece, body.half.x, at, measure);
+    return circle_meets_box(piece, body.half.x, from, at, measure);
 }
 
 /* A body at `at` that has just come from `from`, which tells the side that it entered by. */
 ALWAYS_INLINE struct meeting piece_meet(const struct piece *piece, struct body body, koma_vec from,
                                         koma_vec at)
 {
-    return meet(piece, body, (struct meet_question){from, at, false});
+    return meet(piece, body, from, at, false);
 }
 
 /* The first overlap on a straight path: its time, from 0 to SWEEP_END, or -1 for none. */

@@ -2,6 +2,8 @@
 
 #include "core/collide/contacts.h"
 #include "core/collide/nearby.h"
+#include "core/collide/neighbours.h"
+#include "core/collide/pairs.h"
 #include "core/collide/walls.h"
 #include "core/map/art.h"
 #include "core/state/actor.h"
@@ -11,7 +13,7 @@ enum {
     BATCH_MOVERS = 64
 };
 
-/* What a path may meet, as the flags of tiles. */
+/* The sorts of tile that a path may meet. */
 static inline uint32_t tile_flags_near(struct terrain terrain, struct box path)
 {
     const uint32_t anything = TILE_SOLID | TILE_TOUCHABLE | TILE_ONEWAY;
@@ -21,26 +23,16 @@ static inline uint32_t tile_flags_near(struct terrain terrain, struct box path)
     return (corners.flags[0] | corners.flags[1] | corners.flags[2] | corners.flags[3]) & anything;
 }
 
-static uint8_t fixture_flags_near(struct physics *physics, uint32_t id, struct box path)
+/* The same for fixtures, as if they were tiles. */
+static inline uint32_t fixture_flags_near(struct physics *physics, uint32_t id, struct box path)
 {
     /* What sticks out past one edge is met at the other, where the index does not have it. */
     if (physics->wrappers.count > 0 && sim_traits(physics->sim, id)->wraps)
         return TILE_SOLID | TILE_TOUCHABLE;
-    uint8_t flags = 0;
-    sim_allocated(physics->sim, broad_query(&physics->fixtures, path));
-    for (uint32_t i = 0; i < physics->fixtures.found.count; i++)
-        flags |= physics->pieces.at[physics->piece_of.at[physics->fixtures.found.at[i]]].solid
-                     ? TILE_SOLID
-                     : TILE_TOUCHABLE;
-    return flags;
+    return neighbours_of(physics, id, path)->flags;
 }
 
-static inline uint32_t may_meet(struct physics *physics, uint32_t id, struct box path)
-{
-    const uint32_t flags = tile_flags_near(terrain_of(physics->sim), path);
-    return physics->pieces.count ? flags | fixture_flags_near(physics, id, path) : flags;
-}
-
+/* What lies outside the scene is a wall, but is not touched by passing over it. */
 static bool piece_is_outside(const struct physics *physics, const struct piece *piece,
                              uint8_t wraps)
 {
@@ -49,7 +41,7 @@ static bool piece_is_outside(const struct physics *physics, const struct piece *
            !scene_has_tile(scene, scene_tile_wrapped(scene, tile_of(piece->a), wraps));
 }
 
-/* A grid step leaves one tile in the tick in which it reaches the next. */
+/* A grid step stops touching the tile behind it as soon as its body reaches the tile ahead. */
 static bool has_stepped_off(const struct sim *sim, uint32_t id, const struct piece *piece)
 {
     const struct actor *actor = sim_actor(sim, id);
@@ -71,8 +63,9 @@ void motion_sense(struct physics *physics, uint32_t id, koma_vec from)
     const struct traits *traits = sim_traits(physics->sim, id);
     const struct body body = body_of(&traits->shape);
     const koma_vec to = sim_actor(physics->sim, id)->at;
-    const piece_array *near = nearby_pieces(physics, traits, body_path_bounds(body, from, to),
-                                            NEARBY_SENSORS | (traits->solid ? 0 : NEARBY_WALLS));
+    const struct box path = body_path_bounds(body, from, to);
+    const piece_array *near =
+        nearby_mover(physics, id, &path, NEARBY_SENSORS | (traits->solid ? 0 : NEARBY_WALLS));
     for (uint32_t i = 0; i < near->count; i++) {
         const struct piece *piece = &near->at[i];
         struct meeting meeting;
@@ -138,10 +131,32 @@ static uint64_t move_freely(struct physics *physics, uint32_t first, uint32_t co
     return near_something;
 }
 
+/* False only if fixture_flags_near would give nothing. It has no branch, and leaves alone a list
+ * that is out of date. */
+static inline bool may_be_near_fixture(const struct physics *physics, uint32_t id, struct box path)
+{
+    const struct neighbours *neighbours = neighbours_slot(physics, id);
+    const struct box room = neighbours->room;
+    __builtin_prefetch(&physics->fixtures.pieces.at[neighbours->pieces[0]]);
+    __builtin_prefetch(&physics->fixtures.pieces.at[neighbours->pieces[1]]);
+    return (physics->wrappers.count > 0) | (neighbours->count > 0) | (path.min.x < room.min.x) |
+           (path.min.y < room.min.y) | (path.max.x > room.max.x) | (path.max.y > room.max.y);
+}
+
+/* Those of a batch that may be near a fixture, as bits in the same order. */
+static uint64_t near_fixtures(const struct physics *physics, uint32_t first, uint32_t count)
+{
+    uint64_t near = 0;
+    for (size_t mover = first; mover < first + count; mover++)
+        near += near + may_be_near_fixture(physics, physics->movers.at[mover],
+                                           physics->paths.boxes.at[mover]);
+    return near;
+}
+
 static void look_closer(struct physics *physics, uint32_t mover, uint32_t flags)
 {
     struct box *path = &physics->paths.boxes.at[mover];
-    if (physics->pieces.count > 0)
+    if (physics->fixtures.pieces.count > 0)
         flags |= fixture_flags_near(physics, physics->movers.at[mover], *path);
     if (!flags)
         return;
@@ -154,7 +169,8 @@ static void look_closer(struct physics *physics, uint32_t mover, uint32_t flags)
     *path = body_path_bounds(body_of(&traits->shape), from, actor->at);
 }
 
-/* The distance is exact along the eight directions, and near enough for a walk cycle between. */
+/* Advances each walk cycle by the distance gone. 53/128 is about the square root of 2, less 1, so
+ * that is right along the eight directions, and near enough between. */
 static void count_strides(struct physics *physics)
 {
     for (uint32_t i = 0; i < physics->movers.count; i++) {
@@ -173,11 +189,11 @@ void motion_move_all(struct physics *physics)
 {
     const uint32_t movers = physics->movers.count;
     for (uint32_t first = 0; first < movers; first += BATCH_MOVERS) {
-        const uint32_t count = movers - first < BATCH_MOVERS ? movers - first : BATCH_MOVERS;
+        const uint32_t count = batch_size(movers - first, BATCH_MOVERS);
         uint8_t flags[BATCH_MOVERS];
         uint64_t near_something = move_freely(physics, first, count, flags);
-        if (physics->pieces.count > 0)
-            near_something = UINT64_MAX >> (BATCH_MOVERS - count);
+        if (physics->fixtures.pieces.count > 0)
+            near_something |= near_fixtures(physics, first, count);
         for (; near_something; near_something &= near_something - 1) {
             const uint32_t i = count - 1 - (uint32_t)__builtin_ctzll(near_something);
             look_closer(physics, first + i, flags[i]);
@@ -187,19 +203,42 @@ void motion_move_all(struct physics *physics)
         count_strides(physics);
 }
 
+static inline koma_vec push_of(const struct paired_mover *paired)
+{
+    return (koma_vec){paired->pushes[0][0] - paired->pushes[0][1],
+                      paired->pushes[1][0] - paired->pushes[1][1]};
+}
+
+/* Pushes a batch as if nothing were near. Those that may have met a wall are returned as bits, the
+ * last lowest. */
+static uint64_t push_freely(struct physics *physics, const struct paired_mover *batch,
+                            uint32_t count)
+{
+    const struct terrain terrain = terrain_of(physics->sim);
+    const bool has_fixtures = physics->fixtures.pieces.count > 0;
+    struct actor *actors = physics->sim->state.actors.at;
+    uint64_t near_walls = 0;
+    for (const struct paired_mover *paired = batch; paired < batch + count; paired++) {
+        const koma_vec to = vec_add(paired->at, push_of(paired));
+        const struct box path = box_widened(box_between(paired->at, to), paired->half);
+        bool near = tile_flags_near(terrain, path) & (TILE_SOLID | TILE_ONEWAY);
+        if (has_fixtures)
+            near |= may_be_near_fixture(physics, paired->id, path);
+        near_walls += near_walls + (near & !vec_is_zero(push_of(paired)));
+        actors[paired->id].at = to;
+    }
+    return near_walls;
+}
+
 void motion_apply_pushes(struct physics *physics)
 {
-    for (uint32_t i = 0; i < physics->pushes.count; i++) {
-        const struct push *push = &physics->pushes.at[i];
-        const uint32_t id = physics->movers.at[push->mover];
-        struct actor *actor = sim_actor(physics->sim, id);
-        const koma_vec by = vec_add(push->asked.min, push->asked.max);
-        const koma_vec to = vec_add(actor->at, by);
-        const struct body body = body_of(&sim_traits(physics->sim, id)->shape);
-        if (may_meet(physics, id, body_path_bounds(body, actor->at, to)) &
-            (TILE_SOLID | TILE_ONEWAY))
-            walls_slide(physics, id, by, SLIDE_PUSHED);
-        else
-            actor->at = to;
+    for (uint32_t first = 0; first < physics->paired.count; first += BATCH_MOVERS) {
+        const uint32_t count = batch_size(physics->paired.count - first, BATCH_MOVERS);
+        const struct paired_mover *batch = physics->paired.at + first;
+        for (uint64_t bits = push_freely(physics, batch, count); bits; bits &= bits - 1) {
+            const struct paired_mover *paired = &batch[count - 1 - (uint32_t)__builtin_ctzll(bits)];
+            sim_actor(physics->sim, paired->id)->at = paired->at;
+            walls_slide(physics, paired->id, push_of(paired), SLIDE_PUSHED);
+        }
     }
 }

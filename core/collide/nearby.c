@@ -1,85 +1,27 @@
 #include "core/collide/nearby.h"
 
-#include "core/state/actor.h"
-#include "core/state/scene.h"
+#include "core/collide/fixtures.h"
+#include "core/collide/neighbours.h"
 
-enum {
-    EDGE_PARTS_MAX = 32
-};
-
-static bool is_fixture(const struct physics *physics, uint32_t id)
+/* Makes a tile's piece a one-way edge along its top, which holds from above. */
+static void make_ledge(struct piece *tile)
 {
-    return actor_is_present(physics->sim, id) && !actor_is_mover(physics->sim, id);
-}
-
-/* The bounds of a long edge are mostly empty, so it is indexed in parts about a tile long. */
-static bool index_piece(struct physics *physics, struct piece piece)
-{
-    const koma_vec along = vec_sub(piece.b, piece.a);
-    const int32_t parts = piece.kind == PIECE_EDGE
-                              ? min32(vec_extent(along) / (KOMA_TILE - 2) + 1, EDGE_PARTS_MAX)
-                              : 1;
-    const koma_vec rounding = {1, 1};
-    for (int32_t i = 0; i < parts; i++) {
-        const koma_vec from = vec_add(piece.a, vec_scale(along, i, parts));
-        const koma_vec to = vec_add(piece.a, vec_scale(along, i + 1, parts));
-        if (!ARRAY_PUSH(&physics->fixtures.boxes, box_widened(box_between(from, to), rounding)) ||
-            !ARRAY_PUSH(&physics->piece_of, physics->pieces.count))
-            return false;
-    }
-    return ARRAY_PUSH(&physics->pieces, piece);
-}
-
-static bool index_fixture(struct physics *physics, uint32_t id)
-{
-    const struct traits *traits = sim_traits(physics->sim, id);
-    physics->solid_fixtures += traits->solid;
-    physics->has_sensors |= !traits->solid;
-    for (uint32_t i = 0; i < shape_piece_count(&traits->shape); i++) {
-        struct piece piece = shape_piece(&traits->shape, physics->sim->map->points.at,
-                                         sim_actor(physics->sim, id)->at, i);
-        piece.owner = id;
-        piece.solid = traits->solid;
-        if (!sim_allocated(physics->sim, index_piece(physics, piece)))
-            return false;
-    }
-    return physics->piece_of.count <= PHYSICS_PIECES_MAX ||
-           sim_fail(physics->sim, KOMA_OVER_LIMIT, 0, "the scene's shapes have more than %d parts",
-                    PHYSICS_PIECES_MAX);
-}
-
-void nearby_index_fixtures(struct physics *physics)
-{
-    physics->pieces.count = physics->piece_of.count = physics->fixtures.boxes.count = 0;
-    physics->solid_fixtures = 0;
-    physics->has_sensors = false;
-    for (uint32_t symbol = 0; symbol < TILE_SYMBOLS; symbol++)
-        physics->has_sensors |= (physics->sim->map->tile_flags[symbol] & TILE_TOUCHABLE) != 0;
-    bool indexed = true;
-    for (uint32_t i = 0; i < physics->sim->scene_actors.count && indexed; i++)
-        indexed = !is_fixture(physics, physics->sim->scene_actors.at[i]) ||
-                  index_fixture(physics, physics->sim->scene_actors.at[i]);
-    if (!indexed || !sim_allocated(physics->sim, broad_index(&physics->fixtures,
-                                                             scene_size(physics->sim->scene).x)))
-        physics->pieces.count = 0;
-}
-
-/* A one-way edge along a tile's top, which holds from above. */
-static struct piece top_of(struct piece tile)
-{
-    return (struct piece){.a = {tile.b.x, tile.a.y},
-                          .b = tile.a,
-                          .normal = {0, -DIRECTION_ONE},
-                          .owner = tile.owner,
-                          .kind = PIECE_EDGE,
-                          .solid = true,
-                          .oneway = true};
+    *tile = (struct piece){.a = {tile->b.x, tile->a.y},
+                           .b = tile->a,
+                           .normal = {0, -DIRECTION_ONE},
+                           .owner = tile->owner,
+                           .kind = PIECE_EDGE,
+                           .solid = true,
+                           .oneway = true};
 }
 
 /* The piece is a copy of the scene's tile `source`, put at `tile`. */
 ALWAYS_INLINE bool add_tile(struct physics *physics, koma_vec tile, koma_vec source, uint8_t flags,
-                            uint64_t ignores)
+                            uint8_t wanted, uint64_t ignores)
 {
+    /* A solid tile is no sensor, even if it is touchable. */
+    if (flags & TILE_SOLID & ~wanted)
+        return true;
     uint32_t owner = CONTACT_WALL;
     /* Only a touchable tile has tags to ignore, or needs to be told from other walls. */
     if (flags & TILE_TOUCHABLE) {
@@ -88,55 +30,89 @@ ALWAYS_INLINE bool add_tile(struct physics *physics, koma_vec tile, koma_vec sou
             return true;
         owner = CONTACT_TILE + index;
     }
-    const struct piece piece = piece_of_tile(tile, owner, flags & TILE_SOLID);
-    return ARRAY_PUSH(&physics->near, flags & TILE_ONEWAY ? top_of(piece) : piece);
+    if (!ARRAY_RESERVE(&physics->near, physics->near.count + 1))
+        return false;
+    /* Built in place, since copying what has just been written stalls the processor. */
+    struct piece *piece = &physics->near.at[physics->near.count++];
+    *piece = (struct piece){.owner = owner, .kind = PIECE_BOX, .solid = flags & TILE_SOLID};
+    piece->a = (koma_vec){tile.x * KOMA_TILE, tile.y * KOMA_TILE};
+    piece->b = (koma_vec){piece->a.x + KOMA_TILE, piece->a.y + KOMA_TILE};
+    if (flags & wanted & TILE_ONEWAY)
+        make_ledge(piece);
+    return true;
 }
 
 ALWAYS_INLINE bool add_tiles(struct physics *physics, const struct traits *traits, struct box box,
                              uint32_t sorts, uint8_t wraps)
 {
     const struct terrain terrain = terrain_of(physics->sim);
+    const uint8_t wanted = (sorts & NEARBY_WALLS ? TILE_SOLID : 0) |
+                           (sorts & NEARBY_SENSORS ? TILE_TOUCHABLE : 0) |
+                           (sorts & NEARBY_LEDGES ? TILE_ONEWAY : 0);
+    struct corners corners;
+    if (corners_under(terrain, box, &corners)) {
+        if (!physics_afford(physics, 1))
+            return true;
+        for (uint32_t bits = corners_with(&corners, wanted); bits; bits &= bits - 1) {
+            const uint32_t corner = (uint32_t)__builtin_ctz(bits);
+            const koma_vec tile = {(int32_t)(corners.left + corner % 2),
+                                   (int32_t)(corners.top + corner / 2)};
+            if (!add_tile(physics, tile, tile, (uint8_t)corners.flags[corner], wanted,
+                          traits->ignores))
+                return false;
+        }
+        return true;
+    }
+
     const struct box tiles = tiles_under(box);
     const koma_vec span = vec_sub(tiles.max, tiles.min);
     if (!physics_afford(physics, (uint64_t)(span.x + 1) * (uint64_t)(span.y + 1)))
         return true;
-    const uint8_t wanted = (sorts & NEARBY_WALLS ? TILE_SOLID : 0) |
-                           (sorts & NEARBY_SENSORS ? TILE_TOUCHABLE : 0) |
-                           (sorts & NEARBY_LEDGES ? TILE_ONEWAY : 0);
     for (koma_vec tile = tiles.min; tile.y <= tiles.max.y; tile.y++) {
         for (tile.x = tiles.min.x; tile.x <= tiles.max.x; tile.x++) {
             const koma_vec source = scene_tile_wrapped(physics->sim->scene, tile, wraps);
             const uint8_t flags = terrain_flags(terrain, source);
-            if ((flags & wanted) && (!(flags & TILE_SOLID) || (wanted & TILE_SOLID)) &&
-                !add_tile(physics, tile, source, flags & (wanted | (uint8_t)~TILE_ONEWAY),
-                          traits->ignores))
+            if ((flags & wanted) &&
+                !add_tile(physics, tile, source, flags, wanted, traits->ignores))
                 return false;
         }
     }
     return true;
 }
 
-ALWAYS_INLINE bool add_fixtures(struct physics *physics, const struct traits *traits,
-                                struct box box, uint32_t sorts)
+/* Whether the actor heeds a fixture of the index, which may have gone since. */
+static bool heeds(const struct sim *sim, const struct traits *traits, uint32_t fixture)
 {
-    physics->fixtures.work = 0;
-    if (!broad_query(&physics->fixtures, box))
-        return false;
-    physics->work += physics->fixtures.work;
+    return actor_is_fixture(sim, fixture) && !traits_ignore(traits, sim_traits(sim, fixture));
+}
 
-    uint32_t last = NONE;
-    for (uint32_t i = 0; i < physics->fixtures.found.count; i++) {
-        const uint32_t index = physics->piece_of.at[physics->fixtures.found.at[i]];
-        const struct piece *piece = &physics->pieces.at[index];
-        /* A fixture that has gone stays in the index, which saves making it anew. */
-        if (index != last && (sorts & (piece->solid ? NEARBY_WALLS : NEARBY_SENSORS)) &&
-            is_fixture(physics, piece->owner) &&
-            !traits_ignore(traits, sim_traits(physics->sim, piece->owner)) &&
-            !ARRAY_PUSH(&physics->near, *piece))
-            return false;
-        last = index;
+/* Of the fixtures' pieces with those indices. */
+ALWAYS_INLINE bool add_pieces(struct physics *physics, const struct traits *traits,
+                              const uint32_t *indices, uint32_t count, uint32_t sorts)
+{
+    const struct fixtures *fixtures = &physics->fixtures;
+    piece_array *near = &physics->near;
+    if (!ARRAY_RESERVE(near, near->count + count))
+        return false;
+    /* Asking each piece's actor would cost more than all the rest, so it is seldom done. */
+    const bool heeds_all = !fixtures->some_have_gone && !physics->sim->stale.movers &&
+                           !(traits->ignores & fixtures->tags) &&
+                           !(traits->tags & fixtures->ignores);
+    for (uint32_t i = 0; i < count; i++) {
+        const struct piece *piece = &fixtures->pieces.at[indices[i]];
+        assert(!heeds_all || heeds(physics->sim, traits, piece->owner));
+        if ((sorts & (piece->solid ? NEARBY_WALLS : NEARBY_SENSORS)) &&
+            (heeds_all || heeds(physics->sim, traits, piece->owner)))
+            near->at[near->count++] = *piece;
     }
     return true;
+}
+
+static bool add_fixtures(struct physics *physics, const struct traits *traits, struct box box,
+                         uint32_t sorts)
+{
+    const index_array *found = fixtures_query(physics, box);
+    return add_pieces(physics, traits, found->at, found->count, sorts);
 }
 
 /* From each copy of the scene that the box is on or beside, since a fixture may stick out of one.
@@ -165,25 +141,35 @@ static bool add_repeated_fixtures(struct physics *physics, const struct traits *
     return true;
 }
 
-/* Kept out of line, so that other actors do not pay for wrapping and ledges. */
-__attribute__((noinline)) static bool add_rare_pieces(struct physics *physics,
-                                                      const struct traits *traits, struct box box,
-                                                      uint32_t sorts)
-{
-    return add_tiles(physics, traits, box, sorts, traits->wraps) &&
-           (physics->pieces.count == 0 || add_repeated_fixtures(physics, traits, box, sorts));
-}
-
 const piece_array *nearby_pieces(struct physics *physics, const struct traits *traits,
                                  struct box box, uint32_t sorts)
 {
     physics->near.count = 0;
-    if (traits->wraps || (sorts & NEARBY_LEDGES))
-        sim_allocated(physics->sim, add_rare_pieces(physics, traits, box, sorts));
-    else
-        sim_allocated(
-            physics->sim,
-            add_tiles(physics, traits, box, sorts & ~(uint32_t)NEARBY_LEDGES, 0) &&
-                (physics->pieces.count == 0 || add_fixtures(physics, traits, box, sorts)));
+    sim_allocated(physics->sim, add_tiles(physics, traits, box, sorts, traits->wraps) &&
+                                    (physics->fixtures.pieces.count == 0 ||
+                                     add_repeated_fixtures(physics, traits, box, sorts)));
+    return &physics->near;
+}
+
+ALWAYS_INLINE bool add_neighbours(struct physics *physics, uint32_t id, struct box box,
+                                  uint32_t sorts)
+{
+    const struct traits *traits = sim_traits(physics->sim, id);
+    const struct neighbours *neighbours = neighbours_of(physics, id, box);
+    return neighbours->count > NEIGHBOURS_MAX
+               ? add_fixtures(physics, traits, box, sorts)
+               : add_pieces(physics, traits, neighbours->pieces, neighbours->count, sorts);
+}
+
+const piece_array *nearby_mover(struct physics *physics, uint32_t id, const struct box *box,
+                                uint32_t sorts)
+{
+    const struct traits *traits = sim_traits(physics->sim, id);
+    if (traits->wraps)
+        return nearby_pieces(physics, traits, *box, sorts);
+    physics->near.count = 0;
+    sim_allocated(physics->sim, add_tiles(physics, traits, *box, sorts, 0) &&
+                                    (physics->fixtures.pieces.count == 0 ||
+                                     add_neighbours(physics, id, *box, sorts)));
     return &physics->near;
 }

@@ -12,16 +12,6 @@ enum nearby_sort {
     NEARBY_LEDGES = 1 << 2,  /* the tops of one-way tiles */
 };
 
-static inline struct piece piece_of_tile(koma_vec tile, uint32_t owner, bool solid)
-{
-    const koma_vec corner = {tile.x * KOMA_TILE, tile.y * KOMA_TILE};
-    return (struct piece){.a = corner,
-                          .b = {corner.x + KOMA_TILE, corner.y + KOMA_TILE},
-                          .owner = owner,
-                          .kind = PIECE_BOX,
-                          .solid = solid};
-}
-
 /* The tiles under a box's corners, row by row. Some may be the same tile. */
 struct corners {
     uint32_t left, top, right, bottom;
@@ -51,35 +41,25 @@ static inline bool corners_under(struct terrain terrain, struct box box, struct 
     return true;
 }
 
-/* Whether one plain solid tile is all that matters under a box, and in the `room` around it. */
-static inline bool nearby_lone_wall(const struct physics *physics, struct box box, koma_vec *wall,
-                                    struct box *room)
+/* A bit for each different tile among them that has any of the flags. */
+static inline uint32_t corners_with(const struct corners *at, uint32_t flags)
 {
-    struct corners at;
-    if (physics->solid_fixtures > 0 || !corners_under(terrain_of(physics->sim), box, &at))
-        return false;
-    const uint32_t wide = at.right - at.left;
-    const uint32_t tall = at.bottom - at.top;
-    const uint32_t solid =
-        ((at.flags[0] & TILE_SOLID) | (at.flags[1] & TILE_SOLID * wide) << 1 |
-         (at.flags[2] & TILE_SOLID * tall) << 2 | (at.flags[3] & TILE_SOLID * (wide & tall)) << 3) /
-        TILE_SOLID;
-    if (solid == 0 || (solid & (solid - 1)))
-        return false;
-    const uint32_t corner = (uint32_t)__builtin_ctz(solid);
-    *wall = (koma_vec){(int32_t)(at.left + corner % 2), (int32_t)(at.top + corner / 2)};
-    *room =
-        (struct box){{(int32_t)at.left * KOMA_TILE, (int32_t)at.top * KOMA_TILE},
-                     {(int32_t)(at.right + 1) * KOMA_TILE, (int32_t)(at.bottom + 1) * KOMA_TILE}};
-    return !((at.flags[0] | at.flags[1] | at.flags[2] | at.flags[3]) & TILE_TOUCHABLE);
+    const uint32_t wide = at->right - at->left;
+    const uint32_t tall = at->bottom - at->top;
+    return ((at->flags[0] & flags) != 0) | (((at->flags[1] & flags) != 0) & wide) << 1 |
+           (((at->flags[2] & flags) != 0) & tall) << 2 |
+           (((at->flags[3] & flags) != 0) & wide & tall) << 3;
 }
-
-void nearby_index_fixtures(struct physics *physics);
 
 /* The pieces of those sorts that may overlap `box` and that an actor does not ignore, in an order
  * that depends on the state alone. To one that wraps, the scene repeats beyond its edges. They last
  * until the next call. */
 const piece_array *nearby_pieces(struct physics *physics, const struct traits *traits,
                                  struct box box, uint32_t sorts);
+
+/* The same, but by way of the mover's neighbour list, which is quicker for a box near its last. It
+ * may add pieces that are further off, and leave out any that no body within the box could meet. */
+const piece_array *nearby_mover(struct physics *physics, uint32_t id, const struct box *box,
+                                uint32_t sorts);
 
 #endif

@@ -10,173 +10,250 @@
 #include "core/state/scene.h"
 
 enum {
-    BATCH_PAIRS = 32
+    BATCH_PAIRS = 128,
+    WORD_BITS = 64,
 };
 
-/* One of a pair of movers. */
-struct pair_side {
-    uint32_t mover, id;
-    const struct traits *traits;
-    struct body body;
-    koma_vec at, moved;
-    bool yields;
-};
+/* ---- Who is paired ---- */
 
-static inline struct pair_side side_of(const struct physics *physics, uint32_t mover)
+/* Whether a body of that size could pass through a point. Two that are each slow by this test are
+ * slow together. */
+static inline bool is_fast(koma_vec moved, koma_vec half)
+{
+    return 3 * vec_extent(moved) > min32(half.x, half.y);
+}
+
+static inline bool yields(const struct sim *sim, uint32_t id)
+{
+    const struct actor *actor = sim_actor(sim, id);
+    return !model_has(actor->model, MODEL_ON_GRID) && !(actor->flags & ACTOR_STEPPING) &&
+           !actor_is_talking(sim, id);
+}
+
+static inline void describe(const struct physics *physics, uint32_t mover,
+                            struct paired_mover *paired)
 {
     const uint32_t id = physics->movers.at[mover];
-    const struct actor *actor = sim_actor(physics->sim, id);
     const struct traits *traits = sim_traits(physics->sim, id);
-    const koma_vec moved = path_travel(physics->paths.boxes.at[mover], actor->at);
-    const bool rooted = model_has(actor->model, MODEL_ON_GRID) || (actor->flags & ACTOR_STEPPING) ||
-                        actor_is_talking(physics->sim, id);
-    return (struct pair_side){mover,     id,    traits, body_of(&traits->shape),
-                              actor->at, moved, !rooted};
+    const struct body body = body_of(&traits->shape);
+    const koma_vec at = sim_actor(physics->sim, id)->at;
+    const koma_vec moved = path_travel(physics->paths.boxes.at[mover], at);
+    const bool plain = traits->solid && !traits->ignores && physics->fallers.count == 0 &&
+                       yields(physics->sim, id);
+    *paired = (struct paired_mover){
+        id, at, moved, body.half, body.round, plain & !is_fast(moved, body.half), {{0}}};
 }
 
-/* For each mover, its index in `pushes` plus one, or 0. The broad phase has finished with its
- * links, which have an entry for each, and a crowd's memory is tight. */
-static inline uint32_t *push_links(const struct physics *physics)
+/* Gathers what the narrow phase needs to know, once for each mover however many pairs it is in. */
+static bool list_paired(struct physics *physics)
 {
-    return physics->paths.next.at;
+    const uint32_t movers = physics->movers.count;
+    const pair_array pairs = physics->pairs;
+    if (!ARRAY_RESIZE(&physics->paired_index, movers) || !ARRAY_RESERVE(&physics->paired, movers))
+        return false;
+    uint32_t *index = memset(physics->paired_index.at, 0, movers * sizeof *index);
+    for (const struct pair *pair = pairs.at; pair < pairs.at + pairs.count; pair++)
+        index[pair->low] = index[pair->high] = 1;
+
+    uint32_t count = 0;
+    for (uint32_t first = 0; first < movers; first += WORD_BITS) {
+        uint64_t bits = 0;
+        for (size_t mover = first + batch_size(movers - first, WORD_BITS); mover-- > first;)
+            bits += bits + index[mover];
+        for (; bits; bits &= bits - 1) {
+            const uint32_t mover = first + (uint32_t)__builtin_ctzll(bits);
+            index[mover] = count;
+            describe(physics, mover, &physics->paired.at[count++]);
+        }
+    }
+    physics->paired.count = count;
+    return true;
 }
+
+/* ---- One pair. `a` has the lower id, and normals are toward it. ---- */
 
 /* Taking the most in each direction, and not the sum, keeps a crowd from flinging anyone. */
-static inline void push(struct physics *physics, const struct pair_side *side, koma_vec by)
+static inline void push(struct paired_mover *paired, size_t axis, bool lowers, koma_fixed length)
 {
-    uint32_t *link = &push_links(physics)[side->mover];
-    physics->pushes.at[physics->pushes.count] = (struct push){.mover = side->mover};
-    physics->pushes.count += *link == 0;
-    *link = *link ? *link : physics->pushes.count;
-    struct box *asked = &physics->pushes.at[*link - 1].asked;
-    *asked = box_union(*asked, (struct box){by, by});
+    paired->pushes[axis][lowers] = max32(paired->pushes[axis][lowers], length);
 }
 
-/* Parts the two by `depth`, in proportion to the weights of those that yield. */
-ALWAYS_INLINE void part(struct physics *physics, const struct pair_side *a,
-                        const struct pair_side *b, struct meeting meeting, int32_t a_weight,
-                        int32_t b_weight)
+/* Parts the two by the depth of their meeting, in proportion to the weights. */
+ALWAYS_INLINE void part(struct physics *physics, struct paired_mover *a, struct paired_mover *b,
+                        struct meeting meeting, int32_t a_weight, int32_t b_weight)
 {
-    if (!sim_allocated(physics->sim, ARRAY_RESERVE(&physics->pushes, physics->pushes.count + 2)))
+    const koma_vec normal = meeting.normal;
+    contacts_add_pair(physics, a->id, b->id, normal);
+    if (a_weight + b_weight == 0)
         return;
-    if (!a->yields || !b->yields) {
-        a_weight = a->yields;
-        b_weight = b->yields;
-    }
-    const koma_vec whole = vec_along(meeting.normal, min32(meeting.depth, 2 * SPEED_MAX));
-    const koma_vec half = {(whole.x + sign32(whole.x)) / 2, (whole.y + sign32(whole.y)) / 2};
-    const bool even = a_weight == b_weight;
-    if (a_weight)
-        push(physics, a, even ? half : vec_scale(whole, a_weight, a_weight + b_weight));
-    if (b_weight)
-        push(physics, b, vec_negate(even ? half : vec_scale(whole, b_weight, a_weight + b_weight)));
+    const koma_vec whole = vec_along((koma_vec){abs32(normal.x), abs32(normal.y)},
+                                     min32(meeting.depth, 2 * SPEED_MAX));
+    const koma_vec a_share = vec_scale(whole, a_weight, a_weight + b_weight);
+    const koma_vec b_share = vec_scale(whole, b_weight, a_weight + b_weight);
+    push(a, 0, normal.x < 0, a_share.x);
+    push(a, 1, normal.y < 0, a_share.y);
+    push(b, 0, normal.x >= 0, b_share.x);
+    push(b, 1, normal.y >= 0, b_share.y);
+}
+
+static inline struct body body_of_paired(const struct paired_mover *paired)
+{
+    return (struct body){paired->half, paired->round};
 }
 
 /* Where `a` began, seen from `b`, which then stands still where it ended. */
-static inline koma_vec start_of(const struct pair_side *a, const struct pair_side *b)
+static inline koma_vec start_of(const struct paired_mover *a, const struct paired_mover *b)
 {
     return vec_sub(a->at, vec_sub(a->moved, b->moved));
 }
 
-static int32_t sweep(const struct pair_side *a, const struct pair_side *b, struct meeting *meeting)
+static int32_t sweep(const struct paired_mover *a, const struct paired_mover *b,
+                     struct meeting *meeting)
 {
-    const struct piece piece = piece_of_body(b->body, b->at);
-    return piece_sweep(&piece, a->body, start_of(a, b), a->at, meeting);
+    const struct piece piece = piece_of_body(body_of_paired(b), b->at);
+    return piece_sweep(&piece, body_of_paired(a), start_of(a, b), a->at, meeting);
 }
 
-/* Two that were fast enough to pass through each other. Each takes back its own approach. */
-static bool collide_swept(struct physics *physics, const struct pair_side *a,
-                          const struct pair_side *b)
+/* For two at the very same place. No side is nearer, and one fixed way out would string a pile out
+ * in a line. */
+static koma_vec random_normal(const struct sim *sim, uint32_t a, uint32_t b)
+{
+    /* Against another actor, a player goes the same way from any seat. */
+    const bool is_any_seat = actor_is_player(sim, a) && !actor_is_player(sim, b);
+    return angle_direction((koma_fixed)(random_stream(is_any_seat ? FIRST_PLAYER : a, b) % TURN));
+}
+
+/* How the two overlap where they ended. */
+ALWAYS_INLINE struct meeting meeting_of(const struct sim *sim, const struct paired_mover *a,
+                                        const struct paired_mover *b)
 {
     struct meeting meeting;
-    const int32_t time = sweep(a, b, &meeting);
+    if (a->round & b->round) {
+        meeting = meet_point(vec_sub(a->at, b->at), a->half.x + b->half.x, true);
+    } else {
+        const struct piece piece = piece_of_body(body_of_paired(b), b->at);
+        meeting = piece_meet(&piece, body_of_paired(a), start_of(a, b), a->at);
+    }
+    if (vec_equal(a->at, b->at))
+        meeting.normal = random_normal(sim, a->id, b->id);
+    return meeting;
+}
+
+/* Where two that may have passed through each other first met, deepened by how far they went on.
+ * Each is to take back its own approach, which is left in `weights`. False if they did not meet. */
+static bool meet_on_the_way(const struct paired_mover *a, const struct paired_mover *b,
+                            struct meeting *meeting, int32_t weights[2])
+{
+    if (!is_fast(vec_sub(a->moved, b->moved), vec_add(a->half, b->half)))
+        return false;
+    const int32_t time = sweep(a, b, meeting);
     if (time < 0)
         return false;
-    const koma_fixed a_approach = -vec_component(a->moved, meeting.normal);
-    const koma_fixed b_approach = vec_component(b->moved, meeting.normal);
+    const koma_fixed a_approach = -vec_component(a->moved, meeting->normal);
+    const koma_fixed b_approach = vec_component(b->moved, meeting->normal);
     if (a_approach + b_approach <= 0)
         return false;
-
-    meeting.depth +=
+    meeting->depth +=
         (koma_fixed)((int64_t)(a_approach + b_approach) * (SWEEP_END - time) / SWEEP_END);
-    part(physics, a, b, meeting, max32(a_approach, 0), max32(b_approach, 0));
-    contacts_add(physics, a->id, b->id, meeting.normal);
+    weights[0] = max32(a_approach, 0);
+    weights[1] = max32(b_approach, 0);
     return true;
 }
 
-static void collide(struct physics *physics, const struct pair_side *a, const struct pair_side *b)
+/* True if one of two solids is above the other and falls, so that falling.c sees to them. */
+static bool note_ride(struct physics *physics, const struct paired_mover *a,
+                      const struct paired_mover *b)
 {
-    if (!a->traits->solid || !b->traits->solid) {
-        struct meeting touch;
-        if (sweep(a, b, &touch) >= 0)
-            contacts_add(physics, a->id, b->id, touch.normal);
-        return;
-    }
-    const koma_vec reach = vec_add(a->body.half, b->body.half);
-    if (3 * vec_extent(vec_sub(a->moved, b->moved)) > min32(reach.x, reach.y) &&
-        collide_swept(physics, a, b))
-        return;
-
-    const struct piece piece = piece_of_body(b->body, b->at);
-    struct meeting meeting = a->body.round && b->body.round
-                                 ? meet_point(vec_sub(a->at, b->at), reach.x, false)
-                                 : piece_meet(&piece, a->body, start_of(a, b), a->at);
-    if (meeting.depth <= 0)
-        return;
-    /* No side is nearer, and one fixed way out would string a pile out in a line. */
-    if (vec_equal(a->at, b->at)) {
-        /* Against another actor, a player goes the same way from any seat. */
-        const bool is_any_seat =
-            actor_is_player(physics->sim, a->id) && !actor_is_player(physics->sim, b->id);
-        const uint32_t random = random_stream(is_any_seat ? FIRST_PLAYER : a->id, b->id);
-        meeting.normal = angle_direction((koma_fixed)(random % TURN));
-    }
-    part(physics, a, b, meeting, 1, 1);
-    contacts_add(physics, a->id, b->id, meeting.normal);
-}
-
-/* False if one of two solids is above the other and falls, so that falling.c sees to them. */
-static bool heed_falling(struct physics *physics, struct pair_side *a, struct pair_side *b)
-{
-    if (!a->traits->solid || !b->traits->solid)
-        return true;
-    a->yields &= !actor_is_unmoved_by(physics->sim, a->id, b->id);
-    b->yields &= !actor_is_unmoved_by(physics->sim, b->id, a->id);
     const koma_vec a_from = vec_sub(a->at, a->moved);
     const koma_vec b_from = vec_sub(b->at, b->moved);
-    return !falling_note_ride(physics, a->id, a_from, b->id, b_from) &&
-           !falling_note_ride(physics, b->id, b_from, a->id, a_from);
+    return falling_note_ride(physics, a->id, a_from, b->id, b_from) ||
+           falling_note_ride(physics, b->id, b_from, a->id, a_from);
+}
+
+/* Serves any pair. */
+__attribute__((noinline)) static void collide(struct physics *physics, struct paired_mover *a,
+                                              struct paired_mover *b)
+{
+    const struct sim *sim = physics->sim;
+    const struct traits *a_traits = sim_traits(sim, a->id);
+    const struct traits *b_traits = sim_traits(sim, b->id);
+    struct meeting meeting;
+    if (traits_ignore(a_traits, b_traits))
+        return;
+    if (!a_traits->solid || !b_traits->solid) {
+        if (sweep(a, b, &meeting) >= 0)
+            contacts_add_pair(physics, a->id, b->id, meeting.normal);
+        return;
+    }
+    if (note_ride(physics, a, b))
+        return;
+
+    int32_t weights[2] = {1, 1};
+    if (!meet_on_the_way(a, b, &meeting, weights))
+        meeting = meeting_of(sim, a, b);
+    if (meeting.depth <= 0)
+        return;
+    const bool a_yields = yields(sim, a->id) && !actor_is_unmoved_by(sim, a->id, b->id);
+    const bool b_yields = yields(sim, b->id) && !actor_is_unmoved_by(sim, b->id, a->id);
+    if (a_yields && b_yields)
+        part(physics, a, b, meeting, weights[0], weights[1]);
+    else
+        part(physics, a, b, meeting, a_yields, b_yields);
+}
+
+/* ---- All pairs ---- */
+
+static inline bool may_overlap(const struct paired_mover *a, const struct paired_mover *b)
+{
+    const koma_vec offset = vec_sub(a->at, b->at);
+    const koma_vec reach = vec_add(a->half, b->half);
+    if (a->round & b->round)
+        return vec_dot(offset, offset) < (int64_t)reach.x * reach.x;
+    return max32(abs32(offset.x) - reach.x, abs32(offset.y) - reach.y) < 0;
+}
+
+/* Plain pairs are most of a crowd's. They take each stage in a loop of its own, with no branch that
+ * is hard to foresee, so that the processor works on several at once. */
+static void collide_batch(struct physics *physics, const struct pair *pairs, size_t count)
+{
+    struct paired_mover *paired = physics->paired.at;
+    const uint32_t *index = physics->paired_index.at;
+    struct {
+        struct paired_mover *a, *b;
+        struct meeting meeting;
+    } plain[BATCH_PAIRS];
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct paired_mover *a = plain[kept].a = &paired[index[pairs[i].low]];
+        struct paired_mover *b = plain[kept].b = &paired[index[pairs[i].high]];
+        if (a->plain & b->plain)
+            kept += may_overlap(a, b);
+        else
+            collide(physics, a, b);
+    }
+    for (size_t i = 0; i < kept; i++)
+        plain[i].meeting = meeting_of(physics->sim, plain[i].a, plain[i].b);
+    for (size_t i = 0; i < kept; i++)
+        if (plain[i].meeting.depth > 0)
+            part(physics, plain[i].a, plain[i].b, plain[i].meeting, 1, 1);
 }
 
 void pairs_collide(struct physics *physics)
 {
-    physics->pushes.count = 0;
+    struct sim *sim = physics->sim;
+    physics->paired.count = 0;
     physics->paths.work = 0;
-    if (physics->movers.count < 2 ||
-        !sim_allocated(physics->sim, broad_pairs(&physics->paths, scene_size(physics->sim->scene).x,
-                                                 PHYSICS_PAIR_WORK_MAX, &physics->pairs)))
+    if (!sim_allocated(sim, broad_pairs(&physics->paths, scene_size(sim->scene).x,
+                                        PHYSICS_PAIR_WORK_MAX, &physics->pairs)))
         return;
-    if (physics->paths.work > PHYSICS_PAIR_WORK_MAX || physics->pairs.count > PHYSICS_PAIRS_MAX) {
-        sim_fail(physics->sim, KOMA_OVER_LIMIT, 0,
-                 "too many of the scene's %u moving actors are piled up", physics->movers.count);
+    const pair_array pairs = physics->pairs;
+    if (physics->paths.work > PHYSICS_PAIR_WORK_MAX || pairs.count > PHYSICS_PAIRS_MAX) {
+        sim_fail(sim, KOMA_OVER_LIMIT, 0, "too many of the scene's %u moving actors are piled up",
+                 physics->movers.count);
         return;
     }
-
-    memset(push_links(physics), 0, physics->movers.count * sizeof(uint32_t));
-    /* A crowd's pairs name actors from all over memory, and fetching a batch at once hides that. */
-    for (uint32_t first = 0; first < physics->pairs.count; first += BATCH_PAIRS) {
-        const struct pair *pairs = physics->pairs.at + first;
-        const uint32_t left = physics->pairs.count - first;
-        const uint32_t count = left < BATCH_PAIRS ? left : BATCH_PAIRS;
-        struct pair_side lows[BATCH_PAIRS];
-        struct pair_side highs[BATCH_PAIRS];
-        for (uint32_t i = 0; i < count; i++) {
-            lows[i] = side_of(physics, pairs[i].low);
-            highs[i] = side_of(physics, pairs[i].high);
-        }
-        for (uint32_t i = 0; i < count; i++)
-            if (!traits_ignore(lows[i].traits, highs[i].traits) &&
-                (physics->fallers.count == 0 || heed_falling(physics, &lows[i], &highs[i])))
-                collide(physics, &lows[i], &highs[i]);
-    }
+    if (pairs.count == 0 || !sim_allocated(sim, list_paired(physics)))
+        return;
+    for (uint32_t first = 0; first < pairs.count; first += BATCH_PAIRS)
+        collide_batch(physics, pairs.at + first, batch_size(pairs.count - first, BATCH_PAIRS));
 }

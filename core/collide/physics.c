@@ -2,9 +2,11 @@
 
 #include "core/collide/contacts.h"
 #include "core/collide/falling.h"
+#include "core/collide/fixtures.h"
 #include "core/collide/motion.h"
-#include "core/collide/nearby.h"
+#include "core/collide/neighbours.h"
 #include "core/collide/pairs.h"
+#include "core/collide/sweep.h"
 #include "core/collide/walls.h"
 #include "core/state/actor.h"
 #include "core/state/contact.h"
@@ -17,12 +19,13 @@ enum {
 void physics_free(struct physics *physics)
 {
     broad_free(&physics->paths);
-    broad_free(&physics->fixtures);
-    void *const arrays[] = {physics->movers.at,          physics->pairs.at,    physics->pushes.at,
-                            physics->pieces.at,          physics->piece_of.at, physics->near.at,
-                            physics->touches.at,         physics->sorted.at,   physics->buckets.at,
-                            physics->occupancy.table.at, physics->fallers.at,  physics->rides.at,
-                            physics->wrappers.at};
+    fixtures_free(&physics->fixtures);
+    void *const arrays[] = {
+        physics->movers.at,  physics->pairs.at,           physics->paired.at,
+        physics->jams.at,    physics->neighbours.at,      physics->paired_index.at,
+        physics->near.at,    physics->touches.at,         physics->sorted.at,
+        physics->buckets.at, physics->occupancy.table.at, physics->fallers.at,
+        physics->rides.at,   physics->wrappers.at};
     for (size_t i = 0; i < LENGTH(arrays); i++)
         free(arrays[i]);
 }
@@ -45,11 +48,15 @@ static bool list_movers(struct physics *physics)
     physics->movers.count = physics->fallers.count = physics->wrappers.count = 0;
     if (!ARRAY_RESERVE(&physics->movers, physics->sim->scene_actors.count))
         return false;
+    uint32_t fixtures = 0;
     for (uint32_t i = 0; i < physics->sim->scene_actors.count; i++) {
         const uint32_t id = physics->sim->scene_actors.at[i];
-        if (!actor_is_present(physics->sim, id) || !actor_is_mover(physics->sim, id) ||
-            actor_has_quit(physics->sim, id))
+        if (!actor_is_present(physics->sim, id) || actor_has_quit(physics->sim, id))
             continue;
+        if (!actor_is_mover(physics->sim, id)) {
+            fixtures++;
+            continue;
+        }
         const struct traits *traits = sim_traits(physics->sim, id);
         if ((traits->wraps && !ARRAY_PUSH(&physics->wrappers, id)) ||
             (actor_falls(sim_actor(physics->sim, id)) && traits->solid &&
@@ -60,6 +67,7 @@ static bool list_movers(struct physics *physics)
             !model_has(sim_actor(physics->sim, id)->model, MODEL_KEEPS_COURSE))
             physics->last_deflected = id;
     }
+    physics->fixtures.some_have_gone = fixtures != physics->fixtures.count;
     return ARRAY_RESIZE(&physics->paths.boxes, physics->movers.count);
 }
 
@@ -68,7 +76,8 @@ void physics_prepare(struct physics *physics)
     if (physics->sim->stale.movers && !sim_allocated(physics->sim, list_movers(physics)))
         physics->movers.count = physics->fallers.count = physics->wrappers.count = 0;
     if (physics->sim->stale.fixtures)
-        nearby_index_fixtures(physics);
+        fixtures_index(physics);
+    neighbours_prepare(physics);
     physics->sim->stale.movers = physics->sim->stale.fixtures = false;
 }
 
@@ -87,7 +96,7 @@ static inline void react(struct physics *physics, uint32_t id, uint32_t other, k
     struct actor *actor = sim_actor(physics->sim, id);
     if (!actor_is_deflected(actor) || !sim_traits(physics->sim, id)->solid ||
         !sim_traits(physics->sim, other)->solid ||
-        (physics->fallers.count > 0 && keeps_its_course(physics->sim, id, other, normal)))
+        keeps_its_course(physics->sim, id, other, normal))
         return;
     if (model_has(actor->model, MODEL_BUMPS))
         actor->timer_ticks = BUMP_TICKS;
@@ -98,17 +107,13 @@ static inline void react(struct physics *physics, uint32_t id, uint32_t other, k
 void physics_step(struct physics *physics)
 {
     assert(physics_is_prepared(physics));
-    const bool has_fallers = physics->fallers.count > 0;
-    if (has_fallers)
-        falling_begin(physics);
+    falling_begin(physics);
     motion_move_all(physics);
-    if (has_fallers)
-        falling_find_floors(physics);
+    falling_find_floors(physics);
     pairs_collide(physics);
     motion_apply_pushes(physics);
-    if (has_fallers)
-        falling_end(physics);
-    /* They have already met the walls of the far side, so no wrap ends in one. */
+    falling_end(physics);
+    /* The wrappers have already met the walls of the far side, so no wrap ends in one. */
     for (uint32_t i = 0; i < physics->wrappers.count; i++)
         actor_wrap(physics->sim, physics->wrappers.at[i]);
     contacts_commit(physics);

@@ -23,12 +23,6 @@ enum {
 
 typedef ARRAY(struct piece) piece_array;
 
-/* What other movers ask of one: the most in each of the four directions. */
-struct push {
-    uint32_t mover;
-    struct box asked;
-};
-
 /* A solid mover whose model falls, as it was before it moved: see falling.h. */
 struct faller {
     uint32_t mover;
@@ -55,6 +49,16 @@ struct occupancy {
     ARRAY(struct holding) table; /* open addressing */
 };
 
+/* The fixtures, cut into pieces: see fixtures.h. */
+struct fixtures {
+    piece_array pieces;
+    struct broad parts;     /* the bounds of the pieces; a long edge has several */
+    index_array piece_of;   /* for each part */
+    uint32_t count;         /* of the actors that were indexed */
+    bool some_have_gone;    /* since then */
+    uint64_t tags, ignores; /* of them all together */
+};
+
 /* Start with all but `sim` zeroed. */
 struct physics {
     struct sim *sim;
@@ -65,16 +69,18 @@ struct physics {
     uint32_t last_deflected; /* no mover with a higher id is deflected by a touch */
     struct broad paths;      /* for each mover, the bounds of its path in this tick */
     pair_array pairs;
-    ARRAY(struct push) pushes;
+    ARRAY(struct paired_mover) paired; /* see pairs.h */
+    index_array paired_index;          /* for each mover that is in a pair, its place in `paired` */
     ARRAY(struct faller) fallers;
     ARRAY(struct ride) rides;
     id_array wrappers; /* the movers that wrap at the scene's edges */
 
-    piece_array pieces;
-    bool has_sensors;        /* among the fixtures, or the map's tiles */
-    uint32_t solid_fixtures; /* when they were indexed */
-    struct broad fixtures;
-    index_array piece_of; /* for each box in `fixtures`; a long edge has several */
+    struct fixtures fixtures;
+    bool has_sensors;                    /* among the fixtures, or the map's tiles */
+    uint32_t solid_fixtures;             /* when they were indexed */
+    ARRAY(struct neighbours) neighbours; /* see neighbours.h; their count is a power of 2 */
+    ARRAY(struct jam) jams;              /* a ring: see jams.h */
+    uint32_t next_jam;
     piece_array near;
 
     contact_array touches, sorted;

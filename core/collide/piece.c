@@ -40,11 +40,3 @@ bool shape_encloses(const struct shape *shape, const koma_vec *points, koma_vec 
     }
     return inside;
 }
-
-koma_fixed edge_side(const struct piece *edge, koma_vec point)
-{
-    /* From both ends, so that it does not matter which way the edge was drawn. */
-    const int64_t twice = vec_dot(vec_sub(point, edge->a), edge->normal) +
-                          vec_dot(vec_sub(point, edge->b), edge->normal);
-    return (koma_fixed)divide_round(twice, 2 * (int64_t)DIRECTION_ONE);
-}

@@ -21,7 +21,7 @@ struct piece {
     koma_vec a, b;   /* an edge's ends, or the corners of any other's bounds */
     koma_vec normal; /* an edge's direction, turned a quarter clockwise */
     uint32_t owner;  /* as a contact's `other` */
-    uint8_t kind;    /* an enum piece_kind */
+    uint16_t kind;   /* an enum piece_kind */
     bool solid, oneway;
 };
 
@@ -61,6 +61,18 @@ struct piece shape_piece(const struct shape *shape, const koma_vec *points, koma
 bool shape_encloses(const struct shape *shape, const koma_vec *points, koma_vec point);
 
 /* How far a point lies from an edge's line, on the side of its normal. */
-koma_fixed edge_side(const struct piece *edge, koma_vec point);
+static inline koma_fixed edge_side(const struct piece *edge, koma_vec point)
+{
+    /* From both ends, so that it does not matter which way the edge was drawn. */
+    const int64_t twice = vec_dot(vec_sub(point, edge->a), edge->normal) +
+                          vec_dot(vec_sub(point, edge->b), edge->normal);
+    return (koma_fixed)divide_round(twice, 2 * (int64_t)DIRECTION_ONE);
+}
+
+/* How far a box with those half sides reaches from its centre, along an edge's normal. */
+static inline koma_fixed edge_reach(const struct piece *edge, koma_vec half)
+{
+    return vec_component(half, (koma_vec){abs32(edge->normal.x), abs32(edge->normal.y)});
+}
 
 #endif

@@ -6,7 +6,9 @@
 #include "core/collide/walls.h"
 
 #include "core/collide/contacts.h"
+#include "core/collide/jams.h"
 #include "core/collide/nearby.h"
+#include "core/collide/neighbours.h"
 #include "core/state/actor.h"
 #include "core/state/rules_changes.h"
 
@@ -94,8 +96,8 @@ void actor_deflect(struct actor *actor, const struct traits *traits, koma_vec no
 
 /* A one-way segment is a wall only to a body whose centre is past it. One that is still crossing
  * is kept from going back, and is not pushed on. */
-static struct meeting meet_oneway(const struct piece *piece, struct body body, koma_vec from,
-                                  koma_vec at)
+static struct meeting body_meets_oneway(const struct piece *piece, struct body body, koma_vec from,
+                                        koma_vec at)
 {
     if (edge_side(piece, from) <= 0)
         return (struct meeting){0};
@@ -117,13 +119,22 @@ static struct meeting faller_meets_oneway(const struct piece *piece, struct body
     return stops ? meeting : (struct meeting){0};
 }
 
+/* Out of line, and given no copy of the body, so that other walls do not pay for its set-up. */
+__attribute__((noinline)) static struct meeting meet_oneway(const struct piece *piece,
+                                                            const struct shape *shape, bool falls,
+                                                            koma_vec from, koma_vec at)
+{
+    return falls ? faller_meets_oneway(piece, body_of(shape), from, at)
+                 : body_meets_oneway(piece, body_of(shape), from, at);
+}
+
 static inline struct meeting meet_wall(const struct slide *slide, const struct piece *piece,
                                        koma_vec from, koma_vec at)
 {
-    const struct body body = slide->body;
     if (piece->oneway)
-        return (slide->falls ? faller_meets_oneway : meet_oneway)(piece, body, from, at);
-    return piece->kind == PIECE_INSIDE ? (struct meeting){0} : piece_meet(piece, body, from, at);
+        return meet_oneway(piece, &slide->traits->shape, slide->falls, from, at);
+    return piece->kind == PIECE_INSIDE ? (struct meeting){0}
+                                       : piece_meet(piece, slide->body, from, at);
 }
 
 /* A slide hits only the tiles that push it back. It also overlaps the next one at each seam. */
@@ -183,11 +194,10 @@ static struct meeting lift_from(struct meeting floor)
     return (struct meeting){(koma_fixed)depth, {0, -DIRECTION_ONE}, false};
 }
 
-static void take_blow(struct slide *slide, koma_vec normal)
+static void hit_wall(struct slide *slide, koma_vec normal)
 {
     slide->met = true;
-    if (!vec_is_zero(slide->rest))
-        slide->rest = deflected(slide->rest, normal, slide->bounce);
+    slide->rest = deflected(slide->rest, normal, slide->bounce);
     if (slide->deflects)
         actor_deflect(slide->actor, slide->traits, normal);
 }
@@ -213,21 +223,32 @@ static bool try_substep(struct slide *slide, const piece_array *near, koma_vec *
         if (slide->falls && is_floor(overlap.normal))
             overlap = lift_from(overlap);
         to = pushed_out(to, overlap);
-        take_blow(slide, overlap.normal);
+        hit_wall(slide, overlap.normal);
     }
     return false;
 }
 
-static void substep(struct slide *slide, koma_vec *at, koma_vec step)
+/* With `keeps_jam`, a failure is kept for the next tick: see jams.h. */
+static void substep(struct slide *slide, koma_vec *at, koma_vec step, bool keeps_jam)
 {
     const koma_fixed reach = reach_of(step);
     const struct box area = box_around(*at, vec_add(slide->body.half, (koma_vec){reach, reach}));
-    const piece_array *near = nearby_pieces(slide->physics, slide->traits, area,
-                                            NEARBY_WALLS | (slide->falls ? NEARBY_LEDGES : 0));
+    const piece_array *near = nearby_mover(slide->physics, slide->id, &area,
+                                           NEARBY_WALLS | (slide->falls ? NEARBY_LEDGES : 0));
+    if (keeps_jam && neighbours_slot(slide->physics, slide->id)->jam &&
+        jams_repeat(slide->physics, slide->id)) {
+        slide->met = true;
+        slide->rest = (koma_vec){0, 0};
+        return;
+    }
+    const struct course before = course_of(slide->actor);
+    const uint32_t first_touch = slide->physics->touches.count;
     for (int32_t i = 0; i <= HALVINGS_MAX; i++, step = (koma_vec){step.x / 2, step.y / 2})
         if (try_substep(slide, near, at, step, reach))
             return;
     slide->rest = (koma_vec){0, 0};
+    if (keeps_jam)
+        jams_remember(slide->physics, slide->id, &before, first_touch);
 }
 
 static inline koma_fixed longest_substep(struct body body)
@@ -235,8 +256,8 @@ static inline koma_fixed longest_substep(struct body body)
     return min32(min32(body.half.x, body.half.y), KOMA_TILE / 2);
 }
 
-ALWAYS_INLINE bool slide_fully(struct physics *physics, uint32_t id, koma_vec by,
-                               enum slide_cause cause, bool falls)
+ALWAYS_INLINE bool slide_in_substeps(struct physics *physics, uint32_t id, koma_vec by,
+                                     enum slide_cause cause, bool round, bool falls)
 {
     struct actor *actor = sim_actor(physics->sim, id);
     const struct traits *traits = sim_traits(physics->sim, id);
@@ -247,74 +268,43 @@ ALWAYS_INLINE bool slide_fully(struct physics *physics, uint32_t id, koma_vec by
                           .cause = cause,
                           .deflects = cause == SLIDE_OWN_MOTION && actor_is_deflected(actor),
                           .falls = falls,
-                          .body = body_of(&traits->shape),
+                          .body = {traits->shape.half, round},
                           .bounce = cause == SLIDE_OWN_MOTION ? bounce_of(actor, traits) : 0,
                           .rest = by};
+    /* A jam combines its touches, and fallers and grid steps may touch the same walls again. */
+    bool keeps_jam = cause == SLIDE_OWN_MOTION && !falls && physics->neighbours.count > 0 &&
+                     !(actor->flags & ACTOR_STEPPING);
     for (int32_t left = vec_extent(by) * 3 / 2 / longest_substep(slide.body) + 1;
-         !vec_is_zero(slide.rest) && left > 0; left--) {
-        const koma_vec step = left == 1 ? slide.rest : vec_scale(slide.rest, 1, left);
+         !vec_is_zero(slide.rest); left--) {
+        const koma_vec step = left <= 1 ? slide.rest : vec_scale(slide.rest, 1, left);
         slide.rest = vec_sub(slide.rest, step);
-        substep(&slide, &actor->at, step);
+        substep(&slide, &actor->at, step, keeps_jam);
+        keeps_jam = false;
     }
     return !slide.met;
 }
 
-/* Each of these two is compiled whole, so that the first does not pay for what only fallers need,
- * and out of line, so that their caller's short way does not pay for their set-up. */
-__attribute__((noinline, flatten)) static bool slide_level(struct physics *physics, uint32_t id,
-                                                           koma_vec by, enum slide_cause cause)
-{
-    return slide_fully(physics, id, by, cause, false);
-}
-
-__attribute__((noinline, flatten)) static bool slide_faller(struct physics *physics, uint32_t id,
+/* These two are each compiled whole, so that the first pays for nothing that only the other needs.
+ */
+__attribute__((noinline, flatten)) static bool slide_circle(struct physics *physics, uint32_t id,
                                                             koma_vec by, enum slide_cause cause)
 {
-    return slide_fully(physics, id, by, cause, true);
+    return slide_in_substeps(physics, id, by, cause, true, false);
 }
 
-/* Nearly every slide is one substep against one tile, and this does the same at less cost. It
- * changes nothing, and is false, unless the body keeps to the tiles that it looked at. */
-ALWAYS_INLINE bool slide_by_lone_tile(struct physics *physics, uint32_t id, koma_vec by,
-                                      enum slide_cause cause, bool *met)
+__attribute__((noinline, flatten)) static bool slide_other(struct physics *physics, uint32_t id,
+                                                           koma_vec by, enum slide_cause cause,
+                                                           bool round, bool falls)
 {
-    struct actor *actor = sim_actor(physics->sim, id);
-    const struct traits *traits = sim_traits(physics->sim, id);
-    const struct body body = body_of(&traits->shape);
-    const koma_vec from = actor->at;
-    koma_vec to = vec_add(from, by);
-    koma_vec wall;
-    struct box room;
-    if (vec_extent(by) * 3 / 2 >= longest_substep(body) ||
-        !nearby_lone_wall(physics, body_path_bounds(body, from, to), &wall, &room))
-        return false;
-
-    const struct piece tile = piece_of_tile(wall, CONTACT_WALL, true);
-    const struct meeting overlap = piece_meet(&tile, body, from, to);
-    *met = overlap.depth > 0;
-    if (*met) {
-        to = pushed_out(to, overlap);
-        const bool slanted = overlap.normal.x != 0 && overlap.normal.y != 0;
-        if (!box_holds(room, box_around(to, body.half)) ||
-            vec_extent(vec_sub(to, from)) > reach_of(by) ||
-            (slanted && piece_meet(&tile, body, from, to).depth > 0))
-            return false;
-        if (cause == SLIDE_OWN_MOTION)
-            contacts_add(physics, id, CONTACT_WALL, overlap.normal);
-        if (cause == SLIDE_OWN_MOTION && actor_is_deflected(actor))
-            actor_deflect(actor, traits, overlap.normal);
-    }
-    actor->at = to;
-    return true;
+    return slide_in_substeps(physics, id, by, cause, round, falls);
 }
 
 bool walls_slide(struct physics *physics, uint32_t id, koma_vec by, enum slide_cause cause)
 {
-    if (physics->fallers.count > 0 && actor_falls(sim_actor(physics->sim, id)))
-        return slide_faller(physics, id, by, cause);
-    bool met = false;
-    return slide_by_lone_tile(physics, id, by, cause, &met) ? !met
-                                                            : slide_level(physics, id, by, cause);
+    const bool round = body_of(&sim_traits(physics->sim, id)->shape).round;
+    const bool falls = physics->fallers.count > 0 && actor_falls(sim_actor(physics->sim, id));
+    return round && !falls ? slide_circle(physics, id, by, cause)
+                           : slide_other(physics, id, by, cause, round, falls);
 }
 
 bool walls_admit(struct physics *physics, uint32_t id, koma_vec at)

@@ -22,7 +22,8 @@ enum slide_cause {
 /* Moves an actor that is clear of walls, along those that it meets. False if it met any. */
 bool walls_slide(struct physics *physics, uint32_t id, koma_vec by, enum slide_cause cause);
 
-/* A wanderer's velocity is its heading, which it keeps; a step's is its way to the next tile. */
+/* Whether what the actor hits changes its velocity. A wanderer keeps its heading, and a grid step
+ * keeps its way to the next tile. */
 static inline bool actor_is_deflected(const struct actor *actor)
 {
     return !model_has(actor->model, MODEL_KEEPS_COURSE) && !(actor->flags & ACTOR_STEPPING);
@@ -37,7 +38,7 @@ static inline void actor_land(struct actor *actor)
     actor->flags |= ACTOR_GROUNDED;
 }
 
-/* What a solid surface does to the velocity of such an actor. */
+/* Stops or bounces a deflected actor's velocity at a surface with that normal. */
 void actor_deflect(struct actor *actor, const struct traits *traits, koma_vec normal);
 
 #endif
