@@ -5,18 +5,19 @@
 
 #include "core/base/number.h"
 
-/* Where up to `size` more bytes can be written; or NULL, if the buffer has failed. */
-static char *reserve(struct buffer *buffer, size_t size)
+/* Makes room for `size` more bytes. False if the buffer has failed. */
+static bool reserve(struct buffer *buffer, size_t size)
 {
     buffer->failed = buffer->failed || !ARRAY_RESERVE(&buffer->bytes, buffer->bytes.count + size);
-    return buffer->failed ? NULL : buffer->bytes.at + buffer->bytes.count;
+    return !buffer->failed;
 }
 
 static void add_number(struct buffer *buffer, int64_t value, bool fixed)
 {
-    char *at = reserve(buffer, sizeof(struct number_text));
-    if (at)
-        buffer->bytes.count += (uint32_t)(number_write(value, fixed, at) - at);
+    if (!reserve(buffer, sizeof(struct number_text)))
+        return;
+    char *at = buffer->bytes.at + buffer->bytes.count;
+    buffer->bytes.count += (uint32_t)(number_write(value, fixed, at) - at);
 }
 
 void buffer_integer(struct buffer *buffer, int64_t value)
@@ -61,8 +62,8 @@ static size_t add_json_character(struct buffer *buffer, const char *text, size_t
 void buffer_json(struct buffer *buffer, const char *text, size_t size)
 {
     buffer_text(buffer, "\"");
-    char *to = NULL;
-    for (size_t at = 0; at < size && (to = reserve(buffer, size - at)) != NULL;) {
+    for (size_t at = 0; at < size && reserve(buffer, size - at);) {
+        char *to = buffer->bytes.at + buffer->bytes.count;
         while (at < size && is_plain_ascii(text[at]))
             *to++ = text[at++];
         buffer->bytes.count = (uint32_t)(to - buffer->bytes.at);
@@ -81,11 +82,10 @@ void buffer_format(struct buffer *buffer, const char *format, ...)
 
     const size_t room = (size_t)length + 1;
     buffer->failed |= length < 0;
-    char *at = reserve(buffer, room);
-    if (!at)
+    if (!reserve(buffer, room))
         return;
     va_start(arguments, format);
-    vsnprintf(at, room, format, arguments);
+    vsnprintf(buffer->bytes.at + buffer->bytes.count, room, format, arguments);
     va_end(arguments);
     buffer->bytes.count += (uint32_t)length;
 }

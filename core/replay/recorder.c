@@ -68,34 +68,6 @@ static void write_rows(struct buffer *out, const char *text, size_t size)
     }
 }
 
-void recorder_begin(struct recorder *recorder, const struct replay *origin, const koma_world *world)
-{
-    struct buffer *text = &recorder->text;
-    recorder->tick = origin->first_tick;
-    recorder->checked = false;
-    recorder->digest = digest_header(origin, world->sim.state.rules_version, world->sim.map->source,
-                                     world->sim.map->source_size);
-    recorder->spacing = (struct state_spacing){
-        .last_tick = origin->past.is_given ? origin->past.state_tick : origin->first_tick};
-
-    write_first_lines(text, world->sim.map);
-    buffer_format(text, "rules %" PRIu32 "\nseed %" PRIu64 "\n", world->sim.state.rules_version,
-                  origin->seed);
-    write_start(text, origin);
-    if (origin->state.bytes.count > 0) {
-        buffer_format(text, "resume %" PRIu32 "\n", origin->first_tick);
-        write_rows(text, origin->state.bytes.at, origin->state.bytes.count);
-    }
-    if (origin->past.is_given)
-        buffer_format(text, "past %016" PRIx64 " %" PRIu32 "\n", origin->past.digest,
-                      origin->past.state_tick);
-    write_map_name(text, world->sim.map);
-    write_rows(text, world->sim.map->source, world->sim.map->source_size);
-    /* A part counts from its first event. */
-    if (origin->state.bytes.count > 0)
-        recorder_check(recorder, world);
-}
-
 static void begin_line(struct recorder *recorder, const char *words)
 {
     buffer_integer(&recorder->text, recorder->tick);
@@ -207,6 +179,34 @@ static void write_hash(struct recorder *recorder, uint64_t hash)
     recorder->checked = true;
 }
 
+void recorder_begin(struct recorder *recorder, const struct replay *origin, const koma_world *world)
+{
+    struct buffer *text = &recorder->text;
+    recorder->tick = origin->first_tick;
+    recorder->checked = false;
+    recorder->digest = digest_header(origin, world->sim.state.rules_version, world->sim.map->source,
+                                     world->sim.map->source_size);
+    recorder->spacing = (struct state_spacing){
+        .last_tick = origin->past.is_given ? origin->past.state_tick : origin->first_tick};
+
+    write_first_lines(text, world->sim.map);
+    buffer_format(text, "rules %" PRIu32 "\nseed %" PRIu64 "\n", world->sim.state.rules_version,
+                  origin->seed);
+    write_start(text, origin);
+    if (origin->state.bytes.count > 0) {
+        buffer_format(text, "resume %" PRIu32 "\n", origin->first_tick);
+        write_rows(text, origin->state.bytes.at, origin->state.bytes.count);
+    }
+    if (origin->past.is_given)
+        buffer_format(text, "past %016" PRIx64 " %" PRIu32 "\n", origin->past.digest,
+                      origin->past.state_tick);
+    write_map_name(text, world->sim.map);
+    write_rows(text, world->sim.map->source, world->sim.map->source_size);
+    /* A part counts from its first event. */
+    if (origin->state.bytes.count > 0)
+        write_hash(recorder, koma_world_hash(world));
+}
+
 static void write_state(struct recorder *recorder, struct word state)
 {
     buffer_format(&recorder->text, "%" PRIu32 " state %016" PRIx64 "\n", recorder->tick,
@@ -263,11 +263,6 @@ void recorder_copy_unrun(struct recorder *recorder, const struct replay *replay,
         recorder_copy(recorder, replay, event);
 }
 
-void recorder_check(struct recorder *recorder, const koma_world *world)
-{
-    write_hash(recorder, koma_world_hash(world));
-}
-
 void recorder_stepped(struct recorder *recorder, const koma_world *world)
 {
     recorder->tick = world->sim.state.tick;
@@ -276,7 +271,7 @@ void recorder_stepped(struct recorder *recorder, const koma_world *world)
         return;
     state_spacing_count(&recorder->spacing, world);
     if (recorder->tick % REPLAY_CHECK_TICKS == 0) {
-        recorder_check(recorder, world);
+        write_hash(recorder, koma_world_hash(world));
         write_state_if_due(recorder, world);
     }
 }
@@ -286,7 +281,7 @@ void recorder_end(struct recorder *recorder, const koma_world *world)
     /* A world that stopped did so in the middle of a tick, where no hash is promised. */
     if (!sim_stopped(&world->sim)) {
         if (!recorder->checked)
-            recorder_check(recorder, world);
+            write_hash(recorder, koma_world_hash(world));
         write_state_if_due(recorder, world);
     }
     begin_line(recorder, " end\n");

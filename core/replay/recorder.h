@@ -53,9 +53,6 @@ void recorder_seat(struct recorder *recorder, uint32_t seat, const char *name);
 /* `setting` is NAME VALUE, which the world has accepted. */
 void recorder_keep(struct recorder *recorder, struct word setting);
 
-/* Writes the world's hash. */
-void recorder_check(struct recorder *recorder, const koma_world *world);
-
 /* After every step, even one that failed. Both may write a hash, and a saved state. */
 void recorder_stepped(struct recorder *recorder, const koma_world *world);
 void recorder_end(struct recorder *recorder, const koma_world *world);

@@ -87,10 +87,11 @@ typedef ARRAY(struct replay_event) replay_event_array;
 
 struct replay_state {
     uint32_t tick, line;
-    struct span text; /* in `state_texts` */
-    uint64_t seal;    /* see seal.h */
-    bool is_stale;    /* its seal does not hold, so no seek may use it */
-    uint32_t usable;  /* the index of the last so far that is not stale, or NONE */
+    struct span text;          /* in `state_texts` */
+    uint64_t seal;             /* see seal.h */
+    uint32_t first_stale_line; /* of the states so far, or 0 */
+    bool is_stale;             /* its seal does not hold, so no seek may use it */
+    uint32_t usable;           /* the index of the last so far that is not stale, or NONE */
 };
 
 /* What a part that was cut from a longer recording has to know of that, for the saved states that

@@ -142,8 +142,8 @@ koma_replay_info koma_replay_describe(const koma_replay *replay)
     for (uint32_t i = 0; i < replay->parts.count; i++) {
         const struct replay *part = replay->parts.at[i];
         event_count += part->events.count;
-        for (uint32_t k = 0; k < part->states.count && !stale_state_line; k++)
-            stale_state_line = part->states.at[k].is_stale ? part->states.at[k].line : 0;
+        if (!stale_state_line && part->states.count > 0)
+            stale_state_line = part->states.at[part->states.count - 1].first_stale_line;
     }
     return (koma_replay_info){
         .name = replay_text(data, data->path),

@@ -243,7 +243,7 @@ static bool take_as_its_player(struct runner *runner, const struct replay_event 
     return taken;
 }
 
-bool runner_take_events(struct runner *runner)
+static bool take_due_events(struct runner *runner)
 {
     const struct replay *replay = runner->replay;
     struct cursor *cursor = &runner->cursor;
@@ -258,7 +258,8 @@ bool runner_take_events(struct runner *runner)
     return true;
 }
 
-bool runner_step(struct runner *runner)
+/* Runs one tick, and takes the events that follow it. */
+static bool run_tick(struct runner *runner)
 {
     struct cursor *cursor = &runner->cursor;
     const koma_status status = koma_world_step(runner->world);
@@ -270,7 +271,7 @@ bool runner_step(struct runner *runner)
     if (runner->recorder)
         recorder_stepped(runner->recorder, runner->world);
     if (status == KOMA_OK)
-        return runner_take_events(runner);
+        return take_due_events(runner);
 
     const koma_error *cause = koma_world_error(runner->world);
     return error_set(&runner->error, status, (struct place){cause->file, cause->line, 0},
@@ -280,9 +281,9 @@ bool runner_step(struct runner *runner)
 
 bool runner_run_to(struct runner *runner, uint32_t tick)
 {
-    bool running = runner_take_events(runner);
+    bool running = take_due_events(runner);
     while (running && runner->world->sim.state.tick < tick && !runner_done(runner))
-        running = runner_step(runner);
+        running = run_tick(runner);
     return running;
 }
 

@@ -2,9 +2,6 @@
  * Runs one part of a replay on a map, a tick at a time. Between calls the world has run some number
  * of ticks and has had every event of that number: it is what `expect`, a trace line and a frame
  * see.
- *
- *     for (bool ok = runner_start(&runner, &replay, map); ok && !runner_done(&runner);)
- *         ok = runner_step(&runner);
  */
 #ifndef KOMA_REPLAY_RUNNER_H
 #define KOMA_REPLAY_RUNNER_H
@@ -44,21 +41,9 @@ void runner_record_to(struct runner *runner, struct recorder *recorder);
 /* Copies the runner's error to `error`, unless that is NULL, and returns its status. */
 koma_status runner_report(const struct runner *runner, koma_error *error);
 
-/* Takes the events of the current tick that have not been taken: a replay may grow as it runs.
- * After a failed hash or expectation, another call goes on with the next event. A failed step ends
- * the replay. */
-bool runner_take_events(struct runner *runner);
-
-static inline bool runner_start(struct runner *runner, const struct replay *replay,
-                                const koma_map *map)
-{
-    return runner_init(runner, replay, map) && runner_take_events(runner);
-}
-
-/* Runs one tick, and takes the events that follow it. */
-bool runner_step(struct runner *runner);
-
-/* Steps until `tick` or the replay's end, whichever is first. */
+/* Takes the events of the current tick that have not been taken, since a replay may grow as it
+ * runs. Then steps until `tick` or the replay's end, whichever is first. After a failed hash or
+ * expectation, another call goes on with the next event. A failed step ends the replay. */
 bool runner_run_to(struct runner *runner, uint32_t tick);
 
 static inline bool runner_done(const struct runner *runner)

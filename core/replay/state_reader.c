@@ -64,8 +64,11 @@ bool state_close(struct reader *reader, const struct words *words)
     state.is_stale =
         replay->has_steps || digest_lines(reader->digest, text.text, text.length) != state.seal;
     const uint32_t index = replay->states.count++;
-    const uint32_t earlier = index > 0 ? replay->states.at[index - 1].usable : NONE;
-    state.usable = state.is_stale ? earlier : index;
+    const struct replay_state before =
+        index > 0 ? replay->states.at[index - 1] : (struct replay_state){.usable = NONE};
+    state.usable = state.is_stale ? before.usable : index;
+    state.first_stale_line =
+        state.is_stale && !before.first_stale_line ? state.line : before.first_stale_line;
     replay->states.at[index] = state;
     return true;
 }

@@ -274,7 +274,7 @@ TEST_EACH(a_playthrough_can_go_on_under_todays_rules_from_any_moment, LENGTH(PLA
     koma_map *map = koma_map_load("maps/village.map", NULL);
     ck_assert(map && file && koma_replay_resolve(file, map, UINT32_MAX, NULL) == KOMA_OK);
     const struct replay *replay = replay_last_part(file);
-    ck_assert(runner_start(&runner, replay, map));
+    ck_assert(runner_init(&runner, replay, map) && runner_run_to(&runner, 0));
     for (uint32_t tick = 0; tick < replay->ticks; tick += 97) {
         ck_assert(runner_run_to(&runner, tick));
         const struct input_log log = {.ticks = tick + 60};

@@ -48,6 +48,21 @@ TEST(keys_step_and_seek_either_way)
     pty_close(pty);
 }
 
+TEST(the_tenths_of_a_recording_that_starts_late_are_its_own)
+{
+    const char *path =
+        scratch_write("a.replay", "koma-replay 1\nresume 90000\n|state 1\n|world 0 "
+                                  "tick=90000\n|restart\n|scene s\n|now\n|scene s\n|end\n"
+                                  "embed a\n|koma-map 1\n|tile .\n|scene s\n||..\n91000 end\n");
+    struct pty *pty =
+        pty_start(&(struct pty_def){.arguments = PTY_LIST("watch", path, "--paused")});
+    pty_wait_for(pty, "tick 90000 ");
+    pty_type(pty, "3");
+    pty_wait_for(pty, "tick 90300 ");
+    quit(pty, 0);
+    pty_close(pty);
+}
+
 TEST(it_plays_at_the_speed_chosen_and_pauses_at_the_end)
 {
     struct pty *pty = watch_paused("");

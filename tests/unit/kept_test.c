@@ -262,6 +262,16 @@ TEST(a_file_that_cannot_be_read_is_told_of_and_caught_up)
     ck_assert_int_eq(play((struct game_def){0}, 0), 2);
 }
 
+TEST(a_long_one_is_read_whole_from_a_pipe)
+{
+    scratch_write("a.replay", "koma-replay 1\nembed a\n|koma-map 1\n|tile .\n|var wins 0 "
+                              "keep\n|scene a\n|  |..\n3 keep wins");
+    ASSERT_HAS(shell("{ cat a.replay; printf '%%3000000s\\n' 4; echo '5 expect wins == 4'; } | "
+                     "koma replay -")
+                   .out,
+               "ok, 5 ticks");
+}
+
 TEST(a_replay_may_keep_only_what_is_kept)
 {
     scratch_write("a.map", COUNTS);

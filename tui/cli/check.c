@@ -16,18 +16,13 @@ static void print_findings(const char *name, const koma_findings *findings)
     }
 }
 
-static const char *plural(uint32_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 static void print_summary(const koma_map *map)
 {
     const koma_map_info info = koma_map_describe(map);
     char name[sizeof((koma_error *)NULL)->file];
     printable_copy(name, sizeof name, info.name);
-    printf("%s: ok, %u scene%s, %u actor%s\n", name, info.scene_count, plural(info.scene_count),
-           info.actor_count, plural(info.actor_count));
+    printf("%s: ok, %u scene%s, %u actor%s\n", name, info.scene_count, cli_plural(info.scene_count),
+           info.actor_count, cli_plural(info.actor_count));
     /* Keeps the order with errors when both go to one file. */
     fflush(stdout);
 }

@@ -7,7 +7,6 @@
 #include <string.h>
 
 #include "tui/files/program.h"
-#include "tui/save/start.h"
 
 enum {
     OPTIONS_MAX = 32,
@@ -209,18 +208,16 @@ bool cli_keymap(const struct cli *cli, uint32_t option, struct keymap *keymap)
     return true;
 }
 
-char *cli_start_facts(const struct cli *cli, uint32_t set_option, uint32_t scene_option,
-                      koma_error *error)
+bool cli_values(const struct cli *cli, uint32_t option, cli_value_array *values)
 {
-    ARRAY(const char *) sets = {0};
-    bool gathered = true;
-    for (uint32_t i = 0; gathered && i < cli->settings.count; i++)
-        if (cli->settings.at[i].option == set_option)
-            gathered = ARRAY_PUSH(&sets, cli->settings.at[i].value) || error_no_memory(error);
-    char *facts =
-        gathered ? start_facts(sets.at, sets.count, cli_value(cli, scene_option), error) : NULL;
-    ARRAY_FREE(&sets);
-    return facts;
+    for (uint32_t i = 0; i < cli->settings.count; i++) {
+        const struct cli_setting setting = cli->settings.at[i];
+        if (setting.option == option && !ARRAY_PUSH(values, setting.value)) {
+            cli_misuse(cli, "%s", koma_status_text(KOMA_NO_MEMORY));
+            return false;
+        }
+    }
+    return true;
 }
 
 static void print_error(const koma_error *error, const char *label, FILE *out)

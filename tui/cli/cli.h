@@ -91,10 +91,15 @@ bool cli_colors(const struct cli *cli, uint32_t option, enum color_depth *depth)
 /* The default keys, rebound by each value of the option. Prints a usage error when false. */
 bool cli_keymap(const struct cli *cli, uint32_t option, struct keymap *keymap);
 
-/* The facts that a command's --set and --scene options give a new game, one to a line. The caller
- * frees them. NULL on failure. */
-char *cli_start_facts(const struct cli *cli, uint32_t set_option, uint32_t scene_option,
-                      koma_error *error);
+typedef ARRAY(const char *) cli_value_array;
+
+/* Adds every value of an option that may be repeated. Prints an error when false. */
+bool cli_values(const struct cli *cli, uint32_t option, cli_value_array *values);
+
+static inline const char *cli_plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
 
 /* The exit status that an error calls for. */
 enum exit_status cli_status(const koma_error *error);
@@ -113,7 +118,7 @@ enum exit_status cli_report(const koma_error *error);
 /* "FILE:LINE: warning: ..." */
 void cli_warn(struct place place, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Warns if its last line was cut short, or it is of another version of the rules. */
+/* Warns if its last line was cut short, a saved state is stale, or it is of unknown rules. */
 void cli_warn_of_replay(const koma_replay *replay);
 
 #endif

@@ -38,7 +38,7 @@ static enum exit_status report_success(const koma_fuzz_def *def, const koma_verd
     char name[sizeof verdict->error.file];
     printable_copy(name, sizeof name, koma_map_describe(def->map).name);
     printf("%s: ok, %" PRIu32 " run%s, %" PRIu64 " tick%s%s\n", name, verdict->runs,
-           search_plural(verdict->runs), verdict->ticks, search_plural(verdict->ticks),
+           cli_plural(verdict->runs), verdict->ticks, cli_plural(verdict->ticks),
            verdict->reached_ending ? ", reached an ending" : "");
 
     uint32_t unseen = 0;
@@ -60,7 +60,7 @@ static enum exit_status report_fault(const struct search *search, const koma_fuz
         verdict->outcome == KOMA_INVARIANT_BROKEN ? "koma broke one of its own rules: " : "", out);
     fprintf(out,
             "Found in run %" PRIu32 ", and shrunk from %" PRIu32 " input event%s to %" PRIu32 ".\n",
-            verdict->runs, verdict->events_found, search_plural(verdict->events_found),
+            verdict->runs, verdict->events_found, cli_plural(verdict->events_found),
             verdict->events_shrunk);
     return search_deliver(search, verdict->recording,
                           def->map_name ? verdict->replay : verdict->recording)

@@ -86,20 +86,6 @@ static bool check_usage(const struct cli *cli)
     return true;
 }
 
-static bool gather_sets(const struct cli *cli, struct play_plan *plan)
-{
-    for (uint32_t i = 0; i < cli->settings.count; i++) {
-        const struct cli_setting setting = cli->settings.at[i];
-        if (setting.option == SET && !ARRAY_PUSH(&plan->sets, setting.value)) {
-            koma_error error;
-            error_no_memory(&error);
-            cli_report(&error);
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool make_plan(const struct cli *cli, struct play_plan *plan)
 {
     const bool guest = cli_flag(cli, GUEST);
@@ -107,8 +93,8 @@ static bool make_plan(const struct cli *cli, struct play_plan *plan)
     uint64_t until = 0;
     uint64_t quota_mib = 0;
     uint64_t idle_seconds = guest ? GUEST_IDLE_SECONDS : 0;
-    if (!check_usage(cli) || !gather_sets(cli, plan) || !cli_keymap(cli, KEYS, &plan->keymap) ||
-        !cli_colors(cli, COLORS, &plan->loop.depth) ||
+    if (!check_usage(cli) || !cli_values(cli, SET, &plan->sets) ||
+        !cli_keymap(cli, KEYS, &plan->keymap) || !cli_colors(cli, COLORS, &plan->loop.depth) ||
         !cli_number(cli, SEED, 0, UINT64_MAX, &seed) ||
         !cli_number(cli, UNTIL, 0, KOMA_TICKS_MAX, &until) ||
         !cli_number(cli, QUOTA, 1, QUOTA_MAX_MIB, &quota_mib) ||

@@ -14,7 +14,7 @@ struct play_plan {
     struct play_def play;
     struct loop_def loop;
     struct keymap keymap;
-    ARRAY(const char *) sets;
+    cli_value_array sets;
     bool watches_room;
     bool saves_room; /* if this player starts it */
 };

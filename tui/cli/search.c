@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "tui/files/files.h"
+#include "tui/save/start.h"
 
 enum {
     JOBS_MAX = 4096
@@ -20,11 +21,18 @@ bool search_open(struct search *search, const struct cli *cli)
         return false;
     search->jobs = (uint32_t)jobs;
 
+    cli_value_array sets = {0};
+    if (!cli_values(cli, SEARCH_SET, &sets)) {
+        ARRAY_FREE(&sets);
+        return false;
+    }
     koma_error error;
     if (files_spare(search->output, cli->operands[0], "map", &error) &&
         files_may_create(search->output, search->force, &error))
         search->map = files_open_map(cli->operands[0], &error);
-    search->start = search->map ? cli_start_facts(cli, SEARCH_SET, SEARCH_SCENE, &error) : NULL;
+    search->start =
+        search->map ? start_facts(sets.at, sets.count, cli_value(cli, SEARCH_SCENE), &error) : NULL;
+    ARRAY_FREE(&sets);
     if (search->start &&
         coverage_output_open(&search->coverage, cli_value(cli, SEARCH_COVERAGE), &error))
         return true;

@@ -52,9 +52,4 @@ void search_print_failure(const koma_error *cause, uint32_t tick, const char *pr
  * written it reports that, prints all the same so that a long search is not lost, and is false. */
 bool search_deliver(const struct search *search, const char *for_file, const char *for_stdout);
 
-static inline const char *search_plural(uint64_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 #endif

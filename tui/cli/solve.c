@@ -66,7 +66,7 @@ static void report_giving_up(const koma_solve_def *def, const koma_solution *sol
                         : !has_time(def->context) ? "out of time"
                                                   : "out of moves or memory";
     fprintf(out, "gave up after %" PRIu64 " state%s (%s), and found no %s. That proves nothing",
-            solution->states, search_plural(solution->states), cause,
+            solution->states, cli_plural(solution->states), cause,
             def->dead_ends ? "dead end" : "way");
     fprintf(out, "%s%s.\n", solution->doubt ? ": " : "", solution->doubt ? solution->doubt : "");
 }
@@ -76,10 +76,9 @@ static void report_way(const char *verdict, const koma_solution *solution, FILE 
     fprintf(out,
             "%s %" PRIu32 " move%s and %" PRIu32 " tick%s (shortened from %" PRIu32
             " move%s; %" PRIu64 " state%s seen)\n",
-            verdict, solution->moves, search_plural(solution->moves), solution->length,
-            search_plural(solution->length), solution->moves_found,
-            search_plural(solution->moves_found), solution->states,
-            search_plural(solution->states));
+            verdict, solution->moves, cli_plural(solution->moves), solution->length,
+            cli_plural(solution->length), solution->moves_found, cli_plural(solution->moves_found),
+            solution->states, cli_plural(solution->states));
 }
 
 static void report_proof(const char *verdict, const koma_solution *solution, FILE *out)

@@ -10,11 +10,13 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include "core/base/words.h"
 #include "tui/files/files.h"
 
 enum {
     READ_BYTES = 1 << 16,
     VIEW_WAIT_MS = 250,
+    LINE_START_BYTES = 64, /* enough for a tick and an event's word */
 };
 
 struct stream {
@@ -105,9 +107,11 @@ static ssize_t read_more(struct stream *stream)
         error_no_memory(error);
         return -1;
     }
+    ssize_t size = 0;
     /* The other end may have made the pipe non-blocking. */
-    input_arrives(-1);
-    const ssize_t size = read(STDIN_FILENO, stream->unread.at + stream->unread.count, READ_BYTES);
+    while ((size = read(STDIN_FILENO, stream->unread.at + stream->unread.count, READ_BYTES)) < 0 &&
+           errno == EAGAIN)
+        input_arrives(-1);
     if (size < 0) {
         error_set(error, KOMA_UNREADABLE, stream_place(stream), "cannot read: %s", strerror(errno));
         return -1;
@@ -122,6 +126,19 @@ static ssize_t read_more(struct stream *stream)
     return size;
 }
 
+/* Whether the reader is sure to refuse the unfinished line, so that there is no need to wait for
+ * the rest of it. */
+static bool is_too_long(const struct stream *stream)
+{
+    if (stream->unread.count <= 2 * KOMA_REPLAY_LINE_MAX_BYTES ||
+        stage_of(stream) == KOMA_REPLAY_IN_MAP)
+        return false;
+    const struct line start = {.text = stream->unread.at, .length = LINE_START_BYTES};
+    struct words words = words_of(&start, NULL);
+    words_next(&words);
+    return !words_accept(&words, "keep");
+}
+
 static bool read_all(struct stream *stream)
 {
     while (wants_more(stream)) {
@@ -131,9 +148,7 @@ static bool read_all(struct stream *stream)
             return fresh == 0 || take_line(stream, stream->unread.at, fresh);
         if (size < 0 || !take_whole_lines(stream, fresh))
             return false;
-        /* The reader will refuse this line, so there is no need to wait for the rest of it. */
-        if (stream->unread.count > 2 * KOMA_REPLAY_LINE_MAX_BYTES &&
-            stage_of(stream) != KOMA_REPLAY_IN_MAP)
+        if (is_too_long(stream))
             return take_line(stream, stream->unread.at, stream->unread.count);
     }
     return true;

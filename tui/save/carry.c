@@ -26,10 +26,10 @@ static koma_replay *read_history(struct history *history, uint32_t last_tick, ko
     return replay;
 }
 
-/* Replaces `*world` with that of an earlier tick. Unless it is `desperate`, it refuses a recording
+/* Replaces `*world` with that of an earlier tick. Unless it `skips_hashes`, it refuses a recording
  * that may not play as it did. */
 static bool go_back(const struct carry *carry, struct past *past, const koma_world **world,
-                    uint32_t tick, bool desperate, koma_error *error)
+                    uint32_t tick, bool skips_hashes, koma_error *error)
 {
     const uint32_t now = koma_world_tick(*world);
     if (!past->replay)
@@ -38,10 +38,10 @@ static bool go_back(const struct carry *carry, struct past *past, const koma_wor
         return false;
     koma_replay_cut(past->replay, tick);
     const koma_replay_info info = koma_replay_describe(past->replay);
-    if (tick >= now || info.first_tick > tick || (info.has_unknown_rules && !desperate))
+    if (tick >= now || info.first_tick > tick || (info.has_unknown_rules && !skips_hashes))
         return error_set(error, KOMA_BAD_ARGUMENT, (struct place){0},
                          "its recording does not go back to tick %" PRIu32, tick);
-    if (!rerun_replay(&past->rerun, past->replay, carry->map, desperate, carry->watcher, error))
+    if (!rerun_replay(&past->rerun, past->replay, carry->map, skips_hashes, carry->watcher, error))
         return false;
     *world = koma_recorder_world(past->rerun.recorder);
     return true;

@@ -291,9 +291,9 @@ static void free_game(struct game *game)
     if (!game->def.loaded_map)
         koma_map_destroy(game->map);
     kept_free(&game->kept);
-    for (uint32_t i = 0; i < game->shelf.count; i++)
-        kept_free(&game->shelf.at[i].kept);
-    ARRAY_FREE(&game->shelf);
+    for (uint32_t i = 0; i < game->left_maps.count; i++)
+        kept_free(&game->left_maps.at[i].kept);
+    ARRAY_FREE(&game->left_maps);
     free(game);
 }
 

@@ -7,9 +7,9 @@
 #include "tui/save/map_watch.h"
 #include "tui/save/store.h"
 
-/* Those of a map that the player has left for another. Unless they are saved, this is all that
- * remembers them. */
-struct shelved_values {
+/* The kept variables of a map that the player has left for another. Unless they are saved, this is
+ * all that remembers them. */
+struct left_map {
     const char *map;
     struct kept_vars kept;
 };
@@ -21,7 +21,7 @@ struct game {
     koma_recorder *recorder;
     struct store store;
     struct kept_vars kept;
-    ARRAY(struct shelved_values) shelf;
+    ARRAY(struct left_map) left_maps;
     struct notices notices;
     struct map_watch watch; /* if it reloads */
     uint32_t down; /* the buttons that the player holds, even while the world has stopped */

@@ -133,16 +133,17 @@ bool game_take_over(struct game *game, uint32_t tick)
 
 /* ---- Another map ---- */
 
-/* The shelf must have room for one more. */
+/* `left_maps` must have room for one more. */
 static void exchange_kept(struct game *game, const char *map)
 {
     game_end_keeping(game);
-    game->shelf.at[game->shelf.count++] = (struct shelved_values){game_map_name(game), game->kept};
+    game->left_maps.at[game->left_maps.count++] =
+        (struct left_map){game_map_name(game), game->kept};
     game->kept = (struct kept_vars){0};
-    for (uint32_t i = 0; i < game->shelf.count; i++) {
-        if (strcmp(game->shelf.at[i].map, map) == 0) {
-            game->kept = game->shelf.at[i].kept;
-            game->shelf.at[i] = game->shelf.at[--game->shelf.count];
+    for (uint32_t i = 0; i < game->left_maps.count; i++) {
+        if (strcmp(game->left_maps.at[i].map, map) == 0) {
+            game->kept = game->left_maps.at[i].kept;
+            game->left_maps.at[i] = game->left_maps.at[--game->left_maps.count];
             return;
         }
     }
@@ -155,7 +156,7 @@ bool game_switch(struct game *game, const char *name)
     koma_map *map = files_open_map(name, &error);
     const bool ready =
         map && game_find_save_dir(game, name, name, &dir, &error) &&
-        (ARRAY_RESERVE(&game->shelf, game->shelf.count + 1) || error_no_memory(&error));
+        (ARRAY_RESERVE(&game->left_maps, game->left_maps.count + 1) || error_no_memory(&error));
     koma_recorder *recorder = ready ? game_start_new(game, map, &error) : NULL;
     if (!recorder) {
         notices_add(&game->notices, "That game cannot be started: %s.", error.message);

@@ -168,8 +168,9 @@ static void take_repeating_key(struct viewer *viewer, uint32_t code)
             viewer->paused |= abs32(JUMPS[i].ticks) == 1;
             seek(viewer, (int64_t)viewer->target_tick + JUMPS[i].ticks);
         }
+    const int64_t first = viewer->timeline->first_tick;
     if (code >= '0' && code <= '9')
-        seek(viewer, (int64_t)viewer->timeline->last_tick * (code - '0') / 10);
+        seek(viewer, first + (viewer->timeline->last_tick - first) * (code - '0') / 10);
     if (code == 'n' || code == 'p')
         timeline_follow_next(viewer->timeline, code == 'n' ? 1 : -1);
     if (code == CODE_UP || code == 'k' || code == '+' || code == '=')
