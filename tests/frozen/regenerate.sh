@@ -10,5 +10,5 @@ for recording in tests/frozen/*.replay; do
     map=$(sed -n 's/^embed "\(.*\)"$/\1/p' "$recording")
     build/koma replay "$recording" --map "tests/frozen/$map" --update
 done
-KOMA_RENEW=1 build/tests/movement/frozen_test
+KOMA_RENEW=all build/tests/movement/frozen_test
 sh tests/transcript/freeze.sh

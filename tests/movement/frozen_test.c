@@ -4,9 +4,12 @@
  * version of the rules, a digest of the situations themselves, and then two characters for each
  * seed.
  *
- * tests/frozen/regenerate.sh renews the lines of today's rules. It renews one of older rules only
- * if the situations have changed, so change a generator or a template in a commit of its own.
- * After a change of digest.c, delete the table's lines first.
+ * A line with `work` for its version has how many tiles, shapes and pairs collision looks at in the
+ * family. That catches a fault which only costs time. KOMA_RENEW=work renews just those lines.
+ *
+ * tests/frozen/regenerate.sh renews those, and the lines of today's rules. It renews one of older
+ * rules only if the situations have changed, so change a generator or a template in a commit of its
+ * own. After a change of digest.c, delete the table's lines first.
  */
 #include <inttypes.h>
 #include <stdio.h>
@@ -27,19 +30,24 @@ enum {
     SEED_DIGITS = 2,
 };
 
-static void write_outcome(char digits[SEED_DIGITS], const struct family *family, uint32_t rules,
-                          uint32_t seed)
+/* Returns collision's work. */
+static uint64_t write_outcome(char digits[SEED_DIGITS], const struct family *family, uint32_t rules,
+                              uint32_t seed)
 {
     static const char DIGITS[] = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz+-";
     struct situation situation = situation_make(family, seed);
     koma_world *world = situation_world(&situation, rules);
     uint64_t digest = 0;
-    for (uint32_t next = 0; situation_step(&situation, world, &next);)
+    uint64_t work = 0;
+    for (uint32_t next = 0; situation_step(&situation, world, &next);) {
         digest = digest_tick(digest, world);
+        work += world->physics.work + world->physics.paths.work;
+    }
     for (uint32_t i = 0; i < SEED_DIGITS; i++, digest /= 64)
         digits[i] = DIGITS[digest % 64];
     koma_world_destroy(world);
     situation_free(&situation);
+    return work;
 }
 
 static const char *digest_of_situations(const struct family *family, uint32_t rules)
@@ -91,16 +99,36 @@ static const char *record(const struct family *family, uint32_t rules, uint32_t 
     return path;
 }
 
-/* `stored` is what follows the name and the version in the table. */
-static void verify(const struct family *family, uint32_t rules, const char *stored)
+/* What follows the heading on its line of the table, or NULL if it has none. */
+static const char *stored_under(const char *heading)
+{
+    const char *line = strstr(text_of_file(TABLE), text_format("\n%s ", heading));
+    const char *rest = line ? line + strlen(heading) + 2 : NULL;
+    return rest ? text_format("%.*s", (int)strcspn(rest, "\n"), rest) : NULL;
+}
+
+static void store_under(const char *heading, const char *text)
+{
+    const char *table = text_of_file(TABLE);
+    const char *old = stored_under(heading);
+    table = old ? text_replace(table, text_format("\n%s %s", heading, old),
+                               text_format("\n%s %s", heading, text))
+                : text_format("%s%s %s\n", table, heading, text);
+    FILE *file = fopen(TABLE, "w");
+    ck_assert_msg(file && fputs(table, file) >= 0 && fclose(file) == 0, "cannot write %s", TABLE);
+}
+
+/* This and the next return collision's work. */
+static uint64_t verify(const struct family *family, uint32_t rules, const char *stored)
 {
     const uint32_t seeds = family->seeds[rules - 1];
-    ck_assert_msg(stored && strcspn(stored, "\n") == SITUATIONS_DIGITS + 1 + SEED_DIGITS * seeds,
+    ck_assert_msg(stored && strlen(stored) == SITUATIONS_DIGITS + 1 + SEED_DIGITS * seeds,
                   "%s has other seeds for %s: run tests/frozen/regenerate.sh", TABLE, family->name);
     const char *expected = stored + SITUATIONS_DIGITS + 1;
+    uint64_t work = 0;
     for (uint32_t seed = 0; seed < seeds; seed++, expected += SEED_DIGITS) {
         char digits[SEED_DIGITS];
-        write_outcome(digits, family, rules, seed);
+        work += write_outcome(digits, family, rules, seed);
         if (memcmp(digits, expected, SEED_DIGITS) == 0)
             continue;
         ck_assert_msg(memcmp(stored, digest_of_situations(family, rules), SITUATIONS_DIGITS) == 0,
@@ -110,44 +138,52 @@ static void verify(const struct family *family, uint32_t rules, const char *stor
                      "  to find the tick, give an older build: koma replay %s",
                      family->name, seed, rules, record(family, rules, seed));
     }
+    return work;
 }
 
-static void renew(const struct family *family, uint32_t rules, const char *table,
-                  const char *stored)
+static uint64_t renew(const struct family *family, uint32_t rules, const char *heading)
 {
     const char *line = text_format("%s ", digest_of_situations(family, rules));
+    uint64_t work = 0;
     for (uint32_t seed = 0; seed < family->seeds[rules - 1]; seed++) {
         char digits[SEED_DIGITS];
-        write_outcome(digits, family, rules, seed);
+        work += write_outcome(digits, family, rules, seed);
         line = text_format("%s%.*s", line, SEED_DIGITS, digits);
     }
-    FILE *file = fopen(TABLE, "w");
-    ck_assert_msg(file, "cannot write %s", TABLE);
-    if (stored)
-        fprintf(file, "%.*s%s%s", (int)(stored - table), table, line, strchr(stored, '\n'));
-    else
-        fprintf(file, "%s%s %u %s\n", table, family->name, rules, line);
-    ck_assert_int_eq(fclose(file), 0);
+    store_under(heading, line);
+    return work;
+}
+
+static bool may_renew(const struct family *family, uint32_t rules, const char *stored)
+{
+    return rules == KOMA_RULES_VERSION || !stored ||
+           strncmp(stored, digest_of_situations(family, rules), SITUATIONS_DIGITS) != 0;
 }
 
 static void a_family_plays_as_it_always_has(int index)
 {
     (void)index;
     const struct family *family = family_named(tcase_name());
+    const char *renewal = getenv("KOMA_RENEW");
+    const bool renews_all = renewal && strcmp(renewal, "all") == 0;
+    uint64_t work = 0;
     for (uint32_t rules = KOMA_RULES_VERSION; rules >= OLDEST_RULES_VERSION; rules--) {
-        if (family->seeds[rules - 1] == 0)
-            continue;
-        const char *table = text_of_file(TABLE);
-        const char *heading = text_format("\n%s %u ", family->name, rules);
-        const char *line = strstr(table, heading);
-        const char *stored = line ? line + strlen(heading) : NULL;
-        if (getenv("KOMA_RENEW") &&
-            (rules == KOMA_RULES_VERSION || !stored ||
-             strncmp(stored, digest_of_situations(family, rules), SITUATIONS_DIGITS) != 0))
-            renew(family, rules, table, stored);
-        else
-            verify(family, rules, stored);
+        const char *heading = text_format("%s %u", family->name, rules);
+        const char *stored = stored_under(heading);
+        if (family->seeds[rules - 1] > 0)
+            work += renews_all && may_renew(family, rules, stored) ? renew(family, rules, heading)
+                                                                   : verify(family, rules, stored);
     }
+
+    const char *heading = text_format("%s work", family->name);
+    const char *done = text_format("%" PRIu64, work);
+    if (renewal)
+        store_under(heading, done);
+    const char *stored = stored_under(heading);
+    ck_assert_msg(stored && strcmp(stored, done) == 0,
+                  "%s plays as before, but collision's work is %s, and was %s\n"
+                  "  if that is meant, run this test with KOMA_RENEW=work",
+                  family->name, done, stored ? stored : "not stored");
 }
 
 /* Each family is a test of its own name, for CK_RUN_CASE. */

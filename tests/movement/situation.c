@@ -41,6 +41,8 @@ const struct family FAMILIES[] = {
     {"platform_clicks", {0, 60}, 500, CLICKS | KOMA_GESTURE_DRAG, 150},
     {"touches", {30, 80}, 400, ALL},
     {"burials", {0, 60}, 100, KEYS},
+    {"piles", {0, 30}, 5, KEYS},
+    {"wedges", {4, 20}, 120, KEYS},
     {"crowds", {2, 16}, 40, KEYS},
 };
 

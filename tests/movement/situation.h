@@ -19,7 +19,7 @@ struct family {
 };
 
 enum {
-    FAMILY_COUNT = 23
+    FAMILY_COUNT = 25
 };
 
 extern const struct family FAMILIES[];
