@@ -4,7 +4,7 @@
 #include <utf8proc.h>
 
 #include "core/base/array.h"
-#include "core/base/words.h"
+#include "core/base/word.h"
 
 static const struct {
     const char *name;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/base/words.h"
+#include "core/base/word.h"
 
 enum {
     EDITS_MAX = 3,

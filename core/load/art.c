@@ -41,7 +41,7 @@ uint32_t art_add_picture(struct loader *loader, struct picture picture)
     size_t longest = 1;
     for (uint32_t i = 0; i < picture.rows.count; i++) {
         const char *text = map_text(loader->map, art->rows.at[picture.rows.first + i].text);
-        const size_t length = word_count_characters((struct word){text, strlen(text)});
+        const size_t length = word_count_characters(word_of(text));
         longest = length > longest ? length : longest;
     }
     loader->art_characters += longest * picture.rows.count;

@@ -95,7 +95,7 @@ static const struct map_statement *guess_statement(const struct loader *loader, 
         else
             words_unknown(&loader->words, keyword, "statement", nearest.best);
     }
-    return nearest.best ? find_statement((struct word){nearest.best, strlen(nearest.best)}) : NULL;
+    return nearest.best ? find_statement(word_of(nearest.best)) : NULL;
 }
 
 /* Goes past the block's `end`, or else up to the statement that shows it to be missing. */
@@ -152,16 +152,17 @@ static void run_pass(struct loader *loader, enum pass pass, struct lines lines)
     struct line line;
     while (loader->before = loader->lines,
            !loader->report->stopped && lines_next(&loader->lines, &line)) {
+        if (line_row(&line)) {
+            if (!rows_expected && pass == PASS_DECLARE)
+                report_add(loader->report, KOMA_MALFORMED, line.place,
+                           "this row follows no scene, tile, sprite, frame or paint");
+            rows_expected = true;
+            continue;
+        }
         if (!line_has_content(&line))
             continue;
         loader->words = words_of(&line, loader->report);
         loader->words.numbers = map_number_names(loader->map);
-        if (line_row(&line)) {
-            if (!rows_expected && pass == PASS_DECLARE)
-                loader_fail(loader, "this row follows no scene, tile, sprite, frame or paint");
-            rows_expected = true;
-            continue;
-        }
         const struct word keyword = words_next(&loader->words);
         const struct map_statement *statement = find_statement(keyword);
         if (!statement)
@@ -225,10 +226,10 @@ static void read_source(koma_map *map, struct report *report, struct report *war
     if (!read_header(&body, report) || !check_text(all, report))
         return;
 
-    struct report unheard = {0};
+    struct report ignored = {0};
     struct loader loader = {.map = map,
                             .report = report,
-                            .warnings = warnings ? warnings : &unheard,
+                            .warnings = warnings ? warnings : &ignored,
                             .art_owner = {.paintable = NONE}};
     tags_start(&loader);
     actors_start(&loader);

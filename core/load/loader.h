@@ -81,7 +81,7 @@ struct loader {
     bool has_seats;
     size_t art_characters;
     ARRAY(struct block) blocks;
-    uint32_t looks; /* at handlers that may have strayed */
+    uint32_t stray_checks; /* how many handlers warn_if_strayed has examined */
     uint32_t handler_count, readout_count, setting_count, var_count, constant_count;
 
     /* What is used before it need be defined, and where first. */

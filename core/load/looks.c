@@ -34,10 +34,10 @@ void looks_read_emissions(struct loader *loader, const struct settings *settings
 void looks_read_tile(struct loader *loader, uint8_t symbol)
 {
     /* Any mistake in splitting the settings has been reported. */
-    struct report unheard = {0};
+    struct report ignored = {0};
     struct words words = loader->tile_settings[symbol];
     struct settings settings;
-    words.report = &unheard;
+    words.report = &ignored;
     settings_read(&settings, &words, UINT64_MAX, "a tile");
     words.report = loader->report;
 

@@ -97,9 +97,9 @@ void constants_note(struct loader *loader)
 /* False for all but a plain whole number, which is all that the loader can compare. */
 static bool read_plain_value(struct words words, struct value *value)
 {
-    struct report unheard = {0};
+    struct report ignored = {0};
     int32_t whole = 0;
-    words.report = &unheard;
+    words.report = &ignored;
     words.numbers = (struct number_names){0};
     if (words_accept(&words, "=") || !words_done(&words)) {
         const struct word digits = words_next(&words);

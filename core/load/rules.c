@@ -30,7 +30,7 @@ bool rules_check(const koma_rules *rules, const char *file, struct report *repor
                 "model %u of the rules '%s' needs a function, and a name such as theirs", i,
                 rules->name);
         for (uint32_t k = 0; k < i; k++)
-            if (word_is((struct word){model->name, strlen(model->name)}, rules->models[k].name))
+            if (word_is(word_of(model->name), rules->models[k].name))
                 return report_add(report, KOMA_BAD_ARGUMENT, place,
                                   "the rules '%s' have two models called '%s'", rules->name,
                                   model->name);

@@ -20,7 +20,7 @@ static uint32_t find_or_add(struct loader *loader, struct word name)
 
 void tags_start(struct loader *loader)
 {
-    const map_string player = loader_store(loader, (struct word){"player", strlen("player")});
+    const map_string player = loader_store(loader, word_of("player"));
     report_allocated(loader->report, ARRAY_PUSH(&loader->map->tags, player));
     loader->tags_given = UINT64_C(1) << PLAYER_TAG;
 }

@@ -27,11 +27,14 @@ static size_t count_columns(struct loader *loader)
 static void refuse_symbol(struct loader *loader, const struct words *row, struct word rest)
 {
     const uint8_t symbol = (uint8_t)*rest.text;
+    /* This comes first, since finding the column takes a pass over the row. */
+    if (symbol < TILE_SYMBOLS && loader->symbol_reported[symbol])
+        return;
     const struct place place = line_place(&row->line, rest.text);
     if (symbol >= TILE_SYMBOLS) {
-        struct word character = {rest.text, 1};
-        while (character.length < rest.length && !starts_character(rest.text[character.length]))
-            character.length++;
+        struct word after = rest;
+        word_take_character(&after);
+        const struct word character = {rest.text, rest.length - after.length};
         report_add(loader->report, KOMA_MALFORMED, place,
                    "'%.*s' is full-width or otherwise not ASCII, and a grid's symbols must be",
                    WORD_ARGS(character));
@@ -40,7 +43,7 @@ static void refuse_symbol(struct loader *loader, const struct words *row, struct
                    symbol == ' '
                        ? "a space in a grid row is not a tile; declare it with 'tile \" \"'"
                        : "a tab in a grid row is not a tile; give each place a declared symbol");
-    } else if (!loader->symbol_reported[symbol]) {
+    } else {
         loader->symbol_reported[symbol] = true;
         report_add(loader->report, KOMA_MALFORMED, place,
                    "unknown symbol '%c'; declare it with 'tile %c', or give a kind symbol=%c",
@@ -77,7 +80,8 @@ static void read_row(struct loader *loader, struct scene *scene, const struct wo
     const size_t columns = (size_t)scene->columns;
     const size_t first = map->grids.count;
     const size_t room = text.length > columns ? text.length : columns;
-    if (!report_allocated(loader->report, ARRAY_RESERVE(&map->grids, first + room)))
+    if (!loader_has_room(loader, first + columns - 1, MAP_MAX_TILES, "tiles in all scenes") ||
+        !report_allocated(loader->report, ARRAY_RESERVE(&map->grids, first + room)))
         return;
     memset(map->grids.at + first, ' ', room);
     if (read_symbols(loader, row, text, scene->rows, map->grids.at + first) &&

@@ -8,8 +8,7 @@ enum {
     DEFAULT_HALF_WIDTH = 10 * KOMA_UNIT,
     DEFAULT_HALF_HEIGHT = 14 * KOMA_UNIT,
     DEFAULT_SPEED = 2 * KOMA_UNIT,
-    /* Together these give a jump nearly two and a half tiles high, in three quarters of a second.
-     */
+    /* These give a jump nearly two and a half tiles high, in three quarters of a second. */
     DEFAULT_GRAVITY = KOMA_UNIT * 3 / 10,
     DEFAULT_JUMP = 7 * KOMA_UNIT,
     SIGHT_MAX = SCENE_SIDE_MAX_TILES * KOMA_TILE,
@@ -143,7 +142,7 @@ struct signature {
     size_t size;
 };
 
-static void sign(const koma_map *map, const struct traits *t, struct signature *signature)
+static void make_signature(const koma_map *map, const struct traits *t, struct signature *signature)
 {
     const uint32_t fields[SIGNATURE_FIXED_WORDS] = {t->shape.kind,
                                                     t->shape.oneway,
@@ -201,14 +200,14 @@ uint32_t traits_store(struct loader *loader, const struct traits *traits)
 {
     koma_map *map = loader->map;
     struct signature wanted;
-    sign(map, traits, &wanted);
+    make_signature(map, traits, &wanted);
     const uint32_t hash =
         (uint32_t)XXH3_64bits_withSeed(wanted.words, wanted.size, map->table_seed);
 
     struct table_search search = table_search(&loader->traits, hash);
     for (const uint32_t *index; (index = table_next(&search));) {
         struct signature known;
-        sign(map, &map->traits.at[*index], &known);
+        make_signature(map, &map->traits.at[*index], &known);
         if (known.size == wanted.size && memcmp(known.words, wanted.words, wanted.size) == 0) {
             /* Its values were the last to be added, and are not needed after all. */
             map->own_var_values.count -= traits->own_vars.count;

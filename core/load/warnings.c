@@ -2,8 +2,6 @@
 #include "core/base/unicode.h"
 #include "core/load/loader.h"
 
-#include <utf8proc.h>
-
 /* ---- Art ---- */
 
 /* An emoji sequence counts as its first character, made two columns wide. */
@@ -12,10 +10,8 @@ static int32_t count_columns(struct word text)
     int32_t columns = 0;
     int32_t last_width = 0;
     int32_t last = 0;
-    for (size_t at = 0; at < text.length;) {
-        int32_t code = 0;
-        at += (size_t)utf8proc_iterate((const uint8_t *)text.text + at,
-                                       (utf8proc_ssize_t)(text.length - at), &code);
+    while (text.length > 0) {
+        const int32_t code = word_take_character(&text);
         const bool joins = (last == ZERO_WIDTH_JOINER && unicode_is_pictograph(code)) ||
                            (unicode_is_skin_tone(code) && last_width > 0) ||
                            code == EMOJI_SELECTOR ||
@@ -40,10 +36,10 @@ void warn_if_too_wide(const struct loader *loader, const struct words *row, stru
 
 /* ---- Handlers ---- */
 
-/* What the words of a handler's body tell. */
+/* What the words of a handler's body say about whom it was meant for. */
 struct clues {
     bool uses_its_actor;
-    bool tallies; /* which makes sense once for each actor */
+    bool accumulates; /* by +=, -= or `push`, which makes sense once for each actor */
 };
 
 /* Takes the next name, wherever it stands: a text's {values} count too. */
@@ -60,10 +56,10 @@ static void read_clues(const koma_map *map, struct words words, struct clues *cl
 {
     struct word rest = words_rest(&words);
     for (size_t i = 1; i < rest.length; i++)
-        clues->tallies |=
+        clues->accumulates |=
             rest.text[i] == '=' && (rest.text[i - 1] == '+' || rest.text[i - 1] == '-');
     const struct word verb = take_any_name(&rest);
-    clues->tallies |= word_is(verb, "push");
+    clues->accumulates |= word_is(verb, "push");
     clues->uses_its_actor |= word_is(verb, "call");
     /* A spawn with no place starts from its actor. */
     bool spawns_here = word_is(verb, "spawn");
@@ -122,19 +118,19 @@ static bool has_strayed(const struct loader *loader)
         return false;
     const uint32_t placed = count_placed(map, loader->kind);
     return is_unused(map, loader->kind, placed) ||
-           (!clues.tallies && (loader->scene != NONE || placed > 1));
+           (!clues.accumulates && (loader->scene != NONE || placed > 1));
 }
 
 void warn_if_strayed(struct loader *loader)
 {
-    /* Each look may cost a pass over the whole map. */
+    /* Each check may cost a pass over the whole map. */
     enum {
-        LOOKS_MAX = 256
+        CHECKS_MAX = 256
     };
     const koma_map *map = loader->map;
     if (!loader->warnings->capacity || loader->kind == PLAYER_KIND ||
         loader->owner.handlers != &map->kinds.at[loader->kind].handlers ||
-        loader->looks++ >= LOOKS_MAX || !*map_name(map, NAME_KIND, loader->kind) ||
+        loader->stray_checks++ >= CHECKS_MAX || !*map_name(map, NAME_KIND, loader->kind) ||
         !has_strayed(loader))
         return;
     report_add(loader->warnings, KOMA_MALFORMED, loader->words.line.place,

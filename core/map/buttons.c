@@ -6,7 +6,7 @@ const char *const BUTTON_NAMES[BUTTON_COUNT] = {
     [KOMA_POINTER] = "pointer",
 };
 
-uint32_t map_find_button(const koma_map *map, struct word name)
+static uint32_t find_button(const koma_map *map, struct word name)
 {
     const uint32_t own = map_find(map, NAME_BUTTON, NONE, name.text, name.length);
     return own != NONE ? KOMA_OWN_BUTTON + own : word_find(name, BUTTON_NAMES, BUTTON_COUNT);
@@ -15,7 +15,7 @@ uint32_t map_find_button(const koma_map *map, struct word name)
 bool map_read_button(const koma_map *map, const struct words *words, struct word name,
                      uint32_t *button)
 {
-    *button = map_find_button(map, name);
+    *button = find_button(map, name);
     if (*button != NONE)
         return true;
     struct nearest nearest = nearest_to(name.text, name.length);
@@ -42,7 +42,7 @@ koma_button_info koma_map_button(const koma_map *map, koma_button button)
 
 bool koma_map_find_button(const koma_map *map, const char *name, koma_button *button)
 {
-    const uint32_t found = map_find_button(map, word_of(name));
+    const uint32_t found = find_button(map, word_of(name));
     if (found != NONE)
         *button = (koma_button)found;
     return found != NONE;

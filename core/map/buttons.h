@@ -16,10 +16,7 @@ static inline uint32_t map_button_count(const koma_map *map)
     return BUTTON_COUNT + map->buttons.count;
 }
 
-/* A koma_button, or NONE. */
-uint32_t map_find_button(const koma_map *map, struct word name);
-
-/* The same for a word that has been taken. It reports an unknown one. */
+/* Finds the koma_button that a word names. False, having reported it, for an unknown one. */
 bool map_read_button(const koma_map *map, const struct words *words, struct word name,
                      uint32_t *button);
 

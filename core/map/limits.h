@@ -9,6 +9,8 @@ enum {
     MAP_MAX_BYTES = 128 << 20,
     MAP_MAX_LINES = 1 << 22,
     SCENE_SIDE_MAX_TILES = 8192,
+    /* In all scenes. Short rows are padded, so a small file could otherwise fill the memory. */
+    MAP_MAX_TILES = 1 << 28,
     SCENES_MAX = 4096,
     ACTORS_MAX = 1 << 18,
     SPRITES_MAX = 65000,

@@ -8,6 +8,12 @@
 #include "core/map/art.h"
 #include "core/map/program.h"
 
+enum {
+    /* A name with n accents has 2^n forms, which all hash alike. Those that a map declares past
+     * this many are found only as they are spelt. */
+    NAME_FORMS_MAX = 64
+};
+
 void koma_map_destroy(koma_map *map)
 {
     if (!map)
@@ -187,11 +193,14 @@ bool map_index_spelling(koma_map *map, enum name_space space, uint32_t index)
         return true;
     struct table_search search =
         table_search(&map->by_normal_form, name_hash(name, map->table_seed));
+    uint32_t others = 0;
     for (const uint32_t *known; (known = table_next(&search));) {
         if (word_spells(name, map_text(map, map->spellings.at[*known].name))) {
             map->spellings.at[*known].contested |= is_contested(space);
             return true;
         }
+        if (++others == NAME_FORMS_MAX)
+            return true;
     }
     const struct spelling spelling = {(map_string)(text - map->strings.at), is_contested(space)};
     return ARRAY_PUSH(&map->spellings, spelling) &&

@@ -40,11 +40,8 @@ static struct word spot(const char *start)
 
 static int32_t take_character(struct markup_reader *reader)
 {
-    int32_t code = 0;
-    const utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)reader->rest.text,
-                                                   (utf8proc_ssize_t)reader->rest.length, &code);
-    skip(reader, size > 0 ? (size_t)size : 1);
-    return size > 0 && utf8proc_category(code) != UTF8PROC_CATEGORY_CC ? code : ' ';
+    const int32_t code = word_take_character(&reader->rest);
+    return code >= 0 && utf8proc_category(code) != UTF8PROC_CATEGORY_CC ? code : ' ';
 }
 
 static bool add(struct markup_reader *reader, struct mark mark)

@@ -31,7 +31,7 @@ static bool list_all(struct name_index *names, const koma_map *map, enum name_sp
 {
     for (uint32_t i = items.first; i < items.first + items.count; i++) {
         const char *text = map_name(map, space, i);
-        const struct word name = {text, strlen(text)};
+        const struct word name = word_of(text);
         if (name.length == 0)
             continue;
         struct named *first = find_listed(names, map, space, name);

@@ -158,7 +158,9 @@ void action_goal(const struct application *call)
 void action_fog(const struct application *call)
 {
     const struct scene *scene = call->sim->scene;
-    machine_charge(call->machine, (uint32_t)(scene->columns * scene->rows / 64));
+    const uint64_t edits = call->sim->state.restartable.tile_edits.count;
+    machine_charge(call->machine,
+                   (uint64_t)(scene->columns * scene->rows / 8) + (edits + 1) * LIST_STEPS);
     if (call->statement->verb == VERB_FOG_REVEAL)
         fog_reveal(changed_sim(call));
     else

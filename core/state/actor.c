@@ -204,7 +204,7 @@ void actor_place(struct sim *sim, uint32_t id, koma_vec at)
         player_forget_presses(sim_player(sim, id));
     if (order && !vec_equal(at, actor->at) && rules_have(sim, CHANGE_PLACING_ENDS_WALK)) {
         walk_order_cancel(sim, id);
-        /* The walk's drift would carry it back into the pit. */
+        /* Or a player who is lifted out of a pit would coast on, and fall in again. */
         actor->velocity = (koma_vec){0, 0};
     } else if (order) {
         order->has_waypoint = false;

@@ -46,8 +46,7 @@ static inline bool actor_is_present(const struct sim *sim, uint32_t id)
            actor->scene == sim->state.restartable.scene;
 }
 
-/* A player who has quit stays a tick for `on quit`. Meanwhile it neither moves nor pushes anyone.
- */
+/* A player who has quit stays a tick for `on quit`, but neither moves nor pushes anyone. */
 static inline bool actor_has_quit(const struct sim *sim, uint32_t id)
 {
     return actor_is_player(sim, id) && !sim_player(sim, id)->present;

@@ -19,7 +19,7 @@ void attention_turn_back(struct sim *sim);
 void attention_note_turn(struct sim *sim, uint32_t id);
 void attention_note_walk(struct sim *sim, uint32_t id);
 
-/* Ends a tick's scripts: holds the speaker toward the player, or lets it go if the window has shut.
+/* Ends a tick's scripts: holds the speaker toward the player, or frees it if the window has shut.
  */
 void attention_update(struct sim *sim);
 

@@ -20,7 +20,7 @@ static void set_vx(struct sim *sim, uint32_t id, koma_fixed x)
 {
     struct actor *actor = sim_actor(sim, id);
     actor_set_velocity(sim, id, (koma_vec){x, actor->velocity.y});
-    /* A runner's legs would undo it at once. */
+    /* The platform model would otherwise replace the velocity in the next tick. */
     if (actor_falls(actor))
         actor->timer_ticks = KNOCK_BACK_TICKS;
 }
@@ -31,7 +31,7 @@ static void set_vy(struct sim *sim, uint32_t id, koma_fixed y)
     actor_set_velocity(sim, id, (koma_vec){actor->velocity.x, y});
     if (!actor_falls(actor) || y >= 0)
         return;
-    /* No jump takes the place of a spring's throw, and letting go of one does not cut it short. */
+    /* Being thrown upward is no jump: a press must not replace it, nor a release cut it short. */
     actor->flags &= (uint8_t)~ACTOR_GROUNDED;
     if (actor_is_player(sim, id))
         sim_player(sim, id)->control.jump = (struct jump_control){0};

@@ -81,21 +81,40 @@ void fog_look_around(struct sim *sim)
     }
 }
 
+/* Empties a list of the current scene's items. Their keys have the scene in the upper half. */
+static void remove_scene(const struct sim *sim, struct sorted *list, const struct sorted_type *type)
+{
+    const uint64_t scene = sim->state.restartable.scene;
+    sorted_remove_range(list, type, scene << 32, (scene + 1) << 32);
+}
+
 void fog_reveal(struct sim *sim)
 {
+    const struct restartable_state *now = &sim->state.restartable;
+    struct looks_state *looks = &sim->state.looks;
     const struct scene *scene = sim->scene;
-    for (int32_t row = 0; scene->looks.fog_radius && row < scene->rows; row++)
-        for (int32_t column = 0; column < scene->columns; column += 64)
-            see(sim, (koma_vec){column, row}, UINT64_MAX >> max32(column + 64 - scene->columns, 0));
+    if (!scene->looks.fog_radius)
+        return;
+    for (koma_vec tile = {0, 0}; tile.y < scene->rows; tile.y += SEEN_SIDE_TILES) {
+        for (tile.x = 0; tile.x < scene->columns; tile.x += SEEN_SIDE_TILES) {
+            struct seen_square square = empty_square(now->scene, tile);
+            const int32_t columns = min32(scene->columns - tile.x, SEEN_SIDE_TILES);
+            for (int32_t row = 0; row < min32(scene->rows - tile.y, SEEN_SIDE_TILES); row++)
+                square.rows[row] = (uint16_t)((1U << columns) - 1);
+            if (!sim_allocated(sim, sorted_put(&looks->seen, &SEEN_SQUARES, &square)))
+                return;
+        }
+    }
+    remove_scene(sim, &looks->seen_edits, &TILE_EDITS);
+    struct sorted_cursor edits =
+        sorted_from(&now->tile_edits, &TILE_EDITS, tile_edit_key(now->scene, 0));
+    for (const struct tile_edit *edit; (edit = sorted_next(&edits)) && edit->scene == now->scene;)
+        sim_allocated(sim, sorted_put(&looks->seen_edits, &TILE_EDITS, edit));
 }
 
 void fog_forget(struct sim *sim)
 {
-    struct looks_state *looks = &sim->state.looks;
-    /* The keys of both lists have the scene in their upper half. */
-    const uint64_t first = tile_edit_key(sim->state.restartable.scene, 0);
-    const uint64_t end = tile_edit_key(sim->state.restartable.scene + 1, 0);
-    sorted_remove_range(&looks->seen, &SEEN_SQUARES, first, end);
-    sorted_remove_range(&looks->seen_edits, &TILE_EDITS, first, end);
+    remove_scene(sim, &sim->state.looks.seen, &SEEN_SQUARES);
+    remove_scene(sim, &sim->state.looks.seen_edits, &TILE_EDITS);
     sim->fog_is_current = false;
 }

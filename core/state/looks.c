@@ -80,6 +80,7 @@ static struct cue new_actor_cue(const struct sim *sim, uint32_t kind, uint32_t i
 
 /* ---- Sweeps of colour and light ---- */
 
+/* How far a cue has got from its old value to its new one. */
 static struct light swept(const struct sim *sim, const struct cue *cue, uint32_t step_ticks)
 {
     const uint32_t age = sim->state.tick - cue->tick;
@@ -207,7 +208,7 @@ void looks_set_frozen(struct sim *sim, bool frozen)
     cue_put(sim, cue);
 }
 
-bool burst_is_live(const struct sim *sim, const struct burst *burst)
+static bool burst_is_live(const struct sim *sim, const struct burst *burst)
 {
     return sim->state.tick - burst->tick <
            sim->map->art->sprites.at[burst->sprite].motion.life_ticks;

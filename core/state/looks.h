@@ -57,7 +57,6 @@ void cues_forget(struct sim *sim, uint32_t id);
 
 /* False for a cue whose actor has been removed. */
 bool cue_is_live(const struct sim *sim, const struct cue *cue);
-bool burst_is_live(const struct sim *sim, const struct burst *burst);
 
 /* ---- For drawing, in the current scene. A sweep moves on once in `step_ticks`. ---- */
 

@@ -13,7 +13,8 @@
 /* Parks the current scene's contacts, and puts those of `scene` in their place. */
 void parked_swap(struct sim *sim, uint32_t scene);
 
-/* Keeps only what lasts, once the step that left a scene has been reported. */
+/* Once the step that left a scene has been reported, drops the contacts that ended in it, and the
+ * players'. */
 void parked_settle(struct sim *sim);
 
 #endif

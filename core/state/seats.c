@@ -76,9 +76,9 @@ struct player_name player_name(const struct sim *sim, uint32_t id)
 
 bool name_suits_player(const char *name, size_t length)
 {
-    struct report unheard = {0};
+    struct report ignored = {0};
     const struct line line = {.text = name, .length = length};
-    return length <= KOMA_NAME_MAX && !memchr(name, '\t', length) && line_check(&line, &unheard);
+    return length <= KOMA_NAME_MAX && !memchr(name, '\t', length) && line_check(&line, &ignored);
 }
 
 bool player_name_read(struct words *words, char name[KOMA_NAME_MAX + 1])

@@ -129,7 +129,8 @@ static inline const struct traits *sim_traits(const struct sim *sim, uint32_t id
     return &sim->map->traits.at[sim_actor(sim, id)->traits];
 }
 
-/* With one to spare, so that rows have an address even when they are empty. */
+/* How many values the actors' own variables take. One is spare, so that a row has an address even
+ * in a map with no such variables. */
 static inline size_t own_var_values(const koma_map *map, uint32_t actors)
 {
     return (size_t)actors * map->own_vars.count + 1;

@@ -39,7 +39,7 @@ bool visit_set_aside(struct sim *sim)
 }
 
 /* The registers that they leave behind are dropped in the next tick. */
-static void end_threads(struct restartable_state *now, struct window *window)
+static void end_visit_threads(struct restartable_state *now, struct window *window)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < now->scripts.threads.count; i++)
@@ -69,7 +69,7 @@ void visit_take_back(struct sim *sim)
     for (uint32_t i = 0; i < visit.touch_count && sim_allocated(sim, ARRAY_OPEN(&now->contacts, i));
          i++)
         now->contacts.at[i] = now->visit_touches.at[now->visit_touches.count + i];
-    end_threads(now, &player->window);
+    end_visit_threads(now, &player->window);
     threads_note_cutscene(sim);
 }
 

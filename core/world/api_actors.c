@@ -105,7 +105,7 @@ static void change_field(koma_world *world, uint32_t id, enum field field, int32
         return;
     field_set(&world->sim, id, field, field_value(field, stored));
     if (!vec_equal(at, actor->at))
-        query_index_note_move(world->queries, id);
+        query_index_note_move(world->queries, &world->sim, id);
 }
 
 koma_status koma_actor_set(koma_world *world, koma_handle handle, const koma_actor *actor)
@@ -136,8 +136,7 @@ bool koma_actor_get_var(const koma_world *world, koma_handle handle, const char 
 {
     const uint32_t id = world_resolve(world, handle);
     const uint32_t var = find(world, NAME_OWN_VAR, name);
-    const uint32_t field =
-        var == NONE ? field_find((struct word){name, strlen(name)}, USE_READ) : NONE;
+    const uint32_t field = var == NONE ? field_find(word_of(name), USE_READ) : NONE;
     if (id == NONE ||
         (var == NONE ? field == NONE : !value_is(sim_own_vars(&world->sim, id)[var], ANY_WHOLE)))
         return false;
@@ -157,7 +156,7 @@ bool koma_actor_set_var(koma_world *world, koma_handle handle, const char *name,
             *own = whole_value(value);
         return is_whole;
     }
-    const uint32_t field = field_find((struct word){name, strlen(name)}, USE_ASSIGN);
+    const uint32_t field = field_find(word_of(name), USE_ASSIGN);
     if (id == NONE || field == NONE || world_admit_change(world) != KOMA_OK)
         return false;
     change_field(world, id, (enum field)field, value);

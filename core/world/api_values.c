@@ -283,7 +283,7 @@ static bool import_value(struct value_import *importer, const koma_value *from, 
         *made = whole_value(clamp32(from->number, INT32_MIN, INT32_MAX));
         return true;
     case KOMA_VALUE_FRACTION:
-        *made = fraction_value(from->number);
+        *made = fraction_value(decimal_saturate(from->number));
         return true;
     case KOMA_VALUE_TEXT:
     case KOMA_VALUE_LIST:

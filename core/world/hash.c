@@ -1,6 +1,6 @@
-/* The state hash, word by word as docs/hash.md lists it. A section with
- * nothing in it adds nothing, so a new one leaves the hashes of worlds that do not use it as they
- * were. */
+/* The state hash, word by word as docs/hash.md lists it. A section with nothing in it adds
+ * nothing, so a new one leaves the hashes of worlds that do not use it as they were. The solver's
+ * keys, at the end, are hashes of parts of the same list. */
 #include <string.h>
 #include <xxhash.h>
 
@@ -75,8 +75,8 @@ static void digest_words(struct digest *digest, const uint32_t *words, size_t co
 #define DIGEST(digest, ...) \
     digest_words(digest, (const uint32_t[]){__VA_ARGS__}, LENGTH(((const uint32_t[]){__VA_ARGS__})))
 
-/* Ids count as if there were one seat, so empty ones change no hash. The other players come last.
- */
+/* Ids are hashed as if the map had one seat, so that adding `players N` changes no hash while the
+ * other seats are empty. Their players' ids come after all others. */
 static uint32_t hashed_id(const struct digest *digest, uint32_t id)
 {
     if (id >= digest->seat_count)

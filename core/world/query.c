@@ -7,7 +7,7 @@
 enum {
     /* Indexing costs about as much as this many scans. */
     SCANS_BEFORE_INDEXING = 4,
-    MOVED_MAX = 128,
+    DRIFT_MAX = KOMA_TILE,
     /* No part of any actor lies this far outside its scene. */
     OUTSIDE_MAX = 2 * STRAY_MAX,
 };
@@ -38,19 +38,30 @@ static bool id_is_before(const void *id, const void *other)
     return *(const uint32_t *)id < *(const uint32_t *)other;
 }
 
-void query_index_note_move(struct query_index *index, uint32_t id)
-{
-    const uint32_t at = SEARCH_SORTED(&index->moved, &id, id_is_before);
-    if (!index->built || (at < index->moved.count && index->moved.at[at] == id))
-        return;
-    index->built = index->moved.count < MOVED_MAX && ARRAY_OPEN(&index->moved, at);
-    if (index->built)
-        index->moved.at[at] = id;
-}
-
 static struct box bounds_of(const struct sim *sim, uint32_t id)
 {
     return box_moved(sim_traits(sim, id)->shape.bounds, sim_actor(sim, id)->at);
+}
+
+void query_index_note_move(struct query_index *index, const struct sim *sim, uint32_t id)
+{
+    const uint32_t box = SEARCH_SORTED(&sim->scene_actors, &id, id_is_before);
+    if (!index->built || box == sim->scene_actors.count || sim->scene_actors.at[box] != id)
+        return;
+    const koma_fixed drift =
+        vec_extent(vec_sub(bounds_of(sim, id).min, index->broad.boxes.at[box].min));
+    if (drift <= DRIFT_MAX) {
+        index->drift = max32(index->drift, drift);
+        return;
+    }
+    const uint32_t at = SEARCH_SORTED(&index->moved, &id, id_is_before);
+    if (at < index->moved.count && index->moved.at[at] == id)
+        return;
+    /* Each query looks at all of the list, and a full one costs a new index. This evens the two. */
+    const uint32_t most = square_root((uint64_t)SCANS_BEFORE_INDEXING * sim->scene_actors.count);
+    index->built = index->moved.count < most && ARRAY_OPEN(&index->moved, at);
+    if (index->built)
+        index->moved.at[at] = id;
 }
 
 /* False if a scan is the better way, or memory has run out. */
@@ -64,9 +75,11 @@ static bool look_up(struct query_index *index, const struct sim *sim, struct box
         for (uint32_t i = 0; i < sim->scene_actors.count; i++)
             index->broad.boxes.at[i] = bounds_of(sim, sim->scene_actors.at[i]);
         index->moved.count = 0;
+        index->drift = 0;
         index->built = broad_index(&index->broad, scene_size(sim->scene).x);
     }
-    return index->built && broad_query(&index->broad, area);
+    return index->built &&
+           broad_query(&index->broad, box_widened(area, (koma_vec){index->drift, index->drift}));
 }
 
 static bool overlaps(const struct sim *sim, uint32_t id, struct box area)

@@ -7,7 +7,8 @@
 #include "core/state/seats.h"
 #include "core/world/travel.h"
 
-/* One who `resumes` keeps its variables, and its place if the scene is the same. */
+/* Gives a seat its actor. A player who `resumes` an earlier character keeps its variables, and its
+ * place if the scene is the same. */
 static void enter(koma_world *world, struct player *player, bool resumes)
 {
     struct sim *sim = &world->sim;
@@ -33,7 +34,7 @@ void seats_after_restart(koma_world *world)
         struct player *player = sim_player(&world->sim, id);
         if (player_is_in(&world->sim, id))
             continue;
-        /* With `joining`, what the seat has got back was someone else's. */
+        /* `joining` means that the restart point has an earlier player's state for this seat. */
         if (player->present)
             enter(world, player, !player->joining);
         else if (player->joining)
@@ -41,7 +42,8 @@ void seats_after_restart(koma_world *world)
     }
 }
 
-/* One who has come since then gets those of a newcomer. */
+/* Puts a player's own variables back as the restart point has them. One who has joined since then
+ * gets a newcomer's. */
 static void take_back_vars(struct sim *sim, struct player *player)
 {
     const struct restart_point *point = &sim->state.restart_point;

@@ -11,14 +11,15 @@ enum {
 
 /* Each caller hears of an end only if it heard of the beginning. Rules in C run before scripts, so
  * they have heard of the touches that scripts then skip. */
-static bool is_told(const koma_world *world, const struct contact *contact)
+static bool is_reported(const koma_world *world, const struct contact *contact)
 {
     if (contact->start == CONTACT_SKIPPED)
         return world->caller != CALLER_OUTSIDE;
     return !contact->waiting && (contact->start == CONTACT_MET || contact->phase != KOMA_ENDED);
 }
 
-/* False if a parked contact has no news. Rules in C have had all but a departure's already. */
+/* Whether this part of a parked contact gives a touch. A tick rule ran before the scene was left,
+ * so only the ends that leaving caused are new to it. */
 static bool take_parked(const koma_world *world, uint32_t part, struct contact *contact)
 {
     if (!(part & DEPARTURE))
@@ -64,7 +65,8 @@ bool koma_world_next_touch(const koma_world *world, uint32_t *cursor, koma_touch
         struct contact contact =
             is_parked ? now->parked.at[index] : now->contacts.at[index - parked];
         if ((is_parked ? !take_parked(world, part, &contact) : (part & DEPARTURE) != 0) ||
-            ((part & SECOND_SIDE) && contact.other >= CONTACT_WALL) || !is_told(world, &contact))
+            ((part & SECOND_SIDE) && contact.other >= CONTACT_WALL) ||
+            !is_reported(world, &contact))
             continue;
         *touch = describe(world, is_parked ? &sim->map->scenes.at[now->left_scene - 1] : sim->scene,
                           contact, part & SECOND_SIDE);

@@ -22,7 +22,7 @@ void travel_arrive(koma_world *world, struct player *player, koma_vec at, koma_f
     actor->walked = 0;
     if (dir >= 0)
         actor->dir = angle_wrap(dir);
-    /* A pointer still held would lead on from a door that the player has not yet seen. */
+    /* A pointer that is still held must not walk the player away from where it has just arrived. */
     player->control = (struct player_control){.dashing = player->control.dashing,
                                               .arrival_tags = player->control.arrival_tags};
     rescue_buried(&world->physics);
@@ -76,7 +76,8 @@ static void change_scene(koma_world *world, uint32_t scene, koma_vec at, koma_fi
     }
 
     parked_swap(sim, scene);
-    /* Older rules take none back, but a game that goes on under today's rules needs them. */
+    /* Older rules start a scene with no contacts. They are parked even so, since the game may go on
+     * under today's rules. */
     if (!rules_have(sim, CHANGE_PARKED_TOUCHES)) {
         now->contacts.count = 0;
         parked_settle(sim);

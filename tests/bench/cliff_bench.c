@@ -186,6 +186,46 @@ static void time_cues(void)
     close_world(world);
 }
 
+/* As the boids of a flock do, where the game's own code moves them. */
+static void time_queries(void)
+{
+    enum {
+        FLOCK = 50000
+    };
+    struct buffer text = map_with("kind bird\n");
+    add_scene(&text, "sky", SIDE);
+    koma_world *world = open_text(&text);
+    koma_handle *birds = calloc(FLOCK, sizeof *birds);
+    require(birds, "listing the actors");
+    for (int32_t i = 0; i < FLOCK; i++)
+        koma_actor_spawn(world, "bird", (koma_vec){i % SIDE * KOMA_TILE, i / SIDE * KOMA_TILE},
+                         &birds[i]);
+    step(world);
+    const double start = cpu_seconds();
+    for (int32_t i = 0; i < FLOCK; i++) {
+        koma_actor bird;
+        koma_actor_get(world, birds[i], &bird);
+        koma_world_query(world, bird.at, (koma_vec){bird.at.x + KOMA_TILE, bird.at.y + KOMA_TILE},
+                         NULL, 0);
+        bird.at.x += 3 * KOMA_UNIT;
+        koma_actor_set(world, birds[i], &bird);
+    }
+    print_row("a query and a short move for each of 50,000 actors", cpu_seconds() - start);
+    free(birds);
+    close_world(world);
+}
+
+static void time_refusal(void)
+{
+    struct buffer text = {0};
+    buffer_text(&text, "koma-map 1\ntile x\n");
+    add_scene(&text, "yard", 2048);
+    const double start = cpu_seconds();
+    require(!koma_map_parse(text.bytes.at, text.bytes.count, "bench", NULL), "refusing");
+    print_row("refusing 2,048 x 2,048 tiles of an unknown symbol", cpu_seconds() - start);
+    buffer_free(&text);
+}
+
 int main(void)
 {
     enum {
@@ -200,5 +240,7 @@ int main(void)
     time_edited(time_edits("  scattered, from C", SCATTERED, false));
     time_scenes();
     time_cues();
+    time_queries();
+    time_refusal();
     return 0;
 }

@@ -1,6 +1,9 @@
 /* Piles of actors, many changed tiles and many scenes, each of which has a fast way. */
+#include "core/base/buffer.h"
 #include "core/base/random.h"
-#include "core/map/tiles.h"
+#include "core/state/fog.h"
+#include "core/state/scene.h"
+#include "core/world/world.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
@@ -92,6 +95,73 @@ TEST(the_limit_on_changed_tiles_counts_those_that_differ_from_the_map)
     ck_assert_str_eq(koma_world_error(world)->message, "more than 262144 tiles have been changed");
     ck_assert_int_eq(koma_world_tile(world, 512, 1), '.');
     ck_assert_uint_eq(koma_world_hash(world), hash);
+}
+
+/* Each scene has 2^26 tiles, in 24 kB of text. */
+TEST(short_rows_cannot_pad_a_map_past_the_limit_on_tiles)
+{
+    struct buffer text = {0};
+    buffer_text(&text, "koma-map 1\ntile .\ntile \" \"\n");
+    for (int32_t scene = 0; scene < 4; scene++) {
+        buffer_format(&text, "scene s%d\n|%*s\n", scene, SCENE_SIDE_MAX_TILES, ".");
+        for (int32_t row = 1; row < SCENE_SIDE_MAX_TILES; row++)
+            buffer_text(&text, "|\n");
+    }
+    buffer_text(&text, "scene last\n|.\n");
+    koma_error error;
+    ck_assert_ptr_null(koma_map_parse(text.bytes.at, text.bytes.count, "test.map", &error));
+    ck_assert_str_eq(error.message, "too many tiles in all scenes: the limit is 268435456");
+    ck_assert_uint_eq(error.line, 3 + 4 * (SCENE_SIDE_MAX_TILES + 1) + 2);
+    buffer_free(&text);
+}
+
+TEST(each_of_very_many_forms_of_one_name_is_found_as_it_is_spelt)
+{
+    enum {
+        ACCENTS = 8
+    };
+    const char *names[1 << ACCENTS];
+    struct buffer text = {0};
+    for (int32_t form = 0; form < 1 << ACCENTS; form++) {
+        names[form] = "";
+        for (int32_t i = 0; i < ACCENTS; i++)
+            names[form] = text_format("%s%s", names[form], form >> i & 1 ? "\u00e9" : "e\u0301");
+        buffer_format(&text, "var %s %d\n", names[form], form);
+    }
+    buffer_add(&text, "", 1);
+    const koma_world *world = world_in_room(2, 2, text.bytes.at);
+    for (int32_t form = 0; form < 1 << ACCENTS; form++)
+        ck_assert_int_eq(var_named(world, names[form]), form);
+    buffer_free(&text);
+}
+
+TEST(revealing_fog_remembers_every_tile_as_it_is_and_none_outside)
+{
+    koma_world *world = world_from("koma-map 1\ntile .\ntile x\nscene cave fog=32\n"
+                                   "|...................\n|...................\n");
+    struct sim *sim = &world->sim;
+    koma_world_set_tile(world, 17, 0, 'x');
+    fog_reveal(sim);
+    koma_world_set_tile(world, 17, 0, '.');
+    koma_world_set_tile(world, 18, 1, 'x');
+    fog_reveal(sim);
+    ck_assert_int_eq(scene_symbol_under(sim, &sim->state.looks.seen_edits, (koma_vec){17, 0}), '.');
+    ck_assert_int_eq(scene_symbol_under(sim, &sim->state.looks.seen_edits, (koma_vec){18, 1}), 'x');
+    ck_assert_uint_eq(fog_square(sim, (koma_vec){0, 0})->rows[1], 0xffff);
+    ck_assert_uint_eq(fog_square(sim, (koma_vec){16, 0})->rows[1], 0x7);
+    ck_assert_uint_eq(fog_square(sim, (koma_vec){16, 0})->rows[2], 0);
+}
+
+/* The scene has no fog, so the loop costs the test nothing. The steps must not depend on that. */
+TEST(revealing_fog_takes_steps_for_the_tiles_and_for_those_that_were_changed)
+{
+    koma_world *world = world_in_room(80, 80,
+                                      "var rounds\non start\n"
+                                      "while 1\nfog reveal\nset rounds += 1\nend\nend\n");
+    for (int32_t column = 0; column < 80; column++)
+        koma_world_set_tile(world, column, 9, '#');
+    ck_assert_int_eq(koma_world_step(world), KOMA_OVER_LIMIT);
+    ck_assert_int_lt(var_named(world, "rounds"), TICK_BUDGET_STEPS / (80 * 80 / 8 + 80 * 64));
 }
 
 static const char *const FAR_CHANGES[] = {

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "core/base/array.h"
+#include "core/base/fixed.h"
 #include "core/base/random.h"
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
@@ -190,7 +191,8 @@ TEST(an_indexed_query_finds_what_a_scan_does_while_actors_are_moved_and_hidden)
         koma_actor actor;
         const koma_handle moved = handles[random_next(&random) % LENGTH(handles)];
         if (koma_actor_get(world, moved, &actor) == KOMA_OK) {
-            actor.at = any_place(&random);
+            const koma_vec nudge = {UNITS(round % 41 - 20), UNITS(round % 61 - 30)};
+            actor.at = round % 8 ? vec_add(actor.at, nudge) : any_place(&random);
             actor.hidden = round % 7 == 0;
             koma_actor_set(world, moved, &actor);
         }

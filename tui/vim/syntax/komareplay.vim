@@ -5,11 +5,11 @@ if exists('b:current_syntax')
 endif
 
 let s:headers =<< trim END
-  embed game map resume rules seed start
+  embed game map past resume rules seed start
 END
 let s:events =<< trim END
   answer check checkpoint choose click dismiss end erase expect hold join keep pointer quit restart
-  scroll share skip tap type until view wait
+  scroll share skip state tap type until view wait
 END
 
 function! s:Any(lines) abort
