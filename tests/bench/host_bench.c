@@ -5,7 +5,8 @@
  *
  * No option sets a frame rate. A guest who walks alone gets about ten frames a second since the
  * picture changes that often, and one among people since a slow link carries no more. An argument
- * picks the trials whose names hold it.
+ * picks the trials whose names hold it, and the variable KOMA_PROGRAM names another koma to
+ * measure.
  */
 #include <poll.h>
 #include <stdio.h>
@@ -31,20 +32,20 @@ enum {
 };
 
 /* A key, by its letter, and how long it is held. A walk goes round until the zeroed one. */
-struct stretch {
+struct key_hold {
     char key;
     int32_t ms;
 };
 
-static const struct stretch STAND[] = {{0}};
-static const struct stretch DIAMOND[] = {{'c', 2000}, {'z', 2000}, {'q', 2000}, {'e', 2000}, {0}};
-static const struct stretch SQUARE[] = {{'d', 1000}, {'s', 2000}, {'a', 1000}, {'w', 2000}, {0}};
-static const struct stretch ROADS[] = {{'d', 1500}, {'a', 1500}, {'w', 1500}, {'s', 1500}, {0}};
+static const struct key_hold STAND[] = {{0}};
+static const struct key_hold DIAMOND[] = {{'c', 2000}, {'z', 2000}, {'q', 2000}, {'e', 2000}, {0}};
+static const struct key_hold SQUARE[] = {{'d', 1000}, {'s', 2000}, {'a', 1000}, {'w', 2000}, {0}};
+static const struct key_hold ROADS[] = {{'d', 1500}, {'a', 1500}, {'w', 1500}, {'s', 1500}, {0}};
 
 struct trial {
     const char *name;
     const char *const *arguments;
-    const struct stretch *walk;
+    const struct key_hold *walk;
     int64_t link_bytes_per_second; /* or 0 for no limit */
     bool repeats;                  /* a held key does, as on most terminals */
 };
@@ -69,8 +70,8 @@ struct guest {
     int64_t start_us;
     struct parcels output, answers;
     int64_t link_free_us; /* this and the other times are from its start */
-    const struct stretch *stretch;
-    int64_t stretch_end_us, repeat_us;
+    const struct key_hold *hold;
+    int64_t hold_end_us, repeat_us;
     struct guest_usage usage; /* less what it was when the measuring began */
     uint32_t readings;
     uint32_t answered; /* parcels */
@@ -166,22 +167,22 @@ static void strike(const struct guest *guest, int key, int stroke)
 
 static int64_t press_keys(struct guest *guest, const struct trial *trial, int64_t now_us)
 {
-    if (now_us >= guest->stretch_end_us) {
+    if (now_us >= guest->hold_end_us) {
         /* The first key leaves the title screen, if there is one. */
-        if (!guest->stretch)
+        if (!guest->hold)
             strike(guest, ' ', 1);
-        strike(guest, guest->stretch ? guest->stretch->key : ' ', 3);
-        guest->stretch = guest->stretch && guest->stretch[1].key ? guest->stretch + 1 : trial->walk;
-        guest->stretch_end_us = guest->repeat_us = INT64_MAX;
-        if (!guest->stretch->key)
+        strike(guest, guest->hold ? guest->hold->key : ' ', 3);
+        guest->hold = guest->hold && guest->hold[1].key ? guest->hold + 1 : trial->walk;
+        guest->hold_end_us = guest->repeat_us = INT64_MAX;
+        if (!guest->hold->key)
             return INT64_MAX;
-        strike(guest, guest->stretch->key, 1);
-        guest->stretch_end_us = now_us + (int64_t)guest->stretch->ms * US_PER_MS;
+        strike(guest, guest->hold->key, 1);
+        guest->hold_end_us = now_us + (int64_t)guest->hold->ms * US_PER_MS;
         guest->repeat_us = trial->repeats ? now_us + REPEAT_US : INT64_MAX;
     }
     for (; now_us >= guest->repeat_us; guest->repeat_us += REPEAT_US)
-        strike(guest, guest->stretch->key, 2);
-    return guest->repeat_us < guest->stretch_end_us ? guest->repeat_us : guest->stretch_end_us;
+        strike(guest, guest->hold->key, 2);
+    return guest->repeat_us < guest->hold_end_us ? guest->repeat_us : guest->hold_end_us;
 }
 
 static double cpu_ms_of(pid_t process)
@@ -236,10 +237,12 @@ static int64_t earlier(int64_t a_us, int64_t b_us)
 static void start(struct guest *guest, const struct trial *trial, const struct guest *model)
 {
     imitated = model;
-    guest->stretch_end_us = FIRST_KEY_US;
+    guest->hold_end_us = FIRST_KEY_US;
     guest->repeat_us = INT64_MAX;
-    guest->pty = pty_start(&(struct pty_def){
-        .function = model ? imitate : NULL, .arguments = trial->arguments, .kitty = true});
+    guest->pty = pty_start(&(struct pty_def){.program = getenv("KOMA_PROGRAM"),
+                                             .function = model ? imitate : NULL,
+                                             .arguments = trial->arguments,
+                                             .kitty = true});
     guest->start_us = clock_now_us();
 }
 

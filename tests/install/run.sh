@@ -6,32 +6,52 @@ cd "$(dirname "$0")/../.."
 checkout=$PWD
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-export XDG_STATE_HOME="$work/state"
+export XDG_STATE_HOME="$work/state" XDG_RUNTIME_DIR="$work"
 
 fail() {
     echo "$0: $*" >&2
     exit 1
 }
 
-# Sends Ctrl-C once a recording shows that a second has been played.
-quit_once_playing() {
+# Usage: await COMMAND... Returns once that succeeds, or after a minute.
+await() {
     tries=0
-    until grep -q ' check ' "$1" 2>/dev/null || [ $((tries += 1)) -gt 600 ]; do
+    until "$@" >/dev/null 2>&1 || [ $((tries += 1)) -gt 600 ]; do
         sleep 0.1
     done
+}
+
+# Sends Ctrl-C once a recording shows that a second has been played.
+quit_once_playing() {
+    await grep ' check ' "$1"
     printf '\003'
+}
+
+# Usage: on_terminal COMMAND
+on_terminal() {
+    TERM=xterm-256color script -qec "stty cols 80 rows 24; $1" /dev/null >>screen || fail "$1 failed"
 }
 
 # Usage: check_playing PROGRAM RECORDING
 check_playing() {
-    quit_once_playing "$2" |
-        TERM=xterm-256color script -qec "stty cols 80 rows 24; $1 play --record $2" /dev/null >screen ||
-        fail "$1 play failed"
+    quit_once_playing "$2" | on_terminal "$1 play --record $2"
     "$1" replay "$2"
+}
+
+# Usage: check_room PROGRAM [MAP]
+check_room() {
+    quit_once_playing watched.replay | on_terminal "$1 play ${2:-} --room hall --no-save" &
+    player=$!
+    await sh -c "$1 rooms | grep '^hall: .* 1/'"
+    quit_once_playing watched.replay | on_terminal "$1 watch --room hall --record watched.replay"
+    wait $player
+    "$1" replay watched.replay
+    rm watched.replay
 }
 
 check_program() {
     check_playing koma game.replay
+    check_room koma arena
     koma check "$prefix"/share/koma/maps/*.map >/dev/null
 }
 
@@ -83,6 +103,7 @@ check_library() {
 check_game_in_c() {
     build grapple "$manual/examples/grapple.c" koma-tui
     check_playing ./grapple grapple.replay
+    check_room ./grapple
     ./grapple replay "$checkout/tests/install/grapple.replay"
     ./grapple fuzz --runs 20 >/dev/null
     expect_failure 2 "game .?grapple" koma replay grapple.replay
