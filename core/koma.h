@@ -204,7 +204,7 @@ typedef enum koma_input_kind {
     KOMA_INPUT_RESTART, /* goes back to the entry of the scene */
     /* The direction `button` works at `x` percent of its strength, from 1 to 100, like a stick that
      * is pushed part of the way. Its next press brings it back to 100. */
-    KOMA_INPUT_SHARE,
+    KOMA_INPUT_STRENGTH,
     KOMA_INPUT_SKIP, /* shows the whole of a page that is still appearing */
 
     /* These act at once on a page that is complete, and on no other: see koma_question. */
@@ -266,7 +266,7 @@ typedef struct koma_world_info {
     uint32_t scene;                  /* the current one, as koma_map_scene counts */
     int32_t columns, rows;           /* its size in tiles */
     bool sticky;                     /* it asks for sticky keys */
-    uint32_t entries;                /* how often a scene has been entered; `restart` is no entry */
+    uint32_t scene_entries;          /* how often a scene has been entered, but not by `restart` */
     uint32_t actor_count;            /* every id so far is below this */
     int32_t view_width, view_height; /* whole units */
 } koma_world_info;
@@ -291,8 +291,8 @@ typedef struct koma_controls {
     bool dashing;
     bool stepping; /* between two tile centres of a grid */
     bool airborne; /* it has the platform model, and is jumping or falling */
-    bool taken; /* a window or a cutscene had that tick's input, so it was not meant for the game */
-    bool walking;     /* on the way to a click, or to where a script's `walk` sent it */
+    bool captured; /* a window or a cutscene had that tick's input, so the game should ignore it */
+    bool walking;  /* on the way to a click, or to where a script's `walk` sent it */
     koma_vec clicked; /* where in the world the ripple of the last press of the pointer is */
 } koma_controls;
 

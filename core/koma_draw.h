@@ -225,8 +225,8 @@ typedef struct koma_regions {
     koma_region at[KOMA_REGIONS_MAX];
     uint32_t actor_count;
     koma_seen_actor actors[KOMA_SEEN_ACTORS_MAX];
-    koma_vec origin;  /* the grid's */
-    uint32_t entries; /* as in koma_world_info, or 0 if the frame showed no scene */
+    koma_vec origin;        /* the grid's */
+    uint32_t scene_entries; /* as in koma_world_info, or 0 if the frame showed no scene */
 } koma_regions;
 
 /* The topmost region at a cell, or an empty one of KOMA_REGION_WORLD. */

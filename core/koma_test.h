@@ -48,20 +48,20 @@ enum {
     KOMA_GESTURE_RESIZE = 1 << 9,
     KOMA_GESTURE_CHOOSE = 1 << 10,
     KOMA_GESTURE_RESTART = 1 << 11,
-    KOMA_GESTURE_SHARE = 1 << 12, /* holds a direction at part of its strength */
+    KOMA_GESTURE_STRENGTH = 1 << 12, /* holds a direction at part of its strength */
     KOMA_GESTURE_SKIP = 1 << 13,
     KOMA_GESTURE_OWN_BUTTON = 1 << 14, /* one that the map declares */
-    KOMA_GESTURE_LEAP = 1 << 15,       /* a run with jumps, if the map has a side view */
+    KOMA_GESTURE_JUMP = 1 << 15,       /* a run with jumps, if the map has a side view */
     KOMA_GESTURE_ANSWER =
         1 << 16, /* scrolls and picks, or types, if the map has a long list or an `ask` */
     /* If the map has several seats, players come and go, and each makes the other gestures. */
-    KOMA_GESTURE_COMPANY = 1 << 17,
+    KOMA_GESTURE_PLAYERS = 1 << 17,
 
     KOMA_GESTURES_DIRECTIONS = KOMA_GESTURE_TAP | KOMA_GESTURE_HOLD | KOMA_GESTURE_LONG_HOLD |
                                KOMA_GESTURE_OPPOSITES | KOMA_GESTURE_DIAGONAL,
     KOMA_GESTURES_KEYS = KOMA_GESTURES_DIRECTIONS | KOMA_GESTURE_ACTION | KOMA_GESTURE_DASH |
                          KOMA_GESTURE_OWN_BUTTON,
-    KOMA_GESTURES_ALL = 2 * KOMA_GESTURE_COMPANY - 1,
+    KOMA_GESTURES_ALL = 2 * KOMA_GESTURE_PLAYERS - 1,
 };
 
 /* ---- Random rooms ---- */
@@ -311,10 +311,10 @@ typedef enum koma_solve_outcome {
 
 typedef struct koma_solution {
     koma_solve_outcome outcome;
-    koma_error error;        /* the cause of the last two outcomes */
-    uint64_t states, ticks;  /* that the search has seen and played */
-    const char *moves_tried; /* in words */
-    const char *doubt;       /* why no proof can be had for this game; or NULL */
+    koma_error error;         /* the cause of the last two outcomes */
+    uint64_t states, ticks;   /* that the search has seen and played */
+    const char *moves_tried;  /* in words */
+    const char *why_unproved; /* why no proof can be had for this game; or NULL */
 
     /* The way to the goal, the dead end or the fault; otherwise zero. */
     char *replay;                /* the text of a replay file */

@@ -113,7 +113,7 @@ static koma_area draw_world(koma_painter *painter, const koma_overlay *overlay, 
             grid->origin, effects_shake(painter->sim, &painter->player->screen, &painter->detail));
         grid->origin.y += lift_rows;
         painter->regions->origin = grid->origin;
-        painter->regions->entries = state->entries;
+        painter->regions->scene_entries = state->entries;
         readouts_begin(painter);
         draw_scene(painter, overlay->debug || overlay->colliders);
         hud_status(painter, &room);
@@ -179,7 +179,7 @@ static bool compose(koma_painter *painter, const koma_world *world, const koma_o
     painter->canvas = canvas;
     painter->detail = effects_detail(painter->caps);
     painter->regions = regions ? regions : &unwanted;
-    painter->regions->count = painter->regions->actor_count = painter->regions->entries = 0;
+    painter->regions->count = painter->regions->actor_count = painter->regions->scene_entries = 0;
     text_layout_begin(&painter->layout, painter->map, painter->caps);
     grid->origin = painter->regions->origin = (koma_vec){0};
     if (frame_is_too_small(grid)) {

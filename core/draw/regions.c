@@ -55,7 +55,7 @@ koma_vec koma_regions_follow(const koma_regions *seen, const koma_world *world, 
 {
     const bool near = imaxabs(column) <= KOMA_VIEW_MAX / KOMA_CELL_WIDTH &&
                       imaxabs(row) <= KOMA_VIEW_MAX / KOMA_CELL_HEIGHT;
-    if (!near || seen->entries != world->sim.state.entries || world->sim.state.on_title)
+    if (!near || seen->scene_entries != world->sim.state.entries || world->sim.state.on_title)
         return (koma_vec){column, row};
     const struct player *player = world_player(world);
     const koma_vec origin = viewpoint_origin(&world->sim, player, viewpoint_size(player));

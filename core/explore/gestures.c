@@ -171,12 +171,12 @@ static uint32_t restart(struct gesture_writer *writer)
 }
 
 /* A hold whose strength changes, perhaps from its very first tick. */
-static uint32_t share(struct gesture_writer *writer)
+static uint32_t strength(struct gesture_writer *writer)
 {
-    koma_input input = {.kind = KOMA_INPUT_SHARE, .button = any_direction(writer)};
+    koma_input input = {.kind = KOMA_INPUT_STRENGTH, .button = any_direction(writer)};
     const uint32_t ticks = hold_for(writer, input.button, between(writer, 2, 90));
     do {
-        input.x = (int32_t)between(writer, 1, one_in(writer, 4) ? 3 : FULL_SHARE);
+        input.x = (int32_t)between(writer, 1, one_in(writer, 4) ? 3 : FULL_STRENGTH);
         input_log_add(writer->log, writer->tick + delay(writer, (int32_t)ticks), input);
     } while (one_in(writer, 2));
     return ticks;
@@ -228,10 +228,10 @@ static const struct {
     {KOMA_GESTURE_RESIZE, 3, resize},
     {KOMA_GESTURE_CHOOSE, 3, choose},
     {KOMA_GESTURE_RESTART, 1, restart},
-    {KOMA_GESTURE_SHARE, 6, share},
+    {KOMA_GESTURE_STRENGTH, 6, strength},
     {KOMA_GESTURE_SKIP, 3, skip},
     {KOMA_GESTURE_OWN_BUTTON, 24, own_button},
-    {KOMA_GESTURE_LEAP, 24, leap},
+    {KOMA_GESTURE_JUMP, 24, leap},
     {KOMA_GESTURE_ANSWER, 8, answer},
 };
 
@@ -294,7 +294,7 @@ static void append_for_first(struct input_log *log, const koma_map *map, uint32_
     if (writer.own_buttons == 0)
         gestures &= ~(uint32_t)KOMA_GESTURE_OWN_BUTTON;
     if (!has_side_view(map))
-        gestures &= ~(uint32_t)KOMA_GESTURE_LEAP;
+        gestures &= ~(uint32_t)KOMA_GESTURE_JUMP;
     if (!has_questions(map->program))
         gestures &= ~(uint32_t)KOMA_GESTURE_ANSWER;
     const uint32_t end = log->ticks + ticks;
@@ -357,7 +357,7 @@ void gestures_append(struct input_log *log, const koma_map *map, uint32_t gestur
 {
     const struct gesture_writer writer = {.log = log, .random = random, .tick = log->ticks};
     append_for_first(log, map, gestures, ticks, random);
-    if (map->seat_count == 1 || !(gestures & KOMA_GESTURE_COMPANY))
+    if (map->seat_count == 1 || !(gestures & KOMA_GESTURE_PLAYERS))
         return;
     /* Mostly about three seats are busy, and now and then all. */
     const int32_t odds = one_in(&writer, 8) ? 1 : max32((int32_t)map->seat_count / 3, 1);

@@ -11,22 +11,22 @@ enum {
     /* A log this short is given longer to fail when it loses a event, such as a dash. */
     FEW_EVENTS = 24,
     SLOWDOWN_MAX = 3,
-    PLAIN_SHARE = 50,
+    PLAIN_STRENGTH = 50,
 };
 
-static bool is_odd_share(koma_input input)
+static bool is_odd_strength(koma_input input)
 {
-    return input.kind == KOMA_INPUT_SHARE && input.x != PLAIN_SHARE;
+    return input.kind == KOMA_INPUT_STRENGTH && input.x != PLAIN_STRENGTH;
 }
 
-/* Decides between logs of one size. Late events, a seed, high seats and odd shares all count
+/* Decides between logs of one size. Late events, a seed, high seats and odd strengths all count
  * against one. */
 static uint64_t clutter(const struct input_log *log)
 {
     uint64_t sum = log->seed != 0;
     for (uint32_t i = 0; i < log->events.count; i++)
-        sum +=
-            log->events.at[i].tick + log->events.at[i].seat + is_odd_share(log->events.at[i].input);
+        sum += log->events.at[i].tick + log->events.at[i].seat +
+               is_odd_strength(log->events.at[i].input);
     return sum;
 }
 
@@ -202,17 +202,17 @@ static bool lower_seats(struct shrinker *shrinker)
     return shrank;
 }
 
-/* A share that matters is easier to reason about as a half. */
-static bool halve_shares(struct shrinker *shrinker)
+/* A strength that matters is easier to reason about as a half. */
+static bool halve_strengths(struct shrinker *shrinker)
 {
     bool shrank = false;
     for (uint32_t i = 0; i < shrinker->best->events.count; i++) {
-        if (!is_odd_share(shrinker->best->events.at[i].input))
+        if (!is_odd_strength(shrinker->best->events.at[i].input))
             continue;
         input_log_copy(&shrinker->candidate, shrinker->best);
         if (shrinker->candidate.failed)
             break;
-        shrinker->candidate.events.at[i].input.x = PLAIN_SHARE;
+        shrinker->candidate.events.at[i].input.x = PLAIN_STRENGTH;
         shrank |= shrinker_offer(shrinker);
     }
     return shrank;
@@ -223,7 +223,7 @@ bool shrinker_run(struct shrinker *shrinker)
     /* Cheap and sweeping ones first. One that gets anywhere starts the list again. */
     static bool (*const PASSES[])(struct shrinker *) = {
         drop_seed,   shortcut_whole, drop_runs,  drop_pairs,
-        lower_seats, shortcut_parts, close_gaps, halve_shares,
+        lower_seats, shortcut_parts, close_gaps, halve_strengths,
     };
     bool shrank = false;
     for (size_t i = 0; i < LENGTH(PASSES) && shrinker->budget_ticks > 0;) {

@@ -32,8 +32,8 @@ bool input_is_valid(koma_input event)
         return event.y >= -KOMA_OFFER_MAX && event.y <= KOMA_OFFER_MAX;
     case KOMA_INPUT_TYPE:
         return character_can_be_typed(event.x);
-    case KOMA_INPUT_SHARE:
-        return (uint32_t)event.button < DIRECTION_COUNT && event.x >= 1 && event.x <= FULL_SHARE;
+    case KOMA_INPUT_STRENGTH:
+        return (uint32_t)event.button < DIRECTION_COUNT && event.x >= 1 && event.x <= FULL_STRENGTH;
     case KOMA_INPUT_RESTART:
     case KOMA_INPUT_SKIP:
     case KOMA_INPUT_ERASE:
@@ -90,10 +90,10 @@ static void take(struct input *input, struct key_event event)
     set_down(input, event.button, event.down);
 }
 
-static void renew_share(struct input *input, koma_button button)
+static void renew_strength(struct input *input, koma_button button)
 {
     if (button_bit(button) & DIRECTION_BUTTONS)
-        input->next.shares[button] = FULL_SHARE;
+        input->next.strengths[button] = FULL_STRENGTH;
 }
 
 void input_add(struct input *input, koma_input event)
@@ -103,7 +103,7 @@ void input_add(struct input *input, koma_input event)
     case KOMA_INPUT_PRESS:
         if (event.button == KOMA_POINTER)
             input->next.pointer = (koma_vec){event.x, event.y};
-        renew_share(input, event.button);
+        renew_strength(input, event.button);
         take(input, (struct key_event){(uint8_t)event.button, true});
         break;
     case KOMA_INPUT_RELEASE:
@@ -118,8 +118,8 @@ void input_add(struct input *input, koma_input event)
     case KOMA_INPUT_RESTART:
         input->next.restart = true;
         break;
-    case KOMA_INPUT_SHARE:
-        input->next.shares[event.button] = (uint8_t)event.x;
+    case KOMA_INPUT_STRENGTH:
+        input->next.strengths[event.button] = (uint8_t)event.x;
         break;
     case KOMA_INPUT_SKIP:
         input->next.skip = true;
@@ -195,7 +195,7 @@ static void add_key(struct input *input, struct key_event event)
     const uint32_t bit = button_bit(event.button);
     const uint32_t down = input_down(input) & ~button_bit(KOMA_POINTER);
     if (event.down)
-        renew_share(input, event.button);
+        renew_strength(input, event.button);
     if (event.down == ((down & bit) != 0))
         return;
     if (backlog->count == 0 && !must_wait(input, event)) {
@@ -273,7 +273,7 @@ void input_begin_tick(struct input *input)
     input->released = input->held & (~input->next.down | input->next.pressed);
     input->pressed = input->next.pressed;
     input->held = held;
-    memcpy(input->shares, input->next.shares, sizeof input->shares);
+    memcpy(input->strengths, input->next.strengths, sizeof input->strengths);
     input->pointer = input->next.pointer;
     input->choice = input->next.choice;
     input->restart = input->next.restart;
@@ -294,11 +294,11 @@ struct stick input_stick(const struct input *input, uint32_t buttons)
             continue;
         if (button_bit(button) & VERTICAL) {
             stick.y = button == KOMA_UP ? -1 : 1;
-            stick.y_share = input->shares[button];
+            stick.y_strength = input->strengths[button];
             stick.y_first = stick.x == 0;
         } else {
             stick.x = button == KOMA_LEFT ? -1 : 1;
-            stick.x_share = input->shares[button];
+            stick.x_strength = input->strengths[button];
         }
     }
     return stick;

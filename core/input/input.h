@@ -8,7 +8,7 @@
 enum {
     DIRECTION_COUNT = KOMA_DOWN + 1,
     DIRECTION_BUTTONS = (1 << DIRECTION_COUNT) - 1,
-    FULL_SHARE = 100,
+    FULL_STRENGTH = 100,
     BACKLOG_MAX = 24, /* a dozen taps */
 };
 
@@ -36,17 +36,17 @@ struct input {
     uint32_t held, pressed, released;
     uint32_t heard; /* pressed when scripts could see it, so `on release` is still owed */
     uint32_t began; /* directions that count from this tick: pressed, or left by their opposite */
-    struct press_order order;        /* of the held directions */
-    uint8_t shares[DIRECTION_COUNT]; /* of each held direction's strength, in percent */
-    koma_vec pointer;                /* whole view units */
-    uint32_t choice;                 /* from 1, or 0 */
+    struct press_order order;           /* of the held directions */
+    uint8_t strengths[DIRECTION_COUNT]; /* of each held direction, in percent */
+    koma_vec pointer;                   /* whole view units */
+    uint32_t choice;                    /* from 1, or 0 */
     bool restart, skip;
 
     struct {
         uint32_t down; /* as the events so far leave them */
         uint32_t pressed;
         struct press_order order;
-        uint8_t shares[DIRECTION_COUNT];
+        uint8_t strengths[DIRECTION_COUNT];
         koma_vec pointer;
         uint32_t choice;
         bool restart, skip;
@@ -57,8 +57,8 @@ struct input {
 /* Where the direction buttons point, once priority has settled opposites. */
 struct stick {
     int8_t x, y;
-    bool y_first;             /* the vertical button was pressed before the horizontal one */
-    uint8_t x_share, y_share; /* in percent; 0 on an idle axis */
+    bool y_first;                   /* the vertical button was pressed before the horizontal one */
+    uint8_t x_strength, y_strength; /* in percent; 0 on an idle axis */
 };
 
 /* Whether an event's fields are within the bounds that koma.h gives. */

@@ -27,9 +27,9 @@ static inline koma_vec stick_vec(struct stick stick)
 }
 
 /* That many percent of a speed, a gain or a turn. */
-static inline koma_fixed share_of(koma_fixed whole, uint8_t share)
+static inline koma_fixed at_strength(koma_fixed whole, uint8_t strength)
 {
-    return (koma_fixed)((int64_t)whole * share / FULL_SHARE);
+    return (koma_fixed)((int64_t)whole * strength / FULL_STRENGTH);
 }
 
 static inline bool stick_is_idle(struct stick stick)

@@ -122,7 +122,7 @@ void model_grid(const struct mover *mover, const struct surroundings *around)
     const struct move_command *command = &mover->command;
     const struct stick stick =
         command->aims ? grid_stick_toward(actor->at, command->aim) : command->stick;
-    const koma_fixed speed = min32(mover_speed(mover, FULL_SHARE), KOMA_TILE);
+    const koma_fixed speed = min32(mover_speed(mover, FULL_STRENGTH), KOMA_TILE);
     actor->velocity = (koma_vec){0, 0};
     if (stick_is_idle(stick))
         return;

@@ -61,8 +61,8 @@ void model_accel(const struct mover *mover, const struct surroundings *around)
     const struct move_command *command = &mover->command;
     koma_vec axes = stick_vec(command->stick);
     koma_vec facing = command->strafes ? (koma_vec){0, 0} : axes;
-    koma_vec gain = {share_of(ACCEL_GAIN, command->stick.x_share),
-                     share_of(ACCEL_GAIN, command->stick.y_share)};
+    koma_vec gain = {at_strength(ACCEL_GAIN, command->stick.x_strength),
+                     at_strength(ACCEL_GAIN, command->stick.y_strength)};
     if (command->aims) {
         const koma_vec lack = shortfall(actor, command, ACCEL_GAIN, 0);
         axes = (koma_vec){sign_beyond(lack.x, ACCEL_GAIN / 2), sign_beyond(lack.y, ACCEL_GAIN / 2)};
@@ -81,8 +81,9 @@ void model_thrust(const struct mover *mover, const struct surroundings *around)
 {
     struct actor *actor = mover->actor;
     const struct move_command *command = &mover->command;
-    koma_fixed turn = command->stick.x * share_of(THRUST_TURN, command->stick.x_share);
-    koma_fixed gain = command->stick.y < 0 ? share_of(THRUST_GAIN, command->stick.y_share) : 0;
+    koma_fixed turn = command->stick.x * at_strength(THRUST_TURN, command->stick.x_strength);
+    koma_fixed gain =
+        command->stick.y < 0 ? at_strength(THRUST_GAIN, command->stick.y_strength) : 0;
     if (command->aims) {
         const koma_vec lack = shortfall(actor, command, THRUST_GAIN, THRUST_FLIP_TICKS);
         const bool wanting = vec_length(lack) > 2 * THRUST_GAIN;

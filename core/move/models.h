@@ -29,8 +29,8 @@ MODEL_TABLE(MODEL_FUNCTION)
 
 koma_fixed speed_with_dash(const struct actor *actor, bool dashes);
 
-/* Its speed with any dash, at `share` percent, and slowed if it has just bumped into someone. */
-koma_fixed mover_speed(const struct mover *mover, uint8_t share);
+/* Its speed with any dash, at `strength` percent, and slowed if it has just bumped into someone. */
+koma_fixed mover_speed(const struct mover *mover, uint8_t strength);
 
 /* Applies its `drag`, and then its `max-speed`. */
 void mover_limit_velocity(const struct mover *mover, uint32_t tick);

@@ -32,8 +32,9 @@ static void run_by_stick(const struct mover *mover)
     /* One that has been thrown faster than it can run brakes harder, and so does stop. */
     const koma_fixed pace = max32(max32(actor->speed, KOMA_UNIT), abs32(actor->velocity.x));
     const int32_t ramp_ticks = actor->flags & ACTOR_GROUNDED ? GROUND_RAMP_TICKS : AIR_RAMP_TICKS;
-    actor->velocity.x = toward(actor->velocity.x, stick.x * share_of(actor->speed, stick.x_share),
-                               pace / ramp_ticks);
+    actor->velocity.x =
+        toward(actor->velocity.x, stick.x * at_strength(actor->speed, stick.x_strength),
+               pace / ramp_ticks);
     if (stick.x != 0)
         actor->dir = vec_angle((koma_vec){stick.x, 0});
 }

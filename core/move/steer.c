@@ -37,7 +37,7 @@ static struct move_command patrol_command(const struct sim *sim, const struct mo
     if (mover->traits->target != NONE || mover->traits->pushable)
         return chase_command(sim, mover);
     return (struct move_command){
-        .stick = {.x = (int8_t)angle_axes(mover->actor->dir).x, .x_share = FULL_SHARE}};
+        .stick = {.x = (int8_t)angle_axes(mover->actor->dir).x, .x_strength = FULL_STRENGTH}};
 }
 
 /* An actor that falls keeps its model while it talks or is sent somewhere, since it must go on

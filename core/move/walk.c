@@ -12,10 +12,10 @@ koma_fixed speed_with_dash(const struct actor *actor, bool dashes)
     return min32(actor->speed + (dashes && !actor_falls(actor) ? DASH_SPEED : 0), SPEED_MAX);
 }
 
-koma_fixed mover_speed(const struct mover *mover, uint8_t share)
+koma_fixed mover_speed(const struct mover *mover, uint8_t strength)
 {
     const struct actor *actor = mover->actor;
-    const koma_fixed speed = share_of(speed_with_dash(actor, mover->command.dashes), share);
+    const koma_fixed speed = at_strength(speed_with_dash(actor, mover->command.dashes), strength);
     return model_has(actor->model, MODEL_BUMPS) && actor->timer_ticks > 0 ? min32(speed, BUMP_SPEED)
                                                                           : speed;
 }
@@ -62,7 +62,7 @@ static void walk_to(const struct mover *mover)
     const struct move_command *command = &mover->command;
     const koma_vec way = vec_sub(command->aim, actor->at);
     const koma_fixed distance = vec_length(way);
-    const koma_fixed speed = mover_speed(mover, FULL_SHARE);
+    const koma_fixed speed = mover_speed(mover, FULL_STRENGTH);
     if (distance > 0)
         actor->dir = vec_angle(way);
     /* Across the largest scenes the distance saturates, and is then no divisor for the way. */
@@ -83,8 +83,9 @@ void model_walk(const struct mover *mover, const struct surroundings *around)
     } else if (!vec_is_zero(axes)) {
         if (!command->strafes)
             actor->dir = vec_angle(axes);
-        const uint8_t share = (uint8_t)max32(command->stick.x_share, command->stick.y_share);
-        actor->velocity = vec_along(vec_direction(axes), mover_speed(mover, share));
+        const uint8_t strength =
+            (uint8_t)max32(command->stick.x_strength, command->stick.y_strength);
+        actor->velocity = vec_along(vec_direction(axes), mover_speed(mover, strength));
         if (axes.x == 0 || axes.y == 0)
             actor->velocity =
                 vec_add(actor->velocity, corner_ease(mover, around->terrain, actor->velocity));

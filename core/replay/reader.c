@@ -20,7 +20,7 @@ enum event_word {
     EVENT_VIEW,
     EVENT_CHOOSE,
     EVENT_RESTART,
-    EVENT_SHARE,
+    EVENT_STRENGTH,
     EVENT_SKIP,
     EVENT_EXPECT,
     EVENT_KEEP,
@@ -42,9 +42,9 @@ enum event_word {
 };
 
 static const char *const EVENT_WORDS[] = {
-    "check",   "pointer",    "view",   "choose", "restart", "share", "skip",  "expect",
-    "keep",    "checkpoint", "wait",   "end",    "tap",     "hold",  "until", "click",
-    "dismiss", "answer",     "scroll", "type",   "erase",   "join",  "quit",  "state"};
+    "check",   "pointer",    "view",   "choose", "restart", "strength", "skip",  "expect",
+    "keep",    "checkpoint", "wait",   "end",    "tap",     "hold",     "until", "click",
+    "dismiss", "answer",     "scroll", "type",   "erase",   "join",     "quit",  "state"};
 
 enum {
     HASH_DIGITS = 16
@@ -127,13 +127,13 @@ static bool read_button(struct replay *replay, struct words *words, struct word 
     return input->kind != KOMA_INPUT_PRESS || button != KOMA_POINTER || take_pointer(words, input);
 }
 
-static bool take_share(struct words *words, koma_input *input)
+static bool take_strength(struct words *words, koma_input *input)
 {
     uint32_t button = 0;
     if (!words_keyword(words, words_next(words), "direction", BUTTON_NAMES, KOMA_DOWN + 1, &button))
         return false;
-    *input = (koma_input){.kind = KOMA_INPUT_SHARE, .button = (koma_button)button};
-    return words_next_integer(words, "share", 1, FULL_SHARE, &input->x);
+    *input = (koma_input){.kind = KOMA_INPUT_STRENGTH, .button = (koma_button)button};
+    return words_next_integer(words, "strength", 1, FULL_STRENGTH, &input->x);
 }
 
 bool reader_take_hash(struct words *words, uint64_t *hash)
@@ -208,8 +208,8 @@ static bool read_arguments(struct replay *replay, struct words *words, enum even
     case EVENT_RESTART:
         input->kind = KOMA_INPUT_RESTART;
         return true;
-    case EVENT_SHARE:
-        return take_share(words, input);
+    case EVENT_STRENGTH:
+        return take_strength(words, input);
     case EVENT_SKIP:
         input->kind = KOMA_INPUT_SKIP;
         return true;

@@ -113,25 +113,30 @@ void recorder_input(struct recorder *recorder, uint32_t seat, koma_input input,
                     const char *own_button)
 {
     static const char *const OPENINGS[] = {
-        [KOMA_INPUT_PRESS] = " +",       [KOMA_INPUT_RELEASE] = " -",
-        [KOMA_INPUT_POINT] = " pointer", [KOMA_INPUT_VIEW] = " view",
-        [KOMA_INPUT_CHOOSE] = " choose", [KOMA_INPUT_RESTART] = " restart",
-        [KOMA_INPUT_SHARE] = " share ",  [KOMA_INPUT_SKIP] = " skip",
-        [KOMA_INPUT_SCROLL] = " scroll", [KOMA_INPUT_TYPE] = " type ",
+        [KOMA_INPUT_PRESS] = " +",
+        [KOMA_INPUT_RELEASE] = " -",
+        [KOMA_INPUT_POINT] = " pointer",
+        [KOMA_INPUT_VIEW] = " view",
+        [KOMA_INPUT_CHOOSE] = " choose",
+        [KOMA_INPUT_RESTART] = " restart",
+        [KOMA_INPUT_STRENGTH] = " strength ",
+        [KOMA_INPUT_SKIP] = " skip",
+        [KOMA_INPUT_SCROLL] = " scroll",
+        [KOMA_INPUT_TYPE] = " type ",
         [KOMA_INPUT_ERASE] = " erase",
     };
     struct buffer *text = &recorder->text;
     const uint32_t start = text->bytes.count;
     begin_own_line(recorder, seat, OPENINGS[input.kind]);
     if (input.kind == KOMA_INPUT_PRESS || input.kind == KOMA_INPUT_RELEASE ||
-        input.kind == KOMA_INPUT_SHARE)
+        input.kind == KOMA_INPUT_STRENGTH)
         buffer_text(text, input.button < KOMA_OWN_BUTTON ? BUTTON_NAMES[input.button] : own_button);
     if (input.kind == KOMA_INPUT_POINT || input.kind == KOMA_INPUT_VIEW ||
         (input.kind == KOMA_INPUT_PRESS && input.button == KOMA_POINTER)) {
         write_number(text, input.x);
         write_number(text, input.y);
     }
-    if (input.kind == KOMA_INPUT_SHARE)
+    if (input.kind == KOMA_INPUT_STRENGTH)
         write_number(text, input.x);
     if (input.kind == KOMA_INPUT_CHOOSE)
         write_number(text, input.choice);

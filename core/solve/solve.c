@@ -41,8 +41,8 @@ static koma_solve_outcome seek_goal(struct solver *solver, struct best_first *be
         if (has_states && (is_due || status == BEST_FIRST_IS_OVER)) {
             has_states = exhaustive_round(exhaustive);
             exhaustive_ticks += solver_ticks(solver) - before;
-            solver->solution->doubt = exhaustive_why_unproved(exhaustive);
-            is_whole = !has_states && !solver->solution->doubt;
+            solver->solution->why_unproved = exhaustive_why_unproved(exhaustive);
+            is_whole = !has_states && !solver->solution->why_unproved;
         } else {
             status = best_first_round(best_first);
         }
@@ -108,11 +108,11 @@ static koma_solve_outcome seek_dead_end(struct solver *solver, struct exhaustive
             may = solver_may_go_on(solver);
         }
         const bool found = find_dead_end(solver, exhaustive);
-        solver->solution->doubt = exhaustive_why_unproved(exhaustive);
+        solver->solution->why_unproved = exhaustive_why_unproved(exhaustive);
         if (found || solver_is_over(solver))
             return KOMA_DEAD_END;
         if (!has_states || !may)
-            return !has_states && !solver->solution->doubt ? KOMA_NO_DEAD_END : KOMA_GAVE_UP;
+            return !has_states && !solver->solution->why_unproved ? KOMA_NO_DEAD_END : KOMA_GAVE_UP;
     }
 }
 

@@ -50,7 +50,7 @@ koma_world_info koma_world_describe(const koma_world *world)
         .columns = sim->scene->columns,
         .rows = sim->scene->rows,
         .sticky = sim->scene->sticky,
-        .entries = sim->state.entries,
+        .scene_entries = sim->state.entries,
         .actor_count = sim->state.actors.count,
         .view_width = world_player(world)->view.x,
         .view_height = world_player(world)->view.y,
@@ -88,7 +88,7 @@ koma_controls koma_world_controls(const koma_world *world)
         .dashing = player->control.dashing,
         .stepping = actor->flags & ACTOR_STEPPING,
         .airborne = actor_falls(actor) && !(actor->flags & ACTOR_GROUNDED),
-        .taken = player->input_taken,
+        .captured = player->input_taken,
         .walking = actor->flags & ACTOR_HAS_WALK_ORDER,
         .clicked = player->control.ripple_at,
     };

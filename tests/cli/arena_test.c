@@ -18,9 +18,9 @@ enum {
 };
 
 /* The sum of the trace of the same random presses by two players. Each key comes up after
- * `hold_ticks`, or just before it is pressed again. Meanwhile it may work at a share, as it does
- * where releases are inferred. */
-static const char *game_with_holds(uint32_t hold_ticks, bool shares)
+ * `hold_ticks`, or just before it is pressed again. Meanwhile it may work at part strength, as it
+ * does where releases are inferred. */
+static const char *game_with_holds(uint32_t hold_ticks, bool strengths)
 {
     static const char *const KEYS[] = {"left", "right", "up", "down"};
     struct buffer text = {0};
@@ -38,8 +38,8 @@ static const char *game_with_holds(uint32_t hold_ticks, bool shares)
                 continue;
             ends[seat][pressed] = tick + hold_ticks;
             buffer_format(&text, "%s +%s\n", start, KEYS[pressed]);
-            if (shares)
-                buffer_format(&text, "%s share %s 20\n", start, KEYS[pressed]);
+            if (strengths)
+                buffer_format(&text, "%s strength %s 20\n", start, KEYS[pressed]);
         }
     }
     buffer_add(&text, "1500 end\n", sizeof "1500 end\n");

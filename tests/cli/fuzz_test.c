@@ -24,7 +24,7 @@ static const char TRAP[] = "player at=1,1\nactor trap at=7,4\non touch\n  assert
 static uint32_t input_events_in(const char *name)
 {
     const struct outcome outcome =
-        shell("grep -Ec '^[0-9]+ ([+-]|pointer|view|choose|restart|share|skip)' %s", name);
+        shell("grep -Ec '^[0-9]+ ([+-]|pointer|view|choose|restart|strength|skip)' %s", name);
     return (uint32_t)strtoul(outcome.out, NULL, 10);
 }
 

@@ -64,7 +64,7 @@ PROPERTY(an_actor_that_a_script_buries_is_dug_out, .generate = scripted_room)
             break;
         const koma_world_info after = koma_world_describe(world);
         koma_trial_cover(trial,
-                         after.entries == before.entries && was_floor &&
+                         after.scene_entries == before.scene_entries && was_floor &&
                              koma_world_solid(world, tile.x, tile.y),
                          "a wall is built on the player");
         koma_trial_cover(trial, after.actor_count > before.actor_count, "an actor is spawned");

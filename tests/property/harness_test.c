@@ -189,10 +189,10 @@ static void empty_room(koma_room *room, void *context)
     koma_room_open(room, 20, 20, KOMA_WALK);
 }
 
-TEST(a_share_that_matters_shrinks_to_a_half)
+TEST(a_strength_that_matters_shrinks_to_a_half)
 {
     const koma_property property = {
-        .check = never_creeps, .generate = empty_room, .gestures = KOMA_GESTURE_SHARE};
+        .check = never_creeps, .generate = empty_room, .gestures = KOMA_GESTURE_STRENGTH};
     ASSERT_HAS(expect_verdict(property, KOMA_CLAIM_FAILED, "input events: 2 ("), " 50\n");
 }
 

@@ -258,7 +258,7 @@ PROPERTY(a_mirrored_world_takes_the_mirrored_path, .generate = lopsided_room, .r
 }
 
 PROPERTY(a_side_view_is_the_same_from_left_to_right, .generate = lopsided_side_view, .runs = 200,
-         .ticks = RUN_TICKS, .gestures = KOMA_GESTURES_KEYS | KOMA_GESTURE_DRAG | KOMA_GESTURE_LEAP)
+         .ticks = RUN_TICKS, .gestures = KOMA_GESTURES_KEYS | KOMA_GESTURE_DRAG | KOMA_GESTURE_JUMP)
 {
     check_mirror(trial, room, true);
 }

@@ -5,7 +5,7 @@
 #include "tests/property/rooms.h"
 
 enum {
-    BUTTON_GESTURES = KOMA_GESTURES_KEYS | KOMA_GESTURE_LEAP,
+    BUTTON_GESTURES = KOMA_GESTURES_KEYS | KOMA_GESTURE_JUMP,
     GRACE_TICKS = 6,
     KEPT_TICKS = 6,
 };

@@ -43,7 +43,7 @@ static void open_room(koma_room *room, void *context)
 }
 
 PROPERTY(each_walker_obeys_its_own_keys_alone, .generate = open_room, .declarations = "players 4",
-         .gestures = KOMA_GESTURES_DIRECTIONS | KOMA_GESTURE_COMPANY, .runs = 200)
+         .gestures = KOMA_GESTURES_DIRECTIONS | KOMA_GESTURE_PLAYERS, .runs = 200)
 {
     struct keys keys[SEATS] = {0};
     uint32_t comings[SEATS] = {0};
@@ -96,7 +96,7 @@ static void any_busy_room(koma_room *room, void *context)
 }
 
 PROPERTY(a_players_motion_does_not_depend_on_its_seat, .generate = any_busy_room,
-         .declarations = "players 64", .gestures = KOMA_GESTURES_ALL & ~KOMA_GESTURE_COMPANY,
+         .declarations = "players 64", .gestures = KOMA_GESTURES_ALL & ~KOMA_GESTURE_PLAYERS,
          .runs = 300)
 {
     const koma_map *map = koma_world_describe(koma_trial_world(trial)).map;

@@ -158,7 +158,7 @@ PROPERTY(a_recording_replays_to_the_same_hash, .generate = scripted_room, .runs 
             koma_trial_cover(trial, input.kind == KOMA_INPUT_VIEW, "the view is resized");
             koma_trial_cover(trial, input.kind == KOMA_INPUT_CHOOSE, "a choice is made");
             koma_trial_cover(trial, input.kind == KOMA_INPUT_RESTART, "the scene restarts");
-            koma_trial_cover(trial, input.kind == KOMA_INPUT_SHARE, "a direction has a share");
+            koma_trial_cover(trial, input.kind == KOMA_INPUT_STRENGTH, "a direction is weakened");
             koma_trial_cover(trial, input.kind == KOMA_INPUT_SKIP, "a page is skipped");
         }
         koma_recorder_step(recorder);

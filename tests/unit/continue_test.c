@@ -162,7 +162,7 @@ TEST(doors_add_nothing_to_a_save_but_the_time_that_they_take)
                  "scene b\n|...\non start\nwait 2\ngo a\nend\n");
     struct game *game = open_game((struct game_def){.map = map});
     hold(game, KOMA_UP, 400);
-    ck_assert_uint_ge(koma_world_describe(game_world(game)).entries, 100);
+    ck_assert_uint_ge(koma_world_describe(game_world(game)).scene_entries, 100);
     close_game(game);
     ck_assert_uint_lt(strlen(text_of_file(only_save())), 1000);
 }

@@ -60,7 +60,7 @@ TEST(a_state_of_the_first_format_still_loads)
         "place=1,0,258141857,258141857,1788641881,232020951,3232078887,645029259,0,3232078887,"
         "645029259\n"
         "thread 0 waiting self=street.smith other=player began=29 ticks=170\n"
-        "input shares=0,100 next-shares=0,100\n"
+        "input strengths=0,100 next-strengths=0,100\n"
         "view size=640,384\n"
         "end\n";
     const koma_map *map = koma_world_describe(begin(SMITHY)).map;

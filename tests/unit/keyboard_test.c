@@ -101,17 +101,17 @@ TEST(quick_taps_after_a_pause_are_not_slow_repeats_on_a_keyboard_known_to_be_fas
     ck_assert_int_eq(desk_var("rights"), 6);
 }
 
-TEST(a_glide_changes_its_share_only_a_few_times_however_unevenly_ticks_come)
+TEST(a_glide_changes_its_strength_only_a_few_times_however_unevenly_ticks_come)
 {
     desk_start((struct desk_def){0});
-    const uint8_t *share = &desk.frontend.session.keyboard.shares[KOMA_RIGHT];
+    const uint8_t *strength = &desk.frontend.session.keyboard.strengths[KOMA_RIGHT];
     desk_send("d");
     int changes = 0;
     for (uint32_t random = 1; desk_is_held(KOMA_RIGHT);) {
-        const uint8_t before = *share;
+        const uint8_t before = *strength;
         desk.frontend.now_ms += random_between(&random, 0, 33);
         headless_tick(&desk.frontend);
-        changes += *share != before;
+        changes += *strength != before;
     }
     ck_assert_int_le(changes, 6);
 }
@@ -190,7 +190,7 @@ TEST_EACH(thrust_goes_on_through_a_turn, 2)
     for (int i = 0; i < 100; i++) {
         desk_wait(17);
         ck_assert(desk_is_held(KOMA_RIGHT));
-        ck_assert_int_eq(desk.frontend.session.keyboard.shares[KOMA_UP], SHARE_FULL);
+        ck_assert_int_eq(desk.frontend.session.keyboard.strengths[KOMA_UP], STRENGTH_FULL);
     }
     desk_up('d');
     desk_wait(170);
@@ -204,7 +204,7 @@ TEST(pressing_up_again_after_a_turn_does_not_weaken_the_thrust)
     desk_hold('w', 1000);
     desk_tap('d', 300);
     desk_hold('w', 400);
-    ck_assert_int_eq(desk.frontend.session.keyboard.shares[KOMA_UP], SHARE_FULL);
+    ck_assert_int_eq(desk.frontend.session.keyboard.strengths[KOMA_UP], STRENGTH_FULL);
     ck_assert(!desk_is_held(KOMA_RIGHT));
 }
 

@@ -36,7 +36,7 @@ TEST(a_map_and_a_world_describe_themselves)
     koma_world *world = world_from(SHOP);
     const koma_world_info info = koma_world_describe(world);
     ck_assert(info.on_title && info.sticky && info.columns == 4 && info.rows == 3);
-    ck_assert(info.scene == 0 && info.entries == 1 && info.view_width == 640);
+    ck_assert(info.scene == 0 && info.scene_entries == 1 && info.view_width == 640);
     const koma_map_info map = koma_map_describe(info.map);
     ck_assert_str_eq(map.title, "Shop");
     ck_assert(map.scene_count == 2 && map.actor_count == 4);
@@ -137,11 +137,11 @@ TEST(the_controls_tell_a_tick_from_the_events_since)
     press(world, KOMA_LEFT);
     koma_controls controls = koma_world_controls(world);
     ck_assert(controls.held == KOMA_BUTTON_BIT(KOMA_ACTION) && controls.pressed == controls.held);
-    ck_assert(controls.down == KOMA_BUTTON_BIT(KOMA_LEFT) && !controls.taken);
+    ck_assert(controls.down == KOMA_BUTTON_BIT(KOMA_LEFT) && !controls.captured);
     press_pointer(world, 100, 70);
     run(world, 1);
     controls = koma_world_controls(world);
-    ck_assert(controls.released == KOMA_BUTTON_BIT(KOMA_ACTION) && controls.taken);
+    ck_assert(controls.released == KOMA_BUTTON_BIT(KOMA_ACTION) && controls.captured);
     ck_assert(controls.window == KOMA_WINDOW_TYPING && controls.speed == UNITS(2));
     assert_vec(controls.pointer, 100, 70);
 }

@@ -115,7 +115,7 @@ TEST(one_who_is_talking_holds_up_nobody)
     run(world, 1);
     ck_assert_int_eq(koma_world_join(world, 1, "Cy"), KOMA_OK);
     run(world, 30);
-    ck_assert(!koma_world_message(world, &message) && !koma_world_controls(world).taken);
+    ck_assert(!koma_world_message(world, &message) && !koma_world_controls(world).captured);
 }
 
 TEST(a_go_takes_them_all)

@@ -248,13 +248,13 @@ TEST(restart_comes_back_to_the_facts_of_the_start)
                     "31 expect keys == 4 and coins == 0\n");
 }
 
-TEST(shares_and_skips_are_read_and_recorded)
+TEST(strengths_and_skips_are_read_and_recorded)
 {
-    static const char GLIDE[] = HEADER "0 +right\n0 share right 40\n3 skip\n"
+    static const char GLIDE[] = HEADER "0 +right\n0 strength right 40\n3 skip\n"
                                        "10 expect player.x == 56\n";
     const char *recording = recording_of(GLIDE, YARD_MAP, "yard.map");
-    ck_assert_ptr_nonnull(strstr(recording, "\n0 share right 40\n3 skip\n"));
+    ck_assert_ptr_nonnull(strstr(recording, "\n0 strength right 40\n3 skip\n"));
     ck_assert_uint_eq(verified(recording).hash, verified(GLIDE).hash);
-    ck_assert_int_eq(verify(HEADER "0 share action 40\n").error.status, KOMA_MALFORMED);
-    ck_assert_int_eq(verify(HEADER "0 share left 0\n").error.status, KOMA_MALFORMED);
+    ck_assert_int_eq(verify(HEADER "0 strength action 40\n").error.status, KOMA_MALFORMED);
+    ck_assert_int_eq(verify(HEADER "0 strength left 0\n").error.status, KOMA_MALFORMED);
 }

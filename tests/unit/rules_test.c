@@ -4,7 +4,7 @@
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
 
-/* Runs at the stick's share of its speed, and counts its jumps in `self.jumps`. */
+/* Runs at its speed times the stick, and counts its jumps in `self.jumps`. */
 static void fall(koma_world *world, koma_mover *mover, void *context)
 {
     (void)context;
@@ -36,7 +36,8 @@ TEST(an_own_model_steers_and_collides_and_keeps_its_state_in_snapshots)
     koma_world *world =
         world_with_rules(&FALLING, 9, 3, "player at=1,0 move=fall\nvar self.jumps 0");
     press(world, KOMA_RIGHT);
-    koma_world_input(world, (koma_input){.kind = KOMA_INPUT_SHARE, .button = KOMA_RIGHT, .x = 50});
+    koma_world_input(world,
+                     (koma_input){.kind = KOMA_INPUT_STRENGTH, .button = KOMA_RIGHT, .x = 50});
     run(world, 30);
     ck_assert_int_eq(player_of(world).model, KOMA_OWN_MODEL);
     assert_vec(player_of(world).at, 78, 96 - 14);

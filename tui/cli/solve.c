@@ -68,7 +68,9 @@ static void report_giving_up(const koma_solve_def *def, const koma_solution *sol
     fprintf(out, "gave up after %" PRIu64 " state%s (%s), and found no %s. That proves nothing",
             solution->states, cli_plural(solution->states), cause,
             def->dead_ends ? "dead end" : "way");
-    fprintf(out, "%s%s.\n", solution->doubt ? ": " : "", solution->doubt ? solution->doubt : "");
+    if (solution->why_unproved)
+        fprintf(out, ": %s", solution->why_unproved);
+    fputs(".\n", out);
 }
 
 static void report_way(const char *verdict, const koma_solution *solution, FILE *out)

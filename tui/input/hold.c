@@ -5,7 +5,7 @@
 
 enum {
     QUICK_TRAVEL = TAP_TRAVEL / 4, /* one cell across, so that a press shows at once */
-    SHARE_SLACK = 3,               /* each change of share is a line in the recording */
+    STRENGTH_SLACK = 3,            /* each change of strength is a line in the recording */
 };
 
 static int32_t ticks_in(int64_t duration_ms)
@@ -29,20 +29,21 @@ struct hold hold_glide(const struct hold *last, uint8_t buttons, int32_t travel_
 bool hold_hurry(struct hold *hold)
 {
     hold->travel_ticks = 0;
-    return hold->kind == HOLD_GLIDING && hold->share > 1;
+    return hold->kind == HOLD_GLIDING && hold->strength > 1;
 }
 
-static uint8_t glide_share(const struct hold *hold, koma_fixed speed)
+static uint8_t glide_strength(const struct hold *hold, koma_fixed speed)
 {
-    /* Travel is counted in ticks at a share of 1, which is the least that keeps a button down. */
-    const int64_t spare = (int64_t)hold->travel_left * SHARE_FULL / speed - hold->waiting_ticks;
+    /* Travel is counted in ticks at a strength of 1, the least that keeps a button down. */
+    const int64_t spare = (int64_t)hold->travel_left * STRENGTH_FULL / speed - hold->waiting_ticks;
     const int64_t even = spare / max32(hold->travel_ticks, 1);
-    const int64_t quick = (int64_t)hold->quick_travel_left * SHARE_FULL / speed;
+    const int64_t quick = (int64_t)hold->quick_travel_left * STRENGTH_FULL / speed;
     const int64_t wanted = quick > even && quick <= spare ? quick : even;
-    if (wanted >= SHARE_FULL)
-        return SHARE_FULL;
-    if (wanted >= hold->share && hold->travel_ticks > 0 && wanted <= hold->share + SHARE_SLACK)
-        return hold->share;
+    if (wanted >= STRENGTH_FULL)
+        return STRENGTH_FULL;
+    if (wanted >= hold->strength && hold->travel_ticks > 0 &&
+        wanted <= hold->strength + STRENGTH_SLACK)
+        return hold->strength;
     return wanted > 1 ? (uint8_t)wanted : 1;
 }
 
@@ -50,8 +51,8 @@ void hold_tick(struct hold *hold, koma_fixed speed, int64_t now_ms)
 {
     bool over = now_ms >= hold->until_ms || hold->ticks == hold->ticks_max;
     if (hold->kind == HOLD_GLIDING && speed > 0) {
-        hold->share = glide_share(hold, speed);
-        const koma_fixed travel = (koma_fixed)((int64_t)speed * hold->share / SHARE_FULL);
+        hold->strength = glide_strength(hold, speed);
+        const koma_fixed travel = (koma_fixed)((int64_t)speed * hold->strength / STRENGTH_FULL);
         hold->travel_left -= travel;
         hold->quick_travel_left -= travel;
         hold->travel_ticks -= hold->travel_ticks > 0;

@@ -11,7 +11,7 @@
 #include "core/koma.h"
 
 enum {
-    SHARE_FULL = 100,
+    STRENGTH_FULL = 100,
     TAP_TRAVEL = KOMA_TILE,
 };
 
@@ -29,9 +29,9 @@ struct hold {
     int64_t until_ms;
     int32_t ticks;     /* that it has lasted; it gets at least one */
     int32_t ticks_max; /* or 0 for no limit */
-    uint8_t share;     /* of its strength, in percent, for the coming tick */
+    uint8_t strength;  /* in percent, for the coming tick */
 
-    /* A glide's. It counts ticks, since a clock's jitter would keep changing its share. */
+    /* A glide's. It counts ticks, since a clock's jitter would keep changing its strength. */
     koma_fixed travel_left, quick_travel_left;
     int32_t travel_ticks, waiting_ticks; /* left for its travel; to be waited after that */
 };
@@ -39,7 +39,7 @@ struct hold {
 static inline struct hold hold_start(uint8_t buttons, enum hold_kind kind, int64_t until_ms)
 {
     return (struct hold){
-        .buttons = buttons, .kind = kind, .until_ms = until_ms, .share = SHARE_FULL};
+        .buttons = buttons, .kind = kind, .until_ms = until_ms, .strength = STRENGTH_FULL};
 }
 
 /* It travels for `travel_ms`, and then stays barely pressed until `until_ms`, so that a late repeat
@@ -56,7 +56,7 @@ static inline bool hold_is_firm(const struct hold *hold)
     return hold->kind == HOLD_ASSUMED || hold->kind == HOLD_REPEATING;
 }
 
-/* Sets the share for the coming tick, or ends the hold. A tick at full strength travels `speed`. */
+/* Sets the coming tick's strength, or ends the hold. A tick at full strength travels `speed`. */
 void hold_tick(struct hold *hold, koma_fixed speed, int64_t now_ms);
 
 #endif

@@ -316,12 +316,12 @@ void inference_let_go(struct inference *inference)
     inference->action_was_for_window = true;
 }
 
-uint8_t inference_share(const struct inference *inference, koma_button button)
+uint8_t inference_strength(const struct inference *inference, koma_button button)
 {
     const struct hold *const holds[] = {&inference->thrust, &inference->direction,
                                         &inference->action, &inference->jump};
     for (size_t i = 0; i < LENGTH(holds); i++)
         if (holds[i]->buttons & 1U << button)
-            return holds[i]->share;
+            return holds[i]->strength;
     return 0;
 }

@@ -54,7 +54,7 @@ void inference_tick(struct inference *inference, int64_t now_ms);
 void inference_release(struct inference *inference, uint8_t buttons);
 void inference_let_go(struct inference *inference);
 
-/* The share at which a button is held, or 0. */
-uint8_t inference_share(const struct inference *inference, koma_button button);
+/* The strength at which a button is held, or 0. */
+uint8_t inference_strength(const struct inference *inference, koma_button button);
 
 #endif

@@ -14,7 +14,7 @@ static void queue_each(struct keyboard *keyboard, koma_input_kind kind, uint32_t
         if (buttons & 1U << button) {
             queue(keyboard, (koma_input){.kind = kind, .button = button});
             if (button < KOMA_POINTER)
-                keyboard->shares[button] = SHARE_FULL;
+                keyboard->strengths[button] = STRENGTH_FULL;
         }
     }
 }
@@ -24,12 +24,12 @@ static void send_changes(struct keyboard *keyboard)
     uint32_t known = keyboard->clicked | (keyboard->strafing ? role_buttons(ROLE_ACTION) : 0);
     for (uint32_t i = 0; i < keyboard->down_count; i++)
         known |= keyboard->down[i].buttons;
-    uint8_t shares[KOMA_POINTER];
+    uint8_t strengths[KOMA_POINTER];
     uint32_t held = known | keyboard->own.brief | keyboard->own.firm;
     for (koma_button button = KOMA_LEFT; button < KOMA_POINTER; button++) {
-        shares[button] =
-            known & 1U << button ? SHARE_FULL : inference_share(&keyboard->inference, button);
-        held |= (uint32_t)(shares[button] > 0) << button;
+        strengths[button] =
+            known & 1U << button ? STRENGTH_FULL : inference_strength(&keyboard->inference, button);
+        held |= (uint32_t)(strengths[button] > 0) << button;
     }
 
     const uint32_t tapped = keyboard->inference.tapped | keyboard->own.tapped;
@@ -38,10 +38,11 @@ static void send_changes(struct keyboard *keyboard)
     queue_each(keyboard, KOMA_INPUT_PRESS, (held | tapped) & ~staying);
     queue_each(keyboard, KOMA_INPUT_RELEASE, tapped & ~held);
     for (koma_button button = KOMA_LEFT; button < KOMA_POINTER; button++) {
-        if (shares[button] > 0 && shares[button] != keyboard->shares[button])
-            queue(keyboard,
-                  (koma_input){.kind = KOMA_INPUT_SHARE, .button = button, .x = shares[button]});
-        keyboard->shares[button] = shares[button];
+        if (strengths[button] > 0 && strengths[button] != keyboard->strengths[button])
+            queue(keyboard, (koma_input){.kind = KOMA_INPUT_STRENGTH,
+                                         .button = button,
+                                         .x = strengths[button]});
+        keyboard->strengths[button] = strengths[button];
     }
     keyboard->inference.tapped = 0;
     keyboard->own.tapped = 0;

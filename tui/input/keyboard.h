@@ -36,7 +36,7 @@ struct keyboard {
 
     /* As the game has been told. */
     uint32_t buttons;
-    uint8_t shares[KOMA_POINTER];
+    uint8_t strengths[KOMA_POINTER];
 
     koma_input queue[KEYBOARD_QUEUE_MAX];
     uint32_t queued, taken;

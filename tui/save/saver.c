@@ -94,7 +94,7 @@ static void write_state(struct saver *saver, const koma_recorder *recorder)
         saver->needs_stamp = false;
     free(shortcut);
     saver->needs_state = false;
-    saver->entries = koma_world_describe(world).entries;
+    saver->entries = koma_world_describe(world).scene_entries;
     saver->pace = (struct state_pace){.cost_ns = clock_now_ns() - start_ns};
 }
 
@@ -162,7 +162,7 @@ void saver_flush(struct saver *saver, const struct history *history, const koma_
         return;
 
     saver->pace.changed_scene =
-        koma_world_describe(koma_recorder_world(recorder)).entries != saver->entries;
+        koma_world_describe(koma_recorder_world(recorder)).scene_entries != saver->entries;
     mark_tick(saver, koma_recorder_world(recorder));
     if (saver->needs_state || state_pace_is_due(&saver->pace))
         write_state(saver, recorder);

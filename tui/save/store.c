@@ -166,7 +166,7 @@ void store_begin(struct store *store, koma_recorder *recorder, struct game_origi
         .played = played,
         .played_ns = played ? origin->save.played_ns : clock_date_ns(),
         .needs_state = history_size(&origin->history) > 0 || played,
-        .entries = koma_world_describe(koma_recorder_world(recorder)).entries,
+        .entries = koma_world_describe(koma_recorder_world(recorder)).scene_entries,
     };
     store->recorded = (struct output){.wanted = store->record != NULL};
     store->recorded_lines = 0;

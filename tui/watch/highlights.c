@@ -12,7 +12,7 @@ static bool is_lively(const struct highlights *highlights, koma_controls control
         (highlights->window == KOMA_WINDOW_PAGE || highlights->window == KOMA_WINDOW_CHOICES);
     /* With no window open, it is a cutscene that has `taken` the input. */
     return was_answered || at.x != highlights->player_at.x || at.y != highlights->player_at.y ||
-           (controls.window == KOMA_WINDOW_CLOSED && (controls.pressed || controls.taken));
+           (controls.window == KOMA_WINDOW_CLOSED && (controls.pressed || controls.captured));
 }
 
 bool highlights_note(struct highlights *highlights, const koma_world *world)

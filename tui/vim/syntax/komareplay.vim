@@ -9,7 +9,7 @@ let s:headers =<< trim END
 END
 let s:events =<< trim END
   answer check checkpoint choose click dismiss end erase expect hold join keep pointer quit restart
-  scroll share skip state tap type until view wait
+  scroll skip state strength tap type until view wait
 END
 
 function! s:Any(lines) abort
