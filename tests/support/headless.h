@@ -17,7 +17,7 @@ struct headless {
     struct decoder decoder;
     koma_grid grid;
     struct display display;
-    struct seen_frame seen;
+    koma_regions seen;
     int64_t now_ms;
 };
 
@@ -82,7 +82,7 @@ static inline void headless_tick(struct headless *headless)
 static inline void headless_draw(struct headless *headless)
 {
     headless_turn(headless, (struct turn){.kind = TURN_DRAW});
-    headless->seen.regions = headless->session.regions;
+    headless->seen = headless->session.regions;
 }
 
 static inline void headless_resize(struct headless *headless, int32_t columns, int32_t rows)

@@ -247,7 +247,7 @@ uint32_t controls_quiet_ticks(const struct session *session, struct tick_clock c
 }
 
 static void press_in_game(struct session *session, struct mouse mouse,
-                          const struct seen_frame *seen, koma_region region)
+                          const koma_regions *seen, koma_region region)
 {
     const bool answers = region.kind == KOMA_REGION_ACT || region.kind == KOMA_REGION_CHOICE ||
                          region.kind == KOMA_REGION_WORLD;
@@ -268,13 +268,13 @@ static void press_in_game(struct session *session, struct mouse mouse,
     if (region.kind == KOMA_REGION_WORLD) {
         keyboard_stop(&session->keyboard);
         pass_on_buttons(session);
-        pointer_press(&session->pointer, session->game, mouse, &seen->regions);
+        pointer_press(&session->pointer, session->game, mouse, seen);
     }
 }
 
-static void press_mouse(struct session *session, struct mouse mouse, const struct seen_frame *seen)
+static void press_mouse(struct session *session, struct mouse mouse, const koma_regions *seen)
 {
-    const koma_region region = koma_regions_find(&seen->regions, mouse.column, mouse.row);
+    const koma_region region = koma_regions_find(seen, mouse.column, mouse.row);
     const koma_menu *menu = session_menu(session);
     session->mouse_used = true;
     keyboard_click(&session->keyboard, 0);
@@ -286,7 +286,7 @@ static void press_mouse(struct session *session, struct mouse mouse, const struc
         press_in_game(session, mouse, seen, region);
 }
 
-void controls_mouse(struct session *session, struct mouse mouse, const struct seen_frame *seen)
+void controls_mouse(struct session *session, struct mouse mouse, const koma_regions *seen)
 {
     koma_menu *menu = session_menu(session);
     if (mouse.gesture == GESTURE_PRESS) {

@@ -5,7 +5,7 @@
 #include "tui/play/session.h"
 
 void controls_key(struct session *session, struct key key);
-void controls_mouse(struct session *session, struct mouse mouse, const struct seen_frame *seen);
+void controls_mouse(struct session *session, struct mouse mouse, const koma_regions *seen);
 
 /* Call it at each tick, halted or not, before the game steps. */
 void controls_tick(struct session *session);

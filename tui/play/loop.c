@@ -7,7 +7,7 @@
 #include "core/base/array.h"
 #include "core/base/error.h"
 #include "core/base/fixed.h"
-#include "tui/screen/pacer.h"
+#include "tui/play/seen_frames.h"
 #include "tui/screen/signals.h"
 #include "tui/system/clock.h"
 
@@ -22,7 +22,6 @@ enum {
     LEADER_SILENCE_US = US_PER_SECOND / 10,
     PROGRESS_DELAY_MS = 400,
     PROGRESS_INTERVAL_MS = 100,
-    KEPT_FRAMES = 2 * PACER_QUESTIONS_MAX,
 };
 
 struct loop {
@@ -30,7 +29,7 @@ struct loop {
     bool guest;
     bool calm;
     koma_grid grid;
-    struct seen_frame frames[KEPT_FRAMES]; /* by the number of the frame */
+    struct seen_frames frames;
 
     int leader; /* the descriptor that the ticks follow, or -1 */
     struct tick_clock clock;
@@ -108,6 +107,7 @@ void loop_close(struct loop *loop)
     if (loop->guest)
         signals_limit_life(GUEST_EXIT_SECONDS);
     koma_grid_free(&loop->grid);
+    seen_frames_free(&loop->frames);
     free(loop);
 }
 
@@ -189,7 +189,7 @@ static bool take_event(struct loop *loop, const struct terminal_event *event, st
         turn->mouse = (struct mouse){event->mouse.gesture,
                                      clamp32(event->mouse.column, 0, loop->grid.columns - 1),
                                      clamp32(event->mouse.row, 0, loop->grid.rows - 1)};
-        turn->seen = &loop->frames[terminal_facts(loop->terminal).frame_seen % KEPT_FRAMES];
+        turn->seen = seen_frames_find(&loop->frames, terminal_facts(loop->terminal).frame_seen);
         return true;
     }
     turn->kind = TURN_BLUR;
@@ -371,8 +371,8 @@ koma_grid *loop_grid(struct loop *loop)
 bool loop_present(struct loop *loop, const koma_regions *regions)
 {
     const bool sent = terminal_present(loop->terminal, &loop->grid);
-    const uint32_t frame = terminal_facts(loop->terminal).frame_sent;
-    loop->frames[frame % KEPT_FRAMES].regions = regions ? *regions : (koma_regions){0};
+    const struct terminal_facts facts = terminal_facts(loop->terminal);
+    loop->ending |= !seen_frames_keep(&loop->frames, facts.frame_sent, regions, facts.frame_seen);
     return sent;
 }
 

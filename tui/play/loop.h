@@ -37,18 +37,13 @@ enum turn_kind {
     TURN_QUIT, /* and every turn after it */
 };
 
-/* What a click needs to know of the frame that was on show. */
-struct seen_frame {
-    koma_regions regions;
-};
-
 struct turn {
     enum turn_kind kind;
     int64_t now_ms;
     struct key key;
     struct mouse mouse; /* within the grid */
-    /* for the mouse: the frame that was on show, until the next turn */
-    const struct seen_frame *seen;
+    /* for the mouse: those of the frame that was on show, until the next turn */
+    const koma_regions *seen;
     /* for a rest: when the coming ticks are due, and whether the next could have a frame */
     struct tick_clock clock;
     bool link_is_full;

@@ -210,7 +210,7 @@ static void click_hint(struct viewer *viewer, int32_t column)
     take_key(viewer, (struct key){.code = (uint8_t)*part, .stroke = STROKE_PRESS});
 }
 
-static void take_mouse(struct viewer *viewer, struct mouse mouse, const struct seen_frame *seen)
+static void take_mouse(struct viewer *viewer, struct mouse mouse, const koma_regions *seen)
 {
     koma_area *bar = &viewer->dragged_bar;
     if (mouse.gesture == GESTURE_WHEEL_UP || mouse.gesture == GESTURE_WHEEL_DOWN) {
@@ -218,7 +218,7 @@ static void take_mouse(struct viewer *viewer, struct mouse mouse, const struct s
         return;
     }
     if (mouse.gesture == GESTURE_PRESS) {
-        const koma_region region = koma_regions_find(&seen->regions, mouse.column, mouse.row);
+        const koma_region region = koma_regions_find(seen, mouse.column, mouse.row);
         *bar = region.kind == KOMA_REGION_PROGRESS ? region.area : (koma_area){0};
         if (region.kind == KOMA_REGION_WORLD && !viewer->shows_help)
             toggle_pause(viewer);
