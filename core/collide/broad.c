@@ -235,15 +235,16 @@ static uint32_t fill_batch(const struct broad *broad, uint32_t layer, uint32_t i
 }
 
 /* A box on its way down a list, looking for those that it overlaps. */
-struct search {
+struct list_search {
     uint32_t box, link;
     uint32_t room; /* for more pairs, under the cap */
 };
 
 /* Takes each search one link further, or with `to_the_end` all the way. Returns how many are left.
  * Whether a box overlaps is a coin toss, so each pair is written, and kept by adding 0 or 1. */
-ALWAYS_INLINE size_t advance_searches(struct broad *broad, struct search *searches, size_t count,
-                                      bool own_layer, bool to_the_end, pair_array *pairs)
+ALWAYS_INLINE size_t advance_searches(struct broad *broad, struct list_search *searches,
+                                      size_t count, bool own_layer, bool to_the_end,
+                                      pair_array *pairs)
 {
     const struct box *boxes = broad->boxes.at;
     const uint32_t *next = broad->next.at;
@@ -266,7 +267,7 @@ ALWAYS_INLINE size_t advance_searches(struct broad *broad, struct search *search
             work++;
         } while (to_the_end && link != NONE && found_count < full);
         if (!to_the_end) {
-            searches[left] = (struct search){index, link, (uint32_t)(full - found_count)};
+            searches[left] = (struct list_search){index, link, (uint32_t)(full - found_count)};
             left += (link != NONE) & (found_count < full);
         }
     }
@@ -283,13 +284,13 @@ ALWAYS_INLINE bool pair_batch(struct broad *broad, struct broad_layer layer, boo
     const struct box *boxes = broad->boxes.at;
     uint32_t *cells = broad->cells.at + layer.first_cell;
     uint32_t *next = broad->next.at;
-    struct search searches[BATCH_BOXES];
+    struct list_search searches[BATCH_BOXES];
     size_t count = 0;
     for (size_t i = 0, end = batch->count; i < end; i++) {
         const uint32_t index = batch->boxes[i];
         const koma_vec corner = boxes[index].min;
         const uint32_t link = cells[cell_of(&layer, corner.x, corner.y) & layer.cell_mask];
-        searches[count] = (struct search){index, link, BROAD_PILE_MAX};
+        searches[count] = (struct list_search){index, link, BROAD_PILE_MAX};
         count += link != NONE;
         if (own_layer)
             link_box(&layer, cells, next, index, corner);

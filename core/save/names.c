@@ -189,7 +189,7 @@ bool read_actor(struct fact_reader *reader, struct word word, uint32_t *id)
 
 bool read_ref(struct fact_reader *reader, struct word word, struct actor_ref *ref)
 {
-    uint32_t id;
+    uint32_t id = NONE;
     /* A player has only its first generation. */
     *ref = (struct actor_ref){FIRST_PLAYER, UINT32_MAX};
     if (word.length == 0)

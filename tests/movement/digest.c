@@ -24,7 +24,7 @@ static uint64_t add_text(uint64_t digest, const char *text, size_t size)
     return digest;
 }
 
-uint64_t digest_situation(uint64_t digest, const struct situation *situation)
+uint64_t digest_situation(uint64_t digest, const struct movement_situation *situation)
 {
     for (uint32_t i = 0; i < situation->input.events.count; i++) {
         const struct timed_input *event = &situation->input.events.at[i];

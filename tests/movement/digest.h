@@ -5,7 +5,7 @@
 #include "tests/movement/situation.h"
 
 /* Adds its map and its input to `digest`. */
-uint64_t digest_situation(uint64_t digest, const struct situation *situation);
+uint64_t digest_situation(uint64_t digest, const struct movement_situation *situation);
 
 /* Adds the tick that a world has just run. Besides the world's hash, it takes all else that
  * movement and collision leave for a later tick, a saved game or the screen. */

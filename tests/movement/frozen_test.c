@@ -35,7 +35,7 @@ static uint64_t write_outcome(char digits[SEED_DIGITS], const struct family *fam
                               uint32_t seed)
 {
     static const char DIGITS[] = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz+-";
-    struct situation situation = situation_make(family, seed);
+    struct movement_situation situation = situation_make(family, seed);
     koma_world *world = situation_world(&situation, rules);
     uint64_t digest = 0;
     uint64_t work = 0;
@@ -54,7 +54,7 @@ static const char *digest_of_situations(const struct family *family, uint32_t ru
 {
     uint64_t digest = 0;
     for (uint32_t seed = 0; seed < family->seeds[rules - 1]; seed++) {
-        struct situation situation = situation_make(family, seed);
+        struct movement_situation situation = situation_make(family, seed);
         digest = digest_situation(digest, &situation);
         situation_free(&situation);
     }
@@ -74,7 +74,7 @@ static void record_event(struct recorder *recorder, const struct timed_input *ev
 /* Returns the path of a recording of how the situation goes now. */
 static const char *record(const struct family *family, uint32_t rules, uint32_t seed)
 {
-    struct situation situation = situation_make(family, seed);
+    struct movement_situation situation = situation_make(family, seed);
     const struct input_log *log = &situation.input;
     koma_world *world = situation_world(&situation, rules);
     struct recorder recorder = {0};

@@ -10,7 +10,7 @@ enum {
 };
 
 /* Leaves each tick's digest in `digests`, and returns how many ticks it ran. */
-static uint32_t play(const struct situation *situation, koma_world *world, uint32_t ticks,
+static uint32_t play(const struct movement_situation *situation, koma_world *world, uint32_t ticks,
                      uint64_t digests[TICKS])
 {
     uint32_t tick = 0;
@@ -19,7 +19,8 @@ static uint32_t play(const struct situation *situation, koma_world *world, uint3
     return tick;
 }
 
-static void fail_each_allocation(const struct situation *situation, uint32_t rules, uint32_t most)
+static void fail_each_allocation(const struct movement_situation *situation, uint32_t rules,
+                                 uint32_t most)
 {
     uint64_t expected[TICKS];
     uint64_t digests[TICKS];
@@ -53,7 +54,7 @@ TEST_EACH(a_world_that_lacks_memory_stops_and_plays_as_before_once_restored, FAM
     const struct family *family = &FAMILIES[_i];
     for (uint32_t rules = OLDEST_RULES_VERSION; rules <= KOMA_RULES_VERSION; rules++) {
         for (uint32_t seed = 0; seed < SEEDS && seed < family->seeds[rules - 1]; seed++) {
-            struct situation situation = situation_make(family, seed);
+            struct movement_situation situation = situation_make(family, seed);
             fail_each_allocation(&situation, rules,
                                  (uint32_t)min32((int32_t)family->ticks / 8, TICKS));
             situation_free(&situation);

@@ -78,7 +78,8 @@ static koma_map *map_of_template(const struct family *family, uint32_t *random)
     return map;
 }
 
-static void add_bursts(struct situation *situation, const struct family *family, uint32_t *random)
+static void add_bursts(struct movement_situation *situation, const struct family *family,
+                       uint32_t *random)
 {
     struct input_log *log = &situation->input;
     const koma_vec size = scene_size(&situation->map->scenes.at[0]);
@@ -94,10 +95,10 @@ static void add_bursts(struct situation *situation, const struct family *family,
     input_log_cut(log, family->ticks);
 }
 
-struct situation situation_make(const struct family *family, uint32_t seed)
+struct movement_situation situation_make(const struct family *family, uint32_t seed)
 {
     uint32_t random = random_stream(seed, (uint32_t)family->name[0]);
-    struct situation situation = {.input.seed = seed};
+    struct movement_situation situation = {.input.seed = seed};
     situation.map = (family->generate ? map_of_room : map_of_template)(family, &random);
     if (family->quiet_ticks > 0)
         add_bursts(&situation, family, &random);
@@ -106,19 +107,19 @@ struct situation situation_make(const struct family *family, uint32_t seed)
     return situation;
 }
 
-void situation_free(struct situation *situation)
+void situation_free(struct movement_situation *situation)
 {
     input_log_free(&situation->input);
     koma_map_destroy(situation->map);
 }
 
-koma_world *situation_world(const struct situation *situation, uint32_t rules_version)
+koma_world *situation_world(const struct movement_situation *situation, uint32_t rules_version)
 {
     return world_create(situation->map, &(koma_world_def){.seed = situation->input.seed},
                         rules_version);
 }
 
-bool situation_step(const struct situation *situation, koma_world *world, uint32_t *next)
+bool situation_step(const struct movement_situation *situation, koma_world *world, uint32_t *next)
 {
     if (koma_world_tick(world) == situation->input.ticks || sim_stopped(&world->sim))
         return false;

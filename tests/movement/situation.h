@@ -26,19 +26,19 @@ extern const struct family FAMILIES[];
 
 const struct family *family_named(const char *name);
 
-struct situation {
+struct movement_situation {
     koma_map *map;
     struct input_log input;
 };
 
-struct situation situation_make(const struct family *family, uint32_t seed);
-void situation_free(struct situation *situation);
+struct movement_situation situation_make(const struct family *family, uint32_t seed);
+void situation_free(struct movement_situation *situation);
 
 /* NULL when memory runs out. */
-koma_world *situation_world(const struct situation *situation, uint32_t rules_version);
+koma_world *situation_world(const struct movement_situation *situation, uint32_t rules_version);
 
 /* Gives the input from `*next` on that is due, and runs a tick. False, with no tick, once the input
  * has ended or the world has stopped. */
-bool situation_step(const struct situation *situation, koma_world *world, uint32_t *next);
+bool situation_step(const struct movement_situation *situation, koma_world *world, uint32_t *next);
 
 #endif

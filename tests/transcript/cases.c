@@ -121,13 +121,13 @@ static void expand(struct buffer *out, struct word text, long round)
     }
 }
 
-struct section {
+struct case_section {
     const struct case_runner *runner;
     struct word before, after; /* each of its cases */
     bool is_damaged;
 };
 
-static void run_case(const struct section *section, struct word line)
+static void run_case(const struct case_section *section, struct word line)
 {
     struct buffer whole = {0};
     expand(&whole, section->before, -1);
@@ -145,7 +145,7 @@ static void run_case(const struct section *section, struct word line)
     buffer_free(&whole);
 }
 
-static void run_with_values(const struct section *section, const char *line)
+static void run_with_values(const struct case_section *section, const char *line)
 {
     const struct word_list values = section->runner->values;
     uint64_t combinations = 1;
@@ -169,21 +169,21 @@ static void run_with_values(const struct section *section, const char *line)
     buffer_free(&filled);
 }
 
-static struct section begin_section(const char *title, const struct case_runner *runner)
+static struct case_section begin_section(const char *title, const struct case_runner *runner)
 {
     const char *colon = strstr(title, ": ");
     const char *frame = colon ? colon + 2 : "...";
     const char *dots = strstr(frame, "...");
     transcript_section("%.*s", (int)(colon ? (size_t)(colon - title) : strlen(title)), title);
-    return (struct section){runner,
-                            {frame, (size_t)(dots - frame)},
-                            word_of(dots + 3),
-                            runner->replacements > 0 && strstr(title, "damaged") == title};
+    return (struct case_section){runner,
+                                 {frame, (size_t)(dots - frame)},
+                                 word_of(dots + 3),
+                                 runner->replacements > 0 && strstr(title, "damaged") == title};
 }
 
 void run_cases(const char *path, const struct case_runner *runner)
 {
-    struct section section = {.runner = runner};
+    struct case_section section = {.runner = runner};
     char *text = strdup(text_of_file(path));
     char *rest = NULL;
     for (char *line = strtok_r(text, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {

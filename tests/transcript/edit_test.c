@@ -317,7 +317,7 @@ static void load_on_edits(const koma_map *map, const char *state, void *context)
 TEST(edited_games_go_on_as_they_did)
 {
     transcript_open("edited-games");
-    for (const struct game *game = GAMES; game < GAMES + GAME_COUNT; game++) {
+    for (const struct sample_game *game = GAMES; game < GAMES + GAME_COUNT; game++) {
         struct edited_game edited = {0};
         transcript_section("%s", game->name);
         list_edits(&edited, text_of_file(game->path));

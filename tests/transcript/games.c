@@ -6,7 +6,7 @@
 #include "tests/transcript/observe.h"
 #include "tests/transcript/transcript.h"
 
-const struct game GAMES[GAME_COUNT] = {
+const struct sample_game GAMES[GAME_COUNT] = {
     {"alone", "tests/transcript/alone.map", 600},
     {"party", "tests/transcript/party.map", 600},
     {"fair", "tests/property/fair.map", 450},
@@ -22,7 +22,7 @@ koma_map *map_of_text(const char *text)
     return map;
 }
 
-koma_map *game_map(const struct game *game)
+koma_map *game_map(const struct sample_game *game)
 {
     return map_of_text(text_of_file(game->path));
 }
@@ -72,7 +72,7 @@ void give_random_input(koma_world *world, uint32_t *random)
     }
 }
 
-void visit_states(const struct game *game, uint32_t seed, uint32_t period,
+void visit_states(const struct sample_game *game, uint32_t seed, uint32_t period,
                   void (*visit)(const koma_map *map, const char *state, void *context),
                   void *context)
 {

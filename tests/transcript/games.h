@@ -5,7 +5,7 @@
 #include "core/koma.h"
 #include "tests/transcript/cases.h"
 
-struct game {
+struct sample_game {
     const char *name, *path;
     uint32_t ticks; /* that one play lasts */
 };
@@ -14,17 +14,17 @@ enum {
     GAME_COUNT = 4
 };
 
-extern const struct game GAMES[GAME_COUNT];
+extern const struct sample_game GAMES[GAME_COUNT];
 
 /* Each fails the test if the map has a mistake. */
 koma_map *map_of_text(const char *text);
-koma_map *game_map(const struct game *game);
+koma_map *game_map(const struct sample_game *game);
 
 /* One tick's events, for every seat. Players join and quit too. */
 void give_random_input(koma_world *world, uint32_t *random);
 
 /* Plays with such input. Gives `visit` the saved state after each `period` ticks. */
-void visit_states(const struct game *game, uint32_t seed, uint32_t period,
+void visit_states(const struct sample_game *game, uint32_t seed, uint32_t period,
                   void (*visit)(const koma_map *map, const char *state, void *context),
                   void *context);
 

@@ -158,14 +158,14 @@ TEST(compiling_and_running_report_a_lack_of_memory)
 
 /* ---- Expressions ---- */
 
-struct question {
+struct evaluation {
     const koma_world *world;
     const char *text;
 };
 
 static uint64_t ask(const void *context)
 {
-    const struct question *question = context;
+    const struct evaluation *question = context;
     koma_error error;
     struct report report = report_into(&error, 1);
     const struct line line = line_of(question->text, strlen(question->text), (struct place){0});
@@ -176,7 +176,7 @@ static uint64_t ask(const void *context)
 static void try_expression(struct variant variant, void *world)
 {
     if (strlen(variant.text) < 200 && !strstr(variant.text, "repeat([0]"))
-        try_failures(ask, &(struct question){world, variant.text}, variant.text);
+        try_failures(ask, &(struct evaluation){world, variant.text}, variant.text);
 }
 
 TEST(expressions_report_a_lack_of_memory)

@@ -11,7 +11,8 @@ enum {
 };
 
 /* With an odd seed, play goes on from each state that is saved. */
-static void note_play(const struct game *game, const koma_map *map, uint32_t rules, uint32_t seed)
+static void note_play(const struct sample_game *game, const koma_map *map, uint32_t rules,
+                      uint32_t seed)
 {
     koma_world *world = world_create(map, &(koma_world_def){.seed = seed}, rules);
     char *last = state_text(world);
@@ -40,7 +41,7 @@ static void note_play(const struct game *game, const koma_map *map, uint32_t rul
 TEST(games_play_as_they_did)
 {
     transcript_open("play");
-    for (const struct game *game = GAMES; game < GAMES + GAME_COUNT; game++) {
+    for (const struct sample_game *game = GAMES; game < GAMES + GAME_COUNT; game++) {
         koma_map *map = game_map(game);
         for (uint32_t rules = KOMA_RULES_VERSION; rules > 0; rules--) {
             transcript_section("%s, under rules %u", game->name, rules);

@@ -92,7 +92,7 @@ TEST(damaged_states_load_as_they_did)
 {
     struct damaged_play play = {0};
     transcript_open("damaged-states");
-    for (const struct game *game = GAMES; game < GAMES + GAME_COUNT; game++) {
+    for (const struct sample_game *game = GAMES; game < GAMES + GAME_COUNT; game++) {
         transcript_section("%s", game->name);
         visit_states(game, 1, 7, damage_state, &play);
     }

@@ -55,13 +55,13 @@ static bool pair_up(struct pairing *pairing, uint32_t a, uint32_t b)
 }
 
 /* What a comparison with brute force came across. */
-struct seen {
+struct findings {
     bool capped_pile, small_with_huge;
 };
 
 /* Tries every pair, under the cap that broad.h states. */
 static void pair_by_brute_force(const struct box *boxes, uint32_t count, struct pairing *pairing,
-                                struct seen *seen)
+                                struct findings *seen)
 {
     uint32_t layers[BOXES_MAX];
     for (uint32_t i = 0; i < count; i++)
@@ -81,7 +81,7 @@ static void pair_by_brute_force(const struct box *boxes, uint32_t count, struct 
 }
 
 /* Each pair must be found once, with its lower index first. */
-static bool pairs_agree(struct broad *broad, koma_fixed width, struct seen *seen)
+static bool pairs_agree(struct broad *broad, koma_fixed width, struct findings *seen)
 {
     struct pairing want;
     struct pairing found;
@@ -122,7 +122,7 @@ PROPERTY(the_broad_phase_finds_exactly_what_brute_force_finds, .generate = swarm
                                            box_around(actor_now(trial, id).at, half));
         }
         const uint32_t id = koma_world_tick(koma_trial_world(trial)) % broad.boxes.count;
-        struct seen seen = {0};
+        struct findings seen = {0};
         if (!pairs_agree(&broad, width, &seen))
             agrees = koma_trial_fail(trial, NOBODY, "the pairs are not those of brute force");
         else if (!broad_index(&broad, width) || !query_agrees(&broad, broad.boxes.at[id]))
@@ -160,7 +160,7 @@ TEST_EACH(boxes_that_share_an_edge_are_told_from_those_that_overlap_by_a_step, 9
     static const uint32_t COUNTS[] = {1, 2, 18, 24, 25, 256, 257, 258, BOXES_MAX};
     uint32_t random = random_stream(1, (uint32_t)_i);
     struct broad broad = {0};
-    struct seen seen = {0};
+    struct findings seen = {0};
     ck_assert(ARRAY_RESIZE(&broad.boxes, COUNTS[_i]) && broad.boxes.at);
     for (int32_t round = 0; round < 4 * BROAD_LAYERS; round++) {
         const int32_t lines = round % 4 ? 2 << 2 * (round % 4) : -2;

@@ -4,8 +4,8 @@
 
 static void send(struct seen_frames *frames, uint32_t number, uint32_t on_show)
 {
-    ck_assert(seen_frames_keep(frames, number, &(koma_regions){.origin.x = (koma_fixed)number},
-                               on_show));
+    ck_assert(
+        seen_frames_keep(frames, number, &(koma_regions){.origin.x = (koma_fixed)number}, on_show));
 }
 
 TEST(a_link_keeps_only_as_many_frames_as_are_on_their_way)

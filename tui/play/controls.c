@@ -246,8 +246,8 @@ uint32_t controls_quiet_ticks(const struct session *session, struct tick_clock c
     return ticks;
 }
 
-static void press_in_game(struct session *session, struct mouse mouse,
-                          const koma_regions *seen, koma_region region)
+static void press_in_game(struct session *session, struct mouse mouse, const koma_regions *seen,
+                          koma_region region)
 {
     const bool answers = region.kind == KOMA_REGION_ACT || region.kind == KOMA_REGION_CHOICE ||
                          region.kind == KOMA_REGION_WORLD;

@@ -181,7 +181,7 @@ static void retry_writing(struct kept_vars *kept, koma_recorder *recorder)
     shared_file_unlock(&kept->file);
 }
 
-struct step {
+struct kept_step {
     struct kept_vars *kept;
     const koma_recorder *recorder;
     bool changed, was_refused;
@@ -189,7 +189,7 @@ struct step {
 
 static bool approve_step(void *context)
 {
-    struct step *step = context;
+    struct kept_step *step = context;
     struct kept_vars *kept = step->kept;
     struct buffer now = lines_of_world(step->recorder);
     struct buffer changes = new_lines(&now, &kept->own);
@@ -214,7 +214,7 @@ koma_status kept_step(struct kept_vars *kept, koma_recorder *recorder, bool *cha
         retry_writing(kept, recorder);
     }
     for (;;) {
-        struct step step = {.kept = kept, .recorder = recorder};
+        struct kept_step step = {.kept = kept, .recorder = recorder};
         const koma_status status = koma_recorder_try_step(recorder, approve_step, &step);
         if (!step.was_refused) {
             shared_file_unlock(&kept->file);
