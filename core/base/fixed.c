@@ -114,9 +114,9 @@ koma_vec angle_direction(koma_fixed angle)
     const uint32_t within = wrapped % QUARTER_TURN;
     const int32_t sine = interpolate(SINES, within, KOMA_DEGREE);
     const int32_t cosine = interpolate(SINES, QUARTER_TURN - within, KOMA_DEGREE);
-    const koma_vec quadrants[] = {
-        {cosine, sine}, {-sine, cosine}, {-cosine, -sine}, {sine, -cosine}};
-    return quadrants[wrapped / QUARTER_TURN];
+    const uint32_t quarters = wrapped / QUARTER_TURN;
+    const koma_vec turned = quarters % 2 ? (koma_vec){-sine, cosine} : (koma_vec){cosine, sine};
+    return quarters < 2 ? turned : vec_negate(turned);
 }
 
 koma_fixed vec_angle(koma_vec v)

@@ -29,6 +29,7 @@ static bool prepare(koma_painter *painter, koma_display_caps caps)
 static void free_prepared(koma_painter *painter)
 {
     art_cache_free(&painter->art_cache);
+    status_line_free(&painter->status_line);
     free(painter->extents);
     free(painter->sprite_reaches);
     painter->art_cache = (struct art_cache){0};
@@ -116,7 +117,7 @@ static koma_area draw_world(koma_painter *painter, const koma_overlay *overlay, 
         painter->regions->scene_entries = state->entries;
         readouts_begin(painter);
         draw_scene(painter, overlay->debug || overlay->colliders);
-        hud_status(painter, &room);
+        status_line_draw(painter, &room);
     }
     if (overlay->debug)
         hud_debug(painter, overlay->debug, &room);

@@ -7,7 +7,6 @@
 #include "core/draw/panel.h"
 #include "core/draw/wrap.h"
 #include "core/message/view.h"
-#include "core/script/status.h"
 #include "core/state/seats.h"
 
 enum {
@@ -29,18 +28,6 @@ static void draw_plate(koma_painter *painter, const char *text, koma_style style
     canvas_erase(&painter->canvas, area, style);
     text_set(&painter->text, text, style);
     wrap_draw(&painter->text, &painter->canvas, area, ALIGN_CENTRE);
-}
-
-void hud_status(koma_painter *painter, koma_area *room)
-{
-    const struct passage status = text_layout_add(
-        &painter->layout, status_letters(painter->sim, painter->status), room->columns - 2);
-    koma_area area = area_take_top(room, min32(status.rows, room->rows / 2));
-    area.columns = status.columns + 2;
-    canvas_erase(&painter->canvas, area, STYLE_PLAIN);
-    text_layout_draw(&painter->layout, status, UINT32_MAX, &painter->canvas, area_inset(area, 1, 0),
-                     0);
-    canvas_emphasize(&painter->canvas, area, KOMA_REVERSE);
 }
 
 void hud_debug(koma_painter *painter, const koma_debug_figures *figures, koma_area *room)

@@ -6,7 +6,6 @@
 #include "core/koma_draw.h"
 
 /* At the top. */
-void hud_status(koma_painter *painter, koma_area *room);
 void hud_debug(koma_painter *painter, const koma_debug_figures *figures, koma_area *room);
 void hud_notice(koma_painter *painter, const char *notice, koma_area *room);
 

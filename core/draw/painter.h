@@ -6,6 +6,7 @@
 #include "core/draw/effects.h"
 #include "core/draw/ground.h"
 #include "core/draw/regions.h"
+#include "core/draw/status_line.h"
 #include "core/draw/text_layout.h"
 #include "core/map/tiles.h"
 #include "core/script/evaluator.h"
@@ -50,6 +51,7 @@ struct koma_painter {
     struct box *extents;
     koma_vec *sprite_reaches;
     bool is_source[TILE_SYMBOLS]; /* the tile gives off light or particles */
+    struct status_line status_line;
 
     /* Scratch space. */
     struct text text;

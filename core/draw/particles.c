@@ -102,6 +102,19 @@ static koma_fixed range_of(const struct particle_motion *motion, koma_vec carry)
                         abs32(motion->fall) * life * life / 2);
 }
 
+/* A steady stream follows from these and the view, so a digest need not fly each particle. */
+static bool stream_digests(const struct spray *spray, uint64_t key, uint32_t clock, koma_vec start,
+                           koma_vec carry)
+{
+    const struct canvas *canvas = &spray->painter->canvas;
+    if (!canvas_digests(canvas, PAINT_STREAM, (koma_area){start.x, start.y, carry.x, carry.y}))
+        return false;
+    digest_add_address(canvas->digest, spray->motion);
+    digest_add(canvas->digest, key);
+    digest_add(canvas->digest, clock);
+    return true;
+}
+
 static void draw_emitter(const koma_painter *painter, const struct emitter *emitter, uint32_t clock)
 {
     const struct spray spray = spray_of(painter, emitter->sprite);
@@ -112,6 +125,8 @@ static void draw_emitter(const koma_painter *painter, const struct emitter *emit
         return;
     /* What a moving source gives off streams out behind it. */
     const koma_vec carry = vec_negate(emitter->velocity);
+    if (stream_digests(&spray, emitter->key, clock, start, carry))
+        return;
     for (uint32_t i = 0; i < spray.motion->count; i++) {
         struct particle particle = of_stream(spray.motion, emitter->key, i, clock);
         fly(&particle, spray.motion, carry);
@@ -128,6 +143,8 @@ static void draw_weather_patch(const struct spray *spray, koma_vec patch, uint32
 {
     const uint64_t key = (uint64_t)(uint32_t)patch.x << 32 | (uint32_t)patch.y;
     const uint32_t percent = spray->painter->detail.weather_percent;
+    if (stream_digests(spray, ~key, clock, patch, (koma_vec){0, 0}))
+        return;
     for (uint32_t i = 0; i < spray->motion->count; i++) {
         if ((i + 1) * percent / 100 == i * percent / 100)
             continue;
