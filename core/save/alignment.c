@@ -210,7 +210,7 @@ static void pair_lines(struct aligner *aligner, enum axis axis, bool in_place)
     pairing->gaps = 0;
     for (uint32_t line = pairing->skips.count; line-- > 0;) {
         pairing->skips.at[line] = (uint16_t)skip;
-        skip = line > 0 ? aligner->trail.at[line * choices + skip] : 0;
+        skip = aligner->trail.at[line * choices + skip];
         pairing->gaps += skip != pairing->skips.at[line];
     }
 }

@@ -1,6 +1,7 @@
 /* Scripts' walks among other walkers, and what finding a way may cost. */
 #include "core/base/array.h"
 #include "core/base/buffer.h"
+#include "core/move/way.h"
 #include "core/world/world.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
@@ -234,6 +235,18 @@ TEST(a_goal_that_is_shut_off_is_soon_known_to_be)
     run(world, WALKERS / 2);
     for (int32_t i = 0; i < WALKERS; i++)
         ck_assert_int_gt(koma_length(actor_named(world, text_format("a%d", i)).velocity), 0);
+}
+
+/* Making the first page of tiles ready is most of this search's work, and each open tile is 1. */
+TEST(a_search_stops_as_soon_as_it_has_done_4_units_of_work_for_each_tile_allowed)
+{
+    koma_world *world = world_in_room(200, 200, "player at=0,199\nactor a at=2,8\n");
+    struct walk_order order = {.actor = koma_world_find(world, "a").id};
+    struct walks *walks = &world->steering.walks;
+    const struct walker walker = walker_with(&world->physics, walks, &order);
+    const struct way_request request = {.goal = {190, 8}, .tiles_max = 5};
+    ck_assert(!way_find(&walker, &request).arrives);
+    ck_assert_uint_eq(walks->search_work, 4 * request.tiles_max);
 }
 
 /* A search that went on would count each of the room's 10,000 tiles against the limit of work. */
