@@ -11,6 +11,8 @@ enum {
 
 static int32_t count_unlike(const koma_cell *a, const koma_cell *b, int32_t count, int32_t most)
 {
+    if (memcmp(a, b, (size_t)count * sizeof *a) == 0)
+        return 0;
     int32_t unlike = 0;
     for (int32_t i = 0; i < count && unlike < most; i++)
         unlike += memcmp(&a[i], &b[i], sizeof *a) != 0;
