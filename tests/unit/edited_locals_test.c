@@ -1,6 +1,8 @@
 /* What becomes of locals, arguments and half-worked lines when their scripts are edited. */
 #include "core/base/array.h"
+#include "core/world/world.h"
 #include "tests/support/edits.h"
+#include "tests/support/scratch.h"
 
 #define HEAD                                                                                   \
     TILES "var out none\nvar paid\nvar bag [3, 1]\nconst PRICE 60\nconst GIFT [1]\nkind bat\n" \
@@ -129,4 +131,21 @@ TEST(choices_follow_an_edit_of_their_list)
     run(world, 60);
     turn_page(world);
     assert_true(world, "out == 5");
+}
+
+TEST(a_game_with_as_many_waiting_locals_as_it_may_have_goes_on)
+{
+    enum {
+        LOCALS_EACH = 128
+    };
+    const char *lets = "";
+    for (int32_t i = 0; i < LOCALS_EACH; i++)
+        lets = text_format("%slet a%d = 1\n", lets, i);
+    koma_world *world = begin(text_format(TILES "kind bat hidden\non every 1\n%swait 99\nend\n"
+                                                "scene yard\n|....\non start\nfor i in 1..%d\n"
+                                                "spawn bat at=3,0\nend\nend\n",
+                                          lets, THREADS_MAX_VALUES / LOCALS_EACH));
+    run(world, 3);
+    ck_assert_uint_eq(world->sim.state.restartable.scripts.registers.count, THREADS_MAX_VALUES);
+    ck_assert_uint_eq(koma_world_hash(try_to_go_on(world, false)), koma_world_hash(world));
 }
