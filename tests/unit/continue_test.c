@@ -85,6 +85,28 @@ TEST(an_old_state_is_followed_by_the_rest_of_the_recording_up_to_a_torn_line)
     close_and_verify(game);
 }
 
+/* The kept variable has its tick marked, and the new scene has a state written a little later. */
+TEST(a_game_that_stops_dead_just_after_writing_a_state_goes_on_from_that)
+{
+    const char *map = scratch_write("a.map", "koma-map 1\ntile .\nvar wins 0 keep\nscene a\n|...\n"
+                                             "on start\nwait 65\nset wins = 1\nwait 5\ngo b\nend\n"
+                                             "scene b\n|...\n");
+    struct game *stopped = open_game((struct game_def){.map = map});
+    hold(stopped, KOMA_UP, 1);
+    hold(stopped, KOMA_DOWN, 1);
+    game_input(stopped, (koma_input){.kind = KOMA_INPUT_RELEASE, .button = KOMA_UP});
+    game_input(stopped, (koma_input){.kind = KOMA_INPUT_RELEASE, .button = KOMA_DOWN});
+    while (strcmp(koma_world_scene(game_world(stopped)), "b") != 0)
+        game_step(stopped);
+
+    struct game *game = resume_counting(map);
+    ck_assert_pstr_eq(game_next_notice(game), NULL);
+    ck_assert_uint_eq(ticks_run, 0);
+    ck_assert_uint_eq(koma_world_tick(game_world(game)), koma_world_tick(game_world(stopped)));
+    close_game(stopped);
+    close_and_verify(game);
+}
+
 TEST(a_recording_that_a_power_cut_has_emptied_falls_back_on_the_state)
 {
     play((struct game_def){.map = yard()}, KOMA_RIGHT, 2000);

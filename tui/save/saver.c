@@ -81,6 +81,13 @@ static bool write_recording(struct saver *saver, const struct history *history,
     return true;
 }
 
+static void write_mark(struct saver *saver, const koma_world *world)
+{
+    saver->marked_tick = koma_world_tick(world);
+    if (koma_world_error(world)->status == KOMA_OK)
+        journal_mark_tick(&saver->journal, saver->marked_tick);
+}
+
 /* A failure loses nothing: continuing then runs more of the recording. */
 static void write_state(struct saver *saver, const koma_recorder *recorder)
 {
@@ -88,6 +95,8 @@ static void write_state(struct saver *saver, const koma_recorder *recorder)
     const koma_world *world = koma_recorder_world(recorder);
     struct state_summary summary = {.played = saver->played, .played_ns = saver->played_ns};
     snprintf(summary.scene, sizeof summary.scene, "%s", koma_world_scene(world));
+    /* The end of the recording is read after the state, so an older mark must not be left there. */
+    write_mark(saver, world);
     size_t size = 0;
     char *shortcut = koma_recorder_shortcut(recorder, &size);
     if (shortcut && journal_write_state(&saver->journal, summary, shortcut, size))
@@ -111,13 +120,6 @@ static bool player_met_something(const koma_world *world)
             return true;
     }
     return false;
-}
-
-static void write_mark(struct saver *saver, const koma_world *world)
-{
-    saver->marked_tick = koma_world_tick(world);
-    if (koma_world_error(world)->status == KOMA_OK)
-        journal_mark_tick(&saver->journal, saver->marked_tick);
 }
 
 /* Ticks that a crash loses are run again when the game goes on, and come out the same unless a
