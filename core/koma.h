@@ -360,7 +360,7 @@ typedef struct koma_actor {
 
 koma_handle koma_world_player(const koma_world *world);
 
-/* The actor of that name in the current scene, or a zeroed handle. */
+/* The actor of that name in the current scene, or a zeroed handle. "player" is the selected one. */
 koma_handle koma_world_find(const koma_world *world, const char *name);
 
 /* Lists the actors of the current scene, hidden ones too. Writes up to `capacity` of them, in order

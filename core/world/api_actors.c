@@ -34,7 +34,8 @@ koma_handle koma_world_player(const koma_world *world)
 
 koma_handle koma_world_find(const koma_world *world, const char *name)
 {
-    const uint32_t id = find(world, NAME_ACTOR, name);
+    const uint32_t named = find(world, NAME_ACTOR, name);
+    const uint32_t id = named == FIRST_PLAYER ? world->sim.selected : named;
     if (id == NONE || !(sim_actor(&world->sim, id)->flags & ACTOR_ALIVE))
         return (koma_handle){0};
     return world_handle(world, id);
