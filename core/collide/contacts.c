@@ -282,3 +282,18 @@ void contacts_assume(struct physics *physics)
     }
     physics->touches.count = 0;
 }
+
+static bool is_removed(const struct sim *sim, uint32_t id)
+{
+    return id < CONTACT_WALL &&
+           (sim_actor(sim, id)->flags & (ACTOR_ALIVE | ACTOR_DOOMED)) != ACTOR_ALIVE;
+}
+
+void contacts_drop_removed(const struct sim *sim, contact_array *contacts)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < contacts->count; i++)
+        if (!is_removed(sim, contacts->at[i].self) && !is_removed(sim, contacts->at[i].other))
+            contacts->at[kept++] = contacts->at[i];
+    contacts->count = kept;
+}

@@ -75,4 +75,7 @@ void contacts_commit(struct physics *physics);
 /* Adds the touches gathered to the contacts, as ones that a player has arrived on. */
 void contacts_assume(struct physics *physics);
 
+/* Forgets those of removed actors, with no end. Whoever next has the id must not inherit them. */
+void contacts_drop_removed(const struct sim *sim, contact_array *contacts);
+
 #endif

@@ -218,3 +218,24 @@ void rescue_buried(struct physics *physics)
         sim_actor(physics->sim, physics->sim->scene_actors.at[i])->flags &= (uint8_t)~ACTOR_PLACED;
     physics->sim->stale.walls_grew = physics->sim->stale.placed_any = false;
 }
+
+static bool has_lost_its_tiles(struct physics *physics, uint32_t id)
+{
+    const struct actor *actor = sim_actor(physics->sim, id);
+    const struct box step = actor_step_tiles(actor);
+    occupancy_forget(physics);
+    return model_has(actor->model, MODEL_ON_GRID) &&
+           (occupancy_holder(physics, step.min, id) != NONE ||
+            occupancy_holder(physics, step.max, id) != NONE);
+}
+
+void rescue_if_displaced(struct physics *physics, uint32_t id)
+{
+    const koma_vec at = sim_actor(physics->sim, id)->at;
+    physics_prepare(physics);
+    if (sim_stopped(physics->sim) || !sim_traits(physics->sim, id)->solid ||
+        (walls_admit(physics, id, at) && !has_lost_its_tiles(physics, id)))
+        return;
+    actor_place(physics->sim, id, at);
+    rescue_buried(physics);
+}

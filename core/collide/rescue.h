@@ -8,4 +8,7 @@
  * nearest free tile's centre. Stops the world if there is none. */
 void rescue_buried(struct physics *physics);
 
+/* The same for one mover, if a wall or another actor has come to be in its place. */
+void rescue_if_displaced(struct physics *physics, uint32_t id);
+
 #endif

@@ -12,7 +12,6 @@
 #include "core/map/tiles.h"
 #include "core/save/reader.h"
 #include "core/save/writer.h"
-#include "core/script/subject.h"
 #include "core/state/fog.h"
 
 static const char *const CUE_NAMES[CUE_KINDS] = {
@@ -44,15 +43,14 @@ void cues_write(const struct fact_writer *writer)
 {
     struct sorted_cursor cues = sorted_from(&writer->sim->state.restartable.cues, &CUES, 0);
     for (const struct cue *cue; (cue = sorted_next(&cues));) {
-        if (!cue_is_live(writer->sim, cue))
+        const struct actor_ref actor = {cue->actor, cue->generation};
+        if (actor.generation && !ref_lasts(writer->sim, actor))
             continue;
         begin_fact(writer, FACT_CUE);
         buffer_format(writer->out, " %s", CUE_NAMES[cue->kind]);
         if (cue->kind < CUE_LIGHT)
             put_word(writer, " ", writer->map->scenes.at[cue->owner].name);
-        if (cue->generation)
-            put_subject(writer, cue->kind < CUE_LIGHT ? " other=" : " ",
-                        subject_of_actor(writer->sim, cue->actor));
+        put_ref(writer, cue->kind < CUE_LIGHT ? " other=" : " ", actor);
         if (cue->sprite != NO_SPRITE)
             put_word(writer, " sprite=", writer->map->art->sprites.at[cue->sprite].name);
         members_write(CUE_MEMBERS, cue, NULL, writer->out);
@@ -62,9 +60,11 @@ void cues_write(const struct fact_writer *writer)
 
 static bool read_cue_actor(struct fact_reader *reader, struct word name, struct cue *cue)
 {
-    if (!read_actor(reader, name, &cue->actor))
+    struct actor_ref actor;
+    if (!read_lasting_ref(reader, name, &actor))
         return false;
-    cue->generation = sim_actor(reader->sim, cue->actor)->generation;
+    cue->actor = actor.id;
+    cue->generation = actor.generation;
     return true;
 }
 

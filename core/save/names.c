@@ -15,12 +15,23 @@
 #include "core/script/subject.h"
 #include "core/state/scene.h"
 
+enum {
+    FIRST_GENERATION = 1 /* the only one that a player or a placed actor has */
+};
+
 void put_placed(const struct fact_writer *writer, const char *before, uint32_t id)
 {
     buffer_text(writer->out, before);
     actor_write_name(writer->sim, id, writer->out);
     if (writer->twins[id] > 0)
         put_integer(writer, "~", writer->twins[id]);
+}
+
+static void put_seat(const struct fact_writer *writer, uint32_t id)
+{
+    buffer_text(writer->out, "player");
+    if (id != FIRST_PLAYER)
+        put_integer(writer, "~", id + 1);
 }
 
 static void put_player(const struct fact_writer *writer, uint32_t id, uint32_t traits)
@@ -35,9 +46,7 @@ static void put_player(const struct fact_writer *writer, uint32_t id, uint32_t t
             break;
         }
     }
-    buffer_text(writer->out, "player");
-    if (id != FIRST_PLAYER)
-        put_integer(writer, "~", id + 1);
+    put_seat(writer, id);
 }
 
 void put_subject(const struct fact_writer *writer, const char *before, struct subject subject)
@@ -63,12 +72,22 @@ void put_subject(const struct fact_writer *writer, const char *before, struct su
     }
 }
 
+bool ref_lasts(const struct sim *sim, struct actor_ref ref)
+{
+    return actor_resolve(sim, ref) != NONE ||
+           (actor_is_player(sim, ref.id) && ref.generation == FIRST_GENERATION);
+}
+
 void put_ref(const struct fact_writer *writer, const char *before, struct actor_ref ref)
 {
-    if (actor_resolve(writer->sim, ref) != NONE)
-        put_subject(writer, before, subject_of_actor(writer->sim, ref.id));
-    else if (ref.generation)
+    if (ref.generation)
         buffer_text(writer->out, before);
+    if (!ref_lasts(writer->sim, ref))
+        return;
+    if (actor_is_player(writer->sim, ref.id))
+        put_seat(writer, ref.id);
+    else
+        put_subject(writer, "", subject_of_actor(writer->sim, ref.id));
 }
 
 bool read_placed(struct fact_reader *reader, struct word word, uint32_t scene, bool claims,
@@ -167,35 +186,46 @@ bool read_subject(struct fact_reader *reader, struct word word, struct subject *
             : !read_placed(reader, rest, scene, false, &index))
         return false;
     const bool is_player = actor_is_player(reader->sim, index);
-    *subject = actor_subject(index, 1,
+    *subject = actor_subject(index, FIRST_GENERATION,
                              is_player ? map->scenes.at[scene].player.traits
                                        : map->placements.at[index].traits);
     return true;
 }
 
-bool read_actor(struct fact_reader *reader, struct word word, uint32_t *id)
+/* With `or_seat`, a player need not be in the game. */
+static bool read_existing(struct fact_reader *reader, struct word word, bool or_seat,
+                          struct actor_ref *ref)
 {
     struct subject subject;
     if (!read_subject(reader, word, &subject))
         return false;
     if (subject.kind != SUBJECT_ACTOR)
         return words_fail(&reader->words, word, "'%.*s' is no actor", WORD_ARGS(word));
-    *id = subject.index;
+    const uint32_t id = subject.index;
     const actor_array *actors = &reader->sim->state.actors;
-    return (*id < actors->count && actors->at[*id].generation == subject.generation &&
-            (actors->at[*id].flags & (ACTOR_ALIVE | ACTOR_UNBORN | ACTOR_DOOMED))) ||
-           reader_misfit(reader, word, "actor");
+    const bool exists = id < actors->count && actors->at[id].generation == subject.generation &&
+                        (actors->at[id].flags & (ACTOR_ALIVE | ACTOR_UNBORN | ACTOR_DOOMED));
+    if (!exists && !(or_seat && actor_is_player(reader->sim, id)))
+        return reader_misfit(reader, word, "actor");
+    *ref = (struct actor_ref){id, subject.generation};
+    return true;
+}
+
+bool read_actor(struct fact_reader *reader, struct word word, uint32_t *id)
+{
+    struct actor_ref ref = {0};
+    const bool read = read_existing(reader, word, false, &ref);
+    *id = ref.id;
+    return read;
+}
+
+bool read_lasting_ref(struct fact_reader *reader, struct word word, struct actor_ref *ref)
+{
+    return read_existing(reader, word, true, ref);
 }
 
 bool read_ref(struct fact_reader *reader, struct word word, struct actor_ref *ref)
 {
-    uint32_t id = NONE;
-    /* A player has only its first generation. */
-    *ref = (struct actor_ref){FIRST_PLAYER, UINT32_MAX};
-    if (word.length == 0)
-        return true;
-    if (!read_actor(reader, word, &id))
-        return reader_forgives(reader);
-    *ref = actor_ref_of(reader->sim, id);
-    return true;
+    *ref = (struct actor_ref){FIRST_PLAYER, UINT32_MAX}; /* which never resolves */
+    return word.length == 0 || read_lasting_ref(reader, word, ref) || reader_forgives(reader);
 }

@@ -142,7 +142,10 @@ bool read_subject(struct fact_reader *reader, struct word word, struct subject *
 /* The id of an actor that exists, or has only just been removed. Any other is a misfit. */
 bool read_actor(struct fact_reader *reader, struct word word, uint32_t *id);
 
-/* An actor that the map lacks counts as removed. */
+/* The same, or a player whose seat is empty: see ref_lasts. */
+bool read_lasting_ref(struct fact_reader *reader, struct word word, struct actor_ref *ref);
+
+/* The same, but an actor that the map lacks counts as removed. */
 bool read_ref(struct fact_reader *reader, struct word word, struct actor_ref *ref);
 
 /* ---- values_read.c. Take a value's word with words_next_value. ---- */

@@ -96,7 +96,7 @@ void walks_mend(struct fact_reader *reader)
 void attention_write(const struct fact_writer *writer)
 {
     const struct attention *attention = &writer->sim->state.restartable.attention;
-    if (actor_resolve(writer->sim, attention->actor) == NONE)
+    if (!ref_lasts(writer->sim, attention->actor))
         return;
     begin_fact(writer, FACT_ATTENTION);
     put_ref(writer, " ", attention->actor);
@@ -107,10 +107,8 @@ void attention_write(const struct fact_writer *writer)
 bool attention_read(struct fact_reader *reader)
 {
     struct attention *attention = &reader->sim->state.restartable.attention;
-    uint32_t id;
-    if (!read_actor(reader, words_next(&reader->words), &id))
+    if (!read_lasting_ref(reader, words_next(&reader->words), &attention->actor))
         return reader_drops(reader);
-    attention->actor = actor_ref_of(reader->sim, id);
     const bool read = take_members(reader, ATTENTION_MEMBERS, attention);
     if (!actor_is_player(reader->sim, attention->player))
         attention->player = FIRST_PLAYER;

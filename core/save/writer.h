@@ -82,7 +82,11 @@ void members_fact_write(const struct fact_writer *writer, enum fact_kind kind,
 void put_placed(const struct fact_writer *writer, const char *before, uint32_t id);
 void put_subject(const struct fact_writer *writer, const char *before, struct subject subject);
 
-/* Writes nothing for a zeroed one, and no name for one whose actor has been removed. */
+/* Whether it names an actor, or may again. One to a player who has quit holds once more when the
+ * seat is taken. */
+bool ref_lasts(const struct sim *sim, struct actor_ref ref);
+
+/* Writes nothing for a zeroed one, and no name for one that does not last. */
 void put_ref(const struct fact_writer *writer, const char *before, struct actor_ref ref);
 
 /* ---- values_write.c. Announce every value that may be written, then write the facts that have

@@ -21,7 +21,8 @@ static uint64_t key_of_cue(const void *item)
 
 const struct sorted_type CUES = {sizeof(struct cue), key_of_cue};
 
-bool cue_is_live(const struct sim *sim, const struct cue *cue)
+/* False for a cue whose actor is gone. */
+static bool cue_is_live(const struct sim *sim, const struct cue *cue)
 {
     return cue->generation == 0 ||
            actor_resolve(sim, (struct actor_ref){cue->actor, cue->generation}) != NONE;

@@ -55,9 +55,6 @@ void cue_put(struct sim *sim, struct cue cue);
 /* Drops the cues about an actor, so that a newcomer to a seat has none of the last player's. */
 void cues_forget(struct sim *sim, uint32_t id);
 
-/* False for a cue whose actor has been removed. */
-bool cue_is_live(const struct sim *sim, const struct cue *cue);
-
 /* ---- For drawing, in the current scene. A sweep moves on once in `step_ticks`. ---- */
 
 /* The default colour where there is none. */

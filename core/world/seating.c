@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/base/random.h"
+#include "core/collide/rescue.h"
 #include "core/state/looks.h"
 #include "core/state/seats.h"
 #include "core/world/travel.h"
@@ -98,6 +99,9 @@ koma_status koma_world_join(koma_world *world, uint32_t player, const char *name
         /* What the restart point has of this seat is not the newcomer's. */
         sim->state.restart_point.players.at[seat->id].joining |= !is_same;
         enter(world, seat, is_same);
+    } else if (!is_named_now) {
+        /* It is back before it has left, but has held no place meanwhile. */
+        rescue_if_displaced(&world->physics, seat->id);
     }
     return sim->error.status;
 }

@@ -1,4 +1,5 @@
 /* The order of a tick. */
+#include "core/collide/contacts.h"
 #include "core/collide/rescue.h"
 #include "core/message/window.h"
 #include "core/move/camera.h"
@@ -61,6 +62,7 @@ static void idle_tick(struct sim *sim)
         sim->state.restartable.contacts.count = 0;
     players_depart(sim);
     actors_settle(sim);
+    contacts_drop_removed(sim, &sim->state.restartable.contacts);
 }
 
 static void leave_title(struct sim *sim)

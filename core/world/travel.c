@@ -1,5 +1,6 @@
 #include "core/world/travel.h"
 
+#include "core/collide/contacts.h"
 #include "core/collide/rescue.h"
 #include "core/move/camera.h"
 #include "core/script/run.h"
@@ -37,24 +38,6 @@ static void all_arrive(koma_world *world, koma_vec at, koma_fixed dir)
         travel_arrive(world, player, at, dir);
 }
 
-static bool is_removed(const struct sim *sim, uint32_t id)
-{
-    return id < CONTACT_WALL &&
-           (sim_actor(sim, id)->flags & (ACTOR_ALIVE | ACTOR_DOOMED)) != ACTOR_ALIVE;
-}
-
-/* Older rules give a removed actor's id out again while its contacts are still parked. The new
- * actor must not inherit them. */
-static void unpark_removed(struct sim *sim)
-{
-    contact_array *parked = &sim->state.restartable.parked;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < parked->count; i++)
-        if (!is_removed(sim, parked->at[i].self) && !is_removed(sim, parked->at[i].other))
-            parked->at[kept++] = parked->at[i];
-    parked->count = kept;
-}
-
 /* No walk can end in a scene that does not run, and its script would wait for ever. */
 static void end_walks(struct sim *sim)
 {
@@ -81,7 +64,7 @@ static void change_scene(koma_world *world, uint32_t scene, koma_vec at, koma_fi
     if (!rules_have(sim, CHANGE_PARKED_TOUCHES)) {
         now->contacts.count = 0;
         parked_settle(sim);
-        unpark_removed(sim);
+        contacts_drop_removed(sim, &now->parked);
     }
     now->scene = scene;
     now->scene_starts = true;
@@ -160,8 +143,9 @@ bool travel_obey_requests(koma_world *world)
     const struct requests requests = sim->requests;
     const bool goes_elsewhere = requests.restart || requests.go.scene != NONE || requests.leave;
     parked_settle(sim);
+    /* Older rules give a removed actor's id out again while its contacts are still parked. */
     if (sim->changed.count > 0 && !rules_have(sim, CHANGE_PARKED_TOUCHES))
-        unpark_removed(sim);
+        contacts_drop_removed(sim, &sim->state.restartable.parked);
     if (requests.visit.scene != NONE && !sim->state.restartable.finished) {
         if (!goes_elsewhere && !window_is_busy(&world_player(world)->window)) {
             begin_visit(world, requests.visit);

@@ -40,12 +40,18 @@ static bool same_actors(const koma_world *a, const koma_world *b)
     return true;
 }
 
+/* An empty seat's view is not saved, since whoever takes it gets a new one. */
+static bool has_viewer(const koma_world *world)
+{
+    return koma_world_seat(world, koma_world_selected(world)).taken;
+}
+
 /* What differs, or NULL. */
 static const char *difference(const koma_world *a, const koma_world *b)
 {
     if (koma_world_hash(a) != koma_world_hash(b))
         return "hash";
-    if (!vec_equal(koma_world_camera(a), koma_world_camera(b)))
+    if (has_viewer(a) && !vec_equal(koma_world_camera(a), koma_world_camera(b)))
         return "camera";
     const struct window *window = &world_player(a)->window;
     if (window->open && window->page.idle_ticks != world_player(b)->window.page.idle_ticks)
@@ -176,5 +182,76 @@ TEST_EACH(a_loaded_map_has_the_same_future, LENGTH(MAPS))
         "a_loaded_map_has_the_same_future",
         (koma_property){.check = has_the_same_future, .map = map, .runs = 8, .ticks = 600});
     ck_assert_msg(!complaint, "%s", complaint);
+    koma_map_destroy(map);
+}
+
+/* One player comes, goes, presses or clicks, in both worlds. */
+static void stir(koma_world *const worlds[2], uint32_t *random)
+{
+    const uint32_t seat = (uint32_t)random_between(random, 1, 3);
+    const int32_t deed = random_between(random, 0, 9);
+    const koma_input input = {
+        .kind = random_between(random, 0, 1) ? KOMA_INPUT_PRESS : KOMA_INPUT_RELEASE,
+        .button = deed < 7 ? KOMA_POINTER : (koma_button)random_between(random, 0, KOMA_ACTION),
+        .x = random_between(random, 160, 480),
+        .y = random_between(random, 140, 240)};
+    for (uint32_t i = 0; i < 2; i++) {
+        koma_world_select(worlds[i], seat);
+        if (deed == 0)
+            koma_world_quit(worlds[i], seat);
+        else if (deed < 5)
+            koma_world_join(worlds[i], seat, deed == 1 ? "Bob" : "Ann");
+        else
+            koma_world_input(worlds[i], input);
+    }
+}
+
+static bool same_text(const koma_world *a, const koma_world *b)
+{
+    char *texts[2] = {state_text(a), state_text(b)};
+    const bool same = strcmp(texts[0], texts[1]) == 0;
+    free(texts[0]);
+    free(texts[1]);
+    return same;
+}
+
+/* Runs a tick of the world, and of one that is loaded from it. Returns what differs, or NULL. */
+static const char *step_beside_a_twin(koma_world *world, koma_painter *painter, uint32_t *random)
+{
+    koma_world *twin = continued_on(koma_world_describe(world).map, world, NULL, NULL);
+    ck_assert_ptr_nonnull(twin);
+    koma_world_select(twin, koma_world_selected(world));
+    for (int32_t deeds = random_between(random, -1, 3); deeds > 0; deeds--)
+        stir((koma_world *[]){world, twin}, random);
+    ck_assert(koma_world_step(world) == KOMA_OK && koma_world_step(twin) == KOMA_OK);
+    const char *part = difference(world, twin);
+    if (!part && !same_text(world, twin))
+        part = "text";
+    if (!part && *random % 4 == 0 && has_viewer(world) && !same_frame(painter, world, twin))
+        part = "frame";
+    koma_world_destroy(twin);
+    return part;
+}
+
+static const char *const SHARED_MAPS[] = {"tests/property/gathering.map", "maps/arena.map",
+                                          "tests/transcript/party.map"};
+
+/* As in a room, which each member enters by loading its state. */
+TEST_EACH(a_loaded_game_has_the_same_future_while_players_come_and_go, LENGTH(SHARED_MAPS))
+{
+    koma_map *map = koma_map_load(SHARED_MAPS[_i], NULL);
+    ck_assert_ptr_nonnull(map);
+    koma_painter *painter = koma_painter_create(map, (koma_display_caps){0});
+    for (uint32_t seed = 1; seed <= 12; seed++) {
+        uint32_t random = random_stream(seed, 0);
+        koma_world *world = koma_world_create(map, &(koma_world_def){.seed = seed});
+        for (uint32_t tick = 0; tick < 300; tick++) {
+            const char *part = step_beside_a_twin(world, painter, &random);
+            ck_assert_msg(!part, "seed %u, tick %u: a loaded world differs in its %s", seed, tick,
+                          part);
+        }
+        koma_world_destroy(world);
+    }
+    koma_painter_destroy(painter);
     koma_map_destroy(map);
 }

@@ -4,6 +4,7 @@
 #include "core/base/array.h"
 #include "core/base/random.h"
 #include "core/koma_replay.h"
+#include "tests/support/scratch.h"
 #include "tests/support/states.h"
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
@@ -150,6 +151,49 @@ TEST(one_who_quits_leaves_what_it_touched_and_comes_back_as_it_was)
     run(world, 1);
     koma_world_join(world, 2, "Eve");
     ck_assert(holds(world, "player.score == 0 and not player.bag and player.column == 1"));
+}
+
+TEST(one_who_quits_on_the_title_screen_touches_nobody_after)
+{
+    koma_world *world = world_from("koma-map 1\ntitle \"T\"\nplayers 2\ntile .\nscene a\n|...\n");
+    koma_touch touch;
+    koma_world_join(world, 2, "Ann");
+    run(world, 1);
+    ck_assert(koma_world_next_touch(world, &(uint32_t){0}, &touch));
+    koma_world_quit(world, 2);
+    run(world, 1);
+    ck_assert(!koma_world_next_touch(world, &(uint32_t){0}, &touch));
+}
+
+TEST(one_who_is_back_within_the_tick_does_not_share_its_tile_with_a_newcomer)
+{
+    koma_world *world =
+        world_from("koma-map 1\nplayers 2\ntile .\nscene a\n|...\nplayer at=0,0 move=grid\n");
+    koma_world_join(world, 1, "Ann");
+    run(world, 1);
+    koma_world_quit(world, 1);
+    koma_world_join(world, 2, "Bob");
+    ck_assert_int_eq(koma_world_join(world, 1, "Ann"), KOMA_OK);
+    run(world, 1);
+    ck_assert_int_eq(player_of(as(world, 2)).at.x, UNITS(16));
+    ck_assert_int_eq(player_of(as(world, 1)).at.x, UNITS(48));
+}
+
+TEST(a_state_keeps_what_refers_to_one_who_has_quit)
+{
+    koma_world *world = world_from(
+        "koma-map 1\nplayers 2\ntile .\nscene a\n|.........\non join\ntint player red\nend\n"
+        "actor dog at=8,0 move=walk\non join\nwalk self to player\nend\n");
+    koma_world_join(world, 1, "Ann");
+    run(world, 2);
+    koma_world_quit(world, 1);
+    run(world, 1);
+    koma_world *loaded = continued_on(koma_world_describe(world).map, world, NULL, NULL);
+    char *text = state_text(loaded);
+    ASSERT_HAS(text, "\ncue tint player ");
+    ASSERT_HAS(text, "\nwalk a.dog to=player ");
+    free(text);
+    koma_world_destroy(loaded);
 }
 
 TEST(nobody_can_restart_the_others)
