@@ -28,7 +28,8 @@ static void write_contacts(const struct fact_writer *writer, enum fact_kind kind
     const struct sim *sim = writer->sim;
     for (uint32_t i = 0; i < contacts.count; i++) {
         const struct contact *contact = &contacts.at[i];
-        if (!sim_actor(sim, contact->self)->flags ||
+        /* A visit keeps its player's touches even while the seat is empty. */
+        if ((kind != FACT_VISIT_TOUCH && !sim_actor(sim, contact->self)->flags) ||
             (contact->other < CONTACT_WALL && !sim_actor(sim, contact->other)->flags))
             continue;
         begin_fact(writer, kind);
@@ -89,11 +90,23 @@ static bool read_touched(struct fact_reader *reader, struct word word, uint32_t 
     return true;
 }
 
-static bool read_contact(struct fact_reader *reader, uint32_t player_scene, contact_array *contacts)
+static bool read_toucher(struct fact_reader *reader, enum fact_kind kind, uint32_t *id)
+{
+    const struct word word = words_next(&reader->words);
+    if (kind != FACT_VISIT_TOUCH)
+        return read_actor(reader, word, id);
+    struct actor_ref ref = {0};
+    const bool read = read_lasting_ref(reader, word, &ref);
+    *id = ref.id;
+    return read;
+}
+
+static bool read_contact(struct fact_reader *reader, enum fact_kind kind, uint32_t player_scene,
+                         contact_array *contacts)
 {
     struct words *words = &reader->words;
     struct contact contact = {0};
-    if (!read_actor(reader, words_next(words), &contact.self) ||
+    if (!read_toucher(reader, kind, &contact.self) ||
         !read_touched(reader, words_next(words), scene_of(reader->sim, contact.self, player_scene),
                       &contact))
         return reader_drops(reader);
@@ -112,13 +125,13 @@ static bool read_contact(struct fact_reader *reader, uint32_t player_scene, cont
 bool touch_read(struct fact_reader *reader)
 {
     struct restartable_state *now = &reader->sim->state.restartable;
-    return read_contact(reader, now->scene, &now->contacts);
+    return read_contact(reader, FACT_TOUCH, now->scene, &now->contacts);
 }
 
 bool parked_read(struct fact_reader *reader)
 {
     struct restartable_state *now = &reader->sim->state.restartable;
-    return read_contact(reader, now->left_scene - 1, &now->parked);
+    return read_contact(reader, FACT_PARKED, now->left_scene - 1, &now->parked);
 }
 
 bool visit_touch_read(struct fact_reader *reader)
@@ -128,7 +141,8 @@ bool visit_touch_read(struct fact_reader *reader)
         return words_fail(&reader->words, words_rest(&reader->words), "no visit stands above this");
     struct visit *visit = &now->visits.at[now->visits.count - 1];
     const uint32_t before = now->visit_touches.count;
-    const bool read = read_contact(reader, visit->player.scene, &now->visit_touches);
+    const bool read =
+        read_contact(reader, FACT_VISIT_TOUCH, visit->player.scene, &now->visit_touches);
     visit->touch_count += now->visit_touches.count - before;
     return read;
 }

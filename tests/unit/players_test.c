@@ -196,6 +196,24 @@ TEST(a_state_keeps_what_refers_to_one_who_has_quit)
     koma_world_destroy(loaded);
 }
 
+TEST(one_who_quits_during_a_visit_does_not_touch_its_door_anew_after_loading)
+{
+    koma_world *world = world_from(
+        "koma-map 1\ntile .\nvar battles\nscene a\n|...\nplayer at=0,0\nactor foe at=1,0\n"
+        "on touch\nset battles += 1\nvisit b\nend\nscene b\n|...\non press dash\nleave\nend\n");
+    koma_world_join(world, 1, "Ann");
+    put(world, 1, 1, 0);
+    ck_assert_str_eq(koma_world_scene(world), "b");
+    koma_world_quit(world, 1);
+    run(world, 10);
+    world = world_reloaded(world, koma_world_describe(world).map);
+    koma_world_join(world, 1, "Ann");
+    run(world, 2);
+    push(world, 1, KOMA_DASH);
+    ck_assert_str_eq(koma_world_scene(world), "a");
+    ck_assert_int_eq(var_named(world, "battles"), 1);
+}
+
 TEST(nobody_can_restart_the_others)
 {
     koma_world *world = world_of(2);
