@@ -1,5 +1,7 @@
 #include "core/state/visit.h"
 
+#include "core/state/seats.h"
+
 bool scene_is_under_way(const struct sim *sim, uint32_t scene)
 {
     const struct restartable_state *now = &sim->state.restartable;
@@ -23,6 +25,12 @@ bool visit_set_aside(struct sim *sim)
     const struct player *player = sim_player(sim, FIRST_PLAYER);
     struct visit visit = {*sim_actor(sim, FIRST_PLAYER), player->camera,
                           player->control.arrival_tags, now->scripts.scene_ticks, 0};
+    /* A player who has just quit may be back by the visit's end. */
+    if (!player_is_in(sim, FIRST_PLAYER)) {
+        visit.player.flags = ACTOR_ALIVE | ACTOR_PLACED;
+        visit.player.velocity = (koma_vec){0, 0};
+        visit.player.timer_ticks = 0;
+    }
     for (uint32_t i = 0; i < now->contacts.count && now->contacts.at[i].self == FIRST_PLAYER; i++) {
         struct contact contact = now->contacts.at[i];
         if (contact.phase == KOMA_ENDED)
@@ -56,18 +64,25 @@ void visit_take_back(struct sim *sim)
     struct restartable_state *now = &sim->state.restartable;
     struct player *player = sim_player(sim, FIRST_PLAYER);
     const struct visit visit = now->visits.at[--now->visits.count];
-    const uint32_t random = sim_actor(sim, FIRST_PLAYER)->random;
-    *sim_actor(sim, FIRST_PLAYER) = visit.player;
+    const bool is_in = player_is_in(sim, FIRST_PLAYER);
+    struct actor *actor = sim_actor(sim, FIRST_PLAYER);
+    const struct actor visitor = *actor;
+    *actor = visit.player;
     /* Or the next battle would draw the same numbers as this one. */
-    sim_actor(sim, FIRST_PLAYER)->random = random;
+    actor->random = visitor.random;
+    /* One who has quit meanwhile stays away, and touches nothing. */
+    if (!is_in) {
+        actor->flags = visitor.flags;
+        actor->timer_ticks = visitor.timer_ticks;
+    }
     player->camera = visit.camera;
     player->control = (struct player_control){.dashing = player->control.dashing,
                                               .arrival_tags = visit.arrival_tags};
     now->scene = visit.player.scene;
     now->scripts.scene_ticks = visit.scene_ticks;
     now->visit_touches.count -= visit.touch_count;
-    for (uint32_t i = 0; i < visit.touch_count && sim_allocated(sim, ARRAY_OPEN(&now->contacts, i));
-         i++)
+    const uint32_t touches = is_in ? visit.touch_count : 0;
+    for (uint32_t i = 0; i < touches && sim_allocated(sim, ARRAY_OPEN(&now->contacts, i)); i++)
         now->contacts.at[i] = now->visit_touches.at[now->visit_touches.count + i];
     end_visit_threads(now, &player->window);
     threads_note_cutscene(sim);

@@ -36,6 +36,9 @@ static void all_arrive(koma_world *world, koma_vec at, koma_fixed dir)
 {
     FOR_EACH_PLAYER (&world->sim, player)
         travel_arrive(world, player, at, dir);
+    /* Each arrival does this, but there may have been none. */
+    if (!sim_stopped(&world->sim))
+        rescue_buried(&world->physics);
 }
 
 /* No walk can end in a scene that does not run, and its script would wait for ever. */

@@ -214,6 +214,37 @@ TEST(one_who_quits_during_a_visit_does_not_touch_its_door_anew_after_loading)
     ck_assert_int_eq(var_named(world, "battles"), 1);
 }
 
+/* The visit begins in the tick in which the player quits, and ends before or after its return. */
+TEST_EACH(the_end_of_a_visit_neither_takes_a_player_away_nor_brings_one_back, 2)
+{
+    koma_world *world =
+        world_from("koma-map 1\ntile .\nvar quits\nscene a\n|...\non quit\nset quits += 1\n"
+                   "visit b\nend\nscene b\n|...\non start\nwait 20\nleave\nend\n");
+    koma_world_join(world, 1, "Ann");
+    run(world, 1);
+    koma_world_quit(world, 1);
+    run(world, 5);
+    ck_assert_str_eq(koma_world_scene(world), "b");
+    if (_i == 1)
+        koma_world_join(world, 1, "Ann");
+    run(world, 30);
+    ck_assert_str_eq(koma_world_scene(world), "a");
+    ck_assert_int_eq(holds(world, "count(player) == 1"), _i == 1);
+    ck_assert_int_eq(var_named(world, "quits"), 1);
+}
+
+TEST(one_who_quits_during_a_visit_is_not_brought_back_by_its_end)
+{
+    koma_world *world =
+        world_from("koma-map 1\ntile .\nvar quits\nscene a\n|...\non start\nvisit b\nend\n"
+                   "on quit\nset quits += 1\nend\nscene b\n|...\non start\nwait 20\nleave\nend\n");
+    run(world, 5);
+    koma_world_quit(world, 1);
+    run(world, 30);
+    ck_assert_str_eq(koma_world_scene(world), "a");
+    ck_assert_int_eq(var_named(world, "quits"), 0);
+}
+
 TEST(nobody_can_restart_the_others)
 {
     koma_world *world = world_of(2);
