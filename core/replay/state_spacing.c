@@ -2,7 +2,7 @@
 
 #include "core/world/world.h"
 
-/* Roughly what each takes on the machine of docs/performance.md. */
+/* Roughly what each takes on a fast server core. */
 enum {
     TICK_NS = 150,
     ACTOR_NS = 2,
