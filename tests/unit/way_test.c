@@ -246,7 +246,7 @@ TEST(a_search_stops_as_soon_as_it_has_done_4_units_of_work_for_each_tile_allowed
     const struct walker walker = walker_with(&world->physics, walks, &order);
     const struct way_request request = {.goal = {190, 8}, .tiles_max = 5};
     ck_assert(!way_find(&walker, &request).arrives);
-    ck_assert_uint_eq(walks->search_work, 4 * request.tiles_max);
+    ck_assert_uint_eq(walks->search_work, 4 * (uint64_t)request.tiles_max);
 }
 
 /* A search that went on would count each of the room's 10,000 tiles against the limit of work. */
