@@ -1,5 +1,7 @@
 #include "core/base/fixed.h"
 
+#include "core/base/root.h"
+
 enum {
     QUARTER_TURN = TURN / 4,
     SLOPE_STEPS = 64,
@@ -36,15 +38,7 @@ static int32_t interpolate(const int32_t *table, uint32_t position, uint32_t ste
     return entry[0] + (int32_t)((int64_t)(entry[1] - entry[0]) * (position % step) / step);
 }
 
-/* A positive value as `fraction` * 4^(32 - `halvings`), with the fraction in [1/4, 1). */
-struct radicand {
-    uint64_t fraction;     /* in 2^32nds */
-    uint64_t inverse_root; /* of the fraction, in 2^30ths */
-    int32_t halvings;
-};
-
-/* 1/sqrt(x) in 2^14ths, for x in the middle of each 128th from 1/4 on. */
-static const uint16_t INVERSE_ROOTS[] = {
+const uint16_t INVERSE_ROOTS[] = {
     32515, 32026, 31558, 31111, 30682, 30270, 29874, 29494, 29127, 28774, 28434, 28105,
     27787, 27480, 27183, 26895, 26617, 26346, 26084, 25830, 25583, 25342, 25109, 24882,
     24660, 24445, 24235, 24031, 23831, 23637, 23447, 23262, 23080, 22904, 22731, 22562,
@@ -53,29 +47,6 @@ static const uint16_t INVERSE_ROOTS[] = {
     19273, 19170, 19068, 18968, 18870, 18773, 18677, 18583, 18490, 18399, 18309, 18220,
     18133, 18047, 17962, 17878, 17795, 17714, 17634, 17554, 17476, 17399, 17323, 17248,
     17174, 17100, 17028, 16957, 16886, 16817, 16748, 16680, 16613, 16546, 16481, 16416};
-
-/* Newton's method for 1/sqrt(x) needs no division and no branch. The table starts it within 1%, and
- * each round squares the error. */
-static inline struct radicand radicand_of(uint64_t value)
-{
-    const int32_t halvings = __builtin_clzll(value) / 2;
-    const uint64_t x = value << 2 * halvings >> 32;
-    const uint64_t guess = INVERSE_ROOTS[(x >> 25) - 32];
-    const uint64_t better = guess * ((((uint64_t)3 << 60) - x * (guess * guess)) >> 30) >> 15;
-    const uint64_t best =
-        better * (((uint64_t)3 << 30) - ((x * better >> 31) * better >> 31)) >> 31;
-    return (struct radicand){x, best, halvings};
-}
-
-static inline uint32_t root_of(uint64_t value, struct radicand radicand)
-{
-    uint64_t root = radicand.fraction * radicand.inverse_root >> (30 + radicand.halvings);
-    while (root > UINT32_MAX || root * root > value)
-        root--;
-    while (value - root * root > 2 * root)
-        root++;
-    return (uint32_t)root;
-}
 
 uint32_t square_root(uint64_t value)
 {
@@ -87,19 +58,9 @@ koma_fixed vec_length(koma_vec v)
     return clamp32(square_root((uint64_t)vec_dot(v, v)), 0, INT32_MAX);
 }
 
-koma_vec vec_split(koma_vec v, koma_fixed *length)
+koma_vec vec_direction(koma_vec v)
 {
-    if ((v.x == 0) | (v.y == 0)) {
-        *length = vec_extent(v);
-        return (koma_vec){sign32(v.x) * DIRECTION_ONE, sign32(v.y) * DIRECTION_ONE};
-    }
-    const uint64_t square = (uint64_t)vec_dot(v, v);
-    const struct radicand radicand = radicand_of(square);
-    const int32_t shift = 32 - radicand.halvings;
-    const koma_fixed x = (koma_fixed)((uint64_t)abs32(v.x) * radicand.inverse_root >> shift);
-    const koma_fixed y = (koma_fixed)((uint64_t)abs32(v.y) * radicand.inverse_root >> shift);
-    *length = clamp32(root_of(square, radicand), 0, INT32_MAX);
-    return (koma_vec){with_sign_of(v.x, x), with_sign_of(v.y, y)};
+    return vec_split(v).direction;
 }
 
 koma_fixed angle_wrap(int64_t angle)

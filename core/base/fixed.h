@@ -3,12 +3,15 @@
 #ifndef KOMA_BASE_FIXED_H
 #define KOMA_BASE_FIXED_H
 
+#include <assert.h>
+
 #include "core/koma.h"
 
 enum {
     TURN = 360 * KOMA_DEGREE,
     /* The length of a direction: a vector that stands for a heading or a normal. */
-    DIRECTION_ONE = 1 << 30,
+    DIRECTION_BITS = 30,
+    DIRECTION_ONE = 1 << DIRECTION_BITS,
 };
 
 /* Both corners are inside. Boxes that only share an edge do not overlap. */
@@ -52,6 +55,15 @@ static inline int32_t clamp32(int64_t value, int32_t low, int32_t high)
 static inline int64_t divide_round(int64_t value, int64_t divisor)
 {
     return (value + (value < 0 ? -(divisor / 2) : divisor / 2)) / divisor;
+}
+
+/* C leaves this to the compiler, and gcc and clang both promise it. */
+static_assert((int64_t)-3 >> 1 == -2, "a shift to the right must round down");
+
+/* The same for a divisor of 2^`bits`, in half the instructions. */
+static inline int64_t shift_round(int64_t value, int32_t bits)
+{
+    return (value + ((int64_t)1 << (bits - 1)) - (value < 0)) >> bits;
 }
 
 static inline int32_t divide_floor(int32_t value, int32_t divisor)
@@ -110,13 +122,14 @@ static inline koma_vec vec_scale(koma_vec v, int32_t numerator, int32_t denomina
 /* `length` along a direction. */
 static inline koma_vec vec_along(koma_vec direction, koma_fixed length)
 {
-    return vec_scale(direction, length, DIRECTION_ONE);
+    return (koma_vec){(koma_fixed)shift_round((int64_t)direction.x * length, DIRECTION_BITS),
+                      (koma_fixed)shift_round((int64_t)direction.y * length, DIRECTION_BITS)};
 }
 
 /* How far `v` goes along a direction. */
 static inline koma_fixed vec_component(koma_vec v, koma_vec direction)
 {
-    return (koma_fixed)divide_round(vec_dot(v, direction), DIRECTION_ONE);
+    return (koma_fixed)shift_round(vec_dot(v, direction), DIRECTION_BITS);
 }
 
 static inline struct box box_around(koma_vec centre, koma_vec half)
@@ -163,14 +176,8 @@ uint32_t square_root(uint64_t value);
 /* Rounded down, and saturating. */
 koma_fixed vec_length(koma_vec v);
 
-/* The direction of `v`, or zero for zero, and its length too. */
-koma_vec vec_split(koma_vec v, koma_fixed *length);
-
-static inline koma_vec vec_direction(koma_vec v)
-{
-    koma_fixed length;
-    return vec_split(v, &length);
-}
+/* Zero for zero. */
+koma_vec vec_direction(koma_vec v);
 
 /* The same angle within [0, TURN). */
 koma_fixed angle_wrap(int64_t angle);

@@ -32,10 +32,24 @@ static inline uint32_t line_of(const struct broad_layer *layer, int64_t coordina
     return (uint32_t)((uint64_t)(coordinate * layer->per_step) >> 32);
 }
 
-/* Before it is wrapped round the table. */
-static inline uint32_t cell_of(const struct broad_layer *layer, int64_t x, int64_t y)
+/* In 2^32nds of a cell. */
+struct grid_point {
+    uint64_t x, y;
+};
+
+static inline struct grid_point grid_point_of(const struct broad_layer *layer, koma_vec point)
 {
-    return line_of(layer, y) * layer->row_cells + line_of(layer, x);
+    return (struct grid_point){(uint64_t)((int64_t)point.x * layer->per_step),
+                               (uint64_t)((int64_t)point.y * layer->per_step)};
+}
+
+/* Of the point that is `back` to the left and above. It is not yet wrapped round the table. */
+static inline uint32_t cell_of(const struct broad_layer *layer, struct grid_point point,
+                               koma_fixed back)
+{
+    const uint64_t shift = (uint64_t)back * layer->per_step;
+    return (uint32_t)((point.y - shift) >> 32) * layer->row_cells +
+           (uint32_t)((point.x - shift) >> 32);
 }
 
 /* The table grows with all the boxes, since those of the layers below look in it too. */
@@ -51,26 +65,46 @@ static void size_layer(struct broad_layer *layer, uint32_t boxes, koma_fixed wid
     layer->row_cells = ((uint32_t)width / cell_side + 7) / 8 * 8 + 3;
 }
 
+/* Sorts the boxes from `first` on into layers, and notes the longest side in each. */
+static bool sort_by_size(struct broad *broad, uint32_t first)
+{
+    const struct box *boxes = broad->boxes.at;
+    const uint32_t end = broad->boxes.count;
+    memset(broad->layers, 0, sizeof broad->layers);
+    for (uint32_t i = 0; i < BROAD_LAYERS; i++)
+        broad->members[i].count = 0;
+    if (!ARRAY_RESERVE(&broad->members[0], end + 1))
+        return false;
+    /* Most boxes are of the lowest layer, whose figures are kept in registers. */
+    uint32_t *lowest = broad->members[0].at;
+    koma_fixed lowest_side = 0;
+    for (size_t i = first; i < end; i++) {
+        const koma_fixed side = box_side(boxes[i]);
+        if (side <= KOMA_TILE) {
+            lowest_side = max32(lowest_side, side);
+            *lowest++ = (uint32_t)i;
+            continue;
+        }
+        const uint32_t layer = layer_of(boxes[i]);
+        broad->layers[layer].side = max32(broad->layers[layer].side, side);
+        if (!ARRAY_PUSH(&broad->members[layer], (uint32_t)i))
+            return false;
+    }
+    broad->members[0].count = (uint32_t)(lowest - broad->members[0].at);
+    broad->layers[0].side = lowest_side;
+    for (uint32_t i = 0; i < BROAD_LAYERS; i++)
+        broad->layers[i].count = broad->members[i].count;
+    return true;
+}
+
 /* Sizes the layers for the boxes from `first` on, and leaves their cells empty. The lowest is sized
  * for boxes of at least `least_side`. */
 static bool lay_out(struct broad *broad, uint32_t first, koma_fixed least_side, koma_fixed width)
 {
     const uint32_t end = broad->boxes.count;
-    memset(broad->layers, 0, sizeof broad->layers);
-    /* Most boxes are of the lowest layer, whose figures are kept in registers. */
-    struct broad_layer lowest = {.count = end - first, .side = least_side};
-    for (uint32_t i = first; i < end; i++) {
-        const koma_fixed side = box_side(broad->boxes.at[i]);
-        if (side <= KOMA_TILE) {
-            lowest.side = max32(lowest.side, side);
-            continue;
-        }
-        struct broad_layer *layer = &broad->layers[layer_of(broad->boxes.at[i])];
-        layer->side = max32(layer->side, side);
-        layer->count++;
-        lowest.count--;
-    }
-    broad->layers[0] = lowest;
+    if (!sort_by_size(broad, first))
+        return false;
+    broad->layers[0].side = max32(broad->layers[0].side, least_side);
 
     uint32_t cells = 0;
     for (struct broad_layer *layer = broad->layers; layer < broad->layers + BROAD_LAYERS; layer++) {
@@ -89,10 +123,9 @@ static bool lay_out(struct broad *broad, uint32_t first, koma_fixed least_side, 
 
 /* Puts a box at the head of its four lists. */
 static inline void link_box(const struct broad_layer *layer, uint32_t *cells, uint32_t *next,
-                            uint32_t index, koma_vec corner)
+                            uint32_t index, struct grid_point corner)
 {
-    const uint32_t first =
-        cell_of(layer, (int64_t)corner.x - layer->side, (int64_t)corner.y - layer->side);
+    const uint32_t first = cell_of(layer, corner, layer->side);
 #pragma GCC unroll 4
     for (uint32_t i = 0; i < LINKS_PER_BOX; i++) {
         uint32_t *cell = &cells[(first + i / 2 * layer->row_cells + i % 2) & layer->cell_mask];
@@ -110,7 +143,7 @@ bool broad_index(struct broad *broad, koma_fixed width)
     for (uint32_t i = broad->boxes.count; i-- > 0;) {
         const struct broad_layer *layer = &broad->layers[layer_of(broad->boxes.at[i])];
         link_box(layer, broad->cells.at + layer->first_cell, broad->next.at, i,
-                 broad->boxes.at[i].min);
+                 grid_point_of(layer, broad->boxes.at[i].min));
     }
     return true;
 }
@@ -173,7 +206,7 @@ static bool search_layer(struct broad *broad, const struct broad_layer *layer, s
         columns = layer->cell_mask / 2 + 1;
         rows = 1;
     }
-    const uint32_t first = cell_of(layer, box.min.x, box.min.y);
+    const uint32_t first = cell_of(layer, grid_point_of(layer, box.min), 0);
     const uint32_t *cells = broad->cells.at + layer->first_cell;
     *lists += columns * rows;
     for (uint32_t row = 0; row < rows; row++) {
@@ -209,102 +242,95 @@ bool broad_query(struct broad *broad, struct box box)
 
 /* ---- Pairs ---- */
 
-struct batch {
-    uint32_t boxes[BATCH_BOXES];
-    uint32_t count;
-};
-
-/* Takes the layer's next boxes from `index` on. Returns where to go on from. */
-static uint32_t fill_batch(const struct broad *broad, uint32_t layer, uint32_t index,
-                           struct batch *batch)
-{
-    const uint32_t end = broad->boxes.count;
-    uint32_t count = 0;
-    /* A crowd is mostly all of one layer. */
-    if (broad->layers[layer].count + 1 == end)
-        for (; index < end && count < BATCH_BOXES; index++)
-            batch->boxes[count++] = index;
-    const koma_fixed too_small = layer == 0 ? -1 : KOMA_TILE << 2 * (layer - 1);
-    for (; index < end && count < BATCH_BOXES; index++) {
-        const koma_fixed side = box_side(broad->boxes.at[index]);
-        batch->boxes[count] = index;
-        count += (side > too_small) & (side <= broad->layers[layer].side);
-    }
-    batch->count = count;
-    return index;
-}
-
 /* A box on its way down a list, looking for those that it overlaps. */
 struct list_search {
-    uint32_t box, link;
+    uint32_t box;
     uint32_t room; /* for more pairs, under the cap */
+    size_t link;
 };
 
-/* Takes each search one link further, or with `to_the_end` all the way. Returns how many are left.
- * Whether a box overlaps is a coin toss, so each pair is written, and kept by adding 0 or 1. */
+/* Whether a box overlaps is a coin toss, so the pair is written, and kept by returning 0 or 1. */
+ALWAYS_INLINE size_t try_pair(const struct box *boxes, struct box box, uint32_t index, size_t link,
+                              bool own_layer, struct pair *pair)
+{
+    const size_t other = link / LINKS_PER_BOX;
+    const size_t overlaps = box_overlaps(box, boxes[other]);
+    const bool is_lower = own_layer || other < index;
+    pair->low = is_lower ? (uint32_t)other : index;
+    pair->high = is_lower ? index : (uint32_t)other;
+    return overlaps;
+}
+
+/* Takes each search one link further. Returns how many are left. */
 ALWAYS_INLINE size_t advance_searches(struct broad *broad, struct list_search *searches,
-                                      size_t count, bool own_layer, bool to_the_end,
-                                      pair_array *pairs)
+                                      size_t count, bool own_layer, pair_array *pairs)
 {
     const struct box *boxes = broad->boxes.at;
     const uint32_t *next = broad->next.at;
-    struct pair *found = pairs->at;
-    size_t found_count = pairs->count;
-    uint64_t work = 0;
-    size_t left = 0;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t index = searches[i].box;
-        const struct box box = boxes[index];
-        const size_t full = found_count + searches[i].room;
-        uint32_t link = searches[i].link;
-        do {
-            const uint32_t other = link / LINKS_PER_BOX;
-            const bool is_lower = own_layer || other < index;
-            found[found_count].low = is_lower ? other : index;
-            found[found_count].high = is_lower ? index : other;
-            found_count += box_overlaps(box, boxes[other]);
-            link = next[link];
-            work++;
-        } while (to_the_end && link != NONE && found_count < full);
-        if (!to_the_end) {
-            searches[left] = (struct list_search){index, link, (uint32_t)(full - found_count)};
-            left += (link != NONE) & (found_count < full);
-        }
+    struct pair *found = pairs->at + pairs->count;
+    struct list_search *left = searches;
+    for (const struct list_search *from = searches; from < searches + count; from++) {
+        const struct list_search search = *from;
+        const size_t link = next[search.link];
+        const size_t kept =
+            try_pair(boxes, boxes[search.box], search.box, search.link, own_layer, found);
+        found += kept;
+        *left = (struct list_search){search.box, search.room - (uint32_t)kept, link};
+        left += link != NONE;
     }
-    pairs->count = (uint32_t)found_count;
+    pairs->count = (uint32_t)(found - pairs->at);
+    broad->work += count;
+    return (size_t)(left - searches);
+}
+
+ALWAYS_INLINE void finish_search(struct broad *broad, struct list_search search, bool own_layer,
+                                 pair_array *pairs)
+{
+    const struct box *boxes = broad->boxes.at;
+    const uint32_t *next = broad->next.at;
+    const struct box box = boxes[search.box];
+    struct pair *found = pairs->at;
+    size_t count = pairs->count;
+    const size_t full = count + search.room;
+    uint64_t work = 0;
+    for (size_t link = search.link; link != NONE && count < full; link = next[link], work++)
+        count += try_pair(boxes, box, search.box, link, own_layer, &found[count]);
+    pairs->count = (uint32_t)count;
     broad->work += work;
-    return left;
 }
 
 /* Pairs a batch with the boxes that a layer lists, which are no smaller. In its own layer each is
  * then listed, for those after it to find. */
 ALWAYS_INLINE bool pair_batch(struct broad *broad, struct broad_layer layer, bool own_layer,
-                              const struct batch *batch, pair_array *pairs)
+                              const uint32_t *batch, size_t size, pair_array *pairs)
 {
     const struct box *boxes = broad->boxes.at;
     uint32_t *cells = broad->cells.at + layer.first_cell;
     uint32_t *next = broad->next.at;
     struct list_search searches[BATCH_BOXES];
-    size_t count = 0;
-    for (size_t i = 0, end = batch->count; i < end; i++) {
-        const uint32_t index = batch->boxes[i];
-        const koma_vec corner = boxes[index].min;
-        const uint32_t link = cells[cell_of(&layer, corner.x, corner.y) & layer.cell_mask];
-        searches[count] = (struct list_search){index, link, BROAD_PILE_MAX};
-        count += link != NONE;
+    struct list_search *end = searches;
+    for (const uint32_t *at = batch; at < batch + size; at++) {
+        const uint32_t index = *at;
+        const struct grid_point corner = grid_point_of(&layer, boxes[index].min);
+        const size_t link = cells[cell_of(&layer, corner, 0) & layer.cell_mask];
+        *end = (struct list_search){index, BROAD_PILE_MAX, link};
+        end += link != NONE;
         if (own_layer)
             link_box(&layer, cells, next, index, corner);
     }
+    size_t count = (size_t)(end - searches);
     if (!ARRAY_RESERVE(pairs, pairs->count + count * BROAD_PILE_MAX))
         return false;
 
     /* The end of a short list is hard to foresee, so all go on side by side for as long as each
-     * round ends an eighth of them. */
-    for (size_t before = SIZE_MAX; count < before - before / 8;) {
+     * round ends an eighth of them, and none can pass the cap. */
+    for (size_t round = 0, before = SIZE_MAX; round < BROAD_PILE_MAX && count < before - before / 8;
+         round++) {
         before = count;
-        count = advance_searches(broad, searches, count, own_layer, false, pairs);
+        count = advance_searches(broad, searches, count, own_layer, pairs);
     }
-    advance_searches(broad, searches, count, own_layer, true, pairs);
+    for (size_t i = 0; i < count; i++)
+        finish_search(broad, searches[i], own_layer, pairs);
     return true;
 }
 
@@ -335,16 +361,17 @@ bool broad_pairs(struct broad *broad, koma_fixed width, uint64_t work_max, pair_
     pairs->count = 0;
     if (!lay_out(broad, 1, KOMA_UNIT, width))
         return false;
-    struct batch batch;
     for (uint32_t own = BROAD_LAYERS; own-- > 0;) {
-        uint32_t index = broad->layers[own].count ? 1 : broad->boxes.count;
-        while (index < broad->boxes.count && broad->work <= work_max) {
-            index = fill_batch(broad, own, index, &batch);
-            if (!pair_batch(broad, broad->layers[own], true, &batch, pairs))
+        const index_array members = broad->members[own];
+        for (uint32_t first = 0; first < members.count && broad->work <= work_max;
+             first += BATCH_BOXES) {
+            const uint32_t *batch = members.at + first;
+            const size_t size = batch_size(members.count - first, BATCH_BOXES);
+            if (!pair_batch(broad, broad->layers[own], true, batch, size, pairs))
                 return false;
             for (uint32_t layer = own + 1; layer < BROAD_LAYERS; layer++)
                 if (broad->layers[layer].count &&
-                    !pair_batch(broad, broad->layers[layer], false, &batch, pairs))
+                    !pair_batch(broad, broad->layers[layer], false, batch, size, pairs))
                     return false;
         }
     }
@@ -363,4 +390,6 @@ void broad_free(struct broad *broad)
     ARRAY_FREE(&broad->next);
     ARRAY_FREE(&broad->cells);
     ARRAY_FREE(&broad->found);
+    for (uint32_t i = 0; i < BROAD_LAYERS; i++)
+        ARRAY_FREE(&broad->members[i]);
 }

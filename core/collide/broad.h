@@ -39,7 +39,8 @@ struct broad {
     index_array next;        /* by link */
     index_array found;
     struct broad_layer layers[BROAD_LAYERS];
-    uint64_t work; /* counts the boxes looked at */
+    index_array members[BROAD_LAYERS]; /* each layer's boxes, in order */
+    uint64_t work;                     /* counts the boxes looked at */
 };
 
 struct pair {
@@ -47,6 +48,11 @@ struct pair {
 };
 
 typedef ARRAY(struct pair) pair_array;
+
+static inline uint32_t batch_size(uint32_t left, uint32_t most)
+{
+    return left < most ? left : most;
+}
 
 /* These are false when memory runs out. `width` is the scene's, and only affects speed. */
 

@@ -22,6 +22,11 @@ static inline uint32_t facing_of(koma_vec normal)
     return FACING[sign32(normal.y) + 1][sign32(normal.x) + 1];
 }
 
+static inline uint8_t wall_surface(koma_vec normal)
+{
+    return (uint8_t)(1U << facing_of(normal));
+}
+
 /* The `surface` of a contact: see struct contact. */
 static inline uint8_t surface_of(const struct sim *sim, uint32_t id, uint32_t other,
                                  koma_vec normal)
@@ -31,7 +36,7 @@ static inline uint8_t surface_of(const struct sim *sim, uint32_t id, uint32_t ot
     if (other >= CONTACT_TILE)
         return sim->tiles[other - CONTACT_TILE];
     /* What is not solid goes through walls, and the tiles within one are not new walls. */
-    return (uint8_t)(sim_traits(sim, id)->solid ? 1U << facing_of(normal) : UINT8_MAX);
+    return sim_traits(sim, id)->solid ? wall_surface(normal) : UINT8_MAX;
 }
 
 /* For two actors. `normal` is a direction toward the one with the lower id. */
@@ -55,6 +60,14 @@ static inline void contacts_add(struct physics *physics, uint32_t id, uint32_t o
                              .other = other,
                              .normal = normal,
                              .surface = surface_of(physics->sim, id, other, normal)};
+}
+
+/* The same for a solid actor and the walls. */
+static inline void contacts_add_wall(struct physics *physics, uint32_t id, koma_vec normal)
+{
+    if (contacts_have_room(physics))
+        physics->touches.at[physics->touches.count++] = (struct contact){
+            .self = id, .other = CONTACT_WALL, .normal = normal, .surface = wall_surface(normal)};
 }
 
 static inline void contacts_add_piece(struct physics *physics, uint32_t id,

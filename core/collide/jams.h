@@ -1,7 +1,8 @@
 /*
- * A mover that presses into a wedge is jammed: its slide tries dozens of push-outs, and ends where
- * it began. It mostly does the same in the next tick, so the outcome is kept, with all that it
- * followed from. Only the first substep of a mover's own motion is kept, and only among fixtures.
+ * A mover that presses into a wedge is jammed: its slide tries up to dozens of push-outs, and ends
+ * where it began. It mostly does the same in the next tick, so the outcome is kept, with all that
+ * it followed from. Only the first substep of a mover's own motion is kept, and only among
+ * fixtures.
  */
 #ifndef KOMA_COLLIDE_JAMS_H
 #define KOMA_COLLIDE_JAMS_H

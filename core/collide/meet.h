@@ -6,6 +6,7 @@
 #ifndef KOMA_COLLIDE_MEET_H
 #define KOMA_COLLIDE_MEET_H
 
+#include "core/base/root.h"
 #include "core/collide/piece.h"
 
 struct meeting {
@@ -33,9 +34,8 @@ ALWAYS_INLINE struct meeting meet_point(koma_vec offset, koma_fixed radius, bool
         return (struct meeting){0};
     if (vec_is_zero(offset))
         return (struct meeting){radius, {0, DIRECTION_ONE}, true};
-    koma_fixed distance;
-    const koma_vec normal = vec_split(offset, &distance);
-    return (struct meeting){radius - distance, normal, false};
+    const struct polar polar = vec_split(offset);
+    return (struct meeting){radius - polar.length, polar.direction, false};
 }
 
 ALWAYS_INLINE struct meeting circle_meets_box(const struct piece *box, koma_fixed radius,

@@ -64,8 +64,8 @@ void motion_sense(struct physics *physics, uint32_t id, koma_vec from)
     const struct body body = body_of(&traits->shape);
     const koma_vec to = sim_actor(physics->sim, id)->at;
     const struct box path = body_path_bounds(body, from, to);
-    const piece_array *near =
-        nearby_mover(physics, id, &path, NEARBY_SENSORS | (traits->solid ? 0 : NEARBY_WALLS));
+    const piece_array *near = nearby_mover(physics, id, traits, &path,
+                                           NEARBY_SENSORS | (traits->solid ? 0 : NEARBY_WALLS));
     for (uint32_t i = 0; i < near->count; i++) {
         const struct piece *piece = &near->at[i];
         struct meeting meeting;
@@ -139,8 +139,10 @@ static inline bool may_be_near_fixture(const struct physics *physics, uint32_t i
     const struct box room = neighbours->room;
     __builtin_prefetch(&physics->fixtures.pieces.at[neighbours->pieces[0]]);
     __builtin_prefetch(&physics->fixtures.pieces.at[neighbours->pieces[1]]);
-    return (physics->wrappers.count > 0) | (neighbours->count > 0) | (path.min.x < room.min.x) |
-           (path.min.y < room.min.y) | (path.max.x > room.max.x) | (path.max.y > room.max.y);
+    const koma_vec before = vec_sub(path.min, room.min);
+    const koma_vec after = vec_sub(room.max, path.max);
+    return (before.x | before.y | after.x | after.y |
+            -(int32_t)(neighbours->count | physics->wrappers.count)) < 0;
 }
 
 /* Those of a batch that may be near a fixture, as bits in the same order. */
@@ -166,7 +168,7 @@ static void look_closer(struct physics *physics, uint32_t mover, uint32_t flags)
     const koma_vec from = vec_sub(actor->at, actor->velocity);
     actor->at = from;
     move_with_care(physics, id, traits, flags);
-    *path = body_path_bounds(body_of(&traits->shape), from, actor->at);
+    *path = box_widened(box_between(from, actor->at), traits->shape.half);
 }
 
 /* Advances each walk cycle by the distance gone. 53/128 is about the square root of 2, less 1, so

@@ -15,67 +15,86 @@ static void make_ledge(struct piece *tile)
                            .oneway = true};
 }
 
-/* The piece is a copy of the scene's tile `source`, put at `tile`. */
-ALWAYS_INLINE bool add_tile(struct physics *physics, koma_vec tile, koma_vec source, uint8_t flags,
-                            uint8_t wanted, uint64_t ignores)
+static inline uint32_t tile_flags_of(uint32_t sorts)
 {
-    /* A solid tile is no sensor, even if it is touchable. */
-    if (flags & TILE_SOLID & ~wanted)
-        return true;
-    uint32_t owner = CONTACT_WALL;
-    /* Only a touchable tile has tags to ignore, or needs to be told from other walls. */
-    if (flags & TILE_TOUCHABLE) {
-        const uint32_t index = scene_tile_index(physics->sim->scene, source);
-        if (physics->sim->map->tiles[physics->sim->tiles[index]].tags & ignores)
-            return true;
-        owner = CONTACT_TILE + index;
-    }
-    if (!ARRAY_RESERVE(&physics->near, physics->near.count + 1))
-        return false;
-    /* Built in place, since copying what has just been written stalls the processor. */
-    struct piece *piece = &physics->near.at[physics->near.count++];
-    *piece = (struct piece){.owner = owner, .kind = PIECE_BOX, .solid = flags & TILE_SOLID};
-    piece->a = (koma_vec){tile.x * KOMA_TILE, tile.y * KOMA_TILE};
-    piece->b = (koma_vec){piece->a.x + KOMA_TILE, piece->a.y + KOMA_TILE};
-    if (flags & wanted & TILE_ONEWAY)
-        make_ledge(piece);
-    return true;
+    return (sorts & NEARBY_WALLS ? TILE_SOLID : 0) | (sorts & NEARBY_SENSORS ? TILE_TOUCHABLE : 0) |
+           (sorts & NEARBY_LEDGES ? TILE_ONEWAY : 0);
 }
 
-ALWAYS_INLINE bool add_tiles(struct physics *physics, const struct traits *traits, struct box box,
+/* Writes a copy of the scene's tile `source`, put at `tile`, and returns where the next piece goes.
+ * It is built in place, since copying what has just been written stalls the processor. */
+ALWAYS_INLINE struct piece *put_tile(const struct sim *sim, const struct traits *traits,
+                                     struct piece *piece, koma_vec tile, koma_vec source,
+                                     uint32_t flags, uint32_t wanted)
+{
+    *piece = (struct piece){.owner = CONTACT_WALL, .kind = PIECE_BOX, .solid = true};
+    piece->a = (koma_vec){tile.x * KOMA_TILE, tile.y * KOMA_TILE};
+    piece->b = (koma_vec){piece->a.x + KOMA_TILE, piece->a.y + KOMA_TILE};
+    if (!(flags & (TILE_TOUCHABLE | TILE_ONEWAY)))
+        return piece + 1;
+
+    /* A solid tile is no sensor, even if it is touchable. */
+    if (flags & TILE_SOLID & ~wanted)
+        return piece;
+    piece->solid = flags & TILE_SOLID;
+    /* Only a touchable tile has tags to ignore, or needs to be told from other walls. */
+    if (flags & TILE_TOUCHABLE) {
+        const uint32_t index = scene_tile_index(sim->scene, source);
+        if (sim->map->tiles[sim->tiles[index]].tags & traits->ignores)
+            return piece;
+        piece->owner = CONTACT_TILE + index;
+    }
+    if (flags & wanted & TILE_ONEWAY)
+        make_ledge(piece);
+    return piece + 1;
+}
+
+/* A byte for each corner, with the flags that its tile has among those. A tile that is under
+ * several corners counts for the first. */
+static inline uint32_t corners_with(const struct corners *at, uint32_t flags)
+{
+    static const uint32_t DISTINCT[2][2] = {{0x00000001, 0x00000101}, {0x00010001, 0x01010101}};
+    return (at->flags[0] | at->flags[1] << 8 | at->flags[2] << 16 | at->flags[3] << 24) &
+           DISTINCT[at->tall][at->wide] * flags;
+}
+
+ALWAYS_INLINE void list_corners(struct physics *physics, const struct traits *traits,
+                                const struct corners *corners, uint32_t sorts)
+{
+    const uint32_t wanted = tile_flags_of(sorts);
+    const uint32_t all = corners_with(corners, UINT8_MAX);
+    struct piece *end = physics->near.at;
+    for (uint32_t left = corners_with(corners, wanted); left;) {
+        const uint32_t corner = (uint32_t)__builtin_ctz(left) / 8;
+        const koma_vec tile =
+            vec_add(corners->first, (koma_vec){(int32_t)corner % 2, (int32_t)corner / 2});
+        end = put_tile(physics->sim, traits, end, tile, tile, all >> 8 * corner, wanted);
+        left &= ~(uint32_t)UINT8_MAX << 8 * corner;
+    }
+    physics->near.count = (uint32_t)(end - physics->near.at);
+}
+
+ALWAYS_INLINE bool list_rows(struct physics *physics, const struct traits *traits, struct box box,
                              uint32_t sorts, uint8_t wraps)
 {
     const struct terrain terrain = terrain_of(physics->sim);
-    const uint8_t wanted = (sorts & NEARBY_WALLS ? TILE_SOLID : 0) |
-                           (sorts & NEARBY_SENSORS ? TILE_TOUCHABLE : 0) |
-                           (sorts & NEARBY_LEDGES ? TILE_ONEWAY : 0);
-    struct corners corners;
-    if (corners_under(terrain, box, &corners)) {
-        if (!physics_afford(physics, 1))
-            return true;
-        for (uint32_t bits = corners_with(&corners, wanted); bits; bits &= bits - 1) {
-            const uint32_t corner = (uint32_t)__builtin_ctz(bits);
-            const koma_vec tile = {(int32_t)(corners.left + corner % 2),
-                                   (int32_t)(corners.top + corner / 2)};
-            if (!add_tile(physics, tile, tile, (uint8_t)corners.flags[corner], wanted,
-                          traits->ignores))
-                return false;
-        }
-        return true;
-    }
-
+    const uint32_t wanted = tile_flags_of(sorts);
     const struct box tiles = tiles_under(box);
     const koma_vec span = vec_sub(tiles.max, tiles.min);
+    piece_array *near = &physics->near;
     if (!physics_afford(physics, (uint64_t)(span.x + 1) * (uint64_t)(span.y + 1)))
         return true;
     for (koma_vec tile = tiles.min; tile.y <= tiles.max.y; tile.y++) {
+        if (!ARRAY_RESERVE(near, near->count + (size_t)span.x + 1))
+            return false;
+        struct piece *end = near->at + near->count;
         for (tile.x = tiles.min.x; tile.x <= tiles.max.x; tile.x++) {
             const koma_vec source = scene_tile_wrapped(physics->sim->scene, tile, wraps);
             const uint8_t flags = terrain_flags(terrain, source);
-            if ((flags & wanted) &&
-                !add_tile(physics, tile, source, flags, wanted, traits->ignores))
-                return false;
+            if (flags & wanted)
+                end = put_tile(physics->sim, traits, end, tile, source, flags, wanted);
         }
+        near->count = (uint32_t)(end - near->at);
     }
     return true;
 }
@@ -141,35 +160,56 @@ static bool add_repeated_fixtures(struct physics *physics, const struct traits *
     return true;
 }
 
+/* This and add_neighbours are out of line, so that the quick look does not pay for their set-up. */
+__attribute__((noinline)) static bool list_many_tiles(struct physics *physics,
+                                                      const struct traits *traits,
+                                                      const struct box *box, uint32_t sorts)
+{
+    return traits->wraps ? list_rows(physics, traits, *box, sorts, traits->wraps)
+                         : list_rows(physics, traits, *box, sorts, 0);
+}
+
+/* Begins the list anew, with the tiles of those sorts under `box`. */
+ALWAYS_INLINE bool list_tiles(struct physics *physics, const struct traits *traits,
+                              const struct box *box, uint32_t sorts)
+{
+    struct corners corners;
+    physics->near.count = 0;
+    if (!corners_under(terrain_of(physics->sim), *box, &corners))
+        return list_many_tiles(physics, traits, box, sorts);
+    if (!ARRAY_RESERVE(&physics->near, LENGTH(corners.flags)))
+        return false;
+    if (physics_afford(physics, 1))
+        list_corners(physics, traits, &corners, sorts);
+    return true;
+}
+
 const piece_array *nearby_pieces(struct physics *physics, const struct traits *traits,
                                  struct box box, uint32_t sorts)
 {
-    physics->near.count = 0;
-    sim_allocated(physics->sim, add_tiles(physics, traits, box, sorts, traits->wraps) &&
+    sim_allocated(physics->sim, list_tiles(physics, traits, &box, sorts) &&
                                     (physics->fixtures.pieces.count == 0 ||
                                      add_repeated_fixtures(physics, traits, box, sorts)));
     return &physics->near;
 }
 
-ALWAYS_INLINE bool add_neighbours(struct physics *physics, uint32_t id, struct box box,
-                                  uint32_t sorts)
+__attribute__((noinline)) static bool add_neighbours(struct physics *physics, uint32_t id,
+                                                     const struct traits *traits,
+                                                     const struct box *box, uint32_t sorts)
 {
-    const struct traits *traits = sim_traits(physics->sim, id);
-    const struct neighbours *neighbours = neighbours_of(physics, id, box);
+    if (traits->wraps)
+        return add_repeated_fixtures(physics, traits, *box, sorts);
+    const struct neighbours *neighbours = neighbours_of(physics, id, *box);
     return neighbours->count > NEIGHBOURS_MAX
-               ? add_fixtures(physics, traits, box, sorts)
+               ? add_fixtures(physics, traits, *box, sorts)
                : add_pieces(physics, traits, neighbours->pieces, neighbours->count, sorts);
 }
 
-const piece_array *nearby_mover(struct physics *physics, uint32_t id, const struct box *box,
-                                uint32_t sorts)
+const piece_array *nearby_mover(struct physics *physics, uint32_t id, const struct traits *traits,
+                                const struct box *box, uint32_t sorts)
 {
-    const struct traits *traits = sim_traits(physics->sim, id);
-    if (traits->wraps)
-        return nearby_pieces(physics, traits, *box, sorts);
-    physics->near.count = 0;
-    sim_allocated(physics->sim, add_tiles(physics, traits, *box, sorts, 0) &&
+    sim_allocated(physics->sim, list_tiles(physics, traits, box, sorts) &&
                                     (physics->fixtures.pieces.count == 0 ||
-                                     add_neighbours(physics, id, *box, sorts)));
+                                     add_neighbours(physics, id, traits, box, sorts)));
     return &physics->near;
 }

@@ -14,7 +14,8 @@ enum nearby_sort {
 
 /* The tiles under a box's corners, row by row. Some may be the same tile. */
 struct corners {
-    uint32_t left, top, right, bottom;
+    koma_vec first;
+    size_t wide, tall; /* 1 if those on the right, or below, are other tiles; or else 0 */
     uint32_t flags[4];
 };
 
@@ -33,22 +34,11 @@ static inline bool corners_under(struct terrain terrain, struct box box, struct 
     const uint8_t *upper = terrain.tiles + top * terrain.columns + left;
     const uint8_t *lower = upper + tall * terrain.columns;
     *corners = (struct corners){
-        (uint32_t)left,
-        (uint32_t)top,
-        (uint32_t)right,
-        (uint32_t)bottom,
+        {(int32_t)left, (int32_t)top},
+        wide,
+        tall,
         {flags[upper[0]], flags[upper[wide]], flags[lower[0]], flags[lower[wide]]}};
     return true;
-}
-
-/* A bit for each different tile among them that has any of the flags. */
-static inline uint32_t corners_with(const struct corners *at, uint32_t flags)
-{
-    const uint32_t wide = at->right - at->left;
-    const uint32_t tall = at->bottom - at->top;
-    return ((at->flags[0] & flags) != 0) | (((at->flags[1] & flags) != 0) & wide) << 1 |
-           (((at->flags[2] & flags) != 0) & tall) << 2 |
-           (((at->flags[3] & flags) != 0) & wide & tall) << 3;
 }
 
 /* The pieces of those sorts that may overlap `box` and that an actor does not ignore, in an order
@@ -59,7 +49,7 @@ const piece_array *nearby_pieces(struct physics *physics, const struct traits *t
 
 /* The same, but by way of the mover's neighbour list, which is quicker for a box near its last. It
  * may add pieces that are further off, and leave out any that no body within the box could meet. */
-const piece_array *nearby_mover(struct physics *physics, uint32_t id, const struct box *box,
-                                uint32_t sorts);
+const piece_array *nearby_mover(struct physics *physics, uint32_t id, const struct traits *traits,
+                                const struct box *box, uint32_t sorts);
 
 #endif

@@ -185,7 +185,7 @@ __attribute__((noinline)) static void collide(struct physics *physics, struct pa
             contacts_add_pair(physics, a->id, b->id, meeting.normal);
         return;
     }
-    if (note_ride(physics, a, b))
+    if (physics->fallers.count > 0 && note_ride(physics, a, b))
         return;
 
     int32_t weights[2] = {1, 1};
@@ -218,24 +218,24 @@ static void collide_batch(struct physics *physics, const struct pair *pairs, siz
 {
     struct paired_mover *paired = physics->paired.at;
     const uint32_t *index = physics->paired_index.at;
-    struct {
+    struct couple {
         struct paired_mover *a, *b;
         struct meeting meeting;
     } plain[BATCH_PAIRS];
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        struct paired_mover *a = plain[kept].a = &paired[index[pairs[i].low]];
-        struct paired_mover *b = plain[kept].b = &paired[index[pairs[i].high]];
+    struct couple *end = plain;
+    for (const struct pair *pair = pairs; pair < pairs + count; pair++) {
+        struct paired_mover *a = end->a = &paired[index[pair->low]];
+        struct paired_mover *b = end->b = &paired[index[pair->high]];
         if (a->plain & b->plain)
-            kept += may_overlap(a, b);
+            end += may_overlap(a, b);
         else
             collide(physics, a, b);
     }
-    for (size_t i = 0; i < kept; i++)
-        plain[i].meeting = meeting_of(physics->sim, plain[i].a, plain[i].b);
-    for (size_t i = 0; i < kept; i++)
-        if (plain[i].meeting.depth > 0)
-            part(physics, plain[i].a, plain[i].b, plain[i].meeting, 1, 1);
+    for (struct couple *two = plain; two < end; two++)
+        two->meeting = meeting_of(physics->sim, two->a, two->b);
+    for (const struct couple *two = plain; two < end; two++)
+        if (two->meeting.depth > 0)
+            part(physics, two->a, two->b, two->meeting, 1, 1);
 }
 
 void pairs_collide(struct physics *physics)

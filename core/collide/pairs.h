@@ -14,11 +14,6 @@ struct paired_mover {
     koma_fixed pushes[2][2];
 };
 
-static inline uint32_t batch_size(uint32_t left, uint32_t most)
-{
-    return left < most ? left : most;
-}
-
 /* Finds the touches among the paths of this tick, and leaves in `paired` the pushes that part the
  * solid. */
 void pairs_collide(struct physics *physics);

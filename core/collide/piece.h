@@ -32,7 +32,18 @@ static inline struct body body_of(const struct shape *shape)
 
 static inline struct box body_path_bounds(struct body body, koma_vec from, koma_vec to)
 {
-    return box_widened(box_between(from, to), body.half);
+    /* Every mover needs this in every tick, so it does both axes at once. */
+    union axes {
+        koma_vec vec;
+        koma_fixed both __attribute__((vector_size(sizeof(koma_vec))));
+    };
+    const union axes start = {from};
+    const union axes end = {to};
+    const union axes half = {body.half};
+    const union axes back = {.both = (end.both - start.both) & (end.both < start.both)};
+    const union axes min = {.both = start.both + back.both - half.both};
+    const union axes max = {.both = end.both - back.both + half.both};
+    return (struct box){min.vec, max.vec};
 }
 
 /* A path's bounds are centred between its ends, so its end gives back the way that it went. */
@@ -64,9 +75,9 @@ bool shape_encloses(const struct shape *shape, const koma_vec *points, koma_vec 
 static inline koma_fixed edge_side(const struct piece *edge, koma_vec point)
 {
     /* From both ends, so that it does not matter which way the edge was drawn. */
-    const int64_t twice = vec_dot(vec_sub(point, edge->a), edge->normal) +
-                          vec_dot(vec_sub(point, edge->b), edge->normal);
-    return (koma_fixed)divide_round(twice, 2 * (int64_t)DIRECTION_ONE);
+    const int64_t twice = (2 * (int64_t)point.x - edge->a.x - edge->b.x) * edge->normal.x +
+                          (2 * (int64_t)point.y - edge->a.y - edge->b.y) * edge->normal.y;
+    return (koma_fixed)shift_round(twice, DIRECTION_BITS + 1);
 }
 
 /* How far a box with those half sides reaches from its centre, along an edge's normal. */

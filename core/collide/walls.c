@@ -30,13 +30,15 @@ struct slide {
     uint32_t id;
     struct actor *actor;
     const struct traits *traits;
-    enum slide_cause cause;
-    struct body body;
-    bool deflects; /* the actor's velocity, as well as the motion */
-    bool falls;
-    koma_fixed bounce;
     koma_vec rest; /* of the motion, after this substep */
     bool met;
+};
+
+/* What sort of slide it is. The commonest sorts are compiled with these as constants. */
+struct manner {
+    bool round, falls;
+    bool is_own;   /* its cause is SLIDE_OWN_MOTION */
+    bool deflects; /* the actor's velocity, as well as the motion */
 };
 
 static koma_vec deflected(koma_vec v, koma_vec normal, koma_fixed bounce)
@@ -128,17 +130,22 @@ __attribute__((noinline)) static struct meeting meet_oneway(const struct piece *
                  : body_meets_oneway(piece, body_of(shape), from, at);
 }
 
-static inline struct meeting meet_wall(const struct slide *slide, const struct piece *piece,
-                                       koma_vec from, koma_vec at)
+ALWAYS_INLINE struct meeting meet_wall(const struct slide *slide, struct manner manner,
+                                       const struct piece *piece, koma_vec at)
 {
+    const struct body body = {slide->traits->shape.half, manner.round};
+    /* Most walls are tiles, which the next two tests would only slow down. */
+    if (piece->kind == PIECE_BOX)
+        return piece_meet(piece, body, slide->actor->at, at);
     if (piece->oneway)
-        return meet_oneway(piece, &slide->traits->shape, slide->falls, from, at);
+        return meet_oneway(piece, &slide->traits->shape, manner.falls, slide->actor->at, at);
     return piece->kind == PIECE_INSIDE ? (struct meeting){0}
-                                       : piece_meet(piece, slide->body, from, at);
+                                       : piece_meet(piece, body, slide->actor->at, at);
 }
 
 /* A slide hits only the tiles that push it back. It also overlaps the next one at each seam. */
-static void touch_piece(const struct slide *slide, const struct piece *piece, koma_vec normal)
+ALWAYS_INLINE void touch_piece(const struct slide *slide, const struct piece *piece,
+                               koma_vec normal)
 {
     if (!rules_have(slide->physics->sim, CHANGE_NEW_WALLS))
         contacts_add_piece(slide->physics, slide->id, piece, normal);
@@ -146,38 +153,37 @@ static void touch_piece(const struct slide *slide, const struct piece *piece, ko
         contacts_add(slide->physics, slide->id, piece->owner, normal);
 }
 
-static struct meeting deepest_overlap(const struct slide *slide, const piece_array *near,
-                                      koma_vec from, koma_vec at, bool touch)
+ALWAYS_INLINE struct meeting deepest_overlap(const struct slide *slide, struct manner manner,
+                                             koma_vec at, bool touch)
 {
+    const piece_array near = slide->physics->near;
     struct meeting deepest = {0};
     koma_fixed best_rank = INT32_MIN;
-    bool is_tile = false;
-    for (uint32_t i = 0; i < near->count; i++) {
-        const struct meeting meeting = meet_wall(slide, &near->at[i], from, at);
+    uint32_t owner = 0;
+    for (const struct piece *piece = near.at; piece < near.at + near.count; piece++) {
+        const struct meeting meeting = meet_wall(slide, manner, piece, at);
         if (meeting.depth <= 0)
             continue;
         if (touch)
-            touch_piece(slide, &near->at[i], meeting.normal);
+            touch_piece(slide, piece, meeting.normal);
         /* Just past a seam, rounding can make the corner there seem the deeper. */
         const koma_fixed rank = meeting.depth - (meeting.at_corner ? DEPTH_ROUNDING_STEPS : 0);
         if (rank > best_rank) {
             deepest = meeting;
             best_rank = rank;
-            is_tile = near->at[i].owner >= CONTACT_WALL;
+            owner = piece->owner;
         }
     }
-    if (is_tile && slide->cause == SLIDE_OWN_MOTION &&
-        rules_have(slide->physics->sim, CHANGE_NEW_WALLS))
-        contacts_add(slide->physics, slide->id, CONTACT_WALL, deepest.normal);
+    if (manner.is_own && owner >= CONTACT_WALL && rules_have(slide->physics->sim, CHANGE_NEW_WALLS))
+        contacts_add_wall(slide->physics, slide->id, deepest.normal);
     return deepest;
 }
 
 /* Rounded outward, or the body could stay a step inside. */
 static inline koma_fixed outward(koma_fixed direction, koma_fixed depth)
 {
-    const uint64_t size =
-        ((uint64_t)abs32(direction) * (uint32_t)depth + DIRECTION_ONE - 1) / DIRECTION_ONE;
-    return with_sign_of(direction, (koma_fixed)size);
+    const int64_t up = direction < 0 ? 0 : DIRECTION_ONE - 1;
+    return (koma_fixed)(((int64_t)direction * depth + up) >> DIRECTION_BITS);
 }
 
 static inline koma_vec pushed_out(koma_vec at, struct meeting overlap)
@@ -194,11 +200,13 @@ static struct meeting lift_from(struct meeting floor)
     return (struct meeting){(koma_fixed)depth, {0, -DIRECTION_ONE}, false};
 }
 
-static void hit_wall(struct slide *slide, koma_vec normal)
+ALWAYS_INLINE void hit_wall(struct slide *slide, struct manner manner, koma_vec normal)
 {
     slide->met = true;
-    slide->rest = deflected(slide->rest, normal, slide->bounce);
-    if (slide->deflects)
+    if (!vec_is_zero(slide->rest))
+        slide->rest = deflected(slide->rest, normal,
+                                manner.is_own ? bounce_of(slide->actor, slide->traits) : 0);
+    if (manner.deflects)
         actor_deflect(slide->actor, slide->traits, normal);
 }
 
@@ -208,33 +216,33 @@ static inline koma_fixed reach_of(koma_vec step)
     return vec_extent(step) * 3 / 2 + ROUNDING_STEPS;
 }
 
-/* Moves `*at` by `step` and out of the walls. False if it found no clear place within `reach`. */
-static bool try_substep(struct slide *slide, const piece_array *near, koma_vec *at, koma_vec step,
-                        koma_fixed reach)
+/* Moves the actor by `step` and out of the walls. False if no place within `reach` is clear. */
+ALWAYS_INLINE bool try_substep(struct slide *slide, struct manner manner, koma_vec step,
+                               koma_fixed reach)
 {
-    koma_vec to = vec_add(*at, step);
-    for (int32_t i = 0; i < PUSH_OUTS_MAX && vec_extent(vec_sub(to, *at)) <= reach; i++) {
-        const bool touch = i == 0 && slide->cause == SLIDE_OWN_MOTION;
-        struct meeting overlap = deepest_overlap(slide, near, *at, to, touch);
-        if (overlap.depth <= 0) {
-            *at = to;
-            return true;
-        }
-        if (slide->falls && is_floor(overlap.normal))
+    koma_vec to = vec_add(slide->actor->at, step);
+    struct meeting overlap = deepest_overlap(slide, manner, to, manner.is_own);
+    for (int32_t push_outs = 1; overlap.depth > 0; push_outs++) {
+        if (manner.falls && is_floor(overlap.normal))
             overlap = lift_from(overlap);
         to = pushed_out(to, overlap);
-        hit_wall(slide, overlap.normal);
+        hit_wall(slide, manner, overlap.normal);
+        if (push_outs == PUSH_OUTS_MAX || vec_extent(vec_sub(to, slide->actor->at)) > reach)
+            return false;
+        overlap = deepest_overlap(slide, manner, to, false);
     }
-    return false;
+    slide->actor->at = to;
+    return true;
 }
 
-/* With `keeps_jam`, a failure is kept for the next tick: see jams.h. */
-static void substep(struct slide *slide, koma_vec *at, koma_vec step, bool keeps_jam)
+/* With `keeps_jam`, a slide that ends where it began is kept for the next tick: see jams.h. */
+ALWAYS_INLINE void substep(struct slide *slide, struct manner manner, koma_vec step, bool keeps_jam)
 {
     const koma_fixed reach = reach_of(step);
-    const struct box area = box_around(*at, vec_add(slide->body.half, (koma_vec){reach, reach}));
-    const piece_array *near = nearby_mover(slide->physics, slide->id, &area,
-                                           NEARBY_WALLS | (slide->falls ? NEARBY_LEDGES : 0));
+    const struct box area =
+        box_around(slide->actor->at, vec_add(slide->traits->shape.half, (koma_vec){reach, reach}));
+    nearby_mover(slide->physics, slide->id, slide->traits, &area,
+                 NEARBY_WALLS | (manner.falls ? NEARBY_LEDGES : 0));
     if (keeps_jam && neighbours_slot(slide->physics, slide->id)->jam &&
         jams_repeat(slide->physics, slide->id)) {
         slide->met = true;
@@ -243,68 +251,54 @@ static void substep(struct slide *slide, koma_vec *at, koma_vec step, bool keeps
     }
     const struct course before = course_of(slide->actor);
     const uint32_t first_touch = slide->physics->touches.count;
-    for (int32_t i = 0; i <= HALVINGS_MAX; i++, step = (koma_vec){step.x / 2, step.y / 2})
-        if (try_substep(slide, near, at, step, reach))
-            return;
-    slide->rest = (koma_vec){0, 0};
-    if (keeps_jam)
+    for (int32_t halvings = 0; !try_substep(slide, manner, step, reach); halvings++) {
+        if (halvings == HALVINGS_MAX) {
+            slide->rest = (koma_vec){0, 0};
+            break;
+        }
+        step = (koma_vec){step.x / 2, step.y / 2};
+    }
+    if (keeps_jam && vec_equal(slide->actor->at, before.at) && slide->met &&
+        vec_is_zero(slide->rest))
         jams_remember(slide->physics, slide->id, &before, first_touch);
 }
 
-static inline koma_fixed longest_substep(struct body body)
+static inline koma_fixed longest_substep(koma_vec half)
 {
-    return min32(min32(body.half.x, body.half.y), KOMA_TILE / 2);
+    return min32(min32(half.x, half.y), KOMA_TILE / 2);
 }
 
-ALWAYS_INLINE bool slide_in_substeps(struct physics *physics, uint32_t id, koma_vec by,
-                                     enum slide_cause cause, bool round, bool falls)
+ALWAYS_INLINE bool slide_in_substeps(struct slide slide, struct manner manner)
 {
-    struct actor *actor = sim_actor(physics->sim, id);
-    const struct traits *traits = sim_traits(physics->sim, id);
-    struct slide slide = {.physics = physics,
-                          .id = id,
-                          .actor = actor,
-                          .traits = traits,
-                          .cause = cause,
-                          .deflects = cause == SLIDE_OWN_MOTION && actor_is_deflected(actor),
-                          .falls = falls,
-                          .body = {traits->shape.half, round},
-                          .bounce = cause == SLIDE_OWN_MOTION ? bounce_of(actor, traits) : 0,
-                          .rest = by};
     /* A jam combines its touches, and fallers and grid steps may touch the same walls again. */
-    bool keeps_jam = cause == SLIDE_OWN_MOTION && !falls && physics->neighbours.count > 0 &&
-                     !(actor->flags & ACTOR_STEPPING);
-    for (int32_t left = vec_extent(by) * 3 / 2 / longest_substep(slide.body) + 1;
+    bool keeps_jam = manner.is_own && !manner.falls && slide.physics->neighbours.count > 0 &&
+                     !(slide.actor->flags & ACTOR_STEPPING);
+    for (int32_t left =
+             vec_extent(slide.rest) * 3 / 2 / longest_substep(slide.traits->shape.half) + 1;
          !vec_is_zero(slide.rest); left--) {
         const koma_vec step = left <= 1 ? slide.rest : vec_scale(slide.rest, 1, left);
         slide.rest = vec_sub(slide.rest, step);
-        substep(&slide, &actor->at, step, keeps_jam);
+        substep(&slide, manner, step, keeps_jam);
         keeps_jam = false;
     }
     return !slide.met;
 }
 
-/* These two are each compiled whole, so that the first pays for nothing that only the other needs.
- */
-__attribute__((noinline, flatten)) static bool slide_circle(struct physics *physics, uint32_t id,
-                                                            koma_vec by, enum slide_cause cause)
-{
-    return slide_in_substeps(physics, id, by, cause, true, false);
-}
-
-__attribute__((noinline, flatten)) static bool slide_other(struct physics *physics, uint32_t id,
-                                                           koma_vec by, enum slide_cause cause,
-                                                           bool round, bool falls)
-{
-    return slide_in_substeps(physics, id, by, cause, round, falls);
-}
-
 bool walls_slide(struct physics *physics, uint32_t id, koma_vec by, enum slide_cause cause)
 {
-    const bool round = body_of(&sim_traits(physics->sim, id)->shape).round;
-    const bool falls = physics->fallers.count > 0 && actor_falls(sim_actor(physics->sim, id));
-    return round && !falls ? slide_circle(physics, id, by, cause)
-                           : slide_other(physics, id, by, cause, round, falls);
+    struct actor *actor = sim_actor(physics->sim, id);
+    const struct traits *traits = sim_traits(physics->sim, id);
+    const struct slide slide = {
+        .physics = physics, .id = id, .actor = actor, .traits = traits, .rest = by};
+    const bool is_own = cause == SLIDE_OWN_MOTION;
+    const struct manner manner = {.round = body_of(&traits->shape).round,
+                                  .falls = physics->fallers.count > 0 && actor_falls(actor),
+                                  .is_own = is_own,
+                                  .deflects = is_own && actor_is_deflected(actor)};
+    if (manner.round && !manner.falls && !manner.deflects)
+        return is_own ? slide_in_substeps(slide, (struct manner){.round = true, .is_own = true})
+                      : slide_in_substeps(slide, (struct manner){.round = true});
+    return slide_in_substeps(slide, manner);
 }
 
 bool walls_admit(struct physics *physics, uint32_t id, koma_vec at)

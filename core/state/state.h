@@ -63,11 +63,11 @@ enum contact_start {
 /* Between two actors, `self` has the lower id. Contacts are sorted by `self`, then `other`. One
  * that has ended may be followed by a new one between the same two. */
 struct contact {
-    uint32_t self, other;
-    koma_vec normal; /* a direction, toward `self` */
-    uint8_t phase;   /* a koma_phase */
-    bool waiting;    /* a player's, which will begin when its message window closes */
-    uint8_t start;   /* an enum contact_start */
+    uint32_t other, self; /* in this order, most machines read the two as one key */
+    koma_vec normal;      /* a direction, toward `self` */
+    uint8_t phase;        /* a koma_phase */
+    bool waiting;         /* a player's, which will begin when its message window closes */
+    uint8_t start;        /* an enum contact_start */
     uint8_t surface; /* a tile's symbol; for walls, a bit for each of eight ways that they face */
 };
 
