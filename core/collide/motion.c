@@ -4,10 +4,10 @@
 #include "core/collide/nearby.h"
 #include "core/collide/neighbours.h"
 #include "core/collide/pairs.h"
+#include "core/collide/step_off.h"
 #include "core/collide/walls.h"
 #include "core/map/art.h"
 #include "core/state/actor.h"
-#include "core/state/rules_changes.h"
 
 enum {
     BATCH_MOVERS = 64
@@ -41,28 +41,12 @@ static bool piece_is_outside(const struct physics *physics, const struct piece *
            !scene_has_tile(scene, scene_tile_wrapped(scene, tile_of(piece->a), wraps));
 }
 
-/* A grid step stops touching the tile behind it as soon as its body reaches the tile ahead. */
-static bool has_stepped_off(const struct sim *sim, uint32_t id, const struct piece *piece)
-{
-    const struct actor *actor = sim_actor(sim, id);
-    if (!(actor->flags & ACTOR_STEPPING) || piece->owner < CONTACT_TILE ||
-        !rules_have(sim, CHANGE_STEPS_LEAVE))
-        return false;
-    const koma_vec half = sim_traits(sim, id)->shape.half;
-    const koma_vec axes = {sign32(actor->velocity.x), sign32(actor->velocity.y)};
-    const koma_vec goal = actor_step_tiles(actor).max;
-    const struct box start = box_around(tile_centre(vec_sub(goal, axes)), half);
-    const struct box end = box_around(tile_centre(goal), half);
-    const struct box tile = piece_bounds(piece);
-    return box_overlaps(tile, start) && !box_overlaps(tile, end) &&
-           box_holds(tiles_under(box_union(start, box_around(actor->at, half))), tiles_under(end));
-}
-
 void motion_sense(struct physics *physics, uint32_t id, koma_vec from)
 {
     const struct traits *traits = sim_traits(physics->sim, id);
     const struct body body = body_of(&traits->shape);
     const koma_vec to = sim_actor(physics->sim, id)->at;
+    const bool is_stepping = sim_actor(physics->sim, id)->flags & ACTOR_STEPPING;
     const struct box path = body_path_bounds(body, from, to);
     const piece_array *near = nearby_mover(physics, id, traits, &path,
                                            NEARBY_SENSORS | (traits->solid ? 0 : NEARBY_WALLS));
@@ -70,7 +54,7 @@ void motion_sense(struct physics *physics, uint32_t id, koma_vec from)
         const struct piece *piece = &near->at[i];
         struct meeting meeting;
         if (!piece_is_outside(physics, piece, traits->wraps) &&
-            !has_stepped_off(physics->sim, id, piece) &&
+            !(is_stepping && step_has_left(physics, id, from, near, piece)) &&
             actor_piece_sweep(physics->sim, piece, body, from, to, &meeting) >= 0)
             contacts_add_piece(physics, id, piece, meeting.normal);
     }

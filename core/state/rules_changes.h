@@ -20,7 +20,7 @@ enum {
     X(CHANGE_HASH_KINDS, 2, "hash-kinds")                                                          \
     /* Touch and leave alternate. Before, each tile of a patch was a touch, in any order. */       \
     X(CHANGE_PAIRED_TOUCHES, 2, "paired-touches")                                                  \
-    /* A grid step leaves a tile as it reaches the next. Before, it touched both for a while. */   \
+    /* A grid step leaves a tile or mark as it reaches the next. Before, it touched both. */       \
     X(CHANGE_STEPS_LEAVE, 2, "steps-leave")                                                        \
     /* A changed tile is a new thing to touch. Before, the old touch went on, or was lost. */      \
     X(CHANGE_CHANGED_TILES, 2, "changed-tiles")                                                    \

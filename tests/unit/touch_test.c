@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/base/array.h"
+#include "tests/support/scratch.h"
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
 
@@ -125,6 +126,35 @@ TEST(a_crate_that_goes_from_mark_to_mark_is_counted_once)
         tap(world, KOMA_RIGHT);
         ck_assert_int_eq(n_after(world, 30), push < 3 ? 1 : 12);
     }
+}
+
+/* Marks as a kind and by a tag, small and large, and crates that are slow and fast. */
+static const char *const ACTOR_MARKS[] = {
+    "kind mark rect=2,2\nactor at=2,0 kind=mark\nactor at=3,0 kind=mark\n",
+    "kind mark rect=32,32\nactor at=3,0 kind=mark\nactor at=2,0 kind=mark\n",
+    "actor at=2,0 circle=12 tag=mark\nactor at=3,0 polygon=-9,-9,9,-9,0,9 tag=mark\n",
+};
+
+TEST_EACH(a_crate_leaves_one_actor_before_it_touches_a_like_one, 2 * LENGTH(ACTOR_MARKS))
+{
+    koma_world *world = corridor(
+        _i % 2 ? "grid speed=32" : "grid", "......",
+        text_format("%sactor at=1,0 rect=30,30 pushable\n" LOG_BOTH("mark"), ACTOR_MARKS[_i / 2]));
+    static const int32_t AFTER[] = {1, 121, 1212};
+    for (size_t push = 0; push < LENGTH(AFTER); push++) {
+        tap(world, KOMA_RIGHT);
+        ck_assert_int_eq(n_after(world, 30), AFTER[push]);
+    }
+}
+
+TEST(a_grid_step_goes_on_touching_an_actor_that_is_unlike_the_next)
+{
+    koma_world *world =
+        corridor("grid rect=30,30", "....",
+                 "actor door at=1,0 rect=32,32\n" LOG_BOTH(
+                     "") "actor coin at=2,0 rect=32,32\non touch\nremove self" LOG(3));
+    press(world, KOMA_RIGHT);
+    ck_assert_int_eq(n_after(world, 90), 132);
 }
 
 #define ROUND_TRIP(errand)                                                                     \
