@@ -70,6 +70,22 @@ ALWAYS_INLINE struct value numbers_combine(enum binary binary, struct value left
                       : whole_value(decimal_whole(decimal_saturate(result)));
 }
 
+/* The greater or the lesser of any two numbers. It has a fraction if either has. */
+static inline struct value numbers_choose(struct value a, struct value b, bool greater)
+{
+    const struct value chosen = (value_decimal(b) > value_decimal(a)) == greater ? b : a;
+    return value_type(a) == VALUE_FRACTION || value_type(b) == VALUE_FRACTION
+               ? fraction_value(value_decimal(chosen))
+               : whole_value(value_int32(chosen));
+}
+
+static inline struct value number_without_sign(struct value number)
+{
+    return value_type(number) == VALUE_FRACTION
+               ? fraction_value(llabs(value_decimal(number)))
+               : whole_value(clamp32(llabs(value_int32(number)), 0, INT32_MAX));
+}
+
 /* What can be stored in a variable that holds those types. */
 type_set types_stored_in(type_set holds);
 

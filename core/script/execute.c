@@ -116,6 +116,20 @@ ALWAYS_INLINE bool try_range_next(struct fast_state *fast)
     return jump_if(fast, true);
 }
 
+/* The three functions that a loop is likeliest to call. */
+ALWAYS_INLINE bool try_function(struct fast_state *fast)
+{
+    const enum function function = (enum function)fast->at->k;
+    const struct value *operands = &B;
+    if ((function != FUNCTION_MIN && function != FUNCTION_MAX && function != FUNCTION_ABS) ||
+        !are_plain_numbers(operands[0], operands[fast->at->c - 1]) || fast->fuel < 0)
+        return false;
+    fast->fuel -= APPLYING_STEPS;
+    return give(fast, function == FUNCTION_ABS
+                          ? number_without_sign(operands[0])
+                          : numbers_choose(operands[0], operands[1], function == FUNCTION_MAX));
+}
+
 /* ---- Variables ---- */
 
 ALWAYS_INLINE struct value *var_of(const struct fast_state *fast)
@@ -260,7 +274,7 @@ ALWAYS_INLINE bool try_return(struct fast_state *fast)
     X(OP_SET_ITEM, try_set_item(&fast))        \
     X(OP_PUSH, try_push(&fast))                \
     X(OP_LENGTH, try_length(&fast))            \
-    X(OP_FUNCTION, false)                      \
+    X(OP_FUNCTION, try_function(&fast))        \
     X(OP_ACT, false)                           \
     X(OP_CALL, try_call(&fast))                \
     X(OP_CALL_MAP, false)                      \

@@ -9,28 +9,19 @@ static int64_t operand(const struct application *call, uint32_t index)
     return value_decimal(call->operands[index]);
 }
 
-/* It has a fraction if any operand has. */
-static struct value like_operands(const struct application *call, int64_t decimal)
-{
-    for (uint32_t i = 0; i < call->count; i++)
-        if (value_type(call->operands[i]) == VALUE_FRACTION)
-            return fraction_value(decimal);
-    return whole_value(decimal_whole(decimal_saturate(decimal)));
-}
-
 struct value number_abs(const struct application *call)
 {
-    return like_operands(call, llabs(operand(call, 0)));
+    return number_without_sign(call->operands[0]);
 }
 
 struct value number_min(const struct application *call)
 {
-    return like_operands(call, operand(call, operand(call, 1) < operand(call, 0)));
+    return numbers_choose(call->operands[0], call->operands[1], false);
 }
 
 struct value number_max(const struct application *call)
 {
-    return like_operands(call, operand(call, operand(call, 1) > operand(call, 0)));
+    return numbers_choose(call->operands[0], call->operands[1], true);
 }
 
 struct value number_floor(const struct application *call)

@@ -48,6 +48,8 @@ static const char *const TRUTHS[] = {
     "not a == 1 and not not a and (a and b) == 1 and (0 or b) == 1 and (a > 1) + 1 == 2",
     "NOT 0 AND Player.X > 0 And Tick",
     "abs(b) == 2 and min(a, b) == -2 and max(a, b) == 7 and max(1, 2.5) / 2 == 1.25",
+    "min(3, 3.5) / 2 == 1.5 and max(3, 2) / 2 == 1 and abs(-3.0) / 2 == 1.5 and abs(-3) / 2 == 1",
+    "min(\"a\"[0], 200) == 97 and max(\"a\"[0], 2.5) / 2 == 48.5 and abs(\"a\"[0]) / 2 == 48",
     "player.x == 20.5 and player.y == 16 and player.vx == 1.5 and player.vy == 0",
     "player.dir == 0 and player.speed == 1.5 and player.alive and not player.hidden",
     "old-bat.column == 3 and old-bat.row == 4 and old-bat.x / 32 == 3.5",
