@@ -122,7 +122,12 @@ static double run(const struct crowd *crowd, int32_t ticks, bool hashed)
     return spent;
 }
 
-double crowd_chipmunk_seconds(const struct crowd *crowd, int32_t ticks)
+double crowd_chipmunk_seconds(const struct crowd *crowd, int32_t ticks, int32_t runs)
 {
-    return fmin(run(crowd, ticks, false), run(crowd, ticks, true));
+    const double by_tree = run(crowd, ticks, false);
+    const double by_hash = run(crowd, ticks, true);
+    double best = fmin(by_tree, by_hash);
+    for (int32_t i = 1; i < runs; i++)
+        best = fmin(best, run(crowd, ticks, by_hash < by_tree));
+    return best;
 }

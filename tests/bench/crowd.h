@@ -55,7 +55,8 @@ const char *crowd_write_map(const struct crowd *crowd);
 
 koma_world *open_world(const char *path, koma_map **map);
 
-/* Seconds of CPU for Chipmunk2D to run the crowd: set-up apart, and the faster of its indexes. */
-double crowd_chipmunk_seconds(const struct crowd *crowd, int32_t ticks);
+/* Seconds of CPU for Chipmunk2D to run the crowd, set-up apart: the best of that many runs with the
+ * faster of its indexes. */
+double crowd_chipmunk_seconds(const struct crowd *crowd, int32_t ticks, int32_t runs);
 
 #endif

@@ -64,8 +64,8 @@ static void race_chipmunk(void)
     for (size_t i = 0; i < LENGTH(CROWD_SIZES); i++) {
         const int32_t ticks = ticks_for(CROWD_SIZES[i]);
         const double ours = nanoseconds_each(costs[i].cpu_seconds, CROWD_SIZES[i], ticks);
-        const double theirs =
-            nanoseconds_each(crowd_chipmunk_seconds(&crowds[i], ticks), CROWD_SIZES[i], ticks);
+        const double theirs = nanoseconds_each(crowd_chipmunk_seconds(&crowds[i], ticks, RUNS),
+                                               CROWD_SIZES[i], ticks);
         printf("%8d %8.1f %9.1f %6.1fx %10.1f\n", CROWD_SIZES[i], ours, theirs, theirs / ours,
                costs[i].peak_bytes / 1e6);
         crowd_destroy(&crowds[i]);
@@ -93,8 +93,8 @@ static void race_chipmunk_on_varied_maps(void)
         const double ours = nanoseconds_each(replay_cost(map, VARIANT_TICKS).cpu_seconds,
                                              crowd.actors, VARIANT_TICKS);
         const double theirs =
-            nanoseconds_each(crowd_chipmunk_seconds(&crowd, VARIANT_CHIPMUNK_TICKS), crowd.actors,
-                             VARIANT_CHIPMUNK_TICKS);
+            nanoseconds_each(crowd_chipmunk_seconds(&crowd, VARIANT_CHIPMUNK_TICKS, RUNS),
+                             crowd.actors, VARIANT_CHIPMUNK_TICKS);
         printf("%-32s %8.1f %9.1f %6.1fx\n", VARIED[i].name, ours, theirs, theirs / ours);
         crowd_destroy(&crowd);
     }
