@@ -159,8 +159,8 @@ TEST_EACH(none_is_used_after_an_edit_of_the_map_or_the_input, LENGTH(EDITS))
 TEST(an_update_renews_them)
 {
     scratch_write("b.replay", text_replace(record(), EDITS[0][0], EDITS[0][1]));
-    ASSERT_HAS(shell("koma replay --update b.replay").err,
-               "this saved state, or the map or input above");
+    ASSERT_HAS(shell("koma replay b.replay").err, "'koma replay --update' renews it");
+    ck_assert_str_eq(shell("koma replay --update b.replay").err, "");
     assert_sound(scratch_path("b.replay"), 3);
 }
 

@@ -283,7 +283,7 @@ void cli_warn(struct place place, const char *format, ...)
     print_error(&warning, "warning: ", stderr);
 }
 
-void cli_warn_of_replay(const koma_replay *replay)
+void cli_warn_of_replay(const koma_replay *replay, bool renews)
 {
     const koma_replay_info info = koma_replay_describe(replay);
     if (info.has_unknown_rules)
@@ -294,7 +294,7 @@ void cli_warn_of_replay(const koma_replay *replay)
     if (info.cut_line)
         cli_warn((struct place){.file = info.name, .line = info.cut_line},
                  "the recording ends in the middle of this line, which is skipped");
-    if (info.stale_state_line)
+    if (info.stale_state_line && !renews)
         cli_warn((struct place){.file = info.name, .line = info.stale_state_line},
                  "this saved state, or the map or input above it, has been edited, so seeking "
                  "cannot use it; '%s replay --update' renews it",

@@ -118,7 +118,8 @@ enum exit_status cli_report(const koma_error *error);
 /* "FILE:LINE: warning: ..." */
 void cli_warn(struct place place, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Warns if its last line was cut short, a saved state is stale, or it is of unknown rules. */
-void cli_warn_of_replay(const koma_replay *replay);
+/* Warns if its last line was cut short, or it is of unknown rules; and of a stale saved state,
+ * unless the command `renews` those. */
+void cli_warn_of_replay(const koma_replay *replay, bool renews);
 
 #endif

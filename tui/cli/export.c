@@ -110,7 +110,7 @@ static bool write_output(struct job *job, struct timeline *timeline, koma_error 
 static enum exit_status export_replay(const struct cli *cli, struct job *job,
                                       struct timeline *timeline)
 {
-    cli_warn_of_replay(timeline->replay);
+    cli_warn_of_replay(timeline->replay, false);
     if (job->start_tick > timeline->last_tick)
         return cli_misuse(cli, "--start is past the replay's end, at tick %" PRIu32,
                           timeline->last_tick);

@@ -46,7 +46,7 @@ static bool is_standard_input(const char *path)
 
 static void play_file(struct playback *playback)
 {
-    cli_warn_of_replay(playback->replay);
+    cli_warn_of_replay(playback->replay, playback->options->update);
     if (!playback->options->trace || !isatty(STDOUT_FILENO))
         playback->progress = progress_line_start("replaying", "tick");
     if (playback_start(playback))

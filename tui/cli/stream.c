@@ -159,6 +159,6 @@ void stream_play(struct playback *playback, koma_replay *replay)
     struct stream stream = {.playback = playback, .replay = replay};
     if (read_all(&stream) && koma_replay_read(replay, NULL, 0, &playback->error) == KOMA_OK)
         advance(&stream);
-    cli_warn_of_replay(replay);
+    cli_warn_of_replay(replay, false);
     ARRAY_FREE(&stream.unread);
 }

@@ -73,7 +73,7 @@ static bool watch(struct watch_plan plan, struct loop *loop, struct timeline *ti
 
 static enum exit_status watch_in_terminal(struct watch_plan plan, struct timeline *timeline)
 {
-    cli_warn_of_replay(timeline->replay);
+    cli_warn_of_replay(timeline->replay, false);
     if (koma_replay_describe(timeline->replay).stale_state_line)
         plan.viewer.notice =
             "This recording has been edited since its states were saved, so seeking may be slow.";
