@@ -9,8 +9,8 @@
 
 enum {
     TURN = 360 * KOMA_DEGREE,
-    /* The length of a direction: a vector that stands for a heading or a normal. */
     DIRECTION_BITS = 30,
+    /* The length of a direction: a vector that stands for a heading or a normal. */
     DIRECTION_ONE = 1 << DIRECTION_BITS,
 };
 
@@ -60,7 +60,7 @@ static inline int64_t divide_round(int64_t value, int64_t divisor)
 /* C leaves this to the compiler, and gcc and clang both promise it. */
 static_assert((int64_t)-3 >> 1 == -2, "a shift to the right must round down");
 
-/* The same for a divisor of 2^`bits`, in half the instructions. */
+/* As divide_round by 2^`bits`, in half the instructions. */
 static inline int64_t shift_round(int64_t value, int32_t bits)
 {
     return (value + ((int64_t)1 << (bits - 1)) - (value < 0)) >> bits;
@@ -176,7 +176,7 @@ uint32_t square_root(uint64_t value);
 /* Rounded down, and saturating. */
 koma_fixed vec_length(koma_vec v);
 
-/* Zero for zero. */
+/* The direction of `v`, or zero for zero. */
 koma_vec vec_direction(koma_vec v);
 
 /* The same angle within [0, TURN). */

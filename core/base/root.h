@@ -51,6 +51,7 @@ static inline koma_fixed share_of_root(koma_fixed component, struct radicand rad
                         (koma_fixed)((uint32_t)abs32(component) * radicand.inverse_root >> shift));
 }
 
+/* The direction of `v` and its length, for the price of one root. */
 ALWAYS_INLINE struct polar vec_split(koma_vec v)
 {
     if ((v.x == 0) | (v.y == 0))

@@ -25,31 +25,25 @@ static uint32_t layer_of(struct box box)
     return layer;
 }
 
-/* A column or a row. Any multiple of the table's size may be added to one, so negative ones need no
- * care. */
-static inline uint32_t line_of(const struct broad_layer *layer, int64_t coordinate)
+/* In 2^32nds of a cell. Any multiple of the table's size may be added to a column or a row, so
+ * negative ones need no care. */
+static inline uint64_t in_cells(const struct broad_layer *layer, int64_t coordinate)
 {
-    return (uint32_t)((uint64_t)(coordinate * layer->per_step) >> 32);
+    return (uint64_t)(coordinate * layer->per_step);
 }
 
-/* In 2^32nds of a cell. */
-struct grid_point {
-    uint64_t x, y;
-};
-
-static inline struct grid_point grid_point_of(const struct broad_layer *layer, koma_vec point)
+/* A column or a row. */
+static inline uint32_t line_of(uint64_t cells)
 {
-    return (struct grid_point){(uint64_t)((int64_t)point.x * layer->per_step),
-                               (uint64_t)((int64_t)point.y * layer->per_step)};
+    return (uint32_t)(cells >> 32);
 }
 
-/* Of the point that is `back` to the left and above. It is not yet wrapped round the table. */
-static inline uint32_t cell_of(const struct broad_layer *layer, struct grid_point point,
-                               koma_fixed back)
+/* Of the point that is `back` to the left of `point` and above it. It is not yet wrapped round the
+ * table. */
+static inline uint32_t cell_of(const struct broad_layer *layer, koma_vec point, koma_fixed back)
 {
-    const uint64_t shift = (uint64_t)back * layer->per_step;
-    return (uint32_t)((point.y - shift) >> 32) * layer->row_cells +
-           (uint32_t)((point.x - shift) >> 32);
+    return line_of(in_cells(layer, point.y) - in_cells(layer, back)) * layer->row_cells +
+           line_of(in_cells(layer, point.x) - in_cells(layer, back));
 }
 
 /* The table grows with all the boxes, since those of the layers below look in it too. */
@@ -123,7 +117,7 @@ static bool lay_out(struct broad *broad, uint32_t first, koma_fixed least_side, 
 
 /* Puts a box at the head of its four lists. */
 static inline void link_box(const struct broad_layer *layer, uint32_t *cells, uint32_t *next,
-                            uint32_t index, struct grid_point corner)
+                            uint32_t index, koma_vec corner)
 {
     const uint32_t first = cell_of(layer, corner, layer->side);
 #pragma GCC unroll 4
@@ -143,7 +137,7 @@ bool broad_index(struct broad *broad, koma_fixed width)
     for (uint32_t i = broad->boxes.count; i-- > 0;) {
         const struct broad_layer *layer = &broad->layers[layer_of(broad->boxes.at[i])];
         link_box(layer, broad->cells.at + layer->first_cell, broad->next.at, i,
-                 grid_point_of(layer, broad->boxes.at[i].min));
+                 broad->boxes.at[i].min);
     }
     return true;
 }
@@ -177,7 +171,9 @@ static inline uint32_t lines_to_search(const struct broad_layer *layer, koma_fix
                                        koma_fixed high)
 {
     const int64_t last = (int64_t)high - layer->side;
-    return last <= low ? 1 : (line_of(layer, last) - line_of(layer, low) + 1) / 2 + 1;
+    return last <= low
+               ? 1
+               : (line_of(in_cells(layer, last)) - line_of(in_cells(layer, low)) + 1) / 2 + 1;
 }
 
 /* Adds to `found` those of a list that overlap `box`. Each is written, and kept by adding 0 or 1.
@@ -206,7 +202,7 @@ static bool search_layer(struct broad *broad, const struct broad_layer *layer, s
         columns = layer->cell_mask / 2 + 1;
         rows = 1;
     }
-    const uint32_t first = cell_of(layer, grid_point_of(layer, box.min), 0);
+    const uint32_t first = cell_of(layer, box.min, 0);
     const uint32_t *cells = broad->cells.at + layer->first_cell;
     *lists += columns * rows;
     for (uint32_t row = 0; row < rows; row++) {
@@ -283,6 +279,7 @@ ALWAYS_INLINE size_t advance_searches(struct broad *broad, struct list_search *s
     return (size_t)(left - searches);
 }
 
+/* Takes one search to the end of its list, or to the cap. */
 ALWAYS_INLINE void finish_search(struct broad *broad, struct list_search search, bool own_layer,
                                  pair_array *pairs)
 {
@@ -311,7 +308,7 @@ ALWAYS_INLINE bool pair_batch(struct broad *broad, struct broad_layer layer, boo
     struct list_search *end = searches;
     for (const uint32_t *at = batch; at < batch + size; at++) {
         const uint32_t index = *at;
-        const struct grid_point corner = grid_point_of(&layer, boxes[index].min);
+        const koma_vec corner = boxes[index].min;
         const size_t link = cells[cell_of(&layer, corner, 0) & layer.cell_mask];
         *end = (struct list_search){index, BROAD_PILE_MAX, link};
         end += link != NONE;

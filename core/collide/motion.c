@@ -123,6 +123,7 @@ static inline bool may_be_near_fixture(const struct physics *physics, uint32_t i
     const struct box room = neighbours->room;
     __builtin_prefetch(&physics->fixtures.pieces.at[neighbours->pieces[0]]);
     __builtin_prefetch(&physics->fixtures.pieces.at[neighbours->pieces[1]]);
+    /* It is near if any of these is negative. */
     const koma_vec before = vec_sub(path.min, room.min);
     const koma_vec after = vec_sub(room.max, path.max);
     return (before.x | before.y | after.x | after.y |
@@ -152,7 +153,7 @@ static void look_closer(struct physics *physics, uint32_t mover, uint32_t flags)
     const koma_vec from = vec_sub(actor->at, actor->velocity);
     actor->at = from;
     move_with_care(physics, id, traits, flags);
-    *path = box_widened(box_between(from, actor->at), traits->shape.half);
+    *path = body_path_bounds(body_of(&traits->shape), from, actor->at);
 }
 
 /* Advances each walk cycle by the distance gone. 53/128 is about the square root of 2, less 1, so
