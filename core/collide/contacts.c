@@ -33,6 +33,19 @@ static int compare_contacts(const void *a, const void *b)
     return (key_of(a) > key_of(b)) - (key_of(a) < key_of(b));
 }
 
+bool contacts_have(const struct sim *sim, uint32_t a, uint32_t b)
+{
+    const contact_array *contacts = &sim->state.restartable.contacts;
+    if (contacts->count == 0)
+        return false;
+    const struct contact key = {.self = a < b ? a : b, .other = a < b ? b : a};
+    const struct contact *found =
+        bsearch(&key, contacts->at, contacts->count, sizeof key, compare_contacts);
+    /* One that has ended may be followed by a new one. */
+    return found && (found->phase != KOMA_ENDED || (found + 1 < contacts->at + contacts->count &&
+                                                    key_of(found + 1) == key_of(&key)));
+}
+
 static void insertion_sort(struct contact *contacts, uint32_t count)
 {
     for (struct contact *next = contacts + 1; next < contacts + count; next++) {

@@ -82,6 +82,9 @@ static inline void contacts_add_piece(struct physics *physics, uint32_t id,
  * between those two may be added in this tick. */
 void contacts_combine(struct physics *physics, uint32_t first);
 
+/* Whether two actors were touching as the last tick ended. */
+bool contacts_have(const struct sim *sim, uint32_t a, uint32_t b);
+
 /* Compares the touches gathered with the contacts of the tick before, to give each its phase. */
 void contacts_commit(struct physics *physics);
 

@@ -1,11 +1,13 @@
 #include "core/collide/step_off.h"
 
+#include "core/collide/contacts.h"
 #include "core/collide/sweep.h"
 #include "core/state/rules_changes.h"
 #include "core/state/scene.h"
 
 struct grid_step {
     const struct sim *sim;
+    uint32_t id;
     const struct traits *traits;
     koma_vec start, end; /* the centres of its two tiles */
     koma_vec from, at;   /* the part of it that this tick took */
@@ -47,6 +49,19 @@ static bool has_reached_like(const struct grid_step *step, const piece_array *ne
     return false;
 }
 
+/* For one that the step began on and will not end on. It is touched for as long as can be, so that
+ * a door which shuts `on leave` does not shut on the actor. */
+static bool has_left_fixture(const struct grid_step *step, const piece_array *near, uint32_t behind)
+{
+    const struct traits *traits = sim_traits(step->sim, behind);
+    /* It may have been left for a like one that has gone since. */
+    const bool may_have_been_left =
+        are_alike(traits, traits) && !vec_equal(step->from, step->start);
+    const bool has_ended = vec_equal(step->at, step->end);
+    return (contacts_have(step->sim, step->id, behind) ? has_ended : may_have_been_left) ||
+           has_reached_like(step, near, behind);
+}
+
 bool step_has_left(struct physics *physics, uint32_t id, koma_vec from, const piece_array *near,
                    const struct piece *piece)
 {
@@ -58,6 +73,7 @@ bool step_has_left(struct physics *physics, uint32_t id, koma_vec from, const pi
     const koma_vec axes = {sign32(actor->velocity.x), sign32(actor->velocity.y)};
     const koma_vec goal = actor_step_tiles(actor).max;
     const struct grid_step step = {.sim = sim,
+                                   .id = id,
                                    .traits = sim_traits(sim, id),
                                    .start = tile_centre(vec_sub(goal, axes)),
                                    .end = tile_centre(goal),
@@ -65,9 +81,7 @@ bool step_has_left(struct physics *physics, uint32_t id, koma_vec from, const pi
                                    .at = actor->at};
     if (piece->owner >= CONTACT_TILE)
         return has_left_tile(&step, piece_bounds(piece));
-    /* Any other fixture is touched for as long as it is overlapped, so that a door which shuts
-     * `on leave` does not shut on the actor. */
     return !piece->solid && covers(&step, step.start, piece->owner) &&
            !covers(&step, step.end, piece->owner) && physics_afford(physics, near->count) &&
-           has_reached_like(&step, near, piece->owner);
+           has_left_fixture(&step, near, piece->owner);
 }

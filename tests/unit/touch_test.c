@@ -147,6 +147,29 @@ TEST_EACH(a_crate_leaves_one_actor_before_it_touches_a_like_one, 2 * LENGTH(ACTO
     }
 }
 
+static const char *const GOINGS[] = {"remove self", "hide self", "walk self to 0,0"};
+
+TEST_EACH(what_a_step_has_left_stays_so_when_the_like_one_goes, LENGTH(GOINGS))
+{
+    koma_world *world =
+        corridor("grid rect=30,30", "....",
+                 text_format("actor at=1,0 rect=32,32 tag=trap\n" LOG_BOTH(
+                                 "") "actor at=2,0 rect=32,32 tag=trap\non touch\n%s\nend\n",
+                             GOINGS[_i]));
+    press(world, KOMA_RIGHT);
+    ck_assert_int_eq(n_after(world, 90), 12);
+}
+
+TEST_EACH(a_fast_step_has_left_a_plate_when_it_ends, 3)
+{
+    koma_world *world = corridor(text_format("grid rect=30,30 speed=%d", 8 << _i), "....",
+                                 "on step" LOG(3) "actor at=1,0 rect=32,32\n" LOG_BOTH(""));
+    tap(world, KOMA_RIGHT);
+    run(world, 9);
+    tap(world, KOMA_RIGHT);
+    ck_assert_int_eq(n_after(world, 9), 1323);
+}
+
 TEST(a_grid_step_goes_on_touching_an_actor_that_is_unlike_the_next)
 {
     koma_world *world =
