@@ -154,7 +154,7 @@ const struct members INPUT_MEMBERS = {INPUT_ROWS, LENGTH(INPUT_ROWS)};
 #undef OWNER
 
 /* `acted_on` is left out, since nothing reads it after its tick. */
-SAVED_SIZE(struct player, 480);
+SAVED_SIZE(struct player, 488);
 #define OWNER struct player
 static const struct member VIEW_ROWS[] = {
     NUMBERS("size", view, int32_t, 1, KOMA_VIEW_MAX),
@@ -171,6 +171,7 @@ const struct members VIEW_MEMBERS = {VIEW_ROWS, LENGTH(VIEW_ROWS)};
 static const struct member SEAT_ROWS[] = {
     FLAG("taken", present),
     FLAG("joining", joining),
+    FLAG("vacated", vacated),
 };
 const struct members SEAT_MEMBERS = {SEAT_ROWS, LENGTH(SEAT_ROWS)};
 #undef OWNER

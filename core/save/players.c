@@ -10,7 +10,7 @@
 bool seat_is_plain(const struct sim *sim, uint32_t id)
 {
     const struct player *player = sim_player(sim, id);
-    return id == FIRST_PLAYER && player->present && !player->joining && !*player->name &&
+    return id == FIRST_PLAYER && player_stays(player) && !player->joining && !*player->name &&
            player_is_in(sim, id);
 }
 

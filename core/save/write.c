@@ -32,8 +32,8 @@ void members_fact_write(const struct fact_writer *writer, enum fact_kind kind,
 static bool seat_is_used(const struct sim *sim, uint32_t id)
 {
     const struct player *player = sim_player(sim, id);
-    return id == FIRST_PLAYER || player->present || player->joining || *player->name ||
-           sim_actor(sim, id)->flags;
+    return id == FIRST_PLAYER || player->present || player->joining || player->vacated ||
+           *player->name || sim_actor(sim, id)->flags;
 }
 
 static void for_each_seat(struct fact_writer writer,
@@ -108,6 +108,11 @@ static void write_restart_point(struct fact_writer writer)
     struct sim past = {.map = writer.map};
     if (sim_allocated(&past, state_copy(&past.state, &writer.sim->state)))
         restart_point_go_back(&past);
+    /* A restart leaves names alone, but the `on quit` that follows one needs the earlier name. */
+    for (uint32_t id = 0; !sim_stopped(&past) && id < past.state.players.count; id++)
+        if (sim_player(&past, id)->vacated)
+            memcpy(sim_player(&past, id)->name, past.state.restart_point.players.at[id].name,
+                   KOMA_NAME_MAX + 1);
     writer.sim = &past;
     writer.out->failed |= sim_stopped(&past);
     buffer_text(writer.out, "restart\n");

@@ -28,7 +28,7 @@ static bool concerns(const struct scripts *scripts, const struct handler *handle
     case TRIGGER_JOIN:
         return player->joining;
     case TRIGGER_QUIT:
-        return !player->present;
+        return !player_stays(player);
     case TRIGGER_START:
     case TRIGGER_ACTION:
     case TRIGGER_WALL:

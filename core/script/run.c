@@ -121,7 +121,7 @@ static void announce_quits(struct scripts *scripts)
 {
     uint64_t quitters = 0;
     FOR_EACH_PLAYER (scripts->sim, player)
-        quitters |= player->present ? 0 : player_bit(player->id);
+        quitters |= player_stays(player) ? 0 : player_bit(player->id);
     if (!quitters)
         return;
     touches_announce_quitting(scripts, quitters);

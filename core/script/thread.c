@@ -217,7 +217,7 @@ void threads_settle(struct scripts *scripts)
     for (uint32_t i = 0; i < state->threads.count && !sim->state.restartable.finished; i++) {
         struct thread *thread = &state->threads.at[i];
         if ((thread->state == THREAD_QUEUED || thread->state == THREAD_SPEAKING) &&
-            !sim_player(sim, thread->player)->present)
+            !player_stays(sim_player(sim, thread->player)))
             drop_reader(sim, thread);
         if (thread_is_spent(thread))
             continue;
@@ -235,7 +235,7 @@ void threads_settle(struct scripts *scripts)
     if (state->registers.count > registers)
         pack_registers(scripts);
     for (uint32_t id = 0; id < seats; id++)
-        if (sim_player(sim, id)->present)
+        if (player_stays(sim_player(sim, id)))
             conversation_settle(scripts, sim_player(sim, id), first_in_queue[id]);
     attention_update(sim);
 }

@@ -49,7 +49,7 @@ static inline bool actor_is_present(const struct sim *sim, uint32_t id)
 /* A player who has quit stays a tick for `on quit`, but neither moves nor pushes anyone. */
 static inline bool actor_has_quit(const struct sim *sim, uint32_t id)
 {
-    return actor_is_player(sim, id) && !sim_player(sim, id)->present;
+    return actor_is_player(sim, id) && !player_stays(sim_player(sim, id));
 }
 
 /* A mover can change place by itself or be pushed. Any other actor is a fixture. */

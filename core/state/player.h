@@ -80,6 +80,10 @@ struct player {
     bool pointer_used;
     /* Someone has the seat. Its actor outlasts that by a tick, for `on quit`. */
     bool present;
+    /* The seat's actor and variables are those of one who has given it up. In the restart point
+     * this means that the seat has changed hands since. After a restart it lasts for one tick, in
+     * which that actor quits again, and whoever has the seat now waits. */
+    bool vacated;
     char name[KOMA_NAME_MAX + 1]; /* of the last to have it */
 
     /* `restart` takes these three back. */
@@ -91,6 +95,12 @@ struct player {
     uint32_t acted_on; /* the actor that the player acts on, or NONE */
     bool input_taken;  /* by a window, a cutscene or a script's walk, so it does not steer */
 };
+
+/* Whether the seat's actor, if it has one, will still be in the game after this tick. */
+static inline bool player_stays(const struct player *player)
+{
+    return player->present && !player->vacated;
+}
 
 typedef ARRAY(struct player) player_array;
 

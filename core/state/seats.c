@@ -12,7 +12,7 @@ uint32_t player_nearest(const struct sim *sim, const koma_vec *at)
     int64_t least = INT64_MAX;
     FOR_EACH_PLAYER (sim, player) {
         const koma_vec way = at ? vec_sub(sim_actor(sim, player->id)->at, *at) : (koma_vec){0, 0};
-        if (player->present && vec_dot(way, way) < least) {
+        if (player_stays(player) && vec_dot(way, way) < least) {
             least = vec_dot(way, way);
             nearest = player->id;
         }
@@ -51,11 +51,12 @@ void player_renew(const struct sim *sim, uint32_t id, uint32_t scene)
 void players_depart(struct sim *sim)
 {
     FOR_EACH_PLAYER (sim, player) {
-        if (player->present || !sim_allocated(sim, ARRAY_PUSH(&sim->changed, player->id)))
+        if (player_stays(player) || !sim_allocated(sim, ARRAY_PUSH(&sim->changed, player->id)))
             continue;
         walk_order_cancel(sim, player->id);
         sim_actor(sim, player->id)->flags |= ACTOR_DOOMED;
-        player->input = (struct input){0};
+        if (!player->present)
+            player->input = (struct input){0};
         player->control = (struct player_control){0};
         player->screen = (struct screen_looks){0};
         player->window.phase = WINDOW_CLOSED;
@@ -67,8 +68,11 @@ void players_depart(struct sim *sim)
 struct player_name player_name(const struct sim *sim, uint32_t id)
 {
     struct player_name name = {"player"};
-    if (*sim_player(sim, id)->name)
-        snprintf(name.text, sizeof name.text, "%s", sim_player(sim, id)->name);
+    const struct player *player = sim_player(sim, id);
+    const struct player *earlier = &sim->state.restart_point.players.at[id];
+    const char *given = player->vacated && earlier->vacated ? earlier->name : player->name;
+    if (*given)
+        snprintf(name.text, sizeof name.text, "%s", given);
     else if (sim->state.players.count > 1)
         snprintf(name.text, sizeof name.text, "Player %u", id + 1);
     return name;

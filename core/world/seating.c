@@ -29,18 +29,32 @@ static void enter(koma_world *world, struct player *player, bool resumes)
     travel_arrive(world, player, stays ? last.at : start->at, stays ? last.dir : start->dir);
 }
 
+/* For a seat whose actor, if it had one, has gone. */
+static void hand_over(koma_world *world, struct player *player)
+{
+    const bool has_changed_hands = world->sim.state.restart_point.players.at[player->id].vacated;
+    player->vacated = false;
+    if (player->present)
+        enter(world, player, !has_changed_hands);
+    else if (has_changed_hands)
+        *player->name = '\0'; /* or the last to have it could come back to another's variables */
+}
+
 void seats_after_restart(koma_world *world)
 {
-    for (uint32_t id = 0; id < world->sim.state.players.count; id++) {
-        struct player *player = sim_player(&world->sim, id);
-        if (player_is_in(&world->sim, id))
-            continue;
-        /* `joining` means that the restart point has an earlier player's state for this seat. */
-        if (player->present)
-            enter(world, player, !player->joining);
-        else if (player->joining)
-            *player->name = '\0';
-    }
+    FOR_EACH_PLAYER (&world->sim, player)
+        player->vacated |= !player->present;
+    for (uint32_t id = 0; id < world->sim.state.players.count; id++)
+        if (!player_is_in(&world->sim, id))
+            hand_over(world, sim_player(&world->sim, id));
+}
+
+void seats_after_tick(koma_world *world)
+{
+    struct sim *sim = &world->sim;
+    for (uint32_t id = 0; id < sim->state.players.count && !sim_stopped(sim); id++)
+        if (sim_player(sim, id)->vacated && !player_is_in(sim, id))
+            hand_over(world, sim_player(sim, id));
 }
 
 /* Puts a player's own variables back as the restart point has them. One who has joined since then
@@ -52,7 +66,7 @@ static void take_back_vars(struct sim *sim, struct player *player)
     struct value row[OWN_VARS_MAX];
     array_copy(row, point->restartable.own_vars.at + (size_t)player->id * count,
                count * sizeof *row);
-    if (point->players.at[player->id].joining)
+    if (point->players.at[player->id].vacated)
         actor_start_vars(sim, player->id);
     else if (sim_allocated(sim,
                            heap_transfer(&sim->state.restartable.heap, &point->restartable.heap,
@@ -79,6 +93,15 @@ static struct player *seat_of(const koma_world *world, uint32_t player)
     return player - 1 < world->sim.state.players.count ? sim_player(&world->sim, player - 1) : NULL;
 }
 
+/* What the restart point has of this seat is not the newcomer's, and keeps its owner's name. */
+static void note_change_of_hands(const struct sim *sim, const struct player *seat)
+{
+    struct player *earlier = &sim->state.restart_point.players.at[seat->id];
+    if (!earlier->vacated)
+        memcpy(earlier->name, seat->name, sizeof seat->name);
+    earlier->vacated = true;
+}
+
 koma_status koma_world_join(koma_world *world, uint32_t player, const char *name)
 {
     struct sim *sim = &world->sim;
@@ -89,16 +112,19 @@ koma_status koma_world_join(koma_world *world, uint32_t player, const char *name
         return sim->error.status;
     const bool is_same = *name && strcmp(name, seat->name) == 0;
     const bool is_named_now = seat->present && seat->id == FIRST_PLAYER && !*seat->name && *name;
-    if (!is_named_now && (seat->present || (player_is_in(sim, seat->id) && !is_same)))
+    if (!is_named_now &&
+        (seat->present || (player_is_in(sim, seat->id) && !is_same && !seat->vacated)))
         return KOMA_BAD_ARGUMENT;
+    const bool comes_anew = !player_is_in(sim, seat->id) || (seat->vacated && !is_named_now);
+    if (comes_anew && !is_same)
+        note_change_of_hands(sim, seat);
     memmove(seat->name, name, strlen(name) + 1);
     seat->present = sim->stale.movers = true;
-    if (!player_is_in(sim, seat->id)) {
+    if (comes_anew) {
         seat->view = (koma_vec){DEFAULT_VIEW_WIDTH, DEFAULT_VIEW_HEIGHT};
         seat->camera = (struct camera){0};
-        /* What the restart point has of this seat is not the newcomer's. */
-        sim->state.restart_point.players.at[seat->id].joining |= !is_same;
-        enter(world, seat, is_same);
+        if (!seat->vacated)
+            enter(world, seat, is_same);
     } else if (!is_named_now) {
         /* It is back before it has left, but has held no place meanwhile. */
         rescue_if_displaced(&world->physics, seat->id);

@@ -8,6 +8,7 @@
 #include "core/state/looks.h"
 #include "core/state/seats.h"
 #include "core/world/rules.h"
+#include "core/world/seating.h"
 #include "core/world/travel.h"
 
 /* False if the world has stopped, which may have left the movers and walls unlisted. */
@@ -114,6 +115,7 @@ koma_status koma_world_step(koma_world *world)
         idle_tick(sim);
     else if (!sim->requests.restart)
         play_tick(world);
+    seats_after_tick(world);
 
     if (!sim_stopped(sim) && travel_obey_requests(world))
         FOR_EACH_PLAYER (sim, player)

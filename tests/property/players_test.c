@@ -73,9 +73,11 @@ PROPERTY(each_walker_obeys_its_own_keys_alone, .generate = open_room, .declarati
 static koma_world *alone_in_seat(const koma_map *map, uint32_t seat)
 {
     koma_world *world = koma_world_create(map, NULL);
+    /* By its name, or after a restart it would wait a tick for the first seat's last holder. */
+    koma_world_join(world, 1, "Ann");
     koma_world_quit(world, 1);
     koma_world_step(world);
-    koma_world_join(world, seat, "");
+    koma_world_join(world, seat, "Ann");
     koma_world_select(world, seat);
     return world;
 }
