@@ -316,6 +316,20 @@ TEST_EACH(a_game_takes_over_a_replay_at_any_tick_without_its_future, 2)
     close_game(game);
 }
 
+TEST(an_edit_does_not_change_what_a_recording_did_before_its_cut)
+{
+    const char *text = "koma-map 1\ntile .\nvar n\nscene a\n|.\non press action\nset n += 1\nend\n";
+    const char *map = scratch_write("n.map", text);
+    const char *from = scratch_path("a.replay");
+    play((struct game_def){.map = map, .record = from}, KOMA_ACTION, 20);
+    scratch_write("n.map", text_replace(text, "+= 1", "+= 100"));
+    struct game *game =
+        open_game((struct game_def){.map = map, .from = from, .has_until = true, .until_tick = 10});
+    ck_assert_int_eq(var_named(game_world(game), "n"), 1);
+    assert_notice(game, "The map has changed");
+    close_game(game);
+}
+
 TEST(a_game_goes_on_from_the_steps_of_a_file_that_embeds_its_map)
 {
     yard();

@@ -193,9 +193,10 @@ static bool open_replay_map(struct game *game, const koma_replay *replay, koma_e
                                            &game->store.dir, error);
 }
 
-/* Under older rules, what is played is only the first part of the new recording. */
-koma_recorder *game_rerun(struct game *game, const koma_replay *replay, const koma_map *map,
-                          struct game_origin *origin, koma_error *error)
+/* Plays a replay's input on `map`, and carries the outcome over to the game's if that is another.
+ * Under older rules, what is played is only the first part of the new recording. */
+static koma_recorder *rerun_on(struct game *game, const koma_replay *replay, const koma_map *map,
+                               struct game_origin *origin, koma_error *error)
 {
     const struct watcher watcher = game->def.watcher;
     const koma_recorder_def def = {.from = replay,
@@ -222,6 +223,17 @@ koma_recorder *game_rerun(struct game *game, const koma_replay *replay, const ko
     return recorder;
 }
 
+koma_recorder *game_rerun(struct game *game, const koma_replay *recording,
+                          struct game_origin *origin, koma_error *error)
+{
+    if (koma_replay_embeds(recording, game->map))
+        return rerun_on(game, recording, game->map, origin, error);
+    koma_map *old = files_open_map_of(recording, error);
+    koma_recorder *recorder = old ? rerun_on(game, recording, old, origin, error) : NULL;
+    koma_map_destroy(old);
+    return recorder;
+}
+
 /* Drops what follows a tick. Which input that is depends on the map, if the replay has steps. */
 static bool cut_replay(const struct game_def *def, koma_replay *replay, koma_error *error)
 {
@@ -241,6 +253,8 @@ static koma_recorder *start_from(struct game *game, koma_replay *replay, struct 
                                  koma_error *error)
 {
     const struct game_def *def = &game->def;
+    const bool is_recorded =
+        koma_replay_describe(replay).is_recording && !koma_replay_describe(replay).has_steps;
     if (def->has_until && !cut_replay(def, replay, error))
         return NULL;
     const koma_replay_info info = koma_replay_describe(replay);
@@ -252,9 +266,10 @@ static koma_recorder *start_from(struct game *game, koma_replay *replay, struct 
 
     /* To ask for this game is to play it. */
     origin->save = (struct saved_game){.played = true, .played_ns = clock_date_ns()};
-    return info.is_recording && !def->has_until && !info.has_steps
-               ? continue_file(game, def->from, origin, error)
-               : game_rerun(game, replay, game->map, origin, error);
+    if (!is_recorded)
+        return rerun_on(game, replay, game->map, origin, error);
+    return def->has_until ? game_rerun(game, replay, origin, error)
+                          : continue_file(game, def->from, origin, error);
 }
 
 /* Opens the game's map, and starts its world. */

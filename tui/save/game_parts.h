@@ -34,9 +34,9 @@ struct game {
 koma_recorder *game_start_new(const struct game *game, const koma_map *map, koma_error *error);
 koma_recorder *game_continue_save(struct game *game, const struct saved_game *save,
                                   struct game_origin *origin, koma_error *error);
-/* Plays a replay's input on `map`, and carries the outcome over to the game's if that is another.
- */
-koma_recorder *game_rerun(struct game *game, const koma_replay *replay, const koma_map *map,
+/* Plays a recording on the map that it was made with, which may have been edited since, and carries
+ * the outcome over to the game's. */
+koma_recorder *game_rerun(struct game *game, const koma_replay *recording,
                           struct game_origin *origin, koma_error *error);
 
 /* Makes that recorder the game's, and starts its files. */

@@ -119,13 +119,7 @@ bool game_take_over(struct game *game, uint32_t tick)
     koma_replay *replay = game_replay(game, &error);
     if (replay) {
         koma_replay_cut(replay, tick);
-        /* That tick may have been played before the map was edited. */
-        const bool same_map = koma_replay_embeds(replay, game->map);
-        koma_map *old = same_map ? NULL : files_open_map_of(replay, &error);
-        if (same_map || old)
-            recorder = game_rerun(game, replay, old ? old : game->map, &origin, &error);
-        recorder = fit_quota(game, recorder, &origin, &error);
-        koma_map_destroy(old);
+        recorder = fit_quota(game, game_rerun(game, replay, &origin, &error), &origin, &error);
     }
     koma_replay_destroy(replay);
     return swap(game, recorder, &origin, "The game cannot be taken over there", &error);
