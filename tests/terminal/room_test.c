@@ -130,6 +130,28 @@ TEST(a_killed_room_is_started_again_with_the_map_that_was_being_played)
     ck_assert_int_eq(shell("koma replay own.replay state/koma/rooms/*/*.replay").status, 0);
 }
 
+/* The starter leaves, so the one who starts it again has the other option. */
+TEST_EACH(a_killed_room_stays_saved_or_unsaved, 2)
+{
+    set_up(DEN_MAP("4"));
+    const char *const options[] = {"--calm", "--no-save"};
+    struct pty *ann = START("--player", "ann", options[_i]);
+    pty_wait_for(ann, "ann has");
+    struct pty *bob = START("--player", "bob", options[!_i]);
+    pty_wait_for(bob, "bob has");
+    quit(ann);
+    pty_type(bob, ACTION);
+    pty_wait_for(bob, "bob has 1");
+    const pid_t room = room_process();
+    kill(room, SIGKILL);
+    PTY_UNTIL(bob, strstr(shell("koma rooms").out, "(bob)") && room_process() != room);
+    PTY_UNTIL(bob, (pty_type(bob, RIGHT_DOWN), !pty_shows(bob, " at 0;")));
+    pty_wait_for(bob, _i ? "bob has 0" : "bob has 1");
+    quit(bob);
+    await_end_of_room();
+    ck_assert_int_eq(shell("ls state/koma/rooms/*/*.replay").status != 0, _i);
+}
+
 TEST_EACH(what_a_dead_room_leaves_is_cleared_away, 2)
 {
     set_up(DEN_MAP("4"));

@@ -70,15 +70,18 @@ static bool refuse(const struct cli *cli, uint32_t option, const char *relation,
 static bool check_usage(const struct cli *cli)
 {
     static const uint32_t NEEDS[][2] = {{UNTIL, FROM}, {QUOTA, PLAYER}};
-    static const uint32_t EXCLUDES[][2] = {
-        {CONTINUE, FROM}, {CONTINUE, NO_SAVE}, {PLAYER, NO_SAVE}, {SEED, FROM}, {SCENE, FROM},
-        {SET, FROM},      {SCENE, CONTINUE},   {SET, CONTINUE},   {FROM, ROOM}, {RELOAD, ROOM}};
+    static const uint32_t EXCLUDES[][2] = {{CONTINUE, FROM}, {CONTINUE, NO_SAVE}, {SEED, FROM},
+                                           {SCENE, FROM},    {SET, FROM},         {SCENE, CONTINUE},
+                                           {SET, CONTINUE},  {FROM, ROOM},        {RELOAD, ROOM}};
     for (size_t i = 0; i < LENGTH(NEEDS); i++)
         if (cli_flag(cli, NEEDS[i][0]) && !cli_flag(cli, NEEDS[i][1]))
             return refuse(cli, NEEDS[i][0], "needs", NEEDS[i][1]);
     for (size_t i = 0; i < LENGTH(EXCLUDES); i++)
         if (cli_flag(cli, EXCLUDES[i][0]) && cli_flag(cli, EXCLUDES[i][1]))
             return refuse(cli, EXCLUDES[i][0], "cannot go with", EXCLUDES[i][1]);
+    /* In a room it is also a name. */
+    if (cli_flag(cli, PLAYER) && cli_flag(cli, NO_SAVE) && !cli_flag(cli, ROOM))
+        return refuse(cli, PLAYER, "cannot go with", NO_SAVE);
     if (cli_flag(cli, RELOAD) && cli->operand_count == 0) {
         cli_misuse(cli, "--reload needs the map file to watch");
         return false;

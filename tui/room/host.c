@@ -96,6 +96,9 @@ static void recover(struct room_host *host)
     host->def.resume = !is_stuck && !host->def.no_save;
     host->is_on_trial = true;
     const bool goes_on = !gives_up && open_game(host, &(koma_error){0});
+    /* Its own notices would speak of a saved game that nobody asked for. */
+    while (goes_on && game_next_notice(host->game))
+        continue;
 
     koma_error news;
     error_set(&news, stop.status, (struct place){0}, "%s stopped at line %u: %s%s",
@@ -152,6 +155,13 @@ static bool serve_players(struct room_host *host)
     return is_played;
 }
 
+static void tell_terms(const struct room_host *host, struct room_peer *peer)
+{
+    const int32_t numbers[] = {!host->def.no_save, (int32_t)(host->def.quota_bytes >> 20),
+                               (int32_t)peer->ticket};
+    protocol_write(&peer->channel.out, ROOM_TERMS, numbers, NULL);
+}
+
 /* All who want the state in this tick share the cost of writing it. */
 static void serve_states(struct room_host *host)
 {
@@ -165,6 +175,7 @@ static void serve_states(struct room_host *host)
         state = state ? state : game_shortcut(host->game, &size);
         if (!state)
             break;
+        tell_terms(host, peer);
         peer_tell(host, peer, ROOM_STATE, peer->state_cause, NULL);
         buffer_add(&peer->channel.out, state, size);
         mark_tick(host, &peer->channel.out);

@@ -11,6 +11,7 @@
 /* A member, as the room knows it. */
 struct room_peer {
     struct room_channel channel;
+    uint32_t ticket; /* as in struct room_terms */
     bool is_leaving;
     uint32_t silent_ticks;
     uint32_t held_ticks; /* it is resting, and is sent nothing until so many more have run */
@@ -34,6 +35,9 @@ struct room_host {
     struct room_seating seating;
     ARRAY(struct room_peer) peers; /* in the order in which they came */
     struct buffer lines;           /* for all who follow, and not yet handed to them */
+
+    uint32_t last_ticket;
+    bool is_out_of_order; /* `peers` is, since a member has come back with its ticket */
 
     bool wants_new_game;
     bool needs_step;     /* for a player who has quit */

@@ -10,6 +10,8 @@ enum {
     ALIVE_TICKS = KOMA_TICKS_PER_SECOND / 4,
     SETBACKS_MAX = 20,
     REST_MIN_TICKS = 4,
+    /* A room that is started again may be this far from a member that was resting. */
+    RECORD_GAP_MAX_TICKS = 2 * KOMA_TICKS_PER_SECOND,
 };
 
 PRINTF_LIKE(3, 4)
@@ -37,17 +39,24 @@ void member_open(struct room_member *member, const struct member_def *def, int64
                                    .heard_ms = now_ms};
 }
 
-static void end_record(struct room_member *member)
+/* Of the game as far as this member has followed it. */
+static struct record_ending ending_of(struct room_member *member)
 {
     struct room_mirror *mirror = &member->mirror;
-    const bool has_hash = mirror->runner && mirror_run(mirror) && !mirror->is_spent;
-    record_end(&member->record, mirror->tick, has_hash ? mirror_world(mirror) : NULL);
+    struct record_ending ending = {.tick = mirror->tick};
+    if (member->record.lines == 0)
+        return ending;
+    ending.seed = koma_replay_describe(mirror->replay).seed;
+    ending.has_hash = mirror_run(mirror) && !mirror->is_spent &&
+                      koma_world_tick(mirror_world(mirror)) == mirror->tick;
+    ending.hash = ending.has_hash ? koma_world_hash(mirror_world(mirror)) : 0;
+    return ending;
 }
 
 bool member_close(struct room_member *member, koma_error *error)
 {
     channel_close(&member->channel);
-    end_record(member);
+    record_end(&member->record, ending_of(member));
     mirror_free(&member->mirror);
     buffer_free(&member->lines);
     *error = member->record.loss;
@@ -99,16 +108,28 @@ static void ask_for_state(struct room_member *member)
 
 /* ---- Listening ---- */
 
+/* Whether the state that has just been taken belongs in the same recording as what came before. In
+ * one file, a state of another game would cancel this one, and a gap would be played with no input.
+ */
+static bool follows_on(const struct room_member *member, struct record_ending before)
+{
+    if (member->state_cause != STATE_IS_NEWS)
+        return member->state_cause == STATE_IS_REPEATED;
+    return koma_replay_describe(member->mirror.replay).seed == before.seed &&
+           llabs((int64_t)member->mirror.tick - before.tick) <= RECORD_GAP_MAX_TICKS;
+}
+
 static void take_state(struct room_member *member)
 {
-    if (member->state_cause == STATE_IS_NEW_GAME && member->record.lines > 0) {
-        end_record(member);
-        record_open_next(&member->record, &member->notices);
-    }
+    const struct record_ending before = ending_of(member);
     koma_error error;
     if (!mirror_restart(&member->mirror, &member->lines, &error)) {
         end(member, error.status, "%s", error.message);
         return;
+    }
+    if (member->record.lines > 0 && !follows_on(member, before)) {
+        record_end(&member->record, before);
+        record_open_next(&member->record, &member->notices);
     }
     const struct member_def *def = &member->def;
     if (def->record && !member->record.first_path &&
@@ -166,6 +187,10 @@ static void take_message(struct room_member *member, const struct room_message *
 {
     const uint32_t number = (uint32_t)message->numbers[0];
     switch (message->verb) {
+    case ROOM_TERMS:
+        member->terms = (struct room_terms){number != 0, (uint32_t)message->numbers[1],
+                                            (uint32_t)message->numbers[2]};
+        break;
     case ROOM_STATE:
         buffer_clear(&member->lines);
         member->reads_state = true;
@@ -188,6 +213,7 @@ static void take_message(struct room_member *member, const struct room_message *
     case ROOM_HELLO:
     case ROOM_PLAYER:
     case ROOM_ABOUT:
+    case ROOM_TICKET:
     case ROOM_WATCH:
     case ROOM_SIT:
     case ROOM_INPUT:
@@ -245,6 +271,9 @@ static void find_room(struct room_member *member, int64_t now_ms)
         member->def.context, replay ? koma_replay_describe(replay).map_name : NULL);
     if (descriptor >= 0) {
         member->channel = channel_open(descriptor);
+        if (member->terms.ticket)
+            protocol_write(&member->channel.out, ROOM_TICKET,
+                           &(int32_t){(int32_t)member->terms.ticket}, NULL);
         ask_for_state(member);
         return;
     }

@@ -44,8 +44,9 @@ struct room_member {
     struct notices notices;
     struct input_gate gate;
 
-    struct buffer lines; /* since the last `tick` */
-    int64_t heard_ms;    /* when the room last spoke, or the connection was lost */
+    struct buffer lines;     /* since the last `tick` */
+    int64_t heard_ms;        /* when the room last spoke, or the connection was lost */
+    struct room_terms terms; /* zeroed until the room has told them */
     enum state_cause state_cause;
     uint32_t seat;     /* 0 while it watches */
     uint32_t had_seat; /* the same, but kept while the room is lost */

@@ -2,11 +2,13 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include "core/base/fixed.h"
 #include "tui/room/host_parts.h"
 
 enum {
     RECEIVE_MAX_BYTES = 4096, /* from one member at a time */
     LINE_MAX_BYTES = 256,
+    TICKET_MAX = 1 << 30,        /* which leaves numbers for all who come later */
     BACKLOG_MAX_BYTES = 2 << 20, /* besides a state */
 };
 
@@ -69,7 +71,8 @@ void host_refuse(int descriptor, const koma_error *error)
 void host_admit(struct room_host *host, int descriptor)
 {
     if (host->peers.count < HOST_MEMBERS_MAX && ARRAY_RESERVE(&host->peers, host->peers.count + 1))
-        host->peers.at[host->peers.count++] = (struct room_peer){.channel = greet(descriptor)};
+        host->peers.at[host->peers.count++] =
+            (struct room_peer){.channel = greet(descriptor), .ticket = ++host->last_ticket};
     else
         host_refuse(descriptor, &(koma_error){.status = KOMA_OVER_LIMIT,
                                               .message = "it has no place left, even to watch"});
@@ -139,6 +142,16 @@ static void hear_rest(const struct room_host *host, struct room_peer *peer,
         peer->held_ticks = ticks + 1;
 }
 
+static bool hear_ticket(struct room_host *host, struct room_peer *peer, int32_t ticket)
+{
+    if (ticket <= 0 || ticket > TICKET_MAX || peer->follows)
+        return false;
+    peer->ticket = (uint32_t)ticket;
+    host->last_ticket = peer->ticket > host->last_ticket ? peer->ticket : host->last_ticket;
+    host->is_out_of_order = true;
+    return true;
+}
+
 static void describe(struct room_host *host, struct room_peer *asker)
 {
     int32_t watchers = 0;
@@ -161,6 +174,8 @@ static bool hear(struct room_host *host, struct room_peer *peer, struct word lin
         return false;
     peer->silent_ticks = peer->held_ticks = 0;
     switch (message.verb) {
+    case ROOM_TICKET:
+        return hear_ticket(host, peer, message.numbers[0]);
     case ROOM_WATCH:
         if (!peer->wants_state)
             peer->state_cause = peer->follows ? STATE_IS_REPEATED : STATE_IS_NEWS;
@@ -182,6 +197,7 @@ static bool hear(struct room_host *host, struct room_peer *peer, struct word lin
         describe(host, peer);
         break;
     case ROOM_HELLO:
+    case ROOM_TERMS:
     case ROOM_STATE:
     case ROOM_TICK:
     case ROOM_SEAT:
@@ -227,6 +243,12 @@ uint32_t host_free_ticks(const struct room_host *host)
     return held_ticks > 0 ? held_ticks - 1 : 0;
 }
 
+static int compare_tickets(const void *a, const void *b)
+{
+    return sign32((int64_t)((const struct room_peer *)a)->ticket -
+                  ((const struct room_peer *)b)->ticket);
+}
+
 void host_receive(struct room_host *host)
 {
     struct pollfd watched[HOST_MEMBERS_MAX];
@@ -236,6 +258,9 @@ void host_receive(struct room_host *host)
     for (uint32_t i = 0; i < count; i++)
         if (watched[i].revents && !host->peers.at[i].is_leaving)
             receive_from(host, &host->peers.at[i]);
+    if (host->is_out_of_order)
+        qsort(host->peers.at, host->peers.count, sizeof *host->peers.at, compare_tickets);
+    host->is_out_of_order = false;
 }
 
 void host_send(struct room_host *host)

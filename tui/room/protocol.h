@@ -6,7 +6,7 @@
  *
  *     room:    !hello koma 0.1.0 (rules 2, rooms 1)
  *     member:  !watch
- *     room:    !state 0, a recording that starts from the world as it is, and !tick 600
+ *     room:    !terms 1 0 7, !state 0, a recording that starts from the world as it is, !tick 600
  *     member:  !sit 0 Ann
  *     room:    600 join 2 "Ann", !seat 2, !tick 601
  *     member:  !input 0 1 0 0 0
@@ -22,23 +22,25 @@
 #include "core/base/words.h"
 
 /* Each verb, with how many numbers follow it. */
-#define ROOM_VERB_TABLE(X)                                                                   \
-    /* From a member. */                                                                     \
-    X(ROOM_WATCH, "watch", 0) /* asks for the state, and all that follows it */              \
-    X(ROOM_SIT, "sit", 1)     /* the seat that it had before it lost the room, or 0; name */ \
-    X(ROOM_INPUT, "input", 5) /* a koma_input */                                             \
-    X(ROOM_ALIVE, "alive", 0)                                                                \
-    X(ROOM_REST, "rest", 2)   /* its tick, and how many more may be held back; see below */  \
-    X(ROOM_AGAIN, "again", 0) /* asks for a new game, once this one has ended */             \
-    X(ROOM_LIST, "list", 0)   /* asks for `player` lines and `about` */                      \
-    /* From the room. */                                                                     \
-    X(ROOM_HELLO, "hello", 0) /* its version; the first line, in every version */            \
-    X(ROOM_STATE, "state", 1) /* a state_cause */                                            \
-    X(ROOM_TICK, "tick", 1)   /* the world has run to this tick */                           \
-    X(ROOM_SEAT, "seat", 1)   /* the member's, with every button up; 0 while it waits */     \
-    X(ROOM_NOTICE, "notice", 0)                                                              \
-    X(ROOM_BYE, "bye", 1)       /* a koma_status, and why it must not come back */           \
-    X(ROOM_PLAYER, "player", 1) /* a seat, and its player's name */                          \
+#define ROOM_VERB_TABLE(X)                                                                     \
+    /* From a member. */                                                                       \
+    X(ROOM_TICKET, "ticket", 1) /* the one that it had before it lost the room */              \
+    X(ROOM_WATCH, "watch", 0)   /* asks for the state, and all that follows it */              \
+    X(ROOM_SIT, "sit", 1)       /* the seat that it had before it lost the room, or 0; name */ \
+    X(ROOM_INPUT, "input", 5)   /* a koma_input */                                             \
+    X(ROOM_ALIVE, "alive", 0)                                                                  \
+    X(ROOM_REST, "rest", 2)   /* its tick, and how many more may be held back; see below */    \
+    X(ROOM_AGAIN, "again", 0) /* asks for a new game, once this one has ended */               \
+    X(ROOM_LIST, "list", 0)   /* asks for `player` lines and `about` */                        \
+    /* From the room. */                                                                       \
+    X(ROOM_HELLO, "hello", 0) /* its version; the first line, in every version */              \
+    X(ROOM_TERMS, "terms", 3) /* what the next process needs: see struct room_terms */         \
+    X(ROOM_STATE, "state", 1) /* a state_cause */                                              \
+    X(ROOM_TICK, "tick", 1)   /* the world has run to this tick */                             \
+    X(ROOM_SEAT, "seat", 1)   /* the member's, with every button up; 0 while it waits */       \
+    X(ROOM_NOTICE, "notice", 0)                                                                \
+    X(ROOM_BYE, "bye", 1)       /* a koma_status, and why it must not come back */             \
+    X(ROOM_PLAYER, "player", 1) /* a seat, and its player's name */                            \
     X(ROOM_ABOUT, "about", 3)   /* how many seats and watchers, the process's id; the map */
 
 enum room_verb {
@@ -52,6 +54,13 @@ enum state_cause {
     STATE_IS_NEWS,     /* the lines that it has had, if any, do not lead there */
     STATE_IS_REPEATED, /* they do, and it has asked again */
     STATE_IS_NEW_GAME,
+};
+
+/* What a member keeps for the room, in case the room's process is lost. */
+struct room_terms {
+    bool is_saved;
+    uint32_t quota_mib; /* or 0 for the default */
+    uint32_t ticket;    /* the member's place in the order of coming, from 1 */
 };
 
 enum {

@@ -58,14 +58,14 @@ void record_add(struct room_record *record, const struct buffer *text)
     queue_drop(unwritten, (uint32_t)sent);
 }
 
-void record_end(struct room_record *record, uint32_t tick, const koma_world *world)
+void record_end(struct room_record *record, struct record_ending ending)
 {
     if (!record->file)
         return;
     struct buffer end = {0};
-    if (world && koma_world_tick(world) == tick)
-        buffer_format(&end, "%" PRIu32 " check %016" PRIx64 "\n", tick, koma_world_hash(world));
-    buffer_format(&end, "%" PRIu32 " end\n", tick);
+    if (ending.has_hash)
+        buffer_format(&end, "%" PRIu32 " check %016" PRIx64 "\n", ending.tick, ending.hash);
+    buffer_format(&end, "%" PRIu32 " end\n", ending.tick);
     record->output.pause = 0;
     if (record->lines > 0)
         record_add(record, &end);

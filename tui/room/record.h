@@ -24,8 +24,14 @@ bool record_open(struct room_record *record, const char *path, bool force, koma_
 /* `text` is whole lines. What cannot be written is kept, and tried again by later calls. */
 void record_add(struct room_record *record, const struct buffer *text);
 
-/* Ends the recording at a tick, with the hash of `world` if that is there. It may be NULL. */
-void record_end(struct room_record *record, uint32_t tick, const koma_world *world);
+/* How far a game has been recorded. */
+struct record_ending {
+    uint64_t seed, hash;
+    uint32_t tick;
+    bool has_hash;
+};
+
+void record_end(struct room_record *record, struct record_ending ending);
 
 /* After record_end, goes on in a file that is named as the first, with a number. */
 void record_open_next(struct room_record *record, struct notices *notices);

@@ -44,6 +44,8 @@ static int connect_to_room(void *context, const char *saved_as)
     if (!visit->map)
         return address_connect(&visit->address);
     const bool asks_for_new = !own->resume && (!own->fresh_seeds || own->scene || own->set_count);
+    /* A room that is started again is saved as it was, whichever member does that. */
+    const struct room_terms terms = visit->member.terms;
     const struct game_def def = {
         .room = own->room,
         .loaded_map = visit->map,
@@ -54,8 +56,8 @@ static int connect_to_room(void *context, const char *saved_as)
         .scene = own->scene,
         .sets = own->sets,
         .set_count = own->set_count,
-        .no_save = !visit->def.saves,
-        .quota_bytes = own->quota_bytes,
+        .no_save = !(saved_as ? terms.is_saved : visit->def.saves),
+        .quota_bytes = saved_as ? (uint64_t)terms.quota_mib << 20 : own->quota_bytes,
     };
     return server_connect(&visit->address, &def);
 }
