@@ -41,7 +41,9 @@ enum {
     /* A walk goes round actors and hazards. Before, it shoved them, and searched 64 tiles. */     \
     X(CHANGE_WALKS_GO_ROUND, 2, "walks-go-round")                                                  \
     /* Being put elsewhere ends a walk. Before, it went on from there. */                          \
-    X(CHANGE_PLACING_ENDS_WALK, 2, "placing-ends-walk")
+    X(CHANGE_PLACING_ENDS_WALK, 2, "placing-ends-walk")                                            \
+    /* An ended game is no restart point. Before, `go` with `finish` made restarting futile. */    \
+    X(CHANGE_ENDING_KEEPS_POINT, 2, "ending-keeps-point")
 
 enum rules_change {
 #define CHANGE_ENUM(change, version, recording) change,

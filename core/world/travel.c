@@ -85,7 +85,9 @@ void travel_look_in(koma_world *world, uint32_t scene, koma_vec at, koma_fixed d
 void travel_enter(koma_world *world, uint32_t scene, koma_vec at, koma_fixed dir)
 {
     travel_look_in(world, scene, at, dir);
-    restart_point_keep(&world->sim);
+    if (!world->sim.state.restartable.finished ||
+        !rules_have(&world->sim, CHANGE_ENDING_KEEPS_POINT))
+        restart_point_keep(&world->sim);
 }
 
 static void begin_visit(koma_world *world, struct marker to)

@@ -229,3 +229,17 @@ TEST_EACH(spawning_and_removal_do_not_wait_for_the_game_to_run, 2)
     ck_assert_uint_eq(koma_world_query(world, at, at, NULL, 0), 1);
     ck_assert_uint_eq(koma_world_find(world, "cat").generation, 0);
 }
+
+TEST(a_restart_undoes_an_ending_that_came_with_a_change_of_scene)
+{
+    koma_world *world = world_in_room(2, 1,
+                                      "player at=0,0\non press action\ngo b\nfinish\nend\n"
+                                      "scene b\n|..\nplayer at=1,0\n");
+    tap(world, KOMA_ACTION);
+    run(world, 2);
+    ck_assert(koma_world_finished(world));
+    koma_world_input(world, (koma_input){.kind = KOMA_INPUT_RESTART});
+    run(world, 2);
+    ck_assert(!koma_world_finished(world));
+    ck_assert_str_eq(koma_world_scene(world), "room");
+}
