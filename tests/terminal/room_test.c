@@ -137,7 +137,8 @@ TEST_EACH(a_killed_room_stays_saved_or_unsaved, 2)
     const char *const options[] = {"--calm", "--no-save"};
     struct pty *ann = START("--player", "ann", options[_i]);
     pty_wait_for(ann, "ann has");
-    struct pty *bob = START("--player", "bob", options[!_i]);
+    struct pty *bob = START("--player", "bob", options[!_i], "--set", "joins=77", "--record",
+                            scratch_path("bob.replay"));
     pty_wait_for(bob, "bob has");
     quit(ann);
     pty_type(bob, ACTION);
@@ -149,6 +150,7 @@ TEST_EACH(a_killed_room_stays_saved_or_unsaved, 2)
     pty_wait_for(bob, _i ? "bob has 0" : "bob has 1");
     quit(bob);
     await_end_of_room();
+    ck_assert_int_ne(shell("grep 77 bob*.replay | grep joins").status, 0);
     ck_assert_int_eq(shell("ls state/koma/rooms/*/*.replay").status != 0, _i);
 }
 

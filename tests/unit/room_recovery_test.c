@@ -44,12 +44,12 @@ TEST(those_who_wait_keep_their_order_in_the_next_process)
     finish();
 }
 
-TEST(a_game_that_replaces_a_lost_one_is_recorded_to_another_file)
+TEST_EACH(a_game_that_replaces_a_lost_one_is_recorded_to_another_file, 2)
 {
     is_unsaved = true;
     open_room(DEN_MAP("2"));
     enter(0, (struct member_def){.map = map, .record = scratch_path("r")});
-    run(300);
+    run(_i ? 30 : 300);
     const uint32_t tick = koma_world_tick(host_world(host));
     close_room();
     open_room(DEN_MAP("2"));

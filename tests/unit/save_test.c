@@ -330,6 +330,20 @@ TEST(an_edit_does_not_change_what_a_recording_did_before_its_cut)
     close_game(game);
 }
 
+TEST(an_edit_may_have_mended_the_error_at_which_a_recording_is_cut)
+{
+    const char *text = "koma-map 1\ntile .\nscene a\n|.\non every 5\nassert 0\nend\n";
+    const char *map = scratch_write("n.map", text);
+    const char *from = scratch_path("a.replay");
+    play((struct game_def){.map = map, .record = from}, KOMA_ACTION, 5);
+    scratch_write("n.map", text_replace(text, "assert 0", "assert 1"));
+    struct game *game =
+        open_game((struct game_def){.map = map, .from = from, .has_until = true, .until_tick = 99});
+    ck_assert(!game_is_on_the_brink(game));
+    assert_notice(game, "The map has changed");
+    close_game(game);
+}
+
 TEST(a_game_goes_on_from_the_steps_of_a_file_that_embeds_its_map)
 {
     yard();

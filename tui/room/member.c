@@ -115,7 +115,8 @@ static bool follows_on(const struct room_member *member, struct record_ending be
 {
     if (member->state_cause != STATE_IS_NEWS)
         return member->state_cause == STATE_IS_REPEATED;
-    return koma_replay_describe(member->mirror.replay).seed == before.seed &&
+    return member->terms.is_saved &&
+           koma_replay_describe(member->mirror.replay).seed == before.seed &&
            llabs((int64_t)member->mirror.tick - before.tick) <= RECORD_GAP_MAX_TICKS;
 }
 

@@ -44,21 +44,21 @@ static int connect_to_room(void *context, const char *saved_as)
     if (!visit->map)
         return address_connect(&visit->address);
     const bool asks_for_new = !own->resume && (!own->fresh_seeds || own->scene || own->set_count);
-    /* A room that is started again is saved as it was, whichever member does that. */
+    struct game_def def = {.room = own->room, .loaded_map = visit->map, .fresh_seeds = true};
+    /* A room that is started again is saved as it was. It gets its other options back only from the
+     * member that first gave them. */
     const struct room_terms terms = visit->member.terms;
-    const struct game_def def = {
-        .room = own->room,
-        .loaded_map = visit->map,
-        .map = saved_as ? saved_as : file_name_of(koma_map_describe(visit->map).name),
-        .resume = saved_as || !asks_for_new,
-        .seed = own->seed,
-        .fresh_seeds = own->fresh_seeds,
-        .scene = own->scene,
-        .sets = own->sets,
-        .set_count = own->set_count,
-        .no_save = !(saved_as ? terms.is_saved : visit->def.saves),
-        .quota_bytes = saved_as ? (uint64_t)terms.quota_mib << 20 : own->quota_bytes,
-    };
+    if (!saved_as || terms.ticket == 1) {
+        def.seed = own->seed;
+        def.fresh_seeds = own->fresh_seeds;
+        def.scene = own->scene;
+        def.sets = own->sets;
+        def.set_count = own->set_count;
+    }
+    def.map = saved_as ? saved_as : file_name_of(koma_map_describe(visit->map).name);
+    def.resume = saved_as || !asks_for_new;
+    def.no_save = !(saved_as ? terms.is_saved : visit->def.saves);
+    def.quota_bytes = saved_as ? (uint64_t)terms.quota_mib << 20 : own->quota_bytes;
     return server_connect(&visit->address, &def);
 }
 

@@ -208,8 +208,9 @@ static koma_recorder *rerun_on(struct game *game, const koma_replay *replay, con
         return NULL;
     const koma_world *world = koma_recorder_world(played);
     const koma_replay_info info = koma_replay_describe(replay);
-    game->on_the_brink = koma_world_error(world)->status != KOMA_OK;
-    if (!game->on_the_brink && map == game->map &&
+    const bool is_edited = map != game->map;
+    game->on_the_brink = koma_world_error(world)->status != KOMA_OK && !is_edited;
+    if (!game->on_the_brink && !is_edited &&
         (info.rules_version == KOMA_RULES_VERSION || info.has_unknown_rules))
         return played;
 
@@ -217,8 +218,9 @@ static koma_recorder *rerun_on(struct game *game, const koma_replay *replay, con
     buffer_add(&origin->history.text, text.text, text.size);
     struct carry carry = {.map = game->map, .history = &origin->history, .watcher = watcher};
     koma_recorder *recorder = carry_world(&carry, world, error);
-    const char *change = map == game->map ? "The rules have changed" : "The map has changed";
-    carry_tell(&carry, carry.had_stopped ? "The replay ends in an error" : change, &game->notices);
+    const char *cause =
+        carry.had_stopped ? "The replay ends in an error" : "The rules have changed";
+    carry_tell(&carry, is_edited ? "The map has changed" : cause, &game->notices);
     koma_recorder_destroy(played);
     return recorder;
 }
