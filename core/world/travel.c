@@ -110,6 +110,9 @@ static void end_visit(koma_world *world)
     visit_take_back(sim);
     sim->state.entries++;
     world_enter_scene(world);
+    /* The visit may have put a wall there, or changed a model. */
+    if (!sim_stopped(sim))
+        rescue_buried(&world->physics);
     camera_place(sim, world_player(world));
 }
 

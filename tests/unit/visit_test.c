@@ -195,3 +195,17 @@ TEST_EACH(visits_nest_16_deep_and_no_deeper, 2)
     ck_assert_str_eq(koma_world_scene(world), "s16");
     ck_assert_int_eq(koma_world_error(world)->status, _i ? KOMA_OVER_LIMIT : KOMA_OK);
 }
+
+TEST(a_wall_that_came_during_a_visit_moves_the_player_as_it_returns)
+{
+    koma_world *world = world_in_room(3, 1,
+                                      "player at=0,0\non press action\nvisit away\nend\n"
+                                      "actor gate at=0,0 rect=32,32 solid hidden\n"
+                                      "scene away\n|..\non start\nshow room.gate\nleave\nend\n");
+    tap(world, KOMA_ACTION);
+    for (int32_t tick = 0; tick < 5; tick++) {
+        run(world, 1);
+        ck_assert(strcmp(koma_world_scene(world), "away") == 0 ||
+                  player_of(world).at.x > KOMA_TILE);
+    }
+}
