@@ -304,6 +304,8 @@ bool comparison_agrees(struct comparison *comparison, koma_world *before, koma_w
     const struct state *a = &before->sim.state;
     const struct state *b = &after->sim.state;
     buffer_clear(pair.out);
+    const struct window_texts held[] = {world_set_texts_aside(before),
+                                        world_set_texts_aside(after)};
     /* Causes are compared first, so a moved player is reported, and not the camera that follows. */
     const bool same =
         same_integer(&pair, "title", a->on_title, b->on_title) &&
@@ -313,6 +315,8 @@ bool comparison_agrees(struct comparison *comparison, koma_world *before, koma_w
         same_integer(&pair, "lost", a->restartable.lost, b->restartable.lost) &&
         same_fixed(&pair, "camera.x", koma_world_camera(before).x, koma_world_camera(after).x) &&
         same_fixed(&pair, "camera.y", koma_world_camera(before).y, koma_world_camera(after).y);
+    world_put_texts_back(after, held[1]);
+    world_put_texts_back(before, held[0]);
     value_comparison_free(&values);
     buffer_add(pair.out, "", !same);
     return same;

@@ -234,6 +234,8 @@ static void put_world(koma_world *world, struct buffer *out)
 size_t koma_world_trace(koma_world *world, char **line, size_t *capacity)
 {
     struct buffer text = buffer_reusing(*line, *capacity);
+    const struct window_texts held = world_set_texts_aside(world);
     put_world(world, &text);
+    world_put_texts_back(world, held);
     return buffer_hand_over(&text, line, capacity);
 }

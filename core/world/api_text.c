@@ -3,16 +3,30 @@
 #include "core/script/status.h"
 #include "core/world/world.h"
 
+struct window_texts world_set_texts_aside(koma_world *world)
+{
+    const struct window_texts texts = world->window_texts;
+    world->window_texts = (struct window_texts){0};
+    return texts;
+}
+
+void world_put_texts_back(koma_world *world, struct window_texts texts)
+{
+    ARRAY_FREE(&world->window_texts.message);
+    ARRAY_FREE(&world->window_texts.question);
+    world->window_texts = texts;
+}
+
 bool koma_world_message(koma_world *world, koma_message *message)
 {
     const struct window *window = &world_player(world)->window;
     const size_t bytes = (size_t)window->letters.count * CHARACTER_MAX_BYTES + 2 + KOMA_CHOICE_MAX;
     struct window_view view;
     if (!window_view(world->sim.map, window, &view) ||
-        !sim_allocated(&world->sim, ARRAY_RESERVE(&world->message_text, bytes)))
+        !sim_allocated(&world->sim, ARRAY_RESERVE(&world->window_texts.message, bytes)))
         return false;
 
-    char *to = world->message_text.at;
+    char *to = world->window_texts.message.at;
     const uint32_t count =
         view.choice_count < KOMA_CHOICE_MAX ? view.choice_count : KOMA_CHOICE_MAX;
     *message = (koma_message){
@@ -45,9 +59,10 @@ koma_question koma_world_question(const koma_world *world)
 
 static const char *question_text(koma_world *world, struct letters letters)
 {
-    if (!ARRAY_RESERVE(&world->question_text, (size_t)letters.count * CHARACTER_MAX_BYTES + 1))
+    if (!ARRAY_RESERVE(&world->window_texts.question,
+                       (size_t)letters.count * CHARACTER_MAX_BYTES + 1))
         return NULL;
-    return letters_encode(letters, &(char *){world->question_text.at});
+    return letters_encode(letters, &(char *){world->window_texts.question.at});
 }
 
 const char *koma_world_choice(koma_world *world, uint32_t choice)

@@ -53,8 +53,8 @@ void koma_world_destroy(koma_world *world)
     steering_free(&world->steering);
     scripts_free(&world->scripts);
     query_index_destroy(world->queries);
-    ARRAY_FREE(&world->message_text);
-    ARRAY_FREE(&world->question_text);
+    ARRAY_FREE(&world->window_texts.message);
+    ARRAY_FREE(&world->window_texts.question);
     ARRAY_FREE(&world->status_text);
     free(world);
 }

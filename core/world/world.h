@@ -14,6 +14,10 @@ enum caller {
     CALLER_MODEL,
 };
 
+struct window_texts {
+    ARRAY(char) message, question;
+};
+
 struct koma_world {
     struct sim sim;
     enum caller caller;
@@ -23,9 +27,15 @@ struct koma_world {
     struct physics physics;
     struct steering steering;
     struct scripts scripts;
-    struct query_index *queries; /* apart, since a query changes it and the world is const */
-    ARRAY(char) message_text, question_text, status_text; /* what the API last returned */
+    struct query_index *queries;      /* apart, since a query changes it and the world is const */
+    struct window_texts window_texts; /* this and the next are what the API last returned */
+    ARRAY(char) status_text;
 };
+
+/* The library's own use of koma_world_message, _choice and _answer goes between these two, so that
+ * it spoils no text that its caller holds. */
+struct window_texts world_set_texts_aside(koma_world *world);
+void world_put_texts_back(koma_world *world, struct window_texts texts);
 
 struct koma_snapshot {
     const koma_map *map;

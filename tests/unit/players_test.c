@@ -416,3 +416,20 @@ TEST(a_recording_of_several_replays_exactly)
     koma_replay_destroy(replay);
     koma_recorder_destroy(recorder);
 }
+
+TEST(a_trace_leaves_alone_the_texts_that_the_caller_holds)
+{
+    koma_world *world = world_from("koma-map 1\nplayers 2\ntile .\nplayer\non join\n"
+                                   "choose \"Seat {player.seat}\"\noption \"One\"\noption \"Two\"\n"
+                                   "end\nend\nscene a\n|...\n");
+    koma_world_join(world, 2, "");
+    run(world, 90);
+    koma_message message;
+    ck_assert(koma_world_message(world, &message));
+    const char *choice = koma_world_choice(world, 1);
+    char *line = NULL;
+    ck_assert_uint_gt(koma_world_trace(world, &line, &(size_t){0}), 0);
+    free(line);
+    ck_assert_str_eq(message.text, "Seat 1");
+    ck_assert_str_eq(choice, "One");
+}
