@@ -26,9 +26,9 @@ const char *gap_text(enum proof_gap gap)
     case GAP_MOMENTUM:
         return "the player does not stop between moves";
     case GAP_CLOCK:
-        return "a script or the goal reads `tick` or `held`, so timing may matter";
+        return "a script or the goal reads `tick`, `held` or `talking`, so timing may matter";
     case GAP_HOLDING:
-        return "a handler listens for a release, so holding a button may matter";
+        return "a handler listens for a release or repeats a touch, so holding a button may matter";
     case GAP_PLAYERS:
         return "the game is for several players, and only one was tried";
     case GAP_RULES:
@@ -49,7 +49,8 @@ enum proof_gap exhaustive_moves_gap(const struct bot *bot)
         return GAP_RULES;
     if (sim->map->seat_count > 1)
         return GAP_PLAYERS;
-    if (sim->map->program->triggers & trigger_bit(TRIGGER_RELEASE))
+    if ((sim->map->program->triggers & trigger_bit(TRIGGER_RELEASE)) ||
+        (sim->map->program->repeating_triggers & CONTACT_TRIGGERS))
         return GAP_HOLDING;
     if (bot->goal.reads_the_clock)
         return GAP_CLOCK;

@@ -9,7 +9,9 @@ static bool note_program(struct goal *goal, const koma_map *map, const struct pr
         const struct node *node = &program->nodes.at[i];
         if (node->kind != NODE_FUNCTION)
             continue;
-        goal->reads_the_clock |= node->function == FUNCTION_TICK || node->function == FUNCTION_HELD;
+        goal->reads_the_clock |= node->function == FUNCTION_TICK ||
+                                 node->function == FUNCTION_HELD ||
+                                 node->function == FUNCTION_TALKING;
         goal->reads_facing |= node->function == FUNCTION_FIELD && node->index == FIELD_DIR;
     }
     return answers_note(&goal->answers, map, program) || error_no_memory(error);

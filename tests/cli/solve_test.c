@@ -106,6 +106,8 @@ static const char *const UNPROVABLE[] = {
     "actor at=7,2 move=heading speed=1 bounce=1 solid\n",
     "actor at=7,2 move=wander\n",
     "on release dash\n  set keys = 0\nend\n",
+    "on touch repeat=200\n  set keys = 0\nend\n",
+    "on action\n  if talking\n    finish\n  end\nend\n",
     "players 2\n",
 };
 
