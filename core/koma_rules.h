@@ -51,7 +51,8 @@ typedef struct koma_mover {
 typedef void koma_model_function(koma_world *world, koma_mover *mover, void *context);
 
 typedef struct koma_model_def {
-    const char *name; /* as in `move=NAME` */
+    /* As in `move=NAME`. It hides a built-in model of that name, from koma_actor_set too. */
+    const char *name;
     koma_model_function *move;
 } koma_model_def;
 

@@ -23,6 +23,14 @@ const char *model_name(const koma_map *map, uint32_t model)
     return own < own_count(map) ? map->rules->models[own].name : NULL;
 }
 
+bool model_is_hidden(const koma_map *map, uint32_t model)
+{
+    for (uint32_t i = 0; model < MODEL_COUNT && i < own_count(map); i++)
+        if (strcmp(map->rules->models[i].name, BUILT_IN_NAMES[model]) == 0)
+            return true;
+    return false;
+}
+
 bool model_read(const koma_map *map, const struct words *words, struct word word, uint32_t *model)
 {
     /* A game's own come first, so that a model that koma gains later cannot take their names. */

@@ -66,6 +66,9 @@ static inline bool model_has(uint32_t model, enum model_property property)
 /* NULL if the map has no such model. With a NULL map, only those that are built in have names. */
 const char *model_name(const koma_map *map, uint32_t model);
 
+/* Whether it is built in, and one of the game's own has its name. No saved state could name it. */
+bool model_is_hidden(const koma_map *map, uint32_t model);
+
 /* False, having reported it, if `word` names none. */
 bool model_read(const koma_map *map, const struct words *words, struct word word, uint32_t *model);
 

@@ -114,6 +114,7 @@ koma_status koma_actor_set(koma_world *world, koma_handle handle, const koma_act
     const struct sim *sim = &world->sim;
     const uint32_t id = world_resolve(world, handle);
     if (id == NONE || !model_name(sim->map, actor->model) ||
+        (actor->model != sim_actor(sim, id)->model && model_is_hidden(sim->map, actor->model)) ||
         (actor_is_player(sim, id) && actor->hidden) ||
         (model_has(actor->model, MODEL_MOVES) && !shape_is_simple(&sim_traits(sim, id)->shape)))
         return KOMA_BAD_ARGUMENT;

@@ -77,6 +77,17 @@ TEST(any_actor_can_have_an_own_model_by_the_map_a_script_or_the_api)
     assert_vec(actor_named(world, "c").velocity, 0, 4);
 }
 
+TEST(a_built_in_model_whose_name_the_game_took_cannot_be_given)
+{
+    static const koma_model_def OWN_WALK = {"walk", fall};
+    static const koma_rules RULES = {.name = "faller", .models = &OWN_WALK, .model_count = 1};
+    koma_world *world = world_with_rules(&RULES, 9, 9, "player at=0,0\nactor a at=3,0 move=walk");
+    koma_actor a = actor_named(world, "a");
+    ck_assert_int_eq(a.model, KOMA_OWN_MODEL);
+    a.model = KOMA_WALK;
+    ck_assert_int_eq(koma_actor_set(world, koma_world_find(world, "a"), &a), KOMA_BAD_ARGUMENT);
+}
+
 TEST(what_a_model_returns_is_clamped)
 {
     koma_world *world = world_with_rules(&FALLING, 9, 9, "player at=1,7 move=wild-rocket");
