@@ -89,6 +89,11 @@ koma_recorder *koma_recorder_create(const koma_map *map, const koma_recorder_def
                   "a world that has stopped cannot be recorded");
         return NULL;
     }
+    if (def->world && def->world->caller != CALLER_OUTSIDE) {
+        error_set(error, KOMA_BAD_ARGUMENT, (struct place){.file = map->name},
+                  "a world cannot be recorded from inside its own rules");
+        return NULL;
+    }
     if (!map->source) {
         error_set(error, KOMA_BAD_ARGUMENT, (struct place){.file = map->name},
                   "a map that has dropped its source cannot be recorded");
