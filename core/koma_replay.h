@@ -229,7 +229,8 @@ koma_status koma_recorder_step(koma_recorder *recorder);
 /* koma_recorder_step, for a game that shares its kept variables with others. If the step may have
  * changed one, `approves` is asked before anything is recorded, and may read the world. If it
  * returns false the step is taken back: give the other game's values to koma_recorder_keep, and
- * try again. Rules in C may then be run again for up to a second of ticks. */
+ * try again. Rules in C may then be run again for up to a second of ticks. A step that stops the
+ * world is recorded unasked, since its values are never shared. */
 koma_status koma_recorder_try_step(koma_recorder *recorder, bool (*approves)(void *context),
                                    void *context);
 

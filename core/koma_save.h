@@ -9,8 +9,9 @@
  *     koma_world *continued = koma_world_load(edited_map, &def, NULL, &error);
  *     free(text);
  *
- * On the same map, the loaded world has the same future as the saved one, hash for hash and frame
- * for frame, and handles stay valid. docs/states.md says what each kind of edit does.
+ * On the same map, the loaded world has the same future as the saved one, hash for hash and, for
+ * each seat that is taken, frame for frame, and handles stay valid. docs/states.md says what each
+ * kind of edit does.
  */
 #ifndef KOMA_SAVE_H
 #define KOMA_SAVE_H

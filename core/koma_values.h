@@ -59,9 +59,10 @@ koma_value *koma_value_evaluate(const koma_world *world, const char *expression,
 /* Frees one of those two's results, with its items and texts. Takes NULL too. */
 void koma_value_destroy(koma_value *value);
 
-/* Stores as `set` does: a whole variable drops a fraction. A value that is malformed or that the
- * variable cannot hold is KOMA_BAD_ARGUMENT, and one that is too large is KOMA_OVER_LIMIT. A
- * failure changes nothing, and does not stop the world. */
+/* Stores as `set` does: a whole variable drops a fraction, and a number stops at the end of its
+ * range. A value that is malformed or that the variable cannot hold is KOMA_BAD_ARGUMENT, and a
+ * text or a list that is too large is KOMA_OVER_LIMIT. A failure changes nothing, and does not stop
+ * the world. */
 koma_status koma_value_set(koma_world *world, koma_handle owner, const char *name,
                            const koma_value *value, koma_error *error);
 
