@@ -4,6 +4,7 @@
 
 #include "core/map/tiles.h"
 #include "core/state/actor.h"
+#include "core/state/contact.h"
 #include "core/state/rules_changes.h"
 
 enum {
@@ -23,37 +24,27 @@ bool contacts_make_room(struct physics *physics)
     return sim_allocated(physics->sim, ARRAY_RESERVE(touches, touches->count + 1));
 }
 
-static inline uint64_t key_of(const struct contact *contact)
+void contacts_note_passing(struct physics *physics, uint32_t id, uint32_t other, int32_t time)
 {
-    return (uint64_t)contact->self << 32 | contact->other;
+    struct sim *sim = physics->sim;
+    if (time > 0 && !sim_stopped(sim))
+        sim_allocated(sim, ARRAY_PUSH(&sim->passings,
+                                      (struct passing){contact_key_between(id, other), time}));
 }
 
 static int compare_contacts(const void *a, const void *b)
 {
-    return (key_of(a) > key_of(b)) - (key_of(a) < key_of(b));
-}
-
-bool contacts_have(const struct sim *sim, uint32_t a, uint32_t b)
-{
-    const contact_array *contacts = &sim->state.restartable.contacts;
-    if (contacts->count == 0)
-        return false;
-    const struct contact key = {.self = a < b ? a : b, .other = a < b ? b : a};
-    const struct contact *found =
-        bsearch(&key, contacts->at, contacts->count, sizeof key, compare_contacts);
-    /* One that has ended may be followed by a new one. */
-    return found && (found->phase != KOMA_ENDED || (found + 1 < contacts->at + contacts->count &&
-                                                    key_of(found + 1) == key_of(&key)));
+    return (contact_key(a) > contact_key(b)) - (contact_key(a) < contact_key(b));
 }
 
 static void insertion_sort(struct contact *contacts, uint32_t count)
 {
     for (struct contact *next = contacts + 1; next < contacts + count; next++) {
-        if (key_of(next - 1) <= key_of(next))
+        if (contact_key(next - 1) <= contact_key(next))
             continue;
         const struct contact moved = *next;
         struct contact *to = next;
-        for (; to > contacts && key_of(to - 1) > key_of(&moved); to--)
+        for (; to > contacts && contact_key(to - 1) > contact_key(&moved); to--)
             *to = to[-1];
         *to = moved;
     }
@@ -137,8 +128,8 @@ ALWAYS_INLINE const struct contact *take_touch(const struct sim *sim, const stru
 {
     const struct contact *end = first + 1;
     *taken = *first;
-    if (key_of(end) == key_of(first)) {
-        for (; key_of(end) == key_of(first); end++)
+    if (contact_key(end) == contact_key(first)) {
+        for (; contact_key(end) == contact_key(first); end++)
             taken->surface |= end->surface;
         taken->normal = combine_normals(sim, first, end);
     }
@@ -229,8 +220,8 @@ static uint32_t merge(const struct physics *physics, const struct contact *old,
     for (;;) {
         while (old->phase == KOMA_ENDED)
             old++;
-        const uint64_t old_key = key_of(old);
-        const uint64_t fresh_key = key_of(fresh);
+        const uint64_t old_key = contact_key(old);
+        const uint64_t fresh_key = contact_key(fresh);
         bool was_waiting = false;
         if (fresh_key > old_key) {
             was_waiting = old->waiting;
@@ -283,11 +274,10 @@ void contacts_assume(struct physics *physics)
         next = take_touch(physics->sim, next, &contact);
         contact.phase = KOMA_LASTS;
         contact.start = paired ? CONTACT_ARRIVED : CONTACT_MET;
-        while (i < contacts->count && (key_of(&contacts->at[i]) < key_of(&contact) ||
-                                       (key_of(&contacts->at[i]) == key_of(&contact) &&
-                                        contacts->at[i].phase == KOMA_ENDED)))
+        const uint64_t key = contact_key(&contact);
+        while (i < contacts->count && contact_is_before(&contacts->at[i], &key))
             i++;
-        const bool known = i < contacts->count && key_of(&contacts->at[i]) == key_of(&contact);
+        const bool known = i < contacts->count && contact_key(&contacts->at[i]) == key;
         if (!known && !sim_allocated(physics->sim, ARRAY_OPEN(contacts, i)))
             break;
         if (!known || (paired && contacts->at[i].waiting))

@@ -70,11 +70,17 @@ static inline void contacts_add_wall(struct physics *physics, uint32_t id, koma_
             .self = id, .other = CONTACT_WALL, .normal = normal, .surface = wall_surface(normal)};
 }
 
+/* A touch of it is also a touch of the walls. */
+static inline bool piece_is_solid_tile(const struct piece *piece)
+{
+    return piece->solid && piece->owner >= CONTACT_TILE;
+}
+
 static inline void contacts_add_piece(struct physics *physics, uint32_t id,
                                       const struct piece *piece, koma_vec normal)
 {
     contacts_add(physics, id, piece->owner, normal);
-    if (piece->solid && piece->owner >= CONTACT_TILE)
+    if (piece_is_solid_tile(piece))
         contacts_add(physics, id, CONTACT_WALL, normal);
 }
 
@@ -82,8 +88,8 @@ static inline void contacts_add_piece(struct physics *physics, uint32_t id,
  * between those two may be added in this tick. */
 void contacts_combine(struct physics *physics, uint32_t first);
 
-/* Whether two actors were touching as the last tick ended. */
-bool contacts_have(const struct sim *sim, uint32_t a, uint32_t b);
+/* For a touch of an actor that is not solid: `time` is that of the sweep that found it. */
+void contacts_note_passing(struct physics *physics, uint32_t id, uint32_t other, int32_t time);
 
 /* Compares the touches gathered with the contacts of the tick before, to give each its phase. */
 void contacts_commit(struct physics *physics);

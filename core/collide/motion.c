@@ -53,10 +53,18 @@ void motion_sense(struct physics *physics, uint32_t id, koma_vec from)
     for (uint32_t i = 0; i < near->count; i++) {
         const struct piece *piece = &near->at[i];
         struct meeting meeting;
-        if (!piece_is_outside(physics, piece, traits->wraps) &&
-            !(is_stepping && step_has_left(physics, id, from, near, piece)) &&
-            actor_piece_sweep(physics->sim, piece, body, from, to, &meeting) >= 0)
-            contacts_add_piece(physics, id, piece, meeting.normal);
+        if (piece_is_outside(physics, piece, traits->wraps) ||
+            (is_stepping && step_has_left(physics, id, from, near, piece)))
+            continue;
+        const int32_t time = actor_piece_sweep(physics->sim, piece, body, from, to, &meeting);
+        if (time < 0)
+            continue;
+        contacts_add_piece(physics, id, piece, meeting.normal);
+        if (traits->solid)
+            continue;
+        contacts_note_passing(physics, id, piece->owner, time);
+        if (piece_is_solid_tile(piece))
+            contacts_note_passing(physics, id, CONTACT_WALL, time);
     }
 }
 

@@ -181,8 +181,12 @@ __attribute__((noinline)) static void collide(struct physics *physics, struct pa
     if (traits_ignore(a_traits, b_traits))
         return;
     if (!a_traits->solid || !b_traits->solid) {
-        if (sweep(a, b, &meeting) >= 0)
+        const int32_t time = sweep(a, b, &meeting);
+        if (time >= 0)
             contacts_add_pair(physics, a->id, b->id, meeting.normal);
+        if ((!a_traits->solid && !vec_is_zero(a->moved)) ||
+            (!b_traits->solid && !vec_is_zero(b->moved)))
+            contacts_note_passing(physics, a->id, b->id, time);
         return;
     }
     if (physics->fallers.count > 0 && note_ride(physics, a, b))

@@ -107,6 +107,7 @@ static inline void react(struct physics *physics, uint32_t id, uint32_t other, k
 void physics_step(struct physics *physics)
 {
     assert(physics_is_prepared(physics));
+    physics->sim->passings.count = 0;
     falling_begin(physics);
     motion_move_all(physics);
     falling_find_floors(physics);

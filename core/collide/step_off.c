@@ -1,7 +1,7 @@
 #include "core/collide/step_off.h"
 
-#include "core/collide/contacts.h"
 #include "core/collide/sweep.h"
+#include "core/state/contact.h"
 #include "core/state/rules_changes.h"
 #include "core/state/scene.h"
 
@@ -58,8 +58,9 @@ static bool has_left_fixture(const struct grid_step *step, const piece_array *ne
     const bool may_have_been_left =
         are_alike(traits, traits) && !vec_equal(step->from, step->start);
     const bool has_ended = vec_equal(step->at, step->end);
-    return (contacts_have(step->sim, step->id, behind) ? has_ended : may_have_been_left) ||
-           has_reached_like(step, near, behind);
+    const bool was_touched = contacts_find(&step->sim->state.restartable.contacts,
+                                           contact_key_between(step->id, behind)) != NONE;
+    return (was_touched ? has_ended : may_have_been_left) || has_reached_like(step, near, behind);
 }
 
 bool step_has_left(struct physics *physics, uint32_t id, koma_vec from, const piece_array *near,

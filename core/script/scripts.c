@@ -30,6 +30,7 @@ void scripts_free(struct scripts *scripts)
     ARRAY_FREE(&scripts->log.lines);
     ARRAY_FREE(&scripts->polled);
     ARRAY_FREE(&scripts->touchers);
+    touch_order_free(&scripts->touch_order);
     table_free(&scripts->taken_away);
     census_free(&scripts->census);
     table_free(&scripts->thread_index);

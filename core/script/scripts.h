@@ -6,6 +6,7 @@
 #include "core/base/table.h"
 #include "core/script/log.h"
 #include "core/script/machine.h"
+#include "core/script/touch_order.h"
 
 struct polled_actor {
     uint32_t id, traits;
@@ -14,7 +15,9 @@ struct polled_actor {
 /* An actor's contacts of this tick, of which some may trigger a handler. */
 struct toucher {
     uint32_t id, first, end;
-    uint64_t tags_kept; /* of the patches of tiles that it was on, and still is */
+    uint64_t tags_kept;    /* of the patches of tiles that it was on, and still is */
+    uint64_t tags_begun;   /* of those that it has newly touched so far */
+    uint64_t tags_used_up; /* such a touch took the tile away, so the next such tile waits a tick */
 };
 
 struct scripts {
@@ -32,6 +35,7 @@ struct scripts {
     /* Within one tick. */
     struct census census;
     ARRAY(struct toucher) touchers;
+    struct touch_order touch_order;
     struct table taken_away; /* the actors removed or hidden since touches began to be announced */
     struct table thread_index; /* by handler and `self`; it is filled in only when needed */
     uint32_t indexed_threads;

@@ -5,6 +5,7 @@
 #include "core/script/touch.h"
 
 #include "core/base/random.h"
+#include "core/base/search.h"
 #include "core/script/event.h"
 #include "core/script/subject.h"
 #include "core/state/contact.h"
@@ -109,7 +110,7 @@ static inline bool may_trigger(const struct sim *sim, const struct contact *cont
 /* The contacts of the actor that has the one at `index`. */
 static struct toucher toucher_at(const struct sim *sim, uint32_t index)
 {
-    struct toucher toucher = {contact_at(sim, index)->self, index, index, 0};
+    struct toucher toucher = {.id = contact_at(sim, index)->self, .first = index, .end = index};
     while (toucher.first > 0 && contact_at(sim, toucher.first - 1)->self == toucher.id)
         toucher.first--;
     while (toucher.end < sim->state.restartable.contacts.count &&
@@ -207,27 +208,45 @@ static void skip_touch(struct scripts *scripts, struct toucher *toucher, struct 
     keep_arrival_tags(sim, toucher->id, ~lost);
 }
 
-static void announce_touches(struct scripts *scripts, struct toucher *toucher)
+static void announce_touch(struct scripts *scripts, struct toucher *toucher,
+                           struct contact *contact)
 {
     const struct sim *sim = scripts->sim;
-    uint64_t begun = 0;
-    uint64_t used_up = 0; /* the touch took the tile away, so the next such tile waits a tick */
-    for (uint32_t i = toucher->first; i < toucher->end; i++) {
-        struct contact *contact = contact_at(sim, i);
-        if (contact->phase == KOMA_ENDED || !may_trigger(sim, contact))
-            continue;
-        const uint64_t tags = contact_tile_tags(sim, contact);
-        const bool begins = contact->phase == KOMA_BEGAN;
-        if (has_lost_a_side(scripts, contact) || (begins && (tags & used_up))) {
-            if (begins)
-                skip_touch(scripts, toucher, contact);
-            continue;
-        }
-        const uint64_t fresh = tags & ~toucher->tags_kept & ~begun;
-        tell_both(scripts, contact, begun, toucher->tags_kept);
-        begun |= fresh;
-        used_up |= fresh & ~tags_now(sim, contact);
+    const uint64_t tags = contact_tile_tags(sim, contact);
+    const bool begins = contact->phase == KOMA_BEGAN;
+    if (has_lost_a_side(scripts, contact) || (begins && (tags & toucher->tags_used_up))) {
+        if (begins)
+            skip_touch(scripts, toucher, contact);
+        return;
     }
+    const uint64_t fresh = tags & ~toucher->tags_kept & ~toucher->tags_begun;
+    tell_both(scripts, contact, toucher->tags_begun, toucher->tags_kept);
+    toucher->tags_begun |= fresh;
+    toucher->tags_used_up |= fresh & ~tags_now(sim, contact);
+}
+
+static void announce_touches(struct scripts *scripts, struct toucher *toucher)
+{
+    for (uint32_t i = toucher->first; i < toucher->end; i++) {
+        struct contact *contact = contact_at(scripts->sim, i);
+        if (contact->phase != KOMA_ENDED && may_trigger(scripts->sim, contact) &&
+            !touch_is_late(&scripts->touch_order, i))
+            announce_touch(scripts, toucher, contact);
+    }
+}
+
+static bool toucher_is_before(const void *toucher, const void *index)
+{
+    return ((const struct toucher *)toucher)->end <= *(const uint32_t *)index;
+}
+
+static void announce_late_touch(struct scripts *scripts, uint32_t index)
+{
+    struct contact *contact = contact_at(scripts->sim, index);
+    const uint32_t at = SEARCH_SORTED(&scripts->touchers, &index, toucher_is_before);
+    if (at < scripts->touchers.count && scripts->touchers.at[at].id == contact->self &&
+        may_trigger(scripts->sim, contact))
+        announce_touch(scripts, &scripts->touchers.at[at], contact);
 }
 
 /* Before CHANGE_PAIRED_TOUCHES: one pass, with each tile as it is at that moment. */
@@ -264,10 +283,15 @@ void touches_announce(struct scripts *scripts)
     }
     table_clear(&scripts->taken_away);
     list_touchers(scripts);
+    if (scripts->touchers.count == 0)
+        return;
+    touch_order_find(&scripts->touch_order, scripts->sim);
     for (uint32_t i = 0; i < scripts->touchers.count; i++)
         announce_leaves(scripts, &scripts->touchers.at[i]);
     for (uint32_t i = 0; i < scripts->touchers.count; i++)
         announce_touches(scripts, &scripts->touchers.at[i]);
+    for (uint32_t i = 0; i < scripts->touch_order.late.count; i++)
+        announce_late_touch(scripts, scripts->touch_order.late.at[i]);
 }
 
 /* Those players leave all that they touch. With `for_good`, no more is heard of those touches. */

@@ -19,6 +19,7 @@ enum {
     /* The hash has a spawned actor's kind. Before, a coin and a bomb hashed alike. */             \
     X(CHANGE_HASH_KINDS, 2, "hash-kinds")                                                          \
     /* Touch and leave alternate. Before, each tile of a patch was a touch, in any order. */       \
+    /* With it, a shot touches from near to far. Before, it touched by id. */                      \
     X(CHANGE_PAIRED_TOUCHES, 2, "paired-touches")                                                  \
     /* A grid step leaves a tile or mark as it reaches the next. Before, it touched both. */       \
     X(CHANGE_STEPS_LEAVE, 2, "steps-leave")                                                        \

@@ -62,6 +62,7 @@ void sim_free(struct sim *sim)
     state_free(&sim->state);
     ARRAY_FREE(&sim->scene_actors);
     ARRAY_FREE(&sim->changed);
+    ARRAY_FREE(&sim->passings);
     ARRAY_FREE(&sim->edited_tiles);
 }
 

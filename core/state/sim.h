@@ -33,6 +33,12 @@ struct stale {
     bool placed_any; /* some actor of the scene is ACTOR_PLACED */
 };
 
+/* A touch that an actor that is not solid ran into, and how far through its move that was. */
+struct passing {
+    uint64_t key; /* the contact's */
+    int32_t time;
+};
+
 enum {
     UNKEPT_SCENES_MAX = 8
 };
@@ -49,7 +55,8 @@ struct sim {
     struct state state;
     koma_error error; /* why it stopped */
     struct requests requests;
-    uint32_t selected; /* the player whom the API means; no part of the state */
+    ARRAY(struct passing) passings; /* from a tick's collisions, for its scripts */
+    uint32_t selected;              /* the player whom the API means; no part of the state */
 
     /* All of these follow from the state, and none is in a snapshot. */
     const struct scene *scene;
