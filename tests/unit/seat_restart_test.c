@@ -12,7 +12,7 @@
     "scene b\n|......\non start\nset story = \"start\"\nend\non every 50\nrestart\nend\n"
 
 /* What happens in seat 2, which Bob has at first. With no name, it is a quit. */
-static const struct history {
+static const struct seat_story {
     struct {
         uint32_t tick;
         const char *name;
@@ -32,7 +32,7 @@ static const struct history {
 /* Each is also played with the world saved and loaded before every tick. */
 TEST_EACH(each_who_has_come_or_gone_is_counted_once, 2 * LENGTH(HISTORIES))
 {
-    const struct history *history = &HISTORIES[_i / 2];
+    const struct seat_story *history = &HISTORIES[_i / 2];
     koma_world *world = world_from(GAME);
     ck_assert_int_eq(koma_world_join(world, 2, "Bob"), KOMA_OK);
     for (uint32_t tick = 0; tick < 70; tick++) {
