@@ -141,3 +141,24 @@ TEST(a_game_that_cannot_start_closes_the_room_with_the_cause)
     ck_assert_int_eq(ann->end.status, KOMA_ASSERTION_FAILED);
     finish();
 }
+
+TEST(while_a_room_cannot_save_its_members_know_and_a_player_leaves_with_an_error)
+{
+    scratch_write("state", "a file in the folder's way");
+    open_room(DEN_MAP("3"));
+    join(0, NULL);
+    ASSERT_HAS(members[0].trouble, "not being saved");
+    ASSERT_HAS(join(1, NULL)->trouble, "not being saved");
+    ASSERT_HAS(enter(2, (struct member_def){0})->trouble, "not being saved");
+    leave(2); /* a watcher has nothing to lose */
+
+    koma_error error;
+    is_open[1] = false;
+    ck_assert(!member_close(&members[1], &error));
+    ASSERT_HAS(error.message, "not being saved");
+
+    shell("rm state");
+    run(5 * KOMA_TICKS_PER_SECOND);
+    ck_assert_str_eq(members[0].trouble, "");
+    finish();
+}

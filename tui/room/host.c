@@ -1,12 +1,12 @@
 /* host.h: the room's game, and what each tick does. */
 #include <assert.h>
+#include <stdio.h>
 
 #include "tui/room/host_parts.h"
 
 enum {
     STATE_PAUSE_TICKS = KOMA_TICKS_PER_SECOND / 2,
     TRIAL_TICKS = KOMA_TICKS_PER_SECOND / 4,
-    TROUBLE_TICKS = 30 * KOMA_TICKS_PER_SECOND,
 };
 
 /* Every member starts over: it gets the state, and then claims its seat. */
@@ -176,6 +176,7 @@ static void serve_states(struct room_host *host)
         if (!state)
             break;
         tell_terms(host, peer);
+        protocol_write(&peer->channel.out, ROOM_TROUBLE, NULL, host->trouble);
         peer_tell(host, peer, ROOM_STATE, peer->state_cause, NULL);
         buffer_add(&peer->channel.out, state, size);
         mark_tick(host, &peer->channel.out);
@@ -191,14 +192,21 @@ static void share_notices(struct room_host *host)
 {
     for (const char *notice; (notice = game_next_notice(host->game)) != NULL;)
         protocol_write(&host->lines, ROOM_NOTICE, NULL, notice);
-    if (host->game_ticks % TROUBLE_TICKS != KOMA_TICKS_PER_SECOND)
+}
+
+static void share_trouble(struct room_host *host)
+{
+    struct buffer told = {0};
+    game_tell_trouble(host->game, &told);
+    /* Less the full stop and the space that end it. */
+    const int length = told.bytes.count > 2 ? (int)told.bytes.count - 2 : 0;
+    char trouble[ROOM_TEXT_BYTES];
+    snprintf(trouble, sizeof trouble, "%.*s", length, length ? told.bytes.at : "");
+    buffer_free(&told);
+    if (strcmp(trouble, host->trouble) == 0)
         return;
-    struct buffer trouble = {0};
-    game_tell_trouble(host->game, &trouble);
-    buffer_add(&trouble, "", 1);
-    if (!trouble.failed && *trouble.bytes.at)
-        protocol_write(&host->lines, ROOM_NOTICE, NULL, trouble.bytes.at);
-    buffer_free(&trouble);
+    memcpy(host->trouble, trouble, sizeof trouble);
+    protocol_write(&host->lines, ROOM_TROUBLE, NULL, trouble);
 }
 
 void host_tick(struct room_host *host)
@@ -226,6 +234,7 @@ void host_tick(struct room_host *host)
     host->needs_step = false;
     if (is_played)
         share_notices(host);
+    share_trouble(host);
     const bool is_quiet = host->lines.bytes.count == 0;
     mark_tick(host, &host->lines);
     peers_share_lines(host, is_quiet);

@@ -35,6 +35,7 @@ struct room_host {
     struct room_seating seating;
     ARRAY(struct room_peer) peers; /* in the order in which they came */
     struct buffer lines;           /* for all who follow, and not yet handed to them */
+    char trouble[ROOM_TEXT_BYTES]; /* as they were last told it */
 
     uint32_t last_ticket;
     bool is_out_of_order; /* `peers` is, since a member has come back with its ticket */

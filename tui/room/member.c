@@ -60,6 +60,9 @@ bool member_close(struct room_member *member, koma_error *error)
     mirror_free(&member->mirror);
     buffer_free(&member->lines);
     *error = member->record.loss;
+    if (error->status == KOMA_OK && member->had_seat && *member->trouble)
+        error_set(error, KOMA_UNREADABLE, (struct place){0}, "room '%s': %s", member->def.room,
+                  member->trouble);
     return error->status == KOMA_OK;
 }
 
@@ -206,6 +209,9 @@ static void take_message(struct room_member *member, const struct room_message *
         break;
     case ROOM_NOTICE:
         notices_add(&member->notices, "%s", message->text);
+        break;
+    case ROOM_TROUBLE:
+        memcpy(member->trouble, message->text, sizeof member->trouble);
         break;
     case ROOM_BYE:
         end(member, number > KOMA_DIVERGED ? KOMA_BAD_ARGUMENT : (koma_status)number, "%s",

@@ -42,6 +42,7 @@ struct room_member {
     struct room_mirror mirror;
     struct room_record record;
     struct notices notices;
+    char trouble[ROOM_TEXT_BYTES]; /* why the room is not saving its game, or empty */
     struct input_gate gate;
 
     struct buffer lines;     /* since the last `tick` */
@@ -68,7 +69,8 @@ struct room_member {
 /* It connects at the first update, and opens its record only once the room has accepted it. */
 void member_open(struct room_member *member, const struct member_def *def, int64_t now_ms);
 
-/* False, with the reason, if its record is not whole. */
+/* False, with the reason, if its record is not whole, or if it played and the room is not saving.
+ */
 bool member_close(struct room_member *member, koma_error *error);
 
 /* Takes all that the room has sent, and runs the world to the room's tick. Returns member_news. */

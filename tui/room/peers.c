@@ -202,6 +202,7 @@ static bool hear(struct room_host *host, struct room_peer *peer, struct word lin
     case ROOM_TICK:
     case ROOM_SEAT:
     case ROOM_NOTICE:
+    case ROOM_TROUBLE:
     case ROOM_BYE:
     case ROOM_PLAYER:
     case ROOM_ABOUT:

@@ -39,9 +39,10 @@
     X(ROOM_TICK, "tick", 1)   /* the world has run to this tick */                             \
     X(ROOM_SEAT, "seat", 1)   /* the member's, with every button up; 0 while it waits */       \
     X(ROOM_NOTICE, "notice", 0)                                                                \
-    X(ROOM_BYE, "bye", 1)       /* a koma_status, and why it must not come back */             \
-    X(ROOM_PLAYER, "player", 1) /* a seat, and its player's name */                            \
-    X(ROOM_ABOUT, "about", 3)   /* how many seats and watchers, the process's id; the map */
+    X(ROOM_TROUBLE, "trouble", 0) /* why it is not saving; with no text, it is again */        \
+    X(ROOM_BYE, "bye", 1)         /* a koma_status, and why it must not come back */           \
+    X(ROOM_PLAYER, "player", 1)   /* a seat, and its player's name */                          \
+    X(ROOM_ABOUT, "about", 3)     /* how many seats and watchers, the process's id; the map */
 
 enum room_verb {
 #define ROOM_VERB_NAME(name, text, count) name,

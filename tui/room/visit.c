@@ -102,6 +102,8 @@ static void link_tell_trouble(void *context, struct buffer *out)
     else if (!koma_world_seat(mirror_world(&member->mirror), member->followed).taken &&
              !member->had_seat)
         buffer_text(out, "Nobody is playing. ");
+    if (*member->trouble)
+        buffer_format(out, "%s. ", member->trouble);
     if (member->record.output.failure)
         buffer_format(out, "This game is not being recorded: %s. ",
                       strerror(member->record.output.failure));
