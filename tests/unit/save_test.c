@@ -316,15 +316,22 @@ TEST_EACH(a_game_takes_over_a_replay_at_any_tick_without_its_future, 2)
     close_game(game);
 }
 
+/* Records a game of that map, edits the map, and opens the recording as far as `until_tick`. */
+static struct game *cut_after_edit(const char *text, int32_t ticks, const char *old,
+                                   const char *replacement, uint32_t until_tick)
+{
+    const char *map = scratch_write("n.map", text);
+    const char *from = scratch_path("a.replay");
+    play((struct game_def){.map = map, .record = from}, KOMA_ACTION, ticks);
+    scratch_write("n.map", text_replace(text, old, replacement));
+    return open_game(
+        (struct game_def){.map = map, .from = from, .has_until = true, .until_tick = until_tick});
+}
+
 TEST(an_edit_does_not_change_what_a_recording_did_before_its_cut)
 {
     const char *text = "koma-map 1\ntile .\nvar n\nscene a\n|.\non press action\nset n += 1\nend\n";
-    const char *map = scratch_write("n.map", text);
-    const char *from = scratch_path("a.replay");
-    play((struct game_def){.map = map, .record = from}, KOMA_ACTION, 20);
-    scratch_write("n.map", text_replace(text, "+= 1", "+= 100"));
-    struct game *game =
-        open_game((struct game_def){.map = map, .from = from, .has_until = true, .until_tick = 10});
+    struct game *game = cut_after_edit(text, 20, "+= 1", "+= 100", 10);
     ck_assert_int_eq(var_named(game_world(game), "n"), 1);
     assert_notice(game, "The map has changed");
     close_game(game);
@@ -333,12 +340,7 @@ TEST(an_edit_does_not_change_what_a_recording_did_before_its_cut)
 TEST(an_edit_may_have_mended_the_error_at_which_a_recording_is_cut)
 {
     const char *text = "koma-map 1\ntile .\nscene a\n|.\non every 5\nassert 0\nend\n";
-    const char *map = scratch_write("n.map", text);
-    const char *from = scratch_path("a.replay");
-    play((struct game_def){.map = map, .record = from}, KOMA_ACTION, 5);
-    scratch_write("n.map", text_replace(text, "assert 0", "assert 1"));
-    struct game *game =
-        open_game((struct game_def){.map = map, .from = from, .has_until = true, .until_tick = 99});
+    struct game *game = cut_after_edit(text, 5, "assert 0", "assert 1", 99);
     ck_assert(!game_is_on_the_brink(game));
     assert_notice(game, "The map has changed");
     close_game(game);
