@@ -46,7 +46,7 @@ void motion_sense(struct physics *physics, uint32_t id, koma_vec from)
     const struct traits *traits = sim_traits(physics->sim, id);
     const struct body body = body_of(&traits->shape);
     const koma_vec to = sim_actor(physics->sim, id)->at;
-    const bool is_stepping = sim_actor(physics->sim, id)->flags & ACTOR_STEPPING;
+    const bool is_stepping = step_leaves_things(physics->sim, id);
     const struct box path = body_path_bounds(body, from, to);
     const piece_array *near = nearby_mover(physics, id, traits, &path,
                                            NEARBY_SENSORS | (traits->solid ? 0 : NEARBY_WALLS));
@@ -54,12 +54,16 @@ void motion_sense(struct physics *physics, uint32_t id, koma_vec from)
         const struct piece *piece = &near->at[i];
         struct meeting meeting;
         if (piece_is_outside(physics, piece, traits->wraps) ||
-            (is_stepping && step_has_left(physics, id, from, near, piece)))
+            (is_stepping && piece->owner >= CONTACT_TILE &&
+             step_has_left_tile(physics->sim, id, piece_bounds(piece))))
             continue;
         const int32_t time = actor_piece_sweep(physics->sim, piece, body, from, to, &meeting);
         if (time < 0)
             continue;
-        contacts_add_piece(physics, id, piece, meeting.normal);
+        if (is_stepping && piece->owner < CONTACT_WALL && !piece->solid)
+            step_meet_plate(physics, id, from, piece->owner, meeting.normal);
+        else
+            contacts_add_piece(physics, id, piece, meeting.normal);
         if (traits->solid)
             continue;
         contacts_note_passing(physics, id, piece->owner, time);

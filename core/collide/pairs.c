@@ -7,6 +7,7 @@
 #include "core/base/random.h"
 #include "core/collide/contacts.h"
 #include "core/collide/falling.h"
+#include "core/collide/step_off.h"
 #include "core/state/scene.h"
 
 enum {
@@ -170,6 +171,34 @@ static bool note_ride(struct physics *physics, const struct paired_mover *a,
            falling_note_ride(physics, b->id, b_from, a->id, a_from);
 }
 
+static bool steps_on_plate(const struct sim *sim, const struct paired_mover *stepper,
+                           const struct paired_mover *plate)
+{
+    return step_leaves_things(sim, stepper->id) && vec_is_zero(plate->moved) &&
+           !sim_traits(sim, plate->id)->solid;
+}
+
+/* For two of which one or both are not solid. */
+static void pass_through(struct physics *physics, const struct paired_mover *a,
+                         const struct paired_mover *b)
+{
+    const struct sim *sim = physics->sim;
+    struct meeting meeting;
+    const int32_t time = sweep(a, b, &meeting);
+    if (time < 0)
+        return;
+    if (steps_on_plate(sim, a, b))
+        step_meet_plate(physics, a->id, vec_sub(a->at, a->moved), b->id, meeting.normal);
+    else if (steps_on_plate(sim, b, a))
+        step_meet_plate(physics, b->id, vec_sub(b->at, b->moved), a->id,
+                        vec_negate(meeting.normal));
+    else
+        contacts_add_pair(physics, a->id, b->id, meeting.normal);
+    if ((!sim_traits(sim, a->id)->solid && !vec_is_zero(a->moved)) ||
+        (!sim_traits(sim, b->id)->solid && !vec_is_zero(b->moved)))
+        contacts_note_passing(physics, a->id, b->id, time);
+}
+
 /* Serves any pair. */
 __attribute__((noinline)) static void collide(struct physics *physics, struct paired_mover *a,
                                               struct paired_mover *b)
@@ -177,21 +206,16 @@ __attribute__((noinline)) static void collide(struct physics *physics, struct pa
     const struct sim *sim = physics->sim;
     const struct traits *a_traits = sim_traits(sim, a->id);
     const struct traits *b_traits = sim_traits(sim, b->id);
-    struct meeting meeting;
     if (traits_ignore(a_traits, b_traits))
         return;
     if (!a_traits->solid || !b_traits->solid) {
-        const int32_t time = sweep(a, b, &meeting);
-        if (time >= 0)
-            contacts_add_pair(physics, a->id, b->id, meeting.normal);
-        if ((!a_traits->solid && !vec_is_zero(a->moved)) ||
-            (!b_traits->solid && !vec_is_zero(b->moved)))
-            contacts_note_passing(physics, a->id, b->id, time);
+        pass_through(physics, a, b);
         return;
     }
     if (physics->fallers.count > 0 && note_ride(physics, a, b))
         return;
 
+    struct meeting meeting;
     int32_t weights[2] = {1, 1};
     if (!meet_on_the_way(a, b, &meeting, weights))
         meeting = meeting_of(sim, a, b);

@@ -6,6 +6,7 @@
 #include "core/collide/motion.h"
 #include "core/collide/neighbours.h"
 #include "core/collide/pairs.h"
+#include "core/collide/step_off.h"
 #include "core/collide/sweep.h"
 #include "core/collide/walls.h"
 #include "core/state/actor.h"
@@ -25,7 +26,7 @@ void physics_free(struct physics *physics)
         physics->jams.at,    physics->neighbours.at,      physics->paired_index.at,
         physics->near.at,    physics->touches.at,         physics->sorted.at,
         physics->buckets.at, physics->occupancy.table.at, physics->fallers.at,
-        physics->rides.at,   physics->wrappers.at};
+        physics->rides.at,   physics->wrappers.at,        physics->plate_touches.at};
     for (size_t i = 0; i < LENGTH(arrays); i++)
         free(arrays[i]);
 }
@@ -112,6 +113,7 @@ void physics_step(struct physics *physics)
     motion_move_all(physics);
     falling_find_floors(physics);
     pairs_collide(physics);
+    steps_touch_plates(physics);
     motion_apply_pushes(physics);
     falling_end(physics);
     /* The wrappers have already met the walls of the far side, so no wrap ends in one. */

@@ -83,6 +83,7 @@ struct physics {
     uint32_t next_jam;
     piece_array near;
 
+    ARRAY(struct plate_touch) plate_touches; /* see step_off.h */
     contact_array touches, sorted;
     index_array buckets;
     struct occupancy occupancy;

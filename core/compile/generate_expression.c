@@ -247,6 +247,12 @@ static struct instruction prepare_binary(struct generator *generator, uint32_t n
     const struct node *second = node_at(generator, right);
     const bool divides = binary == BINARY_DIVIDE || binary == BINARY_REMAINDER;
     struct instruction instruction = {.opcode = (uint16_t)(OP_ADD + (uint32_t)binary)};
+    /* A script may wait while others change the target of a `+=`, so that is read last. */
+    if (node_at(generator, node)->updates && second->acts) {
+        instruction.c = generate_anywhere(generator, right);
+        instruction.b = generate_anywhere(generator, left);
+        return instruction;
+    }
     instruction.b = generate_anywhere(generator, left);
     if (!serves_as_k(second, binary) || (divides && value_int32(second->constant) <= 0)) {
         instruction.c = generate_anywhere(generator, right);

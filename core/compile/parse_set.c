@@ -45,21 +45,37 @@ static bool require_fit(struct parser *parser, const struct node *target, uint32
            (wanted != ANY_NUMBER || parser_require_tile(parser, node));
 }
 
+/* `set line += " " + n` joins text, as `set line = line + " " + n` does. */
+static bool settle_addend(struct parser *parser, const struct node *target, uint32_t node)
+{
+    return !(target->types & ONLY(VALUE_TEXT)) || parser_node(parser, node)->kind != NODE_BINARY ||
+           parser_prefer_text(parser, node);
+}
+
+/* After `+=` or `-=`: gives the target's new value. */
+static bool parse_update(struct parser *parser, struct node target, uint32_t parts,
+                         enum binary binary, uint32_t *node)
+{
+    uint32_t old = NONE;
+    if (!add_reading(parser, target, parts, &old) || !parse_value_or_pair(parser, node) ||
+        (binary == BINARY_ADD && !settle_addend(parser, &target, *node)) ||
+        !parser_add_binary(parser, binary, old, *node, target.source.text, node))
+        return false;
+    parser_node(parser, *node)->updates = true;
+    return true;
+}
+
 /* `= X`, `+= X` or `-= X`. */
 static bool parse_assignment(struct parser *parser, struct node target, struct operands *operands)
 {
     uint32_t node = NONE;
-    uint32_t old = NONE;
     const bool adds = parser_accept(parser, "+=");
-    if (!adds && !parser_accept(parser, "-=")) {
-        if (!parser_expect(parser, "=") || !parse_value_or_pair(parser, &node))
-            return false;
-    } else if (!add_reading(parser, target, operands->count, &old) ||
-               !parse_value_or_pair(parser, &node) ||
-               !parser_add_binary(parser, adds ? BINARY_ADD : BINARY_SUBTRACT, old, node,
-                                  target.source.text, &node)) {
+    const bool parsed = adds || parser_accept(parser, "-=")
+                            ? parse_update(parser, target, operands->count,
+                                           adds ? BINARY_ADD : BINARY_SUBTRACT, &node)
+                            : parser_expect(parser, "=") && parse_value_or_pair(parser, &node);
+    if (!parsed)
         return false;
-    }
     operands_add(parser, operands, node);
     return require_fit(parser, &target, node);
 }

@@ -68,6 +68,7 @@ struct node {
     type_set wanted; /* of it, where it stands */
     bool draws;      /* it or an operand draws a random number */
     bool acts;       /* it or an operand calls a script or changes a list */
+    bool updates;    /* it is the sum of a `+=` or a `-=` */
     bool reported;   /* a condition that fails says what this was */
     uint32_t line;
     uint32_t operands, next; /* its first operand, and the operand after it; or NONE */

@@ -173,14 +173,28 @@ static struct path_check check_move(const struct walker *walker, koma_vec to)
                                             : path_check_move(walker, vec_sub(to, push), clicked);
 }
 
-/* The way was planned round hazards, but the last leg was not, and a drift can leave the way. */
+/* Whether the search knew of a hazard between the walker and its waypoint. */
+static bool risks_hazard(const struct walk_order *order)
+{
+    return !order->last_leg && order->way.taken > 0 && order->way.risks[order->way.taken - 1];
+}
+
+/* Whether a search would now find the line to the waypoint worse than the last one did. */
+static bool line_has_changed(const struct walker *walker)
+{
+    const struct path_check line =
+        path_check_line(walker, walker->actor->at, walker->order->waypoint);
+    return path_is_shut(line) || (line.toll >= HAZARD_TOLL_TILES && !risks_hazard(walker->order));
+}
+
+/* A hazard may have come since the search, and a drift can leave the way. */
 static bool strays_on_to_hazard(const struct walker *walker, koma_vec to)
 {
-    const struct walk_order *order = walker->order;
     const koma_vec from = walker->actor->at;
-    return (order->last_leg || model_has(walker->model, MODEL_DRIFTS)) &&
-           hazards_toll(walker, from, to) >= HAZARD_TOLL_TILES &&
-           (order->last_leg || path_check_line(walker, from, order->waypoint).toll == 0);
+    return hazards_toll(walker, from, to) >= HAZARD_TOLL_TILES &&
+           (!risks_hazard(walker->order) ||
+            (model_has(walker->model, MODEL_DRIFTS) &&
+             path_check_line(walker, from, walker->order->waypoint).toll == 0));
 }
 
 /* Whether another search would be of no use to a walker that is stopped. */
@@ -201,8 +215,7 @@ static enum watch_verdict lose_patience(const struct walker *walker, enum watch_
     const bool looks =
         verdict == WATCH_WAIT || (full - order->patience_ticks) % LOOK_PERIOD_TICKS == 0;
     if (looks && !ends_here(order) &&
-        (!model_has(walker->model, MODEL_DRIFTS) ||
-         path_is_shut(path_check_line(walker, walker->actor->at, order->waypoint))))
+        (!model_has(walker->model, MODEL_DRIFTS) || line_has_changed(walker)))
         order->wants = WALK_WANTS_WAY;
     return verdict;
 }

@@ -231,21 +231,26 @@ static bool explore(struct way_search *search)
 /* Follows the way back from its end, and keeps its first steps. Returns how many it has in all. */
 static uint32_t trace_back(const struct way_search *search, struct way *way)
 {
-    uint8_t ring[WAY_STEPS_MAX];
+    uint8_t ring[WAY_STEPS_MAX]; /* of marks */
     uint32_t length = 0;
     koma_vec tile = search->best;
-    for (;;) {
-        const uint8_t marks = search->tiles->marks.at[way_tiles_node(search->walker, tile)];
-        if (marks & MARK_FIRST)
-            break;
-        ring[length++ % WAY_STEPS_MAX] = marks & MARK_STEP;
+    uint8_t marks;
+    while (
+        !((marks = search->tiles->marks.at[way_tiles_node(search->walker, tile)]) & MARK_FIRST)) {
+        ring[length++ % WAY_STEPS_MAX] = marks;
         tile = vec_sub(tile, way_step(marks & MARK_STEP));
     }
-    if (!vec_equal(search->walker->actor->at, tile_centre(tile)))
-        ring[length++ % WAY_STEPS_MAX] = way_direction(vec_sub(tile, way->tile));
-    for (; way->count < length && way->count < WAY_STEPS_MAX; way->count++)
-        way->steps[way->count] = ring[(length - 1 - way->count) % WAY_STEPS_MAX];
-    return length;
+    if (!vec_equal(search->walker->actor->at, tile_centre(tile))) {
+        way->steps[0] = way_direction(vec_sub(tile, way->tile));
+        way->risks[way->count++] = marks & MARK_RISKY;
+    }
+    const uint32_t total = length + way->count;
+    for (; length > 0 && way->count < WAY_STEPS_MAX; way->count++) {
+        marks = ring[--length % WAY_STEPS_MAX];
+        way->steps[way->count] = marks & MARK_STEP;
+        way->risks[way->count] = marks & MARK_RISKY;
+    }
+    return total;
 }
 
 struct way_found way_find(const struct walker *walker, const struct way_request *request)

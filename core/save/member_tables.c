@@ -176,7 +176,7 @@ static const struct member SEAT_ROWS[] = {
 const struct members SEAT_MEMBERS = {SEAT_ROWS, LENGTH(SEAT_ROWS)};
 #undef OWNER
 
-SAVED_SIZE(struct walk_order, 156);
+SAVED_SIZE(struct walk_order, 220);
 #define OWNER struct walk_order
 static const struct member WALK_ROWS[] = {
     POSITION("goal", goal),
@@ -189,6 +189,7 @@ static const struct member WALK_ROWS[] = {
     LENGTH_OF("nearest", nearest, INT32_MAX),
     TILE("way-from", way.tile),
     NUMBERS("way", way.steps, uint8_t, 0, WAY_STAY),
+    NUMBERS("risks", way.risks, bool, 0, 1),
     NUMBER("steps", way.count, 0, WAY_STEPS_MAX),
     NUMBER("steps-taken", way.taken, 0, WAY_STEPS_MAX),
     FLAG("whole-way", way.is_whole),

@@ -83,6 +83,7 @@ struct way {
     uint8_t count, taken;
     bool is_whole; /* no search comes after its last step */
     uint8_t steps[WAY_STEPS_MAX];
+    bool risks[WAY_STEPS_MAX]; /* whether the search knew that the step touches a hazard */
 };
 
 /* The search that a walk order waits for. */

@@ -271,18 +271,18 @@ static void perform_change(const struct phrase *phrase)
 {
     const enum phrase_form form = phrase->form;
     struct datum *variable = variable_at(phrase->detail);
-    /* What stands on the left is worked out first, and a call on the right may change it. */
+    /* A list on the left is found first. What `+=` adds to is read after the right side. */
     const struct datum before = *variable;
     if (form == FORM_SET || form == FORM_INCREASE) {
         const struct datum value = evaluate(part_of(phrase, 0));
-        *variable = form == FORM_SET ? value : sum(before, value);
+        *variable = form == FORM_SET ? value : sum(*variable, value);
         if (phrase->detail == GLOBAL_WHOLE || phrase->detail == GLOBAL_FRACTION)
             *variable = number_of(variable->steps, phrase->detail == GLOBAL_FRACTION);
     } else if (form == FORM_SET_ITEM || form == FORM_INCREASE_ITEM) {
         const int64_t index = index_from(evaluate(part_of(phrase, 0)));
-        const struct datum old = form == FORM_SET_ITEM ? whole_of(0) : *item_of(before, index);
-        const struct datum value = sum(old, evaluate(part_of(phrase, 1)));
-        *item_of(before, index) = value;
+        const struct datum value = evaluate(part_of(phrase, 1));
+        struct datum *item = item_of(before, index);
+        *item = form == FORM_SET_ITEM ? value : sum(*item, value);
     } else if (form == FORM_PUSH && size_of(before) < 9) {
         append(before, evaluate(part_of(phrase, 0)));
     } else if (form == FORM_POP && size_of(before) > 3) {

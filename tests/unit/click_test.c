@@ -261,6 +261,48 @@ TEST_EACH(a_click_goes_round_what_has_a_touch_handler, LENGTH(MODELS) * LENGTH(H
     ck_assert_int_eq(var_named(world, "n"), 0);
 }
 
+static const char *const LATE_HAZARDS[] = {
+    "set tile(4,1) = \"O\"",
+    "spawn trap at=4,1",
+    "show pit",
+    "set bee.at = 4,1",
+};
+
+TEST_EACH(a_click_goes_round_a_hazard_that_comes_later, LENGTH(MODELS) * LENGTH(LATE_HAZARDS))
+{
+    koma_world *world = scene_with(
+        "tile O\non touch\nset n += 1\nend\nkind trap\non touch\nset n += 1\nend", OPEN_ROWS,
+        text_format("player at=0,1 move=%s\non start\nwait 20\n%s\nend\n"
+                    "actor pit kind=trap at=4,1 hidden\n"
+                    "actor bee kind=trap at=0,0 move=heading speed=0",
+                    MODELS[_i % 4], LATE_HAZARDS[_i / 4]));
+    click_tile(world, 6, 1);
+    assert_on_tile(player_of(world), 6, 1);
+    ck_assert_int_eq(var_named(world, "n"), 0);
+}
+
+TEST_EACH(a_click_that_crosses_one_hazard_still_minds_a_new_one, LENGTH(MODELS))
+{
+    koma_world *world = scene_with(
+        "tile O\non touch\nset n += 1\nend", "|..#......\n|..O......\n|..#......",
+        text_format("player at=0,1 move=%s\non start\nwait 20\nset tile(5,1) = \"O\"\nend",
+                    MODELS[_i]));
+    click_tile(world, 8, 1);
+    assert_on_tile(player_of(world), 8, 1);
+    ck_assert_int_eq(var_named(world, "n"), 1);
+}
+
+TEST_EACH(a_hazard_that_comes_later_is_crossed_if_there_is_no_way_round, LENGTH(MODELS))
+{
+    koma_world *world = scene_with(
+        "tile O\non touch\nset n += 1\nend", "|.......",
+        text_format("player at=0,0 move=%s\non start\nwait 20\nset tile(4,0) = \"O\"\nend",
+                    MODELS[_i]));
+    click_tile(world, 6, 0);
+    assert_on_tile(player_of(world), 6, 0);
+    ck_assert_int_eq(var_named(world, "n"), 1);
+}
+
 TEST_EACH(a_hazard_that_is_clicked_is_touched, LENGTH(MODELS) * LENGTH(HAZARDS))
 {
     koma_world *world = hazard_in(PIT_ROWS, _i);

@@ -13,6 +13,8 @@
     "script fib(n)\nif n < 2\nreturn n\nend\nreturn fib(n - 1) + fib(n - 2)\nend\n"           \
     "script slow(n)\nwait 2\nreturn n * 2\nend\n"                                             \
     "script down(n)\nif n == 0\nwait 1\nreturn 0\nend\nreturn 1 + down(n - 1)\nend\n"         \
+    "script meddle(n)\nwait 1\nset whole = 50\nset a.health = 50\nset bag[0] = 50\nreturn "   \
+    "n\nend\n"                                                                                \
     "script same(x)\nreturn x\nend\nscript fill(list)\npush list, 9\nend\n"                   \
     "scene yard\n|.....\n|..#..\n|.....\nplayer at=0,0\nmarker door at=4,2\n"                 \
     "actor a kind=bat at=4,1\nactor b kind=bat at=0,1\nactor c kind=rat at=0,1 hidden\n"      \
@@ -103,6 +105,13 @@ static const struct {
     {"set out = fib(15)", "610"},
     {"let kept = [1]\nset out = [kept, 100 + slow(2) * slow(slow(1))]", "[[1], 116]"},
     {"set out = down(256)", "256"},
+    {"set whole -= meddle(8)\nset out = whole", "42"},
+    {"set a.health += 2 * meddle(4)\nset out = a.health", "58"},
+    {"set bag[len(bag) - 3] -= meddle(len(bag))\nset out = bag", "[47, 1, 2]"},
+    {"set name += \" \" + slow(1)\nset out = name", "Pip 2"},
+    {"let line = \"no\"\nfor i in 1..2\nset line += \" \" + i\nend\nset out = line", "no 1 2"},
+    {"set whole += \"0\" + len(bag)\nset out = whole", "51"},
+    {"set whole = whole - meddle(8)\nset out = whole", "-8"},
     {"set out = []\nfor i in 1..2\nfor c in \"ab\"\nwait 1\npush out, c + \"-\" + i\nend\nend",
      "[a-1, b-1, a-2, b-2]"},
     {"set out = 0\nwhile slow(out) < 4\nset out += 1\nend", "2"},

@@ -133,6 +133,9 @@ static const char *const ACTOR_MARKS[] = {
     "kind mark rect=2,2\nactor at=2,0 kind=mark\nactor at=3,0 kind=mark\n",
     "kind mark rect=32,32\nactor at=3,0 kind=mark\nactor at=2,0 kind=mark\n",
     "actor at=2,0 circle=12 tag=mark\nactor at=3,0 polygon=-9,-9,9,-9,0,9 tag=mark\n",
+    "on start\nspawn mark at=2,0\nspawn mark at=3,0\nend\nkind mark rect=32,32\n",
+    "on start\nspawn mark at=3,0\nend\nkind mark rect=32,32\nactor at=2,0 kind=mark\n",
+    "kind mark rect=32,32\nactor at=2,0 kind=mark move=velocity\nactor at=3,0 kind=mark\n",
 };
 
 TEST_EACH(a_crate_leaves_one_actor_before_it_touches_a_like_one, 2 * LENGTH(ACTOR_MARKS))
@@ -141,6 +144,7 @@ TEST_EACH(a_crate_leaves_one_actor_before_it_touches_a_like_one, 2 * LENGTH(ACTO
         _i % 2 ? "grid speed=32" : "grid", "......",
         text_format("%sactor at=1,0 rect=30,30 pushable\n" LOG_BOTH("mark"), ACTOR_MARKS[_i / 2]));
     static const int32_t AFTER[] = {1, 121, 1212};
+    run(world, 1);
     for (size_t push = 0; push < LENGTH(AFTER); push++) {
         tap(world, KOMA_RIGHT);
         ck_assert_int_eq(n_after(world, 30), AFTER[push]);
@@ -158,6 +162,15 @@ TEST_EACH(what_a_step_has_left_stays_so_when_the_like_one_goes, LENGTH(GOINGS))
                              GOINGS[_i]));
     press(world, KOMA_RIGHT);
     ck_assert_int_eq(n_after(world, 90), 12);
+}
+
+TEST(a_sword_that_is_spawned_behind_a_step_still_hits)
+{
+    koma_world *world = corridor(
+        "grid rect=30,30", "....",
+        LOG_BOTH("sword") "on start\nwait 4\nspawn sword at=0,0\nend\nkind sword rect=30,30\n");
+    tap(world, KOMA_RIGHT);
+    ck_assert_int_eq(n_after(world, 30), 12);
 }
 
 TEST_EACH(a_fast_step_has_left_a_plate_when_it_ends, 3)
