@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/base/random.h"
+
 enum {
     FIRST_CAPACITY = 16
 };
@@ -53,6 +55,20 @@ bool table_add(struct table *table, uint32_t hash, uint32_t item)
         return false;
     put(table, (struct table_slot){hash, item});
     return true;
+}
+
+bool table_add_number(struct table *table, uint32_t number)
+{
+    return table_add(table, random_stream(0, number), number);
+}
+
+bool table_has_number(const struct table *table, uint32_t number)
+{
+    struct table_search search = table_search(table, random_stream(0, number));
+    for (const uint32_t *found; (found = table_next(&search));)
+        if (*found == number)
+            return true;
+    return false;
 }
 
 void table_clear(struct table *table)

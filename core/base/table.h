@@ -30,6 +30,10 @@ uint32_t *table_next(struct table_search *search);
 /* `item` is not NONE. False when memory runs out. */
 bool table_add(struct table *table, uint32_t hash, uint32_t item);
 
+/* For a table that is just a set of numbers, none of which is NONE. */
+bool table_add_number(struct table *table, uint32_t number);
+bool table_has_number(const struct table *table, uint32_t number);
+
 /* Keeps its memory. */
 void table_clear(struct table *table);
 void table_free(struct table *table);

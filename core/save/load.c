@@ -133,8 +133,11 @@ static bool mend_moment(struct fact_reader *reader, bool settles)
     world_refresh(reader->world);
     if (settles && !sim_stopped(sim))
         rescue_buried(&reader->world->physics);
-    return !sim_stopped(sim) && players_mend(reader) && ending_mend(reader) &&
-           reader_allocated(reader, !reader->outlines.failed);
+    if (sim_stopped(sim) || !players_mend(reader) || !ending_mend(reader) ||
+        !reader_allocated(reader, !reader->outlines.failed))
+        return false;
+    lost_touches_end(reader->lost, reader->world);
+    return !sim_stopped(sim);
 }
 
 static bool read_state(struct state_loader *loader)
@@ -155,14 +158,15 @@ static bool read_state(struct state_loader *loader)
     return true;
 }
 
-static bool load_lines(koma_world *world, struct lines lines, koma_load_report *report,
-                       koma_error *error)
+static bool load_lines(koma_world *world, struct lines lines, struct lost_touches *lost,
+                       koma_load_report *report, koma_error *error)
 {
     struct state_loader loader = {.lines = lines, .mistakes = report_into(error, 1)};
     struct fact_reader *reader = &loader.reader;
     bool loaded = reader_init(reader, world, true) || error_no_memory(error);
     /* The map's own start may have had no room for an actor that has moved since. */
     world->sim.error = (koma_error){0};
+    reader->lost = lost;
     reader->report.back_tick = NONE;
     loaded = loaded && read_state(&loader);
     /* Reading stops at the first mistake, but may go on for a while without memory. */
@@ -178,20 +182,76 @@ static bool load_lines(koma_world *world, struct lines lines, koma_load_report *
     return loaded;
 }
 
-static bool load_into(koma_world *world, const koma_load_def *def, koma_load_report *report,
-                      koma_error *error)
+/* One reading of a text, on one map. */
+struct load_attempt {
+    koma_world *world; /* NULL if it failed */
+    koma_load_report report;
+    koma_error error;
+};
+
+static struct load_attempt load_on(const koma_map *map, const koma_load_def *def,
+                                   uint32_t rules_version, struct lost_touches *lost)
 {
+    struct load_attempt attempt = {.world = world_create(map, NULL, rules_version)};
     const size_t size = def->size ? def->size : strlen(def->text);
     struct buffer shifted = {0};
-    bool loaded = !def->previous ||
-                  state_shift(def->text, size, def->previous, world->sim.map, &shifted) ||
-                  error_no_memory(error);
+    bool loaded = (attempt.world && (!def->previous ||
+                                     state_shift(def->text, size, def->previous, map, &shifted))) ||
+                  error_no_memory(&attempt.error);
     const struct lines lines = shifted.bytes.count > 0
                                    ? lines_of(shifted.bytes.at, shifted.bytes.count, def->name)
                                    : lines_of(def->text, size, def->name);
-    loaded = loaded && load_lines(world, lines, report, error);
+    loaded = loaded && load_lines(attempt.world, lines, lost, &attempt.report, &attempt.error);
     buffer_free(&shifted);
-    return loaded;
+    if (!loaded) {
+        koma_world_destroy(attempt.world);
+        attempt.world = NULL;
+    }
+    return attempt;
+}
+
+/* Loads the state as it is once the lost touches have ended on the old map. It fails if that ends
+ * the game, which an edit must not do. */
+static struct load_attempt load_without(struct lost_touches *lost, const koma_map *map,
+                                        koma_load_def def, uint32_t rules_version)
+{
+    lost->are_ending = true;
+    struct load_attempt attempt = load_on(
+        def.previous, &(koma_load_def){.text = def.text, .size = def.size}, rules_version, lost);
+    const bool goes_on = attempt.world && !attempt.world->sim.state.restartable.finished &&
+                         !attempt.world->sim.state.restart_point.restartable.finished;
+    char *text = NULL;
+    def.size = goes_on ? koma_world_save(attempt.world, &text, &(size_t){0}) : 0;
+    def.text = text;
+    koma_world_destroy(attempt.world);
+    attempt.world = NULL;
+    lost_touches_free(lost);
+    *lost = (struct lost_touches){0};
+    if (def.size > 0)
+        attempt = load_on(map, &def, rules_version, lost);
+    else if (goes_on)
+        error_no_memory(&attempt.error);
+    free(text);
+    return attempt;
+}
+
+static struct load_attempt load_edited(const koma_map *map, const koma_load_def *def,
+                                       uint32_t rules_version)
+{
+    struct lost_touches lost = {0};
+    struct load_attempt attempt = load_on(map, def, rules_version, &lost);
+    if (attempt.world && lost.lines.count > 0 && def->previous &&
+        (def->previous->program->triggers & trigger_bit(TRIGGER_LEAVE))) {
+        const struct load_attempt better = load_without(&lost, map, *def, rules_version);
+        /* An `on leave` that fails, or that gets stuck, is better left unrun. */
+        const bool counts = better.world
+                                ? better.report.stuck_handlers == attempt.report.stuck_handlers
+                                : better.error.status == KOMA_NO_MEMORY;
+        koma_world_destroy(counts ? attempt.world : better.world);
+        attempt = counts ? better : attempt;
+    }
+    lost_touches_free(&lost);
+    return attempt;
 }
 
 koma_world *world_load(const koma_map *map, const koma_load_def *def, uint32_t rules_version,
@@ -200,20 +260,20 @@ koma_world *world_load(const koma_map *map, const koma_load_def *def, uint32_t r
     assert(def);
     /* A koma_world_save that fails leaves its text NULL. That is refused as an empty one is. */
     const koma_load_def empty = {.text = "", .name = def->name};
-    def = def->text ? def : &empty;
-    koma_load_report found = {0};
-    koma_world *world = world_create(map, NULL, rules_version);
-    bool loaded = world ? load_into(world, def, &found, error) : error_no_memory(error);
-    if (found.stuck_handlers > 0 && !def->end_stuck_handlers)
-        loaded = error_set(error, KOMA_BAD_ARGUMENT, (struct place){map->name, found.stuck_line, 0},
-                           "a handler was %s while it ran, and cannot carry on",
-                           found.stuck_line ? "edited" : "taken away");
+    struct load_attempt attempt = load_edited(map, def->text ? def : &empty, rules_version);
+    const koma_load_report found = attempt.report;
+    if (found.stuck_handlers > 0 && !def->end_stuck_handlers) {
+        error_set(&attempt.error, KOMA_BAD_ARGUMENT, (struct place){map->name, found.stuck_line, 0},
+                  "a handler was %s while it ran, and cannot carry on",
+                  found.stuck_line ? "edited" : "taken away");
+        koma_world_destroy(attempt.world);
+        attempt.world = NULL;
+    }
     if (report)
         *report = found;
-    if (loaded)
-        return world;
-    koma_world_destroy(world);
-    return NULL;
+    if (error && !attempt.world)
+        *error = attempt.error;
+    return attempt.world;
 }
 
 koma_world *koma_world_load(const koma_map *map, const koma_load_def *def, koma_load_report *report,

@@ -11,6 +11,7 @@
 #include "core/koma_save.h"
 #include "core/save/bookmark.h"
 #include "core/save/facts.h"
+#include "core/save/lost_touches.h"
 #include "core/save/members.h"
 #include "core/save/placement_index.h"
 #include "core/save/values.h"
@@ -54,6 +55,7 @@ struct moment_facts {
     struct buffer carried;
     uint32_t carried_count, carried_bookmarks;
     bookmark_array bookmarks[2]; /* those that are not carried along, and those that are */
+    struct span touch_lines;     /* from the first `touch` fact to the last */
     struct table threads;        /* by handler and `self` */
 
     /* These are read last, since they may need the whole world. `line.text` is NULL for none. */
@@ -75,6 +77,7 @@ struct fact_reader {
     struct moment_facts moment;
 
     /* For a whole state. */
+    struct lost_touches *lost;
     struct outlines outlines;
     struct bookmark bookmark;       /* the last that was read */
     saved_register_array registers; /* of the last thread */

@@ -1,5 +1,5 @@
 /* The facts about contacts: those of the current scene, and those that are parked. One that names
- * what the map lacks is over. */
+ * what the map lacks is over: see lost_touches.h. */
 #include "core/save/reader.h"
 #include "core/save/writer.h"
 #include "core/script/subject.h"
@@ -101,6 +101,31 @@ static bool read_toucher(struct fact_reader *reader, enum fact_kind kind, uint32
     return read;
 }
 
+static bool can_be(const struct sim *sim, const struct contact *contact, enum fact_kind kind,
+                   uint32_t player_scene)
+{
+    const uint32_t scene = scene_of(sim, contact->self, player_scene);
+    if (scene == NONE || (kind == FACT_VISIT_TOUCH && !actor_is_player(sim, contact->self)) ||
+        (scene == sim->state.restartable.scene) != (kind == FACT_TOUCH))
+        return false;
+    const struct scene *grid = &sim->map->scenes.at[scene];
+    if (contact->other >= CONTACT_TILE)
+        return scene_has_tile(grid, scene_tile_at(grid, contact->other - CONTACT_TILE));
+    return contact->other == CONTACT_WALL || (contact->other != contact->self &&
+                                              scene_of(sim, contact->other, player_scene) == scene);
+}
+
+/* A player's parked touches had their `on leave` as it left the scene. */
+static bool has_left(const struct sim *sim, const struct contact *contact, enum fact_kind kind)
+{
+    return kind == FACT_PARKED && actor_is_player(sim, contact->self);
+}
+
+static bool note_lost(const struct fact_reader *reader, uint32_t line)
+{
+    return reader_allocated(reader, lost_touches_note(reader->lost, line));
+}
+
 static bool read_contact(struct fact_reader *reader, enum fact_kind kind, uint32_t player_scene,
                          contact_array *contacts)
 {
@@ -109,7 +134,7 @@ static bool read_contact(struct fact_reader *reader, enum fact_kind kind, uint32
     if (!read_toucher(reader, kind, &contact.self) ||
         !read_touched(reader, words_next(words), scene_of(reader->sim, contact.self, player_scene),
                       &contact))
-        return reader_drops(reader);
+        return reader_drops(reader) && note_lost(reader, words->line.place.line);
     if (!take_members(reader, CONTACT_MEMBERS, &contact))
         return false;
     /* An edit may have changed which of the two has the lower id. */
@@ -119,12 +144,20 @@ static bool read_contact(struct fact_reader *reader, enum fact_kind kind, uint32
         contact.self = self;
         contact.normal = vec_negate(contact.normal);
     }
-    return reader_allocated(reader, ARRAY_PUSH(contacts, contact));
+    const bool ends = can_be(reader->sim, &contact, kind, player_scene) &&
+                      !has_left(reader->sim, &contact, kind) &&
+                      lost_touches_take(reader->lost, reader->sim, words->line.place.line, contact,
+                                        scene_of(reader->sim, contact.self, player_scene));
+    return ends || reader_allocated(reader, ARRAY_PUSH(contacts, contact));
 }
 
 bool touch_read(struct fact_reader *reader)
 {
     struct restartable_state *now = &reader->sim->state.restartable;
+    struct span *lines = &reader->moment.touch_lines;
+    const uint32_t line = reader->words.line.place.line;
+    lines->first = lines->count > 0 ? lines->first : line;
+    lines->count = line + 1 - lines->first;
     return read_contact(reader, FACT_TOUCH, now->scene, &now->contacts);
 }
 
@@ -167,20 +200,6 @@ static int compare_contacts(const void *left, const void *right)
     return (b->phase == KOMA_ENDED) - (a->phase == KOMA_ENDED);
 }
 
-static bool can_be(const struct sim *sim, const struct contact *contact, enum fact_kind kind,
-                   uint32_t player_scene)
-{
-    const uint32_t scene = scene_of(sim, contact->self, player_scene);
-    if (scene == NONE || (kind == FACT_VISIT_TOUCH && !actor_is_player(sim, contact->self)) ||
-        (scene == sim->state.restartable.scene) != (kind == FACT_TOUCH))
-        return false;
-    const struct scene *grid = &sim->map->scenes.at[scene];
-    if (contact->other >= CONTACT_TILE)
-        return scene_has_tile(grid, scene_tile_at(grid, contact->other - CONTACT_TILE));
-    return contact->other == CONTACT_WALL || (contact->other != contact->self &&
-                                              scene_of(sim, contact->other, player_scene) == scene);
-}
-
 /* Moves those that can be to `kept`, and gives how many they are. */
 static uint32_t mend_contacts(const struct sim *sim, enum fact_kind kind,
                               struct contact_list contacts, struct contact *kept)
@@ -204,8 +223,11 @@ void touches_mend(struct fact_reader *reader)
 {
     const struct sim *sim = reader->sim;
     struct restartable_state *now = &reader->sim->state.restartable;
-    if (reader->moment.displaced)
+    if (reader->moment.displaced) {
         now->contacts.count = 0;
+        for (uint32_t i = 0; i < reader->moment.touch_lines.count; i++)
+            note_lost(reader, reader->moment.touch_lines.first + i);
+    }
     now->contacts.count =
         mend_contacts(sim, FACT_TOUCH, list_of(&now->contacts, now->scene), now->contacts.at);
     now->parked.count =

@@ -175,6 +175,14 @@ void scripts_run(struct scripts *scripts)
     threads_settle(scripts);
 }
 
+void scripts_run_leaves(struct scripts *scripts)
+{
+    scripts_begin(scripts);
+    touches_announce_leaves(scripts);
+    announce_births(scripts);
+    threads_settle(scripts);
+}
+
 void scripts_run_departure(struct scripts *scripts)
 {
     scripts_begin(scripts);

@@ -11,4 +11,7 @@ void scripts_run(struct scripts *scripts);
 /* For a scene that a `go` leaves just as a visit has come back to it. */
 void scripts_run_departure(struct scripts *scripts);
 
+/* Outside any tick, runs `on leave` for the contacts that have ended. */
+void scripts_run_leaves(struct scripts *scripts);
+
 #endif

@@ -4,7 +4,6 @@
  */
 #include "core/script/touch.h"
 
-#include "core/base/random.h"
 #include "core/base/search.h"
 #include "core/script/event.h"
 #include "core/script/subject.h"
@@ -167,18 +166,13 @@ static void announce_leaves(struct scripts *scripts, struct toucher *toucher)
 
 void touches_note_taken(struct scripts *scripts, uint32_t id)
 {
-    sim_allocated(scripts->sim, table_add(&scripts->taken_away, random_stream(0, id), id));
+    sim_allocated(scripts->sim, table_add_number(&scripts->taken_away, id));
 }
 
 static bool is_taken(struct scripts *scripts, uint32_t id)
 {
-    if (!(sim_actor(scripts->sim, id)->flags & (ACTOR_DOOMED | ACTOR_HIDDEN)))
-        return false;
-    struct table_search search = table_search(&scripts->taken_away, random_stream(0, id));
-    for (const uint32_t *taken; (taken = table_next(&search));)
-        if (*taken == id)
-            return true;
-    return false;
+    return (sim_actor(scripts->sim, id)->flags & (ACTOR_DOOMED | ACTOR_HIDDEN)) &&
+           table_has_number(&scripts->taken_away, id);
 }
 
 /* Whether a script has taken away one side of a contact since it was found. */
@@ -275,19 +269,24 @@ static void announce_unpaired(struct scripts *scripts)
     }
 }
 
+void touches_announce_leaves(struct scripts *scripts)
+{
+    table_clear(&scripts->taken_away);
+    list_touchers(scripts);
+    for (uint32_t i = 0; i < scripts->touchers.count; i++)
+        announce_leaves(scripts, &scripts->touchers.at[i]);
+}
+
 void touches_announce(struct scripts *scripts)
 {
     if (!rules_have(scripts->sim, CHANGE_PAIRED_TOUCHES)) {
         announce_unpaired(scripts);
         return;
     }
-    table_clear(&scripts->taken_away);
-    list_touchers(scripts);
+    touches_announce_leaves(scripts);
     if (scripts->touchers.count == 0)
         return;
     touch_order_find(&scripts->touch_order, scripts->sim);
-    for (uint32_t i = 0; i < scripts->touchers.count; i++)
-        announce_leaves(scripts, &scripts->touchers.at[i]);
     for (uint32_t i = 0; i < scripts->touchers.count; i++)
         announce_touches(scripts, &scripts->touchers.at[i]);
     for (uint32_t i = 0; i < scripts->touch_order.late.count; i++)

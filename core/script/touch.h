@@ -12,6 +12,9 @@ enum {
 
 void touches_announce(struct scripts *scripts);
 
+/* The first part of that alone. */
+void touches_announce_leaves(struct scripts *scripts);
+
 /* If a `go` or a `leave` is about to take the players out of the scene, they leave all that they
  * touch. */
 void touches_announce_departure(struct scripts *scripts);

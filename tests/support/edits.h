@@ -36,7 +36,9 @@ static inline koma_world *try_to_go_on(const koma_world *world, bool end_stuck_h
     koma_error error;
     koma_world *fresh = world_from(text);
     char *state = state_text(world);
-    const koma_load_def def = {.text = state, .end_stuck_handlers = end_stuck_handlers};
+    const koma_load_def def = {.text = state,
+                               .end_stuck_handlers = end_stuck_handlers,
+                               .previous = koma_world_describe(world).map};
     koma_world *loaded = koma_world_load(koma_world_describe(fresh).map, &def, &report, &error);
     free(state);
     ck_assert_msg(loaded || report.stuck_handlers, "line %u: %s", error.line, error.message);

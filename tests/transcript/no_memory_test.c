@@ -12,6 +12,7 @@
 #include "tests/support/scratch.h"
 #include "tests/support/states.h"
 #include "tests/support/test.h"
+#include "tests/support/worlds.h"
 #include "tests/transcript/games.h"
 #include "tests/transcript/stage.h"
 
@@ -235,6 +236,20 @@ static void try_state(const koma_map *map, const char *state, void *edited)
     const koma_load_def def = {.text = state, .previous = map, .end_stuck_handlers = true};
     try_failures(load, &(struct loading){map, def}, state);
     try_failures(load, &(struct loading){edited, def}, state);
+}
+
+TEST(ending_the_touches_that_an_edit_takes_reports_a_lack_of_memory)
+{
+    static const char MAP[] = "koma-map 1\ntile .\nvar n\nscene s\n|..\nplayer at=0,0\n"
+                              "actor box at=1,0 pushable\n"
+                              "actor plate at=1,0\non leave box\nset n += 1\nend\n";
+    koma_world *world = world_from(MAP);
+    koma_map *edited = map_of_text(text_replace(MAP, "plate", "switch"));
+    run(world, 1);
+    char *state = state_text(world);
+    try_state(koma_world_describe(world).map, state, edited);
+    free(state);
+    koma_map_destroy(edited);
 }
 
 /* The edit adds a row to the first scene, and changes some words, effects and names. */
