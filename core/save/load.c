@@ -114,7 +114,15 @@ static bool players_mend(struct fact_reader *reader)
     return mended;
 }
 
-/* With `settles`, whatever is inside a wall is moved out at once. */
+/* With `settles`, whatever is inside a wall is moved out at once. False if the world has stopped.
+ */
+static bool settle(koma_world *world, bool settles)
+{
+    if (settles && !sim_stopped(&world->sim))
+        rescue_buried(&world->physics);
+    return !sim_stopped(&world->sim);
+}
+
 static bool mend_moment(struct fact_reader *reader, bool settles)
 {
     struct sim *sim = reader->sim;
@@ -131,13 +139,11 @@ static bool mend_moment(struct fact_reader *reader, bool settles)
     touches_mend(reader);
     threads_mend(reader);
     world_refresh(reader->world);
-    if (settles && !sim_stopped(sim))
-        rescue_buried(&reader->world->physics);
-    if (sim_stopped(sim) || !players_mend(reader) || !ending_mend(reader) ||
+    if (!settle(reader->world, settles) || !players_mend(reader) || !ending_mend(reader) ||
         !reader_allocated(reader, !reader->outlines.failed))
         return false;
     lost_touches_end(reader->lost, reader->world);
-    return !sim_stopped(sim);
+    return settle(reader->world, settles);
 }
 
 static bool read_state(struct state_loader *loader)
