@@ -154,6 +154,26 @@ TEST_EACH(a_killed_room_stays_saved_or_unsaved, 2)
     ck_assert_int_eq(shell("ls state/koma/rooms/*/*.replay").status != 0, _i);
 }
 
+TEST(a_killed_room_keeps_the_options_of_a_starter_who_has_left)
+{
+    set_up(text_replace(DEN_MAP("4"), "var joins", "var motto \"\"\nvar joins"));
+    const char *motto = text_format("motto=\"\u00e9%0900d\"", 0);
+    struct pty *ann = START("--player", "ann", "--no-save", "--seed", "18446744073709551615",
+                            "--set", motto, "--set", "joins=77");
+    pty_wait_for(ann, "ann has");
+    struct pty *bob = START("--player", "bob", "--record", scratch_path("bob.replay"));
+    pty_wait_for(bob, "bob has");
+    quit(ann);
+    kill(room_process(), SIGKILL);
+    PTY_UNTIL(bob, shell("grep -q 'var joins' bob-2.replay").status == 0);
+    quit(bob);
+    await_end_of_room();
+    const char *record = shell("cat bob-2.replay").out;
+    ASSERT_HAS(record, "seed 18446744073709551615\n");
+    ASSERT_HAS(record, "var joins 77\n");
+    ASSERT_HAS(record, text_format("\u00e9%0100d", 0));
+}
+
 TEST_EACH(what_a_dead_room_leaves_is_cleared_away, 2)
 {
     set_up(DEN_MAP("4"));

@@ -155,13 +155,6 @@ static bool serve_players(struct room_host *host)
     return is_played;
 }
 
-static void tell_terms(const struct room_host *host, struct room_peer *peer)
-{
-    const int32_t numbers[] = {!host->def.no_save, (int32_t)(host->def.quota_bytes >> 20),
-                               (int32_t)peer->ticket};
-    protocol_write(&peer->channel.out, ROOM_TERMS, numbers, NULL);
-}
-
 /* All who want the state in this tick share the cost of writing it. */
 static void serve_states(struct room_host *host)
 {
@@ -175,7 +168,7 @@ static void serve_states(struct room_host *host)
         state = state ? state : game_shortcut(host->game, &size);
         if (!state)
             break;
-        tell_terms(host, peer);
+        terms_write(&peer->channel.out, &host->def, peer->ticket);
         protocol_write(&peer->channel.out, ROOM_TROUBLE, NULL, host->trouble);
         peer_tell(host, peer, ROOM_STATE, peer->state_cause, NULL);
         buffer_add(&peer->channel.out, state, size);

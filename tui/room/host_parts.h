@@ -5,8 +5,8 @@
 #include "tui/room/channel.h"
 #include "tui/room/gate.h"
 #include "tui/room/host.h"
-#include "tui/room/protocol.h"
 #include "tui/room/seating.h"
+#include "tui/room/terms.h"
 
 /* A member, as the room knows it. */
 struct room_peer {

@@ -59,6 +59,7 @@ bool member_close(struct room_member *member, koma_error *error)
     record_end(&member->record, ending_of(member));
     mirror_free(&member->mirror);
     buffer_free(&member->lines);
+    terms_free(&member->terms);
     *error = member->record.loss;
     if (error->status == KOMA_OK && member->had_seat && *member->trouble)
         error_set(error, KOMA_UNREADABLE, (struct place){0}, "room '%s': %s", member->def.room,
@@ -191,9 +192,9 @@ static void take_message(struct room_member *member, const struct room_message *
 {
     const uint32_t number = (uint32_t)message->numbers[0];
     switch (message->verb) {
+    case ROOM_OPTIONS:
     case ROOM_TERMS:
-        member->terms = (struct room_terms){number != 0, (uint32_t)message->numbers[1],
-                                            (uint32_t)message->numbers[2]};
+        terms_hear(&member->terms, message);
         break;
     case ROOM_STATE:
         buffer_clear(&member->lines);
@@ -264,6 +265,7 @@ static void lose_room(struct room_member *member)
 {
     channel_close(&member->channel);
     buffer_clear(&member->lines);
+    buffer_clear(&member->terms.arriving);
     member->is_greeted = member->reads_state = member->has_asked_to_sit = member->is_resting =
         false;
     member->seat = 0;

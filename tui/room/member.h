@@ -9,8 +9,8 @@
 #include "tui/room/channel.h"
 #include "tui/room/gate.h"
 #include "tui/room/mirror.h"
-#include "tui/room/protocol.h"
 #include "tui/room/record.h"
+#include "tui/room/terms.h"
 
 enum {
     MEMBER_PATIENCE_MS = 10000 /* with a room that cannot be reached */
@@ -45,9 +45,9 @@ struct room_member {
     char trouble[ROOM_TEXT_BYTES]; /* why the room is not saving its game, or empty */
     struct input_gate gate;
 
-    struct buffer lines;     /* since the last `tick` */
-    int64_t heard_ms;        /* when the room last spoke, or the connection was lost */
-    struct room_terms terms; /* zeroed until the room has told them */
+    struct buffer lines; /* since the last `tick` */
+    int64_t heard_ms;    /* when the room last spoke, or the connection was lost */
+    struct room_terms terms;
     enum state_cause state_cause;
     uint32_t seat;     /* 0 while it watches */
     uint32_t had_seat; /* the same, but kept while the room is lost */

@@ -197,6 +197,7 @@ static bool hear(struct room_host *host, struct room_peer *peer, struct word lin
         describe(host, peer);
         break;
     case ROOM_HELLO:
+    case ROOM_OPTIONS:
     case ROOM_TERMS:
     case ROOM_STATE:
     case ROOM_TICK:

@@ -33,11 +33,12 @@
     X(ROOM_AGAIN, "again", 0) /* asks for a new game, once this one has ended */               \
     X(ROOM_LIST, "list", 0)   /* asks for `player` lines and `about` */                        \
     /* From the room. */                                                                       \
-    X(ROOM_HELLO, "hello", 0) /* its version; the first line, in every version */              \
-    X(ROOM_TERMS, "terms", 3) /* what the next process needs: see struct room_terms */         \
-    X(ROOM_STATE, "state", 1) /* a state_cause */                                              \
-    X(ROOM_TICK, "tick", 1)   /* the world has run to this tick */                             \
-    X(ROOM_SEAT, "seat", 1)   /* the member's, with every button up; 0 while it waits */       \
+    X(ROOM_HELLO, "hello", 0)     /* its version; the first line, in every version */          \
+    X(ROOM_OPTIONS, "options", 0) /* part of the next `terms` */                               \
+    X(ROOM_TERMS, "terms", 3)     /* what the next process needs: see terms.h */               \
+    X(ROOM_STATE, "state", 1)     /* a state_cause */                                          \
+    X(ROOM_TICK, "tick", 1)       /* the world has run to this tick */                         \
+    X(ROOM_SEAT, "seat", 1)       /* the member's, with every button up; 0 while it waits */   \
     X(ROOM_NOTICE, "notice", 0)                                                                \
     X(ROOM_TROUBLE, "trouble", 0) /* why it is not saving; with no text, it is again */        \
     X(ROOM_BYE, "bye", 1)         /* a koma_status, and why it must not come back */           \
@@ -55,13 +56,6 @@ enum state_cause {
     STATE_IS_NEWS,     /* the lines that it has had, if any, do not lead there */
     STATE_IS_REPEATED, /* they do, and it has asked again */
     STATE_IS_NEW_GAME,
-};
-
-/* What a member keeps for the room, in case the room's process is lost. */
-struct room_terms {
-    bool is_saved;
-    uint32_t quota_mib; /* or 0 for the default */
-    uint32_t ticket;    /* the member's place in the order of coming, from 1 */
 };
 
 enum {

@@ -37,28 +37,34 @@ static const char *file_name_of(const char *path)
     return slash ? slash + 1 : path;
 }
 
+static struct game_def first_def(const struct room_visit *visit)
+{
+    const struct game_def *own = visit->def.game;
+    return (struct game_def){.map = file_name_of(koma_map_describe(visit->map).name),
+                             .seed = own->seed,
+                             .fresh_seeds = own->fresh_seeds,
+                             .scene = own->scene,
+                             .sets = own->sets,
+                             .set_count = own->set_count,
+                             .resume = own->resume ||
+                                       (own->fresh_seeds && !own->scene && !own->set_count),
+                             .no_save = !visit->def.saves,
+                             .quota_bytes = own->quota_bytes};
+}
+
 static int connect_to_room(void *context, const char *saved_as)
 {
-    const struct room_visit *visit = context;
-    const struct game_def *own = visit->def.game;
+    struct room_visit *visit = context;
     if (!visit->map)
         return address_connect(&visit->address);
-    const bool asks_for_new = !own->resume && (!own->fresh_seeds || own->scene || own->set_count);
-    struct game_def def = {.room = own->room, .loaded_map = visit->map, .fresh_seeds = true};
-    /* A room that is started again is saved as it was. It gets its other options back only from the
-     * member that first gave them. */
-    const struct room_terms terms = visit->member.terms;
-    if (!saved_as || terms.ticket == 1) {
-        def.seed = own->seed;
-        def.fresh_seeds = own->fresh_seeds;
-        def.scene = own->scene;
-        def.sets = own->sets;
-        def.set_count = own->set_count;
+    struct game_def def =
+        saved_as ? (struct game_def){.map = saved_as, .resume = true} : first_def(visit);
+    def.room = visit->def.game->room;
+    def.loaded_map = visit->map;
+    if (saved_as && !terms_apply(&visit->member.terms, &def)) {
+        errno = ENOMEM;
+        return -1;
     }
-    def.map = saved_as ? saved_as : file_name_of(koma_map_describe(visit->map).name);
-    def.resume = saved_as || !asks_for_new;
-    def.no_save = !(saved_as ? terms.is_saved : visit->def.saves);
-    def.quota_bytes = saved_as ? (uint64_t)terms.quota_mib << 20 : own->quota_bytes;
     return server_connect(&visit->address, &def);
 }
 
