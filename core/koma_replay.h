@@ -243,7 +243,8 @@ koma_status koma_recorder_quit(koma_recorder *recorder, uint32_t player);
 koma_status koma_recorder_keep(koma_recorder *recorder, const char *line, size_t size,
                                koma_error *error);
 
-/* Writes the last hash and the `end` line. No input, step or second end may follow. */
+/* Writes the last hash and the `end` line. After that, a call that would change the world
+ * gives KOMA_BAD_ARGUMENT, and a second end does nothing. */
 void koma_recorder_end(koma_recorder *recorder);
 
 /* A recorder writes a saved state whenever the ticks since the last would take about 12 ms to run,

@@ -126,16 +126,18 @@ koma_world *koma_recorder_world(const koma_recorder *recorder)
     return recorder->world;
 }
 
-/* Comes before anything that changes the world, other than koma_recorder_try_step. */
-static void begin_change(koma_recorder *recorder)
+/* Comes before anything that changes the world, other than koma_recorder_try_step. False once the
+ * recording has ended. */
+static bool begin_change(koma_recorder *recorder)
 {
-    assert(!recorder->ended);
     recorder->undo.is_valid = false;
+    return !recorder->ended;
 }
 
 koma_status koma_recorder_input(koma_recorder *recorder, koma_input input)
 {
-    begin_change(recorder);
+    if (!begin_change(recorder))
+        return KOMA_BAD_ARGUMENT;
     koma_status status = koma_world_error(recorder->world)->status;
     if (status == KOMA_OK)
         status = koma_world_input(recorder->world, input);
@@ -148,7 +150,8 @@ koma_status koma_recorder_input(koma_recorder *recorder, koma_input input)
 
 koma_status koma_recorder_join(koma_recorder *recorder, uint32_t player, const char *name)
 {
-    begin_change(recorder);
+    if (!begin_change(recorder))
+        return KOMA_BAD_ARGUMENT;
     const koma_status status = koma_world_join(recorder->world, player, name);
     if (status == KOMA_OK)
         recorder_seat(&recorder->writer, player - 1, name);
@@ -157,7 +160,8 @@ koma_status koma_recorder_join(koma_recorder *recorder, uint32_t player, const c
 
 koma_status koma_recorder_quit(koma_recorder *recorder, uint32_t player)
 {
-    begin_change(recorder);
+    if (!begin_change(recorder))
+        return KOMA_BAD_ARGUMENT;
     const koma_status status = koma_world_quit(recorder->world, player);
     if (status == KOMA_OK)
         recorder_seat(&recorder->writer, player - 1, NULL);
@@ -167,9 +171,12 @@ koma_status koma_recorder_quit(koma_recorder *recorder, uint32_t player)
 koma_status koma_recorder_keep(koma_recorder *recorder, const char *line, size_t size,
                                koma_error *error)
 {
-    begin_change(recorder);
     koma_error unwanted;
     error = error ? error : &unwanted;
+    if (!begin_change(recorder)) {
+        error_set(error, KOMA_BAD_ARGUMENT, (struct place){0}, "the recording has ended");
+        return error->status;
+    }
     *error = *koma_world_error(recorder->world);
     struct report report = report_into(error, 1);
     const struct line whole = {.text = line, .length = size};
@@ -185,7 +192,8 @@ koma_status koma_recorder_keep(koma_recorder *recorder, const char *line, size_t
 
 koma_status koma_recorder_step(koma_recorder *recorder)
 {
-    begin_change(recorder);
+    if (!begin_change(recorder))
+        return KOMA_BAD_ARGUMENT;
     const koma_status status = koma_world_step(recorder->world);
     recorder_stepped(&recorder->writer, recorder->world);
     return status;
@@ -194,7 +202,8 @@ koma_status koma_recorder_step(koma_recorder *recorder)
 koma_status koma_recorder_try_step(koma_recorder *recorder, bool (*approves)(void *context),
                                    void *context)
 {
-    assert(!recorder->ended);
+    if (recorder->ended)
+        return KOMA_BAD_ARGUMENT;
     koma_world *world = recorder->world;
     sim_allocated(&world->sim, sim_stopped(&world->sim) || undo_prepare(&recorder->undo, world));
     const koma_status status = koma_world_step(world);
@@ -209,9 +218,9 @@ koma_status koma_recorder_try_step(koma_recorder *recorder, bool (*approves)(voi
 
 void koma_recorder_end(koma_recorder *recorder)
 {
-    assert(!recorder->ended);
+    if (!recorder->ended)
+        recorder_end(&recorder->writer, recorder->world);
     recorder->ended = true;
-    recorder_end(&recorder->writer, recorder->world);
 }
 
 void koma_recorder_limit_states(koma_recorder *recorder, uint32_t percent)

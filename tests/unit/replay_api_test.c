@@ -134,6 +134,23 @@ TEST(text_that_is_taken_as_it_comes_makes_the_same_recording)
     teardown();
 }
 
+TEST(nothing_is_added_to_a_recording_that_has_ended)
+{
+    map = map_of(YARD_MAP, NULL);
+    record_walk(NULL, 10);
+    const char *text = text_of(recorder);
+    ck_assert_int_eq(koma_recorder_input(recorder, RIGHT), KOMA_BAD_ARGUMENT);
+    ck_assert_int_eq(koma_recorder_step(recorder), KOMA_BAD_ARGUMENT);
+    ck_assert_int_eq(koma_recorder_try_step(recorder, NULL, NULL), KOMA_BAD_ARGUMENT);
+    ck_assert_int_eq(koma_recorder_quit(recorder, 1), KOMA_BAD_ARGUMENT);
+    ck_assert_int_eq(koma_recorder_keep(recorder, "var a 1", 7, &error), KOMA_BAD_ARGUMENT);
+    ck_assert_str_eq(error.message, "the recording has ended");
+    koma_recorder_end(recorder);
+    ck_assert_str_eq(text_of(recorder), text);
+    ck_assert_uint_eq(koma_world_tick(koma_recorder_world(recorder)), 10);
+    teardown();
+}
+
 TEST(a_recorder_refuses_a_bad_start_and_a_map_without_its_source)
 {
     map = map_of(YARD_MAP, NULL);
