@@ -36,8 +36,10 @@ typedef struct koma_value {
     uint32_t count; /* of a list's items */
     /* Two lists that have the same `items` are one list. So a list may hold itself. */
     const struct koma_value *items;
-    int64_t number;    /* a whole number as it is; a fraction in steps of 1/KOMA_UNIT */
-    const char *text;  /* UTF-8 with no control characters; or the name of a place's scene */
+    int64_t number; /* a whole number as it is; a fraction in steps of 1/KOMA_UNIT */
+    /* UTF-8 with no control characters. For a place it is the name of its scene, or is empty for a
+     * pair such as (3, 1), which has none. */
+    const char *text;
     koma_vec at;       /* of a place */
     koma_handle actor; /* a stale one is `none` */
 } koma_value;

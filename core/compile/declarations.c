@@ -6,7 +6,6 @@ enum constant_state {
     CONSTANT_UNREAD,
     CONSTANT_BEING_READ,
     CONSTANT_READ,
-    CONSTANT_WRONG, /* its mistake has been reported */
 };
 
 struct constant_source {
@@ -64,7 +63,9 @@ static void read_constant(struct declarations *declarations, uint32_t index, uin
     const bool read = read_value(declarations, source->block, depth, &parser,
                                  &declarations->map->constants.at[index].initial) &&
                       words_end(&parser.words);
-    source->state = read ? CONSTANT_READ : CONSTANT_WRONG;
+    if (!read)
+        declarations->map->constants.at[index].initial = value_make(VALUE_ABSENT, 0);
+    source->state = CONSTANT_READ;
 }
 
 bool parser_constant_value(struct parser *parser, uint32_t constant, struct word name,
@@ -84,7 +85,8 @@ bool parser_constant_value(struct parser *parser, uint32_t constant, struct word
     if (*state == CONSTANT_UNREAD)
         read_constant(declarations, constant, parser->depth);
     *value = parser->map->constants.at[constant].initial;
-    return *state == CONSTANT_READ;
+    /* A constant with a mistake has no value, and its uses get no message of their own. */
+    return value_type(*value) != VALUE_ABSENT;
 }
 
 static type_set holds_of(struct value initial)

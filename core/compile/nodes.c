@@ -38,6 +38,20 @@ static bool has_room(struct parser *parser)
                       "a map's scripts may have at most %d values and operators", MAP_MAX_NODES);
 }
 
+bool parser_refuse_group(struct parser *parser, uint32_t node)
+{
+    const struct word name = parser_node(parser, node)->source;
+    const bool names_group = parser_node(parser, node)->kind == NODE_CONSTANT &&
+                             (parser_node(parser, node)->types & ANY_TEXT) &&
+                             parser_find(parser, NAME_CONST, name) == NONE &&
+                             (parser_find(parser, NAME_KIND, name) != NONE ||
+                              parser_find(parser, NAME_TAG, name) != NONE);
+    return !names_group ||
+           words_fail(&parser->words, name,
+                      "'%.*s' is only a name here; for how many there are, write count(%.*s)",
+                      WORD_ARGS(name), WORD_ARGS(name));
+}
+
 bool parser_add_node(struct parser *parser, struct node node, const struct operands *operands,
                      const char *start, uint32_t *added)
 {
@@ -54,6 +68,8 @@ bool parser_add_node(struct parser *parser, struct node node, const struct opera
     node.draws = traits & FUNCTION_DRAWS;
     node.acts = node.kind == NODE_CALL || (traits & FUNCTION_CHANGES);
     for (uint32_t i = node.operands; i != NONE; i = program->nodes.at[i].next) {
+        if (node.kind >= NODE_NOT && !parser_refuse_group(parser, i))
+            return false;
         node.draws |= program->nodes.at[i].draws;
         node.acts |= program->nodes.at[i].acts;
     }
@@ -165,7 +181,9 @@ bool parser_prefer_text(struct parser *parser, uint32_t node)
     struct node *given = parser_node(parser, node);
     struct heap *constants = &parser->program->constants;
     if (given->kind == NODE_BINARY && given->binary == BINARY_ADD) {
-        if (!parser_prefer_text(parser, given->operands))
+        const uint32_t right = parser_node(parser, given->operands)->next;
+        if (!parser_prefer_text(parser, given->operands) ||
+            (is_constant(parser, right, ONLY(VALUE_SYMBOL)) && !parser_prefer_text(parser, right)))
             return false;
     } else if (is_constant(parser, node, ONLY(VALUE_SYMBOL))) {
         const struct value symbol = given->constant;
@@ -227,6 +245,14 @@ static bool is_tile_symbol(const struct parser *parser, uint32_t node)
            map_has_tile(parser->map, (uint32_t)value_int32(parser_node(parser, node)->constant));
 }
 
+/* To a sum with a number, a character is text unless it is written right there, and is either a
+ * tile's symbol or beside what can only be a number. */
+static bool is_code_beside(const struct parser *parser, uint32_t node, uint32_t beside)
+{
+    return is_tile_symbol(parser, node) || (is_constant(parser, node, ONLY(VALUE_SYMBOL)) &&
+                                            !(parser_node(parser, beside)->types & ~GIVES_NUMBER));
+}
+
 bool parser_add_binary(struct parser *parser, enum binary binary, uint32_t left, uint32_t right,
                        const char *start, uint32_t *added)
 {
@@ -248,8 +274,11 @@ bool parser_add_binary(struct parser *parser, enum binary binary, uint32_t left,
         return fold(parser, left, numbers_combine(binary, a->constant, b->constant), start, added);
 
     const struct operands operands = operands_of(parser, left, right);
-    return parser_add_node(parser, (struct node){.kind = NODE_BINARY, .binary = binary}, &operands,
-                           start, added);
+    const struct node node = {.kind = NODE_BINARY,
+                              .binary = binary,
+                              .adds_code = is_code_beside(parser, left, right) ||
+                                           is_code_beside(parser, right, left)};
+    return parser_add_node(parser, node, &operands, start, added);
 }
 
 bool parser_add_item(struct parser *parser, uint32_t sequence, uint32_t index, const char *start,
@@ -288,7 +317,6 @@ static bool fold_list(struct parser *parser, const struct operands *items, const
     return fold(parser, first, list, start, added);
 }
 
-/* Such a place is in the scene above it, or else in the first. */
 static bool fold_place(struct parser *parser, uint32_t first, const char *start, uint32_t *added)
 {
     const koma_vec at = {
@@ -296,9 +324,7 @@ static bool fold_place(struct parser *parser, uint32_t first, const char *start,
         coordinate_of_tile(value_decimal(parser_node(parser, first + 1)->constant))};
     struct value place;
     return report_allocated(parser->words.report,
-                            heap_add_place(&parser->program->constants,
-                                           parser->scene == NONE ? 0 : parser->scene, at,
-                                           &place)) &&
+                            heap_add_place(&parser->program->constants, PAIR_SCENE, at, &place)) &&
            fold(parser, first, place, start, added);
 }
 
@@ -314,7 +340,8 @@ bool parser_add_application(struct parser *parser, enum function function,
     if (are_constants && function == FUNCTION_LIST_OF)
         return fold_list(parser, arguments, start, added);
     if (are_constants && function == FUNCTION_LEN)
-        return fold(parser, first, whole_value((int32_t)constant_items(parser, first).count), start,
+        return parser_refuse_group(parser, first) &&
+               fold(parser, first, whole_value((int32_t)constant_items(parser, first).count), start,
                     added);
     if (are_constants && function == FUNCTION_PLACE && parser->needs_constant)
         return fold_place(parser, first, start, added);

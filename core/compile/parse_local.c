@@ -105,7 +105,12 @@ static bool parse_series(struct parser *parser, struct statement *statement,
             : !parse_expression(parser, &node))
         return false;
     operands_add(parser, operands, node);
-    if (!parser_accept(parser, ".."))
+    const bool is_range = parser_accept(parser, "..");
+    if (!is_range && !(parser_node(parser, node)->types & ~GIVES_NUMBER))
+        return words_fail(&parser->words, parser_node(parser, node)->source,
+                          "a number alone is nothing to loop over; a range is written with two "
+                          "dots, as in 1..10");
+    if (!is_range)
         return parser_require(parser, node, ANY_SEQUENCE);
     statement->verb = VERB_FOR_RANGE;
     return parse_range(parser, operands);

@@ -18,7 +18,8 @@ static bool parse_condition(struct parser *parser, struct statement *statement,
     struct words condition = parser->words;
     uint32_t node = NONE;
     statement->source = words_rest(&condition);
-    return take(parser, operands, parse_expression(parser, &node), &node);
+    return take(parser, operands,
+                parse_expression(parser, &node) && parser_refuse_group(parser, node), &node);
 }
 
 static bool parse_else(struct parser *parser, struct statement *statement,

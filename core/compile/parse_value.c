@@ -25,6 +25,9 @@ static bool unknown_variable(struct parser *parser, struct word name)
     if (parser_find(parser, NAME_OWN_VAR, name) != NONE)
         return words_fail(&parser->words, name, "'%.*s' is an actor's own; write self.%.*s",
                           WORD_ARGS(name), WORD_ARGS(name));
+    if (parser_find(parser, NAME_SCRIPT, name) != NONE)
+        return words_fail(&parser->words, name, "'%.*s' is a script; to call it, write %.*s()",
+                          WORD_ARGS(name), WORD_ARGS(name));
     struct nearest nearest = nearest_to(name.text, name.length);
     char locals[LOCALS_MAX][NAME_MAX_BYTES + 1];
     for (uint32_t i = parser->locals; i != NONE; i = parser->program->locals.at[i].outer) {

@@ -117,6 +117,9 @@ bool parser_require_tile(struct parser *parser, uint32_t node);
 /* Makes a character at the start of a sum into text, as in `"$" + gold`. */
 bool parser_prefer_text(struct parser *parser, uint32_t node);
 
+/* For a condition or a length. A kind or a tag would be its name there, and not its actors. */
+bool parser_refuse_group(struct parser *parser, uint32_t node);
+
 /* Reports a change to a list that is a constant, or part of one. */
 bool parser_require_changeable(struct parser *parser, uint32_t list);
 

@@ -39,6 +39,14 @@ static type_set function_types(const koma_map *map, const struct program *progra
     return FUNCTIONS[node->function].gives;
 }
 
+static type_set arithmetic_types(const struct program *program, const struct node *node)
+{
+    const type_set left = operand_at(program, node->operands, 0)->types;
+    const type_set right = operand_at(program, node->operands, 1)->types;
+    const type_set types = binary_types(node->binary, left, right);
+    return types && node_joins(node, left | right) ? types | ONLY(VALUE_TEXT) : types;
+}
+
 type_set node_types(const koma_map *map, const struct program *program, const struct node *node)
 {
     switch (node->kind) {
@@ -57,10 +65,7 @@ type_set node_types(const koma_map *map, const struct program *program, const st
     case NODE_ITEM:
         return item_types(operand_at(program, node->operands, 0)->types);
     case NODE_BINARY:
-        return binary_compares(node->binary)
-                   ? ONLY(VALUE_WHOLE)
-                   : binary_types(node->binary, operand_at(program, node->operands, 0)->types,
-                                  operand_at(program, node->operands, 1)->types);
+        return binary_compares(node->binary) ? ONLY(VALUE_WHOLE) : arithmetic_types(program, node);
     case NODE_NOT:
     case NODE_AND:
     case NODE_OR:

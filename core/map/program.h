@@ -52,7 +52,7 @@ enum node_kind {
     NODE_CALL,     /* of the script `index` */
     NODE_ITEM,     /* of its first operand, by its second */
     NODE_BINARY,   /* `binary` */
-    NODE_NOT,
+    NODE_NOT,      /* from here on, each operand is a condition */
     NODE_AND,
     NODE_OR,
 };
@@ -69,6 +69,7 @@ struct node {
     bool draws;      /* it or an operand draws a random number */
     bool acts;       /* it or an operand calls a script or changes a list */
     bool updates;    /* it is the sum of a `+=` or a `-=` */
+    bool adds_code;  /* it is a sum in which a character is a number, as in `"0" + n` */
     bool reported;   /* a condition that fails says what this was */
     uint32_t line;
     uint32_t operands, next; /* its first operand, and the operand after it; or NONE */
@@ -79,6 +80,12 @@ struct node {
     };
     struct word source;
 };
+
+/* Whether a character among a binary node's operands, which have those types, counts as text. */
+static inline bool node_joins(const struct node *node, type_set operands)
+{
+    return node->binary == BINARY_ADD && !node->adds_code && (operands & ONLY(VALUE_SYMBOL));
+}
 
 /* A text with its markup and its {values}. */
 struct text_template {

@@ -151,6 +151,11 @@ static inline uint32_t value_generation(struct value actor)
     return value_part(actor, VALUE_ID_BITS + VALUE_TRAITS_BITS, VALUE_GENERATION_BITS);
 }
 
+enum {
+    /* The scene of a pair such as (3, 1), which is a place in whichever scene is current. */
+    PAIR_SCENE = UINT16_MAX
+};
+
 /* VALUE_TOUCHED with a symbol, and VALUE_TILE with 0. */
 static inline struct value tile_value(uint32_t scene, koma_vec tile, uint8_t symbol)
 {

@@ -85,19 +85,26 @@ static bool meets(const struct walker *walker, const struct piece *piece, koma_v
     return actor_piece_sweep(walker->physics->sim, piece, walker->body, from, to, &meeting) >= 0;
 }
 
-static uint32_t actor_toll(const struct walker *walker, uint32_t id, koma_vec from, koma_vec to)
+/* The hazards on a path. */
+struct hazard_count {
+    uint32_t begun, lasting;
+};
+
+static void count_actor(const struct walker *walker, uint32_t id, koma_vec from, koma_vec to,
+                        struct hazard_count *count)
 {
     const struct sim *sim = walker->physics->sim;
     const int32_t time =
         actor_is_hazard(walker, id) ? actor_sweep(sim, id, walker->body, from, to) : -1;
     if (time < 0)
-        return 0;
+        return;
     if (actor_sweep(sim, id, walker->body, from, from) < 0)
-        return HAZARD_TOLL_TILES;
-    return actor_sweep(sim, id, walker->body, to, to) >= 0;
+        count->begun++;
+    else
+        count->lasting += actor_sweep(sim, id, walker->body, to, to) >= 0;
 }
 
-static uint32_t pieces_toll(const struct walker *walker, koma_vec from, koma_vec to)
+static struct hazard_count count_pieces(const struct walker *walker, koma_vec from, koma_vec to)
 {
     const piece_array *near = nearby_pieces(
         walker->physics, walker->traits, body_path_bounds(walker->body, from, to), NEARBY_SENSORS);
@@ -106,28 +113,31 @@ static uint32_t pieces_toll(const struct walker *walker, koma_vec from, koma_vec
         if (near->at[i].owner >= CONTACT_TILE && meets(walker, &near->at[i], from, from))
             tags_touched |= tile_of_owner(walker->physics->sim, near->at[i].owner)->tags;
 
-    uint32_t toll = 0;
+    struct hazard_count count = {0};
     for (uint32_t i = 0; i < near->count; i++) {
         const struct piece *piece = &near->at[i];
         if (piece->owner < CONTACT_WALL) {
             /* An actor's pieces are listed together. */
             if (i == 0 || piece->owner != piece[-1].owner)
-                toll += actor_toll(walker, piece->owner, from, to);
+                count_actor(walker, piece->owner, from, to, &count);
         } else if (hazard_is(walker, piece->owner) && meets(walker, piece, from, to) &&
                    !meets(walker, piece, from, from)) {
-            toll += tile_is_hazard(walker, piece->owner, tags_touched) ? HAZARD_TOLL_TILES : 1;
+            const bool begins = tile_is_hazard(walker, piece->owner, tags_touched);
+            count.begun += begins;
+            count.lasting += !begins;
         }
     }
-    return toll;
+    return count;
 }
 
 uint32_t hazards_toll(const struct walker *walker, koma_vec from, koma_vec to)
 {
     if (!minds_hazards(walker))
         return 0;
-    uint32_t toll = pieces_toll(walker, from, to);
+    struct hazard_count count = count_pieces(walker, from, to);
     const index_array *near = movers_near(walker, body_path_bounds(walker->body, from, to));
     for (uint32_t i = 0; i < near->count; i++)
-        toll += actor_toll(walker, near->at[i], from, to);
-    return toll;
+        count_actor(walker, near->at[i], from, to, &count);
+    return count.begun * HAZARD_TOLL_TILES +
+           (uint32_t)min32((int32_t)count.lasting, HAZARD_TOLL_TILES - 1);
 }

@@ -14,7 +14,7 @@ enum {
 bool hazard_is(const struct walker *walker, uint32_t owner);
 
 /* In tiles: HAZARD_TOLL_TILES for each touch that a straight path would begin, and 1 for going on
- * over a hazard that is touched already. */
+ * over a hazard that is touched already. The latter never add up to as much as one touch. */
 uint32_t hazards_toll(const struct walker *walker, koma_vec from, koma_vec to);
 
 #endif

@@ -54,9 +54,9 @@ static bool places_agree(const struct value_comparison *comparison, struct value
     const bool has_b = value_location(after, &heaps[1], pair.now, &b);
     if (!has_a || !has_b)
         return has_a == has_b;
-    return id == twin && vec_equal(a.at, b.at) &&
-           names_equal(word_of(map_name(before->map, NAME_SCENE, a.scene)),
-                       word_of(map_name(after->map, NAME_SCENE, b.scene)));
+    return id == twin && vec_equal(a.at, b.at) && a.is_pair == b.is_pair &&
+           (a.is_pair || names_equal(word_of(map_name(before->map, NAME_SCENE, a.scene)),
+                                     word_of(map_name(after->map, NAME_SCENE, b.scene))));
 }
 
 static bool both_are(struct value_pair pair, type_set types)

@@ -70,10 +70,23 @@ static void mend_place(const struct fact_reader *reader, uint32_t id)
         actor->velocity = (koma_vec){0, 0};
 }
 
+/* Undoing an edit has taken the first player back to its scene, so the others go there too. */
+static void follow_first_player(const struct sim *sim, struct actor *actor)
+{
+    const uint32_t random = actor->random;
+    *actor = player_as_placed(sim, sim->state.restartable.scene);
+    actor->at = sim_actor(sim, FIRST_PLAYER)->at;
+    actor->random = random;
+}
+
 void actor_mend(const struct fact_reader *reader, uint32_t id)
 {
+    struct actor *actor = sim_actor(reader->sim, id);
+    if (reader->moment.displaced && actor_is_player(reader->sim, id) &&
+        (actor->flags & ACTOR_ALIVE) && actor->scene != reader->sim->state.restartable.scene)
+        follow_first_player(reader->sim, actor);
     mend_life(reader->sim, id);
-    if (sim_actor(reader->sim, id)->flags & (ACTOR_ALIVE | ACTOR_UNBORN))
+    if (actor->flags & (ACTOR_ALIVE | ACTOR_UNBORN))
         mend_place(reader, id);
 }
 

@@ -32,6 +32,7 @@ void moment_free(struct moment_facts *moment)
         ARRAY_FREE(known);
     }
     table_free(&moment->threads);
+    ARRAY_FREE(&moment->player_touch_lines);
     shared_reader_free(&moment->shared);
     *moment = (struct moment_facts){0};
 }

@@ -46,8 +46,9 @@ typedef ARRAY(struct saved_register) saved_register_array;
 /* What is known only while one moment is read: the restart point, or the present. */
 struct moment_facts {
     bool has_scene;
-    bool displaced; /* the player is not in the scene that the other facts are about */
-    koma_vec at;    /* of a checkpoint's scene, which is entered last */
+    bool displaced;   /* the player is not in the scene that the other facts are about */
+    bool ends_visits; /* the edit does, so the player is in another scene */
+    koma_vec at;      /* of a checkpoint's scene, which is entered last */
     koma_fixed dir;
     uint32_t scene;
 
@@ -55,7 +56,7 @@ struct moment_facts {
     struct buffer carried;
     uint32_t carried_count, carried_bookmarks;
     bookmark_array bookmarks[2]; /* those that are not carried along, and those that are */
-    struct span touch_lines;     /* from the first `touch` fact to the last */
+    id_array player_touch_lines; /* of the facts about what the players touch */
     struct table threads;        /* by handler and `self` */
 
     /* These are read last, since they may need the whole world. `line.text` is NULL for none. */

@@ -3,6 +3,7 @@
 #include "core/save/reader.h"
 #include "core/save/writer.h"
 #include "core/script/subject.h"
+#include "core/state/parked.h"
 #include "core/state/scene.h"
 
 /* Some contacts, and the scene that the player's among them are in, or NONE. */
@@ -144,6 +145,10 @@ static bool read_contact(struct fact_reader *reader, enum fact_kind kind, uint32
         contact.self = self;
         contact.normal = vec_negate(contact.normal);
     }
+    if (kind != FACT_PARKED && actor_is_player(reader->sim, contact.self) &&
+        !reader_allocated(reader,
+                          ARRAY_PUSH(&reader->moment.player_touch_lines, words->line.place.line)))
+        return false;
     const bool ends = can_be(reader->sim, &contact, kind, player_scene) &&
                       !has_left(reader->sim, &contact, kind) &&
                       lost_touches_take(reader->lost, reader->sim, words->line.place.line, contact,
@@ -154,10 +159,6 @@ static bool read_contact(struct fact_reader *reader, enum fact_kind kind, uint32
 bool touch_read(struct fact_reader *reader)
 {
     struct restartable_state *now = &reader->sim->state.restartable;
-    struct span *lines = &reader->moment.touch_lines;
-    const uint32_t line = reader->words.line.place.line;
-    lines->first = lines->count > 0 ? lines->first : line;
-    lines->count = line + 1 - lines->first;
     return read_contact(reader, FACT_TOUCH, now->scene, &now->contacts);
 }
 
@@ -219,15 +220,23 @@ static uint32_t mend_contacts(const struct sim *sim, enum fact_kind kind,
     return count;
 }
 
+/* An edit has put the players in another scene. They lose their touches, and the rest are parked or
+ * taken up as they would be at a door. */
+static void change_scene(struct fact_reader *reader)
+{
+    struct restartable_state *now = &reader->sim->state.restartable;
+    for (uint32_t i = 0; i < reader->moment.player_touch_lines.count; i++)
+        note_lost(reader, reader->moment.player_touch_lines.at[i]);
+    parked_swap(reader->sim, now->scene);
+    parked_settle(reader->sim);
+}
+
 void touches_mend(struct fact_reader *reader)
 {
     const struct sim *sim = reader->sim;
     struct restartable_state *now = &reader->sim->state.restartable;
-    if (reader->moment.displaced) {
-        now->contacts.count = 0;
-        for (uint32_t i = 0; i < reader->moment.touch_lines.count; i++)
-            note_lost(reader, reader->moment.touch_lines.first + i);
-    }
+    if (reader->moment.displaced || reader->moment.ends_visits)
+        change_scene(reader);
     now->contacts.count =
         mend_contacts(sim, FACT_TOUCH, list_of(&now->contacts, now->scene), now->contacts.at);
     now->parked.count =

@@ -189,11 +189,11 @@ static bool read_place(struct fact_reader *reader, struct word token, struct val
 {
     struct word name;
     koma_vec at;
-    uint32_t scene;
+    uint32_t scene = PAIR_SCENE;
     if (!place_parse(token, &name, &at))
         return words_fail(&reader->words, token,
-                          "a place is a scene, and a column and a row near it, as in yard(3,4)");
-    if (!read_name(reader, name, NAME_SCENE, &scene))
+                          "a place is a column and a row near the scene, as in (3,4) or yard(3,4)");
+    if (name.length > 0 && !read_name(reader, name, NAME_SCENE, &scene))
         return false;
     if (is_tile_centre(at)) {
         *value = tile_value(scene, tile_of(at), 0);
@@ -301,13 +301,19 @@ static bool convert(struct fact_reader *reader, type_set holds, struct value *va
     return true;
 }
 
+static bool is_whole_fraction(struct word word)
+{
+    return word.length > 2 && memcmp(word.text + word.length - 2, ".0", 2) == 0;
+}
+
 bool read_variable(struct fact_reader *reader, struct word word, const struct var *var,
                    struct value *value)
 {
     struct value read;
     int32_t whole;
-    const bool wants_digits =
-        var->holds == ONLY(VALUE_WHOLE) && !reader->whole && !memchr(word.text, '"', word.length);
+    /* Anything else that is not a whole number gets the message for one. A fraction may convert. */
+    const bool wants_digits = var->holds == ONLY(VALUE_WHOLE) && !reader->whole &&
+                              !memchr(word.text, '"', word.length) && !is_whole_fraction(word);
     if ((wants_digits && !read_whole(&reader->words, word, &whole)) ||
         !read_value(reader, word, &read) || !convert(reader, var->holds, &read))
         return false;

@@ -164,7 +164,8 @@ static void put_place(const struct fact_writer *writer, struct value place)
     const struct heaps heaps = sim_heaps(writer->sim);
     struct location location;
     value_location(writer->sim, &heaps, place, &location);
-    put_word(writer, "", writer->map->scenes.at[location.scene].name);
+    if (!location.is_pair)
+        put_word(writer, "", writer->map->scenes.at[location.scene].name);
     place_write(writer->out, location.at);
 }
 

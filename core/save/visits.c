@@ -89,6 +89,7 @@ void visits_mend(struct fact_reader *reader)
         now->scene = now->visits.at[0].player.scene;
         now->scripts.scene_ticks = now->visits.at[0].scene_ticks;
         now->visits.count = 0;
+        reader->moment.ends_visits = true;
         /* As after a `leave`. So undoing the edit does not lead back into a scene with no exit. */
         reader->sim->state.entries++;
     }

@@ -49,8 +49,7 @@ static bool take_places(const struct application *call, koma_vec *places, uint32
 struct value query_place(const struct application *call)
 {
     struct value place = {0};
-    machine_make_place(call->machine, call->sim->state.restartable.scene,
-                       position_of_pair(call->operands), &place);
+    machine_make_place(call->machine, PAIR_SCENE, position_of_pair(call->operands), &place);
     return place;
 }
 

@@ -48,7 +48,8 @@ static void put_place(const struct json_writer *writer, struct value place)
         buffer_format(writer->out, ",\"id\":%u", id);
         put_name(writer->out, ",\"kind\":", actor_kind_name(sim, id));
     } else if (value_location(sim, &writer->heaps, place, &location)) {
-        put_name(writer->out, "{\"scene\":", map_name(sim->map, NAME_SCENE, location.scene));
+        put_name(writer->out, "{\"scene\":",
+                 location.is_pair ? "" : map_name(sim->map, NAME_SCENE, location.scene));
         buffer_text(writer->out, ",\"x\":");
         buffer_fixed(writer->out, location.at.x);
         buffer_text(writer->out, ",\"y\":");

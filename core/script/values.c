@@ -94,7 +94,7 @@ static bool join(struct machine *machine, enum value_type type, struct value lef
     return true;
 }
 
-/* The right one counts as so many tiles from 0,0. */
+/* The right one counts as so many tiles from 0,0. A difference of two places is a pair. */
 static bool shift_place(struct machine *machine, int64_t sign, struct value left,
                         struct value right, struct value *result)
 {
@@ -106,14 +106,22 @@ static bool shift_place(struct machine *machine, int64_t sign, struct value left
         return true;
     const koma_vec at = {coordinate_clamp(a.at.x + sign * (b.at.x - KOMA_TILE / 2)),
                          coordinate_clamp(a.at.y + sign * (b.at.y - KOMA_TILE / 2))};
-    return machine_make_place(machine, a.scene, at, result);
+    uint32_t scene = a.is_pair ? PAIR_SCENE : a.scene;
+    if (!b.is_pair && (sign < 0 || a.is_pair))
+        scene = sign < 0 ? PAIR_SCENE : b.scene;
+    return machine_make_place(machine, scene, at, result);
 }
 
 bool values_combine(struct machine *machine, enum binary binary, struct value left,
                     struct value right, struct value *result)
 {
+    const struct node *node = &machine->program->nodes.at[machine_site(machine)->node];
+    const type_set left_type = (type_set)ONLY(value_type(left));
+    const type_set right_type = (type_set)ONLY(value_type(right));
     const bool joins_symbols = binary == BINARY_ADD && are(left, right, ONLY(VALUE_SYMBOL));
     if (are(left, right, ANY_NUMBER) && !joins_symbols) {
+        if (node_joins(node, left_type | right_type))
+            return machine_spell(machine, (struct value[]){left, right}, 2, result);
         *result =
             binary_compares(binary)
                 ? whole_value(comparison_holds(binary, value_decimal(left), value_decimal(right)))
@@ -124,11 +132,8 @@ bool values_combine(struct machine *machine, enum binary binary, struct value le
         *result = whole_value(values_equal(machine, left, right) == (binary == BINARY_EQUAL));
         return !machine_failed(machine);
     }
-    const type_set left_type = (type_set)ONLY(value_type(left));
-    const type_set right_type = (type_set)ONLY(value_type(right));
     const type_set types = binary_types(binary, left_type, right_type);
     if (!types) {
-        const struct node *node = &machine->program->nodes.at[machine_site(machine)->node];
         return machine_fail(
             machine, KOMA_MALFORMED, "%s",
             wrong_operands_message(node->source, binary, left_type, right_type).text);
@@ -198,16 +203,21 @@ bool value_location(const struct sim *sim, const struct heaps *heaps, struct val
 {
     const uint32_t id = value_actor(sim, value);
     if (id != NONE) {
-        *location = (struct location){sim_actor(sim, id)->scene, sim_actor(sim, id)->at};
+        *location =
+            (struct location){.scene = sim_actor(sim, id)->scene, .at = sim_actor(sim, id)->at};
     } else if (value_is(value, ONLY(VALUE_TILE) | ONLY(VALUE_TOUCHED))) {
-        *location = (struct location){value_tile_scene(value), tile_centre(value_tile(value))};
+        *location = (struct location){.scene = value_tile_scene(value),
+                                      .at = tile_centre(value_tile(value))};
     } else if (value_type(value) == VALUE_POINT) {
         const struct value *parts = value_items(heaps, &value).at;
-        *location = (struct location){(uint32_t)value_int32(parts[0]),
-                                      {value_int32(parts[1]), value_int32(parts[2])}};
+        *location = (struct location){.scene = (uint32_t)value_int32(parts[0]),
+                                      .at = {value_int32(parts[1]), value_int32(parts[2])}};
     } else {
         return false;
     }
+    location->is_pair = location->scene == PAIR_SCENE;
+    if (location->is_pair)
+        location->scene = sim->state.restartable.scene;
     return true;
 }
 

@@ -39,6 +39,7 @@ bool value_is_alive(const struct sim *sim, struct value value);
 struct location {
     uint32_t scene;
     koma_vec at;
+    bool is_pair; /* so `scene` is just the current one */
 };
 
 /* False for all but a place, or an actor that still exists. */

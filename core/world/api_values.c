@@ -120,9 +120,11 @@ static koma_value export_value(struct value_export *exporter, struct value value
         return (koma_value){.type = KOMA_VALUE_ACTOR, .actor = world_handle(exporter->world, id)};
     if (!value_location(sim, exporter->heaps, value, &location))
         return (koma_value){.type = KOMA_VALUE_NONE};
-    return (koma_value){.type = KOMA_VALUE_PLACE,
-                        .text = export_text(exporter, value_make(VALUE_INDEX, location.scene)),
-                        .at = location.at};
+    return (koma_value){
+        .type = KOMA_VALUE_PLACE,
+        .text =
+            location.is_pair ? "" : export_text(exporter, value_make(VALUE_INDEX, location.scene)),
+        .at = location.at};
 }
 
 static void export_all(struct value_export *exporter, struct value root)
@@ -266,7 +268,9 @@ static bool import_place(const struct value_import *importer, const koma_value *
                          struct value *made)
 {
     const char *name = from->text ? from->text : "";
-    const uint32_t scene = map_find(importer->world->sim.map, NAME_SCENE, NONE, name, strlen(name));
+    const uint32_t scene =
+        *name ? map_find(importer->world->sim.map, NAME_SCENE, NONE, name, strlen(name))
+              : PAIR_SCENE;
     const koma_vec at = {coordinate_clamp(from->at.x), coordinate_clamp(from->at.y)};
     if (scene == NONE)
         return REFUSE(importer->error, KOMA_BAD_ARGUMENT, "the map has no scene '%s'", name);

@@ -303,6 +303,16 @@ TEST_EACH(a_hazard_that_comes_later_is_crossed_if_there_is_no_way_round, LENGTH(
     ck_assert_int_eq(var_named(world, "n"), 1);
 }
 
+TEST_EACH(a_swarm_that_is_on_the_player_already_does_not_stop_a_click, LENGTH(MODELS))
+{
+    koma_world *world = scene_with(
+        "kind bat move=chase speed=3\non touch\nend", OPEN_ROWS,
+        text_format("player at=0,1 move=%s\non start\nfor i in 1..20\nspawn bat\nend\nend",
+                    MODELS[_i]));
+    click_tile(world, 6, 1);
+    assert_on_tile(player_of(world), 6, 1);
+}
+
 TEST_EACH(a_hazard_that_is_clicked_is_touched, LENGTH(MODELS) * LENGTH(HAZARDS))
 {
     koma_world *world = hazard_in(PIT_ROWS, _i);

@@ -235,6 +235,16 @@ TEST(a_tick_that_changed_one_is_not_run_twice_after_a_kill)
     ck_assert(game_close(game, NULL));
 }
 
+TEST(a_kept_number_is_converted_when_its_type_changes_and_that_loses_nothing)
+{
+    scratch_write("a.map", text_replace(COUNTS, "wins 0", "wins 0.0"));
+    struct game *game = open_game((struct game_def){0});
+    win(game);
+    ck_assert(game_close(game, NULL));
+    scratch_write("a.map", COUNTS);
+    ck_assert_int_eq(play((struct game_def){0}, 0), 1);
+}
+
 TEST(what_does_not_suit_the_map_stays_in_the_file)
 {
     scratch_write("a.map", COUNTS);

@@ -7,7 +7,7 @@
 #define HEAD                                                                                  \
     "koma-map 1\ntile .\ntile # solid tag=wall\ntile 0\ntile 7\nvar out none\nvar whole\n"    \
     "var pace 0.5\nvar name \"Pip\"\nvar bag [3, 1, 2]\nconst LIMIT HALF * 2\nconst HALF 5\n" \
-    "const CORNER (4, 2.5)\n"                                                                 \
+    "const CORNER (4, 2.5)\nconst START (1, 0)\n"                                             \
     "const TABLE [[1, 2], [3, 4], \"ab\"]\nstatus \"{out}\"\nsprite dot\n|o\n"                \
     "kind bat tag=foe\nvar self.health 4\nvar self.loot [\"wing\"]\nkind rat tag=foe\n"       \
     "script fib(n)\nif n < 2\nreturn n\nend\nreturn fib(n - 1) + fib(n - 2)\nend\n"           \
@@ -55,6 +55,12 @@ static const struct {
     {"set name = \"A\"\nset out = name + 1", "A1"},
     {"set name = \"$\" + whole\nset out = name", "$0"},
     {"set out = \"7\" - \"0\"", "7"},
+    {"for n in [1, 2]\nset name += n + \" \"\nend\nset out = name", "Pip1 2 "},
+    {"let s = \"[\"\nfor n in bag\nset s += n\nend\nset out = s + \"]\"", "[312]"},
+    {"set out = []\nfor rank in [\"10\", \"K\", \"7\"]\npush out, rank + 3\nend", "[103, K3, 73]"},
+    {"let n = 7\nset out = [\"0\" + n, n + \"0\", \"K\" + n, n + \"%\", 0.5 + name[0]]",
+     "[55, 55, K7, 7%, 0.5P]"},
+    {"let c = \"0\"\nset out = [c - 0, c == 48, \"x\" + whole]", "[48, 1, 120]"},
     {"set tile(1, 1) = \"7\"\nlet p = (1, 1)\nset out = tile(p) - \"0\"", "7"},
     {"set out = same(\"x\") + same(\"y\")", "xy"},
     {"set out = \"{name} has {len(bag)} ##{{\"", "Pip has 3 ##{"},
@@ -167,6 +173,11 @@ static const struct {
      "2"},
     {"let back = a.at\ngo stairs\nwait 1\ngo back\nwait 1\nset out = [scene.name, player.at]",
      "[yard, 4,1]"},
+    {"let up = (0, -1)\ngo stairs\nwait 1\nset out = [up == (0, -1), tile(START), START.scene]",
+     "[1, 46, cellar]"},
+    {"let ps = [(1, 0) + door, door - (1, 0), door - a, (1, 0).at, (1, 0) + (1, 0)]\ngo "
+     "stairs\nwait 1\nset out = []\nfor p in ps\npush out, p.scene\nend",
+     "[yard, yard, cellar, yard, cellar]"},
     {"let next = \"last\"\ngo next\nwait 1\nset out = scene.name", "last"},
 };
 

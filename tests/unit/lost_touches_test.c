@@ -99,6 +99,40 @@ TEST(a_patch_is_left_when_a_renamed_scene_displaces_the_player_and_when_that_is_
     }
 }
 
+TEST(touches_are_kept_in_a_scene_that_an_edit_takes_the_player_to_and_from)
+{
+    koma_world *world = loaded_plate(EDITS[0].map);
+    hold(world, KOMA_UP, 2);
+    world = edit(world, "yard", "garden");
+    assert_true(world, "scene is shed");
+    assert_load(world, 1);
+    world = edit(world, "garden", "yard");
+    assert_true(world, "scene is yard");
+    hold(world, KOMA_DOWN, 2);
+    assert_load(world, 1);
+}
+
+TEST(a_visit_that_an_edit_ends_leaves_no_touch_counted_twice)
+{
+    koma_world *world = begin(SHED(COUNTING("mark") "actor plate kind=pad at=1,0\n"
+                                                    "on press action\nvisit yard\nend\n"));
+    hold(world, KOMA_RIGHT, 16);
+    hold(world, KOMA_ACTION, 2);
+    world = edit(world, "yard", "garden");
+    assert_true(world, "scene is shed and player.column == 1");
+    assert_load(world, 1);
+}
+
+TEST(undoing_an_edit_takes_every_player_back_to_the_scene)
+{
+    koma_world *world = begin(text_replace(SHED(""), "var load", "players 2"));
+    ck_assert_int_eq(koma_world_join(world, 2, "bo"), KOMA_OK);
+    hold(world, KOMA_UP, 2);
+    world = edit(edit(world, "yard", "garden"), "garden", "yard");
+    run(world, 1);
+    assert_true(world, "scene is yard and count(player) == 2");
+}
+
 TEST(what_the_player_arrived_on_was_never_touched_and_is_not_left)
 {
     koma_world *world = begin(SHED(COUNTING("mark") "actor plate kind=pad at=0,0\n"));

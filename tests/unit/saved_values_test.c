@@ -49,7 +49,7 @@ static const char *const SPELLINGS[][2] = {
      "[none, yard.mara, player, yard.bat@144,16]"},
     {"spawn bat\nset any = [spawned, mara]\nremove spawned\nremove mara", "[bat#0:1, yard.mara]"},
     {"set mara.x += 0.0002\nset any = [stairs, (-1, 0.5), mara.at]",
-     "[cellar(1,0), yard(-1,0.5), yard(3.000005,1)]"},
+     "[cellar(1,0), (-1,0.5), yard(3.000005,1)]"},
     {"set mara.loot = [1, \"a b\"]", "mara self.loot=[1, \"a b\"]"},
     {"set mara.loot = bag", "var bag $list0\n"},
     {"set any = bag[1]", "var bag [3, $list0, \"ab\"]\n"},
@@ -120,17 +120,17 @@ TEST(what_the_map_has_lost_is_none_within_a_list)
     assert_true(edit(world, "mara", "maria"), "any == [none, none, 1]");
 }
 
-TEST(places_in_values_follow_a_scene_that_grew)
+TEST(places_in_values_follow_a_scene_that_grew_and_pairs_do_not)
 {
     const koma_world *world =
-        after("set any = [(3, 0.5), stairs, actors(bat)[0], \"yard(3,0) at=1,1\"]\n"
-              "set player.loot = [(3, 1), any]");
+        after("set any = [(3, 0.5).at, (1, 0), stairs, actors(bat)[0], \"yard(3,0) at=1,1\"]\n"
+              "set player.loot = [(3, 1).at, any]");
     char *state = state_text(world);
     change("|..#.b\n|.#...", "|...#.b\n|..#...");
     const koma_load_def def = {.text = state, .previous = koma_world_describe(world).map};
     koma_world *loaded =
         koma_world_load(koma_world_describe(world_from(text)).map, &def, NULL, NULL);
-    assert_true(loaded, "any == [(4, 0.5), stairs, actors(bat)[0], \"yard(3,0) at=1,1\"]");
+    assert_true(loaded, "any == [(4, 0.5), (1, 0), stairs, actors(bat)[0], \"yard(3,0) at=1,1\"]");
     assert_true(loaded, "player.loot[0] == (4, 1)");
     koma_world_destroy(loaded);
     free(state);
@@ -173,7 +173,7 @@ static const char *const MISTAKES[][2] = {
     {"any symbol\"ab\"", "a symbol is one character"},
     {"any [nobody]", "unknown actor 'nobody'"},
     {"any attic(1,1)", "unknown scene 'attic'"},
-    {"any yard(99999,1)", "a place is a scene"},
+    {"any yard(99999,1)", "a place is a column and a row"},
     {"any $list3", "no 'shared' fact says what $list3 holds"},
     {"any $3", "is not like $list0"},
 };

@@ -18,7 +18,18 @@ static koma_world *after(const char *lines)
     return world;
 }
 
-#define EVERY_TYPE "set any = [2, 2.5, \"é\\\"\", \"x\", none, mara, (1, 0.5), []]"
+#define EVERY_TYPE "set any = [2, 2.5, \"é\\\"\", \"x\", none, mara, (1, 0.5).at, []]"
+
+TEST(a_pair_is_a_place_with_no_scene)
+{
+    koma_world *world = after("set any = (2, 0)");
+    koma_value *pair = koma_value_get(world, KOMA_GLOBAL, "any", NULL);
+    ck_assert(pair->type == KOMA_VALUE_PLACE && !*pair->text);
+    pair->at.x += KOMA_TILE;
+    ck_assert_int_eq(koma_value_set(world, KOMA_GLOBAL, "any", pair, NULL), KOMA_OK);
+    assert_true(world, "any == mara");
+    free(pair);
+}
 
 TEST(a_value_is_copied_out_with_its_types)
 {
