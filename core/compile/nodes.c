@@ -114,8 +114,22 @@ static bool is_constant(const struct parser *parser, uint32_t node, type_set typ
            (parser_node(parser, node)->types & types);
 }
 
+void parser_prefer_number(struct parser *parser, uint32_t node, enum characters which)
+{
+    struct node *sum = parser_node(parser, node);
+    if (sum->kind != NODE_BINARY || sum->binary != BINARY_ADD)
+        return;
+    for (uint32_t side = sum->operands; side != NONE; side = parser_node(parser, side)->next) {
+        parser_prefer_number(parser, side, which);
+        sum->adds_code |= which == CHARACTERS_ALL || is_constant(parser, side, ONLY(VALUE_SYMBOL));
+    }
+    sum->types = node_types(parser->map, parser->program, sum);
+}
+
 bool parser_require(struct parser *parser, uint32_t node, type_set wanted)
 {
+    if (!(wanted & ONLY(VALUE_TEXT)))
+        parser_prefer_number(parser, node, CHARACTERS_WRITTEN);
     struct node *given = parser_node(parser, node);
     given->wanted = wanted;
     return (given->types & wanted) ||
@@ -245,17 +259,29 @@ static bool is_tile_symbol(const struct parser *parser, uint32_t node)
            map_has_tile(parser->map, (uint32_t)value_int32(parser_node(parser, node)->constant));
 }
 
-/* To a sum with a number, a character is text unless it is written right there, and is either a
- * tile's symbol or beside what can only be a number. */
-static bool is_code_beside(const struct parser *parser, uint32_t node, uint32_t beside)
+/* As `"0"` is in `"0" + n`. Any other character is text to a sum, unless a number is wanted. */
+static bool counts_tiles(const struct parser *parser, uint32_t node)
 {
-    return is_tile_symbol(parser, node) || (is_constant(parser, node, ONLY(VALUE_SYMBOL)) &&
-                                            !(parser_node(parser, beside)->types & ~GIVES_NUMBER));
+    if (!is_constant(parser, node, ONLY(VALUE_SYMBOL)))
+        return false;
+    const uint32_t code = (uint32_t)value_int32(parser_node(parser, node)->constant);
+    return (code - '0' < 10 || (code | ' ') - 'a' < 26) && map_has_tile(parser->map, code);
+}
+
+/* Arithmetic needs numbers, and a comparison takes them unless its other side is text. */
+static void settle_sum(struct parser *parser, enum binary binary, uint32_t node, uint32_t beside)
+{
+    if (!binary_compares(binary) && binary != BINARY_ADD)
+        parser_prefer_number(parser, node, CHARACTERS_ALL);
+    else if (binary_compares(binary) && parser_node(parser, beside)->types != ONLY(VALUE_TEXT))
+        parser_prefer_number(parser, node, CHARACTERS_WRITTEN);
 }
 
 bool parser_add_binary(struct parser *parser, enum binary binary, uint32_t left, uint32_t right,
                        const char *start, uint32_t *added)
 {
+    settle_sum(parser, binary, left, right);
+    settle_sum(parser, binary, right, left);
     if (!settle_symbol(parser, binary, left, right) ||
         !settle_symbol(parser, binary, right, left) ||
         (parser_node(parser, right)->types == ONLY(VALUE_TEXT) &&
@@ -268,7 +294,9 @@ bool parser_add_binary(struct parser *parser, enum binary binary, uint32_t left,
         return words_fail(&parser->words, source, "%s",
                           wrong_operands_message(source, binary, a->types, b->types).text);
     const bool are_numbers =
-        (is_constant(parser, left, GIVES_NUMBER) && is_constant(parser, right, ANY_NUMBER)) ||
+        (is_constant(parser, left, GIVES_NUMBER) &&
+         (is_constant(parser, right, binary == BINARY_ADD ? GIVES_NUMBER : ANY_NUMBER) ||
+          counts_tiles(parser, right))) ||
         (is_tile_symbol(parser, left) && is_tile_symbol(parser, right));
     if (are_numbers && !binary_compares(binary))
         return fold(parser, left, numbers_combine(binary, a->constant, b->constant), start, added);
@@ -276,8 +304,8 @@ bool parser_add_binary(struct parser *parser, enum binary binary, uint32_t left,
     const struct operands operands = operands_of(parser, left, right);
     const struct node node = {.kind = NODE_BINARY,
                               .binary = binary,
-                              .adds_code = is_code_beside(parser, left, right) ||
-                                           is_code_beside(parser, right, left)};
+                              .adds_code =
+                                  counts_tiles(parser, left) || counts_tiles(parser, right)};
     return parser_add_node(parser, node, &operands, start, added);
 }
 
@@ -319,9 +347,8 @@ static bool fold_list(struct parser *parser, const struct operands *items, const
 
 static bool fold_place(struct parser *parser, uint32_t first, const char *start, uint32_t *added)
 {
-    const koma_vec at = {
-        coordinate_of_tile(value_decimal(parser_node(parser, first)->constant)),
-        coordinate_of_tile(value_decimal(parser_node(parser, first + 1)->constant))};
+    const koma_vec at = pair_of_tiles(value_decimal(parser_node(parser, first)->constant),
+                                      value_decimal(parser_node(parser, first + 1)->constant));
     struct value place;
     return report_allocated(parser->words.report,
                             heap_add_place(&parser->program->constants, PAIR_SCENE, at, &place)) &&

@@ -134,6 +134,8 @@ static bool parse_set_member(struct parser *parser, struct statement *statement,
     if (named != NONE) {
         statement->verb = named == 0 ? VERB_SET_AT : VERB_SET_FIELD;
         statement->index = NAMED_FIELDS[named];
+        if (named == 0 && node_is(&target, FUNCTION_AT) && !parser_sees(parser, "="))
+            return parse_assignment(parser, target, operands);
         if (!parser_expect(parser, "=") || !PARSERS[named](parser, &node))
             return false;
         operands_add(parser, operands, node);
@@ -157,6 +159,7 @@ static bool parse_set_tile(struct parser *parser, struct operands *operands)
         !parser_expect(parser, "=") || !parse_typed(parser, ANY_NUMBER | ANY_TEXT, &symbol) ||
         !parser_require_tile(parser, symbol))
         return false;
+    parser_prefer_number(parser, symbol, CHARACTERS_ALL);
     operands_add(parser, operands, place);
     operands_add(parser, operands, symbol);
     return true;

@@ -25,6 +25,13 @@ static bool unknown_variable(struct parser *parser, struct word name)
     if (parser_find(parser, NAME_OWN_VAR, name) != NONE)
         return words_fail(&parser->words, name, "'%.*s' is an actor's own; write self.%.*s",
                           WORD_ARGS(name), WORD_ARGS(name));
+    if (parser->words.at < parser->words.line.text + parser->words.line.length &&
+        *parser->words.at == '-' &&
+        name_index_find(&parser->map->program->name_index, parser->map, NAME_MARKER, name).index !=
+            NONE)
+        return words_fail(&parser->words, name,
+                          "to subtract from the marker '%.*s', put spaces round the minus",
+                          WORD_ARGS(name));
     if (parser_find(parser, NAME_SCRIPT, name) != NONE)
         return words_fail(&parser->words, name, "'%.*s' is a script; to call it, write %.*s()",
                           WORD_ARGS(name), WORD_ARGS(name));

@@ -117,6 +117,14 @@ bool parser_require_tile(struct parser *parser, uint32_t node);
 /* Makes a character at the start of a sum into text, as in `"$" + gold`. */
 bool parser_prefer_text(struct parser *parser, uint32_t node);
 
+enum characters {
+    CHARACTERS_WRITTEN, /* the constants. One from a variable is then a mistake, and not its code */
+    CHARACTERS_ALL,
+};
+
+/* Has a sum take those characters as numbers, since only a number will do where it stands. */
+void parser_prefer_number(struct parser *parser, uint32_t node, enum characters which);
+
 /* For a condition or a length. A kind or a tag would be its name there, and not its actors. */
 bool parser_refuse_group(struct parser *parser, uint32_t node);
 

@@ -31,21 +31,6 @@ static void warn_of_fraction(const koma_map *map, const struct statement *statem
                    map_text(map, var->name), WORD_ARGS(lost->source));
 }
 
-/* `"x" + 2` is a number, which is of use only where "x" is a tile. */
-static void warn_of_sum(const koma_map *map, const struct node *sum, struct report *warnings)
-{
-    for (uint32_t side = 0; side < 2; side++) {
-        const struct node *symbol = operand_at(map->program, sum->operands, side);
-        const type_set other = operand_at(map->program, sum->operands, !side)->types;
-        if (symbol->kind == NODE_CONSTANT && symbol->types == ONLY(VALUE_SYMBOL) &&
-            !(other & ~GIVES_NUMBER) && !map_has_tile(map, (uint32_t)value_int32(symbol->constant)))
-            report_add(warnings, KOMA_MALFORMED, (struct place){map->name, sum->line, 0},
-                       "'%.*s' is a number, as one character is a tile's symbol; for text, put the "
-                       "value in braces, as in \"x{n}\"",
-                       WORD_ARGS(sum->source));
-    }
-}
-
 /* ---- Velocities ---- */
 
 /* Who has a model that keeps the velocity that it is given. */
@@ -141,9 +126,6 @@ void warnings_find(const koma_map *map, struct report *warnings)
         if (statement->verb == VERB_SET_VAR || statement->verb == VERB_SET_OWN_VAR)
             warn_of_fraction(map, statement, warnings);
     }
-    for (uint32_t i = 0; i < program->nodes.count; i++)
-        if (program->nodes.at[i].kind == NODE_BINARY && program->nodes.at[i].binary == BINARY_ADD)
-            warn_of_sum(map, &program->nodes.at[i], warnings);
     if (!models_change(map))
         warn_of_velocities(map, warnings);
 }

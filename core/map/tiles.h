@@ -68,10 +68,29 @@ static inline koma_fixed coordinate_clamp(int64_t coordinate)
     return clamp32(coordinate, -SCENE_MARGIN, SCENE_SIDE_MAX_TILES * KOMA_TILE + SCENE_MARGIN);
 }
 
+/* A pair may be an offset across a whole scene, in either direction. */
+static inline koma_fixed pair_clamp(int64_t coordinate)
+{
+    const koma_fixed most = coordinate_clamp(INT64_MAX);
+    return clamp32(coordinate, -most, most);
+}
+
+static inline koma_vec position_clamp(koma_vec at)
+{
+    return (koma_vec){coordinate_clamp(at.x), coordinate_clamp(at.y)};
+}
+
+/* Of a column and a row, given as a script's values. */
+static inline koma_vec pair_of_tiles(int64_t column, int64_t row)
+{
+    return (koma_vec){pair_clamp(column * (KOMA_TILE / KOMA_UNIT) + KOMA_TILE / 2),
+                      pair_clamp(row * (KOMA_TILE / KOMA_UNIT) + KOMA_TILE / 2)};
+}
+
 /* The coordinate of a column's or a row's centre, given as a script's value. */
 static inline koma_fixed coordinate_of_tile(int64_t tile)
 {
-    return coordinate_clamp(tile * (KOMA_TILE / KOMA_UNIT) + KOMA_TILE / 2);
+    return coordinate_clamp(pair_of_tiles(tile, 0).x);
 }
 
 #endif

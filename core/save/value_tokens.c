@@ -61,12 +61,12 @@ struct word value_token(struct word *rest)
     return (struct word){start, (size_t)(stop - start)};
 }
 
-static bool coordinate_parse(struct word word, koma_fixed *coordinate)
+static bool coordinate_parse(struct word word, bool of_pair, koma_fixed *coordinate)
 {
     int64_t corner;
     word = word_trimmed(without_indent(word));
     if (number_parse_scaled(word.text, word.length, KOMA_TILE, &corner) != NUMBER_OK ||
-        corner < -STRAY_MAX - KOMA_TILE || corner > PLACE_MAX)
+        corner < -(of_pair ? PLACE_MAX : STRAY_MAX + KOMA_TILE) || corner > PLACE_MAX)
         return false;
     *coordinate = (koma_fixed)corner + KOMA_TILE / 2;
     return true;
@@ -77,8 +77,8 @@ bool place_parse(struct word token, struct word *scene, koma_vec *at)
     struct word column;
     struct word row;
     return word_split(&token, '(', scene) && word_split(&token, ',', &column) &&
-           word_split(&token, ')', &row) && coordinate_parse(column, &at->x) &&
-           coordinate_parse(row, &at->y);
+           word_split(&token, ')', &row) && coordinate_parse(column, scene->length == 0, &at->x) &&
+           coordinate_parse(row, scene->length == 0, &at->y);
 }
 
 static void coordinate_write(struct buffer *out, const char *before, koma_fixed coordinate)

@@ -8,6 +8,7 @@
 #include "core/script/values.h"
 #include "core/state/attention.h"
 #include "core/state/fields.h"
+#include "core/state/rules_changes.h"
 #include "core/state/scene.h"
 #include "core/state/seats.h"
 #include "core/state/visit.h"
@@ -176,16 +177,14 @@ void action_walk(const struct application *call)
     struct thread *thread = call->machine->thread;
     const uint32_t id = value_actor(call->sim, call->operands[0]);
     koma_vec at;
-    if (id == NONE)
-        return;
-    if (value_position(call->machine, call->operands[1], &at)) {
+    if (id != NONE && value_position(call->machine, call->operands[1], &at)) {
         if (!is_own_routine(call->machine, id))
             attention_note_walk(sim_of(call), id);
         walk_order_start(sim_of(call), id, at, value_actor(call->sim, call->operands[1]), true);
     }
     machine_charge(call->machine, WALK_STEPS);
-    thread->walker = actor_ref_of(call->sim, id);
-    if (thread_is_walking(call->sim, thread))
+    thread->walker = id == NONE ? (struct actor_ref){0} : actor_ref_of(call->sim, id);
+    if (rules_have(call->sim, CHANGE_WALKS_TAKE_A_TICK) || thread_is_walking(call->sim, thread))
         thread->state = THREAD_WALKING;
 }
 
@@ -226,7 +225,7 @@ static bool take_destination(const struct application *call, struct marker *mark
     struct location place;
     uint32_t index;
     if (value_location(call->sim, &call->machine->heaps, to, &place))
-        *marker = (struct marker){.scene = place.scene, .at = place.at, .dir = -1};
+        *marker = (struct marker){.scene = place.scene, .at = position_clamp(place.at), .dir = -1};
     else if (value_is(to, ANY_NAME) && value_index(call->machine, to, NAME_SCENE, "scene", &index))
         *marker =
             map->markers.at[index + (value_is(to, ANY_TEXT) ? map->program->first_entrance : 0)];

@@ -1,5 +1,6 @@
 /* The actions of the statements that change only how the game looks. */
 #include "core/state/looks.h"
+#include "core/map/tiles.h"
 #include "core/script/builtins.h"
 #include "core/script/scripts.h"
 #include "core/script/values.h"
@@ -149,7 +150,8 @@ void action_goal(const struct application *call)
     const struct value goal = call->operands[LOOK_SUBJECT];
     struct location place;
     if (value_location(call->sim, &call->machine->heaps, goal, &place))
-        looks_set_goal(changed_sim(call), place.scene, value_actor(call->sim, goal), place.at);
+        looks_set_goal(changed_sim(call), place.scene, value_actor(call->sim, goal),
+                       position_clamp(place.at));
     else
         looks_clear_goals(changed_sim(call));
     machine_charge(call->machine, LIST_STEPS);

@@ -1,5 +1,6 @@
 /* The actors that a script can name, and what follows their dot. Of an actor that is gone, numbers
  * read 0 and texts are empty. */
+#include "core/map/tiles.h"
 #include "core/script/builtins.h"
 #include "core/script/spelling.h"
 #include "core/script/values.h"
@@ -73,7 +74,7 @@ struct value member_field(const struct application *call)
 {
     const enum field field = (enum field)call->node->index;
     const uint32_t id = value_actor(call->sim, call->operands[0]);
-    struct location place;
+    struct location place = {0};
     const struct field_info *info = &FIELDS[field];
     const bool is_name = info->uses & USE_READ_NAME;
     const bool is_fixed = info->type == TYPE_FIXED;
@@ -82,6 +83,12 @@ struct value member_field(const struct application *call)
         stored = field_get(sim_actor(call->sim, id), field);
     else if (value_location(call->sim, &call->machine->heaps, call->operands[0], &place))
         stored = field_get(&(struct actor){.at = place.at}, field);
+    /* Neither answer would suit both a place and an offset. */
+    if (place.is_pair && (field == FIELD_X || field == FIELD_Y))
+        machine_fail(call->machine, KOMA_MALFORMED,
+                     "'%.*s' asks a pair for units, but it has only a column and a row; for a "
+                     "distance, write a.%s - b.%s",
+                     WORD_ARGS(call->node->source), info->name, info->name);
     if (is_name)
         return text_value(call, id == NONE ? "" : field_word(call->sim->map, field, stored));
     return is_fixed ? fraction_value(stored) : whole_value(stored);
@@ -92,7 +99,7 @@ struct value member_at(const struct application *call)
     struct value place = value_make(VALUE_NONE, 0);
     struct location location;
     if (value_location(call->sim, &call->machine->heaps, call->operands[0], &location))
-        machine_make_place(call->machine, location.scene, location.at, &place);
+        machine_make_place(call->machine, location.scene, position_clamp(location.at), &place);
     return place;
 }
 

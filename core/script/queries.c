@@ -10,8 +10,7 @@
 
 static koma_vec position_of_pair(const struct value *pair)
 {
-    return (koma_vec){coordinate_of_tile(value_decimal(pair[0])),
-                      coordinate_of_tile(value_decimal(pair[1]))};
+    return pair_of_tiles(value_decimal(pair[0]), value_decimal(pair[1]));
 }
 
 static bool wrong_arguments(const struct application *call)
@@ -33,7 +32,7 @@ static bool take_places(const struct application *call, koma_vec *places, uint32
     for (uint32_t i = 0; i < count; i++) {
         if (next + 1 < call->count && value_is(operands[next], ANY_NUMBER) &&
             value_is(operands[next + 1], ANY_NUMBER)) {
-            places[i] = position_of_pair(operands + next);
+            places[i] = position_clamp(position_of_pair(operands + next));
             next += 2;
         } else if (next == call->count || !value_is(operands[next], ANY_PLACE)) {
             return wrong_arguments(call);

@@ -46,6 +46,13 @@ static bool places_equal(const struct machine *machine, struct value left, struc
     return has_a && has_b ? a.scene == b.scene && vec_equal(a.at, b.at) : has_a == has_b;
 }
 
+/* Text of one character equals what that character does, such as a tile's symbol. */
+static bool text_has_code(const struct machine *machine, struct value text, struct value number)
+{
+    const struct items symbols = machine_items(machine, &text);
+    return symbols.count == 1 && value_decimal(*symbols.at) == value_decimal(number);
+}
+
 bool lists_too_deep(struct machine *machine)
 {
     return machine_fail(machine, KOMA_OVER_LIMIT,
@@ -62,6 +69,9 @@ static bool equal_within(struct machine *machine, struct value left, struct valu
         return value_decimal(left) == value_decimal(right);
     if (are(left, right, ANY_TEXT))
         return texts_order(machine, left, right) == 0;
+    if (are(left, right, ANY_NUMBER | ANY_TEXT))
+        return value_is(left, ANY_NUMBER) ? text_has_code(machine, right, left)
+                                          : text_has_code(machine, left, right);
     if (!are(left, right, ANY_LIST))
         return are(left, right, ANY_PLACE) && places_equal(machine, left, right);
     if (depth == NESTING_MAX)
@@ -104,12 +114,13 @@ static bool shift_place(struct machine *machine, int64_t sign, struct value left
     if (!value_location(machine->sim, &machine->heaps, left, &a) ||
         !value_location(machine->sim, &machine->heaps, right, &b))
         return true;
-    const koma_vec at = {coordinate_clamp(a.at.x + sign * (b.at.x - KOMA_TILE / 2)),
-                         coordinate_clamp(a.at.y + sign * (b.at.y - KOMA_TILE / 2))};
+    const koma_vec at = {pair_clamp(a.at.x + sign * (b.at.x - KOMA_TILE / 2)),
+                         pair_clamp(a.at.y + sign * (b.at.y - KOMA_TILE / 2))};
     uint32_t scene = a.is_pair ? PAIR_SCENE : a.scene;
     if (!b.is_pair && (sign < 0 || a.is_pair))
         scene = sign < 0 ? PAIR_SCENE : b.scene;
-    return machine_make_place(machine, scene, at, result);
+    return machine_make_place(machine, scene, scene == PAIR_SCENE ? at : position_clamp(at),
+                              result);
 }
 
 bool values_combine(struct machine *machine, enum binary binary, struct value left,
@@ -226,7 +237,7 @@ bool value_position(const struct machine *machine, struct value value, koma_vec 
     struct location location;
     if (!value_location(machine->sim, &machine->heaps, value, &location))
         return false;
-    *at = location.at;
+    *at = position_clamp(location.at);
     return location.scene == machine->sim->state.restartable.scene;
 }
 

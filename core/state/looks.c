@@ -229,7 +229,7 @@ void looks_burst(struct sim *sim, struct burst burst)
 {
     struct looks_state *looks = &sim->state.looks;
     assert(burst.sprite < sim->map->art->sprites.count);
-    burst.at = (koma_vec){coordinate_clamp(burst.at.x), coordinate_clamp(burst.at.y)};
+    burst.at = position_clamp(burst.at);
     if (looks->bursts.count == BURSTS_MAX)
         ARRAY_ERASE(&looks->bursts, 0);
     sim_allocated(sim, ARRAY_PUSH(&looks->bursts, burst));

@@ -44,7 +44,9 @@ enum {
     /* Being put elsewhere ends a walk. Before, it went on from there. */                          \
     X(CHANGE_PLACING_ENDS_WALK, 2, "placing-ends-walk")                                            \
     /* An ended game is no restart point. Before, `go` with `finish` made restarting futile. */    \
-    X(CHANGE_ENDING_KEEPS_POINT, 2, "ending-keeps-point")
+    X(CHANGE_ENDING_KEEPS_POINT, 2, "ending-keeps-point")                                          \
+    /* A `walk` always takes a tick. Before, a patrol that could not walk looped without end. */   \
+    X(CHANGE_WALKS_TAKE_A_TICK, 2, "walks-take-a-tick")
 
 enum rules_change {
 #define CHANGE_ENUM(change, version, recording) change,

@@ -9,6 +9,9 @@ make -s build/koma build/tests/movement/frozen_test
 for recording in tests/frozen/*.replay; do
     map=$(sed -n 's/^embed "\(.*\)"$/\1/p' "$recording")
     build/koma replay "$recording" --map "tests/frozen/$map" --update
+    # Saved states only make seeking quicker, and their text is frozen elsewhere.
+    sed '/^[0-9]* state /,/^|end$/d' "$recording" >"$recording.new"
+    mv "$recording.new" "$recording"
 done
 KOMA_RENEW=all build/tests/movement/frozen_test
 sh tests/transcript/freeze.sh

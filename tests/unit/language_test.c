@@ -60,7 +60,17 @@ static const struct {
     {"set out = []\nfor rank in [\"10\", \"K\", \"7\"]\npush out, rank + 3\nend", "[103, K3, 73]"},
     {"let n = 7\nset out = [\"0\" + n, n + \"0\", \"K\" + n, n + \"%\", 0.5 + name[0]]",
      "[55, 55, K7, 7%, 0.5P]"},
-    {"let c = \"0\"\nset out = [c - 0, c == 48, \"x\" + whole]", "[48, 1, 120]"},
+    {"let n = 0\nfor c in \"42\"\nset n = n * 10 + c - \"0\"\nend\nset out = n", "42"},
+    {"let n = 3\nset out = [\"#\" + n, n + \".\" + n, TABLE[2][0] + 2, 2 + TABLE[2][0]]",
+     "[#3, 3.3, a2, 2a]"},
+    {"let c = \"0\"\nset tile(1, 1) = c + 7\nlet t = \"{7}\"\nset out = [tile(1, 1) == t, t == 7, "
+     "find([55], t)]",
+     "[1, 0, 0]"},
+    {"let c = \"0\"\nset out = [c - 0, c == 48, \"x\" + whole]", "[48, 1, x0]"},
+    {"set out = whole + \"/\" + whole + \" \" + bag[0]", "0/0 3"},
+    {"set whole = 1 + \"a\" + whole\nset out = [whole, \"6\" + 1 == \"7\", abs(\"a\" + 1), \"P\" + "
+     "1 == name]",
+     "[98, 1, 98, 0]"},
     {"set tile(1, 1) = \"7\"\nlet p = (1, 1)\nset out = tile(p) - \"0\"", "7"},
     {"set out = same(\"x\") + same(\"y\")", "xy"},
     {"set out = \"{name} has {len(bag)} ##{{\"", "Pip has 3 ##{"},
@@ -178,6 +188,11 @@ static const struct {
     {"let ps = [(1, 0) + door, door - (1, 0), door - a, (1, 0).at, (1, 0) + (1, 0)]\ngo "
      "stairs\nwait 1\nset out = []\nfor p in ps\npush out, p.scene\nend",
      "[yard, yard, cellar, yard, cellar]"},
+    {"let far = (250, 0).at\nset out = [door - far, far + (-200, 0), (-300, 0).column]",
+     "[-246,2, 50,0, -300]"},
+    {"set a.at += (-1, 0)\nset a.at -= (0, 1)\nset out = a.at", "3,0"},
+    {"go stairs\nwhile whole < 9\nwalk a to door\nset whole += 1\nend\nset out = tick", "10"},
+    {"remove a\nwhile whole < 9\nwalk a to door\nset whole += 1\nend\nset out = tick", "10"},
     {"let next = \"last\"\ngo next\nwait 1\nset out = scene.name", "last"},
 };
 
@@ -194,6 +209,7 @@ static const struct {
     koma_status status;
     const char *cause;
 } FAULTS[] = {
+    {"let d = a - b\nset out = d.x", KOMA_MALFORMED, "'d.x' asks a pair for units"},
     {"set out = bag[3]", KOMA_MALFORMED, "'bag[3]' has the index 3, but the last is 2"},
     {"set bag[whole - 1] = 0", KOMA_MALFORMED, "'bag[whole - 1]' has the index -1"},
     {"set bag = []\npop(bag)", KOMA_MALFORMED, "'pop(bag)' finds the list empty"},

@@ -80,7 +80,7 @@ static const struct {
      6},
 
     {"walk self to 1,0\nassert self.y == 16\nset n = 42", 34},
-    {"walk ghost to well\nset n = 42", 1},
+    {"walk ghost to well\nset n = 42", 2},
     {"go cave\nassert scene is yard\nwait 1\nassert scene is cave and player.column == 1\n"
      "spawn shot\nassert not spawned.alive\nset n = 42",
      2},

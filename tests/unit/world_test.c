@@ -204,12 +204,12 @@ TEST(a_world_that_has_stopped_refuses_every_change_to_its_actors)
     ck_assert_uint_eq(koma_world_hash(world), hash);
 }
 
-TEST(the_walk_of_an_actor_that_is_spawned_hidden_does_not_block_its_script)
+TEST(the_walk_of_an_actor_that_is_spawned_hidden_takes_just_a_tick)
 {
     koma_world *world = world_in_room(9, 3,
                                       "var done 0\nkind ghost hidden\nplayer at=1,1\non start\n"
                                       "spawn ghost\nwalk spawned to 5,1\nset done = 1\nend");
-    run(world, 1);
+    run(world, 2);
     ck_assert_int_eq(var_named(world, "done"), 1);
 }
 
