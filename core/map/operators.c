@@ -13,6 +13,12 @@ static type_set if_so(bool condition, type_set types)
     return condition ? types : 0;
 }
 
+/* Text is joined to any value, and so is a character to all but a number. */
+static bool spells(type_set text, type_set other)
+{
+    return (text & ONLY(VALUE_TEXT)) || ((text & ONLY(VALUE_SYMBOL)) && (other & ~ANY_NUMBER));
+}
+
 type_set binary_types(enum binary binary, type_set left, type_set right)
 {
     const bool numbers = both(left, right, ANY_NUMBER);
@@ -29,7 +35,7 @@ type_set binary_types(enum binary binary, type_set left, type_set right)
     const bool adds = binary == BINARY_ADD;
     return if_so(both(left, right, ANY_WHOLE), ONLY(VALUE_WHOLE)) |
            if_so(numbers && ((left | right) & ONLY(VALUE_FRACTION)), ONLY(VALUE_FRACTION)) |
-           if_so(adds && (texts || ((left | right) & ONLY(VALUE_TEXT))), ONLY(VALUE_TEXT)) |
+           if_so(adds && (texts || spells(left, right) || spells(right, left)), ONLY(VALUE_TEXT)) |
            if_so(adds && lists, ANY_LIST) |
            if_so((adds || binary == BINARY_SUBTRACT) && places,
                  ONLY(VALUE_NONE) | ONLY(VALUE_TILE) | ONLY(VALUE_POINT));

@@ -1,6 +1,7 @@
 /* Reads the facts about actors. A checkpoint changes an actor as a script would, so that a new
  * model stops it, for instance. A whole state sets each value, and nothing else. */
 #include "core/save/reader.h"
+#include "core/state/entry_vars.h"
 #include "core/state/fields.h"
 
 /* What a fact can say of an actor besides its fields and members. */
@@ -98,6 +99,14 @@ static void apply_removal(const struct fact_reader *reader, uint32_t id)
         sim_actor(reader->sim, id)->flags &= ACTOR_DOOMED;
 }
 
+static bool read_own_var(struct fact_reader *reader, struct word name, struct word value,
+                         struct value *row)
+{
+    uint32_t index;
+    return read_name(reader, name, NAME_OWN_VAR, &index) &&
+           read_variable(reader, value, &reader->map->own_vars.at[index], &row[index]);
+}
+
 static bool apply_setting(struct fact_reader *reader, uint32_t id, struct word value)
 {
     const struct words *words = &reader->words;
@@ -110,9 +119,7 @@ static bool apply_setting(struct fact_reader *reader, uint32_t id, struct word v
         return member_read(member, words, value, sim_actor(reader->sim, id));
     struct word var = key;
     if (word_split(&var, '.', &owner) && word_is(owner, "self"))
-        return read_name(reader, var, NAME_OWN_VAR, &index) &&
-               read_variable(reader, value, &reader->map->own_vars.at[index],
-                             &sim_own_vars(reader->sim, id)[index]);
+        return read_own_var(reader, var, value, sim_own_vars(reader->sim, id));
 
     if (id == FIRST_PLAYER && !reader->whole)
         return words_fail(words, key, "the player takes only its own variables, as in self.life=3");
@@ -162,6 +169,26 @@ static struct word taken_since(const struct words *words, const char *start)
 bool player_read(struct fact_reader *reader)
 {
     return apply_settings(reader, reader->sim->selected, (struct word){"", 0});
+}
+
+/* They last for one scene, so those that the map lacks are not carried along. */
+bool entry_read(struct fact_reader *reader)
+{
+    struct words *words = &reader->words;
+    struct value unwanted[OWN_VARS_MAX];
+    struct value *row =
+        has_entry_vars(reader->sim) ? entry_vars_of(reader->sim, reader->sim->selected) : unwanted;
+    while (!words_done(words)) {
+        struct word value = words_next_value(words);
+        struct word name;
+        struct word owner;
+        word_split(&value, '=', &name);
+        if (!word_split(&name, '.', &owner) || !word_is(owner, "self"))
+            return words_fail(words, owner, "an entry takes only own variables, as in self.life=3");
+        if (!read_own_var(reader, name, value, row) && !reader_forgives(reader))
+            return false;
+    }
+    return true;
 }
 
 bool actor_read(struct fact_reader *reader)

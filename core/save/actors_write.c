@@ -2,6 +2,7 @@
 #include "core/save/reader.h"
 #include "core/save/writer.h"
 #include "core/script/subject.h"
+#include "core/state/entry_vars.h"
 #include "core/state/fields.h"
 
 static void put_field(const struct fact_writer *writer, enum field field, int32_t value)
@@ -32,24 +33,25 @@ void put_differences(const struct fact_writer *writer, const struct actor *actor
     members_write(ACTOR_MEMBERS, actor, fresh, writer->out);
 }
 
-/* The variables in which an actor differs from a new one of those traits, with a bit for each. */
-static uint64_t changed_own_vars(const struct fact_writer *writer, uint32_t id, uint32_t traits)
+/* The variables in which a row differs from that of a new actor of those traits, with a bit for
+ * each. */
+static uint64_t changed_own_vars(const struct fact_writer *writer, const struct value *row,
+                                 uint32_t traits)
 {
     struct value initial[OWN_VARS_MAX];
     uint64_t changed = 0;
     actor_initial_vars(writer->map, &writer->map->traits.at[traits], initial);
     for (uint32_t i = 0; i < writer->map->own_vars.count; i++)
-        changed |= (uint64_t)!value_is_initial(writer, sim_own_vars(writer->sim, id)[i], initial[i])
-                   << i;
+        changed |= (uint64_t)!value_is_initial(writer, row[i], initial[i]) << i;
     return changed;
 }
 
-static void put_own_vars(const struct fact_writer *writer, uint32_t id, uint64_t vars)
+static void put_own_vars(const struct fact_writer *writer, const struct value *row, uint64_t vars)
 {
     for (uint32_t i = 0; i < writer->map->own_vars.count; i++) {
         if (vars >> i & 1) {
             put_word(writer, " self.", writer->map->own_vars.at[i].name);
-            put_value(writer, "=", sim_own_vars(writer->sim, id)[i]);
+            put_value(writer, "=", row[i]);
         }
     }
 }
@@ -58,10 +60,11 @@ static void put_own_vars(const struct fact_writer *writer, uint32_t id, uint64_t
 static void put_actor(const struct fact_writer *writer, uint32_t id, const struct actor *fresh)
 {
     const struct actor *actor = sim_actor(writer->sim, id);
+    const struct value *row = sim_own_vars(writer->sim, id);
     if (actor->flags)
         put_differences(writer, actor, fresh);
     if (actor->flags & (ACTOR_ALIVE | ACTOR_UNBORN))
-        put_own_vars(writer, id, changed_own_vars(writer, id, actor->traits));
+        put_own_vars(writer, row, changed_own_vars(writer, row, actor->traits));
     else
         buffer_text(writer->out, " removed");
 }
@@ -71,7 +74,8 @@ static void write_placed(const struct fact_writer *writer, uint32_t scene, uint3
     const struct actor *actor = sim_actor(writer->sim, id);
     const struct actor fresh =
         actor_from_placement(writer->sim, &writer->map->placements.at[id], scene);
-    if (memcmp(actor, &fresh, sizeof fresh) == 0 && !changed_own_vars(writer, id, actor->traits))
+    if (memcmp(actor, &fresh, sizeof fresh) == 0 &&
+        !changed_own_vars(writer, sim_own_vars(writer->sim, id), actor->traits))
         return;
     begin_fact(writer, FACT_ACTOR);
     put_word(writer, " ", writer->map->scenes.at[scene].name);
@@ -121,10 +125,18 @@ void spawned_actors_write(const struct fact_writer *writer)
     }
 }
 
+/* A player's variables start as the first scene has them, and an edit may put any scene first. */
+static void put_player_vars(const struct fact_writer *writer, const struct value *row)
+{
+    uint64_t vars = 0;
+    for (uint32_t i = 0; i < writer->map->scenes.count; i++)
+        vars |= changed_own_vars(writer, row, writer->map->scenes.at[i].player.traits);
+    put_own_vars(writer, row, vars);
+}
+
 /* The position of a player in a plain seat is in the scene's fact. */
 void player_write(const struct fact_writer *writer)
 {
-    const koma_map *map = writer->map;
     const struct actor *actor = sim_actor(writer->sim, writer->player);
     const uint32_t start = begin_fact(writer, FACT_PLAYER);
     const uint32_t bare = writer->out->bytes.count;
@@ -133,10 +145,16 @@ void player_write(const struct fact_writer *writer)
         fresh.at = actor->at;
     fresh.flags &= actor->flags;
     put_differences(writer, actor, &fresh);
-    /* Its variables start as the first scene has them, and an edit may put any scene first. */
-    uint64_t vars = 0;
-    for (uint32_t i = 0; i < map->scenes.count; i++)
-        vars |= changed_own_vars(writer, writer->player, map->scenes.at[i].player.traits);
-    put_own_vars(writer, writer->player, vars);
+    put_player_vars(writer, sim_own_vars(writer->sim, writer->player));
+    end_fact_unless_bare(writer, start, bare);
+}
+
+void entry_write(const struct fact_writer *writer)
+{
+    if (!has_entry_vars(writer->sim))
+        return;
+    const uint32_t start = begin_fact(writer, FACT_ENTRY);
+    const uint32_t bare = writer->out->bytes.count;
+    put_player_vars(writer, entry_vars_of(writer->sim, writer->player));
     end_fact_unless_bare(writer, start, bare);
 }

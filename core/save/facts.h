@@ -31,6 +31,7 @@ enum {
     X(FACT_SCENE, "scene", scene_read)                   \
     X(FACT_PROGRESS, "progress", progress_read)          \
     X(FACT_SEAT, "seat", seat_read)                      \
+    X(FACT_ENTRY, "entry", entry_read)                   \
     X(FACT_FREE, "free", free_id_read)                   \
     X(FACT_CONTROL, "control", control_read)             \
     X(FACT_INPUT, "input", input_read)                   \

@@ -49,8 +49,8 @@ enum {
     ALL_BUTTONS = INT32_MAX,
 };
 
-SAVED_SIZE(struct state, 1048);
-SAVED_SIZE(struct restart_point, 464);
+SAVED_SIZE(struct state, 1080);
+SAVED_SIZE(struct restart_point, 480);
 #define OWNER struct state
 static const struct member WORLD_ROWS[] = {
     NUMBER("tick", tick, 0, KOMA_TICKS_MAX),
@@ -62,7 +62,7 @@ static const struct member WORLD_ROWS[] = {
 const struct members WORLD_MEMBERS = {WORLD_ROWS, LENGTH(WORLD_ROWS)};
 #undef OWNER
 
-SAVED_SIZE(struct restartable_state, 424);
+SAVED_SIZE(struct restartable_state, 440);
 #define OWNER struct restartable_state
 static const struct member PROGRESS_ROWS[] = {
     NUMBER("random", random, 0, UINT32_MAX),
@@ -172,6 +172,7 @@ static const struct member SEAT_ROWS[] = {
     FLAG("taken", present),
     FLAG("joining", joining),
     FLAG("vacated", vacated),
+    FLAG("new", is_new),
 };
 const struct members SEAT_MEMBERS = {SEAT_ROWS, LENGTH(SEAT_ROWS)};
 #undef OWNER
@@ -184,6 +185,7 @@ static const struct member WALK_ROWS[] = {
     POSITION("waypoint", waypoint),
     NUMBER("patience", patience_ticks, 0, UINT16_MAX),
     FLAG("scripted", scripted),
+    FLAG("routine", is_routine),
     FLAG("has-waypoint", has_waypoint),
     FLAG("last-leg", last_leg),
     LENGTH_OF("nearest", nearest, INT32_MAX),

@@ -155,7 +155,8 @@ static void shift_settings(struct place_shifter *shifter, enum fact_kind kind, u
             shift_subject(shifter, value);
         /* A walk finds its way anew, and so does the camera. */
         else if (scene != NONE &&
-                 (kind == FACT_WALK ? !word_is(key, "scripted") : word_is(key, "corner")))
+                 (kind == FACT_WALK ? !word_is(key, "scripted") && !word_is(key, "routine")
+                                    : word_is(key, "corner")))
             cut(shifter, setting);
     }
 }
@@ -277,6 +278,7 @@ static void shift_fact(struct place_shifter *shifter, enum fact_kind kind, bool 
         shift_settings(shifter, kind, scene);
         break;
     case FACT_PLAYER:
+    case FACT_ENTRY:
     case FACT_BURST:
     case FACT_CONTROL:
     case FACT_VIEW:

@@ -5,6 +5,7 @@
 #include "core/save/placement_index.h"
 #include "core/save/writer.h"
 #include "core/state/copy.h"
+#include "core/state/entry_vars.h"
 #include "core/world/world.h"
 
 uint32_t *twins_create(const koma_map *map)
@@ -57,6 +58,10 @@ static void announce_values(const struct fact_writer *writer)
                                      : sim_actor(sim, id)->flags & (ACTOR_ALIVE | ACTOR_UNBORN))
             values_announce(writer,
                             (struct items){sim_own_vars(sim, id), sim->map->own_vars.count});
+    for (uint32_t id = 0; id < sim->state.players.count && has_entry_vars(sim); id++)
+        if (seat_is_used(sim, id))
+            values_announce(writer,
+                            (struct items){entry_vars_of(sim, id), sim->map->own_vars.count});
     for (uint32_t i = 0; i < now->scripts.threads.count; i++) {
         const struct span held = now->scripts.threads.at[i].registers;
         if (held.count > 0)
@@ -78,6 +83,7 @@ static void write_facts(const struct fact_writer *writer)
     vars_write(writer);
     tiles_write(writer);
     for_each_seat(*writer, player_write);
+    for_each_seat(*writer, entry_write);
     placed_actors_write(writer);
     for_each_seat(*writer, control_write);
     walks_write(writer);

@@ -132,6 +132,7 @@ void placed_actors_write(const struct fact_writer *writer);
 void spawned_actors_write(const struct fact_writer *writer);
 void seat_write(const struct fact_writer *writer);
 void player_write(const struct fact_writer *writer);
+void entry_write(const struct fact_writer *writer);
 void control_write(const struct fact_writer *writer);
 void input_and_view_write(const struct fact_writer *writer);
 void walks_write(const struct fact_writer *writer);

@@ -172,16 +172,29 @@ static bool is_own_routine(const struct machine *machine, uint32_t id)
            subject_actor(machine->sim, machine->thread->self) == id;
 }
 
+static void start_walk(const struct application *call, uint32_t id, koma_vec at)
+{
+    struct sim *sim = sim_of(call);
+    const bool is_routine = is_own_routine(call->machine, id);
+    const bool gives_way = is_routine && rules_have(sim, CHANGE_PATROLS_GIVE_WAY);
+    const struct walk_order *earlier = walk_order_find(sim, id);
+    if (gives_way && earlier && earlier->scripted && !earlier->is_routine)
+        return;
+    if (!is_routine)
+        attention_note_walk(sim, id);
+    walk_order_start(sim, id, at, value_actor(sim, call->operands[1]), true);
+    struct walk_order *order = walk_order_find(sim, id);
+    if (order)
+        order->is_routine = gives_way;
+}
+
 void action_walk(const struct application *call)
 {
     struct thread *thread = call->machine->thread;
     const uint32_t id = value_actor(call->sim, call->operands[0]);
     koma_vec at;
-    if (id != NONE && value_position(call->machine, call->operands[1], &at)) {
-        if (!is_own_routine(call->machine, id))
-            attention_note_walk(sim_of(call), id);
-        walk_order_start(sim_of(call), id, at, value_actor(call->sim, call->operands[1]), true);
-    }
+    if (id != NONE && value_position(call->machine, call->operands[1], &at))
+        start_walk(call, id, at);
     machine_charge(call->machine, WALK_STEPS);
     thread->walker = id == NONE ? (struct actor_ref){0} : actor_ref_of(call->sim, id);
     if (rules_have(call->sim, CHANGE_WALKS_TAKE_A_TICK) || thread_is_walking(call->sim, thread))

@@ -119,6 +119,7 @@ bool machine_collect(struct machine *machine, size_t live)
         {now->vars.at, now->vars.count},
         {now->carried_values.at, now->carried_values.count},
         {now->own_vars.at, machine->sim->state.actors.count * machine->sim->map->own_vars.count},
+        {now->entry_vars.at, now->entry_vars.count},
         {now->scripts.registers.at, now->scripts.registers.count},
     };
     /* Near the limit, collections come too often for what is made to pay for them. */

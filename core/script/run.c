@@ -128,8 +128,13 @@ static void announce_quits(struct scripts *scripts)
     announce_to_all(scripts, TRIGGER_QUIT);
 }
 
+/* In a scene that is being left, their `on start` waits until it is next entered. */
 static void announce_births(struct scripts *scripts)
 {
+    const uint32_t next_scene = scripts->sim->requests.go.scene;
+    if (next_scene != NONE && next_scene != scripts->sim->state.restartable.scene &&
+        rules_have(scripts->sim, CHANGE_BIRTHS_STAY_BEHIND))
+        return;
     for (uint32_t i = 0; i < scripts->sim->changed.count; i++) {
         const uint32_t id = scripts->sim->changed.at[i];
         if ((sim_actor(scripts->sim, id)->flags & (ACTOR_UNBORN | ACTOR_DOOMED)) == ACTOR_UNBORN)

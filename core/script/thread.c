@@ -5,6 +5,7 @@
 #include "core/script/scripts.h"
 #include "core/script/subject.h"
 #include "core/state/attention.h"
+#include "core/state/rules_changes.h"
 #include "core/state/seats.h"
 #include "core/state/visit.h"
 
@@ -145,9 +146,23 @@ static bool unblock(struct scripts *scripts, struct thread *thread)
     return true;
 }
 
+/* Before any thread goes on, since an older one may send the same actor on another walk. */
+static void note_walks_ended(const struct scripts *scripts)
+{
+    const struct script_state *state = state_of(scripts);
+    for (uint32_t i = 0; i < state->threads.count; i++) {
+        struct thread *thread = &state->threads.at[i];
+        if (thread->state == THREAD_WALKING && thread->visits == visits_of(scripts) &&
+            !thread_is_walking(scripts->sim, thread))
+            thread->walker = (struct actor_ref){0};
+    }
+}
+
 void threads_resume(struct scripts *scripts)
 {
     const struct script_state *state = state_of(scripts);
+    if (rules_have(scripts->sim, CHANGE_PATROLS_GIVE_WAY))
+        note_walks_ended(scripts);
     for (uint32_t i = 0; i < state->threads.count; i++) {
         struct thread *thread = &state->threads.at[i];
         if (thread->visits != visits_of(scripts))
@@ -190,6 +205,23 @@ void thread_end(struct thread *thread)
     thread->state = THREAD_ENDED;
     thread->registers = (struct span){0};
     thread->base = thread->call_count = 0;
+}
+
+void threads_make_way(struct sim *sim, uint32_t player, bool is_newcomer)
+{
+    const struct script_state *state = &sim->state.restartable.scripts;
+    for (uint32_t i = 0; i < state->threads.count; i++) {
+        struct thread *thread = &state->threads.at[i];
+        const struct handler *handler = &sim->map->program->handlers.at[thread->handler];
+        const bool is_personal = handler->cutscene || (thread->self.kind == SUBJECT_ACTOR &&
+                                                       thread->self.index == player);
+        if (thread->is_caused && thread->player == player && handler->trigger != TRIGGER_QUIT &&
+            (handler->trigger == TRIGGER_JOIN || (is_newcomer && is_personal))) {
+            thread_end(thread);
+            thread->cooldown_ticks = thread->repeat_ticks = 0;
+        }
+    }
+    threads_note_cutscene(sim);
 }
 
 /* A page for a player who has gone ends that player's own thread. Any other finds a new reader. */

@@ -27,4 +27,8 @@ void thread_end(struct thread *thread);
 /* Ends the scripts' part of a tick. */
 void threads_settle(struct scripts *scripts);
 
+/* A player is taking a seat. Ends what still runs of the seat's last `on join`, and for a newcomer
+ * also the last player's own handlers and cutscenes. */
+void threads_make_way(struct sim *sim, uint32_t player, bool is_newcomer);
+
 #endif

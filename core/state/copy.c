@@ -21,6 +21,7 @@
     X(carried)                \
     X(carried_values)         \
     X(own_vars)               \
+    X(entry_vars)             \
     X(serials)                \
     X(walk_orders)            \
     X(contacts)               \

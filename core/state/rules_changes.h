@@ -46,7 +46,11 @@ enum {
     /* An ended game is no restart point. Before, `go` with `finish` made restarting futile. */    \
     X(CHANGE_ENDING_KEEPS_POINT, 2, "ending-keeps-point")                                          \
     /* A `walk` always takes a tick. Before, a patrol that could not walk looped without end. */   \
-    X(CHANGE_WALKS_TAKE_A_TICK, 2, "walks-take-a-tick")
+    X(CHANGE_WALKS_TAKE_A_TICK, 2, "walks-take-a-tick")                                            \
+    /* A patrol gives way to another handler's walk. Before, it took over, and that one hung. */   \
+    X(CHANGE_PATROLS_GIVE_WAY, 2, "patrols-give-way")                                              \
+    /* A spawned actor starts in its own scene. Before, a `go` had it start in the next one. */    \
+    X(CHANGE_BIRTHS_STAY_BEHIND, 2, "births-stay-behind")
 
 enum rules_change {
 #define CHANGE_ENUM(change, version, recording) change,

@@ -3,6 +3,7 @@
 #include "core/base/random.h"
 #include "core/state/actor.h"
 #include "core/state/copy.h"
+#include "core/state/entry_vars.h"
 #include "core/state/scene.h"
 
 bool sim_init(struct sim *sim, const koma_map *map, uint64_t seed, koma_vec view)
@@ -37,6 +38,7 @@ bool sim_init(struct sim *sim, const koma_map *map, uint64_t seed, koma_vec view
         *sim_actor(sim, id) = actor_as_placed(sim, id);
         actor_start_vars(sim, id);
     }
+    entry_vars_init(sim);
     return sim->error.status != KOMA_NO_MEMORY;
 }
 

@@ -106,6 +106,7 @@ struct walk_order {
     koma_vec waypoint;
     uint16_t patience_ticks; /* it is given up when it makes no headway for this long */
     bool scripted;
+    bool is_routine; /* a patrol, or the like, which gives way to the walks of other handlers */
     bool has_waypoint;
     bool last_leg;      /* it presses on toward the goal, with no clear way there */
     koma_fixed nearest; /* to the waypoint, so far */
@@ -157,6 +158,7 @@ struct restartable_state {
     struct heap heap;
     value_array vars;
     value_array own_vars;                 /* one row for each actor */
+    value_array entry_vars;               /* see entry_vars.h */
     ARRAY(uint32_t) serials;              /* of the spawned actors, by id less the number placed */
     struct sorted tile_edits;             /* only where a tile differs from the map */
     ARRAY(struct walk_order) walk_orders; /* sorted by actor; see ACTOR_HAS_WALK_ORDER */

@@ -4,6 +4,8 @@
 
 #include "core/base/random.h"
 #include "core/collide/rescue.h"
+#include "core/script/thread.h"
+#include "core/state/entry_vars.h"
 #include "core/state/looks.h"
 #include "core/state/seats.h"
 #include "core/world/travel.h"
@@ -25,6 +27,8 @@ static void enter(koma_world *world, struct player *player, bool resumes)
     }
     player->control.arrival_tags = 0;
     player->joining = true;
+    player->is_new |= !resumes;
+    threads_make_way(sim, player->id, !resumes);
     world_refresh(world);
     travel_arrive(world, player, stays ? last.at : start->at, stays ? last.dir : start->dir);
 }
@@ -57,30 +61,13 @@ void seats_after_tick(koma_world *world)
             hand_over(world, sim_player(sim, id));
 }
 
-/* Puts a player's own variables back as the restart point has them. One who has joined since then
- * gets a newcomer's. */
-static void take_back_vars(struct sim *sim, struct player *player)
-{
-    const struct restart_point *point = &sim->state.restart_point;
-    const uint32_t count = sim->map->own_vars.count;
-    struct value row[OWN_VARS_MAX];
-    array_copy(row, point->restartable.own_vars.at + (size_t)player->id * count,
-               count * sizeof *row);
-    if (point->players.at[player->id].vacated)
-        actor_start_vars(sim, player->id);
-    else if (sim_allocated(sim,
-                           heap_transfer(&sim->state.restartable.heap, &point->restartable.heap,
-                                         (struct items){row, count})))
-        array_copy(sim_own_vars(sim, player->id), row, count * sizeof *row);
-}
-
 void seats_restart_alone(koma_world *world, uint64_t players)
 {
     struct sim *sim = &world->sim;
     FOR_EACH_PLAYER (sim, player) {
         if (!(players & player_bit(player->id)))
             continue;
-        take_back_vars(sim, player);
+        entry_vars_take_back(sim, player->id);
         screen_arrive(&player->screen, sim->state.tick);
         travel_arrive(world, player, sim->scene->player.at, sim->scene->player.dir);
         player_forget_presses(player);

@@ -5,6 +5,7 @@
 #include "core/move/camera.h"
 #include "core/move/control.h"
 #include "core/script/run.h"
+#include "core/state/entry_vars.h"
 #include "core/state/looks.h"
 #include "core/state/seats.h"
 #include "core/world/rules.h"
@@ -48,7 +49,9 @@ static void play_tick(koma_world *world)
     rules_run_tick(world);
     if (sim_stopped(sim))
         return;
+    const bool scene_starts = sim->state.restartable.scene_starts;
     scripts_run(&world->scripts);
+    entry_vars_note(sim, scene_starts);
     players_depart(sim);
     actors_settle(sim);
     rescue_buried(&world->physics);

@@ -63,6 +63,7 @@ static const struct {
     {"let n = 0\nfor c in \"42\"\nset n = n * 10 + c - \"0\"\nend\nset out = n", "42"},
     {"let n = 3\nset out = [\"#\" + n, n + \".\" + n, TABLE[2][0] + 2, 2 + TABLE[2][0]]",
      "[#3, 3.3, a2, 2a]"},
+    {"set out = [\"[\" + bag, \"*\" + a, a + \"#\"]", "[[[3, 1, 2], *a, a#]"},
     {"let c = \"0\"\nset tile(1, 1) = c + 7\nlet t = \"{7}\"\nset out = [tile(1, 1) == t, t == 7, "
      "find([55], t)]",
      "[1, 0, 0]"},

@@ -262,3 +262,14 @@ TEST(a_step_can_call_off_the_walk_that_it_is_part_of)
     ck_assert_int_eq(n_after(world, 100), 2);
     ck_assert_int_eq(player_of(world).at.x, 5 * KOMA_TILE / 2);
 }
+
+TEST(an_actor_that_is_spawned_as_its_scene_is_left_starts_when_that_is_next_entered)
+{
+    koma_world *world = world_from(
+        "koma-map 1\ntile .\nvar n\nkind bomb\non start\nset n = n * 10 + 1 + (scene is b)\nend\n"
+        "scene a\n|..\non press action\nspawn bomb\ngo b\nend\nscene b\n|..\non every 9\ngo "
+        "a\nend\n");
+    tap(world, KOMA_ACTION);
+    run(world, 20);
+    ck_assert_int_eq(var_named(world, "n"), 1);
+}

@@ -1,6 +1,8 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "core/base/array.h"
+#include "tests/support/scratch.h"
 #include "tests/support/test.h"
 #include "tests/support/worlds.h"
 
@@ -154,4 +156,22 @@ TEST(the_probe_triggers_only_the_nearest_actor_that_has_a_handler)
     tap(world, KOMA_ACTION);
     run(world, 2);
     ck_assert_int_eq(var_named(world, "acted"), 10);
+}
+
+/* ---- Two handlers for one walker ---- */
+
+static const char *const PATROL_PAUSES[] = {"", "wait 5", "wait 60"};
+
+TEST_EACH(a_patrol_gives_way_to_another_handlers_walk_and_then_goes_on, LENGTH(PATROL_PAUSES))
+{
+    koma_world *world = world_in_room(
+        10, 5,
+        text_format("var done\nvar laps\nplayer at=1,1\non start\nwait 20\nwalk bob to 5,3\n"
+                    "set done = bob.at == (5, 3)\nend\nactor bob at=8,1 solid\non start\n"
+                    "while self.alive\n%s\nwalk self to 8,1\nset laps += done\nend\nend",
+                    PATROL_PAUSES[_i]));
+    run(world, 400);
+    ck_assert_int_eq(var_named(world, "done"), 1);
+    ck_assert_int_gt(var_named(world, "laps"), 0);
+    assert_vec(actor_named(world, "bob").at, 272, 48);
 }

@@ -1,0 +1,44 @@
+#include "core/state/entry_vars.h"
+
+/* The copy shares no list with the original. It goes by way of another heap, since lists may hold
+ * each other. */
+static void copy_row(struct sim *sim, struct value *to, const struct value *from)
+{
+    const uint32_t count = sim->map->own_vars.count;
+    struct heap *heap = &sim->state.restartable.heap;
+    struct heap between = {.id = heap->id};
+    struct value row[OWN_VARS_MAX];
+    array_copy(row, from, count * sizeof *row);
+    if (sim_allocated(sim, heap_transfer(&between, heap, (struct items){row, count}) &&
+                               heap_transfer(heap, &between, (struct items){row, count})))
+        array_copy(to, row, count * sizeof *row);
+    heap_free(&between);
+}
+
+void entry_vars_init(struct sim *sim)
+{
+    const uint32_t seats = sim->state.players.count;
+    const uint32_t count = seats * sim->map->own_vars.count;
+    value_array *vars = &sim->state.restartable.entry_vars;
+    if (seats == 1 || count == 0 || !sim_allocated(sim, ARRAY_RESIZE(vars, count)))
+        return;
+    for (uint32_t i = 0; i < count; i++)
+        vars->at[i] = whole_value(0);
+    entry_vars_note(sim, true);
+}
+
+void entry_vars_note(struct sim *sim, bool of_all)
+{
+    for (uint32_t id = 0; id < sim->state.players.count; id++) {
+        struct player *player = sim_player(sim, id);
+        if ((of_all || player->is_new) && has_entry_vars(sim))
+            copy_row(sim, entry_vars_of(sim, id), sim_own_vars(sim, id));
+        player->is_new = false;
+    }
+}
+
+void entry_vars_take_back(struct sim *sim, uint32_t player)
+{
+    if (has_entry_vars(sim))
+        copy_row(sim, sim_own_vars(sim, player), entry_vars_of(sim, player));
+}

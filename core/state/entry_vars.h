@@ -1,0 +1,30 @@
+/*
+ * Each player's own variables as they were after its first tick in the scene, which is once
+ * `on start` and `on join` have set them up. A player who restarts alone gets these back. A map
+ * with one seat has none.
+ */
+#ifndef KOMA_STATE_ENTRY_VARS_H
+#define KOMA_STATE_ENTRY_VARS_H
+
+#include "core/state/sim.h"
+
+static inline bool has_entry_vars(const struct sim *sim)
+{
+    return sim->state.restartable.entry_vars.count > 0;
+}
+
+static inline struct value *entry_vars_of(const struct sim *sim, uint32_t player)
+{
+    assert(has_entry_vars(sim));
+    return sim->state.restartable.entry_vars.at + (size_t)player * sim->map->own_vars.count;
+}
+
+/* For a new sim, whose players have their variables. */
+void entry_vars_init(struct sim *sim);
+
+/* After a tick's scripts. Notes those of newcomers, or with `of_all` those of every seat. */
+void entry_vars_note(struct sim *sim, bool of_all);
+
+void entry_vars_take_back(struct sim *sim, uint32_t player);
+
+#endif

@@ -1,0 +1,75 @@
+/* What a player keeps when it restarts alone, and what the next in its seat does not inherit. */
+#include "core/base/array.h"
+#include "tests/support/edits.h"
+#include "tests/support/scratch.h"
+
+static koma_world *two_players(const char *handlers)
+{
+    koma_world *world = begin(text_format(
+        TILES "players 2\nvar n\nplayer ignore=player\nvar self.hp\nvar self.bag []\n%s\n"
+              "scene a\n|.....\nscene b\n|.....\n",
+        handlers));
+    run(world, 5);
+    ck_assert_int_eq(koma_world_join(world, 2, "Ann"), KOMA_OK);
+    koma_world_select(world, 2);
+    run(world, 2);
+    return world;
+}
+
+#define SET_UP                                                         \
+    "on join\nset self.hp = 10 * self.seat\npush self.bag, [1]\nend\n" \
+    "on press action\nset self.hp -= 1\npush self.bag[0], 2\nend\non press up\ngo b\nend\n"
+
+TEST_EACH(a_player_who_restarts_alone_keeps_what_its_first_tick_set_up, 4)
+{
+    koma_world *world = two_players(SET_UP);
+    const uint32_t seat = 1 + (uint32_t)_i % 2;
+    for (int32_t round = 0; round < 2; round++) {
+        koma_world_select(world, seat);
+        hold(world, KOMA_ACTION, 2);
+        assert_true(world, "player.hp == 10 * player.seat - 1 and player.bag == [[1, 2]]");
+        world = _i / 2 ? edit(world, "var n", "var n ") : world;
+        koma_world_select(world, seat);
+        send(world, KOMA_INPUT_RESTART);
+        assert_true(world, "player.hp == 10 * player.seat and player.bag == [[1]]");
+    }
+}
+
+TEST(a_new_scene_gives_new_values_to_restart_with_and_a_return_to_the_seat_does_not)
+{
+    koma_world *world = two_players(SET_UP "on start\nset self.hp += 100\nend");
+    hold(world, KOMA_UP, 3);
+    hold(world, KOMA_ACTION, 2);
+    koma_world_quit(world, 2);
+    run(world, 2);
+    koma_world_join(world, 2, "Ann");
+    run(world, 2);
+    send(world, KOMA_INPUT_RESTART);
+    assert_true(world, "player.hp == 120 and player.bag == [[1]]");
+}
+
+static void hand_seat_to(koma_world *world, const char *name)
+{
+    koma_world_quit(world, 2);
+    run(world, 2);
+    ck_assert_int_eq(koma_world_join(world, 2, name), KOMA_OK);
+    run(world, 2);
+}
+
+TEST_EACH(on_join_runs_though_the_last_run_for_that_seat_still_waits, 2)
+{
+    koma_world *world = two_players("on join\nset n += 1\nwait 180\nend\non quit\nset n -= 1\nend");
+    hand_seat_to(world, _i ? "Ann" : "Bob");
+    assert_true(world, "n == 2");
+}
+
+TEST_EACH(only_the_same_player_takes_up_a_cutscene_that_was_left, 2)
+{
+    koma_world *world = two_players("on press action cutscene\nwait 60\nset self.hp -= 1\nend");
+    hold(world, KOMA_ACTION, 2);
+    hand_seat_to(world, _i ? "Ann" : "Bob");
+    hold(world, KOMA_RIGHT, 16);
+    run(world, 60);
+    assert_true(world, _i ? "player.column == 0 and player.hp == -1"
+                          : "player.column == 1 and player.hp == 0");
+}
