@@ -8,6 +8,7 @@
 #include "core/collide/walls.h"
 #include "core/map/art.h"
 #include "core/state/actor.h"
+#include "core/state/rules_changes.h"
 
 enum {
     BATCH_MOVERS = 64
@@ -72,12 +73,21 @@ void motion_sense(struct physics *physics, uint32_t id, koma_vec from)
     }
 }
 
+/* Whether it is outside the scene on that axis, and is not coming nearer. */
+static bool is_lost_on_axis(koma_fixed at, koma_fixed half, koma_fixed size, koma_fixed velocity)
+{
+    return (at + half <= 0 && velocity <= 0) || (at - half >= size && velocity >= 0);
+}
+
 static bool has_left_scene(const struct sim *sim, uint32_t id)
 {
     const struct traits *traits = sim_traits(sim, id);
     const koma_vec size = scene_size(sim->scene);
     const koma_vec at = vec_wrapped(sim_actor(sim, id)->at, size, traits->wraps);
-    return !box_overlaps((struct box){{0, 0}, size}, box_around(at, traits->shape.half));
+    const koma_vec velocity =
+        rules_have(sim, CHANGE_INBOUND_STAY) ? sim_actor(sim, id)->velocity : (koma_vec){0, 0};
+    return is_lost_on_axis(at.x, traits->shape.half.x, size.x, velocity.x) ||
+           is_lost_on_axis(at.y, traits->shape.half.y, size.y, velocity.y);
 }
 
 /* The slow way to move, for an actor that may meet what `flags` says. */

@@ -380,6 +380,9 @@ bool generate_map(const koma_map *map)
         generator->live = statement->held = locals_count(program, statement->locals);
         generator->starts_statement = !verb_has(statement->verb, VERB_DIVIDES);
         statement->code = program->code.count;
+        for (uint32_t k = 0; k < block.open_count; k++)
+            statement->in_while |=
+                statement_at(generator, block.open[k].opener)->verb == VERB_WHILE;
         generate_statement(&block, statement);
     }
     generator->statement = NONE;

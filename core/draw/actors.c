@@ -1,5 +1,7 @@
 #include "core/draw/actors.h"
 
+#include <string.h>
+
 #include "core/draw/light_map.h"
 #include "core/draw/outline.h"
 #include "core/draw/panel.h"
@@ -153,9 +155,14 @@ koma_area actors_player_area(const koma_painter *painter)
 }
 
 /* A larger shape needs its outline too, or it would block and touch unseen. */
-static bool label_can_stand_for(const struct shape *shape)
+static bool label_can_stand_for(const koma_map *map, const struct traits *traits)
 {
-    return shape_is_simple(shape) && shape->half.y <= KOMA_TILE / 2;
+    const struct shape *shape = &traits->shape;
+    /* A text has no more columns than bytes. */
+    const bool is_far_wider = traits->solid && traits->label &&
+                              (size_t)(2 * shape->half.x / KOMA_UNIT / KOMA_CELL_WIDTH) >
+                                  strlen(map_text(map, traits->label)) + TILE_COLUMNS;
+    return shape_is_simple(shape) && shape->half.y <= KOMA_TILE / 2 && !is_far_wider;
 }
 
 /* A label stands on the actor's centre, or as a caption over its art. Returns its top row. */
@@ -204,7 +211,7 @@ static int32_t draw_actor(koma_painter *painter, uint32_t id)
     const bool has_sprite = actor->sprite != NO_SPRITE;
     const bool has_label = traits->label || traits->live_label != NONE;
     const bool has_outline =
-        !has_sprite && !is_player && (!has_label || !label_can_stand_for(&traits->shape));
+        !has_sprite && !is_player && (!has_label || !label_can_stand_for(painter->map, traits));
     const koma_color tint = tint_of(painter, id);
     const koma_style style = {tint ? tint : traits->color, 0,
                               is_player && !has_sprite ? KOMA_BOLD : 0};

@@ -173,6 +173,7 @@ struct statement {
     uint32_t locals;      /* the last that is in scope as it starts */
     struct span deferred; /* in the program's */
     uint32_t code;        /* where the line above leads */
+    bool in_while;        /* it is inside such a loop of its own block */
     uint16_t held;        /* how many registers its thread keeps while this blocks it */
     union {
         struct speech speech;

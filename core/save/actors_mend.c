@@ -3,7 +3,9 @@
 #include "core/collide/physics.h"
 #include "core/save/reader.h"
 #include "core/state/actor.h"
+#include "core/state/entry_vars.h"
 #include "core/state/scene.h"
+#include "core/state/seats.h"
 
 /* A tile that a solid grid actor stands on or steps to. */
 struct claim {
@@ -138,6 +140,10 @@ bool actors_mend(struct fact_reader *reader)
         actor_mend(reader, id);
         allocated = allocated && add_claims(sim, id, &claims);
     }
+    /* A game that had one seat has noted nothing to restart alone with. */
+    for (uint32_t id = 0; id < sim->state.players.count; id++)
+        if (!(reader->moment.seats_with_entry & player_bit(id)))
+            entry_vars_note_seat(reader->sim, id);
     settle_claims(sim, &claims);
     ARRAY_FREE(&claims);
     return reader_allocated(reader, allocated);

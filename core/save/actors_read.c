@@ -3,6 +3,7 @@
 #include "core/save/reader.h"
 #include "core/state/entry_vars.h"
 #include "core/state/fields.h"
+#include "core/state/seats.h"
 
 /* What a fact can say of an actor besides its fields and members. */
 enum actor_setting {
@@ -175,6 +176,7 @@ bool player_read(struct fact_reader *reader)
 bool entry_read(struct fact_reader *reader)
 {
     struct words *words = &reader->words;
+    reader->moment.seats_with_entry |= player_bit(reader->sim->selected);
     struct value unwanted[OWN_VARS_MAX];
     struct value *row =
         has_entry_vars(reader->sim) ? entry_vars_of(reader->sim, reader->sim->selected) : unwanted;

@@ -153,8 +153,7 @@ void entry_write(const struct fact_writer *writer)
 {
     if (!has_entry_vars(writer->sim))
         return;
-    const uint32_t start = begin_fact(writer, FACT_ENTRY);
-    const uint32_t bare = writer->out->bytes.count;
+    begin_fact(writer, FACT_ENTRY);
     put_player_vars(writer, entry_vars_of(writer->sim, writer->player));
-    end_fact_unless_bare(writer, start, bare);
+    end_fact(writer);
 }

@@ -10,8 +10,8 @@
 bool seat_is_plain(const struct sim *sim, uint32_t id)
 {
     const struct player *player = sim_player(sim, id);
-    return id == FIRST_PLAYER && player_stays(player) && !player->joining && !*player->name &&
-           player_is_in(sim, id);
+    return id == FIRST_PLAYER && player_stays(player) && !player->joining && !player->is_new &&
+           !*player->name && player_is_in(sim, id);
 }
 
 void seat_write(const struct fact_writer *writer)

@@ -46,9 +46,10 @@ typedef ARRAY(struct saved_register) saved_register_array;
 /* What is known only while one moment is read: the restart point, or the present. */
 struct moment_facts {
     bool has_scene;
-    bool displaced;   /* the player is not in the scene that the other facts are about */
-    bool ends_visits; /* the edit does, so the player is in another scene */
-    koma_vec at;      /* of a checkpoint's scene, which is entered last */
+    bool displaced;            /* the player is not in the scene that the other facts are about */
+    bool ends_visits;          /* the edit does, so the player is in another scene */
+    uint64_t seats_with_entry; /* that have had an `entry` fact */
+    koma_vec at;               /* of a checkpoint's scene, which is entered last */
     koma_fixed dir;
     uint32_t scene;
 

@@ -155,7 +155,7 @@ static void shift_settings(struct place_shifter *shifter, enum fact_kind kind, u
             shift_subject(shifter, value);
         /* A walk finds its way anew, and so does the camera. */
         else if (scene != NONE &&
-                 (kind == FACT_WALK ? !word_is(key, "scripted") && !word_is(key, "routine")
+                 (kind == FACT_WALK ? !word_is(key, "scripted") && !word_is(key, "patrol")
                                     : word_is(key, "corner")))
             cut(shifter, setting);
     }

@@ -375,7 +375,8 @@ static bool add_thread(struct fact_reader *reader, const struct thread *thread)
     for (const uint32_t *index; (index = table_next(&search));) {
         struct thread *known = &state->threads.at[*index];
         if (known->handler == thread->handler && subject_equals(known->self, thread->self) &&
-            known->visits == thread->visits && thread_cause(known) == thread_cause(thread)) {
+            known->visits == thread->visits && thread_cause(known) == thread_cause(thread) &&
+            !known->is_orphan && !thread->is_orphan) {
             *known = *thread;
             return true;
         }

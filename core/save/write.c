@@ -33,8 +33,8 @@ void members_fact_write(const struct fact_writer *writer, enum fact_kind kind,
 static bool seat_is_used(const struct sim *sim, uint32_t id)
 {
     const struct player *player = sim_player(sim, id);
-    return id == FIRST_PLAYER || player->present || player->joining || player->vacated ||
-           *player->name || sim_actor(sim, id)->flags;
+    return id == FIRST_PLAYER || player->present || player->joining || player->is_new ||
+           player->vacated || *player->name || sim_actor(sim, id)->flags;
 }
 
 static void for_each_seat(struct fact_writer writer,

@@ -63,7 +63,7 @@ void action_fail_assertion(const struct application *call)
 void action_set_own_var(const struct application *call)
 {
     const uint32_t var = call->statement->index;
-    const uint32_t id = value_actor(call->sim, call->operands[0]);
+    const uint32_t id = value_vars_owner(call->machine, call->operands[0]);
     struct value value = call->operands[1];
     if (id != NONE && value_fit(call->machine, call->sim->map->own_vars.at[var].holds, &value))
         sim_own_vars(call->sim, id)[var] = value;
@@ -91,6 +91,13 @@ void action_set_field(const struct application *call)
     int64_t decimal;
     if (id == NONE || !field_operand(call, field, &decimal))
         return;
+    if (field == FIELD_MODEL && model_has((uint32_t)decimal_whole(decimal), MODEL_FALLS) &&
+        !sim_traits(call->sim, id)->solid) {
+        machine_fail(call->machine, KOMA_MALFORMED,
+                     "an actor that is not solid would fall through every floor; add 'solid' to "
+                     "its line or its kind");
+        return;
+    }
     census_adjust(call->sim, call->machine->census, id, -1);
     field_set(sim_of(call), id, field, decimal);
     if (field == FIELD_HIDDEN)
@@ -164,28 +171,21 @@ void action_spawn(const struct application *call)
     machine_charge(machine, SPAWN_STEPS + machine->heap->size - heap_size);
 }
 
-/* A patrol waits for a talk to end, rather than carry the speaker off. */
-static bool is_own_routine(const struct machine *machine, uint32_t id)
-{
-    const enum trigger trigger = machine->program->handlers.at[machine->thread->handler].trigger;
-    return (trigger == TRIGGER_START || trigger == TRIGGER_EVERY) &&
-           subject_actor(machine->sim, machine->thread->self) == id;
-}
-
 static void start_walk(const struct application *call, uint32_t id, koma_vec at)
 {
     struct sim *sim = sim_of(call);
-    const bool is_routine = is_own_routine(call->machine, id);
-    const bool gives_way = is_routine && rules_have(sim, CHANGE_PATROLS_GIVE_WAY);
-    const struct walk_order *earlier = walk_order_find(sim, id);
-    if (gives_way && earlier && earlier->scripted && !earlier->is_routine)
+    const bool is_patrol = thread_patrols(sim, call->machine->thread, id);
+    const bool gives_way = is_patrol && rules_have(sim, CHANGE_PATROLS_GIVE_WAY);
+    if (gives_way && walk_order_outranks_patrol(walk_order_find(sim, id))) {
+        call->machine->thread->gave_way = true;
         return;
-    if (!is_routine)
+    }
+    if (!is_patrol)
         attention_note_walk(sim, id);
     walk_order_start(sim, id, at, value_actor(sim, call->operands[1]), true);
     struct walk_order *order = walk_order_find(sim, id);
     if (order)
-        order->is_routine = gives_way;
+        order->is_patrol = gives_way;
 }
 
 void action_walk(const struct application *call)
@@ -193,6 +193,7 @@ void action_walk(const struct application *call)
     struct thread *thread = call->machine->thread;
     const uint32_t id = value_actor(call->sim, call->operands[0]);
     koma_vec at;
+    thread->gave_way = false;
     if (id != NONE && value_position(call->machine, call->operands[1], &at))
         start_walk(call, id, at);
     machine_charge(call->machine, WALK_STEPS);
@@ -277,10 +278,11 @@ void action_leave(const struct application *call)
 
 void action_restart(const struct application *call)
 {
-    if (call->machine->thread->is_caused)
-        restart_request(sim_of(call), call->machine->thread->player);
-    else
+    const struct thread *thread = call->machine->thread;
+    if (!thread->is_caused)
         sim_of(call)->requests.restart = true;
+    else if (!thread->is_orphan)
+        restart_request(sim_of(call), thread->player);
     action_stop(call);
 }
 

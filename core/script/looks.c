@@ -140,7 +140,7 @@ void action_screen(const struct application *call)
 {
     const struct thread *thread = call->machine->thread;
     FOR_EACH_PLAYER (changed_sim(call), player) {
-        if (!thread->is_caused || thread->player == player->id)
+        if (!thread->is_caused || (thread->player == player->id && !thread->is_orphan))
             change_screen(call, &player->screen);
     }
 }

@@ -8,19 +8,29 @@
 #include "core/state/scene.h"
 #include "core/state/seats.h"
 
+/* To an orphan, whoever has its player's seat is a stranger. */
+static struct value unless_orphaned(const struct application *call, struct value value)
+{
+    const struct thread *thread = call->machine->thread;
+    return thread->is_orphan && value_type(value) == VALUE_ACTOR &&
+                   value_id(value) == thread->player
+               ? value_make(VALUE_NONE, 0)
+               : value;
+}
+
 struct value member_player(const struct application *call)
 {
-    return value_of_actor(call->sim, call->machine->thread->player);
+    return unless_orphaned(call, value_of_actor(call->sim, call->machine->thread->player));
 }
 
 struct value member_self(const struct application *call)
 {
-    return subject_value(call->sim->map, call->machine->thread->self);
+    return unless_orphaned(call, subject_value(call->sim->map, call->machine->thread->self));
 }
 
 struct value member_other(const struct application *call)
 {
-    return subject_value(call->sim->map, call->machine->thread->other);
+    return unless_orphaned(call, subject_value(call->sim->map, call->machine->thread->other));
 }
 
 struct value member_spawned(const struct application *call)
@@ -55,7 +65,7 @@ struct value member_is(const struct application *call)
 
 struct value member_own_var(const struct application *call)
 {
-    const uint32_t id = value_actor(call->sim, call->operands[0]);
+    const uint32_t id = value_vars_owner(call->machine, call->operands[0]);
     if (id != NONE)
         return sim_own_vars(call->sim, id)[call->node->index];
     struct value blank = call->sim->map->own_vars.at[call->node->index].initial;

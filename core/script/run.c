@@ -106,6 +106,16 @@ static void announce_releases(struct scripts *scripts)
     }
 }
 
+/* A player who comes to a scene that is under way has its own `on start` then. */
+static void announce_late_starts(struct scripts *scripts)
+{
+    FOR_EACH_PLAYER (scripts->sim, player)
+        if (player->is_new)
+            event_announce(scripts, (struct event){.triggers = trigger_bit(TRIGGER_START),
+                                                   .occasion.self =
+                                                       subject_of_actor(scripts->sim, player->id)});
+}
+
 static void announce_joins(struct scripts *scripts)
 {
     bool any = false;
@@ -162,6 +172,8 @@ void scripts_run(struct scripts *scripts)
     threads_resume(scripts);
     if (scene_starts)
         announce_to_all(scripts, TRIGGER_START);
+    else
+        announce_late_starts(scripts);
     announce_joins(scripts);
     FOR_EACH_PLAYER (scripts->sim, player)
         announce_action(scripts, player);
@@ -177,6 +189,15 @@ void scripts_run(struct scripts *scripts)
     if (triggers & trigger_bit(TRIGGER_LEAVE))
         touches_announce_departure(scripts);
     announce_births(scripts);
+    threads_settle(scripts);
+}
+
+void scripts_run_withdrawal(struct scripts *scripts, uint64_t players)
+{
+    if (!(scripts->sim->map->program->triggers & trigger_bit(TRIGGER_LEAVE)))
+        return;
+    scripts_begin(scripts);
+    touches_announce_quitting(scripts, players);
     threads_settle(scripts);
 }
 

@@ -5,9 +5,12 @@
 #include "core/script/scripts.h"
 #include "core/script/subject.h"
 #include "core/state/attention.h"
+#include "core/state/entry_vars.h"
+#include "core/state/frames.h"
 #include "core/state/rules_changes.h"
 #include "core/state/seats.h"
 #include "core/state/visit.h"
+#include "core/state/walk_order.h"
 
 static struct script_state *state_of(const struct scripts *scripts)
 {
@@ -37,7 +40,7 @@ static struct thread *find_thread(struct scripts *scripts, uint32_t handler, str
     for (const uint32_t *index; (index = table_next(&search));) {
         struct thread *thread = &state->threads.at[*index];
         if (thread->handler == handler && subject_equals(thread->self, self) &&
-            thread_cause(thread) == cause && !thread_is_spent(thread) &&
+            thread_cause(thread) == cause && !thread->is_orphan && !thread_is_spent(thread) &&
             (thread->visits == visits_of(scripts) || thread->state == THREAD_VISITING))
             return thread;
     }
@@ -112,6 +115,13 @@ bool thread_is_walking(const struct sim *sim, const struct thread *thread)
            sim_actor(sim, id)->scene == sim->state.restartable.scene;
 }
 
+bool thread_patrols(const struct sim *sim, const struct thread *thread, uint32_t id)
+{
+    const enum trigger trigger = sim->map->program->handlers.at[thread->handler].trigger;
+    return (trigger == TRIGGER_START || trigger == TRIGGER_EVERY) &&
+           subject_actor(sim, thread->self) == id;
+}
+
 /* Moves a thread past the statement that blocks it, if its time has come. */
 static bool unblock(struct scripts *scripts, struct thread *thread)
 {
@@ -135,7 +145,10 @@ static bool unblock(struct scripts *scripts, struct thread *thread)
     case THREAD_WALKING:
         if (thread_is_walking(scripts->sim, thread))
             return false;
-        break;
+        if (!thread->gave_way)
+            break;
+        thread->state = THREAD_READY;
+        return true;
     case THREAD_SPEAKING:
         if (!conversation_take_answer(scripts, thread))
             return false;
@@ -152,10 +165,54 @@ static void note_walks_ended(const struct scripts *scripts)
     const struct script_state *state = state_of(scripts);
     for (uint32_t i = 0; i < state->threads.count; i++) {
         struct thread *thread = &state->threads.at[i];
-        if (thread->state == THREAD_WALKING && thread->visits == visits_of(scripts) &&
-            !thread_is_walking(scripts->sim, thread))
+        if (thread->state != THREAD_WALKING || thread->visits != visits_of(scripts))
+            continue;
+        if (!thread_is_walking(scripts->sim, thread))
             thread->walker = (struct actor_ref){0};
+        else if (thread_patrols(scripts->sim, thread, thread->walker.id))
+            thread->gave_way |=
+                walk_order_outranks_patrol(walk_order_find(scripts->sim, thread->walker.id));
     }
+}
+
+/* Whether it is a player's `on start` or `on join` that has yet to finish setting the player up. A
+ * `while` loop is no part of that. */
+static bool sets_player_up(const struct sim *sim, const struct thread *thread)
+{
+    const struct program *program = sim->map->program;
+    const enum trigger trigger = program->handlers.at[thread->handler].trigger;
+    if (!has_entry_vars(sim) || !thread->is_caused || thread->state == THREAD_ENDED ||
+        (trigger != TRIGGER_START && trigger != TRIGGER_JOIN))
+        return false;
+    struct thread_frame frames[CALL_DEPTH_MAX + 1];
+    thread_frames(program, &sim->state.restartable.scripts, thread, frames);
+    for (uint32_t i = 0; i <= thread->call_count; i++)
+        if (program->statements.at[frames[i].statement].in_while)
+            return false;
+    return true;
+}
+
+static void resume(struct scripts *scripts, struct thread *thread)
+{
+    const bool was_speaking = thread->state == THREAD_SPEAKING;
+    if (!unblock(scripts, thread))
+        return;
+    /* A conversation or a cutscene stays with its player. */
+    if (!thread->is_caused && !was_speaking && !thread_cutscene(scripts->sim, thread))
+        thread->player = (uint8_t)nearest_player(scripts->sim, thread->self);
+    machine_run_thread(&scripts->machine, thread);
+    if (was_speaking && thread->state == THREAD_QUEUED)
+        conversation_put_up(scripts, thread, true);
+}
+
+/* What it sets counts among the player's entry variables. */
+__attribute__((noinline)) static void resume_set_up(struct scripts *scripts, struct thread *thread)
+{
+    struct value before[OWN_VARS_MAX];
+    array_copy(before, sim_own_vars(scripts->sim, thread->player),
+               scripts->sim->map->own_vars.count * sizeof *before);
+    resume(scripts, thread);
+    entry_vars_note_changes(scripts->sim, thread->player, before);
 }
 
 void threads_resume(struct scripts *scripts)
@@ -167,17 +224,12 @@ void threads_resume(struct scripts *scripts)
         struct thread *thread = &state->threads.at[i];
         if (thread->visits != visits_of(scripts))
             continue;
-        const bool was_speaking = thread->state == THREAD_SPEAKING;
         thread->cooldown_ticks -= thread->cooldown_ticks > 0;
         thread->repeat_ticks -= thread->repeat_ticks > 0;
-        if (!unblock(scripts, thread))
-            continue;
-        /* A conversation or a cutscene stays with its player. */
-        if (!thread->is_caused && !was_speaking && !thread_cutscene(scripts->sim, thread))
-            thread->player = (uint8_t)nearest_player(scripts->sim, thread->self);
-        machine_run_thread(&scripts->machine, thread);
-        if (was_speaking && thread->state == THREAD_QUEUED)
-            conversation_put_up(scripts, thread, true);
+        if (sets_player_up(scripts->sim, thread))
+            resume_set_up(scripts, thread);
+        else
+            resume(scripts, thread);
     }
 }
 
@@ -212,14 +264,9 @@ void threads_make_way(struct sim *sim, uint32_t player, bool is_newcomer)
     const struct script_state *state = &sim->state.restartable.scripts;
     for (uint32_t i = 0; i < state->threads.count; i++) {
         struct thread *thread = &state->threads.at[i];
-        const struct handler *handler = &sim->map->program->handlers.at[thread->handler];
-        const bool is_personal = handler->cutscene || (thread->self.kind == SUBJECT_ACTOR &&
-                                                       thread->self.index == player);
-        if (thread->is_caused && thread->player == player && handler->trigger != TRIGGER_QUIT &&
-            (handler->trigger == TRIGGER_JOIN || (is_newcomer && is_personal))) {
-            thread_end(thread);
-            thread->cooldown_ticks = thread->repeat_ticks = 0;
-        }
+        const enum trigger trigger = sim->map->program->handlers.at[thread->handler].trigger;
+        thread->is_orphan |= thread->is_caused && thread->player == player &&
+                             (is_newcomer || trigger == TRIGGER_JOIN);
     }
     threads_note_cutscene(sim);
 }
@@ -249,7 +296,7 @@ void threads_settle(struct scripts *scripts)
     for (uint32_t i = 0; i < state->threads.count && !sim->state.restartable.finished; i++) {
         struct thread *thread = &state->threads.at[i];
         if ((thread->state == THREAD_QUEUED || thread->state == THREAD_SPEAKING) &&
-            !player_stays(sim_player(sim, thread->player)))
+            (thread->is_orphan || !player_stays(sim_player(sim, thread->player))))
             drop_reader(sim, thread);
         if (thread_is_spent(thread))
             continue;

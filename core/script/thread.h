@@ -27,8 +27,13 @@ void thread_end(struct thread *thread);
 /* Ends the scripts' part of a tick. */
 void threads_settle(struct scripts *scripts);
 
-/* A player is taking a seat. Ends what still runs of the seat's last `on join`, and for a newcomer
- * also the last player's own handlers and cutscenes. */
+/* Whether a walk of the actor `id` by this thread is a patrol: one from its own `on start` or `on
+ * every`. That waits for a talk to end, and for the walks of other handlers. */
+bool thread_patrols(const struct sim *sim, const struct thread *thread, uint32_t id);
+
+/* A player is taking a seat. What still runs of the seat's last `on join` becomes an orphan, and
+ * for a newcomer so does all that the last player caused. An orphan runs on, but its player is
+ * `none`, and it holds back neither its handler nor anyone's controls. */
 void threads_make_way(struct sim *sim, uint32_t player, bool is_newcomer);
 
 #endif

@@ -209,6 +209,17 @@ bool value_is_alive(const struct sim *sim, struct value value)
     return id != NONE && !(sim_actor(sim, id)->flags & ACTOR_DOOMED);
 }
 
+uint32_t value_vars_owner(const struct machine *machine, struct value value)
+{
+    const uint32_t id = value_actor(machine->sim, value);
+    const struct thread *thread = machine->thread;
+    if (id != NONE || value_type(value) != VALUE_ACTOR || !thread->is_caused)
+        return id;
+    return value_id(value) == thread->player && *sim_player(machine->sim, thread->player)->name
+               ? thread->player
+               : NONE;
+}
+
 bool value_location(const struct sim *sim, const struct heaps *heaps, struct value value,
                     struct location *location)
 {

@@ -36,6 +36,10 @@ static inline struct value value_of_actor(const struct sim *sim, uint32_t id)
 /* An actor that has not been removed, even in this tick. */
 bool value_is_alive(const struct sim *sim, struct value value);
 
+/* The id of the actor whose own variables a value leads to, or NONE. A handler still reaches those
+ * of the player who caused it while that player is away, if it has a name to come back by. */
+uint32_t value_vars_owner(const struct machine *machine, struct value value);
+
 struct location {
     uint32_t scene;
     koma_vec at;

@@ -306,6 +306,7 @@ void restart_point_go_back(struct sim *sim)
         player->control = point->players.at[i].control;
         player->control.dashing = dashing;
         player->joining = point->players.at[i].joining;
+        player->is_new = point->players.at[i].is_new;
         player->vacated = point->players.at[i].vacated;
         window_fill(&player->window, &point->players.at[i].window);
     }

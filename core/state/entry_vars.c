@@ -2,9 +2,8 @@
 
 /* The copy shares no list with the original. It goes by way of another heap, since lists may hold
  * each other. */
-static void copy_row(struct sim *sim, struct value *to, const struct value *from)
+static void copy_values(struct sim *sim, struct value *to, const struct value *from, uint32_t count)
 {
-    const uint32_t count = sim->map->own_vars.count;
     struct heap *heap = &sim->state.restartable.heap;
     struct heap between = {.id = heap->id};
     struct value row[OWN_VARS_MAX];
@@ -27,12 +26,27 @@ void entry_vars_init(struct sim *sim)
     entry_vars_note(sim, true);
 }
 
+void entry_vars_note_seat(struct sim *sim, uint32_t player)
+{
+    if (has_entry_vars(sim))
+        copy_values(sim, entry_vars_of(sim, player), sim_own_vars(sim, player),
+                    sim->map->own_vars.count);
+}
+
+void entry_vars_note_changes(struct sim *sim, uint32_t player, const struct value *before)
+{
+    const struct value *now = sim_own_vars(sim, player);
+    for (uint32_t i = 0; i < sim->map->own_vars.count; i++)
+        if (now[i].bits != before[i].bits)
+            copy_values(sim, &entry_vars_of(sim, player)[i], &now[i], 1);
+}
+
 void entry_vars_note(struct sim *sim, bool of_all)
 {
     for (uint32_t id = 0; id < sim->state.players.count; id++) {
         struct player *player = sim_player(sim, id);
-        if ((of_all || player->is_new) && has_entry_vars(sim))
-            copy_row(sim, entry_vars_of(sim, id), sim_own_vars(sim, id));
+        if (of_all || player->is_new)
+            entry_vars_note_seat(sim, id);
         player->is_new = false;
     }
 }
@@ -40,5 +54,6 @@ void entry_vars_note(struct sim *sim, bool of_all)
 void entry_vars_take_back(struct sim *sim, uint32_t player)
 {
     if (has_entry_vars(sim))
-        copy_row(sim, sim_own_vars(sim, player), entry_vars_of(sim, player));
+        copy_values(sim, sim_own_vars(sim, player), entry_vars_of(sim, player),
+                    sim->map->own_vars.count);
 }

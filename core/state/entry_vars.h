@@ -1,7 +1,7 @@
 /*
- * Each player's own variables as they were after its first tick in the scene, which is once
- * `on start` and `on join` have set them up. A player who restarts alone gets these back. A map
- * with one seat has none.
+ * Each player's own variables as they were after its first tick in the scene, with whatever its
+ * `on start` and `on join` went on to set after blocking. A player who restarts alone gets these
+ * back. A map with one seat has none.
  */
 #ifndef KOMA_STATE_ENTRY_VARS_H
 #define KOMA_STATE_ENTRY_VARS_H
@@ -22,8 +22,13 @@ static inline struct value *entry_vars_of(const struct sim *sim, uint32_t player
 /* For a new sim, whose players have their variables. */
 void entry_vars_init(struct sim *sim);
 
+void entry_vars_note_seat(struct sim *sim, uint32_t player);
+
 /* After a tick's scripts. Notes those of newcomers, or with `of_all` those of every seat. */
 void entry_vars_note(struct sim *sim, bool of_all);
+
+/* Notes those that are no longer as in the row `before`. */
+void entry_vars_note_changes(struct sim *sim, uint32_t player, const struct value *before);
 
 void entry_vars_take_back(struct sim *sim, uint32_t player);
 

@@ -84,11 +84,11 @@ struct player {
      * this means that the seat has changed hands since. After a restart it lasts for one tick, in
      * which that actor quits again, and whoever has the seat now waits. */
     bool vacated;
-    bool is_new;                  /* it has fresh variables, and has not yet had a tick */
     char name[KOMA_NAME_MAX + 1]; /* of the last to have it */
 
-    /* `restart` takes these three back. */
+    /* `restart` takes these four back. */
     bool joining; /* its `on join` handlers are due */
+    bool is_new;  /* to this scene, in which it has not yet had a tick */
     struct player_control control;
     struct window window;
 

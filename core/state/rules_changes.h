@@ -50,7 +50,9 @@ enum {
     /* A patrol gives way to another handler's walk. Before, it took over, and that one hung. */   \
     X(CHANGE_PATROLS_GIVE_WAY, 2, "patrols-give-way")                                              \
     /* A spawned actor starts in its own scene. Before, a `go` had it start in the next one. */    \
-    X(CHANGE_BIRTHS_STAY_BEHIND, 2, "births-stay-behind")
+    X(CHANGE_BIRTHS_STAY_BEHIND, 2, "births-stay-behind")                                          \
+    /* An actor may come in from outside the scene. Before, it was removed as it set out. */       \
+    X(CHANGE_INBOUND_STAY, 2, "inbound-stay")
 
 enum rules_change {
 #define CHANGE_ENUM(change, version, recording) change,

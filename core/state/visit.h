@@ -23,8 +23,8 @@ void visit_put_off(struct sim *sim);
 /* The bit of the player whose controls a thread has taken, or 0. */
 static inline uint64_t thread_cutscene(const struct sim *sim, const struct thread *thread)
 {
-    const bool runs =
-        thread->state != THREAD_ENDED && thread->visits == sim->state.restartable.visits.count;
+    const bool runs = thread->state != THREAD_ENDED && !thread->is_orphan &&
+                      thread->visits == sim->state.restartable.visits.count;
     return (uint64_t)(runs && sim->map->program->handlers.at[thread->handler].cutscene)
            << thread->player;
 }

@@ -44,4 +44,10 @@ static inline koma_vec way_longer_axis(koma_vec v)
 /* Drops the orders that are over from the list, in one pass. */
 void walk_orders_sweep(struct sim *sim);
 
+/* `order` may be NULL. */
+static inline bool walk_order_outranks_patrol(const struct walk_order *order)
+{
+    return order && order->scripted && !order->is_patrol;
+}
+
 #endif

@@ -4,6 +4,7 @@
 
 #include "core/base/random.h"
 #include "core/collide/rescue.h"
+#include "core/script/run.h"
 #include "core/script/thread.h"
 #include "core/state/entry_vars.h"
 #include "core/state/looks.h"
@@ -27,7 +28,7 @@ static void enter(koma_world *world, struct player *player, bool resumes)
     }
     player->control.arrival_tags = 0;
     player->joining = true;
-    player->is_new |= !resumes;
+    player->is_new |= !stays;
     threads_make_way(sim, player->id, !resumes);
     world_refresh(world);
     travel_arrive(world, player, stays ? last.at : start->at, stays ? last.dir : start->dir);
@@ -64,6 +65,9 @@ void seats_after_tick(koma_world *world)
 void seats_restart_alone(koma_world *world, uint64_t players)
 {
     struct sim *sim = &world->sim;
+    /* First, or `on leave` would count down from variables that have been put back. */
+    scripts_run_withdrawal(&world->scripts, players);
+    actors_settle(sim);
     FOR_EACH_PLAYER (sim, player) {
         if (!(players & player_bit(player->id)))
             continue;

@@ -139,6 +139,20 @@ TEST_EACH(a_fast_solid_does_not_pass_through_a_moving_one, 2)
     assert_vec(player_of(world).velocity, 0, 0);
 }
 
+TEST(an_actor_may_come_in_from_outside_the_scene)
+{
+    koma_world *world = world_in_room(
+        4, 4,
+        "var n\nplayer at=0,0\non start\nspawn alien at=2,-2 dir=90\nspawn alien at=5,2 dir=180\n"
+        "spawn alien at=2,-2 dir=0\nspawn alien at=-2,-2 dir=90\nend\non every 1\nset n = "
+        "count(alien)\nend\n"
+        "kind alien move=heading speed=2");
+    run(world, 50);
+    ck_assert_int_eq(var_named(world, "n"), 2);
+    run(world, 100);
+    ck_assert_int_eq(var_named(world, "n"), 0);
+}
+
 TEST(a_fast_shot_touches_what_it_grazes_and_is_removed_outside_the_scene)
 {
     koma_world *world =

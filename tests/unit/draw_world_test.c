@@ -142,6 +142,13 @@ TEST_EACH(a_shape_with_no_sprite_is_drawn_as_its_outline, LENGTH(OUTLINES))
     ck_assert_str_eq(part(stage("", "", cast), (koma_area){0, 0, 8, 4}), OUTLINES[_i].art);
 }
 
+TEST(a_label_does_not_hide_a_wall_that_is_far_wider)
+{
+    koma_world *world =
+        stage("", "", "player at=9,4\nactor at=1.5,0 rect=128,32 solid label=\"WALL\"");
+    ck_assert_str_eq(part(world, (koma_area){0, 0, 16, 2}), "+--------------+\n+-----WALL-----+\n");
+}
+
 TEST(the_largest_shapes_are_clipped_to_the_view)
 {
     koma_world *world =

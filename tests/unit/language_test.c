@@ -211,6 +211,7 @@ static const struct {
     const char *cause;
 } FAULTS[] = {
     {"let d = a - b\nset out = d.x", KOMA_MALFORMED, "'d.x' asks a pair for units"},
+    {"set a.move = platform", KOMA_MALFORMED, "add 'solid'"},
     {"set out = bag[3]", KOMA_MALFORMED, "'bag[3]' has the index 3, but the last is 2"},
     {"set bag[whole - 1] = 0", KOMA_MALFORMED, "'bag[whole - 1]' has the index -1"},
     {"set bag = []\npop(bag)", KOMA_MALFORMED, "'pop(bag)' finds the list empty"},

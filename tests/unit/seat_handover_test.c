@@ -48,6 +48,38 @@ TEST(a_new_scene_gives_new_values_to_restart_with_and_a_return_to_the_seat_does_
     assert_true(world, "player.hp == 120 and player.bag == [[1]]");
 }
 
+static const struct {
+    const char *handlers, *after_restart;
+} SLOW_SET_UPS[] = {
+    {"on join\nset self.hp = 9\nwait 20\nset self.hp = 3\nend", "player.hp == 3"},
+    {"on start\nwait 20\nset self.bag = [7]\nend", "player.bag == [7]"},
+    {"on start\nset self.hp = 50\nwhile 1\nwait 20\nset self.hp -= 1\nend\nend", "player.hp == 50"},
+    {"on touch pad\nset self.hp += 1\nend\non leave pad\nset self.hp -= 1\nend\n"
+     "on join\nspawn pad at=2,0\nwait 9\nset self.at = 2,0\nend\nkind pad",
+     "player.hp == 0"},
+};
+
+TEST_EACH(a_restart_alone_gives_what_the_set_up_ended_with, LENGTH(SLOW_SET_UPS))
+{
+    koma_world *world = two_players(SLOW_SET_UPS[_i].handlers);
+    run(world, 45);
+    send(world, KOMA_INPUT_RESTART);
+    run(world, 2);
+    assert_true(world, SLOW_SET_UPS[_i].after_restart);
+}
+
+TEST(a_game_that_an_edit_gives_more_seats_restarts_a_player_with_what_it_had)
+{
+    koma_world *world = begin(TILES "player\nvar self.hp\non press up\nset self.hp = 5\ngo b\nend\n"
+                                    "scene a\n|...\nscene b\n|...\n");
+    hold(world, KOMA_UP, 3);
+    world = edit(world, "tile .", "players 2\ntile .");
+    koma_world_join(world, 2, "Ann");
+    run(world, 2);
+    send(world, KOMA_INPUT_RESTART);
+    assert_true(world, "player.hp == 5");
+}
+
 static void hand_seat_to(koma_world *world, const char *name)
 {
     koma_world_quit(world, 2);
@@ -61,6 +93,29 @@ TEST_EACH(on_join_runs_though_the_last_run_for_that_seat_still_waits, 2)
     koma_world *world = two_players("on join\nset n += 1\nwait 180\nend\non quit\nset n -= 1\nend");
     hand_seat_to(world, _i ? "Ann" : "Bob");
     assert_true(world, "n == 2");
+}
+
+TEST_EACH(a_handler_pays_a_player_who_is_away_and_nobody_else, 2)
+{
+    koma_world *world = two_players("on press action\nwait 30\nset player.hp += 7\nset n = 1\nend");
+    hold(world, KOMA_ACTION, 2);
+    koma_world_quit(world, 2);
+    run(world, _i ? 60 : 2);
+    world = edit(world, "var n", "var n ");
+    koma_world_join(world, 2, _i ? "Ann" : "Bob");
+    world = edit(world, "var n", "var n ");
+    koma_world_select(world, 2);
+    run(world, 60);
+    assert_true(world, _i ? "n == 1 and player.hp == 7" : "n == 1 and player.hp == 0");
+}
+
+TEST(a_newcomer_has_its_own_on_start)
+{
+    koma_world *world =
+        two_players("on start\nwhile self.alive\nset self.hp += 1\nwait 10\nend\nend");
+    hand_seat_to(world, "");
+    run(world, 15);
+    assert_true(world, "player.hp == 2");
 }
 
 TEST_EACH(only_the_same_player_takes_up_a_cutscene_that_was_left, 2)

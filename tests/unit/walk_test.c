@@ -175,3 +175,15 @@ TEST_EACH(a_patrol_gives_way_to_another_handlers_walk_and_then_goes_on, LENGTH(P
     ck_assert_int_gt(var_named(world, "laps"), 0);
     assert_vec(actor_named(world, "bob").at, 272, 48);
 }
+
+TEST_EACH(a_patrol_that_has_given_way_still_ends_its_own_walk, 2)
+{
+    koma_world *world = world_in_room(
+        10, 5,
+        text_format("var dug\nplayer at=1,1\non start\nwait 20\nwalk bob to 2,3\nend\n"
+                    "actor bob at=3,1 solid\non start\nwait %d\nwalk self to 8,1\nset dug = "
+                    "self.column\nend",
+                    _i ? 25 : 5));
+    run(world, 400);
+    ck_assert_int_eq(var_named(world, "dug"), 8);
+}
