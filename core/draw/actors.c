@@ -158,10 +158,11 @@ koma_area actors_player_area(const koma_painter *painter)
 static bool label_can_stand_for(const koma_map *map, const struct traits *traits)
 {
     const struct shape *shape = &traits->shape;
-    /* A text has no more columns than bytes. */
-    const bool is_far_wider = traits->solid && traits->label &&
-                              (size_t)(2 * shape->half.x / KOMA_UNIT / KOMA_CELL_WIDTH) >
-                                  strlen(map_text(map, traits->label)) + TILE_COLUMNS;
+    const char *label = traits->label ? map_text(map, traits->label) : "";
+    /* A blank label is meant to hide its shape. A text has no more columns than bytes. */
+    const bool is_far_wider =
+        traits->solid && label[strspn(label, " ")] &&
+        (size_t)(2 * shape->half.x / KOMA_UNIT / KOMA_CELL_WIDTH) > strlen(label) + TILE_COLUMNS;
     return shape_is_simple(shape) && shape->half.y <= KOMA_TILE / 2 && !is_far_wider;
 }
 

@@ -123,7 +123,7 @@ bool thread_patrols(const struct sim *sim, const struct thread *thread, uint32_t
 }
 
 /* Moves a thread past the statement that blocks it, if its time has come. */
-static bool unblock(struct scripts *scripts, struct thread *thread)
+ALWAYS_INLINE bool unblock(struct scripts *scripts, struct thread *thread)
 {
     switch (thread->state) {
     case THREAD_ENDED:
@@ -175,14 +175,14 @@ static void note_walks_ended(const struct scripts *scripts)
     }
 }
 
-/* Whether it is a player's `on start` or `on join` that has yet to finish setting the player up. A
- * `while` loop is no part of that. */
-static bool sets_player_up(const struct sim *sim, const struct thread *thread)
+/* For a thread that a player caused: whether it is an `on start` or an `on join` that has yet to
+ * finish setting the player up. A `while` loop is no part of that. */
+__attribute__((noinline)) static bool sets_player_up(const struct sim *sim,
+                                                     const struct thread *thread)
 {
     const struct program *program = sim->map->program;
     const enum trigger trigger = program->handlers.at[thread->handler].trigger;
-    if (!has_entry_vars(sim) || !thread->is_caused || thread->state == THREAD_ENDED ||
-        (trigger != TRIGGER_START && trigger != TRIGGER_JOIN))
+    if (thread->state == THREAD_ENDED || (trigger != TRIGGER_START && trigger != TRIGGER_JOIN))
         return false;
     struct thread_frame frames[CALL_DEPTH_MAX + 1];
     thread_frames(program, &sim->state.restartable.scripts, thread, frames);
@@ -192,7 +192,7 @@ static bool sets_player_up(const struct sim *sim, const struct thread *thread)
     return true;
 }
 
-static void resume(struct scripts *scripts, struct thread *thread)
+ALWAYS_INLINE void resume(struct scripts *scripts, struct thread *thread)
 {
     const bool was_speaking = thread->state == THREAD_SPEAKING;
     if (!unblock(scripts, thread))
@@ -226,7 +226,8 @@ void threads_resume(struct scripts *scripts)
             continue;
         thread->cooldown_ticks -= thread->cooldown_ticks > 0;
         thread->repeat_ticks -= thread->repeat_ticks > 0;
-        if (sets_player_up(scripts->sim, thread))
+        if (thread->is_caused && has_entry_vars(scripts->sim) &&
+            sets_player_up(scripts->sim, thread))
             resume_set_up(scripts, thread);
         else
             resume(scripts, thread);

@@ -149,6 +149,13 @@ TEST(a_label_does_not_hide_a_wall_that_is_far_wider)
     ck_assert_str_eq(part(world, (koma_area){0, 0, 16, 2}), "+--------------+\n+-----WALL-----+\n");
 }
 
+TEST(a_blank_label_does_hide_it)
+{
+    koma_world *world =
+        stage("", "", "player at=9,4\nactor at=1.5,0 rect=128,32 solid label=\" \"");
+    ck_assert_str_eq(part(world, (koma_area){0, 0, 16, 2}), "\n\n");
+}
+
 TEST(the_largest_shapes_are_clipped_to_the_view)
 {
     koma_world *world =
