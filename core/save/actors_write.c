@@ -151,8 +151,6 @@ void player_write(const struct fact_writer *writer)
 
 void entry_write(const struct fact_writer *writer)
 {
-    if (!has_entry_vars(writer->sim))
-        return;
     begin_fact(writer, FACT_ENTRY);
     put_player_vars(writer, entry_vars_of(writer->sim, writer->player));
     end_fact(writer);

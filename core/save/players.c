@@ -14,13 +14,22 @@ bool seat_is_plain(const struct sim *sim, uint32_t id)
            !*player->name && player_is_in(sim, id);
 }
 
+bool seat_has_character(const struct sim *sim, uint32_t id)
+{
+    const struct player *player = sim_player(sim, id);
+    return id == FIRST_PLAYER || sim_actor(sim, id)->flags || (*player->name && !player->vacated);
+}
+
 void seat_write(const struct fact_writer *writer)
 {
     const struct player *player = sim_player(writer->sim, writer->player);
     if (seat_is_plain(writer->sim, player->id))
         return;
     begin_fact(writer, FACT_SEAT);
-    put_word(writer, " ", writer->map->scenes.at[sim_actor(writer->sim, player->id)->scene].name);
+    const uint32_t scene = seat_has_character(writer->sim, player->id)
+                               ? sim_actor(writer->sim, player->id)->scene
+                               : writer->sim->state.restartable.scene;
+    put_word(writer, " ", writer->map->scenes.at[scene].name);
     members_write(SEAT_MEMBERS, player, NULL, writer->out);
     buffer_text(writer->out, player_is_in(writer->sim, player->id) ? " name=" : " out name=");
     buffer_json(writer->out, player->name, strlen(player->name));

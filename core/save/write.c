@@ -37,11 +37,18 @@ static bool seat_is_used(const struct sim *sim, uint32_t id)
            player->vacated || *player->name || sim_actor(sim, id)->flags;
 }
 
+/* A new player's are still those of the seat's last one. */
+static bool seat_has_entry(const struct sim *sim, uint32_t id)
+{
+    return has_entry_vars(sim) && seat_has_character(sim, id) && !sim_player(sim, id)->is_new;
+}
+
 static void for_each_seat(struct fact_writer writer,
+                          bool (*counts)(const struct sim *sim, uint32_t id),
                           void (*write)(const struct fact_writer *writer))
 {
     for (; writer.player < writer.sim->state.players.count; writer.player++)
-        if (seat_is_used(writer.sim, writer.player))
+        if (counts(writer.sim, writer.player))
             write(&writer);
 }
 
@@ -54,12 +61,12 @@ static void announce_values(const struct fact_writer *writer)
     carried_values_announce(writer);
     values_announce(writer, (struct items){now->vars.at, now->vars.count});
     for (uint32_t id = 0; id < sim->state.actors.count; id++)
-        if (actor_is_player(sim, id) ? seat_is_used(sim, id)
+        if (actor_is_player(sim, id) ? seat_has_character(sim, id)
                                      : sim_actor(sim, id)->flags & (ACTOR_ALIVE | ACTOR_UNBORN))
             values_announce(writer,
                             (struct items){sim_own_vars(sim, id), sim->map->own_vars.count});
-    for (uint32_t id = 0; id < sim->state.players.count && has_entry_vars(sim); id++)
-        if (seat_is_used(sim, id))
+    for (uint32_t id = 0; id < sim->state.players.count; id++)
+        if (seat_has_entry(sim, id))
             values_announce(writer,
                             (struct items){entry_vars_of(sim, id), sim->map->own_vars.count});
     for (uint32_t i = 0; i < now->scripts.threads.count; i++) {
@@ -77,22 +84,22 @@ static void write_facts(const struct fact_writer *writer)
     const struct restartable_state *now = &writer->sim->state.restartable;
     scene_write(writer);
     progress_write(writer);
-    for_each_seat(*writer, seat_write);
+    for_each_seat(*writer, seat_is_used, seat_write);
     spawned_actors_write(writer);
     buffer_add(writer->out, now->carried.at, now->carried.count);
     vars_write(writer);
     tiles_write(writer);
-    for_each_seat(*writer, player_write);
-    for_each_seat(*writer, entry_write);
+    for_each_seat(*writer, seat_has_character, player_write);
+    for_each_seat(*writer, seat_has_entry, entry_write);
     placed_actors_write(writer);
-    for_each_seat(*writer, control_write);
+    for_each_seat(*writer, seat_has_character, control_write);
     walks_write(writer);
     attention_write(writer);
     touches_write(writer);
     cues_write(writer);
     visits_write(writer);
     threads_write(writer);
-    for_each_seat(*writer, window_write);
+    for_each_seat(*writer, seat_is_used, window_write);
     ending_write(writer);
 }
 
@@ -139,7 +146,7 @@ static void write_state(const struct fact_writer *writer)
     write_restart_point(*writer);
     buffer_text(writer->out, "now\n");
     write_moment(*writer);
-    for_each_seat(*writer, input_and_view_write);
+    for_each_seat(*writer, seat_is_used, input_and_view_write);
     looks_write(writer);
     buffer_text(writer->out, "end\n");
 }

@@ -66,7 +66,7 @@ void action_set_own_var(const struct application *call)
     const uint32_t id = value_vars_owner(call->machine, call->operands[0]);
     struct value value = call->operands[1];
     if (id != NONE && value_fit(call->machine, call->sim->map->own_vars.at[var].holds, &value))
-        sim_own_vars(call->sim, id)[var] = value;
+        *machine_own_var(call->machine, id, var) = value;
 }
 
 /* As field_set takes it. */

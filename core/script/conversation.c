@@ -193,7 +193,7 @@ static void keep_typed(struct scripts *scripts, struct thread *thread, const str
     else if (!is_own)
         scripts->sim->state.restartable.vars.at[target->index] = text;
     else if (owner != NONE)
-        sim_own_vars(scripts->sim, owner)[target->index] = text;
+        *machine_own_var(machine, owner, target->index) = text;
 }
 
 /* ---- Pages ---- */

@@ -34,6 +34,9 @@ struct machine {
     struct heaps heaps;
     koma_error *error;
     struct thread *thread;
+    /* A bit for each own variable of the thread's player that has been set, or reached as a list.
+     */
+    uint64_t player_vars_changed;
 
     const struct instruction *at, *next;
     struct value *base;      /* of the innermost frame, within `stack` */
@@ -142,5 +145,12 @@ void machine_keep_thread(struct machine *machine, uint32_t held);
 
 /* `live` is how many registers of the stack hold a value. */
 bool machine_collect(struct machine *machine, size_t live);
+
+/* An actor's own variable that is about to be changed, or whose list may be. */
+static inline struct value *machine_own_var(struct machine *machine, uint32_t id, uint32_t var)
+{
+    machine->player_vars_changed |= (uint64_t)(id == machine->thread->player) << var;
+    return &sim_own_vars(machine->sim, id)[var];
+}
 
 #endif

@@ -66,8 +66,12 @@ struct value member_is(const struct application *call)
 struct value member_own_var(const struct application *call)
 {
     const uint32_t id = value_vars_owner(call->machine, call->operands[0]);
-    if (id != NONE)
-        return sim_own_vars(call->sim, id)[call->node->index];
+    if (id != NONE) {
+        const struct value value = sim_own_vars(call->sim, id)[call->node->index];
+        return value_type(value) == VALUE_LIST
+                   ? *machine_own_var(call->machine, id, call->node->index)
+                   : value;
+    }
     struct value blank = call->sim->map->own_vars.at[call->node->index].initial;
     machine_copy(call->machine, &blank);
     return blank;

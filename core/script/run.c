@@ -141,9 +141,7 @@ static void announce_quits(struct scripts *scripts)
 /* In a scene that is being left, their `on start` waits until it is next entered. */
 static void announce_births(struct scripts *scripts)
 {
-    const uint32_t next_scene = scripts->sim->requests.go.scene;
-    if (next_scene != NONE && next_scene != scripts->sim->state.restartable.scene &&
-        rules_have(scripts->sim, CHANGE_BIRTHS_STAY_BEHIND))
+    if (scene_is_being_left(scripts->sim) && rules_have(scripts->sim, CHANGE_BIRTHS_STAY_BEHIND))
         return;
     for (uint32_t i = 0; i < scripts->sim->changed.count; i++) {
         const uint32_t id = scripts->sim->changed.at[i];
@@ -194,10 +192,13 @@ void scripts_run(struct scripts *scripts)
 
 void scripts_run_withdrawal(struct scripts *scripts, uint64_t players)
 {
-    if (!(scripts->sim->map->program->triggers & trigger_bit(TRIGGER_LEAVE)))
+    /* Those who leave the scene have had their `on leave`. */
+    if (!(scripts->sim->map->program->triggers & trigger_bit(TRIGGER_LEAVE)) ||
+        scene_is_being_left(scripts->sim))
         return;
     scripts_begin(scripts);
     touches_announce_quitting(scripts, players);
+    announce_births(scripts);
     threads_settle(scripts);
 }
 

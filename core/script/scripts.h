@@ -51,6 +51,12 @@ void scripts_free(struct scripts *scripts);
 /* Readies the machine for a tick. */
 void scripts_begin(struct scripts *scripts);
 
+/* By a `go` of this tick. */
+static inline bool scene_is_being_left(const struct sim *sim)
+{
+    return sim->requests.go.scene != NONE && sim->requests.go.scene != sim->state.restartable.scene;
+}
+
 /* After an error or a `finish`, no script runs. */
 static inline bool scripts_halted(const struct sim *sim)
 {

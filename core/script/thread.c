@@ -175,21 +175,26 @@ static void note_walks_ended(const struct scripts *scripts)
     }
 }
 
-/* For a thread that a player caused: whether it is an `on start` or an `on join` that has yet to
- * finish setting the player up. A `while` loop is no part of that. */
-__attribute__((noinline)) static bool sets_player_up(const struct sim *sim,
-                                                     const struct thread *thread)
+/* Whether a `while` comes at or after a statement, in its handler or script. */
+static bool while_follows(const struct statement *statement)
+{
+    while (statement->verb != VERB_WHILE && statement->verb != VERB_RETURN)
+        statement++;
+    return statement->verb == VERB_WHILE;
+}
+
+/* Whether a blocked thread is inside a `while` loop, or with `or_before` has one ahead of it. */
+static bool is_in_while(const struct sim *sim, const struct thread *thread, bool or_before)
 {
     const struct program *program = sim->map->program;
-    const enum trigger trigger = program->handlers.at[thread->handler].trigger;
-    if (thread->state == THREAD_ENDED || (trigger != TRIGGER_START && trigger != TRIGGER_JOIN))
-        return false;
     struct thread_frame frames[CALL_DEPTH_MAX + 1];
     thread_frames(program, &sim->state.restartable.scripts, thread, frames);
-    for (uint32_t i = 0; i <= thread->call_count; i++)
-        if (program->statements.at[frames[i].statement].in_while)
-            return false;
-    return true;
+    for (uint32_t i = 0; i <= thread->call_count; i++) {
+        const struct statement *statement = &program->statements.at[frames[i].statement];
+        if (statement->in_while || (or_before && while_follows(statement)))
+            return true;
+    }
+    return false;
 }
 
 ALWAYS_INLINE void resume(struct scripts *scripts, struct thread *thread)
@@ -205,14 +210,21 @@ ALWAYS_INLINE void resume(struct scripts *scripts, struct thread *thread)
         conversation_put_up(scripts, thread, true);
 }
 
-/* What it sets counts among the player's entry variables. */
-__attribute__((noinline)) static void resume_set_up(struct scripts *scripts, struct thread *thread)
+/* For one that a player caused. What its `on start` and `on join` set outside a `while` counts
+ * among its entry variables. An orphan could never change what a `while` waits for, so it ends. */
+__attribute__((noinline)) static void resume_caused(struct scripts *scripts, struct thread *thread)
 {
-    struct value before[OWN_VARS_MAX];
-    array_copy(before, sim_own_vars(scripts->sim, thread->player),
-               scripts->sim->map->own_vars.count * sizeof *before);
+    struct sim *sim = scripts->sim;
+    const enum trigger trigger = sim->map->program->handlers.at[thread->handler].trigger;
+    if (thread->state != THREAD_ENDED && thread->is_orphan && is_in_while(sim, thread, true))
+        thread_end(thread);
+    const bool sets_up =
+        has_entry_vars(sim) && thread->state != THREAD_ENDED && !thread->is_orphan &&
+        (trigger == TRIGGER_START || trigger == TRIGGER_JOIN) && !is_in_while(sim, thread, false);
+    scripts->machine.player_vars_changed = 0;
     resume(scripts, thread);
-    entry_vars_note_changes(scripts->sim, thread->player, before);
+    if (sets_up)
+        entry_vars_note_some(sim, thread->player, scripts->machine.player_vars_changed);
 }
 
 void threads_resume(struct scripts *scripts)
@@ -226,9 +238,8 @@ void threads_resume(struct scripts *scripts)
             continue;
         thread->cooldown_ticks -= thread->cooldown_ticks > 0;
         thread->repeat_ticks -= thread->repeat_ticks > 0;
-        if (thread->is_caused && has_entry_vars(scripts->sim) &&
-            sets_player_up(scripts->sim, thread))
-            resume_set_up(scripts, thread);
+        if (thread->is_caused)
+            resume_caused(scripts, thread);
         else
             resume(scripts, thread);
     }

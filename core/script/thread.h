@@ -32,8 +32,9 @@ void threads_settle(struct scripts *scripts);
 bool thread_patrols(const struct sim *sim, const struct thread *thread, uint32_t id);
 
 /* A player is taking a seat. What still runs of the seat's last `on join` becomes an orphan, and
- * for a newcomer so does all that the last player caused. An orphan runs on, but its player is
- * `none`, and it holds back neither its handler nor anyone's controls. */
+ * for a newcomer so does all that the last player caused. An orphan runs on unless it has a `while`
+ * to come, but its player is `none`, and it holds back neither its handler nor anyone's controls.
+ */
 void threads_make_way(struct sim *sim, uint32_t player, bool is_newcomer);
 
 #endif

@@ -323,9 +323,7 @@ void touches_announce_departure(struct scripts *scripts)
 {
     struct sim *sim = scripts->sim;
     const struct requests requests = sim->requests;
-    const bool goes =
-        requests.go.scene != NONE && requests.go.scene != sim->state.restartable.scene;
-    if ((!goes && !requests.leave) || !rules_have(sim, CHANGE_PARKED_TOUCHES))
+    if ((!scene_is_being_left(sim) && !requests.leave) || !rules_have(sim, CHANGE_PARKED_TOUCHES))
         return;
     scripts->is_departing = true;
     announce_leaving(scripts, UINT64_MAX, false);

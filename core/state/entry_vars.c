@@ -33,11 +33,11 @@ void entry_vars_note_seat(struct sim *sim, uint32_t player)
                     sim->map->own_vars.count);
 }
 
-void entry_vars_note_changes(struct sim *sim, uint32_t player, const struct value *before)
+void entry_vars_note_some(struct sim *sim, uint32_t player, uint64_t vars)
 {
     const struct value *now = sim_own_vars(sim, player);
     for (uint32_t i = 0; i < sim->map->own_vars.count; i++)
-        if (now[i].bits != before[i].bits)
+        if (vars >> i & 1)
             copy_values(sim, &entry_vars_of(sim, player)[i], &now[i], 1);
 }
 

@@ -27,8 +27,8 @@ void entry_vars_note_seat(struct sim *sim, uint32_t player);
 /* After a tick's scripts. Notes those of newcomers, or with `of_all` those of every seat. */
 void entry_vars_note(struct sim *sim, bool of_all);
 
-/* Notes those that are no longer as in the row `before`. */
-void entry_vars_note_changes(struct sim *sim, uint32_t player, const struct value *before);
+/* `vars` has a bit for each. */
+void entry_vars_note_some(struct sim *sim, uint32_t player, uint64_t vars);
 
 void entry_vars_take_back(struct sim *sim, uint32_t player);
 

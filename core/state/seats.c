@@ -61,7 +61,7 @@ void players_depart(struct sim *sim)
         player->screen = (struct screen_looks){0};
         player->window.phase = WINDOW_CLOSED;
         player->window.fade_ticks = 0;
-        player->window.open = player->joining = player->pointer_used = false;
+        player->window.open = player->joining = player->pointer_used = player->input_taken = false;
     }
 }
 

@@ -52,6 +52,10 @@ static const struct {
     const char *handlers, *after_restart;
 } SLOW_SET_UPS[] = {
     {"on join\nset self.hp = 9\nwait 20\nset self.hp = 3\nend", "player.hp == 3"},
+    {"on join\nwait 20\npush self.bag, 7\nend", "player.bag == [7]"},
+    {"on join\nwait 9\nset self.hp = 4\nwait 20\nset self.hp = 8\nend\non every 20\nset self.hp = "
+     "8\nend",
+     "player.hp == 8"},
     {"on start\nwait 20\nset self.bag = [7]\nend", "player.bag == [7]"},
     {"on start\nset self.hp = 50\nwhile 1\nwait 20\nset self.hp -= 1\nend\nend", "player.hp == 50"},
     {"on touch pad\nset self.hp += 1\nend\non leave pad\nset self.hp -= 1\nend\n"
@@ -107,6 +111,56 @@ TEST_EACH(a_handler_pays_a_player_who_is_away_and_nobody_else, 2)
     koma_world_select(world, 2);
     run(world, 60);
     assert_true(world, _i ? "n == 1 and player.hp == 7" : "n == 1 and player.hp == 0");
+}
+
+static const char *const JOIN_LOOPS[] = {
+    "on join\nwait 10\nwhile self.hp < 3\nset self.hp += 1\nend\nwhile 1\nset n += self.seat == "
+    "2\nwait 1\nend\nend",
+    "on join\nlet seat = self.seat\nwhile not self.hp\nset n += seat == 2\nwait 1\nend\nend",
+};
+
+TEST_EACH(the_loops_of_players_who_have_gone_neither_spin_nor_pile_up, LENGTH(JOIN_LOOPS))
+{
+    koma_world *world = two_players(JOIN_LOOPS[_i]);
+    for (int32_t i = 0; i < 5; i++)
+        hand_seat_to(world, "Ann");
+    run(world, 20);
+    const int32_t before = var_named(world, "n");
+    run(world, 10);
+    ck_assert_int_eq(var_named(world, "n") - before, 10);
+}
+
+TEST_EACH(a_restart_alone_leaves_a_plate_once_and_starts_what_that_spawns, 2)
+{
+    koma_world *world = two_players(text_format(
+        "on press up\nspawn pad at=3,0\nset self.at = 3,0\nend\non press down\n%s\nrestart\nend\n"
+        "on touch pad\nset n += 1\nend\non leave pad\nset n -= 1\nspawn spark\nend\n"
+        "kind pad\nkind spark\non start\nremove self\nend",
+        _i ? "go b" : ""));
+    hold(world, KOMA_UP, 3);
+    assert_true(world, "n == 1");
+    hold(world, KOMA_DOWN, 3);
+    assert_true(world, "n == 0 and count(spark) == 0");
+}
+
+TEST(a_loaded_world_saves_alike_when_a_nameless_players_seat_is_taken_again)
+{
+    koma_world *world = two_players(SET_UP);
+    hand_seat_to(world, "");
+    koma_world_quit(world, 2);
+    run(world, 3);
+    koma_world_select(world, 1);
+    hold(world, KOMA_UP, 3);
+    koma_world *worlds[] = {world, edit(world, "var n", "var n ")};
+    char *states[LENGTH(worlds)];
+    for (size_t i = 0; i < LENGTH(worlds); i++) {
+        koma_world_join(worlds[i], 2, "Cy");
+        run(worlds[i], 2);
+        states[i] = state_text(worlds[i]);
+    }
+    ck_assert_str_eq(states[0], states[1]);
+    free(states[0]);
+    free(states[1]);
 }
 
 TEST(a_newcomer_has_its_own_on_start)
