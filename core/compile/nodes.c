@@ -38,11 +38,16 @@ static bool has_room(struct parser *parser)
                       "a map's scripts may have at most %d values and operators", MAP_MAX_NODES);
 }
 
+static bool is_constant(const struct parser *parser, uint32_t node, type_set types)
+{
+    return parser_node(parser, node)->kind == NODE_CONSTANT &&
+           (parser_node(parser, node)->types & types);
+}
+
 bool parser_refuse_group(struct parser *parser, uint32_t node)
 {
     const struct word name = parser_node(parser, node)->source;
-    const bool names_group = parser_node(parser, node)->kind == NODE_CONSTANT &&
-                             (parser_node(parser, node)->types & ANY_TEXT) &&
+    const bool names_group = is_constant(parser, node, ANY_TEXT) &&
                              parser_find(parser, NAME_CONST, name) == NONE &&
                              (parser_find(parser, NAME_KIND, name) != NONE ||
                               parser_find(parser, NAME_TAG, name) != NONE);
@@ -107,12 +112,6 @@ bool parser_add_function(struct parser *parser, enum function function, uint32_t
 }
 
 /* ---- Requirements ---- */
-
-static bool is_constant(const struct parser *parser, uint32_t node, type_set types)
-{
-    return parser_node(parser, node)->kind == NODE_CONSTANT &&
-           (parser_node(parser, node)->types & types);
-}
 
 void parser_prefer_number(struct parser *parser, uint32_t node, enum characters which)
 {
@@ -262,10 +261,10 @@ static bool is_tile_symbol(const struct parser *parser, uint32_t node)
 /* As `"0"` is in `"0" + n`. Any other character is text to a sum, unless a number is wanted. */
 static bool counts_tiles(const struct parser *parser, uint32_t node)
 {
-    if (!is_constant(parser, node, ONLY(VALUE_SYMBOL)))
+    if (!is_tile_symbol(parser, node))
         return false;
     const uint32_t code = (uint32_t)value_int32(parser_node(parser, node)->constant);
-    return (code - '0' < 10 || (code | ' ') - 'a' < 26) && map_has_tile(parser->map, code);
+    return code - '0' < 10 || (code | ' ') - 'a' < 26;
 }
 
 /* Arithmetic needs numbers, and a comparison takes them unless its other side is text. */

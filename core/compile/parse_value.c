@@ -25,8 +25,7 @@ static bool unknown_variable(struct parser *parser, struct word name)
     if (parser_find(parser, NAME_OWN_VAR, name) != NONE)
         return words_fail(&parser->words, name, "'%.*s' is an actor's own; write self.%.*s",
                           WORD_ARGS(name), WORD_ARGS(name));
-    if (parser->words.at < parser->words.line.text + parser->words.line.length &&
-        *parser->words.at == '-' &&
+    if (parser->words.at < line_end(&parser->words.line) && *parser->words.at == '-' &&
         name_index_find(&parser->map->program->name_index, parser->map, NAME_MARKER, name).index !=
             NONE)
         return words_fail(&parser->words, name,

@@ -114,7 +114,7 @@ bool parser_require_name(struct parser *parser, uint32_t node, enum name_space s
 /* Reports a character that stands for a tile's symbol, if the map has no such tile. */
 bool parser_require_tile(struct parser *parser, uint32_t node);
 
-/* Makes a character at the start of a sum into text, as in `"$" + gold`. */
+/* Makes a character, alone or as a term of a sum, into text, as in `"$" + gold`. */
 bool parser_prefer_text(struct parser *parser, uint32_t node);
 
 enum characters {

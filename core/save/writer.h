@@ -119,6 +119,7 @@ bool seat_is_plain(const struct sim *sim, uint32_t id);
 /* False if nobody can come back to what the seat's last player left. That is not written, or a
  * loaded world, which lacks it, would later save differently. */
 bool seat_has_character(const struct sim *sim, uint32_t id);
+
 void put_arrival_tags(const struct fact_writer *writer, uint64_t tags);
 
 /* `first` is the index of its first in `visit_touches`. */
