@@ -4,6 +4,7 @@
 #define KOMA_MAP_TILES_H
 
 #include "core/map/map.h"
+#include "core/map/value.h"
 
 static inline koma_vec tile_of(koma_vec at)
 {
@@ -78,6 +79,13 @@ static inline koma_fixed pair_clamp(int64_t coordinate)
 static inline koma_vec position_clamp(koma_vec at)
 {
     return (koma_vec){coordinate_clamp(at.x), coordinate_clamp(at.y)};
+}
+
+/* The nearest position that a place in `scene` can have. */
+static inline koma_vec place_clamp(uint32_t scene, int64_t x, int64_t y)
+{
+    return scene == PAIR_SCENE ? (koma_vec){pair_clamp(x), pair_clamp(y)}
+                               : (koma_vec){coordinate_clamp(x), coordinate_clamp(y)};
 }
 
 /* Of a column and a row, given as a script's values. */

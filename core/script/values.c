@@ -114,13 +114,12 @@ static bool shift_place(struct machine *machine, int64_t sign, struct value left
     if (!value_location(machine->sim, &machine->heaps, left, &a) ||
         !value_location(machine->sim, &machine->heaps, right, &b))
         return true;
-    const koma_vec at = {pair_clamp(a.at.x + sign * (b.at.x - KOMA_TILE / 2)),
-                         pair_clamp(a.at.y + sign * (b.at.y - KOMA_TILE / 2))};
     uint32_t scene = a.is_pair ? PAIR_SCENE : a.scene;
     if (!b.is_pair && (sign < 0 || a.is_pair))
         scene = sign < 0 ? PAIR_SCENE : b.scene;
-    return machine_make_place(machine, scene, scene == PAIR_SCENE ? at : position_clamp(at),
-                              result);
+    const koma_vec at = place_clamp(scene, a.at.x + sign * (b.at.x - KOMA_TILE / 2),
+                                    a.at.y + sign * (b.at.y - KOMA_TILE / 2));
+    return machine_make_place(machine, scene, at, result);
 }
 
 bool values_combine(struct machine *machine, enum binary binary, struct value left,

@@ -271,8 +271,7 @@ static bool import_place(const struct value_import *importer, const koma_value *
     const uint32_t scene =
         *name ? map_find(importer->world->sim.map, NAME_SCENE, NONE, name, strlen(name))
               : PAIR_SCENE;
-    const koma_vec at = *name ? position_clamp(from->at)
-                              : (koma_vec){pair_clamp(from->at.x), pair_clamp(from->at.y)};
+    const koma_vec at = place_clamp(scene, from->at.x, from->at.y);
     if (scene == NONE)
         return REFUSE(importer->error, KOMA_BAD_ARGUMENT, "the map has no scene '%s'", name);
     return heap_add_place(importer->heap, scene, at, made) || error_no_memory(importer->error);
