@@ -20,6 +20,16 @@ static const struct capability CHANGES[] = {
     {.name = "rin"},
     {.name = "il"},
     {.name = "il1"},
+    /* ncurses spells out every way to make a move before it picks one, and these seldom win. */
+    {.name = "home"},
+    {.name = "hpa"},
+    {.name = "vpa"},
+    {.name = "cud"},
+    {.name = "cuu"},
+    {.name = "cuu1"},
+    {.name = "cuf1"},
+    /* Last, since it is left out where a line feed is not the way down. */
+    {"cud1", .string = PEN_DOWN},
 };
 
 static enum color_depth own_depth(void)
@@ -33,11 +43,12 @@ static enum color_depth own_depth(void)
 }
 
 /* NULL if memory runs out, or if ncurses ignores TERMINFO, as some builds do for root. */
-static SCREEN *start_with_copy(FILE *out)
+static SCREEN *start_with_copy(const struct terminfo *own, FILE *out)
 {
     const char *before = getenv("TERMINFO");
     char *kept = before ? strdup(before) : NULL;
-    const struct entry_def copy = {COPY_NAME, CHANGES, LENGTH(CHANGES), .inherits = true};
+    const bool feeds = own->down && strcmp(own->down, "\n") == 0;
+    const struct entry_def copy = {COPY_NAME, CHANGES, LENGTH(CHANGES) - !feeds, .inherits = true};
     if ((before && !kept) || !terminfo_entry_offer(&copy)) {
         free(kept);
         return NULL;
@@ -68,7 +79,7 @@ bool entry_open(struct entry *entry, const char *name, enum color_depth depth, F
     const enum color_depth own = entry->own_depth = own_depth();
     entry->depth = depth == DEPTH_DETECT ? own : depth;
     if (entry->depth > own || (own >= DEPTH_256 && entry->depth > DEPTH_NONE))
-        entry->curses = start_with_copy(out);
+        entry->curses = start_with_copy(&entry->terminfo, out);
     entry->is_copied = entry->curses != NULL;
     if (!entry->is_copied) {
         /* An entry for direct colour reads the numbers from 8 up as shades of blue. */

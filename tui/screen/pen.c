@@ -180,6 +180,16 @@ static void load_for_blanks(struct pen *pen, struct buffer *out)
         load(pen, ink, out);
 }
 
+/* Where a sequence's numbers end, without each last 1, which it takes for granted. */
+static const char *without_defaults(const char *start, const char *final)
+{
+    const char *end = final;
+    if (strchr("@ABCDGHPd", *final))
+        while (end - start > 2 && end[-1] == '1' && (end[-2] == ';' || end[-2] == '['))
+            end -= end[-2] == ';' ? 2 : 1;
+    return end;
+}
+
 static const char *copy_csi(struct pen *pen, const char *start, const char *end, struct buffer *out)
 {
     const char *final = start + 2;
@@ -206,11 +216,8 @@ static const char *copy_csi(struct pen *pen, const char *start, const char *end,
     } else if (!strchr("ABCDGHd", *final)) {
         load_for_blanks(pen, out);
     }
-    /* Terminfo spells out the count of 1 here, which is sent for every row of a shift. */
-    if (next - start == 4 && memcmp(start, "\033[1@", 4) == 0)
-        buffer_text(out, "\033[@");
-    else
-        buffer_add(out, start, (size_t)(next - start));
+    buffer_add(out, start, (size_t)(without_defaults(start, final) - start));
+    buffer_add(out, final, 1);
     return next;
 }
 
@@ -237,6 +244,10 @@ static const char *copy_next(struct pen *pen, const char *at, const char *end, s
         return at + 3;
     if (*at == SHIFT_IN)
         return at + 1;
+    if (*at == *PEN_DOWN) {
+        buffer_text(out, "\n");
+        return at + 1;
+    }
 
     const size_t size = *at == ESC && end - at >= 2 ? 2 : 1;
     if (*at != '\r' && *at != '\b')

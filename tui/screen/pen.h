@@ -1,6 +1,7 @@
 /*
  * Drops the colour codes that change nothing. ncurses resets the colours for every blank and after
  * every frame. Here a code is only noted, and goes out when something is drawn that would show it.
+ * It also shortens moves of the cursor.
  */
 #ifndef KOMA_SCREEN_PEN_H
 #define KOMA_SCREEN_PEN_H
@@ -14,6 +15,9 @@
  * out the real code, only for the pen to read it back. */
 #define PEN_SET_COLOR "\033[%p1%d{"
 #define PEN_SET_BACKGROUND "\033[%p1%d}"
+
+/* Stands for a line feed, which ncurses never moves by, lest the terminal add a return to it. */
+#define PEN_DOWN "\v"
 
 /* The numbers that SGR takes, or 0. A colour of the palette or in RGB has its own form: see pen.c.
  */
