@@ -3,10 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/base/fixed.h"
+
 enum {
     CELL_BYTES = 4, /* what a cell costs to paint, with its share of moves and colours */
     SCROLL_CELLS = 2,
     MARGINS_CELLS = 4,
+    ROW_GAIN_MAX_CELLS = 12, /* enough to choose by, so the rest of a row need not be compared */
 };
 
 static int32_t count_unlike(const koma_cell *a, const koma_cell *b, int32_t count, int32_t most)
@@ -38,10 +41,22 @@ static int32_t cost_after_slide(const koma_cell *old, const koma_cell *new, int3
 }
 
 /* The same, if the row slides only where that is better. */
-static int32_t cost_of_row(const koma_cell *old, const koma_cell *new, int32_t columns, int32_t by)
+static int32_t cost_of_row(const koma_cell *old, const koma_cell *new, int32_t columns, int32_t by,
+                           int32_t most)
 {
-    const int32_t slid = cost_after_slide(old, new, columns, by, columns);
+    const int32_t slid = cost_after_slide(old, new, columns, by, most);
     return by == 0 ? slid : count_unlike(old, new, columns, slid);
+}
+
+/* The cells that a scroll would save in a row, as far as ROW_GAIN_MAX_CELLS either way. */
+static int32_t gain_of_row(const koma_grid *shown, const koma_grid *next, int32_t row, koma_vec by)
+{
+    const int32_t columns = next->columns;
+    const koma_cell *new = grid_cell(next, 0, row);
+    const int32_t moved = cost_of_row(grid_cell(shown, 0, row + by.y), new, columns, by.x, columns);
+    const int32_t left =
+        cost_of_row(grid_cell(shown, 0, row), new, columns, by.x, moved + ROW_GAIN_MAX_CELLS);
+    return clamp32(left - moved, -ROW_GAIN_MAX_CELLS, ROW_GAIN_MAX_CELLS);
 }
 
 struct band scroll_cost_best_band(const koma_grid *shown, const koma_grid *next, koma_vec by)
@@ -58,9 +73,7 @@ struct band scroll_cost_best_band(const koma_grid *shown, const koma_grid *next,
     int32_t whole_gain = 0;
     for (int32_t i = 0; i + distance < rows; i++) {
         const int32_t row = by.y > 0 ? i : rows - 1 - i;
-        const koma_cell *new = grid_cell(next, 0, row);
-        const int32_t gain = cost_of_row(grid_cell(shown, 0, row), new, next->columns, by.x) -
-                             cost_of_row(grid_cell(shown, 0, row + by.y), new, next->columns, by.x);
+        const int32_t gain = gain_of_row(shown, next, row, by);
         whole_gain += gain;
         start = run_gain > 0 ? start : i;
         run_gain = (run_gain > 0 ? run_gain : 0) + gain;

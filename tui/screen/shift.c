@@ -38,19 +38,18 @@ static void scroll_window(WINDOW *window, struct band band, int32_t by)
     scrollok(window, FALSE);
 }
 
-/* The two pictures are alike between frames, so one can be copied from the other. That is ten times
- * as quick as winsch. */
-static void slide_windows(int32_t row, int32_t columns, int32_t by)
+static void slide_window(WINDOW *window, int32_t row, int32_t columns, int32_t by)
 {
-    for (int32_t i = 0; i < by; i++) {
-        mvwdelch(newscr, row, 0);
-        mvwdelch(curscr, row, 0);
+    /* The window may have a spare column, into which nothing must be pushed. */
+    if (by < 0) {
+        wmove(window, row, columns + by);
+        wclrtoeol(window);
     }
-    if (by > 0)
-        return;
-    copywin(newscr, curscr, row, 0, row, -by, row, columns - 1, FALSE);
-    mvwhline(curscr, row, 0, ' ', -by);
-    copywin(curscr, newscr, row, 0, row, 0, row, columns - 1, FALSE);
+    wmove(window, row, 0);
+    for (int32_t i = 0; i < by; i++)
+        wdelch(window);
+    for (int32_t i = 0; i > by; i--)
+        winsch(window, ' ');
 }
 
 /* Sends the cursor from the start of one row to the start of another. A row of -1 is unknown. */
@@ -119,7 +118,8 @@ static void slide_row(const struct shifter *shifter, int32_t row, int32_t by,
     buffer_add(out, code->bytes.at, code->bytes.count);
     out->failed |= code->failed;
     shift_cells(grid_cell(shifter->shown, 0, row), columns, by);
-    slide_windows(row, columns, by);
+    slide_window(newscr, row, columns, by);
+    slide_window(curscr, row, columns, by);
 }
 
 /* The background with which to erase the cells that a slide uncovers, so that they need no paint.
@@ -215,6 +215,8 @@ bool shift_toward(const struct shifter *shifter, const koma_grid *next)
     go_to_row(shifter, cursor_row, 0);
     if (shifter->out->bytes.count == bytes_before)
         return false;
+    /* Or ncurses would compare every row that has moved, in either picture. */
     untouchwin(newscr);
+    untouchwin(curscr);
     return true;
 }
