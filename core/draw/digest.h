@@ -24,11 +24,13 @@ enum paint {
     PAINT_SHADE,
 };
 
+#define DIGEST_FACTOR UINT64_C(0x9e3779b97f4a7c15)
+
 /* There are hundreds of these to a frame, so a call of xxHash for each would cost more than all
  * the rest. */
 static inline void digest_add(uint64_t *digest, uint64_t word)
 {
-    const uint64_t mixed = (*digest ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+    const uint64_t mixed = (*digest ^ word) * DIGEST_FACTOR;
     *digest = mixed ^ mixed >> 29;
 }
 

@@ -22,11 +22,9 @@ static inline uint32_t phase_of(const koma_painter *painter, uint8_t symbol)
 }
 
 /* Outside a scene that extends, a tile shows the nearest one on its edge. */
-static inline uint8_t symbol_shown(const koma_painter *painter, koma_vec tile)
+static inline koma_vec nearest_tile(const struct scene *scene, koma_vec tile)
 {
-    const struct scene *scene = painter->sim->scene;
-    return light_map_symbol(painter, (koma_vec){clamp32(tile.x, 0, scene->columns - 1),
-                                                clamp32(tile.y, 0, scene->rows - 1)});
+    return (koma_vec){clamp32(tile.x, 0, scene->columns - 1), clamp32(tile.y, 0, scene->rows - 1)};
 }
 
 /* `key` picks among the pictures of a tile that is not animated. */
@@ -94,7 +92,7 @@ static void draw_dressed_tile(koma_painter *painter, koma_vec tile, koma_vec pla
                               bool has_backdrop)
 {
     const struct scene *scene = painter->sim->scene;
-    const uint8_t symbol = symbol_shown(painter, tile);
+    const uint8_t symbol = light_map_symbol(painter, nearest_tile(scene, tile));
     const struct tile_face *face = face_of(painter, symbol, scene_tile_index(scene, tile),
                                            has_backdrop || scene->background != NO_SPRITE);
 
@@ -122,17 +120,25 @@ static void draw_dressed_tile(koma_painter *painter, koma_vec tile, koma_vec pla
         copy_face(&painter->canvas, face, place.x, place.y);
 }
 
-/* Within a scene, a tile's look follows from its place, its symbol and its phase. */
+/* Within a scene, a tile's look follows from its place, its symbol and its phase. Tiles outside
+ * the scene only repeat its edge. */
 static void digest_tiles(const koma_painter *painter, koma_vec first, koma_vec last)
 {
-    uint64_t digest = *painter->canvas.digest;
-    digest_add_address(&digest, painter->sim->scene);
-    for (koma_vec tile = first; tile.y <= last.y; tile.y++)
-        for (tile.x = first.x; tile.x <= last.x; tile.x++) {
-            const uint8_t symbol = symbol_shown(painter, tile);
-            digest_add_pair(&digest, symbol, phase_of(painter, symbol));
+    const struct sim *sim = painter->sim;
+    const bool has_fog = sim->scene->looks.fog_radius > 0;
+    first = nearest_tile(sim->scene, first);
+    last = nearest_tile(sim->scene, last);
+    digest_add_address(painter->canvas.digest, sim->scene);
+    for (int32_t y = first.y; y <= last.y; y++) {
+        const uint8_t *symbols = sim->tiles + scene_tile_index(sim->scene, (koma_vec){0, y});
+        uint64_t row = 0;
+        for (int32_t x = first.x; x <= last.x; x++) {
+            const uint8_t symbol =
+                has_fog ? light_map_symbol(painter, (koma_vec){x, y}) : symbols[x];
+            row = row * DIGEST_FACTOR + ((uint64_t)phase_of(painter, symbol) << 8 | symbol);
         }
-    *painter->canvas.digest = digest;
+        digest_add(painter->canvas.digest, row);
+    }
 }
 
 /* `seen` is in world cells, here and below. */

@@ -8,6 +8,7 @@ enum {
     LOOK_MAX_NS = 8000000, /* it starts just after a tick, and must not hold up the next */
     DEBT_MAX_NS = 4000000,
     DEBT_FORGIVEN_NS = 10000, /* at each frame, so that it tries again in the end */
+    DOUBT_NS = 2 * DEBT_FORGIVEN_NS,
 };
 
 static void copy_world(struct forecast *forecast, const koma_world *world)
@@ -75,8 +76,10 @@ uint32_t forecast_still_ticks(struct forecast *forecast, const struct forecast_s
     forecast->debt_ns = forecast->debt_ns > 0 ? forecast->debt_ns - DEBT_FORGIVEN_NS : 0;
     if (forecast->debt_ns > DEBT_MAX_NS)
         return 0;
-    /* By the clock, a busy machine would make every look seem dear. */
-    const int64_t start_ns = clock_cpu_ns();
+    /* By the clock, a busy machine would make looks seem dear. But CPU time takes a system call
+     * to read, so it is read only once the clock has raised a doubt. */
+    const bool is_in_doubt = forecast->debt_ns > 0;
+    const int64_t start_ns = is_in_doubt ? clock_cpu_ns() : clock_now_ns();
     const int64_t saving_ns = WAKE_NS + start->draw_ns;
     uint32_t ticks = 0;
     if (catch_up(forecast, start) && digest_copy(forecast, start)) {
@@ -84,7 +87,9 @@ uint32_t forecast_still_ticks(struct forecast *forecast, const struct forecast_s
         while (ticks < REST_MAX_TICKS && clock_now_ns() < end_ns && stays_still(forecast, start))
             ticks++;
     }
-    forecast->debt_ns += clock_cpu_ns() - start_ns - ticks * saving_ns;
+    const int64_t loss_ns =
+        (is_in_doubt ? clock_cpu_ns() : clock_now_ns()) - start_ns - ticks * saving_ns;
+    forecast->debt_ns += is_in_doubt || loss_ns < DOUBT_NS ? loss_ns : DOUBT_NS;
     return ticks;
 }
 
