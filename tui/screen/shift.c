@@ -56,9 +56,9 @@ static void slide_window(WINDOW *window, int32_t row, int32_t columns, int32_t b
 static void go_to_row(const struct shifter *shifter, int32_t from, int32_t to)
 {
     const struct terminfo *terminfo = shifter->terminfo;
-    if (from >= 0 && to >= from && to - from <= DOWN_STEPS_MAX && terminfo->down)
+    if (from >= 0 && to >= from && to - from <= DOWN_STEPS_MAX && terminfo->next_row)
         for (; from < to; from++)
-            terminfo_add(shifter->out, terminfo->down);
+            terminfo_add(shifter->out, terminfo->next_row);
     else if (to == 0 && terminfo->home)
         terminfo_add(shifter->out, terminfo->home);
     else

@@ -1,6 +1,7 @@
 #include "tui/system/terminfo.h"
 
 #include <curses.h>
+#include <string.h>
 #include <term.h>
 
 /* tputs gives its callback no context. */
@@ -26,6 +27,11 @@ bool terminfo_exists(const char *name)
     return exists;
 }
 
+static const char *shorter(const char *a, const char *b)
+{
+    return !a || (b && strlen(b) < strlen(a)) ? b : a;
+}
+
 struct terminfo terminfo_read(void)
 {
     return (struct terminfo){
@@ -33,6 +39,7 @@ struct terminfo terminfo_read(void)
         .move_to_row = row_address,
         .home = cursor_home,
         .down = cursor_down,
+        .next_row = shorter(cursor_down, newline),
         .erase_right = clr_eol,
         .margins = change_scroll_region,
         .scroll_up = scroll_forward,

@@ -6,6 +6,7 @@
 
 struct terminfo {
     const char *move_to, *move_to_row, *home, *down, *erase_right;
+    const char *next_row; /* from the start of one row to that of the next */
     const char *margins, *scroll_up, *scroll_down;
     const char *delete_one, *delete_many, *insert_many, *insert_on, *insert_off;
     const char *alternate_on, *alternate_off, *cursor_off, *cursor_on;

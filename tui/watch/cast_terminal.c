@@ -20,7 +20,8 @@ static const struct capability CAPABILITIES[] = {
     {"lines", .number = 24},
     {"cr", .string = "\r"},
     {"cub1", .string = "\b"},
-    {"cud1", .string = "\n"},
+    /* A player may turn a line feed into a new line, so one is sent only at the start of a row. */
+    {"nel", .string = "\n"},
     {"cuf", .string = CSI "%p1%dC"},
     {"cup", .string = CSI "%i%p1%d;%p2%dH"},
     {"home", .string = CSI "H"},
