@@ -26,6 +26,7 @@ enum {
     SETTLED_US = 2500 * US_PER_MS, /* from a guest's start, when the measuring begins */
     MEASURED_US = 4 * US_PER_SECOND,
     REPEAT_US = US_PER_SECOND / 30,
+    REPEAT_DELAY_US = 300 * US_PER_MS, /* of plain keys */
     ROUND_TRIP_US = 20 * US_PER_MS,
     SLOW_LINK_BYTES = 48000 / 8, /* a second */
     PACKET_HEADER_BYTES = 90,    /* SSH's and TCP's */
@@ -41,13 +42,22 @@ static const struct key_hold STAND[] = {{0}};
 static const struct key_hold DIAMOND[] = {{'c', 2000}, {'z', 2000}, {'q', 2000}, {'e', 2000}, {0}};
 static const struct key_hold SQUARE[] = {{'d', 1000}, {'s', 2000}, {'a', 1000}, {'w', 2000}, {0}};
 static const struct key_hold ROADS[] = {{'d', 1500}, {'a', 1500}, {'w', 1500}, {'s', 1500}, {0}};
+/* Turns come too soon for many frames to be drawn early. */
+static const struct key_hold ZIGZAG[] = {{'d', 420}, {'s', 130}, {'d', 260}, {'w', 610}, {'a', 90},
+                                         {'s', 340}, {'a', 590}, {'w', 170}, {'s', 310}, {0}};
+
+enum key_manner {
+    KEYS_EXACT,     /* presses and releases, in the kitty keyboard protocol */
+    KEYS_REPEATING, /* and repeats, as a real keyboard sends them */
+    KEYS_PLAIN,     /* only letters, which repeat: most terminals send no more */
+};
 
 struct trial {
     const char *name;
     const char *const *arguments;
     const struct key_hold *walk;
     int64_t link_bytes_per_second; /* or 0 for no limit */
-    bool repeats;                  /* a held key does, as on most terminals */
+    enum key_manner keys;
 };
 
 /* Some bytes of a queue, and when they are due, from the guest's start. */
@@ -158,11 +168,14 @@ static int64_t send_answers(struct guest *guest, int64_t now_us)
 }
 
 /* In the kitty keyboard protocol, where 1 is a press, 2 a repeat and 3 a release. */
-static void strike(const struct guest *guest, int key, int stroke)
+static void strike(const struct guest *guest, const struct trial *trial, int key, int stroke)
 {
     char bytes[sizeof "\033[-128;1:-2147483648u"];
     snprintf(bytes, sizeof bytes, "\033[%d;1:%du", key, stroke);
-    pty_type(guest->pty, bytes);
+    if (trial->keys != KEYS_PLAIN)
+        pty_type(guest->pty, bytes);
+    else if (stroke != 3)
+        pty_type(guest->pty, (const char[]){(char)key, '\0'});
 }
 
 static int64_t press_keys(struct guest *guest, const struct trial *trial, int64_t now_us)
@@ -170,18 +183,19 @@ static int64_t press_keys(struct guest *guest, const struct trial *trial, int64_
     if (now_us >= guest->hold_end_us) {
         /* The first key leaves the title screen, if there is one. */
         if (!guest->hold)
-            strike(guest, ' ', 1);
-        strike(guest, guest->hold ? guest->hold->key : ' ', 3);
+            strike(guest, trial, ' ', 1);
+        strike(guest, trial, guest->hold ? guest->hold->key : ' ', 3);
         guest->hold = guest->hold && guest->hold[1].key ? guest->hold + 1 : trial->walk;
         guest->hold_end_us = guest->repeat_us = INT64_MAX;
         if (!guest->hold->key)
             return INT64_MAX;
-        strike(guest, guest->hold->key, 1);
+        strike(guest, trial, guest->hold->key, 1);
         guest->hold_end_us = now_us + (int64_t)guest->hold->ms * US_PER_MS;
-        guest->repeat_us = trial->repeats ? now_us + REPEAT_US : INT64_MAX;
+        if (trial->keys != KEYS_EXACT)
+            guest->repeat_us = now_us + (trial->keys == KEYS_PLAIN ? REPEAT_DELAY_US : REPEAT_US);
     }
     for (; now_us >= guest->repeat_us; guest->repeat_us += REPEAT_US)
-        strike(guest, guest->hold->key, 2);
+        strike(guest, trial, guest->hold->key, 2);
     return guest->repeat_us < guest->hold_end_us ? guest->repeat_us : guest->hold_end_us;
 }
 
@@ -242,7 +256,7 @@ static void start(struct guest *guest, const struct trial *trial, const struct g
     guest->pty = pty_start(&(struct pty_def){.program = getenv("KOMA_PROGRAM"),
                                              .function = model ? imitate : NULL,
                                              .arguments = trial->arguments,
-                                             .kitty = true});
+                                             .kitty = trial->keys != KEYS_PLAIN});
     guest->start_us = clock_now_us();
 }
 
@@ -314,12 +328,15 @@ int main(int argc, char **argv)
         /* The view moves by a cell 15 times a second across, and half as often down. */
         {"town, alone", GUEST(empty), SQUARE},
         {"town, alone, saved", GUEST(empty, "--player", "guest"), SQUARE},
-        {"town, alone, key repeats", GUEST(empty), SQUARE, .repeats = true},
+        {"town, alone, key repeats", GUEST(empty), SQUARE, .keys = KEYS_REPEATING},
+        {"town, alone, plain keys", GUEST(empty), SQUARE, .keys = KEYS_PLAIN},
+        {"town, alone, zigzag", GUEST(empty), ZIGZAG},
         {"town, 20 people, slow link", GUEST(town), DIAMOND, SLOW_LINK_BYTES},
         {"town, 20 people", GUEST(town), DIAMOND},
         {"village, slow link", village, ROADS, SLOW_LINK_BYTES},
         {"village, fast link", village, ROADS},
-        {"village, key repeats", village, ROADS, .repeats = true},
+        {"village, key repeats", village, ROADS, .keys = KEYS_REPEATING},
+        {"village, plain keys", village, ROADS, .keys = KEYS_PLAIN},
         {"village, standing", village, STAND},
     };
     printf("%d guests at 80 x 24; a guest's second: %s\n%34s %8s %7s %7s %7s %8s %8s %6s %8s\n",
