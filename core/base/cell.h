@@ -67,6 +67,18 @@ static inline void grid_clear(koma_grid *grid)
     cells_fill(grid->cells, (size_t)grid->columns * (size_t)grid->rows, &BLANK_CELL);
 }
 
+static inline size_t grid_bytes(const koma_grid *grid)
+{
+    return (size_t)grid->columns * (size_t)grid->rows * sizeof *grid->cells;
+}
+
+/* Gives a grid the size of another, if it has not that already. False when memory runs out. */
+static inline bool grid_match_size(koma_grid *grid, const koma_grid *other)
+{
+    return (grid->columns == other->columns && grid->rows == other->rows) ||
+           koma_grid_resize(grid, other->columns, other->rows);
+}
+
 static inline bool frame_is_too_small(const koma_grid *grid)
 {
     return grid->columns < KOMA_FRAME_MIN_COLUMNS || grid->rows < KOMA_FRAME_MIN_ROWS;

@@ -1,16 +1,29 @@
 /* Sleeping never skips a frame that has changed. Two frontends get the same input. One draws after
- * every tick, and the other only when it would wake, and they must always show the same. */
+ * every tick. The other draws only when it would wake, or early. They must always show the same. */
 #include "core/base/random.h"
 #include "tests/support/headless.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 #include "tui/play/resting.h"
 
+enum {
+    CELLS = 80 * 24,
+    EARLY_MAX = 4
+};
+
+struct early_picture {
+    int64_t tick;
+    koma_cell cells[CELLS];
+    koma_regions regions;
+};
+
 struct twins {
     struct headless awake, sleeper;
     struct tick_clock clock;
     uint32_t still_ticks; /* as the sleeper last planned */
     uint32_t slept, random;
+    struct early_picture early[EARLY_MAX];
+    uint32_t early_count, early_next, early_shown;
 };
 
 static struct twins twins;
@@ -25,7 +38,7 @@ static void open_twins(struct game_def game, koma_display_caps caps)
     const struct play_def play = {.idle_seconds = 12};
     game.no_save = true;
     twins.clock = (struct tick_clock){0};
-    twins.still_ticks = twins.slept = 0;
+    twins.still_ticks = twins.slept = twins.early_count = twins.early_next = twins.early_shown = 0;
     headless_open(&twins.awake, &game, &play);
     headless_open(&twins.sleeper, &game, &play);
     twins.awake.display.caps = twins.sleeper.display.caps = caps;
@@ -37,9 +50,37 @@ static void close_twins(void)
     headless_close(&twins.sleeper);
 }
 
+/* Now and then it refuses one, as a terminal may. */
+static bool take_frame(void *context, uint32_t ticks, const koma_grid *grid,
+                       const koma_regions *regions)
+{
+    if ((twins.clock.ticks + ticks) % 23 == 0)
+        return false;
+    ck_assert_uint_lt(twins.early_count, EARLY_MAX);
+    struct early_picture *picture = &twins.early[twins.early_count++];
+    picture->tick = twins.clock.ticks + ticks;
+    picture->regions = *regions;
+    memcpy(picture->cells, grid->cells, sizeof picture->cells);
+    return true;
+}
+
+static void show_early_picture(void)
+{
+    const struct early_picture *picture = &twins.early[twins.early_next++];
+    const koma_regions *wanted = &twins.awake.session.regions;
+    memcpy(twins.sleeper.grid.cells, picture->cells, sizeof picture->cells);
+    ck_assert_mem_eq(&picture->regions.origin, &wanted->origin, sizeof wanted->origin);
+    ck_assert_uint_eq(picture->regions.actor_count, wanted->actor_count);
+    ck_assert_mem_eq(picture->regions.actors, wanted->actors,
+                     wanted->actor_count * sizeof *wanted->actors);
+    twins.early_shown++;
+}
+
 static void plan_rest(void)
 {
-    const struct turn turn = {.kind = TURN_REST, .clock = twins.clock};
+    const struct turn turn = {.kind = TURN_REST,
+                              .clock = twins.clock,
+                              .taker = {EARLY_MAX - twins.early_count, take_frame}};
     twins.still_ticks = resting_plan(&twins.sleeper.session, &turn).still_ticks;
 }
 
@@ -55,7 +96,8 @@ static void send(const char *bytes)
 
 static void draw_sleeper(void)
 {
-    static koma_cell before[80 * 24];
+    static koma_cell before[CELLS];
+    twins.early_count = twins.early_next = 0;
     memcpy(before, twins.sleeper.grid.cells, sizeof before);
     headless_draw(&twins.sleeper);
     twins.sleeper.session.stillness.was_needless =
@@ -73,6 +115,9 @@ static void run_tick(void)
     if (twins.still_ticks > 0) {
         twins.still_ticks--;
         twins.slept++;
+        if (twins.early_next < twins.early_count &&
+            twins.early[twins.early_next].tick == twins.clock.ticks)
+            show_early_picture();
     } else {
         draw_sleeper();
     }
@@ -151,6 +196,19 @@ TEST_EACH(whatever_a_script_does_after_a_wait_shows_on_its_tick, 2 * LENGTH(DEED
     send("\r");
     run_ticks(50);
     ck_assert_uint_gt(twins.slept, 20);
+    close_twins();
+}
+
+TEST(frames_are_drawn_early_only_once_input_has_been_steady)
+{
+    open_twins((struct game_def){.map = "walk"}, CAPS[0]);
+    send("\033[?31u");
+    run_ticks(60);
+    send("\033[100u");
+    run_ticks(1);
+    ck_assert_uint_eq(twins.early_count, 0);
+    run_ticks(40);
+    ck_assert_uint_gt(twins.early_shown, 4);
     close_twins();
 }
 
@@ -257,5 +315,6 @@ TEST_EACH(random_play_shows_every_frame, LENGTH(GAMES))
         run_ticks(roll(40));
     }
     ck_assert_uint_gt(twins.slept, 20);
+    ck_assert_uint_gt(twins.early_shown, 0);
     close_twins();
 }

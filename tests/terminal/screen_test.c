@@ -288,6 +288,31 @@ static void set_depth(struct screen_rig *rig, enum color_depth depth)
     reducer_set(&rig->reducer, depth_min(depth, screen_facts(rig->screen).depth_max), THEME_DARK);
 }
 
+static void move_noise(struct screen_rig *rig, uint32_t salt)
+{
+    const int32_t reach = pick(rig, 10) == 0 ? 40 : 1;
+    rig->grid.origin.x += pick(rig, 2 * reach + 1) - reach;
+    rig->grid.origin.y += pick(rig, 2 * reach + 1) - reach;
+    fill_with_noise(rig, salt);
+}
+
+/* Makes frames that the terminal never gets. Some are cut short by a ration. */
+static void make_frames_and_go_back(struct screen_rig *rig, uint32_t salt)
+{
+    struct screen_state state = {0};
+    ck_assert(screen_note_state(rig->screen, &state));
+    screen_ration(rig->screen, pick(rig, 2) * 300);
+    for (int32_t frames = 1 + pick(rig, 3); frames > 0; frames--) {
+        move_noise(rig, salt);
+        screen_present(rig->screen, &rig->grid, &rig->bytes);
+    }
+    buffer_clear(&rig->bytes);
+    screen_go_back(rig->screen, &state);
+    ck_assert(screen_is_whole(rig->screen));
+    screen_ration(rig->screen, 0);
+    koma_grid_free(&state.shown);
+}
+
 /* For each terminal: in ANSI colours, and then in RGB at three depths. */
 TEST_EACH(noise_in_every_style_shows_no_wrong_cell, 4 * LENGTH(TERMS))
 {
@@ -298,11 +323,10 @@ TEST_EACH(noise_in_every_style_shows_no_wrong_cell, 4 * LENGTH(TERMS))
         set_depth(&rig, DEPTH_8 + _i % 4);
     for (uint32_t i = 0; i < frame_count() / (rig.rgb ? 10 : 4); i++) {
         disturb(&rig);
-        const int32_t reach = pick(&rig, 10) == 0 ? 40 : 1;
-        rig.grid.origin.x += pick(&rig, 2 * reach + 1) - reach;
-        rig.grid.origin.y += pick(&rig, 2 * reach + 1) - reach;
-        fill_with_noise(&rig, i / 30);
+        move_noise(&rig, i / 30);
         show(&rig, &rig.grid);
+        if (i % 8 == 3)
+            make_frames_and_go_back(&rig, i / 30);
     }
     assert_shifts_were_tried(&rig);
     rig_close(&rig);

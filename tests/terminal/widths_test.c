@@ -164,6 +164,18 @@ static void wander(koma_world *world, uint32_t *random)
     run(world, random_between(random, 1, 4));
 }
 
+/* The terminal never gets this frame. */
+static void make_frame_and_go_back(struct screen *screen, const koma_grid *grid)
+{
+    struct screen_state state = {0};
+    struct buffer dropped = {0};
+    ck_assert(screen_note_state(screen, &state));
+    screen_present(screen, grid, &dropped);
+    screen_go_back(screen, &state);
+    buffer_free(&dropped);
+    koma_grid_free(&state.shown);
+}
+
 TEST_EACH(a_walk_among_emoji_leaves_no_ghost_and_no_sheared_row, LENGTH(CASES))
 {
     const struct width_case kind = CASES[_i];
@@ -191,6 +203,10 @@ TEST_EACH(a_walk_among_emoji_leaves_no_ghost_and_no_sheared_row, LENGTH(CASES))
         const koma_display_caps caps = {.wide_ambiguous = kind.rule == WIDENS_AMBIGUOUS && i >= 3};
         const struct frame *frame = frame_in_caps(world, NULL, caps);
         windows += frame_find(frame, "and").x >= 0;
+        if (i % 10 == 9) {
+            make_frame_and_go_back(screen, &frame->grid);
+            continue;
+        }
         screen_present(screen, &frame->grid, &bytes);
         deliver(&emulator, kind.rule, &bytes);
         if (caps.wide_ambiguous || kind.rule != WIDENS_AMBIGUOUS)

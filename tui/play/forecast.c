@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "tui/play/rest.h"
+#include "core/base/cell.h"
 
 enum {
     LOOK_MAX_NS = 8000000, /* it starts just after a tick, and must not hold up the next */
@@ -50,25 +50,48 @@ static bool digest_copy(struct forecast *forecast, const struct forecast_start *
                             start->grid->rows, &forecast->digest);
 }
 
-static bool copy_draws_alike(struct forecast *forecast, const struct forecast_start *start)
+/* How far one look has got. */
+struct look {
+    uint32_t ticks;
+    const koma_grid *frame; /* that will be on show by then */
+    uint32_t room;          /* that the taker has left */
+    int64_t taking_ns;      /* that it took, which drawing on time would have cost as well */
+};
+
+static bool hand_over(struct forecast *forecast, const struct forecast_start *start,
+                      struct look *look, const koma_regions *regions)
 {
-    const koma_grid *shown = start->grid;
-    koma_grid *grid = &forecast->grid;
-    return ((grid->columns == shown->columns && grid->rows == shown->rows) ||
-            koma_grid_resize(grid, shown->columns, shown->rows)) &&
-           koma_draw(start->painter, forecast->copy, start->overlay, grid, NULL) &&
-           memcmp(grid->cells, shown->cells,
-                  (size_t)grid->columns * (size_t)grid->rows * sizeof *grid->cells) == 0;
+    const koma_grid drawn = forecast->drawn;
+    forecast->drawn = forecast->taken;
+    forecast->taken = drawn;
+    look->frame = &forecast->taken;
+    look->room--;
+    const int64_t start_ns = clock_now_ns();
+    const bool is_taken =
+        start->taker.take(start->taker.context, look->ticks + 1, look->frame, regions);
+    look->taking_ns += clock_now_ns() - start_ns;
+    return is_taken;
 }
 
 /* Runs the copy for a tick. */
-static bool stays_still(struct forecast *forecast, const struct forecast_start *start)
+static bool needs_no_drawing(struct forecast *forecast, const struct forecast_start *start,
+                             struct look *look)
 {
     const uint64_t before = forecast->digest;
-    return step_copy(forecast) && !start->has_news(start->context, forecast->copy) &&
-           digest_copy(forecast, start) &&
-           (forecast->digest == before ||
-            (start->was_needless && copy_draws_alike(forecast, start)));
+    if (!step_copy(forecast) || start->has_news(start->context, forecast->copy) ||
+        !digest_copy(forecast, start))
+        return false;
+    if (forecast->digest == before)
+        return true;
+
+    const bool may_hand_over = look->room > 0 && look->ticks < start->early_ticks;
+    koma_grid *drawn = &forecast->drawn;
+    koma_regions regions;
+    if (!(may_hand_over || start->was_needless) || !grid_match_size(drawn, start->grid) ||
+        !koma_draw(start->painter, forecast->copy, start->overlay, drawn, &regions))
+        return false;
+    return memcmp(drawn->cells, look->frame->cells, grid_bytes(drawn)) == 0 ||
+           (may_hand_over && hand_over(forecast, start, look, &regions));
 }
 
 uint32_t forecast_still_ticks(struct forecast *forecast, const struct forecast_start *start)
@@ -81,21 +104,23 @@ uint32_t forecast_still_ticks(struct forecast *forecast, const struct forecast_s
     const bool is_in_doubt = forecast->debt_ns > 0;
     const int64_t start_ns = is_in_doubt ? clock_cpu_ns() : clock_now_ns();
     const int64_t saving_ns = WAKE_NS + start->draw_ns;
-    uint32_t ticks = 0;
+    struct look look = {.frame = start->grid, .room = start->taker.room};
     if (catch_up(forecast, start) && digest_copy(forecast, start)) {
         const int64_t end_ns = clock_now_ns() + LOOK_MAX_NS;
-        while (ticks < REST_MAX_TICKS && clock_now_ns() < end_ns && stays_still(forecast, start))
-            ticks++;
+        while (look.ticks < REST_MAX_TICKS && clock_now_ns() < end_ns &&
+               needs_no_drawing(forecast, start, &look))
+            look.ticks++;
     }
-    const int64_t loss_ns =
-        (is_in_doubt ? clock_cpu_ns() : clock_now_ns()) - start_ns - ticks * saving_ns;
+    const int64_t loss_ns = (is_in_doubt ? clock_cpu_ns() : clock_now_ns()) - start_ns -
+                            look.taking_ns - look.ticks * saving_ns;
     forecast->debt_ns += is_in_doubt || loss_ns < DOUBT_NS ? loss_ns : DOUBT_NS;
-    return ticks;
+    return look.ticks;
 }
 
 void forecast_free(struct forecast *forecast)
 {
     koma_world_destroy(forecast->copy);
-    koma_grid_free(&forecast->grid);
+    koma_grid_free(&forecast->drawn);
+    koma_grid_free(&forecast->taken);
     *forecast = (struct forecast){0};
 }

@@ -7,6 +7,7 @@
 #include "core/base/array.h"
 #include "core/base/error.h"
 #include "core/base/fixed.h"
+#include "tui/play/early_frames.h"
 #include "tui/play/seen_frames.h"
 #include "tui/screen/signals.h"
 #include "tui/system/clock.h"
@@ -46,6 +47,8 @@ struct loop {
 
     int64_t progress_due_ms;
     bool ending, resized, blurred, wants_frame;
+
+    struct early_frames early;
 };
 
 static void restart_clock(struct loop *loop)
@@ -108,6 +111,7 @@ void loop_close(struct loop *loop)
         signals_limit_life(GUEST_EXIT_SECONDS);
     koma_grid_free(&loop->grid);
     seen_frames_free(&loop->frames);
+    early_frames_free(&loop->early);
     free(loop);
 }
 
@@ -203,12 +207,48 @@ static bool take_flag(bool *flag)
     return was_set;
 }
 
+/* ---- Frames ---- */
+
+/* For the frame that was sent last. */
+static void keep_regions(struct loop *loop, const koma_regions *regions)
+{
+    const struct terminal_facts facts = terminal_facts(loop->terminal);
+    loop->ending |= !seen_frames_keep(&loop->frames, facts.frame_sent, regions, facts.frame_seen);
+}
+
+bool loop_present(struct loop *loop, const koma_regions *regions)
+{
+    early_frames_drop(&loop->early, loop->terminal);
+    const bool sent = terminal_present(loop->terminal, &loop->grid);
+    keep_regions(loop, regions);
+    return sent;
+}
+
+static bool take_early_frame(void *context, uint32_t ticks, const koma_grid *grid,
+                             const koma_regions *regions)
+{
+    struct loop *loop = context;
+    return early_frames_add(&loop->early, loop->terminal, loop->clock.ticks + ticks, grid, regions);
+}
+
+/* Sends the early frame that is due, if that is just what would be drawn now. */
+static void send_early_frame(struct loop *loop)
+{
+    if (loop->has_event || loop->signals || loop->wants_frame || loop->due > loop->still_until ||
+        early_frames_due(&loop->early, loop->due) != 1 ||
+        !terminal_ready(loop->terminal, clock_now_us()))
+        return;
+    keep_regions(loop, &early_frames_send(&loop->early, loop->terminal)->regions);
+    loop->asleep_until = loop->due;
+}
+
 /* ---- Sleeping ---- */
 
 /* Whether a frame is to be drawn once the ticks up to `tick` have run. */
 static bool owes_frame(const struct loop *loop, int64_t tick)
 {
-    return loop->wants_frame || tick > loop->still_until;
+    return loop->wants_frame || tick > loop->still_until ||
+           early_frames_due(&loop->early, tick) > 0;
 }
 
 /* The first tick that has to run on time, or that has a frame which the link can take. */
@@ -245,6 +285,7 @@ static void sleep_once(struct loop *loop)
         loop->due = 1;
     }
     loop->has_event = terminal_next(loop->terminal, &loop->event);
+    send_early_frame(loop);
 }
 
 /* The terminal's answers wake the process too, but most leave nothing to do. */
@@ -317,6 +358,8 @@ static bool find_turn(struct loop *loop, struct turn *turn)
         turn->clock = loop->clock;
         turn->link_is_full =
             !terminal_ready(loop->terminal, tick_due_us(loop->clock, loop->due + 1));
+        turn->taker = (struct frame_taker){early_frames_room(&loop->early, &loop->grid),
+                                           take_early_frame, loop};
     } else {
         sleep_until_needed(loop);
         loop->has_asked = false;
@@ -366,14 +409,6 @@ void loop_set_paused(struct loop *loop, bool paused)
 koma_grid *loop_grid(struct loop *loop)
 {
     return &loop->grid;
-}
-
-bool loop_present(struct loop *loop, const koma_regions *regions)
-{
-    const bool sent = terminal_present(loop->terminal, &loop->grid);
-    const struct terminal_facts facts = terminal_facts(loop->terminal);
-    loop->ending |= !seen_frames_keep(&loop->frames, facts.frame_sent, regions, facts.frame_seen);
-    return sent;
 }
 
 koma_display_caps loop_caps(const struct loop *loop)

@@ -16,6 +16,9 @@
  * the caller may answer with loop_rest. The ticks that are slept through come together on waking,
  * each with the time that it was due, and ahead of any input that came later. So the caller gets
  * the same turns in the same order as if it had been woken for each, but for some draws.
+ *
+ * A caller that foresees a frame may hand it over on TURN_REST. The loop then sends it at its tick
+ * and gives no turn for it, unless input has come or the link is full.
  */
 #ifndef KOMA_PLAY_LOOP_H
 #define KOMA_PLAY_LOOP_H
@@ -47,6 +50,7 @@ struct turn {
     /* for a rest: when the coming ticks are due, and whether the next could have a frame */
     struct tick_clock clock;
     bool link_is_full;
+    struct frame_taker taker; /* for a rest too */
 };
 
 /* Zero means default. */

@@ -2,7 +2,7 @@
 #ifndef KOMA_PLAY_REST_H
 #define KOMA_PLAY_REST_H
 
-#include "core/koma.h"
+#include "core/koma_draw.h"
 #include "tui/system/clock.h"
 
 enum {
@@ -11,8 +11,16 @@ enum {
 };
 
 struct rest {
-    uint32_t still_ticks; /* leave the picture as it is, so they need no frame */
+    uint32_t still_ticks; /* need no drawing: each has the picture before it, or an early frame */
     uint32_t free_ticks;  /* may be run late, if they get no frame */
+};
+
+/* Takes frames that are drawn early, as early_frames.h explains. Zeroed, it takes none. */
+struct frame_taker {
+    uint32_t room; /* for that many */
+    /* The frame is due after that many more ticks. False if it is refused. */
+    bool (*take)(void *context, uint32_t ticks, const koma_grid *grid, const koma_regions *regions);
+    void *context;
 };
 
 struct tick_clock {

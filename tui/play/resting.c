@@ -40,7 +40,7 @@ static bool has_news(void *context, const koma_world *copy)
            (watch->kept && watch->kept != hash_kept(watch, copy));
 }
 
-static uint32_t foresee_world(struct session *session)
+static uint32_t foresee_world(struct session *session, struct frame_taker taker)
 {
     const koma_world *world = game_world(session->game);
     struct stillness *stillness = &session->stillness;
@@ -58,15 +58,19 @@ static uint32_t foresee_world(struct session *session)
     struct watch watch = {.situation = situation_of(world)};
     watch.kept = is_linked || game_save_dir(session->game) ? hash_kept(&watch, world) : 0;
     stillness->keeps = watch.kept != 0;
-    const struct forecast_start start = {.world = world,
-                                         .revision = game_revision(session->game),
-                                         .painter = session->painter,
-                                         .overlay = &session->overlay,
-                                         .grid = session->display.grid,
-                                         .draw_ns = stillness->draw_ns,
-                                         .was_needless = stillness->was_needless,
-                                         .has_news = has_news,
-                                         .context = &watch};
+    const struct forecast_start start = {
+        .world = world,
+        .revision = game_revision(session->game),
+        .painter = session->painter,
+        .overlay = &session->overlay,
+        .grid = session->display.grid,
+        .draw_ns = stillness->draw_ns,
+        .was_needless = stillness->was_needless,
+        .taker = taker,
+        /* What has held for long will likely hold as long again. */
+        .early_ticks = stillness->steady_ticks,
+        .has_news = has_news,
+        .context = &watch};
     const bool ticks_are_cheap = stillness->step_ns < WAKE_NS + stillness->draw_ns;
     const uint32_t ticks = ticks_are_cheap ? forecast_still_ticks(&session->forecast, &start) : 0;
     free(watch.text);
@@ -82,13 +86,15 @@ static uint32_t ticks_before(struct tick_clock clock, int64_t ms)
     return ticks;
 }
 
-static void look_ahead(struct session *session, bool link_is_full)
+static void look_ahead(struct session *session, const struct turn *turn)
 {
     struct stillness *stillness = &session->stillness;
+    if (turn->link_is_full)
+        stillness->steady_ticks = 0;
     /* A picture that changes faster than the link can carry will differ once there is room. */
-    const bool outruns_link = link_is_full && stillness->was_busy && !stillness->was_needless;
+    const bool outruns_link = turn->link_is_full && stillness->was_busy && !stillness->was_needless;
     if (stillness->is_fresh && !outruns_link) {
-        stillness->ticks = foresee_world(session);
+        stillness->ticks = foresee_world(session, turn->taker);
         stillness->was_busy = stillness->ticks <= BUSY_MAX_TICKS;
     }
     stillness->is_fresh = false;
@@ -102,7 +108,7 @@ static uint32_t ticks_in_a_batch(const struct stillness *stillness)
 
 struct rest resting_plan(struct session *session, const struct turn *turn)
 {
-    look_ahead(session, turn->link_is_full);
+    look_ahead(session, turn);
     /* A new size is given to the game after its next step. */
     if (!session_view_fits(session) && !session_is_halted(session))
         return (struct rest){0};

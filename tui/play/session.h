@@ -31,11 +31,12 @@ struct display {
 
 /* What is known of how long the last frame will do. */
 struct stillness {
-    bool is_fresh;     /* nothing has happened since it was drawn, and `ticks` is yet to be found */
-    uint32_t ticks;    /* of the world that are still to come, and change nothing in it */
-    bool was_needless; /* it was like the one before */
-    bool was_busy;     /* at the last look, the picture was about to change again */
-    bool keeps;        /* the game has kept variables to save */
+    bool is_fresh;  /* nothing has happened since it was drawn, and `ticks` is yet to be found */
+    uint32_t ticks; /* of the world that are still to come, and need no drawing */
+    uint32_t steady_ticks;    /* since anything came that was not foreseen */
+    bool was_needless;        /* it was like the one before */
+    bool was_busy;            /* at the last look, the picture was about to change again */
+    bool keeps;               /* the game has kept variables to save */
     int64_t draw_ns, step_ns; /* that it took, and that the last tick did */
 };
 
@@ -90,7 +91,7 @@ void session_notify(struct session *session, const char *text);
 static inline void session_stir(struct session *session)
 {
     session->stillness.is_fresh = false;
-    session->stillness.ticks = 0;
+    session->stillness.ticks = session->stillness.steady_ticks = 0;
 }
 
 /* When the game ends if no more input comes, or INT64_MAX. */

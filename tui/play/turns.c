@@ -12,6 +12,7 @@ static bool tick(struct session *session, koma_error *error)
     struct stillness *stillness = &session->stillness;
     stillness->is_fresh = false;
     stillness->ticks -= stillness->ticks > 0;
+    stillness->steady_ticks += stillness->steady_ticks < REST_MAX_TICKS;
     stillness->step_ns = 0;
     if (game_reload(session->game, session->now_ms)) {
         session->notice_until_ms = 0;
@@ -81,6 +82,7 @@ static bool draw(struct session *session, koma_error *error)
         return error_no_memory(error);
     session->stillness.draw_ns = clock_now_ns() - start_ns;
     session->stillness.is_fresh = true;
+    session->stillness.ticks = 0;
     game_flush(session->game);
     return true;
 }
@@ -105,7 +107,8 @@ bool turns_take(struct session *session, const struct turn *turn, struct display
     session->now_ms = turn->now_ms;
     if (turn->kind == TURN_KEY || turn->kind == TURN_MOUSE)
         session->last_input_ms = turn->now_ms;
-    if (turn->kind != TURN_KEY && turn->kind != TURN_TICK && turn->kind != TURN_REST)
+    if (turn->kind != TURN_KEY && turn->kind != TURN_TICK && turn->kind != TURN_DRAW &&
+        turn->kind != TURN_REST)
         session_stir(session);
 
     switch (turn->kind) {

@@ -1,5 +1,6 @@
 #include "tui/screen/screen.h"
 
+#include <assert.h>
 #include <errno.h>
 
 #include "core/base/fixed.h"
@@ -7,7 +8,6 @@
 #include "tui/screen/disputed.h"
 #include "tui/screen/entry.h"
 #include "tui/screen/glyph.h"
-#include "tui/screen/pen.h"
 #include "tui/screen/shift.h"
 
 enum {
@@ -444,4 +444,32 @@ void screen_present(struct screen *screen, const koma_grid *grid, struct buffer 
         overwrite_disputed(screen);
     pen_copy(&screen->pen, screen->raw.bytes.at, screen->raw.bytes.count, out);
     out->failed |= screen->raw.failed;
+}
+
+bool screen_note_state(const struct screen *screen, struct screen_state *state)
+{
+    assert(screen_is_whole(screen));
+    const koma_grid *shown = &screen->shown;
+    if (!grid_match_size(&state->shown, shown))
+        return false;
+    memcpy(state->shown.cells, shown->cells, grid_bytes(shown));
+    state->shown.origin = shown->origin;
+    state->shown.wide_ambiguous = shown->wide_ambiguous;
+    state->pen = screen->pen;
+    return true;
+}
+
+/* ncurses cannot be told what the terminal shows, so it paints that, and its bytes are dropped. */
+void screen_go_back(struct screen *screen, const struct screen_state *state)
+{
+    if (screen->stale)
+        return;
+    const int64_t ration_bytes = screen->ration_bytes;
+    struct buffer dropped = {0};
+    screen->ration_bytes = 0;
+    screen_present(screen, &state->shown, &dropped);
+    screen->ration_bytes = ration_bytes;
+    screen->pen = state->pen;
+    screen->stale |= dropped.failed;
+    buffer_free(&dropped);
 }

@@ -10,6 +10,7 @@
 
 #include "core/base/buffer.h"
 #include "core/base/cell.h"
+#include "tui/screen/pen.h"
 #include "tui/screen/ration.h"
 #include "tui/screen/reduce.h"
 #include "tui/screen/user_caps.h"
@@ -23,6 +24,12 @@ struct screen_facts {
 };
 
 struct screen;
+
+/* What the terminal shows between two frames. Zeroed, it is ready to be filled. */
+struct screen_state {
+    koma_grid shown;
+    struct pen pen;
+};
 
 /* For a terminal of that terminfo name; an unknown one, or NULL, is taken for an xterm. It gives
  * the process a UTF-8 locale. NULL on failure. */
@@ -68,5 +75,11 @@ bool screen_is_whole(const struct screen *screen);
 /* Adds the bytes that change the last frame into this one; none, if they are alike. The terminal
  * must not turn a line feed into a new line. */
 void screen_present(struct screen *screen, const koma_grid *grid, struct buffer *out);
+
+/* For frames that are made before they are sent, and may never be. Note the state before such a
+ * frame, while the screen is whole; false when memory runs out. Going back to it undoes that frame
+ * and all after it, and must come before any change of colours. */
+bool screen_note_state(const struct screen *screen, struct screen_state *state);
+void screen_go_back(struct screen *screen, const struct screen_state *state);
 
 #endif

@@ -406,17 +406,8 @@ bool terminal_awaits_silence(const struct terminal *terminal)
     return decoder_awaits_silence(&terminal->decoder);
 }
 
-bool terminal_present(struct terminal *terminal, const koma_grid *grid)
+static void send_frame(struct terminal *terminal, const struct buffer *frame)
 {
-    struct buffer *frame = &terminal->frame;
-    buffer_clear(frame);
-    terminal->has_news = false;
-    colors_apply(&terminal->colors, &terminal->pacer, terminal->screen, grid->columns);
-    screen_present(terminal->screen, grid, frame);
-    terminal->gone |= frame->failed;
-    if (frame->bytes.count == 0)
-        return false;
-
     const uint32_t from = terminal->unsent.bytes.count;
     const bool hold = terminal->synchronized && frame->bytes.count > WHOLE_FRAME_BYTES;
     send_text(terminal, hold ? BEGIN_FRAME : "");
@@ -426,5 +417,44 @@ bool terminal_present(struct terminal *terminal, const koma_grid *grid)
         ask(terminal, QUESTION_PROBE, from);
     colors_note_frame(&terminal->colors, &terminal->pacer, screen_portion(terminal->screen));
     flush(terminal);
+}
+
+static void encode(struct terminal *terminal, const koma_grid *grid, struct buffer *frame)
+{
+    buffer_clear(frame);
+    screen_present(terminal->screen, grid, frame);
+    terminal->gone |= frame->failed;
+}
+
+bool terminal_present(struct terminal *terminal, const koma_grid *grid)
+{
+    terminal->has_news = false;
+    colors_apply(&terminal->colors, &terminal->pacer, terminal->screen, grid->columns);
+    encode(terminal, grid, &terminal->frame);
+    if (terminal->frame.bytes.count == 0)
+        return false;
+    send_frame(terminal, &terminal->frame);
     return true;
+}
+
+bool terminal_encode(struct terminal *terminal, const koma_grid *grid, struct encoded_frame *frame)
+{
+    if (terminal_wants_frame(terminal) || !screen_note_state(terminal->screen, &frame->before))
+        return false;
+    encode(terminal, grid, &frame->bytes);
+    if (screen_is_whole(terminal->screen))
+        return true;
+    terminal_take_back(terminal, frame);
+    return false;
+}
+
+void terminal_send(struct terminal *terminal, const struct encoded_frame *frame)
+{
+    if (frame->bytes.bytes.count > 0)
+        send_frame(terminal, &frame->bytes);
+}
+
+void terminal_take_back(struct terminal *terminal, const struct encoded_frame *frame)
+{
+    screen_go_back(terminal->screen, &frame->before);
 }

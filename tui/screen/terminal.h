@@ -11,7 +11,7 @@
 #include "core/base/cell.h"
 #include "core/koma_draw.h"
 #include "tui/input/report.h"
-#include "tui/screen/reduce.h"
+#include "tui/screen/screen.h"
 
 /* What is known of the terminal so far. */
 struct terminal_facts {
@@ -80,5 +80,18 @@ bool terminal_awaits_silence(const struct terminal *terminal);
 
 /* The grid must be of the view's size. False if it was on show already, and nothing was sent. */
 bool terminal_present(struct terminal *terminal, const koma_grid *grid);
+
+/* A frame that is encoded before its time. Zeroed, it is ready for that. */
+struct encoded_frame {
+    struct buffer bytes; /* none, if it changes nothing */
+    struct screen_state before;
+};
+
+/* Encodes a grid to follow the last frame that was presented or encoded. False, with nothing
+ * changed, if it cannot go whole. Before the next terminal_present, send such frames in their
+ * order, and take back the first that is left, which takes back the rest too. */
+bool terminal_encode(struct terminal *terminal, const koma_grid *grid, struct encoded_frame *frame);
+void terminal_send(struct terminal *terminal, const struct encoded_frame *frame);
+void terminal_take_back(struct terminal *terminal, const struct encoded_frame *frame);
 
 #endif
