@@ -1,5 +1,6 @@
 #include "tests/support/emulator.h"
 
+#include <string.h>
 #include <utf8proc.h>
 
 static const long REPORTING_MODES[] = {1000, 1002, 1003, 1004, 1006, 2004};
@@ -113,8 +114,16 @@ void emulator_resize(struct emulator *emulator, int32_t columns, int32_t rows)
 
 void emulator_write(struct emulator *emulator, const char *bytes, size_t size)
 {
-    vterm_input_write(emulator->sniffer, bytes, size);
-    vterm_input_write(emulator->vterm, bytes, size);
+    /* A probe ends in an `n`. */
+    for (const char *end = bytes + size, *next; bytes < end; bytes = next) {
+        const char *last = emulator->on_probe ? memchr(bytes, 'n', (size_t)(end - bytes)) : NULL;
+        const uint32_t probes = emulator->probes;
+        next = last ? last + 1 : end;
+        vterm_input_write(emulator->sniffer, bytes, (size_t)(next - bytes));
+        vterm_input_write(emulator->vterm, bytes, (size_t)(next - bytes));
+        if (emulator->on_probe && emulator->probes > probes)
+            emulator->on_probe(emulator);
+    }
 }
 
 VTermScreenCell emulator_cell(const struct emulator *emulator, int32_t column, int32_t row)

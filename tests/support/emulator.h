@@ -21,6 +21,8 @@ struct emulator {
     uint32_t probes;          /* how often its status was asked for, which ends each frame */
     uint32_t long_insertions; /* of more than half a row, which tmux 3.3 gets wrong */
 
+    void (*on_probe)(struct emulator *emulator); /* if set, it is shown each whole frame */
+
     const char *string_answer; /* what it says when it is asked for its version, or NULL */
     bool was_asked_for_string;
 

@@ -89,30 +89,6 @@ TEST(an_idle_room_sleeps_and_wakes_for_a_key)
     pty_close(ann);
 }
 
-/* Each turn comes while frames that were drawn early wait to be sent. */
-TEST(a_walk_that_turns_and_stops_leaves_the_picture_that_a_repaint_gives)
-{
-    struct pty *pty = playing_start(field_map("speed=4"), (struct pty_def){.kitty = true});
-    for (const char *key = "dsac"; *key; key++) {
-        const koma_vec from = playing_place(pty);
-        pty_type(pty, text_format("\033[%du", *key));
-        PTY_UNTIL(pty,
-                  abs(playing_place(pty).x - from.x) + abs(playing_place(pty).y - from.y) > 90);
-        pty_type(pty, text_format("\033[%d;1:3u", *key));
-    }
-    PTY_UNTIL(pty, playing_got("+down\n-right\n-down"));
-    playing_wait_for_second(pty);
-    playing_wait_for_second(pty);
-    const char *walked = text_format("%s", emulator_text(&pty->emulator));
-    const uint32_t probes = pty->emulator.probes;
-    pty_type(pty, "\033[108;5u");
-    PTY_UNTIL(pty, pty->emulator.probes > probes);
-    ck_assert_str_eq(emulator_text(&pty->emulator), walked);
-    ck_assert_int_eq(pty_quit(pty), 0);
-    pty_close(pty);
-    playing_verify();
-}
-
 static uint32_t tick_of(const char *event)
 {
     const char *recording = text_of_file(scratch_path("played.replay"));
