@@ -54,6 +54,7 @@ static void close_twins(void)
 static bool take_frame(void *context, uint32_t ticks, const koma_grid *grid,
                        const koma_regions *regions)
 {
+    (void)context;
     if ((twins.clock.ticks + ticks) % 23 == 0)
         return false;
     ck_assert_uint_lt(twins.early_count, EARLY_MAX);

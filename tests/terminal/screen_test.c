@@ -301,7 +301,7 @@ static void make_frames_and_go_back(struct screen_rig *rig, uint32_t salt)
 {
     struct screen_state state = {0};
     ck_assert(screen_note_state(rig->screen, &state));
-    screen_ration(rig->screen, pick(rig, 2) * 300);
+    screen_ration(rig->screen, pick(rig, 2) ? 300 : 0);
     for (int32_t frames = 1 + pick(rig, 3); frames > 0; frames--) {
         move_noise(rig, salt);
         screen_present(rig->screen, &rig->grid, &rig->bytes);

@@ -51,7 +51,7 @@ static bool digest_copy(struct forecast *forecast, const struct forecast_start *
 }
 
 /* How far one look has got. */
-struct look {
+struct outlook {
     uint32_t ticks;
     const koma_grid *frame; /* that will be on show by then */
     uint32_t room;          /* that the taker has left */
@@ -59,23 +59,23 @@ struct look {
 };
 
 static bool hand_over(struct forecast *forecast, const struct forecast_start *start,
-                      struct look *look, const koma_regions *regions)
+                      struct outlook *outlook, const koma_regions *regions)
 {
     const koma_grid drawn = forecast->drawn;
     forecast->drawn = forecast->taken;
     forecast->taken = drawn;
-    look->frame = &forecast->taken;
-    look->room--;
+    outlook->frame = &forecast->taken;
+    outlook->room--;
     const int64_t start_ns = clock_now_ns();
     const bool is_taken =
-        start->taker.take(start->taker.context, look->ticks + 1, look->frame, regions);
-    look->taking_ns += clock_now_ns() - start_ns;
+        start->taker.take(start->taker.context, outlook->ticks + 1, outlook->frame, regions);
+    outlook->taking_ns += clock_now_ns() - start_ns;
     return is_taken;
 }
 
 /* Runs the copy for a tick. */
 static bool needs_no_drawing(struct forecast *forecast, const struct forecast_start *start,
-                             struct look *look)
+                             struct outlook *outlook)
 {
     const uint64_t before = forecast->digest;
     if (!step_copy(forecast) || start->has_news(start->context, forecast->copy) ||
@@ -84,14 +84,14 @@ static bool needs_no_drawing(struct forecast *forecast, const struct forecast_st
     if (forecast->digest == before)
         return true;
 
-    const bool may_hand_over = look->room > 0 && look->ticks < start->early_ticks;
+    const bool may_hand_over = outlook->room > 0 && outlook->ticks < start->early_ticks;
     koma_grid *drawn = &forecast->drawn;
     koma_regions regions;
     if (!(may_hand_over || start->was_needless) || !grid_match_size(drawn, start->grid) ||
         !koma_draw(start->painter, forecast->copy, start->overlay, drawn, &regions))
         return false;
-    return memcmp(drawn->cells, look->frame->cells, grid_bytes(drawn)) == 0 ||
-           (may_hand_over && hand_over(forecast, start, look, &regions));
+    return memcmp(drawn->cells, outlook->frame->cells, grid_bytes(drawn)) == 0 ||
+           (may_hand_over && hand_over(forecast, start, outlook, &regions));
 }
 
 uint32_t forecast_still_ticks(struct forecast *forecast, const struct forecast_start *start)
@@ -104,17 +104,17 @@ uint32_t forecast_still_ticks(struct forecast *forecast, const struct forecast_s
     const bool is_in_doubt = forecast->debt_ns > 0;
     const int64_t start_ns = is_in_doubt ? clock_cpu_ns() : clock_now_ns();
     const int64_t saving_ns = WAKE_NS + start->draw_ns;
-    struct look look = {.frame = start->grid, .room = start->taker.room};
+    struct outlook outlook = {.frame = start->grid, .room = start->taker.room};
     if (catch_up(forecast, start) && digest_copy(forecast, start)) {
         const int64_t end_ns = clock_now_ns() + LOOK_MAX_NS;
-        while (look.ticks < REST_MAX_TICKS && clock_now_ns() < end_ns &&
-               needs_no_drawing(forecast, start, &look))
-            look.ticks++;
+        while (outlook.ticks < REST_MAX_TICKS && clock_now_ns() < end_ns &&
+               needs_no_drawing(forecast, start, &outlook))
+            outlook.ticks++;
     }
     const int64_t loss_ns = (is_in_doubt ? clock_cpu_ns() : clock_now_ns()) - start_ns -
-                            look.taking_ns - look.ticks * saving_ns;
+                            outlook.taking_ns - outlook.ticks * saving_ns;
     forecast->debt_ns += is_in_doubt || loss_ns < DOUBT_NS ? loss_ns : DOUBT_NS;
-    return look.ticks;
+    return outlook.ticks;
 }
 
 void forecast_free(struct forecast *forecast)
