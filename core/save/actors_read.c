@@ -3,6 +3,7 @@
 #include "core/save/reader.h"
 #include "core/state/entry_vars.h"
 #include "core/state/fields.h"
+#include "core/state/remains.h"
 #include "core/state/seats.h"
 
 /* What a fact can say of an actor besides its fields and members. */
@@ -100,10 +101,23 @@ static void apply_removal(const struct fact_reader *reader, uint32_t id)
         sim_actor(reader->sim, id)->flags &= ACTOR_DOOMED;
 }
 
-static bool read_own_var(struct fact_reader *reader, struct word name, struct word value,
-                         struct value *row)
+/* If `*setting` is `self.NAME=VALUE`, leaves NAME=VALUE there and is true. */
+static bool is_own_var(struct word *setting)
 {
+    struct word rest = *setting;
+    struct word owner;
+    if (!word_split(&rest, '.', &owner) || !word_is(owner, "self"))
+        return false;
+    *setting = rest;
+    return true;
+}
+
+/* NAME=VALUE. */
+static bool read_own_var(struct fact_reader *reader, struct word value, struct value *row)
+{
+    struct word name;
     uint32_t index;
+    word_split(&value, '=', &name);
     return read_name(reader, name, NAME_OWN_VAR, &index) &&
            read_variable(reader, value, &reader->map->own_vars.at[index], &row[index]);
 }
@@ -112,15 +126,13 @@ static bool apply_setting(struct fact_reader *reader, uint32_t id, struct word v
 {
     const struct words *words = &reader->words;
     struct word key;
-    struct word owner;
     uint32_t index;
+    if (is_own_var(&value))
+        return read_own_var(reader, value, sim_own_vars(reader->sim, id));
     const bool has_value = word_split(&value, '=', &key);
     const struct member *member = reader->whole ? members_find(ACTOR_MEMBERS, key) : NULL;
     if (member)
         return member_read(member, words, value, sim_actor(reader->sim, id));
-    struct word var = key;
-    if (word_split(&var, '.', &owner) && word_is(owner, "self"))
-        return read_own_var(reader, var, value, sim_own_vars(reader->sim, id));
 
     if (id == FIRST_PLAYER && !reader->whole)
         return words_fail(words, key, "the player takes only its own variables, as in self.life=3");
@@ -181,13 +193,11 @@ bool entry_read(struct fact_reader *reader)
     struct value *row =
         has_entry_vars(reader->sim) ? entry_vars_of(reader->sim, reader->sim->selected) : unwanted;
     while (!words_done(words)) {
-        struct word value = words_next_value(words);
-        struct word name;
-        struct word owner;
-        word_split(&value, '=', &name);
-        if (!word_split(&name, '.', &owner) || !word_is(owner, "self"))
-            return words_fail(words, owner, "an entry takes only own variables, as in self.life=3");
-        if (!read_own_var(reader, name, value, row) && !reader_forgives(reader))
+        struct word setting = words_next_value(words);
+        if (!is_own_var(&setting))
+            return words_fail(words, setting,
+                              "an entry takes only own variables, as in self.life=3");
+        if (!read_own_var(reader, setting, row) && !reader_forgives(reader))
             return false;
     }
     return true;
@@ -246,6 +256,42 @@ bool free_id_read(struct fact_reader *reader)
     return claim_id(reader, words_next(&reader->words), &id);
 }
 
+static void start_spawned(const struct fact_reader *reader, struct actor_ref ref, uint32_t scene,
+                          uint32_t kind)
+{
+    struct actor *actor = sim_actor(reader->sim, ref.id);
+    *actor = actor_from_traits(reader->map, reader->map->kinds.at[kind].traits);
+    actor->generation = ref.generation;
+    actor->scene = (uint16_t)scene;
+    actor_start_vars(reader->sim, ref.id);
+}
+
+/* What the map has no place for is dropped. The rest is read into a spare id, and copied aside. */
+bool remains_read(struct fact_reader *reader)
+{
+    struct words *words = &reader->words;
+    const uint32_t spare = reader->sim->state.actors.count;
+    struct actor_ref ref;
+    struct word kind_name;
+    uint32_t scene;
+    uint32_t kind;
+    if (!take_name(reader, NAME_SCENE, &scene))
+        return reader_drops(reader);
+    struct word name = words_next(words);
+    word_split(&name, '#', &kind_name);
+    if (!read_spawned_ref(reader, name, &ref) || !read_name(reader, kind_name, NAME_KIND, &kind) ||
+        !actors_extend(reader, spare + 1))
+        return reader_drops(reader);
+    start_spawned(reader, (struct actor_ref){spare, ref.generation}, scene, kind);
+    bool valid = true;
+    while (valid && !words_done(words))
+        valid = apply_setting(reader, spare, words_next_value(words)) || reader_forgives(reader);
+    sim_actor(reader->sim, spare)->flags = 0;
+    remains_add(reader->sim, spare, ref.id);
+    reader->sim->state.actors.count = spare;
+    return valid;
+}
+
 static bool spawn_as_saved(struct fact_reader *reader)
 {
     struct words *words = &reader->words;
@@ -261,17 +307,13 @@ static bool spawn_as_saved(struct fact_reader *reader)
     if (!claim_id(reader, ref, &id))
         return false;
     struct actor *actor = sim_actor(reader->sim, id);
-    const uint32_t generation = actor->generation;
     actor->flags = ACTOR_RESERVED;
     if (!read_name(reader, scene_name, NAME_SCENE, &scene) ||
         !read_name(reader, kind_name, NAME_KIND, &kind) ||
         !read_count(words, words_next(words), UINT32_MAX,
                     &reader->sim->state.restartable.serials.at[id - reader->map->placements.count]))
         return false;
-    *actor = actor_from_traits(reader->map, reader->map->kinds.at[kind].traits);
-    actor->generation = generation;
-    actor->scene = (uint16_t)scene;
-    actor_start_vars(reader->sim, id);
+    start_spawned(reader, actor_ref_of(reader->sim, id), scene, kind);
     return apply_settings(reader, id, name);
 }
 

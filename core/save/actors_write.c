@@ -4,6 +4,7 @@
 #include "core/script/subject.h"
 #include "core/state/entry_vars.h"
 #include "core/state/fields.h"
+#include "core/state/remains.h"
 
 static void put_field(const struct fact_writer *writer, enum field field, int32_t value)
 {
@@ -56,16 +57,21 @@ static void put_own_vars(const struct fact_writer *writer, const struct value *r
     }
 }
 
-/* A removed actor's id is held for a moment, while its touches end. It is then still saved. */
-static void put_actor(const struct fact_writer *writer, uint32_t id, const struct actor *fresh)
+/* A removed actor's id is held for a moment, while its touches end, and it is then still saved in
+ * full. After that, only what a script can read is. */
+static void put_actor(const struct fact_writer *writer, struct actor_view view,
+                      const struct actor *fresh)
 {
-    const struct actor *actor = sim_actor(writer->sim, id);
-    const struct value *row = sim_own_vars(writer->sim, id);
-    if (actor->flags)
-        put_differences(writer, actor, fresh);
-    if (actor->flags & (ACTOR_ALIVE | ACTOR_UNBORN))
-        put_own_vars(writer, row, changed_own_vars(writer, row, actor->traits));
-    else
+    struct actor actor = *view.actor;
+    if (!actor.flags) {
+        actor.flags = fresh->flags;
+        actor.walked = fresh->walked;
+        actor.random = fresh->random;
+        actor.timer_ticks = fresh->timer_ticks;
+    }
+    put_differences(writer, &actor, fresh);
+    put_own_vars(writer, view.own_vars, changed_own_vars(writer, view.own_vars, actor.traits));
+    if (!(view.actor->flags & (ACTOR_ALIVE | ACTOR_UNBORN)))
         buffer_text(writer->out, " removed");
 }
 
@@ -80,7 +86,7 @@ static void write_placed(const struct fact_writer *writer, uint32_t scene, uint3
     begin_fact(writer, FACT_ACTOR);
     put_word(writer, " ", writer->map->scenes.at[scene].name);
     put_placed(writer, " ", id);
-    put_actor(writer, id, &fresh);
+    put_actor(writer, actor_view_of(writer->sim, id), &fresh);
     end_fact(writer);
 }
 
@@ -93,20 +99,50 @@ void placed_actors_write(const struct fact_writer *writer)
     }
 }
 
-static void write_spawned(const struct fact_writer *writer, uint32_t id)
+static void put_spawned_name(const struct fact_writer *writer, uint32_t id,
+                             const struct actor *actor)
 {
-    const koma_map *map = writer->map;
-    const struct actor *actor = sim_actor(writer->sim, id);
-    begin_fact(writer, FACT_SPAWN);
-    put_word(writer, " ", map->scenes.at[actor->scene].name);
-    put_subject(writer, " ", subject_of_actor(writer->sim, id));
-    put_integer(writer, " ", writer->sim->state.restartable.serials.at[id - map->placements.count]);
-    /* A kind has no place, so that and the heading are always written. */
-    struct actor fresh = actor_from_traits(map, actor->traits);
+    put_word(writer, " ", writer->map->scenes.at[actor->scene].name);
+    put_subject(writer, " ",
+                (struct subject){.kind = SUBJECT_ACTOR,
+                                 .index = id,
+                                 .generation = actor->generation,
+                                 .traits = actor->traits});
+}
+
+/* A kind has no place, so that and the heading are always written. Gives a new actor of the kind
+ * that has them. */
+static struct actor put_spawned_place(const struct fact_writer *writer, const struct actor *actor)
+{
+    struct actor fresh = actor_from_traits(writer->map, actor->traits);
     put_position(writer, fresh.at = actor->at);
     put_field(writer, FIELD_DIR, fresh.dir = actor->dir);
-    put_actor(writer, id, &fresh);
+    return fresh;
+}
+
+static void write_spawned(const struct fact_writer *writer, uint32_t id)
+{
+    const struct actor *actor = sim_actor(writer->sim, id);
+    begin_fact(writer, FACT_SPAWN);
+    put_spawned_name(writer, id, actor);
+    put_integer(writer, " ",
+                writer->sim->state.restartable.serials.at[id - writer->map->placements.count]);
+    const struct actor fresh = put_spawned_place(writer, actor);
+    put_actor(writer, actor_view_of(writer->sim, id), &fresh);
     end_fact(writer);
+}
+
+void remains_write(const struct fact_writer *writer)
+{
+    struct sorted_cursor cursor = remains_first(writer->sim);
+    struct actor_view view;
+    for (uint32_t id; remains_next(writer->sim, &cursor, &id, &view);) {
+        begin_fact(writer, FACT_REMAINS);
+        put_spawned_name(writer, id, view.actor);
+        const struct actor fresh = put_spawned_place(writer, view.actor);
+        put_actor(writer, view, &fresh);
+        end_fact(writer);
+    }
 }
 
 void spawned_actors_write(const struct fact_writer *writer)

@@ -33,6 +33,7 @@ enum {
     X(FACT_SEAT, "seat", seat_read)                      \
     X(FACT_ENTRY, "entry", entry_read)                   \
     X(FACT_FREE, "free", free_id_read)                   \
+    X(FACT_REMAINS, "remains", remains_read)             \
     X(FACT_CONTROL, "control", control_read)             \
     X(FACT_INPUT, "input", input_read)                   \
     X(FACT_VIEW, "view", view_read)                      \

@@ -49,8 +49,8 @@ enum {
     ALL_BUTTONS = INT32_MAX,
 };
 
-SAVED_SIZE(struct state, 1080);
-SAVED_SIZE(struct restart_point, 480);
+SAVED_SIZE(struct state, 1240);
+SAVED_SIZE(struct restart_point, 560);
 #define OWNER struct state
 static const struct member WORLD_ROWS[] = {
     NUMBER("tick", tick, 0, KOMA_TICKS_MAX),
@@ -62,7 +62,7 @@ static const struct member WORLD_ROWS[] = {
 const struct members WORLD_MEMBERS = {WORLD_ROWS, LENGTH(WORLD_ROWS)};
 #undef OWNER
 
-SAVED_SIZE(struct restartable_state, 440);
+SAVED_SIZE(struct restartable_state, 520);
 #define OWNER struct restartable_state
 static const struct member PROGRESS_ROWS[] = {
     NUMBER("random", random, 0, UINT32_MAX),
@@ -288,7 +288,7 @@ static const struct member VISIT_ROWS[] = {
 const struct members VISIT_MEMBERS = {VISIT_ROWS, LENGTH(VISIT_ROWS)};
 #undef OWNER
 
-SAVED_SIZE(struct thread, 108);
+SAVED_SIZE(struct thread, 112);
 #define OWNER struct thread
 static const struct member THREAD_ROWS[] = {
     NUMBER("began", first_tick, 1, KOMA_TICKS_MAX),
@@ -297,6 +297,8 @@ static const struct member THREAD_ROWS[] = {
     FLAG("caused", is_caused),
     FLAG("orphan", is_orphan),
     FLAG("gave-way", gave_way),
+    FLAG("removed-self", removed_self),
+    FLAG("removed-other", removed_other),
     NUMBER("visits", visits, 0, VISIT_DEPTH_MAX),
     NUMBER("cooldown", cooldown_ticks, 0, KOMA_TICKS_MAX),
     NUMBER("repeat", repeat_ticks, 0, KOMA_TICKS_MAX),

@@ -262,6 +262,9 @@ static void shift_fact(struct place_shifter *shifter, enum fact_kind kind, bool 
     case FACT_ACTOR:
         shift_located(shifter, kind);
         break;
+    case FACT_REMAINS:
+        shift_settings(shifter, kind, scene_named(shifter, words_next(words)));
+        break;
     case FACT_SPAWN:
         shift_spawn(shifter);
         break;

@@ -4,8 +4,10 @@
 #include "core/koma_save.h"
 #include "core/save/placement_index.h"
 #include "core/save/writer.h"
+#include "core/state/actor.h"
 #include "core/state/copy.h"
 #include "core/state/entry_vars.h"
+#include "core/state/remains.h"
 #include "core/world/world.h"
 
 uint32_t *twins_create(const koma_map *map)
@@ -52,29 +54,56 @@ static void for_each_seat(struct fact_writer writer,
             write(&writer);
 }
 
+static void announce(const struct fact_writer *writer, struct remains_tour *tour,
+                     struct items values)
+{
+    values_announce(writer, values);
+    remains_tour_meet(tour, values);
+}
+
+static void announce_remains(const struct fact_writer *writer)
+{
+    struct sorted_cursor cursor = remains_first(writer->sim);
+    struct actor_view view;
+    while (remains_next(writer->sim, &cursor, &(uint32_t){0}, &view))
+        values_announce(writer, (struct items){view.own_vars, writer->map->own_vars.count});
+}
+
+static bool has_own_vars(const struct sim *sim, uint32_t id)
+{
+    if (actor_is_player(sim, id))
+        return seat_has_character(sim, id);
+    return actor_is_placed(sim, id) ||
+           (sim_actor(sim, id)->flags & (ACTOR_ALIVE | ACTOR_UNBORN | ACTOR_DOOMED));
+}
+
+/* Also marks the remains that are to be written. */
 static void announce_values(const struct fact_writer *writer)
 {
     const struct sim *sim = writer->sim;
     const struct restartable_state *now = &sim->state.restartable;
-    if (now->heap.objects.count == 0)
+    if (now->heap.objects.count == 0 && now->remains.actors.count == 0)
         return;
     carried_values_announce(writer);
-    values_announce(writer, (struct items){now->vars.at, now->vars.count});
+    struct remains_tour tour = remains_tour_start(sim);
+    remains_tour_meet(&tour, (struct items){now->carried_values.at, now->carried_values.count});
+    announce(writer, &tour, (struct items){now->vars.at, now->vars.count});
     for (uint32_t id = 0; id < sim->state.actors.count; id++)
-        if (actor_is_player(sim, id) ? seat_has_character(sim, id)
-                                     : sim_actor(sim, id)->flags & (ACTOR_ALIVE | ACTOR_UNBORN))
-            values_announce(writer,
-                            (struct items){sim_own_vars(sim, id), sim->map->own_vars.count});
+        if (has_own_vars(sim, id))
+            announce(writer, &tour,
+                     (struct items){sim_own_vars(sim, id), sim->map->own_vars.count});
     for (uint32_t id = 0; id < sim->state.players.count; id++)
         if (seat_has_entry(sim, id))
-            values_announce(writer,
-                            (struct items){entry_vars_of(sim, id), sim->map->own_vars.count});
+            announce(writer, &tour,
+                     (struct items){entry_vars_of(sim, id), sim->map->own_vars.count});
     for (uint32_t i = 0; i < now->scripts.threads.count; i++) {
         const struct span held = now->scripts.threads.at[i].registers;
         if (held.count > 0)
-            values_announce(writer,
-                            (struct items){now->scripts.registers.at + held.first, held.count});
+            announce(writer, &tour,
+                     (struct items){now->scripts.registers.at + held.first, held.count});
     }
+    remains_tour_finish(&tour);
+    announce_remains(writer);
 }
 
 /* What `restart` takes back. A fact comes after those that it names. The facts that are carried
@@ -86,6 +115,7 @@ static void write_facts(const struct fact_writer *writer)
     progress_write(writer);
     for_each_seat(*writer, seat_is_used, seat_write);
     spawned_actors_write(writer);
+    remains_write(writer);
     buffer_add(writer->out, now->carried.at, now->carried.count);
     vars_write(writer);
     tiles_write(writer);
@@ -113,6 +143,7 @@ static void write_moment(struct fact_writer writer)
     writer.out->bytes.count -= !writer.out->failed;
     shared_write(&writer, "\n");
     end_fact(&writer);
+    remains_unmark(writer.sim);
     shared_writer_free(&shared);
 }
 

@@ -135,6 +135,7 @@ void tiles_write(const struct fact_writer *writer);
 void seen_tiles_write(const struct fact_writer *writer);
 void placed_actors_write(const struct fact_writer *writer);
 void spawned_actors_write(const struct fact_writer *writer);
+void remains_write(const struct fact_writer *writer);
 void seat_write(const struct fact_writer *writer);
 void player_write(const struct fact_writer *writer);
 void entry_write(const struct fact_writer *writer);

@@ -63,10 +63,10 @@ void action_fail_assertion(const struct application *call)
 void action_set_own_var(const struct application *call)
 {
     const uint32_t var = call->statement->index;
-    const uint32_t id = value_vars_owner(call->machine, call->operands[0]);
+    struct value *own_vars = value_own_vars(call->machine, call->operands[0]);
     struct value value = call->operands[1];
-    if (id != NONE && value_fit(call->machine, call->sim->map->own_vars.at[var].holds, &value))
-        *machine_own_var(call->machine, id, var) = value;
+    if (own_vars && value_fit(call->machine, call->sim->map->own_vars.at[var].holds, &value))
+        *machine_own_var(call->machine, own_vars, var) = value;
 }
 
 /* As field_set takes it. */
@@ -121,6 +121,9 @@ void action_remove(const struct application *call)
     const uint32_t id = value_actor(call->sim, call->operands[0]);
     if (id == NONE)
         return;
+    struct thread *thread = call->machine->thread;
+    thread->removed_self |= subject_actor(call->sim, thread->self) == id;
+    thread->removed_other |= subject_actor(call->sim, thread->other) == id;
     census_adjust(call->sim, call->machine->census, id, -1);
     actor_remove(sim_of(call), id);
     touches_note_taken(call->machine->running, id);
@@ -238,7 +241,7 @@ static bool take_destination(const struct application *call, struct marker *mark
     const struct value to = call->operands[0];
     struct location place;
     uint32_t index;
-    if (value_location(call->sim, &call->machine->heaps, to, &place))
+    if (value_place(call->machine, to, &place))
         *marker = (struct marker){.scene = place.scene, .at = position_clamp(place.at), .dir = -1};
     else if (value_is(to, ANY_NAME) && value_index(call->machine, to, NAME_SCENE, "scene", &index))
         *marker =

@@ -179,11 +179,11 @@ static void keep_typed(struct scripts *scripts, struct thread *thread, const str
     while (typed.count > 0 && letter_is_space(typed.at[typed.count - 1].code))
         typed.count--;
     const bool is_own = node_is(target, FUNCTION_OWN_VAR);
-    const uint32_t owner =
-        is_own && machine_take_thread(machine, thread)
-            ? value_actor(scripts->sim, machine_evaluate(machine, target->operands))
-            : NONE;
+    const struct value owner = is_own && machine_take_thread(machine, thread)
+                                   ? machine_evaluate(machine, target->operands)
+                                   : value_make(VALUE_NONE, 0);
     machine->at = &machine->program->code.at[ask->code];
+    struct value *own_vars = is_own ? value_own_vars(machine, owner) : NULL;
     if (typed.count == 0 || !machine_make(machine, VALUE_TEXT, typed.count, &text))
         return;
     for (uint32_t i = 0; i < typed.count; i++)
@@ -192,8 +192,8 @@ static void keep_typed(struct scripts *scripts, struct thread *thread, const str
         *local_of(scripts, thread, target->index) = text;
     else if (!is_own)
         scripts->sim->state.restartable.vars.at[target->index] = text;
-    else if (owner != NONE)
-        *machine_own_var(machine, owner, target->index) = text;
+    else if (own_vars)
+        *machine_own_var(machine, own_vars, target->index) = text;
 }
 
 /* ---- Pages ---- */

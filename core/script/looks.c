@@ -149,7 +149,7 @@ void action_goal(const struct application *call)
 {
     const struct value goal = call->operands[LOOK_SUBJECT];
     struct location place;
-    if (value_location(call->sim, &call->machine->heaps, goal, &place))
+    if (value_place(call->machine, goal, &place))
         looks_set_goal(changed_sim(call), place.scene, value_actor(call->sim, goal),
                        position_clamp(place.at));
     else

@@ -111,7 +111,7 @@ bool machine_copy(struct machine *machine, struct value *value)
 bool machine_collect(struct machine *machine, size_t live)
 {
     const struct restartable_state *now = &machine->sim->state.restartable;
-    const struct items roots[] = {
+    struct items roots[] = {
         {machine->stack.at, (uint32_t)live},
         {&machine->result, 1},
         {machine->seen.values, machine->seen.count},
@@ -121,7 +121,13 @@ bool machine_collect(struct machine *machine, size_t live)
         {now->own_vars.at, machine->sim->state.actors.count * machine->sim->map->own_vars.count},
         {now->entry_vars.at, now->entry_vars.count},
         {now->scripts.registers.at, now->scripts.registers.count},
+        {0}, /* the variables of the remains that all those lead to */
     };
+    if (machine->running &&
+        !machine_allocated(machine, remains_collect(machine->running->sim, roots, LENGTH(roots))))
+        return false;
+    roots[LENGTH(roots) - 1] =
+        (struct items){now->remains.own_vars.at, now->remains.own_vars.count};
     /* Near the limit, collections come too often for what is made to pay for them. */
     const bool is_forced = machine->heap->due_size == HEAP_MAX_SIZE;
     return machine_allocated(machine,
@@ -136,7 +142,7 @@ void machine_tidy(struct machine *machine)
     machine->at = NULL;
     machine->result = whole_value(0);
     machine->seen.count = 0;
-    if (heap_is_due(machine->heap))
+    if (heap_is_due(machine->heap) || remains_are_due(machine->sim))
         machine_collect(machine, 0);
 }
 

@@ -146,11 +146,13 @@ void machine_keep_thread(struct machine *machine, uint32_t held);
 /* `live` is how many registers of the stack hold a value. */
 bool machine_collect(struct machine *machine, size_t live);
 
-/* An actor's own variable that is about to be changed, or whose list may be. */
-static inline struct value *machine_own_var(struct machine *machine, uint32_t id, uint32_t var)
+/* One of an actor's own variables that is about to be changed, or whose list may be. */
+static inline struct value *machine_own_var(struct machine *machine, struct value *own_vars,
+                                            uint32_t var)
 {
-    machine->player_vars_changed |= (uint64_t)(id == machine->thread->player) << var;
-    return &sim_own_vars(machine->sim, id)[var];
+    const bool is_players = own_vars == sim_own_vars(machine->sim, machine->thread->player);
+    machine->player_vars_changed |= (uint64_t)is_players << var;
+    return &own_vars[var];
 }
 
 #endif

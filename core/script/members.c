@@ -1,5 +1,5 @@
-/* The actors that a script can name, and what follows their dot. Of an actor that is gone, numbers
- * read 0 and texts are empty. */
+/* The actors that a script can name, and what follows their dot. Of no actor, numbers read 0 and
+ * texts are empty. */
 #include "core/map/tiles.h"
 #include "core/script/builtins.h"
 #include "core/script/spelling.h"
@@ -65,11 +65,11 @@ struct value member_is(const struct application *call)
 
 struct value member_own_var(const struct application *call)
 {
-    const uint32_t id = value_vars_owner(call->machine, call->operands[0]);
-    if (id != NONE) {
-        const struct value value = sim_own_vars(call->sim, id)[call->node->index];
+    struct value *own_vars = value_own_vars(call->machine, call->operands[0]);
+    if (own_vars) {
+        const struct value value = own_vars[call->node->index];
         return value_type(value) == VALUE_LIST
-                   ? *machine_own_var(call->machine, id, call->node->index)
+                   ? *machine_own_var(call->machine, own_vars, call->node->index)
                    : value;
     }
     struct value blank = call->sim->map->own_vars.at[call->node->index].initial;
@@ -87,14 +87,16 @@ static struct value text_value(const struct application *call, const char *text)
 struct value member_field(const struct application *call)
 {
     const enum field field = (enum field)call->node->index;
-    const uint32_t id = value_actor(call->sim, call->operands[0]);
+    const struct actor *actor = value_view(call->machine, call->operands[0]).actor;
     struct location place = {0};
     const struct field_info *info = &FIELDS[field];
     const bool is_name = info->uses & USE_READ_NAME;
     const bool is_fixed = info->type == TYPE_FIXED;
     int32_t stored = 0;
-    if (id != NONE)
-        stored = field_get(sim_actor(call->sim, id), field);
+    if (actor && field == FIELD_ALIVE)
+        stored = value_is_alive(call->sim, call->operands[0]);
+    else if (actor)
+        stored = field_get(actor, field);
     else if (value_location(call->sim, &call->machine->heaps, call->operands[0], &place))
         stored = field_get(&(struct actor){.at = place.at}, field);
     /* Neither answer would suit both a place and an offset. */
@@ -104,15 +106,24 @@ struct value member_field(const struct application *call)
                      "distance, write a.%s - b.%s",
                      WORD_ARGS(call->node->source), info->name, info->name);
     if (is_name)
-        return text_value(call, id == NONE ? "" : field_word(call->sim->map, field, stored));
+        return text_value(call, actor ? field_word(call->sim->map, field, stored) : "");
     return is_fixed ? fraction_value(stored) : whole_value(stored);
+}
+
+/* Where a place or an actor is, or where a removed actor last was. */
+static bool locate(const struct application *call, struct location *location)
+{
+    const struct actor *actor = value_view(call->machine, call->operands[0]).actor;
+    if (actor)
+        *location = actor_location(actor);
+    return actor || value_location(call->sim, &call->machine->heaps, call->operands[0], location);
 }
 
 struct value member_at(const struct application *call)
 {
     struct value place = value_make(VALUE_NONE, 0);
     struct location location;
-    if (value_location(call->sim, &call->machine->heaps, call->operands[0], &location))
+    if (locate(call, &location))
         machine_make_place(call->machine, location.scene, position_clamp(location.at), &place);
     return place;
 }
@@ -120,23 +131,24 @@ struct value member_at(const struct application *call)
 struct value member_scene(const struct application *call)
 {
     struct location location;
-    const bool exists =
-        value_location(call->sim, &call->machine->heaps, call->operands[0], &location);
+    const bool exists = locate(call, &location);
     return text_value(call, exists ? map_name(call->sim->map, NAME_SCENE, location.scene) : "");
 }
 
 struct value member_kind(const struct application *call)
 {
-    const uint32_t id = value_actor(call->sim, call->operands[0]);
-    return text_value(call, id == NONE ? "" : actor_kind_name(call->sim, id));
+    const struct actor *actor = value_view(call->machine, call->operands[0]).actor;
+    return text_value(call, actor ? traits_kind_name(call->sim->map, actor->traits) : "");
 }
 
 struct value member_name(const struct application *call)
 {
-    const uint32_t id = value_actor(call->sim, call->operands[0]);
+    if (!value_view(call->machine, call->operands[0]).actor)
+        return text_value(call, "");
+    const uint32_t id = value_id(call->operands[0]);
     if (actor_is_player(call->sim, id))
         return text_value(call, player_name(call->sim, id).text);
-    return text_value(call, id == NONE ? "" : actor_name(call->sim, id));
+    return text_value(call, actor_name(call->sim, id));
 }
 
 struct value member_seat(const struct application *call)

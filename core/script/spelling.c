@@ -64,12 +64,16 @@ static void put_coordinate(struct speller *speller, koma_fixed at)
 static void put_place(struct speller *speller, struct value place)
 {
     const uint32_t id = value_actor(speller->sim, place);
+    const struct actor *actor = id == NONE ? NULL : sim_actor(speller->sim, id);
+    /* A page names a removed actor, whereas a reason for a failure must show that it is gone. */
+    if (!actor && !speller->quoted)
+        actor = remains_find(speller->sim, place).actor;
     struct location location;
     if (actor_is_player(speller->sim, id)) {
         put_utf8(speller, player_name(speller->sim, id).text);
-    } else if (id != NONE) {
-        const char *name = actor_name(speller->sim, id);
-        const char *kind = actor_kind_name(speller->sim, id);
+    } else if (actor) {
+        const char *name = actor_name(speller->sim, value_id(place));
+        const char *kind = traits_kind_name(speller->sim->map, actor->traits);
         put_utf8(speller, *name ? name : kind);
         put_utf8(speller, *name || *kind ? "" : "actor");
     } else if (value_location(speller->sim, speller->heaps, place, &location)) {

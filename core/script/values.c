@@ -111,8 +111,7 @@ static bool shift_place(struct machine *machine, int64_t sign, struct value left
     struct location a;
     struct location b;
     *result = value_make(VALUE_NONE, 0);
-    if (!value_location(machine->sim, &machine->heaps, left, &a) ||
-        !value_location(machine->sim, &machine->heaps, right, &b))
+    if (!value_place(machine, left, &a) || !value_place(machine, right, &b))
         return true;
     uint32_t scene = a.is_pair ? PAIR_SCENE : a.scene;
     if (!b.is_pair && (sign < 0 || a.is_pair))
@@ -208,15 +207,38 @@ bool value_is_alive(const struct sim *sim, struct value value)
     return id != NONE && !(sim_actor(sim, id)->flags & ACTOR_DOOMED);
 }
 
-uint32_t value_vars_owner(const struct machine *machine, struct value value)
+static bool was_removed_by(const struct thread *thread, struct subject subject)
 {
-    const uint32_t id = value_actor(machine->sim, value);
+    return (thread->removed_self && subject_equals(thread->self, subject)) ||
+           (thread->removed_other && subject_equals(thread->other, subject));
+}
+
+static bool is_testing_loop(const struct machine *machine)
+{
+    const uint32_t statement = machine_site(machine)->statement;
+    return statement != NONE && machine->program->statements.at[statement].verb == VERB_WHILE;
+}
+
+struct actor_view value_view(const struct machine *machine, struct value value)
+{
+    const struct sim *sim = machine->sim;
+    const uint32_t id = value_actor(sim, value);
+    if (id != NONE)
+        return actor_view_of(sim, id);
+    if (is_testing_loop(machine) && !was_removed_by(machine->thread, value_subject(sim, value)))
+        return (struct actor_view){0};
+    return remains_find(sim, value);
+}
+
+struct value *value_own_vars(const struct machine *machine, struct value value)
+{
     const struct thread *thread = machine->thread;
-    if (id != NONE || value_type(value) != VALUE_ACTOR || !thread->is_caused)
-        return id;
+    struct value *own_vars = value_view(machine, value).own_vars;
+    if (own_vars || value_type(value) != VALUE_ACTOR || !thread->is_caused)
+        return own_vars;
     return value_id(value) == thread->player && *sim_player(machine->sim, thread->player)->name
-               ? thread->player
-               : NONE;
+               ? sim_own_vars(machine->sim, thread->player)
+               : NULL;
 }
 
 bool value_location(const struct sim *sim, const struct heaps *heaps, struct value value,
@@ -224,8 +246,7 @@ bool value_location(const struct sim *sim, const struct heaps *heaps, struct val
 {
     const uint32_t id = value_actor(sim, value);
     if (id != NONE) {
-        *location =
-            (struct location){.scene = sim_actor(sim, id)->scene, .at = sim_actor(sim, id)->at};
+        *location = actor_location(sim_actor(sim, id));
     } else if (value_is(value, ONLY(VALUE_TILE) | ONLY(VALUE_TOUCHED))) {
         *location = (struct location){.scene = value_tile_scene(value),
                                       .at = tile_centre(value_tile(value))};
@@ -242,10 +263,23 @@ bool value_location(const struct sim *sim, const struct heaps *heaps, struct val
     return true;
 }
 
+bool value_place(const struct machine *machine, struct value value, struct location *location)
+{
+    const struct sim *sim = machine->sim;
+    if (value_location(sim, &machine->heaps, value, location))
+        return true;
+    const struct actor *last = was_removed_by(machine->thread, value_subject(sim, value))
+                                   ? remains_find(sim, value).actor
+                                   : NULL;
+    if (last)
+        *location = actor_location(last);
+    return last != NULL;
+}
+
 bool value_position(const struct machine *machine, struct value value, koma_vec *at)
 {
     struct location location;
-    if (!value_location(machine->sim, &machine->heaps, value, &location))
+    if (!value_place(machine, value, &location))
         return false;
     *at = position_clamp(location.at);
     return location.scene == machine->sim->state.restartable.scene;

@@ -4,6 +4,7 @@
 
 #include "core/script/machine.h"
 #include "core/script/subject.h"
+#include "core/state/remains.h"
 
 /* All are true but 0, an empty text or list, `none` and an actor that is gone. */
 bool value_is_true(const struct machine *machine, struct value value);
@@ -36,9 +37,13 @@ static inline struct value value_of_actor(const struct sim *sim, uint32_t id)
 /* An actor that has not been removed, even in this tick. */
 bool value_is_alive(const struct sim *sim, struct value value);
 
-/* The id of the actor whose own variables a value leads to, or NONE. A handler still reaches those
- * of the player who caused it while that player is away, if it has a name to come back by. */
-uint32_t value_vars_owner(const struct machine *machine, struct value value);
+/* An actor, or the remains of one. To a `while`, one that another thread has removed has none, so
+ * that a loop such as `while self.y > 0` ends with its actor. */
+struct actor_view value_view(const struct machine *machine, struct value value);
+
+/* The same one's own variables, or NULL. A handler also reaches those of the player who caused it
+ * while that player is away, if it has a name to come back by. */
+struct value *value_own_vars(const struct machine *machine, struct value value);
 
 struct location {
     uint32_t scene;
@@ -46,9 +51,17 @@ struct location {
     bool is_pair; /* so `scene` is just the current one */
 };
 
+static inline struct location actor_location(const struct actor *actor)
+{
+    return (struct location){.scene = actor->scene, .at = actor->at};
+}
+
 /* False for all but a place, or an actor that still exists. */
 bool value_location(const struct sim *sim, const struct heaps *heaps, struct value value,
                     struct location *location);
+
+/* The same, but a `self` or an `other` that the thread itself has removed is where it last was. */
+bool value_place(const struct machine *machine, struct value value, struct location *location);
 
 /* The same, and false too if it is in another scene. */
 bool value_position(const struct machine *machine, struct value value, koma_vec *at);

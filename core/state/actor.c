@@ -4,6 +4,7 @@
 
 #include "core/base/random.h"
 #include "core/base/search.h"
+#include "core/state/remains.h"
 #include "core/state/rules_changes.h"
 #include "core/state/scene.h"
 #include "core/state/walk_order.h"
@@ -32,11 +33,15 @@ const char *actor_name(const struct sim *sim, uint32_t id)
     return map_text(map, actor_is_placed(sim, id) ? map->placements.at[id].name : 0);
 }
 
+const char *traits_kind_name(const koma_map *map, uint32_t traits)
+{
+    const uint32_t kind = map->traits.at[traits].kind;
+    return map_text(map, kind == NONE || kind == PLAYER_KIND ? 0 : map->kinds.at[kind].name);
+}
+
 const char *actor_kind_name(const struct sim *sim, uint32_t id)
 {
-    const uint32_t kind = sim_traits(sim, id)->kind;
-    return map_text(sim->map,
-                    kind == NONE || kind == PLAYER_KIND ? 0 : sim->map->kinds.at[kind].name);
+    return traits_kind_name(sim->map, sim_actor(sim, id)->traits);
 }
 
 struct actor actor_from_placement(const struct sim *sim, const struct placement *placement,
@@ -326,7 +331,10 @@ static bool settle(struct sim *sim, uint32_t id, bool *list_changed)
         if (--actor->timer_ticks > 0)
             return true;
         actor->flags = 0;
-        if (!actor_is_placed(sim, id) && id < sim->free_from)
+        if (actor_is_placed(sim, id))
+            return false;
+        remains_add(sim, id, id);
+        if (id < sim->free_from)
             sim->free_from = id;
         return false;
     }

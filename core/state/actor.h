@@ -13,18 +13,23 @@ static inline struct actor_ref actor_ref_of(const struct sim *sim, uint32_t id)
 /* The id of a living or unborn actor in any scene, or NONE if it has been removed. */
 uint32_t actor_resolve(const struct sim *sim, struct actor_ref ref);
 
-/* The id of an actor that still exists, or NONE. */
-static inline uint32_t value_actor(const struct sim *sim, struct value value)
+/* The id of an actor that still has it, and has one of those flags; or NONE. */
+static inline uint32_t value_actor_with(const struct sim *sim, struct value value, uint8_t flags)
 {
     const uint32_t id = value_id(value);
     if (value_type(value) != VALUE_ACTOR || id >= sim->state.actors.count)
         return NONE;
     const struct actor *actor = sim_actor(sim, id);
-    return (actor->flags & (ACTOR_ALIVE | ACTOR_UNBORN)) &&
-                   value_generation(actor_value(id, actor->generation, 0)) ==
-                       value_generation(value)
+    return (actor->flags & flags) && value_generation(actor_value(id, actor->generation, 0)) ==
+                                         value_generation(value)
                ? id
                : NONE;
+}
+
+/* The id of an actor that still exists, or NONE. */
+static inline uint32_t value_actor(const struct sim *sim, struct value value)
+{
+    return value_actor_with(sim, value, ACTOR_ALIVE | ACTOR_UNBORN);
 }
 
 /* Put there by the map, and not spawned. */
@@ -101,6 +106,7 @@ struct box actor_step_tiles(const struct actor *actor);
 /* "" for none. */
 const char *actor_name(const struct sim *sim, uint32_t id);
 const char *actor_kind_name(const struct sim *sim, uint32_t id);
+const char *traits_kind_name(const koma_map *map, uint32_t traits);
 
 /* A new actor that is nowhere yet. */
 static inline struct actor actor_from_traits(const koma_map *map, uint32_t index)

@@ -22,6 +22,10 @@
     X(carried_values)         \
     X(own_vars)               \
     X(entry_vars)             \
+    X(remains.actors)         \
+    X(remains.own_vars)       \
+    X(remains.index.pages)    \
+    X(remains.index.bytes)    \
     X(serials)                \
     X(walk_orders)            \
     X(contacts)               \

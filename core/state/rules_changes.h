@@ -52,7 +52,9 @@ enum {
     /* A spawned actor starts in its own scene. Before, a `go` had it start in the next one. */    \
     X(CHANGE_BIRTHS_STAY_BEHIND, 2, "births-stay-behind")                                          \
     /* An actor may come in from outside the scene. Before, it was removed as it set out. */       \
-    X(CHANGE_INBOUND_STAY, 2, "inbound-stay")
+    X(CHANGE_INBOUND_STAY, 2, "inbound-stay")                                                      \
+    /* A removed actor keeps its fields and variables. Before, they read 0 from the next tick. */  \
+    X(CHANGE_REMOVED_KEEP_VALUES, 2, "removed-keep-values")
 
 enum rules_change {
 #define CHANGE_ENUM(change, version, recording) change,

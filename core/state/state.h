@@ -148,6 +148,21 @@ struct visit {
 typedef ARRAY(struct actor) actor_array;
 typedef ARRAY(struct contact) contact_array;
 
+struct removed_actor {
+    uint32_t id;
+    struct actor actor;
+    bool is_named;        /* during a tour that has met it */
+    uint32_t next_unseen; /* the index plus one of the next that the tour is to look into, or 0 */
+};
+
+/* Spawned actors as they were when they were removed: see remains.h. */
+struct remains {
+    ARRAY(struct removed_actor) actors;
+    value_array own_vars; /* one row for each */
+    struct sorted index;  /* by id and generation */
+    uint32_t due_count;   /* past which it is time to collect the garbage */
+};
+
 /* What `restart` takes back, besides the actors and a part of each player. */
 struct restartable_state {
     uint32_t scene;
@@ -162,6 +177,7 @@ struct restartable_state {
     ARRAY(uint32_t) serials;              /* of the spawned actors, by id less the number placed */
     struct sorted tile_edits;             /* only where a tile differs from the map */
     ARRAY(struct walk_order) walk_orders; /* sorted by actor; see ACTOR_HAS_WALK_ORDER */
+    struct remains remains;
     contact_array contacts;
     contact_array parked;       /* the contacts of other scenes; see parked.h */
     uint32_t left_scene;        /* the index plus one of a scene that the last step left, or 0 */

@@ -52,11 +52,12 @@ struct thread {
     uint32_t statement; /* the one that blocks it */
     uint32_t ticks;
     uint32_t cooldown_ticks, repeat_ticks; /* left */
-    uint32_t visits;     /* that were under way when it began; it runs only while as many are */
-    uint8_t player;      /* whom it means by `player`, and in whose window it speaks */
-    bool is_caused;      /* by that player; otherwise that is just the nearest */
-    bool is_orphan;      /* another has taken that player's seat since; see threads_make_way */
-    bool gave_way;       /* its walk is a patrol that another has put off, so it sets out again */
+    uint32_t visits; /* that were under way when it began; it runs only while as many are */
+    uint8_t player;  /* whom it means by `player`, and in whose window it speaks */
+    bool is_caused;  /* by that player; otherwise that is just the nearest */
+    bool is_orphan;  /* another has taken that player's seat since; see threads_make_way */
+    bool gave_way;   /* its walk is a patrol that another has put off, so it sets out again */
+    bool removed_self, removed_other; /* so to this thread, that one is still a place */
     uint32_t first_tick; /* in which it began; only for saved states, so not in the hash */
     struct subject self, other, spawned;
     struct actor_ref walker;

@@ -143,7 +143,7 @@ static const struct {
     {"for one in [rat, \"bat\"]\nspawn one at=door\nend\nset out = actors(foe)",
      "[a, b, rat, bat]"},
     {"let one = a\nremove one\nwait 1\nset out = [one, one == none, one is bat, one.x, one.kind]",
-     "[none, 1, 1, 0, ]"},
+     "[a, 1, 1, 144, bat]"},
     {"set out = [actor_at(0, 1), actor_at(3, 1), actor_at(player), actor_at(0, 1, rat)]",
      "[b, none, player, none]"},
     {"set out = [actor_at(a)]\nset a.at = 3, 1\nshow c\nspawn rat at=4,1\n"
@@ -164,7 +164,7 @@ static const struct {
     /* Places */
     {"set tile(1, 1) = slice(\"a#\", 1)\nset out = solid(1, 1)", "1"},
     {"let one = a\nremove a\nwait 1\nset out = [one + (1, 0), door - one, one.at]",
-     "[none, none, none]"},
+     "[none, none, 4,1]"},
     {"set out = [CORNER, CORNER.scene, CORNER == (4, 2.5)]", "[4,2.5, yard, 1]"},
     {"set out = [door, door.scene, stairs.scene, door + (-1, 0.5), door - a.at, door == (4, 2)]",
      "[4,2, yard, cellar, 3,2.5, 0,1, 1]"},

@@ -76,7 +76,7 @@ static const struct {
     {"spawn shot\nassert count(shot) == 1\nremove spawned\nremove spawned\nset n = 42 + count(hot)",
      1},
     {"remove self\nassert not self.alive and self.x == 48\nwait 5\nspawn shot\nhide self\n"
-     "set self.life = 1\nassert self.x == 0 and self.life == 0 and count(shot) == 0\nset n = 42",
+     "set self.life = 1\nassert self.x == 48 and self.life == 1 and count(shot) == 1\nset n = 42",
      6},
 
     {"walk self to 1,0\nassert self.y == 16\nset n = 42", 34},

@@ -1,0 +1,112 @@
+/* What scripts can still do with an actor that has been removed. */
+#include "core/base/array.h"
+#include "tests/support/edits.h"
+#include "tests/support/scratch.h"
+
+/* Sparks come and go in each tick, so ids are used again and garbage is collected. */
+#define CAVE(chest, start)                                                            \
+    TILES "var n\nvar got none\nkind coin\nkind spark\nvar self.gold 1\n"             \
+          "kind chest\nvar self.gold 7\nvar self.bag [1]\nvar self.mate none\n" chest \
+          "\nscene cave\n|......\non every 1\nspawn spark at=5,0\nremove spawned\nend\n" start
+
+static const char *const CHESTS[] = {"actor kind=chest at=3,0\nactor at=5,0\n",
+                                     "on start\nspawn chest at=3,0\nend\n"};
+
+#define KILLER "on start\nwait 5\nremove actor_at(3, 0, chest)\nend\n"
+
+static const struct {
+    const char *chest, *scene, *outcome;
+} STORIES[] = {
+    {"on start\nset self.gold = 30\nremove self\nwait 50\nset n += self.gold\nend", "", "n == 30"},
+    {"on start\npush self.bag, 2\nwait 50\npush self.bag, 3\nwait 9\nset got = self.bag\nend",
+     KILLER, "got == [1, 2, 3]"},
+    {"on start\nset self.dir = 45\nwait 50\n"
+     "set got = [self.column, self.dir, self.kind, self.scene, self.at, self.alive]\nend",
+     KILLER, "got == [3, 45, \"chest\", \"cave\", (3, 0), 0]"},
+    {"",
+     "on start\nwait 5\nlet all = actors(chest)\nremove all[0]\nwait 50\nset n = "
+     "all[0].gold\nend\n",
+     "n == 7"},
+    {"on start\nset got = self\nspawn spark\nset self.mate = spawned\nremove spawned\nend", KILLER,
+     "got == none and not got and got.gold == 7 and got.mate.gold == 1"},
+    {"on start\nwait 50\nset got = \"a {self}\"\nend", KILLER, "got == \"a chest\""},
+    {"",
+     "actor scales at=3,0 move=heading speed=0\non touch chest\nset n += other.gold\nset got = "
+     "n\nend\n"
+     "on leave chest\nset n -= other.gold\nend\n" KILLER,
+     "got == 7 and n == 0"},
+    /* To the handler that removed it, it is still a place, and a loop still sees its values. */
+    {"on start\nremove self\nwait 50\nspawn coin\nend", "", "actor_at(3, 0) is coin"},
+    {"on start\nremove self\nwhile self.gold > 0\nset self.gold -= 1\nset n += 1\nwait 3\nend\nend",
+     "", "n == 7"},
+    /* To any other it is nowhere, and its loops end. */
+    {"on start\nwhile self.alive\nwait 20\nspawn coin\nend\nend", KILLER, "count(coin) == 0"},
+    {"on start\nwhile self.gold > 0\nwait 20\nset n += 1\nend\nend", KILLER, "n == 1"},
+};
+
+static koma_world *reloaded_alike(const koma_world *world)
+{
+    koma_world *loaded = world_reloaded(world, koma_world_describe(world).map);
+    char *states[] = {state_text(world), state_text(loaded)};
+    ck_assert_str_eq(states[0], states[1]);
+    free(states[0]);
+    free(states[1]);
+    return loaded;
+}
+
+/* Each is played with a placed and a spawned chest, with and without a load before every tick. */
+TEST_EACH(a_removed_actor_keeps_its_values, 4 * LENGTH(STORIES))
+{
+    koma_world *world = begin(text_format(CAVE("%s", "%s%s"), STORIES[_i / 4].chest, CHESTS[_i % 2],
+                                          STORIES[_i / 4].scene));
+    for (int32_t tick = 0; tick < 70; tick++) {
+        world = _i / 2 % 2 ? reloaded_alike(world) : world;
+        run(world, 1);
+    }
+    assert_true(world, STORIES[_i / 4].outcome);
+}
+
+TEST(a_page_and_the_lines_after_it_have_what_was_picked_up)
+{
+    koma_world *world =
+        begin(TILES "var gold\nkind purse\nvar self.gold 12\nscene a\n|....\n"
+                    "player at=0,0\non touch purse\nremove other\nsay \"A purse.\"\n"
+                    "say \"{other.gold} gold!\"\nset gold += other.gold\nend\n"
+                    "actor kind=purse at=1,0\n");
+    hold(world, KOMA_RIGHT, 30);
+    turn_page(world);
+    ck_assert_str_eq(whole_page(world).text, "12 gold!");
+    turn_page(world);
+    assert_true(world, "gold == 12");
+}
+
+TEST(remains_move_with_a_grown_scene)
+{
+    koma_world *world = begin(text_replace(CAVE("on start\nremove self\nwait 50\nspawn coin\nend",
+                                                "on start\nspawn chest at=3,0\nend\n"),
+                                           "|......", "|.#..#."));
+    run(world, 20);
+    world = edit(world, "|.#..#.", "|##.#..#.");
+    run(world, 50);
+    assert_true(world, "actor_at(5, 0) is coin");
+}
+
+static size_t snapshot_size(const koma_world *world)
+{
+    koma_snapshot *snapshot = koma_snapshot_create(world);
+    const size_t size = koma_snapshot_size(snapshot);
+    koma_snapshot_destroy(snapshot);
+    return size;
+}
+
+TEST(remains_that_nothing_names_are_neither_saved_nor_piled_up)
+{
+    koma_world *world = begin(CAVE("", ""));
+    run(world, 10);
+    const size_t early = snapshot_size(world);
+    run(world, 5000);
+    ck_assert_uint_lt(snapshot_size(world), early + 4096);
+    char *state = state_text(world);
+    ck_assert_ptr_null(strstr(state, "remains"));
+    free(state);
+}
