@@ -8,7 +8,6 @@
 #include "core/base/random.h"
 #include "core/save/reader.h"
 #include "core/save/writer.h"
-#include "core/script/thread.h"
 #include "core/state/visit.h"
 
 static const char *const STATE_NAMES[] = {

@@ -2,6 +2,7 @@
  * scene, does nothing. */
 #include "core/script/builtins.h"
 #include "core/script/condition.h"
+#include "core/script/restart_loop.h"
 #include "core/script/spelling.h"
 #include "core/script/thread.h"
 #include "core/script/touch.h"
@@ -282,10 +283,13 @@ void action_leave(const struct application *call)
 void action_restart(const struct application *call)
 {
     const struct thread *thread = call->machine->thread;
+    struct sim *sim = sim_of(call);
     if (!thread->is_caused)
-        sim_of(call)->requests.restart = true;
+        sim->requests.restart = true;
     else if (!thread->is_orphan)
-        restart_request(sim_of(call), thread->player);
+        restart_request(sim, thread->player);
+    if (sim->requests.restart && rules_have(sim, CHANGE_RESTART_ENDS_HANDLER))
+        restart_loop_break(sim, thread);
     action_stop(call);
 }
 

@@ -262,8 +262,7 @@ void conversation_settle(struct scripts *scripts, struct player *player, struct 
 {
     struct window *window = &player->window;
     if (scripts->sim->state.restartable.finished) {
-        window->phase = WINDOW_CLOSED;
-        window->fade_ticks = 0;
+        window_shut(window);
     } else if (next && !window_is_busy(window)) {
         conversation_put_up(scripts, next, false);
     } else if (window->phase == WINDOW_ANSWERED) {

@@ -264,13 +264,6 @@ static void pack_registers(struct scripts *scripts)
     state->registers = packed;
 }
 
-void thread_end(struct thread *thread)
-{
-    thread->state = THREAD_ENDED;
-    thread->registers = (struct span){0};
-    thread->base = thread->call_count = 0;
-}
-
 void threads_make_way(struct sim *sim, uint32_t player, bool is_newcomer)
 {
     const struct script_state *state = &sim->state.restartable.scripts;

@@ -21,9 +21,6 @@ void thread_start(struct scripts *scripts, uint32_t handler, const struct occasi
 /* Whether the `walk` that a thread is at is still under way. */
 bool thread_is_walking(const struct sim *sim, const struct thread *thread);
 
-/* Ends a thread that is blocked, and gives up its frames. */
-void thread_end(struct thread *thread);
-
 /* Ends the scripts' part of a tick. */
 void threads_settle(struct scripts *scripts);
 

@@ -54,7 +54,9 @@ enum {
     /* An actor may come in from outside the scene. Before, it was removed as it set out. */       \
     X(CHANGE_INBOUND_STAY, 2, "inbound-stay")                                                      \
     /* A removed actor keeps its fields and variables. Before, they read 0 from the next tick. */  \
-    X(CHANGE_REMOVED_KEEP_VALUES, 2, "removed-keep-values")
+    X(CHANGE_REMOVED_KEEP_VALUES, 2, "removed-keep-values")                                        \
+    /* A `restart` ends its handler for good. Before, one that followed a `go` ran for ever. */    \
+    X(CHANGE_RESTART_ENDS_HANDLER, 2, "restart-ends-handler")
 
 enum rules_change {
 #define CHANGE_ENUM(change, version, recording) change,

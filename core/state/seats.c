@@ -59,9 +59,8 @@ void players_depart(struct sim *sim)
             player->input = (struct input){0};
         player->control = (struct player_control){0};
         player->screen = (struct screen_looks){0};
-        player->window.phase = WINDOW_CLOSED;
-        player->window.fade_ticks = 0;
-        player->window.open = player->joining = player->pointer_used = player->input_taken = false;
+        window_shut(&player->window);
+        player->joining = player->pointer_used = player->input_taken = false;
     }
 }
 

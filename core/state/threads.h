@@ -84,6 +84,14 @@ static inline bool subject_equals(struct subject a, struct subject b)
            a.scene == b.scene;
 }
 
+/* Ends a thread that is blocked, and gives up its frames. */
+static inline void thread_end(struct thread *thread)
+{
+    thread->state = THREAD_ENDED;
+    thread->registers = (struct span){0};
+    thread->base = thread->call_count = 0;
+}
+
 /* It has ended, and does not hold its handler back. */
 static inline bool thread_is_spent(const struct thread *thread)
 {

@@ -75,4 +75,12 @@ static inline struct letters window_answer(const struct window *window)
     return window_letters(window, (struct span){window->letters.count - length, length});
 }
 
+/* Closes it at once, with no fade. */
+static inline void window_shut(struct window *window)
+{
+    window->phase = WINDOW_CLOSED;
+    window->fade_ticks = 0;
+    window->open = false;
+}
+
 #endif

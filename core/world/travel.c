@@ -138,6 +138,7 @@ static void restart(koma_world *world)
     struct sim *sim = &world->sim;
     looks_arrive(sim, false);
     restart_point_go_back(sim);
+    threads_note_cutscene(sim);
     parked_settle(sim);
     world_refresh(world);
     seats_after_restart(world);

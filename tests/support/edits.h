@@ -78,6 +78,26 @@ static inline void send(koma_world *world, koma_input_kind kind)
     run(world, 1);
 }
 
+/* With `reloads`, the game is saved and loaded before each tick. It must then save as it did, and
+ * have the same hash after that tick. */
+static inline koma_world *run_reloading(koma_world *world, int32_t ticks, bool reloads)
+{
+    for (; reloads && ticks > 0; ticks--) {
+        koma_world *loaded = world_reloaded(world, koma_world_describe(world).map);
+        char *states[] = {state_text(world), state_text(loaded)};
+        ck_assert_str_eq(states[0], states[1]);
+        free(states[0]);
+        free(states[1]);
+        koma_world_select(loaded, koma_world_selected(world));
+        run(world, 1);
+        run(loaded, 1);
+        ck_assert_uint_eq(koma_world_hash(world), koma_world_hash(loaded));
+        world = loaded;
+    }
+    run(world, ticks);
+    return world;
+}
+
 static inline koma_message whole_page(koma_world *world)
 {
     koma_message message;

@@ -44,25 +44,12 @@ static const struct {
     {"on start\nwhile self.gold > 0\nwait 20\nset n += 1\nend\nend", KILLER, "n == 1"},
 };
 
-static koma_world *reloaded_alike(const koma_world *world)
-{
-    koma_world *loaded = world_reloaded(world, koma_world_describe(world).map);
-    char *states[] = {state_text(world), state_text(loaded)};
-    ck_assert_str_eq(states[0], states[1]);
-    free(states[0]);
-    free(states[1]);
-    return loaded;
-}
-
 /* Each is played with a placed and a spawned chest, with and without a load before every tick. */
 TEST_EACH(a_removed_actor_keeps_its_values, 4 * LENGTH(STORIES))
 {
     koma_world *world = begin(text_format(CAVE("%s", "%s%s"), STORIES[_i / 4].chest, CHESTS[_i % 2],
                                           STORIES[_i / 4].scene));
-    for (int32_t tick = 0; tick < 70; tick++) {
-        world = _i / 2 % 2 ? reloaded_alike(world) : world;
-        run(world, 1);
-    }
+    world = run_reloading(world, 70, _i / 2 % 2);
     assert_true(world, STORIES[_i / 4].outcome);
 }
 
