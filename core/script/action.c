@@ -178,18 +178,18 @@ void action_spawn(const struct application *call)
 static void start_walk(const struct application *call, uint32_t id, koma_vec at)
 {
     struct sim *sim = sim_of(call);
-    const bool is_patrol = thread_patrols(sim, call->machine->thread, id);
-    const bool gives_way = is_patrol && rules_have(sim, CHANGE_PATROLS_GIVE_WAY);
-    if (gives_way && walk_order_outranks_patrol(walk_order_find(sim, id))) {
-        call->machine->thread->gave_way = true;
+    struct thread *thread = call->machine->thread;
+    if (rules_have(sim, CHANGE_PATROLS_GIVE_WAY))
+        thread->patrol = (uint8_t)thread_patrol(call->machine, id);
+    thread->gave_way = walk_order_outranks(walk_order_find(sim, id), thread->patrol);
+    if (thread->gave_way)
         return;
-    }
-    if (!is_patrol)
+    if (thread->patrol == PATROL_NONE)
         attention_note_walk(sim, id);
     walk_order_start(sim, id, at, value_actor(sim, call->operands[1]), true);
     struct walk_order *order = walk_order_find(sim, id);
     if (order)
-        order->is_patrol = gives_way;
+        order->patrol = thread->patrol;
 }
 
 void action_walk(const struct application *call)
@@ -198,6 +198,7 @@ void action_walk(const struct application *call)
     const uint32_t id = value_actor(call->sim, call->operands[0]);
     koma_vec at;
     thread->gave_way = false;
+    thread->patrol = PATROL_NONE;
     if (id != NONE && value_position(call->machine, call->operands[1], &at))
         start_walk(call, id, at);
     machine_charge(call->machine, WALK_STEPS);

@@ -115,11 +115,55 @@ bool thread_is_walking(const struct sim *sim, const struct thread *thread)
            sim_actor(sim, id)->scene == sim->state.restartable.scene;
 }
 
-bool thread_patrols(const struct sim *sim, const struct thread *thread, uint32_t id)
+/* Whether a `while` comes at or after a statement, in its handler or script. */
+static bool while_follows(const struct statement *statement)
 {
-    const enum trigger trigger = sim->map->program->handlers.at[thread->handler].trigger;
-    return (trigger == TRIGGER_START || trigger == TRIGGER_EVERY) &&
-           subject_actor(sim, thread->self) == id;
+    while (statement->verb != VERB_WHILE && statement->verb != VERB_RETURN)
+        statement++;
+    return statement->verb == VERB_WHILE;
+}
+
+/* Whether a thread is inside a `while` loop, or with `or_before` has one ahead of it. */
+static bool frames_in_while(const struct program *program, const struct script_state *state,
+                            const struct thread *thread, bool or_before)
+{
+    struct thread_frame frames[CALL_DEPTH_MAX + 1];
+    thread_frames(program, state, thread, frames);
+    for (uint32_t i = 0; i <= thread->call_count; i++) {
+        const struct statement *statement = &program->statements.at[frames[i].statement];
+        if (statement->in_while || (or_before && while_follows(statement)))
+            return true;
+    }
+    return false;
+}
+
+/* For one that is blocked. */
+static bool is_in_while(const struct sim *sim, const struct thread *thread, bool or_before)
+{
+    return frames_in_while(sim->map->program, &sim->state.restartable.scripts, thread, or_before);
+}
+
+/* A running thread has its frames on the machine's stack. */
+static bool runs_in_while(const struct machine *machine)
+{
+    const struct thread running = {.statement = machine->thread->statement,
+                                   .registers = {0, machine->stack.capacity},
+                                   .base = (uint32_t)(machine->base - machine->stack.at),
+                                   .call_count = machine->depth};
+    return frames_in_while(machine->program, &(struct script_state){.registers = machine->stack},
+                           &running, false);
+}
+
+enum patrol thread_patrol(const struct machine *machine, uint32_t id)
+{
+    const struct handler *handler = &machine->program->handlers.at[machine->thread->handler];
+    if (handler->trigger != TRIGGER_START && handler->trigger != TRIGGER_EVERY)
+        return PATROL_NONE;
+    if (subject_actor(machine->sim, machine->thread->self) == id)
+        return PATROL_OWN;
+    return !handler->cutscene && (handler->trigger == TRIGGER_EVERY || runs_in_while(machine))
+               ? PATROL_LED
+               : PATROL_NONE;
 }
 
 /* Moves a thread past the statement that blocks it, if its time has come. */
@@ -145,6 +189,7 @@ ALWAYS_INLINE bool unblock(struct scripts *scripts, struct thread *thread)
     case THREAD_WALKING:
         if (thread_is_walking(scripts->sim, thread))
             return false;
+        thread->patrol = PATROL_NONE;
         if (!thread->gave_way)
             break;
         thread->state = THREAD_READY;
@@ -169,32 +214,10 @@ static void note_walks_ended(const struct scripts *scripts)
             continue;
         if (!thread_is_walking(scripts->sim, thread))
             thread->walker = (struct actor_ref){0};
-        else if (thread_patrols(scripts->sim, thread, thread->walker.id))
-            thread->gave_way |=
-                walk_order_outranks_patrol(walk_order_find(scripts->sim, thread->walker.id));
+        else if (thread->patrol != PATROL_NONE)
+            thread->gave_way |= walk_order_outranks(
+                walk_order_find(scripts->sim, thread->walker.id), thread->patrol);
     }
-}
-
-/* Whether a `while` comes at or after a statement, in its handler or script. */
-static bool while_follows(const struct statement *statement)
-{
-    while (statement->verb != VERB_WHILE && statement->verb != VERB_RETURN)
-        statement++;
-    return statement->verb == VERB_WHILE;
-}
-
-/* Whether a blocked thread is inside a `while` loop, or with `or_before` has one ahead of it. */
-static bool is_in_while(const struct sim *sim, const struct thread *thread, bool or_before)
-{
-    const struct program *program = sim->map->program;
-    struct thread_frame frames[CALL_DEPTH_MAX + 1];
-    thread_frames(program, &sim->state.restartable.scripts, thread, frames);
-    for (uint32_t i = 0; i <= thread->call_count; i++) {
-        const struct statement *statement = &program->statements.at[frames[i].statement];
-        if (statement->in_while || (or_before && while_follows(statement)))
-            return true;
-    }
-    return false;
 }
 
 ALWAYS_INLINE void resume(struct scripts *scripts, struct thread *thread)

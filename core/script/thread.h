@@ -24,9 +24,9 @@ bool thread_is_walking(const struct sim *sim, const struct thread *thread);
 /* Ends the scripts' part of a tick. */
 void threads_settle(struct scripts *scripts);
 
-/* Whether a walk of the actor `id` by this thread is a patrol: one from its own `on start` or `on
- * every`. That waits for a talk to end, and for the walks of other handlers. */
-bool thread_patrols(const struct sim *sim, const struct thread *thread, uint32_t id);
+/* What a walk of the actor `id` is, by the thread that the machine is running. A patrol waits for a
+ * talk to end, and for the walks of other handlers. */
+enum patrol thread_patrol(const struct machine *machine, uint32_t id);
 
 /* A player is taking a seat. What still runs of the seat's last `on join` becomes an orphan, and
  * for a newcomer so does all that the last player caused. An orphan runs on unless it has a `while`

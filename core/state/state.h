@@ -106,7 +106,7 @@ struct walk_order {
     koma_vec waypoint;
     uint16_t patience_ticks; /* it is given up when it makes no headway for this long */
     bool scripted;
-    bool is_patrol; /* which gives way to the walks of other handlers */
+    uint8_t patrol; /* an enum patrol */
     bool has_waypoint;
     bool last_leg;      /* it presses on toward the goal, with no clear way there */
     koma_fixed nearest; /* to the waypoint, so far */

@@ -46,6 +46,13 @@ enum thread_state {
     THREAD_KNOCKING, /* to try its `visit` again in the next tick */
 };
 
+/* A scripted walk gives way to those above it here. */
+enum patrol {
+    PATROL_NONE,
+    PATROL_LED, /* a routine that a scene or another actor gives the walker */
+    PATROL_OWN,
+};
+
 struct thread {
     enum thread_state state;
     uint32_t handler;
@@ -56,6 +63,7 @@ struct thread {
     uint8_t player;  /* whom it means by `player`, and in whose window it speaks */
     bool is_caused;  /* by that player; otherwise that is just the nearest */
     bool is_orphan;  /* another has taken that player's seat since; see threads_make_way */
+    uint8_t patrol;  /* an enum patrol, of the walk that it waits for */
     bool gave_way;   /* its walk is a patrol that another has put off, so it sets out again */
     bool removed_self, removed_other; /* so to this thread, that one is still a place */
     uint32_t first_tick; /* in which it began; only for saved states, so not in the hash */

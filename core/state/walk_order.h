@@ -45,9 +45,9 @@ static inline koma_vec way_longer_axis(koma_vec v)
 void walk_orders_sweep(struct sim *sim);
 
 /* `order` may be NULL. */
-static inline bool walk_order_outranks_patrol(const struct walk_order *order)
+static inline bool walk_order_outranks(const struct walk_order *order, enum patrol patrol)
 {
-    return order && order->scripted && !order->is_patrol;
+    return order && order->scripted && order->patrol < patrol;
 }
 
 #endif

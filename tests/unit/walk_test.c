@@ -187,3 +187,37 @@ TEST_EACH(a_patrol_that_has_given_way_still_ends_its_own_walk, 2)
     run(world, 400);
     ck_assert_int_eq(var_named(world, "dug"), 8);
 }
+
+#define ROUND "walk bob to 8,1\nset laps += done\nwalk bob to 6,1\n"
+
+static const char *const LED_PATROLS[] = {
+    "on start\nwhile 1\n" ROUND "end\nend\n",
+    "on start\nwhile 1\nwait 25\n" ROUND "end\nend\n",
+    "on every 25\n" ROUND "end\n",
+    "on start\nwhile 1\nwait 25\ncall lap\nend\nend\nscript lap\n" ROUND "end\n",
+};
+
+TEST_EACH(so_does_a_patrol_that_the_scene_leads, 2 * LENGTH(LED_PATROLS))
+{
+    koma_world *world = world_in_room(
+        10, 5,
+        text_format("var done\nvar laps\n%splayer at=1,1\non start\nwait 20\nwalk bob to 5,3\n"
+                    "set done = bob.at == (5, 3)\nend\nactor bob at=8,1 solid",
+                    LED_PATROLS[_i / 2]));
+    for (int32_t tick = 0; tick < 300; tick++) {
+        world = _i % 2 && tick < 90 ? world_reloaded(world, koma_world_describe(world).map) : world;
+        run(world, 1);
+    }
+    ck_assert_int_eq(var_named(world, "done"), 1);
+    ck_assert_int_gt(var_named(world, "laps"), 0);
+}
+
+TEST(an_actors_own_patrol_gives_way_to_one_that_the_scene_leads)
+{
+    koma_world *world =
+        world_in_room(10, 5,
+                      "var done\non every 50\nwalk bob to 5,3\nset done += bob.at == (5, 3)\nend\n"
+                      "actor bob at=8,1 solid\non every 10\nwalk self to 8,1\nend");
+    run(world, 140);
+    ck_assert_int_eq(var_named(world, "done"), 1);
+}
