@@ -217,6 +217,12 @@ struct status {
     uint32_t condition; /* a deferred node, or NONE */
 };
 
+/* What a player who restarts alone keeps: see core/compile/possessions.h. */
+struct possessions {
+    uint64_t vars;   /* a bit for each own variable */
+    uint32_t fields; /* and for each field */
+};
+
 struct program {
     ARRAY(struct handler) handlers;
     ARRAY(struct script) scripts;
@@ -239,6 +245,7 @@ struct program {
     ARRAY(struct readout) readouts;
     ARRAY(uint32_t) live_settings; /* the text of each setting of an actor that shows values */
     uint32_t first_entrance;       /* the marker for `go` to scene 0; the other scenes' follow it */
+    struct possessions possessions;
 
     /* Sets of `trigger_bit`, with which a tick skips what no handler waits for. */
     uint32_t triggers;

@@ -184,20 +184,41 @@ bool player_read(struct fact_reader *reader)
     return apply_settings(reader, reader->sim->selected, (struct word){"", 0});
 }
 
-/* They last for one scene, so those that the map lacks are not carried along. */
+static bool read_outfit(struct fact_reader *reader, struct word value, struct outfit *outfit)
+{
+    struct word key;
+    int32_t number;
+    word_split(&value, '=', &key);
+    const uint32_t field = field_find(key, USE_SAVE);
+    if (field != FIELD_SPEED && field != FIELD_SPRITE && field != FIELD_MODEL)
+        return words_fail(&reader->words, key,
+                          "an entry takes only speed, sprite, move and own variables");
+    if (!read_field(reader, (enum field)field, value, &number))
+        return false;
+    if (field == FIELD_SPEED)
+        outfit->speed = number;
+    else if (field == FIELD_SPRITE)
+        outfit->sprite = (uint16_t)number;
+    else
+        outfit->model = (uint8_t)number;
+    return true;
+}
+
+/* Its settings last for one scene, so those that the map lacks are not carried along. */
 bool entry_read(struct fact_reader *reader)
 {
-    struct words *words = &reader->words;
-    reader->moment.seats_with_entry |= player_bit(reader->sim->selected);
+    const uint32_t id = reader->sim->selected;
+    const struct actor fresh = actor_from_traits(reader->map, sim_actor(reader->sim, id)->traits);
+    struct outfit *outfit = &sim_player(reader->sim, id)->entry_outfit;
     struct value unwanted[OWN_VARS_MAX];
-    struct value *row =
-        has_entry_vars(reader->sim) ? entry_vars_of(reader->sim, reader->sim->selected) : unwanted;
-    while (!words_done(words)) {
-        struct word setting = words_next_value(words);
-        if (!is_own_var(&setting))
-            return words_fail(words, setting,
-                              "an entry takes only own variables, as in self.life=3");
-        if (!read_own_var(reader, setting, row) && !reader_forgives(reader))
+    struct value *row = has_entry_vars(reader->sim) ? entry_vars_of(reader->sim, id) : unwanted;
+    reader->moment.seats_with_entry |= player_bit(id);
+    *outfit = outfit_of(&fresh);
+    while (!words_done(&reader->words)) {
+        struct word setting = words_next_value(&reader->words);
+        const bool read = is_own_var(&setting) ? read_own_var(reader, setting, row)
+                                               : read_outfit(reader, setting, outfit);
+        if (!read && !reader_forgives(reader))
             return false;
     }
     return true;

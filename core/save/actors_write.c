@@ -187,7 +187,16 @@ void player_write(const struct fact_writer *writer)
 
 void entry_write(const struct fact_writer *writer)
 {
+    const struct outfit outfit = sim_player(writer->sim, writer->player)->entry_outfit;
+    const struct actor fresh =
+        actor_from_traits(writer->map, sim_actor(writer->sim, writer->player)->traits);
+    struct actor entry = fresh;
+    entry.speed = outfit.speed;
+    entry.sprite = outfit.sprite;
+    entry.model = outfit.model;
     begin_fact(writer, FACT_ENTRY);
-    put_player_vars(writer, entry_vars_of(writer->sim, writer->player));
+    put_differences(writer, &entry, &fresh);
+    if (has_entry_vars(writer->sim))
+        put_player_vars(writer, entry_vars_of(writer->sim, writer->player));
     end_fact(writer);
 }

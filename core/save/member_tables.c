@@ -154,7 +154,7 @@ const struct members INPUT_MEMBERS = {INPUT_ROWS, LENGTH(INPUT_ROWS)};
 #undef OWNER
 
 /* `acted_on` is left out, since nothing reads it after its tick. */
-SAVED_SIZE(struct player, 488);
+SAVED_SIZE(struct player, 496);
 #define OWNER struct player
 static const struct member VIEW_ROWS[] = {
     NUMBERS("size", view, int32_t, 1, KOMA_VIEW_MAX),
@@ -297,6 +297,7 @@ static const struct member THREAD_ROWS[] = {
     FLAG("caused", is_caused),
     FLAG("orphan", is_orphan),
     NUMBER("patrol", patrol, PATROL_NONE, PATROL_OWN),
+    FLAG("abandoned", is_abandoned),
     FLAG("gave-way", gave_way),
     FLAG("removed-self", removed_self),
     FLAG("removed-other", removed_other),

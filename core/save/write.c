@@ -42,7 +42,8 @@ static bool seat_is_used(const struct sim *sim, uint32_t id)
 /* A new player's are still those of the seat's last one. */
 static bool seat_has_entry(const struct sim *sim, uint32_t id)
 {
-    return has_entry_vars(sim) && seat_has_character(sim, id) && !sim_player(sim, id)->is_new;
+    return sim->state.players.count > 1 && seat_has_character(sim, id) &&
+           !sim_player(sim, id)->is_new;
 }
 
 static void for_each_seat(struct fact_writer writer,
@@ -93,7 +94,7 @@ static void announce_values(const struct fact_writer *writer)
             announce(writer, &tour,
                      (struct items){sim_own_vars(sim, id), sim->map->own_vars.count});
     for (uint32_t id = 0; id < sim->state.players.count; id++)
-        if (seat_has_entry(sim, id))
+        if (has_entry_vars(sim) && seat_has_entry(sim, id))
             announce(writer, &tour,
                      (struct items){entry_vars_of(sim, id), sim->map->own_vars.count});
     for (uint32_t i = 0; i < now->scripts.threads.count; i++) {

@@ -61,6 +61,20 @@ void action_fail_assertion(const struct application *call)
 
 /* ---- Actors ---- */
 
+/* The actor that a statement moves, or NONE. */
+static uint32_t moved_actor(const struct application *call)
+{
+    const struct thread *thread = call->machine->thread;
+    const uint32_t id = value_actor(call->sim, call->operands[0]);
+    return thread->is_abandoned && id == thread->player ? NONE : id;
+}
+
+static bool field_moves(enum field field)
+{
+    return field == FIELD_X || field == FIELD_Y || field == FIELD_COLUMN || field == FIELD_ROW ||
+           field == FIELD_VX || field == FIELD_VY;
+}
+
 void action_set_own_var(const struct application *call)
 {
     const uint32_t var = call->statement->index;
@@ -88,7 +102,8 @@ static bool field_operand(const struct application *call, enum field field, int6
 void action_set_field(const struct application *call)
 {
     const enum field field = (enum field)call->statement->index;
-    const uint32_t id = value_actor(call->sim, call->operands[0]);
+    const uint32_t id =
+        field_moves(field) ? moved_actor(call) : value_actor(call->sim, call->operands[0]);
     int64_t decimal;
     if (id == NONE || !field_operand(call, field, &decimal))
         return;
@@ -108,7 +123,7 @@ void action_set_field(const struct application *call)
 
 void action_place(const struct application *call)
 {
-    const uint32_t id = value_actor(call->sim, call->operands[0]);
+    const uint32_t id = moved_actor(call);
     koma_vec at;
     if (id == NONE || !value_position(call->machine, call->operands[1], &at))
         return;
@@ -195,7 +210,7 @@ static void start_walk(const struct application *call, uint32_t id, koma_vec at)
 void action_walk(const struct application *call)
 {
     struct thread *thread = call->machine->thread;
-    const uint32_t id = value_actor(call->sim, call->operands[0]);
+    const uint32_t id = moved_actor(call);
     koma_vec at;
     thread->gave_way = false;
     thread->patrol = PATROL_NONE;
@@ -209,7 +224,7 @@ void action_walk(const struct application *call)
 
 void action_walk_off(const struct application *call)
 {
-    const uint32_t id = value_actor(call->sim, call->operands[0]);
+    const uint32_t id = moved_actor(call);
     if (id != NONE)
         walk_order_cancel(sim_of(call), id);
 }
@@ -287,7 +302,7 @@ void action_restart(const struct application *call)
     struct sim *sim = sim_of(call);
     if (!thread->is_caused)
         sim->requests.restart = true;
-    else if (!thread->is_orphan)
+    else if (!thread->is_orphan && !thread->is_abandoned)
         restart_request(sim, thread->player);
     if (sim->requests.restart && rules_have(sim, CHANGE_RESTART_ENDS_HANDLER))
         restart_loop_break(sim, thread);

@@ -140,7 +140,8 @@ void action_screen(const struct application *call)
 {
     const struct thread *thread = call->machine->thread;
     FOR_EACH_PLAYER (changed_sim(call), player) {
-        if (!thread->is_caused || (thread->player == player->id && !thread->is_orphan))
+        const bool is_own = thread->player == player->id;
+        if (is_own ? !thread->is_orphan && !thread->is_abandoned : !thread->is_caused)
             change_screen(call, &player->screen);
     }
 }

@@ -166,6 +166,24 @@ enum patrol thread_patrol(const struct machine *machine, uint32_t id)
                : PATROL_NONE;
 }
 
+/* Whether the player is no longer there for a thread's pages. */
+static bool has_lost_reader(const struct sim *sim, const struct thread *thread)
+{
+    return thread->is_abandoned || thread->is_orphan ||
+           !player_stays(sim_player(sim, thread->player));
+}
+
+/* A page that nobody will read counts as dismissed. But nobody can make a choice, and a loop of
+ * pages might never stop, so those end the thread. */
+static bool pass_page(const struct sim *sim, struct thread *thread)
+{
+    if (sim->map->program->statements.at[thread->statement].verb == VERB_CHOOSE ||
+        is_in_while(sim, thread, false))
+        thread_end(thread);
+    thread->ticks = 0;
+    return thread->state != THREAD_ENDED;
+}
+
 /* Moves a thread past the statement that blocks it, if its time has come. */
 ALWAYS_INLINE bool unblock(struct scripts *scripts, struct thread *thread)
 {
@@ -181,7 +199,10 @@ ALWAYS_INLINE bool unblock(struct scripts *scripts, struct thread *thread)
         break;
     case THREAD_QUEUED:
         thread->ticks++;
-        return false;
+        if (!thread_is_bound(thread) || !has_lost_reader(scripts->sim, thread) ||
+            !pass_page(scripts->sim, thread))
+            return false;
+        break;
     case THREAD_WAITING:
         if (--thread->ticks > 0)
             return false;
@@ -226,11 +247,17 @@ ALWAYS_INLINE void resume(struct scripts *scripts, struct thread *thread)
     if (!unblock(scripts, thread))
         return;
     /* A conversation or a cutscene stays with its player. */
-    if (!thread->is_caused && !was_speaking && !thread_cutscene(scripts->sim, thread))
+    if (!thread_is_bound(thread) && !was_speaking && !thread_cutscene(scripts->sim, thread))
         thread->player = (uint8_t)nearest_player(scripts->sim, thread->self);
     machine_run_thread(&scripts->machine, thread);
     if (was_speaking && thread->state == THREAD_QUEUED)
         conversation_put_up(scripts, thread, true);
+}
+
+static bool began_on_entry(const struct sim *sim, const struct thread *thread)
+{
+    const enum trigger trigger = sim->map->program->handlers.at[thread->handler].trigger;
+    return trigger == TRIGGER_START || trigger == TRIGGER_JOIN;
 }
 
 /* For one that a player caused. What its `on start` and `on join` set outside a `while` counts
@@ -238,16 +265,16 @@ ALWAYS_INLINE void resume(struct scripts *scripts, struct thread *thread)
 __attribute__((noinline)) static void resume_caused(struct scripts *scripts, struct thread *thread)
 {
     struct sim *sim = scripts->sim;
-    const enum trigger trigger = sim->map->program->handlers.at[thread->handler].trigger;
     if (thread->state != THREAD_ENDED && thread->is_orphan && is_in_while(sim, thread, true))
         thread_end(thread);
-    const bool sets_up =
-        has_entry_vars(sim) && thread->state != THREAD_ENDED && !thread->is_orphan &&
-        (trigger == TRIGGER_START || trigger == TRIGGER_JOIN) && !is_in_while(sim, thread, false);
+    const bool sets_up = sim->state.players.count > 1 && thread->state != THREAD_ENDED &&
+                         !thread->is_orphan && began_on_entry(sim, thread) &&
+                         !is_in_while(sim, thread, false);
+    const struct outfit outfit = outfit_of(sim_actor(sim, thread->player));
     scripts->machine.player_vars_changed = 0;
     resume(scripts, thread);
     if (sets_up)
-        entry_vars_note_some(sim, thread->player, scripts->machine.player_vars_changed);
+        entry_vars_note_some(sim, thread->player, scripts->machine.player_vars_changed, outfit);
 }
 
 void threads_resume(struct scripts *scripts)
@@ -299,15 +326,35 @@ void threads_make_way(struct sim *sim, uint32_t player, bool is_newcomer)
     threads_note_cutscene(sim);
 }
 
-/* A page for a player who has gone ends that player's own thread. Any other finds a new reader. */
+static bool has_page(const struct thread *thread)
+{
+    return thread->state == THREAD_QUEUED || thread->state == THREAD_SPEAKING;
+}
+
+/* A bound thread passes its page in the next tick. Any other finds a new reader. */
 static void drop_reader(const struct sim *sim, struct thread *thread)
 {
-    if (thread->is_caused) {
-        thread_end(thread);
-    } else {
-        thread->state = THREAD_QUEUED;
+    thread->state = THREAD_QUEUED;
+    if (!thread_is_bound(thread))
         thread->player = (uint8_t)nearest_player(sim, thread->self);
+}
+
+void threads_abandon(struct sim *sim, uint32_t player)
+{
+    const struct script_state *state = &sim->state.restartable.scripts;
+    for (uint32_t i = 0; i < state->threads.count; i++) {
+        struct thread *thread = &state->threads.at[i];
+        if (thread->player != player || began_on_entry(sim, thread) ||
+            !(has_page(thread) || thread_cutscene(sim, thread)))
+            continue;
+        thread->is_abandoned = true;
+        if (thread->state == THREAD_SPEAKING) {
+            window_shut(&sim_player(sim, player)->window);
+            drop_reader(sim, thread);
+        }
     }
+    threads_note_cutscene(sim);
+    attention_update(sim);
 }
 
 void threads_settle(struct scripts *scripts)
@@ -323,8 +370,7 @@ void threads_settle(struct scripts *scripts)
     state->in_cutscene = 0;
     for (uint32_t i = 0; i < state->threads.count && !sim->state.restartable.finished; i++) {
         struct thread *thread = &state->threads.at[i];
-        if ((thread->state == THREAD_QUEUED || thread->state == THREAD_SPEAKING) &&
-            (thread->is_orphan || !player_stays(sim_player(sim, thread->player))))
+        if (has_page(thread) && has_lost_reader(sim, thread))
             drop_reader(sim, thread);
         if (thread_is_spent(thread))
             continue;
@@ -335,7 +381,7 @@ void threads_settle(struct scripts *scripts)
         state->in_cutscene |= thread_cutscene(sim, thread);
         struct thread **first = &first_in_queue[thread->player];
         if (thread->state == THREAD_QUEUED && thread->visits == visits_of(scripts) &&
-            (!*first || thread->ticks > (*first)->ticks))
+            !has_lost_reader(sim, thread) && (!*first || thread->ticks > (*first)->ticks))
             *first = thread;
     }
     state->threads.count = kept;

@@ -34,4 +34,9 @@ enum patrol thread_patrol(const struct machine *machine, uint32_t id);
  */
 void threads_make_way(struct sim *sim, uint32_t player, bool is_newcomer);
 
+/* A player is restarting alone, and so walks out on its pages and cutscenes, but for those that
+ * began with the scene. They run on, so that they give what they were going to. But they show that
+ * player nothing more, and neither hold nor move it. */
+void threads_abandon(struct sim *sim, uint32_t player);
+
 #endif

@@ -311,6 +311,7 @@ void restart_point_go_back(struct sim *sim)
         player->control.dashing = dashing;
         player->joining = point->players.at[i].joining;
         player->is_new = point->players.at[i].is_new;
+        player->entry_outfit = point->players.at[i].entry_outfit;
         player->vacated = point->players.at[i].vacated;
         window_fill(&player->window, &point->players.at[i].window);
     }

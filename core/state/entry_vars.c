@@ -1,5 +1,7 @@
 #include "core/state/entry_vars.h"
 
+#include "core/state/actor.h"
+
 /* The copy shares no list with the original. It goes by way of another heap, since lists may hold
  * each other. */
 static void copy_values(struct sim *sim, struct value *to, const struct value *from, uint32_t count)
@@ -19,7 +21,7 @@ void entry_vars_init(struct sim *sim)
     const uint32_t seats = sim->state.players.count;
     const uint32_t count = seats * sim->map->own_vars.count;
     value_array *vars = &sim->state.restartable.entry_vars;
-    if (seats == 1 || count == 0 || !sim_allocated(sim, ARRAY_RESIZE(vars, count)))
+    if (seats == 1 || !sim_allocated(sim, ARRAY_RESIZE(vars, count)))
         return;
     for (uint32_t i = 0; i < count; i++)
         vars->at[i] = whole_value(0);
@@ -28,13 +30,19 @@ void entry_vars_init(struct sim *sim)
 
 void entry_vars_note_seat(struct sim *sim, uint32_t player)
 {
+    sim_player(sim, player)->entry_outfit = outfit_of(sim_actor(sim, player));
     if (has_entry_vars(sim))
         copy_values(sim, entry_vars_of(sim, player), sim_own_vars(sim, player),
                     sim->map->own_vars.count);
 }
 
-void entry_vars_note_some(struct sim *sim, uint32_t player, uint64_t vars)
+void entry_vars_note_some(struct sim *sim, uint32_t player, uint64_t vars, struct outfit before)
 {
+    const struct outfit after = outfit_of(sim_actor(sim, player));
+    struct outfit *entry = &sim_player(sim, player)->entry_outfit;
+    entry->speed = after.speed != before.speed ? after.speed : entry->speed;
+    entry->sprite = after.sprite != before.sprite ? after.sprite : entry->sprite;
+    entry->model = after.model != before.model ? after.model : entry->model;
     const struct value *now = sim_own_vars(sim, player);
     for (uint32_t i = 0; i < sim->map->own_vars.count; i++)
         if (vars >> i & 1)
@@ -51,9 +59,34 @@ void entry_vars_note(struct sim *sim, bool of_all)
     }
 }
 
+static void take_back_outfit(struct sim *sim, uint32_t player)
+{
+    const uint32_t kept = sim->map->program->possessions.fields;
+    const struct outfit entry = sim_player(sim, player)->entry_outfit;
+    struct actor *actor = sim_actor(sim, player);
+    if (!(kept >> FIELD_SPEED & 1) || actor->speed < entry.speed)
+        actor_set_speed(sim, player, entry.speed);
+    if (!(kept >> FIELD_SPRITE & 1))
+        actor->sprite = entry.sprite;
+    if (!(kept >> FIELD_MODEL & 1))
+        actor_set_model(sim, player, entry.model);
+}
+
+static bool has_fallen(struct value now, struct value entry)
+{
+    return value_is(now, GIVES_NUMBER) && value_is(entry, GIVES_NUMBER) &&
+           value_decimal(now) < value_decimal(entry);
+}
+
 void entry_vars_take_back(struct sim *sim, uint32_t player)
 {
-    if (has_entry_vars(sim))
-        copy_values(sim, sim_own_vars(sim, player), entry_vars_of(sim, player),
-                    sim->map->own_vars.count);
+    take_back_outfit(sim, player);
+    if (!has_entry_vars(sim))
+        return;
+    struct value *now = sim_own_vars(sim, player);
+    struct value entry[OWN_VARS_MAX] = {0};
+    copy_values(sim, entry, entry_vars_of(sim, player), sim->map->own_vars.count);
+    for (uint32_t i = 0; i < sim->map->own_vars.count; i++)
+        if (!(sim->map->program->possessions.vars >> i & 1) || has_fallen(now[i], entry[i]))
+            now[i] = entry[i];
 }

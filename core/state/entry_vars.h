@@ -1,7 +1,7 @@
 /*
- * Each player's own variables as they were after its first tick in the scene, with whatever its
- * `on start` and `on join` went on to set after blocking. A player who restarts alone gets these
- * back. A map with one seat has none.
+ * Each player's own variables and outfit as they were after its first tick in the scene, with
+ * whatever its `on start` and `on join` went on to set after blocking. A player who restarts alone
+ * gets these back, but keeps its possessions. A map with one seat has none.
  */
 #ifndef KOMA_STATE_ENTRY_VARS_H
 #define KOMA_STATE_ENTRY_VARS_H
@@ -19,6 +19,11 @@ static inline struct value *entry_vars_of(const struct sim *sim, uint32_t player
     return sim->state.restartable.entry_vars.at + (size_t)player * sim->map->own_vars.count;
 }
 
+static inline struct outfit outfit_of(const struct actor *actor)
+{
+    return (struct outfit){actor->speed, actor->sprite, actor->model};
+}
+
 /* For a new sim, whose players have their variables. */
 void entry_vars_init(struct sim *sim);
 
@@ -27,8 +32,8 @@ void entry_vars_note_seat(struct sim *sim, uint32_t player);
 /* After a tick's scripts. Notes those of newcomers, or with `of_all` those of every seat. */
 void entry_vars_note(struct sim *sim, bool of_all);
 
-/* `vars` has a bit for each. */
-void entry_vars_note_some(struct sim *sim, uint32_t player, uint64_t vars);
+/* After a set-up has gone on. `vars` has a bit for each that it has changed. */
+void entry_vars_note_some(struct sim *sim, uint32_t player, uint64_t vars, struct outfit before);
 
 void entry_vars_take_back(struct sim *sim, uint32_t player);
 

@@ -71,6 +71,13 @@ struct camera {
     bool follows_x, follows_y; /* false where an edge or a small scene holds it */
 };
 
+/* The fields of a player's actor that only scripts change. */
+struct outfit {
+    koma_fixed speed;
+    uint16_t sprite;
+    uint8_t model;
+};
+
 struct player {
     uint32_t id; /* of its actor, and its own index: players' actors take the first ids */
     struct input input;
@@ -86,9 +93,10 @@ struct player {
     bool vacated;
     char name[KOMA_NAME_MAX + 1]; /* of the last to have it */
 
-    /* `restart` takes these four back. */
-    bool joining; /* its `on join` handlers are due */
-    bool is_new;  /* to this scene, in which it has not yet had a tick */
+    /* `restart` takes these five back. */
+    bool joining;               /* its `on join` handlers are due */
+    bool is_new;                /* to this scene, in which it has not yet had a tick */
+    struct outfit entry_outfit; /* see entry_vars.h */
     struct player_control control;
     struct window window;
 

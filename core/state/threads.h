@@ -59,12 +59,13 @@ struct thread {
     uint32_t statement; /* the one that blocks it */
     uint32_t ticks;
     uint32_t cooldown_ticks, repeat_ticks; /* left */
-    uint32_t visits; /* that were under way when it began; it runs only while as many are */
-    uint8_t player;  /* whom it means by `player`, and in whose window it speaks */
-    bool is_caused;  /* by that player; otherwise that is just the nearest */
-    bool is_orphan;  /* another has taken that player's seat since; see threads_make_way */
-    uint8_t patrol;  /* an enum patrol, of the walk that it waits for */
-    bool gave_way;   /* its walk is a patrol that another has put off, so it sets out again */
+    uint32_t visits;   /* that were under way when it began; it runs only while as many are */
+    uint8_t player;    /* whom it means by `player`, and in whose window it speaks */
+    bool is_caused;    /* by that player; otherwise that is just the nearest */
+    bool is_orphan;    /* another has taken that player's seat since; see threads_make_way */
+    bool is_abandoned; /* that player has restarted alone since; see threads_abandon */
+    uint8_t patrol;    /* an enum patrol, of the walk that it waits for */
+    bool gave_way;     /* its walk is a patrol that another has put off, so it sets out again */
     bool removed_self, removed_other; /* so to this thread, that one is still a place */
     uint32_t first_tick; /* in which it began; only for saved states, so not in the hash */
     struct subject self, other, spawned;
@@ -105,6 +106,12 @@ static inline bool thread_is_spent(const struct thread *thread)
 {
     return thread->state == THREAD_ENDED && thread->cooldown_ticks == 0 &&
            thread->repeat_ticks == 0;
+}
+
+/* Whether it stays with its player, where others turn to whoever is nearest. */
+static inline bool thread_is_bound(const struct thread *thread)
+{
+    return thread->is_caused || thread->is_abandoned;
 }
 
 /* A handler runs once for each `self` and each player who sets it off. */

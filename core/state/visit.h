@@ -24,6 +24,7 @@ void visit_put_off(struct sim *sim);
 static inline uint64_t thread_cutscene(const struct sim *sim, const struct thread *thread)
 {
     const bool runs = thread->state != THREAD_ENDED && !thread->is_orphan &&
+                      !thread->is_abandoned &&
                       thread->visits == sim->state.restartable.visits.count;
     return (uint64_t)(runs && sim->map->program->handlers.at[thread->handler].cutscene)
            << thread->player;

@@ -71,6 +71,7 @@ void seats_restart_alone(koma_world *world, uint64_t players)
     FOR_EACH_PLAYER (sim, player) {
         if (!(players & player_bit(player->id)))
             continue;
+        threads_abandon(sim, player->id);
         entry_vars_take_back(sim, player->id);
         screen_arrive(&player->screen, sim->state.tick);
         travel_arrive(world, player, sim->scene->player.at, sim->scene->player.dir);
