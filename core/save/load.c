@@ -142,8 +142,7 @@ static bool mend_moment(struct fact_reader *reader, bool settles)
     if (!settle(reader->world, settles) || !players_mend(reader) || !ending_mend(reader) ||
         !reader_allocated(reader, !reader->outlines.failed))
         return false;
-    lost_touches_end(reader->lost, reader->world);
-    return settle(reader->world, settles);
+    return settle(reader->world, lost_touches_end(reader->lost, reader->world) && settles);
 }
 
 static bool read_state(struct state_loader *loader)
@@ -216,15 +215,16 @@ static struct load_attempt load_on(const koma_map *map, const koma_load_def *def
     return attempt;
 }
 
-/* Loads the state as it is once the lost touches have ended on the old map. It fails if that ends
- * the game, which an edit must not do. */
+/* Loads the state as it is once the lost touches have ended on the old map. It fails if there are
+ * none, or if that ends the game, which an edit must not do. */
 static struct load_attempt load_without(struct lost_touches *lost, const koma_map *map,
                                         koma_load_def def, uint32_t rules_version)
 {
-    lost->are_ending = true;
+    lost->stage = LOST_TOUCHES_ENDED;
     struct load_attempt attempt = load_on(
         def.previous, &(koma_load_def){.text = def.text, .size = def.size}, rules_version, lost);
-    const bool goes_on = attempt.world && !attempt.world->sim.state.restartable.finished &&
+    const bool goes_on = attempt.world && lost->any_has_ended &&
+                         !attempt.world->sim.state.restartable.finished &&
                          !attempt.world->sim.state.restart_point.restartable.finished;
     char *text = NULL;
     def.size = goes_on ? koma_world_save(attempt.world, &text, &(size_t){0}) : 0;
@@ -244,10 +244,12 @@ static struct load_attempt load_without(struct lost_touches *lost, const koma_ma
 static struct load_attempt load_edited(const koma_map *map, const koma_load_def *def,
                                        uint32_t rules_version)
 {
-    struct lost_touches lost = {0};
+    const bool hears_leaves =
+        def->previous && def->previous != map &&
+        ((def->previous->program->triggers | map->program->triggers) & trigger_bit(TRIGGER_LEAVE));
+    struct lost_touches lost = {.stage = hears_leaves ? LOST_TOUCHES_NOTED : LOST_TOUCHES_IGNORED};
     struct load_attempt attempt = load_on(map, def, rules_version, &lost);
-    if (attempt.world && lost.lines.count > 0 && def->previous &&
-        (def->previous->program->triggers & trigger_bit(TRIGGER_LEAVE))) {
+    if (attempt.world && (lost.lines.count > 0 || lost.hearings.count > 0)) {
         const struct load_attempt better = load_without(&lost, map, *def, rules_version);
         /* An `on leave` that fails, or that gets stuck, is better left unrun. */
         const bool counts = better.world

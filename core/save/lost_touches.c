@@ -10,17 +10,38 @@ struct scene_contact {
     struct contact contact; /* its phase says whether it is to end */
 };
 
+struct noted_hearing {
+    uint32_t line;
+    struct hearing hearing;
+};
+
 bool lost_touches_note(struct lost_touches *lost, uint32_t line)
 {
-    return lost->are_ending || table_add_number(&lost->lines, line);
+    return lost->stage != LOST_TOUCHES_NOTED || table_add_number(&lost->lines, line);
+}
+
+static bool is_above_line(const void *noted, const void *line)
+{
+    return ((const struct noted_hearing *)noted)->line < *(const uint32_t *)line;
+}
+
+static bool is_lost(const struct lost_touches *lost, uint32_t line, struct hearing hearing)
+{
+    const uint32_t at = SEARCH_SORTED(&lost->hearings, &line, is_above_line);
+    return table_has_number(&lost->lines, line) ||
+           (at < lost->hearings.count && lost->hearings.at[at].line == line &&
+            hearings_clash(lost->hearings.at[at].hearing, hearing));
 }
 
 bool lost_touches_take(struct lost_touches *lost, struct sim *sim, uint32_t line,
-                       struct contact contact, uint32_t scene)
+                       struct contact contact, struct hearing hearing, uint32_t scene)
 {
-    if (!lost->are_ending || !contact_stands(&contact))
+    if (lost->stage == LOST_TOUCHES_NOTED) {
+        sim_allocated(sim, ARRAY_PUSH(&lost->hearings, (struct noted_hearing){line, hearing}));
         return false;
-    const bool ends = table_has_number(&lost->lines, line);
+    }
+    const bool ends = is_lost(lost, line, hearing);
+    lost->any_has_ended |= ends;
     contact.phase = ends ? KOMA_ENDED : KOMA_LASTS;
     sim_allocated(sim, ARRAY_PUSH(&lost->contacts, (struct scene_contact){scene, contact}));
     return ends;
@@ -76,12 +97,12 @@ static uint32_t end_in_scene(const struct lost_touches *lost, koma_world *world,
     return first;
 }
 
-void lost_touches_end(struct lost_touches *lost, koma_world *world)
+bool lost_touches_end(struct lost_touches *lost, koma_world *world)
 {
     struct sim *sim = &world->sim;
     struct restartable_state *now = &sim->state.restartable;
     if (lost->contacts.count == 0)
-        return;
+        return false;
     qsort(lost->contacts.at, lost->contacts.count, sizeof *lost->contacts.at,
           compare_scene_contacts);
     const contact_array own = now->contacts;
@@ -93,10 +114,12 @@ void lost_touches_end(struct lost_touches *lost, koma_world *world)
     lost->contacts.count = 0;
     /* An edit takes the player nowhere. */
     sim->requests = NO_REQUESTS;
+    return true;
 }
 
 void lost_touches_free(struct lost_touches *lost)
 {
     table_free(&lost->lines);
+    ARRAY_FREE(&lost->hearings);
     ARRAY_FREE(&lost->contacts);
 }

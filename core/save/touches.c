@@ -3,6 +3,7 @@
 #include "core/save/reader.h"
 #include "core/save/writer.h"
 #include "core/script/subject.h"
+#include "core/state/contact.h"
 #include "core/state/parked.h"
 #include "core/state/scene.h"
 
@@ -127,6 +128,17 @@ static bool note_lost(const struct fact_reader *reader, uint32_t line)
     return reader_allocated(reader, lost_touches_note(reader->lost, line));
 }
 
+static bool is_ended_by_edit(struct fact_reader *reader, struct contact contact,
+                             enum fact_kind kind, uint32_t player_scene)
+{
+    struct sim *sim = reader->sim;
+    return reader->lost->stage != LOST_TOUCHES_IGNORED && contact_stands(&contact) &&
+           can_be(sim, &contact, kind, player_scene) && !has_left(sim, &contact, kind) &&
+           lost_touches_take(reader->lost, sim, reader->words.line.place.line, contact,
+                             hearing_of(&reader->outlines, sim, &contact),
+                             scene_of(sim, contact.self, player_scene));
+}
+
 static bool read_contact(struct fact_reader *reader, enum fact_kind kind, uint32_t player_scene,
                          contact_array *contacts)
 {
@@ -149,11 +161,8 @@ static bool read_contact(struct fact_reader *reader, enum fact_kind kind, uint32
         !reader_allocated(reader,
                           ARRAY_PUSH(&reader->moment.player_touch_lines, words->line.place.line)))
         return false;
-    const bool ends = can_be(reader->sim, &contact, kind, player_scene) &&
-                      !has_left(reader->sim, &contact, kind) &&
-                      lost_touches_take(reader->lost, reader->sim, words->line.place.line, contact,
-                                        scene_of(reader->sim, contact.self, player_scene));
-    return ends || reader_allocated(reader, ARRAY_PUSH(contacts, contact));
+    return is_ended_by_edit(reader, contact, kind, player_scene) ||
+           reader_allocated(reader, ARRAY_PUSH(contacts, contact));
 }
 
 bool touch_read(struct fact_reader *reader)

@@ -23,6 +23,13 @@ static const struct {
     {SHED(CRATE COUNTING("mark") "actor kind=pad at=1,0\n"), "pad at=1,0", "pad at=5,0", 0},
     {SHED(CRATE COUNTING("mark") "actor kind=pad at=1,0\n"), "pad at=1,0", "pad at=1.1,0", 1},
     {SHED(CRATE COUNTING("mark") "actor kind=pad at=1,0\n"), "shed", "barn", 1},
+    /* Other handlers hear of it. */
+    {SHED(CRATE "actor plate at=1,0\n" COUNTING("crate")), "kind=crate", "kind=pad pushable", 0},
+    {SHED(CRATE COUNTING("mark") "actor plate at=1,0 tag=mark\n"), "0 tag=mark", "0 tag=dirt", 0},
+    {SHED(CRATE "actor plate at=1,0\n" COUNTING("crate") COUNTING("mark")), "kind=crate",
+     "kind=crate tag=mark", 2},
+    {SHED(CRATE "actor plate at=1,0\n" COUNTING("crate")), "1,0\n" COUNTING("crate"), "1,0 \n", 0},
+    {SHED(CRATE "actor plate at=1,0\n" COUNTING("crate")), "= 1\n", "= 3\n", 3},
 };
 
 static koma_world *loaded_plate(const char *map)
@@ -60,6 +67,33 @@ TEST_EACH(so_is_one_in_another_scene_and_in_the_restart_point, LENGTH(EDITS))
     assert_load(world, 0);
     hold(world, KOMA_DOWN, 2);
     assert_load(world, EDITS[_i].load);
+}
+
+TEST_EACH(a_patch_that_gains_or_loses_its_tag_is_counted_once, 2)
+{
+    koma_world *world =
+        begin(text_replace(SHED(COUNTING("mark")), "|......", _i ? "|___..." : "|.__..."));
+    hold(world, KOMA_RIGHT, 16);
+    world = edit(world, "_ tag=mark", "_ tag=dirt");
+    assert_load(world, 0);
+    world = edit(world, "_ tag=dirt", "_ tag=mark");
+    assert_load(world, 1);
+    hold(world, KOMA_RIGHT, 48);
+    assert_load(world, 0);
+}
+
+static const char *const HARMLESS_EDITS[][2] = {
+    {"kind=crate", "kind=crate tag=mark"},
+    {"load += 1", "load += 2"},
+    {"actor plate at=1,0\n", "actor plate at=1,0\non leave crate\nset load = 9\nend\n"},
+};
+
+TEST_EACH(an_edit_that_breaks_no_pair_repeats_no_touch, LENGTH(HARMLESS_EDITS))
+{
+    koma_world *world =
+        loaded_plate(SHED(CRATE "actor plate at=1,0\non touch crate\nset load += 1\nend\n"
+                                "on leave crate\nset load = 5\nend\n"));
+    assert_load(edit(world, HARMLESS_EDITS[_i][0], HARMLESS_EDITS[_i][1]), 1);
 }
 
 TEST(a_leave_acts_on_its_own_scene)
