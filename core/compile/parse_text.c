@@ -163,5 +163,10 @@ bool parse_text_value(struct parser *parser, uint32_t *node)
 
 bool parser_add_name_text(struct parser *parser, struct word name, uint32_t *node)
 {
-    return add_unmarked(parser, name, name.text, node);
+    if (!add_unmarked(parser, name, name.text, node))
+        return false;
+    struct value *text = &parser_node(parser, *node)->constant;
+    if (parser_find(parser, NAME_KIND, name) != NONE || parser_find(parser, NAME_TAG, name) != NONE)
+        *text = as_group_name(*text);
+    return true;
 }

@@ -125,7 +125,11 @@ static type_set series_types(const struct node *first)
 {
     if (first->next != NONE)
         return ONLY(VALUE_WHOLE);
-    return node_is(first, FUNCTION_ACTORS) ? ONLY(VALUE_ACTOR) : item_types(first->types);
+    if (node_is(first, FUNCTION_ACTORS) ||
+        (first->kind == NODE_CONSTANT && value_is_group_name(first->constant)))
+        return ONLY(VALUE_ACTOR);
+    const bool may_be_group = first->kind != NODE_CONSTANT && (first->types & ONLY(VALUE_TEXT));
+    return item_types(first->types) | (may_be_group ? ONLY(VALUE_ACTOR) : 0);
 }
 
 static void follow_answer(struct type_flow *flow, const struct node *answer)

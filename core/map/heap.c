@@ -157,8 +157,8 @@ static void renumber(const struct heap *from, const struct value *copies, struct
 {
     for (struct value *item = items.at; item < items.at + items.count; item++)
         if (value_is(*item, ANY_OBJECT) && value_heap(*item) == from->id)
-            *item = object_value(value_type(*item), from->id,
-                                 (uint32_t)copies[heap_object(from, *item)->number - 1].bits);
+            item->bits = (item->bits & ~(uint64_t)UINT32_MAX) |
+                         (uint32_t)copies[heap_object(from, *item)->number - 1].bits;
 }
 
 bool heap_transfer(struct heap *to, const struct heap *from, struct items values)

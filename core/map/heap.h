@@ -59,6 +59,20 @@ static inline enum heap_id value_heap(struct value object)
     return (enum heap_id)value_part(object, 32, 2);
 }
 
+/* A text that was made as the name of a kind or a tag. It is like any other, except that a `for`
+ * goes through those actors, and not through its letters. */
+#define GROUP_NAME_BIT (UINT64_C(1) << 34)
+
+static inline struct value as_group_name(struct value text)
+{
+    return (struct value){text.bits | GROUP_NAME_BIT};
+}
+
+static inline bool value_is_group_name(struct value value)
+{
+    return value_type(value) == VALUE_TEXT && (value.bits & GROUP_NAME_BIT);
+}
+
 static inline struct object *heap_object(const struct heap *heap, struct value object)
 {
     return &heap->objects.at[(uint32_t)object.bits];

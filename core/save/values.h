@@ -4,6 +4,7 @@
  *     3   0.5   2.0          a whole number, and fractions
  *     "Pip"   "#"            text; as in a script, one ASCII character is a symbol
  *     text"P"   symbol"é"    where it is the other way round
+ *     group"bat"             text that names a kind or a tag
  *     none   yard.mara       an actor or a touched tile, as names.c has them
  *     yard(3,4)              a place, in tiles
  *     [1, "two", [3]]        a list
@@ -29,6 +30,7 @@
 #define SHARED_TEXT "$text"
 #define FRAME_WORD "frame" /* in a thread's fact, all settings after it are values */
 #define TEXT_PREFIX "text"
+#define GROUP_PREFIX "group"
 #define SYMBOL_PREFIX "symbol"
 
 /* ---- Tokens ---- */

@@ -155,16 +155,20 @@ static bool read_quoted(struct fact_reader *reader, struct word token, struct va
 {
     const uint32_t first = reader->moment.shared.pending.count;
     struct word quoted = token;
-    const bool is_text = drop_prefix(&quoted, TEXT_PREFIX);
+    const bool is_group = drop_prefix(&quoted, GROUP_PREFIX);
+    const bool is_text = is_group || drop_prefix(&quoted, TEXT_PREFIX);
     const bool is_symbol = !is_text && drop_prefix(&quoted, SYMBOL_PREFIX);
     if (!add_characters(reader, quoted))
         return false;
     const struct items symbols = take_pending(reader, first);
     if (is_symbol && symbols.count != 1)
         return words_fail(&reader->words, token, "a symbol is one character");
-    if (is_text || symbols.count != 1 || (!is_symbol && value_int32(*symbols.at) >= TILE_SYMBOLS))
-        return make_once(reader, VALUE_TEXT, symbols, value);
-    *value = *symbols.at;
+    if (!is_text && symbols.count == 1 && (is_symbol || value_int32(*symbols.at) < TILE_SYMBOLS))
+        *value = *symbols.at;
+    else if (!make_once(reader, VALUE_TEXT, symbols, value))
+        return false;
+    if (is_group)
+        *value = as_group_name(*value);
     return true;
 }
 

@@ -68,7 +68,8 @@ bool value_is_initial(const struct fact_writer *writer, struct value value, stru
 {
     if (value.bits == initial.bits)
         return true;
-    if (value_type(value) != value_type(initial) || !value_is(value, ANY_OBJECT))
+    if (value_type(value) != value_type(initial) || !value_is(value, ANY_OBJECT) ||
+        value_is_group_name(value) != value_is_group_name(initial))
         return false;
     if (value_type(value) != VALUE_LIST)
         return has_same_items(writer, value, initial);
@@ -150,11 +151,13 @@ static void put_quoted(struct buffer *out, struct items symbols)
 static void put_text(const struct fact_writer *writer, struct value text)
 {
     const struct items symbols = items_of(writer, &text);
-    if (symbols.count > SPELT_MAX_CHARACTERS) {
+    if (symbols.count > SPELT_MAX_CHARACTERS && !value_is_group_name(text)) {
         put_numbered(writer, text);
         return;
     }
-    if (symbols.count == 1 && value_int32(symbols.at[0]) < TILE_SYMBOLS)
+    if (value_is_group_name(text))
+        buffer_text(writer->out, GROUP_PREFIX);
+    else if (symbols.count == 1 && value_int32(symbols.at[0]) < TILE_SYMBOLS)
         buffer_text(writer->out, TEXT_PREFIX);
     put_quoted(writer->out, symbols);
 }

@@ -138,7 +138,9 @@ struct value member_scene(const struct application *call)
 struct value member_kind(const struct application *call)
 {
     const struct actor *actor = value_view(call->machine, call->operands[0]).actor;
-    return text_value(call, actor ? traits_kind_name(call->sim->map, actor->traits) : "");
+    const char *name = actor ? traits_kind_name(call->sim->map, actor->traits) : "";
+    const struct value text = text_value(call, name);
+    return *name && value_type(text) == VALUE_TEXT ? as_group_name(text) : text;
 }
 
 struct value member_name(const struct application *call)

@@ -128,17 +128,34 @@ static bool step_range_start(struct machine *machine)
     return jump_if(machine, step > 0 ? length < 0 : length > 0);
 }
 
+/* Replaces the name of a kind or a tag with the list of its actors. */
+static bool list_group(struct machine *machine, struct value *loop)
+{
+    const struct application application = {
+        .machine = machine, .sim = machine->sim, .operands = &loop[EACH_SEQUENCE], .count = 1};
+    const struct value actors = query_actors(&application);
+    if (machine_failed(machine))
+        return false;
+    loop[EACH_SEQUENCE] = actors;
+    loop[EACH_INDEX] = whole_value(~0);
+    return true;
+}
+
+/* A loop over such a list keeps the complement of its index, which tells it to skip those that are
+ * removed meanwhile, as an instruction with a `k` does. */
 static bool step_each_next(struct machine *machine)
 {
     struct value *loop = &machine->base[machine->at->a];
-    if (!check_operands(machine, machine_site(machine)->node, loop, 1))
+    if (!check_operands(machine, machine_site(machine)->node, loop, 1) ||
+        (value_is_group_name(loop[EACH_SEQUENCE]) && !list_group(machine, loop)))
         return false;
     const struct items items = machine_items(machine, &loop[EACH_SEQUENCE]);
-    for (uint64_t index = loop[EACH_INDEX].bits; index < items.count; index++) {
-        if (machine->at->k && !value_is_alive(machine->sim, items.at[index]))
+    const uint32_t flip = value_int32(loop[EACH_INDEX]) < 0 ? UINT32_MAX : 0;
+    for (uint32_t index = (uint32_t)loop[EACH_INDEX].bits ^ flip; index < items.count; index++) {
+        if ((machine->at->k || flip) && !value_is_alive(machine->sim, items.at[index]))
             continue;
         loop[EACH_LOCAL] = items.at[index];
-        loop[EACH_INDEX] = whole_value((int32_t)index + 1);
+        loop[EACH_INDEX] = whole_value((int32_t)((index + 1) ^ flip));
         return jump_if(machine, true);
     }
     return true;

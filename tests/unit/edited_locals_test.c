@@ -149,3 +149,15 @@ TEST(a_game_with_as_many_waiting_locals_as_it_may_have_goes_on)
     ck_assert_uint_eq(world->sim.state.restartable.scripts.registers.count, THREADS_MAX_VALUES);
     ck_assert_uint_eq(koma_world_hash(try_to_go_on(world, false)), koma_world_hash(world));
 }
+
+TEST_EACH(a_kind_in_a_variable_is_still_one_after_a_load_and_a_restart, 2)
+{
+    koma_world *world =
+        begin(TILES "var sort \"bat\" keep\nvar n\nkind bat symbol=b\nscene a\n|.bbb\n"
+                    "on start\nfor one in sort\nset n += 1\nremove actor_at(2, 0)\nwait 2\nend\n"
+                    "set sort = actor_at(1, 0).kind\nend\n");
+    world = run_reloading(world, 10, _i);
+    assert_true(world, "n == 3");
+    send(world, KOMA_INPUT_RESTART);
+    assert_true(run_reloading(world, 10, _i), "n == 2");
+}

@@ -142,6 +142,11 @@ static const struct {
      "[[wing, 1], [wing], [wing], []]"},
     {"for one in [rat, \"bat\"]\nspawn one at=door\nend\nset out = actors(foe)",
      "[a, b, rat, bat]"},
+    {"let sort = bat\nset out = []\nfor one in sort\npush out, one.x > 0\nend", "[1, 1]"},
+    {"set out = []\nfor sort in [foe, a.kind, \"bat\", \"{a.kind}\"]\nfor one in sort\n"
+     "push out, one\nend\nend",
+     "[a, b, a, b, b, a, t, b, a, t]"},
+    {"let sort = foe\nset out = []\nfor one in sort\npush out, one\nremove b\nend", "[a]"},
     {"let one = a\nremove one\nwait 1\nset out = [one, one == none, one is bat, one.x, one.kind]",
      "[a, 1, 1, 144, bat]"},
     {"set out = [actor_at(0, 1), actor_at(3, 1), actor_at(player), actor_at(0, 1, rat)]",
