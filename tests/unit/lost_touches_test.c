@@ -77,7 +77,8 @@ TEST_EACH(a_patch_that_gains_or_loses_its_tag_is_counted_once, 2)
     world = edit(world, "_ tag=mark", "_ tag=dirt");
     assert_load(world, 0);
     world = edit(world, "_ tag=dirt", "_ tag=mark");
-    assert_load(world, 1);
+    /* The second time, the player has arrived on the patch. */
+    assert_load(world, _i == 0);
     hold(world, KOMA_RIGHT, 48);
     assert_load(world, 0);
 }
@@ -172,6 +173,13 @@ TEST(what_the_player_arrived_on_was_never_touched_and_is_not_left)
     koma_world *world = begin(SHED(COUNTING("mark") "actor plate kind=pad at=0,0\n"));
     run(world, 2);
     assert_load(edit(world, "actor plate kind=pad at=0,0\n", ""), 0);
+}
+
+TEST(nor_does_an_edit_of_its_handlers_make_it_a_touch)
+{
+    koma_world *world = begin(text_replace(SHED(COUNTING("mark")), "|......", "|_....."));
+    run(world, 2);
+    assert_load(edit(world, "= 1\n", "= 3\n"), 0);
 }
 
 static const char *const DRASTIC_LEAVES[] = {"finish lost", "go yard", "restart", "assert 0",
