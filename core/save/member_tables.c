@@ -288,7 +288,7 @@ static const struct member VISIT_ROWS[] = {
 const struct members VISIT_MEMBERS = {VISIT_ROWS, LENGTH(VISIT_ROWS)};
 #undef OWNER
 
-SAVED_SIZE(struct thread, 112);
+SAVED_SIZE(struct thread, 116);
 #define OWNER struct thread
 static const struct member THREAD_ROWS[] = {
     NUMBER("began", first_tick, 1, KOMA_TICKS_MAX),
@@ -301,6 +301,8 @@ static const struct member THREAD_ROWS[] = {
     FLAG("gave-way", gave_way),
     FLAG("removed-self", removed_self),
     FLAG("removed-other", removed_other),
+    NUMBER("picked-option", picked_option, 0, KOMA_OFFER_MAX),
+    NUMBER("picked-row", picked_row, 0, KOMA_OFFER_MAX - 1),
     NUMBER("visits", visits, 0, VISIT_DEPTH_MAX),
     NUMBER("cooldown", cooldown_ticks, 0, KOMA_TICKS_MAX),
     NUMBER("repeat", repeat_ticks, 0, KOMA_TICKS_MAX),

@@ -344,6 +344,60 @@ static bool must_offer_anew(struct fact_reader *reader, struct text_mark saved,
     return true;
 }
 
+/* The number of the option that a saved page had selected, and the row of that. */
+static struct choice saved_selection(const struct saved_page *saved)
+{
+    struct words rest = saved->settings;
+    struct report unheard = {0};
+    struct choice choice = {.option = NONE};
+    rest.report = &unheard;
+    for (uint32_t count = 0; count <= saved->window.page.selected && !words_done(&rest);) {
+        struct word setting = words_next(&rest);
+        struct word word;
+        uint32_t number;
+        if (!setting_is(&setting, "option"))
+            continue;
+        word_split(&setting, ':', &word);
+        if (!read_count(&rest, word, KOMA_OFFER_MAX - 1, &number))
+            break;
+        choice =
+            (struct choice){.option = number, .row = number == choice.option ? choice.row + 1 : 0};
+        count++;
+    }
+    return choice;
+}
+
+/* For a thread that is to run its `choose` again. An option is known by its words, or else by its
+ * number. */
+static void keep_selection(struct fact_reader *reader, const struct saved_page *saved,
+                           struct thread *thread)
+{
+    const struct program *program = reader->map->program;
+    const struct choice selection = saved_selection(saved);
+    if (selection.option == NONE || program->statements.at[thread->statement].verb != VERB_CHOOSE)
+        return;
+    uint32_t picked = selection.option;
+    bool found = false;
+    for (uint32_t number = 0, i = thread->statement; (i = next_option(program, i)) != NONE;
+         number++) {
+        if (line_print(&reader->outlines, i) == saved->pick &&
+            (!found || number == selection.option)) {
+            picked = number;
+            found = true;
+        }
+    }
+    thread->picked_option = (uint16_t)(picked + 1);
+    thread->picked_row = (uint16_t)selection.row;
+}
+
+/* The thread whose page was up, and is to be offered anew; or NULL. */
+static struct thread *reoffering_thread(const struct fact_reader *reader)
+{
+    const struct script_state *state = &reader->sim->state.restartable.scripts;
+    const uint32_t index = reader->moment.reoffering[reader->sim->selected] - 1;
+    return index < state->threads.count ? &state->threads.at[index] : NULL;
+}
+
 /* `speaker` is NULL for none. */
 static bool open_window(struct fact_reader *reader, struct thread *speaker)
 {
@@ -359,6 +413,9 @@ static bool open_window(struct fact_reader *reader, struct thread *speaker)
         return false;
     if (!speaker || (phase != WINDOW_TYPING && phase != WINDOW_WAITING) ||
         must_offer_anew(reader, saved.mark, speaker)) {
+        struct thread *waiting = speaker ? speaker : reoffering_thread(reader);
+        if (waiting && waiting->state == THREAD_READY)
+            keep_selection(reader, &saved, waiting);
         if (!put_up_closing(reader, &saved, window))
             return false;
     } else {

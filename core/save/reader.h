@@ -59,6 +59,8 @@ struct moment_facts {
     bookmark_array bookmarks[2]; /* those that are not carried along, and those that are */
     id_array player_touch_lines; /* of the facts about what the players touch */
     struct table threads;        /* by handler and `self` */
+    /* By seat: the index plus one of a thread whose open page is to be offered anew, or 0. */
+    uint32_t reoffering[KOMA_PLAYERS_MAX];
 
     /* These are read last, since they may need the whole world. `line.text` is NULL for none. */
     struct words windows[KOMA_PLAYERS_MAX], views[KOMA_PLAYERS_MAX], ending;

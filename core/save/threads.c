@@ -418,6 +418,7 @@ bool thread_read(struct fact_reader *reader)
     /* Its page was not carried along with it. */
     if (reader->was_carried && thread.state == THREAD_SPEAKING)
         thread.state = THREAD_QUEUED;
+    const bool was_speaking = thread.state == THREAD_SPEAKING;
     thread.handler = resumption.handler;
     if (thread.handler != NONE && !restore(reader, &resumption, &thread))
         return false;
@@ -425,6 +426,9 @@ bool thread_read(struct fact_reader *reader)
         note_stuck(reader, &thread, known->key);
     else if (resumption.edited)
         count_once(reader, known->key, &reader->report.edited_handlers);
+    if (was_speaking && thread.state == THREAD_READY)
+        reader->moment.reoffering[thread.player] =
+            reader->sim->state.restartable.scripts.threads.count + 1;
     return thread.handler == NONE || thread_is_spent(&thread) || add_thread(reader, &thread);
 }
 

@@ -79,6 +79,26 @@ static void add_choices(struct machine *machine, const struct statement *page)
     }
 }
 
+/* The choice that the thread had selected before an edit, or else the last before that. */
+static uint32_t take_picked(const struct machine *machine, const struct statement *page)
+{
+    const struct statement *statements = machine->program->statements.at;
+    const struct window *window = window_of(machine);
+    struct thread *thread = machine->thread;
+    uint32_t option = page->branch;
+    uint32_t selected = 0;
+    for (uint32_t i = 1; i < thread->picked_option && statements[option].verb == VERB_OPTION; i++)
+        option = statements[option].branch;
+    for (uint32_t i = 0; i < window->choices.count; i++) {
+        const struct choice *choice = &window->choices.at[i];
+        if (choice->option < option ||
+            (choice->option == option && choice->row <= thread->picked_row))
+            selected = i;
+    }
+    thread->picked_option = thread->picked_row = 0;
+    return selected;
+}
+
 /* ---- The speaker ---- */
 
 static void draw_attention(const struct machine *machine, const struct statement *statement)
@@ -216,8 +236,10 @@ void conversation_put_up(struct scripts *scripts, struct thread *thread, bool go
     };
     window->letters.count = window->choices.count = 0;
     page.length = add_text(machine, statement->index, NULL, &page.ends_red).count;
-    if (statement->verb == VERB_CHOOSE)
+    if (statement->verb == VERB_CHOOSE) {
         add_choices(machine, statement);
+        page.selected = take_picked(machine, statement);
+    }
     name_speaker(machine, statement, speaker, &page);
     if (statement->speech.answer != NONE)
         page.suggestion = add_suggestion(machine, &statement->speech);

@@ -67,6 +67,9 @@ struct thread {
     uint8_t patrol;    /* an enum patrol, of the walk that it waits for */
     bool gave_way;     /* its walk is a patrol that another has put off, so it sets out again */
     bool removed_self, removed_other; /* so to this thread, that one is still a place */
+    /* What was selected on a page that an edit has made it offer anew: the option, counted from 1,
+     * and the row of that. Otherwise 0. */
+    uint16_t picked_option, picked_row;
     uint32_t first_tick; /* in which it began; only for saved states, so not in the hash */
     struct subject self, other, spawned;
     struct actor_ref walker;

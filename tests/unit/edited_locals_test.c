@@ -161,3 +161,24 @@ TEST_EACH(a_kind_in_a_variable_is_still_one_after_a_load_and_a_restart, 2)
     send(world, KOMA_INPUT_RESTART);
     assert_true(run_reloading(world, 10, _i), "n == 2");
 }
+
+static const char *const PAGE_EDITS[][2] = {
+    {"Which?", "Which one?"},
+    {"in 5..9", "in 5..9 \"No. {n}\""},
+    {"option \"None\"", "option \"New\"\noption \"None\""},
+    {"in 5..9", "in 5..7"},
+    {"set out = n", "set out = n + 0"},
+};
+
+TEST_EACH(a_list_that_is_offered_anew_keeps_its_selection, 2 * LENGTH(PAGE_EDITS))
+{
+    koma_world *world =
+        waiting_in("choose \"Which?\"\noption \"None\"\noption for n in 5..9\nset out = n\nend");
+    whole_page(world);
+    koma_world_input(world, (koma_input){.kind = KOMA_INPUT_SCROLL, .y = 3});
+    run(world, 1);
+    world = edit(world, PAGE_EDITS[_i / 2][0], PAGE_EDITS[_i / 2][1]);
+    world = run_reloading(world, 20, _i % 2);
+    turn_page(world);
+    assert_true(world, "out == 7");
+}
