@@ -161,6 +161,9 @@ koma_map_info koma_map_describe(const koma_map *map);
 /* The name of a scene, counted from 0 in the file's order; NULL past the last. */
 const char *koma_map_scene(const koma_map *map, uint32_t index);
 
+/* The text that it was loaded from, of `*size` bytes; NULL once that has been dropped. */
+const char *koma_map_source(const koma_map *map, size_t *size);
+
 /* Frees the map's own text, which is most of a crowded map's memory. It can then no longer be
  * recorded. Call it before sharing the map between threads. */
 void koma_map_drop_source(koma_map *map);

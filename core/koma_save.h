@@ -45,6 +45,11 @@ typedef struct koma_load_def {
     const koma_map *previous;
 } koma_load_def;
 
+/* Moves the places in lines from koma_world_kept, which were written on `def->previous`, to where
+ * `map` has them. It writes as koma_world_save does, and is 0 when memory runs out. */
+size_t koma_kept_shift(const koma_map *map, const koma_load_def *def, char **text,
+                       size_t *capacity);
+
 /* What loading did about the map's edits. All is zero if it had nothing to do. */
 typedef struct koma_load_report {
     /* Facts that the map has no place for. The world carries them along and saves them again. */

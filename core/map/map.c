@@ -66,6 +66,12 @@ const char *koma_map_scene(const koma_map *map, uint32_t index)
     return index < map->scenes.count ? map_name(map, NAME_SCENE, index) : NULL;
 }
 
+const char *koma_map_source(const koma_map *map, size_t *size)
+{
+    *size = map->source_size;
+    return map->source;
+}
+
 void koma_map_drop_source(koma_map *map)
 {
     free(map->source);

@@ -2,6 +2,7 @@
 
 #include "core/koma_save.h"
 #include "core/save/reader.h"
+#include "core/save/shift.h"
 #include "core/save/writer.h"
 
 bool kept_read(koma_world *world, struct words words)
@@ -60,5 +61,16 @@ size_t koma_world_kept(const koma_world *world, char **text, size_t *capacity)
                 (struct fact_writer){.sim = &world->sim, .map = map, .out = &out, .twins = twins},
                 i);
     free(twins);
+    return buffer_hand_over(&out, text, capacity);
+}
+
+size_t koma_kept_shift(const koma_map *map, const koma_load_def *def, char **text, size_t *capacity)
+{
+    const char *lines = def->text ? def->text : "";
+    const size_t size = def->text && def->size ? def->size : strlen(lines);
+    struct buffer out = buffer_reusing(*text, *capacity);
+    if (!def->previous ||
+        (state_shift(lines, size, def->previous, map, &out) && out.bytes.count == 0))
+        buffer_add(&out, lines, size);
     return buffer_hand_over(&out, text, capacity);
 }

@@ -290,3 +290,126 @@ TEST(a_replay_may_keep_only_what_is_kept)
     ASSERT_HAS(shell("koma replay a.replay 2>&1").out,
                "a.replay:5:8: 'n' is not declared with 'keep'");
 }
+
+/* ---- Edits ---- */
+
+#define SMITH                                                                               \
+    ROOM "var gold 100 keep\nvar best 0 keep\nvar sword\non press up\nset gold += 5\nend\n" \
+         "on press down\nset best += 1\nend\n"                                              \
+         "on press action\nset gold -= 60\nwait 180\nset sword = 1\nend\n"
+
+static void tap_in(struct game *game, koma_button button, int32_t ticks)
+{
+    game_input(game, (koma_input){KOMA_INPUT_PRESS, button});
+    game_input(game, (koma_input){KOMA_INPUT_RELEASE, button});
+    while (ticks-- > 0)
+        game_step(game);
+}
+
+static void tap_in_another_game(koma_button button)
+{
+    struct game *game = open_game((struct game_def){.record = scratch_path("other.replay")});
+    tap_in(game, button, 2);
+    ck_assert(game_close(game, NULL));
+    ck_assert_int_eq(shell("rm other.replay").status, 0);
+}
+
+enum way_on {
+    BY_CONTINUING,
+    BY_RELOADING,
+    BY_RELOADING_UNSAVED,
+    WAYS_ON,
+};
+
+static struct game *open_to_edit(enum way_on way)
+{
+    return open_game(
+        (struct game_def){.reloads = way != BY_CONTINUING, .no_save = way == BY_RELOADING_UNSAVED});
+}
+
+static struct game *go_on_in(struct game *game, enum way_on way, const char *map)
+{
+    static int64_t now_ms;
+    scratch_write("a.map", map);
+    if (way == BY_CONTINUING) {
+        game_input(game, (koma_input){KOMA_INPUT_PRESS, KOMA_DASH});
+        game_step(game);
+        ck_assert(game_close(game, NULL));
+        return open_game((struct game_def){.resume = true});
+    }
+    for (int32_t tries = 0; !game_reload(game, now_ms += 1000); tries++)
+        ck_assert_int_lt(tries, 9);
+    return game;
+}
+
+static const char *dearer_smith(void)
+{
+    return text_replace(text_replace(SMITH, "-= 60", "-= 80"), "sword = 1", "sword = 22");
+}
+
+TEST_EACH(a_price_is_paid_back_when_an_edit_takes_the_game_back, WAYS_ON)
+{
+    scratch_write("a.map", SMITH);
+    struct game *game = open_to_edit(_i);
+    tap_in(game, KOMA_UP, 5);
+    tap_in(game, KOMA_ACTION, 5);
+    game = go_on_in(game, _i, dearer_smith());
+    ck_assert_int_eq(var_named(game_world(game), "gold"), 105);
+    ck_assert(game_play_again(game));
+    ck_assert_int_eq(var_named(game_world(game), "gold"), 105);
+    ck_assert(game_close(game, NULL));
+    if (_i != BY_RELOADING_UNSAVED)
+        ck_assert_int_eq(shell("koma replay state/koma/*.replay").status, 0);
+}
+
+/* The second time, the game has taken that up before the edit. */
+TEST_EACH(going_back_undoes_nothing_of_another_game, 2)
+{
+    scratch_write("a.map", SMITH);
+    struct game *game = open_to_edit(BY_RELOADING);
+    tap_in(game, KOMA_LEFT, 5);
+    tap_in(game, KOMA_ACTION, 5);
+    tap_in(game, KOMA_DOWN, 5);
+    tap_in_another_game(KOMA_DOWN);
+    tap_in(game, KOMA_LEFT, _i ? 70 : 0);
+    game = go_on_in(game, BY_RELOADING, dearer_smith());
+    ck_assert_int_eq(var_named(game_world(game), "gold"), 100);
+    ck_assert_int_eq(var_named(game_world(game), "best"), 2);
+    ck_assert(game_close(game, NULL));
+}
+
+#define CAMP                                                                           \
+    "koma-map 1\ntile .\ntile # solid\nkind tent symbol=t\nvar camp none keep\n"       \
+    "var tents [] keep\nstatus \"{camp} {tents[0].at}\" if tents\nscene a\n|.#..t#.\n" \
+    "on press action\nset camp = (2, 0).at\nset tents = actors(tent)\nend\n"
+
+TEST_EACH(kept_places_move_with_a_scene_that_grows, WAYS_ON)
+{
+    scratch_write("a.map", CAMP);
+    struct game *game = open_to_edit(_i);
+    win(game);
+    game = go_on_in(game, _i, text_replace(CAMP, "|.#", "|##.#"));
+    ck_assert_str_eq(koma_world_status(game_world(game)), "4,0 6,0");
+    game = go_on_in(game, _i, text_replace(CAMP, "|.#", "|#.#"));
+    ck_assert_str_eq(koma_world_status(game_world(game)), "3,0 5,0");
+    ck_assert(game_play_again(game));
+    ck_assert_str_eq(koma_world_status(game_world(game)), "3,0 5,0");
+    ck_assert(game_close(game, NULL));
+    if (_i != BY_RELOADING_UNSAVED)
+        ck_assert_str_eq(shell("ls state/koma | grep -c places").out, "1\n");
+}
+
+TEST(games_of_two_versions_at_once_each_see_a_place_on_their_own_grid)
+{
+    scratch_write("a.map", CAMP);
+    struct game *old = open_game((struct game_def){0});
+    scratch_write("a.map", text_replace(CAMP, "|.#", "|##.#"));
+    struct game *grown = open_game((struct game_def){0});
+    win(old);
+    tap_in(grown, KOMA_DASH, 70);
+    ck_assert_str_eq(koma_world_status(game_world(grown)), "4,0 6,0");
+    tap_in_another_game(KOMA_DASH);
+    tap_in(old, KOMA_DASH, 70);
+    ck_assert_str_eq(koma_world_status(game_world(old)), "2,0 4,0");
+    ck_assert(game_close(old, NULL) && game_close(grown, NULL));
+}

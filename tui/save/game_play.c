@@ -102,12 +102,14 @@ bool game_reload(struct game *game, int64_t now_ms)
     if (!map)
         return false;
     game_flush(game);
+    struct kept_undo undo = {0};
     struct carry carry = {
-        .map = map, .history = &game->store.history, .watcher = game->def.watcher};
+        .map = map, .history = &game->store.history, .watcher = game->def.watcher, .undo = &undo};
     koma_error error;
     koma_recorder *recorder = carry_world(&carry, game_world(game), &error);
     if (!recorder) {
         game->watch.mistake = error;
+        kept_undo_free(&undo);
         koma_map_destroy(map);
         return false;
     }
@@ -122,7 +124,9 @@ bool game_reload(struct game *game, int64_t now_ms)
     game->down &= KOMA_BUTTON_BIT(KOMA_OWN_BUTTON) - 1;
     game_go_on_alone(game);
     game_match_buttons(game);
-    kept_begin(&game->kept, recorder, NULL);
+    kept_follow_edit(&game->kept, map);
+    kept_begin(&game->kept, recorder, &undo, NULL);
+    kept_undo_free(&undo);
     store_switch(&game->store, recorder);
     koma_recorder_destroy(old);
     koma_map_destroy(game->map);

@@ -4,90 +4,14 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "core/koma_save.h"
+#include "tui/save/kept_lines.h"
+#include "tui/save/kept_places.h"
 
 #define KEPT_SUFFIX ".kept"
 
 enum {
     LOOK_TICKS = KOMA_TICKS_PER_SECOND
 };
-
-/* ---- Lines ---- */
-
-static struct lines lines_in(const struct buffer *text)
-{
-    return lines_of(text->bytes.count ? text->bytes.at : "", text->bytes.count, NULL);
-}
-
-static struct word name_in(const struct line *line)
-{
-    struct words words = words_of(line, NULL);
-    words_next(&words);
-    return words_next(&words);
-}
-
-static bool has_line(const struct buffer *text, const struct line *wanted)
-{
-    struct lines lines = lines_in(text);
-    for (struct line line; lines_next(&lines, &line);)
-        if (line.length == wanted->length && memcmp(line.text, wanted->text, line.length) == 0)
-            return true;
-    return false;
-}
-
-static bool has_variable(const struct buffer *text, struct word name)
-{
-    struct lines lines = lines_in(text);
-    for (struct line line; lines_next(&lines, &line);)
-        if (names_equal(name_in(&line), name))
-            return true;
-    return false;
-}
-
-static void add_line(struct buffer *text, const struct line *line)
-{
-    buffer_add(text, line->text, line->length);
-    buffer_text(text, "\n");
-}
-
-static void replace_text(struct buffer *text, struct buffer replacement)
-{
-    buffer_free(text);
-    *text = replacement;
-}
-
-/* The lines of `newer`, after those of `older` that are for other variables. */
-static struct buffer merge(const struct buffer *older, const struct buffer *newer)
-{
-    struct buffer result = {.failed = older->failed || newer->failed};
-    struct lines lines = lines_in(older);
-    for (struct line line; lines_next(&lines, &line);)
-        if (!has_variable(newer, name_in(&line)))
-            add_line(&result, &line);
-    buffer_add(&result, newer->bytes.at, newer->bytes.count);
-    return result;
-}
-
-/* The lines of `text` that `known` lacks. */
-static struct buffer new_lines(const struct buffer *text, const struct buffer *known)
-{
-    struct buffer result = {.failed = text->failed};
-    struct lines lines = lines_in(text);
-    for (struct line line; lines_next(&lines, &line);)
-        if (!has_line(known, &line))
-            add_line(&result, &line);
-    return result;
-}
-
-static struct buffer lines_of_world(const koma_recorder *recorder)
-{
-    char *text = NULL;
-    const size_t size = koma_world_kept(koma_recorder_world(recorder), &text, &(size_t){0});
-    struct buffer lines = {0};
-    buffer_add(&lines, text, size);
-    free(text);
-    return lines;
-}
 
 /* ---- Taking up what other games have changed ---- */
 
@@ -116,10 +40,10 @@ static void take_up(struct kept_vars *kept, koma_recorder *recorder, struct buff
     bool took_any = false;
     struct lines lines = lines_in(&text);
     for (struct line line; lines_next(&lines, &line);)
-        if (!has_line(&kept->own, &line))
+        if (!kept_lines_have(&kept->own, &line))
             took_any |= koma_recorder_keep(recorder, line.text, line.length, NULL) == KOMA_OK;
     if (took_any)
-        replace_text(&kept->own, lines_of_world(recorder));
+        replace_text(&kept->own, kept_lines_of(koma_recorder_world(recorder)));
     buffer_free(&text);
 }
 
@@ -131,28 +55,14 @@ static void catch_up(struct kept_vars *kept, koma_recorder *recorder)
         buffer_free(&text);
         return;
     }
+    replace_text(&kept->file.seen, text);
+    struct buffer stored = kept_places_read(&kept->file, kept->map);
     if (recorder) {
-        struct buffer news = new_lines(&text, &kept->file.seen);
-        take_up(kept, recorder, merge(&news, &kept->unwritten));
+        struct buffer news = kept_lines_new(&stored, &kept->stored);
+        take_up(kept, recorder, kept_lines_merge(&news, &kept->unwritten));
         buffer_free(&news);
     }
-    replace_text(&kept->file.seen, text);
-}
-
-void kept_begin(struct kept_vars *kept, koma_recorder *recorder, const char *overrides)
-{
-    replace_text(&kept->own, lines_of_world(recorder));
-    if (kept->own.bytes.count == 0)
-        return;
-    if (kept->file.dir) {
-        find_file(&kept->file);
-        shared_file_was_touched(&kept->file);
-        catch_up(kept, NULL);
-    }
-    take_up(kept, recorder, merge(&kept->file.seen, &kept->unwritten));
-    struct buffer facts = {0};
-    buffer_text(&facts, overrides ? overrides : "");
-    take_up(kept, recorder, facts);
+    replace_text(&kept->stored, stored);
 }
 
 /* ---- Writing what this game has changed ---- */
@@ -162,7 +72,12 @@ void kept_begin(struct kept_vars *kept, koma_recorder *recorder, const char *ove
 static bool write_changes(struct kept_vars *kept, struct buffer changes)
 {
     struct shared_file *file = &kept->file;
-    const int failure = file->dir ? shared_file_replace(file, merge(&file->seen, &changes)) : 0;
+    struct buffer stored = kept_lines_merge(&kept->stored, &changes);
+    const int failure = file->dir ? kept_places_replace(file, kept->map, &stored) : 0;
+    if (file->dir && !failure)
+        replace_text(&kept->stored, stored);
+    else
+        buffer_free(&stored);
     if (failure == SHARED_FILE_CHANGED) {
         buffer_free(&changes);
         return false;
@@ -176,9 +91,65 @@ static bool write_changes(struct kept_vars *kept, struct buffer changes)
 
 static void retry_writing(struct kept_vars *kept, koma_recorder *recorder)
 {
-    while (kept->failure && !write_changes(kept, merge(&(struct buffer){0}, &kept->unwritten)))
+    while (kept->failure &&
+           !write_changes(kept, kept_lines_merge(&(struct buffer){0}, &kept->unwritten)))
         catch_up(kept, recorder);
     shared_file_unlock(&kept->file);
+}
+
+/* The lines to go back to, for those variables that no other game has changed since. */
+static struct buffer lines_to_undo(const struct kept_vars *kept, const struct kept_undo *undo)
+{
+    struct buffer latest = kept_lines_merge(&kept->stored, &kept->unwritten);
+    struct buffer overtaken = kept_lines_new(&undo->from, &latest);
+    struct buffer result = {0};
+    struct lines lines = lines_in(&undo->to);
+    for (struct line line; lines_next(&lines, &line);)
+        if (kept_lines_have_variable(&undo->from, kept_lines_name(&line)) &&
+            !kept_lines_have_variable(&overtaken, kept_lines_name(&line)))
+            kept_lines_add(&result, &line);
+    buffer_free(&latest);
+    buffer_free(&overtaken);
+    return result;
+}
+
+/* Places are rewritten at once, since one edit is easier to follow than several together. */
+static void bring_up_to_date(struct kept_vars *kept, const struct kept_undo *undo)
+{
+    for (bool is_done = false; !is_done;) {
+        if (kept->file.dir)
+            catch_up(kept, NULL);
+        struct buffer undone = lines_to_undo(kept, undo);
+        is_done = (undone.bytes.count == 0 && !kept_places_are_stale(&kept->file, kept->map)) ||
+                  write_changes(kept, kept_lines_merge(&kept->unwritten, &undone));
+        buffer_free(&undone);
+    }
+    shared_file_unlock(&kept->file);
+}
+
+void kept_begin(struct kept_vars *kept, koma_recorder *recorder, const struct kept_undo *undo,
+                const char *overrides)
+{
+    const koma_world *world = koma_recorder_world(recorder);
+    kept->map = koma_world_describe(world).map;
+    replace_text(&kept->own, kept_lines_of(world));
+    if (kept->own.bytes.count == 0)
+        return;
+    if (kept->file.dir) {
+        find_file(&kept->file);
+        shared_file_was_touched(&kept->file);
+    }
+    bring_up_to_date(kept, undo);
+    take_up(kept, recorder, kept_lines_merge(&kept->stored, &kept->unwritten));
+    struct buffer facts = {0};
+    buffer_text(&facts, overrides ? overrides : "");
+    take_up(kept, recorder, facts);
+}
+
+void kept_follow_edit(struct kept_vars *kept, const koma_map *map)
+{
+    kept_lines_shift(&kept->stored, kept->map, map);
+    kept_lines_shift(&kept->unwritten, kept->map, map);
 }
 
 struct kept_step {
@@ -191,10 +162,11 @@ static bool approve_step(void *context)
 {
     struct kept_step *step = context;
     struct kept_vars *kept = step->kept;
-    struct buffer now = lines_of_world(step->recorder);
-    struct buffer changes = new_lines(&now, &kept->own);
+    struct buffer now = kept_lines_of(koma_recorder_world(step->recorder));
+    struct buffer changes = kept_lines_new(&now, &kept->own);
     step->changed = changes.bytes.count > 0;
-    step->was_refused = step->changed && !write_changes(kept, merge(&kept->unwritten, &changes));
+    step->was_refused =
+        step->changed && !write_changes(kept, kept_lines_merge(&kept->unwritten, &changes));
     if (step->changed && !step->was_refused)
         replace_text(&kept->own, now);
     else
@@ -238,6 +210,7 @@ const char *kept_trouble(const struct kept_vars *kept)
 void kept_free(struct kept_vars *kept)
 {
     buffer_free(&kept->file.seen);
+    buffer_free(&kept->stored);
     buffer_free(&kept->unwritten);
     buffer_free(&kept->own);
 }

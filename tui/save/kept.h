@@ -11,21 +11,28 @@
 #define KOMA_SAVE_KEPT_VARS_H
 
 #include "core/koma_replay.h"
+#include "tui/save/kept_undo.h"
 #include "tui/save/shared_file.h"
 
 /* Set `file.dir`, and zero the rest. With no folder they last only as long as the process. Each
  * text has a line `var NAME VALUE` for each variable. */
 struct kept_vars {
     struct shared_file file;
+    const koma_map *map;     /* whose places these texts have */
+    struct buffer stored;    /* the file's, as last seen */
     struct buffer unwritten; /* this game's changes that the file lacks */
     struct buffer own;       /* the world's, as last seen; empty if its map keeps nothing */
     uint32_t ticks_unlooked; /* since the last look at the file */
     int failure;             /* the errno of the last writing, or 0 */
 };
 
-/* Gives a recorder's world the values that are kept, whether it is new or continued. `overrides`
- * are facts that come after them, or NULL. */
-void kept_begin(struct kept_vars *kept, koma_recorder *recorder, const char *overrides);
+/* Gives a recorder's world the values that are kept, whether it is new or continued. `undo` is
+ * done to them first. `overrides` are facts that come after them, or NULL. */
+void kept_begin(struct kept_vars *kept, koma_recorder *recorder, const struct kept_undo *undo,
+                const char *overrides);
+
+/* Call before kept_begin when the game goes on in an edit of its map, while the old one lives. */
+void kept_follow_edit(struct kept_vars *kept, const koma_map *map);
 
 /* koma_recorder_step. Sets `*changed` if the step changed a kept variable. */
 koma_status kept_step(struct kept_vars *kept, koma_recorder *recorder, bool *changed);
