@@ -21,6 +21,7 @@ bool kept_read(koma_world *world, struct words words)
     struct fact_reader reader;
     bool read = report_allocated(words.report, reader_init(&reader, world, false));
     reader.words = words;
+    reader.is_kept = true;
     read = read && var_read(&reader);
     while (read && words_accept(&reader.words, FACT_NAMES[FACT_SHARED]))
         read = shared_read(&reader);

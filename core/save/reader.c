@@ -96,7 +96,7 @@ bool fact_read(struct fact_reader *reader)
 
 bool reader_misfit(struct fact_reader *reader, struct word word, const char *what)
 {
-    if (!reader->whole || word.length == 0)
+    if (!(reader->whole || (reader->is_kept && reader->in_list)) || word.length == 0)
         return words_unknown(&reader->words, word, what, NULL);
     reader->misfit = true;
     return false;

@@ -72,11 +72,14 @@ struct fact_reader {
     const koma_map *map;
     struct placement_index placements;
     bool whole; /* it reads a whole state, and not a checkpoint */
+    bool
+        is_kept; /* it reads a kept variable, whose lists may have misfits as a whole state's may */
 
     /* Of the fact that is being read. */
     struct words words;
     bool misfit;
     bool was_carried;
+    bool in_list;
 
     struct moment_facts moment;
 

@@ -255,8 +255,10 @@ static bool add_items(struct fact_reader *reader, struct word *rest, uint32_t de
         return true;
     for (;;) {
         struct value item = value_make(VALUE_NONE, 0);
-        if ((!take_item(reader, rest, depth + 1, &item) && !reader_forgives(reader)) ||
-            !add_pending(reader, item))
+        reader->in_list = true;
+        const bool taken = take_item(reader, rest, depth + 1, &item) || reader_forgives(reader);
+        reader->in_list = false;
+        if (!taken || !add_pending(reader, item))
             return false;
         const struct word token = value_token(rest);
         if (!word_spells(token, ","))

@@ -413,3 +413,17 @@ TEST(games_of_two_versions_at_once_each_see_a_place_on_their_own_grid)
     ck_assert_str_eq(koma_world_status(game_world(old)), "2,0 4,0");
     ck_assert(game_close(old, NULL) && game_close(grown, NULL));
 }
+
+TEST(a_kept_list_outlives_an_actor_that_it_held)
+{
+    const char *map = ROOM "var met [] keep\nstatus \"{met}\"\nactor sage at=1,0\n"
+                           "on press action\nset met += [self, 7]\nend\n";
+    for (int32_t i = 0; i < 2; i++) {
+        scratch_write("a.map", i ? text_replace(map, "sage", "seer") : map);
+        struct game *game = open_game((struct game_def){0});
+        win(game);
+        ck_assert_str_eq(koma_world_status(game_world(game)),
+                         i ? "[none, 7, seer, 7]" : "[sage, 7]");
+        ck_assert(game_close(game, NULL));
+    }
+}
