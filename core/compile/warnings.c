@@ -1,5 +1,9 @@
 #include "core/compile/warnings.h"
 
+#include <string.h>
+
+#include "core/compile/referents.h"
+
 static bool may_have_fraction(const struct node *node)
 {
     return node->types == ONLY(VALUE_FRACTION) &&
@@ -33,89 +37,72 @@ static void warn_of_fraction(const koma_map *map, const struct statement *statem
 
 /* ---- Velocities ---- */
 
-/* Who has a model that keeps the velocity that it is given. */
-struct drifters {
-    bool any, player;
-    bool *handlers; /* whether one of each handler's owners does */
+enum {
+    /* Each check may cost several passes over the whole map. */
+    VELOCITY_CHECKS_MAX_STEPS = 1 << 24
 };
 
-static bool drifts(const koma_map *map, uint32_t traits)
+static bool sets_field(const struct statement *statement, enum field field)
 {
-    return model_has(map->traits.at[traits].model, MODEL_DRIFTS);
+    return statement->verb == VERB_SET_FIELD && statement->index == field;
 }
 
-static void mark_handlers(const struct drifters *drifters, struct span handlers)
+/* Those whose model keeps the velocity that it is given, or may be changed to one that does. */
+static void find_drifters(struct referent_search *search)
 {
-    for (uint32_t i = 0; i < handlers.count; i++)
-        drifters->handlers[handlers.first + i] = true;
-}
-
-static void find_drifters(const koma_map *map, struct drifters *drifters)
-{
-    for (uint32_t i = 0; i < map->traits.count; i++) {
-        const struct traits *traits = &map->traits.at[i];
-        if (!drifts(map, i))
-            continue;
-        drifters->any = true;
-        drifters->player |= traits->kind == PLAYER_KIND;
-        mark_handlers(drifters, traits->handlers);
-        if (traits->kind != NONE)
-            mark_handlers(drifters, map->kinds.at[traits->kind].handlers);
-    }
-}
-
-/* Then any actor might come to drift. */
-static bool models_change(const koma_map *map)
-{
+    const koma_map *map = search->map;
     const struct program *program = map->program;
+    for (uint32_t i = 0; i < map->traits.count; i++)
+        search->found[i] = model_has(map->traits.at[i].model, MODEL_DRIFTS);
     for (uint32_t i = 0; i < program->statements.count; i++) {
         const struct statement *statement = &program->statements.at[i];
-        if (statement->verb != VERB_SET_FIELD || statement->index != FIELD_MODEL)
+        if (!sets_field(statement, FIELD_MODEL))
             continue;
         const struct node *model = operand_at(program, statement->operands, 1);
         if (model->types != ONLY(VALUE_INDEX) ||
             model_has((uint32_t)value_int32(model->constant), MODEL_DRIFTS))
-            return true;
+            referents_add(search, operand_at(program, statement->operands, 0), i);
     }
-    return map->rules != NULL;
 }
 
-/* `handler` is NONE within a script. */
-static bool may_drift(const koma_map *map, const struct drifters *drifters,
-                      const struct node *actor, uint32_t handler)
+/* Whether a statement's actor is surely no drifter. One that no actor reaches is left alone. */
+static bool misses_drifters(struct referent_search *search, const bool *drifters,
+                            uint32_t statement)
 {
-    if (node_is(actor, FUNCTION_PLAYER))
-        return drifters->player;
-    if (node_is(actor, FUNCTION_SELF) && handler != NONE)
-        return drifters->handlers[handler];
-    if (actor->kind == NODE_CONSTANT && actor->types == ONLY(VALUE_ACTOR))
-        return drifts(map, value_traits(actor->constant));
-    return drifters->any;
+    const koma_map *map = search->map;
+    const uint32_t actor = map->program->statements.at[statement].operands;
+    bool any = false;
+    memset(search->found, 0, map->traits.count * sizeof *search->found);
+    search->steps_left -= map->traits.count;
+    referents_add(search, &map->program->nodes.at[actor], statement);
+    for (uint32_t i = 0; i < map->traits.count; i++) {
+        if (search->found[i] && drifters[i])
+            return false;
+        any |= search->found[i];
+    }
+    return any && search->steps_left >= 0;
 }
 
 static void warn_of_velocities(const koma_map *map, struct report *warnings)
 {
     const struct program *program = map->program;
-    struct drifters drifters = {.handlers = calloc(program->handlers.count + 1, sizeof(bool))};
-    if (!drifters.handlers)
+    bool *drifters = calloc(2 * (size_t)map->traits.count, sizeof *drifters);
+    struct referent_search search = {map, drifters, VELOCITY_CHECKS_MAX_STEPS};
+    if (!drifters)
         return;
-    find_drifters(map, &drifters);
-    for (uint32_t i = 0, handler = 0; i < program->statements.count; i++) {
+    find_drifters(&search);
+    search.found = drifters + map->traits.count;
+    for (uint32_t i = 0; i < program->statements.count && search.steps_left >= 0; i++) {
         const struct statement *statement = &program->statements.at[i];
-        while (handler + 1 < program->handlers.count &&
-               program->handlers.at[handler + 1].first <= i)
-            handler++;
-        if (statement->verb != VERB_SET_FIELD ||
-            (statement->index != FIELD_VX && statement->index != FIELD_VY))
-            continue;
-        const struct node *actor = &program->nodes.at[statement->operands];
-        if (!may_drift(map, &drifters, actor, statement->script == NONE ? handler : NONE))
+        if ((sets_field(statement, FIELD_VX) || sets_field(statement, FIELD_VY)) &&
+            misses_drifters(&search, drifters, i))
             report_add(warnings, KOMA_MALFORMED, (struct place){map->name, statement->line, 0},
                        "setting '%s' does nothing, since the model of '%.*s' works out its own "
                        "velocity; move=velocity keeps the one that it is given",
-                       FIELDS[statement->index].name, WORD_ARGS(actor->source));
+                       FIELDS[statement->index].name,
+                       WORD_ARGS(program->nodes.at[statement->operands].source));
     }
-    free(drifters.handlers);
+    free(drifters);
 }
 
 void warnings_find(const koma_map *map, struct report *warnings)
@@ -126,6 +113,7 @@ void warnings_find(const koma_map *map, struct report *warnings)
         if (statement->verb == VERB_SET_VAR || statement->verb == VERB_SET_OWN_VAR)
             warn_of_fraction(map, statement, warnings);
     }
-    if (!models_change(map))
+    /* Rules in C might give any actor any model. */
+    if (warnings->capacity > 0 && !map->rules)
         warn_of_velocities(map, warnings);
 }

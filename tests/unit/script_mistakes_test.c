@@ -243,6 +243,8 @@ TEST_EACH(a_runaway_script_stops_the_world_and_names_its_line, LENGTH(RUNAWAYS))
     ck_assert_uint_gt(error->line, 12);
 }
 
+#define SHIP "actor ship at=2,0 move=velocity\n"
+
 static const struct {
     const char *statements;
     const char *warning; /* or NULL for none */
@@ -255,6 +257,17 @@ static const struct {
     {"actor ship at=2,0 move=accel\n" BODY("set player.vy = 1"), "setting 'vy' does nothing"},
     {"actor ship at=2,0 move=accel\n" BODY("set ship.vy = 1"), NULL},
     {BODY("set self.move = accel\nset self.vx = 1"), NULL},
+    /* Another actor's model is no excuse. */
+    {SHIP BODY("set other.vx = 1"), "does nothing"},
+    {SHIP BODY("set ship.move = velocity\nset self.vx = 1"), "does nothing"},
+    {SHIP BODY("spawn ghost\nset spawned.vx = 1"), "does nothing"},
+    {SHIP BODY("for one in ghost\nlet it = one\nset it.vx = 1\nend"), "does nothing"},
+    {SHIP BODY("call shove") "script shove\nset self.vx = 1\nend\n", "does nothing"},
+    {SHIP BODY("shove(1, self)") "script shove(n, it)\nset it.vx = n\nend\n", "does nothing"},
+    {SHIP BODY("shove(self)\nshove(ship)") "script shove(it)\nset it.vx = 1\nend\n", NULL},
+    {SHIP ACTOR "on touch ship\nset other.vx = 1\nend\n", NULL},
+    {SHIP BODY("let all = [ship]\nset all[0].vx = 1"), NULL},
+    {BODY("spawn ghost\nset spawned.move = accel\nfor one in ghost\nset one.vx = 1\nend"), NULL},
 };
 
 TEST_EACH(a_line_that_does_nothing_gets_a_warning, LENGTH(WARNINGS))
