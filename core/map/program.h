@@ -212,6 +212,11 @@ struct handler {
     struct word event; /* its source between `on` and the options, such as "touch coin" */
 };
 
+static inline bool handler_begins_on_entry(const struct handler *handler)
+{
+    return handler->trigger == TRIGGER_START || handler->trigger == TRIGGER_JOIN;
+}
+
 struct status {
     uint32_t text;
     uint32_t condition; /* a deferred node, or NONE */

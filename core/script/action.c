@@ -306,6 +306,9 @@ void action_restart(const struct application *call)
         restart_request(sim, thread->player);
     if (sim->requests.restart && rules_have(sim, CHANGE_RESTART_ENDS_HANDLER))
         restart_loop_break(sim, thread);
+    else if (!sim->requests.restart && !thread->is_orphan &&
+             player_stays(machine_player(call->machine)))
+        call->machine->renew_at = restart_loop_renew(call->machine);
     action_stop(call);
 }
 

@@ -200,6 +200,28 @@ void machine_keep_thread(struct machine *machine, uint32_t held)
     machine->fuel -= count;
 }
 
+void machine_frames(const struct machine *machine, struct thread_frame *frames)
+{
+    const struct thread running = {.statement = machine->thread->statement,
+                                   .registers = {0, machine->stack.capacity},
+                                   .base = (uint32_t)(machine->base - machine->stack.at),
+                                   .call_count = machine->depth};
+    thread_frames(machine->program, &(struct script_state){.registers = machine->stack}, &running,
+                  frames);
+}
+
+/* The locals of that statement are among those that the handler's own frame still has. */
+static void renew_thread(struct machine *machine, struct thread *thread)
+{
+    const struct program *program = machine->program;
+    thread->state = THREAD_READY;
+    thread->statement = machine->renew_at;
+    machine->base = machine->stack.at;
+    machine->depth = 0;
+    machine_keep_thread(machine,
+                        locals_count(program, program->statements.at[thread->statement].locals));
+}
+
 void machine_run_thread(struct machine *machine, struct thread *thread)
 {
     assert(thread->state == THREAD_READY);
@@ -208,10 +230,13 @@ void machine_run_thread(struct machine *machine, struct thread *thread)
     machine->running->registers_kept -= thread->registers.count;
     thread->registers = (struct span){0};
     thread->base = thread->call_count = 0;
+    machine->renew_at = NONE;
     machine_execute(machine, machine->program->statements.at[thread->statement].code);
     /* It has run to its end, or the game has. */
     if (thread->state == THREAD_READY)
         thread->state = THREAD_ENDED;
+    if (machine->renew_at != NONE)
+        renew_thread(machine, thread);
 }
 
 struct value machine_evaluate(struct machine *machine, uint32_t node)

@@ -10,6 +10,7 @@
 #define KOMA_SCRIPT_MACHINE_H
 
 #include "core/script/census.h"
+#include "core/state/frames.h"
 
 enum {
     SEEN_MAX_VALUES = 8,
@@ -37,6 +38,8 @@ struct machine {
     /* A bit for each own variable of the thread's player that has been set, or reached as a list.
      */
     uint64_t player_vars_changed;
+    uint32_t
+        renew_at; /* the statement at which a thread that ends is to go on next tick, or NONE */
 
     const struct instruction *at, *next;
     struct value *base;      /* of the innermost frame, within `stack` */
@@ -84,6 +87,9 @@ bool machine_take_thread(struct machine *machine, struct thread *thread);
 
 /* Runs a thread that is THREAD_READY until it blocks or ends. */
 void machine_run_thread(struct machine *machine, struct thread *thread);
+
+/* thread_frames, for the thread that is in the middle of an action. */
+void machine_frames(const struct machine *machine, struct thread_frame *frames);
 
 /* The value of a deferred node, in the frame of the thread that has been taken up; 0 after a
  * mistake. An object lasts until the machine next runs. */

@@ -94,3 +94,35 @@ void restart_loop_break(struct sim *sim, const struct thread *thread)
         return;
     }
 }
+
+/* The outermost `while` that a statement of a handler is in, or else the last that it has come out
+ * of; or NONE. */
+static uint32_t find_main_loop(const struct statement *statements, uint32_t first, uint32_t place)
+{
+    uint32_t loop = NONE;
+    for (uint32_t i = first; i <= place && !statements[i].in_while;) {
+        const struct statement *statement = &statements[i];
+        const bool is_behind = statement->branch != NONE && statement->branch <= place;
+        if (statement->verb == VERB_WHILE)
+            loop = i;
+        /* A branch that is behind it has taken its locals with it. */
+        i = is_behind ? statement->branch + (statements[statement->branch].verb == VERB_END)
+                      : i + 1;
+    }
+    return loop;
+}
+
+uint32_t restart_loop_renew(const struct machine *machine)
+{
+    const struct statement *statements = machine->program->statements.at;
+    const struct handler *handler = &machine->program->handlers.at[machine->thread->handler];
+    if (!handler_begins_on_entry(handler))
+        return NONE;
+    struct thread_frame frames[CALL_DEPTH_MAX + 1];
+    machine_frames(machine, frames);
+    uint32_t start = find_main_loop(statements, handler->first, frames[0].statement);
+    /* Its counts begin anew too. */
+    while (start != NONE && start > handler->first && statements[start - 1].verb == VERB_LET)
+        start--;
+    return start;
+}

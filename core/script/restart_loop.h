@@ -1,12 +1,16 @@
-/* A thread that waits across a `go` is part of the restart point. If it goes on to a `restart`, it
- * is put back along with the scene, and could restart that for ever. */
+/* What becomes of a thread that runs a `restart`, beyond its ending there. */
 #ifndef KOMA_SCRIPT_RESTART_LOOP_H
 #define KOMA_SCRIPT_RESTART_LOOP_H
 
-#include "core/state/sim.h"
+#include "core/script/machine.h"
 
-/* `thread` is restarting the whole scene. Ends it in the restart point too, unless a player could
- * keep it from doing so again, as with a time limit that can be beaten. */
+/* `thread` is restarting the whole scene. If it waited across a `go`, it is put back along with the
+ * scene, and could do so for ever. So this ends it in the restart point too, unless a player could
+ * keep it from restarting again, as with a time limit that can be beaten. */
 void restart_loop_break(struct sim *sim, const struct thread *thread);
+
+/* The running thread is restarting its player alone. Nothing triggers an `on start` or an `on join`
+ * again then, so this gives the statement at which its main loop is to begin anew; or NONE. */
+uint32_t restart_loop_renew(const struct machine *machine);
 
 #endif

@@ -123,13 +123,11 @@ static bool while_follows(const struct statement *statement)
     return statement->verb == VERB_WHILE;
 }
 
-/* Whether a thread is inside a `while` loop, or with `or_before` has one ahead of it. */
-static bool frames_in_while(const struct program *program, const struct script_state *state,
-                            const struct thread *thread, bool or_before)
+/* Whether any frame is inside a `while` loop, or with `or_before` has one ahead of it. */
+static bool frames_in_while(const struct program *program, const struct thread_frame *frames,
+                            uint32_t call_count, bool or_before)
 {
-    struct thread_frame frames[CALL_DEPTH_MAX + 1];
-    thread_frames(program, state, thread, frames);
-    for (uint32_t i = 0; i <= thread->call_count; i++) {
+    for (uint32_t i = 0; i <= call_count; i++) {
         const struct statement *statement = &program->statements.at[frames[i].statement];
         if (statement->in_while || (or_before && while_follows(statement)))
             return true;
@@ -137,21 +135,19 @@ static bool frames_in_while(const struct program *program, const struct script_s
     return false;
 }
 
-/* For one that is blocked. */
+/* For a thread that is blocked. */
 static bool is_in_while(const struct sim *sim, const struct thread *thread, bool or_before)
 {
-    return frames_in_while(sim->map->program, &sim->state.restartable.scripts, thread, or_before);
+    struct thread_frame frames[CALL_DEPTH_MAX + 1];
+    thread_frames(sim->map->program, &sim->state.restartable.scripts, thread, frames);
+    return frames_in_while(sim->map->program, frames, thread->call_count, or_before);
 }
 
-/* A running thread has its frames on the machine's stack. */
 static bool runs_in_while(const struct machine *machine)
 {
-    const struct thread running = {.statement = machine->thread->statement,
-                                   .registers = {0, machine->stack.capacity},
-                                   .base = (uint32_t)(machine->base - machine->stack.at),
-                                   .call_count = machine->depth};
-    return frames_in_while(machine->program, &(struct script_state){.registers = machine->stack},
-                           &running, false);
+    struct thread_frame frames[CALL_DEPTH_MAX + 1];
+    machine_frames(machine, frames);
+    return frames_in_while(machine->program, frames, machine->depth, false);
 }
 
 enum patrol thread_patrol(const struct machine *machine, uint32_t id)
@@ -256,8 +252,7 @@ ALWAYS_INLINE void resume(struct scripts *scripts, struct thread *thread)
 
 static bool began_on_entry(const struct sim *sim, const struct thread *thread)
 {
-    const enum trigger trigger = sim->map->program->handlers.at[thread->handler].trigger;
-    return trigger == TRIGGER_START || trigger == TRIGGER_JOIN;
+    return handler_begins_on_entry(&sim->map->program->handlers.at[thread->handler]);
 }
 
 /* For one that a player caused. What its `on start` and `on join` set outside a `while` counts

@@ -59,17 +59,14 @@ void entry_vars_note(struct sim *sim, bool of_all)
     }
 }
 
-static void take_back_outfit(struct sim *sim, uint32_t player)
+void entry_outfit_take_back(struct sim *sim, uint32_t player, struct outfit last)
 {
     const uint32_t kept = sim->map->program->possessions.fields;
     const struct outfit entry = sim_player(sim, player)->entry_outfit;
-    struct actor *actor = sim_actor(sim, player);
-    if (!(kept >> FIELD_SPEED & 1) || actor->speed < entry.speed)
-        actor_set_speed(sim, player, entry.speed);
-    if (!(kept >> FIELD_SPRITE & 1))
-        actor->sprite = entry.sprite;
-    if (!(kept >> FIELD_MODEL & 1))
-        actor_set_model(sim, player, entry.model);
+    actor_set_speed(sim, player,
+                    kept >> FIELD_SPEED & 1 ? max32(last.speed, entry.speed) : entry.speed);
+    sim_actor(sim, player)->sprite = kept >> FIELD_SPRITE & 1 ? last.sprite : entry.sprite;
+    actor_set_model(sim, player, kept >> FIELD_MODEL & 1 ? last.model : entry.model);
 }
 
 static bool has_fallen(struct value now, struct value entry)
@@ -80,7 +77,7 @@ static bool has_fallen(struct value now, struct value entry)
 
 void entry_vars_take_back(struct sim *sim, uint32_t player)
 {
-    take_back_outfit(sim, player);
+    entry_outfit_take_back(sim, player, outfit_of(sim_actor(sim, player)));
     if (!has_entry_vars(sim))
         return;
     struct value *now = sim_own_vars(sim, player);

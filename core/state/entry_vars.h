@@ -35,6 +35,10 @@ void entry_vars_note(struct sim *sim, bool of_all);
 /* After a set-up has gone on. `vars` has a bit for each that it has changed. */
 void entry_vars_note_some(struct sim *sim, uint32_t player, uint64_t vars, struct outfit before);
 
+/* Gives a player's actor its outfit as on entry, but for the possessions of its `last`. */
+void entry_outfit_take_back(struct sim *sim, uint32_t player, struct outfit last);
+
+/* The same, and its variables too. */
 void entry_vars_take_back(struct sim *sim, uint32_t player);
 
 #endif

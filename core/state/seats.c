@@ -48,6 +48,33 @@ void player_renew(const struct sim *sim, uint32_t id, uint32_t scene)
     *actor = newcomer;
 }
 
+static void forget_in(struct items values, uint32_t id)
+{
+    for (uint32_t i = 0; i < values.count; i++)
+        if (value_type(values.at[i]) == VALUE_ACTOR && value_id(values.at[i]) == id)
+            values.at[i] = value_make(VALUE_NONE, 0);
+}
+
+void seat_forget_last_player(struct sim *sim, uint32_t id)
+{
+    const struct restartable_state *now = &sim->state.restartable;
+    const value_array *const holders[] = {&now->vars, &now->entry_vars, &now->remains.own_vars,
+                                          &now->scripts.registers};
+    if (sim->state.players.count == 1)
+        return;
+    for (size_t i = 0; i < LENGTH(holders); i++)
+        forget_in((struct items){holders[i]->at, holders[i]->count}, id);
+    forget_in((struct items){now->own_vars.at, sim->state.actors.count * sim->map->own_vars.count},
+              id);
+    for (uint32_t i = 0; i < now->heap.objects.count; i++)
+        forget_in(heap_items(&now->heap, object_value(VALUE_LIST, HEAP_WORLD, i)), id);
+    for (uint32_t i = 0; i < now->scripts.threads.count; i++) {
+        struct subject *other = &now->scripts.threads.at[i].other;
+        if (other->kind == SUBJECT_ACTOR && other->index == id)
+            *other = (struct subject){.kind = SUBJECT_NOBODY};
+    }
+}
+
 void players_depart(struct sim *sim)
 {
     FOR_EACH_PLAYER (sim, player) {

@@ -37,6 +37,10 @@ void restart_request(struct sim *sim, uint32_t player);
 /* Makes a seat's actor anew, as a scene has its players. It keeps its heading and random stream. */
 void player_renew(const struct sim *sim, uint32_t id, uint32_t scene);
 
+/* For a seat that changes hands: whatever names its last player becomes `none`, so that the
+ * newcomer is not taken for that one. */
+void seat_forget_last_player(struct sim *sim, uint32_t id);
+
 /* Ends the tick of those who have quit. */
 void players_depart(struct sim *sim);
 

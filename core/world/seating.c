@@ -21,6 +21,7 @@ static void enter(koma_world *world, struct player *player, bool resumes)
     const bool stays = resumes && last.scene == sim->state.restartable.scene;
     player_renew(sim, player->id, sim->state.restartable.scene);
     if (!resumes) {
+        seat_forget_last_player(sim, player->id);
         cues_forget(sim, player->id);
         actor_start_vars(sim, player->id);
         sim_actor(sim, player->id)->random =
@@ -31,6 +32,8 @@ static void enter(koma_world *world, struct player *player, bool resumes)
     player->is_new |= !stays;
     threads_make_way(sim, player->id, !resumes);
     world_refresh(world);
+    if (!player->is_new && sim->state.players.count > 1)
+        entry_outfit_take_back(sim, player->id, outfit_of(&last));
     travel_arrive(world, player, stays ? last.at : start->at, stays ? last.dir : start->dir);
 }
 

@@ -182,3 +182,49 @@ TEST_EACH(only_the_same_player_takes_up_a_cutscene_that_was_left, 2)
     assert_true(world, _i ? "player.column == 0 and player.hp == -1"
                           : "player.column == 1 and player.hp == 0");
 }
+
+TEST_EACH(what_held_a_player_never_holds_the_next_in_its_seat, 4)
+{
+    const bool is_same = _i % 2;
+    koma_world *world = two_players(
+        "var leader none\nvar crew []\non press action\nset leader = self\npush crew, [self]\n"
+        "let me = self\nwait 20\nset me.hp = 5\nend");
+    hold(world, KOMA_ACTION, 2);
+    hand_seat_to(world, is_same ? "Ann" : "Bob");
+    world = run_reloading(world, 30, _i / 2);
+    assert_true(world, is_same ? "leader == player and crew == [[player]] and player.hp == 5"
+                               : "leader == none and crew == [[none]] and player.hp == 0");
+}
+
+TEST_EACH(a_player_who_comes_back_has_its_set_up_and_what_it_found, 2)
+{
+    koma_world *world = two_players("on start\nset self.move = grid\nend\non press action\nset n "
+                                    "+= 1\nset self.speed = 4\nend");
+    hold(world, KOMA_ACTION, 2);
+    koma_world_quit(world, 2);
+    world = run_reloading(world, 5, _i);
+    ck_assert_int_eq(koma_world_join(world, 2, "Ann"), KOMA_OK);
+    assert_true(run_reloading(world, 2, _i), "player.move == \"grid\" and player.speed == 4");
+}
+
+#define HURT "\non press action\nset self.hp += 1\nend"
+
+static const char *const DEATH_LOOPS[] = {
+    "on join\nset n += 100\nwhile self.alive\nif self.hp\nset n += 1\nrestart\nend\nwait "
+    "1\nend\nend",
+    "on start\nset n += 100\nwhile not self.hp\nwait 1\nend\nset n += 1\nrestart\nend",
+    "on join\nlet one = 1\nset n += 100\nif one\nlet dead = 0\nwhile not dead\nwait 1\n"
+    "set dead = self.hp\nend\ndie(one)\nend\nend\nscript die(by)\nset n += by\nrestart\nend",
+    "on join\nif n < 0\nwhile 1\nend\nelse\nset n += 100\nend\nwhile 1\nwhile not self.hp\nwait 1\n"
+    "end\nset n += 1\nrestart\nend\nend",
+};
+
+TEST_EACH(a_loop_that_restarts_its_player_alone_goes_on_watching, 2 * LENGTH(DEATH_LOOPS))
+{
+    koma_world *world = two_players(text_format("%s" HURT, DEATH_LOOPS[_i / 2]));
+    for (int32_t i = 0; i < 3; i++) {
+        tap(world, KOMA_ACTION);
+        world = run_reloading(world, 6, _i % 2);
+    }
+    assert_true(world, "n == 203 and player.hp == 0");
+}
