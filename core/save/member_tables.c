@@ -49,8 +49,8 @@ enum {
     ALL_BUTTONS = INT32_MAX,
 };
 
-SAVED_SIZE(struct state, 1240);
-SAVED_SIZE(struct restart_point, 560);
+SAVED_SIZE(struct state, 1192);
+SAVED_SIZE(struct restart_point, 536);
 #define OWNER struct state
 static const struct member WORLD_ROWS[] = {
     NUMBER("tick", tick, 0, KOMA_TICKS_MAX),
@@ -62,7 +62,7 @@ static const struct member WORLD_ROWS[] = {
 const struct members WORLD_MEMBERS = {WORLD_ROWS, LENGTH(WORLD_ROWS)};
 #undef OWNER
 
-SAVED_SIZE(struct restartable_state, 520);
+SAVED_SIZE(struct restartable_state, 496);
 #define OWNER struct restartable_state
 static const struct member PROGRESS_ROWS[] = {
     NUMBER("random", random, 0, UINT32_MAX),
@@ -154,7 +154,7 @@ const struct members INPUT_MEMBERS = {INPUT_ROWS, LENGTH(INPUT_ROWS)};
 #undef OWNER
 
 /* `acted_on` is left out, since nothing reads it after its tick. */
-SAVED_SIZE(struct player, 496);
+SAVED_SIZE(struct player, 520);
 #define OWNER struct player
 static const struct member VIEW_ROWS[] = {
     NUMBERS("size", view, int32_t, 1, KOMA_VIEW_MAX),
@@ -208,8 +208,8 @@ const struct members WALK_MEMBERS = {WALK_ROWS, LENGTH(WALK_ROWS)};
 SAVED_SIZE(struct attention, 28);
 #define OWNER struct attention
 static const struct member ATTENTION_ROWS[] = {
-    NUMBER("player", player, 0, KOMA_PLAYERS_MAX - 1),
     FLAG("attends", attends),
+    FLAG("yields", yields),
     FLAG("faces", faces),
     FLAG("keeps-dir", keeps_dir),
     FLAG("walks", walks),

@@ -95,7 +95,7 @@ void walks_mend(struct fact_reader *reader)
 
 void attention_write(const struct fact_writer *writer)
 {
-    const struct attention *attention = &writer->sim->state.restartable.attention;
+    const struct attention *attention = &sim_player(writer->sim, writer->player)->attention;
     if (!ref_lasts(writer->sim, attention->actor))
         return;
     begin_fact(writer, FACT_ATTENTION);
@@ -106,11 +106,11 @@ void attention_write(const struct fact_writer *writer)
 
 bool attention_read(struct fact_reader *reader)
 {
-    struct attention *attention = &reader->sim->state.restartable.attention;
+    struct attention *attention = &world_player(reader->world)->attention;
     if (!read_lasting_ref(reader, words_next(&reader->words), &attention->actor))
         return reader_drops(reader);
     const bool read = take_members(reader, ATTENTION_MEMBERS, attention);
-    if (!actor_is_player(reader->sim, attention->player))
-        attention->player = FIRST_PLAYER;
+    reader->sim->state.restartable.attending |= (uint64_t)attention->attends
+                                                << reader->sim->selected;
     return read;
 }

@@ -31,6 +31,11 @@ void members_fact_write(const struct fact_writer *writer, enum fact_kind kind,
     end_fact_unless_bare(writer, start, bare);
 }
 
+static bool seat_is_any(const struct sim *sim, uint32_t id)
+{
+    return actor_is_player(sim, id);
+}
+
 /* Now, or by one who may come back to it. */
 static bool seat_is_used(const struct sim *sim, uint32_t id)
 {
@@ -125,7 +130,7 @@ static void write_facts(const struct fact_writer *writer)
     placed_actors_write(writer);
     for_each_seat(*writer, seat_has_character, control_write);
     walks_write(writer);
-    attention_write(writer);
+    for_each_seat(*writer, seat_is_any, attention_write);
     touches_write(writer);
     cues_write(writer);
     visits_write(writer);

@@ -2,16 +2,17 @@
 
 #include "core/state/actor.h"
 #include "core/state/rules_changes.h"
+#include "core/state/seats.h"
 
-static struct attention *attention_of(struct sim *sim)
-{
-    return &sim->state.restartable.attention;
-}
+/* Seats that are empty too, since a speaker may have yet to be let go. */
+#define FOR_EACH_SEAT(sim, each)                           \
+    for (struct player * (each) = (sim)->state.players.at; \
+         (each) < (sim)->state.players.at + (sim)->state.players.count; (each)++)
 
 /* NONE if there is none, or it has been removed. */
-static uint32_t speaker_of(const struct sim *sim)
+static uint32_t speaker_of(const struct sim *sim, const struct player *player)
 {
-    return actor_resolve(sim, sim->state.restartable.attention.actor);
+    return actor_resolve(sim, player->attention.actor);
 }
 
 /* A ship steers by its `dir` and has no brakes, and a shot stops for nobody. */
@@ -22,68 +23,102 @@ static bool can_attend(const struct sim *sim, uint32_t id)
     return !model_has(model, MODEL_TURNS) && !is_shot;
 }
 
-void attention_turn_back(struct sim *sim)
+static void turn_back(struct sim *sim, struct player *player)
 {
-    struct attention *attention = attention_of(sim);
-    if (attention->turned && speaker_of(sim) != NONE)
-        sim_actor_to_change(sim, speaker_of(sim))->dir = attention->own_dir;
+    struct attention *attention = &player->attention;
+    if (attention->turned && speaker_of(sim, player) != NONE)
+        sim_actor_to_change(sim, speaker_of(sim, player))->dir = attention->own_dir;
     attention->turned = false;
     attention->own_dir = 0;
 }
 
-/* The actor is remembered, since its handler may have more to say after a `wait`. */
-static void let_go(struct sim *sim)
+void attention_turn_back(struct sim *sim)
 {
-    struct attention *attention = attention_of(sim);
-    const uint32_t id = speaker_of(sim);
-    attention_turn_back(sim);
+    FOR_EACH_SEAT(sim, player)
+    turn_back(sim, player);
+}
+
+/* Gives the speaker back what the talk has taken from it. */
+static void restore(struct sim *sim, struct player *player)
+{
+    struct attention *attention = &player->attention;
+    const uint32_t id = speaker_of(sim, player);
+    turn_back(sim, player);
     if (id != NONE && !vec_is_zero(attention->own_velocity) &&
         vec_is_zero(sim_actor(sim, id)->velocity))
         actor_set_velocity(sim, id, attention->own_velocity);
-    *attention = (struct attention){
-        .actor = attention->actor, .player = attention->player, .keeps_dir = attention->keeps_dir};
+    attention->own_velocity = (koma_vec){0, 0};
+}
+
+/* The actor is remembered, since its handler may have more to say after a `wait`. */
+static void let_go(struct sim *sim, struct player *player)
+{
+    restore(sim, player);
+    player->attention = (struct attention){.actor = player->attention.actor,
+                                           .keeps_dir = player->attention.keeps_dir};
+    sim->state.restartable.attending &= ~player_bit(player->id);
+}
+
+/* Any other talk with that actor yields. */
+static void take_over(struct sim *sim, struct player *player, uint32_t id)
+{
+    FOR_EACH_SEAT(sim, other)
+    {
+        if (other != player && other->attention.attends && speaker_of(sim, other) == id) {
+            restore(sim, other);
+            other->attention.yields = true;
+        }
+    }
+    player->attention.yields = false;
 }
 
 void attention_begin(struct sim *sim, uint32_t player, uint32_t id)
 {
     if (!rules_have(sim, CHANGE_SPEAKER_ATTENDS))
         return;
-    let_go(sim);
-    *attention_of(sim) =
-        (struct attention){.actor = actor_ref_of(sim, id), .player = (uint8_t)player};
+    let_go(sim, sim_player(sim, player));
+    take_over(sim, sim_player(sim, player), id);
+    sim_player(sim, player)->attention = (struct attention){.actor = actor_ref_of(sim, id)};
 }
 
 void attention_note_page(struct sim *sim, uint32_t player, uint32_t id, bool narration)
 {
-    if (id == NONE && player != attention_of(sim)->player)
-        return;
+    struct player *reader = sim_player(sim, player);
     if (id == NONE || !can_attend(sim, id) || !rules_have(sim, CHANGE_SPEAKER_ATTENDS)) {
-        let_go(sim);
+        let_go(sim, reader);
         return;
     }
-    if (id != speaker_of(sim) || player != attention_of(sim)->player)
+    if (id != speaker_of(sim, reader))
         attention_begin(sim, player, id);
-    attention_of(sim)->attends = true;
-    attention_of(sim)->faces |= !narration;
+    take_over(sim, reader, id);
+    reader->attention.attends = true;
+    reader->attention.faces |= !narration;
+    sim->state.restartable.attending |= player_bit(player);
 }
 
 void attention_note_turn(struct sim *sim, uint32_t id)
 {
-    if (id != speaker_of(sim))
-        return;
-    attention_turn_back(sim);
-    attention_of(sim)->keeps_dir = true;
+    FOR_EACH_SEAT(sim, player)
+    {
+        if (id != speaker_of(sim, player))
+            continue;
+        turn_back(sim, player);
+        player->attention.keeps_dir = true;
+    }
 }
 
 void attention_note_walk(struct sim *sim, uint32_t id)
 {
-    struct attention *attention = attention_of(sim);
-    if (id != speaker_of(sim))
-        return;
-    attention_turn_back(sim);
-    attention->walks = attention->attends;
-    attention->keeps_dir = false;
-    attention->own_velocity = (koma_vec){0, 0};
+    FOR_EACH_SEAT(sim, player)
+    {
+        struct attention *attention = &player->attention;
+        if (id != speaker_of(sim, player))
+            continue;
+        turn_back(sim, player);
+        attention->walks = attention->attends;
+        attention->keeps_dir = false;
+        attention->own_velocity = (koma_vec){0, 0};
+    }
 }
 
 static void stand(struct attention *attention, struct actor *actor)
@@ -109,21 +144,43 @@ static void face(struct attention *attention, struct actor *actor, koma_vec plac
     actor->dir = vec_angle(vec_sub(place, actor->at));
 }
 
-void attention_update(struct sim *sim)
+static bool is_over(const struct sim *sim, const struct player *player)
 {
-    struct attention *attention = attention_of(sim);
-    if (!attention->attends)
-        return;
-    const struct player *player = sim_player(sim, attention->player);
-    const uint32_t id = speaker_of(sim);
-    if (!player->window.open || id == NONE || !actor_is_present(sim, id) || !can_attend(sim, id)) {
-        let_go(sim);
-        return;
+    const uint32_t id = speaker_of(sim, player);
+    return !player->window.open || id == NONE || !actor_is_present(sim, id) || !can_attend(sim, id);
+}
+
+static bool is_outranked(const struct sim *sim, const struct player *player)
+{
+    FOR_EACH_SEAT(sim, other)
+    {
+        if (other != player && other->attention.attends && !other->attention.yields &&
+            other->attention.actor.id == player->attention.actor.id)
+            return true;
     }
-    struct actor *actor = sim_actor(sim, id);
+    return false;
+}
+
+static void hold(struct sim *sim, struct player *player)
+{
+    struct attention *attention = &player->attention;
+    struct actor *actor = sim_actor(sim, speaker_of(sim, player));
     attention->walks &= (actor->flags & ACTOR_HAS_WALK_ORDER) != 0;
-    if (attention->walks || (actor->flags & ACTOR_STEPPING))
+    attention->yields = attention->yields && is_outranked(sim, player);
+    if (attention->yields || attention->walks || (actor->flags & ACTOR_STEPPING))
         return;
     stand(attention, actor);
     face(attention, actor, sim_actor(sim, player->id)->at);
+}
+
+void attention_update(struct sim *sim)
+{
+    if (!sim->state.restartable.attending)
+        return;
+    FOR_EACH_SEAT(sim, player)
+    if (player->attention.attends && is_over(sim, player))
+        let_go(sim, player);
+    FOR_EACH_SEAT(sim, player)
+    if (player->attention.attends)
+        hold(sim, player);
 }

@@ -312,6 +312,7 @@ void restart_point_go_back(struct sim *sim)
         player->joining = point->players.at[i].joining;
         player->is_new = point->players.at[i].is_new;
         player->entry_outfit = point->players.at[i].entry_outfit;
+        player->attention = point->players.at[i].attention;
         player->vacated = point->players.at[i].vacated;
         window_fill(&player->window, &point->players.at[i].window);
     }

@@ -4,6 +4,7 @@
 
 #include "core/input/input.h"
 #include "core/state/looks_state.h"
+#include "core/state/threads.h"
 #include "core/state/window.h"
 
 /* In units: 80 x 24 cells. */
@@ -71,6 +72,19 @@ struct camera {
     bool follows_x, follows_y; /* false where an edge or a small scene holds it */
 };
 
+/* What a talk does to the actor that a player last acted on: see attention.h. */
+struct attention {
+    struct actor_ref actor;
+    bool attends;   /* its window is open */
+    bool yields;    /* to another player, who has talked to the same actor since */
+    bool faces;     /* it has had a page that was not narration */
+    bool keeps_dir; /* a script has turned it since the player acted */
+    bool walks;     /* a script has sent it on a walk during the talk */
+    bool turned;    /* toward the player, from `own_dir` */
+    koma_fixed own_dir;
+    koma_vec own_velocity; /* of a model that drifts, to go on with */
+};
+
 /* The fields of a player's actor that only scripts change. */
 struct outfit {
     koma_fixed speed;
@@ -93,10 +107,11 @@ struct player {
     bool vacated;
     char name[KOMA_NAME_MAX + 1]; /* of the last to have it */
 
-    /* `restart` takes these five back. */
+    /* `restart` takes these six back. */
     bool joining;               /* its `on join` handlers are due */
     bool is_new;                /* to this scene, in which it has not yet had a tick */
     struct outfit entry_outfit; /* see entry_vars.h */
+    struct attention attention;
     struct player_control control;
     struct window window;
 

@@ -123,19 +123,6 @@ struct walk_order {
     uint8_t wants;          /* an enum walk_want */
 };
 
-/* What a talk does to the actor that the player last acted on: see attention.h. */
-struct attention {
-    struct actor_ref actor;
-    uint8_t player; /* the last to talk */
-    bool attends;   /* its window is open */
-    bool faces;     /* it has had a page that was not narration */
-    bool keeps_dir; /* a script has turned it since the player acted */
-    bool walks;     /* a script has sent it on a walk during the talk */
-    bool turned;    /* toward the player, from `own_dir` */
-    koma_fixed own_dir;
-    koma_vec own_velocity; /* of a model that drifts, to go on with */
-};
-
 /* What a `visit` has set aside of the scene that it came from: see visit.h. */
 struct visit {
     struct actor player;
@@ -186,8 +173,8 @@ struct restartable_state {
     struct script_state scripts;
     ARRAY(char) carried;        /* lines of a saved state that this map has no place for */
     value_array carried_values; /* the lists and texts that those lines name, by number */
-    struct attention attention;
-    struct sorted cues; /* of struct cue, by kind and then owner */
+    uint64_t attending;         /* a bit for each player whose attention `attends` */
+    struct sorted cues;         /* of struct cue, by kind and then owner */
 };
 
 struct changed_actor {

@@ -228,3 +228,42 @@ TEST_EACH(a_loop_that_restarts_its_player_alone_goes_on_watching, 2 * LENGTH(DEA
     }
     assert_true(world, "n == 203 and player.hp == 0");
 }
+
+/* Two walkers pass below. The first player acts in column 0, and then the second in `column`. */
+static koma_world *talk_at(int32_t column, bool reloads)
+{
+    koma_world *world = begin(text_format(
+        TILES
+        "players 2\nplayer ignore=player\non join\nset self.column = self.seat * %d - %d\nend\n"
+        "kind walker move=velocity\non start\nset self.vx = 0.25\nend\n"
+        "on action\nsay \"Hello.\"\nend\nscene a\n|......\n|......\n"
+        "actor one kind=walker at=0,1\nactor two kind=walker at=3,1\n",
+        column, column));
+    ck_assert_int_eq(koma_world_join(world, 2, "Ann"), KOMA_OK);
+    for (uint32_t seat = 1; seat <= 2; seat++) {
+        world = run_reloading(world, 2, reloads);
+        koma_world_select(world, seat);
+        tap(world, KOMA_ACTION);
+    }
+    return run_reloading(world, 30, reloads);
+}
+
+TEST_EACH(each_speaker_stands_for_its_own_player, 2)
+{
+    koma_world *world = talk_at(3, _i);
+    assert_true(world, "talking and one.x < 18 and two.x < 114");
+    turn_page(world);
+    assert_true(run_reloading(world, 40, _i), "one.x < 18 and two.x > 114 and two.vx == 0.25");
+}
+
+TEST_EACH(one_that_two_talk_to_stands_until_both_are_done, 4)
+{
+    koma_world *world = talk_at(0, _i / 2);
+    for (uint32_t done = 0; done < 2; done++) {
+        assert_true(world, "one.x < 18 and one.dir > 180");
+        koma_world_select(world, 1 + (done + (uint32_t)_i) % 2);
+        turn_page(world);
+        world = run_reloading(world, 40, _i / 2);
+    }
+    assert_true(world, "one.vx == 0.25 and one.dir < 180");
+}
