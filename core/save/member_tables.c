@@ -116,6 +116,7 @@ static const struct member CONTROL_ROWS[] = {
     NUMBER("jump-kept", jump.kept_ticks, 0, JUMP_KEPT_TICKS),
     FLAG("jump-rising", jump.rising),
     POSITION("ripple-at", ripple_at),
+    NUMBER("late-releases", late_releases, 0, ALL_BUTTONS),
 };
 const struct members CONTROL_MEMBERS = {CONTROL_ROWS, LENGTH(CONTROL_ROWS)};
 #undef OWNER
@@ -277,8 +278,8 @@ static const struct member CONTACT_ROWS[] = {
 const struct members CONTACT_MEMBERS = {CONTACT_ROWS, LENGTH(CONTACT_ROWS)};
 #undef OWNER
 
-/* Besides these, it has the player. */
-SAVED_SIZE(struct visit, 88);
+/* Besides these, it has the player, and names its tags and buttons. */
+SAVED_SIZE(struct visit, 96);
 #define OWNER struct visit
 static const struct member VISIT_ROWS[] = {
     NUMBER("scene-ticks", scene_ticks, 0, KOMA_TICKS_MAX),

@@ -8,6 +8,25 @@
 #include "core/save/writer.h"
 #include "core/state/visit.h"
 
+static void put_heard(const struct fact_writer *writer, uint32_t heard)
+{
+    for (uint32_t button = 0; button < map_button_count(writer->map); button++)
+        if (heard & button_bit((koma_button)button))
+            buffer_format(writer->out, " heard=%s",
+                          koma_map_button(writer->map, (koma_button)button).name);
+}
+
+/* False for any other setting. A button that the map lacks is left out. */
+static bool read_heard(const struct fact_reader *reader, struct word setting, uint32_t *heard)
+{
+    if (!setting_is(&setting, "heard"))
+        return false;
+    for (uint32_t button = 0; button < map_button_count(reader->map); button++)
+        if (names_equal(setting, word_of(koma_map_button(reader->map, (koma_button)button).name)))
+            *heard |= button_bit((koma_button)button);
+    return true;
+}
+
 void visits_write(const struct fact_writer *writer)
 {
     const struct restartable_state *now = &writer->sim->state.restartable;
@@ -18,6 +37,7 @@ void visits_write(const struct fact_writer *writer)
         put_word(writer, " ", writer->map->scenes.at[visit->player.scene].name);
         members_write(VISIT_MEMBERS, visit, NULL, writer->out);
         put_arrival_tags(writer, visit->arrival_tags);
+        put_heard(writer, visit->heard);
         buffer_text(writer->out, " player");
         put_differences(writer, &visit->player, &fresh);
         end_fact(writer);
@@ -52,6 +72,7 @@ bool visit_read(struct fact_reader *reader)
         while (!words_accept(words, "player")) {
             const struct word setting = words_next(words);
             if (!read_arrival_tag(reader, setting, &visit.arrival_tags) &&
+                !read_heard(reader, setting, &visit.heard) &&
                 !members_read(VISIT_MEMBERS, words, setting, &visit))
                 return false;
         }

@@ -8,6 +8,16 @@ enum {
         1 << TRIGGER_PRESS | 1 << TRIGGER_RELEASE | 1 << TRIGGER_JOIN | 1 << TRIGGER_QUIT
 };
 
+/* The handlers that the player has everywhere have heard of a release during a visit. */
+static uint32_t releases_for(const koma_map *map, const struct handler *handler,
+                             const struct player *player)
+{
+    const struct span everywhere = map->kinds.at[PLAYER_KIND].handlers;
+    const bool was_paused =
+        (uint32_t)(handler - map->program->handlers.at) - everywhere.first >= everywhere.count;
+    return input_owed_releases(&player->input) | (was_paused ? player->control.late_releases : 0);
+}
+
 /* `player` is NULL for a trigger that is not personal. */
 static bool concerns(const struct scripts *scripts, const struct handler *handler,
                      const struct player *player, struct event *event)
@@ -24,7 +34,7 @@ static bool concerns(const struct scripts *scripts, const struct handler *handle
         event->occasion.lasts = !input_pressed(&player->input, handler->button);
         return !player->input_taken && input_held(&player->input, handler->button);
     case TRIGGER_RELEASE:
-        return input_owed_releases(&player->input) & button_bit(handler->button);
+        return releases_for(scripts->sim->map, handler, player) & button_bit(handler->button);
     case TRIGGER_JOIN:
         return player->joining;
     case TRIGGER_QUIT:

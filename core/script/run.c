@@ -96,10 +96,11 @@ static void announce_releases(struct scripts *scripts)
 {
     uint32_t owed = 0;
     FOR_EACH_PLAYER (scripts->sim, player)
-        owed |= input_owed_releases(&player->input);
+        owed |= input_owed_releases(&player->input) | player->control.late_releases;
     if (owed)
         announce_to_all(scripts, TRIGGER_RELEASE);
     FOR_EACH_PLAYER (scripts->sim, player) {
+        player->control.late_releases = 0;
         player->input.heard &= ~input_owed_releases(&player->input);
         if (!player->input_taken)
             player->input.heard |= player->input.pressed;

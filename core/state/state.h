@@ -128,6 +128,7 @@ struct visit {
     struct actor player;
     struct camera camera;
     uint64_t arrival_tags;
+    uint32_t heard; /* the buttons whose `on release` was still to come */
     uint32_t scene_ticks;
     uint32_t touch_count; /* the player's, which follow the last visit's in `visit_touches` */
 };

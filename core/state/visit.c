@@ -24,7 +24,8 @@ bool visit_set_aside(struct sim *sim)
     struct restartable_state *now = &sim->state.restartable;
     const struct player *player = sim_player(sim, FIRST_PLAYER);
     struct visit visit = {*sim_actor(sim, FIRST_PLAYER), player->camera,
-                          player->control.arrival_tags, now->scripts.scene_ticks, 0};
+                          player->control.arrival_tags,  player->input.heard,
+                          now->scripts.scene_ticks,      0};
     /* A player who has just quit may be back by the visit's end. */
     if (!player_is_in(sim, FIRST_PLAYER)) {
         visit.player.flags = ACTOR_ALIVE | ACTOR_PLACED;
@@ -77,6 +78,7 @@ void visit_take_back(struct sim *sim)
     }
     player->camera = visit.camera;
     player->control = (struct player_control){.dashing = player->control.dashing,
+                                              .late_releases = visit.heard & ~player->input.heard,
                                               .arrival_tags = visit.arrival_tags};
     now->scene = visit.player.scene;
     now->scripts.scene_ticks = visit.scene_ticks;

@@ -209,3 +209,22 @@ TEST(a_wall_that_came_during_a_visit_moves_the_player_as_it_returns)
                   player_of(world).at.x > KOMA_TILE);
     }
 }
+
+/* The button is let go during the visit, or only after it. */
+TEST_EACH(each_handler_hears_once_of_a_release_across_a_visit, 4)
+{
+    koma_world *world = world_from(
+        "koma-map 1\ntile .\nbutton aim key=b\nvar here\nvar anywhere\nplayer\n"
+        "on press aim\nset anywhere += 1\nend\non release aim\nset anywhere -= 1\nend\n"
+        "scene field\n|..\non press aim\nset here += 1\nvisit bag\nend\n"
+        "on release aim\nset here -= 1\nend\nscene bag\n|..\non start\nwait 10\nleave\nend\n");
+    press(world, KOMA_OWN_BUTTON);
+    for (int32_t tick = 0; tick < 30; tick++) {
+        if (tick == (_i % 2 ? 5 : 20))
+            release(world, KOMA_OWN_BUTTON);
+        world = _i / 2 ? world_reloaded(world, koma_world_describe(world).map) : world;
+        run(world, 1);
+    }
+    ck_assert_int_eq(var_named(world, "here"), 0);
+    ck_assert_int_eq(var_named(world, "anywhere"), 0);
+}
