@@ -64,7 +64,7 @@ static const char *const OUTCOMES[][2] = {
     {"control arrived-on=ice arrived-on=player arrived-on=mud",
      "\ncontrol arrived-on=player arrived-on=ice\n"},
 
-    {"attention yard.cat player=3", "\nattention yard.cat\n"},
+    {"attention yard.cat\n@4 attention yard.cat faces", "\nattention yard.cat\n"},
     {"shared $list0 [1,,]", "the value is missing"},
     {"shared $list0 [1]]", "expected the end of the value"},
     {"shared $list0 1", "in brackets"},
@@ -73,7 +73,6 @@ static const char *const OUTCOMES[][2] = {
     {"visit-touch player wall", "no visit stands above this"},
     {"walk player steps=1 steps-taken=2", "more steps than it has"},
     {"attention yard.cat dir=360", "'dir' cannot be '360'"},
-    {"attention yard.cat player=64", "'player' cannot be '64'"},
     {"burst dot heading=8", "'heading' cannot be '8'"},
     {"input order=4", "'order' cannot be '4'"},
     {"control bump-x=2", "'bump-x' cannot be '2'"},
