@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/map/limits.h"
+
 enum {
     /* Each round follows calls at least one level deeper. */
     ROUNDS_MAX = 32
@@ -77,6 +79,41 @@ struct deeds deeds_of_statement(const koma_map *map, const struct deeds *scripts
     return deeds;
 }
 
+/* Of an open construct, or of the block itself, as it is read from its end. */
+struct restarts_below {
+    bool in_branch, in_later_branch;
+};
+
+struct deeds deeds_of_block(const koma_map *map, const struct deeds *scripts, uint32_t first,
+                            bool only_loops)
+{
+    const struct statement *statements = map->program->statements.at;
+    struct restarts_below levels[NESTING_MAX + 1] = {0};
+    struct restarts_below *level = levels;
+    struct deeds all = {0};
+    uint32_t end = first;
+    while (statements[end].verb != VERB_RETURN)
+        end++;
+    while (end-- > first) {
+        const struct statement *statement = &statements[end];
+        struct deeds deeds = deeds_of_statement(map, scripts, statement);
+        if (level->in_branch)
+            deeds = (struct deeds){.flags = deeds.flags};
+        if (!only_loops || statement->in_while)
+            deeds_add(&all, deeds);
+
+        const bool restarts = level->in_branch || level->in_later_branch;
+        if (statement->verb == VERB_END)
+            *++level = (struct restarts_below){0};
+        else if (verb_has(statement->verb, VERB_DIVIDES))
+            *level = (struct restarts_below){.in_later_branch = restarts};
+        else if (verb_has(statement->verb, VERB_OPENS))
+            (--level)->in_branch |= restarts;
+        level->in_branch |= (deeds.flags & DEED_RESTARTS) != 0;
+    }
+    return all;
+}
+
 struct deeds *deeds_of_scripts(const koma_map *map)
 {
     const struct program *program = map->program;
@@ -84,13 +121,11 @@ struct deeds *deeds_of_scripts(const koma_map *map)
     bool changed = scripts != NULL;
     for (uint32_t round = 0; changed && round < ROUNDS_MAX; round++) {
         changed = false;
-        for (uint32_t i = 0; i < program->statements.count; i++) {
-            const struct statement *statement = &program->statements.at[i];
-            if (statement->script == NONE)
-                continue;
-            const struct deeds before = scripts[statement->script];
-            deeds_add(&scripts[statement->script], deeds_of_statement(map, scripts, statement));
-            changed |= memcmp(&before, &scripts[statement->script], sizeof before) != 0;
+        for (uint32_t i = 0; i < program->scripts.count; i++) {
+            const struct deeds deeds =
+                deeds_of_block(map, scripts, program->scripts.at[i].first, false);
+            changed |= memcmp(&deeds, &scripts[i], sizeof deeds) != 0;
+            scripts[i] = deeds;
         }
     }
     return scripts;

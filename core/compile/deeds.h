@@ -37,4 +37,9 @@ struct deeds *deeds_of_scripts(const koma_map *map);
 struct deeds deeds_of_statement(const koma_map *map, const struct deeds *scripts,
                                 const struct statement *statement);
 
+/* Of the handler or script that starts at `first`, or with `only_loops` of its `while` loops. What
+ * is set on the way to a `restart` in the same branch is a part of dying, so it is left out. */
+struct deeds deeds_of_block(const koma_map *map, const struct deeds *scripts, uint32_t first,
+                            bool only_loops);
+
 #endif

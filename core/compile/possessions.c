@@ -28,12 +28,7 @@ static struct deeds deeds_of_handler(const struct deal_finder *finder, uint32_t 
     const bool is_players = finder->is_players[index];
     const bool sets_up =
         handler->trigger == TRIGGER_JOIN || (is_players && handler->trigger == TRIGGER_START);
-    struct deeds deeds = {0};
-    for (const struct statement *statement = &program->statements.at[handler->first];
-         statement->verb != VERB_RETURN; statement++)
-        if (!sets_up || statement->in_while)
-            deeds_add(&deeds, deeds_of_statement(finder->map, finder->scripts, statement));
-
+    struct deeds deeds = deeds_of_block(finder->map, finder->scripts, handler->first, sets_up);
     const bool meets_player =
         handler->trigger == TRIGGER_ACTION || handler->who.kind == PLAYER_KIND;
     if (((deeds.flags & DEED_CHANGES_SELF) && !is_players) ||
@@ -126,7 +121,7 @@ static struct possessions possessions_of(const struct deal_finder *finder)
             if (!(deal->flags & DEED_CHANGES_WORLD) && !(deal->spends & money))
                 continue;
             found.vars |= deal->raises & ~perils.rise;
-            found.fields |= deal->flags & DEED_RESTARTS ? 0 : deal->fields;
+            found.fields |= deal->fields;
         }
     } while (found.vars != known);
     return found;

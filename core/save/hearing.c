@@ -4,16 +4,16 @@
 #include "core/script/subject.h"
 
 /* Prints are added up, since an edit may reorder both the handlers and the two sides. */
-static void add_side(struct outlines *outlines, struct subject self, struct subject other,
+static void add_side(struct outlines *outlines, struct subject hearer, struct subject heard,
                      uint64_t tags_muted, struct hearing *hearing)
 {
-    const struct handler_owner owner = owner_of(outlines->map, self, NONE);
+    const struct handler_owner owner = owner_of(outlines->map, hearer, NONE);
     for (const struct span *span = owner.handlers; span < owner.handlers + 2; span++) {
         for (uint32_t i = span->first; i < span->first + span->count; i++) {
             const struct handler *handler = &outlines->program->handlers.at[i];
             const bool leaves = handler->trigger == TRIGGER_LEAVE;
             if ((!leaves && handler->trigger != TRIGGER_TOUCH) ||
-                !subject_is(outlines->map, other, handler->who) ||
+                !subject_is(outlines->map, heard, handler->who) ||
                 has_tag(tags_muted, handler->who.tag))
                 continue;
             const struct landmark *start = outline_block(outlines, handler->first);

@@ -48,7 +48,12 @@ static const struct {
     {"on every 1\nif self.keys\nset self.keys -= 1\nset self.hurt = 9\nend\nend", TOUCH(TAKE),
      "player.keys == 0 and player.hurt == 9"},
     {"on press up\nif not self.keys\nrestart\nend\nend", TOUCH(TAKE), "player.keys == 1"},
+    {"on every 1\nif self.x > 40 and not n\nset n = 1\nset self.keys = 1\nend\n"
+     "if self.hp <= 0\nrestart\nend\nend",
+     "", "player.keys == 1"},
     /* What goes back */
+    {"", TOUCH("set n += 1\nset player.hurt = 1\nwait 99\nif n < 9\ncall die\nend"),
+     "player.hurt == 0"},
     {"", TOUCH("set player.keys += 1\npush player.bag, 1"), "player.keys == 0 and not player.bag"},
     {"on press up\nset self.hp += 1\nset n = 1\nend", TOUCH("set player.hp -= 2\nremove self"),
      "player.hp == 3"},
