@@ -4,6 +4,7 @@
 #include "core/script/conversation.h"
 #include "core/script/scripts.h"
 #include "core/script/subject.h"
+#include "core/script/unread_page.h"
 #include "core/state/attention.h"
 #include "core/state/entry_vars.h"
 #include "core/state/frames.h"
@@ -169,15 +170,17 @@ static bool has_lost_reader(const struct sim *sim, const struct thread *thread)
            !player_stays(sim_player(sim, thread->player));
 }
 
-/* A page that nobody will read counts as dismissed. But nobody can make a choice, and a loop of
- * pages might never stop, so those end the thread. */
+/* False if that ends the thread. */
 static bool pass_page(const struct sim *sim, struct thread *thread)
 {
-    if (sim->map->program->statements.at[thread->statement].verb == VERB_CHOOSE ||
-        is_in_while(sim, thread, false))
-        thread_end(thread);
+    const uint32_t last =
+        unread_page_exit(sim->map->program, thread->statement, is_in_while(sim, thread, false));
     thread->ticks = 0;
-    return thread->state != THREAD_ENDED;
+    if (last == NONE)
+        thread_end(thread);
+    else
+        thread->statement = last;
+    return last != NONE;
 }
 
 /* Moves a thread past the statement that blocks it, if its time has come. */

@@ -71,6 +71,13 @@ static const struct {
     {"", TOUCH("remove self\nsay \"A key.\"\nsay \"Nice.\"\nset player.keys += 1"),
      "player.keys == 1"},
     {"", TOUCH("choose \"Buy?\"\noption \"No\"\nstop\nend\nset n = 1"), "n == 0"},
+    {"", TOUCH("set n = 1\nchoose \"?\"\noption for i in 1..3\nset n += i\nend\nset n -= 1"),
+     "n == 0"},
+    {"",
+     TOUCH("set n = 1\nwhile 1\nchoose \"?\"\noption \"Buy\"\nset n += 5\noption \"Bye\" cancel\n"
+           "break\nend\nend\nset n -= 1"),
+     "n == 0"},
+    {"", TOUCH("while 1\nchoose \"?\"\noption \"Back\" cancel\nset n += 1\nend\nend"), "n == 0"},
     {"", TOUCH("while 1\nsay \"Again.\"\nset n += 1\nend"), "n == 0"},
     {"", TOUCH("say \"Ouch.\"\nwait 5\nrestart"), "1"},
     {"", "on every 1\nif player.x > 40 and not n\nsay \"Boo.\"\nset n = player.seat\nend\nend",
