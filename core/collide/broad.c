@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/collide/axes.h"
+
 enum {
     LAYER_CELLS_MIN = 16,
     LINKS_PER_BOX = 4,
@@ -47,10 +49,11 @@ static inline uint32_t cell_of(const struct broad_layer *layer, koma_vec point, 
 }
 
 /* The table grows with all the boxes, since those of the layers below look in it too. */
-static void size_layer(struct broad_layer *layer, uint32_t boxes, koma_fixed width)
+static void size_layer(struct broad_layer *layer, uint32_t members, uint32_t boxes,
+                       koma_fixed width)
 {
     uint32_t cells = LAYER_CELLS_MIN;
-    while (cells < layer->count + boxes)
+    while (cells < members + boxes)
         cells *= 2;
     const uint32_t cell_side = 2 * (uint32_t)layer->side;
     layer->per_step = UINT32_MAX / cell_side;
@@ -86,8 +89,6 @@ static bool sort_by_size(struct broad *broad, uint32_t first)
     }
     broad->members[0].count = (uint32_t)(lowest - broad->members[0].at);
     broad->layers[0].side = lowest_side;
-    for (uint32_t i = 0; i < BROAD_LAYERS; i++)
-        broad->layers[i].count = broad->members[i].count;
     return true;
 }
 
@@ -101,10 +102,11 @@ static bool lay_out(struct broad *broad, uint32_t first, koma_fixed least_side, 
     broad->layers[0].side = max32(broad->layers[0].side, least_side);
 
     uint32_t cells = 0;
-    for (struct broad_layer *layer = broad->layers; layer < broad->layers + BROAD_LAYERS; layer++) {
-        if (layer->count == 0)
+    for (uint32_t i = 0; i < BROAD_LAYERS; i++) {
+        struct broad_layer *layer = &broad->layers[i];
+        if (broad->members[i].count == 0)
             continue;
-        size_layer(layer, end, width);
+        size_layer(layer, broad->members[i].count, end, width);
         layer->first_cell = cells;
         cells += layer->cell_mask + 1;
     }
@@ -120,10 +122,11 @@ static inline void link_box(const struct broad_layer *layer, uint32_t *cells, ui
                             uint32_t index, koma_vec corner)
 {
     const uint32_t first = cell_of(layer, corner, layer->side);
+    uint32_t *links = &next[(size_t)index * LINKS_PER_BOX];
 #pragma GCC unroll 4
     for (uint32_t i = 0; i < LINKS_PER_BOX; i++) {
         uint32_t *cell = &cells[(first + i / 2 * layer->row_cells + i % 2) & layer->cell_mask];
-        next[(size_t)index * LINKS_PER_BOX + i] = *cell;
+        links[i] = *cell;
         *cell = index * LINKS_PER_BOX + i;
     }
 }
@@ -193,9 +196,10 @@ static inline void search_list(struct broad *broad, uint32_t link, struct box bo
 }
 
 /* Adds the number of lists that it searched to `lists`. */
-static bool search_layer(struct broad *broad, const struct broad_layer *layer, struct box box,
-                         uint32_t *lists)
+static bool search_layer(struct broad *broad, uint32_t index, struct box box, uint32_t *lists)
 {
+    const struct broad_layer *layer = &broad->layers[index];
+    const size_t members = broad->members[index].count;
     uint32_t columns = lines_to_search(layer, box.min.x, box.max.x);
     uint32_t rows = lines_to_search(layer, box.min.y, box.max.y);
     if ((uint64_t)columns * rows > layer->cell_mask / 2) {
@@ -207,7 +211,7 @@ static bool search_layer(struct broad *broad, const struct broad_layer *layer, s
     *lists += columns * rows;
     for (uint32_t row = 0; row < rows; row++) {
         for (uint32_t column = 0; column < columns; column++) {
-            if (!ARRAY_RESERVE(&broad->found, (size_t)broad->found.count + layer->count))
+            if (!ARRAY_RESERVE(&broad->found, broad->found.count + members))
                 return false;
             const uint32_t cell = first + 2 * (row * layer->row_cells + column);
             search_list(broad, cells[cell & layer->cell_mask], box);
@@ -222,7 +226,7 @@ bool broad_query(struct broad *broad, struct box box)
     found->count = 0;
     uint32_t lists = 0;
     for (uint32_t i = 0; i < BROAD_LAYERS; i++)
-        if (broad->layers[i].count && !search_layer(broad, &broad->layers[i], box, &lists))
+        if (broad->members[i].count && !search_layer(broad, i, box, &lists))
             return false;
     if (lists == 1)
         return true;
@@ -250,7 +254,7 @@ ALWAYS_INLINE size_t try_pair(const struct box *boxes, struct box box, uint32_t 
                               bool own_layer, struct pair *pair)
 {
     const size_t other = link / LINKS_PER_BOX;
-    const size_t overlaps = box_overlaps(box, boxes[other]);
+    const size_t overlaps = axes_overlap(box, boxes[other]);
     const bool is_lower = own_layer || other < index;
     pair->low = is_lower ? (uint32_t)other : index;
     pair->high = is_lower ? index : (uint32_t)other;
@@ -367,7 +371,7 @@ bool broad_pairs(struct broad *broad, koma_fixed width, uint64_t work_max, pair_
             if (!pair_batch(broad, broad->layers[own], true, batch, size, pairs))
                 return false;
             for (uint32_t layer = own + 1; layer < BROAD_LAYERS; layer++)
-                if (broad->layers[layer].count &&
+                if (broad->members[layer].count &&
                     !pair_batch(broad, broad->layers[layer], false, batch, size, pairs))
                     return false;
         }

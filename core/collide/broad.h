@@ -23,7 +23,6 @@ enum {
 };
 
 struct broad_layer {
-    uint32_t count;
     koma_fixed side;    /* at least that of its largest box */
     uint32_t per_step;  /* cells in a step of length, as a fraction of 2^32 */
     uint32_t row_cells; /* from a cell to the one below */

@@ -3,6 +3,7 @@
 #ifndef KOMA_COLLIDE_PIECE_H
 #define KOMA_COLLIDE_PIECE_H
 
+#include "core/collide/axes.h"
 #include "core/map/shape.h"
 
 struct body {
@@ -33,10 +34,6 @@ static inline struct body body_of(const struct shape *shape)
 static inline struct box body_path_bounds(struct body body, koma_vec from, koma_vec to)
 {
     /* Every mover needs this in every tick, so it does both axes at once. */
-    union axes {
-        koma_vec vec;
-        koma_fixed both __attribute__((vector_size(sizeof(koma_vec))));
-    };
     const union axes start = {from};
     const union axes end = {to};
     const union axes half = {body.half};
