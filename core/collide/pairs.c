@@ -41,8 +41,9 @@ static inline void describe(const struct physics *physics, uint32_t mover,
     const koma_vec moved = path_travel(physics->paths.boxes.at[mover], at);
     const bool plain = traits->solid && !traits->ignores && physics->fallers.count == 0 &&
                        yields(physics->sim, id);
-    *paired = (struct paired_mover){
-        id, at, moved, body.half, body.round, plain & !is_fast(moved, body.half), {{0}}};
+    const uint32_t flags = (body.round ? PAIRED_ROUND : 0) | (plain ? PAIRED_PLAIN : 0) |
+                           (is_fast(moved, body.half) ? 0 : PAIRED_SLOW);
+    *paired = (struct paired_mover){id, at, moved, body.half, flags, {{0}}};
 }
 
 /* Gathers what the narrow phase needs to know, once for each mover however many pairs it is in. */
@@ -99,7 +100,7 @@ ALWAYS_INLINE void part(struct physics *physics, struct paired_mover *a, struct 
 
 static inline struct body body_of_paired(const struct paired_mover *paired)
 {
-    return (struct body){paired->half, paired->round};
+    return (struct body){paired->half, paired->flags & PAIRED_ROUND};
 }
 
 /* Where `a` began, seen from `b`, which then stands still where it ended. */
@@ -124,20 +125,27 @@ static koma_vec random_normal(const struct sim *sim, uint32_t a, uint32_t b)
     return angle_direction((koma_fixed)(random_stream(is_any_seat ? FIRST_PLAYER : a, b) % TURN));
 }
 
-/* How the two overlap where they ended. */
+/* How the two overlap where they ended. `round` is whether both are. */
 ALWAYS_INLINE struct meeting meeting_of(const struct sim *sim, const struct paired_mover *a,
-                                        const struct paired_mover *b)
+                                        const struct paired_mover *b, bool round)
 {
+    const koma_vec offset = vec_sub(a->at, b->at);
     struct meeting meeting;
-    if (a->round & b->round) {
-        meeting = meet_point(vec_sub(a->at, b->at), a->half.x + b->half.x, true);
+    if (round) {
+        meeting = meet_point(offset, a->half.x + b->half.x, true);
     } else {
         const struct piece piece = piece_of_body(body_of_paired(b), b->at);
         meeting = piece_meet(&piece, body_of_paired(a), start_of(a, b), a->at);
     }
-    if (vec_equal(a->at, b->at))
+    if (vec_is_zero(offset))
         meeting.normal = random_normal(sim, a->id, b->id);
     return meeting;
+}
+
+static inline bool may_have_passed(const struct paired_mover *a, const struct paired_mover *b)
+{
+    return !(a->flags & b->flags & PAIRED_SLOW) &&
+           is_fast(vec_sub(a->moved, b->moved), vec_add(a->half, b->half));
 }
 
 /* Where two that may have passed through each other first met, deepened by how far they went on.
@@ -145,7 +153,7 @@ ALWAYS_INLINE struct meeting meeting_of(const struct sim *sim, const struct pair
 static bool meet_on_the_way(const struct paired_mover *a, const struct paired_mover *b,
                             struct meeting *meeting, int32_t weights[2])
 {
-    if (!is_fast(vec_sub(a->moved, b->moved), vec_add(a->half, b->half)))
+    if (!may_have_passed(a, b))
         return false;
     const int32_t time = sweep(a, b, meeting);
     if (time < 0)
@@ -218,7 +226,7 @@ __attribute__((noinline)) static void collide(struct physics *physics, struct pa
     struct meeting meeting;
     int32_t weights[2] = {1, 1};
     if (!meet_on_the_way(a, b, &meeting, weights))
-        meeting = meeting_of(sim, a, b);
+        meeting = meeting_of(sim, a, b, a->flags & b->flags & PAIRED_ROUND);
     if (meeting.depth <= 0)
         return;
     const bool a_yields = yields(sim, a->id) && !actor_is_unmoved_by(sim, a->id, b->id);
@@ -231,39 +239,64 @@ __attribute__((noinline)) static void collide(struct physics *physics, struct pa
 
 /* ---- All pairs ---- */
 
-static inline bool may_overlap(const struct paired_mover *a, const struct paired_mover *b)
+/* Two plain movers that cannot have passed each other, and so are judged just by where they ended.
+ * They are most of a crowd's pairs. */
+struct couple {
+    struct paired_mover *a, *b;
+};
+
+static inline bool circles_overlap(const struct paired_mover *a, const struct paired_mover *b)
+{
+    const koma_vec offset = vec_sub(a->at, b->at);
+    const int64_t reach = a->half.x + b->half.x;
+    return vec_dot(offset, offset) < reach * reach;
+}
+
+static inline bool bounds_overlap(const struct paired_mover *a, const struct paired_mover *b)
 {
     const koma_vec offset = vec_sub(a->at, b->at);
     const koma_vec reach = vec_add(a->half, b->half);
-    if (a->round & b->round)
-        return vec_dot(offset, offset) < (int64_t)reach.x * reach.x;
     return max32(abs32(offset.x) - reach.x, abs32(offset.y) - reach.y) < 0;
 }
 
-/* Plain pairs are most of a crowd's. They take each stage in a loop of its own, with no branch that
- * is hard to foresee, so that the processor works on several at once. */
+ALWAYS_INLINE void part_couples(struct physics *physics, const struct couple *couples, size_t count,
+                                bool round)
+{
+    const struct sim *sim = physics->sim;
+    struct meeting meetings[BATCH_PAIRS];
+    for (size_t i = 0; i < count; i++)
+        meetings[i] = meeting_of(sim, couples[i].a, couples[i].b, round);
+    for (size_t i = 0; i < count; i++)
+        if (meetings[i].depth > 0)
+            part(physics, couples[i].a, couples[i].b, meetings[i], 1, 1);
+}
+
+/* Couples take each stage in a loop of its own, with no branch that is hard to foresee, so that the
+ * processor works on several at once. */
 static void collide_batch(struct physics *physics, const struct pair *pairs, size_t count)
 {
     struct paired_mover *paired = physics->paired.at;
     const uint32_t *index = physics->paired_index.at;
-    struct couple {
-        struct paired_mover *a, *b;
-        struct meeting meeting;
-    } plain[BATCH_PAIRS];
-    struct couple *end = plain;
+    struct couple circles[BATCH_PAIRS];
+    struct couple others[BATCH_PAIRS];
+    size_t circle_count = 0;
+    size_t other_count = 0;
     for (const struct pair *pair = pairs; pair < pairs + count; pair++) {
-        struct paired_mover *a = end->a = &paired[index[pair->low]];
-        struct paired_mover *b = end->b = &paired[index[pair->high]];
-        if (a->plain & b->plain)
-            end += may_overlap(a, b);
-        else
+        struct paired_mover *a = &paired[index[pair->low]];
+        struct paired_mover *b = &paired[index[pair->high]];
+        const uint32_t both = a->flags & b->flags;
+        if (!(both & PAIRED_PLAIN) || may_have_passed(a, b)) {
             collide(physics, a, b);
+        } else if (both & PAIRED_ROUND) {
+            circles[circle_count] = (struct couple){a, b};
+            circle_count += circles_overlap(a, b);
+        } else {
+            others[other_count] = (struct couple){a, b};
+            other_count += bounds_overlap(a, b);
+        }
     }
-    for (struct couple *two = plain; two < end; two++)
-        two->meeting = meeting_of(physics->sim, two->a, two->b);
-    for (const struct couple *two = plain; two < end; two++)
-        if (two->meeting.depth > 0)
-            part(physics, two->a, two->b, two->meeting, 1, 1);
+    part_couples(physics, circles, circle_count, true);
+    part_couples(physics, others, other_count, false);
 }
 
 void pairs_collide(struct physics *physics)

@@ -4,12 +4,18 @@
 
 #include "core/collide/physics.h"
 
+/* Each of these makes a pair quicker to judge, if it is true of both. */
+enum paired_flag {
+    PAIRED_ROUND = 1 << 0,
+    PAIRED_PLAIN = 1 << 1, /* it is solid, free to yield and ignores nothing, and nobody falls */
+    PAIRED_SLOW = 1 << 2,  /* it cannot have passed through another that is slow */
+};
+
 /* A mover whose path's bounds overlap another's, where its own motion has left it. */
 struct paired_mover {
     uint32_t id;
     koma_vec at, moved, half;
-    bool round;
-    bool plain; /* solid, slow and free to yield; two such are judged just by where they ended */
+    uint32_t flags; /* a set of enum paired_flag */
     /* The longest that it has been pushed: by axis, and then toward higher or lower values. */
     koma_fixed pushes[2][2];
 };
