@@ -54,16 +54,17 @@ ALWAYS_INLINE struct meeting circle_meets_edge(const struct piece *edge, koma_fi
                                                koma_vec at, bool measure)
 {
     const koma_vec along = vec_sub(edge->b, edge->a);
-    const bool before = vec_dot(vec_sub(at, edge->a), along) <= 0;
-    if (before | (vec_dot(vec_sub(at, edge->b), along) >= 0)) {
-        struct meeting meeting =
-            meet_point(vec_sub(at, before ? edge->a : edge->b), radius, measure);
+    const int64_t progress = vec_dot(vec_sub(at, edge->a), along);
+    if (progress <= 0 || progress >= vec_dot(along, along)) {
+        const koma_vec *end = progress <= 0 ? &edge->a : &edge->b;
+        struct meeting meeting = meet_point(vec_sub(at, *end), radius, measure);
         meeting.at_corner = true;
         return meeting;
     }
     const koma_fixed side = edge_side(edge, at);
-    const koma_vec normal = {with_sign_of(side, edge->normal.x),
-                             with_sign_of(side, edge->normal.y)};
+    /* The side is a coin toss, and with_sign_of on both axes would become a branch. */
+    const koma_fixed sign = 1 - 2 * (side < 0);
+    const koma_vec normal = {sign * edge->normal.x, sign * edge->normal.y};
     return (struct meeting){radius - abs32(side), normal, false};
 }
 
