@@ -25,7 +25,8 @@ static inline uint32_t tile_flags_near(struct terrain terrain, struct box path)
 }
 
 /* The same for fixtures, as if they were tiles. */
-static inline uint32_t fixture_flags_near(struct physics *physics, uint32_t id, struct box path)
+static inline uint32_t fixture_flags_near(struct physics *physics, uint32_t id,
+                                          const struct box *path)
 {
     /* What sticks out past one edge is met at the other, where the index does not have it. */
     if (physics->wrappers.count > 0 && sim_traits(physics->sim, id)->wraps)
@@ -142,13 +143,9 @@ static uint64_t move_freely(struct physics *physics, uint32_t first, uint32_t co
 static inline bool may_be_near_fixture(const struct physics *physics, uint32_t id, struct box path)
 {
     const struct neighbours *neighbours = neighbours_slot(physics, id);
-    const struct box room = neighbours->room;
     __builtin_prefetch(&physics->fixtures.pieces.at[neighbours->pieces[0]]);
     __builtin_prefetch(&physics->fixtures.pieces.at[neighbours->pieces[1]]);
-    /* It is near if any of these is negative. */
-    const koma_vec before = vec_sub(path.min, room.min);
-    const koma_vec after = vec_sub(room.max, path.max);
-    return (before.x | before.y | after.x | after.y |
+    return (neighbours_margins(neighbours, &path) |
             -(int32_t)(neighbours->count | physics->wrappers.count)) < 0;
 }
 
@@ -166,7 +163,7 @@ static void look_closer(struct physics *physics, uint32_t mover, uint32_t flags)
 {
     struct box *path = &physics->paths.boxes.at[mover];
     if (physics->fixtures.pieces.count > 0)
-        flags |= fixture_flags_near(physics, physics->movers.at[mover], *path);
+        flags |= fixture_flags_near(physics, physics->movers.at[mover], path);
     if (!flags)
         return;
     const uint32_t id = physics->movers.at[mover];

@@ -117,13 +117,17 @@ ALWAYS_INLINE bool add_pieces(struct physics *physics, const struct traits *trai
     const bool heeds_all = !fixtures->some_have_gone && !physics->sim->stale.movers &&
                            !(traits->ignores & fixtures->tags) &&
                            !(traits->tags & fixtures->ignores);
+    const struct piece *pieces = fixtures->pieces.at;
+    struct piece *listed = near->at;
+    uint32_t end = near->count;
     for (uint32_t i = 0; i < count; i++) {
-        const struct piece *piece = &fixtures->pieces.at[indices[i]];
+        const struct piece *piece = &pieces[indices[i]];
         assert(!heeds_all || heeds(physics->sim, traits, piece->owner));
         if ((sorts & (piece->solid ? NEARBY_WALLS : NEARBY_SENSORS)) &&
             (heeds_all || heeds(physics->sim, traits, piece->owner)))
-            near->at[near->count++] = *piece;
+            listed[end++] = *piece;
     }
+    near->count = end;
     return true;
 }
 
@@ -199,7 +203,7 @@ __attribute__((noinline)) static bool add_neighbours(struct physics *physics, ui
 {
     if (traits->wraps)
         return add_repeated_fixtures(physics, traits, *box, sorts);
-    const struct neighbours *neighbours = neighbours_of(physics, id, *box);
+    const struct neighbours *neighbours = neighbours_of(physics, id, box);
     return neighbours->count > NEIGHBOURS_MAX
                ? add_fixtures(physics, traits, *box, sorts)
                : add_pieces(physics, traits, neighbours->pieces, neighbours->count, sorts);

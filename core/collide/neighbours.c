@@ -41,9 +41,9 @@ static bool passes_by(const struct piece *piece, struct box room)
                                             edge_reach(piece, half) + ROUNDING_STEPS;
 }
 
-void neighbours_list(struct physics *physics, struct neighbours *neighbours, struct box box)
+void neighbours_list(struct physics *physics, struct neighbours *neighbours, const struct box *box)
 {
-    const struct box room = next_room(neighbours->room, box);
+    const struct box room = next_room(neighbours->room, *box);
     const index_array *found = fixtures_query(physics, room);
     uint32_t flags = 0;
     uint32_t count = 0;

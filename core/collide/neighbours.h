@@ -30,15 +30,23 @@ static inline struct neighbours *neighbours_slot(const struct physics *physics, 
     return &physics->neighbours.at[id & (physics->neighbours.count - 1)];
 }
 
+/* Negative if the box is not all in the room. Unlike box_holds, it takes no branch. */
+static inline int32_t neighbours_margins(const struct neighbours *neighbours, const struct box *box)
+{
+    const struct box *room = &neighbours->room;
+    return (box->min.x - room->min.x) | (box->min.y - room->min.y) | (room->max.x - box->max.x) |
+           (room->max.y - box->max.y);
+}
+
 /* Makes a list anew, for a room around `box`. */
-void neighbours_list(struct physics *physics, struct neighbours *neighbours, struct box box);
+void neighbours_list(struct physics *physics, struct neighbours *neighbours, const struct box *box);
 
 /* A list that has, in order, every piece that a body within `box` could meet. */
 static inline const struct neighbours *neighbours_of(struct physics *physics, uint32_t id,
-                                                     struct box box)
+                                                     const struct box *box)
 {
     struct neighbours *neighbours = neighbours_slot(physics, id);
-    if (!box_holds(neighbours->room, box))
+    if (neighbours_margins(neighbours, box) < 0)
         neighbours_list(physics, neighbours, box);
     return neighbours;
 }

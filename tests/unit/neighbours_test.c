@@ -84,7 +84,7 @@ TEST_EACH(a_list_holds_for_a_box_that_wanders, 3)
         at = vec_add(at, step);
         const struct box box = box_around(at, (koma_vec){UNITS(10), UNITS(7)});
         renewals += !box_holds(neighbours_slot(physics, 0)->room, box);
-        const struct neighbours *list = neighbours_of(physics, 0, box);
+        const struct neighbours *list = neighbours_of(physics, 0, &box);
         ck_assert(box_holds(list->room, box));
         check_list(physics, list);
     }
@@ -105,8 +105,9 @@ TEST(a_list_has_a_piece_that_is_one_step_inside_its_room)
         koma_fixed inside = 0;
         for (koma_fixed stride = 1 << 20; stride > 0; stride /= 2) {
             list = (struct neighbours){0};
-            neighbours_list(physics, &list,
-                            box_around(vec_add(middle, vec_along(way, inside + stride)), half));
+            const struct box box =
+                box_around(vec_add(middle, vec_along(way, inside + stride)), half);
+            neighbours_list(physics, &list, &box);
             inside += box_meets(list.room, piece) ? stride : 0;
             check_list(physics, &list);
         }
