@@ -1,6 +1,7 @@
 #!/bin/sh
 # Checks the structure that docs/architecture.md describes: a folder includes only those before it,
-# tui/ sees only the installed headers and core/base/, and no type name is defined twice.
+# tui/ sees only the installed headers and core/base/, no type name is defined twice, and the
+# core does not call qsort.
 set -eu
 
 CORE='base map input compile load state collide move message script world save replay draw explore solve'
@@ -36,5 +37,9 @@ types() {
             { first[$4] = $1 ":" $2 }'
 }
 
-faults=$(includes; types)
+sorts() {
+    grep -rnow --include='*.c' qsort core | sed 's/qsort$/ use sort_stably, which is the same everywhere/'
+}
+
+faults=$(includes; types; sorts)
 [ -z "$faults" ] || { echo "$faults" >&2 && exit 1; }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/base/sort.h"
 #include "core/collide/axes.h"
 
 enum {
@@ -155,7 +156,7 @@ static int compare_indices(const void *a, const void *b)
 static void sort_indices(uint32_t *indices, uint32_t count)
 {
     if (count > INSERTION_SORT_MAX) {
-        qsort(indices, count, sizeof *indices, compare_indices);
+        sort_stably(indices, count, sizeof *indices, compare_indices);
         return;
     }
     for (uint32_t i = 1; i < count; i++) {

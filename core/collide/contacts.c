@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/base/sort.h"
 #include "core/map/tiles.h"
 #include "core/state/actor.h"
 #include "core/state/contact.h"
@@ -75,7 +76,8 @@ static bool sort_touches(struct physics *physics, uint32_t actor_count)
 
     for (uint32_t i = 0; fullest >= INSERTION_SORT_MAX && i < bucket_count; i++)
         if (starts[i + 1] - starts[i] >= INSERTION_SORT_MAX)
-            qsort(sorted + starts[i], starts[i + 1] - starts[i], sizeof *sorted, compare_contacts);
+            sort_stably(sorted + starts[i], starts[i + 1] - starts[i], sizeof *sorted,
+                        compare_contacts);
     insertion_sort(sorted, count);
     sorted[count] = LAST_CONTACT;
     physics->sorted.count = count;

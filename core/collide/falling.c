@@ -1,5 +1,6 @@
 #include "core/collide/falling.h"
 
+#include "core/base/sort.h"
 #include "core/collide/contacts.h"
 #include "core/collide/walls.h"
 
@@ -125,8 +126,7 @@ static koma_fixed walked_now(const struct faller *faller, const struct actor *ac
 
 void falling_end(struct physics *physics)
 {
-    if (physics->rides.count > 1)
-        qsort(physics->rides.at, physics->rides.count, sizeof *physics->rides.at, compare_rides);
+    sort_stably(physics->rides.at, physics->rides.count, sizeof *physics->rides.at, compare_rides);
     for (uint32_t i = 0; i < physics->rides.count; i++)
         carry(physics, &physics->rides.at[i]);
     for (uint32_t i = 0; i < physics->fallers.count; i++) {

@@ -1,5 +1,6 @@
 #include "core/collide/step_off.h"
 
+#include "core/base/sort.h"
 #include "core/collide/contacts.h"
 #include "core/collide/sweep.h"
 #include "core/state/contact.h"
@@ -114,8 +115,7 @@ void steps_touch_plates(struct physics *physics)
 {
     struct plate_touch *touches = physics->plate_touches.at;
     const uint32_t count = physics->plate_touches.count;
-    if (count > 1)
-        qsort(touches, count, sizeof *touches, compare_steppers);
+    sort_stably(touches, count, sizeof *touches, compare_steppers);
     for (uint32_t first = 0, end = 0; first < count; first = end) {
         while (end < count && touches[end].stepper == touches[first].stepper)
             end++;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/base/sort.h"
 #include "core/draw/light_map.h"
 #include "core/draw/outline.h"
 #include "core/draw/panel.h"
@@ -82,9 +83,8 @@ static void gather_sightings(koma_painter *painter)
                 !ARRAY_PUSH(&painter->sightings,
                             (struct sighting){sim_traits(sim, id)->layer, actor->at.y, id});
     }
-    if (painter->sightings.count > 1)
-        qsort(painter->sightings.at, painter->sightings.count, sizeof(struct sighting),
-              compare_sightings);
+    sort_stably(painter->sightings.at, painter->sightings.count, sizeof(struct sighting),
+                compare_sightings);
 }
 
 static enum facing facing_of(const struct actor *actor)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/base/number.h"
+#include "core/base/sort.h"
 #include "core/collide/physics.h"
 #include "core/explore/overlap.h"
 #include "core/explore/trial.h"
@@ -198,7 +199,7 @@ static bool tiles_are_unshared(koma_trial *trial)
     uint64_t *held = trial->invariants.tiles_held.at;
     if (count < 2)
         return true;
-    qsort(held, count, sizeof *held, compare_tiles_held);
+    sort_stably(held, count, sizeof *held, compare_tiles_held);
     for (uint32_t i = 1; i < count; i++) {
         const uint32_t id = (uint32_t)held[i];
         const uint32_t other = (uint32_t)held[i - 1];

@@ -1,5 +1,6 @@
 /* Puts right what an edit of the map, or of the saved text, has made impossible for an actor. It
  * changes nothing in a state that play on this map could have reached. */
+#include "core/base/sort.h"
 #include "core/collide/physics.h"
 #include "core/save/reader.h"
 #include "core/state/actor.h"
@@ -122,7 +123,7 @@ static void settle_claims(const struct sim *sim, const claim_array *claims)
 {
     if (claims->count == 0)
         return;
-    qsort(claims->at, claims->count, sizeof *claims->at, compare_claims);
+    sort_stably(claims->at, claims->count, sizeof *claims->at, compare_claims);
     for (const struct claim *b = claims->at + 1; b < claims->at + claims->count; b++) {
         const struct claim *a = b - 1;
         if (a->scene == b->scene && vec_equal(a->tile, b->tile) &&

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/base/sort.h"
 #include "core/script/run.h"
 #include "core/state/contact.h"
 
@@ -103,8 +104,8 @@ bool lost_touches_end(struct lost_touches *lost, koma_world *world)
     struct restartable_state *now = &sim->state.restartable;
     if (lost->contacts.count == 0)
         return false;
-    qsort(lost->contacts.at, lost->contacts.count, sizeof *lost->contacts.at,
-          compare_scene_contacts);
+    sort_stably(lost->contacts.at, lost->contacts.count, sizeof *lost->contacts.at,
+                compare_scene_contacts);
     const contact_array own = now->contacts;
     now->contacts = (contact_array){0};
     for (uint32_t first = 0; first < lost->contacts.count && !scripts_halted(sim);)

@@ -2,6 +2,7 @@
 
 #include "core/base/fixed.h"
 #include "core/base/search.h"
+#include "core/base/sort.h"
 #include "core/state/actor.h"
 
 struct placement_entry {
@@ -46,9 +47,8 @@ bool placement_index_init(struct placement_index *placements, const koma_map *ma
                 return false;
         }
     }
-    if (placements->entries.count > 0)
-        qsort(placements->entries.at, placements->entries.count, sizeof *placements->entries.at,
-              compare_entries);
+    sort_stably(placements->entries.at, placements->entries.count, sizeof *placements->entries.at,
+                compare_entries);
     return true;
 }
 

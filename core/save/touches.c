@@ -1,5 +1,6 @@
 /* The facts about contacts: those of the current scene, and those that are parked. One that names
  * what the map lacks is over: see lost_touches.h. */
+#include "core/base/sort.h"
 #include "core/save/reader.h"
 #include "core/save/writer.h"
 #include "core/script/subject.h"
@@ -215,8 +216,7 @@ static uint32_t mend_contacts(const struct sim *sim, enum fact_kind kind,
                               struct contact_list contacts, struct contact *kept)
 {
     uint32_t count = 0;
-    if (contacts.count > 0)
-        qsort(contacts.at, contacts.count, sizeof *contacts.at, compare_contacts);
+    sort_stably(contacts.at, contacts.count, sizeof *contacts.at, compare_contacts);
     for (uint32_t i = 0; i < contacts.count; i++) {
         struct contact contact = contacts.at[i];
         contact.waiting &= actor_is_player(sim, contact.self);

@@ -1,5 +1,6 @@
 /* The facts about what holds an actor from its own ways: a walk order, or a talk with the player.
  * Both last only moments, so one whose actor the map lacks is over. */
+#include "core/base/sort.h"
 #include "core/save/reader.h"
 #include "core/save/writer.h"
 #include "core/script/subject.h"
@@ -77,9 +78,8 @@ void walks_mend(struct fact_reader *reader)
     const struct sim *sim = reader->sim;
     struct restartable_state *now = &reader->sim->state.restartable;
     uint32_t kept = 0;
-    if (now->walk_orders.count > 0)
-        qsort(now->walk_orders.at, now->walk_orders.count, sizeof *now->walk_orders.at,
-              compare_orders);
+    sort_stably(now->walk_orders.at, now->walk_orders.count, sizeof *now->walk_orders.at,
+                compare_orders);
     for (uint32_t i = 0; i < now->walk_orders.count && !reader->moment.displaced; i++) {
         struct walk_order order = now->walk_orders.at[i];
         if (!can_walk(sim, &order))

@@ -1,6 +1,7 @@
 /* The functions that ask about the scene and the game. */
 #include <string.h>
 
+#include "core/base/sort.h"
 #include "core/base/unicode.h"
 #include "core/script/builtins.h"
 #include "core/script/scripts.h"
@@ -148,7 +149,7 @@ struct value query_actors(const struct application *call)
     const uint32_t count =
         born + add_actors(sim, &sim->changed, ACTOR_UNBORN, who, machine->spare.at + born);
     if (count > born && machine_charge(machine, 32 * (uint64_t)count))
-        qsort(machine->spare.at, count, sizeof list, compare_ids);
+        sort_stably(machine->spare.at, count, sizeof list, compare_ids);
     if (machine_make(machine, VALUE_LIST, count, &list))
         array_copy(machine_items(machine, &list).at, machine->spare.at, count * sizeof list);
     return list;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/base/sort.h"
 #include "core/state/contact.h"
 
 static int compare_passings(const void *left, const void *right)
@@ -23,7 +24,7 @@ void touch_order_find(struct touch_order *order, struct sim *sim)
                                 ARRAY_RESIZE(&order->is_late, contacts->count)))
         return;
     memset(order->is_late.at, 0, contacts->count * sizeof *order->is_late.at);
-    qsort(sim->passings.at, count, sizeof *sim->passings.at, compare_passings);
+    sort_stably(sim->passings.at, count, sizeof *sim->passings.at, compare_passings);
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t index = contacts_find(contacts, sim->passings.at[i].key);
         /* A shape of several pieces, or a wall of several tiles, is met more than once. */
