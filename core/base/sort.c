@@ -1,12 +1,11 @@
 #include "core/base/sort.h"
 
-#include <assert.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    FEW_ITEMS = 8
+    SPARE_BYTES = 1024 /* that are kept on the stack, for short lists */
 };
 
 struct sorter {
@@ -15,28 +14,27 @@ struct sorter {
     char *spare; /* room for half of the items */
 };
 
+static void swap(char *a, char *b, size_t size)
+{
+    for (size_t i = 0; i < size; i++) {
+        const char byte = a[i];
+        a[i] = b[i];
+        b[i] = byte;
+    }
+}
+
 static void insertion_sort(const struct sorter *sorter, char *items, size_t count)
 {
     const size_t size = sorter->size;
-    for (char *next = items + size; next < items + count * size; next += size) {
-        char *to = next;
-        while (to > items && sorter->compare(to - size, next) > 0)
-            to -= size;
-        if (to == next)
-            continue;
-        char moved[SORT_ITEM_MAX_BYTES];
-        memcpy(moved, next, size);
-        memmove(to + size, to, (size_t)(next - to));
-        memcpy(to, moved, size);
-    }
+    for (char *next = items + size; next < items + count * size; next += size)
+        for (char *at = next; at > items && sorter->compare(at - size, at) > 0; at -= size)
+            swap(at - size, at, size);
 }
 
 static void merge_sort(const struct sorter *sorter, char *items, size_t count)
 {
-    if (count <= FEW_ITEMS) {
-        insertion_sort(sorter, items, count);
+    if (count < 2)
         return;
-    }
     const size_t size = sorter->size;
     const size_t half_bytes = count / 2 * size;
     char *right = items + half_bytes;
@@ -57,14 +55,14 @@ static void merge_sort(const struct sorter *sorter, char *items, size_t count)
 
 void sort_stably(void *items, size_t count, size_t size, compare_function *compare)
 {
-    assert(size <= SORT_ITEM_MAX_BYTES);
-    if (count < 2)
-        return;
+    max_align_t on_stack[SPARE_BYTES / sizeof(max_align_t)];
+    const size_t spare_bytes = count / 2 * size;
+    void *on_heap = spare_bytes > sizeof on_stack ? malloc(spare_bytes) : NULL;
     const struct sorter sorter = {size, compare,
-                                  count > FEW_ITEMS ? malloc(count / 2 * size) : NULL};
+                                  spare_bytes > sizeof on_stack ? on_heap : (void *)on_stack};
     if (sorter.spare)
         merge_sort(&sorter, items, count);
     else
         insertion_sort(&sorter, items, count);
-    free(sorter.spare);
+    free(on_heap);
 }

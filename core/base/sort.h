@@ -5,10 +5,6 @@
 
 #include <stddef.h>
 
-enum {
-    SORT_ITEM_MAX_BYTES = 256
-};
-
 typedef int compare_function(const void *left, const void *right);
 
 /* Takes what qsort does, but `items` may be NULL if there are none. It cannot fail: without memory

@@ -1,3 +1,5 @@
+#include <stdbool.h>
+
 #include "core/base/random.h"
 #include "core/base/sort.h"
 #include "tests/support/test.h"
