@@ -34,8 +34,8 @@ static void turn_back(struct sim *sim, struct player *player)
 
 void attention_turn_back(struct sim *sim)
 {
-    FOR_EACH_SEAT(sim, player)
-    turn_back(sim, player);
+    FOR_EACH_SEAT (sim, player)
+        turn_back(sim, player);
 }
 
 /* Gives the speaker back what the talk has taken from it. */
@@ -62,8 +62,7 @@ static void let_go(struct sim *sim, struct player *player)
 /* Any other talk with that actor yields. */
 static void take_over(struct sim *sim, struct player *player, uint32_t id)
 {
-    FOR_EACH_SEAT(sim, other)
-    {
+    FOR_EACH_SEAT (sim, other) {
         if (other != player && other->attention.attends && speaker_of(sim, other) == id) {
             restore(sim, other);
             other->attention.yields = true;
@@ -98,8 +97,7 @@ void attention_note_page(struct sim *sim, uint32_t player, uint32_t id, bool nar
 
 void attention_note_turn(struct sim *sim, uint32_t id)
 {
-    FOR_EACH_SEAT(sim, player)
-    {
+    FOR_EACH_SEAT (sim, player) {
         if (id != speaker_of(sim, player))
             continue;
         turn_back(sim, player);
@@ -109,8 +107,7 @@ void attention_note_turn(struct sim *sim, uint32_t id)
 
 void attention_note_walk(struct sim *sim, uint32_t id)
 {
-    FOR_EACH_SEAT(sim, player)
-    {
+    FOR_EACH_SEAT (sim, player) {
         struct attention *attention = &player->attention;
         if (id != speaker_of(sim, player))
             continue;
@@ -152,8 +149,7 @@ static bool is_over(const struct sim *sim, const struct player *player)
 
 static bool is_outranked(const struct sim *sim, const struct player *player)
 {
-    FOR_EACH_SEAT(sim, other)
-    {
+    FOR_EACH_SEAT (sim, other) {
         if (other != player && other->attention.attends && !other->attention.yields &&
             other->attention.actor.id == player->attention.actor.id)
             return true;
@@ -177,10 +173,10 @@ void attention_update(struct sim *sim)
 {
     if (!sim->state.restartable.attending)
         return;
-    FOR_EACH_SEAT(sim, player)
-    if (player->attention.attends && is_over(sim, player))
-        let_go(sim, player);
-    FOR_EACH_SEAT(sim, player)
-    if (player->attention.attends)
-        hold(sim, player);
+    FOR_EACH_SEAT (sim, player)
+        if (player->attention.attends && is_over(sim, player))
+            let_go(sim, player);
+    FOR_EACH_SEAT (sim, player)
+        if (player->attention.attends)
+            hold(sim, player);
 }
