@@ -427,3 +427,14 @@ TEST(a_kept_list_outlives_an_actor_that_it_held)
         ck_assert(game_close(game, NULL));
     }
 }
+
+TEST(copies_of_the_map_do_not_pile_up_when_the_file_is_deleted)
+{
+    for (int32_t i = 0; i < 3; i++) {
+        scratch_write("a.map", text_format("%s// %d\n", CAMP, i));
+        struct game *game = open_game((struct game_def){0});
+        win(game);
+        ck_assert(game_close(game, NULL));
+        ck_assert_str_eq(shell("rm state/koma/*.kept; ls state/koma | grep -c places").out, "1\n");
+    }
+}

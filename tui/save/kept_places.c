@@ -8,6 +8,7 @@
 #include "tui/save/kept_lines.h"
 
 #define VERSION_WORD "map "
+#define COPY_SUFFIX ".places"
 
 enum {
     VERSION_DIGITS = 16,
@@ -40,11 +41,16 @@ static struct map_version version_of_file(const struct shared_file *file)
                                                                       : (struct map_version){0};
 }
 
+static int stem_length(const struct shared_file *file)
+{
+    return (int)(strrchr(file->name, '.') - file->name);
+}
+
 static struct shared_file copy_of(const struct shared_file *file, struct map_version version)
 {
     struct shared_file copy = {.dir = file->dir};
-    const int stem = (int)(strrchr(file->name, '.') - file->name);
-    snprintf(copy.name, sizeof copy.name, "%.*s.%s.places", stem, file->name, version.hash);
+    snprintf(copy.name, sizeof copy.name, "%.*s.%s" COPY_SUFFIX, stem_length(file), file->name,
+             version.hash);
     return copy;
 }
 
@@ -108,6 +114,14 @@ static int write_copy(const struct shared_file *file, struct map_version version
     return failure;
 }
 
+/* Not only the last one, since a file that is deleted, or never written, leaves its copy behind. */
+static void delete_other_copies(const struct shared_file *file, struct map_version version)
+{
+    char prefix[SAVE_NAME_BYTES];
+    snprintf(prefix, sizeof prefix, "%.*s.", stem_length(file), file->name);
+    save_dir_delete_others(file->dir, prefix, COPY_SUFFIX, copy_of(file, version).name);
+}
+
 int kept_places_replace(struct shared_file *file, const koma_map *map, const struct buffer *lines)
 {
     const struct map_version old = version_of_file(file);
@@ -121,7 +135,7 @@ int kept_places_replace(struct shared_file *file, const koma_map *map, const str
         buffer_format(&text, VERSION_WORD "%s\n", own.hash);
     buffer_add(&text, lines->bytes.at, lines->bytes.count);
     failure = shared_file_replace(file, text);
-    if (!failure && *old.hash && strcmp(old.hash, own.hash) != 0)
-        unlink(save_dir_path(file->dir, copy_of(file, old).name).text);
+    if (!failure && strcmp(old.hash, own.hash) != 0)
+        delete_other_copies(file, own);
     return failure;
 }

@@ -146,6 +146,23 @@ static bool ends_with(const char *text, const char *suffix)
     return length >= strlen(suffix) && strcmp(text + length - strlen(suffix), suffix) == 0;
 }
 
+int save_dir_delete_others(const struct save_dir *dir, const char *prefix, const char *suffix,
+                           const char *spared)
+{
+    DIR *folder = opendir(dir->folder);
+    if (!folder)
+        return errno;
+    int failure = 0;
+    for (const struct dirent *entry; (entry = readdir(folder)) != NULL;) {
+        const char *name = entry->d_name;
+        if (strncmp(name, prefix, strlen(prefix)) == 0 && ends_with(name, suffix) &&
+            strcmp(name, spared) != 0 && unlinkat(dirfd(folder), name, 0) != 0 && errno != ENOENT)
+            failure = errno;
+    }
+    closedir(folder);
+    return failure;
+}
+
 /* For equal times, what follows the key tells which game began later. */
 static int last_played_first(const void *left, const void *right)
 {

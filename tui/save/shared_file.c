@@ -1,6 +1,5 @@
 #include "tui/save/shared_file.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -50,7 +49,7 @@ void shared_file_unlock(struct shared_file *file)
     file->is_locked = false;
 }
 
-/* Each of these three gives what shared_file_replace does. */
+/* Each of these two gives what shared_file_replace does. */
 
 static int write_draft(const char *path, const struct buffer *text)
 {
@@ -60,23 +59,6 @@ static int write_draft(const char *path, const struct buffer *text)
     const int failure =
         files_write(out, text->bytes.at, text->bytes.count, &(size_t){0}) ? 0 : errno;
     return close(out) != 0 ? errno : failure;
-}
-
-static int delete_other_drafts(const struct shared_file *file, const char *own)
-{
-    DIR *folder = opendir(file->dir->folder);
-    if (!folder)
-        return errno;
-    int failure = 0;
-    for (const struct dirent *entry; (entry = readdir(folder)) != NULL;) {
-        const char *name = entry->d_name;
-        if (strncmp(name, file->name, strlen(file->name)) == 0 && strcmp(name, own) != 0 &&
-            strcmp(strrchr(name, '.'), DRAFT_SUFFIX) == 0 &&
-            unlinkat(dirfd(folder), name, 0) != 0 && errno != ENOENT)
-            failure = errno;
-    }
-    closedir(folder);
-    return failure;
 }
 
 static int compare_with_seen(const struct shared_file *file)
@@ -102,7 +84,7 @@ int shared_file_replace(struct shared_file *file, struct buffer text)
         failure = errno;
     lock(file);
     failure = failure ? failure : write_draft(draft.text, &text);
-    failure = failure ? failure : delete_other_drafts(file, name);
+    failure = failure ? failure : save_dir_delete_others(file->dir, file->name, DRAFT_SUFFIX, name);
     failure = failure ? failure : compare_with_seen(file);
     if (!failure && rename(draft.text, save_dir_path(file->dir, file->name).text) != 0)
         failure = errno == ENOENT ? SHARED_FILE_CHANGED : errno;
