@@ -63,6 +63,7 @@ enum {
     THREADS_MAX = 500000,
     THREADS_MAX_VALUES = 1 << 22,
     HEAP_MAX_SIZE = 1 << 22,
+    REMAINS_MAX = 1 << 20,
     TEXT_VALUE_MAX = 1 << 16,
     /* A step is an instruction, or about as much other work. */
     TICK_BUDGET_STEPS = 200000000,

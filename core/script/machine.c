@@ -144,6 +144,9 @@ void machine_tidy(struct machine *machine)
     machine->seen.count = 0;
     if (heap_is_due(machine->heap) || remains_are_due(machine->sim))
         machine_collect(machine, 0);
+    if (machine->sim->state.restartable.remains.actors.count > REMAINS_MAX)
+        machine_fail(machine, KOMA_OVER_LIMIT,
+                     "variables and handlers may hold at most %d removed actors", REMAINS_MAX);
 }
 
 /* ---- Threads ---- */

@@ -333,7 +333,8 @@ static bool settle(struct sim *sim, uint32_t id, bool *list_changed)
         actor->flags = 0;
         if (actor_is_placed(sim, id))
             return false;
-        remains_add(sim, id, id);
+        if (rules_have(sim, CHANGE_REMOVED_KEEP_VALUES))
+            remains_add(sim, id, id);
         if (id < sim->free_from)
             sim->free_from = id;
         return false;

@@ -185,7 +185,8 @@ bool remains_collect(struct sim *sim, const struct items *roots, uint32_t root_c
     for (uint32_t i = 0; i < count; i++)
         if (removed_at(sim, i)->is_named)
             allocated &= append(sim, removed_at(sim, i)->id, view_at(sim, i));
-    remains->due_count = 2 * remains->actors.count + GARBAGE_ALLOWANCE +
-                         (uint32_t)(tour.looked_at / VALUES_PER_REMOVAL);
+    const size_t due =
+        2 * (size_t)remains->actors.count + GARBAGE_ALLOWANCE + tour.looked_at / VALUES_PER_REMOVAL;
+    remains->due_count = due < REMAINS_MAX ? (uint32_t)due : REMAINS_MAX;
     return allocated;
 }

@@ -97,3 +97,14 @@ TEST(remains_that_nothing_names_are_neither_saved_nor_piled_up)
     ck_assert_ptr_null(strstr(state, "remains"));
     free(state);
 }
+
+TEST(a_chain_of_remains_cannot_grow_for_ever)
+{
+    koma_world *world =
+        begin(TILES "var last none\nkind link\nvar self.next none\nscene a\n|.\non every 1\n"
+                    "for i in 1..20000\nspawn link\nset spawned.next = last\nset last = spawned\n"
+                    "remove last\nend\nend\n");
+    for (int32_t i = 0; i < 60; i++)
+        koma_world_step(world);
+    ck_assert_ptr_nonnull(strstr(koma_world_error(world)->message, "removed actors"));
+}
