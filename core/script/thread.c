@@ -170,11 +170,26 @@ static bool has_lost_reader(const struct sim *sim, const struct thread *thread)
            !player_stays(sim_player(sim, thread->player));
 }
 
+/* Whether a blocked thread is in a `while`, or in a script that has called itself. */
+static bool is_in_loop(const struct sim *sim, const struct thread *thread)
+{
+    const struct program *program = sim->map->program;
+    const struct statement *statements = program->statements.at;
+    struct thread_frame frames[CALL_DEPTH_MAX + 1];
+    thread_frames(program, &sim->state.restartable.scripts, thread, frames);
+    for (uint32_t inner = 2; inner <= thread->call_count; inner++)
+        for (uint32_t outer = 1; outer < inner; outer++)
+            if (statements[frames[inner].statement].script ==
+                statements[frames[outer].statement].script)
+                return true;
+    return frames_in_while(program, frames, thread->call_count, false);
+}
+
 /* False if that ends the thread. */
 static bool pass_page(const struct sim *sim, struct thread *thread)
 {
     const uint32_t last =
-        unread_page_exit(sim->map->program, thread->statement, is_in_while(sim, thread, false));
+        unread_page_exit(sim->map->program, thread->statement, is_in_loop(sim, thread));
     thread->ticks = 0;
     if (last == NONE)
         thread_end(thread);

@@ -5,7 +5,7 @@
 #include "core/map/program.h"
 
 /* The statement after which the thread goes on, or NONE if it must end: because only the player
- * could say how it goes on, or because it is `in_while` and might go round for ever. */
-uint32_t unread_page_exit(const struct program *program, uint32_t page, bool in_while);
+ * could say how it goes on, or because it is `in_loop` and might go round for ever. */
+uint32_t unread_page_exit(const struct program *program, uint32_t page, bool in_loop);
 
 #endif

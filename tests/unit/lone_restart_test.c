@@ -79,6 +79,7 @@ static const struct {
      "n == 0"},
     {"", TOUCH("while 1\nchoose \"?\"\noption \"Back\" cancel\nset n += 1\nend\nend"), "n == 0"},
     {"", TOUCH("while 1\nsay \"Again.\"\nset n += 1\nend"), "n == 0"},
+    {"script nag\nsay \"Well?\"\nset n += 1\ncall nag\nend", TOUCH("call nag"), "n == 1"},
     {"", TOUCH("say \"Ouch.\"\nwait 5\nrestart"), "1"},
     {"", "on every 1\nif player.x > 40 and not n\nsay \"Boo.\"\nset n = player.seat\nend\nend",
      "n == 2"},
