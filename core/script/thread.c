@@ -370,6 +370,13 @@ void threads_abandon(struct sim *sim, uint32_t player)
     attention_update(sim);
 }
 
+/* A `while` might never end if it could go on using an actor that its own thread has removed. */
+static void forget_removals_in_while(const struct sim *sim, struct thread *thread)
+{
+    if (thread->state != THREAD_ENDED && is_in_while(sim, thread, false))
+        thread->removed_self = thread->removed_other = false;
+}
+
 void threads_settle(struct scripts *scripts)
 {
     struct sim *sim = scripts->sim;
@@ -387,6 +394,8 @@ void threads_settle(struct scripts *scripts)
             drop_reader(sim, thread);
         if (thread_is_spent(thread))
             continue;
+        if (thread->removed_self || thread->removed_other)
+            forget_removals_in_while(sim, thread);
         if (kept != i)
             state->threads.at[kept] = *thread;
         thread = &state->threads.at[kept++];

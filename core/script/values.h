@@ -37,8 +37,8 @@ static inline struct value value_of_actor(const struct sim *sim, uint32_t id)
 /* An actor that has not been removed, even in this tick. */
 bool value_is_alive(const struct sim *sim, struct value value);
 
-/* An actor, or the remains of one. To a `while`, one that another thread has removed has none, so
- * that a loop such as `while self.y > 0` ends with its actor. */
+/* An actor, or the remains of one. A `while` sees no remains, so that a loop such as `while self.y
+ * > 0` ends with its actor, except for those of the thread's `removed_self` and `removed_other`. */
 struct actor_view value_view(const struct machine *machine, struct value value);
 
 /* The same one's own variables, or NULL. A handler also reaches those of the player who caused it

@@ -35,10 +35,13 @@ static const struct {
      "n\nend\n"
      "on leave chest\nset n -= other.gold\nend\n" KILLER,
      "got == 7 and n == 0"},
-    /* To the handler that removed it, it is still a place, and a loop still sees its values. */
+    /* To the handler that removed it, it is still a place, until that blocks in a `while`. */
     {"on start\nremove self\nwait 50\nspawn coin\nend", "", "actor_at(3, 0) is coin"},
-    {"on start\nremove self\nwhile self.gold > 0\nset self.gold -= 1\nset n += 1\nwait 3\nend\nend",
-     "", "n == 7"},
+    {"on start\nremove self\nwait 9\nwhile self.gold > n\nset n += 1\nend\nend", "", "n == 7"},
+    {"on start\nremove self\nfor i in 1..self.gold\nwait 3\nspawn coin\nend\nend", "",
+     "count(coin) == 7"},
+    {"on start\nwhile self.y > 0\nset n += 1\nremove self\nwait 3\nend\nend", "", "n == 1"},
+    {"on start\nremove self\nwhile 1\nwait 3\nspawn coin\nend\nend", "", "count(coin) == 0"},
     /* To any other it is nowhere, and its loops end. */
     {"on start\nwhile self.alive\nwait 20\nspawn coin\nend\nend", KILLER, "count(coin) == 0"},
     {"on start\nwhile self.gold > 0\nwait 20\nset n += 1\nend\nend", KILLER, "n == 1"},
