@@ -10,6 +10,7 @@
 #include "core/script/conversation.h"
 #include "core/script/spelling.h"
 #include "core/script/subject.h"
+#include "core/state/seats.h"
 
 static const char *const PHASE_NAMES[] = {
     [WINDOW_CLOSED] = "closed",
@@ -447,7 +448,7 @@ bool window_mend(struct fact_reader *reader)
     const struct window *window = &world_player(reader->world)->window;
     struct thread *speaker = speaking_thread(reader->sim, reader->sim->selected);
     if (reader->moment.windows[reader->sim->selected].line.text && !now->finished &&
-        !open_window(reader, speaker))
+        player_is_in(reader->sim, reader->sim->selected) && !open_window(reader, speaker))
         return false;
     /* One thread speaks at a time, and only while its page is up. */
     const bool is_up = window_is_busy(window);

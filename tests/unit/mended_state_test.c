@@ -190,3 +190,20 @@ TEST(each_of_two_handlers_that_are_alike_goes_on_as_itself)
     run(world, 20);
     assert_true(world, "n == 2");
 }
+
+TEST(an_empty_seat_has_no_window)
+{
+    koma_world *world = begin(TILES "players 2\nscene a\n|..\non join\nsay \"Hello.\"\nend\n");
+    koma_world_join(world, 2, "Ann");
+    run(world, 5);
+    char *state = state_text(world);
+    const koma_load_def def = {.text = text_replace(state, "\n@2 seat a taken name=\"Ann\"", "")};
+    const koma_map *map = koma_world_describe(world).map;
+    koma_world *loaded = koma_world_load(map, &def, NULL, NULL);
+    ck_assert_ptr_nonnull(loaded);
+    koma_world *twin = continued_on(map, loaded, NULL, NULL);
+    ck_assert_uint_eq(koma_world_hash(loaded), koma_world_hash(twin));
+    koma_world_destroy(loaded);
+    koma_world_destroy(twin);
+    free(state);
+}
