@@ -39,9 +39,8 @@ typedef struct koma_load_def {
      * where it waits, and what it has done so far stays. */
     bool end_stuck_handlers;
     /* The map that the text was saved on. With it, places follow the rows and columns that have
-     * been added to a scene or deleted, and a touch that loses a side or its handlers has its `on
-     * leave`. Without it, places count from the top left as they did, and such a touch just ends.
-     */
+     * been added to a scene or deleted, and a touch that loses a side or its handlers has its
+     * `on leave`. Without it, places count from the top left, and such a touch just ends. */
     const koma_map *previous;
 } koma_load_def;
 

@@ -72,8 +72,8 @@ struct fact_reader {
     const koma_map *map;
     struct placement_index placements;
     bool whole; /* it reads a whole state, and not a checkpoint */
-    bool
-        is_kept; /* it reads a kept variable, whose lists may have misfits as a whole state's may */
+    /* It reads a kept variable, whose lists may have misfits as a whole state's may. */
+    bool is_kept;
 
     /* Of the fact that is being read. */
     struct words words;

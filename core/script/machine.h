@@ -38,8 +38,8 @@ struct machine {
     /* A bit for each own variable of the thread's player that has been set, or reached as a list.
      */
     uint64_t player_vars_changed;
-    uint32_t
-        renew_at; /* the statement at which a thread that ends is to go on next tick, or NONE */
+    /* The statement at which a thread that ends is to go on in the next tick, or NONE. */
+    uint32_t renew_at;
 
     const struct instruction *at, *next;
     struct value *base;      /* of the innermost frame, within `stack` */

@@ -62,8 +62,7 @@ struct player_control {
     uint8_t ripple_ticks; /* counts down while the ripple grows */
     struct jump_control jump;
     koma_vec ripple_at;
-    /* The buttons that were let go during a visit, which the scene that it paused is yet to hear.
-     */
+    /* The buttons that were let go during a visit, of which the paused scene has yet to hear. */
     uint32_t late_releases;
     uint64_t arrival_tags; /* of the patches of tiles that it arrived on, and has not yet left */
 };
