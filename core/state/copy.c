@@ -42,7 +42,8 @@
 
 static bool restartable_reserve(struct restartable_state *to, const struct restartable_state *from)
 {
-    return true RESTARTABLE_ARRAYS(RESERVE);
+    /* Even the items of empty lists need an address. */
+    return ARRAY_RESERVE(&to->heap.items, from->heap.objects.count > 0) RESTARTABLE_ARRAYS(RESERVE);
 }
 
 static void restartable_fill(struct restartable_state *to, const struct restartable_state *from)

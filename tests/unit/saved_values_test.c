@@ -2,6 +2,7 @@
 #include "core/base/array.h"
 #include "core/koma_replay.h"
 #include "core/save/kept.h"
+#include "core/world/world.h"
 #include "tests/support/edits.h"
 
 #define HEAD                                                                                    \
@@ -203,4 +204,10 @@ TEST(a_kept_value_goes_to_the_next_game_on_one_line)
     assert_true(next,
                 "len(best[40000][40000]) == 40001 and best[39999] == [0.5] and len(best[0]) == 60");
     free(line);
+}
+
+TEST(a_copy_of_a_heap_with_only_empty_lists_has_an_address_for_their_items)
+{
+    const koma_world *world = begin(TILES "var bag []\nscene a\n|.\n");
+    ck_assert_ptr_nonnull(world->sim.state.restart_point.restartable.heap.items.at);
 }
