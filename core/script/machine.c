@@ -1,6 +1,7 @@
 /* Starting and stopping the machine, its mistakes, and its memory. */
 #include "core/script/machine.h"
 
+#include "core/compile/generate.h"
 #include "core/script/scripts.h"
 #include "core/script/values.h"
 
@@ -211,6 +212,24 @@ void machine_frames(const struct machine *machine, struct thread_frame *frames)
                                    .call_count = machine->depth};
     thread_frames(machine->program, &(struct script_state){.registers = machine->stack}, &running,
                   frames);
+}
+
+bool machine_is_in_while(const struct machine *machine)
+{
+    const struct program *program = machine->program;
+    const struct value *base = machine->base;
+    uint32_t at = machine_site(machine)->statement;
+    for (uint32_t depth = machine->depth; at != NONE; depth--) {
+        const struct statement *statement = &program->statements.at[at];
+        if (statement->in_while || statement->verb == VERB_WHILE)
+            return true;
+        const int32_t call = depth > 0 ? value_int32(base[frame_link(program, at)]) : OUTSIDE_CALL;
+        if (call == OUTSIDE_CALL)
+            break;
+        base -= program->code.at[call].a;
+        at = program->sites.at[call].statement;
+    }
+    return false;
 }
 
 /* The locals of that statement are among those that the handler's own frame still has. */

@@ -88,6 +88,9 @@ bool machine_take_thread(struct machine *machine, struct thread *thread);
 /* Runs a thread that is THREAD_READY until it blocks or ends. */
 void machine_run_thread(struct machine *machine, struct thread *thread);
 
+/* Whether it is running a `while` loop: its condition, its lines, or a script that those call. */
+bool machine_is_in_while(const struct machine *machine);
+
 /* thread_frames, for the thread that is in the middle of an action. */
 void machine_frames(const struct machine *machine, struct thread_frame *frames);
 

@@ -144,13 +144,6 @@ static bool is_in_while(const struct sim *sim, const struct thread *thread, bool
     return frames_in_while(sim->map->program, frames, thread->call_count, or_before);
 }
 
-static bool runs_in_while(const struct machine *machine)
-{
-    struct thread_frame frames[CALL_DEPTH_MAX + 1];
-    machine_frames(machine, frames);
-    return frames_in_while(machine->program, frames, machine->depth, false);
-}
-
 enum patrol thread_patrol(const struct machine *machine, uint32_t id)
 {
     const struct handler *handler = &machine->program->handlers.at[machine->thread->handler];
@@ -158,7 +151,7 @@ enum patrol thread_patrol(const struct machine *machine, uint32_t id)
         return PATROL_NONE;
     if (subject_actor(machine->sim, machine->thread->self) == id)
         return PATROL_OWN;
-    return !handler->cutscene && (handler->trigger == TRIGGER_EVERY || runs_in_while(machine))
+    return !handler->cutscene && (handler->trigger == TRIGGER_EVERY || machine_is_in_while(machine))
                ? PATROL_LED
                : PATROL_NONE;
 }
@@ -370,10 +363,11 @@ void threads_abandon(struct sim *sim, uint32_t player)
     attention_update(sim);
 }
 
-/* A `while` might never end if it could go on using an actor that its own thread has removed. */
+/* A `while` might run for ever, unseen, if it could go on using an actor that its own thread has
+ * removed. One that waits at pages cannot. */
 static void forget_removals_in_while(const struct sim *sim, struct thread *thread)
 {
-    if (thread->state != THREAD_ENDED && is_in_while(sim, thread, false))
+    if (thread->state != THREAD_ENDED && !has_page(thread) && is_in_while(sim, thread, false))
         thread->removed_self = thread->removed_other = false;
 }
 

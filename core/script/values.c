@@ -213,21 +213,16 @@ static bool was_removed_by(const struct thread *thread, struct subject subject)
            (thread->removed_other && subject_equals(thread->other, subject));
 }
 
-static bool is_testing_loop(const struct machine *machine)
-{
-    const uint32_t statement = machine_site(machine)->statement;
-    return statement != NONE && machine->program->statements.at[statement].verb == VERB_WHILE;
-}
-
 struct actor_view value_view(const struct machine *machine, struct value value)
 {
     const struct sim *sim = machine->sim;
     const uint32_t id = value_actor(sim, value);
     if (id != NONE)
         return actor_view_of(sim, id);
-    if (is_testing_loop(machine) && !was_removed_by(machine->thread, value_subject(sim, value)))
-        return (struct actor_view){0};
-    return remains_find(sim, value);
+    const struct actor_view remains = remains_find(sim, value);
+    const bool is_hidden = remains.actor && machine_is_in_while(machine) &&
+                           !was_removed_by(machine->thread, value_subject(sim, value));
+    return is_hidden ? (struct actor_view){0} : remains;
 }
 
 struct value *value_own_vars(const struct machine *machine, struct value value)

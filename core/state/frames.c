@@ -11,8 +11,7 @@ void thread_frames(const struct program *program, const struct script_state *sta
     uint32_t base = thread->base;
     for (uint32_t depth = thread->call_count; depth > 0; depth--) {
         assert(first); /* a call keeps its link in a register */
-        const uint32_t script = program->statements.at[frame.statement].script;
-        const uint32_t link = program->scripts.at[script].parameters.count;
+        const uint32_t link = frame_link(program, frame.statement);
         const uint32_t call = (uint32_t)value_int32(first[base + link]);
         frames[depth] = (struct thread_frame){
             frame.statement, frame.call, link, {first + base, frame.registers.count - base}};

@@ -16,4 +16,10 @@ struct thread_frame {
 void thread_frames(const struct program *program, const struct script_state *state,
                    const struct thread *thread, struct thread_frame *frames);
 
+/* For a statement of a script: which register of its frame holds the instruction that called it. */
+static inline uint32_t frame_link(const struct program *program, uint32_t statement)
+{
+    return program->scripts.at[program->statements.at[statement].script].parameters.count;
+}
+
 #endif

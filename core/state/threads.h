@@ -66,7 +66,7 @@ struct thread {
     bool is_abandoned; /* that player has restarted alone since; see threads_abandon */
     uint8_t patrol;    /* an enum patrol, of the walk that it waits for */
     bool gave_way;     /* its walk is a patrol that another has put off, so it sets out again */
-    bool removed_self, removed_other; /* and it has not blocked in a `while` since */
+    bool removed_self, removed_other; /* and it has not waited in a `while` since */
     /* What was selected on a page that an edit has made it offer anew: the option, counted from 1,
      * and the row of that. Otherwise 0. */
     uint16_t picked_option, picked_row;

@@ -42,9 +42,17 @@ static const struct {
      "count(coin) == 7"},
     {"on start\nwhile self.y > 0\nset n += 1\nremove self\nwait 3\nend\nend", "", "n == 1"},
     {"on start\nremove self\nwhile 1\nwait 3\nspawn coin\nend\nend", "", "count(coin) == 0"},
+    /* A script that is called from outside the map is in no loop. */
+    {"on start\nset got = self\nend", KILLER "script gold_of(who)\nreturn who.gold\nend\n",
+     "gold_of(got) == 7"},
     /* To any other it is nowhere, and its loops end. */
     {"on start\nwhile self.alive\nwait 20\nspawn coin\nend\nend", KILLER, "count(coin) == 0"},
     {"on start\nwhile self.gold > 0\nwait 20\nset n += 1\nend\nend", KILLER, "n == 1"},
+    {"on start\nwhile 1\nwait 20\nlet left = self.gold\nif left == 0\nbreak\nend\nend\n"
+     "set n = self.gold\nend",
+     KILLER, "n == 7"},
+    {"on start\nwhile is_rich(self)\nwait 20\nset n += 1\nend\nend",
+     KILLER "script is_rich(who)\nreturn who.gold > 0\nend\n", "n == 1"},
 };
 
 /* Each is played with a placed and a spawned chest, with and without a load before every tick. */
@@ -68,6 +76,19 @@ TEST(a_page_and_the_lines_after_it_have_what_was_picked_up)
     ck_assert_str_eq(whole_page(world).text, "12 gold!");
     turn_page(world);
     assert_true(world, "gold == 12");
+}
+
+TEST(a_loop_of_pages_has_what_its_own_handler_removed)
+{
+    koma_world *world =
+        begin(TILES "var gold\nkind purse\nvar self.gold 2\nscene a\n|....\n"
+                    "player at=0,0\non touch purse\nremove other\nwhile other.gold > 0\n"
+                    "say \"A coin.\"\nset other.gold -= 1\nset gold += 1\nend\nend\n"
+                    "actor kind=purse at=1,0\n");
+    hold(world, KOMA_RIGHT, 30);
+    turn_page(world);
+    turn_page(world);
+    assert_true(world, "gold == 2");
 }
 
 TEST(remains_move_with_a_grown_scene)
