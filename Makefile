@@ -59,6 +59,8 @@ play: $(BUILD)/koma ## Play the bundled game
 PRODUCT_CFLAGS = -fPIC $(if $(filter on,$(ASSERTIONS)),,-DNDEBUG)
 $(BUILD)/core/%.o: PART_CFLAGS = $(PRODUCT_CFLAGS)
 $(BUILD)/tui/%.o: PART_CFLAGS = $(PRODUCT_CFLAGS)
+# A slide is one long chain of short sums, which vector registers only delay.
+$(BUILD)/core/collide/walls.o: PART_CFLAGS = $(PRODUCT_CFLAGS) -fno-tree-slp-vectorize
 $(BUILD)/%.o: %.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	$(COMPILE)

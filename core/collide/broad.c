@@ -291,13 +291,12 @@ ALWAYS_INLINE void finish_search(struct broad *broad, struct list_search search,
     const struct box *boxes = broad->boxes.at;
     const uint32_t *next = broad->next.at;
     const struct box box = boxes[search.box];
-    struct pair *found = pairs->at;
-    size_t count = pairs->count;
-    const size_t full = count + search.room;
+    struct pair *found = pairs->at + pairs->count;
+    const struct pair *full = found + search.room;
     uint64_t work = 0;
-    for (size_t link = search.link; link != NONE && count < full; link = next[link], work++)
-        count += try_pair(boxes, box, search.box, link, own_layer, &found[count]);
-    pairs->count = (uint32_t)count;
+    for (size_t link = search.link; link != NONE && found < full; link = next[link], work++)
+        found += try_pair(boxes, box, search.box, link, own_layer, found);
+    pairs->count = (uint32_t)(found - pairs->at);
     broad->work += work;
 }
 

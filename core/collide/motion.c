@@ -21,7 +21,7 @@ static inline uint32_t tile_flags_near(struct terrain terrain, struct box path)
     struct corners corners;
     if (!corners_under(terrain, path, &corners))
         return anything;
-    return (corners.flags[0] | corners.flags[1] | corners.flags[2] | corners.flags[3]) & anything;
+    return flags_at_corners(&corners) & anything;
 }
 
 /* The same for fixtures, as if they were tiles. */
@@ -31,7 +31,12 @@ static inline uint32_t fixture_flags_near(struct physics *physics, uint32_t id,
     /* What sticks out past one edge is met at the other, where the index does not have it. */
     if (physics->wrappers.count > 0 && sim_traits(physics->sim, id)->wraps)
         return TILE_SOLID | TILE_TOUCHABLE;
-    return neighbours_of(physics, id, path)->flags;
+    const struct neighbours *neighbours = neighbours_of(physics, id, path);
+    /* Most lists are of one edge. Whether the path clears it is a coin toss, so there is no branch.
+     */
+    const struct piece *first = &physics->fixtures.pieces.at[neighbours->pieces[0]];
+    const uint32_t is_clear = (neighbours->count == 1) & edge_passes_by(first, *path);
+    return neighbours->flags & (is_clear - 1);
 }
 
 /* What lies outside the scene is a wall, but is not touched by passing over it. */
@@ -149,23 +154,28 @@ static inline bool may_be_near_fixture(const struct physics *physics, uint32_t i
             -(int32_t)(neighbours->count | physics->wrappers.count)) < 0;
 }
 
-/* Those of a batch that may be near a fixture, as bits in the same order. */
-static uint64_t near_fixtures(const struct physics *physics, uint32_t first, uint32_t count)
+/* Adds to a batch's `flags` the fixtures that each may meet. Returns more bits, as move_freely. */
+static uint64_t note_fixtures(struct physics *physics, uint32_t first, uint32_t count,
+                              uint8_t *flags)
 {
+    const uint32_t *ids = physics->movers.at + first;
+    const struct box *paths = physics->paths.boxes.at + first;
+    uint64_t maybe = 0;
+    for (size_t i = 0; i < count; i++)
+        maybe += maybe + may_be_near_fixture(physics, ids[i], paths[i]);
     uint64_t near = 0;
-    for (size_t mover = first; mover < first + count; mover++)
-        near += near + may_be_near_fixture(physics, physics->movers.at[mover],
-                                           physics->paths.boxes.at[mover]);
+    for (; maybe; maybe &= maybe - 1) {
+        const uint32_t bit = (uint32_t)__builtin_ctzll(maybe);
+        const uint32_t i = count - 1 - bit;
+        flags[i] |= (uint8_t)fixture_flags_near(physics, ids[i], &paths[i]);
+        near |= (uint64_t)(flags[i] != 0) << bit;
+    }
     return near;
 }
 
 static void look_closer(struct physics *physics, uint32_t mover, uint32_t flags)
 {
     struct box *path = &physics->paths.boxes.at[mover];
-    if (physics->fixtures.pieces.count > 0)
-        flags |= fixture_flags_near(physics, physics->movers.at[mover], path);
-    if (!flags)
-        return;
     const uint32_t id = physics->movers.at[mover];
     struct actor *actor = sim_actor(physics->sim, id);
     const struct traits *traits = sim_traits(physics->sim, id);
@@ -199,7 +209,7 @@ void motion_move_all(struct physics *physics)
         uint8_t flags[BATCH_MOVERS];
         uint64_t near_something = move_freely(physics, first, count, flags);
         if (physics->fixtures.pieces.count > 0)
-            near_something |= near_fixtures(physics, first, count);
+            near_something |= note_fixtures(physics, first, count, flags);
         for (; near_something; near_something &= near_something - 1) {
             const uint32_t i = count - 1 - (uint32_t)__builtin_ctzll(near_something);
             look_closer(physics, first + i, flags[i]);
@@ -226,7 +236,8 @@ static uint64_t push_freely(struct physics *physics, const struct paired_mover *
     uint64_t near_walls = 0;
     for (const struct paired_mover *paired = batch; paired < batch + count; paired++) {
         const koma_vec to = vec_add(paired->at, push_of(paired));
-        const struct box path = box_widened(box_between(paired->at, to), paired->half);
+        const struct box path =
+            body_path_bounds((struct body){.half = paired->half}, paired->at, to);
         bool near = tile_flags_near(terrain, path) & (TILE_SOLID | TILE_ONEWAY);
         if (has_fixtures)
             near |= may_be_near_fixture(physics, paired->id, path);

@@ -183,7 +183,7 @@ ALWAYS_INLINE bool list_tiles(struct physics *physics, const struct traits *trai
         return list_many_tiles(physics, traits, box, sorts);
     if (!ARRAY_RESERVE(&physics->near, LENGTH(corners.flags)))
         return false;
-    if (physics_afford(physics, 1))
+    if (physics_afford(physics, 1) && (flags_at_corners(&corners) & tile_flags_of(sorts)))
         list_corners(physics, traits, &corners, sorts);
     return true;
 }

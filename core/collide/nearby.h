@@ -41,6 +41,12 @@ static inline bool corners_under(struct terrain terrain, struct box box, struct 
     return true;
 }
 
+/* Those of all four together. */
+static inline uint32_t flags_at_corners(const struct corners *corners)
+{
+    return corners->flags[0] | corners->flags[1] | corners->flags[2] | corners->flags[3];
+}
+
 /* The pieces of those sorts that may overlap `box` and that an actor does not ignore, in an order
  * that depends on the state alone. To one that wraps, the scene repeats beyond its edges. They last
  * until the next call. */

@@ -7,7 +7,6 @@
 enum {
     ROOM_MARGIN = 12 * KOMA_UNIT,
     ROOM_LEAD_MAX = 9 * KOMA_UNIT,
-    ROUNDING_STEPS = 3,
 };
 
 void neighbours_prepare(struct physics *physics)
@@ -33,14 +32,6 @@ static struct box next_room(struct box last, struct box box)
     return box_widened(box_moved(box, lead), (koma_vec){ROOM_MARGIN, ROOM_MARGIN});
 }
 
-/* The bounds of a slanted edge overlap many a room that its line misses. */
-static bool passes_by(const struct piece *piece, struct box room)
-{
-    const koma_vec half = {(room.max.x - room.min.x) / 2, (room.max.y - room.min.y) / 2};
-    return piece->kind == PIECE_EDGE && abs32(edge_side(piece, vec_add(room.min, half))) >
-                                            edge_reach(piece, half) + ROUNDING_STEPS;
-}
-
 void neighbours_list(struct physics *physics, struct neighbours *neighbours, const struct box *box)
 {
     const struct box room = next_room(neighbours->room, *box);
@@ -49,7 +40,7 @@ void neighbours_list(struct physics *physics, struct neighbours *neighbours, con
     uint32_t count = 0;
     for (uint32_t i = 0; i < found->count; i++) {
         const struct piece *piece = &physics->fixtures.pieces.at[found->at[i]];
-        if (passes_by(piece, room))
+        if (edge_passes_by(piece, room))
             continue;
         flags |= piece->solid ? TILE_SOLID : TILE_TOUCHABLE;
         if (count < NEIGHBOURS_MAX)

@@ -6,6 +6,11 @@
 #include "core/collide/axes.h"
 #include "core/map/shape.h"
 
+enum {
+    /* More than rounding can add to a distance from an edge's line. */
+    EDGE_ROUNDING_STEPS = 3
+};
+
 struct body {
     koma_vec half;
     bool round;
@@ -81,6 +86,16 @@ static inline koma_fixed edge_side(const struct piece *edge, koma_vec point)
 static inline koma_fixed edge_reach(const struct piece *edge, koma_vec half)
 {
     return vec_component(half, (koma_vec){abs32(edge->normal.x), abs32(edge->normal.y)});
+}
+
+/* Whether a piece is an edge whose line misses the box. A slanted edge's bounds overlap many that
+ * it misses. */
+static inline bool edge_passes_by(const struct piece *piece, struct box box)
+{
+    const koma_vec half = {(box.max.x - box.min.x) >> 1, (box.max.y - box.min.y) >> 1};
+    const koma_fixed gap =
+        abs32(edge_side(piece, vec_add(box.min, half))) - edge_reach(piece, half);
+    return (piece->kind == PIECE_EDGE) & (gap > EDGE_ROUNDING_STEPS);
 }
 
 #endif
