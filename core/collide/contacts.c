@@ -16,13 +16,13 @@ enum {
 /* Ends a sorted list, and saves checking for its end. */
 static const struct contact LAST_CONTACT = {.self = NONE, .other = NONE};
 
-bool contacts_make_room(struct physics *physics)
+bool contacts_make_room(struct physics *physics, uint32_t more)
 {
     contact_array *touches = &physics->touches;
-    if (touches->count >= PHYSICS_CONTACTS_MAX)
+    if (touches->count + more > PHYSICS_CONTACTS_MAX)
         return sim_fail(physics->sim, KOMA_OVER_LIMIT, 0, "more than %d touches in one tick",
                         PHYSICS_CONTACTS_MAX);
-    return sim_allocated(physics->sim, ARRAY_RESERVE(touches, touches->count + 1));
+    return sim_allocated(physics->sim, ARRAY_RESERVE(touches, touches->count + more));
 }
 
 void contacts_note_passing(struct physics *physics, uint32_t id, uint32_t other, int32_t time)
@@ -51,8 +51,9 @@ static void insertion_sort(struct contact *contacts, uint32_t count)
     }
 }
 
-/* A counting sort by `self` leaves so little disorder that an insertion sort ends it. */
-static bool sort_touches(struct physics *physics, uint32_t actor_count)
+/* A counting sort by `self` leaves so little disorder that an insertion sort ends it. It leaves
+ * less by putting those of `last` after the others. */
+static bool sort_touches(struct physics *physics, uint32_t actor_count, struct span last)
 {
     const struct contact *touches = physics->touches.at;
     const uint32_t count = physics->touches.count;
@@ -71,8 +72,12 @@ static bool sort_touches(struct physics *physics, uint32_t actor_count)
         fullest |= ++starts[touches[i].self >> shift];
     for (uint32_t i = 0, total = 0; i <= bucket_count; i++)
         starts[i] = total += starts[i];
-    for (uint32_t i = count; i-- > 0;)
-        sorted[--starts[touches[i].self >> shift]] = touches[i];
+    const uint32_t after = last.first + last.count;
+    const struct span runs[] = {last, {after, count - after}, {0, last.first}};
+    for (const struct span *run = runs; run < runs + LENGTH(runs); run++)
+        for (const struct contact *first = touches + run->first, *touch = first + run->count;
+             touch > first; touch--)
+            sorted[--starts[touch[-1].self >> shift]] = touch[-1];
 
     for (uint32_t i = 0; fullest >= INSERTION_SORT_MAX && i < bucket_count; i++)
         if (starts[i + 1] - starts[i] >= INSERTION_SORT_MAX)
@@ -136,17 +141,6 @@ ALWAYS_INLINE const struct contact *take_touch(const struct sim *sim, const stru
         taken->normal = combine_normals(sim, first, end);
     }
     return end;
-}
-
-void contacts_combine(struct physics *physics, uint32_t first)
-{
-    contact_array *touches = &physics->touches;
-    if (!sim_allocated(physics->sim, ARRAY_PUSH(touches, LAST_CONTACT)))
-        return;
-    insertion_sort(touches->at + first, touches->count - first);
-    touches->count = first;
-    for (const struct contact *next = touches->at + first; next->self != NONE;)
-        next = take_touch(physics->sim, next, &touches->at[touches->count++]);
 }
 
 /* Whether a touch between the same two as `old` is that contact going on, and not a new one. */
@@ -246,15 +240,16 @@ static uint32_t merge(const struct physics *physics, const struct contact *old,
     }
 }
 
-void contacts_commit(struct physics *physics)
+void contacts_commit(struct physics *physics, struct span with_fixed)
 {
     contact_array *contacts = &physics->sim->state.restartable.contacts;
     const uint32_t most = physics->touches.count + contacts->count;
     physics->sorted.count = 0;
     if (most == 0 ||
-        !sim_allocated(physics->sim, sort_touches(physics, physics->sim->state.actors.count) &&
-                                         ARRAY_RESERVE(&physics->touches, most) &&
-                                         ARRAY_PUSH(contacts, LAST_CONTACT)))
+        !sim_allocated(physics->sim,
+                       sort_touches(physics, physics->sim->state.actors.count, with_fixed) &&
+                           ARRAY_RESERVE(&physics->touches, most) &&
+                           ARRAY_PUSH(contacts, LAST_CONTACT)))
         return;
 
     const contact_array before = *contacts;
@@ -267,7 +262,8 @@ void contacts_commit(struct physics *physics)
 void contacts_assume(struct physics *physics)
 {
     contact_array *contacts = &physics->sim->state.restartable.contacts;
-    if (!sim_allocated(physics->sim, sort_touches(physics, physics->sim->state.players.count)))
+    if (!sim_allocated(physics->sim,
+                       sort_touches(physics, physics->sim->state.players.count, (struct span){0})))
         return;
     const bool paired = rules_have(physics->sim, CHANGE_PAIRED_TOUCHES);
     uint32_t i = 0;

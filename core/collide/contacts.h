@@ -4,15 +4,15 @@
 
 #include "core/collide/physics.h"
 
-/* False, having stopped the world, if there is no room for another touch. */
-bool contacts_make_room(struct physics *physics);
+/* False, having stopped the world, if there is no room for that many more touches. */
+bool contacts_make_room(struct physics *physics, uint32_t more);
 
-/* The same, at little cost when there is. */
+/* The same for one, at little cost when there is room. */
 static inline bool contacts_have_room(struct physics *physics)
 {
     const contact_array *touches = &physics->touches;
     return (touches->count != touches->capacity && touches->count != PHYSICS_CONTACTS_MAX) ||
-           contacts_make_room(physics);
+           contacts_make_room(physics, 1);
 }
 
 /* Which way a surface faces, clockwise from east. All slants within a quarter turn are one way. */
@@ -84,15 +84,12 @@ static inline void contacts_add_piece(struct physics *physics, uint32_t id,
         contacts_add(physics, id, CONTACT_WALL, normal);
 }
 
-/* Of the touches from `first` on, makes those between the same two into one. No other touch
- * between those two may be added in this tick. */
-void contacts_combine(struct physics *physics, uint32_t first);
-
 /* For a touch of an actor that is not solid: `time` is that of the sweep that found it. */
 void contacts_note_passing(struct physics *physics, uint32_t id, uint32_t other, int32_t time);
 
-/* Compares the touches gathered with the contacts of the tick before, to give each its phase. */
-void contacts_commit(struct physics *physics);
+/* Compares the touches gathered with the contacts of the tick before, to give each its phase.
+ * `with_fixed` is a run of touches with fixtures, tiles and walls, which no later touch repeats. */
+void contacts_commit(struct physics *physics, struct span with_fixed);
 
 /* Adds the touches gathered to the contacts, as ones that a player has arrived on. */
 void contacts_assume(struct physics *physics);

@@ -18,7 +18,6 @@ struct neighbours {
     struct box room;
     uint8_t flags; /* TILE_SOLID if any of the pieces is solid, and TILE_TOUCHABLE if any is not */
     uint8_t count; /* past NEIGHBOURS_MAX if there are too many to list */
-    uint16_t jam;  /* where in `jams` the mover may have one, plus one; or 0 */
     uint32_t pieces[NEIGHBOURS_MAX];
 };
 

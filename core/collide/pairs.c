@@ -51,24 +51,25 @@ static bool list_paired(struct physics *physics)
 {
     const uint32_t movers = physics->movers.count;
     const pair_array pairs = physics->pairs;
-    if (!ARRAY_RESIZE(&physics->paired_index, movers) || !ARRAY_RESERVE(&physics->paired, movers))
+    if (!ARRAY_RESIZE(&physics->is_paired, movers) || !ARRAY_RESIZE(&physics->paired_of, movers) ||
+        !ARRAY_RESERVE(&physics->paired, movers))
         return false;
-    uint32_t *index = memset(physics->paired_index.at, 0, movers * sizeof *index);
+    bool *is_paired = memset(physics->is_paired.at, 0, movers * sizeof *is_paired);
     for (const struct pair *pair = pairs.at; pair < pairs.at + pairs.count; pair++)
-        index[pair->low] = index[pair->high] = 1;
+        is_paired[pair->low] = is_paired[pair->high] = true;
 
-    uint32_t count = 0;
+    struct paired_mover *next = physics->paired.at;
     for (uint32_t first = 0; first < movers; first += WORD_BITS) {
         uint64_t bits = 0;
         for (size_t mover = first + batch_size(movers - first, WORD_BITS); mover-- > first;)
-            bits += bits + index[mover];
+            bits += bits + is_paired[mover];
         for (; bits; bits &= bits - 1) {
             const uint32_t mover = first + (uint32_t)__builtin_ctzll(bits);
-            index[mover] = count;
-            describe(physics, mover, &physics->paired.at[count++]);
+            physics->paired_of.at[mover] = next;
+            describe(physics, mover, next++);
         }
     }
-    physics->paired.count = count;
+    physics->paired.count = (uint32_t)(next - physics->paired.at);
     return true;
 }
 
@@ -80,14 +81,11 @@ static inline void push(struct paired_mover *paired, size_t axis, bool lowers, k
     paired->pushes[axis][lowers] = max32(paired->pushes[axis][lowers], length);
 }
 
-/* Parts the two by the depth of their meeting, in proportion to the weights. */
-ALWAYS_INLINE void part(struct physics *physics, struct paired_mover *a, struct paired_mover *b,
-                        struct meeting meeting, int32_t a_weight, int32_t b_weight)
+/* Parts the two by the depth of their meeting, in proportion to weights that are not both 0. */
+ALWAYS_INLINE void part(struct paired_mover *a, struct paired_mover *b, struct meeting meeting,
+                        int32_t a_weight, int32_t b_weight)
 {
     const koma_vec normal = meeting.normal;
-    contacts_add_pair(physics, a->id, b->id, normal);
-    if (a_weight + b_weight == 0)
-        return;
     const koma_vec whole = vec_along((koma_vec){abs32(normal.x), abs32(normal.y)},
                                      min32(meeting.depth, 2 * SPEED_MAX));
     const koma_vec a_share = vec_scale(whole, a_weight, a_weight + b_weight);
@@ -231,10 +229,11 @@ __attribute__((noinline)) static void collide(struct physics *physics, struct pa
         return;
     const bool a_yields = yields(sim, a->id) && !actor_is_unmoved_by(sim, a->id, b->id);
     const bool b_yields = yields(sim, b->id) && !actor_is_unmoved_by(sim, b->id, a->id);
+    contacts_add_pair(physics, a->id, b->id, meeting.normal);
     if (a_yields && b_yields)
-        part(physics, a, b, meeting, weights[0], weights[1]);
-    else
-        part(physics, a, b, meeting, a_yields, b_yields);
+        part(a, b, meeting, weights[0], weights[1]);
+    else if (a_yields || b_yields)
+        part(a, b, meeting, a_yields, b_yields);
 }
 
 /* ---- All pairs ---- */
@@ -263,29 +262,36 @@ ALWAYS_INLINE void part_couples(struct physics *physics, const struct couple *co
                                 bool round)
 {
     const struct sim *sim = physics->sim;
+    if (count == 0 || !contacts_make_room(physics, (uint32_t)count))
+        return;
     struct meeting meetings[BATCH_PAIRS];
     for (size_t i = 0; i < count; i++)
         meetings[i] = meeting_of(sim, couples[i].a, couples[i].b, round);
-    for (size_t i = 0; i < count; i++)
-        if (meetings[i].depth > 0)
-            part(physics, couples[i].a, couples[i].b, meetings[i], 1, 1);
+    struct contact *touch = physics->touches.at + physics->touches.count;
+    for (size_t i = 0; i < count; i++) {
+        if (meetings[i].depth <= 0)
+            continue;
+        *touch++ = (struct contact){
+            .self = couples[i].a->id, .other = couples[i].b->id, .normal = meetings[i].normal};
+        part(couples[i].a, couples[i].b, meetings[i], 1, 1);
+    }
+    physics->touches.count = (uint32_t)(touch - physics->touches.at);
 }
 
 /* Couples take each stage in a loop of its own, with no branch that is hard to foresee, so that the
  * processor works on several at once. */
 static void collide_batch(struct physics *physics, const struct pair *pairs, size_t count)
 {
-    struct paired_mover *paired = physics->paired.at;
-    const uint32_t *index = physics->paired_index.at;
+    struct paired_mover *const *paired_of = physics->paired_of.at;
     struct couple circles[BATCH_PAIRS];
     struct couple others[BATCH_PAIRS];
     size_t circle_count = 0;
     size_t other_count = 0;
     for (const struct pair *pair = pairs; pair < pairs + count; pair++) {
-        struct paired_mover *a = &paired[index[pair->low]];
-        struct paired_mover *b = &paired[index[pair->high]];
+        struct paired_mover *a = paired_of[pair->low];
+        struct paired_mover *b = paired_of[pair->high];
         const uint32_t both = a->flags & b->flags;
-        if (!(both & PAIRED_PLAIN) || may_have_passed(a, b)) {
+        if (both != PAIRED_ALL && (!(both & PAIRED_PLAIN) || may_have_passed(a, b))) {
             collide(physics, a, b);
         } else if (both & PAIRED_ROUND) {
             circles[circle_count] = (struct couple){a, b};

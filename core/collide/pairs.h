@@ -9,6 +9,7 @@ enum paired_flag {
     PAIRED_ROUND = 1 << 0,
     PAIRED_PLAIN = 1 << 1, /* it is solid, free to yield and ignores nothing, and nobody falls */
     PAIRED_SLOW = 1 << 2,  /* it cannot have passed through another that is slow */
+    PAIRED_ALL = PAIRED_ROUND | PAIRED_PLAIN | PAIRED_SLOW,
 };
 
 /* A mover whose path's bounds overlap another's, where its own motion has left it. */

@@ -22,11 +22,11 @@ void physics_free(struct physics *physics)
     broad_free(&physics->paths);
     fixtures_free(&physics->fixtures);
     void *const arrays[] = {
-        physics->movers.at,  physics->pairs.at,           physics->paired.at,
-        physics->jams.at,    physics->neighbours.at,      physics->paired_index.at,
-        physics->near.at,    physics->touches.at,         physics->sorted.at,
-        physics->buckets.at, physics->occupancy.table.at, physics->fallers.at,
-        physics->rides.at,   physics->wrappers.at,        physics->plate_touches.at};
+        physics->movers.at,     physics->pairs.at,           physics->paired.at,
+        physics->neighbours.at, physics->paired_of.at,       physics->is_paired.at,
+        physics->near.at,       physics->touches.at,         physics->sorted.at,
+        physics->buckets.at,    physics->occupancy.table.at, physics->fallers.at,
+        physics->rides.at,      physics->wrappers.at,        physics->plate_touches.at};
     for (size_t i = 0; i < LENGTH(arrays); i++)
         free(arrays[i]);
 }
@@ -110,7 +110,9 @@ void physics_step(struct physics *physics)
     assert(physics_is_prepared(physics));
     physics->sim->passings.count = 0;
     falling_begin(physics);
+    const uint32_t earlier_touches = physics->touches.count;
     motion_move_all(physics);
+    const struct span motion_touches = {earlier_touches, physics->touches.count - earlier_touches};
     falling_find_floors(physics);
     pairs_collide(physics);
     steps_touch_plates(physics);
@@ -119,7 +121,7 @@ void physics_step(struct physics *physics)
     /* The wrappers have already met the walls of the far side, so no wrap ends in one. */
     for (uint32_t i = 0; i < physics->wrappers.count; i++)
         actor_wrap(physics->sim, physics->wrappers.at[i]);
-    contacts_commit(physics);
+    contacts_commit(physics, motion_touches);
 
     /* In sorted order, because two deflections need not commute. */
     for (uint32_t i = 0;

@@ -69,8 +69,9 @@ struct physics {
     uint32_t last_deflected; /* no mover with a higher id is deflected by a touch */
     struct broad paths;      /* for each mover, the bounds of its path in this tick */
     pair_array pairs;
-    ARRAY(struct paired_mover) paired; /* see pairs.h */
-    index_array paired_index;          /* for each mover that is in a pair, its place in `paired` */
+    ARRAY(struct paired_mover) paired;      /* see pairs.h */
+    ARRAY(bool) is_paired;                  /* by mover */
+    ARRAY(struct paired_mover *) paired_of; /* by mover, for those that are */
     ARRAY(struct faller) fallers;
     ARRAY(struct ride) rides;
     id_array wrappers; /* the movers that wrap at the scene's edges */
@@ -79,8 +80,6 @@ struct physics {
     bool has_sensors;                    /* among the fixtures, or the map's tiles */
     uint32_t solid_fixtures;             /* when they were indexed */
     ARRAY(struct neighbours) neighbours; /* see neighbours.h; their count is a power of 2 */
-    ARRAY(struct jam) jams;              /* a ring: see jams.h */
-    uint32_t next_jam;
     piece_array near;
 
     ARRAY(struct plate_touch) plate_touches; /* see step_off.h */

@@ -6,16 +6,14 @@
 #include "core/collide/walls.h"
 
 #include "core/collide/contacts.h"
-#include "core/collide/jams.h"
 #include "core/collide/nearby.h"
-#include "core/collide/neighbours.h"
 #include "core/state/actor.h"
 #include "core/state/rules_changes.h"
 
 enum {
     PUSH_OUTS_MAX = 6,
     DEPTH_ROUNDING_STEPS = 2,
-    /* Push-outs settle slowly in a wedge, so a substep that fails is halved. */
+    /* A substep whose push-outs do not settle is halved. */
     HALVINGS_MAX = 6,
     /* The most that rounding adds to a substep. */
     ROUNDING_STEPS = 2 * PUSH_OUTS_MAX,
@@ -30,7 +28,8 @@ struct slide {
     uint32_t id;
     struct actor *actor;
     const struct traits *traits;
-    koma_vec rest; /* of the motion, after this substep */
+    koma_vec by;   /* the whole motion */
+    koma_vec rest; /* of it, after this substep */
     bool met;
 };
 
@@ -200,12 +199,47 @@ static struct meeting lift_from(struct meeting floor)
     return (struct meeting){(koma_fixed)depth, {0, -DIRECTION_ONE}, false};
 }
 
+/* A faller is left to the rules for floors, and to falling.c. */
+ALWAYS_INLINE bool corners_hold(const struct slide *slide, struct manner manner)
+{
+    return !manner.falls && rules_have(slide->physics->sim, CHANGE_CORNERS_HOLD);
+}
+
+/* In a wedge each wall pushes the body into the other, which settles slowly. So the way out is
+ * along the last wall, to where the body just fits, if that is within `reach`. */
+static struct meeting back_out_of_wedge(struct meeting overlap, koma_vec last, koma_fixed reach)
+{
+    const int64_t turn = vec_cross(last, overlap.normal);
+    const int64_t sine = (turn < 0 ? -turn : turn) >> DIRECTION_BITS;
+    const int64_t depth = (int64_t)(overlap.depth + DEPTH_ROUNDING_STEPS) * DIRECTION_ONE;
+    if (depth >= sine * reach)
+        return overlap;
+    const koma_vec clockwise = {-last.y, last.x};
+    return (struct meeting){(koma_fixed)(depth / sine) + 1,
+                            turn > 0 ? clockwise : vec_negate(clockwise), false};
+}
+
+ALWAYS_INLINE koma_fixed slide_bounce(const struct slide *slide, struct manner manner)
+{
+    return manner.is_own ? bounce_of(slide->actor, slide->traits) : 0;
+}
+
+/* Whether `move`, made in the substep `step`, gets the body no further. Walls that meet at an angle
+ * would rock a body to and fro with such moves. A bounce changes which way is further. */
+ALWAYS_INLINE bool is_futile(const struct slide *slide, struct manner manner, koma_vec move,
+                             koma_vec step)
+{
+    return vec_dot(move, slide_bounce(slide, manner) ? step : slide->by) <= 0;
+}
+
 ALWAYS_INLINE void hit_wall(struct slide *slide, struct manner manner, koma_vec normal)
 {
     slide->met = true;
-    if (!vec_is_zero(slide->rest))
-        slide->rest = deflected(slide->rest, normal,
-                                manner.is_own ? bounce_of(slide->actor, slide->traits) : 0);
+    if (!vec_is_zero(slide->rest)) {
+        slide->rest = deflected(slide->rest, normal, slide_bounce(slide, manner));
+        if (corners_hold(slide, manner) && is_futile(slide, manner, slide->rest, slide->rest))
+            slide->rest = (koma_vec){0, 0};
+    }
     if (manner.deflects)
         actor_deflect(slide->actor, slide->traits, normal);
 }
@@ -225,32 +259,36 @@ ALWAYS_INLINE bool try_substep(struct slide *slide, struct manner manner, koma_v
     for (int32_t push_outs = 1; overlap.depth > 0; push_outs++) {
         if (manner.falls && is_floor(overlap.normal))
             overlap = lift_from(overlap);
+        const koma_vec last = overlap.normal;
         to = pushed_out(to, overlap);
-        hit_wall(slide, manner, overlap.normal);
+        hit_wall(slide, manner, last);
         if (push_outs == PUSH_OUTS_MAX || vec_extent(vec_sub(to, slide->actor->at)) > reach)
             return false;
         overlap = deepest_overlap(slide, manner, to, false);
+        /* What rounding alone can explain is no second wall, or it could close a gap that just
+         * fits. */
+        if (overlap.depth <= DEPTH_ROUNDING_STEPS || !corners_hold(slide, manner))
+            continue;
+        if (vec_dot(overlap.normal, last) < 0)
+            overlap = back_out_of_wedge(overlap, last, reach);
+        if (is_futile(slide, manner, vec_sub(pushed_out(to, overlap), slide->actor->at), step)) {
+            if (!slide_bounce(slide, manner))
+                slide->rest = (koma_vec){0, 0};
+            hit_wall(slide, manner, overlap.normal);
+            return true;
+        }
     }
     slide->actor->at = to;
     return true;
 }
 
-/* With `keeps_jam`, a slide that ends where it began is kept for the next tick: see jams.h. */
-ALWAYS_INLINE void substep(struct slide *slide, struct manner manner, koma_vec step, bool keeps_jam)
+ALWAYS_INLINE void substep(struct slide *slide, struct manner manner, koma_vec step)
 {
     const koma_fixed reach = reach_of(step);
     const struct box area =
         box_around(slide->actor->at, vec_add(slide->traits->shape.half, (koma_vec){reach, reach}));
     nearby_mover(slide->physics, slide->id, slide->traits, &area,
                  NEARBY_WALLS | (manner.falls ? NEARBY_LEDGES : 0));
-    if (keeps_jam && neighbours_slot(slide->physics, slide->id)->jam &&
-        jams_repeat(slide->physics, slide->id)) {
-        slide->met = true;
-        slide->rest = (koma_vec){0, 0};
-        return;
-    }
-    const struct course before = course_of(slide->actor);
-    const uint32_t first_touch = slide->physics->touches.count;
     for (int32_t halvings = 0; !try_substep(slide, manner, step, reach); halvings++) {
         if (halvings == HALVINGS_MAX) {
             slide->rest = (koma_vec){0, 0};
@@ -258,28 +296,23 @@ ALWAYS_INLINE void substep(struct slide *slide, struct manner manner, koma_vec s
         }
         step = (koma_vec){step.x / 2, step.y / 2};
     }
-    if (keeps_jam && vec_equal(slide->actor->at, before.at) && slide->met &&
-        vec_is_zero(slide->rest))
-        jams_remember(slide->physics, slide->id, &before, first_touch);
 }
 
-static inline koma_fixed longest_substep(koma_vec half)
+static inline int32_t substep_count(koma_vec by, koma_vec half)
 {
-    return min32(min32(half.x, half.y), KOMA_TILE / 2);
+    const koma_fixed length = vec_extent(by) * 3 / 2;
+    const koma_fixed longest = min32(min32(half.x, half.y), KOMA_TILE / 2);
+    /* Most slides are short, and the rest of the slide would wait for the division. */
+    return length < longest ? 1 : length / longest + 1;
 }
 
 ALWAYS_INLINE bool slide_in_substeps(struct slide slide, struct manner manner)
 {
-    /* A jam combines its touches, and fallers and grid steps may touch the same walls again. */
-    bool keeps_jam = manner.is_own && !manner.falls && slide.physics->neighbours.count > 0 &&
-                     !(slide.actor->flags & ACTOR_STEPPING);
-    for (int32_t left =
-             vec_extent(slide.rest) * 3 / 2 / longest_substep(slide.traits->shape.half) + 1;
+    for (int32_t left = substep_count(slide.rest, slide.traits->shape.half);
          !vec_is_zero(slide.rest); left--) {
         const koma_vec step = left <= 1 ? slide.rest : vec_scale(slide.rest, 1, left);
         slide.rest = vec_sub(slide.rest, step);
-        substep(&slide, manner, step, keeps_jam);
-        keeps_jam = false;
+        substep(&slide, manner, step);
     }
     return !slide.met;
 }
@@ -289,7 +322,7 @@ bool walls_slide(struct physics *physics, uint32_t id, koma_vec by, enum slide_c
     struct actor *actor = sim_actor(physics->sim, id);
     const struct traits *traits = sim_traits(physics->sim, id);
     const struct slide slide = {
-        .physics = physics, .id = id, .actor = actor, .traits = traits, .rest = by};
+        .physics = physics, .id = id, .actor = actor, .traits = traits, .by = by, .rest = by};
     const bool is_own = cause == SLIDE_OWN_MOTION;
     const struct manner manner = {.round = body_of(&traits->shape).round,
                                   .falls = physics->fallers.count > 0 && actor_falls(actor),

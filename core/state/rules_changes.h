@@ -56,7 +56,9 @@ enum {
     /* A removed actor keeps its fields and variables. Before, they read 0 from the next tick. */  \
     X(CHANGE_REMOVED_KEEP_VALUES, 2, "removed-keep-values")                                        \
     /* A `restart` ends its handler for good. Before, one that followed a `go` ran for ever. */    \
-    X(CHANGE_RESTART_ENDS_HANDLER, 2, "restart-ends-handler")
+    X(CHANGE_RESTART_ENDS_HANDLER, 2, "restart-ends-handler")                                      \
+    /* A body comes to rest in a corner. Before, it could rock there for ever. */                  \
+    X(CHANGE_CORNERS_HOLD, 2, "corners-hold")
 
 enum rules_change {
 #define CHANGE_ENUM(change, version, recording) change,

@@ -1,5 +1,5 @@
-/* The neighbour lists and the kept jams only save time. They are held to brute force, and to a
- * world that forgets them in every tick. */
+/* The neighbour lists only save time. They are held to brute force, and to a world that forgets
+ * them in every tick. */
 #include <stdio.h>
 #include <string.h>
 
@@ -126,49 +126,19 @@ static void assert_alike(const koma_world *world, const koma_world *other)
         ck_abort_msg("the worlds differ in tick %u", a->tick);
 }
 
-/* Returns the number of ticks after which the actor `id` had a jam kept. */
-static int32_t run_beside_a_forgetful_world(const char *statements, uint32_t id, int32_t ticks)
+static void run_beside_a_forgetful_world(const char *statements, int32_t ticks)
 {
     koma_world *world = world_in_room(12, 12, statements);
     koma_world *forgetful = world_in_room(12, 12, statements);
-    int32_t jammed = 0;
     for (int32_t tick = 0; tick < ticks; tick++) {
         forgetful->sim.stale.fixtures = true;
         run(world, 1);
         run(forgetful, 1);
         assert_alike(world, forgetful);
-        jammed += neighbours_slot(&world->physics, id)->jam != 0;
     }
-    return jammed;
 }
 
-/* A ball rolls east into a wedge, between a slope and the tiles of row 6, and then something
- * changes. */
-TEST_EACH(a_kept_jam_is_dropped_when_anything_that_it_followed_from_changes, 2 * 9)
-{
-    static const char *const CHANGES[] = {
-        "wait 1",
-        "hide slope",
-        "set slope.y -= 1",
-        "set tile(5,6) = \".\"\nset tile(4,6) = \".\"",
-        "set tile(4,6) = \"h\"\nwait 5\nset tile(4,6) = \"c\"",
-        "set ball.dir = 3",
-        "set ball.speed = 9",
-        "set ball.x -= 0.01",
-        "set ball.move = chase",
-    };
-    char map[1024];
-    snprintf(map, sizeof map,
-             "player at=11,5.1\n"
-             "actor ball at=3,5.1 %s solid move=heading dir=0 speed=3\n"
-             "actor slope at=6,5.5 segment=-128,-48,0,0 solid\n"
-             "on start\nfor x in 0..11\nset tile(x,6) = \"#\"\nend\nwait 60\n%s\nend\n"
-             "tile h solid tag=hot\ntile c solid tag=cold",
-             _i % 2 ? "circle=10" : "rect=20,20", CHANGES[_i / 2]);
-    ck_assert_int_ge(run_beside_a_forgetful_world(map, 1, 90), 30);
-}
-
-/* There are more jams than are kept, and spawned actors make the lists grow. */
+/* Spawned actors make the lists grow. */
 TEST(a_crowd_among_shapes_does_not_depend_on_what_is_kept)
 {
     static const char *const MODELS[] = {"wander", "chase", "heading bounce=0.5", "heading"};
@@ -185,6 +155,6 @@ TEST(a_crowd_among_shapes_does_not_depend_on_what_is_kept)
             buffer_format(&text, "circle=%d move=%s\n", 6 + i % 5, MODELS[i / 2 % 4]);
     }
     buffer_format(&text, "%c", '\0');
-    run_beside_a_forgetful_world(text.bytes.at, 1, 200);
+    run_beside_a_forgetful_world(text.bytes.at, 200);
     buffer_free(&text);
 }
