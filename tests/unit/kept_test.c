@@ -293,9 +293,8 @@ TEST(a_replay_may_keep_only_what_is_kept)
 
 /* ---- Edits ---- */
 
-#define SMITH                                                                               \
-    ROOM "var gold 100 keep\nvar best 0 keep\nvar sword\non press up\nset gold += 5\nend\n" \
-         "on press down\nset best += 1\nend\n"                                              \
+#define SMITH \
+    ROOM "var gold 100\nvar best 0 keep\nvar sword\non press down\nset best += 1\nend\n" \
          "on press action\nset gold -= 60\nwait 180\nset sword = 1\nend\n"
 
 static void tap_in(struct game *game, koma_button button, int32_t ticks)
@@ -347,35 +346,21 @@ static const char *dearer_smith(void)
     return text_replace(text_replace(SMITH, "-= 60", "-= 80"), "sword = 1", "sword = 22");
 }
 
-TEST_EACH(a_price_is_paid_back_when_an_edit_takes_the_game_back, WAYS_ON)
+TEST_EACH(an_edit_that_takes_the_game_back_leaves_them_as_restart_does, WAYS_ON)
 {
     scratch_write("a.map", SMITH);
     struct game *game = open_to_edit(_i);
-    tap_in(game, KOMA_UP, 5);
-    tap_in(game, KOMA_ACTION, 5);
-    game = go_on_in(game, _i, dearer_smith());
-    ck_assert_int_eq(var_named(game_world(game), "gold"), 105);
-    ck_assert(game_play_again(game));
-    ck_assert_int_eq(var_named(game_world(game), "gold"), 105);
-    ck_assert(game_close(game, NULL));
-    if (_i != BY_RELOADING_UNSAVED)
-        ck_assert_int_eq(shell("koma replay state/koma/*.replay").status, 0);
-}
-
-/* The second time, the game has taken that up before the edit. */
-TEST_EACH(going_back_undoes_nothing_of_another_game, 2)
-{
-    scratch_write("a.map", SMITH);
-    struct game *game = open_to_edit(BY_RELOADING);
     tap_in(game, KOMA_LEFT, 5);
     tap_in(game, KOMA_ACTION, 5);
     tap_in(game, KOMA_DOWN, 5);
-    tap_in_another_game(KOMA_DOWN);
-    tap_in(game, KOMA_LEFT, _i ? 70 : 0);
-    game = go_on_in(game, BY_RELOADING, dearer_smith());
+    game = go_on_in(game, _i, dearer_smith());
     ck_assert_int_eq(var_named(game_world(game), "gold"), 100);
-    ck_assert_int_eq(var_named(game_world(game), "best"), 2);
+    ck_assert_int_eq(var_named(game_world(game), "best"), 1);
+    ck_assert(game_play_again(game));
+    ck_assert_int_eq(var_named(game_world(game), "best"), 1);
     ck_assert(game_close(game, NULL));
+    if (_i != BY_RELOADING_UNSAVED)
+        ck_assert_int_eq(shell("koma replay state/koma/*.replay").status, 0);
 }
 
 #define CAMP                                                                           \

@@ -83,8 +83,6 @@ static koma_world *load_going_back(struct carry *carry, struct past *past, const
 
     const uint32_t tick = koma_world_tick(world);
     koma_world *loaded = NULL;
-    if (carry->undo)
-        *carry->undo = kept_undo_start(world, carry->map);
     while (!(loaded = load(carry, world, error)) && carry->report.stuck_handlers > 0 &&
            !carry->ended_handlers) {
         carry->stuck_line = carry->report.stuck_line;
@@ -94,8 +92,6 @@ static koma_world *load_going_back(struct carry *carry, struct past *past, const
             return NULL;
         carry->undone_ticks = tick - koma_world_tick(world);
     }
-    if (carry->undo && carry->undone_ticks > 0)
-        kept_undo_finish(carry->undo, world, &carry->history->text, carry->map);
     return loaded;
 }
 

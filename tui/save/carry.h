@@ -9,7 +9,6 @@
 
 #include "core/koma_save.h"
 #include "tui/save/history.h"
-#include "tui/save/kept_undo.h"
 #include "tui/save/notices.h"
 #include "tui/save/rerun.h"
 
@@ -18,7 +17,6 @@ struct carry {
     const koma_map *map;
     struct history *history; /* that led to the world */
     struct watcher watcher;
-    struct kept_undo *undo; /* NULL, or a zeroed one to fill in, which the caller frees */
 
     /* What was done. */
     bool had_stopped;

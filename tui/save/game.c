@@ -24,7 +24,6 @@ enum {
 static void free_origin(struct game_origin *origin)
 {
     history_free(&origin->history);
-    kept_undo_free(&origin->undo);
     if (origin->has_lock)
         close(origin->lock);
     *origin = (struct game_origin){0};
@@ -67,8 +66,7 @@ void game_begin(struct game *game, koma_recorder *recorder, struct game_origin *
         history_size(&origin->history) == 0 && koma_world_tick(game_world(game)) == 0;
     char *sets = is_new ? start_facts(game->def.sets, game->def.set_count, NULL, NULL) : NULL;
     game->kept.file.dir = game->def.no_save || !*game->store.dir.folder ? NULL : &game->store.dir;
-    kept_begin(&game->kept, recorder, &origin->undo, sets);
-    kept_undo_free(&origin->undo);
+    kept_begin(&game->kept, recorder, sets);
     free(sets);
     store_begin(&game->store, recorder, origin);
 }
@@ -101,7 +99,6 @@ static koma_recorder *continue_file(struct game *game, const char *path, struct 
                             .refuses_divergence = path == game->def.from};
     koma_recorder *recorder = resume_file(&resume, path, error);
     origin->history = resume.history;
-    origin->undo = resume.undo;
     origin->has_fresh_state = resume.has_fresh_state;
     origin->work_ns = clock_now_ns() - start_ns;
     game->on_the_brink = resume.will_stop_again;

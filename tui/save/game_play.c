@@ -102,14 +102,12 @@ bool game_reload(struct game *game, int64_t now_ms)
     if (!map)
         return false;
     game_flush(game);
-    struct kept_undo undo = {0};
     struct carry carry = {
-        .map = map, .history = &game->store.history, .watcher = game->def.watcher, .undo = &undo};
+        .map = map, .history = &game->store.history, .watcher = game->def.watcher};
     koma_error error;
     koma_recorder *recorder = carry_world(&carry, game_world(game), &error);
     if (!recorder) {
         game->watch.mistake = error;
-        kept_undo_free(&undo);
         koma_map_destroy(map);
         return false;
     }
@@ -125,8 +123,7 @@ bool game_reload(struct game *game, int64_t now_ms)
     game_go_on_alone(game);
     game_match_buttons(game);
     kept_follow_edit(&game->kept, map);
-    kept_begin(&game->kept, recorder, &undo, NULL);
-    kept_undo_free(&undo);
+    kept_begin(&game->kept, recorder, NULL);
     store_switch(&game->store, recorder);
     koma_recorder_destroy(old);
     koma_map_destroy(game->map);

@@ -97,38 +97,17 @@ static void retry_writing(struct kept_vars *kept, koma_recorder *recorder)
     shared_file_unlock(&kept->file);
 }
 
-/* The lines to go back to, for those variables that no other game has changed since. */
-static struct buffer lines_to_undo(const struct kept_vars *kept, const struct kept_undo *undo)
-{
-    struct buffer latest = kept_lines_merge(&kept->stored, &kept->unwritten);
-    struct buffer overtaken = kept_lines_new(&undo->from, &latest);
-    struct buffer result = {0};
-    struct lines lines = lines_in(&undo->to);
-    for (struct line line; lines_next(&lines, &line);)
-        if (kept_lines_have_variable(&undo->from, kept_lines_name(&line)) &&
-            !kept_lines_have_variable(&overtaken, kept_lines_name(&line)))
-            kept_lines_add(&result, &line);
-    buffer_free(&latest);
-    buffer_free(&overtaken);
-    return result;
-}
-
 /* Places are rewritten at once, since one edit is easier to follow than several together. */
-static void bring_up_to_date(struct kept_vars *kept, const struct kept_undo *undo)
+static void bring_up_to_date(struct kept_vars *kept)
 {
-    for (bool is_done = false; !is_done;) {
-        if (kept->file.dir)
-            catch_up(kept, NULL);
-        struct buffer undone = lines_to_undo(kept, undo);
-        is_done = (undone.bytes.count == 0 && !kept_places_are_stale(&kept->file, kept->map)) ||
-                  write_changes(kept, kept_lines_merge(&kept->unwritten, &undone));
-        buffer_free(&undone);
-    }
+    do
+        catch_up(kept, NULL);
+    while (kept_places_are_stale(&kept->file, kept->map) &&
+           !write_changes(kept, kept_lines_merge(&(struct buffer){0}, &kept->unwritten)));
     shared_file_unlock(&kept->file);
 }
 
-void kept_begin(struct kept_vars *kept, koma_recorder *recorder, const struct kept_undo *undo,
-                const char *overrides)
+void kept_begin(struct kept_vars *kept, koma_recorder *recorder, const char *overrides)
 {
     const koma_world *world = koma_recorder_world(recorder);
     kept->map = koma_world_describe(world).map;
@@ -138,8 +117,8 @@ void kept_begin(struct kept_vars *kept, koma_recorder *recorder, const struct ke
     if (kept->file.dir) {
         find_file(&kept->file);
         shared_file_was_touched(&kept->file);
+        bring_up_to_date(kept);
     }
-    bring_up_to_date(kept, undo);
     take_up(kept, recorder, kept_lines_merge(&kept->stored, &kept->unwritten));
     struct buffer facts = {0};
     buffer_text(&facts, overrides ? overrides : "");

@@ -11,7 +11,6 @@
 #define KOMA_SAVE_KEPT_VARS_H
 
 #include "core/koma_replay.h"
-#include "tui/save/kept_undo.h"
 #include "tui/save/shared_file.h"
 
 /* Set `file.dir`, and zero the rest. With no folder they last only as long as the process. Each
@@ -26,10 +25,9 @@ struct kept_vars {
     int failure;             /* the errno of the last writing, or 0 */
 };
 
-/* Gives a recorder's world the values that are kept, whether it is new or continued. `undo` is
- * done to them first. `overrides` are facts that come after them, or NULL. */
-void kept_begin(struct kept_vars *kept, koma_recorder *recorder, const struct kept_undo *undo,
-                const char *overrides);
+/* Gives a recorder's world the values that are kept, whether it is new, continued or has gone back.
+ * `overrides` are facts that come after them, or NULL. */
+void kept_begin(struct kept_vars *kept, koma_recorder *recorder, const char *overrides);
 
 /* Call before kept_begin when the game goes on in an edit of its map, while the old one lives. */
 void kept_follow_edit(struct kept_vars *kept, const koma_map *map);

@@ -142,8 +142,7 @@ static koma_recorder *go_on(struct resume *resume, struct attempt *attempt, koma
 
     struct carry carry = {.map = resume->map,
                           .history = &resume->history,
-                          .watcher = resume->watcher,
-                          .undo = &resume->undo};
+                          .watcher = resume->watcher};
     recorder = carry_world(&carry, world, error);
     if (!recorder)
         return NULL;

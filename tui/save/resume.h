@@ -12,7 +12,6 @@ struct resume {
     bool refuses_divergence; /* a recording of this very map must match its hashes */
 
     struct history history; /* that the recorder's text goes on from; the caller frees it */
-    struct kept_undo undo;  /* that going back calls for; likewise */
     bool keeps_file;        /* the file has something that the game loses, so leave it as it is */
     bool has_fresh_state;   /* its state file was sound, and nothing has changed */
     bool will_stop_again;   /* it had stopped in an error, on this same map */

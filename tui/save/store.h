@@ -6,7 +6,6 @@
 #ifndef KOMA_SAVE_STORE_H
 #define KOMA_SAVE_STORE_H
 
-#include "tui/save/kept_undo.h"
 #include "tui/save/saved_game.h"
 #include "tui/save/saver.h"
 
@@ -37,7 +36,6 @@ struct game_origin {
     int lock;
     bool has_fresh_state; /* its state file is sound, and of this map and these rules */
     int64_t work_ns;      /* that it took to continue */
-    struct kept_undo undo;
 };
 
 /* Starts both files, and takes over the origin's history and lock. The record is overwritten. */
