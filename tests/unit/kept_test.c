@@ -293,7 +293,7 @@ TEST(a_replay_may_keep_only_what_is_kept)
 
 /* ---- Edits ---- */
 
-#define SMITH \
+#define SMITH                                                                            \
     ROOM "var gold 100\nvar best 0 keep\nvar sword\non press down\nset best += 1\nend\n" \
          "on press action\nset gold -= 60\nwait 180\nset sword = 1\nend\n"
 
@@ -397,6 +397,47 @@ TEST(games_of_two_versions_at_once_each_see_a_place_on_their_own_grid)
     tap_in(old, KOMA_DASH, 70);
     ck_assert_str_eq(koma_world_status(game_world(old)), "2,0 4,0");
     ck_assert(game_close(old, NULL) && game_close(grown, NULL));
+}
+
+/* Its fourth column, where it camps, is one that the other version lacks. */
+#define CAMPS(row)                                                                           \
+    "koma-map 1\ntile .\ntile # solid\ntile ~\nkind tent symbol=t\nvar wins 0 keep\n"        \
+    "var north none keep\nvar south none keep\nstatus \"{north} {south}\"\nscene a\n" row    \
+    "\non press up\nset north = (3, 0).at\nend\non press down\nset south = (3, 0).at\nend\n" \
+    "on press action\nset wins += 1\nend\n"
+#define NARROW CAMPS("|.#~#.~")
+#define WIDE CAMPS("|.#~t#.~")
+
+TEST_EACH(a_game_moves_no_place_that_its_own_version_lacks, 4)
+{
+    scratch_write("a.map", NARROW);
+    struct game *old = open_game((struct game_def){0});
+    scratch_write("a.map", WIDE);
+    struct game *grown = open_game((struct game_def){0});
+    tap_in(grown, KOMA_UP, 2);
+    if (_i < 2)
+        tap_in(old, _i ? KOMA_DOWN : KOMA_ACTION, 2);
+    if (_i == 2)
+        ck_assert(game_play_again(old));
+    if (_i == 3) {
+        scratch_write("a.map", NARROW);
+        tap_in_another_game(KOMA_ACTION);
+    }
+    tap_in(grown, KOMA_DASH, 70);
+    ck_assert_str_eq(koma_world_status(game_world(grown)), _i == 1 ? "3,0 4,0" : "3,0 none");
+    ck_assert(game_close(old, NULL) && game_close(grown, NULL));
+}
+
+TEST(a_copy_of_a_version_lasts_only_while_a_place_needs_it)
+{
+    scratch_write("a.map", WIDE);
+    tap_in_another_game(KOMA_UP);
+    scratch_write("a.map", NARROW);
+    tap_in_another_game(KOMA_DOWN);
+    ck_assert_str_eq(shell("ls state/koma | grep -c places").out, "2\n");
+    scratch_write("a.map", WIDE);
+    tap_in_another_game(KOMA_DASH);
+    ck_assert_str_eq(shell("ls state/koma | grep -c places").out, "1\n");
 }
 
 TEST(a_kept_list_outlives_an_actor_that_it_held)

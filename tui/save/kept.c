@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "tui/save/kept_lines.h"
-#include "tui/save/kept_places.h"
 
 #define KEPT_SUFFIX ".kept"
 
@@ -56,7 +55,7 @@ static void catch_up(struct kept_vars *kept, koma_recorder *recorder)
         return;
     }
     replace_text(&kept->file.seen, text);
-    struct buffer stored = kept_places_read(&kept->file, kept->map);
+    struct buffer stored = kept_places_read(&kept->file, kept->version);
     if (recorder) {
         struct buffer news = kept_lines_new(&stored, &kept->stored);
         take_up(kept, recorder, kept_lines_merge(&news, &kept->unwritten));
@@ -72,18 +71,15 @@ static void catch_up(struct kept_vars *kept, koma_recorder *recorder)
 static bool write_changes(struct kept_vars *kept, struct buffer changes)
 {
     struct shared_file *file = &kept->file;
-    struct buffer stored = kept_lines_merge(&kept->stored, &changes);
-    const int failure = file->dir ? kept_places_replace(file, kept->map, &stored) : 0;
-    if (file->dir && !failure)
-        replace_text(&kept->stored, stored);
-    else
-        buffer_free(&stored);
+    const int failure = file->dir ? kept_places_change(file, kept->version, &changes) : 0;
     if (failure == SHARED_FILE_CHANGED) {
         buffer_free(&changes);
         return false;
     }
-    if (file->dir && !failure)
+    if (file->dir && !failure) {
+        replace_text(&kept->stored, kept_lines_merge(&kept->stored, &changes));
         buffer_free(&changes);
+    }
     replace_text(&kept->unwritten, changes);
     kept->failure = failure;
     return true;
@@ -91,33 +87,24 @@ static bool write_changes(struct kept_vars *kept, struct buffer changes)
 
 static void retry_writing(struct kept_vars *kept, koma_recorder *recorder)
 {
-    while (kept->failure &&
-           !write_changes(kept, kept_lines_merge(&(struct buffer){0}, &kept->unwritten)))
+    while (kept->failure && !write_changes(kept, kept_lines_copy(&kept->unwritten)))
         catch_up(kept, recorder);
-    shared_file_unlock(&kept->file);
-}
-
-/* Places are rewritten at once, since one edit is easier to follow than several together. */
-static void bring_up_to_date(struct kept_vars *kept)
-{
-    do
-        catch_up(kept, NULL);
-    while (kept_places_are_stale(&kept->file, kept->map) &&
-           !write_changes(kept, kept_lines_merge(&(struct buffer){0}, &kept->unwritten)));
     shared_file_unlock(&kept->file);
 }
 
 void kept_begin(struct kept_vars *kept, koma_recorder *recorder, const char *overrides)
 {
     const koma_world *world = koma_recorder_world(recorder);
-    kept->map = koma_world_describe(world).map;
+    kept->version = kept_places_version(koma_world_describe(world).map);
     replace_text(&kept->own, kept_lines_of(world));
     if (kept->own.bytes.count == 0)
         return;
     if (kept->file.dir) {
         find_file(&kept->file);
         shared_file_was_touched(&kept->file);
-        bring_up_to_date(kept);
+        catch_up(kept, NULL);
+        kept_places_renew(&kept->file, kept->version);
+        shared_file_unlock(&kept->file);
     }
     take_up(kept, recorder, kept_lines_merge(&kept->stored, &kept->unwritten));
     struct buffer facts = {0};
@@ -127,8 +114,8 @@ void kept_begin(struct kept_vars *kept, koma_recorder *recorder, const char *ove
 
 void kept_follow_edit(struct kept_vars *kept, const koma_map *map)
 {
-    kept_lines_shift(&kept->stored, kept->map, map);
-    kept_lines_shift(&kept->unwritten, kept->map, map);
+    kept_lines_shift(&kept->stored, kept->version.map, map);
+    kept_lines_shift(&kept->unwritten, kept->version.map, map);
 }
 
 struct kept_step {

@@ -11,18 +11,18 @@
 #define KOMA_SAVE_KEPT_VARS_H
 
 #include "core/koma_replay.h"
-#include "tui/save/shared_file.h"
+#include "tui/save/kept_places.h"
 
 /* Set `file.dir`, and zero the rest. With no folder they last only as long as the process. Each
  * text has a line `var NAME VALUE` for each variable. */
 struct kept_vars {
     struct shared_file file;
-    const koma_map *map;     /* whose places these texts have */
-    struct buffer stored;    /* the file's, as last seen */
-    struct buffer unwritten; /* this game's changes that the file lacks */
-    struct buffer own;       /* the world's, as last seen; empty if its map keeps nothing */
-    uint32_t ticks_unlooked; /* since the last look at the file */
-    int failure;             /* the errno of the last writing, or 0 */
+    struct map_version version; /* whose places these texts have */
+    struct buffer stored;       /* the file's, as last seen */
+    struct buffer unwritten;    /* this game's changes that the file lacks */
+    struct buffer own;          /* the world's, as last seen; empty if its map keeps nothing */
+    uint32_t ticks_unlooked;    /* since the last look at the file */
+    int failure;                /* the errno of the last writing, or 0 */
 };
 
 /* Gives a recorder's world the values that are kept, whether it is new, continued or has gone back.

@@ -44,6 +44,11 @@ struct buffer kept_lines_merge(const struct buffer *older, const struct buffer *
     return result;
 }
 
+struct buffer kept_lines_copy(const struct buffer *text)
+{
+    return kept_lines_merge(&(struct buffer){0}, text);
+}
+
 struct buffer kept_lines_new(const struct buffer *text, const struct buffer *known)
 {
     struct buffer result = {.failed = text->failed};
@@ -66,7 +71,7 @@ struct buffer kept_lines_of(const koma_world *world)
 
 void kept_lines_shift(struct buffer *text, const koma_map *before, const koma_map *after)
 {
-    if (text->bytes.count == 0)
+    if (text->bytes.count == 0 || !before || !after)
         return;
     const koma_load_def def = {
         .text = text->bytes.at, .size = text->bytes.count, .previous = before};

@@ -25,6 +25,7 @@ void kept_lines_add(struct buffer *text, const struct line *line);
 /* ---- The caller frees what these give. ---- */
 
 struct buffer kept_lines_of(const koma_world *world);
+struct buffer kept_lines_copy(const struct buffer *text);
 
 /* The lines of `newer`, after those of `older` that are for other variables. */
 struct buffer kept_lines_merge(const struct buffer *older, const struct buffer *newer);
@@ -32,7 +33,8 @@ struct buffer kept_lines_merge(const struct buffer *older, const struct buffer *
 /* The lines of `text` that `known` lacks. */
 struct buffer kept_lines_new(const struct buffer *text, const struct buffer *known);
 
-/* Moves their places from the grids of one version of a map to those of another. */
+/* Moves their places from the grids of one version of a map to those of another, unless either is
+ * NULL. */
 void kept_lines_shift(struct buffer *text, const koma_map *before, const koma_map *after);
 
 #endif

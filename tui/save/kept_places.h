@@ -1,8 +1,9 @@
 /*
  * Makes the places in a file of kept variables follow the edits of the map.
  *
- * Games of several versions of a map share that file. So if it holds places, its first line is
- * `map HASH`, which says whose grids they are on, and a copy of that version lies beside it.
+ * Games of several versions of a map share that file, and a place that one version has may be
+ * missing from another. So a line `map HASH` says whose grids the places after it are on, and a
+ * copy of each such version lies beside the file.
  */
 #ifndef KOMA_SAVE_KEPT_PLACES_H
 #define KOMA_SAVE_KEPT_PLACES_H
@@ -10,14 +11,24 @@
 #include "core/koma.h"
 #include "tui/save/shared_file.h"
 
-/* The variables' lines as the file was last seen, with their places as `map` has them. The caller
+struct map_version {
+    const koma_map *map;
+    uint64_t hash; /* of its text */
+};
+
+struct map_version kept_places_version(const koma_map *map);
+
+/* The variables' lines as the file was last seen, with their places as `own` has them. The caller
  * frees them. */
-struct buffer kept_places_read(const struct shared_file *file, const koma_map *map);
+struct buffer kept_places_read(const struct shared_file *file, struct map_version own);
 
-/* Whether the file as last seen has the places of another version. */
-bool kept_places_are_stale(const struct shared_file *file, const koma_map *map);
+/* shared_file_replace, with `changes`, whose places are those of `own`. Other lines stay as they
+ * are. */
+int kept_places_change(struct shared_file *file, struct map_version own,
+                       const struct buffer *changes);
 
-/* shared_file_replace, for lines whose places are those of `map`. */
-int kept_places_replace(struct shared_file *file, const koma_map *map, const struct buffer *lines);
+/* Rewrites for `own` the lines that lose nothing by it, since one edit is easier to follow than
+ * several together. Nothing is lost if that fails. It keeps the lock. */
+void kept_places_renew(struct shared_file *file, struct map_version own);
 
 #endif

@@ -140,9 +140,8 @@ static koma_recorder *go_on(struct resume *resume, struct attempt *attempt, koma
         return recorder;
     }
 
-    struct carry carry = {.map = resume->map,
-                          .history = &resume->history,
-                          .watcher = resume->watcher};
+    struct carry carry = {
+        .map = resume->map, .history = &resume->history, .watcher = resume->watcher};
     recorder = carry_world(&carry, world, error);
     if (!recorder)
         return NULL;

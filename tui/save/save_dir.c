@@ -156,7 +156,7 @@ int save_dir_delete_others(const struct save_dir *dir, const char *prefix, const
     for (const struct dirent *entry; (entry = readdir(folder)) != NULL;) {
         const char *name = entry->d_name;
         if (strncmp(name, prefix, strlen(prefix)) == 0 && ends_with(name, suffix) &&
-            strcmp(name, spared) != 0 && unlinkat(dirfd(folder), name, 0) != 0 && errno != ENOENT)
+            !strstr(spared, name) && unlinkat(dirfd(folder), name, 0) != 0 && errno != ENOENT)
             failure = errno;
     }
     closedir(folder);

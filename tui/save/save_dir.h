@@ -44,7 +44,8 @@ bool save_dir_delete(const struct save_dir *dir, const char *file);
 /* The same for one that nobody has locked. False if somebody has. */
 bool save_dir_delete_unless_locked(const struct save_dir *dir, const char *file);
 
-/* Deletes each file whose name starts and ends so, but for `spared`. Gives an errno, or 0. */
+/* Deletes each file whose name starts and ends so, unless that name is part of `spared`. Gives an
+ * errno, or 0. */
 int save_dir_delete_others(const struct save_dir *dir, const char *prefix, const char *suffix,
                            const char *spared);
 
