@@ -15,6 +15,9 @@ enum {
     /* One tile that has changed is no evidence of a gap, but one that has moved differs twice. */
     DIFFERENCE_COST = 2,
     GAP_COST = 3,
+    IMPOSSIBLE = 1 << 30, /* as a cost */
+    /* How far lines may move beyond what the change of size accounts for. */
+    SLACK = 32,
     /* A scene that is no larger than this is tried from several first guesses. */
     SMALL_SIDE = 256,
 };
@@ -39,10 +42,11 @@ struct profile {
     uint16_t sums[PROFILE_SIZE];
 };
 
-/* Line `i` of the version that has fewer is line `i + skips[i]` of the other. */
+/* Line `i` of the version that has fewer is line `i + skips[i]` of the other. But a line at which
+ * the skip falls is *dropped*: the other version lacks it. */
 struct line_pairing {
-    ARRAY(uint16_t) skips;
-    uint32_t gaps;
+    ARRAY(int16_t) skips;
+    uint32_t cost; /* of its gaps and dropped lines */
 };
 
 struct aligner {
@@ -52,8 +56,9 @@ struct aligner {
 
     ARRAY(struct profile) profiles[VERSION_COUNT];
     ARRAY(uint32_t) pairs; /* by line across the profiles: which pair it is in, or NONE */
-    ARRAY(uint32_t) costs; /* by skip: of the best pairing so far that ends with it */
-    ARRAY(uint16_t) trail; /* by line and skip: the skip of the line before */
+    /* A *choice* is a skip plus SLACK. */
+    ARRAY(uint32_t) costs; /* by choice: of the best pairing so far that ends with it */
+    ARRAY(uint16_t) trail; /* by line and choice: that of the line before */
 };
 
 static enum axis across(enum axis axis)
@@ -71,11 +76,25 @@ static uint32_t spare_lines(const struct aligner *aligner, enum axis axis)
     return (uint32_t)abs32(aligner->sizes[AFTER][axis] - aligner->sizes[BEFORE][axis]);
 }
 
+static uint32_t choice_count(const struct aligner *aligner, enum axis axis)
+{
+    return spare_lines(aligner, axis) + 2 * SLACK + 1;
+}
+
 static void pair_evenly(struct line_pairing *pairing, uint32_t skip)
 {
     for (uint32_t i = 0; i < pairing->skips.count; i++)
-        pairing->skips.at[i] = (uint16_t)skip;
-    pairing->gaps = skip > 0;
+        pairing->skips.at[i] = (int16_t)skip;
+}
+
+/* The line of `version` that is in a pair, or NONE if that pair's line is dropped. */
+static uint32_t paired_line(const struct aligner *aligner, enum version version, enum axis axis,
+                            uint32_t pair)
+{
+    const int16_t *skips = aligner->pairings[axis].skips.at;
+    if (skips[pair] < (pair > 0 ? skips[pair - 1] : 0))
+        return NONE;
+    return version == longer(aligner, axis) ? (uint32_t)((int32_t)pair + skips[pair]) : pair;
 }
 
 /* ---- Profiles ---- */
@@ -141,12 +160,11 @@ static void profile_actors(const struct aligner *aligner, enum version version, 
 static const uint32_t *list_pairs(const struct aligner *aligner, enum version version,
                                   enum axis axis)
 {
-    const struct line_pairing *pairing = &aligner->pairings[axis];
-    const bool skips = version == longer(aligner, axis);
     for (int32_t line = 0; line < aligner->sizes[version][axis]; line++)
         aligner->pairs.at[line] = NONE;
-    for (uint32_t i = 0; i < pairing->skips.count; i++)
-        aligner->pairs.at[i + (skips ? pairing->skips.at[i] : 0U)] = i;
+    for (uint32_t i = 0; i < aligner->pairings[axis].skips.count; i++)
+        if (paired_line(aligner, version, axis, i) != NONE)
+            aligner->pairs.at[paired_line(aligner, version, axis, i)] = i;
     return aligner->pairs.at;
 }
 
@@ -161,12 +179,13 @@ static void profile_lines(const struct aligner *aligner, enum axis axis, bool in
     }
 }
 
+/* Of a line of the version that has fewer, and the `other` that it might be. */
 static uint32_t line_cost(const struct aligner *aligner, enum axis axis, uint32_t line,
-                          uint32_t skip, bool in_place)
+                          uint32_t other, bool in_place)
 {
     const bool grew = longer(aligner, axis) == AFTER;
-    const uint16_t *before = aligner->profiles[BEFORE].at[grew ? line : line + skip].sums;
-    const uint16_t *after = aligner->profiles[AFTER].at[grew ? line + skip : line].sums;
+    const uint16_t *before = aligner->profiles[BEFORE].at[grew ? line : other].sums;
+    const uint16_t *after = aligner->profiles[AFTER].at[grew ? other : line].sums;
     uint32_t differences = 0;
     if (in_place)
         for (uint32_t i = 0; i < PROFILE_SIZE; i++)
@@ -179,50 +198,83 @@ static uint32_t line_cost(const struct aligner *aligner, enum axis axis, uint32_
 
 /* ---- Pairing ---- */
 
-/* Of pairings that are equally good, it takes the one whose gaps come last, which moves least. */
-static void pair_lines(struct aligner *aligner, enum axis axis, bool in_place)
+static uint32_t pair_cost(const struct aligner *aligner, enum axis axis, uint32_t pair,
+                          bool in_place)
 {
-    struct line_pairing *pairing = &aligner->pairings[axis];
-    const uint32_t choices = spare_lines(aligner, axis) + 1;
+    const uint32_t other = paired_line(aligner, longer(aligner, axis), axis, pair);
+    return other == NONE ? 0 : line_cost(aligner, axis, pair, other, in_place);
+}
+
+/* Takes `costs` on by a line. Of pairings that are equally good, it prefers the one whose gaps come
+ * last, which moves least. */
+static void extend_pairings(struct aligner *aligner, enum axis axis, uint32_t line,
+                            uint32_t drop_cost, bool in_place)
+{
+    const uint32_t choices = choice_count(aligner, axis);
+    const uint32_t others = (uint32_t)aligner->sizes[longer(aligner, axis)][axis];
     uint32_t *costs = aligner->costs.at;
-    if (choices == 1)
-        return;
-    profile_lines(aligner, axis, in_place);
-    for (uint32_t skip = 0; skip < choices; skip++)
-        costs[skip] = skip > 0 ? GAP_COST : 0;
-    for (uint32_t line = 0; line < pairing->skips.count; line++) {
-        uint32_t with_gap = UINT32_MAX;
-        for (uint32_t skip = 0, gap_from = 0; skip < choices; skip++) {
-            const uint32_t without = costs[skip];
-            const bool opens_gap = with_gap <= without;
-            aligner->trail.at[line * choices + skip] = (uint16_t)(opens_gap ? gap_from : skip);
-            costs[skip] =
-                (opens_gap ? with_gap : without) + line_cost(aligner, axis, line, skip, in_place);
-            if (without + GAP_COST < with_gap) {
-                with_gap = without + GAP_COST;
-                gap_from = skip;
-            }
+    uint32_t with_gap = IMPOSSIBLE;
+    for (uint32_t choice = 0, gap_from = 0; choice < choices; choice++) {
+        const uint32_t without = costs[choice];
+        const uint32_t so_far = with_gap <= without ? with_gap : without;
+        const uint32_t paired =
+            so_far < IMPOSSIBLE && line + choice < others + SLACK
+                ? so_far + line_cost(aligner, axis, line, line + choice - SLACK, in_place)
+                : IMPOSSIBLE;
+        const uint32_t dropped = choice + 1 < choices ? costs[choice + 1] + drop_cost : IMPOSSIBLE;
+        const uint32_t from = with_gap <= without ? gap_from : choice;
+        aligner->trail.at[line * choices + choice] =
+            (uint16_t)(dropped < paired ? choice + 1 : from);
+        costs[choice] = dropped < paired ? dropped : paired;
+        if (without + GAP_COST < with_gap) {
+            with_gap = without + GAP_COST;
+            gap_from = choice;
         }
     }
-    uint32_t skip = 0;
-    for (uint32_t i = 1; i < choices; i++)
-        skip = costs[i] < costs[skip] ? i : skip;
-    pairing->gaps = 0;
+}
+
+static void pair_cheaply(struct aligner *aligner, enum axis axis, uint32_t drop_cost, bool in_place)
+{
+    struct line_pairing *pairing = &aligner->pairings[axis];
+    const uint32_t choices = choice_count(aligner, axis);
+    uint32_t *costs = aligner->costs.at;
+    for (uint32_t choice = 0; choice < choices; choice++)
+        costs[choice] = choice == SLACK ? 0 : IMPOSSIBLE;
+    for (uint32_t line = 0; line < pairing->skips.count; line++)
+        extend_pairings(aligner, axis, line, drop_cost, in_place);
+    uint32_t choice = SLACK;
+    for (uint32_t i = 0; i < choices; i++)
+        choice = costs[i] < costs[choice] ? i : choice;
+    pairing->cost = 0;
     for (uint32_t line = pairing->skips.count; line-- > 0;) {
-        pairing->skips.at[line] = (uint16_t)skip;
-        skip = aligner->trail.at[line * choices + skip];
-        pairing->gaps += skip != pairing->skips.at[line];
+        const uint32_t from = aligner->trail.at[line * choices + choice];
+        pairing->skips.at[line] = (int16_t)((int32_t)choice - SLACK);
+        pairing->cost += from > choice ? drop_cost : from < choice ? GAP_COST : 0;
+        choice = from;
     }
+}
+
+/* Dropping a line costs more than any pair and its gap do when none is dropped. So some lines are
+ * always paired, and one that was drawn over is not taken for one deleted and one added. The first
+ * turn's rough profiles are too little evidence to drop any. */
+static void pair_lines(struct aligner *aligner, enum axis axis, bool in_place)
+{
+    profile_lines(aligner, axis, in_place);
+    pair_cheaply(aligner, axis, IMPOSSIBLE, in_place);
+    int32_t worst = 0;
+    for (uint32_t i = 0; i < aligner->pairings[axis].skips.count; i++)
+        worst = max32(worst, (int32_t)pair_cost(aligner, axis, i, in_place));
+    if (worst > 0 && in_place)
+        pair_cheaply(aligner, axis, (uint32_t)worst + 2 * GAP_COST, in_place);
 }
 
 /* Of the tiles that differ when both axes are paired as they are. */
 static uint32_t difference_cost(const struct aligner *aligner)
 {
-    const struct line_pairing *rows = &aligner->pairings[AXIS_ROWS];
     uint32_t cost = 0;
     profile_lines(aligner, AXIS_ROWS, true);
-    for (uint32_t row = 0; row < rows->skips.count; row++)
-        cost += line_cost(aligner, AXIS_ROWS, row, rows->skips.at[row], true);
+    for (uint32_t row = 0; row < aligner->pairings[AXIS_ROWS].skips.count; row++)
+        cost += pair_cost(aligner, AXIS_ROWS, row, true);
     return cost;
 }
 
@@ -231,24 +283,20 @@ static void take_turns(struct aligner *aligner, enum axis first, enum guess gues
     const enum axis second = across(first);
     const uint32_t spare = spare_lines(aligner, second);
     pair_evenly(&aligner->pairings[second], guess == GUESS_CHANGED_AT_START ? spare : 0);
-    pair_lines(aligner, first, guess != GUESS_NOTHING || spare == 0);
-    if (spare == 0)
-        return;
+    pair_lines(aligner, first, guess != GUESS_NOTHING);
     pair_lines(aligner, second, true);
     pair_lines(aligner, first, true);
 }
 
 static bool take_shifts(const struct aligner *aligner, enum axis axis, shift_array *shifts)
 {
-    const struct line_pairing *pairing = &aligner->pairings[axis];
-    const bool grew = longer(aligner, axis) == AFTER;
     if (!ARRAY_RESIZE(shifts, (size_t)aligner->sizes[BEFORE][axis]))
         return false;
     uint32_t line = 0;
-    for (uint32_t i = 0; i < pairing->skips.count; i++) {
-        const uint32_t skip = pairing->skips.at[i];
-        for (; line <= (grew ? i : i + skip); line++)
-            shifts->at[line] = (int32_t)(grew ? i + skip : i) - (int32_t)line;
+    for (uint32_t i = 0; i < aligner->pairings[axis].skips.count; i++) {
+        const uint32_t old = paired_line(aligner, BEFORE, axis, i);
+        for (; old != NONE && line <= old; line++)
+            shifts->at[line] = (int32_t)paired_line(aligner, AFTER, axis, i) - (int32_t)line;
     }
     for (; line < shifts->count; line++)
         shifts->at[line] = shifts->at[line - 1];
@@ -267,8 +315,8 @@ static bool search(struct aligner *aligner, struct grid_alignment *alignment)
         take_turns(aligner, i % AXIS_COUNT ? AXIS_COLUMNS : AXIS_ROWS,
                    (enum guess)(i / AXIS_COUNT));
         const uint32_t left = difference_cost(aligner);
-        const uint32_t cost = left + GAP_COST * (aligner->pairings[AXIS_COLUMNS].gaps +
-                                                 aligner->pairings[AXIS_ROWS].gaps);
+        const uint32_t cost =
+            left + aligner->pairings[AXIS_COLUMNS].cost + aligner->pairings[AXIS_ROWS].cost;
         if (cost >= best || left > unmoved / 2)
             continue;
         best = cost;
@@ -288,13 +336,13 @@ static bool aligner_reserve(struct aligner *aligner)
         const size_t spare = spare_lines(aligner, axis);
         side = lines + spare > side ? lines + spare : side;
         if (!ARRAY_RESIZE(&aligner->pairings[axis].skips, lines) ||
-            !ARRAY_RESERVE(&aligner->trail, lines * (spare + 1)))
+            !ARRAY_RESERVE(&aligner->trail, lines * choice_count(aligner, axis)))
             return false;
         pair_evenly(&aligner->pairings[axis], 0);
     }
     return ARRAY_RESIZE(&aligner->profiles[BEFORE], side) &&
            ARRAY_RESIZE(&aligner->profiles[AFTER], side) && ARRAY_RESIZE(&aligner->pairs, side) &&
-           ARRAY_RESIZE(&aligner->costs, side);
+           ARRAY_RESIZE(&aligner->costs, side + SLACK + SLACK);
 }
 
 bool alignment_find(struct grid_alignment *alignment, struct scene_version before,
@@ -304,8 +352,6 @@ bool alignment_find(struct grid_alignment *alignment, struct scene_version befor
                               .sizes = {{before.scene->columns, before.scene->rows},
                                         {after.scene->columns, after.scene->rows}}};
     *alignment = (struct grid_alignment){0};
-    if (spare_lines(&aligner, AXIS_COLUMNS) == 0 && spare_lines(&aligner, AXIS_ROWS) == 0)
-        return true;
     const bool allocated = aligner_reserve(&aligner) && search(&aligner, alignment);
     ARRAY_FREE(&aligner.pairings[AXIS_COLUMNS].skips);
     ARRAY_FREE(&aligner.pairings[AXIS_ROWS].skips);

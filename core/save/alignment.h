@@ -1,6 +1,6 @@
 /*
  * Works out where a scene's columns and rows have gone in an edit, by comparing the two grids.
- * A *line* is a column or a row. Along one axis, lines are taken to be only added or only deleted.
+ * A *line* is a column or a row.
  */
 #ifndef KOMA_SAVE_ALIGNMENT_H
 #define KOMA_SAVE_ALIGNMENT_H

@@ -106,3 +106,46 @@ TEST_EACH(a_game_keeps_to_its_tiles_through_random_insertions_and_deletions, CAS
     assert_follows(smaller, koma_world_describe(larger).map, small, large);
     assert_follows(larger, koma_world_describe(smaller).map, large, small);
 }
+
+/* All lines but one run, of up to three, in the first or the last quarter. */
+static struct kept_lines lines_but_some(uint32_t *random, int32_t all, bool early)
+{
+    const int32_t count = random_between(random, 0, 3);
+    const int32_t from_edge = random_between(random, 0, all / 4 - count);
+    const int32_t first = early ? from_edge : all - count - from_edge;
+    struct kept_lines lines = {.all = all};
+    for (int32_t i = 0; i < all; i++)
+        if (i < first || i >= first + count)
+            lines.at[lines.count++] = i;
+    return lines;
+}
+
+static int32_t index_of(const struct kept_lines *lines, int32_t line)
+{
+    int32_t index = 0;
+    while (lines->at[index] != line)
+        index++;
+    return index;
+}
+
+TEST_EACH(it_does_so_when_one_edit_both_inserts_and_deletes, CASES)
+{
+    uint32_t random = random_stream(14, (uint32_t)_i);
+    const int32_t side = _i % 20 == 0 ? SIDE_MAX : random_between(&random, 24, 40);
+    for (int32_t y = 0; y < side; y++)
+        for (int32_t x = 0; x < side; x++)
+            grid[y][x] = random_symbol(&random);
+    const int32_t middle = random_between(&random, side / 4, side - side / 4 - 1);
+    grid[middle][middle] = 'o';
+    koma_world *worlds[2];
+    koma_vec coins[2];
+    for (int32_t i = 0; i < 2; i++) {
+        const struct kept_lines columns = lines_but_some(&random, side, i == _i % 2);
+        const struct kept_lines rows = lines_but_some(&random, side, i == 0);
+        grid[rows.at[0]][columns.at[0]] = '.';
+        worlds[i] = world_of(&columns, &rows, false);
+        coins[i] = (koma_vec){index_of(&columns, middle), index_of(&rows, middle)};
+    }
+    for (int32_t i = 0; i < 2; i++)
+        assert_follows(worlds[i], koma_world_describe(worlds[!i]).map, coins[i], coins[!i]);
+}

@@ -78,6 +78,11 @@ static const struct {
     {"|#######\n|#@o.w##\n|#....o#\n|#######\n", {-1, 0}, 1},
     {"|.......\n|#######\n|@oo.w##\n|.#...o#\n|#######\n", {-1, 1}, 1},
     {"|########.\n|#@oo.w##.\n|#.#...o#.\n|########.\n|.........\n", {0, 0}, 1},
+    /* Lines both come and go. */
+    {"|########\n|........\n|#@oo.w##\n|#.#...o#\n", {0, 1}, 1},
+    {"|#@oo.w##\n|#.#...o#\n|########\n|~~~~~~~~\n", {0, -1}, 1},
+    {"|~#######\n|~#@oo.w#\n|~#.#...o\n|~#######\n", {1, 0}, 1},
+    {"|~~~~~~~~\n|~~~~~~~~\n|########\n|#@oo.w##\n|#.#...o#\n", {0, 2}, 1},
 };
 
 TEST_EACH(the_player_taken_coins_a_touch_and_a_tiles_handler_follow, LENGTH(EDITS))
@@ -94,11 +99,19 @@ TEST_EACH(the_player_taken_coins_a_touch_and_a_tiles_handler_follow, LENGTH(EDIT
     ck_assert(var_named(world, "splashes") == 1 && var_named(world, "dried") == 1);
 }
 
-TEST_EACH(with_the_same_size_or_a_new_drawing_things_stay_where_they_are, 2)
+TEST_EACH(when_tiles_are_drawn_over_things_stay_where_they_are, 2)
 {
-    const char *scene = _i ? "|########\n|........\n|#@oo.w##\n|#.#...o#\n"
+    const char *scene = _i ? "|########\n|#@oo.w##\n|#~~~~~~#\n|~~~~~~~~\n"
                            : "|~.~~.~~~~\n|~~.~~.~.~\n|~.~#~~.~.\n|.~~.~~~.~\n|~~@~.~#~~\n";
     assert_vec(player_of(edited(walked(YARD, 20), scene)).at, 88, 48);
+}
+
+/* It might be a row that was added, and one of the bare rows deleted. */
+TEST(a_wall_that_is_drawn_across_a_bare_room_moves_nothing)
+{
+    const char *room = "|........\n|........\n|........\n|........\n|########\nplayer at=1,2\n";
+    const koma_world *world = edited(walked(room, 0), text_replace(room, "........", "~~~~~~~~"));
+    assert_vec(player_of(world).at, 48, 80);
 }
 
 TEST(tiles_spawned_actors_walks_and_the_restart_point_follow)
