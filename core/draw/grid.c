@@ -37,8 +37,7 @@ bool koma_grid_resize(koma_grid *grid, int32_t columns, int32_t rows)
 bool koma_grid_fit(koma_grid *grid, const koma_world *world)
 {
     const koma_vec size = viewpoint_size(world_player(world));
-    return (size.x == grid->columns && size.y == grid->rows) ||
-           koma_grid_resize(grid, size.x, size.y);
+    return grid_match_size(grid, &(koma_grid){.columns = size.x, .rows = size.y});
 }
 
 void koma_grid_free(koma_grid *grid)
