@@ -16,7 +16,7 @@ enum {
 };
 
 /* Lines of the file whose places are those of one version. */
-struct section {
+struct kept_section {
     uint64_t version;
     struct buffer lines;
 };
@@ -39,7 +39,7 @@ static uint64_t version_named(const struct line *line)
 }
 
 /* `section` starts zeroed. False at the end, when it needs no freeing. */
-static bool next_section(struct lines *file, struct section *section)
+static bool next_section(struct lines *file, struct kept_section *section)
 {
     buffer_free(&section->lines);
     struct line line;
@@ -130,7 +130,7 @@ struct buffer kept_places_read(const struct shared_file *file, struct map_versio
 {
     struct buffer result = {0};
     struct lines lines = lines_in(&file->seen);
-    for (struct section section = {0}; next_section(&lines, &section);) {
+    for (struct kept_section section = {0}; next_section(&lines, &section);) {
         koma_map *other = load_other(file, section.version, own);
         kept_lines_shift(&section.lines, other, own.map);
         koma_map_destroy(other);
@@ -148,7 +148,8 @@ static bool may_have_places(const struct line *line)
 }
 
 /* Adds the lines that `replaced` has no variable for. `text->version` is the last that it names. */
-static void add_section(struct section *text, struct section section, const struct buffer *replaced)
+static void add_section(struct kept_section *text, struct kept_section section,
+                        const struct buffer *replaced)
 {
     struct lines lines = lines_in(&section.lines);
     text->lines.failed |= section.lines.failed;
@@ -166,11 +167,11 @@ static void add_section(struct section *text, struct section section, const stru
 int kept_places_change(struct shared_file *file, struct map_version own,
                        const struct buffer *changes)
 {
-    struct section text = {0};
+    struct kept_section text = {0};
     struct lines lines = lines_in(&file->seen);
-    for (struct section section = {0}; next_section(&lines, &section);)
+    for (struct kept_section section = {0}; next_section(&lines, &section);)
         add_section(&text, section, changes);
-    add_section(&text, (struct section){own.hash, *changes}, &(struct buffer){0});
+    add_section(&text, (struct kept_section){own.hash, *changes}, &(struct buffer){0});
 
     int failure = text.version == own.hash ? write_copy(file, own) : 0;
     if (failure) {
@@ -207,7 +208,7 @@ void kept_places_renew(struct shared_file *file, struct map_version own)
 {
     struct buffer changes = {0};
     struct lines lines = lines_in(&file->seen);
-    for (struct section section = {0}; next_section(&lines, &section);) {
+    for (struct kept_section section = {0}; next_section(&lines, &section);) {
         koma_map *other = load_other(file, section.version, own);
         if (section.version != NO_VERSION && section.version != own.hash)
             add_lossless(&changes, &section.lines, other, own.map);
