@@ -293,9 +293,8 @@ TEST(a_replay_may_keep_only_what_is_kept)
 
 /* ---- Edits ---- */
 
-#define SMITH                                                                               \
-    ROOM "var gold 100 keep\nvar best 0 keep\nvar sword\non press up\nset gold += 5\nend\n" \
-         "on press down\nset best += 1\nend\n"                                              \
+#define SMITH                                                                            \
+    ROOM "var gold 100\nvar best 0 keep\nvar sword\non press down\nset best += 1\nend\n" \
          "on press action\nset gold -= 60\nwait 180\nset sword = 1\nend\n"
 
 static void tap_in(struct game *game, koma_button button, int32_t ticks)
@@ -347,35 +346,21 @@ static const char *dearer_smith(void)
     return text_replace(text_replace(SMITH, "-= 60", "-= 80"), "sword = 1", "sword = 22");
 }
 
-TEST_EACH(a_price_is_paid_back_when_an_edit_takes_the_game_back, WAYS_ON)
+TEST_EACH(an_edit_that_takes_the_game_back_leaves_them_as_restart_does, WAYS_ON)
 {
     scratch_write("a.map", SMITH);
     struct game *game = open_to_edit(_i);
-    tap_in(game, KOMA_UP, 5);
-    tap_in(game, KOMA_ACTION, 5);
-    game = go_on_in(game, _i, dearer_smith());
-    ck_assert_int_eq(var_named(game_world(game), "gold"), 105);
-    ck_assert(game_play_again(game));
-    ck_assert_int_eq(var_named(game_world(game), "gold"), 105);
-    ck_assert(game_close(game, NULL));
-    if (_i != BY_RELOADING_UNSAVED)
-        ck_assert_int_eq(shell("koma replay state/koma/*.replay").status, 0);
-}
-
-/* The second time, the game has taken that up before the edit. */
-TEST_EACH(going_back_undoes_nothing_of_another_game, 2)
-{
-    scratch_write("a.map", SMITH);
-    struct game *game = open_to_edit(BY_RELOADING);
     tap_in(game, KOMA_LEFT, 5);
     tap_in(game, KOMA_ACTION, 5);
     tap_in(game, KOMA_DOWN, 5);
-    tap_in_another_game(KOMA_DOWN);
-    tap_in(game, KOMA_LEFT, _i ? 70 : 0);
-    game = go_on_in(game, BY_RELOADING, dearer_smith());
+    game = go_on_in(game, _i, dearer_smith());
     ck_assert_int_eq(var_named(game_world(game), "gold"), 100);
-    ck_assert_int_eq(var_named(game_world(game), "best"), 2);
+    ck_assert_int_eq(var_named(game_world(game), "best"), 1);
+    ck_assert(game_play_again(game));
+    ck_assert_int_eq(var_named(game_world(game), "best"), 1);
     ck_assert(game_close(game, NULL));
+    if (_i != BY_RELOADING_UNSAVED)
+        ck_assert_int_eq(shell("koma replay state/koma/*.replay").status, 0);
 }
 
 #define CAMP                                                                           \
@@ -412,6 +397,47 @@ TEST(games_of_two_versions_at_once_each_see_a_place_on_their_own_grid)
     tap_in(old, KOMA_DASH, 70);
     ck_assert_str_eq(koma_world_status(game_world(old)), "2,0 4,0");
     ck_assert(game_close(old, NULL) && game_close(grown, NULL));
+}
+
+/* Its fourth column, where it camps, is one that the other version lacks. */
+#define CAMPS(row)                                                                           \
+    "koma-map 1\ntile .\ntile # solid\ntile ~\nkind tent symbol=t\nvar wins 0 keep\n"        \
+    "var north none keep\nvar south none keep\nstatus \"{north} {south}\"\nscene a\n" row    \
+    "\non press up\nset north = (3, 0).at\nend\non press down\nset south = (3, 0).at\nend\n" \
+    "on press action\nset wins += 1\nend\n"
+#define NARROW CAMPS("|.#~#.~")
+#define WIDE CAMPS("|.#~t#.~")
+
+TEST_EACH(a_game_moves_no_place_that_its_own_version_lacks, 4)
+{
+    scratch_write("a.map", NARROW);
+    struct game *old = open_game((struct game_def){0});
+    scratch_write("a.map", WIDE);
+    struct game *grown = open_game((struct game_def){0});
+    tap_in(grown, KOMA_UP, 2);
+    if (_i < 2)
+        tap_in(old, _i ? KOMA_DOWN : KOMA_ACTION, 2);
+    if (_i == 2)
+        ck_assert(game_play_again(old));
+    if (_i == 3) {
+        scratch_write("a.map", NARROW);
+        tap_in_another_game(KOMA_ACTION);
+    }
+    tap_in(grown, KOMA_DASH, 70);
+    ck_assert_str_eq(koma_world_status(game_world(grown)), _i == 1 ? "3,0 4,0" : "3,0 none");
+    ck_assert(game_close(old, NULL) && game_close(grown, NULL));
+}
+
+TEST(a_copy_of_a_version_lasts_only_while_a_place_needs_it)
+{
+    scratch_write("a.map", WIDE);
+    tap_in_another_game(KOMA_UP);
+    scratch_write("a.map", NARROW);
+    tap_in_another_game(KOMA_DOWN);
+    ck_assert_str_eq(shell("ls state/koma | grep -c places").out, "2\n");
+    scratch_write("a.map", WIDE);
+    tap_in_another_game(KOMA_DASH);
+    ck_assert_str_eq(shell("ls state/koma | grep -c places").out, "1\n");
 }
 
 TEST(a_kept_list_outlives_an_actor_that_it_held)
