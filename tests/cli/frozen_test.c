@@ -1,62 +1,79 @@
 /* The frozen recordings pin the hashes. tests/frozen/regenerate.sh renews them, and
  * tests/frozen/cross.sh verifies them on other compilers and machines. */
+#include <glob.h>
+#include <stdio.h>
+
 #include "core/map/models.h"
 #include "core/replay/replay.h"
 #include "core/state/rules_changes.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
-static const struct {
-    const char *recording, *map;
-} FROZEN[] = {
-    {"models", "models"},     {"crowd", "crowd"},         {"events", "events"},
-    {"checkpoint", "events"}, {"side-view", "side-view"}, {"market", "market"},
-};
+#define OF_TODAY "tests/frozen/*.replay"
+#define OF_OLDER_RULES "tests/frozen/*/*.replay"
 
-enum {
-    FROZEN_IN_RULES_1 = 4 /* the first so many */
-};
-
-static const char *frozen_path(const char *name, const char *suffix)
+/* Calls `check` for each file that matches, so that a new recording cannot be missed. */
+static void for_each(const char *pattern, void (*check)(const char *path))
 {
-    return text_format("tests/frozen/%s.%s", name, suffix);
+    glob_t found;
+    ck_assert_msg(glob(pattern, 0, NULL, &found) == 0, "nothing matches %s", pattern);
+    for (size_t i = 0; i < found.gl_pathc; i++)
+        check(found.gl_pathv[i]);
+    globfree(&found);
 }
 
-TEST_EACH(a_frozen_recording_verifies, LENGTH(FROZEN))
+static void verify(const char *path)
 {
-    const char *path = frozen_path(FROZEN[_i].recording, "replay");
     koma_replay_result result;
     koma_error error;
     ck_assert_msg(koma_replay_verify(path, &result, &error) == KOMA_OK, "%s:%u: %s", error.file,
                   error.line, error.message);
-    ck_assert_uint_ge(text_count(text_of_file(path), " check "), result.ticks / REPLAY_CHECK_TICKS);
+    ck_assert_msg(text_count(text_of_file(path), " check ") >= result.ticks / REPLAY_CHECK_TICKS,
+                  "%s lacks hashes", path);
 }
 
-TEST_EACH(a_frozen_recording_is_of_todays_rules_and_of_the_map_beside_it, LENGTH(FROZEN))
+TEST_EACH(every_frozen_recording_verifies, 2)
 {
-    koma_replay *replay = koma_replay_load(frozen_path(FROZEN[_i].recording, "replay"), NULL);
-    koma_map *map = koma_map_load(frozen_path(FROZEN[_i].map, "map"), NULL);
-    ck_assert(replay && map && koma_replay_embeds(replay, map));
-    ck_assert_uint_eq(koma_replay_describe(replay).rules_version, KOMA_RULES_VERSION);
+    for_each(_i ? OF_OLDER_RULES : OF_TODAY, verify);
+}
+
+static void check_is_current(const char *path)
+{
+    char name[64];
+    const char *embed = strstr(text_of_file(path), "\nembed ");
+    ck_assert(embed && sscanf(embed, " embed \"%63[^\"]", name) == 1);
+    koma_replay *replay = koma_replay_load(path, NULL);
+    koma_map *map = koma_map_load(text_format("tests/frozen/%s", name), NULL);
+    ck_assert_msg(replay && map && koma_replay_embeds(replay, map) &&
+                      koma_replay_describe(replay).rules_version == KOMA_RULES_VERSION,
+                  "%s is out of date", path);
     koma_map_destroy(map);
     koma_replay_destroy(replay);
 }
 
+TEST(a_frozen_recording_is_of_todays_rules_and_of_the_map_beside_it)
+{
+    for_each(OF_TODAY, check_is_current);
+}
+
 TEST(the_frozen_maps_use_every_model)
 {
-    const char *text = text_format("%s%s", text_of_file(frozen_path("models", "map")),
-                                   text_of_file(frozen_path("side-view", "map")));
+    const char *text = text_format("%s%s", text_of_file("tests/frozen/models.map"),
+                                   text_of_file("tests/frozen/side-view.map"));
     for (uint32_t model = KOMA_STILL + 1; model < MODEL_COUNT; model++)
         ASSERT_HAS(text, text_format("move=%s", model_name(NULL, model)));
 }
 
-TEST_EACH(a_recording_of_rules_1_verifies_with_no_warning, FROZEN_IN_RULES_1)
+static void check_gives_no_warning(const char *path)
 {
-    const char *path = text_format("tests/frozen/rules-1/%s.replay", FROZEN[_i].recording);
     scratch_write("old.replay", text_of_file(path));
     const struct outcome outcome = shell("koma replay old.replay");
-    ck_assert_int_eq(outcome.status, 0);
-    ck_assert_str_eq(outcome.err, "");
+    ck_assert_msg(outcome.status == 0 && !*outcome.err, "%s: %s", path, outcome.err);
+}
+
+TEST(a_recording_of_older_rules_gives_no_warning)
+{
+    for_each(OF_OLDER_RULES, check_gives_no_warning);
 }
 
 static const char *const CHANGES[] = {
@@ -68,7 +85,6 @@ static const char *const CHANGES[] = {
 TEST_EACH(each_change_has_a_recording_that_only_the_older_rules_replay, LENGTH(CHANGES))
 {
     const char *path = text_format("tests/frozen/rules-1/%s.replay", CHANGES[_i]);
-    ck_assert_int_eq(koma_replay_verify(path, NULL, NULL), KOMA_OK);
     const char *text = text_of_file(path);
     const char *today = text_replace(text, "\nrules 1\n", "\n");
     const koma_status status = koma_replay_verify(scratch_write("today.replay", today), NULL, NULL);

@@ -57,5 +57,5 @@ for build in "$@"; do
     *) echo "$0: unknown build $build" >&2 && exit 2 ;;
     esac
     printf '%-10s' "$build"
-    $emulator "$program" tests/frozen/*.replay tests/frozen/rules-1/*.replay
+    $emulator "$program" tests/frozen/*.replay tests/frozen/*/*.replay
 done
