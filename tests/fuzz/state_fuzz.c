@@ -11,7 +11,9 @@ enum {
     ACTORS_MOST = 2000, /* more would only be slow */
 };
 
-/* The kept inputs are states of this map. */
+/* A state that has seats is loaded on this map, and any other on MAP. */
+#define SHARED_MAP "tests/property/raid.map"
+
 static const char MAP[] =
     "koma-map 1\ntile .\ntile # solid\ntile ~ tag=ice\non touch\nwait 9\nend\nvar keys\n"
     "var bag [1, \"ab\"]\nvar any none\nvar pace 0.5\nscript slow(n)\nfor item in bag\nwait "
@@ -45,22 +47,42 @@ static void require(bool condition, const char *why)
     }
 }
 
-static void plan_input(struct input_log *log, uint32_t first, size_t variety)
+static bool has_seats(const uint8_t *data, size_t size)
 {
-    for (uint32_t tick = first + 2; tick < first + TICKS; tick += 5) {
-        const koma_button button = (koma_button)((tick + variety) % KOMA_POINTER);
-        input_log_press(log, tick, button);
-        input_log_release(log, tick + 3, button);
+    static const char FACT[] = "\nseat ";
+    for (size_t i = 0; i + strlen(FACT) <= size; i++)
+        if (memcmp(data + i, FACT, strlen(FACT)) == 0)
+            return true;
+    return false;
+}
+
+/* Each player presses buttons and restarts, in ticks of its own. With several seats, each is also
+ * taken, left and taken again, by a stranger or by one who comes back. */
+static void plan_input(struct input_log *log, uint32_t first, uint32_t seats, size_t variety)
+{
+    for (uint8_t seat = 0; seat < seats; seat++, first++, variety /= 2) {
+        for (uint32_t tick = first + 2; tick < first + TICKS; tick += 5) {
+            const koma_button button = (koma_button)((tick + variety) % KOMA_POINTER);
+            input_log_put(log, (struct timed_input){tick, {KOMA_INPUT_PRESS, button}, seat});
+            input_log_put(log, (struct timed_input){tick + 3, {KOMA_INPUT_RELEASE, button}, seat});
+        }
+        input_log_put(log, (struct timed_input){first + TICKS / 2, {KOMA_INPUT_RESTART}, seat});
+        log->ticks = first + TICKS;
+        if (seats == 1)
+            break;
+        const uint8_t join = variety % 2 ? LOG_JOIN : LOG_JOIN_NAMED;
+        const uint32_t quits_at = first + (uint32_t)(variety % TICKS);
+        input_log_put(log, (struct timed_input){first + 4, .seat = seat, .kind = join});
+        input_log_put(log, (struct timed_input){quits_at, .seat = seat, .kind = LOG_QUIT});
+        input_log_put(log, (struct timed_input){quits_at + 3 * seat, .seat = seat, .kind = join});
     }
-    input_log_add(log, first + TICKS / 2, (koma_input){.kind = KOMA_INPUT_RESTART});
-    log->ticks = first + TICKS;
 }
 
 /* Takes both worlds. */
 static void play(koma_world *world, koma_world *twin, size_t variety)
 {
     struct input_log log = {0};
-    plan_input(&log, koma_world_tick(world), variety);
+    plan_input(&log, koma_world_tick(world), world->sim.map->seat_count, variety);
     koma_trial trial = {.log = &log, .world = world};
     for (uint32_t next = 0; koma_world_tick(world) < log.ticks;) {
         /* Nothing moves once the game has ended, so nothing is moved out of a wall. */
@@ -81,7 +103,8 @@ static void play(koma_world *world, koma_world *twin, size_t variety)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     koma_error error = {0};
-    koma_map *map = koma_map_parse(MAP, sizeof MAP - 1, "yard", &error);
+    koma_map *map = has_seats(data, size) ? koma_map_load(SHARED_MAP, &error)
+                                          : koma_map_parse(MAP, sizeof MAP - 1, "yard", &error);
     require(map, error.message);
     const koma_load_def def = {
         .text = size ? (const char *)data : "", .size = size, .end_stuck_handlers = size % 2};
