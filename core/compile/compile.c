@@ -4,6 +4,7 @@
 
 #include "core/compile/declarations.h"
 #include "core/compile/generate.h"
+#include "core/compile/main_loops.h"
 #include "core/compile/parser.h"
 #include "core/compile/possessions.h"
 #include "core/compile/types.h"
@@ -352,5 +353,6 @@ bool program_compile(koma_map *map, const struct block *blocks, uint32_t count,
     if (report->found > 0)
         return false;
     warnings_find(map, warnings);
-    return report_allocated(report, generate_map(map) && possessions_find(map));
+    return report_allocated(report,
+                            generate_map(map) && possessions_find(map) && main_loops_find(map));
 }

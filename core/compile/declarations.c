@@ -19,8 +19,8 @@ struct declarations {
     struct constant_source *constants;
 };
 
-/* Reads what follows the name in a block's line, and leaves any `keep`. After a mistake the value
- * is `none`, which suits most uses, and so leads to few more. */
+/* Reads what follows the name in a block's line, and leaves any `keep` or `reset`. After a mistake
+ * the value is `none`, which suits most uses, and so leads to few more. */
 static bool read_value(struct declarations *declarations, const struct block *block, uint32_t depth,
                        struct parser *parser, struct value *value)
 {
@@ -43,7 +43,8 @@ static bool read_value(struct declarations *declarations, const struct block *bl
     const uint32_t first = program->nodes.count;
     uint32_t node = NONE;
     const bool is_bare = block->kind != BLOCK_CONST &&
-                         (words_done(&parser->words) || word_is(parser_peek(parser), "keep"));
+                         (words_done(&parser->words) || word_is(parser_peek(parser), "keep") ||
+                          (block->kind == BLOCK_OWN_VAR && word_is(parser_peek(parser), "reset")));
     *value = whole_value(0);
     if (is_bare)
         return true;
@@ -109,7 +110,10 @@ static void read_variable(struct declarations *declarations, const struct block 
         read =
             words_fail(&parser.words, parser_peek(&parser), "only a global variable can be kept");
     } else {
-        map->own_var_values.at[block->index].value = initial;
+        struct own_var_value *own = &map->own_var_values.at[block->index];
+        own->value = initial;
+        if (parser_accept_keyword(&parser, "reset"))
+            map->program->reset_vars |= UINT64_C(1) << own->var;
     }
     if (read)
         words_end(&parser.words);

@@ -53,6 +53,8 @@ static struct deeds deeds_of_verb(const struct program *program, const struct st
         return (struct deeds){.flags = DEED_CHANGES_WORLD};
     if (verb == VERB_SET_ITEM || verb == VERB_RESTART)
         return (struct deeds){.flags = verb == VERB_RESTART ? DEED_RESTARTS : DEED_CHANGES_LIST};
+    if (verb == VERB_WAIT || verb == VERB_WALK || verb == VERB_SAY || verb == VERB_CHOOSE)
+        return (struct deeds){.flags = DEED_BLOCKS};
     if (verb != VERB_SET_OWN_VAR && verb != VERB_SET_FIELD && verb != VERB_SET_AT)
         return (struct deeds){0};
 

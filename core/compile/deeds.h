@@ -1,5 +1,5 @@
-/* What a run of a handler may do, with all the scripts that it calls, as far as possessions.h needs
- * to know. It goes by the code, so it counts every branch. */
+/* What a run of a handler may do, with all the scripts that it calls, as far as restarting alone
+ * needs to know. It goes by the code, so it counts every branch. */
 #ifndef KOMA_COMPILE_DEEDS_H
 #define KOMA_COMPILE_DEEDS_H
 
@@ -12,6 +12,7 @@ enum deed_flag {
     DEED_CHANGES_LIST = 1 << 3,
     DEED_NAMES_GLOBAL_LIST = 1 << 4,
     DEED_RESTARTS = 1 << 5,
+    DEED_BLOCKS = 1 << 6,
 };
 
 /* Each mask has a bit for each own variable. */

@@ -10,6 +10,7 @@ struct leaning {
     uint64_t rise, fall;
 };
 
-struct leaning perils_find(const koma_map *map, const struct deeds *scripts);
+/* False when memory runs out. */
+bool perils_find(const koma_map *map, const struct deeds *scripts, struct leaning *perils);
 
 #endif

@@ -107,9 +107,8 @@ static void find_deals(struct deal_finder *finder, struct deeds *handlers)
                     (struct deeds){0});
 }
 
-static struct possessions possessions_of(const struct deal_finder *finder)
+static struct possessions possessions_of(const struct deal_finder *finder, struct leaning perils)
 {
-    const struct leaning perils = perils_find(finder->map, finder->scripts);
     struct possessions found = {0};
     uint64_t known;
     do {
@@ -120,7 +119,7 @@ static struct possessions possessions_of(const struct deal_finder *finder)
             const struct deeds *deal = &finder->deals.at[i];
             if (!(deal->flags & DEED_CHANGES_WORLD) && !(deal->spends & money))
                 continue;
-            found.vars |= deal->raises & ~perils.rise;
+            found.vars |= deal->raises & ~perils.rise & ~finder->map->program->reset_vars;
             found.fields |= deal->fields;
         }
     } while (found.vars != known);
@@ -140,11 +139,12 @@ bool possessions_find(const koma_map *map)
         .by_actor = calloc(map->placements.count, sizeof(struct deeds)),
         .by_kind = calloc(map->kinds.count, sizeof(struct deeds)),
     };
-    finder.failed =
-        !handlers || !finder.scripts || !finder.is_players || !finder.by_actor || !finder.by_kind;
+    struct leaning perils = {0};
+    finder.failed = !handlers || !finder.scripts || !finder.is_players || !finder.by_actor ||
+                    !finder.by_kind || !perils_find(map, finder.scripts, &perils);
     if (!finder.failed) {
         find_deals(&finder, handlers);
-        program->possessions = possessions_of(&finder);
+        program->possessions = possessions_of(&finder, perils);
     }
     free(handlers);
     free(finder.scripts);

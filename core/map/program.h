@@ -165,16 +165,18 @@ enum look_operand {
 struct statement {
     enum verb verb;
     uint32_t line;
-    uint32_t script;      /* that it is in */
-    uint32_t operands;    /* the first: a node */
-    uint32_t index;       /* a text, script, local, variable or field */
-    uint32_t guard;       /* a deferred node: whether an option is on offer */
-    uint32_t branch;      /* the next `else`, `option` or `end` of its construct */
-    uint32_t locals;      /* the last that is in scope as it starts */
-    struct span deferred; /* in the program's */
-    uint32_t code;        /* where the line above leads */
-    bool in_while;        /* it is inside such a loop of its own block */
-    uint16_t held;        /* how many registers its thread keeps while this blocks it */
+    uint32_t script;         /* that it is in */
+    uint32_t operands;       /* the first: a node */
+    uint32_t index;          /* a text, script, local, variable or field */
+    uint32_t guard;          /* a deferred node: whether an option is on offer */
+    uint32_t branch;         /* the next `else`, `option` or `end` of its construct */
+    uint32_t locals;         /* the last that is in scope as it starts */
+    struct span deferred;    /* in the program's */
+    uint32_t code;           /* where the line above leads */
+    bool in_while : 1;       /* it is inside such a loop of its own block */
+    bool is_main_loop : 1;   /* see core/compile/main_loops.h */
+    bool is_past_set_up : 1; /* it is in a main loop, or between one and a `restart` */
+    uint16_t held;           /* how many registers its thread keeps while this blocks it */
     union {
         struct speech speech;
         struct offer offer;
@@ -251,6 +253,7 @@ struct program {
     ARRAY(uint32_t) live_settings; /* the text of each setting of an actor that shows values */
     uint32_t first_entrance;       /* the marker for `go` to scene 0; the other scenes' follow it */
     struct possessions possessions;
+    uint64_t reset_vars; /* a bit for each own variable that is declared with `reset` */
 
     /* Sets of `trigger_bit`, with which a tick skips what no handler waits for. */
     uint32_t triggers;

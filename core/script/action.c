@@ -114,6 +114,8 @@ void action_set_field(const struct application *call)
                      "its line or its kind");
         return;
     }
+    if (call->machine->set_up.is_running && id == call->machine->thread->player)
+        call->machine->set_up.fields |= (uint32_t)machine_sets_up(call->machine) << field;
     census_adjust(call->sim, call->machine->census, id, -1);
     field_set(sim_of(call), id, field, decimal);
     if (field == FIELD_HIDDEN)
@@ -308,7 +310,7 @@ void action_restart(const struct application *call)
         restart_loop_break(sim, thread);
     else if (!sim->requests.restart && !thread->is_orphan &&
              player_stays(machine_player(call->machine)))
-        call->machine->renew_at = restart_loop_renew(call->machine);
+        restart_loop_renew(call->machine);
     action_stop(call);
 }
 

@@ -1,7 +1,6 @@
 /* Starting and stopping the machine, its mistakes, and its memory. */
 #include "core/script/machine.h"
 
-#include "core/compile/generate.h"
 #include "core/script/scripts.h"
 #include "core/script/values.h"
 
@@ -204,42 +203,32 @@ void machine_keep_thread(struct machine *machine, uint32_t held)
     machine->fuel -= count;
 }
 
-void machine_frames(const struct machine *machine, struct thread_frame *frames)
-{
-    const struct thread running = {.statement = machine->thread->statement,
-                                   .registers = {0, machine->stack.capacity},
-                                   .base = (uint32_t)(machine->base - machine->stack.at),
-                                   .call_count = machine->depth};
-    thread_frames(machine->program, &(struct script_state){.registers = machine->stack}, &running,
-                  frames);
-}
-
 bool machine_is_in_while(const struct machine *machine)
 {
-    const struct program *program = machine->program;
-    const struct value *base = machine->base;
-    uint32_t at = machine_site(machine)->statement;
-    for (uint32_t depth = machine->depth; at != NONE; depth--) {
-        const struct statement *statement = &program->statements.at[at];
+    FOR_EACH_FRAME (machine, frame) {
+        const struct statement *statement = &machine->program->statements.at[frame.statement];
         if (statement->in_while || statement->verb == VERB_WHILE)
             return true;
-        const int32_t call = depth > 0 ? value_int32(base[frame_link(program, at)]) : OUTSIDE_CALL;
-        if (call == OUTSIDE_CALL)
-            break;
-        base -= program->code.at[call].a;
-        at = program->sites.at[call].statement;
     }
     return false;
 }
 
-/* The locals of that statement are among those that the handler's own frame still has. */
+bool machine_sets_up(const struct machine *machine)
+{
+    FOR_EACH_FRAME (machine, frame)
+        if (machine->program->statements.at[frame.statement].is_past_set_up)
+            return false;
+    return true;
+}
+
+/* The locals of that statement are among those that its frame still has. */
 static void renew_thread(struct machine *machine, struct thread *thread)
 {
     const struct program *program = machine->program;
     thread->state = THREAD_READY;
-    thread->statement = machine->renew_at;
-    machine->base = machine->stack.at;
-    machine->depth = 0;
+    thread->statement = machine->renew_at.statement;
+    machine->base = machine->stack.at + machine->renew_at.base;
+    machine->depth = machine->renew_at.depth;
     machine_keep_thread(machine,
                         locals_count(program, program->statements.at[thread->statement].locals));
 }
@@ -252,12 +241,12 @@ void machine_run_thread(struct machine *machine, struct thread *thread)
     machine->running->registers_kept -= thread->registers.count;
     thread->registers = (struct span){0};
     thread->base = thread->call_count = 0;
-    machine->renew_at = NONE;
+    machine->renew_at.statement = NONE;
     machine_execute(machine, machine->program->statements.at[thread->statement].code);
     /* It has run to its end, or the game has. */
     if (thread->state == THREAD_READY)
         thread->state = THREAD_ENDED;
-    if (machine->renew_at != NONE)
+    if (machine->renew_at.statement != NONE)
         renew_thread(machine, thread);
 }
 

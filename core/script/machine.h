@@ -26,6 +26,13 @@ struct seen {
     struct value values[SEEN_MAX_VALUES];
 };
 
+/* What a player's `on start` or `on join` has set up since it last blocked. */
+struct set_up {
+    bool is_running;
+    uint64_t vars;   /* a bit for each own variable that has been set, or reached as a list */
+    uint32_t fields; /* and for each field */
+};
+
 struct machine {
     const struct sim *sim;
     struct scripts *running; /* NULL if it only reads */
@@ -35,11 +42,9 @@ struct machine {
     struct heaps heaps;
     koma_error *error;
     struct thread *thread;
-    /* A bit for each own variable of the thread's player that has been set, or reached as a list.
-     */
-    uint64_t player_vars_changed;
-    /* The statement at which a thread that ends is to go on in the next tick, or NONE. */
-    uint32_t renew_at;
+    struct set_up set_up;
+    /* Where a thread that ends is to go on in the next tick, unless its statement is NONE. */
+    struct frame_cursor renew_at;
 
     const struct instruction *at, *next;
     struct value *base;      /* of the innermost frame, within `stack` */
@@ -91,8 +96,8 @@ void machine_run_thread(struct machine *machine, struct thread *thread);
 /* Whether it is running a `while` loop: its condition, its lines, or a script that those call. */
 bool machine_is_in_while(const struct machine *machine);
 
-/* thread_frames, for the thread that is in the middle of an action. */
-void machine_frames(const struct machine *machine, struct thread_frame *frames);
+/* Whether what it is now doing to the thread's player is a part of that player's set-up. */
+bool machine_sets_up(const struct machine *machine);
 
 /* The value of a deferred node, in the frame of the thread that has been taken up; 0 after a
  * mistake. An object lasts until the machine next runs. */
@@ -110,6 +115,17 @@ static inline const struct site *machine_site(const struct machine *machine)
 {
     return &machine->program->sites.at[machine->at - machine->program->code.at];
 }
+
+static inline struct frame_cursor machine_frame(const struct machine *machine)
+{
+    return (struct frame_cursor){machine_site(machine)->statement, NONE,
+                                 (uint32_t)(machine->base - machine->stack.at), machine->depth};
+}
+
+/* From the innermost. */
+#define FOR_EACH_FRAME(machine, frame)                                                  \
+    for (struct frame_cursor frame = machine_frame(machine); (frame).statement != NONE; \
+         (frame) = frame_caller((machine)->program, (machine)->stack.at, frame))
 
 bool machine_fail(struct machine *machine, koma_status status, const char *format, ...)
     PRINTF_LIKE(3, 4);
@@ -159,8 +175,9 @@ bool machine_collect(struct machine *machine, size_t live);
 static inline struct value *machine_own_var(struct machine *machine, struct value *own_vars,
                                             uint32_t var)
 {
-    const bool is_players = own_vars == sim_own_vars(machine->sim, machine->thread->player);
-    machine->player_vars_changed |= (uint64_t)is_players << var;
+    if (machine->set_up.is_running &&
+        own_vars == sim_own_vars(machine->sim, machine->thread->player))
+        machine->set_up.vars |= (uint64_t)machine_sets_up(machine) << var;
     return &own_vars[var];
 }
 

@@ -95,15 +95,15 @@ void restart_loop_break(struct sim *sim, const struct thread *thread)
     }
 }
 
-/* The outermost `while` that a statement of a handler is in, or else the last that it has come out
- * of; or NONE. */
+/* The main loop that a statement is in, or else the first that it has come out of, since any later
+ * one may be a part of dying; or NONE. `first` starts its block. */
 static uint32_t find_main_loop(const struct statement *statements, uint32_t first, uint32_t place)
 {
     uint32_t loop = NONE;
     for (uint32_t i = first; i <= place && !statements[i].in_while;) {
         const struct statement *statement = &statements[i];
         const bool is_behind = statement->branch != NONE && statement->branch <= place;
-        if (statement->verb == VERB_WHILE)
+        if (statement->is_main_loop && (loop == NONE || !is_behind))
             loop = i;
         /* A branch that is behind it has taken its locals with it. */
         i = is_behind ? statement->branch + (statements[statement->branch].verb == VERB_END)
@@ -112,17 +112,53 @@ static uint32_t find_main_loop(const struct statement *statements, uint32_t firs
     return loop;
 }
 
-uint32_t restart_loop_renew(const struct machine *machine)
+static uint32_t block_start(const struct machine *machine, uint32_t statement)
+{
+    const struct program *program = machine->program;
+    const uint32_t script = program->statements.at[statement].script;
+    return script == NONE ? program->handlers.at[machine->thread->handler].first
+                          : program->scripts.at[script].first;
+}
+
+/* A count that has run out would restart the player in every tick. So a local from further up that
+ * the loop sets goes back to its `let`, if that gave it a constant. */
+static void reset_counts(struct machine *machine, uint32_t loop)
+{
+    const struct program *program = machine->program;
+    const struct statement *statements = program->statements.at;
+    const struct frame_cursor frame = machine->renew_at;
+    for (uint32_t i = block_start(machine, loop); i < frame.statement; i++) {
+        const struct statement *let = &statements[i];
+        const struct node *value = let->verb == VERB_LET ? &program->nodes.at[let->operands] : NULL;
+        if (!value || value->kind != NODE_CONSTANT || value_is(value->constant, ANY_LIST))
+            continue;
+        machine->fuel -= statements[loop].branch - loop;
+        for (uint32_t k = loop; k < statements[loop].branch && machine->fuel >= 0; k++)
+            if (statements[k].verb == VERB_SET_LOCAL && statements[k].index == let->index)
+                machine->stack.at[frame.base + program->locals.at[let->index].reg] =
+                    value->constant;
+    }
+}
+
+void restart_loop_renew(struct machine *machine)
 {
     const struct statement *statements = machine->program->statements.at;
-    const struct handler *handler = &machine->program->handlers.at[machine->thread->handler];
-    if (!handler_begins_on_entry(handler))
-        return NONE;
-    struct thread_frame frames[CALL_DEPTH_MAX + 1];
-    machine_frames(machine, frames);
-    uint32_t start = find_main_loop(statements, handler->first, frames[0].statement);
-    /* Its counts begin anew too. */
-    while (start != NONE && start > handler->first && statements[start - 1].verb == VERB_LET)
-        start--;
-    return start;
+    struct frame_cursor *start = &machine->renew_at;
+    if (!handler_begins_on_entry(&machine->program->handlers.at[machine->thread->handler]))
+        return;
+    FOR_EACH_FRAME (machine, frame) {
+        const uint32_t loop =
+            find_main_loop(statements, block_start(machine, frame.statement), frame.statement);
+        if (loop != NONE)
+            *start = (struct frame_cursor){loop, NONE, frame.base, frame.depth};
+    }
+    const uint32_t loop = start->statement;
+    if (loop == NONE) {
+        /* With no loop to tell them apart, what it has only just set is a part of dying. */
+        machine->set_up = (struct set_up){0};
+        return;
+    }
+    while (start->statement > 0 && statements[start->statement - 1].verb == VERB_LET)
+        start->statement--;
+    reset_counts(machine, loop);
 }

@@ -10,7 +10,7 @@
 void restart_loop_break(struct sim *sim, const struct thread *thread);
 
 /* The running thread is restarting its player alone. Nothing triggers an `on start` or an `on join`
- * again then, so this gives the statement at which its main loop is to begin anew; or NONE. */
-uint32_t restart_loop_renew(const struct machine *machine);
+ * again then, so this sets `renew_at` for its main loop to begin anew. */
+void restart_loop_renew(struct machine *machine);
 
 #endif

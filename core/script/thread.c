@@ -266,21 +266,20 @@ static bool began_on_entry(const struct sim *sim, const struct thread *thread)
     return handler_begins_on_entry(&sim->map->program->handlers.at[thread->handler]);
 }
 
-/* For one that a player caused. What its `on start` and `on join` set outside a `while` counts
+/* For one that a player caused. What its `on start` and `on join` set up counts
  * among its entry variables. An orphan could never change what a `while` waits for, so it ends. */
 __attribute__((noinline)) static void resume_caused(struct scripts *scripts, struct thread *thread)
 {
     struct sim *sim = scripts->sim;
     if (thread->state != THREAD_ENDED && thread->is_orphan && is_in_while(sim, thread, true))
         thread_end(thread);
-    const bool sets_up = sim->state.players.count > 1 && thread->state != THREAD_ENDED &&
-                         !thread->is_orphan && began_on_entry(sim, thread) &&
-                         !is_in_while(sim, thread, false);
-    const struct outfit outfit = outfit_of(sim_actor(sim, thread->player));
-    scripts->machine.player_vars_changed = 0;
+    struct set_up *set_up = &scripts->machine.set_up;
+    set_up->is_running =
+        sim->state.players.count > 1 && !thread->is_orphan && began_on_entry(sim, thread);
     resume(scripts, thread);
-    if (sets_up)
-        entry_vars_note_some(sim, thread->player, scripts->machine.player_vars_changed, outfit);
+    if (set_up->vars || set_up->fields)
+        entry_vars_note_some(sim, thread->player, set_up->vars, set_up->fields);
+    *set_up = (struct set_up){0};
 }
 
 void threads_resume(struct scripts *scripts)

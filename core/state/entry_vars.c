@@ -36,13 +36,13 @@ void entry_vars_note_seat(struct sim *sim, uint32_t player)
                     sim->map->own_vars.count);
 }
 
-void entry_vars_note_some(struct sim *sim, uint32_t player, uint64_t vars, struct outfit before)
+void entry_vars_note_some(struct sim *sim, uint32_t player, uint64_t vars, uint32_t fields)
 {
     const struct outfit after = outfit_of(sim_actor(sim, player));
     struct outfit *entry = &sim_player(sim, player)->entry_outfit;
-    entry->speed = after.speed != before.speed ? after.speed : entry->speed;
-    entry->sprite = after.sprite != before.sprite ? after.sprite : entry->sprite;
-    entry->model = after.model != before.model ? after.model : entry->model;
+    entry->speed = fields >> FIELD_SPEED & 1 ? after.speed : entry->speed;
+    entry->sprite = fields >> FIELD_SPRITE & 1 ? after.sprite : entry->sprite;
+    entry->model = fields >> FIELD_MODEL & 1 ? after.model : entry->model;
     const struct value *now = sim_own_vars(sim, player);
     for (uint32_t i = 0; i < sim->map->own_vars.count; i++)
         if (vars >> i & 1)

@@ -32,8 +32,8 @@ void entry_vars_note_seat(struct sim *sim, uint32_t player);
 /* After a tick's scripts. Notes those of newcomers, or with `of_all` those of every seat. */
 void entry_vars_note(struct sim *sim, bool of_all);
 
-/* After a set-up has gone on. `vars` has a bit for each that it has changed. */
-void entry_vars_note_some(struct sim *sim, uint32_t player, uint64_t vars, struct outfit before);
+/* After a set-up has gone on. The masks have a bit for each that it has changed. */
+void entry_vars_note_some(struct sim *sim, uint32_t player, uint64_t vars, uint32_t fields);
 
 /* Gives a player's actor its outfit as on entry, but for the possessions of its `last`. */
 void entry_outfit_take_back(struct sim *sim, uint32_t player, struct outfit last);

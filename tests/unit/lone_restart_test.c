@@ -48,6 +48,10 @@ static const struct {
     {"on every 1\nif self.keys\nset self.keys -= 1\nset self.hurt = 9\nend\nend", TOUCH(TAKE),
      "player.keys == 0 and player.hurt == 9"},
     {"on press up\nif not self.keys\nrestart\nend\nend", TOUCH(TAKE), "player.keys == 1"},
+    {"on press up\nif not self.keys\nlet t = 0\nwhile t < 9\nset t += 1\nend\nrestart\nend\nend",
+     TOUCH(TAKE), "player.keys == 1"},
+    {"on press up\nlet has = self.keys > 0\nif not has\nrestart\nend\nend", TOUCH(TAKE),
+     "player.keys == 1"},
     {"on every 1\nif self.x > 40 and not n\nset n = 1\nset self.keys = 1\nend\n"
      "if self.hp <= 0\nrestart\nend\nend",
      "", "player.keys == 1"},
@@ -59,6 +63,17 @@ static const struct {
      "player.hp == 3"},
     {"on every 1\nif self.hurt >= 3\ncall die\nend\nend", TOUCH(HURTS), "player.hurt == 0"},
     {"on every 1\nif self.hurt < 3\nstop\nend\nrestart\nend", TOUCH(HURTS), "player.hurt == 0"},
+    {"on every 1\nlet left = 3 - self.hurt\nif left <= 0\nrestart\nend\nend", TOUCH(HURTS),
+     "player.hurt == 0"},
+    {"on every 1\nif is_dead(self)\nrestart\nend\nend\nscript is_dead(who)\nreturn who.hurt >= "
+     "3\nend",
+     TOUCH(HURTS), "player.hurt == 0"},
+    {"on every 1\nif not is_well()\nrestart\nend\nend\nscript is_well\nif self.hurt >= 3\nreturn "
+     "false\nend\nreturn true\nend",
+     TOUCH(HURTS), "player.hurt == 0"},
+    {"var self.poisoned reset\nvar self.ills [] reset",
+     TOUCH("set player.poisoned = 1\npush player.ills, 1\n" TAKE),
+     "not player.poisoned and not player.ills and player.keys == 1"},
     {"on join\nwhile self.hurt != 3\nwait 1\nend\nrestart\nend", TOUCH(HURTS), "player.hurt == 0"},
     {"on press up\nset self.hp += 1\nset n = 1\nend\non every 1\nif self.hp == "
      "0\nrestart\nend\nend",

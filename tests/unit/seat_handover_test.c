@@ -217,6 +217,24 @@ static const char *const DEATH_LOOPS[] = {
     "set dead = self.hp\nend\ndie(one)\nend\nend\nscript die(by)\nset n += by\nrestart\nend",
     "on join\nif n < 0\nwhile 1\nend\nelse\nset n += 100\nend\nwhile 1\nwhile not self.hp\nwait 1\n"
     "end\nset n += 1\nrestart\nend\nend",
+    /* Loops that are a part of dying. */
+    "on join\nset n += 100\nwhile not self.hp\nwait 1\nend\nwhile self.bag\npop(self.bag)\nend\n"
+    "set n += 1\nrestart\nend",
+    "on join\nset n += 100\nwhile not self.hp\nwait 1\nend\nlet i = 0\nwhile i < 2\nset i += 1\n"
+    "wait 1\nend\nset n += 1\nrestart\nend",
+    /* One that does not block is never the main loop. */
+    "on join\nwhile self.bag\nend\nset n += 100\nwhile not self.hp\ncall nap\nend\nset n += 1\n"
+    "restart\nend\nscript nap\nwait 1\nend",
+    /* Locals from further up. */
+    "on join\nlet dead = 0\nlet by = 0\nset by = 1\nset n += 100\nwhile not dead\nwait 1\n"
+    "set dead = self.hp\nend\nset n += by\nrestart\nend",
+    /* Loops in scripts. */
+    "on join\nlet one = 1\nlive(one)\nend\nscript live(by)\nlet dead = 0\nset n += 100\nwhile 1\n"
+    "if dead\ndie(by)\nend\nset dead = self.hp\nwait 1\nend\nend\n"
+    "script die(by)\nset n += by\nrestart\nend",
+    /* What a loop or a death sets is no part of the set-up. */
+    "on join\nset n += 100\nwhile not self.hp\nwait 1\nend\nwait 1\nset self.hp = 9\nwait 1\n"
+    "set n += 1\nif n\nrestart\nend\nend",
 };
 
 TEST_EACH(a_loop_that_restarts_its_player_alone_goes_on_watching, 2 * LENGTH(DEATH_LOOPS))
@@ -227,6 +245,31 @@ TEST_EACH(a_loop_that_restarts_its_player_alone_goes_on_watching, 2 * LENGTH(DEA
         world = run_reloading(world, 6, _i % 2);
     }
     assert_true(world, "n == 203 and player.hp == 0");
+}
+
+static const struct {
+    const char *lines, *outcome;
+} SET_UPS[] = {
+    /* The first round of a loop that has begun anew is no set-up, or each life would be shorter. */
+    {"while 1\nset self.hp += 1\nif self.hp == 5\nset n += self.seat == 2\nrestart\nend\nwait 3\n"
+     "end",
+     "n == 4"},
+    {"wait 1\nwhile 1\nset self.hp = 1\nset self.speed = 1\nwait 99\nend",
+     "player.hp == 0 and player.speed == 2"},
+    {"while self.hp < 2\nset self.hp += 1\nwait 1\nend\nset self.hp = 7\nset self.speed = 3",
+     "player.hp == 7 and player.speed == 3"},
+    {"wait 1\nset self.hp = 7\nwhile self.hp\nwait 1\nend\nrestart", "player.hp == 7"},
+    {"wait 9\nset self.hp = 7\nset self.speed = 1\nrestart",
+     "player.hp == 0 and player.speed == 2"},
+    {"wait 9\nwhile self.bag\nend\nset n += self.seat == 2\nrestart", "n == 1"},
+};
+
+TEST_EACH(a_restart_alone_gives_back_only_the_set_up, 2 * LENGTH(SET_UPS))
+{
+    koma_world *world = two_players(text_format("on join\n%s\nend", SET_UPS[_i / 2].lines));
+    world = run_reloading(world, 45, _i % 2);
+    send(world, KOMA_INPUT_RESTART);
+    assert_true(world, SET_UPS[_i / 2].outcome);
 }
 
 /* Two walkers pass below. The first player acts in column 0, and then the second in `column`. */
