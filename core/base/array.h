@@ -20,6 +20,11 @@ struct span {
     uint32_t first, count;
 };
 
+static inline bool span_has(struct span span, uint32_t index)
+{
+    return index - span.first < span.count;
+}
+
 #define ARRAY(type)               \
     struct {                      \
         type *at;                 \

@@ -1,8 +1,6 @@
 #include "core/compile/warnings.h"
 
-#include <string.h>
-
-#include "core/compile/referents.h"
+#include "core/base/search.h"
 
 static bool may_have_fraction(const struct node *node)
 {
@@ -38,7 +36,7 @@ static void warn_of_fraction(const koma_map *map, const struct statement *statem
 /* ---- Velocities ---- */
 
 enum {
-    /* Each check may cost several passes over the whole map. */
+    /* Each check looks at all the traits of the map. */
     VELOCITY_CHECKS_MAX_STEPS = 1 << 24
 };
 
@@ -47,55 +45,82 @@ static bool sets_field(const struct statement *statement, enum field field)
     return statement->verb == VERB_SET_FIELD && statement->index == field;
 }
 
-/* Those whose model keeps the velocity that it is given, or may be changed to one that does. */
-static void find_drifters(struct referent_search *search)
+static bool starts_at_or_before(const void *handler, const void *statement)
 {
-    const koma_map *map = search->map;
+    return ((const struct handler *)handler)->first <= *(const uint32_t *)statement;
+}
+
+/* Whether a statement that sets a field may do so for an actor with those traits. True where its
+ * own line, its handler's and a `spawn` just above do not tell. */
+static bool may_reach(const koma_map *map, uint32_t index, uint32_t traits_index)
+{
     const struct program *program = map->program;
-    for (uint32_t i = 0; i < map->traits.count; i++)
-        search->found[i] = model_has(map->traits.at[i].model, MODEL_DRIFTS);
-    for (uint32_t i = 0; i < program->statements.count; i++) {
-        const struct statement *statement = &program->statements.at[i];
-        if (!sets_field(statement, FIELD_MODEL))
-            continue;
-        const struct node *model = operand_at(program, statement->operands, 1);
-        if (model->types != ONLY(VALUE_INDEX) ||
-            model_has((uint32_t)value_int32(model->constant), MODEL_DRIFTS))
-            referents_add(search, operand_at(program, statement->operands, 0), i);
+    const struct statement *statement = &program->statements.at[index];
+    const struct node *actor = &program->nodes.at[statement->operands];
+    const struct traits *traits = &map->traits.at[traits_index];
+    if (!(actor->types & ONLY(VALUE_ACTOR)))
+        return false;
+    if (actor->kind == NODE_CONSTANT)
+        return value_traits(actor->constant) == traits_index;
+    if (node_is(actor, FUNCTION_PLAYER))
+        return traits->kind == PLAYER_KIND;
+    if (node_is(actor, FUNCTION_SPAWNED) && index > 0 && statement[-1].verb == VERB_SPAWN) {
+        const struct node *kind = operand_at(program, statement[-1].operands, SPAWN_KIND);
+        return kind->types != ONLY(VALUE_INDEX) ||
+               (uint32_t)value_int32(kind->constant) == traits->kind;
     }
+    if (statement->script != NONE)
+        return true;
+    const uint32_t handler = SEARCH_SORTED(&program->handlers, &index, starts_at_or_before) - 1;
+    if (node_is(actor, FUNCTION_SELF))
+        return span_has(traits->handlers, handler) ||
+               (traits->kind != NONE && span_has(map->kinds.at[traits->kind].handlers, handler));
+    const enum trigger trigger = program->handlers.at[handler].trigger;
+    if (!node_is(actor, FUNCTION_OTHER) || (trigger != TRIGGER_TOUCH && trigger != TRIGGER_ACTION))
+        return true;
+    const struct who who =
+        trigger == TRIGGER_ACTION ? ANY_PLAYER : program->handlers.at[handler].who;
+    return who_matches(who, NONE, traits->kind, traits->tags) ||
+           (who.actor != NONE && map->placements.at[who.actor].traits == traits_index);
 }
 
-/* Whether a statement's actor is surely no drifter. One that no actor reaches is left alone. */
-static bool misses_drifters(struct referent_search *search, const bool *drifters,
-                            uint32_t statement)
+static bool may_give_drift(const struct program *program, const struct statement *statement)
 {
-    const koma_map *map = search->map;
-    const uint32_t actor = map->program->statements.at[statement].operands;
-    bool any = false;
-    memset(search->found, 0, map->traits.count * sizeof *search->found);
-    search->steps_left -= map->traits.count;
-    referents_add(search, &map->program->nodes.at[actor], statement);
-    for (uint32_t i = 0; i < map->traits.count; i++) {
-        if (search->found[i] && drifters[i])
-            return false;
-        any |= search->found[i];
-    }
-    return any && search->steps_left >= 0;
+    if (!sets_field(statement, FIELD_MODEL))
+        return false;
+    const struct node *model = operand_at(program, statement->operands, 1);
+    return model->types != ONLY(VALUE_INDEX) ||
+           model_has((uint32_t)value_int32(model->constant), MODEL_DRIFTS);
 }
 
+/* A drifter's model keeps the velocity that it is given, or may be changed to one that does. */
 static void warn_of_velocities(const koma_map *map, struct report *warnings)
 {
     const struct program *program = map->program;
-    bool *drifters = calloc(2 * (size_t)map->traits.count, sizeof *drifters);
-    struct referent_search search = {map, drifters, VELOCITY_CHECKS_MAX_STEPS};
+    const uint32_t count = map->traits.count;
+    bool *drifters = calloc(count, sizeof *drifters);
+    int64_t steps_left = VELOCITY_CHECKS_MAX_STEPS;
     if (!drifters)
         return;
-    find_drifters(&search);
-    search.found = drifters + map->traits.count;
-    for (uint32_t i = 0; i < program->statements.count && search.steps_left >= 0; i++) {
+    for (uint32_t i = 0; i < program->statements.count; i++)
+        if (may_give_drift(program, &program->statements.at[i]) && (steps_left -= count) >= 0)
+            for (uint32_t traits = 0; traits < count; traits++)
+                drifters[traits] |= may_reach(map, i, traits);
+    for (uint32_t i = 0; i < program->statements.count; i++) {
         const struct statement *statement = &program->statements.at[i];
-        if ((sets_field(statement, FIELD_VX) || sets_field(statement, FIELD_VY)) &&
-            misses_drifters(&search, drifters, i))
+        if (!(sets_field(statement, FIELD_VX) || sets_field(statement, FIELD_VY)) ||
+            (steps_left -= count) < 0)
+            continue;
+        bool reaches_any = false;
+        bool reaches_drifter = false;
+        for (uint32_t traits = 0; traits < count; traits++) {
+            if (!may_reach(map, i, traits))
+                continue;
+            reaches_any = true;
+            reaches_drifter |=
+                drifters[traits] || model_has(map->traits.at[traits].model, MODEL_DRIFTS);
+        }
+        if (reaches_any && !reaches_drifter)
             report_add(warnings, KOMA_MALFORMED, (struct place){map->name, statement->line, 0},
                        "setting '%s' does nothing, since the model of '%.*s' works out its own "
                        "velocity; move=velocity keeps the one that it is given",

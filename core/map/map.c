@@ -179,7 +179,7 @@ static uint32_t find_as_spelt(const koma_map *map, enum name_space space, uint32
     struct table_search search =
         table_search(&map->names[space], spelling_hash(map, space, scene, name.text, name.length));
     for (const uint32_t *index; (index = table_next(&search));)
-        if (*index - scope.first < scope.count && word_spells(name, map_name(map, space, *index)))
+        if (span_has(scope, *index) && word_spells(name, map_name(map, space, *index)))
             return *index;
     return NONE;
 }

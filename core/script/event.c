@@ -13,8 +13,7 @@ static uint32_t releases_for(const koma_map *map, const struct handler *handler,
                              const struct player *player)
 {
     const struct span everywhere = map->kinds.at[PLAYER_KIND].handlers;
-    const bool was_paused =
-        (uint32_t)(handler - map->program->handlers.at) - everywhere.first >= everywhere.count;
+    const bool was_paused = !span_has(everywhere, (uint32_t)(handler - map->program->handlers.at));
     return input_owed_releases(&player->input) | (was_paused ? player->control.late_releases : 0);
 }
 
