@@ -33,7 +33,7 @@ let s:values =<< trim END
   false finished lost none other player self spawned talking tick true won
 END
 let s:joiners =<< trim END
-  and at cancel for forget if in is keep not of off or out over reveal step to
+  and at cancel for forget if in is keep not of off or out over reset reveal step to
 END
 
 " Matches any of the words, whole. A name may go on in another script, where \> would end it.
