@@ -110,9 +110,9 @@ static inline void move_with_care(struct physics *physics, uint32_t id, const st
             actor->at = from; /* so that it is not put elsewhere, which would end its walk */
             actor_place(physics->sim, id, from);
         }
-        flags |= physics->has_sensors ? TILE_TOUCHABLE : 0;
+        flags |= TILE_TOUCHABLE;
     }
-    if (!traits->solid || (flags & TILE_TOUCHABLE))
+    if (!traits->solid || (physics->has_sensors && (flags & TILE_TOUCHABLE)))
         motion_sense(physics, id, from);
 
     if (!traits->solid && !vec_equal(from, actor->at) && has_left_scene(physics->sim, id))

@@ -15,8 +15,6 @@ enum {
     TICKS_MIN = 200,
     VARIANT_TICKS = 600,
     VARIANT_ACTORS = 10000,
-    /* Chipmunk is slow enough that a shorter run gives a steady figure. */
-    VARIANT_CHIPMUNK_TICKS = 200,
 };
 
 static int32_t ticks_for(int32_t actors)
@@ -92,9 +90,8 @@ static void race_chipmunk_on_varied_maps(void)
         FILE *map = crowd_start_map(&crowd, bench_path("crowd.map"), CROWD_WANDERER, false);
         const double ours = nanoseconds_each(replay_cost(map, VARIANT_TICKS).cpu_seconds,
                                              crowd.actors, VARIANT_TICKS);
-        const double theirs =
-            nanoseconds_each(crowd_chipmunk_seconds(&crowd, VARIANT_CHIPMUNK_TICKS, RUNS),
-                             crowd.actors, VARIANT_CHIPMUNK_TICKS);
+        const double theirs = nanoseconds_each(crowd_chipmunk_seconds(&crowd, VARIANT_TICKS, RUNS),
+                                               crowd.actors, VARIANT_TICKS);
         printf("%-32s %8.1f %9.1f %6.1fx\n", VARIED[i].name, ours, theirs, theirs / ours);
         crowd_destroy(&crowd);
     }
