@@ -63,8 +63,9 @@ static void size_layer(struct broad_layer *layer, uint32_t members, uint32_t box
     layer->row_cells = ((uint32_t)width / cell_side + 7) / 8 * 8 + 3;
 }
 
-/* Sorts the boxes from `first` on into layers, and notes the longest side in each. */
-static bool sort_by_size(struct broad *broad, uint32_t first)
+/* Sorts the boxes from `first` on into layers, and notes the longest side in each. The lowest takes
+ * sides of up to `small`. */
+static bool sort_by_size(struct broad *broad, uint32_t first, koma_fixed small)
 {
     const struct box *boxes = broad->boxes.at;
     const uint32_t end = broad->boxes.count;
@@ -78,7 +79,7 @@ static bool sort_by_size(struct broad *broad, uint32_t first)
     koma_fixed lowest_side = 0;
     for (size_t i = first; i < end; i++) {
         const koma_fixed side = box_side(boxes[i]);
-        if (side <= KOMA_TILE) {
+        if (side <= small) {
             lowest_side = max32(lowest_side, side);
             *lowest++ = (uint32_t)i;
             continue;
@@ -93,13 +94,11 @@ static bool sort_by_size(struct broad *broad, uint32_t first)
     return true;
 }
 
-/* Sizes the layers for the boxes from `first` on, and leaves their cells empty. The lowest is sized
- * for boxes of at least `least_side`. */
-static bool lay_out(struct broad *broad, uint32_t first, koma_fixed least_side, koma_fixed width)
+/* Sizes the layers for the boxes in them, and leaves their cells empty. The lowest is sized for
+ * boxes of at least `least_side`. */
+static bool lay_out(struct broad *broad, koma_fixed least_side, koma_fixed width)
 {
     const uint32_t end = broad->boxes.count;
-    if (!sort_by_size(broad, first))
-        return false;
     broad->layers[0].side = max32(broad->layers[0].side, least_side);
 
     uint32_t cells = 0;
@@ -135,7 +134,7 @@ static inline void link_box(const struct broad_layer *layer, uint32_t *cells, ui
 bool broad_index(struct broad *broad, koma_fixed width)
 {
     /* However small the boxes, a query of a tile's size then searches just one list. */
-    if (!lay_out(broad, 0, KOMA_TILE, width))
+    if (!sort_by_size(broad, 0, KOMA_TILE) || !lay_out(broad, KOMA_TILE, width))
         return false;
     /* From the last, so that each list is in order. */
     for (uint32_t i = broad->boxes.count; i-- > 0;) {
@@ -353,14 +352,15 @@ static bool pair_all(const struct broad *broad, pair_array *pairs)
     return count <= BROAD_PILE_MAX;
 }
 
-bool broad_pairs(struct broad *broad, koma_fixed width, uint64_t work_max, pair_array *pairs)
+bool broad_pairs(struct broad *broad, koma_fixed width, koma_fixed small, uint64_t work_max,
+                 pair_array *pairs)
 {
     if (!ARRAY_RESERVE(pairs, FEW_BOXES * FEW_BOXES / 2))
         return false;
     if (broad->boxes.count <= FEW_BOXES && pair_all(broad, pairs))
         return true;
     pairs->count = 0;
-    if (!lay_out(broad, 1, KOMA_UNIT, width))
+    if (!sort_by_size(broad, 1, small) || !lay_out(broad, KOMA_UNIT, width))
         return false;
     for (uint32_t own = BROAD_LAYERS; own-- > 0;) {
         const index_array members = broad->members[own];

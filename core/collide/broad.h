@@ -18,6 +18,9 @@
 enum {
     /* Layer n holds boxes whose longer side is at most 4^n tiles; the last holds the rest. */
     BROAD_LAYERS = 6,
+    /* For pairs the lowest may go up to this, which holds the path of a body that is a tile wide.
+     */
+    BROAD_SMALL_SIDE = KOMA_TILE + KOMA_TILE / 4,
     /* How many boxes of one layer a box is paired with, at most. */
     BROAD_PILE_MAX = 16,
 };
@@ -63,9 +66,10 @@ bool broad_query(struct broad *broad, struct box box);
 
 /* The overlapping pairs of `boxes`, in no fixed order. Each box is paired with those of its layer
  * that have lower indices, and with those of the layers above: in a pile, with the highest
- * BROAD_PILE_MAX of each layer. Box 0 is paired with all that it overlaps. Gives up once `work`
- * passes `work_max`. */
-bool broad_pairs(struct broad *broad, koma_fixed width, uint64_t work_max, pair_array *pairs);
+ * BROAD_PILE_MAX of each layer. Box 0 is paired with all that it overlaps. The lowest layer is for
+ * sides of up to `small`, which is at least a tile. Gives up once `work` passes `work_max`. */
+bool broad_pairs(struct broad *broad, koma_fixed width, koma_fixed small, uint64_t work_max,
+                 pair_array *pairs);
 
 void broad_free(struct broad *broad);
 

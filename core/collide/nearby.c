@@ -3,6 +3,12 @@
 #include "core/collide/fixtures.h"
 #include "core/collide/neighbours.h"
 
+/* A body of up to a tile has at most this square of tiles within reach of a substep. */
+enum {
+    SQUARE_SIDE = 3,
+    SQUARE_TILES = SQUARE_SIDE * SQUARE_SIDE,
+};
+
 /* Makes a tile's piece a one-way edge along its top, which holds from above. */
 static void make_ledge(struct piece *tile)
 {
@@ -74,18 +80,52 @@ ALWAYS_INLINE void list_corners(struct physics *physics, const struct traits *tr
     physics->near.count = (uint32_t)(end - physics->near.at);
 }
 
-ALWAYS_INLINE bool list_rows(struct physics *physics, const struct traits *traits, struct box box,
+/* Whether `tiles` lie within a square that is all in the scene, and begins where they do. */
+static inline bool fit_square(struct terrain terrain, struct box tiles)
+{
+    return (tiles.min.x | tiles.min.y) >= 0 &&
+           (uint32_t)tiles.min.x + SQUARE_SIDE <= terrain.columns &&
+           (uint32_t)tiles.min.y + SQUARE_SIDE <= terrain.rows &&
+           max32(tiles.max.x - tiles.min.x, tiles.max.y - tiles.min.y) < SQUARE_SIDE;
+}
+
+/* For those that do. It reads the whole square, a bit for each tile, which takes no branch. */
+static inline bool list_square(struct physics *physics, const struct traits *traits,
+                               struct box tiles, uint32_t sorts)
+{
+    static const uint32_t COLUMNS[SQUARE_SIDE] = {0111, 0333, 0777};
+    static const uint32_t ROWS[SQUARE_SIDE] = {0007, 0077, 0777};
+    const struct terrain terrain = terrain_of(physics->sim);
+    const uint32_t wanted = tile_flags_of(sorts);
+    const uint8_t *first = terrain.tiles + scene_tile_index(physics->sim->scene, tiles.min);
+    uint8_t flags[SQUARE_TILES];
+    uint32_t found = 0;
+#pragma GCC unroll 9
+    for (size_t i = 0; i < SQUARE_TILES; i++) {
+        flags[i] = terrain.flags[first[i / SQUARE_SIDE * terrain.columns + i % SQUARE_SIDE]];
+        found |= (uint32_t)((flags[i] & wanted) != 0) << i;
+    }
+    found &= COLUMNS[tiles.max.x - tiles.min.x] & ROWS[tiles.max.y - tiles.min.y];
+    if (!ARRAY_RESERVE(&physics->near, SQUARE_TILES))
+        return false;
+    struct piece *end = physics->near.at;
+    for (; found; found &= found - 1) {
+        const int32_t i = __builtin_ctz(found);
+        const koma_vec tile = vec_add(tiles.min, (koma_vec){i % SQUARE_SIDE, i / SQUARE_SIDE});
+        end = put_tile(physics->sim, traits, end, tile, tile, flags[i], wanted);
+    }
+    physics->near.count = (uint32_t)(end - physics->near.at);
+    return true;
+}
+
+ALWAYS_INLINE bool list_rows(struct physics *physics, const struct traits *traits, struct box tiles,
                              uint32_t sorts, uint8_t wraps)
 {
     const struct terrain terrain = terrain_of(physics->sim);
     const uint32_t wanted = tile_flags_of(sorts);
-    const struct box tiles = tiles_under(box);
-    const koma_vec span = vec_sub(tiles.max, tiles.min);
     piece_array *near = &physics->near;
-    if (!physics_afford(physics, (uint64_t)(span.x + 1) * (uint64_t)(span.y + 1)))
-        return true;
     for (koma_vec tile = tiles.min; tile.y <= tiles.max.y; tile.y++) {
-        if (!ARRAY_RESERVE(near, near->count + (size_t)span.x + 1))
+        if (!ARRAY_RESERVE(near, near->count + (size_t)(tiles.max.x - tiles.min.x) + 1))
             return false;
         struct piece *end = near->at + near->count;
         for (tile.x = tiles.min.x; tile.x <= tiles.max.x; tile.x++) {
@@ -169,8 +209,14 @@ __attribute__((noinline)) static bool list_many_tiles(struct physics *physics,
                                                       const struct traits *traits,
                                                       const struct box *box, uint32_t sorts)
 {
-    return traits->wraps ? list_rows(physics, traits, *box, sorts, traits->wraps)
-                         : list_rows(physics, traits, *box, sorts, 0);
+    const struct box tiles = tiles_under(*box);
+    const koma_vec span = vec_sub(tiles.max, tiles.min);
+    if (!physics_afford(physics, (uint64_t)(span.x + 1) * (uint64_t)(span.y + 1)))
+        return true;
+    if (fit_square(terrain_of(physics->sim), tiles))
+        return list_square(physics, traits, tiles, sorts);
+    return traits->wraps ? list_rows(physics, traits, tiles, sorts, traits->wraps)
+                         : list_rows(physics, traits, tiles, sorts, 0);
 }
 
 /* Begins the list anew, with the tiles of those sorts under `box`. */

@@ -8,6 +8,7 @@
 #include "core/collide/contacts.h"
 #include "core/collide/falling.h"
 #include "core/collide/step_off.h"
+#include "core/state/rules_changes.h"
 #include "core/state/scene.h"
 
 enum {
@@ -46,24 +47,36 @@ static inline void describe(const struct physics *physics, uint32_t mover,
     *paired = (struct paired_mover){id, at, moved, body.half, flags, {{0}}};
 }
 
+/* Packs 64 bytes that are each 0 or 1, the first lowest. One product gathers eight of them. */
+static inline uint64_t bits_of(const uint8_t *bytes)
+{
+    uint64_t bits = 0;
+#pragma GCC unroll 8
+    for (uint32_t first = 0; first < WORD_BITS; first += 8) {
+        uint64_t eight = 0;
+#pragma GCC unroll 8
+        for (uint32_t i = 0; i < 8; i++)
+            eight |= (uint64_t)bytes[first + i] << 8 * i;
+        bits |= eight * UINT64_C(0x0102040810204080) >> 56 << first;
+    }
+    return bits;
+}
+
 /* Gathers what the narrow phase needs to know, once for each mover however many pairs it is in. */
 static bool list_paired(struct physics *physics)
 {
     const uint32_t movers = physics->movers.count;
     const pair_array pairs = physics->pairs;
-    if (!ARRAY_RESIZE(&physics->is_paired, movers) || !ARRAY_RESIZE(&physics->paired_of, movers) ||
-        !ARRAY_RESERVE(&physics->paired, movers))
+    if (!ARRAY_RESIZE(&physics->is_paired, movers + WORD_BITS) ||
+        !ARRAY_RESIZE(&physics->paired_of, movers) || !ARRAY_RESERVE(&physics->paired, movers))
         return false;
-    bool *is_paired = memset(physics->is_paired.at, 0, movers * sizeof *is_paired);
+    uint8_t *is_paired = memset(physics->is_paired.at, 0, physics->is_paired.count);
     for (const struct pair *pair = pairs.at; pair < pairs.at + pairs.count; pair++)
-        is_paired[pair->low] = is_paired[pair->high] = true;
+        is_paired[pair->low] = is_paired[pair->high] = 1;
 
     struct paired_mover *next = physics->paired.at;
     for (uint32_t first = 0; first < movers; first += WORD_BITS) {
-        uint64_t bits = 0;
-        for (size_t mover = first + batch_size(movers - first, WORD_BITS); mover-- > first;)
-            bits += bits + is_paired[mover];
-        for (; bits; bits &= bits - 1) {
+        for (uint64_t bits = bits_of(is_paired + first); bits; bits &= bits - 1) {
             const uint32_t mover = first + (uint32_t)__builtin_ctzll(bits);
             physics->paired_of.at[mover] = next;
             describe(physics, mover, next++);
@@ -310,7 +323,8 @@ void pairs_collide(struct physics *physics)
     struct sim *sim = physics->sim;
     physics->paired.count = 0;
     physics->paths.work = 0;
-    if (!sim_allocated(sim, broad_pairs(&physics->paths, scene_size(sim->scene).x,
+    const koma_fixed small = rules_have(sim, CHANGE_SMALL_CLASS) ? BROAD_SMALL_SIDE : KOMA_TILE;
+    if (!sim_allocated(sim, broad_pairs(&physics->paths, scene_size(sim->scene).x, small,
                                         PHYSICS_PAIR_WORK_MAX, &physics->pairs)))
         return;
     const pair_array pairs = physics->pairs;

@@ -70,7 +70,7 @@ struct physics {
     struct broad paths;      /* for each mover, the bounds of its path in this tick */
     pair_array pairs;
     ARRAY(struct paired_mover) paired;      /* see pairs.h */
-    ARRAY(bool) is_paired;                  /* by mover */
+    ARRAY(uint8_t) is_paired;               /* by mover: 0 or 1 */
     ARRAY(struct paired_mover *) paired_of; /* by mover, for those that are */
     ARRAY(struct faller) fallers;
     ARRAY(struct ride) rides;

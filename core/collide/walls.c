@@ -250,6 +250,14 @@ static inline koma_fixed reach_of(koma_vec step)
     return vec_extent(step) * 3 / 2 + ROUNDING_STEPS;
 }
 
+/* Whether the overlap is with a side of a box, and nothing else is near. A push along an axis is
+ * exact, so it will leave the body clear. */
+static inline bool is_only_side(const struct slide *slide, struct meeting overlap)
+{
+    const piece_array *near = &slide->physics->near;
+    return (near->count == 1) & (near->at[0].kind == PIECE_BOX) & !overlap.at_corner;
+}
+
 /* Moves the actor by `step` and out of the walls. False if no place within `reach` is clear. */
 ALWAYS_INLINE bool try_substep(struct slide *slide, struct manner manner, koma_vec step,
                                koma_fixed reach)
@@ -257,6 +265,7 @@ ALWAYS_INLINE bool try_substep(struct slide *slide, struct manner manner, koma_v
     koma_vec to = vec_add(slide->actor->at, step);
     struct meeting overlap = deepest_overlap(slide, manner, to, manner.is_own);
     for (int32_t push_outs = 1; overlap.depth > 0; push_outs++) {
+        const bool frees = is_only_side(slide, overlap);
         if (manner.falls && is_floor(overlap.normal))
             overlap = lift_from(overlap);
         const koma_vec last = overlap.normal;
@@ -264,6 +273,8 @@ ALWAYS_INLINE bool try_substep(struct slide *slide, struct manner manner, koma_v
         hit_wall(slide, manner, last);
         if (push_outs == PUSH_OUTS_MAX || vec_extent(vec_sub(to, slide->actor->at)) > reach)
             return false;
+        if (frees)
+            break;
         overlap = deepest_overlap(slide, manner, to, false);
         /* What rounding alone can explain is no second wall, or it could close a gap that just
          * fits. */

@@ -58,7 +58,9 @@ enum {
     /* A `restart` ends its handler for good. Before, one that followed a `go` ran for ever. */    \
     X(CHANGE_RESTART_ENDS_HANDLER, 2, "restart-ends-handler")                                      \
     /* A body comes to rest in a corner. Before, it could rock there for ever. */                  \
-    X(CHANGE_CORNERS_HOLD, 2, "corners-hold")
+    X(CHANGE_CORNERS_HOLD, 2, "corners-hold")                                                      \
+    /* In a pile, a body a tile wide counts as small. Before, it did only while it stood still. */ \
+    X(CHANGE_SMALL_CLASS, 2, "small-class")
 
 enum rules_change {
 #define CHANGE_ENUM(change, version, recording) change,

@@ -127,7 +127,8 @@ static void race(koma_world *world, struct quadtree *trees, double *grid_seconds
     const double clock_seconds = cpu_seconds() - start;
 
     start = cpu_seconds();
-    require(broad_pairs(&physics->paths, side, UINT64_MAX, &physics->pairs), "allocating");
+    require(broad_pairs(&physics->paths, side, BROAD_SMALL_SIDE, UINT64_MAX, &physics->pairs),
+            "allocating");
     *grid_seconds += cpu_seconds() - start - clock_seconds;
     for (uint32_t i = 0; i < DEPTHS; i++) {
         start = cpu_seconds();

@@ -26,7 +26,7 @@ static uint32_t layer_of(struct box box)
 {
     const double side = fmax(box.max.x - box.min.x, box.max.y - box.min.y) / KOMA_TILE;
     uint32_t layer = 0;
-    while (layer + 1 < BROAD_LAYERS && side > 1 << 2 * layer)
+    while (layer + 1 < BROAD_LAYERS && side > (layer ? 1 << 2 * layer : 1.25))
         layer++;
     return layer;
 }
@@ -90,7 +90,7 @@ static bool pairs_agree(struct broad *broad, koma_fixed width, struct findings *
     memset(&found, 0, size);
     pair_by_brute_force(broad->boxes.at, broad->boxes.count, &want, seen);
     pair_array pairs = {0};
-    bool once = broad_pairs(broad, width, UINT64_MAX, &pairs);
+    bool once = broad_pairs(broad, width, BROAD_SMALL_SIDE, UINT64_MAX, &pairs);
     for (uint32_t i = 0; i < pairs.count; i++)
         once &= pairs.at[i].low < pairs.at[i].high &&
                 pair_up(&found, pairs.at[i].low, pairs.at[i].high);
@@ -148,7 +148,8 @@ static struct box box_on_lines(uint32_t *random, int32_t lines, int32_t top_laye
     box.min.x = near_a_line(random, lines);
     box.min.y = near_a_line(random, lines);
     const int32_t layer = random_next(random) % 4 ? 0 : random_between(random, 0, top_layer);
-    const koma_fixed side = KOMA_TILE << 2 * layer;
+    const koma_fixed side =
+        layer == 0 && random_next(random) % 2 ? BROAD_SMALL_SIDE : KOMA_TILE << 2 * layer;
     box.max.x = box.min.x + side + random_between(random, -1, top_layer > 0);
     box.max.y = box.min.y + (random_next(random) % 2 ? side : 1);
     return box;
