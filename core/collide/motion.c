@@ -32,8 +32,7 @@ static inline uint32_t fixture_flags_near(struct physics *physics, uint32_t id,
     if (physics->wrappers.count > 0 && sim_traits(physics->sim, id)->wraps)
         return TILE_SOLID | TILE_TOUCHABLE;
     const struct neighbours *neighbours = neighbours_of(physics, id, path);
-    /* Most lists are of one edge. Whether the path clears it is a coin toss, so there is no branch.
-     */
+    /* Most lists are of one edge. Whether the path clears it is a coin toss, so do not branch. */
     const struct piece *first = &physics->fixtures.pieces.at[neighbours->pieces[0]];
     const uint32_t is_clear = (neighbours->count == 1) & edge_passes_by(first, *path);
     return neighbours->flags & (is_clear - 1);
