@@ -74,7 +74,8 @@ static bool sort_touches(struct physics *physics, uint32_t actor_count, struct s
         starts[i] = total += starts[i];
     const uint32_t after = last.first + last.count;
     const struct span runs[] = {last, {after, count - after}, {0, last.first}};
-    for (const struct span *run = runs; run < runs + LENGTH(runs); run++)
+    /* With no touches, their array may have no address to add to. */
+    for (const struct span *run = runs; count > 0 && run < runs + LENGTH(runs); run++)
         for (const struct contact *first = touches + run->first, *touch = first + run->count;
              touch > first; touch--)
             sorted[--starts[touch[-1].self >> shift]] = touch[-1];

@@ -67,8 +67,9 @@ static bool list_paired(struct physics *physics)
 {
     const uint32_t movers = physics->movers.count;
     const pair_array pairs = physics->pairs;
-    if (!ARRAY_RESIZE(&physics->is_paired, movers + WORD_BITS) ||
-        !ARRAY_RESIZE(&physics->paired_of, movers) || !ARRAY_RESERVE(&physics->paired, movers))
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the array's items are pointers. */
+    if (!ARRAY_RESIZE(&physics->paired_of, movers) || !ARRAY_RESERVE(&physics->paired, movers) ||
+        !ARRAY_RESIZE(&physics->is_paired, movers + WORD_BITS))
         return false;
     uint8_t *is_paired = memset(physics->is_paired.at, 0, physics->is_paired.count);
     for (const struct pair *pair = pairs.at; pair < pairs.at + pairs.count; pair++)
