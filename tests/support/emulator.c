@@ -114,6 +114,8 @@ void emulator_resize(struct emulator *emulator, int32_t columns, int32_t rows)
 
 void emulator_write(struct emulator *emulator, const char *bytes, size_t size)
 {
+    if (size == 0)
+        return;
     /* A probe ends in an `n`. */
     for (const char *end = bytes + size, *next; bytes < end; bytes = next) {
         const char *last = emulator->on_probe ? memchr(bytes, 'n', (size_t)(end - bytes)) : NULL;
