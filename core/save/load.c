@@ -108,8 +108,10 @@ static bool players_mend(struct fact_reader *reader)
 {
     struct sim *sim = reader->sim;
     bool mended = true;
-    for (; mended && sim->selected < sim->state.players.count; sim->selected++)
+    for (; mended && sim->selected < sim->state.players.count; sim->selected++) {
+        seat_mend(reader);
         mended = window_mend(reader) && view_mend(reader);
+    }
     sim->selected = FIRST_PLAYER;
     return mended;
 }

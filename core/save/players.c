@@ -62,6 +62,12 @@ bool seat_read(struct fact_reader *reader)
     return true;
 }
 
+void seat_mend(const struct fact_reader *reader)
+{
+    if (!seat_has_character(reader->sim, reader->sim->selected))
+        player_clear(world_player(reader->world));
+}
+
 /* ---- Controls ---- */
 
 void put_arrival_tags(const struct fact_writer *writer, uint64_t tags)

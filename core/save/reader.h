@@ -200,6 +200,7 @@ bool actors_mend(struct fact_reader *reader);
 void walks_mend(struct fact_reader *reader);
 void touches_mend(struct fact_reader *reader);
 void threads_mend(struct fact_reader *reader);
+void seat_mend(const struct fact_reader *reader);
 bool window_mend(struct fact_reader *reader);
 bool ending_mend(struct fact_reader *reader);
 bool view_mend(struct fact_reader *reader);

@@ -75,6 +75,16 @@ void seat_forget_last_player(struct sim *sim, uint32_t id)
     }
 }
 
+void player_clear(struct player *player)
+{
+    if (!player->present)
+        player->input = (struct input){0};
+    player->control = (struct player_control){0};
+    player->screen = (struct screen_looks){0};
+    window_shut(&player->window);
+    player->joining = player->pointer_used = player->input_taken = false;
+}
+
 void players_depart(struct sim *sim)
 {
     FOR_EACH_PLAYER (sim, player) {
@@ -82,12 +92,7 @@ void players_depart(struct sim *sim)
             continue;
         walk_order_cancel(sim, player->id);
         sim_actor(sim, player->id)->flags |= ACTOR_DOOMED;
-        if (!player->present)
-            player->input = (struct input){0};
-        player->control = (struct player_control){0};
-        player->screen = (struct screen_looks){0};
-        window_shut(&player->window);
-        player->joining = player->pointer_used = player->input_taken = false;
+        player_clear(player);
     }
 }
 

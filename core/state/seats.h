@@ -41,6 +41,9 @@ void player_renew(const struct sim *sim, uint32_t id, uint32_t scene);
  * newcomer is not taken for that one. */
 void seat_forget_last_player(struct sim *sim, uint32_t id);
 
+/* For a seat whose actor has gone: it keeps nothing that the next player could take over. */
+void player_clear(struct player *player);
+
 /* Ends the tick of those who have quit. */
 void players_depart(struct sim *sim);
 

@@ -191,19 +191,45 @@ TEST(each_of_two_handlers_that_are_alike_goes_on_as_itself)
     assert_true(world, "n == 2");
 }
 
+/* Takes the line that says who has seat 2 out of a world's state, and leaves that seat's others. */
+static koma_world *with_seat_emptied(const koma_world *world)
+{
+    char *state = state_text(world);
+    const koma_load_def def = {.text = text_replace(state, "\n@2 seat a taken name=\"Ann\"", "")};
+    koma_world *loaded = koma_world_load(koma_world_describe(world).map, &def, NULL, NULL);
+    ck_assert_ptr_nonnull(loaded);
+    free(state);
+    return loaded;
+}
+
 TEST(an_empty_seat_has_no_window)
 {
     koma_world *world = begin(TILES "players 2\nscene a\n|..\non join\nsay \"Hello.\"\nend\n");
     koma_world_join(world, 2, "Ann");
     run(world, 5);
-    char *state = state_text(world);
-    const koma_load_def def = {.text = text_replace(state, "\n@2 seat a taken name=\"Ann\"", "")};
-    const koma_map *map = koma_world_describe(world).map;
-    koma_world *loaded = koma_world_load(map, &def, NULL, NULL);
-    ck_assert_ptr_nonnull(loaded);
-    koma_world *twin = continued_on(map, loaded, NULL, NULL);
+    koma_world *loaded = with_seat_emptied(world);
+    koma_world *twin = continued_on(koma_world_describe(world).map, loaded, NULL, NULL);
     ck_assert_uint_eq(koma_world_hash(loaded), koma_world_hash(twin));
     koma_world_destroy(loaded);
     koma_world_destroy(twin);
-    free(state);
+}
+
+TEST(a_newcomer_takes_over_no_buttons_from_an_empty_seat)
+{
+    koma_world *world =
+        begin(TILES "players 2\nscene a\n|.........\nplayer at=0,0 ignore=player\n");
+    koma_world_join(world, 2, "Ann");
+    koma_world_select(world, 2);
+    tap(world, KOMA_DASH);
+    press(world, KOMA_RIGHT);
+    run(world, 5);
+    koma_world *loaded = with_seat_emptied(world);
+    koma_world_join(loaded, 2, "Bob");
+    koma_world_select(loaded, 2);
+    run(loaded, 5);
+    assert_true(loaded, "player.x == 16");
+    press(loaded, KOMA_RIGHT);
+    run(loaded, 5);
+    assert_true(loaded, "player.x == 26");
+    koma_world_destroy(loaded);
 }
